@@ -1,0 +1,30 @@
+"""Runs migrations for the `ledger` command, and for `alembic` in a checkout."""
+
+import sqlalchemy as sa
+from alembic import context
+
+from ledger.errors import LedgerError
+from ledger.store import schema as write_side
+from ledger.store.connect import connector
+from ledger.store.migrate import engine_for
+from projections import schema as read_side
+
+
+def migrate(connection: sa.Connection | None) -> None:
+    context.configure(
+        connection=connection,
+        dialect_name="postgresql",
+        target_metadata=[write_side.metadata, read_side.metadata],
+    )
+    with context.begin_transaction():
+        context.run_migrations()
+
+
+if context.is_offline_mode() or "connection" in context.config.attributes:
+    migrate(context.config.attributes.get("connection"))
+else:
+    try:
+        with engine_for(connector()).begin() as opened:
+            migrate(opened)
+    except LedgerError as error:
+        raise SystemExit(str(error)) from None

@@ -1,0 +1,32 @@
+"""The options that many commands share."""
+
+from typing import Annotated
+
+import typer
+
+from ledger.limits import ENTRY_NUMBER
+
+Campaign = Annotated[
+    str | None,
+    typer.Option(
+        "--campaign",
+        metavar="NAME",
+        envvar="LEDGER_CAMPAIGN",
+        help="The campaign, if not the current one.",
+    ),
+]
+Viewer = Annotated[
+    str,
+    typer.Option("--as", metavar="VIEWER", help="Show what gm, public, all or a player may see."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+Key = Annotated[
+    str | None,
+    typer.Option("--key", metavar="K", help="Sent again with the same key, it records nothing."),
+]
+At = Annotated[
+    int | None,
+    typer.Option(
+        "--at", metavar="ENTRY", min=0, max=ENTRY_NUMBER, help="As it was just after this entry."
+    ),
+]

@@ -1,0 +1,35 @@
+"""The write side: the rules of the games, the notation, and the event store."""
+
+from typing import TYPE_CHECKING, Any
+
+from ledger.errors import (
+    DamagedError,
+    ForbiddenError,
+    LedgerError,
+    MalformedError,
+    NoDatabaseError,
+    RefusedError,
+)
+
+if TYPE_CHECKING:
+    from ledger.book import Ledger, Recorded
+
+__all__ = [
+    "DamagedError",
+    "ForbiddenError",
+    "Ledger",
+    "LedgerError",
+    "MalformedError",
+    "NoDatabaseError",
+    "Recorded",
+    "RefusedError",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `--help` does not load the database driver.
+    if name in ("Ledger", "Recorded"):
+        from ledger import book
+
+        return getattr(book, name)
+    raise AttributeError(name)

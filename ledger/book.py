@@ -1,0 +1,218 @@
+"""The Ledger: one line in, one transaction, one entry on disk."""
+
+from collections.abc import Callable
+from types import TracebackType
+from typing import Self
+from uuid import UUID, uuid4
+
+from ledger.campaign import Campaign
+from ledger.core.secrets import GM, PUBLIC
+from ledger.core.values import Value
+from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabaseError, RefusedError
+from ledger.games import game_of
+from ledger.notation.files import SourceLine, source_lines
+from ledger.notation.lexer import Word
+from ledger.script import Script
+from ledger.store.catalog import Catalog, Listing, checked_title
+from ledger.store.connect import open_database
+from ledger.store.database import ConnectionLostError
+from ledger.store.entries import Step
+from ledger.store.history import History
+from ledger.store.keys import Key
+from ledger.store.writer import Follower, Writer
+from ledger.text import excerpt
+
+
+class Recorded(Value):
+    """What a request recorded. `steps` is internal, and holds secrets."""
+
+    campaign: UUID
+    steps: tuple[Step, ...] = ()
+    expectations: int = 0  # `expect` lines that held
+    repeated: bool = False  # the key had been used, and this is its first result
+
+    @property
+    def entries(self) -> list[int]:
+        return [step.entry.number for step in self.steps]
+
+
+class Ledger:
+    """The campaigns in one database, over one connection. Give each thread its own.
+
+    With no URL it uses LEDGER_DATABASE_URL, and without that the private Postgres. A campaign
+    is named by its title or its id. `create`, `record`, `run`, `campaigns` and `close` are public.
+    """
+
+    def __init__(self, url: str | None = None) -> None:
+        self.db = open_database(url)
+        self.history = History(self.db)
+        self.catalog = Catalog(self.db)
+        self.followers: list[Follower] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    def campaigns(self, *, shelved: bool = False) -> list[Listing]:
+        return [listing for listing in self.catalog.all() if shelved or not listing.shelved]
+
+    def create(self, name: str, system: str = "no-dice", *, key: str | None = None) -> Recorded:
+        return self.run_script(Script((), checked_title(name), game_of(system).system), key=key)
+
+    def record(
+        self,
+        campaign: UUID | str,
+        line: str,
+        *,
+        author: str = GM,
+        key: str | None = None,
+        turn: str | None = None,
+    ) -> Recorded:
+        """Record one line as the GM or as a player. A stale `turn` is refused."""
+        if author == PUBLIC:
+            raise ForbiddenError("The public seat only watches. Use your own seat's link.")
+        script = Script.of([SourceLine(line)])
+        if script.title is not None:
+            error = MalformedError if author == GM else ForbiddenError
+            raise error("`campaign` may only be the first line of a file. Use: ledger new NAME")
+        return self.run_script(script, campaign, author=author, key=key, turn=turn, from_file=False)
+
+    def run(
+        self,
+        text: str,
+        campaign: UUID | str | None = None,
+        *,
+        key: str | None = None,
+        check: bool = False,
+    ) -> Recorded:
+        """Record a file's worth of lines, all or nothing. With `check`, record none."""
+        script = Script.of(source_lines(text, "line"))
+        return self.run_script(script, campaign, key=key, check=check)
+
+    def run_script(
+        self,
+        script: Script,
+        campaign: UUID | str | None = None,
+        *,
+        author: str = GM,
+        key: str | None = None,
+        turn: str | None = None,
+        check: bool = False,
+        from_file: bool = True,
+        shelved: bool = False,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Recorded:
+        campaign_id = self._id_for(script, campaign, has_key=key is not None)
+        request = [[Word(script.title or ""), Word(script.system)]] + [w for w, _ in script.lines]
+
+        def work() -> Recorded:
+            if script.title is None:
+                start = self.history.current(campaign_id)
+            else:
+                start = Campaign(campaign_id)
+            sender = _sender(start, author)
+            keyed = None if key is None else Key.of(key, sender, request)
+            if keyed and (entries := keyed.entries_recorded(self.db, campaign_id)):
+                steps = tuple(self.history.steps_between(campaign_id, *entries))
+                expectations = len(script.lines) + bool(script.title) - len(steps)
+                return Recorded(campaign_id, steps, expectations, repeated=True)
+            if turn is not None and turn != start.turn:
+                raise RefusedError(
+                    "The table has moved on since that line was prepared: a Round has ended, or "
+                    "an entry was undone. Look again, then resend it."
+                )
+            writer = Writer(self.history, self.followers, start)
+            if script.title is not None:
+                self._begin(writer, script, shelved=shelved)
+            expectations = _write_lines(writer, script, sender, from_file, progress)
+            writer.stage()
+            if keyed and writer.steps:
+                keyed.keep(self.db, campaign_id, start.entry + 1, writer.campaign.entry)
+            return Recorded(campaign_id, tuple(writer.steps), expectations)
+
+        return self._transact(campaign_id, work, commit=not check)
+
+    def _id_for(self, script: Script, campaign: UUID | str | None, *, has_key: bool) -> UUID:
+        if script.title is not None:
+            # A repeated key belongs to the campaign that it made the first time.
+            made = self.catalog.titled(script.title) if has_key else None
+            return made.id if made else uuid4()
+        if campaign is None:
+            raise RefusedError("Name a campaign, or begin the text with: campaign NAME no-dice")
+        return campaign if isinstance(campaign, UUID) else self.catalog.find(campaign).id
+
+    def _begin(self, writer: Writer, script: Script, *, shelved: bool) -> None:
+        title = script.title or ""
+        try:
+            self.catalog.add(Listing(writer.campaign.id, title, script.system, shelved))
+        except RefusedError as error:
+            raise error.at(script.title_place) from None
+        writer.add(Campaign.create(title, script.system))
+
+    def _transact(self, campaign: UUID, work: Callable[[], Recorded], *, commit: bool) -> Recorded:
+        recorded = Recorded(campaign)
+        for last_try in (False, True):
+            try:
+                with self.db.writing(campaign, commit=commit):
+                    recorded = work()
+                break
+            except ConnectionLostError as lost:
+                if lost.in_commit and (not commit or self._landed(recorded)):
+                    break
+                if last_try:
+                    raise
+        if commit and recorded.steps and not recorded.repeated:
+            self.history.remember(recorded.steps[-1].after)
+        return recorded
+
+    def _landed(self, recorded: Recorded) -> bool:
+        """Whether a commit whose answer was lost took effect."""
+        if not recorded.steps:
+            return True
+        after = recorded.steps[-1].after
+        try:
+            # The lock waits for the old connection's transaction to end one way or the other.
+            with self.db.writing(after.id, commit=False):
+                rows = self.history.rows(after.id, after.version - 1, after.version)
+                return any(row.hash == after.hash for row in rows)
+        except LedgerError:
+            raise NoDatabaseError(
+                "The database went away during the commit, so the line may or may not have been "
+                "recorded. When it is back, look at `ledger log` before you send the line again."
+            ) from None
+
+
+def _sender(campaign: Campaign, author: str) -> str:
+    if author == GM:
+        return GM
+    if (player := campaign.table.player_named(author)) is None:
+        raise ForbiddenError(
+            f"{excerpt(author)} has no Actor in this campaign. Ask the GM for one."
+        )
+    return player
+
+
+def _write_lines(
+    writer: Writer,
+    script: Script,
+    author: str,
+    from_file: bool,
+    progress: Callable[[int, int], None] | None,
+) -> int:
+    """Returns how many of the lines were expectations."""
+    expectations = 0
+    for done, (words, place) in enumerate(script.lines):
+        try:
+            expectations += not writer.write(words, author=author, from_file=from_file)
+        except (RefusedError, MalformedError) as error:
+            raise error.at(place) from None
+        if progress:
+            progress(done, len(script.lines))
+    return expectations

@@ -1,0 +1,121 @@
+"""The Campaign aggregate: it decides lines, and it is the fold of its entries."""
+
+from collections.abc import Callable, Sequence
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from ledger.core.desk import Desk, Past
+from ledger.core.event import Event
+from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.sessions import CampaignCreated
+from ledger.core.secrets import EVERYONE, GM, Sealed, shared
+from ledger.core.table import AnyTable, Table
+from ledger.core.values import Value
+from ledger.games import Game, game_of
+from ledger.intents import read_line
+from ledger.notation.lexer import Word, check_length, quote
+
+NO_HASH = "0" * 64
+
+
+class Decision(Value):
+    """An entry before it has a time and hashes. With no events, it records nothing."""
+
+    events: tuple[Event, ...]
+    line: Sealed[str]
+    author: Sealed[str]
+    rules: int
+
+
+class Campaign(Value):
+    id: UUID
+    system: str = ""
+    version: int = 0
+    entry: int = 0
+    hash: str = NO_HASH
+    table: AnyTable = Table()
+    last_undo: int = 0
+    open_disputes: tuple[int, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.system)
+
+    @property
+    def turn(self) -> str:
+        """Changes with each Round and each undo, so that a late line can be told apart."""
+        return f"{self.table.turn}-{self.last_undo}"
+
+    @property
+    def receipt(self) -> str:
+        return f"{self.entry}:{self.hash}"
+
+    @staticmethod
+    def create(name: str, system: str) -> Decision:
+        game = game_of(system)
+        return Decision(
+            (CampaignCreated(name, system, game.setup()),),
+            Sealed(f"campaign {quote(name)} {system}", EVERYONE),
+            Sealed(GM, EVERYONE),
+            game.rules_version,
+        )
+
+    def decide(
+        self,
+        words: list[Word],
+        *,
+        past: Past,
+        throw_die: Callable[[], int],
+        author: str = GM,
+        from_file: bool = False,
+    ) -> Decision:
+        game = self.game
+        intent, line = read_line(game, self.table, words, author=author, from_file=from_file)
+        desk = Desk(
+            self.table,
+            entry=self.entry + 1,
+            past=past,
+            throw_die=throw_die,
+            author=author,
+            open_disputes=self.open_disputes,
+        )
+        intent.decide(desk)
+        text = " ".join(line.said + desk.line_ending)
+        check_length(text)  # escapes lengthen a line, and an export must be able to run it
+        audience = line.line_audience
+        for event in desk.events:
+            audience = shared(audience, event.line_audience())
+        # Naming who did something wholly secret would give it away.
+        unnoticed = all(event.is_wholly_secret() for event in desk.events)
+        return Decision(
+            tuple(desk.events),
+            Sealed(text, audience),
+            Sealed(author, audience if unnoticed else EVERYONE),
+            game.rules_version,
+        )
+
+    def after(
+        self,
+        entry: int,
+        events: Sequence[Event],
+        last_hash: str,
+        table_after: Callable[[int], AnyTable],
+    ) -> "Campaign":
+        """The campaign once one more entry is applied. Nothing is checked."""
+        first, table, system = events[0], self.table, self.system
+        last_undo, disputes = self.last_undo, self.open_disputes
+        if first.STRIKABLE:
+            if isinstance(first, CampaignCreated):
+                system, table = first.system, game_of(first.system).first_table(first.setup)
+            table = replace(table, entry=entry)
+            for event in events:
+                table = event.apply(table)
+        elif isinstance(first, EntriesStruck):
+            table, last_undo = table_after(first.to), entry
+        elif isinstance(first, DisputeRaised):
+            disputes = (*disputes, entry)
+        elif isinstance(first, DisputeSettled):
+            disputes = tuple(other for other in disputes if other != first.dispute)
+        version = self.version + len(events)
+        return Campaign(self.id, system, version, entry, last_hash, table, last_undo, disputes)

@@ -1,0 +1,97 @@
+"""Actors arriving, leaving, and changing name, owner or group."""
+
+from msgspec.structs import replace
+
+from ledger.core.actor import Arrival
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
+from ledger.core.table import Group, T
+from ledger.core.values import Ref, Value
+from ledger.text import key_of
+
+
+def _with_group(table: T, name: str, members: tuple[Ref, ...], *, secret: bool) -> T:
+    group = Group(name, tuple(member.id for member in members), secret)
+    return replace(table, groups={**table.groups, key_of(name): group})
+
+
+class ActorsAdded(Event):
+    TOPIC = "ActorsAdded"
+    arrival: Sealed[Arrival]
+
+    def apply(self, table: T) -> T:
+        arrival = self.arrival.open()
+        table = table.with_actors(*[table.ACTOR.arriving(ref, arrival) for ref in arrival.actors])
+        if arrival.group is not None:
+            table = _with_group(table, arrival.group, arrival.actors, secret=False)
+        return table.with_player(arrival.player)
+
+
+class ActorsAppeared(Event):
+    """The GM's Actors took part in something public, so the players know of them."""
+
+    TOPIC = "ActorsAppeared"
+    actors: tuple[Ref, ...]
+
+    def apply(self, table: T) -> T:
+        return table.changing(self.actors, lambda actor: replace(actor, known=True))
+
+
+class Renaming(Value):
+    actor: Ref
+    name: str
+
+
+class ActorRenamed(Event):
+    TOPIC = "ActorRenamed"
+    renaming: Sealed[Renaming]
+
+    def apply(self, table: T) -> T:
+        renaming = self.renaming.open()
+        actor = table.actors[renaming.actor.id]
+        return table.with_actors(replace(actor, name=renaming.name, key=key_of(renaming.name)))
+
+
+class Handover(Value):
+    actors: tuple[Ref, ...]
+    player: str | None
+
+
+class PlayerSet(Event):
+    TOPIC = "PlayerSet"
+    handover: Sealed[Handover]
+
+    def apply(self, table: T) -> T:
+        handover = self.handover.open()
+        table = table.changing(handover.actors, lambda a: replace(a, player=handover.player))
+        return table.with_player(handover.player)
+
+
+class ActorsRetired(Event):
+    TOPIC = "ActorsRetired"
+    actors: Sealed[tuple[Ref, ...]]
+
+    def apply(self, table: T) -> T:
+        gone = {ref.id for ref in self.actors.open()}
+        groups = {
+            key: replace(group, members=members)
+            for key, group in table.groups.items()
+            if (members := tuple(each for each in group.members if each not in gone))
+        }
+        actors = {each: actor for each, actor in table.actors.items() if each not in gone}
+        return replace(table, actors=actors, groups=groups)
+
+
+class Grouping(Value):
+    name: str
+    members: tuple[Ref, ...]
+    secret: bool
+
+
+class GroupFormed(Event):
+    TOPIC = "GroupFormed"
+    group: Sealed[Grouping]
+
+    def apply(self, table: T) -> T:
+        group = self.group.open()
+        return _with_group(table, group.name, group.members, secret=group.secret)

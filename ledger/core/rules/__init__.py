@@ -1,0 +1,1 @@
+"""Intents that every game shares, each with the rules that decide it."""

@@ -1,0 +1,49 @@
+"""Audiences, and the sealed parts of events."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from ledger.core.values import Value
+from ledger.errors import DamagedError
+
+GM = "gm"
+PUBLIC = "public"
+ALL = "all"
+RESERVED_NAMES = (GM, PUBLIC, ALL)
+
+Audience = tuple[str, ...]
+EVERYONE: Audience = (PUBLIC,)
+GM_ONLY: Audience = (GM,)
+AUDIT_ONLY: Audience = ()
+
+V = TypeVar("V")
+
+
+class Sealed(Value, Generic[V]):
+    """A part of an event that only its audience may see. Redacted, it has no value."""
+
+    value: V | None = None
+    audience: Audience = AUDIT_ONLY
+
+    def open(self) -> V:
+        if self.value is None:
+            raise DamagedError("A sealed part of an event is missing. Run `ledger verify`.")
+        return self.value
+
+    def seen_by(self, viewer: str) -> "Sealed[V]":
+        return self if may_see(viewer, self.audience) else Sealed()
+
+
+def may_see(viewer: str, audience: Iterable[str]) -> bool:
+    return viewer == ALL or any(member in (viewer, PUBLIC) for member in audience)
+
+
+def gm_and(viewer: str) -> Audience:
+    return GM_ONLY if viewer == GM else (GM, viewer)
+
+
+def shared(first: Audience, second: Audience) -> Audience:
+    """Those who are in both audiences."""
+    if first == EVERYONE:
+        return second
+    return tuple(viewer for viewer in first if may_see(viewer, second))

@@ -1,0 +1,101 @@
+"""The table: everything that an undo puts back."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from ledger.core.actor import A, Actor
+from ledger.core.secrets import ALL, GM
+from ledger.core.values import Ref, Taken, Value
+from ledger.text import key_of
+
+
+class Group(Value):
+    name: str
+    members: tuple[str, ...]
+    secret: bool = False
+
+
+class Table(Value, Generic[A], kw_only=True):
+    ACTOR: ClassVar[type[Actor]]
+
+    entry: int = 0  # the latest entry that stands
+    turn: int = 0  # the entry that last began or ended a Round
+    last_shown: int = 0  # the latest entry that turned up cards or rolled dice
+    session: int = 0  # sessions begun so far
+    in_session: bool = False
+    session_title: str | None = None
+    scene: str | None = None
+    hands: int = 0  # Hands and Sequences begun in this session
+    players: tuple[str, ...] = ()
+    actors: dict[str, A] = {}
+    groups: dict[str, Group] = {}
+
+    def named(self, name: str) -> A | None:
+        key = key_of(name)
+        for actor in self.actors.values():
+            if actor.key == key:
+                return actor
+        return None
+
+    def player_named(self, name: str) -> str | None:
+        key = key_of(name)
+        return next((player for player in self.players if key_of(player) == key), None)
+
+    def present(self, refs: Iterable[Ref]) -> list[A]:
+        """The Actors as they are now, less any that have retired."""
+        return [self.actors[ref.id] for ref in refs if ref.id in self.actors]
+
+    def with_actors(self, *changed: A) -> Self:
+        actors = self.actors.copy()
+        for actor in changed:
+            actors[actor.id] = actor
+        return replace(self, actors=actors)
+
+    def changing(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:
+        return self.with_actors(*[change(self.actors[ref.id]) for ref in refs])
+
+    def with_player(self, player: str | None) -> Self:
+        if player is None or player in self.players:
+            return self
+        return replace(self, players=(*self.players, player))
+
+    def seen_by(self, viewer: str) -> Self:
+        """The table less all that the viewer may not see. Every output starts here."""
+        if viewer == ALL:
+            return self
+        actors = {
+            actor.id: actor.seen_by(viewer)
+            for actor in self.actors.values()
+            if actor.known or viewer == GM
+        }
+        groups = self.groups if viewer == GM else self._groups_among(actors)
+        return replace(self, actors=actors, groups=groups)
+
+    def _groups_among(self, actors: dict[str, A]) -> dict[str, Group]:
+        groups = {}
+        for key, group in self.groups.items():
+            known = (actors[member] for member in group.members if member in actors)
+            # Guard1 gives away the group Guard. Renamed, it gives away nothing.
+            members = tuple(a.id for a in known if a.player or a.key.startswith(key))
+            if members and not group.secret:
+                groups[key] = Group(group.name, members)
+        return groups
+
+    # What follows are the places where a game's own table differs.
+
+    @property
+    def address(self) -> str | None:
+        """SESSION.HAND.ROUND of the Round in play."""
+        return None
+
+    def without_points(self, taken: Iterable[Taken]) -> Self:
+        return self
+
+    def with_out(self, actor: A, out: bool) -> Self:
+        return self.with_actors(replace(actor, out=out))
+
+
+AnyTable = Table[Any]
+T = TypeVar("T", bound=AnyTable)

@@ -1,0 +1,75 @@
+"""Small values that events and state are made of.
+
+These are stored inside events, so a field here is part of the stored format.
+"""
+
+from typing import Literal, dataclass_transform
+
+from msgspec import Struct
+
+Basis = Literal["game", "house", "ruling"]  # whose choice a term's rule is
+
+
+@dataclass_transform(frozen_default=True)
+class Value(Struct, frozen=True, gc=False):
+    """Immutable, and so never part of a cycle: the garbage collector can ignore it."""
+
+
+class Ref(Value):
+    """An Actor: the id that it keeps, and the name that it had at the time."""
+
+    id: str
+    name: str
+
+
+class Points(Value):
+    stat: str
+    points: int
+
+
+class Bonus(Value):
+    """A named number: an item's bonus to a card, or a modifier on a sheet."""
+
+    name: str
+    value: int
+
+
+class Item(Value):
+    name: str
+    bonuses: tuple[Bonus, ...] = ()
+    armor: int = 0
+    secret: bool = False
+    broken: bool = False
+
+    def bonus_to(self, card: str) -> int:
+        return 0 if self.broken else sum(b.value for b in self.bonuses if b.name == card)
+
+
+class Shift(Value):
+    """Points of one Actor's Stat that changed place."""
+
+    actor: Ref
+    stat: str
+    points: int
+
+
+class Taken(Value):
+    """Points taken from somewhere other than the available ones."""
+
+    actor: Ref
+    stat: str
+    points: int
+    place: Literal["unseen", "spent", "play", "active"]
+    card: str | None = None
+    entry: int | None = None
+
+
+class Term(Value):
+    """One number in a sum, with where it came from and the rule that put it there."""
+
+    kind: str
+    value: int
+    rule: str
+    basis: Basis = "game"
+    actor: Ref | None = None
+    name: str | None = None

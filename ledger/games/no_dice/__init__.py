@@ -1,0 +1,1 @@
+"""No-Dice: pools of points, and cards played face down."""

@@ -1,0 +1,1 @@
+"""No-Dice's events. Their topics and fields are the stored format."""

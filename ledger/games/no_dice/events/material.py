@@ -1,0 +1,65 @@
+"""A campaign's own cards, house rules and Abilities, and orders of damage."""
+
+from msgspec.structs import replace
+
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
+from ledger.core.values import Ref, Value
+from ledger.games.no_dice.actor import Ability, NoDiceActor
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.table import NoDiceTable
+
+
+class CardDefined(Event):
+    TOPIC = "CardDefined"
+    card: Card
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return replace(table, cards={**table.cards, self.card.name: self.card})
+
+
+class HouseRuleSet(Event):
+    TOPIC = "HouseRuleSet"
+    rule: str
+    value: str
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return replace(table, house_rules={**table.house_rules, self.rule: self.value})
+
+
+class Training(Value):
+    actors: tuple[Ref, ...]
+    ability: Ability
+
+
+class AbilitySet(Event):
+    TOPIC = "AbilitySet"
+    training: Sealed[Training]
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        training = self.training.open()
+        new = training.ability
+
+        def trained(actor: NoDiceActor) -> NoDiceActor:
+            others = tuple(ability for ability in actor.abilities if ability.card != new.card)
+            return replace(actor, abilities=(*others, new) if new.level else others)
+
+        return table.changing(training.actors, trained)
+
+
+class Soak(Value):
+    actors: tuple[Ref, ...]
+    stats: tuple[str, ...]
+    orders: dict[str, tuple[str, ...]]  # by group
+
+
+class SoakChosen(Event):
+    TOPIC = "SoakChosen"
+    soak: Sealed[Soak]
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        soak = self.soak.open()
+        # Sorted, as jsonb does not keep the order of keys.
+        return table.changing(
+            soak.actors, lambda a: replace(a, soak=dict(sorted((a.soak | soak.orders).items())))
+        )

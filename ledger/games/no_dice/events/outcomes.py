@@ -1,0 +1,63 @@
+"""What came of Actions."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
+from ledger.core.values import Ref
+from ledger.games.no_dice.actor import Use
+from ledger.games.no_dice.cards import PAUSE
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.games.no_dice.values import Outcome, total
+
+
+def _used(table: NoDiceTable, actors: tuple[Ref, ...], card: str, use: Use) -> NoDiceTable:
+    return table.changing(actors, lambda actor: replace(actor, uses={**actor.uses, card: use}))
+
+
+def _resolved(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
+    damage = outcome.damage.value if outcome.damage else 0
+    use = Use(table.entry, outcome.phase, -total(outcome.difficulty), outcome.score, damage)
+    return _used(table, outcome.actors, outcome.card, use)
+
+
+class ActionResolved(Event):
+    TOPIC = "ActionResolved"
+    outcome: Outcome
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return _resolved(table, self.outcome)
+
+
+class ActionTried(Event):
+    """Automatic resolution, in a Scene."""
+
+    TOPIC = "ActionTried"
+    outcome: Sealed[Outcome]
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return _resolved(table, self.outcome.open())
+
+
+class ActionCancelled(Event):
+    TOPIC = "ActionCancelled"
+    actors: tuple[Ref, ...]
+    card: str
+    phase: int
+    cause: Literal["void", "out", "no-target"]
+    rule: str
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return _used(table, self.actors, self.card, Use(table.entry, self.phase))
+
+
+class PauseTaken(Event):
+    TOPIC = "PauseTaken"
+    actor: Ref
+    stat: str
+    phase: int
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return _used(table, (self.actor,), PAUSE, Use(table.entry, self.phase))

@@ -1,0 +1,43 @@
+"""The `expect` verb."""
+
+from ledger.core.desk import Intent
+from ledger.core.rules.expectations import Expect
+from ledger.games.no_dice.notation import VERBS
+from ledger.games.no_dice.notation.phrases import Line, read_card, read_stat
+from ledger.games.no_dice.rules.expectations import card_value, pool_value, round_value
+from ledger.games.no_dice.stats import SPELLINGS
+
+
+@VERBS.verb(
+    "expect ACTOR STAT maximum|current|available|bid|spent|damage N | "
+    "expect ACTOR CARD phase|difficulty|outcome|damage N | "
+    "expect ACTOR active|inactive CARD-OR-ITEM | expect ACTOR out | expect round N | "
+    "expect hand over",
+    "Fail unless the table agrees. Records nothing.",
+    "expect Mira AGI maximum 5",
+)
+def _expect(line: Line) -> Intent:
+    table = line.table
+    if line.at_number(1) and line.flag("round"):
+        return Expect("the Round", line.number(), round_value(table))
+    if line.peek(1) == "over" and line.flag("hand", "sequence") and line.flag("over"):
+        return Expect("the Hand", "over", f"open at {table.address}" if table.hand else "over")
+    actor = line.actor()
+    if line.flag("out"):
+        return Expect(actor.name, "out", "out" if actor.out else "not out")
+    if state := line.flag("active", "inactive"):
+        name = line.choose(
+            [*table.cards, *(item.name for item in actor.items)], "a card or an item"
+        )
+        active = any(card.name.casefold() == name.casefold() for card in actor.active)
+        return Expect(f"{actor.name}'s {name}", state, "active" if active else "inactive")
+    if line.peek() in SPELLINGS:
+        stat = read_stat(line)
+        place = line.keyword("maximum", "current", "available", "bid", "spent", "damage")
+        found = pool_value(actor, stat, place)
+        return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found)
+    card = read_card(line).name
+    what = line.keyword("phase", "difficulty", "outcome", "damage")
+    return Expect(
+        f"{actor.name}'s {card} {what}", line.signed(), card_value(table, actor, card, what)
+    )

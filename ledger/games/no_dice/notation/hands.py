@@ -1,0 +1,211 @@
+"""The verbs of Scenes, Hands and Sequences."""
+
+from typing import cast
+
+from ledger.core.desk import Intent
+from ledger.core.rules.sessions import EndSession
+from ledger.errors import AmbiguousError
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.cards import PAUSE
+from ledger.games.no_dice.notation import VERBS
+from ledger.games.no_dice.notation.phrases import (
+    Line,
+    read_bid_and_clauses,
+    read_card,
+    read_points,
+    read_stat,
+)
+from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
+from ledger.games.no_dice.rules.automatic import Try
+from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
+from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw
+from ledger.games.no_dice.rules.resolution import Resolve
+from ledger.games.no_dice.rules.reveal import Reveal, Rule
+from ledger.games.no_dice.stats import SPELLINGS
+from ledger.games.no_dice.values import Face, RulingKind
+from ledger.text import key_of
+
+_FACES = ("hidden", "veiled")
+
+
+@VERBS.verb(
+    "try ACTOR CARD [at TARGET] [with ITEM] [difficulty N] [secret]",
+    "Resolve an Action that nobody opposes.",
+    "try Mira climb at Wall with rope",
+)
+def _try(line: Line) -> Intent:
+    actor, card = line.actor(), read_card(line)
+    found = line.clauses(
+        {
+            "at": line.who,
+            "with": lambda: line.item([actor]),
+            "difficulty": line.number,
+            "secret": None,
+        }
+    )
+    item, difficulty = found.get("with"), found.get("difficulty")
+    return Try(actor, card, found.get("at"), item, difficulty, "secret" in found)
+
+
+def _read_seats(line: Line) -> tuple[NoDiceActor, ...]:
+    seats: dict[str, NoDiceActor] = {}
+    while not seats or line.more():
+        who = line.who()
+        if twice := next((a for a in who.actors if a.id in seats and a.id in who.named), None):
+            raise line.malformed(f"{twice.name} is seated twice.")
+        seats |= {actor.id: actor for actor in who.actors}
+    return tuple(seats.values())
+
+
+@VERBS.verb("hand WHO...", "Begin a Hand, in seat order.", "hand Mira Guard")
+def _hand(line: Line) -> Intent:
+    return BeginHand(_read_seats(line), sequence=False)
+
+
+@VERBS.verb("sequence WHO...", "Begin an Action Sequence.", "sequence Mira Guard")
+def _sequence(line: Line) -> Intent:
+    return BeginHand(_read_seats(line), sequence=True)
+
+
+@VERBS.verb("end session|hand|sequence", "End the session, Hand or Sequence.", "end session")
+def _end(line: Line) -> Intent:
+    what = line.keyword("session", "hand", "sequence")
+    return EndSession() if what == "session" else EndHand(sequence=what == "sequence")
+
+
+@VERBS.verb("join WHO", "Seat Actors last in the open Hand or Sequence.", "join Guard3")
+def _join(line: Line) -> Intent:
+    return Join(line.who())
+
+
+@VERBS.verb("leave WHO", "Take Actors out of the open Hand or Sequence.", "leave Guard3")
+def _leave(line: Line) -> Intent:
+    return Leave(line.who())
+
+
+@VERBS.verb(
+    "activate WHO ITEM [hidden|veiled] | "
+    "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM] [hidden|veiled]",
+    "Put an item or a maintained card in play, before acting.",
+    "activate Guard mail",
+    for_players=True,
+)
+def _activate(line: Line) -> Intent:
+    who = line.own_who()
+    if line.left() < 2 or (line.left() == 2 and line.peek(1) in _FACES):
+        item = line.item(who.actors, "H5")
+        return ActivateItem(who, item, cast("Face", line.flag(*_FACES) or "up"))
+    card = read_card(line)
+    bids, found = read_bid_and_clauses(
+        line,
+        card,
+        {"at": line.who, "with": lambda: line.item(who.actors, "H5"), **dict.fromkeys(_FACES)},
+    )
+    faces = [face for face in _FACES if face in found]
+    if len(faces) > 1:
+        raise line.malformed("A card is hidden or veiled, not both.")
+    choice = Choice(card, bids, found.get("at"), found.get("with"))
+    return ActivateCard(who, choice, cast("Face", faces[0] if faces else "up"))
+
+
+@VERBS.verb(
+    "drop WHO [card|item] CARD-OR-ITEM",
+    "Take an Active Card out of play.",
+    "drop Guard mail",
+    for_players=True,
+)
+def _drop(line: Line) -> Intent:
+    who = line.own_who()
+    kind = line.flag("card", "item") if line.left() > 1 else None
+    text = line.take("an Active Card").text
+    cards = [card for actor in who.actors for card in actor.active]
+    if not any(key_of(card.name) == key_of(text) for card in cards):
+        # A hidden card answers to its whole name only, and is never suggested.
+        seen = (card.name for actor in who.actors for card in actor.seen_by(line.author).active)
+        text = line.match(text, seen, "one of their Active Cards", "H11")
+    matches = {card.is_item: card.name for card in cards if key_of(card.name) == key_of(text)}
+    if len(matches) > 1 and kind is None:
+        raise AmbiguousError(
+            f"Both a card and an item called {text} are Active. Put `card` or `item` before it."
+        )
+    is_item = kind == "item" if kind else next(iter(matches))
+    return Drop(who, line.say_name(matches.get(is_item, text)), is_item)
+
+
+def _read_choice(line: Line, actors: tuple[NoDiceActor, ...]) -> Choice:
+    card = read_card(line)
+    if card.name == PAUSE:
+        if line.peek() in SPELLINGS and not line.at_number(1):
+            return Choice(card, refreshes=read_stat(line))
+        return Choice(card, (bid,) if (bid := read_points(line)) else ())
+    bids, found = read_bid_and_clauses(
+        line,
+        card,
+        {
+            "at": line.who,
+            "with": lambda: line.item(actors, "H5"),
+            "helping": line.actor,
+            "maintain": None,
+        },
+    )
+    targets, item, helping = found.get("at"), found.get("with"), found.get("helping")
+    return Choice(card, bids, targets, item, helping, "maintain" in found)
+
+
+@VERBS.verb(
+    "play WHO CARD STAT N [STAT N] [at WHO] [with ITEM] [helping ACTOR] [maintain] "
+    "[and CARD STAT N ...] | play ACTOR pause STAT",
+    "Lay a card and its bid face down.",
+    "play Mira strike STR 3 AGI 1 at Guard1",
+    for_players=True,
+)
+def _play(line: Line) -> Intent:
+    who = line.own_who()
+    choices = [_read_choice(line, who.actors)]
+    while len(choices) < 3 and line.flag("and"):
+        choices.append(_read_choice(line, who.actors))
+    return PlayCards(who, tuple(choices))
+
+
+@VERBS.verb("pass WHO | pass all", "Pass for this Round.", "pass all", for_players=True)
+def _pass(line: Line) -> Intent:
+    if line.flag("all"):
+        line.require_gm("pass for everyone")
+        return Pass(None)
+    return Pass(line.own_who())
+
+
+@VERBS.verb(
+    "withdraw WHO", "Take back a play or a pass, unseen.", "withdraw Mira", for_players=True
+)
+def _withdraw(line: Line) -> Intent:
+    return Withdraw(line.own_who())
+
+
+@VERBS.verb(
+    "abort ACTOR", "Take back the Actions waiting in a Sequence.", "abort Mira", for_players=True
+)
+def _abort(line: Line) -> Intent:
+    return Abort(line.own_actor())
+
+
+@VERBS.verb("reveal", "Turn the cards up, and show the provisional outcomes.", "reveal")
+def _reveal(line: Line) -> Intent:
+    return Reveal()
+
+
+@VERBS.verb(
+    "ruling WHO CARD (difficulty N | modifier +N | damage N | void) [REASON]",
+    "Rule on a revealed Action.",
+    'ruling Mira strike modifier +2 "from above"',
+)
+def _ruling(line: Line) -> Intent:
+    who, card = line.who(), read_card(line)
+    kind = cast("RulingKind", line.keyword("difficulty", "modifier", "damage", "void"))
+    value = 0 if kind == "void" else line.signed() if kind == "modifier" else line.number()
+    return Rule(who, card, kind, value, line.optional_text("a reason"))
+
+
+@VERBS.verb("resolve", "Resolve every revealed Action, and end the Round.", "resolve")
+def _resolve(line: Line) -> Intent:
+    return Resolve()

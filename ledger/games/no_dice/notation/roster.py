@@ -1,0 +1,37 @@
+"""The columns of a No-Dice roster."""
+
+import re
+
+from ledger.errors import MalformedError
+from ledger.games.no_dice.stats import SPELLINGS, STAT_NAMES, STATS
+from ledger.notation.lexer import quote
+from ledger.notation.roster import Cells, RosterFormat, listed, whole_number
+from ledger.text import excerpt
+
+_YES, _NO = ("yes", "y", "true", "x", "1", "1.0"), ("no", "n", "false", "0", "0.0")
+
+
+def _ability_line(who: str, ability: str) -> str:
+    if not (found := re.fullmatch(r"(.*?) ([0-9]+(?: secret)?)", " ".join(ability.split()), re.I)):
+        raise MalformedError(f"The Ability {excerpt(ability)} has no Level. Write it as: blast 3")
+    return f"ability {who} {quote(found[1])} {found[2]}"
+
+
+def _read(cells: Cells, who: str) -> tuple[list[str], list[str]]:
+    known = cells.known
+    words = [f"{stat} {whole_number(known[stat], stat)}" for stat in STATS if stat in known]
+    if (environment := known.get("environment", "no").lower()) not in _YES + _NO:
+        raise MalformedError(f"The column Environment holds {excerpt(environment)}. Use yes or no.")
+    abilities = [_ability_line(who, ability) for ability in listed(known.get("abilities", ""))]
+    return words + ["environment"] * (environment in _YES), abilities
+
+
+ROSTER = RosterFormat(
+    {
+        **SPELLINGS,
+        **{f"{name} ({stat})".lower(): stat for stat, name in STAT_NAMES.items()},
+        **dict.fromkeys(("environment", "environmental"), "environment"),
+        **dict.fromkeys(("abilities", "ability"), "abilities"),
+    },
+    _read,
+)

@@ -1,0 +1,205 @@
+"""The verbs that make and change sheets, cards and house rules."""
+
+from ledger.core.actor import Arrival, refs
+from ledger.core.desk import Intent
+from ledger.core.events.harm import Harm
+from ledger.core.rules.actors import AddActors, SetPlayer
+from ledger.core.rules.harm import SetStat
+from ledger.core.rules.items import AddItem
+from ledger.core.values import Bonus, Item
+from ledger.errors import RefusedError
+from ledger.games.no_dice.cards import HOUSE_RULES, Card
+from ledger.games.no_dice.events.points import Expense
+from ledger.games.no_dice.notation import VERBS
+from ledger.games.no_dice.notation.phrases import (
+    Line,
+    PointsReader,
+    read_card,
+    read_points,
+    read_stat,
+    required_points,
+)
+from ledger.games.no_dice.rules.material import DefineCard, SetHouseRule
+from ledger.games.no_dice.rules.sheets import ChooseSoak, Guarded, Hurt, SetAbility, Spend
+from ledger.games.no_dice.stats import GROUPS, SPELLINGS
+from ledger.notation.phrases import check_positive, read_copies, read_reason
+from ledger.notation.words import ANY_OTHER, checked_name
+from ledger.text import key_of
+
+
+@VERBS.verb(
+    "actor NAME [xN] [player NAME] [environment] STAT N...",
+    "Add an Actor; x3 adds NAME1 to NAME3 and the group NAME.",
+    "actor Osric player Bo STR 4 AGI 3 FIT 3",
+)
+def _actor(line: Line) -> Intent:
+    name, copies, stats = line.new_name("the Actor's name"), read_copies(line), PointsReader(line)
+    found = line.clauses({"player": line.player, "environment": None, ANY_OTHER: stats})
+    if line.more():
+        required_points(line)
+    environment = "environment" in found
+    sheet = Arrival((), found.get("player"), environment=environment, stats=stats.points())
+    return AddActors(name, copies, sheet)
+
+
+@VERBS.verb(
+    "set WHO STAT N | set WHO player NAME|gm",
+    "Change a sheet, or whose Actor it is.",
+    "set Mira STR 4",
+)
+def _set(line: Line) -> Intent:
+    actors = line.who().actors
+    if line.flag("player"):
+        return Guarded(SetPlayer(actors, line.player()), actors)
+    points = required_points(line)
+    return Guarded(SetStat(actors, points.stat, points.points), actors)
+
+
+@VERBS.verb(
+    "item WHO NAME [CARD +N]... [armor N] [secret]",
+    "Put an item on a sheet; repeating it replaces it.",
+    "item Mira dagger strike +2",
+)
+def _item(line: Line) -> Intent:
+    actors, name = line.who().actors, line.new_name("the item's name", commas=True)
+    bonuses: dict[str, int] = {}
+
+    def bonus() -> int | None:
+        if not line.at_number(1):
+            return None
+        if (card := read_card(line).name) in bonuses:
+            raise line.malformed(f"{card} is given twice.")
+        bonuses[card] = line.signed()
+        return 0
+
+    found = line.clauses({ANY_OTHER: bonus, "armor": line.number, "secret": None})
+    listed = tuple(Bonus(card, value) for card, value in bonuses.items())
+    return AddItem(actors, Item(name, listed, found.get("armor", 0), "secret" in found))
+
+
+VERBS.wrap(lambda give: Guarded(give, (give.giver, give.receiver)), "give")
+VERBS.wrap(lambda lose: Guarded(lose, lose.actors), "lose")
+VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire")
+
+
+@VERBS.verb(
+    "ability WHO CARD LEVEL [secret]",
+    "Grant an Ability at a Level; Level 0 removes it.",
+    "ability Mira blast 3",
+)
+def _ability(line: Line) -> Intent:
+    actors, card, level = line.who().actors, read_card(line), line.number("the Level")
+    return SetAbility(actors, card, level, bool(line.flag("secret")))
+
+
+@VERBS.verb(
+    "card NAME relevant STAT [secondary STAT] [opposing STAT] [ability] [companion] "
+    "[maintainable] [area] [damage GROUP] [heals GROUP] [guards CARD,...] [hinders CARD,...] "
+    "[countered-by CARD]",
+    "Add or redefine an Action card.",
+    "card blast relevant WIL opposing AGI ability area damage body",
+)
+def _card(line: Line) -> Intent:
+    cards: dict[str, Card] = line.table.cards
+    name = checked_name(line.take("the card's name").text)
+    name = line.say_name(next((old for old in cards if key_of(old) == key_of(name)), name))
+    if name.lower() in SPELLINGS:
+        raise RefusedError(f"{name} is a Stat, so it cannot name a card. Choose another name.")
+    known = [*cards, name]
+
+    def several() -> tuple[str, ...]:
+        return tuple(dict.fromkeys(line.choose_several(known, "a card")))
+
+    found = line.clauses(
+        {
+            **dict.fromkeys(("relevant", "secondary", "opposing"), lambda: read_stat(line)),
+            **dict.fromkeys(("ability", "companion", "maintainable", "area")),
+            **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
+            **dict.fromkeys(("guards", "hinders"), several),
+            "countered-by": lambda: line.choose(known, "a card"),
+        }
+    )
+    line.finish()
+    if "relevant" not in found:
+        raise line.malformed("A card needs a Relevant Stat.")
+    traits = {trait.replace("-", "_"): value for trait, value in found.items()}
+    return DefineCard(Card(name, arms=name in cards and cards[name].arms, **traits))
+
+
+@VERBS.verb(
+    "rule turn-order seats|free | rule ties simultaneous|reactions-first | "
+    "rule damage outcome|ruled",
+    "Set a house rule, from this entry on.",
+    "rule turn-order free",
+)
+def _rule(line: Line) -> Intent:
+    rule = line.keyword(*HOUSE_RULES)
+    return SetHouseRule(rule, line.keyword(*HOUSE_RULES[rule]))
+
+
+@VERBS.verb(
+    "soak WHO STAT...",
+    "Choose the order in which damage fills Stats.",
+    "soak Mira STR FIT AGI",
+    for_players=True,
+)
+def _soak(line: Line) -> Intent:
+    actors, stats = line.own_who().actors, [read_stat(line)]
+    while line.more():
+        if (stat := read_stat(line)) in stats:
+            raise line.malformed(f"{stat} is given twice.")
+        stats.append(stat)
+    return ChooseSoak(actors, tuple(stats))
+
+
+def _read_harm(line: Line) -> Harm:
+    actors = refs(line.who().actors)
+    if points := read_points(line):
+        to, amount = points.stat, points.points
+    elif group := line.flag(*GROUPS):
+        to, amount = group, line.number("the number of points")
+    else:
+        raise line.unexpected("a Stat, or body, mind or spirit,")
+    reason, amends = read_reason(line)
+    return Harm(actors, to, check_positive(line, amount), reason=reason, amends=amends)
+
+
+@VERBS.verb(
+    "damage WHO STAT|GROUP N [REASON] [amends ENTRY]",
+    "Deal damage outright; no armor applies.",
+    'damage Mira body 2 "the fall"',
+)
+def _damage(line: Line) -> Intent:
+    return Hurt(_read_harm(line), healing=False)
+
+
+@VERBS.verb(
+    "heal WHO STAT|GROUP N [REASON] [amends ENTRY]",
+    "Bring damaged points back.",
+    'heal Mira body 2 "a night of rest"',
+)
+def _heal(line: Line) -> Intent:
+    return Hurt(_read_harm(line), healing=True)
+
+
+def _read_expense(line: Line) -> Expense:
+    actors, points = refs(line.who().actors), required_points(line)
+    return Expense(actors, points.stat, check_positive(line, points.points), *read_reason(line))
+
+
+@VERBS.verb(
+    "spend WHO STAT N [REASON] [amends ENTRY]",
+    "Move available points to the Spent Stack.",
+    'spend Mira FIT 1 "the long run"',
+)
+def _spend(line: Line) -> Intent:
+    return Spend(_read_expense(line), refund=False)
+
+
+@VERBS.verb(
+    "refund WHO STAT N [REASON] [amends ENTRY]",
+    "Move spent points back to available.",
+    "refund Mira FIT 1",
+)
+def _refund(line: Line) -> Intent:
+    return Spend(_read_expense(line), refund=True)

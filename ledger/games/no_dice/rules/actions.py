@@ -1,0 +1,116 @@
+"""The Actions of a Round: revealed plays and maintained cards, with joint ones merged (R6)."""
+
+from collections.abc import Iterator
+
+from ledger.core.values import Ref, Value
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.games.no_dice.values import ActiveCard, Play, Ruling, RulingKind
+
+
+class Member(Value):
+    """One Actor's part in an Action: its play, or else its maintained card of that name."""
+
+    actor: str
+    play: Play | None = None
+
+
+class Action(Value):
+    card: Card
+    members: tuple[Member, ...]
+    targets: tuple[Ref, ...]
+    phase: int
+
+    @property
+    def is_maintained(self) -> bool:
+        return self.members[0].play is None
+
+
+def rulings_on(table: NoDiceTable, actors: list[str], card: str, kind: RulingKind) -> list[Ruling]:
+    return [
+        ruling
+        for ruling in (table.hand.rulings if table.hand else ())
+        if (ruling.card, ruling.kind) == (card, kind)
+        and any(actor.id in actors for actor in ruling.actors)
+    ]
+
+
+def is_void(table: NoDiceTable, actor: str, card: str) -> bool:
+    return bool(rulings_on(table, [actor], card, "void"))
+
+
+def is_reaction(table: NoDiceTable, card: Card) -> bool:
+    """Whether the card works by lying Active: it guards, hinders or counters."""
+    return bool(card.guards or card.hinders) or any(
+        other.countered_by == card.name for other in table.cards.values()
+    )
+
+
+def targets_present(table: NoDiceTable, targets: tuple[Ref, ...]) -> list[NoDiceActor]:
+    return [target for target in table.present(targets) if table.takes_part(target)]
+
+
+def resolving_again(table: NoDiceTable) -> Iterator[tuple[NoDiceActor, ActiveCard]]:
+    """Maintained cards with a Target (H11). A Sequence has no Rounds for them to repeat in."""
+    if table.open_hand.is_sequence:
+        return
+    for actor, active in table.cards_in_force():
+        if not (active.maintained and active.targets and table.takes_part(actor)):
+            continue
+        card = table.cards[active.name]
+        # A face-down ward waits for a blow. Resolving it would only give it away.
+        lies_in_wait = (
+            active.face != "up" and is_reaction(table, card) and not (card.damage or card.heals)
+        )
+        if not lies_in_wait and targets_present(table, active.targets):
+            yield actor, active
+
+
+def _joint_plays(table: NoDiceTable, plays: list[Play]) -> list[list[Play]]:
+    def aim(play: Play) -> tuple[str, frozenset[str]]:
+        return play.card, frozenset(target.id for target in play.targets)
+
+    willing = [play for play in plays if not is_void(table, play.actor.id, play.card)]
+    team = {play: [play] for play in plays}
+
+    def unite(one: Play, other: Play) -> None:
+        if team[one] is not team[other]:
+            united = team[other] + team[one]
+            team.update(dict.fromkeys(united, united))
+
+    by_actor = {(play.actor.id, aim(play)): play for play in willing}
+    by_line: dict[tuple[int, str], Play] = {}
+    for play in willing:
+        if play.targets:
+            unite(play, by_line.setdefault((play.entry, play.card), play))
+        if play.helping and (helped := by_actor.get((play.helping.id, aim(play)))):
+            unite(play, helped)
+    order = {play: place for place, play in enumerate(plays)}
+    teams = {id(members): members for members in team.values()}
+    return [sorted(members, key=order.__getitem__) for members in teams.values()]
+
+
+def actions_of(table: NoDiceTable) -> list[Action]:
+    """In the order of Phase, seat and card, which the order of entry cannot change (R7)."""
+    participants = table.participants()
+    plays = [laid.play for actor in participants for laid in actor.laid if laid.revealed]
+    actions = [
+        Action(
+            table.cards[team[0].card],
+            tuple(Member(play.actor.id, play) for play in team),
+            team[0].targets,
+            max(play.phase for play in team),
+        )
+        for team in _joint_plays(table, plays)
+    ]
+    kept: dict[tuple[str, str], list[tuple[NoDiceActor, ActiveCard]]] = {}
+    for actor, card in resolving_again(table):
+        joint = None if is_void(table, actor.id, card.name) else card.joint
+        kept.setdefault((card.name, joint or f"alone {actor.id}"), []).append((actor, card))
+    for (name, _), keepers in kept.items():
+        members = tuple(Member(actor.id) for actor, _ in keepers)
+        phase = max(card.phase for _, card in keepers)
+        actions.append(Action(table.cards[name], members, keepers[0][1].targets, phase))
+    seat = {actor.id: place for place, actor in enumerate(participants)}
+    return sorted(actions, key=lambda a: (a.phase, seat[a.members[0].actor], a.card.name))

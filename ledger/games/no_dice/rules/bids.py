@@ -1,0 +1,134 @@
+"""What makes a card, its bid, its Targets and its item legal (H4, H5, H8)."""
+
+from collections.abc import Iterable
+
+from ledger.core.rules.items import held_item
+from ledger.core.secrets import GM
+from ledger.core.values import Points
+from ledger.errors import RefusedError, against
+from ledger.games.no_dice.actor import NoDiceActor, points_of
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.rules.turns import eligible, names
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.reader import Who
+from ledger.text import listing
+
+
+def phase_of(bids: tuple[Points, ...]) -> int:
+    relevant, *secondary = (bid.points for bid in bids)
+    return max(1, relevant - sum(secondary))  # H8, S1
+
+
+def checked_bids(card: Card, bids: tuple[Points, ...]) -> tuple[Points, ...]:
+    """The bid with its Relevant Stat first, and no empty Secondary."""
+    allowed = [stat for stat in (card.relevant, card.secondary) if stat]
+    for bid in bids:
+        if bid.stat not in allowed:
+            raise against(
+                "H4", f"{bid.stat} cannot be bid on {card.name}", f"Bid {listing(allowed)}."
+            )
+    if not points_of(allowed[0], bids):
+        raise against(
+            "H4",
+            f"{card.name} needs at least 1 point of {allowed[0]}, its Relevant Stat",
+            f"Write: {card.name} {allowed[0]} 1",
+        )
+    return tuple(Points(stat, points) for stat in allowed if (points := points_of(stat, bids)))
+
+
+def level_of(actor: NoDiceActor, card: Card, rule: str) -> int | None:
+    """The Actor's Level in the card; a card that is no Ability has none."""
+    if not card.ability:
+        return None
+    if (ability := actor.ability(card.name)) is None:
+        raise against(
+            rule,
+            f"{actor.name} does not hold the Ability {card.name}",
+            "Choose another card, or have the GM grant it with `ability`.",
+        )
+    return ability.level
+
+
+def check_card(actor: NoDiceActor, card: Card, relevant_bid: int) -> None:
+    level = level_of(actor, card, "H5")
+    if level is not None and relevant_bid > level:
+        raise against(
+            "H4",
+            f"{actor.name} bid {relevant_bid} {card.relevant} on {card.name}, "
+            f"but holds it at Level {level}",
+            f"Bid {level} or less.",
+        )
+    active = actor.active_card(card.name)
+    queued = any(laid.play.card == card.name and laid.play.maintain for laid in actor.laid)
+    if queued or (active and active.maintained):
+        raise against(
+            "H5",
+            f"{actor.name} is already keeping up {card.name}",
+            f"{'Abort' if queued else 'Drop'} it before playing it again.",
+        )
+
+
+def check_maintainable(card: Card) -> None:
+    if not card.maintainable:
+        raise against("H11", f"{card.name} cannot be maintained", "Play it anew in each Round.")
+
+
+def check_item(actor: NoDiceActor, card: Card, item: str | None) -> str | None:
+    """The item as this Actor's sheet spells it."""
+    if item is None:
+        if card.arms:
+            raise against("H5", f"{card.name} needs an item to make Active", "Add: with ITEM")
+        return None
+    item = held_item(actor, item, "H5").name
+    is_active = actor.active_card(item, is_item=True) is not None
+    if card.damage and not is_active:
+        raise against(
+            "H5",
+            f"{actor.name}'s {item} is not Active, so it cannot deal damage",
+            "Activate it before the first play, or play `arm` with it.",
+        )
+    if card.arms and is_active:
+        raise against("H5", f"{actor.name}'s {item} is already Active", "Play another card.")
+    return item
+
+
+def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None:
+    bids = tuple(bids)
+    # The GM may be typing for a player, and must not learn of face-down points from a refusal.
+    apparent = actor.seen_by(GM) if author == GM and actor.player else actor
+    for stat in dict.fromkeys(bid.stat for bid in bids):
+        bid = points_of(stat, bids)
+        if bid <= actor.pool(stat).available:
+            continue
+        if not any(pool.available for pool in apparent.pools().values()):
+            raise against("H12", f"{actor.name} has nothing left to bid", "They can only pass.")
+        available = apparent.pool(stat).available
+        if bid <= available:
+            cause = f"{actor.name} bid {bid} {stat}, but some of those points lie face down"
+            raise against("H4", cause, "Bid less, or pass.")
+        way_out = (
+            f"Bid {available} or less, or pass." if available else "Bid another Stat, or pass."
+        )
+        raise against("H4", f"{actor.name} bid {bid} {stat} but has {available} available", way_out)
+
+
+def checked_targets(
+    table: NoDiceTable, card: Card, who: Who[NoDiceActor] | None, *, in_hand: bool
+) -> list[NoDiceActor]:
+    if who is None:
+        return []
+
+    def objection(target: NoDiceActor) -> RefusedError | None:
+        if in_hand and not table.takes_part(target):
+            kind = table.open_hand.kind
+            return against(
+                "H5",
+                f"{target.name} is neither in this {kind} nor an Environmental Actor",
+                "Choose another Target, or seat them with `join`.",
+            )
+        return None
+
+    targets = eligible(who, objection)
+    if len(targets) > 1 and not card.takes_several_targets:
+        raise against("H5", f"{card.name} takes one Target", f"Choose among {names(targets[:6])}.")
+    return targets

@@ -1,0 +1,100 @@
+"""What a Phase's successful Actions do, once all of them have been weighed."""
+
+from ledger.core.events.harm import Harm
+from ledger.core.rules.harm import Order, deal, heal
+from ledger.core.secrets import EVERYONE, Sealed
+from ledger.core.values import Value
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.events.active import CardLapsed, Placed, Showing
+from ledger.games.no_dice.rules import NoDiceDesk
+from ledger.games.no_dice.rules.actions import Action, is_reaction
+from ledger.games.no_dice.rules.active import placing, put_down
+from ledger.games.no_dice.rules.bids import phase_of
+from ledger.games.no_dice.stats import GROUPS
+from ledger.games.no_dice.values import ActiveCard, Outcome, Play
+
+
+class Success(Value):
+    action: Action
+    outcomes: tuple[Outcome, ...]  # several for an area card
+    strengths: tuple[int, ...]  # each member's own
+
+
+def order_for(to: str) -> Order:
+    """The Stats that damage to a group, or to one Stat, fills (D2)."""
+    return lambda actor: actor.soak_order(to) if to in GROUPS else (to,)
+
+
+def take_effect(desk: NoDiceDesk, actions: list[Action], successes: list[Success]) -> None:
+    results = [(s.action.card, outcome) for s in successes for outcome in s.outcomes]
+    # Healing first: it can only reach the damage that was there when the Phase began (R7).
+    for card, outcome in results:
+        if card.heals and outcome.healing and outcome.healing.value:
+            healed = outcome.targets or outcome.actors
+            harm = Harm(healed, card.heals, outcome.healing.value, outcome.actors, card.name)
+            heal(desk, harm, order_for(card.heals))
+    for card, outcome in results:
+        if card.damage and outcome.damage and outcome.damage.value:
+            amount = outcome.damage.value
+            harm = Harm(outcome.targets, card.damage, amount, outcome.actors, card.name)
+            deal(desk, harm, order_for(card.damage))
+    if desk.table.open_hand.is_sequence:
+        _lapse(desk, actions)
+    for success in successes:
+        _activate(desk, success)
+
+
+def _lapse(desk: NoDiceDesk, actions: list[Action]) -> None:
+    """S5: a card lasts until its owner's next Action resolves."""
+    for action in actions:
+        for member in action.members:
+            actor = desk.table.actors[member.actor]
+            due = {laid.play.card for laid in actor.laid if laid.revealed}
+            for card in actor.active:
+                # With reactions first, a guard is already Active when its companion resolves.
+                just_played = card.name in due and card.name != action.card.name
+                if not (card.is_item or card.maintained or just_played):
+                    desk.emit(CardLapsed(Sealed(Showing((actor.ref,), card.name), EVERYONE)))
+
+
+def _activate(desk: NoDiceDesk, success: Success) -> None:
+    cards: list[Placed] = []
+    for member, strength in zip(success.action.members, success.strengths, strict=True):
+        actor, play = desk.table.actors[member.actor], member.play
+        if play is None or actor.out:
+            continue
+        if success.action.card.arms:
+            _arm(desk, actor, play)
+        elif play.maintain or _lingers(desk, success.action):
+            card = _active_from(actor, play, success, strength)
+            cards.append(placing(actor, card, play.entry if play.maintain else None))
+    if cards:
+        put_down(desk, cards)
+
+
+def _lingers(desk: NoDiceDesk, action: Action) -> bool:
+    if desk.table.open_hand.is_sequence:
+        return is_reaction(desk.table, action.card)  # S5
+    return bool(action.card.guards or action.card.hinders)  # R3; a counter counts all Round (R5)
+
+
+def _arm(desk: NoDiceDesk, actor: NoDiceActor, play: Play) -> None:
+    item = actor.item(play.item)
+    if item and not actor.active_card(item.name, is_item=True):
+        put_down(desk, [placing(actor, ActiveCard(item.name, is_item=True))])
+
+
+def _active_from(actor: NoDiceActor, play: Play, success: Success, strength: int) -> ActiveCard:
+    members = success.action.members
+    lead = members[0].play or play
+    points = next(laid.points for laid in actor.laid if laid.play == play)
+    return ActiveCard(
+        play.card,
+        maintained=play.maintain,
+        points=points if play.maintain else (),
+        strength=strength,
+        phase=phase_of(play.bids),
+        targets=tuple(target for outcome in success.outcomes for target in outcome.targets),
+        item=play.item,
+        joint=f"{lead.entry}" if len(members) > 1 else None,
+    )

@@ -1,0 +1,130 @@
+"""Changes to sheets outside a resolution: damage, healing, spending, Abilities (D2, D5)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ledger.core.actor import by_audience, refs
+from ledger.core.desk import Intent
+from ledger.core.events.harm import Harm
+from ledger.core.rules.corrections import check_amends
+from ledger.core.rules.harm import deal, heal
+from ledger.core.secrets import GM, Sealed
+from ledger.errors import against
+from ledger.games.no_dice.actor import Ability, NoDiceActor
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.events.material import AbilitySet, Soak, SoakChosen, Training
+from ledger.games.no_dice.events.points import Expense, PointsRefunded, PointsSpent
+from ledger.games.no_dice.rules import NoDiceDesk
+from ledger.games.no_dice.rules.effects import order_for
+from ledger.games.no_dice.stats import GROUPS
+
+
+def check_nothing_face_down(actors: Iterable[NoDiceActor]) -> None:
+    """Whether the change fits would depend on the bid, and so give it away."""
+    for actor in actors:
+        if any(not laid.revealed for laid in actor.laid):
+            cause = f"{actor.name} has a play face down, which this could change"
+            raise against("H4", cause, "Wait for the reveal, or have them take the play back.")
+
+
+def _check_has(actors: Iterable[NoDiceActor], stats: tuple[str, ...], what: str) -> None:
+    for actor in actors:
+        if not any(stat in actor.stats for stat in stats):
+            raise against("P1", f"{actor.name} has no {what} points", "Add the Stat with `set`.")
+
+
+class Guarded(Intent):
+    """A shared intent that No-Dice allows only when it cannot disturb the Hand."""
+
+    intent: Intent
+    actors: tuple[NoDiceActor, ...]
+    unseated: bool = False
+
+    def decide(self, desk: NoDiceDesk) -> None:
+        for actor in self.actors if self.unseated else ():
+            if desk.table.is_seated(actor) or actor.laid:
+                cause = f"{actor.name} is in the open {desk.table.open_hand.kind}"
+                raise against("H14", cause, "Have them leave it first, or wait until it ends.")
+        check_nothing_face_down(self.actors)
+        self.intent.decide(desk)
+
+
+class Hurt(Intent):
+    harm: Harm
+    healing: bool
+
+    def decide(self, desk: NoDiceDesk) -> None:
+        to = self.harm.to
+        check_amends(desk, self.harm.amends)
+        _check_has(desk.table.present(self.harm.actors), GROUPS.get(to, (to,)), to)
+        (heal if self.healing else deal)(desk, self.harm, order_for(to))
+
+
+class Spend(Intent):
+    expense: Expense
+    refund: bool
+
+    def decide(self, desk: NoDiceDesk) -> None:
+        expense, actors = self.expense, desk.table.present(self.expense.actors)
+        check_amends(desk, expense.amends)
+        _check_has(actors, (expense.stat,), expense.stat)
+        if not self.refund:
+            check_nothing_face_down(actors)
+        for actor in actors:
+            self._check_enough(actor)
+        for batch in by_audience(actors):
+            told = Sealed(replace(expense, actors=refs(batch)), batch[0].sheet_audience())
+            if self.refund:
+                desk.emit(PointsRefunded(told))
+            else:
+                taken = tuple(t for a in batch for t in a.take(expense.stat, expense.points))
+                desk.emit(PointsSpent(told, Sealed(taken, batch[0].card_audience)))
+
+    def _check_enough(self, actor: NoDiceActor) -> None:
+        stat, points = self.expense.stat, self.expense.points
+        if self.refund:
+            has, place = actor.stats[stat].spent, "spent"
+        else:
+            # As in D3, points on a player's face-down Active Card count as available.
+            has, place = actor.seen_by(GM).pool(stat).available, "available"
+        if points > has:
+            way_out = f"Make it {has} or less." if has else "There is nothing to move."
+            raise against("P2", f"{actor.name} has {has} {stat} {place}, not {points}", way_out)
+
+
+class SetAbility(Intent):
+    actors: tuple[NoDiceActor, ...]
+    card: Card
+    level: int
+    secret: bool
+
+    def decide(self, desk: NoDiceDesk) -> None:
+        name = self.card.name
+        if self.level and not self.card.ability:
+            cause = f"{name} is not an Ability: everyone may play it, and it has no Level"
+            raise against("P4", cause, "Define it with the trait `ability` first.")
+        for batch in by_audience(self.actors):
+            held = [actor.ability(name) for actor in batch]
+            if not self.level and not any(held):
+                cause = f"{batch[0].name} does not hold the Ability {name}"
+                raise against("P4", cause, "There is nothing to remove.")
+            # Removing a secret Ability must not announce that it was there.
+            secret = self.secret or (not self.level and any(a and a.secret for a in held))
+            training = Training(refs(batch), Ability(name, self.level, secret))
+            desk.emit(AbilitySet(Sealed(training, batch[0].sheet_audience(secret=secret))))
+
+
+class ChooseSoak(Intent):
+    actors: tuple[NoDiceActor, ...]
+    stats: tuple[str, ...]
+
+    def decide(self, desk: NoDiceDesk) -> None:
+        orders = {
+            group: chosen + tuple(stat for stat in usual if stat not in chosen)
+            for group, usual in GROUPS.items()
+            if (chosen := tuple(stat for stat in self.stats if stat in usual))
+        }
+        for batch in by_audience(self.actors):
+            soak = Soak(refs(batch), self.stats, orders)
+            desk.emit(SoakChosen(Sealed(soak, batch[0].sheet_audience())))

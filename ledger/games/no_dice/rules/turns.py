@@ -1,0 +1,79 @@
+"""Who may act, and when (H1, H3, H7, D4). Each check is written here once."""
+
+from collections.abc import Callable
+
+from ledger.errors import RefusedError, against
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.table import Hand, NoDiceTable
+from ledger.notation.reader import Who
+from ledger.text import listing
+
+Objection = Callable[[NoDiceActor], RefusedError | None]
+
+
+def names(actors: list[NoDiceActor]) -> str:
+    return listing(actor.name for actor in actors)
+
+
+def open_hand(table: NoDiceTable) -> Hand:
+    if table.hand is None:
+        raise against("H1", "No Hand is open", "Begin one with `hand WHO...` or `sequence WHO...`.")
+    return table.hand
+
+
+def unrevealed_hand(table: NoDiceTable, rule: str) -> Hand:
+    hand = open_hand(table)
+    if hand.revealed:
+        raise against(rule, "The cards are face up and await their resolution", "Resolve first.")
+    return hand
+
+
+def eligible(who: Who[NoDiceActor], objection: Objection) -> list[NoDiceActor]:
+    """Those who can do it. A group's members are left aside; one named outright is refused."""
+    able, refusals = [], []
+    for actor in who.actors:
+        if (refusal := objection(actor)) is None:
+            able.append(actor)
+        elif actor.id in who.named:
+            raise refusal
+        else:
+            refusals.append(refusal)
+    if not able:
+        raise refusals[0]
+    return able
+
+
+def objection_if_out(actor: NoDiceActor) -> RefusedError | None:
+    if actor.out:
+        return against("D4", f"{actor.name} is out", "Heal them before they act again.")
+    return None
+
+
+def objection_to_acting(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
+    hand = table.open_hand
+    if not table.takes_part(actor):
+        return against("H1", f"{actor.name} is not in this {hand.kind}", "Seat them with `join`.")
+    if not hand.is_sequence and (actor.has_played or actor.id in hand.passed):
+        done = "played" if actor.has_played else "passed"
+        return against(
+            "H3", f"{actor.name} has already {done} in this Round", "To change it, withdraw first."
+        )
+    return objection_if_out(actor)
+
+
+def actors_to_act(table: NoDiceTable, who: Who[NoDiceActor]) -> list[NoDiceActor]:
+    """Those of `who` that play or pass now."""
+    hand = unrevealed_hand(table, "S2" if open_hand(table).is_sequence else "H7")
+    actors = eligible(who, lambda actor: objection_to_acting(table, actor))
+    if hand.is_sequence:
+        return actors
+    on_turn = table.on_turn()
+    in_order = {a.id for a in actors if not a.environment and a.id not in hand.withdrawn}
+    if in_order and not any(actor.id in in_order for actor in on_turn):
+        first = on_turn[-1].name
+        raise against(
+            "H1",
+            f"It is {first}'s turn, not {actors[0].name}'s",
+            f"Play or pass for {first}, or lift the order with: rule turn-order free",
+        )
+    return actors

@@ -1,0 +1,122 @@
+"""The No-Dice table: cards, house rules, and the Hand or Sequence in play."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from ledger.core.secrets import ALL
+from ledger.core.table import Table
+from ledger.core.values import Taken, Value
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.values import ActiveCard, Ruling
+
+
+class Hand(Value):
+    """A Hand, or with a Timeline an Action Sequence, whose "Rounds" are its reveals."""
+
+    address: str
+    seats: tuple[str, ...]
+    round: int = 1
+    timeline: int | None = None
+    revealed: bool = False
+    passed: tuple[str, ...] = ()
+    withdrawn: tuple[str, ...] = ()  # may act again out of turn (H4)
+    acted: tuple[str, ...] = ()  # may no longer put cards down (H2)
+    owed: tuple[str, ...] = ()  # not seated, yet refreshed at the end (H14)
+    rulings: tuple[Ruling, ...] = ()
+
+    @property
+    def is_sequence(self) -> bool:
+        return self.timeline is not None
+
+    @property
+    def kind(self) -> str:
+        return "Sequence" if self.is_sequence else "Hand"
+
+
+class NoDiceTable(Table[NoDiceActor], kw_only=True):
+    ACTOR = NoDiceActor
+
+    cards: dict[str, Card] = {}
+    house_rules: dict[str, str] = {}
+    hand: Hand | None = None
+
+    @property
+    def address(self) -> str | None:
+        return f"{self.hand.address}.{self.hand.round}" if self.hand else None
+
+    @property
+    def open_hand(self) -> Hand:
+        """The Hand, where an event or an earlier check shows that there is one."""
+        if self.hand is None:
+            raise LookupError("no Hand is open")
+        return self.hand
+
+    def with_hand(self, **changes: Any) -> Self:
+        return replace(self, hand=replace(self.open_hand, **changes))
+
+    def seated(self) -> list[NoDiceActor]:
+        return [self.actors[seat] for seat in self.hand.seats] if self.hand else []
+
+    def is_seated(self, actor: NoDiceActor) -> bool:
+        return self.hand is not None and actor.id in self.hand.seats
+
+    def takes_part(self, actor: NoDiceActor) -> bool:
+        return actor.environment or self.is_seated(actor)
+
+    def participants(self) -> list[NoDiceActor]:
+        """Those seated, in seat order, and then the rest of the environment."""
+        scenery = (a for a in self.actors.values() if a.environment and not self.is_seated(a))
+        return [*self.seated(), *scenery]
+
+    def awaited(self) -> list[NoDiceActor]:
+        """Those who have yet to play or pass in this Round, in seat order."""
+        hand = self.hand
+        if hand is None or hand.is_sequence or hand.revealed:
+            return []
+        return [
+            actor
+            for actor in self.seated()
+            if not (actor.environment or actor.out or actor.has_played or actor.id in hand.passed)
+        ]
+
+    def on_turn(self) -> list[NoDiceActor]:
+        """Those of the awaited who may act now (H1, H4)."""
+        awaited = self.awaited()
+        if not awaited or self.house_rules["turn-order"] == "free":
+            return awaited
+        withdrawn = self.open_hand.withdrawn
+        first = next((actor for actor in awaited if actor.id not in withdrawn), None)
+        return [actor for actor in awaited if actor is first or actor.id in withdrawn]
+
+    def cards_in_force(self) -> Iterator[tuple[NoDiceActor, ActiveCard]]:
+        """Active Action cards, less those of Actors who are out (D4)."""
+        for actor in self.actors.values():
+            if actor.active and not actor.out:
+                yield from ((actor, c) for c in actor.active if not (c.is_item or c.masked))
+
+    def dropping(self, actor: NoDiceActor, cards: Iterable[ActiveCard]) -> Self:
+        """Dropped points go to spent until the Hand ends, or to available without one (H11)."""
+        table = self
+        for card in cards:
+            actor = actor.without_active(card, spend=self.hand is not None)
+            if card.points and table.hand and actor.id not in table.hand.seats + table.hand.owed:
+                table = table.with_hand(owed=(*table.hand.owed, actor.id))
+        return table.with_actors(actor)
+
+    def without_points(self, taken: Iterable[Taken]) -> Self:
+        table = self
+        for each in taken:
+            table = table.with_actors(table.actors[each.actor.id].without(each))
+        return table
+
+    def with_out(self, actor: NoDiceActor, out: bool) -> Self:
+        dropped = [card for card in actor.active if out and card.maintained]  # D4
+        return self.dropping(replace(actor, out=out), dropped)
+
+    def seen_by(self, viewer: str) -> Self:
+        table = super().seen_by(viewer)
+        # `owed` would show who has dropped a hidden card.
+        return table.with_hand(owed=()) if table.hand and viewer != ALL else table

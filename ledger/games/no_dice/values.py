@@ -1,0 +1,73 @@
+"""Plays, Active Cards, rulings and outcomes. Stored inside events, so part of the format."""
+
+from typing import Literal
+
+from ledger.core.values import Points, Ref, Term, Value
+
+Face = Literal["up", "veiled", "hidden"]
+RulingKind = Literal["difficulty", "modifier", "damage", "void"]
+
+
+class Play(Value):
+    """One card as one Actor laid it."""
+
+    actor: Ref
+    entry: int
+    card: str
+    phase: int  # in a Sequence, the Timeline's Phase when it is due
+    bids: tuple[Points, ...] = ()  # the Relevant Stat first
+    targets: tuple[Ref, ...] = ()
+    item: str | None = None
+    helping: Ref | None = None
+    maintain: bool = False
+    refreshes: str | None = None  # the Stat that a Pause names
+
+
+class ActiveCard(Value):
+    """An item or an Action card that lies in play."""
+
+    name: str
+    is_item: bool = False
+    face: Face = "up"
+    maintained: bool = False
+    points: tuple[Points, ...] = ()  # the Relevant Stat first
+    strength: int | None = None  # as played; without it, the points and the item decide (H11)
+    phase: int = 0
+    targets: tuple[Ref, ...] = ()
+    item: str | None = None
+    joint: str | None = None  # shared by the cards of one joint Action
+    masked: bool = False  # this is one viewer's copy, and the numbers were left out of it
+
+
+class Ruling(Value):
+    actors: tuple[Ref, ...]
+    card: str
+    kind: RulingKind
+    value: int = 0
+    reason: str | None = None
+
+
+class Outcome(Value):
+    """An Outcome Score, and every term of its sum."""
+
+    actors: tuple[Ref, ...]
+    card: str
+    targets: tuple[Ref, ...]
+    phase: int | None  # None for automatic resolution
+    strength: tuple[Term, ...]
+    difficulty: tuple[Term, ...]
+    defence: tuple[Term, ...]
+    score: int
+    success: bool
+    damage: Term | None = None
+    healing: Term | None = None
+    noticed: int = 0  # how many of those who countered it (R5)
+    maintained: bool = False  # a maintained card resolving again (H11)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.strength + self.difficulty + self.defence
+
+
+def total(terms: tuple[Term, ...]) -> int:
+    return sum(term.value for term in terms)

@@ -1,0 +1,31 @@
+"""The 2d6 game, as the rest of the ledger sees it."""
+
+from importlib import import_module
+
+from ledger.games import Game
+from ledger.games.two_d6.notation import KEYWORDS, VERBS
+from ledger.games.two_d6.notation.roster import ROSTER
+from ledger.games.two_d6.table import TwoD6Table
+
+for _verbs in ("sheets", "checks"):
+    import_module(f"{__package__}.notation.{_verbs}")
+
+GAME = Game(
+    system="2d6",
+    rules_version=1,
+    table=TwoD6Table,
+    setup=dict,
+    first_table=lambda _: TwoD6Table(),
+    verbs=VERBS,
+    keywords=KEYWORDS,
+    roster=ROSTER,
+    instead={
+        "try": "check ACTOR [MODIFIER] [easy|hard]",
+        **dict.fromkeys(("ability", "card"), "set WHO MODIFIER +N"),
+        **dict.fromkeys(("activate", "drop"), "item WHO NAME, and then check ACTOR with ITEM"),
+        **dict.fromkeys(("soak", "spend"), "damage WHO hp N"),
+        "refund": "heal WHO hp N",
+        "rule": "note TEXT",
+        "*": "check ACTOR [MODIFIER], oppose SIDE vs SIDE, or attack SIDE vs SIDE",
+    },
+)

@@ -1,0 +1,12 @@
+"""The 2d6 game's verbs. Importing a module here registers its verbs."""
+
+from ledger.games.two_d6.table import TwoD6Actor
+from ledger.notation import shared_verbs
+from ledger.notation.reader import Reader
+from ledger.notation.verb import Verbs
+
+Line = Reader[TwoD6Actor]
+VERBS = Verbs(shared_verbs.VERBS)
+
+# A name that is one of these is written in quotes.
+KEYWORDS = shared_verbs.KEYWORDS | {"average", "easy", "for", "hard", "hp", "roll", "vs", "with"}

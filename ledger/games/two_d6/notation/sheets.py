@@ -1,0 +1,121 @@
+"""The verbs that make and change 2d6 sheets."""
+
+from ledger.core.actor import Arrival, refs
+from ledger.core.desk import Intent
+from ledger.core.events.harm import Harm
+from ledger.core.rules.actors import AddActors, SetPlayer
+from ledger.core.rules.harm import SetStat
+from ledger.core.rules.items import AddItem
+from ledger.core.rules.sessions import EndSession
+from ledger.core.values import Bonus, Item, Points
+from ledger.errors import RefusedError, against
+from ledger.games.two_d6.checks import UNSKILLED
+from ledger.games.two_d6.notation import VERBS, Line
+from ledger.games.two_d6.sheets import Hurt, SetModifier
+from ledger.games.two_d6.values import HP
+from ledger.notation.phrases import check_positive, read_copies, read_reason
+from ledger.notation.words import ANY_OTHER
+from ledger.text import key_of
+
+ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
+
+
+def _read_modifier(line: Line) -> Bonus:
+    if line.at_number():
+        raise line.unexpected("a modifier's name")
+    name = line.new_name("a modifier's name")
+    if key_of(name) == UNSKILLED.name:
+        raise against("C1", "unskilled is -1 for everyone", "Give the modifier another name.")
+    return Bonus(name, line.signed(f"the value of {name}, such as +2,"))
+
+
+def _read_hp(line: Line) -> int:
+    return check_positive(line, line.number("the hit points"))
+
+
+@VERBS.verb(
+    "actor NAME [xN] [player NAME] MODIFIER +N... [hp N]",
+    "Add an Actor; x3 adds NAME1 to NAME3 and the group NAME.",
+    "actor Wren player Ana stealth +2 hp 10",
+)
+def _actor(line: Line) -> Intent:
+    name, copies = line.new_name("the Actor's name"), read_copies(line)
+    modifiers: dict[str, Bonus] = {}
+
+    def modifier() -> int:
+        read = _read_modifier(line)
+        if modifiers.setdefault(key_of(read.name), read) is not read:
+            raise line.malformed(f"{read.name} is given twice.")
+        return 0
+
+    found = line.clauses({"player": line.player, ANY_OTHER: modifier, HP: lambda: _read_hp(line)})
+    stats = (Points(HP, found[HP]),) if HP in found else ()
+    sheet = Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers.values()))
+    return AddActors(name, copies, sheet)
+
+
+@VERBS.verb(
+    "set WHO MODIFIER +N | set WHO hp N | set WHO player NAME|gm",
+    "Change a sheet, or whose Actor it is.",
+    "set Sasha stealth +4",
+)
+def _set(line: Line) -> Intent:
+    actors = line.who().actors
+    if line.flag("player"):
+        return SetPlayer(actors, line.player())
+    if line.flag(HP):
+        return SetStat(actors, HP, _read_hp(line))
+    return SetModifier(actors, _read_modifier(line))
+
+
+def _read_armor(line: Line) -> int:
+    word = line.flag(*ARMOR)
+    armor = ARMOR[word] if word else line.number("1, 2 or 3")
+    if armor > max(ARMOR.values()):
+        raise against("C6", f"No armor stops {armor}", "Use 1 (light), 2 (medium) or 3 (heavy).")
+    return armor
+
+
+@VERBS.verb(
+    "item WHO NAME [armor N] [secret]",
+    "Put an item on a sheet; repeating it replaces it.",
+    "item Sasha leathers armor 1",
+)
+def _item(line: Line) -> Intent:
+    actors, name = line.who().actors, line.new_name("the item's name", commas=True)
+    found = line.clauses({"armor": lambda: _read_armor(line), "secret": None})
+    if line.at_number(1):
+        raise against("C5", "Every useful item adds +1", "Leave out the bonus, and use `with`.")
+    return AddItem(actors, Item(name, armor=found.get("armor", 0), secret="secret" in found))
+
+
+def _read_harm(line: Line) -> Harm:
+    actors = refs(line.who().actors)
+    line.keyword(HP)
+    amount = _read_hp(line)
+    reason, amends = read_reason(line)
+    return Harm(actors, HP, amount, reason=reason, amends=amends)
+
+
+@VERBS.verb(
+    "damage WHO hp N [REASON] [amends ENTRY]",
+    "Deal damage outright; no armor applies.",
+    'damage Sasha hp 2 "the fall"',
+)
+def _damage(line: Line) -> Intent:
+    return Hurt(_read_harm(line), healing=False)
+
+
+@VERBS.verb(
+    "heal WHO hp N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
+)
+def _heal(line: Line) -> Intent:
+    return Hurt(_read_harm(line), healing=True)
+
+
+@VERBS.verb("end session", "End the session.", "end session")
+def _end(line: Line) -> Intent:
+    if line.peek() in ("hand", "sequence"):
+        raise RefusedError("A 2d6 campaign has no Hands or Sequences. Write: end session")
+    line.keyword("session")
+    return EndSession()

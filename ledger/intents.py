@@ -1,0 +1,50 @@
+"""From a line's words to its intent, by the verbs of the campaign's game."""
+
+from ledger.core.desk import Intent
+from ledger.core.secrets import GM
+from ledger.core.table import AnyTable
+from ledger.errors import ForbiddenError, MalformedError, RefusedError
+from ledger.games import Game, all_games
+from ledger.notation.lexer import Word
+from ledger.notation.reader import AnyReader, Reader
+from ledger.notation.verb import Verb
+from ledger.text import excerpt, listing, nearest
+
+
+def read_line(
+    game: Game, table: AnyTable, words: list[Word], *, author: str = GM, from_file: bool = False
+) -> tuple[Intent, AnyReader]:
+    """The intent, and the reader that holds the line's canonical form."""
+    verb = _verb_for(game, words[0], author)
+    line = Reader(
+        words, table, author=author, usage=verb.usage, keywords=game.keywords, from_file=from_file
+    )
+    intent = verb.read(line)
+    line.finish()
+    return intent, line
+
+
+def _verb_for(game: Game, word: Word, author: str) -> Verb:
+    name = "" if word.quoted else word.text.lower()
+    verb = game.verbs.get(name)
+    if verb is not None and (author == GM or verb.for_players):
+        return verb
+    if name == "campaign" and author == GM:
+        raise MalformedError(
+            "`campaign` may only be the first line of a file. To start one: ledger new NAME"
+        )
+    if verb is not None or name == "campaign":
+        allowed = listing(each.name for each in game.verbs.values() if each.for_players)
+        raise ForbiddenError(f"Only the GM may send `{name}`. A player may send {allowed}.")
+    for other in all_games():
+        if name in other.verbs:
+            if author != GM and not other.verbs[name].for_players:
+                raise ForbiddenError(f"Only the GM may send `{name}`.")
+            way_out = game.instead.get(name) or game.instead["*"]
+            raise RefusedError(
+                f"`{name}` belongs to {other.system}, and this campaign plays {game.system}. "
+                f"Write: {way_out}"
+            )
+    close = nearest(word.text, game.verbs)
+    way_out = f"Did you mean {listing(close, 'or')}?" if close else "`ledger --help` lists them."
+    raise MalformedError(f"{excerpt(word.text)} is not a verb. {way_out}")

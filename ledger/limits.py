@@ -1,0 +1,16 @@
+"""Sizes past which input is refused."""
+
+from ledger.errors import LimitError
+
+NAME_CHARACTERS = 80
+TEXT_CHARACTERS = 20_000
+LINE_BYTES = 64 * 1024
+NUMBER = 1_000
+ENTRY_NUMBER = 2**53 - 1  # the largest integer that every JSON reader holds exactly
+ACTORS_IN_HAND = 200
+ACTORS_IN_CAMPAIGN = 10_000
+
+
+def enforce(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise LimitError(f"The limit is {limit:,} {what}, and this makes {count:,}.")

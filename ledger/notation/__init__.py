@@ -1,0 +1,1 @@
+"""From text to intents. Each game adds its own verbs to the ones here."""

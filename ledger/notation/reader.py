@@ -1,0 +1,104 @@
+"""Reading the words that name things on the table, as far as the author may know of them."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Any, Generic
+
+from ledger.core.actor import A, Actor
+from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience
+from ledger.core.table import Table
+from ledger.core.values import Value
+from ledger.errors import AmbiguousError, ForbiddenError, MalformedError
+from ledger.notation.lexer import Word
+from ledger.notation.words import Words, checked_name
+from ledger.text import key_of, listing
+
+
+class Who(Value, Generic[A]):
+    actors: tuple[A, ...]
+    named: frozenset[str]  # ids of those named one by one; a group's members may be left aside
+
+
+class Reader(Words, Generic[A]):
+    def __init__(
+        self,
+        words: list[Word],
+        table: Table[A],
+        *,
+        author: str,
+        usage: str,
+        keywords: Collection[str],
+        from_file: bool,
+    ) -> None:
+        super().__init__(words, usage=usage, keywords=keywords, from_file=from_file)
+        self.table: Any = table
+        self.author = author
+        self.line_audience: Audience = EVERYONE
+
+    @cached_property
+    def _known(self) -> Table[A]:
+        """Names are looked up here, so that no refusal tells a player of a hidden Actor."""
+        table: Table[A] = self.table if self.author == GM else self.table.seen_by(self.author)
+        return table
+
+    def _lookup(self, text: str) -> tuple[str, list[A], bool]:
+        known = self._known
+        if (actor := known.named(text)) is not None:
+            return actor.name, [self.table.actors[actor.id]], False
+        if (group := known.groups.get(key_of(text))) is not None:
+            if group.secret:
+                self.line_audience = GM_ONLY
+            return group.name, [self.table.actors[member] for member in group.members], True
+        names = [a.name for a in known.actors.values()] + [g.name for g in known.groups.values()]
+        return self._lookup(self.match(text, names, "an Actor or a group"))
+
+    def actor(self, what: str = "an Actor") -> A:
+        name, actors, _ = self._lookup(self.take(what).text)
+        if len(actors) > 1:
+            names = listing((actor.name for actor in actors[:6]), "or")
+            raise AmbiguousError(f"{name} is a group, and this takes one Actor. Name {names}.")
+        self.say_name(actors[0].name)
+        return actors[0]
+
+    def who(self, what: str = "an Actor or a group") -> Who[A]:
+        found = [self._lookup(text) for text in self.comma_list(what)]
+        self.say_list(name for name, _, _ in found)
+        if len({name for name, _, _ in found}) < len(found):
+            raise MalformedError("One name is in the list twice. Name each Actor once.")
+        actors = {actor.id: actor for _, members, _ in found for actor in members}
+        named = frozenset(members[0].id for _, members, is_group in found if not is_group)
+        return Who(tuple(actors.values()), named)
+
+    def own_who(self) -> Who[A]:
+        who = self.who()
+        self._check_own(who.actors)
+        return who
+
+    def own_actor(self) -> A:
+        actor = self.actor()
+        self._check_own([actor])
+        return actor
+
+    def _check_own(self, actors: Iterable[Actor]) -> None:
+        for actor in actors:
+            if self.author not in (GM, actor.player):
+                raise ForbiddenError(f"{actor.name} is not yours. Act for your own Actors.")
+
+    def require_gm(self, what: str) -> None:
+        if self.author != GM:
+            raise ForbiddenError(f"Only the GM may {what}.")
+
+    def item(self, holders: Collection[Actor], rule: str = "P4") -> str:
+        names = [item.name for holder in holders for item in holder.items]
+        whose = listing((holder.name for holder in list(holders)[:3]), "or")
+        return self.choose(names, f"an item of {whose}", rule)
+
+    def player(self) -> str | None:
+        """A player's name, spelled as it was the first time; None for the GM."""
+        if self.flag(GM):
+            return None
+        name = checked_name(self.take("a player's name").text)
+        return self.say_name(self.table.player_named(name) or name)
+
+
+AnyReader = Reader[Any]

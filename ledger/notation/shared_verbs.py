@@ -1,0 +1,123 @@
+"""The verbs that read the same in every game."""
+
+import re
+from typing import Literal, cast
+
+from ledger import limits
+from ledger.core.desk import Intent
+from ledger.core.events.sessions import Note
+from ledger.core.rules.actors import FormGroup, Rename, Retire
+from ledger.core.rules.corrections import RaiseDispute, SettleDispute, Undo
+from ledger.core.rules.items import GiveItem, LoseItem, SetCondition
+from ledger.core.rules.sessions import AddNote, SetScene, StartSession
+from ledger.notation.reader import AnyReader
+from ledger.notation.verb import Verbs
+from ledger.notation.words import to_number
+
+VERBS = Verbs()
+KEYWORDS = frozenset({"amends", "armor", "end", "last", "player", "secret", "to"})
+ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
+
+
+def canonical_address(text: str) -> str:
+    return ".".join(str(to_number(part, limits.ENTRY_NUMBER)) for part in text.split("."))
+
+
+@VERBS.verb("session [TITLE]", "Start a session, and end any open one.", 'session "The toll"')
+def _session(line: AnyReader) -> Intent:
+    return StartSession(line.optional_text("a title"))
+
+
+@VERBS.verb("scene TITLE", "Start a scene.", 'scene "Under the patrol"')
+def _scene(line: AnyReader) -> Intent:
+    return SetScene(line.text("a title"))
+
+
+@VERBS.verb(
+    "note TEXT [secret] [amends ENTRY]",
+    "Write something in the log.",
+    'note "The hook bites."',
+    for_players=True,
+)
+def _note(line: AnyReader) -> Intent:
+    text = line.text("a text")
+    found = line.clauses({"secret": None, "amends": line.entry})
+    return AddNote(Note(text, "secret" in found, found.get("amends")))
+
+
+@VERBS.verb("rename ACTOR NAME", "Give an Actor a new name.", "rename Guard1 Osric")
+def _rename(line: AnyReader) -> Intent:
+    return Rename(line.actor(), line.new_name("the new name"))
+
+
+@VERBS.verb(
+    "retire WHO", "Take Actors off the table for good, and free their names.", "retire Guard"
+)
+def _retire(line: AnyReader) -> Intent:
+    return Retire(line.who().actors)
+
+
+@VERBS.verb("group NAME WHO", "Name a group, or change who is in it.", "group Pair Guard1,Guard2")
+def _group(line: AnyReader) -> Intent:
+    return FormGroup(line.new_name("the group's name"), line.who().actors)
+
+
+@VERBS.verb("give ACTOR ITEM to ACTOR", "Hand an item over.", "give Mira rope to Guard1")
+def _give(line: AnyReader) -> Intent:
+    giver = line.actor()
+    item = line.item([giver])
+    line.keyword("to")
+    return GiveItem(giver, item, line.actor())
+
+
+@VERBS.verb("lose WHO ITEM", "Take an item off the sheet.", "lose Mira rope")
+def _lose(line: AnyReader) -> Intent:
+    actors = line.who().actors
+    return LoseItem(actors, line.item(actors))
+
+
+@VERBS.verb("break WHO ITEM", "Break an item: it adds and stops nothing.", "break Mira rope")
+def _break(line: AnyReader) -> Intent:
+    actors = line.who().actors
+    return SetCondition(actors, line.item(actors), broken=True)
+
+
+@VERBS.verb("repair WHO ITEM", "Mend a broken item.", "repair Mira rope")
+def _repair(line: AnyReader) -> Intent:
+    actors = line.who().actors
+    return SetCondition(actors, line.item(actors), broken=False)
+
+
+@VERBS.verb(
+    "undo [ENTRY | to ENTRY] [REASON]",
+    "Strike the latest entry that stands, or all that came after one.",
+    'undo "wrong Target"',
+)
+def _undo(line: AnyReader) -> Intent:
+    to = line.entry() if line.flag("to") else None
+    only_if = line.entry() if to is None and line.at_number() else None
+    return Undo(only_if, to, line.optional_text("a reason"))
+
+
+@VERBS.verb(
+    "dispute ENTRY-OR-ROUND TEXT",
+    "Record an objection to an entry, a Round or a Hand.",
+    'dispute 1.1.1 "the Dodge came first"',
+    for_players=True,
+)
+def _dispute(line: AnyReader) -> Intent:
+    if not ADDRESS.fullmatch(line.peek()):
+        raise line.unexpected("an entry number or an address such as 2.1.3")
+    line.said.append(about := canonical_address(line.take("").text))
+    return RaiseDispute(about, line.text("the objection"))
+
+
+@VERBS.verb(
+    "settle DISPUTE|last upheld|rejected TEXT",
+    "Record the verdict on a dispute.",
+    'settle last rejected "same Phase, so too late"',
+)
+def _settle(line: AnyReader) -> Intent:
+    dispute = None if line.flag("last") else line.entry()
+    verdict = cast("Literal['upheld', 'rejected']", line.keyword("upheld", "rejected"))
+    return SettleDispute(dispute, verdict, line.text("the reason for the verdict"))

@@ -1,0 +1,65 @@
+"""The rows of a CSV or TSV, as spreadsheets really save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from ledger.core.values import Value
+from ledger.errors import MalformedError
+from ledger.text import key_of
+
+NAME_HEADINGS = ("name", "actor", "character")
+_DELIMITERS = ",;\t|"
+_MOST_TITLE_ROWS = 100
+
+
+class SheetRow(Value):
+    place: str
+    cells: list[str]
+
+
+def heading_key(cell: str) -> str:
+    return key_of(cell.replace("_", " "))
+
+
+def _rows(text: str, name: str, delimiter: str) -> Iterator[SheetRow]:
+    stream = io.StringIO(text, newline="")
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if any(tidied := [cell.replace("\ufeff", "").strip() for cell in cells]):
+                yield SheetRow(f"{name}:{start}", tidied)
+            start = reader.line_num + 1
+    except csv.Error as error:
+        message = f"This row cannot be read: {error}. Look for a quote that is never closed."
+        raise MalformedError(message).at(f"{name}:{start}") from None
+
+
+def _header_in(text: str, name: str, delimiter: str) -> tuple[int, int] | None:
+    """How many columns the likeliest header has, and how many rows come before it."""
+    found = []
+    try:
+        for place, row in zip(range(_MOST_TITLE_ROWS), _rows(text, name, delimiter), strict=False):
+            if any(heading_key(cell) in NAME_HEADINGS for cell in row.cells):
+                found.append((sum(map(bool, row.cells)), -place))
+    except MalformedError:
+        pass  # another delimiter may read it; if this one is chosen, the fault is met again
+    return max(found, default=None)
+
+
+def header_and_rows(text: str, name: str) -> tuple[SheetRow, list[SheetRow]]:
+    """The header is the row with a Name cell. Rows above it are titles."""
+    text = re.sub(r"\Asep=.(?=[\r\n])", "", text.removesuffix("\x1a"), flags=re.IGNORECASE)
+    headers = {d: found for d in _DELIMITERS if (found := _header_in(text, name, d))}
+    if not headers:
+        raise MalformedError(
+            "No row has a column called Name. Add a header row, such as Name,Player,STR,AGI, "
+            "with commas, semicolons or tabs between the columns."
+        ).at(name)
+    delimiter = max(headers, key=headers.__getitem__)
+    header, *rows = list(_rows(text, name, delimiter))[-headers[delimiter][1] :]
+    if not rows:
+        raise MalformedError("There is a header, but no Actor under it.").at(header.place)
+    return header, rows

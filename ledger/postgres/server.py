@@ -1,0 +1,206 @@
+"""Creating, starting and stopping the private cluster."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import psycopg
+from filelock import FileLock
+
+from ledger.errors import NoDatabaseError
+from ledger.home import make_home
+from ledger.postgres import binaries
+from ledger.postgres.cluster import DATABASE, ROLE, SOCKET_PORT, Cluster
+
+_PATIENCE_SECONDS = 60
+_LONGEST_LOG = 5_000_000
+_SETTINGS = {
+    "fsync": "on",
+    "synchronous_commit": "on",
+    "full_page_writes": "on",
+    "unix_socket_permissions": "0700",
+    # A failed statement would put sealed values in the log.
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
+}
+
+
+@contextmanager
+def _in_charge(cluster: Cluster) -> Iterator[None]:
+    """Two first starts at once take turns."""
+    try:
+        with FileLock(make_home(cluster.home) / "postgres.lock"):
+            yield
+    except (OSError, psycopg.Error, psutil.Error) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise NoDatabaseError(
+            f"Cannot run the private Postgres in {cluster.home}: {cause}. "
+            "Choose another LEDGER_HOME, or set LEDGER_DATABASE_URL."
+        ) from None
+
+
+def running_server(cluster: Cluster) -> psutil.Process | None:
+    """After a crash the recorded process id may be a zombie's, or another program's."""
+    pid = cluster.lock_file_line(1) or ""
+    with suppress(psutil.Error, OSError):
+        process = psutil.Process(int(pid)) if pid.isdecimal() else None
+        if not process or process.status() == psutil.STATUS_ZOMBIE:
+            return None
+        if "postgres" in process.name() and (
+            str(cluster.data) in process.cmdline() or cluster.data.samefile(process.cwd())
+        ):
+            return process
+    return None
+
+
+def major_version(cluster: Cluster) -> int | None:
+    marker = cluster.data / "PG_VERSION"
+    return int(marker.read_text()) if marker.exists() else None
+
+
+def start(cluster: Cluster) -> None:
+    with _in_charge(cluster):
+        account = cluster.account
+        account.let_into(cluster.home)
+        account.make_private_folder(cluster.folder)
+        if cluster.sockets:
+            _mend_lost_socket(cluster)
+            account.make_private_folder(cluster.socket_folder)
+        _wait_until_ready(cluster)
+
+
+def _mend_lost_socket(cluster: Cluster) -> None:
+    """A cleaner of /tmp may have removed the socket of a server that is still running."""
+    ready = cluster.lock_file_line(8) == "ready"
+    if ready and not (cluster.socket_folder / f".s.PGSQL.{SOCKET_PORT}").exists():
+        _shut_down(cluster)
+
+
+def _wait_until_ready(cluster: Cluster) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    launched: subprocess.Popen[bytes] | None = None
+    programs: Path | None = None
+    launches = 0
+    while (connection := cluster.try_connect("postgres")) is None:
+        starting = launched is not None and launched.poll() is None
+        # The backends of a killed server take a moment to leave, and block a start until then.
+        if not starting and running_server(cluster) is None:
+            if (launches := launches + 1) > 15:
+                raise _did_not_start(cluster)
+            time.sleep(0.05 * (launches - 1))
+            programs = programs or _prepare(cluster)
+            launched = _launch(cluster, programs)
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+        if time.monotonic() > deadline:
+            raise _did_not_start(cluster)
+        time.sleep(0.02)
+    if launched is not None:
+        launched.returncode = 0  # the server outlives this process on purpose
+    with connection:
+        sql = "SELECT FROM pg_database WHERE datname = %s"
+        if connection.execute(sql, [DATABASE]).rowcount == 0:
+            connection.execute(f"CREATE DATABASE {DATABASE}")
+
+
+def _did_not_start(cluster: Cluster) -> NoDatabaseError:
+    lines = cluster.log.read_text(errors="replace").splitlines() if cluster.log.exists() else []
+    faults = [line for line in lines if "FATAL" in line or "PANIC" in line] or lines
+    cause = faults[-1].split(":  ", 1)[-1] if faults else "no answer"
+    return NoDatabaseError(f"The private Postgres did not start: {cause}. See {cluster.log}.")
+
+
+def _prepare(cluster: Cluster) -> Path:
+    major = major_version(cluster)
+    programs = binaries.find(cluster.home, cluster.account, major)
+    if major is None:
+        _create(cluster, programs)
+    return programs
+
+
+def _create(cluster: Cluster, programs: Path) -> None:
+    """Built aside and then renamed, so that an interrupted start leaves no half cluster."""
+    print(f"Setting up a private Postgres in {cluster.folder}.", file=sys.stderr)
+    for abandoned in cluster.folder.glob("new-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    # A new name each time, as the initdb of a start that was killed may still be writing.
+    draft = cluster.folder / f"new-{secrets.token_hex(4)}"
+    cluster.password_file.write_text(secrets.token_hex(24))
+    cluster.password_file.chmod(0o600)
+    cluster.account.own(cluster.password_file)
+    command: list[str | Path] = [
+        binaries.program(programs, "initdb"),
+        *("--pgdata", draft, "--username", ROLE, "--pwfile", cluster.password_file),
+        *("--encoding=UTF8", "--locale=C", "--data-checksums"),
+        *("--auth-local=trust", "--auth-host=scram-sha-256"),
+    ]
+    if (result := cluster.account.run(command)).returncode:
+        cause = " ".join(result.stderr.split())[:300]
+        raise NoDatabaseError(f"The private Postgres could not be created: {cause}")
+    draft.rename(cluster.data)
+    if sys.platform != "win32":
+        folder = os.open(cluster.folder, os.O_RDONLY)
+        os.fsync(folder)
+        os.close(folder)
+
+
+def _listening(cluster: Cluster) -> dict[str, str]:
+    if cluster.sockets:
+        folder = f'"{cluster.socket_folder}"'
+        return {"listen_addresses": "", "unix_socket_directories": folder, "port": str(SOCKET_PORT)}
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    return {"listen_addresses": "127.0.0.1", "unix_socket_directories": "", "port": str(port)}
+
+
+def _launch(cluster: Cluster, programs: Path) -> "subprocess.Popen[bytes]":
+    (cluster.data / "postmaster.pid").unlink(missing_ok=True)
+    if cluster.sockets:
+        (cluster.socket_folder / f".s.PGSQL.{SOCKET_PORT}.lock").unlink(missing_ok=True)
+    if cluster.log.exists() and cluster.log.stat().st_size > _LONGEST_LOG:
+        cluster.log.unlink()
+    settings = [f"--{name}={value}" for name, value in (_SETTINGS | _listening(cluster)).items()]
+    options = cluster.account.launch_options()
+    # Not through pg_ctl where that can be helped: it passes the path through a shell.
+    command = [str(binaries.program(programs, "postgres")), "-D", str(cluster.data), *settings]
+    if sys.platform == "win32":  # there, only pg_ctl can shed an administrator's rights
+        pg_ctl = str(binaries.program(programs, "pg_ctl"))
+        command = [pg_ctl, "start", "-D", str(cluster.data), "-o", " ".join(settings)]
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    with cluster.log.open("ab") as log:
+        return subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True, **options)
+
+
+def _shut_down(cluster: Cluster) -> bool:
+    if (process := running_server(cluster)) is None:
+        return False
+    if sys.platform == "win32":
+        pg_ctl = binaries.program(Path(process.exe()).parent, "pg_ctl")
+        cluster.account.run([pg_ctl, "stop", "-D", cluster.data, "-m", "fast"])
+    else:
+        process.send_signal(signal.SIGINT)  # Postgres's fast, clean shutdown
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while running_server(cluster) is not None:
+        if time.monotonic() > deadline:
+            raise NoDatabaseError(f"The private Postgres is still stopping. See {cluster.log}.")
+        time.sleep(0.02)
+    return True
+
+
+def stop(cluster: Cluster) -> bool:
+    """False if it was not running."""
+    if not cluster.home.is_dir():
+        return False
+    with _in_charge(cluster):
+        stopped = _shut_down(cluster)
+        with suppress(OSError):
+            cluster.socket_folder.rmdir()
+        return stopped

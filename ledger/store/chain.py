@@ -1,0 +1,153 @@
+"""Sealing events and chaining their hashes. The manual's format page specifies both."""
+
+import os
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from ledger.campaign import NO_HASH, Campaign, Decision
+from ledger.core.secrets import may_see
+from ledger.core.values import Value
+from ledger.errors import DamagedError
+
+# With ASCII keys and no floats, this is RFC 8785's canonical JSON. A test holds them equal.
+canonical = msgspec.json.Encoder(order="sorted").encode
+
+_PART = {"audience", "salt", "value", "digest"}
+State = dict[str, Any]
+
+
+class Row(Value):
+    """An event as it is stored. It stands in for the library's slower `StoredEvent`."""
+
+    originator_id: UUID
+    originator_version: int
+    entry: int
+    topic: str
+    time: str  # RFC 3339 in UTC, to the microsecond
+    state: str  # JSON
+    hash: str
+
+
+class BrokenChainError(DamagedError):
+    def __init__(self, entry: int, fault: str) -> None:
+        super().__init__(f"Entry {entry}: {fault}.")
+        self.entry = entry
+        self.fault = fault
+
+
+def is_part(member: Any) -> bool:
+    return type(member) is dict and "digest" in member
+
+
+def _digest(part: State) -> str:
+    opened = {"audience": part["audience"], "salt": part["salt"], "value": part["value"]}
+    return sha256(canonical(opened)).hexdigest()
+
+
+def redacted(state: State, viewer: str) -> State:
+    """The state with a digest in place of each part that the viewer may not see."""
+    return {
+        name: {"digest": member["digest"]}
+        if is_part(member) and not may_see(viewer, member["audience"])
+        else member
+        for name, member in state.items()
+    }
+
+
+def link(previous: str, row: Row, state: State) -> str:
+    covered = {
+        "previous": previous,
+        "campaign": row.originator_id,
+        "version": row.originator_version,
+        "entry": row.entry,
+        "topic": row.topic,
+        "time": row.time,
+        "state": {k: {"digest": v["digest"]} if is_part(v) else v for k, v in state.items()},
+    }
+    return sha256(canonical(covered)).hexdigest()
+
+
+def seal(campaign: Campaign, decision: Decision, time: str) -> list[Row]:
+    """The rows of the campaign's next entry."""
+    rows: list[Row] = []
+    previous, entry = campaign.hash, campaign.entry + 1
+    for version, event in enumerate(decision.events, campaign.version + 1):
+        state: State = msgspec.to_builtins(event)
+        parts = [name for name, _ in event.parts()]
+        if not rows:
+            state["line"], state["author"] = msgspec.to_builtins((decision.line, decision.author))
+            state["rules"], state["events"] = decision.rules, len(decision.events)
+            parts += ("line", "author")
+        if event.class_version > 1:
+            state["class_version"] = event.class_version
+        for name in parts:
+            state[name]["salt"] = os.urandom(16).hex()
+            state[name]["digest"] = _digest(state[name])
+        row = Row(campaign.id, version, entry, event.TOPIC, time, canonical(state).decode(), "")
+        previous = link(previous, row, state)
+        rows.append(msgspec.structs.replace(row, hash=previous))
+    return rows
+
+
+class ChainChecker:
+    """Checks rows one at a time, from the first on, so that any length fits in memory."""
+
+    def __init__(self, *, allow_redacted: bool = False) -> None:
+        self.allow_redacted = allow_redacted
+        self.redactions = 0
+        self.version = 0
+        self.entry = 0
+        self.hash = NO_HASH
+        self._still_to_come = 0  # events of the current entry
+
+    def check(self, row: Row, state: Any = None) -> None:
+        """`state` saves decoding the row's own, where the caller has it already."""
+        state = msgspec.json.decode(row.state) if state is None else state
+        entry = self.entry + (self._still_to_come == 0)
+        if row.originator_version != self.version + 1:
+            raise BrokenChainError(entry, f"event {self.version + 1} is missing or out of place")
+        if row.entry != entry:
+            raise BrokenChainError(entry, f"event {self.version + 1} belongs to entry {row.entry}")
+        if type(state) is not dict:
+            raise BrokenChainError(entry, f"event {self.version + 1} has no readable state")
+        for name, member in state.items():
+            if is_part(member):
+                self._check_part(row, name, member)
+        if link(self.hash, row, state) != row.hash:
+            raise BrokenChainError(
+                entry, f"event {row.originator_version} ({row.topic}) does not match its hash"
+            )
+        if self._still_to_come == 0:
+            if type(count := state.get("events")) is not int or count < 1:
+                raise BrokenChainError(entry, "its first event does not say how many it has")
+            self._still_to_come = count
+        self._still_to_come -= 1
+        self.version, self.entry, self.hash = row.originator_version, entry, row.hash
+
+    def _check_part(self, row: Row, name: str, part: State) -> None:
+        if len(part) == 1 and self.allow_redacted:
+            self.redactions += 1
+        elif part.keys() != _PART or _digest(part) != part["digest"]:
+            raise BrokenChainError(
+                row.entry,
+                f"the sealed part `{name}` of event {row.originator_version} ({row.topic}) does "
+                "not match its digest",
+            )
+
+    @property
+    def at_end_of_entry(self) -> bool:
+        return self._still_to_come == 0
+
+    def finish(self) -> None:
+        if self._still_to_come:
+            raise BrokenChainError(self.entry, f"its last {self._still_to_come} events are missing")
+
+    def checked(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            self.check(row)
+            yield row
+        self.finish()

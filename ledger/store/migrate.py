@@ -1,0 +1,76 @@
+"""Bringing a database's schema up to this program's, with Alembic."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+
+from ledger.errors import NoDatabaseError
+from ledger.store.connect import SCHEMA
+from ledger.store.database import Connection
+
+_LOCK = (0x4C454447, 1)  # the two-key kind, which no campaign's lock can collide with
+
+
+def alembic_config() -> Config:
+    # Found from this file, because an editable install holds a stale copy of the migrations.
+    package = Path(__file__).resolve().parent.parent
+    folder = package / "migrations"
+    if not folder.is_dir():
+        folder = package.parent / "alembic"
+    config = Config()
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+def engine_for(connect: Callable[[], Connection]) -> sa.Engine:
+    def transactional() -> Connection:
+        connection = connect()
+        connection.autocommit = False
+        return connection
+
+    return sa.create_engine(
+        "postgresql+psycopg://",
+        creator=transactional,
+        poolclass=sa.NullPool,
+        isolation_level="READ COMMITTED",
+    )
+
+
+def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -> str | None:
+    """Migrate in one transaction, and return the schema version that was found."""
+    config = alembic_config()
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    try:
+        with engine_for(connect).begin() as connection:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(*_LOCK)))
+            found, tables = None, sa.inspect(connection).get_table_names()
+            if "alembic_version" in tables:
+                found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+            if found == SCHEMA:
+                return SCHEMA
+            _check(connection, found, known, asked=not (only_if_empty and tables))
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except sa.exc.DBAPIError as error:
+        cause = str(error.orig).strip().partition("\n")[0]
+        raise NoDatabaseError(f"The database could not be migrated: {cause}.") from None
+    return found
+
+
+def _check(connection: sa.Connection, found: str | None, known: set[str], *, asked: bool) -> None:
+    if found is not None and found not in known:
+        raise NoDatabaseError(
+            f"The database's schema ({found}) is newer than this program's ({SCHEMA}), or belongs "
+            "to another program. Install a newer campaign-ledger, or use another database."
+        )
+    if connection.scalar(sa.text("SHOW server_encoding")) != "UTF8":
+        raise NoDatabaseError("The database is not UTF8. Create one with: createdb -E UTF8")
+    if not asked:
+        state = f"has the older schema {found}" if found else "holds tables of something else"
+        raise NoDatabaseError(
+            f"The database {state}, so it was left alone. Back it up, then run: ledger db upgrade"
+        )

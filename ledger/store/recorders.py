@@ -1,0 +1,118 @@
+"""The SQL under the eventsourcing library.
+
+The stock recorders lock the whole table for each write and store opaque bytes. These lock
+nothing themselves, keep no global sequence, and write inside the caller's transaction.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
+from uuid import UUID
+
+import msgspec
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    ApplicationRecorder,
+    NotSupportedError,
+    StoredEvent,
+)
+
+from ledger.limits import ENTRY_NUMBER
+from ledger.store.chain import Row
+from ledger.store.database import Database, as_json
+from ledger.store.mappers import Snapshot
+
+_PAGE = 2_000
+
+_INSERT_EVENTS = """
+    INSERT INTO events (campaign_id, version, entry, topic, recorded_at, state, hash)
+    SELECT %s, (e->>0)::bigint, (e->>1)::bigint, e->>2, (e->>3)::timestamptz, e->4, e->>5
+    FROM jsonb_array_elements(%s::jsonb) AS e
+"""
+_SELECT_EVENTS = """
+    SELECT version, entry, topic,
+           to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"+00:00"'),
+           state::text, hash
+    FROM events WHERE campaign_id = %s AND
+"""
+
+
+class EventRecorder(ApplicationRecorder):
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def insert_events(self, stored_events: Sequence[Any], **kwargs: Any) -> None:
+        rows: Sequence[Row] = stored_events
+        packed = [
+            (r.originator_version, r.entry, r.topic, r.time, msgspec.Raw(r.state), r.hash)
+            for r in rows
+        ]
+        self.db.stage(_INSERT_EVENTS, rows[0].originator_id, as_json(packed))
+
+    def select_events(
+        self,
+        originator_id: Any,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Any:
+        """Rows in order, fetched a page at a time so that no history is too long."""
+        if desc or limit is not None:
+            raise NotSupportedError("events are only ever read forwards")
+        return self._pages(originator_id, gt or 0, ENTRY_NUMBER if lte is None else lte)
+
+    def _pages(self, campaign: UUID, after: int, last: int) -> Iterator[Row]:
+        sql = f"{_SELECT_EVENTS} version > %s AND version <= %s ORDER BY version LIMIT {_PAGE}"
+        while page := self.db.rows(sql, campaign, after, last):
+            for row in page:
+                yield Row(campaign, *row)
+            if len(page) < _PAGE:
+                return
+            after = page[-1][0]
+
+    def select_entries(self, campaign: UUID, entries: Sequence[int]) -> list[Row]:
+        sql = f"{_SELECT_EVENTS} entry = ANY(%s::bigint[]) ORDER BY entry, version"
+        return [Row(campaign, *row) for row in self.db.rows(sql, campaign, list(entries))]
+
+    def _no_global_sequence(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise NotSupportedError("each campaign has its own sequence, and there is no other")
+
+    select_notifications = max_notification_id = subscribe = _no_global_sequence
+
+
+class SnapshotRecorder(AggregateRecorder):
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        for stored in stored_events:
+            self.db.stage(
+                "INSERT INTO snapshots (campaign_id, version, topic, state) "
+                "VALUES (%s, %s, %s, %s::json)",
+                stored.originator_id,
+                stored.originator_version,
+                stored.topic,
+                stored.state.decode(),
+            )
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> list[StoredEvent]:
+        rows = self.db.rows(
+            "SELECT version, topic, state::text FROM snapshots WHERE campaign_id = %s "
+            "AND topic = %s AND version > %s AND version <= %s "
+            f"ORDER BY version {'DESC' if desc else 'ASC'} LIMIT %s",
+            originator_id,
+            Snapshot.TOPIC,
+            gt or 0,
+            ENTRY_NUMBER if lte is None else lte,
+            limit,
+        )
+        return [StoredEvent(originator_id, v, topic, state.encode()) for v, topic, state in rows]

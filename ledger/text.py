@@ -1,0 +1,49 @@
+"""Comparing, listing and safely showing the words that users type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
+# Controls, line separators and direction overrides: each can forge or hide output.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def tidy(name: str) -> str:
+    """The one spelling of a name, however a keyboard composed it."""
+    return " ".join(unicodedata.normalize("NFC", name).translate(_APOSTROPHES).split())
+
+
+def key_of(name: str) -> str:
+    """Two names are the same name if their keys are equal."""
+    return unicodedata.normalize("NFC", tidy(name).casefold())
+
+
+def escape_controls(text: str) -> str:
+    return UNPRINTABLE.sub(lambda m: "\\n" if m[0] == "\n" else f"\\u{ord(m[0]):04x}", text)
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A user's word as an error message quotes it."""
+    return '"' + escape_controls(text if len(text) <= length else text[:length] + "...") + '"'
+
+
+def listing(names: Iterable[str], last: str = "and") -> str:
+    words = list(names)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def nearest(word: str, names: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # only a refusal pays for this import
+
+    by_key = {key_of(name): name for name in names}
+    key = key_of(word[:100])
+    starting = [other for other in by_key if other.startswith(key)]
+    close = dict.fromkeys(starting[:4] + get_close_matches(key, by_key, n=3))
+    return [by_key[other] for other in close][:4]

@@ -1,0 +1,45 @@
+"""The public face of the read side. Its answers are the JSON of the matching commands."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+from uuid import UUID
+
+from ledger.book import Ledger
+from ledger.core.secrets import GM
+from projections.log import entry_data
+from projections.log_query import LogFilter, read_log
+from projections.status import actor_data, status_data
+from projections.stored.upkeep import follow
+from projections.view import View
+
+
+def keep_current(ledger: Ledger) -> Ledger:
+    """Project each entry in its own transaction. Without this, the next reader catches up."""
+    if follow not in ledger.followers:
+        ledger.followers.append(follow)
+    return ledger
+
+
+class CampaignView:
+    """One campaign as one viewer sees it: `gm`, `public`, `all` or a player's name."""
+
+    def __init__(self, ledger: Ledger, campaign: UUID | str, viewer: str = GM) -> None:
+        self._view = View(ledger, campaign, viewer)
+
+    def status(self, *, at: int | None = None) -> dict[str, Any]:
+        return status_data(self._view.moment(at))
+
+    def sheet(self, actor: str, *, at: int | None = None) -> dict[str, Any]:
+        moment = self._view.moment(at)
+        return actor_data(moment, moment.actor(actor))
+
+    def log(
+        self,
+        *,
+        session: int | None = None,
+        actor: str | None = None,
+        types: Sequence[str] = (),
+        last: int | None = None,
+        struck: bool = False,
+    ) -> Iterator[dict[str, Any]]:
+        return map(entry_data, read_log(self._view, LogFilter(session, actor, types, last, struck)))

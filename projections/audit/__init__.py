@@ -1,0 +1,1 @@
+"""Proof that the record is what the ledger wrote."""

@@ -1,0 +1,1 @@
+"""Settling an argument: replays, explanations, what-ifs and the disputes themselves."""

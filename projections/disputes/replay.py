@@ -1,0 +1,119 @@
+"""A Round told again: the table before, each card and ruling, each Phase, the table after."""
+
+from collections.abc import Iterator
+
+from ledger.core.actor import Actor
+from ledger.core.event import Event
+from ledger.core.values import Value
+from projections.disputes.explain import explain_page, explained_data, worked_lines
+from projections.disputes.finding import (
+    checked_reference,
+    entries_of,
+    entry_at,
+    round_began,
+    rounds_of,
+)
+from projections.disputes.objections import Dispute, disputes_about
+from projections.lines import BLANK, Json, Line, Page, indented
+from projections.log import Logged, entry_lines
+from projections.pools import legend
+from projections.status import actor_lines, status_data
+from projections.stored.log import actor_tags, id_tag
+from projections.sums import sums_of
+from projections.view import Moment, View
+
+# Stands in a replay's lines wherever `--step` waits.
+PAUSE = Line("", "quiet")
+
+
+class RoundReplay(Value):
+    address: str
+    before: Moment
+    entries: list[Logged]  # those that stand
+    after: Moment
+    cast: list[str]  # ids of the Actors that it concerns
+    disputes: list[Dispute]
+
+    def actors(self, moment: Moment) -> list[Actor]:
+        return [moment.table.actors[each] for each in self.cast if each in moment.table.actors]
+
+    def data(self) -> Json:
+        return {
+            "address": self.address,
+            "before": status_data(self.before, self.actors(self.before)),
+            "entries": [explained_data(logged) for logged in self.entries],
+            "after": status_data(self.after, self.actors(self.after)),
+            "disputes": [dispute.data() for dispute in self.disputes],
+        }
+
+    def lines(self) -> Iterator[Line]:
+        yield Line(f"Replay of {self.address}, as {self.before.viewer}", "heading")
+        yield from self._table("The table before", self.before)
+        yield BLANK
+        for logged in self.entries:
+            phases = _by_phase(logged.entry.events)
+            if phases:
+                yield Line(
+                    f"{logged.entry.line.value or 'The result'}:",
+                    lead=f"{logged.entry.number:>4}  ",
+                )
+            else:
+                yield from entry_lines(logged, addresses=False)
+            for events in phases:
+                yield PAUSE
+                yield from worked_lines(events)
+        yield from self._table("The table after", self.after)
+        for dispute in self.disputes:
+            yield from (BLANK, *dispute.lines())
+
+    def _table(self, title: str, moment: Moment) -> Iterator[Line]:
+        yield from (BLANK, Line(f"{title} (entry {moment.entry})", "notice"))
+        for actor in self.actors(moment):
+            yield from indented(actor_lines(moment, actor))
+
+
+def _by_phase(events: tuple[Event, ...]) -> list[list[Event]]:
+    """An entry's events, split where a new Phase begins. Empty if it holds no sum."""
+    phases: list[list[Event]] = [[]]
+    seen: set[int | None] = set()
+    for event in events:
+        for worked in sums_of(event):
+            if seen and worked.phase not in seen:
+                # A card that turned up for this Phase came just before its first sum.
+                cut = len(phases[-1])
+                while cut and phases[-1][cut - 1].TOPIC in ("CardTurnedUp", "ActorsAppeared"):
+                    cut -= 1
+                phases[-1:] = [phases[-1][:cut], phases[-1][cut:]]
+            seen.add(worked.phase)
+        phases[-1].append(event)
+    return phases if seen else []
+
+
+def replay_round(view: View, address: str) -> RoundReplay:
+    """Call it inside `view.reading()`."""
+    began, ever = round_began(view, address), entries_of(view, address)
+    entries = [x for x in ever if x.entry.number >= began and not x.struck_by]
+    last = max((x.entry.number for x in entries if x.entry.events[0].STRIKABLE), default=began)
+    start = view.history.at(view.id, began)
+    before, after = view.seen(start), view.seen(view.history.at(view.id, last))
+    tags = {tag for logged in entries for tag in actor_tags(logged.entry.events)}
+    cast = [actor.id for actor in view.presenter.in_play(before.table)]
+    cast += [each for each in after.table.actors if id_tag(each) in tags and each not in cast]
+    subjects = [address, address.rpartition(".")[0], *(str(x.entry.number) for x in ever)]
+    return RoundReplay(address, before, entries, after, cast, disputes_about(view, subjects))
+
+
+def replay_page(view: View, typed: str) -> Page:
+    address = checked_reference(typed)
+    with view.reading():
+        if "." not in address:
+            logged = entry_at(view, address)
+            address = logged.address if logged.address and not logged.struck_by else ""
+        rounds = [replay_round(view, each) for each in rounds_of(view, address)] if address else []
+    if not rounds:  # a try or a check is in no Round
+        return explain_page(view, str(logged.entry.number))
+    lines: list[Line] = []
+    for replay in rounds:
+        lines += [*([PAUSE] if lines else []), *replay.lines()]
+    data = {"address": address, "viewer": view.viewer, "rounds": [each.data() for each in rounds]}
+    return Page(data, [*lines, BLANK, legend(view.presenter.PLACES)])

@@ -1,0 +1,1 @@
+"""No-Dice's read side."""

@@ -1,0 +1,65 @@
+"""An Outcome Score, term by term."""
+
+from collections.abc import Iterator
+
+from ledger.core.values import Term
+from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried
+from ledger.games.no_dice.values import Outcome
+from ledger.text import counted
+from projections.games.no_dice import words
+from projections.lines import because
+from projections.sums import Sum, SumRow, sums_of
+
+_SOURCES = {
+    "bid": "{whose} {name} bid",
+    "maintained": "{whose} {name} points on the card",
+    "current": "{whose} Current {name}",
+    "level": "{whose} Level in {name}",
+    "item": "{whose} {name}",
+    "modifier": "modifier{reason}",
+    "cooperation": "+1 for each of {others}",
+    "ruled": "as ruled{reason}",
+    "unopposed": "the card has no Opposing Stat",
+    "stat": "{whose} Current {name}",
+    "counter": "{whose} {name}",
+    "counter-hindered": "which {whose} {name} hinders",
+    "counter-cooperation": "1 more for each of {others} with {name}",
+    "armor": "{whose} {name}, as armor",
+    "guard": "{whose} {name} guards",
+    "hinder": "{whose} {name} hinders",
+    "late": "{whose} {name}: same Phase, so too late",
+    "outcome": "the Outcome Score",
+    "unruled": "none, as the GM ruled none",
+}
+
+
+def _row(label: str, term: Term) -> SumRow:
+    source = _SOURCES[term.kind].format(
+        whose=f"{term.actor.name}'s" if term.actor else "",
+        name=term.name,
+        reason=because(term.name),
+        others=counted(abs(term.value), "other"),
+    )
+    return SumRow.of(label, term, source.replace("each of 1 other", "1 other"))
+
+
+def sum_of(outcome: Outcome) -> Sum:
+    rows = [_row("Strength", term) for term in outcome.strength]
+    rows += [_row("Difficulty", term) for term in outcome.difficulty]
+    rows += [_row("Active", term) for term in outcome.defence]
+    rule = "A3" if outcome.phase is None else "R4, R5" if outcome.noticed else "R4"
+    rows.append(SumRow("Outcome", outcome.score, words.verdict(outcome), rule, is_total=True))
+    for label, term in (("Damage", outcome.damage), ("Healing", outcome.healing)):
+        rows += [_row(label, term)] if term else []
+    return Sum(words.describe_action(outcome), outcome.success, tuple(rows), outcome.phase)
+
+
+@sums_of.register
+def _(event: ActionResolved) -> Iterator[Sum]:
+    yield sum_of(event.outcome)
+
+
+@sums_of.register
+def _(event: ActionTried) -> Iterator[Sum]:
+    if event.outcome.value:
+        yield sum_of(event.outcome.value)

@@ -1,0 +1,36 @@
+"""An Action Sequence's Timeline, as far as one viewer may see it."""
+
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.text import counted
+from projections.lines import Line
+
+_PHASES = 14
+_NAME = 12
+
+
+def timeline_lines(table: NoDiceTable, now: int) -> list[Line]:
+    actors = [a for a in table.participants() if table.is_seated(a) or a.has_played]
+    phases = range(now, now + _PHASES)
+    width = max(3, len(str(phases[-1])) + 1)
+    phases = phases[: _PHASES * 3 // width]
+    lines = [Line("".join(f"{p:>{width}}" for p in phases), "quiet", f"{'Phase':<{_NAME}}")]
+    for actor in actors:
+        due = {laid.play.phase for laid in actor.laid}
+        last = max(due, default=-1)
+        track = "".join(
+            "o".rjust(width, "-" if p > now else " ")
+            if p in due
+            else ("|" if p == now else "-" * width if p < last else "").rjust(width)
+            for p in phases
+        )
+        name = actor.name if len(actor.name) < _NAME else actor.name[: _NAME - 2] + "."
+        track += ">" * (last > phases[-1])
+        lines.append(Line(f"{track.rstrip()}  {_waiting(actor)}".rstrip(), lead=f"{name:<{_NAME}}"))
+    return lines
+
+
+def _waiting(actor: NoDiceActor) -> str:
+    if actor.concealed:
+        return f"? {counted(actor.concealed, 'play')} face down"
+    return ", ".join(laid.play.card for laid in actor.laid)

@@ -1,0 +1,153 @@
+"""Deciding a Round again with some of its plays, rulings or rules replaced."""
+
+from collections.abc import Iterable
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from ledger.core.event import Event
+from ledger.core.events.harm import DamageDealt, DamageHealed
+from ledger.errors import RefusedError
+from ledger.games.no_dice.actor import Laid
+from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved
+from ledger.games.no_dice.game import GAME
+from ledger.games.no_dice.rules.plays import Pass, PlayCards
+from ledger.games.no_dice.rules.resolution import resolve_phases
+from ledger.games.no_dice.rules.reveal import Rule
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.intents import read_line
+from ledger.notation.lexer import Word
+from ledger.store.entries import Step
+from ledger.text import listing
+from projections.games.no_dice import words
+from projections.games.no_dice.hindsight import table_in_hindsight
+from projections.games.no_dice.provisional import RESULTS, describe_unruled
+from projections.games.no_dice.story import CANCELLED
+from projections.games.no_dice.sums import sum_of
+from projections.imagined import imagined_desk
+from projections.lines import BLANK, Line, Page, names
+from projections.log import event_data
+from projections.sums import sum_lines
+
+_VERBS = ("play", "pass", "ruling", "rule", "card", "activate", "drop", "set", "item", "ability")
+_COLUMN = 34
+
+
+def _without_plays(table: NoDiceTable, ids: set[str]) -> NoDiceTable:
+    for actor in [table.actors[each] for each in ids]:
+        waiting = tuple(laid for laid in actor.laid if not laid.revealed)
+        table = table.with_actors(replace(actor, laid=waiting))
+    return table.with_hand(passed=tuple(p for p in table.open_hand.passed if p not in ids))
+
+
+def _without_rulings(table: NoDiceTable, new: Rule) -> NoDiceTable:
+    """A ruling replaces the real one of its kind, and lifts a real void."""
+    ids, kept = {actor.id for actor in new.who.actors}, []
+    for old in table.open_hand.rulings:
+        if old.card == new.card.name and old.kind in (new.kind, "void"):
+            old = replace(old, actors=tuple(actor for actor in old.actors if actor.id not in ids))
+        kept.append(old)
+    return table.with_hand(rulings=tuple(kept))
+
+
+def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
+    """In a Sequence, an imagined Action is due at the Phase that is being decided again."""
+    now = table.open_hand.timeline
+    for actor in table.participants():
+        laid = tuple(
+            Laid(replace(x.play, phase=now or x.play.phase), x.points, revealed=True)
+            if x.play.entry == entry
+            else x
+            for x in actor.laid
+        )
+        table = table.with_actors(replace(actor, laid=laid))
+    return table.with_hand(revealed=True)
+
+
+def _supposing(table: NoDiceTable, line: list[Word], entry: int) -> tuple[NoDiceTable, str]:
+    if line[0].text.lower() not in _VERBS:
+        raise RefusedError(f"A what-if takes lines that begin with {listing(_VERBS, 'or')}.")
+    intent, reader = read_line(GAME, table, line)
+    if isinstance(intent, Rule):
+        desk = imagined_desk(_without_rulings(table, intent), entry)
+        intent.decide(desk)
+        return desk.table, " ".join(reader.said)
+    if isinstance(intent, Pass):
+        passing = intent.who.actors if intent.who else table.participants()
+        return _without_plays(table, {actor.id for actor in passing}), " ".join(reader.said)
+    if isinstance(intent, PlayCards):
+        table = _without_plays(table, {actor.id for actor in intent.who.actors})
+    # Back to before the reveal, with every seat free to act out of turn.
+    table = table.with_hand(revealed=False, acted=(), withdrawn=table.open_hand.seats)
+    desk = imagined_desk(table, entry)
+    read_line(GAME, table, line)[0].decide(desk)
+    return _face_up(desk.table, entry), " ".join(reader.said)
+
+
+def _results(events: Iterable[Event]) -> dict[str, str]:
+    results: dict[str, str] = {}
+    totals: dict[str, int] = {}
+    for event in events:
+        if isinstance(event, ActionResolved):
+            outcome = event.outcome
+            verdict = "succeeds" if outcome.success else "fails"
+            results[words.describe_action(outcome)] = (
+                f"Phase {outcome.phase}: {outcome.score}, {verdict}"
+            )
+        elif isinstance(event, ActionCancelled):
+            results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {CANCELLED[event.cause]}"
+        elif isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
+            hurt = isinstance(event, DamageDealt)
+            for actor in harm.actors:
+                label = f"{'Damage to' if hurt else 'Healing of'} {actor.name}"
+                totals[label] = totals.get(label, 0) + harm.amount
+                out = hurt and (actor in harm.toggled or results.get(label, "").endswith("out"))
+                results[label] = f"{totals[label]} {harm.to}{', and out' * out}"
+    return results
+
+
+def _side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
+    lines = [Line(f"{'As played':<{_COLUMN}}What if", "heading", "  ")]
+    for label in real | imagined:
+        was, would = real.get(label, "-"), imagined.get(label, "-")
+        lines.append(Line(label))
+        row = f"{was:<{_COLUMN}}{would}" + "  *" * (was != would)
+        lines.append(Line(row, "quiet" if was == would else "notice", "  "))
+    return lines
+
+
+def what_if(resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
+    entry = resolution.entry.seen_by(viewer)
+    table, guessed = table_in_hindsight(resolution.before.table, entry, viewer)
+    supposed = []
+    for number, line in enumerate(lines, entry.number):
+        table, said = _supposing(table, line, number)
+        supposed.append(said)
+    desk = imagined_desk(table)
+    unruled = [describe_unruled(table, action) for action in resolve_phases(desk)]
+    played = [event for event in entry.events if isinstance(event, RESULTS)]
+    imagined = [event.seen_by(viewer) for event in desk.events if isinstance(event, RESULTS)]
+    was = _results(played)
+    would = _results(imagined) | dict.fromkeys(unruled, "needs a Difficulty")
+    sums = [
+        sum_of(e.outcome) for e in imagined if isinstance(e, ActionResolved) and e not in played
+    ]
+    page = [*(Line(said, lead="What if: ") for said in supposed), BLANK, *_side_by_side(was, would)]
+    for worked in sums:
+        page += [BLANK, *sum_lines(worked)]
+    notes = ["Nothing was recorded. Cards that stayed face down are left out."]
+    notes += ["Of the GM's sheets, only what the real Round showed is used."] * guessed
+    data = {
+        "address": table.address,
+        "lines": supposed,
+        "changed": was != would,
+        "results": [
+            {"what": label, "real": was.get(label), "imagined": would.get(label)}
+            for label in was | would
+        ],
+        "real": [event_data(event) for event in played],
+        "imagined": [event_data(event) for event in imagined],
+        "needs_ruling": unruled,
+        "sums": to_builtins(sums),
+    }
+    return Page(data, [*page, BLANK, *(Line(note, "quiet") for note in notes)])

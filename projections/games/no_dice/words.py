@@ -1,0 +1,83 @@
+"""Plays, cards and outcomes in a few words."""
+
+from ledger.core.values import Item, Points, Ref
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.values import ActiveCard, Outcome, Play, Ruling, total
+from projections.lines import because, names
+from projections.story import describe_item
+
+
+def describe_points(points: tuple[Points, ...]) -> str:
+    return " ".join(f"{each.stat} {each.points}" for each in points)
+
+
+def aimed(targets: tuple[Ref, ...]) -> str:
+    return f" at {names(targets)}" if targets else ""
+
+
+def describe_play(play: Play) -> str:
+    text = f"{play.card} {play.refreshes or describe_points(play.bids)}{aimed(play.targets)}"
+    text += f" with {play.item}" if play.item else ""
+    text += f", helping {play.helping.name}" if play.helping else ""
+    return text + ", to maintain" * play.maintain
+
+
+def alike_plays(plays: tuple[Play, ...]) -> list[tuple[tuple[Ref, ...], Play]]:
+    """Identical plays once each, with who made them, in the order of their Phases."""
+    alike: dict[tuple[int, str], list[Play]] = {}
+    for play in sorted(plays, key=lambda play: play.phase):
+        alike.setdefault((play.phase, describe_play(play)), []).append(play)
+    return [(tuple(play.actor for play in same), same[0]) for same in alike.values()]
+
+
+def describe_active(card: ActiveCard, item: Item | None) -> str:
+    if card.masked:
+        return f"{card.name}{aimed(card.targets)} [veiled]"
+    text = describe_item(item) if card.is_item and item else card.name
+    numbers = [describe_points(card.points)] * bool(card.points)
+    numbers += [f"Strength {card.strength}"] * (card.strength is not None)
+    numbers += [f"with {card.item}"] * bool(card.item) + ["maintained"] * card.maintained
+    text += aimed(card.targets) + (f" ({', '.join(numbers)})" if numbers else "")
+    return text if card.face == "up" else f"{text} [{card.face}]"
+
+
+def describe_ruling(ruling: Ruling) -> str:
+    what = {
+        "difficulty": f"has Difficulty {ruling.value}",
+        "modifier": f"gets {ruling.value:+}",
+        "damage": f"deals {ruling.value}",
+        "void": "is void",
+    }[ruling.kind]
+    return f"{names(ruling.actors)}'s {ruling.card} {what}{because(ruling.reason)}"
+
+
+def describe_card(card: Card) -> str:
+    if card.relevant is None:
+        return "no bid; Action Sequences only"
+    stats = "/".join(stat for stat in (card.relevant, card.secondary) if stat)
+    traits = [f"{stats} against {card.opposing}" if card.opposing else stats]
+    traits += [t for t in ("ability", "companion", "maintainable", "area") if getattr(card, t)]
+    traits += ["makes its item Active"] * card.arms
+    for trait in ("damage", "heals", "guards", "hinders", "countered_by"):
+        if value := getattr(card, trait):
+            shown = value if isinstance(value, str) else ", ".join(value)
+            traits.append(f"{trait.replace('_', ' ')} {shown}")
+    return "; ".join(traits)
+
+
+def describe_action(outcome: Outcome) -> str:
+    kept = "maintained " * outcome.maintained
+    return f"{names(outcome.actors)}: {kept}{outcome.card}{aimed(outcome.targets)}"
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.success:
+        return "succeeds"
+    if not outcome.noticed:
+        return "fails"
+    return f"fails, and {outcome.noticed} {'notices' if outcome.noticed == 1 else 'notice'}"
+
+
+def arithmetic(outcome: Outcome) -> str:
+    less = [-total(outcome.difficulty)] + [-total(outcome.defence)] * bool(total(outcome.defence))
+    return f"{' - '.join(map(str, [total(outcome.strength), *less]))} = {outcome.score}"

@@ -1,0 +1,1 @@
+"""The 2d6 game's read side."""

@@ -1,0 +1,30 @@
+"""The 2d6 game in `status` and `sheet`."""
+
+from importlib import import_module
+
+from ledger.games.two_d6.events import AttackRolled, CheckRolled, OppositionRolled
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from projections.games import Presenter
+from projections.lines import Json, Line
+
+import_module(f"{__package__}.story")
+
+
+class TwoD6Presenter(Presenter):
+    DECISIVE = (CheckRolled, OppositionRolled, AttackRolled)
+    PLACES = ("available", "damage")
+
+    def actor_data(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
+        data: Json = {"active": []}
+        if not actor.masked:
+            data["modifiers"] = {modifier.name: modifier.value for modifier in actor.modifiers}
+        if actor.hp is not None:
+            data["hp"] = actor.hp
+        return data
+
+    def actor_lines(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Line]:
+        modifiers = ", ".join(f"{each.name} {each.value:+}" for each in actor.modifiers)
+        return [Line(modifiers)] if modifiers else []
+
+
+PRESENTER = TwoD6Presenter()

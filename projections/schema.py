@@ -1,0 +1,80 @@
+"""The projections' tables. All of them can be emptied and rebuilt from the events."""
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from ledger.store.schema import campaign_key
+
+metadata = sa.MetaData()
+
+positions = sa.Table(
+    "projection_positions",
+    metadata,
+    campaign_key(),
+    sa.Column("projection", sa.Text, primary_key=True),
+    sa.Column("version", sa.BigInteger, nullable=False),
+)
+
+table_facts = sa.Table(
+    "table_facts",
+    metadata,
+    campaign_key(),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.JSON, nullable=False),
+)
+
+actors = sa.Table(
+    "actors",
+    metadata,
+    campaign_key(),
+    sa.Column("actor_id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("sheet", sa.JSON, nullable=False),
+)
+
+actor_pools = sa.Table(
+    "actor_pools",
+    metadata,
+    campaign_key(),
+    sa.Column("actor_id", sa.Text, primary_key=True),
+    sa.Column("stat", sa.Text, primary_key=True),
+    *(
+        sa.Column(name, sa.Integer, nullable=False)
+        for name in ("place", "maximum", "available", "bid", "spent", "damage", "unseen")
+    ),
+)
+
+active_cards = sa.Table(
+    "active_cards",
+    metadata,
+    campaign_key(),
+    sa.Column("actor_id", sa.Text, primary_key=True),
+    sa.Column("place", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("card", sa.JSON, nullable=False),
+)
+
+
+def _log_index(name: str, *columns: str) -> sa.Index:
+    where = sa.text(f"{columns[0]} IS NOT NULL")
+    return sa.Index(f"session_log_{name}", "campaign_id", *columns, postgresql_where=where)
+
+
+session_log = sa.Table(
+    "session_log",
+    metadata,
+    campaign_key(),
+    sa.Column("entry", sa.BigInteger, primary_key=True),
+    sa.Column("session", sa.Integer),
+    sa.Column("hand", sa.Text),
+    sa.Column("round", sa.Integer),
+    sa.Column("topics", ARRAY(sa.Text), nullable=False),
+    sa.Column("actors", ARRAY(sa.Text), nullable=False),
+    sa.Column("amends", sa.BigInteger),
+    sa.Column("about", sa.Text),
+    sa.Column("struck_by", sa.BigInteger),
+    _log_index("by_session", "session", "entry"),
+    _log_index("by_round", "hand", "round", "entry"),
+    _log_index("amendments", "amends"),
+    _log_index("disputes", "about"),
+)

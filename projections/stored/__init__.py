@@ -1,0 +1,1 @@
+"""The projections that live in Postgres, and how they are kept up with the events."""

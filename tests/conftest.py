@@ -1,0 +1,100 @@
+"""One real Postgres for the whole run, started the way the product starts its own."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+
+from ledger import Ledger
+from ledger.postgres import server
+from ledger.postgres.cluster import Cluster
+from projections import keep_current
+from tests.support.cli import Cli
+from tests.support.databases import Databases
+from tests.support.game import Game
+
+_SHARED_HOME = "LEDGER_TEST_HOME"
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        # Not under pytest's own folder, which the account that runs Postgres cannot enter.
+        home = Path(tempfile.mkdtemp(prefix="ledger-tests-")).resolve()
+        os.environ[_SHARED_HOME] = str(home)
+        config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+        config.add_cleanup(lambda: server.stop(Cluster(home)))
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch, tmp_path):
+    """No test may reach the developer's own campaigns."""
+    for name in ("LEDGER_DATABASE_URL", "LEDGER_CAMPAIGN", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LEDGER_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def databases():
+    return Databases(Cluster(Path(os.environ[_SHARED_HOME])))
+
+
+@pytest.fixture
+def url(databases):
+    """A migrated database that no other test uses."""
+    with databases.fresh() as fresh:
+        yield fresh
+
+
+@pytest.fixture(scope="session")
+def shared_url(databases):
+    with databases.fresh() as fresh:
+        yield fresh
+
+
+@pytest.fixture(scope="session")
+def ledger(shared_url):
+    """For tests that keep to campaigns of their own."""
+    with keep_current(Ledger(shared_url)) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def new_game(ledger):
+    def start(lines="", system="no-dice"):
+        game = Game(ledger, ledger.create(f"Game {uuid4().hex}", system).campaign)
+        return game.run(lines) if lines else game
+
+    return start
+
+
+@pytest.fixture
+def duel(new_game):
+    return new_game("""
+        actor Mira player Ana STR 4 AGI 5 FIT 2 QUI 2 INT 3
+        actor Brute STR 12 AGI 3 FIT 4 INT 2
+        item Mira dagger strike +2
+        item Brute club strike +3
+        hand Mira Brute
+    """)
+
+
+@pytest.fixture
+def cli(url, monkeypatch, capsys):
+    """The command line, run in this process on a database of its own."""
+    monkeypatch.setenv("LEDGER_DATABASE_URL", url)
+    return Cli(capsys, monkeypatch)
+
+
+@pytest.fixture
+def private_home(databases, monkeypatch):
+    """A LEDGER_HOME for a private Postgres of the test's own, which is stopped afterwards."""
+    home = Path(tempfile.mkdtemp(prefix="ledger-home-")).resolve()
+    monkeypatch.setenv("LEDGER_HOME", str(home))
+    monkeypatch.setenv("LEDGER_POSTGRES_PATH", str(databases.programs))
+    yield home
+    for data in list(home.glob("**/postgres/data")):
+        server.stop(Cluster(data.parent.parent))
+    shutil.rmtree(home, ignore_errors=True)

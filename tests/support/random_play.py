@@ -1,0 +1,242 @@
+"""Seeded random lines for either game: mostly legal ones, and plenty that are not."""
+
+import random
+
+from ledger import MalformedError, RefusedError
+from ledger.games.no_dice.stats import STATS
+from ledger.notation.lexer import quote
+
+SETUP = {
+    "no-dice": """
+        card blast relevant WIL secondary QUI opposing AGI ability area damage body
+        card burn relevant STR opposing AGI maintainable damage body
+        card ward relevant WIL secondary QUI maintainable guards strike,shoot,burn
+        card mend relevant KNO heals body
+        card darkness relevant PRE maintainable hinders shoot,observe
+        actor Mira player Ana STR 5 AGI 4 FIT 3 QUI 3 INT 3 WIL 5 KNO 3 PRE 2
+        actor "Zoë D'Arcy" player Bo STR 6 AGI 3 FIT 2 QUI 2 INT 2 WIL 3 KNO 4 PRE 3
+        actor Brute STR 9 AGI 2 FIT 2 INT 2 WIL 2 PRE 2
+        actor Guard x2 STR 4 AGI 2 FIT 1 INT 3 QUI 1 WIL 2
+        actor Fire environment STR 5 PRE 3 FIT 4
+        item Mira,Brute,Guard sword strike +2
+        item Mira,Guard mail armor 1
+        item "Zoë D'Arcy" charm armor 1 secret
+        ability Mira,Brute blast 4
+    """,
+    "2d6": """
+        actor Mira player Ana stealth +3 melee +1 hp 12
+        actor "Zoë D'Arcy" player Bo stealth -1 melee +2 hp 8
+        actor Brute melee +3 stealth +0 hp 9
+        actor Guard x2 melee +1 stealth +1 hp 4
+        item Mira,Brute,Guard sword
+        item Mira,Guard mail armor 2
+        item "Zoë D'Arcy" charm armor 1 secret
+    """,
+}
+TEXTS = (
+    "plain",
+    'a "quoted" word, and a \\ too',
+    "two\n\nparagraphs \U0001f409",
+    "=1+1",
+    "<script>alert(1)</script> **bold** | [a](b)",
+    "\x1b[31mred\u202e",
+    "secret",
+)
+NAMES = ("Osric", "at", "Old Tom", "<b>x</b>", "=SUM(A1)", "3rd", "Ünal", "hard")
+
+
+class RandomPlayer:
+    def __init__(self, seed, *, corrections=True):
+        self.random = random.Random(seed)
+        self.corrections = corrections
+
+    def one(self, options):
+        options = list(options)
+        return self.random.choice(options) if options else "Nobody"
+
+    def maybe(self, text, chance=0.3):
+        return f" {text}" if self.random.random() < chance else ""
+
+    def n(self, highest=3):
+        return self.random.randint(1, highest)
+
+    def text(self):
+        return quote(self.one(TEXTS))
+
+    def line(self, campaign):
+        self.table = campaign.table
+        roll = self.random.random()
+        if roll < 0.04:
+            return self._mangled(self._shared(campaign))
+        if roll < 0.2:
+            return self._shared(campaign)
+        return self._two_d6() if campaign.system == "2d6" else self._no_dice()
+
+    def _mangled(self, line):
+        words = line.split()
+        words[self.random.randrange(len(words))] = self.one(["", "-1", "at", "9999", '"', "x"])
+        return " ".join(words)
+
+    def actor(self, among=None):
+        actors = among or list(self.table.actors.values())
+        return quote(self.one(actors).name) if actors else "Nobody"
+
+    def who(self, among=None):
+        roll = self.random.random()
+        if roll < 0.12:
+            return quote(self.one(group.name for group in self.table.groups.values()))
+        return self.actor(among) + (f",{self.actor(among)}" if roll < 0.2 else "")
+
+    def item(self):
+        return self.one(["sword", "mail", "charm"])
+
+    def _shared(self, campaign):
+        entry = self.random.randint(max(1, campaign.entry - 8), campaign.entry)
+        amends = self.maybe(f"amends {entry}")
+        lines = [
+            f"note {self.text()}{self.maybe('secret')}{amends}",
+            f"scene {self.text()}",
+            self.one([f"session{self.maybe(self.text(), 0.7)}", "end session"]),
+            f"rename {self.actor()} {quote(self.one(NAMES))}",
+            f"item {self.who()} {self.item()} armor {self.n()}{self.maybe('secret')}",
+            f"give {self.actor()} {self.item()} to {self.actor()}",
+            f"{self.one(['lose', 'break', 'repair', 'repair'])} {self.who()} {self.item()}",
+            f"set {self.actor()} player {self.one(['Ana', 'Bo', 'gm'])}",
+            f"group Band {self.who()}",
+        ]
+        if len(self.table.actors) > 5:
+            lines.append(f"retire {self.actor()}")
+        sheet = (
+            "melee +1 stealth +2 hp 6" if campaign.system == "2d6" else "STR 5 AGI 3 FIT 2 INT 2"
+        )
+        lines.append(f"actor {quote(self.one(NAMES))}{self.maybe('x2')} {sheet}")
+        if self.corrections:
+            lines += [
+                f"undo{self.maybe(self.text(), 0.6)}",
+                f"undo to {max(entry, 16)} {self.text()}",
+                f"dispute {self.one([entry, self.table.address or 1])} {self.text()}",
+                f"settle last {self.one(['upheld', 'rejected'])} {self.text()}",
+            ]
+        return self.one(lines)
+
+    def _two_d6(self):
+        def side():
+            situation = self.maybe(self.one(["easy", "hard", "+1", "-3"]))
+            modifiers = self.one(["melee", "stealth", "melee,stealth", "unskilled", ""])
+            return f"{self.actor()} {modifiers}{situation}{self.maybe('with sword', 0.2)}"
+
+        def roll():
+            return self.one(["?", self.random.randint(2, 12), f"{self.n(6)}+{self.n(6)}"])
+
+        ending = self.maybe(f"for {self.text()}") + self.maybe("secret", 0.15)
+        pair = self.maybe(f"roll {roll()} {roll()}", 0.6)
+        return self.one(
+            [
+                f"check {side()}{self.maybe(f'roll {roll()}', 0.6)}{ending}",
+                f"check {side()}{ending}",
+                f"oppose {side()} vs {side()}{pair}{ending}",
+                f"attack {side()} vs {side()}{pair}{ending}",
+                f"{self.one(['allow', 'deny'])} {self.actor()} {self.text()}",
+                f"{self.one(['damage', 'heal', 'heal'])} {self.who()} hp {self.n(6)}",
+                f"set {self.who()} {self.one(['hp 7', 'melee +2', 'lore -1'])}",
+            ]
+        )
+
+    def _bid(self, card):
+        if card.relevant is None:
+            return f"{card.name} {self.one(['AGI', 'STR'])}"
+        secondary = self.maybe(f"{card.secondary} 1", 0.2) if card.secondary else ""
+        return f"{card.name} {card.relevant} {self.n(5 if card.damage else 2)}{secondary}"
+
+    def _choice(self, card=None):
+        cards = self.table.cards
+        card = card or cards[self.one([*cards, "strike", "strike", "dodge", "observe"])]
+        if card.relevant is None:
+            return self._bid(card)
+        among = self.table.participants()
+        target = self.who(among) if card.takes_several_targets else self.actor(among)
+        return (
+            self._bid(card)
+            + self.maybe(f"at {target}", 0.9 if card.opposing else 0.3)
+            + self.maybe(f"with {self.item()}", 0.9 if card.arms else 0.1)
+            + self.maybe(f"helping {self.actor(among)}", 0.1)
+            + self.maybe("maintain", 0.5 if card.maintainable else 0.02)
+        )
+
+    def _activation(self):
+        card = self.one(card for card in self.table.cards.values() if card.maintainable)
+        what = self.one([self.item(), self._bid(card) + self.maybe(f"at {self.actor()}")])
+        return f"activate {self.who()} {what} {self.one(['', '', 'hidden', 'veiled'])}"
+
+    def _sheet_change(self):
+        stat = self.one(STATS[:3])
+        pool = self.one(["body", stat])
+        active = [(a, card) for a in self.table.actors.values() for card in a.active]
+        drops = [f"drop {quote(a.name)} {quote(card.name)}" for a, card in active]
+        return self.one(
+            [
+                f"{self.one(['damage', 'heal'])} {self.who()} {pool} {self.n(5)}",
+                f"heal {self.who()} body 9",
+                f"{self.one(['spend', 'refund'])} {self.who()} {stat} 1{self.maybe(self.text())}",
+                f"set {self.who()} {stat} {self.n(7)}",
+                f"soak {self.actor()} {' '.join(self.random.sample(STATS[:3], 2))}",
+                f"ability {self.actor()} blast {self.n(4) - 1}{self.maybe('secret')}",
+                f"rule ties {self.one(['simultaneous', 'reactions-first'])}",
+                f"rule turn-order {self.one(['seats', 'free'])}",
+                f"rule damage {self.one(['outcome', 'outcome', 'ruled'])}",
+                f"card ward relevant {self.one(['WIL', 'PRE'])} maintainable guards strike,burn",
+                self.one(drops or [self._activation()]),
+                self._activation(),
+            ]
+        )
+
+    def _no_dice(self):
+        table, hand, roll = self.table, self.table.hand, self.random.random()
+        if roll < 0.15:
+            return self._sheet_change()
+        if hand is None:
+            seats = self.random.sample(list(table.actors.values()), min(len(table.actors), 4))
+            card = self.one(table.cards)
+            difficulty = self.maybe(f"difficulty {self.n()}", 0.5) + self.maybe("secret")
+            return self.one(
+                [
+                    self._activation(),
+                    f"try {self.actor()} {card} at {self.actor()}{difficulty}",
+                    f"{self.one(['hand', 'hand', 'sequence'])} "
+                    + " ".join(quote(actor.name) for actor in seats),
+                ]
+            )
+        if roll < 0.22:
+            verb = self.one(["join", "leave", "withdraw", "abort", "abort", "withdraw"])
+            return self.maybe(f"end {hand.kind}", 0.15) or f"{verb} {self.actor()}"
+        if hand.revealed:
+            cards = [(a, x.play.card) for a in table.participants() for x in a.laid]
+            cards += [(a, card.name) for a, card in table.cards_in_force() if card.targets]
+            if roll < 0.6 or not cards:
+                return "resolve"
+            actor, card = self.one(cards)
+            ruling = self.one(["difficulty 1", "difficulty 3", "modifier +2", "damage 4", "void"])
+            return f"ruling {quote(actor.name)} {card} {ruling}{self.maybe(self.text())}"
+        ready = table.seated() if hand.is_sequence else table.on_turn()
+        if not ready or (hand.is_sequence and roll < 0.5):
+            return self.one(["reveal", "reveal", "reveal", "pass all"])
+        if roll < 0.42:
+            return self.one(["pass all", f"pass {self.actor(ready)}"])
+        companion = self.maybe(f"and {self._choice(table.cards['sneak'])}", 0.15)
+        return f"play {self.who(ready if roll < 0.93 else None)} {self._choice()}{companion}"
+
+
+def play_randomly(game, seed, lines=200, *, corrections=True, after_each=None):
+    """Set an empty campaign up and play on. `after_each(before, refusal)` follows every line."""
+    game.run(SETUP[game.campaign.system])
+    player = RandomPlayer(seed, corrections=corrections)
+    for _ in range(lines):
+        before, refusal = game.campaign, None
+        line = player.line(before)
+        try:
+            game.record(line)
+        except (RefusedError, MalformedError) as error:
+            refusal = error
+        if after_each:
+            after_each(before, refusal)
+    return game

@@ -1,0 +1,108 @@
+"""Properties that hold whatever is played."""
+
+import pytest
+
+from ledger import Ledger
+from projections.audit.verify import verify
+from projections.disputes.pool_history import pool_history
+from projections.disputes.replay import replay_page
+from projections.disputes.what_if import what_if_page
+from projections.log import log_lines
+from projections.log_query import LogFilter, read_log
+from projections.status import status_lines
+from projections.stored import table as stored_table
+from projections.stored.upkeep import rebuild
+from tests.support.random_play import play_randomly
+
+GAMES = [("no-dice", seed) for seed in range(8)] + [("2d6", seed) for seed in range(2)]
+
+
+def check_points(game):
+    """P2, on the stored columns, against what lies on the cards."""
+    on_cards = {}
+    for actor in game.table.actors.values():
+        for holder in (*getattr(actor, "laid", ()), *actor.active_cards()):
+            for each in holder.points:
+                assert each.points >= 0
+                key = (actor.id, each.stat)
+                on_cards[key] = on_cards.get(key, 0) + each.points
+    for key, row in stored_table.POOLS.read(game.ledger.db, game.id).items():
+        _, maximum, available, bid, spent, damage, unseen = row
+        assert min(available, bid, spent - unseen, damage, unseen) >= 0
+        assert maximum == available + on_cards.pop(key, 0) + spent + damage
+    assert not on_cards
+
+
+@pytest.mark.parametrize(("system", "seed"), GAMES)
+def test_every_way_of_reading_a_campaign_agrees(new_game, shared_url, system, seed):
+    game, refusals = new_game(system=system), []
+
+    def after_each(before, refusal):
+        check_points(game)
+        assert game.campaign.entry == before.entry + (refusal is None)
+        if refusal:
+            refusals.append(refusal)
+            assert game.campaign == before
+
+    live = play_randomly(game, seed, 450, after_each=after_each).campaign
+    assert len(refusals) > 40
+    assert live.entry > 150
+    with Ledger(shared_url) as other:
+        assert other.history.current(game.id) == live  # a snapshot and its tail
+        assert other.history.replayed(game.id) == live
+        assert stored_table.load(other.db, game.id) == live
+        audit = verify(other.history, other.catalog.find(game.id))
+        assert audit.findings == []
+        assert audit.decided_again == live.entry
+        log = game.log(struck=True)
+        rebuild(other.history, game.id)
+        assert stored_table.load(other.db, game.id) == live
+        assert game.log(struck=True) == log
+
+
+@pytest.mark.parametrize(("system", "seed"), [("no-dice", 20), ("no-dice", 21), ("2d6", 22)])
+def test_an_undo_to_any_standing_entry_gives_the_table_of_that_entry(new_game, system, seed):
+    game, tables = new_game(system=system), {}
+
+    def after_each(before, refusal):
+        tables[game.campaign.entry] = game.table
+
+    play_randomly(game, seed, 200, after_each=after_each)
+    standing = [
+        n for entry in game.log() if (n := entry["entry"]) in tables and tables[n].entry == n
+    ]
+    undone = 0
+    for entry in reversed(standing):
+        if tables[entry] != game.table:
+            game.record(f'undo to {entry} "testing"')
+            undone += 1
+        assert game.table == tables[entry]
+        assert stored_table.load(game.ledger.db, game.id).table == tables[entry]
+    assert undone > 40
+    assert game.ledger.history.replayed(game.id) == game.campaign
+
+
+@pytest.mark.parametrize("seed", range(30, 33))
+def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
+    game = play_randomly(new_game(), seed, 350)
+    for viewer in ("all", "gm", "Ana", "public"):
+        view = game.view(viewer)
+        moment = view.moment()
+        assert status_lines(moment)
+        assert len(list(log_lines(read_log(view, LogFilter(struck=True))))) >= moment.entry
+        for actor in moment.table.actors.values():
+            pools = {}
+            for movement in pool_history(view, actor, moment.entry).data:
+                for change in movement["changes"]:
+                    assert (
+                        not any(change["before"].values())
+                        or pools[change["stat"]] == change["before"]
+                    )
+                    pools[change["stat"]] = change["after"]
+            assert pools == game.sheet(actor.name, viewer).get("pools", {})
+        rounds = [entry["address"] for entry in game.log(types=["RoundEnded"])]
+        assert rounds
+        for address in rounds:
+            assert replay_page(view, address).data["rounds"][0]["entries"]
+            page = what_if_page(view, address, ["card unused relevant STR"])
+            assert not page.data["changed"], (viewer, page.data["results"])
