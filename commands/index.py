@@ -29,6 +29,8 @@ SECTIONS: dict[str, dict[str, Command]] = {
         "sheet": Command("reading:sheet", "Show one Actor's sheet."),
         "cards": Command("reading:cards", "Show the Active Cards."),
         "log": Command("reading:log", "Show the session log."),
+        "search": Command("lookup:search", "Find a text in notes, names and cards."),
+        "stats": Command("lookup:stats", "Show success rates, bids, damage and dice."),
     },
     "Settling an argument": {
         "replay": Command("disputes:replay", "Tell a Round, a Hand or a Sequence again."),
@@ -40,6 +42,17 @@ SECTIONS: dict[str, dict[str, Command]] = {
         "receipt": Command("audit:receipt", "Print the receipt that pins the history so far."),
         "verify": Command("audit:verify", "Check that nothing has been altered."),
         "rebuild": Command("audit:rebuild", "Rebuild the projections from the events."),
+    },
+    "Histories": {
+        "export": Command(
+            "histories:export", "Write a history: archive, ledger, markdown, html, csv."
+        ),
+        "import": Command("histories:import_archive", "Restore a campaign from an archive."),
+    },
+    "The live table": {
+        "shell": Command("shell:shell", "Type lines with completion, on one open connection."),
+        "serve": Command("serving:serve", "Serve the table to phones and a shared screen."),
+        "seat": Command("serving:seat", "Print a seat's link, or revoke it."),
     },
     "The database": {
         "db": Command("database:app", "Look after the database: url, status, stop, upgrade."),

@@ -2,8 +2,8 @@
 
 from typing import Any, NoReturn
 
-from ledger.core.desk import Desk
-from ledger.core.table import T
+from ledger.core.desk import Desk, Intent
+from ledger.core.table import AnyTable, T
 from ledger.errors import RefusedError
 
 
@@ -17,3 +17,12 @@ class _NoPast:
 def imagined_desk(table: T, entry: int | None = None) -> Desk[T]:
     past = _NoPast()
     return Desk(table, entry=entry or table.entry + 1, past=past, throw_die=past.throw_die)
+
+
+def is_legal(intent: Intent, table: AnyTable) -> bool:
+    """Asks the rules themselves, so that no list of what may be done can drift from them."""
+    try:
+        intent.decide(imagined_desk(table))
+    except RefusedError:
+        return False
+    return True

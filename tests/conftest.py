@@ -17,6 +17,7 @@ from tests.support.databases import Databases
 from tests.support.game import Game
 
 _SHARED_HOME = "LEDGER_TEST_HOME"
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 def pytest_configure(config):
@@ -86,6 +87,22 @@ def cli(url, monkeypatch, capsys):
     """The command line, run in this process on a database of its own."""
     monkeypatch.setenv("LEDGER_DATABASE_URL", url)
     return Cli(capsys, monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The machine's own Chromium, driven by Playwright."""
+    from playwright.sync_api import sync_playwright
+
+    found = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if found is None:
+        if os.environ.get("LEDGER_TEST_BROWSER") == "required":
+            pytest.fail("Chromium is required here, and is not on PATH")
+        pytest.skip("no Chromium on PATH, so the pages were not tested")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+        yield launched
+        launched.close()
 
 
 @pytest.fixture

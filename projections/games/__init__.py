@@ -51,6 +51,10 @@ class Presenter:
     def next_step(self, table: Any) -> str | None:
         return None
 
+    def choices(self, actor: Any, table: Any) -> Json:
+        """What the Actor may do now: `verbs`, and whatever those verbs take."""
+        return {"verbs": []}
+
     def provisional(self, table: Any, viewer: str) -> Page | None:
         """What resolving now would give."""
         return None

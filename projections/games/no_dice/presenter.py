@@ -15,6 +15,7 @@ from ledger.store.entries import Step
 from ledger.text import listing
 from projections.games import Presenter
 from projections.games.no_dice import words
+from projections.games.no_dice.choices import choices_of
 from projections.games.no_dice.provisional import provisional_outcomes
 from projections.games.no_dice.timeline import timeline_lines
 from projections.lines import BLANK, Json, Line, Page, names
@@ -151,6 +152,9 @@ class NoDicePresenter(Presenter):
         later = [actor.name for actor in awaited if actor not in on_turn]
         later = later if len(later) < 7 else [*later[:5], f"{len(later) - 5} more"]
         return f"{names(on_turn)} to play or pass" + (f", then {listing(later)}." if later else ".")
+
+    def choices(self, actor: NoDiceActor, table: NoDiceTable) -> Json:
+        return choices_of(actor, table)
 
     def provisional(self, table: NoDiceTable, viewer: str) -> Page | None:
         # A player's table lacks the GM's sheets, so the sums could not be worked out.

@@ -2,9 +2,12 @@
 
 from importlib import import_module
 
+from ledger.games.two_d6.checks import UNSKILLED, Attempt, Check
 from ledger.games.two_d6.events import AttackRolled, CheckRolled, OppositionRolled
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.games.two_d6.values import Roll
 from projections.games import Presenter
+from projections.imagined import is_legal
 from projections.lines import Json, Line
 
 import_module(f"{__package__}.story")
@@ -21,6 +24,13 @@ class TwoD6Presenter(Presenter):
         if actor.hp is not None:
             data["hp"] = actor.hp
         return data
+
+    def choices(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
+        return {
+            "verbs": ["check"] * is_legal(Check(Attempt(actor), Roll(7), None, True), table),
+            "modifiers": {each.name: each.value for each in (*actor.modifiers, UNSKILLED)},
+            "items": [item.name for item in actor.items if not item.broken],
+        }
 
     def actor_lines(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Line]:
         modifiers = ", ".join(f"{each.name} {each.value:+}" for each in actor.modifiers)

@@ -1,0 +1,84 @@
+"""What an Actor may do now, found by trying each thing on the rules."""
+
+from collections.abc import Callable
+
+from ledger.core.desk import Intent
+from ledger.core.values import Points
+from ledger.errors import RefusedError
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.rules import bids
+from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
+from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw, free_from
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.reader import Who
+from projections.imagined import is_legal
+from projections.lines import Json
+
+
+def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:
+    try:
+        bids.check_item(actor, card, item)
+    except RefusedError:
+        return False
+    return True
+
+
+def _offer(
+    actor: NoDiceActor, table: NoDiceTable, card: Card, intent: Callable[[Choice], Intent]
+) -> Json | None:
+    """The card with its bounds, if its least bid would be accepted."""
+    items = [item for item in actor.items if _may_use(actor, card, item.name)]
+    if card.relevant is None:
+        least = Choice(card, refreshes=next(iter(actor.stats), None))
+    else:
+        item = items[0].name if card.arms and items else None
+        least = Choice(card, (Points(card.relevant, 1),), item=item)
+    if not is_legal(intent(least), table):
+        return None
+    most = {stat: actor.pool(stat).available for stat in (card.relevant, card.secondary) if stat}
+    if card.relevant and (level := bids.level_of(actor, card, "H5")) is not None:
+        most[card.relevant] = min(most[card.relevant], level)
+    return {
+        "card": card.name,
+        "relevant": card.relevant,
+        "secondary": card.secondary,
+        "opposing": card.opposing,
+        "most": most,
+        "items": {item.name: item.bonus_to(card.name) for item in items},
+        "needs_item": card.arms,
+        "several_targets": card.takes_several_targets,
+        "companion": card.companion,
+        "maintainable": card.maintainable,
+        "refreshes": [] if card.relevant else list(actor.stats),
+    }
+
+
+def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
+    who = Who((actor,), frozenset([actor.id]))
+
+    def offers(intent: Callable[[Choice], Intent]) -> list[Json]:
+        return [o for card in table.cards.values() if (o := _offer(actor, table, card, intent))]
+
+    cards = offers(lambda choice: PlayCards(who, (choice,)))
+    to_activate = offers(lambda choice: ActivateCard(who, choice, "hidden"))
+    items = [i.name for i in actor.items if is_legal(ActivateItem(who, i.name, "hidden"), table)]
+    to_drop = [card for card in actor.active if is_legal(Drop(who, card.name, card.is_item), table)]
+    possible = {
+        "play": bool(cards),
+        "pass": is_legal(Pass(who), table),
+        "withdraw": is_legal(Withdraw(who), table),
+        "abort": is_legal(Abort(actor), table),
+        "activate": bool(to_activate or items),
+        "drop": bool(to_drop),
+    }
+    targets = table.participants() if table.hand else table.actors.values()
+    return {
+        "verbs": [verb for verb, legal in possible.items() if legal],
+        "cards": cards,
+        "targets": [target.name for target in targets],
+        "counted_from": free_from(table.hand, actor) if table.hand else 0,
+        "activate_cards": to_activate,
+        "activate_items": items,
+        "drop": [{"name": c.name, "kind": "item" if c.is_item else "card"} for c in to_drop],
+    }
