@@ -35,6 +35,10 @@ def receipt(
 
 
 def verify(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="An archive, or - for standard input."),
+    ] = None,
     receipts: Annotated[
         list[str] | None,
         typer.Option("--receipt", metavar="R", help="A receipt that the history must contain."),
@@ -45,16 +49,29 @@ def verify(
 ) -> None:
     """It checks the hash chain, decides every entry again from its line, and compares the
     snapshots and projections with a full replay. A fault is named by its place, never by its
-    values, so the answer is the same for every viewer.
+    values, so the answer is the same for every viewer. With a FILE it checks that archive's
+    chain instead, redacted or not, and needs no database.
 
     Example: ledger verify
     """
     wanted = [Receipt.read(text) for text in receipts or ()]
-    with viewing(campaign) as view, terminal.progress("Verifying") as progress:
-        found = audit.verify(view.history, view.listing, wanted, progress)
-    terminal.show_page(found.page(), as_json=as_json)
-    if not found.ok:
+    with terminal.progress("Verifying") as progress:
+        if file is None:
+            with viewing(campaign) as view:
+                page = audit.verify(view.history, view.listing, wanted, progress).page()
+        else:
+            page = _verify_file(file, wanted, progress)
+    terminal.show_page(page, as_json=as_json)
+    if not page.data["ok"]:
         raise typer.Exit(1)
+
+
+def _verify_file(file: str, receipts: list[Receipt], progress: upkeep.Progress) -> Page:
+    from commands.archives import opened
+    from projections.exports.verify import verify_archive
+
+    with opened(file) as source:
+        return verify_archive(source.stream, source.name, receipts, source.size, progress)
 
 
 def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:

@@ -1,0 +1,79 @@
+"""Where an export goes: a file that appears whole or not at all, a device, or standard output."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from uuid import uuid4
+
+from ledger.errors import RefusedError
+from ledger.text import UNPRINTABLE, escape_controls
+
+_DESCRIPTORS = ("/dev/fd/", "/dev/stderr", "/proc/")
+
+
+def is_standard_output(path: str) -> bool:
+    return path in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+
+
+def _for_a_terminal(chunk: str) -> str:
+    chunk = chunk.removeprefix("\ufeff")
+    return UNPRINTABLE.sub(lambda m: m[0] if m[0] in "\n\t" else escape_controls(m[0]), chunk)
+
+
+def write_standard_output(chunks: Iterable[str]) -> None:
+    """A pipe gets the bytes that a file would, whatever the locale."""
+    if sys.stdout.isatty():
+        sys.stdout.writelines(map(_for_a_terminal, chunks))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
+
+
+def write_file(path: str, chunks: Iterable[str], *, private: bool) -> None:
+    """A new `private` file is for its owner's eyes. One that is replaced keeps its permissions."""
+    target = Path(path)
+    try:
+        if target.is_dir() or path.endswith(("/", os.sep)):
+            raise OSError(errno.EISDIR, "it is a folder; name a file in it")
+        if path.startswith(_DESCRIPTORS) or (target.exists() and not target.is_file()):
+            with target.open("a", encoding="utf-8", newline="") as device:
+                device.writelines(map(_for_a_terminal, chunks) if device.isatty() else chunks)
+        else:
+            _replace(Path(os.path.realpath(target)), chunks, 0o600 if private else 0o666)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
+        raise RefusedError(f"Cannot write {path}: {cause}.") from None
+
+
+def _replace(target: Path, chunks: Iterable[str], mode: int) -> None:
+    if (exists := target.exists()) and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+    draft = target.with_name(f".ledger-{uuid4().hex}.part")
+    try:
+        with open(
+            draft, "x", encoding="utf-8", newline="", opener=partial(os.open, mode=mode)
+        ) as file:
+            if exists:
+                with suppress(OSError):  # a memory stick may have no permissions
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    with suppress(OSError):  # not every system can flush a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

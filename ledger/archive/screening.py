@@ -1,0 +1,72 @@
+"""What an archive may hold: JSON that every reader, and Postgres, takes to mean the same."""
+
+import json
+import re
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from ledger.limits import ENTRY_NUMBER
+from ledger.store.chain import is_part
+
+DEPTH = 32
+_LONG_NUMBER = re.compile(rb"[:,\[]-?[0-9]{16}")
+
+
+class UnfitError(Exception):
+    """Its text finishes the sentence "This line ...", and quotes no value: one may be secret."""
+
+
+def no_fractions(text: str) -> None:
+    raise UnfitError("holds a number that is not a whole one")
+
+
+def check_names_once(line: bytes) -> None:
+    """Readers disagree on which of two members with one name counts."""
+
+    def once(members: list[tuple[str, Any]]) -> None:
+        if len({name for name, _ in members}) < len(members):
+            raise UnfitError("names one member twice")
+
+    json.loads(line, object_pairs_hook=once, parse_int=len)
+
+
+@lru_cache(maxsize=1)
+def check_time(text: str) -> None:
+    """It is hashed as text, so it has to come back from a timestamp column letter for letter."""
+    try:
+        time = datetime.fromisoformat(text).replace(tzinfo=UTC)
+        sound = 1900 <= time.year < 9999 and time.isoformat(timespec="microseconds") == text
+    except ValueError:
+        sound = False
+    if not sound:
+        raise UnfitError("has a time that is not one like 2024-05-17T19:30:00.000000+00:00")
+
+
+def check_state(state: Any, encoded: bytes) -> None:
+    if type(state) is not dict:
+        raise UnfitError("has a state that is not an object")
+    # Nearly every state is cleared by a look at its bytes, which is much faster than a walk.
+    plain = encoded.isascii() and b"\\u0000" not in encoded and not _LONG_NUMBER.search(encoded)
+    if not plain or encoded.count(b"{") + encoded.count(b"[") > DEPTH:
+        _check_value(state, 1)
+    for member in state.values():
+        if is_part(member) and len(member) > 1:
+            audience = member.get("audience")
+            if type(audience) is not list or any(type(each) is not str for each in audience):
+                raise UnfitError("has a sealed part whose audience is not a list of viewers")
+
+
+def _check_value(value: Any, depth: int) -> None:
+    kind = type(value)
+    if kind is str and "\0" in value:
+        raise UnfitError("holds a NUL character")
+    if kind is int and abs(value) > ENTRY_NUMBER:
+        raise UnfitError("holds a number that is too large")
+    if kind is dict or kind is list:
+        if depth > DEPTH:
+            raise UnfitError("is nested too deeply")
+        if kind is dict and not all(name.isascii() and "\0" not in name for name in value):
+            raise UnfitError("has a member whose name is not plain ASCII")
+        for each in value.values() if kind is dict else value:
+            _check_value(each, depth + 1)

@@ -1,0 +1,1 @@
+"""A campaign's history as a file, for one viewer."""

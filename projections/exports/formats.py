@@ -1,0 +1,56 @@
+"""The formats of `export`. Each one's code is imported only when it is asked for."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import PurePath
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.core.secrets import ALL, PUBLIC
+from ledger.errors import MalformedError
+from ledger.text import excerpt, listing
+
+if TYPE_CHECKING:
+    from projections.stored.upkeep import Progress
+    from projections.view import View
+
+
+class Format(NamedTuple):
+    name: str
+    extensions: tuple[str, ...]
+    viewer: str  # unless another is asked for
+    where: str  # MODULE:NAME, in this package
+
+    def chunks(self, view: "View", session: int | None, progress: "Progress") -> Iterator[str]:
+        module, _, function = self.where.partition(":")
+        write = getattr(import_module(f"{__package__}.{module}"), function)
+        yield from write(view, session, progress)
+
+
+FORMATS = (
+    Format("archive", (".jsonl", ".ndjson", ".archive"), ALL, "archive:archive_chunks"),
+    Format("ledger", (".ledger",), ALL, "notation:notation_chunks"),
+    Format("markdown", (".md", ".markdown"), PUBLIC, "markdown:markdown_chunks"),
+    Format("html", (".html", ".htm"), PUBLIC, "html:html_chunks"),
+    Format("csv", (".csv",), PUBLIC, "spreadsheet:csv_chunks"),
+)
+NAMES = [each.name for each in FORMATS]
+
+
+def format_for(name: str | None, path: str | None) -> Format:
+    """The one that is named, or else the one of the file's extension, or else the archive."""
+    if name is not None:
+        for each in FORMATS:
+            if name.lower() == each.name or f".{name.lower()}" in each.extensions:
+                return each
+        raise MalformedError(f"{excerpt(name)} is not a format. Choose {listing(NAMES, 'or')}.")
+    if path is None:
+        return FORMATS[0]
+    for each in FORMATS:
+        if PurePath(path).suffix.lower() in each.extensions:
+            return each
+    # No guess is safe: an archive holds every secret.
+    usual = listing((each.extensions[0] for each in FORMATS), "or")
+    raise MalformedError(
+        f"The name {excerpt(PurePath(path).name)} does not tell the format. End it in {usual}, "
+        "or add --format."
+    )

@@ -1,0 +1,45 @@
+"""Reading imported entries once, the way later commands will. Any exception means "unsound"."""
+
+from ledger.campaign import Campaign
+from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.secrets import ALL, GM, PUBLIC
+from ledger.notation.shared_verbs import ADDRESS
+from ledger.store.entries import Step
+from ledger.text import UNPRINTABLE
+from projections.status import sheet_lines, status_data, status_lines
+from projections.story import story_of
+from projections.sums import sums_of
+from projections.view import Moment
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("the ledger writes no such entry")
+
+
+def check_step(step: Step) -> None:
+    entry, first = step.entry, step.entry.events[0]
+    # A line is written into notation files as it stands.
+    _require(not UNPRINTABLE.search(entry.line.open() + entry.author.open()))
+    for event in entry.events:
+        _require(event.STRIKABLE or len(entry.events) == 1)
+        for _, part in event.parts():
+            part.open()
+        list(sums_of(event))
+    story_of(entry)
+    if isinstance(first, EntriesStruck):
+        _require(1 <= first.to < entry.number)
+    elif isinstance(first, DisputeRaised):
+        _require(ADDRESS.fullmatch(first.about))
+        _require("." in first.about or 1 <= int(first.about) < entry.number)
+    elif isinstance(first, DisputeSettled):
+        _require(first.dispute in step.before.open_disputes)
+
+
+def check_table(campaign: Campaign, title: str) -> None:
+    for viewer in (ALL, GM, PUBLIC):
+        moment = Moment.of(campaign, title, viewer)
+        status_data(moment)
+        status_lines(moment, everyone=True)
+        for actor in moment.table.actors.values():
+            sheet_lines(moment, actor)
