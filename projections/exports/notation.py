@@ -1,0 +1,105 @@
+"""A campaign in the notation: every entry's line, with `expect` lines that check the results.
+
+Running the file and exporting again gives the same text. So it holds nothing that a second run
+would change: no time, id or hash, and not who sent a line.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from ledger import limits
+from ledger.core.events.sessions import RoundBegan, SceneSet, SessionStarted
+from ledger.core.secrets import ALL, GM
+from ledger.errors import LedgerError
+from ledger.games import game_of
+from ledger.notation.lexer import Word, quote, split
+from ledger.notation.reader import Reader, Who
+from ledger.notation.words import Words
+from ledger.store.entries import Entry, Step
+from projections.exports.scope import last_entry
+from projections.results import Expectation, results_of
+from projections.stored.log import actor_tags, id_tag
+from projections.stored.upkeep import Progress
+from projections.view import View
+
+
+class _PlayersLine(Reader[Any]):
+    """To a player a group is just its known members. A file is the GM's, so it names them."""
+
+    def __init__(self, step: Step, words: list[Word]) -> None:
+        table, keywords = step.before.table, step.before.game.keywords
+        author = step.entry.author.open()
+        super().__init__(words, table, author=author, usage="", keywords=keywords, from_file=True)
+        self._step = step
+        self.differs = False
+
+    def who(self, what: str = "an Actor or a group") -> Who[Any]:
+        who = super().who(what)
+        words = split(f"who {self.said[-1]}")
+        as_gm = Reader(words, self.table, author=GM, usage="", keywords=(), from_file=True).who()
+        if as_gm.actors != who.actors:
+            # Members who were left aside would be refused, if they were named one by one.
+            took_part = actor_tags(self._step.entry.events)
+            self.said.pop()
+            self.say_list(actor.name for actor in who.actors if id_tag(actor.id) in took_part)
+            self.differs = True
+        return who
+
+
+def _as_the_gm_would_send(step: Step, line: str) -> str:
+    if step.entry.author.value != GM and step.before.table.groups:
+        with suppress(LedgerError, LookupError):  # a line of other rules stays as it is
+            words = split(line)
+            reader = _PlayersLine(step, words)
+            step.before.game.verbs[words[0].text].read(reader)
+            return " ".join(reader.said) if reader.differs else line
+    return line
+
+
+def _expect_lines(expectations: Iterable[Expectation]) -> Iterator[str]:
+    for each in expectations:
+        if each.number is None:
+            yield f"expect {each.subject}\n"
+        elif abs(each.number) <= limits.NUMBER:  # a sum can pass what a line may say
+            yield f"expect {each.subject} {each.number}\n"
+
+
+def _opening(view: View, session: int | None) -> Iterator[str]:
+    extent = "" if session is None else f", from its beginning to the end of session {session}"
+    yield f"# A Campaign Ledger record{extent}.\n# Viewer: {view.viewer}\n"
+    if view.viewer == ALL:
+        yield "# It holds every secret. To record it as a new campaign: ledger run FILE\n"
+    else:
+        yield "# Sealed entries are left out, so it is for reading, and may not run.\n"
+    yield f"campaign {quote(view.listing.title)} {view.listing.system}\n"
+
+
+def _signpost(entry: Entry) -> str:
+    """Entry numbers are what `amends`, `dispute` and `undo` refer to."""
+    opens = any(isinstance(event, SessionStarted | SceneSet) for event in entry.events)
+    return f"\n# entry {entry.number}\n" if opens else ""
+
+
+def notation_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
+    """Struck entries and undos are written too, so that every entry keeps its number."""
+    last, results = last_entry(view, session), results_of(view.listing.system)
+    keywords = game_of(view.listing.system).keywords | results.EXPECT_WORDS
+    spell = lru_cache(4096)(Words([Word("")], usage="", keywords=keywords, from_file=True).spelled)
+    yield from _opening(view, session)
+    for step in view.history.steps_between(view.id, 2, last):
+        entry = step.entry.seen_by(view.viewer)
+        if (line := entry.line.value) is None:
+            line = f"# entry {entry.number} is sealed"
+        elif view.viewer in (ALL, GM):
+            line = _as_the_gm_would_send(step, line)
+        yield f"{_signpost(entry)}{line}\n"
+        yield from _expect_lines(results.expected_of(entry.events, spell))
+        for event in entry.events:
+            if isinstance(event, RoundBegan):
+                yield f"\n# {event.address}, from entry {entry.number + 1}\n"
+        progress(entry.number, last)
+    if view.viewer == ALL:
+        yield f"\n# The table after entry {last}\n"
+        yield from _expect_lines(results.expected_on(view.history.at(view.id, last).table, spell))

@@ -1,0 +1,84 @@
+"""The 2d6 game's checks and dice as figures."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from ledger.core.event import Event
+from ledger.core.secrets import EVERYONE
+from ledger.games.two_d6.dice import WAYS
+from ledger.games.two_d6.events import AttackRolled, CheckRolled, DiceRolled, OppositionRolled
+from ledger.games.two_d6.table import TwoD6Table
+from ledger.games.two_d6.values import TARGET, Side
+from projections.games.two_d6.words import chance_of
+from projections.results import Attempt, Cell, Expectation, Results, Spell, Throw
+
+_KINDS = {
+    CheckRolled.TOPIC: "check",
+    OppositionRolled.TOPIC: "oppose",
+    AttackRolled.TOPIC: "attack",
+}
+_SIDE = ("natural", "die_1", "die_2", "rolled_by", "modifiers", "bonus", "total", "tied_rolls")
+
+
+def _sides(event: Event) -> tuple[Side, ...]:
+    return event.result.value.sides if isinstance(event, DiceRolled) and event.result.value else ()
+
+
+def _side_cells(side: Side) -> list[Cell]:
+    *ties, roll = side.rolls
+    modifiers = ", ".join(f"{term.name or term.kind} {term.value:+}" for term in side.terms)
+    tied = " then ".join(str(tie.natural) for tie in ties)
+    dice: list[Cell] = [roll.natural, *(roll.faces or (None, None)), roll.by]
+    return [side.actor.name, *dice, modifiers, side.bonus, side.total, tied and f"rolled {tied}"]
+
+
+class TwoD6Results(Results):
+    TOPICS = tuple(_KINDS)
+    COLUMNS = (
+        *("kind", "purpose", "actor", *_SIDE),
+        *("against", "margin", "success", "critical", "rule", "chance", "damage", "secret"),
+        *("opponent", *(f"opponent_{column}" for column in _SIDE)),
+    )
+    SPREAD = {natural: Fraction(ways, 36) for natural, ways in WAYS.items()}
+
+    def row(self, event: Event) -> Sequence[Cell] | None:
+        if not isinstance(event, DiceRolled) or (result := event.result.value) is None:
+            return None
+        first, *others = result.sides
+        against = others[0].total if others else TARGET
+        return (
+            _KINDS[event.TOPIC],
+            result.purpose,
+            *_side_cells(first),
+            against,
+            first.total - against,
+            first.success,
+            any(side.critical for side in result.sides),
+            result.rule,
+            round(float(chance_of(result)), 4),
+            result.damage,
+            event.result.audience != EVERYONE,
+            *(_side_cells(others[0]) if others else [None] * (1 + len(_SIDE))),
+        )
+
+    def figures(self, event: Event) -> Iterator[Attempt | Throw]:
+        for side in _sides(event):
+            yield Attempt((side.actor,), side.success)
+            yield from (Throw(side.actor, roll.natural, roll.by == "ledger") for roll in side.rolls)
+
+    def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
+        for event in events:
+            for side in _sides(event):
+                check = f"{spell(side.actor.name)} check"
+                yield Expectation(f"{check} total", side.total)
+                yield Expectation(f"{check} {'success' if side.success else 'failure'}")
+
+    def expected_on(self, table: TwoD6Table, spell: Spell) -> Iterator[Expectation]:
+        for actor in table.actors.values():
+            if actor.hp is not None:
+                yield Expectation(f"{spell(actor.name)} hp", actor.hp)
+            if actor.out:
+                yield Expectation(f"{spell(actor.name)} out")
+
+
+RESULTS = TwoD6Results()

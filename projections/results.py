@@ -1,0 +1,66 @@
+"""What a game's results come to as figures: rows of a spreadsheet, statistics, `expect` lines."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from ledger.core.event import Event
+from ledger.core.values import Ref, Value
+from ledger.games import FOLDERS
+
+Cell = str | int | float | bool | None
+Spell = Callable[[str], str]  # a name, as the notation writes it
+
+
+class Attempt(Value):
+    actors: tuple[Ref, ...]
+    success: bool
+
+
+class Bid(Value):
+    actor: Ref
+    points: int
+
+
+class Throw(Value):
+    actor: Ref
+    natural: int
+    by_ledger: bool
+
+
+class Expectation(Value):
+    subject: str  # the words between `expect` and the number
+    number: int | None = None
+
+
+class Results:
+    """Each game's `results` module has one, as `RESULTS`. Events arrive already filtered."""
+
+    TOPICS: tuple[str, ...] = ()  # the events that `row` and `figures` look at
+    COLUMNS: tuple[str, ...] = ()
+    HAS_BIDS = False
+    SPREAD: Mapping[int, Fraction] = {}  # the chance of each natural roll, if there are dice
+    EXPECT_WORDS: frozenset[str] = frozenset()  # names that an `expect` line has to quote
+
+    def row(self, event: Event) -> Sequence[Cell] | None:
+        """The cells under COLUMNS, if the event is a resolved Action or a check."""
+        raise NotImplementedError
+
+    def figures(self, event: Event) -> Iterator[Attempt | Bid | Throw]:
+        raise NotImplementedError
+
+    def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
+        """What holds just after an entry with these events."""
+        raise NotImplementedError
+
+    def expected_on(self, table: Any, spell: Spell) -> Iterator[Expectation]:
+        """What holds on a whole table, secrets and all."""
+        raise NotImplementedError
+
+
+@cache
+def results_of(system: str) -> Results:
+    results: Results = import_module(f"projections.games.{FOLDERS[system]}.results").RESULTS
+    return results
