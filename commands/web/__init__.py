@@ -1,0 +1,1 @@
+"""The live table over HTTP: the API, its event stream, and the pages."""

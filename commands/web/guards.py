@@ -1,0 +1,87 @@
+"""Limits on the size and rate of requests, and the headers that every answer carries."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from fastapi import Request
+from pydantic import BaseModel, ValidationError
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from commands.web.refusals import TooFastError, TooLargeError
+from ledger import limits
+from ledger.errors import MalformedError
+from ledger.text import excerpt
+
+M = TypeVar("M", bound=BaseModel)
+_MOST_CALLERS = 10_000
+_BODY_SECONDS = 20
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class SafeHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self._app(scope, receive, with_headers)
+
+
+class RateLimit:
+    """A leaky bucket for each caller, in this process: a burst, and then a steady rate."""
+
+    def __init__(
+        self, what: str, burst: int, per_second: int, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._limit = f"{burst} {what} at once, and then {per_second} a second"
+        self._burst, self._rate, self._clock = burst, per_second, clock
+        self._buckets: dict[Hashable, tuple[float, float]] = {}  # what is left, and when
+
+    def spend(self, caller: Hashable) -> None:
+        now = self._clock()
+        left, then = self._buckets.pop(caller, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._rate)
+        self._buckets[caller] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > _MOST_CALLERS:
+            del self._buckets[next(iter(self._buckets))]  # the one that has been quiet longest
+        if left < 1:
+            raise TooFastError(self._limit, (1 - left) / self._rate)
+
+
+async def body_of(request: Request, shape: type[M]) -> M:
+    """Reads no more than the limit, whatever length the request claims."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.LINE_BYTES:
+                    raise TooLargeError
+        return shape.model_validate_json(body)
+    except (ClientDisconnect, TimeoutError):
+        raise MalformedError("The request was cut short. Send it again.") from None
+    except ValidationError as error:
+        first, example = error.errors()[0], next(iter(shape.model_fields))
+        where = excerpt(str(first["loc"][0])) if first["loc"] else "The body"
+        raise MalformedError(
+            f'{where}: {first["msg"]}. Send JSON such as {{"{example}": "..."}}.'
+        ) from None

@@ -1,0 +1,127 @@
+"""Keeping every open stream level with its campaign."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from commands.web.frames import PAGE, News, frames_of, news_since
+from commands.web.ledgers import Ledgers
+from commands.web.listener import Listener
+from commands.web.refusals import TooFastError
+from commands.web.sitting import Caller, Sitting
+from ledger.campaign import Campaign
+from ledger.errors import LedgerError, NoDatabaseError
+
+# NOTIFY follows the commit, so a writer that is killed between the two never sends it.
+_POLL_SECONDS = 3.0
+_MOST_STREAMS = 200  # for one token
+
+
+class _Feed:
+    """One campaign's latest news. A stream that is too slow for it reads on its own, so nothing
+    queues up for a sleeping phone."""
+
+    def __init__(self, ledgers: Ledgers, campaign: Campaign) -> None:
+        self.news = News(campaign.entry, campaign)
+        self.changed = asyncio.Event()  # replaced each time that it is set
+        self.streams = Counter[str]()  # by their token's digest
+        self.ended = False
+        self._due = asyncio.Event()
+        self._task = asyncio.create_task(self._follow(ledgers))
+
+    def wake(self) -> None:
+        self._due.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.changed.set()
+        self._task.cancel()
+
+    async def _follow(self, ledgers: Ledgers) -> None:
+        try:
+            while not self.news.rewritten:
+                poll = asyncio.get_running_loop().call_later(_POLL_SECONDS, self.wake)
+                await self._due.wait()
+                poll.cancel()
+                self._due.clear()
+                read = partial(news_since, known=self.news.campaign, digests=list(self.streams))
+                with suppress(NoDatabaseError):  # streams stay open, and the next poll tries again
+                    self.news = await ledgers.read(read)
+                changed, self.changed = self.changed, asyncio.Event()
+                changed.set()
+        except LedgerError:
+            pass  # the streams end, and each client is told why when it comes back
+        finally:
+            self.end()
+
+
+class Hub:
+    def __init__(self, ledgers: Ledgers) -> None:
+        self._ledgers = ledgers
+        self._feeds: dict[str, _Feed] = {}
+        self._listener: Listener | None = None
+
+    def open(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._listener = Listener(lambda campaign: loop.call_soon_threadsafe(self._wake, campaign))
+        self._listener.start()
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.stop()
+        for feed in self._feeds.values():
+            feed.end()
+
+    def _wake(self, campaign: str | None) -> None:
+        for feed in self._feeds.values() if campaign is None else [self._feeds.get(campaign)]:
+            if feed:
+                feed.wake()
+
+    def check_room(self, caller: Caller) -> None:
+        feed = self._feeds.get(str(caller.token.campaign))
+        if feed and feed.streams[caller.token.digest] >= _MOST_STREAMS:
+            raise TooFastError(f"{_MOST_STREAMS} open streams for one link", _POLL_SECONDS)
+
+    @contextmanager
+    def _joined(self, campaign: Campaign, digest: str) -> Iterator[_Feed]:
+        key = str(campaign.id)
+        if (feed := self._feeds.get(key)) is None or feed.ended:
+            feed = self._feeds[key] = _Feed(self._ledgers, campaign)
+        feed.streams[digest] += 1
+        feed.wake()  # an entry or a revocation may have come since the caller was admitted
+        try:
+            yield feed
+        finally:
+            feed.streams -= Counter([digest])
+            if not feed.streams:
+                feed.end()
+                if self._feeds.get(key) is feed:
+                    del self._feeds[key]
+
+    async def stream(self, caller: Caller, now: Campaign, last: int | None) -> AsyncIterator[bytes]:
+        """Every entry after `last`, once and in order, until the seat is revoked."""
+        digest = caller.token.digest
+        sent = now.entry if last is None else min(last, now.entry)
+        with self._joined(now, digest) as feed:
+            # An id with no data is no event, but tells a new client where to resume from.
+            yield b"retry: 1000\n\n" if sent == last else b"retry: 1000\nid: %d\n\n" % sent
+            while not feed.ended and digest not in (news := feed.news).revoked:
+                if (latest := news.campaign.entry) <= sent:
+                    await feed.changed.wait()
+                elif news.after == sent and caller.seat in news.frames:
+                    yield news.frames[caller.seat]
+                    sent = latest
+                else:
+                    upto = min(latest, sent + PAGE)
+                    try:
+                        yield await caller.read(partial(_page, first=sent + 1, last=upto))
+                    except LedgerError:
+                        return
+                    sent = upto
+
+
+def _page(sitting: Sitting, first: int, last: int) -> bytes:
+    steps = sitting.ledger.history.steps_between(sitting.campaign.id, first, last)
+    return frames_of(steps, sitting.view.viewer)

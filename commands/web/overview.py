@@ -1,0 +1,71 @@
+"""What a page needs beyond the status: the latest results, and what an Actor may do."""
+
+from msgspec import to_builtins
+
+from commands.web.sitting import Sitting
+from ledger.core.secrets import GM
+from ledger.errors import ForbiddenError
+from ledger.notation.lexer import check_storable
+from projections.lines import Json, Line
+from projections.log import Logged, event_data
+from projections.log_query import logged_where
+from projections.status import status_data
+from projections.story import tell
+from projections.sums import sums_of
+
+_LOOK_BACK = 500  # entries
+_MOST_TRIED = 3  # the latest results may be secret
+
+
+def table_data(sitting: Sitting) -> Json:
+    view = sitting.view
+    moment = view.seen(sitting.campaign)
+    provisional = view.presenter.provisional(moment.table, view.viewer)
+    return status_data(moment) | {
+        "last_standing": moment.table.entry,
+        "provisional": [_sentence(line) for line in (provisional.lines if provisional else ())],
+        "results": _latest_results(sitting),
+    }
+
+
+def choices_data(sitting: Sitting, name: str) -> Json:
+    view = sitting.view
+    moment = view.seen(sitting.campaign)
+    actor = moment.actor(check_storable(name))
+    if view.viewer not in (GM, actor.player):
+        raise ForbiddenError(f"{actor.name} is not yours. Ask about your own Actors.")
+    heading = {"actor": actor.name, "entry": moment.entry, "turn": moment.turn}
+    return heading | view.presenter.choices(actor, moment.table)
+
+
+def _sentence(line: Line) -> Json:
+    return {"text": line.text, "style": line.style}
+
+
+def _latest_results(sitting: Sitting) -> Json | None:
+    view, latest = sitting.view, sitting.campaign.entry
+    topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
+    with view.reading():
+        found = logged_where(
+            view,
+            "entry > %s AND entry <= %s AND struck_by IS NULL AND topics && %s::text[] "
+            "ORDER BY entry DESC LIMIT %s",
+            *(latest - _LOOK_BACK, latest, topics, _MOST_TRIED),
+        )
+    for logged in found:
+        if happenings := _happenings(logged):
+            heading = {"entry": logged.entry.number, "address": logged.address}
+            return heading | {"happenings": happenings}
+    return None
+
+
+def _happenings(logged: Logged) -> list[Json]:
+    """Each event that is worth telling. Damage has no Phase of its own, and follows its blow."""
+    happenings, phase = [], None
+    for event in logged.entry.events:
+        sums = list(sums_of(event))
+        phase = sums[0].phase if sums else event_data(event).get("phase", phase)
+        lines = [_sentence(line) for line in tell(event) if line.style not in ("quiet", "heading")]
+        if lines:
+            happenings.append({"phase": phase, "lines": lines, "sums": to_builtins(sums)})
+    return happenings

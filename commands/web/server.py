@@ -1,0 +1,83 @@
+"""The web application, and running it until Ctrl-C."""
+
+import asyncio
+import gc
+import mimetypes
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from commands.web.api import router
+from commands.web.guards import SafeHeaders
+from commands.web.hub import Hub
+from commands.web.ledgers import Ledgers
+from commands.web.refusals import send_refusals
+from commands.web.sitting import Door
+
+_STATIC = Path(__file__).parent / "static"
+_GRACE_SECONDS = 2
+
+
+def new_app(ledgers: Ledgers, hub: Hub, shared_url: str | None) -> FastAPI:
+    app = FastAPI(
+        title="Campaign Ledger",
+        summary="One campaign's live table, as the seat that a token opens may see it.",
+        version="1",
+        # The stock documentation pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.door, app.state.hub, app.state.shared_url = Door(ledgers), hub, shared_url
+    app.include_router(router)
+    send_refusals(app)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
+    app.mount("/static", StaticFiles(directory=_STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    return app
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, shared_url: str | None, ready: Callable[[], None]) -> None:
+        self._ledgers, self._ready = Ledgers(), ready
+        self._hub = Hub(self._ledgers)
+        super().__init__(
+            uvicorn.Config(
+                SafeHeaders(new_app(self._ledgers, self._hub, shared_url)),
+                lifespan="off",
+                ws="none",
+                access_log=False,
+                log_level="error",
+                server_header=False,
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=_GRACE_SECONDS,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._hub.open()
+        gc.freeze()  # or each full collection walks every imported module, in mid-play
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._hub.close()
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS / 2, self._ledgers.interrupt)
+        await super().shutdown(sockets)
+        self._ledgers.close()
+
+
+def run(listening: socket.socket, shared_url: str | None, ready: Callable[[], None]) -> None:
+    """`shared_url` is where other devices reach the server, if that is known."""
+    with suppress(KeyboardInterrupt):  # the usual way to stop, and no fault
+        _Server(shared_url, ready).run([listening])

@@ -1,0 +1,63 @@
+"""The Seating aggregate: which tokens open which of one campaign's seats.
+
+A seat is `gm`, `public`, or the key of a player's name. It may have many tokens, because a
+stored one cannot be shown again, and a new link must not lock out the phone that has the old.
+"""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from ledger.core.secrets import GM, PUBLIC
+from ledger.core.table import AnyTable
+from ledger.core.values import Value
+from ledger.notation.lexer import check_storable
+from ledger.notation.words import match_name
+
+
+class SeatEvent(Value):
+    originator_id: UUID
+    originator_version: int
+    seat: str
+
+
+class TokenIssued(SeatEvent):
+    TOPIC = "TokenIssued"
+    digest: str
+
+
+class SeatRevoked(SeatEvent):
+    TOPIC = "SeatRevoked"
+
+
+class Seating(Value):
+    campaign: UUID
+    version: int = 0
+    tokens: dict[str, str] = {}  # the seat that each digest opens
+    revocations: dict[str, int] = {}
+
+    def issue(self, seat: str, digest: str) -> TokenIssued:
+        return TokenIssued(self.campaign, self.version + 1, seat, digest)
+
+    def revoke(self, seat: str) -> SeatRevoked:
+        return SeatRevoked(self.campaign, self.version + 1, seat)
+
+    def after(self, events: Iterable[SeatEvent]) -> "Seating":
+        version, tokens, revocations = self.version, dict(self.tokens), dict(self.revocations)
+        for event in events:
+            version = event.originator_version
+            if isinstance(event, TokenIssued):
+                tokens[event.digest] = event.seat
+            else:
+                tokens = {digest: seat for digest, seat in tokens.items() if seat != event.seat}
+                revocations[event.seat] = revocations.get(event.seat, 0) + 1
+        return Seating(self.campaign, version, tokens, revocations)
+
+
+def seat_named(name: str, players: Iterable[str]) -> str:
+    """The seat as it is spelled. A link gives secrets away, so the start of a name will not do."""
+    return match_name(check_storable(name), [*players, GM, PUBLIC], "a seat", exact=True)
+
+
+def viewer_at(seat: str, table: AnyTable) -> str:
+    """Never `all`. A player whose arrival was undone only watches."""
+    return GM if seat == GM else table.player_named(seat) or PUBLIC
