@@ -6,6 +6,7 @@ from uuid import UUID
 
 from ledger.book import Ledger
 from ledger.core.secrets import GM
+from projections.lines import plain
 from projections.log import entry_data
 from projections.log_query import LogFilter, read_log
 from projections.status import actor_data, status_data
@@ -27,11 +28,11 @@ class CampaignView:
         self._view = View(ledger, campaign, viewer)
 
     def status(self, *, at: int | None = None) -> dict[str, Any]:
-        return status_data(self._view.moment(at))
+        return dict(plain(status_data(self._view.moment(at))))
 
     def sheet(self, actor: str, *, at: int | None = None) -> dict[str, Any]:
         moment = self._view.moment(at)
-        return actor_data(moment, moment.actor(actor))
+        return dict(plain(actor_data(moment, moment.actor(actor))))
 
     def log(
         self,

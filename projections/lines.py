@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+import msgspec
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor
@@ -28,6 +29,11 @@ class Page(Value):
 
 
 BLANK = Line("")
+
+
+def plain(value: Any) -> Any:
+    """The value as JSON would give it back: dicts, lists, texts and numbers."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def indented(lines: Iterable[Line], lead: str = "  ", first: str | None = None) -> list[Line]:

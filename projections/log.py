@@ -10,7 +10,7 @@ from ledger.core.secrets import GM, Sealed
 from ledger.core.values import Value
 from ledger.store.entries import Entry, Step
 from ledger.text import listing
-from projections.lines import Json, Line, indented
+from projections.lines import Json, Line, indented, plain
 from projections.stored.log import place_of
 from projections.story import story_of
 
@@ -37,8 +37,7 @@ def event_data(event: Event) -> Json:
             data[name] = value
         elif value.value is not None:
             data[name] = value.value
-    opened: Json = msgspec.json.decode(msgspec.json.encode(data))
-    return opened
+    return dict(plain(data))
 
 
 def entry_data(logged: Logged) -> Json:

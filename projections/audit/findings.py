@@ -9,7 +9,7 @@ import msgspec
 from ledger.core.values import Value
 from ledger.errors import MalformedError
 from ledger.text import counted, excerpt
-from projections.lines import Line, Page
+from projections.lines import Line, Page, plain
 
 
 class Finding(Value):
@@ -100,11 +100,7 @@ class Audit(Value):
 
 def first_difference(stored: Any, expected: Any) -> str | None:
     """Where two values first differ. It names the place alone, as the values may be secret."""
-    return _differs(_plain(stored), _plain(expected), "")
-
-
-def _plain(value: Any) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return _differs(plain(stored), plain(expected), "")
 
 
 def _differs(stored: Any, expected: Any, path: str) -> str | None:

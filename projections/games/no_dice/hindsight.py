@@ -12,7 +12,7 @@ from ledger.core.events.harm import DamageDealt
 from ledger.core.table import AnyTable
 from ledger.core.values import Bonus, Item, Taken
 from ledger.games.no_dice.actor import Ability, NoDiceActor
-from ledger.games.no_dice.events.active import CardTurnedUp
+from ledger.games.no_dice.events.active import CardActivated, CardTurnedUp
 from ledger.games.no_dice.events.outcomes import ActionResolved
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
@@ -73,6 +73,9 @@ def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
                 if term.kind == "item" and not item.bonus_to(event.outcome.card):
                     bonus = Bonus(event.outcome.card, term.value)
                     items[item.name] = replace(item, bonuses=(*item.bonuses, bonus))
+        elif isinstance(event, CardActivated):
+            drawn = (each for each in event.placed.value or () if each.actor.id == actor.id)
+            items |= {each.item.name: each.item for each in drawn if each.item}
         elif isinstance(event, DamageDealt) and (harm := event.harm.value):
             if any(hurt.id == actor.id for hurt in harm.actors):
                 damage[harm.to] = damage.get(harm.to, 0) + harm.amount

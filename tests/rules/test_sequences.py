@@ -1,0 +1,100 @@
+"""S1 to S6."""
+
+import pytest
+
+from projections.status import status_lines
+from tests.support.game import text_of
+
+STEP = "reveal\nresolve\n"
+
+
+@pytest.fixture
+def chase(new_game):
+    return new_game("""
+        actor Mira player Ana STR 3 AGI 9 FIT 3 QUI 3 INT 5
+        actor Archer STR 3 AGI 12 FIT 3 QUI 3 INT 1
+        sequence Mira Archer
+    """)
+
+
+def due(game, actor, viewer="all"):
+    return [play["phase"] for play in game.sheet(actor, viewer)["plays"]]
+
+
+def test_s1_actions_queue_one_after_another_with_no_turns(chase):
+    chase.run("play Archer move AGI 2\nplay Mira move AGI 4 FIT 1\nplay Mira dodge AGI 1 QUI 3")
+    assert (due(chase, "Archer"), due(chase, "Mira")) == ([2], [3, 4])
+    chase.refuses("play Mira move AGI 5", "H4")
+    chase.refuses("pass Mira", "S1")
+    chase.refuses("withdraw Mira", "S1")
+    chase.run(f"{STEP}play Archer move AGI 3")
+    assert due(chase, "Archer") == [5]
+
+
+def test_s1_a_waiting_action_and_its_phase_are_secret(chase):
+    chase.run("play Mira move AGI 7\nplay Archer move AGI 2")
+    assert due(chase, "Mira", "Ana") == [7]
+    assert due(chase, "Mira", "gm") == due(chase, "Archer", "Ana") == []
+    timeline = text_of(status_lines(chase.view("gm").moment()))
+    assert "Mira          |  ? 1 play face down" in timeline
+    assert "Archer        |-----o  move" in timeline
+
+
+def test_s2_a_reveal_turns_up_only_what_is_next_due_and_spends_it_at_once(chase):
+    chase.refuses("reveal", "S2")
+    chase.run("play Mira move AGI 3\nplay Mira move AGI 1\nplay Archer move AGI 3\nreveal")
+    assert chase.status()["hand"]["timeline"] == 3
+    assert len(chase.events("CardsRevealed")[0]["plays"]) == 2
+    chase.refuses("play Archer move AGI 1", "S2")
+    assert chase.run("resolve").pool("Mira", "AGI") == (5, 1, 3, 0)
+
+
+def test_s2_actions_due_together_are_simultaneous(chase):
+    chase.run(f"play Mira dodge AGI 3\nplay Archer shoot AGI 6 QUI 3 at Mira\n{STEP}")
+    assert chase.outcome("Archer", "shoot") == 6 - 9
+
+
+def test_s3_pause_takes_a_phase_and_no_bid_and_returns_one_stat(chase):
+    chase.refuses("play Mira pause AGI 1", "S3")
+    chase.refuses("play Mira pause WIL", "S3")
+    chase.run(f"play Mira move AGI 3 FIT 1\nplay Mira pause AGI\n{STEP * 2}")
+    assert chase.use("Mira", "pause").phase == 3
+    assert (chase.pool("Mira", "AGI"), chase.pool("Mira", "FIT")) == ((9, 0, 0, 0), (2, 0, 1, 0))
+
+
+def test_s4_aborting_returns_the_bids_and_loses_the_time(chase):
+    chase.refuses("abort Mira", "S4")
+    chase.run("play Mira move AGI 5\nplay Mira move AGI 1\nplay Archer move AGI 4\nreveal")
+    chase.refuses("abort Mira", "S4")
+    assert chase.run("resolve\nabort Mira").pool("Mira", "AGI") == (9, 0, 0, 0)
+    assert due(chase.run("play Mira move AGI 5"), "Mira") == [9]
+
+
+def test_s5_a_guard_lasts_until_its_owners_next_action_resolves(chase):
+    chase.run("play Mira dodge AGI 1\nplay Mira move AGI 3")
+    outcomes = []
+    chase.run(STEP)
+    for bid in (1, 2, 1):  # due before, with and after Mira's move
+        chase.run(f"play Archer shoot AGI {bid} at Mira\n{STEP}")
+        outcomes.append(chase.outcome("Archer", "shoot") - (bid - 9))
+    assert outcomes == [-1, -1, 0]
+
+
+def test_s5_a_maintained_guard_lasts_on(chase):
+    chase.run(f"play Mira dodge AGI 2 maintain\nplay Mira move AGI 1\n{STEP * 2}")
+    assert chase.run(f"play Archer shoot AGI 9 at Mira\n{STEP}").outcome("Archer", "shoot") == -2
+
+
+@pytest.mark.parametrize(("bid", "difficulty"), [(1, 5), (2, 2), (3, 2)])
+def test_s5_a_counter_counts_from_the_phase_in_which_it_is_due(chase, bid, difficulty):
+    chase.run(f"play Mira observe INT 2\nplay Archer sneak AGI {bid} at Mira")
+    chase.run(STEP * (1 if bid == 2 else 2))
+    assert chase.use("Archer", "sneak").difficulty == difficulty
+
+
+def test_s6_the_gm_ends_it_and_all_points_return(chase):
+    chase.run(f"play Mira dodge AGI 2\nplay Mira move AGI 3\n{STEP}")
+    chase.refuses("end hand", "H14")
+    chase.run("end sequence")
+    assert (chase.pool("Mira", "AGI"), chase.active("Mira")) == ((9, 0, 0, 0), [])
+    chase.refuses("end sequence", "S6")

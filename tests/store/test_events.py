@@ -1,0 +1,158 @@
+"""The events table, the chain, and how the library is used."""
+
+import json
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import msgspec
+import psycopg
+import pytest
+import rfc8785
+from freezegun import freeze_time
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from ledger import DamagedError, Ledger
+from ledger.core.event import TOPICS, Event
+from ledger.games import all_games
+from ledger.store.chain import Row, canonical
+from ledger.store.history import SNAPSHOT_EVERY
+from ledger.store.mappers import EventMapper
+from projections.games import presenter_of
+from projections.story import tell
+
+ASCII_KEYS = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=5)
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**53) + 1, 2**53 - 1)
+    | st.text(st.characters(exclude_categories=["Cs"])),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ASCII_KEYS, inner, max_size=3),
+)
+
+
+@settings(deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(JSON)
+def test_our_canonical_json_is_rfc_8785s(value):
+    assert canonical(value) == rfc8785.dumps(value)
+
+
+def test_every_control_character_is_escaped_as_rfc_8785_does():
+    text = "".join(map(chr, range(0x100))) + "\u2028\U0001f409"
+    assert canonical(text) == rfc8785.dumps(text)
+
+
+def stored(game, columns="version, entry, topic, state"):
+    sql = f"SELECT {columns} FROM events WHERE campaign_id = %s ORDER BY version"
+    return game.ledger.db.rows(sql, game.id)
+
+
+def test_each_step_of_a_round_is_an_event_of_its_own_type_that_sql_can_read(duel):
+    start = duel.campaign.version
+    duel.round(
+        "pass Mira", "play Brute strike STR 6 at Mira", rulings=["ruling Brute strike modifier +1"]
+    )
+    rows = stored(duel.run("pass all"))[start:]
+    assert " ".join(topic for _, _, topic, _ in rows) == (
+        "TurnPassed BidPlaced CardsRevealed RulingMade ActionResolved DamageDealt BidsSpent "
+        "RoundEnded RoundBegan TurnPassed HandEnded PoolsRefreshed"
+    )
+    assert [version for version, *_ in rows] == list(range(start + 1, start + 13))
+    assert rows[4][3]["outcome"]["score"] == 2
+    assert (rows[1][3]["line"]["value"], rows[1][3]["rules"]) == (
+        "play Brute strike STR 6 at Mira",
+        1,
+    )
+
+
+def test_a_sealed_part_has_its_audience_a_fresh_salt_and_a_digest(duel):
+    duel.run("play Mira dodge AGI 1\nundo\nplay Mira dodge AGI 1")
+    first, second = (state["plays"] for _, _, topic, state in stored(duel) if topic == "BidPlaced")
+    assert first["audience"] == ["Ana"]
+    assert first["salt"] != second["salt"]
+    assert first.pop("digest") == sha256(rfc8785.dumps(first)).hexdigest()
+
+
+@pytest.mark.parametrize(
+    "sql", ["UPDATE events SET entry = 0", "DELETE FROM events", "TRUNCATE events"]
+)
+def test_events_are_append_only(url, sql):
+    with Ledger(url) as ledger:
+        ledger.create("Kept")
+        with pytest.raises(psycopg.errors.RestrictViolation, match="append-only"):
+            ledger.db.connection.execute(sql)
+        assert ledger.db.row("SELECT count(*), min(entry) FROM events") == (1, 1)
+
+
+def test_an_entry_has_the_time_at_which_it_was_recorded(duel):
+    with freeze_time("2031-03-04 20:15:00.25+01:00"):
+        duel.run("note tick")
+    assert duel.log(last=1)[0]["time"] == "2031-03-04T19:15:00.250000+00:00"
+    assert stored(duel, "recorded_at")[-1] == (datetime(2031, 3, 4, 19, 15, 0, 250_000, UTC),)
+
+
+def test_the_librarys_own_settings_are_ignored(shared_url, duel, monkeypatch):
+    for name in ("CIPHER_KEY", "PERSISTENCE_MODULE", "COMPRESSOR_TOPIC", "IS_SNAPSHOTTING_ENABLED"):
+        monkeypatch.setenv(name, "nonsense")
+    with Ledger(shared_url) as other:
+        other.record(duel.id, "note plain")
+    assert stored(duel)[-1][3]["note"]["value"]["text"] == "plain"
+
+
+def test_loading_reads_a_snapshot_and_its_tail_and_can_do_without_snapshots(shared_url, duel):
+    duel.run("note x\n" * (SNAPSHOT_EVERY + 5) + "undo\nnote y\nundo to 100\nnote z")
+    sql = "SELECT count(*) FROM snapshots WHERE campaign_id = %s"
+    assert duel.ledger.db.row(sql, duel.id) == (3,)
+    with Ledger(shared_url) as other:
+        decoded = []
+        mapper = other.history.application.mapper
+        decode = mapper.to_domain_event
+        mapper.to_domain_event = lambda row: decoded.append(row) or decode(row)
+        assert other.history.current(duel.id) == duel.campaign
+        assert len(decoded) == 1
+    duel.ledger.db.execute("DELETE FROM snapshots WHERE campaign_id = %s", [duel.id])
+    with Ledger(shared_url) as other:
+        assert other.history.current(duel.id) == duel.campaign
+
+
+def row(topic, state):
+    return Row(None, 1, 1, topic, "", json.dumps(state), "")
+
+
+def test_an_older_shape_is_upcast(monkeypatch):
+    class Shouted(Event):
+        class_version = 3
+        words: list[str]
+
+        @staticmethod
+        def upcast_v1_v2(state):
+            state["text"] = state.pop("word")
+
+        @staticmethod
+        def upcast_v2_v3(state):
+            state["words"] = [state.pop("text")]
+
+    monkeypatch.setitem(TOPICS, "Shouted", Shouted)
+    shapes = (
+        {"word": "a"},
+        {"text": "a", "class_version": 2},
+        {"words": ["a"], "class_version": 3},
+    )
+    assert [EventMapper().to_domain_event(row("Shouted", s)).event for s in shapes] == [
+        Shouted(["a"])
+    ] * 3
+
+
+def test_a_topic_is_never_taken_for_a_module_to_import():
+    with pytest.raises(DamagedError, match="does not know"):
+        EventMapper().to_domain_event(row("this:s", {}))
+
+
+def test_every_event_has_a_sentence_and_leaves_the_entrys_own_fields_free():
+    for game in all_games():
+        presenter_of(game.system)
+    for kind in TOPICS.values():
+        assert tell.dispatch(kind) is not tell.dispatch(object), kind
+        fields = {field.name for field in msgspec.structs.fields(kind)}
+        assert not fields & {"line", "author", "rules", "events", "class_version", "type"}
+        assert set(kind.DERIVED) <= fields

@@ -1,0 +1,85 @@
+"""Alembic owns every table, and the user's own database is treated with care."""
+
+import sys
+
+import psycopg
+import pytest
+from alembic.script import ScriptDirectory
+
+from ledger import Ledger, NoDatabaseError
+from ledger.store.connect import SCHEMA
+from ledger.store.migrate import alembic_config
+from tests.support.cli import spawn
+from tests.support.game import ROOT
+
+EMPTY = "TEMPLATE template0"
+
+
+def test_the_program_knows_alembics_head():
+    assert ScriptDirectory.from_config(alembic_config()).get_heads() == [SCHEMA]
+
+
+def test_alembic_upgrades_from_the_checkout_to_exactly_the_described_tables(databases, monkeypatch):
+    with databases.fresh(EMPTY) as url:
+        monkeypatch.setenv("LEDGER_DATABASE_URL", url.replace("postgresql:", "postgresql+psycopg:"))
+        alembic = {"program": [sys.executable, "-m", "alembic"], "cwd": ROOT}
+        spawn("upgrade", "head", **alembic)
+        assert "No new upgrade operations" in spawn("check", **alembic).out
+        with psycopg.connect(url) as connection:
+            first_key_columns = connection.execute(
+                "SELECT DISTINCT attname FROM pg_index JOIN pg_class ON oid = indrelid "
+                "JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0] "
+                "WHERE indisprimary AND relnamespace = 'public'::regnamespace "
+                "AND relname <> 'alembic_version'"
+            ).fetchall()
+        assert first_key_columns == [("campaign_id",)]
+
+
+def test_a_database_that_is_not_empty_is_migrated_only_on_request(databases, cli, monkeypatch):
+    with databases.fresh(EMPTY) as url:
+        with psycopg.connect(url) as connection:
+            connection.execute("CREATE TABLE recipes (name text)")
+        monkeypatch.setenv("LEDGER_DATABASE_URL", url)
+        assert "ledger db upgrade" in cli("list", status=3).err
+        assert f"is now {SCHEMA}" in cli("db upgrade").out
+        assert cli("list --json").json == []
+
+
+def test_a_newer_schema_is_refused(cli, url):
+    with psycopg.connect(url) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    for command in ("list", "db upgrade"):
+        assert "newer than this program" in cli(command, status=3).err
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused(databases):
+    with (
+        databases.fresh(f"{EMPTY} ENCODING LATIN1") as url,
+        pytest.raises(NoDatabaseError, match="UTF8"),
+    ):
+        Ledger(url)
+
+
+def test_commits_wait_for_the_disk_whatever_the_servers_default(url):
+    with Ledger(f"{url}&options=-csynchronous_commit%3Doff") as ledger:
+        assert ledger.db.row("SHOW synchronous_commit") == ("on",)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "postgresql://gm:hunter2@/none?host={folder}",
+        "postgresql://gm@/none?host={folder}&password=hunter2",
+        "host={folder} password=hunter2",
+        "postgresql://gm:hunter2%zz@/none?host={folder}",
+        "postgresql://gm:hunter2@/none?host={folder}&port=hunter2",
+        "mysql://gm:hunter2@/none",
+    ],
+)
+def test_an_unreachable_database_is_one_line_with_no_password(cli, monkeypatch, tmp_path, address):
+    monkeypatch.setenv("LEDGER_DATABASE_URL", address.format(folder=tmp_path))
+    for command in ("status", "db status", "db upgrade"):
+        result = cli(command, status=3)
+        assert (result.out, result.err.count("\n")) == ("", 1)
+        assert "LEDGER_DATABASE_URL" in result.err
+        assert "hunter2" not in result.err
