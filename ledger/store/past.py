@@ -22,9 +22,10 @@ class StoredPast:
         return row[0] if row else None
 
     def standing_after(self, entry: int) -> int:
+        # Unnamed, the result would be called `entry`, and the rows would be sorted by it.
         standing = self._ask(
             "SELECT CASE topic WHEN 'EntriesStruck' THEN (state->>'to')::bigint ELSE entry END "
-            "FROM events WHERE campaign_id = %s AND entry <= %s "
+            "AS standing FROM events WHERE campaign_id = %s AND entry <= %s "
             "AND topic NOT IN ('DisputeRaised', 'DisputeSettled') "
             "ORDER BY entry DESC, version DESC LIMIT 1",
             entry,
