@@ -23,7 +23,7 @@ def new_app() -> typer.Typer:
     return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _app_for(name: str) -> typer.Typer:
+def app_for(name: str) -> typer.Typer:
     if name not in COMMANDS:
         from commands.verbs import add_verb
 
@@ -63,7 +63,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
         print(f"campaign-ledger {version('campaign-ledger')}")
     else:
-        _app_for(name.lower())(args=rest, prog_name=f"ledger {name.lower()}")
+        app_for(name.lower())(args=rest, prog_name=f"ledger {name.lower()}")
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol
 from uuid import UUID
 
 from ledger.book import Ledger
@@ -16,13 +18,29 @@ from projections.view import View
 _CURRENT = "current-campaign"
 
 
+class Host(Protocol):
+    """A program that runs many commands, on its own connection and its own current campaign."""
+
+    campaign: UUID | None
+
+    @property
+    def ledger(self) -> Ledger: ...
+
+
+HOST: ContextVar[Host | None] = ContextVar("host", default=None)
+
+
 def open_ledger() -> Ledger:
+    if host := HOST.get():
+        return host.ledger
     ledger = Ledger()
     ledger.followers.append(follow)
     return ledger
 
 
 def current_id() -> UUID | None:
+    if (host := HOST.get()) and host.campaign:
+        return host.campaign
     try:
         return UUID((home() / _CURRENT).read_text().strip())
     except (OSError, ValueError):
@@ -33,6 +51,8 @@ def make_current(campaign: UUID) -> None:
     draft = make_home(home()) / f"{_CURRENT}.{os.getpid()}"
     draft.write_text(f"{campaign}\n")
     draft.replace(draft.with_name(_CURRENT))
+    if host := HOST.get():
+        host.campaign = campaign
 
 
 def chosen(ledger: Ledger, name: str | None) -> Listing:

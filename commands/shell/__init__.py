@@ -1,0 +1,30 @@
+"""`ledger shell`."""
+
+import os
+import sys
+
+import typer
+
+from commands import options
+from commands.shell.loop import converse
+from commands.shell.plain import PlainKeyboard
+from commands.shell.sitting import Sitting
+
+
+def shell(campaign: options.Campaign = None) -> None:
+    """Type any line of the notation, or any command without `ledger`. Tab completes.
+
+    `play ACTOR` alone opens a prompt that shows nothing, for a laptop passed round the table.
+    Ctrl-D or `exit` leaves.
+
+    Example: ledger shell
+    """
+    with Sitting(campaign) as sitting:
+        if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            from commands.shell.screen import Screen  # a pipe does not pay for prompt_toolkit
+
+            with Screen(sitting) as screen:
+                status = converse(sitting, screen)
+        else:
+            status = converse(sitting, PlainKeyboard())
+    raise typer.Exit(status)

@@ -1,0 +1,63 @@
+"""The lines that the Up key recalls, kept in a file that only the user can read."""
+
+import os
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from prompt_toolkit.history import History
+
+from ledger.text import UNPRINTABLE
+
+KEPT_LINES = 1_000
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+class LineHistory(History):
+    """Told what to keep once a line has been done, as only then is it known what was secret.
+
+    A history that cannot be read or written is no reason to stop a game.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._lines: list[str] = []
+        self._fleeting: str | None = None
+        with suppress(OSError):
+            path.chmod(0o600)
+            self._lines = [line for line in path.read_text("utf-8", "replace").split("\n") if line]
+            if len(self._lines) > 2 * KEPT_LINES:
+                self._lines = self._lines[-KEPT_LINES:]
+                self._write("w", self._lines)
+
+    def _write(self, mode: str, lines: list[str]) -> None:
+        with suppress(OSError), open(self._path, mode, encoding="utf-8", opener=_private) as file:
+            file.write("".join(f"{line}\n" for line in lines))
+
+    def remember(self, line: str, *, for_good: bool) -> None:
+        self._fleeting = None if for_good else line
+        if for_good and self._lines[-1:] != [line] and not UNPRINTABLE.search(line):
+            self._lines.append(line)
+            self._write("a", [line])
+
+    def forget_fleeting(self) -> None:
+        self._fleeting = None
+
+    def load_history_strings(self) -> Iterable[str]:
+        if self._fleeting and self._lines[-1:] != [self._fleeting]:
+            yield self._fleeting
+        yield from reversed(self._lines)
+
+    async def load(self) -> AsyncGenerator[str, None]:
+        for line in list(self.load_history_strings()):
+            yield line
+
+    def append_string(self, string: str) -> None:
+        """prompt_toolkit offers each line as it is accepted, which is too early."""
+
+    def store_string(self, string: str) -> None:
+        """`remember` writes the file."""

@@ -1,0 +1,131 @@
+"""Doing one typed line: a line of the notation, a command, or one of the shell's own words."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from commands import main, terminal
+from commands.index import COMMANDS, SECTIONS
+from commands.recording import after_recording
+from commands.shell.hidden import ask_and_record
+from commands.shell.plain import Keyboard
+from commands.shell.secrecy import TAKING_BACK, fit_to_keep, opening_of
+from commands.shell.sitting import Sitting
+from ledger.book import Recorded
+from ledger.core.secrets import GM, PUBLIC
+from ledger.errors import MalformedError, RefusedError
+from ledger.games import all_games, game_of
+from ledger.notation.lexer import Word, quote, split
+from ledger.text import excerpt, listing, nearest
+from projections.lines import BLANK, Line
+from projections.report import report_lines
+
+OWN_WORDS = {
+    "help": "List what can be typed. `help NAME` gives the details of one.",
+    "clear": "Wipe the screen and its scrollback.",
+    "exit": "Leave the shell, as Ctrl-D does.",
+}
+NOT_HERE = {
+    "shell": "This is the shell.",
+    "serve": "`serve` keeps running, so give it a terminal of its own: ledger serve",
+}
+_READING_FILES = ("run", "roster", "import", "verify")
+_PROGRAM = re.compile(r"\s*(campaign-)?ledger\s+(?=\S)", re.IGNORECASE)
+_OPTION = re.compile(r"--[a-z]")
+
+
+class LeaveError(Exception):
+    """The user asked to leave."""
+
+
+def without_program(text: str) -> str:
+    """Messages and the manual say `ledger use NAME`, and that works here too."""
+    return text[found.end() :] if (found := _PROGRAM.match(text)) else text
+
+
+def do_line(sitting: Sitting, keyboard: Keyboard, text: str) -> int:
+    text = without_program(text).strip()
+    keyboard.remember(text, for_good=False)
+    if not (words := split(text)):
+        return 0
+    name = words[0].text.lower()
+    if name in ("exit", "quit"):
+        raise LeaveError
+    if name in COMMANDS or name in OWN_WORDS or name in ("--help", "--version", "?"):
+        keyboard.remember(text, for_good=True)
+        with keyboard.lent() if Word("--step") in words else nullcontext():
+            return _run_command(sitting, name, words[1:])
+    if name != "campaign" and not any(name in game.verbs for game in all_games()):
+        raise _unknown(sitting, words[0].text)
+    result = None
+    try:
+        if any(not word.quoted and _OPTION.match(word.text) for word in words):
+            return main.run([quote(word.text) if word.quoted else word.text for word in words])
+        result = _record(sitting, keyboard, text, words)
+        return 0
+    finally:
+        if kept := fit_to_keep(text, words, sitting.moment, result):
+            keyboard.remember(kept, for_good=True)
+        if result is None:  # so that a refused line can be mended
+            keyboard.remember(text, for_good=False)
+
+
+def _record(sitting: Sitting, keyboard: Keyboard, text: str, words: list[Word]) -> Recorded | None:
+    view = sitting.view()
+    terminal.show(sitting.catch_up())
+    if (opening := opening_of(words, sitting.moment)) and opening.is_whole_line:
+        return ask_and_record(sitting, keyboard, opening)
+    # Taking a card back would otherwise show the table what the hidden prompt kept from it.
+    discreet = sitting.passed_round and words[0].text.lower() in TAKING_BACK
+    result = sitting.ledger.record(view.id, text)
+    terminal.show(report_lines(sitting.view(PUBLIC if discreet else GM), result))
+    after_recording(view, result)
+    return result
+
+
+def _run_command(sitting: Sitting, name: str, words: list[Word]) -> int:
+    arguments = [_argument(word) for word in words]
+    if name in NOT_HERE and "--help" not in arguments:
+        raise RefusedError(NOT_HERE[name])
+    if name in _READING_FILES and "-" in arguments:
+        raise MalformedError("The shell is using standard input. Name a file.")
+    if name == "clear":
+        print("\x1b[H\x1b[2J\x1b[3J" * sys.stdout.isatty(), end="")
+    elif name in ("help", "--help", "?") and (not words or arguments[0] in OWN_WORDS):
+        terminal.show(_help(sitting))
+    else:
+        return main.run(["help" if name == "?" else name, *arguments])
+    return 0
+
+
+def _argument(word: Word) -> str:
+    at_home = word.text.startswith("~/") and not word.quoted
+    return str(Path.home() / word.text[2:]) if at_home else word.text
+
+
+def _verbs(sitting: Sitting) -> list[str]:
+    return list(game_of(sitting.moment.system).verbs) if sitting.moment else []
+
+
+def _unknown(sitting: Sitting, word: str) -> MalformedError:
+    close = nearest(word, [*_verbs(sitting), *COMMANDS, *OWN_WORDS])
+    way_out = f"Did you mean {listing(close, 'or')}?" if close else "`help` lists them."
+    return MalformedError(f"{excerpt(word)} is not a verb or a command. {way_out}")
+
+
+def _help(sitting: Sitting) -> Iterator[Line]:
+    def section(title: str, names: list[str]) -> list[Line]:
+        return [Line(" ".join(names), lead=f"{title:<22}")] if names else []
+
+    verbs = _verbs(sitting)
+    yield from section("Verbs", sorted(verbs))
+    for title, commands in SECTIONS.items():
+        yield from section(title, [name for name in commands if name not in NOT_HERE])
+    yield BLANK
+    if "play" in verbs:
+        hidden = "Ask for the card and the bid at a prompt that shows nothing."
+        yield Line(hidden, lead=f"{'play ACTOR':<12}")
+    yield from (Line(summary, lead=f"{name:<12}") for name, summary in OWN_WORDS.items())
+    yield Line("Tab completes, Up and Ctrl-R recall a line, and Ctrl-C drops one.", "quiet")

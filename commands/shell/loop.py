@@ -1,0 +1,77 @@
+"""Reading a line and doing it, until the user leaves. No fault ends the loop."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from commands import terminal
+from commands.shell.lines import LeaveError, do_line
+from commands.shell.plain import Keyboard
+from commands.shell.sitting import Sitting
+from ledger.errors import LedgerError
+
+_INTERRUPTED = 130
+
+
+def _ignore(*_: object) -> None:
+    """Not SIG_IGN, which a Postgres started from here would inherit."""
+
+
+def _interrupt_once(*_: object) -> NoReturn:
+    signal.signal(signal.SIGINT, _ignore)
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _on_ctrl_c(*, interrupt: bool) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, _interrupt_once if interrupt else _ignore)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _attempt(sitting: Sitting, keyboard: Keyboard, text: str) -> int:
+    try:
+        with _on_ctrl_c(interrupt=True):
+            status = do_line(sitting, keyboard, text)
+    except (LeaveError, BrokenPipeError):
+        raise
+    except LedgerError as error:
+        sitting.forget_own()
+        terminal.complain(str(error))
+        return error.exit_status
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except Exception as error:  # its message is left out, as it could quote a hidden line
+        sitting.hang_up()
+        terminal.complain(
+            f"That line met a fault in the program ({type(error).__name__}). The shell goes on; "
+            "`log --last 3` shows what stands."
+        )
+        return 1
+    if status == _INTERRUPTED:
+        sitting.hang_up()
+        if not sys.stdin.isatty():
+            raise KeyboardInterrupt  # the rest of a script must not run without this line
+        terminal.complain("Interrupted. If anything was recorded, it follows.")
+    return status
+
+
+def converse(sitting: Sitting, keyboard: Keyboard) -> int:
+    """Returns the exit status: for a pipe, that of its last line."""
+    status, at_terminal = 0, sys.stdin.isatty()
+    with _on_ctrl_c(interrupt=not at_terminal):
+        while True:
+            terminal.show(sitting.catch_up())
+            sys.stdout.flush()
+            try:
+                text = keyboard.read()
+                if text.strip():
+                    status = _attempt(sitting, keyboard, text)
+            except LeaveError:
+                return 0
+            except EOFError:
+                return 0 if at_terminal else status

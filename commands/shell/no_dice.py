@@ -1,0 +1,134 @@
+"""What No-Dice adds to completion: cards, Stats, and the order of a Round."""
+
+import re
+
+from commands.shell.vocabulary import Vocabulary
+from commands.shell.walk import Place
+from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
+from ledger.notation.lexer import Word
+from projections.lines import Json
+
+_IN_A_HAND = ("play", "pass", "withdraw", "abort")
+_JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")
+_OFFERS = {"play": "cards", "activate": "activate_cards"}
+
+
+class NoDiceVocabulary(Vocabulary):
+    CHOSEN = (*_IN_A_HAND, "activate", "drop")
+
+    def is_open(self, verb: str) -> bool:
+        table, hand = self.table, self.table.hand
+        if verb in ("hand", "sequence"):
+            return hand is None
+        if verb in ("resolve", "ruling"):
+            return bool(hand and hand.revealed)
+        if verb == "leave":
+            return hand is not None
+        if verb in ("join", "reveal") and (hand is None or hand.revealed):
+            return False
+        if verb == "reveal":
+            played = any(actor.has_played for actor in table.participants())
+            return played and (hand.is_sequence or not table.awaited())
+        return super().is_open(verb)
+
+    def prepared(self, words: list[Word]) -> list[Word]:
+        def apart(word: Word) -> list[Word]:
+            found = _JOINED_BID.fullmatch(word.text.lower())
+            if word.quoted or not found or (stat := found[1] or found[4]) not in SPELLINGS:
+                return [word]
+            return [Word(stat), Word(found[2] or found[3])]
+
+        return [piece for word in words for piece in apart(word)]
+
+    def could(self, actor: str, place: Place) -> bool:
+        table, found = self.table, self.table.actors[actor]
+        if place.verb in (*_IN_A_HAND, "leave"):
+            return bool(table.hand and table.takes_part(found))
+        if place.verb == "ruling":
+            return bool(found.laid or found.active)
+        if place.verb == "drop":
+            return bool(found.active)
+        if place.verb in ("join", "try") and place.keyword == place.verb:
+            return not (table.hand and table.is_seated(found))
+        return place.keyword != "helping" or actor not in place.subjects
+
+    def fits(self, actor: str, place: Place) -> bool:
+        found, hand = self.table.actors[actor], self.table.hand
+        if place.verb in ("withdraw", "abort") and found.player and found.has_played:
+            # The rules look for the card, which is not on the GM's table.
+            return not hand.revealed and hand.is_sequence == (place.verb == "abort")
+        return super().fits(actor, place)
+
+    def _offered(self, place: Place) -> list[Json]:
+        """The cards that the line's Actors may use with this verb."""
+        kind = _OFFERS[place.verb]
+        return [offer for a in self.subjects(place) for offer in self.choices(a.id)[kind]]
+
+    def _offer(self, place: Place) -> Json | None:
+        if place.verb not in _OFFERS or not place.cards:
+            return None
+        return next((o for o in self._offered(place) if o["card"] == place.cards[-1]), None)
+
+    def _cards(self, place: Place) -> list[str]:
+        subjects, cards = self.subjects(place), self.table.cards
+        if place.verb in _OFFERS:
+            offers = [offer for offer in self._offered(place) if offer["relevant"]]
+            if place.cards and not cards[place.cards[0]].companion:
+                offers = [offer for offer in offers if offer["companion"]]
+            return [offer["card"] for offer in offers if offer["card"] not in place.cards]
+        if place.verb == "ruling":
+            kept_up = [card.name for a in subjects for card in a.active if card.maintained]
+            return [laid.play.card for a in subjects for laid in a.laid if laid.revealed] + kept_up
+        if place.verb == "ability":
+            return [name for name, card in cards.items() if card.ability]
+        if place.verb == "try":
+            held = {ability.card for actor in subjects for ability in actor.abilities}
+            return [n for n, c in cards.items() if c.relevant and (n in held or not c.ability)]
+        return list(cards)
+
+    def names(self, slot: str, place: Place) -> list[str]:
+        subjects = self.subjects(place)
+        if slot == "CARD":
+            return self._cards(place)
+        if slot == "CARD-OR-ITEM" and place.verb == "drop":
+            return [card["name"] for a in subjects for card in self.choices(a.id)["drop"]]
+        if slot == "CARD-OR-ITEM":
+            return [*self.table.cards, *(item.name for a in subjects for item in a.items)]
+        if slot == "ITEM" and place.keyword == "activate":
+            return [item for a in subjects for item in self.choices(a.id)["activate_items"]]
+        if slot == "ITEM" and place.verb in _OFFERS:
+            return list(offer["items"]) if (offer := self._offer(place)) else []
+        if slot == "ITEM" and place.verb == "try":
+            return [item.name for actor in subjects for item in actor.items if not item.broken]
+        return super().names(slot, place)
+
+    def terms(self, slot: str, place: Place) -> list[str]:
+        if slot == "GROUP":
+            return list(GROUPS)
+        if slot != "STAT":
+            return super().terms(slot, place)
+        if offer := self._offer(place):
+            return [stat for stat, most in offer["most"].items() if most]
+        if place.verb in ("actor", "set", "card"):
+            return list(STATS)
+        return [stat for stat in STATS if any(stat in a.stats for a in self.subjects(place))]
+
+    def named(self, slot: str, word: Word, place: Place) -> str | None:
+        if slot == "STAT":
+            return SPELLINGS.get(word.text.lower())
+        return super().named(slot, word, place)
+
+    def allows(self, keyword: str, place: Place) -> bool:
+        hand = self.table.hand
+        if place.verb == "end" and keyword != "session":
+            return hand is not None and hand.kind.lower() == keyword
+        if keyword == "pause":
+            return any(offer["refreshes"] for offer in self._offered(place))
+        if keyword == "maintain":
+            return bool((offer := self._offer(place)) and offer["maintainable"])
+        if keyword == "and":
+            return bool(self._cards(place))
+        if keyword in ("card", "item") and place.verb == "drop":  # only to tell two apart
+            names = [name.casefold() for name in self.names("CARD-OR-ITEM", place)]
+            return len(place.subjects) == 1 and len(set(names)) < len(names)
+        return super().allows(keyword, place)

@@ -1,0 +1,147 @@
+"""The shell on a terminal: the prompt, the status bar, and news from elsewhere above them."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from typing import Self
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import Application, get_app_session
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
+
+from commands import terminal
+from commands.shell.bar import bar_text
+from commands.shell.blind import blind_prompt
+from commands.shell.completion import LineCompleter, usage_hint
+from commands.shell.history import LineHistory
+from commands.shell.keys import KEYS
+from commands.shell.lines import without_program
+from commands.shell.listener import Listener
+from commands.shell.secrecy import fit_to_show
+from commands.shell.sitting import Sitting
+from ledger.home import home, make_home
+from ledger.text import escape_controls
+
+PROMPT = "ledger> "
+HISTORY_FILE = "shell-history"
+_MENU_ROWS = 6
+_STYLE = Style.from_dict(
+    {"prompt": "bold", "hidden-prompt": "bold ansiyellow", "bar": "reverse", "hint": "italic"}
+)
+
+
+@contextmanager
+def _terminal_mode(*, echo: bool) -> Iterator[None]:
+    """Between two prompts, the terminal itself would show a bid that is typed ahead."""
+    if sys.platform == "win32":  # its console echoes only what a program is reading
+        yield
+        return
+    import termios
+
+    before, by_line = termios.tcgetattr(sys.stdin), termios.ECHO | termios.ICANON
+    flags = before[3] | by_line if echo else before[3] & ~by_line
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, [*before[:3], flags, *before[4:]])
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # the terminal may be gone
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
+
+
+class Screen:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._history = LineHistory(make_home(home()) / HISTORY_FILE)
+        self._listener = Listener(self._wake)
+        self._waiting: tuple[asyncio.AbstractEventLoop, Application[str]] | None = None
+        self._database_is_there = True
+        self._stale = False
+        self._leaving = ExitStack()
+        if isinstance(output := get_app_session().output, Vt100_Output):
+            # The bar follows the prompt, so no terminal has to say where its cursor is.
+            output.enable_cpr = False
+        self._session: PromptSession[str] = PromptSession(
+            [("class:prompt", PROMPT)],
+            completer=LineCompleter(sitting),
+            history=self._history,
+            key_bindings=KEYS,
+            reserve_space_for_menu=_MENU_ROWS,
+            style=_STYLE,
+            erase_when_done=True,
+        )
+        rows = self._session.layout.container
+        assert isinstance(rows, HSplit)
+        rows.children += [self._hint(), self._bar()]
+
+    def __enter__(self) -> Self:
+        self._leaving.enter_context(_terminal_mode(echo=False))
+        self._listener.start()
+        self._leaving.callback(self._listener.leave)
+        terminal.remark("Tab completes, `help` lists what can be typed, and Ctrl-D leaves.")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._leaving.close()
+
+    def _bar(self) -> Window:
+        def text() -> str:
+            return f" {escape_controls(bar_text(self._sitting.moment, self._sitting.trouble))}"
+
+        return Window(FormattedTextControl(text), height=1, style="class:bar")
+
+    def _hint(self) -> Window:
+        control = FormattedTextControl(
+            lambda: usage_hint(self._session.default_buffer.text, self._sitting.moment)
+        )
+        return Window(control, wrap_lines=True, dont_extend_height=True, style="class:hint")
+
+    def _wake(self, database_is_there: bool) -> None:
+        """On the listener's thread. The connection is only ever used on the main one."""
+        self._database_is_there, self._stale = database_is_there, True
+        if waiting := self._waiting:
+            with suppress(RuntimeError):  # that prompt has just ended
+                waiting[0].call_soon_threadsafe(self._refresh, waiting[1])
+
+    def _refresh(self, app: Application[str]) -> None:
+        if not self._stale or not app.is_running or app.is_done:
+            return
+        self._stale = False
+        if news := self._sitting.catch_up(reconnect=self._database_is_there):
+            # Not run_in_terminal, which turns the terminal's echo on while it prints.
+            app.renderer.erase()
+            terminal.show(news)
+            sys.stdout.flush()
+        app.invalidate()
+
+    def _wait_on(self, app: Application[str]) -> None:
+        self._waiting = (loop := asyncio.get_running_loop()), app
+        loop.call_soon(self._refresh, app)
+
+    def read(self) -> str:
+        try:
+            text = self._session.prompt(
+                pre_run=lambda: self._wait_on(self._session.app), handle_sigint=False
+            )
+        except KeyboardInterrupt:
+            text = ""
+        self._history.forget_fleeting()
+        line = without_program(text)
+        shown = fit_to_show(line, self._sitting.moment)
+        print(PROMPT + escape_controls(text if shown == line else shown), flush=True)
+        return text
+
+    def read_hidden(self, prompt: str) -> str:
+        app = blind_prompt(prompt, self._bar(), _STYLE)
+        try:
+            return app.run(pre_run=lambda: self._wait_on(app), handle_sigint=False)
+        except EOFError:
+            return ""
+
+    def remember(self, line: str, *, for_good: bool) -> None:
+        self._history.remember(line, for_good=for_good)
+
+    def lent(self) -> AbstractContextManager[None]:
+        return _terminal_mode(echo=True)

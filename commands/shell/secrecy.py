@@ -1,0 +1,75 @@
+"""Which part of a typed line may stay on the screen and in the history."""
+
+from ledger.book import Recorded
+from ledger.core.actor import Actor
+from ledger.core.secrets import EVERYONE, GM
+from ledger.core.values import Value
+from ledger.errors import LedgerError
+from ledger.games import game_of
+from ledger.notation.lexer import Word, split
+from ledger.notation.reader import AnyReader, Reader
+from projections.view import Moment
+
+FACE_DOWN = ("play", "activate", "drop")  # after WHO, these may name a card that nobody has seen
+TAKING_BACK = ("undo", "withdraw", "abort", "drop", "leave")
+_FACES = ("hidden", "veiled")
+
+
+class Opening(Value):
+    """The verb and WHO of a line whose rest may be face down."""
+
+    verb: str
+    who: str  # as the notation spells it
+    actors: tuple[Actor, ...]
+    is_whole_line: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self.verb} {self.who}"
+
+
+def opening_of(words: list[Word], moment: Moment | None) -> Opening | None:
+    """None for any other line. Raises if WHO is not understood."""
+    verb = words[0].text.lower()
+    if moment is None or verb not in FACE_DOWN:
+        return None
+    if verb not in (game := game_of(moment.system)).verbs:
+        return None
+    usage, keywords = game.verbs[verb].usage, game.keywords
+    line: AnyReader = Reader(
+        words, moment.table, author=GM, usage=usage, keywords=keywords, from_file=False
+    )
+    actors = line.who().actors
+    return Opening(verb, line.said[1], actors, not line.more())
+
+
+def _says(words: list[Word], *keywords: str) -> bool:
+    return any(not word.quoted and word.text.lower() in keywords for word in words)
+
+
+def fit_to_keep(
+    text: str, words: list[Word], moment: Moment | None, result: Recorded | None
+) -> str | None:
+    """What the history may hold of a line of the notation."""
+    if words[0].text.lower() not in FACE_DOWN:
+        return None if _says(words, "secret") else text
+    if result and result.steps and result.steps[0].entry.line.audience == EVERYONE:
+        return text
+    try:
+        opening = opening_of(words, moment)
+    except LedgerError:  # the word in WHO's place could be the card
+        return None
+    return opening.text if opening else None
+
+
+def fit_to_show(text: str, moment: Moment | None) -> str:
+    """The line as it stays on the screen. A player's card, typed in the open, is wiped off."""
+    try:
+        words = split(text)
+        opening = opening_of(words, moment) if words else None
+    except LedgerError:
+        return text
+    if opening is None or opening.is_whole_line or not any(a.player for a in opening.actors):
+        return text
+    face_down = opening.verb == "play" or _says(words, *_FACES)
+    return f"{opening.text} (face down)" if face_down else text

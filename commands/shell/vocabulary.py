@@ -1,0 +1,150 @@
+"""The words that can fill each place in a line, on the table as the GM may see it."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from commands.shell.walk import Place, is_placeholder
+from ledger.games import game_of
+from ledger.notation.lexer import Word
+from ledger.notation.words import Words
+from ledger.text import key_of
+from projections.games import presenter_of
+from projections.lines import Json
+from projections.view import Moment
+
+_PEOPLE = ("WHO", "ACTOR", "TARGET")
+_TEXTS = ("TEXT", "TITLE", "REASON", "NAME", "PLAYER")
+_NUMERIC = re.compile(r"[x+\-?]?[0-9][0-9+.]*|\?")
+_MOST_ASKED = 200  # asking the rules about an Actor takes a moment, and a campaign has thousands
+
+
+def _meant(text: str, names: Iterable[str]) -> str | None:
+    """As the notation matches a name, without the search for near ones that a refusal makes."""
+    key, by_key = key_of(text), {key_of(name): name for name in names}
+    begun = [name for other, name in by_key.items() if other.startswith(key)]
+    return by_key.get(key) or (begun[0] if len(begun) == 1 else None)
+
+
+class Vocabulary:
+    """What holds in every game. A game with more to say has a subclass."""
+
+    CHOSEN: tuple[str, ...] = ("check",)  # the verbs that an Actor's `choices` speak for
+
+    def __init__(self, moment: Moment) -> None:
+        self.moment, self.game = moment, game_of(moment.system)
+        self.table: Any = moment.table
+        self._choices: dict[str, Json] = {}
+        self._people: dict[str, tuple[str, ...]] = {
+            actor.name: (actor.id,) for actor in self.table.actors.values()
+        }
+        self._people |= {group.name: group.members for group in self.table.groups.values()}
+        words = Words([Word("")], usage="", keywords=self.game.keywords, from_file=False)
+        self.spelled = words.spelled
+
+    def choices(self, actor: str) -> Json:
+        if actor not in self._choices:
+            presenter = presenter_of(self.moment.system)
+            self._choices[actor] = presenter.choices(self.table.actors[actor], self.table)
+        return self._choices[actor]
+
+    def subjects(self, place: Place) -> list[Any]:
+        return [self.table.actors[actor] for actor in place.subjects[:_MOST_ASKED]]
+
+    def verbs(self, begun: str) -> list[str]:
+        names = sorted(verb for verb in self.game.verbs if verb.startswith(begun))
+        return [verb for verb in names if self.is_open(verb)]
+
+    def is_open(self, verb: str) -> bool:
+        if verb == "settle":
+            return bool(self.moment.open_disputes)
+        return verb not in self.CHOSEN or any(self._people_for("ACTOR", Place(verb), ""))
+
+    def prepared(self, words: list[Word]) -> list[Word]:
+        """The words, with any short forms written out."""
+        return words
+
+    def could(self, actor: str, place: Place) -> bool:
+        """Whether it is worth asking the rules."""
+        return True
+
+    def fits(self, actor: str, place: Place) -> bool:
+        if place.verb in self.CHOSEN and self._names_subject(place):
+            return place.verb in self.choices(actor)["verbs"]
+        return True
+
+    def allows(self, keyword: str, place: Place) -> bool:
+        if keyword == "with":
+            return bool(self.names("ITEM", replace(place, keyword=keyword, taken=frozenset())))
+        return keyword != "session" or self.table.in_session
+
+    def names(self, slot: str, place: Place) -> list[str]:
+        subjects = self.subjects(place)
+        if slot == "ITEM" and place.keyword == "with" and place.subjects:
+            return list(self.choices(place.subjects[0])["items"])
+        if slot == "ITEM":
+            broken = {"break": (False,), "repair": (True,)}.get(place.verb, (False, True))
+            return [item.name for a in subjects for item in a.items if item.broken in broken]
+        if slot == "MODIFIER" and place.verb == "set":
+            return [modifier.name for actor in subjects for modifier in actor.modifiers]
+        if slot == "MODIFIER" and place.subjects:
+            return list(self.choices(place.subjects[0])["modifiers"])
+        if slot == "NAME" and place.verb == "item":
+            return [item.name for actor in subjects for item in actor.items]
+        return list(self.table.players) if slot == "PLAYER" else []
+
+    def terms(self, slot: str, place: Place) -> list[str]:
+        """Words of the notation itself, which are never quoted."""
+        return list(map(str, self.moment.open_disputes)) if slot == "DISPUTE" else []
+
+    def offers(self, slot: str, place: Place, begun: str) -> Iterable[tuple[str, str]]:
+        """Each word that fits and starts as `begun` does, with how it is typed."""
+        if not is_placeholder(slot):
+            terms, names = [slot] if slot != "," and self.allows(slot, place) else [], []
+        elif slot in _PEOPLE:
+            terms, names = [], list(self._people_for(slot, place, begun))
+        else:
+            terms, names = self.terms(slot, place), self.names(slot, place)
+        found = [(term, term) for term in terms] + [(name, self.spelled(name)) for name in names]
+        return [(w, t) for w, t in found if key_of(w).startswith(begun) and w not in place.taken]
+
+    def _names_subject(self, place: Place) -> bool:
+        return place.keyword in (place.verb, "vs", "")
+
+    def _people_for(self, slot: str, place: Place, begun: str) -> Iterable[str]:
+        likely = (
+            (name, [actor for actor in members if self.could(actor, place)])
+            for name, members in self._people.items()
+            if (slot != "ACTOR" or len(members) == 1) and key_of(name).startswith(begun)
+        )
+        for name, members in islice((each for each in likely if each[1]), _MOST_ASKED):
+            if any(self.fits(actor, place) for actor in members[:_MOST_ASKED]):
+                yield name
+
+    def take(self, slot: str, word: Word, place: Place) -> Place | None:
+        """The place after this word, if it can fill the slot."""
+        if slot in _TEXTS or (slot == "MODIFIER" and place.verb in ("actor", "set")):
+            return place
+        if slot in _PEOPLE:
+            return self._take_person(word, place)
+        if (name := self.named(slot, word, place)) is not None:
+            cards = (*place.cards, name) if slot == "CARD" else place.cards
+            return replace(place, cards=cards, taken=place.taken | {name})
+        numeric = slot in ("N", "+N", "-N", "xN", "R", "LEVEL", "DISPUTE") or "ENTRY" in slot
+        return place if numeric and _NUMERIC.fullmatch(word.text) else None
+
+    def named(self, slot: str, word: Word, place: Place) -> str | None:
+        return _meant(word.text, self.names(slot, place) + self.terms(slot, place))
+
+    def _take_person(self, word: Word, place: Place) -> Place | None:
+        if (name := _meant(word.text, self._people)) is None:
+            return None
+        members = self._people[name]
+        named = {name, *(self.table.actors[member].name for member in members)}
+        subjects = place.subjects
+        if self._names_subject(place):
+            subjects = members if place.keyword == "vs" else (*subjects, *members)
+        return replace(place, subjects=subjects, taken=place.taken | named)
