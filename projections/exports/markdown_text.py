@@ -1,0 +1,35 @@
+"""Text that stays text in CommonMark, on GitHub and in Obsidian."""
+
+import re
+
+from ledger.text import escape_controls
+
+_MARKUP = re.compile(
+    r"""
+      [\\`*_\[\]<>|~$#^{}]              # emphasis, links, HTML, cells, math, tags, block ids
+    | &(?=[\w#])                        # entities
+    | =(?==) | (?<==)= | %(?=%) | (?<=%)%  # highlights and comments
+    | :(?=\S) | (?<=/)/ | @             # addresses
+    | (?<=\S)\.(?=[^\W\d]) | (?<=www)\.
+    | ^[-+](?!\w) | ^= | ^\d+(?=[.)](?:\ |$)).  # lists, rules and underlined headings
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# GitHub looks for e-mail addresses and emoji names after it has undone the backslashes.
+_FOUND_LATE = re.compile(r"(?<=\S\\@)(?=\S)|(?<=\\:)(?=(?:[\w+-]|\\_)+\\?:)")
+_WORD_JOINER = "&#8288;"
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"
+
+
+def plain(text: str) -> str:
+    """One line that is safe at the start of a block, in a heading and in a table's cell."""
+    line = _MARKUP.sub(_escaped, escape_controls(" ".join(text.split())))
+    return _FOUND_LATE.sub(_WORD_JOINER, line) if "\\" in line else line
+
+
+def within(text: str) -> str:
+    """As `plain`, for a piece of a line, which keeps the spaces at its ends."""
+    return " " * text.startswith(" ") + plain(text) + " " * (text.endswith(" ") and text != " ")
