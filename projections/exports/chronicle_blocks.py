@@ -133,6 +133,7 @@ class DamageSeries(Value):
 
 class Charts(Value):
     moments: tuple[str, ...]
+    landmarks: tuple[str | None, ...]  # the session or the Hand that each moment lies in
     stride: int  # how many changes each moment stands for
     pools: tuple[Series, ...]
     damage: tuple[DamageSeries, ...]

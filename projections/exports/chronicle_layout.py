@@ -1,4 +1,4 @@
-"""Gathering sentences into paragraphs and results into tables, under headings of the right depth."""
+"""Gathering sentences into paragraphs and results into tables, under nested headings."""
 
 from msgspec.structs import replace
 
@@ -40,8 +40,6 @@ class Layout:
                 self.flush()
         if sentence.opens and len(self._sentences) > 1 and not self._results:
             self.flush()
-        if entry == self._entries[1] and self._sentences[-1:] == [sentence]:
-            return  # a gift is both a loss and a gain
         self._entries = (self._entries[0] if self._sentences else entry, entry)
         self._sentences.append(sentence)
 

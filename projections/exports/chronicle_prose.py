@@ -13,7 +13,7 @@ from ledger.core.events import actors, harm, items, sessions
 from ledger.core.values import Item, Ref, Shift
 from ledger.games import FOLDERS
 from ledger.text import listing
-from projections.exports.chronicle_blocks import Aside, Heading, Phrase, Quoted, Sentence, Told
+from projections.exports.chronicle_blocks import Aside, Heading, Quoted, Sentence, Told
 
 Telling = Iterator[Told]
 _MOST_NAMED = 8
@@ -27,7 +27,11 @@ class Chronicler:
 
     def tell(self, events: Sequence[Event]) -> Telling:
         for event in events:
-            yield from narrate(event)
+            if not _is_told_by_the_gain(event, events):
+                yield from narrate(event)
+
+    def resume(self, table: Any) -> None:
+        """The story is taken up in the middle of a Hand."""
 
     def open_hand(self, table: Any) -> tuple[str, Heading] | None:
         """The name of the Hand in play, and the heading of its Round."""
@@ -42,6 +46,13 @@ class Chronicler:
 
     def talents(self, actor: Any) -> tuple[str, ...]:
         return ()
+
+
+def _is_told_by_the_gain(event: Event, entry: Sequence[Event]) -> bool:
+    """A gift is a loss and a gain, and a viewer may see either or both."""
+    return isinstance(event, items.ItemLost) and any(
+        isinstance(other, items.ItemGained) and other.holding.value for other in entry
+    )
 
 
 def chronicler_of(system: str) -> Chronicler:
@@ -83,7 +94,7 @@ def the(item: str) -> str:
     return item if bare else f"the {item}"
 
 
-def for_reason(reason: str | None) -> Phrase:
+def for_reason(reason: str | None) -> tuple[str | Quoted, ...]:
     """The end of a sentence."""
     return (" (", Quoted(reason), ").") if reason else (".",)
 

@@ -17,7 +17,7 @@ class Span:
     """Fixed when it is made, so that entries recorded during an export cannot change it."""
 
     def __init__(self, view: View, session: int | None) -> None:
-        self.view = view
+        self.view, self.session = view, session
         with view.reading():
             _, self.latest, head = view.history.head(view.id)
             undos = view.history.undos(view.id)

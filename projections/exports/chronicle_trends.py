@@ -53,7 +53,9 @@ class Trend:
     def __init__(self, readings: dict[str, Reading]) -> None:
         self._tracks = {each: _Track(now, {0: now.pool}) for each, now in readings.items()}
         self._gone: list[_Track] = []
-        self._labels, self._count, self._stride = {0: "Start"}, 0, 1
+        self._labels: dict[int, tuple[str, str | None]] = {0: ("Start", None)}
+        self._count, self._stride = 0, 1
+        self.landmark: str | None = None
         self._partial = False
 
     def add(self, label: str, changed: dict[str, Reading | None], damage: Counter[str]) -> None:
@@ -85,7 +87,7 @@ class Trend:
             self._labels = _halved(self._labels)
             for track in self._all():
                 track.pools, track.damage = _halved(track.pools), _halved(track.damage)
-        self._labels[-(-self._count // self._stride)] = label
+        self._labels[-(-self._count // self._stride)] = (label, self.landmark)
 
     def _retire(self, track: _Track, moment: int) -> None:
         track.pools[moment + 1] = None
@@ -109,7 +111,8 @@ class Trend:
         if not (moved or hurt):
             return None
         return Charts(
-            tuple(self._labels.values()),
+            tuple(label for label, _ in self._labels.values()),
+            tuple(landmark for _, landmark in self._labels.values()),
             self._stride,
             tuple(Series(t.now.name, tuple(_filled(t.pools, moments, None))) for t in moved),
             tuple(DamageSeries(t.now.name, tuple(_filled(t.damage, moments, 0))) for t in hurt),

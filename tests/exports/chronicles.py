@@ -1,5 +1,7 @@
 """What the tests of both chronicle formats share."""
 
+from ledger.notation.lexer import quote
+from ledger.text import escape_controls
 from projections.exports.html import html_chunks
 from projections.exports.markdown import markdown_chunks
 from projections.stored.upkeep import no_progress
@@ -17,7 +19,7 @@ SAGA = r"""
 
     session "The toll"
     scene "A bridge at dusk"
-    note "Rain on the planks, and a lantern that should not be lit.\n\nSomebody is waiting under it."
+    note "Rain on the planks, and a lantern that should not be lit.\n\nSomebody waits under it."
     try Ilsa persuade at Brute difficulty 6
     note "The Brute is paid by the Duke." secret
     hand Mira Ilsa Brute
@@ -68,3 +70,44 @@ def markdown_of(game, viewer="public", session=None):
 
 def html_of(game, viewer="public", session=None):
     return "".join(html_chunks(game.view(viewer), session, no_progress))
+
+
+HOSTILE = (
+    "</title></script><img src=x onerror=alert(1)> &lt; \x1b[31m\u202e",
+    "1. **b** _i_ `c` ~~s~~ | [a](b) \\",
+    "- www.example.com https://example.com a@example.com #",
+)
+
+
+def hostile_game(new_game, system, text):
+    """The text in every place that takes a user's words."""
+    free, name = quote(text), quote(escape_controls(text))
+    sheet = "STR 5 AGI 1 FIT 3" if system == "no-dice" else f"{name} +1 hp 9"
+    player = quote(f"{escape_controls(text)}!")
+    play = {
+        "no-dice": f"""
+            card {name} relevant STR opposing AGI damage body
+            hand {name} Brute
+            activate {name} {name}
+            play {name} {name} STR 3 at Brute with {name}
+            pass all
+            reveal
+            ruling {name} {name} modifier +1 {free}
+            resolve""",
+        "2d6": f"""
+            attack {name} {name} with {name} vs Brute roll 9 4 for {free}
+            allow {name} {free}""",
+    }[system]
+    game = new_game(f"actor {name} player {player} {sheet}\nactor Brute {sheet}", system)
+    return game.run(f"""
+        item {name} {name} armor 1
+        session {free}
+        scene {free}
+        note {free}
+        {play}
+        damage {name} {"body" if system == "no-dice" else "hp"} 1 {free}
+        note gone
+        undo {free}
+        dispute 2 {free}
+        settle last upheld {free}
+    """)

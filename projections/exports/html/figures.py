@@ -12,6 +12,7 @@ from projections.pools import GLYPHS, bar
 # Each place has a shape as well as a colour.
 PIPS = {"available": "\u25cf", "bid": "\u25c6", "spent": "\u25cb", "damage": "\u2715"}
 _CORNERS = ((1, 1), (3, 3), (3, 1), (1, 3), (1, 2), (3, 2))
+_TICK_ROOM, _LAST_TICK = 38, 70  # percent: enough for "Sequence 12.3" on a phone
 V = TypeVar("V")
 
 
@@ -95,6 +96,16 @@ def damage_panels(charts: Charts) -> Iterator[Panel]:
         )
         changes = tuple((charts.moments[start], f"{taken:,} so far") for start, _, taken in runs)
         yield Panel(series.name, f"{series.values[-1]:,} in all", top, tuple(boxes), changes)
+
+
+def ticks(charts: Charts) -> list[tuple[float, str]]:
+    """Where sessions or Hands begin along the time axis, as many as there is room to name."""
+    found: list[tuple[float, str]] = []
+    for start, _, landmark in _runs(charts.landmarks):
+        x = round(100 * start / len(charts.moments), 2)
+        if landmark and x <= _LAST_TICK and (not found or x - found[-1][0] >= _TICK_ROOM):
+            found.append((x, landmark))
+    return found
 
 
 def places_in(panels: Sequence[Panel]) -> list[str]:

@@ -81,7 +81,8 @@ def attempt(outcome: Outcome) -> str:
     """Automatic resolution has no reveal, so one sentence tells it all."""
     item = next((term.name for term in outcome.strength if term.kind == "item"), None)
     deed = _deed(outcome.card, outcome.targets, item)
-    return f"{who(outcome.actors)} tries to {deed}, {'and' if outcome.success else 'but'} {_ending(outcome)}."
+    joint = "and" if outcome.success else "but"
+    return f"{who(outcome.actors)} tries to {deed}, {joint} {_ending(outcome)}."
 
 
 def result_sentences(outcome: Outcome, opening: str, *, opens: bool) -> Iterator[Sentence]:
@@ -151,10 +152,11 @@ def worked(outcome: Outcome, revealed: Mapping[tuple[str, str], Play]) -> Worked
         _itemised(outcome.difficulty + outcome.defence, -1),
         ", ".join([f"{outcome.score}: {verdict}", *effects]),
     )
-    detail = [phase and f"Phase {phase}", bids, words.arithmetic(outcome), *effects]
+    resisted = -total(outcome.difficulty + outcome.defence)
+    detail = [phase and f"Phase {phase}", f"{total(outcome.strength)} against {resisted}", *effects]
     return Worked(
-        f"{who(outcome.actors)}: {action}",
-        " · ".join(filter(None, detail)),
+        f"{who(outcome.actors)}: {action}" + f" ({bids})" * bool(bids),
+        ", ".join(filter(None, detail)),
         verdict.capitalize(),
         _COLUMNS,
         (row,),

@@ -119,7 +119,7 @@ def _worked(result: Result, worked_out: Sum) -> Worked:
         (" attacks " if result.attack else " against ").join(
             map(words.describe_side, result.sides)
         ),
-        " · ".join(detail),
+        ", ".join(detail),
         _verdict(result, first).capitalize(),
         _COLUMNS,
         tuple(_row(result, side, its_chance) for side, its_chance in chances),
