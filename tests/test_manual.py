@@ -1,0 +1,85 @@
+"""The manual's examples are run, and the manual is held to what the program has."""
+
+import re
+import shutil
+
+import pytest
+from markdown_it import MarkdownIt
+
+from commands.index import COMMANDS
+from ledger.games import all_games
+from tests.support.game import EXAMPLES, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def examples_in(page):
+    fences = (token for token in MarkdownIt().parse(read(page)) if token.type == "fence")
+    return [(f.info, f.content) for f in fences if f.info in ("console", "ledger", "python")]
+
+
+def run_console(cli, block):
+    """Each command succeeds, and prints the lines under it in that order; `...` is anything."""
+    for command, *shown in map(str.splitlines, re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]):
+        assert command.startswith("ledger "), command
+        result = cli(command.removeprefix("ledger "))
+        parts = [" ".join(part.split()) for line in shown for part in line.split("...")]
+        rest = " ".join((result.out + result.err).split())
+        for part in parts:
+            assert part in rest, f"{command} does not print {part!r}:\n{result.out}"
+            rest = rest[rest.index(part) + len(part) :]
+
+
+@pytest.mark.parametrize("page", filter(examples_in, PAGES), ids=lambda page: page.name)
+def test_the_examples_run(cli, page, tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    for kind, block in examples_in(page):
+        if kind == "console":
+            run_console(cli, block)
+        elif kind == "ledger":
+            cli.lines(block)
+        else:
+            exec(block, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_every_page_command_and_verb_is_in_the_manual():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read(PAGES[0])] == []
+    commands, notation = read(ROOT / "docs/commands.md"), read(ROOT / "docs/notation.md")
+    assert [name for name in COMMANDS if not re.search(rf"`{name}\b", commands)] == []
+    verbs = {name for game in all_games() for name in game.verbs}
+    assert [name for name in verbs if not re.search(rf"(`|^){name}\b", notation, re.M)] == []
+
+
+def test_every_rule_that_is_cited_is_in_the_manual_and_has_a_test():
+    documented = set(re.findall(r"^\| ([A-Z]\d+) \|", read(ROOT / "docs/rules.md"), re.MULTILINE))
+    source = "".join(map(read, (ROOT / "ledger").rglob("*.py")))
+    tests = "".join(map(read, (ROOT / "tests/rules").glob("*.py")))
+    assert set(re.findall(r'"([PAHRDSC]\d\d?)"', source)) <= documented
+    assert {rule.upper() for rule in re.findall(r"def test_([a-z]\d+)_", tests)} == documented
+
+
+@pytest.mark.parametrize(
+    ("system", "examples"),
+    [(game.system, [verb.example for verb in game.verbs.values()]) for game in all_games()],
+    ids=["no-dice", "2d6"],
+)
+def test_each_verbs_help_example_is_well_formed(cli, system, examples):
+    cli(f"new Examples --system {system}")
+    cli("roster", EXAMPLES / f"{system}-roster.csv")
+    for example in examples:
+        assert cli.lines(example, "--check", status=None).status in (0, 1), example
