@@ -65,6 +65,9 @@ class Reader(Words, Generic[A]):
         self.say_list(name for name, _, _ in found)
         if len({name for name, _, _ in found}) < len(found):
             raise MalformedError("One name is in the list twice. Name each Actor once.")
+        # A group in a list may be left aside whole, and so never become known.
+        if len(found) > 1 and not all(any(a.known for a in members) for _, members, _ in found):
+            self.line_audience = GM_ONLY
         actors = {actor.id: actor for _, members, _ in found for actor in members}
         named = frozenset(members[0].id for _, members, is_group in found if not is_group)
         return Who(tuple(actors.values()), named)

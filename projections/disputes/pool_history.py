@@ -12,7 +12,7 @@ from projections.log import numbered
 from projections.pools import PoolChange, changes_of
 from projections.stored.log import place_of
 from projections.stored.upkeep import Progress, no_progress
-from projections.story import tell
+from projections.story import SEALED, tell
 from projections.view import View
 
 
@@ -30,7 +30,7 @@ def _movements(
         now = _seen(table, actor_id, viewer)
         if now is not None and (changes := list(changes_of(was, now))):
             told = " ".join(line.text for line in tell(event.seen_by(viewer)))
-            yield event.TOPIC, told or "The Round ends.", changes
+            yield event.TOPIC, told or SEALED.text, changes
 
 
 def pool_history(view: View, actor: Actor, upto: int, progress: Progress = no_progress) -> Page:

@@ -1,0 +1,174 @@
+"""Twin campaigns that differ only in secrets look the same to whoever may not see them."""
+
+import re
+
+import pytest
+
+from commands.index import SECTIONS
+
+# <WHO MAY SEE IT: in one twin | in the other>
+NO_DICE = """
+    campaign Twins no-dice
+    card lurk relevant INT companion
+    rule turn-order free
+    card hex relevant WIL ability
+    card charm relevant WIL ability maintainable
+    actor Mira player Ana STR 4 AGI 6 FIT 3 QUI 3 INT 4 WIL 3
+    actor Tomas player Bo STR 4 AGI 3 FIT 4 INT 2
+    actor Brute STR <gm:9|12> AGI 3 FIT <gm:6|9> INT 2 <gm:KNO 1|PRE 5 WIL 2>
+    actor <gm:Lurker x2|Assassin x5> STR <gm:1|7>
+    actor <gm:Trap|Pit> environment STR 1
+    item <gm:Lurker|Assassin> <gm:knife|poison strike +4>
+    damage <gm:Lurker|Assassin> STR 1
+    group <gm:Traitors|Friends> Tomas,Brute
+    item Mira <gm Ana:ring|amulet climb +1> secret
+    item Mira cloak armor <gm Ana:1|3> secret
+    item Brute <gm:flail strike +1|net>
+    ability Mira <gm Ana:hex 1|charm 3> secret
+    ability Brute hex <gm:1|2>
+    soak Brute <gm:FIT|STR>
+    session
+    note <gm:"the butler"|"the maid did it"> secret <gm:|amends 5>
+    try <gm:Mira observe|Tomas climb> difficulty <gm:1|9> secret
+    hand Mira Tomas Brute
+    activate Mira <Ana:cloak|observe INT 3> hidden
+    activate Mira block STR <Ana:1|2 AGI 1> veiled
+    activate Brute <gm:block STR 5|observe INT 1> hidden
+    play Mira <Ana:dodge AGI 1|throw AGI 3 at Brute and sneak AGI 2 at Tomas>
+    withdraw Mira
+    play Mira <Ana:move AGI 5|strike STR 1 at Tomas>
+    undo
+    play Mira move AGI 1
+    play <gm:Traitors|Friends> move AGI 1
+    reveal
+    ruling Tomas,<gm:Lurker|Assassin> move modifier +1
+    resolve
+    dispute 1.1.1 why
+    drop Mira <Ana:cloak|observe>
+    play Mira <Ana:dodge AGI 1|move AGI 2 and sneak AGI 1 at Brute>
+    play Tomas <Bo:move AGI 1|strike STR 4 at Brute>
+    play Brute <gm:move AGI 1|strike STR 3 at Mira>
+    damage Mira AGI 4
+    damage Brute body 1
+    end hand
+    sequence Mira Tomas Brute
+    play Tomas <Bo:move AGI 3|pause AGI>
+    abort Tomas
+    play Mira move AGI 1 <Ana:|and lurk INT 4>
+    play Brute <gm:move AGI 2|grapple STR 3 at Mira>
+    reveal
+    resolve
+    play Tomas <Bo:observe INT 1|dodge AGI 3>
+"""
+TWO_D6 = """
+    campaign Twins 2d6
+    actor Mira player Ana stealth +3 hp 12
+    actor Tomas player Bo melee +1 hp 9
+    actor Brute melee +1 <gm:lore +1|menace +4> hp <gm:10|30>
+    actor <gm:Lurker x2|Assassin x5> stealth +<gm:1|5>
+    item Mira <gm Ana:ring|amulet> secret
+    item Brute <gm:hide armor 1|club>
+    check <gm:Mira stealth|Assassin1> roll <gm:2|6+5> for <gm:traps|ghosts> secret
+    oppose Brute melee vs Tomas roll <gm:3 9|6 7 roll 12 2> secret
+    attack Tomas vs Brute roll <gm:3 9|11 3> secret
+    attack Brute melee vs Mira roll 9 5
+    set Brute <gm:lore|melee> +2
+    dispute 11 why
+"""
+READINGS = [
+    *("status", "status --all", "status --at 10", "cards", "cards --all", "log", "log --struck"),
+    *(f"sheet {name}{more}" for name in ("Mira", "Tomas", "Brute") for more in ("", " --history")),
+    *(f"log --actor {name}" for name in ("Mira", "Brute", "Assassin1", "Lurker", "L", "Pit")),
+    *(f"sheet {name}" for name in ("Assassin1", "Lurker1", "Asassin", "T")),
+    *("log --type note --last 2", "log --type sealed", "disputes", "stats", "list", "receipt"),
+    *(f"search {word}" for word in ("maid", "amulet", "Assassin", "sneak", "ghosts", "e")),
+    *(f"replay {address}" for address in ("last", "1.1", "1.2")),
+    "verify",
+]
+NO_DICE_READINGS = [
+    *(f"status --at {entry}" for entry in (27, 29, 31, 36, 41, 43, 49)),
+    "whatif 1.1.1 'play Tomas strike STR 4 at Mira'",
+    "whatif 1.1.1 'play Tomas strike STR 4 at Brute'",
+    "whatif 1.1.1 'play Mira sneak AGI 6 at Brute'",
+    "whatif 1.1.1 'play Brute strike STR 11 at Mira'",
+    "whatif 1.1.1 'play Mira hex WIL 1 with ring'",
+    "whatif 1.1.1 'drop Mira cloak'",
+    "whatif 1.1.1 'play Tomas climb AGI 1 at Pit'",
+    "whatif 1.2.1 'play Mira move AGI 2'",
+]
+EXPORTS = [f"export --format {each}" for each in ("archive", "ledger", "markdown", "html", "csv")]
+_NOISE = re.compile(
+    r"\d{4}-\d\d-\d\d[T ][\d:.]+|\b\d\d:\d\d\b|\b[0-9a-f]{32,64}\b|[0-9a-f]{8}-[0-9a-f-]{27}"
+)
+
+
+def twin(script, viewer, second):
+    def choose(secret):
+        differs = second and viewer not in secret[1].split()
+        return secret[3] if differs else secret[2]
+
+    return re.sub(r"<([\w ]+):(.*?)\|(.*?)>", choose, script)
+
+
+@pytest.fixture
+def readings(cli, databases, monkeypatch):
+    def read(script, viewer):
+        with databases.fresh() as url:
+            monkeypatch.setenv("LEDGER_DATABASE_URL", url)
+            entries = len(cli.lines(script, "--json").json["entries"])
+            commands = READINGS + NO_DICE_READINGS * ("no-dice" in script)
+            commands += [f"{each} --json" for each in commands] + EXPORTS
+            commands += [f"explain {entry}" for entry in range(8, entries + 1)]
+            results = {each: cli(f"{each} --as {viewer}", status=None) for each in commands}
+        assert all(result.status != 2 for result in results.values())
+        return {c: (r.status, _NOISE.sub("*", r.out), r.err) for c, r in results.items()}
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("script", "viewer"),
+    [(NO_DICE, "public"), (NO_DICE, "Ana"), (NO_DICE, "gm"), (TWO_D6, "public"), (TWO_D6, "Bo")],
+    ids=lambda value: value.split()[2] if "\n" in value else value,
+)
+def test_twins_look_the_same_in_every_command_and_format(readings, script, viewer):
+    scripts = [twin(script, viewer, second) for second in (False, True)]
+    assert scripts[0] != scripts[1]
+    one, other = (readings(each, viewer) for each in scripts)
+    for command in one:
+        assert one[command] == other[command], command
+
+
+def test_the_comparison_would_notice_a_secret(readings):
+    one, other = (readings(twin(TWO_D6, "public", second), "gm") for second in (False, True))
+    assert {"status", "log --json", "stats", *EXPORTS} <= {c for c in one if one[c] != other[c]}
+
+
+def test_every_reading_command_is_compared():
+    compared = {command.split()[0] for command in READINGS + NO_DICE_READINGS + EXPORTS}
+    assert {*SECTIONS["Reading"], *SECTIONS["Settling an argument"]} <= compared | {"explain"}
+
+
+def test_refusals_tell_a_player_nothing_of_a_hidden_actor(new_game):
+    games = [new_game(twin(NO_DICE, "Ana", second).split("no-dice")[1]) for second in (False, True)]
+    for target in ("Assassin1", "Asassin", "L", "Pit", "Trap", "Friends"):
+        line = f"play Mira strike STR 1 at {target}"
+        assert games[0].refuses(line, author="Ana") == games[1].refuses(line, author="Ana")
+
+
+def test_refusals_and_provisional_outcomes_tell_the_gm_nothing_of_a_players_cards(cli):
+    told = []
+    for name, hidden in (("One", "mail"), ("Two", "dodge AGI 4")):
+        cli(f"new {name}")
+        cli.lines(f"""
+            actor Mira player Ana AGI 5 FIT 3
+            actor Brute STR 9
+            item Mira mail armor 2
+            hand Mira Brute
+            activate Mira {hidden} hidden
+        """)
+        refusals = [cli(line, status=1).err for line in ("play Mira move AGI 6", "drop Mira dodg")]
+        cli.lines("pass Mira\nplay Brute strike STR 9 at Mira")
+        told.append((refusals, cli("reveal").out))
+    assert told[0] == told[1]
+    assert "9 - 5 = 4" in told[0][1]
