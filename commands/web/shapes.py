@@ -133,9 +133,8 @@ class Table(Status):
 
 
 class Choices(Answer):
-    """No-Dice adds `cards`, `targets`, `activate_cards`, `activate_items` and `drop`.
-
-    2d6 adds `modifiers` and `items`.
+    """2d6 adds `modifiers` and `items`. No-Dice adds `cards`, `targets`, `activate_cards`,
+    `activate_items`, `drop`, and `cards_on_turn`: what may be played once the turn comes.
     """
 
     actor: str

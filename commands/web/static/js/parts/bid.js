@@ -1,0 +1,80 @@
+// One card being made ready: its bid, Targets and item. The bounds come from the server's offer.
+
+import { h } from "../dom.js";
+import { clause, points, quote, signed, words } from "../notation.js";
+import { change } from "../state.js";
+import { oneOf, picker, stepper, toggle } from "./widgets.js";
+
+export function newBid(offer) {
+  const { card, relevant, secondary, refreshes } = offer;
+  const bids = { ...(relevant && { [relevant]: 1 }) };
+  if (secondary) bids[secondary] ??= 0;
+  const item = offer.needs_item ? Object.keys(offer.items).slice(0, 1) : [];
+  return { card, bids, item, targets: [], helping: [], maintain: false, refreshes: refreshes[0] };
+}
+
+export function totalOf(bids) {
+  const total = {};
+  for (const [stat, count] of bids.flatMap((bid) => Object.entries(bid.bids))) {
+    total[stat] = (total[stat] ?? 0) + count;
+  }
+  return total;
+}
+
+export function bidWords(bid) {
+  return words(
+    quote(bid.card),
+    bid.refreshes ?? points(bid.bids),
+    clause("at", bid.targets),
+    clause("with", bid.item),
+    clause("helping", bid.helping),
+    bid.maintain && "maintain",
+  );
+}
+
+/** H8 and S1, only to show it. The Phase that counts is the one that the server works out. */
+function phaseOf(bid, choices) {
+  const [relevant = 0, secondary = 0] = Object.values(bid.bids);
+  return choices.counted_from + Math.max(1, relevant - secondary);
+}
+
+// What was chosen stays on show even if it is no longer offered, so that it can be unchosen.
+const offered = (names, chosen) => [...new Set([...names, ...chosen])];
+
+function targetNames(offer, { table, choices, who }) {
+  const own = (name) => who.members.some((member) => member.name === name);
+  const groups = table.groups
+    .filter(({ members }) => members.length > 1 && members.some((m) => choices.targets.includes(m)))
+    .map(({ name }) => name);
+  const others = choices.targets.filter((name) => !own(name));
+  const selves = choices.targets.filter(own);
+  return { others, all: [...(offer.several_targets ? groups : []), ...others, ...selves] };
+}
+
+/** `elsewhere` is what the other card of the play has bid; `activating` leaves out a play's parts. */
+export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = false } = {}) {
+  const { choices, who } = scene;
+  const steppers = Object.entries(bid.bids).map(([stat, count], place) => {
+    const free = (who.lead.pools[stat]?.available ?? 0) - (elsewhere[stat] ?? 0);
+    const set = (value) => change(bid.bids, { [stat]: value });
+    return stepper(stat, count, place ? 0 : 1, Math.min(offer.most[stat], free), set);
+  });
+  const phase = h("output.phase", h("span.caption", "Phase"), " ", h("b", phaseOf(bid, choices)));
+  const { others, all } = targetNames(offer, scene);
+  const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
+  const bonus = (item) => (offer.items[item] ? signed(offer.items[item]) : null);
+  const parts = offer.relevant && [
+    picker("Target", bid, "targets", offered(all, bid.targets), { several: offer.several_targets }),
+    picker("Item", bid, "item", offered(Object.keys(offer.items), bid.item), { hint: bonus }),
+    !activating && [
+      offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
+      picker("Helping", bid, "helping", offered(others, bid.helping), { tucked: true }),
+    ],
+  ];
+  return h(
+    "div.bid",
+    { key: bid.card, role: "group", "aria-label": `Bid on ${bid.card}` },
+    h("div.dials", steppers, !activating && phase),
+    parts || oneOf("Get back the spent points of", bid, "refreshes", stats),
+  );
+}

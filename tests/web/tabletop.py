@@ -1,0 +1,111 @@
+"""Browsers at a table, each behind a relay that keeps every byte that the server sends it."""
+
+import re
+import socket
+from contextlib import suppress
+from threading import Thread
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.serving import PATIENCE
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SCREEN = {"viewport": {"width": 1280, "height": 720}}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Relay:
+    """While `losing_answers`, a line reaches the server and its answer does not come back."""
+
+    def __init__(self, server_url):
+        self._server = ("127.0.0.1", urlsplit(server_url).port)
+        self._listening = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listening.getsockname()[1]}"
+        self.losing_answers = False
+        self._sockets, self._up, self._down = [], [], []
+        Thread(target=self._accept, daemon=True).start()
+
+    @property
+    def received(self):
+        return b"\n".join(self._down).decode()
+
+    @property
+    def sent(self):
+        return b"\n".join(self._up).decode()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                browser, server = (
+                    self._listening.accept()[0],
+                    socket.create_connection(self._server),
+                )
+                self._sockets += [browser, server]
+                up, down = bytearray(), bytearray()
+                self._up.append(up)
+                self._down.append(down)
+                for ends in ((browser, server, up, None), (server, browser, down, up)):
+                    Thread(target=self._copy, args=ends, daemon=True).start()
+
+    def _copy(self, source, sink, kept, asked):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if asked and self.losing_answers and asked.rfind(b"POST /") > asked.rfind(b"GET /"):
+                    break
+                kept += data
+                sink.sendall(data)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        for each in (self._listening, *self._sockets):
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+
+class Device:
+    """Finds controls by role and name, as a screen reader does."""
+
+    def __init__(self, browser, server, token, kind):
+        self.relay, self.faults, self._touch = Relay(server.url), [], kind is PHONE
+        self.context = browser.new_context(**kind)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        # As on a LAN, where a plain-HTTP page is no secure context.
+        self.context.add_init_script("delete Crypto.prototype.randomUUID")
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._heard)
+        self.page.goto(f"{self.relay.url}/#{token}")
+
+    def _heard(self, message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.faults.append(message.text)
+
+    def button(self, name, group=None):
+        scope = self.page.get_by_role("group", name=group, exact=True) if group else self.page
+        return scope.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)"))
+
+    def tap(self, *names, group=None):
+        for name in names:
+            button = self.button(name, group)
+            button.tap() if self._touch else button.click()
+        return self
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).first.click()
+        return self
+
+    def type(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        return self
+
+    def shows(self, text, where="main"):
+        expect(self.page.locator(where)).to_contain_text(text)
+        return self
+
+    def close(self):
+        self.context.close()
+        self.relay.close()

@@ -1,0 +1,242 @@
+"""The three pages, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.tabletop import PHONE, SCREEN, Device
+
+
+@pytest.fixture
+def sit(browser, server):
+    devices = []
+
+    def open_page(game, seat, token=None):
+        kind = SCREEN if seat in ("gm", "public") else PHONE
+        devices.append(Device(browser, server, token or server.seat(game, seat).token, kind))
+        return devices[-1]
+
+    yield open_page
+    for device in devices:
+        device.close()
+    assert [fault for device in devices for fault in device.faults] == []
+
+
+def lines_of(game, since=0):
+    return [entry["line"] for entry in game.log(struck=True)[since:]]
+
+
+def traces_of(card, stat, points):
+    """Each form in which a bid can travel: told, in the status, in an event, and in a pool."""
+    return [
+        f"{card} {stat} {points}",
+        f'"bids":{{"{stat}":{points}',
+        f'"bids":[{{"stat":"{stat}","points":{points}}}',
+        f'"bid":{points}',
+    ]
+
+
+def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
+    game = new_game("""
+        actor Mira player Ana STR 4 AGI 5 FIT 2 QUI 2 INT 3
+        actor Tom player Bo STR 5 AGI 4 FIT 3 QUI 3 INT 2
+        actor Brute STR 9 AGI 1 FIT 4 INT 2
+        item Mira dagger strike +2
+    """)
+    start, gm = game.campaign.entry, sit(game, "gm")
+
+    def scan(seat, name):
+        code = gm.page.get_by_role("img", name=f"QR code of the link for {name}")
+        expect(code).not_to_have_js_property("naturalWidth", 0)
+        link = gm.page.get_by_role("link", name=f"Link for {name}").get_attribute("href")
+        return sit(game, seat, link.partition("#")[2])
+
+    ana, bo, screen = scan("Ana", "Ana"), scan("Bo", "Bo"), scan("public", "Shared screen")
+    everyone = (gm, ana, bo, screen)
+    gm.tap("Mira", "Tom", "Brute", "Begin Hand")
+    ana.shows("your turn").unfold("Make something Active")
+    ana.tap("dagger", group="Item or card").tap("Activate").shows("Active dagger")
+
+    ana.tap("move", "More AGI", "More AGI", "More AGI", "Play face down", "Withdraw")
+    ana.tap("strike", "More STR", "More STR").shows("Phase 3", "output.phase")
+    ana.tap("More AGI").shows("Phase 2", "output.phase")
+    expect(ana.page.get_by_role("img", name="STR: 1 available, 3 bid")).to_be_visible()
+    ana.tap("Brute", group="Target").tap("dagger", group="Item").tap("Play face down")
+    bo.tap("dodge", group="Card").tap("More AGI", "Maintain it", "Play face down")
+    gm.tap("strike", group="Card").tap(*["More STR"] * 6).tap("Tom", group="Target")
+    gm.tap("Play face down").shows("Next: reveal")
+
+    expect(screen.page.locator(".card.played")).to_have_count(3)
+    for device in everyone:
+        device.shows("Brute plays face down", ".log")
+        assert '"type":"BidPlaced"' in "".join(re.findall("\ndata: .*", device.relay.received))
+    withdrawn = traces_of("move", "AGI", 4)
+    secrets = {
+        ana: traces_of("strike", "STR", 3) + withdrawn,
+        bo: traces_of("dodge", "AGI", 2),
+        gm: traces_of("strike", "STR", 7),
+    }
+    for owner, traces in secrets.items():
+        for trace in traces:
+            assert [device for device in everyone if trace in device.relay.received] == [owner]
+
+    gm.tap("Reveal").shows("Provisional")
+    expect(screen.page.locator(".card.revealed .name")).to_have_text(["strike", "dodge", "strike"])
+    gm.page.get_by_label("On").first.select_option(label="Brute: strike")
+    gm.tap("More Modifier").type("Reason (optional)", 'from "above"').tap("Rule", "Resolve")
+    expect(screen.page.locator(".results h3")).to_have_text(["Phase 2", "Phase 7"])
+    screen.shows("Tom takes 3 body damage", ".results")
+    expect(bo.page.get_by_role("img", name="FIT: 3 damage")).to_be_visible()
+
+    ana.tap("Pass")
+    bo.tap("Drop dodge", "Pass")
+    gm.shows("your turn").tap("Pass")
+    screen.shows("No Hand is open")
+    assert lines_of(game, start) == [
+        "hand Mira Tom Brute",
+        "activate Mira dagger",
+        "play Mira move AGI 4",
+        "withdraw Mira",
+        "play Mira strike STR 3 AGI 1 at Brute with dagger",
+        "play Tom dodge AGI 2 maintain",
+        "play Brute strike STR 7 at Tom",
+        "reveal",
+        'ruling Brute strike modifier +2 "from \\"above\\""',
+        "resolve",
+        "pass Mira",
+        "drop Tom card dodge",
+        "pass Tom",
+        "pass Brute",
+    ]
+    for device in (gm, bo, screen):
+        assert not any(trace in device.relay.received for trace in withdrawn)
+    for device in everyone:
+        token = device.page.url.partition("#")[2]
+        assert device.relay.sent.count(token) == device.relay.sent.count(f"Bearer {token}") > 0
+    assert ana.relay.sent.count('"turn":') == ana.relay.sent.count('"line":') == 5
+
+
+def test_a_sequence_by_taps(sit, party):
+    party.run("end hand\nsequence Mira Brute")
+    start, ana, gm = party.campaign.entry, sit(party, "Ana"), sit(party, "gm")
+    ana.tap("move", "More AGI", "More AGI", "Queue face down").shows("1 queued")
+    ana.tap("pause").shows("Phase 4", "output.phase")
+    ana.tap("AGI", "Queue face down").shows("2 queued")
+    gm.tap("Reveal", "Resolve")
+    ana.shows("Sequence, at Phase 3").tap("Abort").shows("nothing queued")
+    gm.tap("End Sequence").shows("No Hand is open")
+    assert lines_of(party, start) == [
+        "play Mira move AGI 3",
+        "play Mira pause AGI",
+        "reveal",
+        "resolve",
+        "abort Mira",
+        "end sequence",
+    ]
+
+
+def test_a_2d6_check_is_rolled_once_for_a_double_tap(sit, new_game):
+    game = new_game('actor Sasha player Bo stealth +3 hp 12\nitem Sasha "rope, silk"', "2d6")
+    bo, screen = sit(game, "Bo"), sit(game, "public")
+    bo.tap("stealth", "rope, silk").button("Roll 2d6").dblclick()
+    screen.shows("Sasha (stealth)", ".results")
+    expect(bo.button("Roll 2d6")).to_be_enabled()
+    (line,) = lines_of(game, 3)
+    assert re.fullmatch(r'check Sasha stealth with "rope, silk" roll \?\d\+\d', line)
+
+
+def test_awkward_names_a_group_a_companion_and_help(sit, new_game):
+    game = new_game(r"""
+        actor "<b>\"Z\" \\ at" player constructor AGI 5 QUI 2 STR 3
+        actor "with" x2 STR 3 INT 3
+        hand "<b>\"Z\" \\ at" "with"
+    """)
+    name, player, gm = '<b>"Z" \\ at', sit(game, "constructor"), sit(game, "gm")
+    player.shows(name).tap("throw").tap("with1", group="Target")
+    player.unfold("Helping").tap("with2", group="Helping")
+    player.unfold("Second card").tap("sneak").tap(*["More AGI"] * 3, "with", group="Bid on sneak")
+    expect(player.button("More AGI", "Bid on throw")).to_be_disabled()
+    player.tap("Play face down")
+    gm.shows("with your turn").tap("strike").tap(name, group="Target").tap("Play face down")
+    gm.shows("Next: reveal")
+    hers, theirs = (event["plays"] for event in game.events("BidPlaced"))
+    assert [(p["card"], p["bids"][0]["points"], len(p["targets"])) for p in hers] == [
+        ("throw", 1, 1),
+        ("sneak", 4, 2),
+    ]
+    assert hers[0]["helping"]["name"] == "with2"
+    assert [play["targets"][0]["name"] for play in theirs] == [name, name]
+
+
+def test_a_play_outlasts_a_lost_answer_and_a_reload_and_counts_once(sit, party):
+    ana = sit(party, "Ana").tap("dodge", group="Card")
+    ana.relay.losing_answers = True
+    ana.tap("Play face down").shows("Waiting to send", ".alerts")
+    ana.page.reload()
+    ana.shows("Waiting to send", ".alerts")
+    ana.relay.losing_answers = False
+    expect(ana.page.locator(".alerts")).to_have_text("")
+    assert '"repeated":true' in ana.relay.received
+    assert len(party.events("BidPlaced")) == 1
+
+
+def test_a_phone_that_was_offline_catches_up_and_its_late_play_is_refused(sit, party):
+    ana = sit(party, "Ana").tap("dodge", group="Card")
+    ana.context.set_offline(True)
+    ana.shows("Offline", ".alerts").tap("Play face down").shows("Waiting to send", ".alerts")
+    party.round("pass Mira", "play Tom move AGI 1")
+    ana.context.set_offline(False)
+    ana.shows("moved on", "[role=alert]").shows("Round 2").shows("Tom: move", ".results")
+    assert len(party.events("BidPlaced")) == 1
+
+    ana.context.set_offline(True)
+    ana.tap("Play face down").shows("Waiting to send", ".alerts")
+    ana.context.set_offline(False)
+    expect(ana.page.locator(".alerts")).to_have_text("")
+    assert lines_of(party)[-1] == "play Mira dodge AGI 1"
+
+
+def test_a_half_made_play_and_the_focus_survive_updates(sit, party):
+    bo = sit(party, "Bo").shows("Mira acts first")
+    keys = bo.page.keyboard
+    bo.button("strike", "Card").press("Enter")
+    for key in ("Tab", "Tab", "Tab", "Space"):
+        keys.press(key)
+    expect(bo.button("Play face down")).to_be_disabled()
+    party.run("activate Mira dagger\npass Mira")
+    bo.shows("Your turn: Tom.", "[aria-live]").shows("Mira passes.", "[aria-live]")
+    expect(bo.button("More STR")).to_be_focused()
+    keys.press("Space")
+    bo.button("Play face down").press("Enter")
+    bo.shows("Tom played face down.", "[aria-live]")
+    expect(bo.page.locator(".controls")).to_be_focused()
+    assert lines_of(party)[-1] == "play Tom strike STR 3"
+    assert bo.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_dispute_an_undo_a_typed_line_and_a_revoked_link(sit, party):
+    party.round("play Mira move AGI 1")
+    entry, ana, gm = party.campaign.entry, sit(party, "Ana"), sit(party, "gm")
+    ana.tap(f"Dispute entry {entry}").type("What is wrong?", "<i>too</i> slow").tap("Raise dispute")
+    gm.shows("<i>too</i> slow", ".log").type("Your finding", "so it was").tap("Uphold")
+    gm.type("Reason for an undo", "upheld").tap(f"Undo {entry}")
+    ana.shows(f"undone by {entry + 3}", ".log")
+    assert lines_of(party)[-1] == f'undo {entry} "upheld"'
+
+    gm.type("Any line", "scen Dawn").tap("Record").shows("Did you mean scene", "[role=alert]")
+    expect(gm.page.get_by_label("Any line")).to_have_value("scen Dawn")
+    gm.type("Any line", "scene Dawn").page.keyboard.press("Enter")
+    ana.shows("Dawn", "header")
+
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    gm.tap("Revoke Ana")
+    ana.shows("This link no longer works")
+
+
+def test_a_crowded_table_fits_the_shared_screen(sit, new_game):
+    game = new_game("actor Guard x14 STR 3\nhand Guard\nplay Guard block STR 1\nreveal")
+    screen = sit(game, "public")
+    expect(screen.page.locator(".card").nth(13)).to_be_in_viewport(ratio=1)
+    game.record("resolve")
+    expect(screen.page.locator(".sum").nth(13)).to_be_in_viewport(ratio=1)
