@@ -24,12 +24,13 @@ _FIELDS = frozenset(
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PAGE = 1_000
 # Only a sieve: it reads sealed parts too, and leaves all that is not ASCII to Python.
+# OFFSET 0 has each state turned into text once, and not once for each test.
 _CANDIDATES = """
-    entry IN (
-        SELECT entry FROM events, LATERAL (SELECT state::text AS body OFFSET 0) AS event
-        WHERE campaign_id = %s AND entry BETWEEN %s AND %s
-        AND (octet_length(body) > length(body) OR strpos(lower(body COLLATE "C"), %s) > 0)
-    ) AND entry BETWEEN %s AND %s
+    SELECT DISTINCT entry FROM (
+        SELECT entry, state::text AS body FROM events
+        WHERE campaign_id = %s AND entry BETWEEN %s AND %s OFFSET 0
+    ) AS event
+    WHERE octet_length(body) > length(body) OR strpos(lower(body COLLATE "C"), %s) > 0
 """
 
 
@@ -69,7 +70,7 @@ def search(
     if not (wanted := _folded(check_storable(text))):
         raise MalformedError("There is nothing to search for. Write: ledger search TEXT")
     check_session(view, session)
-    where = _CANDIDATES + ("" if struck else " AND struck_by IS NULL")
+    where = "entry = ANY(%s::bigint[])" + ("" if struck else " AND struck_by IS NULL")
     where += "" if session is None else f" AND session = {session:d}"
     return _found(view, wanted, f"{where} ORDER BY entry", progress)
 
@@ -81,7 +82,8 @@ def _found(view: View, wanted: str, where: str, progress: Progress) -> Iterator[
     for first in range(1, latest + 1, _PAGE):
         page = (first, min(first + _PAGE - 1, latest))
         with view.reading():
-            candidates = logged_where(view, where, view.id, *page, word, *page)
+            numbers = [entry for (entry,) in view.db.rows(_CANDIDATES, view.id, *page, word)]
+            candidates = logged_where(view, where, numbers) if numbers else []
         for logged in candidates:
             texts = dict.fromkeys(_texts([event_data(event) for event in logged.entry.events]))
             if matches := tuple(text for text in texts if wanted in _folded(text)):

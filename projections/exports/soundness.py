@@ -1,8 +1,11 @@
 """Reading imported entries once, the way later commands will. Any exception means "unsound"."""
 
+from msgspec.structs import astuple
+
 from ledger.campaign import Campaign
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
-from ledger.core.secrets import ALL, GM, PUBLIC
+from ledger.core.secrets import ALL, GM, PUBLIC, Sealed
+from ledger.core.values import Ref
 from ledger.notation.shared_verbs import ADDRESS
 from ledger.store.entries import Step
 from ledger.text import UNPRINTABLE
@@ -19,12 +22,16 @@ def _require(condition: object) -> None:
 
 def check_step(step: Step) -> None:
     entry, first = step.entry, step.entry.events[0]
+    before, after = step.before.table.actors, step.after.table.actors
     # A line is written into notation files as it stands.
     _require(not UNPRINTABLE.search(entry.line.open() + entry.author.open()))
     for event in entry.events:
         _require(event.STRIKABLE or len(entry.events) == 1)
-        for _, part in event.parts():
-            part.open()
+        for field in astuple(event):
+            if type(field) is Sealed:
+                field.open()
+            elif type(field) is tuple and field and type(field[0]) is Ref:  # such as a Hand's seats
+                _require(all(ref.id in before or ref.id in after for ref in field))
         list(sums_of(event))
     story_of(entry)
     if isinstance(first, EntriesStruck):

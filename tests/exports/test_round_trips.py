@@ -1,0 +1,56 @@
+"""Whatever is played comes back whole, from an archive and from the notation."""
+
+from uuid import uuid4
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ledger import Ledger, LedgerError
+from projections import keep_current
+from projections.audit.verify import verify
+from tests.exports.archives import exported, imported
+from tests.support.game import Game
+from tests.support.random_play import RandomPlayer, play_randomly
+
+
+@pytest.fixture(scope="module")
+def elsewhere(databases):
+    with databases.fresh() as url, keep_current(Ledger(url)) as ledger:
+        yield ledger
+
+
+def play_on_with_seats(game, seed, lines):
+    """Each line is sent by a player, if one of them may."""
+    player = RandomPlayer(seed)
+    for _ in range(lines):
+        line = player.line(game.campaign)
+        for author in ("Ana", "Bo", "gm"):
+            try:
+                game.record(line, author=author)
+                break
+            except LedgerError:
+                continue
+
+
+@pytest.mark.parametrize("system", ["no-dice", "2d6"])
+@settings(max_examples=4, deadline=None, database=None, phases=["generate"])
+@given(seed=st.integers(0, 2**32), lines=st.integers(0, 120))
+def test_both_round_trips(new_game, elsewhere, system, seed, lines):
+    game = play_randomly(new_game(system=system), seed, lines)
+    imported(elsewhere, exported(game, "archive"))
+    play_on_with_seats(game, seed + 1, 90)
+
+    copy = imported(elsewhere, archive := exported(game, "archive"))
+    assert copy.campaign == game.campaign
+    assert copy.log(struck=True) == game.log(struck=True)
+    assert copy.status() == game.status()
+    assert exported(copy, "archive") == archive
+    assert verify(elsewhere.history, copy.view().listing).findings == []
+
+    listing = copy.view().listing
+    elsewhere.catalog.change(type(listing)(listing.id, uuid4().hex, system))  # frees the title
+    rerun = Game(elsewhere, elsewhere.run(text := exported(game, "ledger")).campaign)
+    assert rerun.table == game.table
+    assert rerun.status() == game.status()
+    assert exported(rerun, "ledger") == text

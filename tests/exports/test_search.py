@@ -1,0 +1,66 @@
+"""`search`."""
+
+import pytest
+
+from projections import search as searching
+
+
+@pytest.fixture(scope="module")
+def game(new_game):
+    return new_game("""
+        actor "Zoë D'Arcy" player Ana AGI 5
+        actor Brute STR 9 AGI 2
+        item Brute lantern
+        note "The TOLL is 100%, \\"or\\" a_b\\nelse. Straße 龍"
+        note "The toll-keeper lies." secret
+        hand "Zoë D'Arcy" Brute
+        play "Zoë D'Arcy" dodge AGI 2
+        note "A slip about the toll."
+        undo
+    """)
+
+
+def found(game, text, viewer="gm", **options):
+    return [x.logged.entry.number for x in searching.search(game.view(viewer), text, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("toll", [5, 6]),
+        ("lantern", [4]),
+        ("ana", [2]),
+        ("zoe d\u2019arcy", [2, 7, 8]),
+        ("ZOE\u0308", [2, 7, 8]),
+        ("strasse", [5]),
+        ("龍", [5]),
+        ('"or" a_b else', [5]),
+        ("%", [5]),
+        ("t_ll", []),
+        ("t.*l", []),
+        ("NoteAdded", []),
+        ("digest", []),
+    ],
+)
+def test_a_text_is_taken_literally_but_for_case_accents_and_spacing(game, text, entries):
+    assert found(game, text) == entries
+
+
+def test_only_what_the_viewer_may_see_is_searched(game):
+    assert found(game, "toll", "public") == [5]
+    assert found(game, "lantern", "Ana") == []
+    assert [found(game, "dodge", viewer) for viewer in ("gm", "Ana")] == [[], [8]]
+
+
+def test_struck_entries_sessions_and_pages(game, monkeypatch):
+    monkeypatch.setattr(searching, "_PAGE", 3)
+    assert found(game, "toll", struck=True) == [5, 6, 9]
+    assert found(game, "brute", session=1) == [7]
+
+
+def test_the_command(cli):
+    cli.example("duel")
+    assert '"she is backed against the rail"' in cli("search against the RAIL").words
+    assert cli("search rail --json").json[0]["matches"] == ["she is backed against the rail"]
+    assert cli("search unheard --json").json == []
+    assert "nothing to search for" in cli("search", " ", status=2).err
