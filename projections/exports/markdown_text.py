@@ -1,6 +1,7 @@
 """Text that stays text in CommonMark, on GitHub and in Obsidian."""
 
 import re
+from functools import lru_cache
 
 from ledger.text import escape_controls
 
@@ -24,6 +25,7 @@ def _escaped(found: re.Match[str]) -> str:
     return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
+@lru_cache(maxsize=1024)  # the same cells and sentences come round again and again
 def plain(text: str) -> str:
     """One line that is safe at the start of a block, in a heading and in a table's cell."""
     line = _MARKUP.sub(_escaped, escape_controls(" ".join(text.split())))

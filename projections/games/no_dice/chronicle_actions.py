@@ -153,10 +153,10 @@ def worked(outcome: Outcome, revealed: Mapping[tuple[str, str], Play]) -> Worked
         ", ".join([f"{outcome.score}: {verdict}", *effects]),
     )
     resisted = -total(outcome.difficulty + outcome.defence)
-    detail = [phase and f"Phase {phase}", f"{total(outcome.strength)} against {resisted}", *effects]
+    scales = f"{total(outcome.strength)} against {resisted}" + f" in Phase {phase}" * bool(phase)
     return Worked(
         f"{who(outcome.actors)}: {action}" + f" ({bids})" * bool(bids),
-        ", ".join(filter(None, detail)),
+        "; ".join([scales, *effects]),
         verdict.capitalize(),
         _COLUMNS,
         (row,),

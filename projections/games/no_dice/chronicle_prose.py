@@ -54,7 +54,7 @@ def _(event: material.CardDefined) -> Telling:
 @narrate.register
 def _(event: material.HouseRuleSet) -> Telling:
     rule = _HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
-    yield record(f"By house rule, from here on {rule}.")
+    yield record(f"From here on, by house rule, {rule}.")
 
 
 @narrate.register

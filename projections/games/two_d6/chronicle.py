@@ -2,6 +2,7 @@
 
 from ledger.core.secrets import EVERYONE
 from ledger.games.two_d6 import events
+from ledger.games.two_d6.checks import UNSKILLED
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import TARGET, Result, Side
 from ledger.text import counted, listing
@@ -50,7 +51,8 @@ def _(event: events.ActionDenied) -> Telling:
 
 
 def _skills(side: Side) -> str:
-    return listing(term.name or "" for term in side.terms if term.kind == "skill")
+    named = (term.name or "" for term in side.terms if term.kind == "skill")
+    return listing("untrained effort" if name == UNSKILLED.name else name for name in named)
 
 
 def _gear(side: Side) -> str:
