@@ -62,10 +62,10 @@ def _runs(values: Sequence[V]) -> Iterator[tuple[int, int, V]]:
 
 def _box(place: str, columns: tuple[int, int, int], base: int, points: int, top: int) -> Box:
     start, length, count = columns
-    # The edges are rounded, and not the sizes, or hairlines would open between the boxes.
+    # Edges are rounded, and neighbours just overlap, or hairlines would open between them.
     edges = (start / count, (start + length) / count, 1 - (base + points) / top, 1 - base / top)
     left, right, upper, lower = (round(100 * edge, 2) for edge in edges)
-    return Box(place, left, upper, round(right - left, 2), round(lower - upper, 2))
+    return Box(place, left, upper, round(right - left + 0.01, 2), round(lower - upper, 2))
 
 
 def pool_panels(charts: Charts) -> Iterator[Panel]:
