@@ -163,7 +163,11 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
         return replace(
             sheet,
             stats={n: replace(s, unseen=0) if s.unseen else s for n, s in sheet.stats.items()},
-            items=tuple(i for i in self.items if i in sheet.items or i.name in face_up),
+            items=tuple(
+                item if item in sheet.items else replace(item, secret=False)
+                for item in self.items
+                if item in sheet.items or item.name in face_up
+            ),
             abilities=tuple(
                 a for a in self.abilities if viewer == GM or not (a.secret or sheet.masked)
             ),
