@@ -93,8 +93,14 @@ def _blaming(first: int, last: int) -> Iterator[None]:
 def _sound_steps(ledger: Ledger, start: Campaign, last: int) -> Iterator[Step]:
     steps = ledger.history.steps(start)
     for number in range(start.entry + 1, last + 1):
-        with _blaming(number, number):
-            check_step(step := next(steps))
+        try:
+            with _blaming(number, number):
+                check_step(step := next(steps))
+        except DamagedError:
+            # To find an entry's end the replay reads one event on, so the fault may lie there.
+            with _blaming(number + 1, number + 1):
+                ledger.history.entries(start.id, [number + 1])
+            raise
         yield step
 
 
