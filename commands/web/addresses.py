@@ -7,7 +7,7 @@ import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-from ledger.errors import MalformedError, RefusedError
+from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.home import home, make_home
 from ledger.seats.tokens import Token
 from ledger.text import excerpt
@@ -67,7 +67,7 @@ def checked_url(url: str) -> str:
 
 def remember(url: str) -> None:
     """Only so that `seat` can print a whole link. The server never reads it."""
-    with suppress(OSError):
+    with suppress(OSError, LedgerError):
         (make_home(home()) / _REMEMBERED).write_text(f"{url}\n", encoding="utf-8")
 
 

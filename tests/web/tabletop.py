@@ -69,13 +69,14 @@ class Relay:
 class Device:
     """Finds controls by role and name, as a screen reader does."""
 
-    def __init__(self, browser, server, token, kind):
-        self.relay, self.faults, self._touch = Relay(server.url), [], kind is PHONE
-        self.context = browser.new_context(**kind)
-        self.context.set_default_timeout(PATIENCE * 1000)
+    def __init__(self, context, server, token):
+        # Each relay is an origin of its own, so pages that share a context share no storage.
+        self.context, self.relay, self.faults = context, Relay(server.url), []
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self._touch = self.page.viewport_size == PHONE["viewport"]
         # As on a LAN, where a plain-HTTP page is no secure context.
-        self.context.add_init_script("delete Crypto.prototype.randomUUID")
-        self.page = self.context.new_page()
+        self.page.add_init_script("delete Crypto.prototype.randomUUID")
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._heard)
         self.page.goto(f"{self.relay.url}/#{token}")
@@ -107,5 +108,6 @@ class Device:
         return self
 
     def close(self):
-        self.context.close()
+        self.page.close()
+        self.context.set_offline(False)
         self.relay.close()

@@ -1,6 +1,8 @@
 """The three pages, in a real browser."""
 
 import re
+from collections import Counter
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -8,13 +10,21 @@ from playwright.sync_api import expect
 from tests.web.tabletop import PHONE, SCREEN, Device
 
 
+@pytest.fixture(scope="module")
+def contexts(browser):
+    """A window for each seat at a table, kept between tests because opening one is slow."""
+    return cache(lambda kind, nth: browser.new_context(**{"phone": PHONE, "screen": SCREEN}[kind]))
+
+
 @pytest.fixture
-def sit(browser, server):
-    devices = []
+def sit(contexts, server):
+    devices, opened = [], Counter()
 
     def open_page(game, seat, token=None):
-        kind = SCREEN if seat in ("gm", "public") else PHONE
-        devices.append(Device(browser, server, token or server.seat(game, seat).token, kind))
+        kind = "screen" if seat in ("gm", "public") else "phone"
+        opened[kind] += 1
+        context = contexts(kind, opened[kind])
+        devices.append(Device(context, server, token or server.seat(game, seat).token))
         return devices[-1]
 
     yield open_page
@@ -145,6 +155,9 @@ def test_a_2d6_check_is_rolled_once_for_a_double_tap(sit, new_game):
     (line,) = lines_of(game, 3)
     assert re.fullmatch(r'check Sasha stealth with "rope, silk" roll \?\d\+\d', line)
 
+    sit(game, "gm").tap("Less Situation", "In secret", "Roll 2d6").shows("In secret, Sasha")
+    assert re.fullmatch(r"check Sasha -1 roll \S+ secret", lines_of(game)[-1])
+
 
 def test_awkward_names_a_group_a_companion_and_help(sit, new_game):
     game = new_game(r"""
@@ -191,10 +204,24 @@ def test_a_phone_that_was_offline_catches_up_and_its_late_play_is_refused(sit, p
     assert len(party.events("BidPlaced")) == 1
 
     ana.context.set_offline(True)
-    ana.tap("Play face down").shows("Waiting to send", ".alerts")
+    ana.page.on("dialog", lambda dialog: dialog.accept())
+    ana.tap("Pass", "Give up", "Play face down").shows("Waiting to send", ".alerts")
     ana.context.set_offline(False)
     expect(ana.page.locator(".alerts")).to_have_text("")
     assert lines_of(party)[-1] == "play Mira dodge AGI 1"
+
+
+def test_a_page_that_slept_catches_up_when_it_wakes(sit, party):
+    ana = sit(party, "Ana").shows("Round 1")
+    show = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    ana.page.evaluate(show, True)
+    party.run("note meanwhile\n" * 40).round("play Mira move AGI 1")
+    ana.page.evaluate(show, False)
+    ana.shows("Round 2").tap("Earlier entries")
+    expect(ana.page.locator(".entries .number")).to_have_count(party.campaign.entry)
 
 
 def test_a_half_made_play_and_the_focus_survive_updates(sit, party):

@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
+from msgspec.structs import replace
 
+from commands.web.frames import news_since
 from ledger import Ledger
 from ledger.postgres import server as postgres
 from ledger.postgres.cluster import Cluster
@@ -60,6 +62,14 @@ def test_an_entry_that_was_never_announced_still_arrives(server, party, monkeypa
         monkeypatch.setattr("ledger.store.database.CHANNEL", "elsewhere")
         party.record("note unannounced")
         assert next(stream)["line"] == 'note "unannounced"'
+
+
+@pytest.mark.parametrize("change", [{"hash": "another course"}, {"version": 999, "hash": "lost"}])
+def test_a_restored_database_is_noticed(party, ledger, change):
+    known = replace(party.campaign, **change)
+    party.record("note afterwards")
+    news = news_since(ledger, known, [])
+    assert (news.rewritten, news.frames) == (True, {})
 
 
 def test_two_servers_share_one_table(server, second, party):

@@ -6,6 +6,7 @@ import { refresh } from "./refresh.js";
 import { change, draw, state } from "./state.js";
 
 const RETRY_MS = 1_500;
+const SLOW_MS = 1_500; // after this, the page says that a line is still waiting
 const DOUBLE_TAP_MS = 450;
 const waiting = new Map(); // by key: who to tell of the answer
 let flushing = false;
@@ -29,7 +30,7 @@ function restore() {
   const kept = stored((storage) =>
     Object.keys(storage)
       .filter((name) => name.startsWith(shelf()))
-      .map((name) => JSON.parse(storage.getItem(name))),
+      .map((name) => ({ ...JSON.parse(storage.getItem(name)), delayed: true })),
   );
   const others = (kept ?? []).filter(({ key }) => !state.outbox.some((item) => item.key === key));
   change(state, { outbox: [...others, ...state.outbox].sort((a, b) => a.made - b.made) });
@@ -39,6 +40,8 @@ function restore() {
 export function send(line) {
   const item = { key: newKey(), line, turn: state.table.turn, made: Date.now() };
   stored((storage) => storage.setItem(shelf() + item.key, JSON.stringify(item)));
+  item.delayed = !state.online;
+  setTimeout(() => change(item, { delayed: true }), SLOW_MS);
   change(state, { outbox: [...state.outbox, item], notice: null });
   const answered = new Promise((resolve) => waiting.set(item.key, resolve));
   flush();
@@ -63,9 +66,17 @@ async function deliver({ key, line, turn }) {
     return await post("lines", { line, turn }, { "Idempotency-Key": key });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    state.notice = { text: error.message, line, bad: true };
+    state.notice = { text: error.message, line };
     return null;
   }
+}
+
+/** Take a line out of the outbox: it has had its answer, or its sender has given up. */
+export function finish({ key }, report = null) {
+  stored((storage) => storage.removeItem(shelf() + key));
+  change(state, { outbox: state.outbox.filter((item) => item.key !== key) });
+  waiting.get(key)?.(report);
+  waiting.delete(key);
 }
 
 export async function flush() {
@@ -77,10 +88,7 @@ export async function flush() {
     try {
       const report = await deliver(item);
       await refresh().catch(() => {}); // the stream catches up if this fails
-      stored((storage) => storage.removeItem(shelf() + item.key));
-      change(state, { outbox: state.outbox.slice(1) });
-      waiting.get(item.key)?.(report);
-      waiting.delete(item.key);
+      finish(item, report);
     } catch {
       change(item, { delayed: true });
       await pause(RETRY_MS);

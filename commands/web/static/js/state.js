@@ -9,7 +9,7 @@ export const state = {
   shutOut: false, // the link opens no seat
   outbox: [], // lines that the server has yet to answer
   busy: false, // a button has just sent a line
-  notice: null, // the answer to the last line: { text, line, bad }
+  notice: null, // why the last line was refused: { text, line }
   who: null, // the Actor or group picked by hand; without one, the controls follow the turn
   drafts: new Map(), // what is half made, by name
 };

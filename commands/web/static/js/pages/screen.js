@@ -8,6 +8,7 @@ import { results } from "../parts/results.js";
 import { atTheTable, describeActive, particulars, pools, standing } from "../parts/sheet.js";
 import { panel } from "../parts/widgets.js";
 
+const LARGEST_ZOOM = 1.3;
 const SMALLEST_ZOOM = 0.35;
 
 function face(play) {
@@ -58,7 +59,11 @@ function heading({ hand, system }) {
 export function fitScreen() {
   for (const content of document.querySelectorAll(".screen :is(.places, .phases)")) {
     const frame = content.parentElement;
-    for (let zoom = 1; zoom >= SMALLEST_ZOOM; zoom -= 0.05) {
+    for (
+      let zoom = content.matches(".places") ? LARGEST_ZOOM : 1;
+      zoom >= SMALLEST_ZOOM;
+      zoom -= 0.05
+    ) {
       content.style.zoom = zoom;
       if (frame.scrollHeight <= frame.clientHeight) break;
     }

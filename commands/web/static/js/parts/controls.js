@@ -23,7 +23,10 @@ function switcher(table, who) {
 
 export function controls(table) {
   const who = acting(table, state.who);
-  if (!who) return panel("controls", "Your Actors", h("p.hint", "None yet."));
+  if (!who) {
+    const wayIn = table.viewer === "gm" ? "Add one with an “actor” line." : "Ask the GM for one.";
+    return panel("controls", "Your Actors", h("p.hint", `None yet. ${wayIn}`));
+  }
   const { choices } = state;
   const [style, word] = standing(table, who.lead);
   const game = table.system === "2d6" ? checking : playing;

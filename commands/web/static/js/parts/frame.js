@@ -1,6 +1,7 @@
 // What stands above every page: where we are, and whether lines are getting through.
 
 import { h } from "../dom.js";
+import { finish } from "../outbox.js";
 import { change, state } from "../state.js";
 import { button } from "./widgets.js";
 
@@ -18,6 +19,16 @@ export function masthead(table) {
   );
 }
 
+function unsentLine(item) {
+  const warning = "Stop sending this? It may have been recorded already, so check the log.";
+  return h(
+    "div.unsent",
+    { key: item.key },
+    h("p", h("b", "Waiting to send"), h("code", item.line)),
+    button("Give up", () => confirm(warning) && finish(item)),
+  );
+}
+
 export function alerts() {
   const { online, outbox, notice } = state;
   const unsent = outbox.filter((item) => item.delayed || !online);
@@ -28,9 +39,7 @@ export function alerts() {
       "div",
       { role: "status" },
       !online && h("p.offline", h("b", "Offline. "), "The table may have moved on. Reconnecting…"),
-      unsent.map(({ key, line }) =>
-        h("p.unsent", { key }, h("b", "Waiting to send: "), h("code", line)),
-      ),
+      unsent.map(unsentLine),
     ),
     h(
       "div",

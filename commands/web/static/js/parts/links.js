@@ -44,6 +44,15 @@ function seatCard(seat) {
   );
 }
 
+export function linksShortcut() {
+  return button("Players' links", () => {
+    const section = document.querySelector(".links");
+    section.open = true;
+    section.querySelector("summary").focus();
+    section.scrollIntoView();
+  });
+}
+
 export function links(table) {
   const seats = [...table.players, "public"].map(seatCard);
   const local = state.links.get("public")?.link.match(/^http:\/\/(127\.0\.0\.1|localhost)[:/]/);
