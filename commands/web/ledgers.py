@@ -12,6 +12,7 @@ from anyio import CapacityLimiter, to_thread
 
 from commands.wiring import open_ledger
 from ledger.book import Ledger
+from ledger.errors import NoDatabaseError
 
 T = TypeVar("T")
 _READERS = 6
@@ -29,6 +30,7 @@ class Ledgers:
         self._idle: list[Ledger] = []
         self._busy: set[Ledger] = set()
         self._readers, self._writers = CapacityLimiter(_READERS), CapacityLimiter(_WRITERS)
+        self._interrupted = False
         self._queues = WeakValueDictionary[UUID, asyncio.Lock]()
 
     async def read(self, work: Callable[[Ledger], T]) -> T:
@@ -42,6 +44,8 @@ class Ledgers:
         return await to_thread.run_sync(self._lend, work, abandon_on_cancel=True, limiter=limiter)
 
     def _lend(self, work: Callable[[Ledger], T]) -> T:
+        if self._interrupted:
+            raise NoDatabaseError("The server is stopping, so a request was turned away.")
         try:
             ledger = self._idle.pop()  # the last one used has the freshest campaigns
         except IndexError:
@@ -55,6 +59,7 @@ class Ledgers:
 
     def interrupt(self) -> None:
         """Cancel what is waiting on the database. Its transactions record nothing."""
+        self._interrupted = True
         for ledger in list(self._busy):
             with suppress(psycopg.Error):
                 ledger.db.connection.cancel_safe(timeout=1)

@@ -21,7 +21,8 @@ from commands.web.refusals import send_refusals
 from commands.web.sitting import Door
 
 _STATIC = Path(__file__).parent / "static"
-_GRACE_SECONDS = 2
+_GRACE_SECONDS = 1  # for requests under way to finish
+_LAST_SECONDS = 5
 
 
 def new_app(ledgers: Ledgers, hub: Hub, shared_url: str | None) -> FastAPI:
@@ -60,7 +61,7 @@ class _Server(uvicorn.Server):
                 log_level="error",
                 server_header=False,
                 timeout_keep_alive=60,
-                timeout_graceful_shutdown=_GRACE_SECONDS,
+                timeout_graceful_shutdown=_LAST_SECONDS,
             )
         )
 
@@ -72,7 +73,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hub.close()
-        asyncio.get_running_loop().call_later(_GRACE_SECONDS / 2, self._ledgers.interrupt)
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._ledgers.interrupt)
         await super().shutdown(sockets)
         self._ledgers.close()
 

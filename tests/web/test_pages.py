@@ -156,7 +156,7 @@ def test_a_2d6_check_is_rolled_once_for_a_double_tap(sit, new_game):
     assert re.fullmatch(r'check Sasha stealth with "rope, silk" roll \?\d\+\d', line)
 
     sit(game, "gm").tap("Less Situation", "In secret", "Roll 2d6").shows("In secret, Sasha")
-    assert re.fullmatch(r"check Sasha -1 roll \S+ secret", lines_of(game)[-1])
+    assert re.fullmatch(r"check Sasha -1 secret roll \S+", lines_of(game)[-1])
 
 
 def test_awkward_names_a_group_a_companion_and_help(sit, new_game):

@@ -11,7 +11,7 @@ export function panel(name, title, ...children) {
 }
 
 export function button(text, act, { off = false, ...attributes } = {}) {
-  const onclick = () => off || act();
+  const onclick = (event) => off || act(event);
   return h(
     "button",
     { key: text, type: "button", "aria-disabled": off, onclick, ...attributes },
@@ -21,7 +21,8 @@ export function button(text, act, { off = false, ...attributes } = {}) {
 
 /** A button that records a line, and then calls `then`. */
 export function sender(text, line, { off, then, ...attributes } = {}) {
-  return button(text, () => sendOnce(line, then), { off: Boolean(off) || isBusy(), ...attributes });
+  const act = ({ detail: clicks }) => clicks > 1 || sendOnce(line, then);
+  return button(text, act, { off: Boolean(off) || isBusy(), ...attributes });
 }
 
 export function chip(text, pressed, act, hint) {
