@@ -39,9 +39,7 @@ def add_verb(app: typer.Typer, name: str) -> typer.Typer:
     # Unknown options are let through as words, so that -2 is a number.
     @app.command(help=_help(name, verbs), context_settings={"ignore_unknown_options": True})
     def verb(
-        words: Annotated[
-            list[str] | None, typer.Argument(metavar="[WORDS]...", hidden=True)
-        ] = None,
+        words: Annotated[list[str] | None, typer.Argument(metavar="WORDS", hidden=True)] = None,
         campaign: options.Campaign = None,
         viewer: options.Viewer = "gm",
         as_json: options.AsJson = False,

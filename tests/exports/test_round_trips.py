@@ -48,7 +48,7 @@ def test_both_round_trips(new_game, elsewhere, system, seed, lines):
     assert copy.log(struck=True) == game.log(struck=True)
     assert copy.status() == game.status()
     assert exported(copy, "archive") == archive
-    assert verify(elsewhere.history, listing).ok == verify(game.ledger.history, listing).ok
+    assert verify(elsewhere.history, listing).findings == []
 
     elsewhere.catalog.change(replace(listing, title=uuid4().hex))  # frees the title
     rerun = Game(elsewhere, elsewhere.run(text := exported(game, "ledger")).campaign)

@@ -5,6 +5,7 @@ import pytest
 from ledger import ForbiddenError, MalformedError, RefusedError
 from ledger.errors import AmbiguousError, ExpectationError, LimitError
 from ledger.notation.lexer import line_from_arguments, split
+from projections.audit.verify import verify
 
 
 def recorded(game, line):
@@ -183,11 +184,14 @@ def test_a_players_line_records_who_sent_it(duel):
     duel.refuses("note hello", author="Stranger", error=ForbiddenError)
 
 
-@pytest.mark.parametrize("line", ["check Sasha roll 12", "check Sasha easy", "check Sasha +1"])
+@pytest.mark.parametrize(
+    "line", ["check Sasha roll 12", "check Sasha roll ?6+6", "check Sasha easy", "check Sasha +1"]
+)
 def test_a_players_check_names_no_dice_and_no_situation(new_game, line):
     game = new_game("actor Sasha player Bo stealth +1", "2d6")
     game.refuses(line, author="Bo", error=ForbiddenError)
     assert game.record("check Sasha stealth", author="Bo").entries == [3]
+    assert verify(game.ledger.history, game.view().listing).findings == []
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,9 @@ def _read_roll(line: Line) -> Roll | None:
     text = line.take("a roll").text
     if text == "?":
         return None
+    # An audit reads a player's recorded line as a file, with the dice that the ledger rolled.
+    if not (line.from_file and text.startswith("?")):
+        line.require_gm("name the dice; leave out `roll`, and the ledger rolls them")
     if not (found := _ROLL.fullmatch(text)):
         raise MalformedError(
             f"{excerpt(text)} is not a roll of two dice (C9). Write a total from 2 to 12, two "
@@ -90,10 +93,7 @@ class _CheckReader:
             raise line.malformed(f"{word} is given twice.")
         line.flag(word)
         if word == "roll":
-            rolls = tuple(_read_roll(line) for _ in range(self.dice_per_roll))
-            if any(rolls):
-                line.require_gm("name the dice; leave out `roll`, and the ledger rolls them")
-            self.rolls.append(rolls)
+            self.rolls.append(tuple(_read_roll(line) for _ in range(self.dice_per_roll)))
         elif word == "for":
             self.purpose = line.text("the purpose")
         else:
