@@ -11,6 +11,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from msgspec.structs import replace
 from sse_starlette import EventSourceResponse
+from starlette.background import BackgroundTask
 
 from commands.recording import after_recording
 from commands.web import addresses, shapes
@@ -27,7 +28,7 @@ from ledger.seats.seating import seat_named
 from projections.lines import Json
 from projections.log import entry_data
 from projections.log_query import LogFilter, read_log
-from projections.report import line_report_data
+from projections.report import ends_session, line_report_data
 from projections.status import status_data
 
 _LOG_PAGE = 200
@@ -145,9 +146,13 @@ async def lines(
         result = sitting.ledger.record(
             view.id, sent.line, author=author, key=idempotency_key, turn=sent.turn
         )
-        if not result.repeated:
-            after_recording(view, result)
-        return _answer(line_report_data(view, result) | {"repeated": result.repeated})
+        answer = _answer(line_report_data(view, result) | {"repeated": result.repeated})
+        if not result.repeated and any(map(ends_session, result.steps)):
+            # A long campaign's backup must hold up neither the answer nor the next line.
+            answer.background = BackgroundTask(
+                caller.read, lambda s: after_recording(s.view, result)
+            )
+        return answer
 
     return await caller.write(record)
 

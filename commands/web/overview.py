@@ -5,10 +5,7 @@ from msgspec import to_builtins
 from commands.web.sitting import Sitting
 from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError
-from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import check_storable
-from projections.games.no_dice.ahead import cards_ahead
 from projections.lines import Json, Line
 from projections.log import Logged, event_data
 from projections.log_query import logged_where
@@ -38,10 +35,7 @@ def choices_data(sitting: Sitting, name: str) -> Json:
     if view.viewer not in (GM, actor.player):
         raise ForbiddenError(f"{actor.name} is not yours. Ask about your own Actors.")
     heading = {"actor": actor.name, "entry": moment.entry, "turn": moment.turn}
-    choices = heading | view.presenter.choices(actor, moment.table)
-    if isinstance(actor, NoDiceActor) and isinstance(moment.table, NoDiceTable):
-        choices["cards_on_turn"] = choices["cards"] or cards_ahead(actor, moment.table)
-    return choices
+    return heading | view.presenter.choices(actor, moment.table)
 
 
 def _sentence(line: Line) -> Json:

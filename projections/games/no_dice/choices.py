@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ledger.core.desk import Intent
 from ledger.core.values import Points
 from ledger.errors import RefusedError
@@ -57,10 +59,14 @@ def _offer(
 def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
     who = Who((actor,), frozenset([actor.id]))
 
-    def offers(intent: Callable[[Choice], Intent]) -> list[Json]:
-        return [o for card in table.cards.values() if (o := _offer(actor, table, card, intent))]
+    def offers(intent: Callable[[Choice], Intent], on: NoDiceTable = table) -> list[Json]:
+        return [o for card in on.cards.values() if (o := _offer(actor, on, card, intent))]
 
-    cards = offers(lambda choice: PlayCards(who, (choice,)))
+    def play(choice: Choice) -> Intent:
+        return PlayCards(who, (choice,))
+
+    cards = offers(play)
+    in_any_order = replace(table, house_rules=table.house_rules | {"turn-order": "free"})
     to_activate = offers(lambda choice: ActivateCard(who, choice, "hidden"))
     items = [i.name for i in actor.items if is_legal(ActivateItem(who, i.name, "hidden"), table)]
     to_drop = [card for card in actor.active if is_legal(Drop(who, card.name, card.is_item), table)]
@@ -76,6 +82,7 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
     return {
         "verbs": [verb for verb, legal in possible.items() if legal],
         "cards": cards,
+        "cards_on_turn": cards or offers(play, in_any_order),  # to get a bid ready early
         "targets": [target.name for target in targets],
         "counted_from": free_from(table.hand, actor) if table.hand else 0,
         "activate_cards": to_activate,
