@@ -1,0 +1,110 @@
+"""The benchmark's own Postgres, and the campaigns that it generates there."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from uuid import UUID
+
+from benchmarks.referee import Referee
+from ledger import Ledger
+from ledger.core.secrets import GM
+from ledger.notation.lexer import split
+from ledger.postgres import server
+from ledger.postgres.cluster import DATABASE, Cluster
+from ledger.store.connect import dial
+from ledger.store.migrate import upgrade
+from ledger.store.writer import Writer
+from projections import keep_current
+
+TITLE = "The Long Road"
+PROGRAM = str(Path(sys.executable).with_name("ledger"))
+_LINES_TO_A_COMMIT = 2_000
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def open_ledger(url: str) -> Ledger:
+    return keep_current(Ledger(url))
+
+
+def generate(ledger: Ledger, events: int, title: str = TITLE) -> UUID:
+    """Play a campaign, or play it on, until it has that many events."""
+    listing = ledger.catalog.titled(title)
+    campaign = listing.id if listing else ledger.create(title).campaign
+    writer = Writer(ledger.history, ledger.followers, ledger.history.current(campaign))
+    lines = Referee(lambda: writer.campaign, seed=writer.campaign.version).lines()
+    while writer.campaign.version < events:
+        writer = Writer(ledger.history, ledger.followers, writer.campaign)
+        with ledger.db.writing(campaign):
+            for line in islice(lines, _LINES_TO_A_COMMIT):
+                writer.write(split(line), author=GM, from_file=True)
+                if writer.campaign.version >= events:
+                    break
+            writer.stage()
+    return campaign
+
+
+class Game:
+    """A campaign that is played on a line at a time, as at the table."""
+
+    def __init__(self, ledger: Ledger, campaign: UUID) -> None:
+        self.ledger, self.id = ledger, campaign
+        self._lines = Referee(lambda: ledger.history.current(campaign), seed=0).lines()
+
+    def record(self, line: str) -> None:
+        self.ledger.record(self.id, line)
+
+    def next_play(self) -> str:
+        """Record all that comes before the next `play`, and leave that one to the caller."""
+        while not (line := next(self._lines)).startswith("play "):
+            self.record(line)
+        return line
+
+
+class Site:
+    """Each size has a database to itself, so that a short campaign has short tables too."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.cluster = Cluster(home)
+        server.start(self.cluster)
+        self.admin = dial(self.cluster.url("postgres"))
+
+    def database(self, name: str, *, fresh: bool = True) -> str:
+        if fresh:
+            self.drop(name)
+        if not self.admin.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
+            self.admin.execute(f"CREATE DATABASE {name}")
+        return self.cluster.url(name)
+
+    def drop(self, name: str) -> None:
+        self.admin.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+    def kept(self, events: int) -> str:
+        """The URL of a campaign of that length, which an earlier run may have left."""
+        url = self.database(f"events_{events}", fresh=False)
+        upgrade(lambda: dial(url))
+        with open_ledger(url) as ledger:
+            generate(ledger, events)
+        return url
+
+    @contextmanager
+    def new_game(self, events: int) -> Iterator[Game]:
+        """A new campaign, alone in the database that commands use when none is named."""
+        with open_ledger(self.database(DATABASE)) as ledger:
+            yield Game(ledger, generate(ledger, events))
+
+    def environment(self, url: str | None = None) -> dict[str, str]:
+        """For a `ledger` process, which must never reach the developer's own campaigns."""
+        settings = {k: v for k, v in os.environ.items() if not k.startswith("LEDGER_")}
+        settings |= {"LEDGER_HOME": str(self.home), "LEDGER_CAMPAIGN": TITLE}
+        return settings | ({"LEDGER_DATABASE_URL": url} if url else {})
+
+    def settle(self) -> None:
+        """Keep one measure's dirty pages out of the next one's time."""
+        self.admin.execute("CHECKPOINT")

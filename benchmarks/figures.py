@@ -1,0 +1,72 @@
+"""Timing things, and the figures that come of it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median, quantiles
+from time import perf_counter
+from typing import Any, Literal
+
+Sample = Callable[[], float]  # does the thing once, and says how many seconds it took
+
+
+def seconds(work: Callable[..., object], *arguments: Any) -> float:
+    start = perf_counter()
+    work(*arguments)
+    return perf_counter() - start
+
+
+def in_turns(repeats: int, *samplers: Sample) -> list[list[float]]:
+    """Each sampler's times. They take turns, so a busy moment falls on all alike."""
+    times: list[list[float]] = [[] for _ in samplers]
+    turns = list(zip(samplers, times, strict=True))
+    for _ in range(repeats):
+        for sample, taken in turns:
+            taken.append(sample())
+        turns.reverse()
+    return times
+
+
+def medians(repeats: int, *samplers: Sample) -> list[float]:
+    return [median(times) for times in in_turns(repeats, *samplers)]
+
+
+def percentile_95(times: Sequence[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+@dataclass(frozen=True)
+class Figure:
+    measure: str
+    ours: float
+    against: str
+    baseline: float
+    at_most: float | None = None  # the target for ours / baseline, if there is one
+    unit: Literal["seconds", "bytes"] = "seconds"
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.baseline
+
+    @property
+    def missed(self) -> bool:
+        return self.at_most is not None and self.ratio > self.at_most
+
+    def _shown(self, amount: float) -> str:
+        if self.unit == "bytes":
+            return f"{amount / 1e6:.0f} MB"
+        if amount >= 1:
+            return f"{amount:.1f} s"
+        return f"{amount * 1000:.{2 if amount < 0.01 else 1 if amount < 0.1 else 0}f} ms"
+
+    def cells(self) -> list[str]:
+        ours, baseline = self._shown(self.ours), self._shown(self.baseline)
+        target = "" if self.at_most is None else f"{self.at_most:.3g}"
+        target += " **missed**" * self.missed
+        return [self.measure, ours, self.against, baseline, f"{self.ratio:.2f}", target]
+
+
+def markdown(figures: Iterable[Figure]) -> str:
+    heading = ["Measure", "Ledger", "Against", "Baseline", "Ratio", "At most"]
+    rule = ["---", "---:", "---", "---:", "---:", "---:"]
+    rows = [heading, rule, *(figure.cells() for figure in figures)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
