@@ -12,7 +12,7 @@ from ledger.store.database import Connection, Database
 from ledger.text import escape_controls
 
 URL_SETTING = "LEDGER_DATABASE_URL"
-SCHEMA = "0002"  # Alembic's head, kept here so that no everyday command has to import Alembic
+SCHEMA = "0003"  # Alembic's head, kept here so that no everyday command has to import Alembic
 _RESTART_SECONDS = 5
 
 # "Recorded" must mean on disk, whatever the server's default is.

@@ -11,6 +11,7 @@ from eventsourcing.application import AggregateNotFoundError
 from ledger.campaign import Campaign
 from ledger.core.table import AnyTable
 from ledger.errors import DamagedError, RefusedError
+from ledger.limits import ENTRY_NUMBER
 from ledger.store.application import CampaignApplication
 from ledger.store.chain import Row
 from ledger.store.database import Database
@@ -65,9 +66,9 @@ def needs_snapshot(step: Step) -> bool:
 class _UndoTargets:
     """During a replay, holds just those past tables that a later undo goes back to."""
 
-    def __init__(self, history: "History", start: Campaign) -> None:
+    def __init__(self, history: "History", start: Campaign, last: int = ENTRY_NUMBER) -> None:
         self._history, self._start = history, start
-        self._last_wanted = {to: entry for entry, to in history.undos(start.id, start.entry)}
+        self._last_wanted = {to: entry for entry, to in history.undos(start.id, start.entry, last)}
         self._tables: dict[int, AnyTable] = {}
 
     def passing(self, campaign: Campaign) -> None:
@@ -100,14 +101,17 @@ class History:
             raise RefusedError("There is no such campaign here. `ledger list` shows them.")
         return row
 
-    def undos(self, campaign: UUID, after: int = 0) -> list[tuple[int, int]]:
+    def undos(
+        self, campaign: UUID, after: int = 0, last: int = ENTRY_NUMBER
+    ) -> list[tuple[int, int]]:
         """Each undo's entry and target, in order."""
         return self.db.rows(
             "SELECT entry, (state->>'to')::bigint FROM events WHERE campaign_id = %s "
-            "AND topic = 'EntriesStruck' AND entry > %s AND state->>'to' ~ '^[0-9]{1,18}$' "
-            "ORDER BY entry",
+            "AND topic = 'EntriesStruck' AND entry > %s AND entry <= %s "
+            "AND state->>'to' ~ '^[0-9]{1,18}$' ORDER BY entry",
             campaign,
             after,
+            last,
         )
 
     def remember(self, campaign: Campaign) -> None:
@@ -192,9 +196,13 @@ class History:
 
         Call it inside a transaction, or give it `rows` with a fixed end.
         """
-        before, targets = start, _UndoTargets(self, start)
-        records = self.decoded(self.rows(start.id, start.version) if rows is None else rows)
-        for number, group in groupby(records, _entry_of):
+        return self._steps(start, self.rows(start.id, start.version) if rows is None else rows)
+
+    def _steps(
+        self, start: Campaign, rows: Iterable[Row], last: int = ENTRY_NUMBER
+    ) -> Iterator[Step]:
+        before, targets = start, _UndoTargets(self, start, last)
+        for number, group in groupby(self.decoded(rows), _entry_of):
             entry = Entry.of(list(group))
             try:
                 after = before.after(number, entry.events, entry.hash, targets.table_after)
@@ -207,7 +215,7 @@ class History:
     def steps_between(self, campaign: UUID, first: int, last: int) -> Iterator[Step]:
         start = self.at(campaign, first - 1)
         rows = self.rows(campaign, start.version, self.version_after(campaign, last))
-        return self.steps(start, rows)
+        return self._steps(start, rows, last)
 
     def append(self, records: Sequence[Any]) -> None:
         self.application.events.put(records)

@@ -35,7 +35,8 @@ class StoredPast:
     def is_struck(self, entry: int, *, before: int) -> bool:
         undo = self._ask(
             "SELECT entry FROM events WHERE campaign_id = %s AND topic = 'EntriesStruck' "
-            "AND entry > %s AND entry < %s AND (state->>'to')::bigint < %s LIMIT 1",
+            "AND entry > %s AND entry < %s AND state->'to' < to_jsonb(%s::bigint) "
+            "ORDER BY entry LIMIT 1",
             entry,
             before,
             entry,

@@ -63,17 +63,31 @@ class EventRecorder(ApplicationRecorder):
         return self._pages(originator_id, gt or 0, ENTRY_NUMBER if lte is None else lte)
 
     def _pages(self, campaign: UUID, after: int, last: int) -> Iterator[Row]:
-        sql = f"{_SELECT_EVENTS} version > %s AND version <= %s ORDER BY version LIMIT {_PAGE}"
-        while page := self.db.rows(sql, campaign, after, last):
+        """A page is a range of versions. With a LIMIT instead, a planner that has no statistics,
+        as during an import, sorts the whole rest of the campaign for each page."""
+        between = "version > %s AND version <= %s"
+        while after < last:
+            end = min(last, after + _PAGE)
+            page = self.db.rows(
+                f"{_SELECT_EVENTS} {between} ORDER BY version", campaign, after, end
+            )
             for row in page:
                 yield Row(campaign, *row)
-            if len(page) < _PAGE:
-                return
-            after = page[-1][0]
+            if len(page) == _PAGE or end == last:
+                after = end
+            else:  # the end, or else a gap, and an audit must see what lies beyond it
+                sql = f"SELECT min(version) - 1 FROM events WHERE campaign_id = %s AND {between}"
+                after = self.db.rows(sql, campaign, end, last)[0][0] or last
 
     def select_entries(self, campaign: UUID, entries: Sequence[int]) -> list[Row]:
-        sql = f"{_SELECT_EVENTS} entry = ANY(%s::bigint[]) ORDER BY entry, version"
-        return [Row(campaign, *row) for row in self.db.rows(sql, campaign, list(entries))]
+        # Only the index by entry gives this order. With ANY or =, a campaign that is newer than
+        # the statistics would be read whole.
+        sql = f"""
+            SELECT found.* FROM unnest(%s::bigint[]) AS wanted, LATERAL (
+                {_SELECT_EVENTS} entry BETWEEN wanted AND wanted ORDER BY entry, version
+            ) AS found ORDER BY entry, version
+        """
+        return [Row(campaign, *row) for row in self.db.rows(sql, list({*entries}), campaign)]
 
     def _no_global_sequence(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise NotSupportedError("each campaign has its own sequence, and there is no other")

@@ -32,7 +32,11 @@ events = sa.Table(
     sa.Column("hash", sa.Text, nullable=False),
     sa.Index("events_by_entry", "campaign_id", "entry", "version"),
     sa.Index(
-        "events_undos", "campaign_id", "entry", postgresql_where=sa.text("topic = 'EntriesStruck'")
+        "events_undos",
+        "campaign_id",
+        "entry",
+        sa.text("(state -> 'to')"),
+        postgresql_where=sa.text("topic = 'EntriesStruck'"),
     ),
     sa.Index(
         "events_rounds",
