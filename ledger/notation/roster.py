@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError
 from ledger.notation.files import SourceLine
-from ledger.notation.lexer import quote
+from ledger.notation.lexer import is_bare, quote
 from ledger.notation.sheet_rows import NAME_HEADINGS, SheetRow, header_and_rows, heading_key
 from ledger.text import excerpt, listing, nearest, tidy
 
@@ -63,7 +64,14 @@ def _item_line(who: str, item: str) -> str:
             at -= 2
         else:
             break
-    return " ".join(["item", who, quote(" ".join(words[:at])), *words[at:]])
+    traits = (word if is_bare(word) else quote(word) for word in words[at:])
+    return " ".join(["item", who, quote(" ".join(words[:at])), *traits])
+
+
+def _name_in(cell: str) -> str:
+    """Checked here as well as in the notation, because it is copied into many lines."""
+    limits.enforce(len(name := tidy(cell)), limits.NAME_CHARACTERS, "characters in a name")
+    return name
 
 
 def _columns(
@@ -89,7 +97,7 @@ def _columns(
         if (name := known.get(key, key)) in taken:
             raise MalformedError(f"The column {excerpt(cell)} repeats another. Remove one of them.")
         taken.add(name)
-        columns[place] = (key in known, known.get(key, tidy(cell)))
+        columns[place] = (key in known, known.get(key) or _name_in(cell))
     return columns
 
 
@@ -107,7 +115,7 @@ def _lines(
             (cells.known if is_known else cells.other)[name] = cell
     if "name" not in cells.known:
         raise MalformedError("This row has no name. Give it one, or clear the row.")
-    who = quote(cells.known["name"])
+    who = quote(_name_in(cells.known["name"]))
     words, more = form.read(cells, who)
     if (player := cells.known.get("player", "gm")).lower() != "gm":
         words.insert(0, f"player {quote(player)}")
@@ -126,6 +134,7 @@ def roster_lines(
     lines: list[SourceLine] = []
     place = header.place
     try:
+        limits.enforce(len(rows), limits.ACTORS_IN_CAMPAIGN, "Actors in a campaign")
         columns = _columns(header, rows, form, set(map(heading_key, ignore)))
         for row in rows:
             place = row.place

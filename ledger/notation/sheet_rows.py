@@ -24,11 +24,20 @@ def heading_key(cell: str) -> str:
 
 
 def _rows(text: str, name: str, delimiter: str) -> Iterator[SheetRow]:
-    stream = io.StringIO(text, newline="")
-    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
+    ran_out = False
+
+    def lines() -> Iterator[str]:
+        nonlocal ran_out
+        yield from io.StringIO(text, newline="")
+        ran_out = True
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     start = 1
     try:
         for cells in reader:
+            # csv would take all the rows below as one cell. Its strict mode refuses too much else.
+            if ran_out:
+                raise csv.Error("it runs on to the end of the file")
             if any(tidied := [cell.replace("\ufeff", "").strip() for cell in cells]):
                 yield SheetRow(f"{name}:{start}", tidied)
             start = reader.line_num + 1
