@@ -20,7 +20,7 @@ from ledger.script import Script
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
 from projections.lines import Line
-from projections.report import file_report_data, report_lines
+from projections.report import file_report_data, report_lines, without_peeking
 from projections.view import View
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for standard input.")]
@@ -59,15 +59,22 @@ def _record(
         make_current(result.campaign)
     listing = listing or Listing(result.campaign, script.title or "", script.system)
     view = view or View(ledger, listing, viewer)
+    shown = without_peeking(view, result) if check else result
+    withheld = len(result.steps) - len(shown.steps)
     if as_json:
-        terminal.show_json(file_report_data(view, result, recorded=not check))
+        data = file_report_data(view, shown, recorded=not check)
+        terminal.show_json(data | {"withheld": withheld})
     else:
         count = counted(len(result.steps), "entry", "entries")
         summary = f"Recorded {count} in {listing.title}"
         summary += ", which is now the current campaign." if script.title else "."
         if check:
             summary = f"This would record {count}. Nothing was recorded."
-        terminal.show([] if quiet else report_lines(view, result, recorded=not check))
+        if withheld:
+            summary += (
+                f" The last {withheld} could turn cards up, and are shown only with --as all."
+            )
+        terminal.show([] if quiet else report_lines(view, shown, recorded=not check))
         terminal.show([Line(summary, "heading")])
     if not check:
         after_recording(view, result)

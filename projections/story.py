@@ -155,7 +155,10 @@ def _where(told: harm.Harm, shifts: tuple[Shift, ...] | None) -> str:
         return ""
     if [(shift.stat, shift.points) for shift in shifts] == [(told.to, told.amount)]:
         return ""
-    return f" ({listing(f'{s.stat} {s.points}' for s in shifts) or 'to no effect'})"
+    if not shifts:
+        return " (to no effect)"
+    short = "only " * (sum(shift.points for shift in shifts) < told.amount)
+    return f" ({short}{listing(f'{shift.stat} {shift.points}' for shift in shifts)})"
 
 
 @tell.register

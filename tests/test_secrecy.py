@@ -10,6 +10,7 @@ from commands.index import SECTIONS
 NO_DICE = """
     campaign Twins no-dice
     card lurk relevant INT companion
+    card gloom relevant INT maintainable hinders climb
     rule turn-order free
     card hex relevant WIL ability
     card charm relevant WIL ability maintainable
@@ -29,7 +30,8 @@ NO_DICE = """
     soak Brute <gm:FIT|STR>
     session
     note <gm:"the butler"|"the maid did it"> secret <gm:|amends 5>
-    try <gm:Mira observe|Tomas climb> difficulty <gm:1|9> secret
+    activate Tomas gloom INT 1 hidden
+    try <gm:Mira observe|Brute climb> difficulty <gm:1|9> secret
     hand Mira Tomas Brute
     activate Mira <Ana:cloak|observe INT 3> hidden
     activate Mira block STR <Ana:1|2 AGI 1> veiled
@@ -54,7 +56,8 @@ NO_DICE = """
     sequence Mira Tomas Brute
     play Tomas <Bo:move AGI 3|pause AGI>
     abort Tomas
-    play Mira move AGI 1 <Ana:|and lurk INT 4>
+    play Mira move AGI 1
+    play Mira observe INT 1 <Ana:|and lurk INT 1>
     play Brute <gm:move AGI 2|grapple STR 3 at Mira>
     reveal
     resolve
@@ -86,7 +89,7 @@ READINGS = [
     "verify",
 ]
 NO_DICE_READINGS = [
-    *(f"status --at {entry}" for entry in (27, 29, 31, 36, 41, 43, 49)),
+    *(f"status --at {entry}" for entry in (29, 31, 33, 38, 43, 45, 52)),
     "whatif 1.1.1 'play Tomas strike STR 4 at Mira'",
     "whatif 1.1.1 'play Tomas strike STR 4 at Brute'",
     "whatif 1.1.1 'play Mira sneak AGI 6 at Brute'",
@@ -172,3 +175,26 @@ def test_refusals_and_provisional_outcomes_tell_the_gm_nothing_of_a_players_card
         told.append((refusals, cli("reveal").out))
     assert told[0] == told[1]
     assert "9 - 5 = 4" in told[0][1]
+
+
+def test_checking_a_file_is_no_way_to_peek(cli):
+    cli.lines("""
+        campaign Peek no-dice
+        actor Mira player Ana AGI 5
+        actor Brute AGI 3
+        hand Mira Brute
+        play Mira dodge AGI 4
+    """)
+    peek = "pass all\nreveal\nresolve"
+    assert "dodge" not in cli.lines(peek, "--check").out + cli.lines(peek, "--check", "--json").out
+    assert cli.lines(peek, "--check", "--json").json["withheld"] == 2
+    assert "dodge AGI 4" in cli.lines(peek, "--check", "--as", "all").out
+
+
+def test_a_secret_blow_at_a_player_is_announced_without_its_source(new_game):
+    game = new_game(
+        "actor Sasha player Bo hp 9\nactor Lurker\nattack Lurker vs Sasha roll 9 5 secret", "2d6"
+    )
+    (entry,) = game.log("Bo", last=1)
+    assert entry["text"][-1] == "Sasha takes 4 damage."
+    assert "Lurker" not in str(entry)

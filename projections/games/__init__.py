@@ -16,6 +16,7 @@ class Presenter:
     """What a game adds to the shared outputs. Tables and Actors arrive already filtered."""
 
     DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
+    SHOWING: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
     HAS_ROUNDS = False
     PLACES: tuple[str, ...] = ("available", "bid", "spent", "damage")  # where a point can be
 

@@ -81,3 +81,10 @@ def test_disputes_and_verdicts_are_never_struck(duel):
 )
 def test_a_dispute_or_verdict_about_nothing_is_refused(duel, line):
     duel.run("dispute 1.1 x\nsettle last rejected y\ndispute 1 z").refuses(line)
+
+
+def test_crossing_a_hidden_card_that_turned_up_needs_a_reason(duel):
+    duel.run("activate Mira dodge AGI 3 hidden").round(
+        "pass Mira", "play Brute strike STR 5 at Mira"
+    )
+    assert "Give a reason" in duel.refuses("undo")

@@ -68,3 +68,7 @@ def test_an_area_card_is_tried_against_each_target(scene):
 def test_a_try_starts_a_session_and_says_so(scene):
     scene.run("try Mira climb at Wall")
     assert scene.log(last=1)[0]["text"][0] == "Session 1 starts, as none was open."
+
+
+def test_a4_the_environment_is_in_the_hand_once_it_has_played(scene):
+    scene.run("hand Mira Wall\nplay Night move AGI 1").refuses("try Night climb at Wall", "A4")

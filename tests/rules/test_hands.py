@@ -292,3 +292,18 @@ def test_a_late_line_is_refused_by_its_turn(duel):
     duel.run("note x\nundo")
     with pytest.raises(RefusedError, match="moved on"):
         duel.record("play Mira move AGI 1", turn=turn)
+
+
+def test_h14_a_maintained_card_aimed_at_a_leaver_is_cancelled_and_spent(patrol):
+    patrol.round("play Mira grapple STR 4 at Guard1 maintain").run("leave Guard1")
+    patrol.round("play Mira move AGI 1")
+    assert [(e["card"], e["rule"]) for e in patrol.events("ActionCancelled")] == [
+        ("grapple", "H14")
+    ]
+    assert (patrol.active("Mira"), patrol.pool("Mira", "STR")) == ([], (0, 0, 4, 0))
+
+
+def test_h11_a_maintained_card_rests_while_its_target_is_elsewhere(patrol):
+    patrol.run("end hand\nactivate Mira grapple STR 4 at Bystander\nhand Mira Guard")
+    patrol.round("play Mira move AGI 1")
+    assert (patrol.active("Mira"), patrol.events("ActionCancelled")) == (["grapple"], [])

@@ -189,3 +189,10 @@ def test_a_hidden_ward_stays_hidden_and_a_hidden_grip_turns_up_at_the_reveal(fie
     )
     field.round("play Guard1 move AGI 1")
     assert field.active("Mira", "gm") == ["grapple"]
+
+
+def test_r3_a_bystanders_card_works_unless_it_is_ruled_void(field):
+    field.run("activate Guard3 darkness PRE 2\nleave Guard3")
+    shot = "play Mira shoot AGI 1 at Guard1"
+    assert field.round(shot).outcome("Mira", "shoot") == 1 - 3 - 2
+    assert field.round(shot, rulings=["ruling Guard3 darkness void"]).outcome("Mira", "shoot") == -2

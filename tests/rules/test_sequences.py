@@ -98,3 +98,22 @@ def test_s6_the_gm_ends_it_and_all_points_return(chase):
     chase.run("end sequence")
     assert (chase.pool("Mira", "AGI"), chase.active("Mira")) == ((9, 0, 0, 0), [])
     chase.refuses("end sequence", "S6")
+
+
+def test_s1_a_companion_that_is_due_later_is_seen_to_be_waiting(chase):
+    chase.run("play Mira sneak AGI 1 at Archer and move AGI 5")
+    assert chase.sheet("Mira", "gm")["face_down"] == 1
+    assert chase.run(STEP).status("gm")["next"] == "queue more Actions, or reveal."
+
+
+def test_s5_a_maintained_guard_weakens_with_its_points(chase):
+    chase.run(f"play Mira dodge AGI 4 maintain\n{STEP}damage Mira AGI 8")
+    assert (
+        chase.run(f"play Archer shoot AGI 5 at Mira\n{STEP}").outcome("Archer", "shoot")
+        == 5 - 1 - 1
+    )
+
+
+def test_h5_a_guard_that_still_lasts_is_dropped_before_it_is_played_again(chase):
+    chase.run(f"play Mira dodge AGI 1\n{STEP}").refuses("play Mira dodge AGI 1", "H5")
+    assert due(chase.run("drop Mira dodge\nplay Mira dodge AGI 1"), "Mira") == [2]

@@ -171,3 +171,8 @@ def test_a_verb_of_the_other_game_is_refused_with_the_right_one(heist, duel):
     assert "oppose" in heist.refuses("hand Sasha Guard")
     assert "Write: try ACTOR" in duel.refuses("check Mira stealth")
     assert "end session" in heist.refuses("end hand")
+
+
+def test_c1_a_modifier_is_not_taken_for_a_keyword_by_accident(heist):
+    heist.refuses("set Sasha easy +1", error=MalformedError)
+    assert check(heist.run('set Sasha "easy" +1'), 'check Sasha "easy" roll 7').total == 8

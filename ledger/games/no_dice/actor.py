@@ -24,8 +24,6 @@ class Laid(Value):
     play: Play
     points: tuple[Points, ...]
     revealed: bool = False
-    # The later card of a pair. Others saw one play, so they must not see two waiting.
-    trailing: bool = False
 
 
 class Use(Value):
@@ -73,7 +71,8 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
 
     @property
     def face_down_plays(self) -> int:
-        return self.concealed + sum(not (laid.revealed or laid.trailing) for laid in self.laid)
+        """Lines, not cards: a companion must not show as a second play."""
+        return self.concealed + len({laid.play.entry for laid in self.laid if not laid.revealed})
 
     @property
     def has_played(self) -> bool:

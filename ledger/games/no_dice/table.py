@@ -24,7 +24,8 @@ class Hand(Value):
     passed: tuple[str, ...] = ()
     withdrawn: tuple[str, ...] = ()  # may act again out of turn (H4)
     acted: tuple[str, ...] = ()  # may no longer put cards down (H2)
-    owed: tuple[str, ...] = ()  # not seated, yet refreshed at the end (H14)
+    left: tuple[str, ...] = ()  # still refreshed at the end (H14)
+    owed: tuple[str, ...] = ()  # bystanders who dropped a card, and so are refreshed too (H11)
     rulings: tuple[Ruling, ...] = ()
 
     @property

@@ -124,6 +124,9 @@ class Oppose(Intent):
         # A secret attack has this event even when it misses, or the count would tell.
         if damage or self.secret:
             harm = Harm((second.actor.ref,), HP, damage, (first.actor.ref,))
+            if self.secret and damage and second.actor.player:
+                # It shows on a player's sheet anyway, so the log says so, but not who struck.
+                harm, audience = Harm(harm.actors, HP, damage), EVERYONE
             deal(desk, harm, lambda _: (HP,), audience)
 
     def _ranks(self, pair: tuple[Roll, ...]) -> list[tuple[int, int]]:

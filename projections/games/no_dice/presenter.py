@@ -8,6 +8,7 @@ from ledger.core.secrets import ALL, GM
 from ledger.games.no_dice.actor import Laid, NoDiceActor
 from ledger.games.no_dice.events.hands import RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
+from ledger.games.no_dice.events.plays import CardsRevealed
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import ActiveCard
 from ledger.notation.lexer import Word
@@ -61,6 +62,7 @@ def _describe_active(actor: NoDiceActor) -> list[str]:
 
 class NoDicePresenter(Presenter):
     DECISIVE = (RoundEnded, ActionTried)
+    SHOWING = (CardsRevealed, *DECISIVE)
     HAS_ROUNDS = True
 
     def table_data(self, table: NoDiceTable) -> Json:

@@ -52,7 +52,7 @@ class CardTurnedUp(Event):
         actor, card = table.actors[self.placed.actor.id], self.placed.card
         old = actor.active_card(card.name, is_item=card.is_item)
         active = tuple(card if other is old else other for other in actor.active)
-        return table.with_actors(replace(actor, active=active))
+        return replace(table.with_actors(replace(actor, active=active)), last_shown=table.entry)
 
 
 class CardDropped(Event):

@@ -24,11 +24,15 @@ def removing(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
     return tuple(each for each in old if each not in gone)
 
 
-def _lasting(actor: NoDiceActor) -> tuple[ActiveCard, ...]:
+def _lasting(actor: NoDiceActor, *, on_timeline: bool = False) -> tuple[ActiveCard, ...]:
+    """From here on a maintained card has the Strength of its points (H11).
+
+    On a Timeline, other cards too outlast the reveal that turned them up (S5).
+    """
     return tuple(
-        card if card.strength is None else replace(card, strength=None)
+        replace(card, strength=None) if card.maintained and card.strength is not None else card
         for card in actor.active
-        if card.is_item or card.maintained
+        if card.is_item or card.maintained or on_timeline
     )
 
 
@@ -71,7 +75,7 @@ class ActorsLeft(Event):
             seats=removing(hand.seats, self.actors),
             passed=removing(hand.passed, self.actors),
             withdrawn=removing(hand.withdrawn, self.actors),
-            owed=adding(hand.owed, self.actors),
+            left=adding(hand.left, self.actors),
         )
 
 
@@ -94,8 +98,7 @@ class RoundEnded(Event):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         hand = table.open_hand
         for actor in [actor for actor in table.actors.values() if actor.active]:
-            # On a Timeline a card outlasts the reveal that turned it up (S5).
-            active = actor.active if hand.is_sequence else _lasting(actor)
+            active = _lasting(actor, on_timeline=hand.is_sequence)
             emptied = [card for card in active if is_emptied(card)]
             if emptied or active != actor.active:
                 table = table.dropping(replace(actor, active=active), emptied)

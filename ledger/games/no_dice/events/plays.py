@@ -21,9 +21,7 @@ class BidPlaced(Event):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         plays, changed = self.plays.open(), []
         for ref in self.actors:
-            own = [play for play in plays if play.actor.id == ref.id]
-            first = min(own, key=lambda play: play.phase)
-            laid = tuple(Laid(play, play.bids, trailing=play is not first) for play in own)
+            laid = tuple(Laid(play, play.bids) for play in plays if play.actor.id == ref.id)
             actor = table.actors[ref.id]
             changed.append(replace(actor, laid=actor.laid + laid))
         acted = adding(table.open_hand.acted, self.actors)

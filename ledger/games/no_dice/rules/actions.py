@@ -63,7 +63,9 @@ def resolving_again(table: NoDiceTable) -> Iterator[tuple[NoDiceActor, ActiveCar
         lies_in_wait = (
             active.face != "up" and is_reaction(table, card) and not (card.damage or card.heals)
         )
-        if not lies_in_wait and targets_present(table, active.targets):
+        # If its Target has left, it comes up to be cancelled (H14); if never here, it rests.
+        deserted = any(target.id in table.open_hand.left for target in active.targets)
+        if not lies_in_wait and (deserted or targets_present(table, active.targets)):
             yield actor, active
 
 

@@ -30,7 +30,7 @@ class Try(Intent):
 
     def decide(self, desk: NoDiceDesk) -> None:
         table, actor, card = desk.table, self.actor, self.card
-        if table.is_seated(actor):
+        if table.is_seated(actor) or actor.laid:
             kind = table.open_hand.kind
             raise against("A4", f"{actor.name} is in the open {kind}", "Use `play`, or `leave` it.")
         if refusal := objection_if_out(actor):
@@ -43,13 +43,11 @@ class Try(Intent):
         scales = Scales(table)
         item = self.item and held_item(actor, self.item).name
         strength = (self._bid(), *scales.item_terms(actor, item, card.name, "A1"))
-        if self.secret:
-            scales.used.clear()  # turning up the Actor's own item would give the try away
         hindrances = scales.hindrances([actor], card.name)  # A4
         ensure_session(desk)
-        if not self.secret:
+        if not self.secret:  # a card turning up would give a secret try away
             bring_on(desk, [actor, *targets])
-        turn_up(desk, scales.used)
+            turn_up(desk, scales.used)
         for aim in aims:
             difficulty = self._difficulty(scales, aim)
             score = total(strength + difficulty + hindrances)  # A3

@@ -58,14 +58,11 @@ def check_card(actor: NoDiceActor, card: Card, relevant_bid: int) -> None:
             f"but holds it at Level {level}",
             f"Bid {level} or less.",
         )
-    active = actor.active_card(card.name)
     queued = any(laid.play.card == card.name and laid.play.maintain for laid in actor.laid)
-    if queued or (active and active.maintained):
-        raise against(
-            "H5",
-            f"{actor.name} is already keeping up {card.name}",
-            f"{'Abort' if queued else 'Drop'} it before playing it again.",
-        )
+    if queued or actor.active_card(card.name):
+        state, cure = ("waiting to be kept up", "Abort") if queued else ("Active", "Drop")
+        cause = f"{actor.name} already has {card.name} {state}"
+        raise against("H5", cause, f"{cure} it before playing it again.")
 
 
 def check_maintainable(card: Card) -> None:

@@ -52,7 +52,8 @@ def refresh(desk: NoDiceDesk, pools: Iterable[tuple[NoDiceActor, str]]) -> None:
 def close_hand(desk: NoDiceDesk, cause: Literal["passed", "ended", "deserted"]) -> None:
     table, hand = desk.table, desk.table.open_hand
     desk.emit((SequenceEnded if hand.is_sequence else HandEnded)(hand.address, cause))
-    owed = (a for a in table.actors.values() if table.takes_part(a) or a.id in hand.owed)
+    unseated = hand.left + hand.owed
+    owed = (a for a in table.actors.values() if table.takes_part(a) or a.id in unseated)
     refresh(desk, ((actor, stat) for actor in owed for stat in actor.stats))  # H13
 
 

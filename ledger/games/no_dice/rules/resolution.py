@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from ledger.core.actor import refs
 from ledger.core.desk import Intent
-from ledger.core.secrets import GM_ONLY, Sealed
+from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift, Term
 from ledger.errors import against
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
+from ledger.games.no_dice.events.active import CardDropped, Showing
 from ledger.games.no_dice.events.hands import Emptied, RoundEnded, is_emptied
 from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, PauseTaken
 from ledger.games.no_dice.events.points import BidsSpent
@@ -103,6 +104,8 @@ class _Wave:
         if action.targets and not targets_present(self.table, action.targets):
             left = refs(self._actors(action))
             self.desk.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
+            if action.is_maintained:
+                self.desk.emit(CardDropped(Sealed(Showing(left, card), EVERYONE)))
             return None
         return action
 

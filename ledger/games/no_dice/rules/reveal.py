@@ -50,6 +50,9 @@ class Rule(Intent):
                 "R2", "Rulings come between the reveal and its resolution", "Reveal first."
             )
         again = {actor.id for actor, active in resolving_again(table) if active.name == card.name}
+        if self.kind == "void":  # this also sets an Active Card aside for the Round
+            in_force = table.cards_in_force()
+            again |= {a.id for a, c in in_force if c.name == card.name and c.face != "hidden"}
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             face_up = [laid.play.card for laid in actor.laid if laid.revealed]

@@ -8,5 +8,6 @@ from ledger.notation.verb import Verbs
 Line = Reader[TwoD6Actor]
 VERBS = Verbs(shared_verbs.VERBS)
 
+CHECK_CLAUSES = ("for", "roll", "secret", "vs", "with")
 # A name that is one of these is written in quotes.
-KEYWORDS = shared_verbs.KEYWORDS | {"average", "easy", "for", "hard", "hp", "roll", "vs", "with"}
+KEYWORDS = shared_verbs.KEYWORDS | {*CHECK_CLAUSES, "average", "easy", "hard", "hp"}

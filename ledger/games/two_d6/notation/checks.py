@@ -7,7 +7,7 @@ from ledger.core.rules.expectations import Expect
 from ledger.core.values import Bonus
 from ledger.errors import MalformedError
 from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED, Attempt, Check, Oppose
-from ledger.games.two_d6.notation import VERBS, Line
+from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, Line
 from ledger.games.two_d6.sheets import Judge
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll
@@ -15,7 +15,6 @@ from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt
 
 _ROLL = re.compile(r"(\??)([1-6])\+([1-6])|([2-9]|1[0-2])")
-_NOT_MODIFIERS = ("for", "roll", "secret", "vs", "with")
 _SIDE = "ACTOR [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 
 
@@ -66,7 +65,7 @@ class _CheckReader:
                 word = line.flag(*SITUATIONS)
                 situations.append(SITUATIONS[word] if word else line.signed())
                 return 1
-            if modifiers or line.at_number() or line.peek() in (*_NOT_MODIFIERS, *SITUATIONS):
+            if modifiers or line.at_number() or line.peek() in (*CHECK_CLAUSES, *SITUATIONS):
                 return None
             modifiers.extend(self._modifiers(actor))
             return 0

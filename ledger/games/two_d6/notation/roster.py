@@ -21,7 +21,9 @@ def _read(cells: Cells, who: str) -> tuple[list[str], list[str]]:
         f"{quote(name.lower())} {whole_number(cell, name)}" for name, cell in cells.other.items()
     ]
     if "hp" in cells.known:
-        words.append(f"hp {whole_number(cells.known['hp'], 'HP')}")
+        if (hp := whole_number(cells.known["hp"], "HP")).startswith("-") or not hp.strip("0"):
+            raise MalformedError(f"The column HP holds {excerpt(hp)}. Use 1 or more, or nothing.")
+        words.append(f"hp {hp}")
     armor = _armor(cells.known.get("armor", "none"))
     return words, [f'item {who} "armor" armor {armor}'] * bool(armor.strip("0"))
 

@@ -9,8 +9,8 @@ from ledger.core.rules.items import AddItem
 from ledger.core.rules.sessions import EndSession
 from ledger.core.values import Bonus, Item, Points
 from ledger.errors import RefusedError, against
-from ledger.games.two_d6.checks import UNSKILLED
-from ledger.games.two_d6.notation import VERBS, Line
+from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED
+from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, Line
 from ledger.games.two_d6.sheets import Hurt, SetModifier
 from ledger.games.two_d6.values import HP
 from ledger.notation.phrases import check_positive, read_copies, read_reason
@@ -23,6 +23,10 @@ ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
 def _read_modifier(line: Line) -> Bonus:
     if line.at_number():
         raise line.unexpected("a modifier's name")
+    if line.peek() in (*SITUATIONS, *CHECK_CLAUSES):
+        raise line.malformed(
+            f"{line.peek()} is a keyword of checks. Choose another name, or quote it."
+        )
     name = line.new_name("a modifier's name")
     if key_of(name) == UNSKILLED.name:
         raise against("C1", "unskilled is -1 for everyone", "Give the modifier another name.")
