@@ -98,7 +98,9 @@ def _wait_until_ready(cluster: Cluster) -> None:
                 raise _did_not_start(cluster)
             time.sleep(0.05 * (launches - 1))
             programs = programs or _prepare(cluster)
-            launched = _launch(cluster, programs)
+            # A start that was killed may have launched a server, which is only now to be seen.
+            if running_server(cluster) is None:
+                launched = _launch(cluster, programs)
             deadline = time.monotonic() + _PATIENCE_SECONDS
         if time.monotonic() > deadline:
             raise _did_not_start(cluster)
@@ -106,6 +108,8 @@ def _wait_until_ready(cluster: Cluster) -> None:
     if launched is not None:
         launched.returncode = 0  # the server outlives this process on purpose
     with connection:
+        # The backend of a start that was killed may still be creating it, and holds this lock.
+        connection.execute("SELECT pg_advisory_lock(0)")
         sql = "SELECT FROM pg_database WHERE datname = %s"
         if connection.execute(sql, [DATABASE]).rowcount == 0:
             connection.execute(f"CREATE DATABASE {DATABASE}")
