@@ -81,7 +81,9 @@ def stalled(site: Site, plan: Plan) -> Iterator[Figure]:
         stuck = Game(other, generate(other, plan.short, "Stalled"))
 
         def play() -> float:
-            return seconds(game.record, game.next_play())
+            line = game.next_play()
+            stuck.record(stuck.next_play())  # the same work beside it, but committed
+            return seconds(game.record, line)
 
         def beside_a_stall() -> float:
             took: list[float] = []

@@ -1,9 +1,11 @@
 """The benchmark still runs, at a size too small for its figures to mean anything."""
 
 from contextlib import closing
+from functools import cache
 
 import pytest
 
+from benchmarks import whole
 from benchmarks.__main__ import MEASURES, machine, measure
 from benchmarks.campaigns import Site, generate, open_ledger
 from benchmarks.figures import Figure, markdown
@@ -34,7 +36,9 @@ def test_the_generated_campaign_is_a_real_game_that_verifies(url):
     } <= topics
 
 
-def test_every_measure_gives_figures(private_home):
+def test_every_measure_gives_figures(private_home, monkeypatch):
+    # The long campaign is the middling one here, so once through the commands will do.
+    monkeypatch.setattr(whole, "_costs", cache(whole._costs))
     site = Site(private_home)
     with closing(site.admin):
         assert "fsync on" in machine(site)
