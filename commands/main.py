@@ -4,8 +4,10 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from inspect import cleandoc
+from typing import Any
 
 import typer
 
@@ -23,7 +25,7 @@ def new_app() -> typer.Typer:
     return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def app_for(name: str) -> typer.Typer:
+def _app_for(name: str) -> typer.Typer:
     if name not in COMMANDS:
         from commands.verbs import add_verb
 
@@ -38,6 +40,12 @@ def app_for(name: str) -> typer.Typer:
     settings = {"ignore_unknown_options": name == "whatif"}
     app.command(help=f"{COMMANDS[name].summary}\n\n{details}", context_settings=settings)(target)
     return app
+
+
+@cache
+def command_for(name: str) -> Any:
+    """Typer's parser for a command. It is kept, as the shell runs many."""
+    return typer.main.get_command(_app_for(name))
 
 
 def _command_first(arguments: Sequence[str]) -> list[str]:
@@ -63,7 +71,16 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
         print(f"campaign-ledger {version('campaign-ledger')}")
     else:
-        app_for(name.lower())(args=rest, prog_name=f"ledger {name.lower()}")
+        _invoke(name.lower(), rest)
+
+
+def _invoke(name: str, words: list[str]) -> None:
+    if name not in COMMANDS and not any(word.startswith("--") for word in words):
+        from commands.verbs import record_without_options
+
+        return record_without_options(name, words)
+    command_for(name).main(args=words, prog_name=f"ledger {name}")
+    return None
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -6,12 +6,14 @@ import typer
 
 from ledger.limits import ENTRY_NUMBER
 
+CAMPAIGN_SETTING = "LEDGER_CAMPAIGN"
+
 Campaign = Annotated[
     str | None,
     typer.Option(
         "--campaign",
         metavar="NAME",
-        envvar="LEDGER_CAMPAIGN",
+        envvar=CAMPAIGN_SETTING,
         help="The campaign, if not the current one.",
     ),
 ]

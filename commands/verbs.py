@@ -1,11 +1,13 @@
 """Every verb of the notation as a command."""
 
+import os
 from typing import Annotated
 
 import typer
 
 from commands import options
 from commands.index import COMMANDS
+from ledger.core.secrets import GM
 from ledger.errors import MalformedError
 from ledger.games import all_games
 from ledger.notation.lexer import line_from_arguments
@@ -25,7 +27,7 @@ def _help(name: str, verbs: dict[str, Verb]) -> str:
     return "\n\n".join(parts)
 
 
-def add_verb(app: typer.Typer, name: str) -> typer.Typer:
+def _in_each_game(name: str) -> dict[str, Verb]:
     verbs = {game.system: game.verbs[name] for game in all_games() if name in game.verbs}
     if name == "campaign":
         raise MalformedError(
@@ -35,6 +37,20 @@ def add_verb(app: typer.Typer, name: str) -> typer.Typer:
         close = nearest(name, [*COMMANDS, *(verb for game in all_games() for verb in game.verbs)])
         way_out = f"Did you mean {listing(close, 'or')}?" if close else "See `ledger --help`."
         raise MalformedError(f"{excerpt(name)} is not a command. {way_out}")
+    return verbs
+
+
+def record_without_options(name: str, words: list[str]) -> None:
+    """Most lines have no option, and Typer's parser imports pydantic: a fifth of the command."""
+    from commands.recording import record_line
+
+    _in_each_game(name)
+    campaign = os.environ.get(options.CAMPAIGN_SETTING) or None
+    record_line(line_from_arguments([name, *words]), campaign, GM, as_json=False, key=None)
+
+
+def add_verb(app: typer.Typer, name: str) -> typer.Typer:
+    verbs = _in_each_game(name)
 
     # Unknown options are let through as words, so that -2 is a number.
     @app.command(help=_help(name, verbs), context_settings={"ignore_unknown_options": True})

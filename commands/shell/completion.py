@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-import typer.main
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from commands.index import COMMANDS
-from commands.main import app_for
+from commands.main import command_for
 from commands.shell.lines import NOT_HERE, OWN_WORDS, without_program
 from commands.shell.no_dice import NoDiceVocabulary
 from commands.shell.sitting import Sitting
@@ -43,11 +41,6 @@ def _pieces(text: str) -> tuple[list[Word], str]:
     if any(piece.startswith("#") for piece in (*pieces, begun)):
         raise LedgerError("A comment has no completions.")
     return [word for piece in pieces for word in split(piece)], begun
-
-
-@cache
-def _command(name: str) -> Any:
-    return typer.main.get_command(app_for(name))
 
 
 def _quoted(names: Iterable[str]) -> list[Offer]:
@@ -112,7 +105,7 @@ class LineCompleter(Completer):
         return [o for slot, place in slots for o in vocabulary.offers(slot, place, key_of(begun))]
 
     def _arguments(self, name: str, words: list[str], begun: str) -> list[str]:
-        command = _command(name)
+        command = command_for(name)
         if subcommands := getattr(command, "commands", None):
             return [] if words else list(subcommands)
         options = {flag: p for p in command.params for flag in p.opts if flag.startswith("-")}

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import psycopg
 
+from commands import options
 from commands.wiring import HOST, chosen, current_id
 from ledger.book import Ledger
 from ledger.core.secrets import GM, PUBLIC
@@ -20,7 +21,6 @@ from projections.stored.upkeep import follow
 from projections.view import Moment, View
 
 _MOST_NEWS = 20
-_CAMPAIGN_SETTING = "LEDGER_CAMPAIGN"
 
 
 class _LentLedger(Ledger):
@@ -43,13 +43,13 @@ class Sitting:
         self.titles = [listing.title for listing in self.ledger.campaigns()]
         self._token = HOST.set(self)
         # The setting has chosen the first campaign, and must not overrule `use`.
-        self._setting = os.environ.pop(_CAMPAIGN_SETTING, None)
+        self._setting = os.environ.pop(options.CAMPAIGN_SETTING, None)
         return self
 
     def __exit__(self, *_: object) -> None:
         HOST.reset(self._token)
         if self._setting is not None:
-            os.environ[_CAMPAIGN_SETTING] = self._setting
+            os.environ[options.CAMPAIGN_SETTING] = self._setting
         self.hang_up()
 
     @property

@@ -61,15 +61,18 @@ class Reader(Words, Generic[A]):
         return actors[0]
 
     def who(self, what: str = "an Actor or a group") -> Who[A]:
-        found = [self._lookup(text) for text in self.comma_list(what)]
-        self.say_list(name for name, _, _ in found)
-        if len({name for name, _, _ in found}) < len(found):
-            raise MalformedError("One name is in the list twice. Name each Actor once.")
+        by_name: dict[str, tuple[list[A], bool]] = {}
+        for name, members, is_group in map(self._lookup, self.comma_list(what)):
+            if name in by_name:
+                raise MalformedError("One name is in the list twice. Name each Actor once.")
+            by_name[name] = (members, is_group)
+        self.say_list(by_name)
+        found = by_name.values()
         # A group in a list may be left aside whole, and so never become known.
-        if len(found) > 1 and not all(any(a.known for a in members) for _, members, _ in found):
+        if len(found) > 1 and not all(any(a.known for a in members) for members, _ in found):
             self.line_audience = GM_ONLY
-        actors = {actor.id: actor for _, members, _ in found for actor in members}
-        named = frozenset(members[0].id for _, members, is_group in found if not is_group)
+        actors = {actor.id: actor for members, _ in found for actor in members}
+        named = frozenset(members[0].id for members, is_group in found if not is_group)
         return Who(tuple(actors.values()), named)
 
     def own_who(self) -> Who[A]:

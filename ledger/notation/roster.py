@@ -17,6 +17,7 @@ _SHARED_COLUMNS = {
     **dict.fromkeys(("count", "copies", "x"), "count"),
     **dict.fromkeys(("items", "item", "gear"), "items"),
 }
+_SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
 # Not 1.000 or 1,000, which mean 1 in some countries and 1000 in others.
 _WHOLE = re.compile(r"'?([+\-\u2212\u2013]?) ?([0-9]+)(?:[.,](?!000$)0+)?")
 _TRAIT = re.compile(r"[+\-\u2212][0-9]+")
@@ -115,7 +116,14 @@ def _lines(
             (cells.known if is_known else cells.other)[name] = cell
     if "name" not in cells.known:
         raise MalformedError("This row has no name. Give it one, or clear the row.")
-    who = quote(_name_in(cells.known["name"]))
+    name = _name_in(cells.known["name"])
+    bare = len(cells.known) + len(cells.other) == 1 < len(columns)
+    if bare or heading_key(name).rstrip(":") in _SUMMARIES:
+        raise MalformedError(
+            f"The row {excerpt(name)} looks like a total or a remark, not an Actor. Clear it; "
+            "if it is one, add it with `actor`."
+        )
+    who = quote(name)
     words, more = form.read(cells, who)
     if (player := cells.known.get("player", "gm")).lower() != "gm":
         words.insert(0, f"player {quote(player)}")

@@ -84,10 +84,13 @@ class Database:
         """A transaction that holds the campaign's lock. Other campaigns never wait for it."""
         lock = int.from_bytes(campaign.bytes[:8], signed=True)
         begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({lock})"
-        # NOTIFY takes a lock on the whole server, which must not be held across the fsync.
-        end = f"COMMIT; NOTIFY {CHANNEL}, '{campaign}'" if commit else "ROLLBACK"
-        with self._transaction(begin, end):
+        with self._transaction(begin, "COMMIT" if commit else "ROLLBACK"):
             yield
+        # NOTIFY takes a lock on the whole server, which must not be held across the fsync.
+        # If it fails the entry still stands, and listeners find it when they next poll.
+        if commit:
+            with suppress(psycopg.Error):
+                self.connection.execute(f"NOTIFY {CHANNEL}, '{campaign}'".encode())
 
     @contextmanager
     def reading(self) -> Iterator[None]:

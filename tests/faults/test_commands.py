@@ -88,7 +88,6 @@ def test_a_commit_whose_fate_cannot_be_learned_is_called_neither_done_nor_undone
         landed[f"the database gone for good, {moment}"] += 1
 
 
-@pytest.mark.xfail(strict=True, reason="an error from NOTIFY is reported as a failed COMMIT")
 def test_an_entry_is_acknowledged_though_the_notice_after_its_commit_fails(rig):
     """As when the disk is too full for Postgres's queue of notices."""
     notices = []

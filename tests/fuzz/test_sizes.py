@@ -131,7 +131,6 @@ def test_the_work_of_a_roster_grows_with_its_size(text_of):
     check_linear(lambda n: lambda: roster(text_of(n), "2d6"))
 
 
-@pytest.mark.xfail(strict=True, reason="`who` looks every name up before it refuses a repeat")
 def test_a_name_that_is_repeated_is_not_looked_for_again_among_all_the_actors():
     def job_of(size):
         game = Memory("no-dice", f"actor Mob x{size} STR 1\nactor Zed STR 1")

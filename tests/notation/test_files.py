@@ -85,6 +85,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(new_game, text):
         ("Name,STR\nMira,3\nBrute,-1", "f:3"),
         ("Name,STR\nMira,3\nmira,4", "f:3: There is already an Actor"),
         ("Name,STR\nMira,3\n,4", "f:3: This row has no name"),
+        ("Name,STR\nMira,3\nTotal,3", 'f:3: The row "Total" looks like a total'),
+        ("Name,STR\nMira,3\nSaved on Friday", "f:3: .* or a remark"),
         ("Name,STR\nMira,3,7", "no heading"),
         ("Mira,3\nBrute,4", "No row has a column called Name"),
         ("Name,STR\n", "no Actor under it"),

@@ -4,8 +4,17 @@ from contextlib import contextmanager
 from functools import cached_property
 from uuid import uuid4
 
+import psycopg
+
 from ledger import Ledger
 from ledger.postgres import binaries, server
+
+_SHAPE = """
+    SELECT xmin::text FROM pg_class WHERE relnamespace = 'public'::regnamespace
+    UNION SELECT xmin::text FROM pg_trigger
+    UNION SELECT xmin::text FROM alembic_version
+    ORDER BY 1
+"""
 
 
 class Databases:
@@ -13,7 +22,9 @@ class Databases:
         self.cluster = cluster
         self._admin = cluster.connect()
         self._template = self._create("TEMPLATE template0")
-        Ledger(cluster.url(self._template)).close()
+        with Ledger(cluster.url(self._template)) as ledger:
+            self._shape = ledger.db.rows(_SHAPE)
+        self._emptied = []
 
     @cached_property
     def programs(self):
@@ -28,6 +39,25 @@ class Databases:
 
     @contextmanager
     def fresh(self, options=None):
-        """Migrated, unless `options` for CREATE DATABASE are given."""
-        # Left for the cluster's removal: dropping a database forces a checkpoint.
-        yield self.cluster.url(self._create(options or f"TEMPLATE {self._template}"))
+        """Empty and migrated, unless `options` for CREATE DATABASE are given."""
+        if options:
+            yield self.cluster.url(self._create(options))
+            return
+        name = self._emptied.pop() if self._emptied else self._create(f"TEMPLATE {self._template}")
+        yield self.cluster.url(name)
+        if self._empty(name):
+            self._emptied.append(name)
+
+    def _empty(self, name):
+        """Emptying is far quicker than creating. False if the test changed the schema."""
+        others = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+        self._admin.execute(others, [name])
+        with psycopg.connect(self.cluster.url(name)) as connection:
+            if connection.execute(_SHAPE).fetchall() != self._shape:
+                return False
+            connection.execute("SET session_replication_role = replica")  # past the triggers
+            tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+            for (table,) in connection.execute(tables).fetchall():
+                if table != "alembic_version":
+                    connection.execute(f"DELETE FROM {table}")
+        return True
