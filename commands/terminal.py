@@ -28,6 +28,8 @@ _STYLES: dict[Style, dict[str, Any]] = {
 _BARS = re.compile("\u2588+|\u2592+|\u00b7+|x+(?= |$)")
 _BAR_COLOURS = {"\u2588": "green", "\u2592": "yellow", "\u00b7": "blue", "x": "red"}
 _ASCII = str.maketrans({"\u2588": "#", "\u2592": "=", "\u00b7": ".", "\u2192": ">"})
+_SUM = re.compile(r"\([-0-9 ]+= -?[0-9]+\)")
+_JOINT = "\ue000"  # stands for a space at which no row may break
 _PROGRESS_AFTER_SECONDS = 1.0
 
 
@@ -61,8 +63,12 @@ def _wrapped(text: str, width: int) -> list[str]:
     from rich.text import Text
 
     # The rest hangs in, so that no wrapped text can pass for a line of the ledger's own.
-    rows = Text(text).wrap(Console(width=width), width - 2, overflow="fold")
-    return [("  " if place else "") + row.plain.rstrip() for place, row in enumerate(rows)]
+    whole_sums = Text(_SUM.sub(lambda found: found[0].replace(" ", _JOINT), text))
+    rows = whole_sums.wrap(Console(width=width), width - 2, overflow="fold")
+    return [
+        ("  " if place else "") + row.plain.replace(_JOINT, " ").rstrip()
+        for place, row in enumerate(rows)
+    ]
 
 
 def _coloured(text: str, style: Style) -> str:

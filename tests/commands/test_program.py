@@ -8,7 +8,10 @@ import pytest
 from rich.cells import cell_len
 
 from commands.index import COMMANDS
+from commands.main import run
+from commands.terminal import render
 from ledger.games import all_games
+from projections.lines import Line
 from tests.support.cli import PROGRAM, spawn
 from tests.support.game import EXAMPLES
 
@@ -200,8 +203,6 @@ def test_colour_is_for_terminals_only(table, monkeypatch):
 
 @pytest.mark.parametrize("name", [*COMMANDS, *VERBS])
 def test_every_command_is_listed_and_its_help_has_an_example(capsys, name):
-    from commands.main import run
-
     assert run(["--help"]) == run([name, "--help"]) == 0
     out = capsys.readouterr().out
     assert f"\n  {name} " in out
@@ -219,3 +220,9 @@ def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
     assert "pydantic" not in play
     assert not heavy & (play | imported_by("status"))
     assert not (heavy | {"psycopg"}) & (imported_by("--help") | imported_by("play", "--help"))
+
+
+def test_a_sum_is_not_broken_across_rows():
+    for padding in range(55, 80):
+        rows = render(Line(f"{'x' * padding} fails (12 - 5 - 2 = -1)."))
+        assert any("(12 - 5 - 2 = -1)" in row for row in rows)
