@@ -96,7 +96,8 @@ class Referee:
     def _round(self) -> Iterator[str]:
         while waiting := self._table.on_turn():
             yield self._action(waiting[0])
-            if self._chance(0.01):
+            stands = self._table.entry == self._campaign().entry  # the caller may have undone it
+            if self._chance(0.01) and stands:
                 yield 'undo "a slip of the finger"'
         if self._table.hand is None:
             return
