@@ -16,7 +16,7 @@ from commands.index import COMMANDS
 from ledger.errors import LedgerError, MalformedError
 
 _LEADING_OPTIONS = {"--campaign": 2, "--as": 2, "--key": 2, "--json": 1}
-_LONG_RUNNING = ("serve", "shell")
+_LONG_RUNNING = ("serve", "shell", "import", "rebuild")
 _INTERRUPTED = 130
 
 
