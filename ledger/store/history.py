@@ -221,6 +221,8 @@ class History:
         self.application.events.put(records)
 
     def keep_snapshots(self, steps: Iterable[Step]) -> None:
-        snapshots: list[Any] = [Snapshot.take(step.after) for step in steps if needs_snapshot(step)]
-        if snapshots:
-            self.application.snapshots.put(snapshots)
+        for place, step in enumerate(filter(needs_snapshot, steps)):
+            if place:  # one to a statement, or a batch with many undos would set the peak of memory
+                self.db.flush()
+            snapshot: Any = Snapshot.take(step.after)
+            self.application.snapshots.put([snapshot])

@@ -9,7 +9,7 @@ from ledger.campaign import Campaign
 from ledger.errors import DamagedError
 from ledger.store.database import Database
 from ledger.store.entries import Step
-from ledger.store.history import History, needs_snapshot
+from ledger.store.history import History
 from projections.stored import log, table
 from projections.stored.rows import RowTable
 
@@ -91,11 +91,9 @@ def _replay(history: History, start: Campaign, progress: Progress, *, snapshots:
     total, campaign, steps = history.head(start.id)[0], start, history.steps(start)
     while batch := list(islice(steps, _BATCH)):
         log.follow(history.db, batch)
+        if snapshots:
+            history.keep_snapshots(batch)
         history.db.flush()
-        # One to a statement, as a batch with many undos would otherwise set the peak of memory.
-        for step in filter(needs_snapshot, batch) if snapshots else ():
-            history.keep_snapshots([step])
-            history.db.flush()
         campaign = batch[-1].after
         progress(campaign.version, total)
     return campaign
