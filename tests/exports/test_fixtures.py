@@ -6,6 +6,7 @@ import psycopg
 import pytest
 
 from tests.exports.archives import FIXTURES, records_of
+from tests.support.compatible import as_far_as
 
 EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
 FIRST_TOPICS = """
@@ -18,15 +19,6 @@ FIRST_TOPICS = """
     PointsRefunded PointsSpent PoolsRefreshed RoundBegan RoundEnded RulingMade SceneSet
     SequenceBegan SequenceEnded SessionEnded SessionStarted SoakChosen StatSet TurnPassed
 """
-
-
-def as_far_as(found, recorded):
-    """A later version may add fields."""
-    if isinstance(recorded, dict) and isinstance(found, dict):
-        return {name: as_far_as(found[name], recorded[name]) for name in recorded if name in found}
-    if isinstance(recorded, list) and isinstance(found, list) and len(found) == len(recorded):
-        return list(map(as_far_as, found, recorded))
-    return found
 
 
 def check_opens(cli, system):

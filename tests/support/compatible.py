@@ -1,0 +1,88 @@
+"""Comparing an answer with a released one. A later release may add fields, and change none."""
+
+import re
+
+# They differ from run to run or machine to machine, or are prose that may be reworded.
+_ANY_VALUE = {"checked", "content", "error", "fault", "link", "qr", "token"}
+_ANY_VALUE |= {"data_checksums", "fsync", "postgres", "schema", "url"}
+_SENTENCES = {"text", "lines", "provisional"}
+_FRESH = {
+    "HASH": re.compile(r"[0-9a-f]{64}"),
+    "UUID": re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"),
+    "TIME": re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00"),
+}
+
+
+def as_far_as(found, recorded):
+    """A later version may add fields."""
+    if isinstance(recorded, dict) and isinstance(found, dict):
+        return {name: as_far_as(found[name], recorded[name]) for name in recorded if name in found}
+    if isinstance(recorded, list) and isinstance(found, list) and len(found) == len(recorded):
+        return list(map(as_far_as, found, recorded))
+    return found
+
+
+def check_same(found, recorded, where, *, whole=None):
+    """`whole` is the released answer for `all`: what it alone held is a secret, not a new field."""
+    if found == recorded:
+        return
+    kept = as_far_as(found, recorded)
+    if kept != recorded:
+        raise AssertionError(_first_difference(kept, recorded, where))
+    if whole is not None and whole != recorded:
+        known = {(owner, name) for owner, each, _ in _objects(whole, whole) for name in each}
+        for owner, new, old in _objects(found, recorded):
+            shown = [name for name in new if name not in old and (owner, name) in known]
+            assert not shown, f"{where}: {shown} of {owner} used to be withheld from {old}"
+
+
+def check_alike(found, recorded, where):
+    """For what is recorded afresh: times, ids and hashes differ, and sentences may be added."""
+    recorded = _masked(recorded)
+    check_same(_without_new_sentences(_masked(found), recorded), recorded, where)
+
+
+def _first_difference(found, recorded, where):
+    if isinstance(found, dict) and isinstance(recorded, dict):
+        for name, value in recorded.items():
+            if name not in found:
+                return f"{where}: {name} is gone"
+            if found[name] != value:
+                return _first_difference(found[name], value, f"{where} .{name}")
+    if isinstance(found, list) and isinstance(recorded, list) and len(found) == len(recorded):
+        place = next(n for n, each in enumerate(found) if each != recorded[n])
+        return _first_difference(found[place], recorded[place], f"{where} [{place}]")
+    return f"{where}\n  is  {found!r:.2000}\n  was {recorded!r:.2000}"
+
+
+def _objects(found, recorded, owner=""):
+    """Matching objects, each with its event type or else the field that holds it."""
+    if isinstance(recorded, dict):
+        yield recorded.get("type", owner), found, recorded
+        for name, value in recorded.items():
+            yield from _objects(found[name], value, name)
+    elif isinstance(recorded, list):
+        for new, old in zip(found, recorded, strict=True):
+            yield from _objects(new, old, owner)
+
+
+def _masked(value):
+    if isinstance(value, dict):
+        return {k: type(v).__name__ if k in _ANY_VALUE else _masked(v) for k, v in value.items()}
+    if isinstance(value, list):
+        return list(map(_masked, value))
+    if isinstance(value, str):
+        for name, pattern in _FRESH.items():
+            value = pattern.sub(name, value)
+    return value
+
+
+def _without_new_sentences(found, recorded, name=""):
+    if isinstance(found, dict) and isinstance(recorded, dict):
+        return {k: _without_new_sentences(v, recorded.get(k), k) for k, v in found.items()}
+    if isinstance(found, list) and isinstance(recorded, list):
+        if name in _SENTENCES:
+            return [new for new in found if any(as_far_as(new, old) == old for old in recorded)]
+        if len(found) == len(recorded):
+            return list(map(_without_new_sentences, found, recorded))
+    return found
