@@ -13,7 +13,7 @@ from benchmarks.plan import Plan
 from ledger.notation.lexer import split
 from ledger.store.connect import dial
 from projections.disputes.replay import replay_page
-from projections.status import status_lines
+from projections.reports.status import status_lines
 from projections.view import View
 
 _IMPORTS = "import typer, psycopg, sqlalchemy"

@@ -13,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from ledger.campaign import Campaign
 from ledger.core.event import TOPICS, Event
 from ledger.core.table import AnyTable
-from ledger.store.chain import Row
+from ledger.store.chain import EventRow
 
 
 def stock_application(url: str, *, create_table: bool = True) -> Application[UUID]:
@@ -48,7 +48,7 @@ class Happened:
     hash: str
 
     @staticmethod
-    def of(row: Row) -> "Happened":
+    def of(row: EventRow) -> "Happened":
         return Happened(**msgspec.structs.asdict(row) | {"state": msgspec.json.decode(row.state)})
 
     def mutate(self, fold: Fold) -> Fold:
@@ -56,14 +56,14 @@ class Happened:
         fold.wanted = self.state.get("events", fold.wanted)
         if len(fold.events) == fold.wanted:
             restore = fold.tables.__getitem__
-            fold.campaign = fold.campaign.after(self.entry, fold.events, self.hash, restore)
+            fold.campaign = fold.campaign.apply(self.entry, fold.events, self.hash, restore)
             fold.events = []
             if self.entry in fold.undo_targets:
                 fold.tables[self.entry] = fold.campaign.table
         return fold
 
 
-def put_rows(stock: Application[UUID], rows: Iterable[Row]) -> None:
+def put_rows(stock: Application[UUID], rows: Iterable[EventRow]) -> None:
     events = map(Happened.of, rows)
     while batch := list(islice(events, 1_000)):
         stock.events.put(batch)

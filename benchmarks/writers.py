@@ -16,9 +16,9 @@ from benchmarks.campaigns import Game, Site, generate, open_ledger
 from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from benchmarks.stock import Happened, stock_application
-from ledger.store.chain import Row
+from ledger.store.chain import EventRow
 
-Entries = list[list[Row]]
+Entries = list[list[EventRow]]
 Span = tuple[float, float]  # when a writer began and ended
 _PATIENCE_SECONDS = 60
 
@@ -39,7 +39,7 @@ def _our_writer(url: str, entries: Entries, start: Barrier) -> Span:
     campaign = uuid4()
     with open_ledger(url) as ledger:
 
-        def write(rows: list[Row]) -> None:
+        def write(rows: list[EventRow]) -> None:
             with ledger.db.writing(campaign):
                 ledger.history.application.recorder.insert_events(rows)
 

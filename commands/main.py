@@ -11,8 +11,8 @@ from typing import Any
 
 import typer
 
-from commands import terminal
-from commands.index import COMMANDS
+from commands.cli.index import COMMANDS
+from commands.support import terminal
 from ledger.errors import LedgerError, MalformedError
 
 _LEADING_OPTIONS = {"--campaign": 2, "--as": 2, "--key": 2, "--json": 1}
@@ -27,7 +27,7 @@ def new_app() -> typer.Typer:
 
 def _app_for(name: str) -> typer.Typer:
     if name not in COMMANDS:
-        from commands.verbs import add_verb
+        from commands.cli.verbs import add_verb
 
         return add_verb(new_app(), name)
     module, _, attribute = COMMANDS[name].where.partition(":")
@@ -63,7 +63,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
     if name == "help" and rest:
         name, rest = rest[0], ["--help"]
     if name in ("--help", "-h", "help"):
-        from commands.overview import overview
+        from commands.cli.overview import overview
 
         terminal.show(overview())
     elif name == "--version":
@@ -76,7 +76,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
 def _invoke(name: str, words: list[str]) -> None:
     if name not in COMMANDS and not any(word.startswith("--") for word in words):
-        from commands.verbs import record_without_options
+        from commands.cli.verbs import record_without_options
 
         return record_without_options(name, words)
     command_for(name).main(args=words, prog_name=f"ledger {name}")

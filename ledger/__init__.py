@@ -12,7 +12,7 @@ from ledger.errors import (
 )
 
 if TYPE_CHECKING:
-    from ledger.book import Ledger, Recorded
+    from ledger.service import Ledger, Recorded
 
 __all__ = [
     "DamagedError",
@@ -29,7 +29,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `--help` does not load the database driver.
     if name in ("Ledger", "Recorded"):
-        from ledger import book
+        from ledger import service
 
-        return getattr(book, name)
+        return getattr(service, name)
     raise AttributeError(name)

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from ledger.core.desk import Desk, Past
+from ledger.core.draft import Draft, Past
 from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import CampaignCreated
@@ -72,7 +72,7 @@ class Campaign(Value):
     ) -> Decision:
         game = self.game
         intent, line = read_line(game, self.table, words, author=author, from_file=from_file)
-        desk = Desk(
+        draft = Draft(
             self.table,
             entry=self.entry + 1,
             past=past,
@@ -80,22 +80,22 @@ class Campaign(Value):
             author=author,
             open_disputes=self.open_disputes,
         )
-        intent.decide(desk)
-        text = " ".join(line.said + desk.line_ending)
+        intent.decide(draft)
+        text = " ".join(line.said + draft.line_ending)
         check_length(text)  # escapes lengthen a line, and an export must be able to run it
         audience = line.line_audience
-        for event in desk.events:
+        for event in draft.events:
             audience = shared(audience, event.line_audience())
         # Naming who did something wholly secret would give it away.
-        unnoticed = all(event.is_wholly_secret() for event in desk.events)
+        unnoticed = all(event.is_wholly_secret() for event in draft.events)
         return Decision(
-            tuple(desk.events),
+            tuple(draft.events),
             Sealed(text, audience),
             Sealed(author, audience if unnoticed else EVERYONE),
             game.rules_version,
         )
 
-    def after(
+    def apply(
         self,
         entry: int,
         events: Sequence[Event],

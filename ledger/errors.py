@@ -66,5 +66,5 @@ class NoDatabaseError(LedgerError):
     kind = "no-database"
 
 
-def against(rule: str, cause: str, way_out: str) -> RefusedError:
+def rule_refusal(rule: str, cause: str, way_out: str) -> RefusedError:
     return RefusedError(f"{cause} ({rule}). {way_out}", rule=rule)

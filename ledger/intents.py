@@ -1,6 +1,6 @@
 """From a line's words to its intent, by the verbs of the campaign's game."""
 
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.errors import ForbiddenError, MalformedError, RefusedError
@@ -8,7 +8,7 @@ from ledger.games import Game, all_games
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader, Reader
 from ledger.notation.verb import Verb
-from ledger.text import excerpt, listing, nearest
+from ledger.text import excerpt, join_words, nearest
 
 
 def read_line(
@@ -34,7 +34,7 @@ def _verb_for(game: Game, word: Word, author: str) -> Verb:
             "`campaign` may only be the first line of a file. To start one: ledger new NAME"
         )
     if verb is not None or name == "campaign":
-        allowed = listing(each.name for each in game.verbs.values() if each.for_players)
+        allowed = join_words(each.name for each in game.verbs.values() if each.for_players)
         raise ForbiddenError(f"Only the GM may send `{name}`. A player may send {allowed}.")
     for other in all_games():
         if name in other.verbs:
@@ -46,5 +46,5 @@ def _verb_for(game: Game, word: Word, author: str) -> Verb:
                 f"Write: {way_out}"
             )
     close = nearest(word.text, game.verbs)
-    way_out = f"Did you mean {listing(close, 'or')}?" if close else "`ledger --help` lists them."
+    way_out = f"Did you mean {join_words(close, 'or')}?" if close else "`ledger --help` lists them."
     raise MalformedError(f"{excerpt(word.text)} is not a verb. {way_out}")

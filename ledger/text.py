@@ -28,7 +28,7 @@ def excerpt(text: str, length: int = 40) -> str:
     return '"' + escape_controls(text if len(text) <= length else text[:length] + "...") + '"'
 
 
-def listing(names: Iterable[str], last: str = "and") -> str:
+def join_words(names: Iterable[str], last: str = "and") -> str:
     words = list(names)
     if len(words) < 2:
         return "".join(words)

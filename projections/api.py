@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
-from ledger.book import Ledger
 from ledger.core.secrets import GM
-from projections.lines import plain
-from projections.log import entry_data
+from ledger.service import Ledger
 from projections.log_query import LogFilter, read_log
-from projections.status import actor_data, status_data
-from projections.stored.upkeep import follow
+from projections.reports.log import entry_data
+from projections.reports.status import actor_data, status_data
+from projections.runner import follow
+from projections.text.lines import plain
 from projections.view import View
 
 

@@ -14,8 +14,8 @@ from ledger.errors import DamagedError
 from ledger.games import all_games
 from ledger.notation.lexer import check_storable
 from ledger.notation.words import match_name
-from projections.log import Logged
-from projections.stored.log import actor_tags, id_tag, name_tag
+from projections.reports.log import Logged
+from projections.session_log import actor_tags, id_tag, name_tag
 from projections.view import View
 
 _PAGE = 500

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
-from ledger.book import Ledger
 from ledger.campaign import Campaign
 from ledger.core.actor import Actor
 from ledger.core.rules.corrections import check_entry
@@ -12,11 +11,12 @@ from ledger.core.secrets import GM, RESERVED_NAMES
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.notation.words import match_name
+from ledger.service import Ledger
 from ledger.store.catalog import Listing
 from ledger.store.entries import Entry
 from projections.games import presenter_of
+from projections.runner import caught_up
 from projections.stored import table as stored_table
-from projections.stored.upkeep import caught_up
 
 
 class Moment(Value):

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
-from commands.index import COMMANDS
+from commands.cli.index import COMMANDS
 from ledger.games import all_games
 from tests.support.game import EXAMPLES, ROOT
 

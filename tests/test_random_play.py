@@ -4,14 +4,14 @@ import pytest
 
 from ledger import Ledger
 from projections.audit.verify import verify
-from projections.disputes.pool_history import pool_history
 from projections.disputes.replay import replay_page
 from projections.disputes.what_if import what_if_page
-from projections.log import log_lines
 from projections.log_query import LogFilter, read_log
-from projections.status import status_lines
+from projections.reports.log import log_lines
+from projections.reports.pool_history import pool_history
+from projections.reports.status import status_lines
+from projections.runner import rebuild
 from projections.stored import table as stored_table
-from projections.stored.upkeep import rebuild
 from tests.support.random_play import play_randomly
 
 GAMES = [("no-dice", seed) for seed in range(8)] + [("2d6", seed) for seed in range(2)]

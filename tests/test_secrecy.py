@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from commands.index import SECTIONS
+from commands.cli.index import SECTIONS
 
 # <WHO MAY SEE IT: in one twin | in the other>
 NO_DICE = """

@@ -5,10 +5,10 @@ import sys
 
 import typer
 
-from commands import options
+from commands.cli import options
 from commands.shell.loop import converse
 from commands.shell.plain import PlainKeyboard
-from commands.shell.sitting import Sitting
+from commands.shell.state import ShellState
 
 
 def shell(campaign: options.Campaign = None) -> None:
@@ -19,12 +19,12 @@ def shell(campaign: options.Campaign = None) -> None:
 
     Example: ledger shell
     """
-    with Sitting(campaign) as sitting:
+    with ShellState(campaign) as state:
         if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
             from commands.shell.screen import Screen  # a pipe does not pay for prompt_toolkit
 
-            with Screen(sitting) as screen:
-                status = converse(sitting, screen)
+            with Screen(state) as screen:
+                status = converse(state, screen)
         else:
-            status = converse(sitting, PlainKeyboard())
+            status = converse(state, PlainKeyboard())
     raise typer.Exit(status)

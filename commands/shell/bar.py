@@ -2,7 +2,7 @@
 
 from ledger.text import counted
 from projections.games import presenter_of
-from projections.lines import Json
+from projections.text.lines import Json
 from projections.view import Moment
 
 _MOST_NAMED = 6

@@ -8,11 +8,11 @@ from typing import Any
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from commands.index import COMMANDS
+from commands.cli.index import COMMANDS
 from commands.main import command_for
 from commands.shell.lines import NOT_HERE, OWN_WORDS, without_program
 from commands.shell.no_dice import NoDiceVocabulary
-from commands.shell.sitting import Sitting
+from commands.shell.state import ShellState
 from commands.shell.usage import grammar_of
 from commands.shell.vocabulary import Vocabulary
 from commands.shell.walk import Walk
@@ -65,13 +65,13 @@ def usage_hint(text: str, moment: Moment | None) -> str:
 
 
 class LineCompleter(Completer):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, state: ShellState) -> None:
+        self._state = state
         self._kept: Vocabulary | None = None
 
     @property
     def _vocabulary(self) -> Vocabulary | None:
-        if (moment := self._sitting.moment) is None:
+        if (moment := self._state.moment) is None:
             return None
         if self._kept is None or self._kept.moment is not moment:
             self._kept = _VOCABULARIES.get(moment.system, Vocabulary)(moment)
@@ -117,9 +117,9 @@ class LineCompleter(Completer):
         return [flag for flag in options if flag.startswith("--") and flag not in words]
 
     def _values(self, command: str, parameter: Any, begun: str) -> list[str]:
-        moment, metavar = self._sitting.moment, (parameter.metavar or "").strip("[]")
+        moment, metavar = self._state.moment, (parameter.metavar or "").strip("[]")
         if parameter.name == "campaign" or command in ("use", "shelve"):
-            return self._sitting.titles
+            return self._state.titles
         if metavar == "FILE":
             return _paths(begun)
         if metavar in ("ROUND", "ENTRY") and parameter.param_type_name == "argument":

@@ -4,12 +4,11 @@ import sys
 
 import psycopg
 
-from commands import terminal
-from commands.recording import after_recording
 from commands.shell.plain import Keyboard
 from commands.shell.secrecy import Opening
-from commands.shell.sitting import Sitting
-from ledger.book import Recorded
+from commands.shell.state import ShellState
+from commands.support import terminal
+from commands.support.recording import after_recording
 from ledger.core.secrets import PUBLIC
 from ledger.errors import (
     AmbiguousError,
@@ -21,10 +20,11 @@ from ledger.errors import (
     RefusedError,
 )
 from ledger.notation.lexer import split
+from ledger.service import Recorded
 from ledger.text import escape_controls
 from projections.games import presenter_of
-from projections.lines import Line
-from projections.report import report_lines
+from projections.reports.recording import report_lines
+from projections.text.lines import Line
 from projections.view import Moment
 
 _FORMS = {
@@ -85,28 +85,28 @@ def _whole_line(opening: Opening, typed: str) -> str:
     return f"{opening.text} {typed}"
 
 
-def ask_and_record(sitting: Sitting, keyboard: Keyboard, opening: Opening) -> Recorded | None:
+def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> Recorded | None:
     """Ask until a line is recorded, or the user gives up. A pipe has one try, on its next line."""
-    view, moment, asking = sitting.view(PUBLIC), sitting.moment, sys.stdin.isatty()
+    view, moment, asking = state.view(PUBLIC), state.moment, sys.stdin.isatty()
     assert moment is not None
     if asking:
         _check_may(opening, moment)
         guide = f"Type {_FORMS[opening.verb]}. Nothing shows. Ctrl-U starts over; Ctrl-C cancels."
         terminal.show([Line(guide, "quiet")])
-    sitting.passed_round = True
+    state.passed_round = True
     while typed := keyboard.read_hidden(f"{escape_controls(opening.text)} (hidden)> ").strip():
         try:
-            result = sitting.ledger.record(view.id, _whole_line(opening, typed), turn=moment.turn)
+            result = state.ledger.record(view.id, _whole_line(opening, typed), turn=moment.turn)
         except LedgerError as error:
             fault = _veiled(error)
         else:
             # As the public sees it, even for the GM's own Actors.
             terminal.show(report_lines(view, result))
-            after_recording(sitting.view(), result)
+            after_recording(state.view(), result)
             return result
-        sitting.forget_own()
-        terminal.show(sitting.catch_up())
-        if sitting.moment is None or sitting.moment.turn != moment.turn:
+        state.forget_own()
+        terminal.show(state.catch_up())
+        if state.moment is None or state.moment.turn != moment.turn:
             raise RefusedError("The table has moved on, so nothing was recorded. Look again.")
         if not asking:
             raise fault

@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from commands import main, terminal
-from commands.index import COMMANDS, SECTIONS
-from commands.recording import after_recording
+from commands import main
+from commands.cli.index import COMMANDS, SECTIONS
 from commands.shell.hidden import ask_and_record
 from commands.shell.plain import Keyboard
 from commands.shell.secrecy import TAKING_BACK, fit_to_keep, opening_of
-from commands.shell.sitting import Sitting
-from ledger.book import Recorded
+from commands.shell.state import ShellState
+from commands.support import terminal
+from commands.support.recording import after_recording
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import all_games, game_of
 from ledger.notation.lexer import Word, quote, split
-from ledger.text import excerpt, listing, nearest
-from projections.lines import BLANK, Line
-from projections.report import report_lines
+from ledger.service import Recorded
+from ledger.text import excerpt, join_words, nearest
+from projections.reports.recording import report_lines
+from projections.text.lines import BLANK, Line
 
 OWN_WORDS = {
     "help": "List what can be typed. `help NAME` gives the details of one.",
@@ -45,7 +46,7 @@ def without_program(text: str) -> str:
     return text[found.end() :] if (found := _PROGRAM.match(text)) else text
 
 
-def do_line(sitting: Sitting, keyboard: Keyboard, text: str) -> int:
+def do_line(state: ShellState, keyboard: Keyboard, text: str) -> int:
     text = without_program(text).strip()
     keyboard.remember(text, for_good=False)
     if not (words := split(text)):
@@ -56,36 +57,36 @@ def do_line(sitting: Sitting, keyboard: Keyboard, text: str) -> int:
     if name in COMMANDS or name in OWN_WORDS or name in ("--help", "--version", "?"):
         keyboard.remember(text, for_good=True)
         with keyboard.lent() if Word("--step") in words else nullcontext():
-            return _run_command(sitting, name, words[1:])
+            return _run_command(state, name, words[1:])
     if name != "campaign" and not any(name in game.verbs for game in all_games()):
-        raise _unknown(sitting, words[0].text)
+        raise _unknown(state, words[0].text)
     result = None
     try:
         if any(not word.quoted and _OPTION.match(word.text) for word in words):
             return main.run([quote(word.text) if word.quoted else word.text for word in words])
-        result = _record(sitting, keyboard, text, words)
+        result = _record(state, keyboard, text, words)
         return 0
     finally:
-        if kept := fit_to_keep(text, words, sitting.moment, result):
+        if kept := fit_to_keep(text, words, state.moment, result):
             keyboard.remember(kept, for_good=True)
         if result is None:  # so that a refused line can be mended
             keyboard.remember(text, for_good=False)
 
 
-def _record(sitting: Sitting, keyboard: Keyboard, text: str, words: list[Word]) -> Recorded | None:
-    view = sitting.view()
-    terminal.show(sitting.catch_up())
-    if (opening := opening_of(words, sitting.moment)) and opening.is_whole_line:
-        return ask_and_record(sitting, keyboard, opening)
+def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word]) -> Recorded | None:
+    view = state.view()
+    terminal.show(state.catch_up())
+    if (opening := opening_of(words, state.moment)) and opening.is_whole_line:
+        return ask_and_record(state, keyboard, opening)
     # Taking a card back would otherwise show the table what the hidden prompt kept from it.
-    discreet = sitting.passed_round and words[0].text.lower() in TAKING_BACK
-    result = sitting.ledger.record(view.id, text)
-    terminal.show(report_lines(sitting.view(PUBLIC if discreet else GM), result))
+    discreet = state.passed_round and words[0].text.lower() in TAKING_BACK
+    result = state.ledger.record(view.id, text)
+    terminal.show(report_lines(state.view(PUBLIC if discreet else GM), result))
     after_recording(view, result)
     return result
 
 
-def _run_command(sitting: Sitting, name: str, words: list[Word]) -> int:
+def _run_command(state: ShellState, name: str, words: list[Word]) -> int:
     arguments = [_argument(word) for word in words]
     if name in NOT_HERE and "--help" not in arguments:
         raise RefusedError(NOT_HERE[name])
@@ -94,7 +95,7 @@ def _run_command(sitting: Sitting, name: str, words: list[Word]) -> int:
     if name == "clear":
         print("\x1b[H\x1b[2J\x1b[3J" * sys.stdout.isatty(), end="")
     elif name in ("help", "--help", "?") and (not words or arguments[0] in OWN_WORDS):
-        terminal.show(_help(sitting))
+        terminal.show(_help(state))
     else:
         return main.run(["help" if name == "?" else name, *arguments])
     return 0
@@ -105,21 +106,21 @@ def _argument(word: Word) -> str:
     return str(Path.home() / word.text[2:]) if at_home else word.text
 
 
-def _verbs(sitting: Sitting) -> list[str]:
-    return list(game_of(sitting.moment.system).verbs) if sitting.moment else []
+def _verbs(state: ShellState) -> list[str]:
+    return list(game_of(state.moment.system).verbs) if state.moment else []
 
 
-def _unknown(sitting: Sitting, word: str) -> MalformedError:
-    close = nearest(word, [*_verbs(sitting), *COMMANDS, *OWN_WORDS])
-    way_out = f"Did you mean {listing(close, 'or')}?" if close else "`help` lists them."
+def _unknown(state: ShellState, word: str) -> MalformedError:
+    close = nearest(word, [*_verbs(state), *COMMANDS, *OWN_WORDS])
+    way_out = f"Did you mean {join_words(close, 'or')}?" if close else "`help` lists them."
     return MalformedError(f"{excerpt(word)} is not a verb or a command. {way_out}")
 
 
-def _help(sitting: Sitting) -> Iterator[Line]:
+def _help(state: ShellState) -> Iterator[Line]:
     def section(title: str, names: list[str]) -> list[Line]:
         return [Line(" ".join(names), lead=f"{title:<22}")] if names else []
 
-    verbs = _verbs(sitting)
+    verbs = _verbs(state)
     yield from section("Verbs", sorted(verbs))
     for title, commands in SECTIONS.items():
         yield from section(title, [name for name in commands if name not in NOT_HERE])

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from commands import terminal
 from commands.shell.lines import LeaveError, do_line
 from commands.shell.plain import Keyboard
-from commands.shell.sitting import Sitting
+from commands.shell.state import ShellState
+from commands.support import terminal
 from ledger.errors import LedgerError
 
 _INTERRUPTED = 130
@@ -33,44 +33,44 @@ def _on_ctrl_c(*, interrupt: bool) -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _attempt(sitting: Sitting, keyboard: Keyboard, text: str) -> int:
+def _attempt(state: ShellState, keyboard: Keyboard, text: str) -> int:
     try:
         with _on_ctrl_c(interrupt=True):
-            status = do_line(sitting, keyboard, text)
+            status = do_line(state, keyboard, text)
     except (LeaveError, BrokenPipeError):
         raise
     except LedgerError as error:
-        sitting.forget_own()
+        state.forget_own()
         terminal.complain(str(error))
         return error.exit_status
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except Exception as error:  # its message is left out, as it could quote a hidden line
-        sitting.hang_up()
+        state.hang_up()
         terminal.complain(
             f"That line met a fault in the program ({type(error).__name__}). The shell goes on; "
             "`log --last 3` shows what stands."
         )
         return 1
     if status == _INTERRUPTED:
-        sitting.hang_up()
+        state.hang_up()
         if not sys.stdin.isatty():
             raise KeyboardInterrupt  # the rest of a script must not run without this line
         terminal.complain("Interrupted. If anything was recorded, it follows.")
     return status
 
 
-def converse(sitting: Sitting, keyboard: Keyboard) -> int:
+def converse(state: ShellState, keyboard: Keyboard) -> int:
     """Returns the exit status: for a pipe, that of its last line."""
     status, at_terminal = 0, sys.stdin.isatty()
     with _on_ctrl_c(interrupt=not at_terminal):
         while True:
-            terminal.show(sitting.catch_up())
+            terminal.show(state.catch_up())
             sys.stdout.flush()
             try:
                 text = keyboard.read()
                 if text.strip():
-                    status = _attempt(sitting, keyboard, text)
+                    status = _attempt(state, keyboard, text)
             except LeaveError:
                 return 0
             except EOFError:

@@ -6,7 +6,7 @@ from commands.shell.vocabulary import Vocabulary
 from commands.shell.walk import Place
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
 from ledger.notation.lexer import Word
-from projections.lines import Json
+from projections.text.lines import Json
 
 _IN_A_HAND = ("play", "pass", "withdraw", "abort")
 _JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")

@@ -12,7 +12,6 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from commands import terminal
 from commands.shell.bar import bar_text
 from commands.shell.blind import blind_prompt
 from commands.shell.completion import LineCompleter, usage_hint
@@ -21,7 +20,8 @@ from commands.shell.keys import KEYS
 from commands.shell.lines import without_program
 from commands.shell.listener import Listener
 from commands.shell.secrecy import fit_to_show
-from commands.shell.sitting import Sitting
+from commands.shell.state import ShellState
+from commands.support import terminal
 from ledger.home import home, make_home
 from ledger.text import escape_controls
 
@@ -52,8 +52,8 @@ def _terminal_mode(*, echo: bool) -> Iterator[None]:
 
 
 class Screen:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, state: ShellState) -> None:
+        self._state = state
         self._history = LineHistory(make_home(home()) / HISTORY_FILE)
         self._listener = Listener(self._wake)
         self._waiting: tuple[asyncio.AbstractEventLoop, Application[str]] | None = None
@@ -65,7 +65,7 @@ class Screen:
             output.enable_cpr = False
         self._session: PromptSession[str] = PromptSession(
             [("class:prompt", PROMPT)],
-            completer=LineCompleter(sitting),
+            completer=LineCompleter(state),
             history=self._history,
             key_bindings=KEYS,
             reserve_space_for_menu=_MENU_ROWS,
@@ -88,13 +88,13 @@ class Screen:
 
     def _bar(self) -> Window:
         def text() -> str:
-            return f" {escape_controls(bar_text(self._sitting.moment, self._sitting.trouble))}"
+            return f" {escape_controls(bar_text(self._state.moment, self._state.trouble))}"
 
         return Window(FormattedTextControl(text), height=1, style="class:bar")
 
     def _hint(self) -> Window:
         control = FormattedTextControl(
-            lambda: usage_hint(self._session.default_buffer.text, self._sitting.moment)
+            lambda: usage_hint(self._session.default_buffer.text, self._state.moment)
         )
         return Window(control, wrap_lines=True, dont_extend_height=True, style="class:hint")
 
@@ -109,7 +109,7 @@ class Screen:
         if not self._stale or not app.is_running or app.is_done:
             return
         self._stale = False
-        if news := self._sitting.catch_up(reconnect=self._database_is_there):
+        if news := self._state.catch_up(reconnect=self._database_is_there):
             # Not run_in_terminal, which turns the terminal's echo on while it prints.
             app.renderer.erase()
             terminal.show(news)
@@ -129,7 +129,7 @@ class Screen:
             text = ""
         self._history.forget_fleeting()
         line = without_program(text)
-        shown = fit_to_show(line, self._sitting.moment)
+        shown = fit_to_show(line, self._state.moment)
         print(PROMPT + escape_controls(text if shown == line else shown), flush=True)
         return text
 

@@ -1,6 +1,5 @@
 """Which part of a typed line may stay on the screen and in the history."""
 
-from ledger.book import Recorded
 from ledger.core.actor import Actor
 from ledger.core.secrets import EVERYONE, GM
 from ledger.core.values import Value
@@ -8,6 +7,7 @@ from ledger.errors import LedgerError
 from ledger.games import game_of
 from ledger.notation.lexer import Word, split
 from ledger.notation.reader import AnyReader, Reader
+from ledger.service import Recorded
 from projections.view import Moment
 
 FACE_DOWN = ("play", "activate", "drop")  # after WHO, these may name a card that nobody has seen

@@ -13,7 +13,7 @@ from ledger.notation.lexer import Word
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.games import presenter_of
-from projections.lines import Json
+from projections.text.lines import Json
 from projections.view import Moment
 
 _PEOPLE = ("WHO", "ACTOR", "TARGET")

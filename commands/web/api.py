@@ -13,23 +13,23 @@ from msgspec.structs import replace
 from sse_starlette import EventSourceResponse
 from starlette.background import BackgroundTask
 
-from commands.recording import after_recording
+from commands.support.recording import after_recording
 from commands.web import addresses, shapes
+from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.overview import choices_data, table_data
 from commands.web.refusals import STATUSES
-from commands.web.sitting import Seated, Sitting
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import ForbiddenError
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import split
 from ledger.seats.register import SeatRegister
 from ledger.seats.seating import seat_named
-from projections.lines import Json
-from projections.log import entry_data
 from projections.log_query import LogFilter, read_log
-from projections.report import ends_session, line_report_data
-from projections.status import status_data
+from projections.reports.log import entry_data
+from projections.reports.recording import ends_session, line_report_data
+from projections.reports.status import status_data
+from projections.text.lines import Json
 
 _LOG_PAGE = 200
 _PING_SECONDS = 10
@@ -64,13 +64,13 @@ async def status(caller: Seated) -> Response:
 @router.get("/table", response_model=shapes.Table)
 async def table(caller: Seated) -> Response:
     """The status, with the latest results and the GM's provisional outcomes."""
-    return await caller.read(lambda sitting: _answer(table_data(sitting)))
+    return await caller.read(lambda context: _answer(table_data(context)))
 
 
 @router.get("/choices", response_model=shapes.Choices)
 async def choices(caller: Seated, actor: str) -> Response:
     """What one of this seat's Actors may do now, as the rules themselves answer."""
-    return await caller.read(lambda sitting: _answer(choices_data(sitting, actor)))
+    return await caller.read(lambda context: _answer(choices_data(context, actor)))
 
 
 @router.get("/log", response_model=list[shapes.Entry])
@@ -100,10 +100,10 @@ async def log(
     return StreamingResponse(pages(rest), media_type=_JSON)
 
 
-def _log_page(sitting: Sitting, wanted: LogFilter) -> tuple[bytes, LogFilter | None]:
+def _log_page(context: SeatContext, wanted: LogFilter) -> tuple[bytes, LogFilter | None]:
     """Some entries, and how to ask for the rest, so that a log of any length fits in memory."""
-    wanted = replace(wanted, upto=min(wanted.upto or 0, sitting.campaign.entry))
-    found = list(islice(read_log(sitting.view, wanted), wanted.last or _LOG_PAGE))
+    wanted = replace(wanted, upto=min(wanted.upto or 0, context.campaign.entry))
+    found = list(islice(read_log(context.view, wanted), wanted.last or _LOG_PAGE))
     more = wanted.last is None and len(found) == _LOG_PAGE
     page = b",".join(msgspec.json.encode(entry_data(logged)) for logged in found)
     return page, replace(wanted, after=found[-1].entry.number) if more else None
@@ -124,7 +124,7 @@ async def stream(
     Its `id` is the entry's number, and its `data` is an Entry with the `turn` after it.
     """
     hub = request.app.state.hub
-    now = await caller.read(lambda sitting: sitting.campaign)
+    now = await caller.read(lambda context: context.campaign)
     hub.check_room(caller)
     frames = hub.stream(caller, now, last_event_id)
     return EventSourceResponse(frames, ping=_PING_SECONDS, sep="\n")
@@ -135,15 +135,15 @@ async def lines(
     request: Request, caller: Seated, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
     """Record one line as this seat. Sent again with the same key, it records nothing."""
-    request.app.state.door.lines.spend((caller.token.campaign, caller.seat))
+    request.app.state.admission.lines.spend((caller.token.campaign, caller.seat))
     sent = await body_of(request, shapes.LineSent)
     if caller.seat != PUBLIC and [word.text.lower() for word in split(sent.line)[:1]] == ["expect"]:
         raise ForbiddenError("`expect` sees secrets, so no seat may send it. Use the command line.")
 
-    def record(sitting: Sitting) -> Response:
-        view = sitting.view
-        author = sitting.seat if view.viewer == PUBLIC else view.viewer
-        result = sitting.ledger.record(
+    def record(context: SeatContext) -> Response:
+        view = context.view
+        author = context.seat if view.viewer == PUBLIC else view.viewer
+        result = context.ledger.record(
             view.id, sent.line, author=author, key=idempotency_key, turn=sent.turn
         )
         answer = _answer(line_report_data(view, result) | {"repeated": result.repeated})
@@ -157,9 +157,9 @@ async def lines(
     return await caller.write(record)
 
 
-def _other_seat(sitting: Sitting, name: str) -> str:
-    sitting.require_gm("give out or revoke links")
-    name = seat_named(name, sitting.campaign.table.players)
+def _other_seat(context: SeatContext, name: str) -> str:
+    context.require_gm("give out or revoke links")
+    name = seat_named(name, context.campaign.table.players)
     if name == GM:
         # Or a stolen link could make another, or lock the GM out.
         raise ForbiddenError("The GM's own seat is changed on the command line: ledger seat gm")
@@ -172,9 +172,9 @@ async def seat_link(request: Request, caller: Seated) -> Response:
     sent = await body_of(request, shapes.SeatSent)
     base = request.app.state.shared_url or addresses.checked_url(str(request.base_url))
 
-    def issue(sitting: Sitting) -> Response:
-        name = _other_seat(sitting, sent.seat)
-        token = SeatRegister(sitting.ledger.db).issue(sitting.view.id, name, by=sitting.token)
+    def issue(context: SeatContext) -> Response:
+        name = _other_seat(context, sent.seat)
+        token = SeatRegister(context.ledger.db).issue(context.view.id, name, by=context.token)
         data = addresses.link_data(name, base, token)
         code = segno.make_qr(data["link"]).svg_data_uri(light="white", omitsize=True)
         return _answer(data | {"qr": code})
@@ -186,9 +186,9 @@ async def seat_link(request: Request, caller: Seated) -> Response:
 async def revoke_seat(caller: Seated, seat: str) -> Response:
     """For the GM: end every link to a seat, and its open streams."""
 
-    def revoke(sitting: Sitting) -> Response:
-        name = _other_seat(sitting, seat)
-        count = SeatRegister(sitting.ledger.db).revoke(sitting.view.id, name)
+    def revoke(context: SeatContext) -> Response:
+        name = _other_seat(context, seat)
+        count = SeatRegister(context.ledger.db).revoke(context.view.id, name)
         return _answer({"seat": name, "revoked": count})
 
     return await caller.write(revoke)

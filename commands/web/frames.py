@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable
 
 import msgspec
 
-from ledger.book import Ledger
 from ledger.campaign import Campaign
 from ledger.core.values import Value
 from ledger.seats.register import seats_opened
 from ledger.seats.seating import viewer_at
+from ledger.service import Ledger
 from ledger.store.entries import Step
 from projections.games import presenter_of
-from projections.log import Logged, entry_data
+from projections.reports.log import Logged, entry_data
 
 PAGE = 100  # entries
 

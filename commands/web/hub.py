@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from commands.web.access import Caller, SeatContext
 from commands.web.frames import PAGE, News, frames_of, news_since
 from commands.web.ledgers import Ledgers
 from commands.web.listener import Listener
 from commands.web.refusals import TooFastError
-from commands.web.sitting import Caller, Sitting
 from ledger.campaign import Campaign
 from ledger.errors import LedgerError, NoDatabaseError
 
@@ -122,6 +122,6 @@ class Hub:
                     sent = upto
 
 
-def _page(sitting: Sitting, first: int, last: int) -> bytes:
-    steps = sitting.ledger.history.steps_between(sitting.campaign.id, first, last)
-    return frames_of(steps, sitting.view.viewer)
+def _page(context: SeatContext, first: int, last: int) -> bytes:
+    steps = context.ledger.history.steps_between(context.campaign.id, first, last)
+    return frames_of(steps, context.view.viewer)

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 import psycopg
 from anyio import CapacityLimiter, to_thread
 
-from commands.wiring import open_ledger
-from ledger.book import Ledger
+from commands.support.wiring import open_ledger
 from ledger.errors import NoDatabaseError
+from ledger.service import Ledger
 
 T = TypeVar("T")
 _READERS = 6

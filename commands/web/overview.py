@@ -2,35 +2,35 @@
 
 from msgspec import to_builtins
 
-from commands.web.sitting import Sitting
+from commands.web.access import SeatContext
 from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError
 from ledger.notation.lexer import check_storable
-from projections.lines import Json, Line
-from projections.log import Logged, event_data
 from projections.log_query import logged_where
-from projections.status import status_data
-from projections.story import tell
-from projections.sums import sums_of
+from projections.reports.log import Logged, event_data
+from projections.reports.status import status_data
+from projections.text.lines import Json, Line
+from projections.text.story import tell
+from projections.text.sums import sums_of
 
 _LOOK_BACK = 500  # entries
 _MOST_TRIED = 3  # the latest results may be secret
 
 
-def table_data(sitting: Sitting) -> Json:
-    view = sitting.view
-    moment = view.seen(sitting.campaign)
+def table_data(context: SeatContext) -> Json:
+    view = context.view
+    moment = view.seen(context.campaign)
     provisional = view.presenter.provisional(moment.table, view.viewer)
     return status_data(moment) | {
         "last_standing": moment.table.entry,
         "provisional": [_sentence(line) for line in (provisional.lines if provisional else ())],
-        "results": _latest_results(sitting),
+        "results": _latest_results(context),
     }
 
 
-def choices_data(sitting: Sitting, name: str) -> Json:
-    view = sitting.view
-    moment = view.seen(sitting.campaign)
+def choices_data(context: SeatContext, name: str) -> Json:
+    view = context.view
+    moment = view.seen(context.campaign)
     actor = moment.actor(check_storable(name))
     if view.viewer not in (GM, actor.player):
         raise ForbiddenError(f"{actor.name} is not yours. Ask about your own Actors.")
@@ -42,8 +42,8 @@ def _sentence(line: Line) -> Json:
     return {"text": line.text, "style": line.style}
 
 
-def _latest_results(sitting: Sitting) -> Json | None:
-    view, latest = sitting.view, sitting.campaign.entry
+def _latest_results(context: SeatContext) -> Json | None:
+    view, latest = context.view, context.campaign.entry
     topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
     with view.reading():
         found = logged_where(

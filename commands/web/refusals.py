@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from commands.terminal import complain
+from commands.support.terminal import complain
 from ledger import limits
 from ledger.errors import (
     DamagedError,

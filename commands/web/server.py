@@ -13,12 +13,12 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from commands.web.access import Admission
 from commands.web.api import router
 from commands.web.guards import SafeHeaders
 from commands.web.hub import Hub
 from commands.web.ledgers import Ledgers
 from commands.web.refusals import send_refusals
-from commands.web.sitting import Door
 
 _STATIC = Path(__file__).parent / "static"
 _GRACE_SECONDS = 1  # for requests under way to finish
@@ -35,7 +35,7 @@ def new_app(ledgers: Ledgers, hub: Hub, shared_url: str | None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.door, app.state.hub, app.state.shared_url = Door(ledgers), hub, shared_url
+    app.state.admission, app.state.hub, app.state.shared_url = Admission(ledgers), hub, shared_url
     app.include_router(router)
     send_refusals(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain

@@ -8,19 +8,19 @@ import psycopg
 from msgspec.structs import replace
 
 from ledger.archive.reader import ArchiveReader
-from ledger.book import Ledger
 from ledger.campaign import NO_HASH
 from ledger.core.event import TOPICS
 from ledger.core.secrets import ALL
 from ledger.core.values import Value
 from ledger.errors import DamagedError, RefusedError
 from ledger.games import FOLDERS, all_games
+from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
-from ledger.store.chain import BrokenChainError, ChainChecker, Row, State, link
+from ledger.store.chain import BrokenChainError, ChainChecker, EventRow, State, link
 from ledger.store.database import Database
 from ledger.text import excerpt
 
-Events = Iterator[tuple[Row, State]]
+Events = Iterator[tuple[EventRow, State]]
 Outcome = Literal["new", "copied", "extended", "same", "older"]
 
 _COPY = "COPY events (campaign_id, version, entry, topic, recorded_at, state, hash) FROM STDIN"
@@ -58,7 +58,7 @@ def _known(archive: ArchiveReader, events: Events) -> Events:
         yield row, state
 
 
-def _relinked(events: Events, campaign: UUID) -> Iterator[Row]:
+def _relinked(events: Events, campaign: UUID) -> Iterator[EventRow]:
     """Every hash covers the campaign's id, so another id needs a chain of its own."""
     previous = NO_HASH
     for row, state in events:
@@ -67,7 +67,7 @@ def _relinked(events: Events, campaign: UUID) -> Iterator[Row]:
         yield replace(moved, hash=previous)
 
 
-def _copy(db: Database, rows: Iterable[Row]) -> int:
+def _copy(db: Database, rows: Iterable[EventRow]) -> int:
     count = 0
     try:
         with db.connection.cursor() as cursor, cursor.copy(_COPY) as copy:
@@ -110,7 +110,9 @@ def store_events(
     return Imported(listing, "copied")
 
 
-def _extend(ledger: Ledger, archive: ArchiveReader, rows: Iterator[Row], here: Listing) -> Imported:
+def _extend(
+    ledger: Ledger, archive: ArchiveReader, rows: Iterator[EventRow], here: Listing
+) -> Imported:
     _, entries, _ = ledger.history.head(here.id)
     try:
         for stored in ChainChecker().checked(ledger.history.rows(here.id)):

@@ -20,7 +20,7 @@ from ledger.archive.records import (
 from ledger.core.events.sessions import CampaignCreated
 from ledger.core.secrets import ALL
 from ledger.errors import DamagedError, MalformedError, RefusedError
-from ledger.store.chain import BrokenChainError, ChainChecker, Row, State, canonical
+from ledger.store.chain import BrokenChainError, ChainChecker, EventRow, State, canonical
 from ledger.text import UNPRINTABLE
 
 _decode = msgspec.json.Decoder(
@@ -117,7 +117,7 @@ class ArchiveReader:
             raise self._bad("this line is not JSON in UTF-8") from None
         return record
 
-    def events(self) -> Iterator[tuple[Row, State]]:
+    def events(self) -> Iterator[tuple[EventRow, State]]:
         """Each event as soon as its hash holds, with its state decoded."""
         row = None
         try:
@@ -130,13 +130,13 @@ class ArchiveReader:
             raise self._bad(error.fault, error.entry) from None
         raise self._bad("the archive is cut short: it ends here, without its closing record")
 
-    def _checked(self, event: EventLine, line: bytes) -> Row:
+    def _checked(self, event: EventLine, line: bytes) -> EventRow:
         state = event.state
         try:
             screening.check_time(event.time)
             screening.check_state(state, encoded := canonical(state))
             place = (self.header.campaign, event.version, event.entry)
-            row = Row(*place, event.topic, event.time, encoded.decode(), event.hash)
+            row = EventRow(*place, event.topic, event.time, encoded.decode(), event.hash)
             if line != event_line(row, encoded):
                 screening.check_names_once(line)
         except screening.UnfitError as error:
@@ -150,7 +150,7 @@ class ArchiveReader:
             raise self._bad("the header names another game than the campaign's", row.entry)
         return row
 
-    def _close(self, record: Header | Closing, last: Row | None) -> None:
+    def _close(self, record: Header | Closing, last: EventRow | None) -> None:
         if last is None or isinstance(record, Header):
             raise self._bad("an event should stand here")
         self.chain.finish()

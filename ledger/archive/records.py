@@ -8,7 +8,7 @@ import msgspec
 
 from ledger.core.values import Value
 from ledger.limits import ENTRY_NUMBER
-from ledger.store.chain import Row, canonical
+from ledger.store.chain import EventRow, canonical
 
 FORMAT = "campaign-ledger-archive"
 VERSION = 1
@@ -44,7 +44,7 @@ class Closing(Value, tag_field="record", tag="end", forbid_unknown_fields=True):
     checksum: str
 
     @staticmethod
-    def after(header: Header, last: Row) -> "Closing":
+    def after(header: Header, last: EventRow) -> "Closing":
         """The chain does not cover the header, as a title can change. The checksum does."""
         receipt = f"{last.entry}:{last.hash}"
         covered = {"header": msgspec.to_builtins(header), "receipt": receipt}
@@ -52,7 +52,7 @@ class Closing(Value, tag_field="record", tag="end", forbid_unknown_fields=True):
         return Closing(last.entry, last.originator_version, receipt, checksum)
 
 
-def event_line(row: Row, canonical_state: bytes) -> bytes:
+def event_line(row: EventRow, canonical_state: bytes) -> bytes:
     state = msgspec.Raw(canonical_state)
     line = EventLine(row.originator_version, row.entry, row.topic, row.time, state, row.hash)
     return msgspec.json.encode(line)

@@ -8,7 +8,7 @@ from ledger import limits
 from ledger.archive.records import LINE_BYTES, Closing, Header, event_line
 from ledger.core.secrets import ALL
 from ledger.errors import DamagedError
-from ledger.store.chain import BrokenChainError, ChainChecker, Row, canonical, redacted
+from ledger.store.chain import BrokenChainError, ChainChecker, EventRow, canonical, redacted
 from ledger.text import escape_controls
 
 
@@ -19,7 +19,7 @@ def _text(line: bytes) -> str:
     return f"{text if text.isascii() and chr(0x7F) not in text else escape_controls(text)}\n"
 
 
-def archive_lines(header: Header, rows: Iterable[Row]) -> Iterator[str]:
+def archive_lines(header: Header, rows: Iterable[EventRow]) -> Iterator[str]:
     """The chain is checked on the way, so that a damaged history never replaces a sound backup."""
     yield _text(msgspec.json.encode(header))
     chain, row = ChainChecker(), None

@@ -10,7 +10,7 @@ from ledger.core.values import Value
 from ledger.errors import MalformedError
 from ledger.notation.roster import RosterFormat
 from ledger.notation.verb import Verb
-from ledger.text import excerpt, listing
+from ledger.text import excerpt, join_words
 
 FOLDERS = {"no-dice": "no_dice", "2d6": "two_d6"}
 
@@ -31,7 +31,9 @@ class Game(Value):
 @cache
 def game_of(system: str) -> Game:
     if system not in FOLDERS:
-        raise MalformedError(f"{excerpt(system)} is not a game. Choose {listing(FOLDERS, 'or')}.")
+        raise MalformedError(
+            f"{excerpt(system)} is not a game. Choose {join_words(FOLDERS, 'or')}."
+        )
     game: Game = import_module(f"{__name__}.{FOLDERS[system]}.game").GAME
     return game
 

@@ -11,7 +11,7 @@ from ledger.core.values import Value
 from ledger.errors import AmbiguousError, ForbiddenError, MalformedError
 from ledger.notation.lexer import Word
 from ledger.notation.words import Words, checked_name
-from ledger.text import key_of, listing
+from ledger.text import join_words, key_of
 
 
 class Who(Value, Generic[A]):
@@ -55,7 +55,7 @@ class Reader(Words, Generic[A]):
     def actor(self, what: str = "an Actor") -> A:
         name, actors, _ = self._lookup(self.take(what).text)
         if len(actors) > 1:
-            names = listing((actor.name for actor in actors[:6]), "or")
+            names = join_words((actor.name for actor in actors[:6]), "or")
             raise AmbiguousError(f"{name} is a group, and this takes one Actor. Name {names}.")
         self.say_name(actors[0].name)
         return actors[0]
@@ -96,7 +96,7 @@ class Reader(Words, Generic[A]):
 
     def item(self, holders: Collection[Actor], rule: str = "P4") -> str:
         names = [item.name for holder in holders for item in holder.items]
-        whose = listing((holder.name for holder in list(holders)[:3]), "or")
+        whose = join_words((holder.name for holder in list(holders)[:3]), "or")
         return self.choose(names, f"an item of {whose}", rule)
 
     def player(self) -> str | None:

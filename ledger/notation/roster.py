@@ -9,7 +9,7 @@ from ledger.errors import LedgerError, MalformedError
 from ledger.notation.files import SourceLine
 from ledger.notation.lexer import is_bare, quote
 from ledger.notation.sheet_rows import NAME_HEADINGS, SheetRow, header_and_rows, heading_key
-from ledger.text import excerpt, listing, nearest, tidy
+from ledger.text import excerpt, join_words, nearest, tidy
 
 _SHARED_COLUMNS = {
     **dict.fromkeys(NAME_HEADINGS, "name"),
@@ -90,7 +90,7 @@ def _columns(
             continue
         if key not in known and not (form.open_ended and (place in numeric or place not in filled)):
             close = nearest(cell, known)
-            hint = f"Did you mean {listing(close, 'or')}? Rename" if close else "Rename"
+            hint = f"Did you mean {join_words(close, 'or')}? Rename" if close else "Rename"
             raise MalformedError(
                 f"The column {excerpt(cell)} is unknown. {hint} it, or pass "
                 f"--ignore {quote(cell[:80])}."

@@ -4,7 +4,7 @@ import re
 from typing import Literal, cast
 
 from ledger import limits
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.events.sessions import Note
 from ledger.core.rules.actors import FormGroup, Rename, Retire
 from ledger.core.rules.corrections import RaiseDispute, SettleDispute, Undo

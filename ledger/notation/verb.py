@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.values import Value
 from ledger.notation.reader import AnyReader
 

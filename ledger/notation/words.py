@@ -8,7 +8,7 @@ from ledger import limits
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.errors import AmbiguousError, LimitError, MalformedError, RefusedError
 from ledger.notation.lexer import Word, is_bare, quote
-from ledger.text import UNPRINTABLE, excerpt, key_of, listing, nearest, tidy
+from ledger.text import UNPRINTABLE, excerpt, join_words, key_of, nearest, tidy
 
 _NUMBER = re.compile(r"([+\-\u2212\u2013]?)([0-9]+)")
 _LOOKS_NUMERIC = re.compile(r"[+\-\u2212\u2013?0-9].*|x[0-9]+|.*,.*", re.IGNORECASE)
@@ -49,10 +49,10 @@ def match_name(
     if len(begun) > 1 and not exact:
         more = [f"{len(begun) - 6} more"] if len(begun) > 6 else []
         raise AmbiguousError(
-            f"{excerpt(text)} could be {listing(begun[:6] + more, 'or')}. Type more of the name."
+            f"{excerpt(text)} could be {join_words(begun[:6] + more, 'or')}. Type more of the name."
         )
     if close := nearest(text, by_key.values()):
-        way_out = f"Did you mean {listing(close, 'or')}?"
+        way_out = f"Did you mean {join_words(close, 'or')}?"
     elif by_key:
         known = list(by_key.values())
         way_out = f"Choose from {', '.join(known[:14])}{', ...' if len(known) > 14 else '.'}"
@@ -120,7 +120,7 @@ class Words:
 
     def keyword(self, *keywords: str) -> str:
         if (word := self.flag(*keywords)) is None:
-            raise self.unexpected(listing(keywords, "or"))
+            raise self.unexpected(join_words(keywords, "or"))
         return word
 
     def at_number(self, ahead: int = 0) -> bool:

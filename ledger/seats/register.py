@@ -70,7 +70,7 @@ class SeatRegister:
 
     def seating(self, campaign: UUID) -> Seating:
         def project(_: Any, events: Iterable[Any]) -> Any:
-            return Seating(campaign).after(events)
+            return Seating(campaign).apply(events)
 
         seating: Seating = Repository(self._events).get(campaign, projector_func=project)
         return seating

@@ -41,7 +41,7 @@ class Seating(Value):
     def revoke(self, seat: str) -> SeatRevoked:
         return SeatRevoked(self.campaign, self.version + 1, seat)
 
-    def after(self, events: Iterable[SeatEvent]) -> "Seating":
+    def apply(self, events: Iterable[SeatEvent]) -> "Seating":
         version, tokens, revocations = self.version, dict(self.tokens), dict(self.revocations)
         for event in events:
             version = event.originator_version

@@ -20,7 +20,7 @@ _PART = {"audience", "salt", "value", "digest"}
 State = dict[str, Any]
 
 
-class Row(Value):
+class EventRow(Value):
     """An event as it is stored. It stands in for the library's slower `StoredEvent`."""
 
     originator_id: UUID
@@ -58,7 +58,7 @@ def redacted(state: State, viewer: str) -> State:
     }
 
 
-def link(previous: str, row: Row, state: State) -> str:
+def link(previous: str, row: EventRow, state: State) -> str:
     covered = {
         "previous": previous,
         "campaign": row.originator_id,
@@ -71,9 +71,9 @@ def link(previous: str, row: Row, state: State) -> str:
     return sha256(canonical(covered)).hexdigest()
 
 
-def seal(campaign: Campaign, decision: Decision, time: str) -> list[Row]:
+def seal(campaign: Campaign, decision: Decision, time: str) -> list[EventRow]:
     """The rows of the campaign's next entry."""
-    rows: list[Row] = []
+    rows: list[EventRow] = []
     previous, entry = campaign.hash, campaign.entry + 1
     for version, event in enumerate(decision.events, campaign.version + 1):
         state: State = msgspec.to_builtins(event)
@@ -87,7 +87,9 @@ def seal(campaign: Campaign, decision: Decision, time: str) -> list[Row]:
         for name in parts:
             state[name]["salt"] = os.urandom(16).hex()
             state[name]["digest"] = _digest(state[name])
-        row = Row(campaign.id, version, entry, event.TOPIC, time, canonical(state).decode(), "")
+        row = EventRow(
+            campaign.id, version, entry, event.TOPIC, time, canonical(state).decode(), ""
+        )
         previous = link(previous, row, state)
         rows.append(msgspec.structs.replace(row, hash=previous))
     return rows
@@ -104,7 +106,7 @@ class ChainChecker:
         self.hash = NO_HASH
         self._still_to_come = 0  # events of the current entry
 
-    def check(self, row: Row, state: Any = None) -> None:
+    def check(self, row: EventRow, state: Any = None) -> None:
         """`state` saves decoding the row's own, where the caller has it already."""
         state = msgspec.json.decode(row.state) if state is None else state
         entry = self.entry + (self._still_to_come == 0)
@@ -128,7 +130,7 @@ class ChainChecker:
         self._still_to_come -= 1
         self.version, self.entry, self.hash = row.originator_version, entry, row.hash
 
-    def _check_part(self, row: Row, name: str, part: State) -> None:
+    def _check_part(self, row: EventRow, name: str, part: State) -> None:
         if len(part) == 1 and self.allow_redacted:
             self.redactions += 1
         elif part.keys() != _PART or _digest(part) != part["digest"]:
@@ -146,7 +148,7 @@ class ChainChecker:
         if self._still_to_come:
             raise BrokenChainError(self.entry, f"its last {self._still_to_come} events are missing")
 
-    def checked(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def checked(self, rows: Iterable[EventRow]) -> Iterator[EventRow]:
         for row in rows:
             self.check(row)
             yield row

@@ -9,7 +9,7 @@ from ledger.core.event import Event
 from ledger.core.secrets import Sealed
 from ledger.core.values import Value
 from ledger.errors import DamagedError
-from ledger.store.chain import Row
+from ledger.store.chain import EventRow
 
 
 class Record(Value):
@@ -17,7 +17,7 @@ class Record(Value):
 
     originator_id: object
     originator_version: int
-    row: Row
+    row: EventRow
     event: Event
 
 

@@ -13,7 +13,7 @@ from ledger.core.table import AnyTable
 from ledger.errors import DamagedError, RefusedError
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.application import CampaignApplication
-from ledger.store.chain import Row
+from ledger.store.chain import EventRow
 from ledger.store.database import Database
 from ledger.store.entries import Entry, Record, Step
 from ledger.store.mappers import Snapshot
@@ -41,7 +41,7 @@ def _folded(campaign: Campaign, records: Iterable[Record], restore: Restore) -> 
         entry = list(group)
         try:
             events = [record.event for record in entry]
-            campaign = campaign.after(number, events, entry[-1].row.hash, restore)
+            campaign = campaign.apply(number, events, entry[-1].row.hash, restore)
         except (LookupError, AttributeError, TypeError, ValueError) as error:
             raise _unreadable(number) from error
     return campaign
@@ -175,15 +175,17 @@ class History:
                 targets.passing(campaign)
         return campaign
 
-    def rows(self, campaign: UUID, after: int = 0, last: int | None = None) -> Iterator[Row]:
+    def rows(self, campaign: UUID, after: int = 0, last: int | None = None) -> Iterator[EventRow]:
         """Stored events, by version."""
-        rows: Iterator[Row] = self.application.recorder.select_events(campaign, gt=after, lte=last)
+        rows: Iterator[EventRow] = self.application.recorder.select_events(
+            campaign, gt=after, lte=last
+        )
         return rows
 
     def records(self, campaign: UUID, after: int = 0, last: int | None = None) -> Iterator[Record]:
         return self.decoded(self.rows(campaign, after, last))
 
-    def decoded(self, rows: Iterable[Row]) -> Iterator[Record]:
+    def decoded(self, rows: Iterable[EventRow]) -> Iterator[Record]:
         decode: Callable[[Any], Any] = self.application.mapper.to_domain_event
         return map(decode, rows)
 
@@ -191,7 +193,7 @@ class History:
         records = self.decoded(self.application.recorder.select_entries(campaign, numbers))
         return [Entry.of(list(group)) for _, group in groupby(records, _entry_of)]
 
-    def steps(self, start: Campaign, rows: Iterable[Row] | None = None) -> Iterator[Step]:
+    def steps(self, start: Campaign, rows: Iterable[EventRow] | None = None) -> Iterator[Step]:
         """Every entry after `start`, struck or not, with the campaign before and after it.
 
         Call it inside a transaction, or give it `rows` with a fixed end.
@@ -199,13 +201,13 @@ class History:
         return self._steps(start, self.rows(start.id, start.version) if rows is None else rows)
 
     def _steps(
-        self, start: Campaign, rows: Iterable[Row], last: int = ENTRY_NUMBER
+        self, start: Campaign, rows: Iterable[EventRow], last: int = ENTRY_NUMBER
     ) -> Iterator[Step]:
         before, targets = start, _UndoTargets(self, start, last)
         for number, group in groupby(self.decoded(rows), _entry_of):
             entry = Entry.of(list(group))
             try:
-                after = before.after(number, entry.events, entry.hash, targets.table_after)
+                after = before.apply(number, entry.events, entry.hash, targets.table_after)
             except (LookupError, AttributeError, TypeError, ValueError) as error:
                 raise _unreadable(number) from error
             targets.passing(after)

@@ -12,7 +12,7 @@ from ledger.core.event import TOPICS, Event
 from ledger.core.values import Value
 from ledger.errors import DamagedError
 from ledger.games import all_games, game_of
-from ledger.store.chain import Row
+from ledger.store.chain import EventRow
 from ledger.store.entries import Record
 
 
@@ -39,7 +39,7 @@ class EventMapper(Mapper[UUID]):
         return domain_event.row
 
     def to_domain_event(self, stored_event: Any) -> Any:
-        row: Row = stored_event
+        row: EventRow = stored_event
         try:
             event = (self._decoders.get(row.topic) or self._decoder_for(row))(row.state)
         except msgspec.DecodeError as error:
@@ -48,7 +48,7 @@ class EventMapper(Mapper[UUID]):
             ) from None
         return Record(row.originator_id, row.originator_version, row, event)
 
-    def _decoder_for(self, row: Row) -> Callable[[str], Event]:
+    def _decoder_for(self, row: EventRow) -> Callable[[str], Event]:
         if row.topic not in TOPICS:
             all_games()
         if row.topic not in TOPICS:

@@ -17,7 +17,7 @@ from eventsourcing.persistence import (
 )
 
 from ledger.limits import ENTRY_NUMBER
-from ledger.store.chain import Row
+from ledger.store.chain import EventRow
 from ledger.store.database import Database, as_json
 from ledger.store.mappers import Snapshot
 
@@ -41,7 +41,7 @@ class EventRecorder(ApplicationRecorder):
         self.db = db
 
     def insert_events(self, stored_events: Sequence[Any], **kwargs: Any) -> None:
-        rows: Sequence[Row] = stored_events
+        rows: Sequence[EventRow] = stored_events
         packed = [
             (r.originator_version, r.entry, r.topic, r.time, msgspec.Raw(r.state), r.hash)
             for r in rows
@@ -62,7 +62,7 @@ class EventRecorder(ApplicationRecorder):
             raise NotSupportedError("events are only ever read forwards")
         return self._pages(originator_id, gt or 0, ENTRY_NUMBER if lte is None else lte)
 
-    def _pages(self, campaign: UUID, after: int, last: int) -> Iterator[Row]:
+    def _pages(self, campaign: UUID, after: int, last: int) -> Iterator[EventRow]:
         """A page is a range of versions. With a LIMIT instead, a planner that has no statistics,
         as during an import, sorts the whole rest of the campaign for each page."""
         between = "version > %s AND version <= %s"
@@ -72,14 +72,14 @@ class EventRecorder(ApplicationRecorder):
                 f"{_SELECT_EVENTS} {between} ORDER BY version", campaign, after, end
             )
             for row in page:
-                yield Row(campaign, *row)
+                yield EventRow(campaign, *row)
             if len(page) == _PAGE or end == last:
                 after = end
             else:  # the end, or else a gap, and an audit must see what lies beyond it
                 sql = f"SELECT min(version) - 1 FROM events WHERE campaign_id = %s AND {between}"
                 after = self.db.rows(sql, campaign, end, last)[0][0] or last
 
-    def select_entries(self, campaign: UUID, entries: Sequence[int]) -> list[Row]:
+    def select_entries(self, campaign: UUID, entries: Sequence[int]) -> list[EventRow]:
         # Only the index by entry gives this order. With ANY or =, a campaign that is newer than
         # the statistics would be read whole.
         sql = f"""
@@ -87,7 +87,7 @@ class EventRecorder(ApplicationRecorder):
                 {_SELECT_EVENTS} entry BETWEEN wanted AND wanted ORDER BY entry, version
             ) AS found ORDER BY entry, version
         """
-        return [Row(campaign, *row) for row in self.db.rows(sql, list({*entries}), campaign)]
+        return [EventRow(campaign, *row) for row in self.db.rows(sql, list({*entries}), campaign)]
 
     def _no_global_sequence(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise NotSupportedError("each campaign has its own sequence, and there is no other")

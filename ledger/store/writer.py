@@ -50,7 +50,7 @@ class Writer:
         time = datetime.now(UTC).isoformat(timespec="microseconds")
         rows = seal(before, decision, time)
         number, last_hash = before.entry + 1, rows[-1].hash
-        self.campaign = before.after(number, events, last_hash, self._table_after)
+        self.campaign = before.apply(number, events, last_hash, self._table_after)
         line, author = decision.line, decision.author
         entry = Entry(number, time, events, line, author, decision.rules, last_hash)
         self.steps.append(Step(entry, before, self.campaign))

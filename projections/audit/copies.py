@@ -12,10 +12,11 @@ from ledger.errors import DamagedError, MalformedError
 from ledger.store.entries import Step
 from ledger.store.history import History
 from ledger.store.mappers import Snapshot
+from projections import session_log as log
 from projections.audit.findings import Finding, first_difference
-from projections.stored import log, table
+from projections.runner import positions
+from projections.stored import table
 from projections.stored.rows import Rows, RowTable
-from projections.stored.upkeep import positions
 
 _PAGE = 2_000
 

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from ledger.campaign import Campaign, Decision
-from ledger.core.desk import Past
+from ledger.core.draft import Past
 from ledger.core.events.sessions import CampaignCreated
 from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import split

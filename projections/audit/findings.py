@@ -9,7 +9,7 @@ import msgspec
 from ledger.core.values import Value
 from ledger.errors import MalformedError
 from ledger.text import counted, excerpt
-from projections.lines import Line, Page, plain
+from projections.text.lines import Line, Page, plain
 
 
 class Finding(Value):

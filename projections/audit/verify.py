@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from ledger.campaign import Campaign
 from ledger.errors import DamagedError, MalformedError
 from ledger.store.catalog import Listing
-from ledger.store.chain import BrokenChainError, ChainChecker, Row
+from ledger.store.chain import BrokenChainError, ChainChecker, EventRow
 from ledger.store.history import History
 from ledger.store.past import StoredPast
 from ledger.text import counted
 from projections.audit.copies import CopyChecker
 from projections.audit.decisions import fault_in
 from projections.audit.findings import Audit, Finding, Receipt, ReceiptChecker
-from projections.stored.upkeep import PROJECTIONS, Progress, no_progress
+from projections.runner import PROJECTIONS, Progress, no_progress
 
 
 class _Verifier:
@@ -25,7 +25,7 @@ class _Verifier:
         self.decided_again = 0
         self.broken: Finding | None = None
 
-    def _sound_rows(self) -> Iterator[Row]:
+    def _sound_rows(self) -> Iterator[EventRow]:
         """Ends quietly at a break, so that the entries before it are still decided again."""
         try:
             yield from self.chain.checked(self.history.rows(self.listing.id))

@@ -7,12 +7,12 @@ from msgspec import to_builtins
 from ledger.core.event import Event
 from ledger.core.events.sessions import RoundBegan
 from ledger.errors import RefusedError
-from projections.disputes.finding import checked_reference, entries_of, entry_at, round_began
 from projections.disputes.objections import disputes_about
-from projections.lines import BLANK, Json, Line, Page, indented
-from projections.log import Logged, entry_data, marks_of
-from projections.story import story_of, tell
-from projections.sums import sum_lines, sums_of
+from projections.disputes.references import checked_reference, entries_of, entry_at, round_began
+from projections.reports.log import Logged, entry_data, marks_of
+from projections.text.lines import BLANK, Json, Line, Page, indented
+from projections.text.story import story_of, tell
+from projections.text.sums import sum_lines, sums_of
 from projections.view import View
 
 

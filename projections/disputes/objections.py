@@ -2,9 +2,9 @@
 
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled
 from ledger.core.values import Value
-from projections.lines import Json, Line, Page, quoted
-from projections.log import numbered
 from projections.log_query import logged_where
+from projections.reports.log import numbered
+from projections.text.lines import Json, Line, Page, quoted
 from projections.view import View
 
 

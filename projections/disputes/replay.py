@@ -6,20 +6,20 @@ from ledger.core.actor import Actor
 from ledger.core.event import Event
 from ledger.core.values import Value
 from projections.disputes.explain import explain_page, explained_data, worked_lines
-from projections.disputes.finding import (
+from projections.disputes.objections import Dispute, disputes_about
+from projections.disputes.references import (
     checked_reference,
     entries_of,
     entry_at,
     round_began,
     rounds_of,
 )
-from projections.disputes.objections import Dispute, disputes_about
-from projections.lines import BLANK, Json, Line, Page, indented
-from projections.log import Logged, entry_lines
-from projections.pools import legend
-from projections.status import actor_lines, status_data
-from projections.stored.log import actor_tags, id_tag
-from projections.sums import sums_of
+from projections.reports.log import Logged, entry_lines
+from projections.reports.pools import legend
+from projections.reports.status import actor_lines, status_data
+from projections.session_log import actor_tags, id_tag
+from projections.text.lines import BLANK, Json, Line, Page, indented
+from projections.text.sums import sums_of
 from projections.view import Moment, View
 
 # Stands in a replay's lines wherever `--step` waits.

@@ -3,8 +3,8 @@
 from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import split
 from projections.disputes.explain import resolution_of
-from projections.disputes.finding import checked_reference, entry_at
-from projections.lines import Line, Page
+from projections.disputes.references import checked_reference, entry_at
+from projections.text.lines import Line, Page
 from projections.view import View
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.archive.records import FORMAT, VERSION, Header
 from ledger.archive.writer import archive_lines
 from projections.exports.scope import last_entry
-from projections.stored.upkeep import Progress
+from projections.runner import Progress
 from projections.view import View
 
 

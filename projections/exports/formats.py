@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.core.secrets import ALL, PUBLIC
 from ledger.errors import MalformedError
-from ledger.text import excerpt, listing
+from ledger.text import excerpt, join_words
 
 if TYPE_CHECKING:
-    from projections.stored.upkeep import Progress
+    from projections.runner import Progress
     from projections.view import View
 
 
@@ -29,8 +29,8 @@ class Format(NamedTuple):
 FORMATS = (
     Format("archive", (".jsonl", ".ndjson", ".archive"), ALL, "archive:archive_chunks"),
     Format("ledger", (".ledger",), ALL, "notation:notation_chunks"),
-    Format("markdown", (".md", ".markdown"), PUBLIC, "markdown:markdown_chunks"),
-    Format("html", (".html", ".htm"), PUBLIC, "html:html_chunks"),
+    Format("markdown", (".md", ".markdown"), PUBLIC, "chronicle.markdown:markdown_chunks"),
+    Format("html", (".html", ".htm"), PUBLIC, "chronicle.html:html_chunks"),
     Format("csv", (".csv",), PUBLIC, "spreadsheet:csv_chunks"),
 )
 NAMES = [each.name for each in FORMATS]
@@ -42,14 +42,14 @@ def format_for(name: str | None, path: str | None) -> Format:
         for each in FORMATS:
             if name.lower() == each.name or f".{name.lower()}" in each.extensions:
                 return each
-        raise MalformedError(f"{excerpt(name)} is not a format. Choose {listing(NAMES, 'or')}.")
+        raise MalformedError(f"{excerpt(name)} is not a format. Choose {join_words(NAMES, 'or')}.")
     if path is None:
         return FORMATS[0]
     for each in FORMATS:
         if PurePath(path).suffix.lower() in each.extensions:
             return each
     # No guess is safe: an archive holds every secret.
-    usual = listing((each.extensions[0] for each in FORMATS), "or")
+    usual = join_words((each.extensions[0] for each in FORMATS), "or")
     raise MalformedError(
         f"The name {excerpt(PurePath(path).name)} does not tell the format. End it in {usual}, "
         "or add --format."

@@ -20,8 +20,8 @@ from ledger.notation.words import Words
 from ledger.store.entries import Entry, Step
 from projections.exports.scope import last_entry
 from projections.results import Expectation, results_of
-from projections.stored.log import actor_tags, id_tag
-from projections.stored.upkeep import Progress
+from projections.runner import Progress
+from projections.session_log import actor_tags, id_tag
 from projections.view import View
 
 

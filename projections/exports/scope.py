@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.errors import RefusedError
-from projections.log import Logged
 from projections.log_query import LogFilter, read_log
-from projections.stored.upkeep import Progress
+from projections.reports.log import Logged
+from projections.runner import Progress
 from projections.view import View
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.text import escape_controls
 from projections.exports.scope import entries_with
-from projections.log import Logged
+from projections.reports.log import Logged
 from projections.results import Cell, results_of
-from projections.stored.upkeep import Progress
+from projections.runner import Progress
 from projections.view import View
 
 _MARK = "\ufeff"  # without it, Excel reads UTF-8 as the machine's old code page

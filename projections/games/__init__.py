@@ -9,7 +9,7 @@ from ledger.errors import RefusedError
 from ledger.games import FOLDERS
 from ledger.notation.lexer import Word
 from ledger.store.entries import Step
-from projections.lines import Json, Line, Page
+from projections.text.lines import Json, Line, Page
 
 
 class Presenter:

@@ -159,6 +159,6 @@ def test_entries_of_an_older_rules_version_are_chain_checked_only(record, monkey
 
 def test_long_work_shows_progress_on_standard_error(record, monkeypatch):
     assert record.cli("verify").err == ""
-    monkeypatch.setattr("commands.terminal._PROGRESS_AFTER_SECONDS", 0)
+    monkeypatch.setattr("commands.support.terminal._PROGRESS_AFTER_SECONDS", 0)
     assert "Verifying: " in record.cli("verify").err
     assert "Rebuilding: 100%" in record.cli("rebuild").err

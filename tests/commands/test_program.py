@@ -7,11 +7,11 @@ import pexpect
 import pytest
 from rich.cells import cell_len
 
-from commands.index import COMMANDS
+from commands.cli.index import COMMANDS
 from commands.main import run
-from commands.terminal import render
+from commands.support.terminal import render
 from ledger.games import all_games
-from projections.lines import Line
+from projections.text.lines import Line
 from tests.support.cli import PROGRAM, spawn
 from tests.support.game import EXAMPLES
 

@@ -3,7 +3,7 @@
 import pytest
 
 from projections.disputes.objections import disputes_page
-from projections.report import report_lines
+from projections.reports.recording import report_lines
 from tests.support.game import text_of
 
 

@@ -9,8 +9,8 @@ import rfc8785
 
 from ledger.archive.reader import ArchiveReader
 from projections.exports.formats import format_for
-from projections.exports.restore import restore
-from projections.stored.upkeep import no_progress
+from projections.imports.restore import restore
+from projections.runner import no_progress
 from tests.support.game import ROOT, Game
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"

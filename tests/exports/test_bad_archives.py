@@ -7,7 +7,7 @@ import pytest
 
 from ledger import LedgerError
 from ledger.archive import reader
-from projections.exports.verify import verify_archive
+from projections.audit.archive import verify_archive
 from tests.exports.archives import FIXTURES, imported, records_of, rehashed, text_of
 from tests.support.cli import spawn
 

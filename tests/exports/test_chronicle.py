@@ -10,13 +10,13 @@ from ledger.core.actor import Pool
 from ledger.core.event import TOPICS
 from ledger.games import FOLDERS, all_games
 from ledger.games.no_dice.events.outcomes import ActionResolved
-from projections.exports.chronicle import Chronicle
-from projections.exports.chronicle_blocks import Board, Charts
-from projections.exports.chronicle_prose import chronicler_of, narrate
-from projections.exports.chronicle_trends import MOST_MOMENTS, MOST_SERIES, Reading, Trend
-from projections.exports.html import html_chunks
-from projections.exports.markdown import markdown_chunks
-from projections.stored.upkeep import no_progress
+from projections.exports.chronicle.blocks import Board, Charts
+from projections.exports.chronicle.document import Chronicle
+from projections.exports.chronicle.html import html_chunks
+from projections.exports.chronicle.markdown import markdown_chunks
+from projections.exports.chronicle.prose import chronicler_of, narrate
+from projections.exports.chronicle.trends import MOST_MOMENTS, MOST_SERIES, Reading, Trend
+from projections.runner import no_progress
 from tests.exports.chronicles import SAGA, html_of, markdown_of
 from tests.support.random_play import play_randomly
 

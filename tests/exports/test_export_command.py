@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from commands import backups, output
+from commands.support import backups, output
 from tests.exports.archives import records_of
 from tests.support.cli import spawn
 

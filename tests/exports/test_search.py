@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections import search as searching
+from projections.reports import search as searching
 
 
 @pytest.fixture(scope="module")

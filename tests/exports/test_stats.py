@@ -1,7 +1,7 @@
 """`stats`."""
 
-from projections.stats import stats_data
-from projections.stats_lines import stats_lines
+from projections.reports.stats import stats_data
+from projections.reports.stats_lines import stats_lines
 from tests.support.game import text_of
 
 

@@ -10,15 +10,21 @@ import traceback
 from itertools import count
 
 from commands import main
-from commands.wiring import open_ledger
+from commands.support.wiring import open_ledger
 from ledger import LedgerError
 
 PATIENCE_SECONDS = 120
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
     [
-        *("pytest", "commands.main", "commands.verbs", "commands.recording", "commands.files"),
-        *("commands.audit", "commands.histories", "projections.exports.restore"),
+        *(
+            "pytest",
+            "commands.main",
+            "commands.cli.verbs",
+            "commands.support.recording",
+            "commands.cli.files",
+        ),
+        *("commands.cli.audit", "commands.cli.histories", "projections.imports.restore"),
         *("ledger.postgres.server", "ledger.games.two_d6.game"),
         *("ledger.games.no_dice.game", "projections.games.no_dice.presenter"),
         *("typer._adapters", "typer._click.decorators", "pydantic.type_adapter"),

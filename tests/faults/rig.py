@@ -11,7 +11,7 @@ from ledger.notation.lexer import quote, split
 from ledger.postgres import server
 from projections import keep_current
 from projections.audit.verify import verify
-from projections.stored.upkeep import positions
+from projections.runner import positions
 from tests.faults.processes import PATIENCE_SECONDS, Command
 from tests.faults.proxy import MIDWAY, MOMENTS, Trap
 from tests.support.random_play import SETUP, RandomPlayer

@@ -106,7 +106,7 @@ class Memory:
         now = self.campaign
         seal(now, decision, "2024-05-17T19:30:00.000000+00:00")
         self.states.append(
-            now.after(now.entry + 1, decision.events, NO_HASH, lambda to: self.states[to].table)
+            now.apply(now.entry + 1, decision.events, NO_HASH, lambda to: self.states[to].table)
         )
         self.firsts.append(decision.events[0])
 

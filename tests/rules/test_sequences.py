@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.status import status_lines
+from projections.reports.status import status_lines
 from tests.support.game import text_of
 
 STEP = "reveal\nresolve\n"

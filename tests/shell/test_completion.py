@@ -6,7 +6,7 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from commands.index import COMMANDS
+from commands.cli.index import COMMANDS
 from commands.shell.bar import bar_text
 from commands.shell.completion import LineCompleter
 from ledger.games import all_games

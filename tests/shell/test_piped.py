@@ -3,7 +3,7 @@
 import pytest
 
 from commands.shell import history, lines
-from commands.shell.sitting import Sitting
+from commands.shell.state import ShellState
 from ledger import Ledger
 from ledger.home import home
 
@@ -64,31 +64,31 @@ def test_use_moves_the_shell_and_another_terminal_does_not(cli, monkeypatch):
     cli("shell", stdin="scene First\nuse Two\nscene Second\n")
     assert cli("status --json").json["scene"] == "First"
     assert cli("status --json --campaign Two").json["scene"] == "Second"
-    with Sitting("One") as sitting:
-        (home() / "current-campaign").write_text(str(sitting.ledger.catalog.find("Two").id))
-        assert sitting.view().listing.title == "One"
+    with ShellState("One") as state:
+        (home() / "current-campaign").write_text(str(state.ledger.catalog.find("Two").id))
+        assert state.view().listing.title == "One"
 
 
 def test_commands_share_the_one_connection(cli):
     cli("new One")
-    with Sitting(None) as sitting:
-        connection = sitting.ledger.db.connection
+    with ShellState(None) as state:
+        connection = state.ledger.db.connection
         assert "One" in cli("status").out
-        assert sitting.ledger.db.connection is connection
+        assert state.ledger.db.connection is connection
         assert not connection.closed
     assert connection.closed
 
 
 def test_news_is_what_others_recorded_and_a_flood_is_cut_short(cli, url):
     cli("new One")
-    with Sitting(None) as sitting, Ledger(url) as other:
-        sitting.catch_up()
-        sitting.ledger.run("note rehearsed", "One", check=True)
+    with ShellState(None) as state, Ledger(url) as other:
+        state.catch_up()
+        state.ledger.run("note rehearsed", "One", check=True)
         other.record("One", "note theirs")
-        sitting.ledger.record("One", "note mine")
-        assert [line.text for line in sitting.catch_up()] == ['Note: "theirs"']
+        state.ledger.record("One", "note mine")
+        assert [line.text for line in state.catch_up()] == ['Note: "theirs"']
         other.run("note again\n" * 25, "One")
-        first, *rest = sitting.catch_up()
+        first, *rest = state.catch_up()
         assert (first.text, len(rest)) == ("5 earlier entries from elsewhere. See: log", 20)
 
 

@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 from ledger import DamagedError, Ledger
 from ledger.core.event import TOPICS, Event
 from ledger.games import all_games
-from ledger.store.chain import Row, canonical
+from ledger.store.chain import EventRow, canonical
 from ledger.store.history import SNAPSHOT_EVERY
 from ledger.store.mappers import EventMapper
 from projections.games import presenter_of
-from projections.story import tell
+from projections.text.story import tell
 
 ASCII_KEYS = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=5)
 JSON = st.recursive(
@@ -116,7 +116,7 @@ def test_loading_reads_a_snapshot_and_its_tail_and_can_do_without_snapshots(shar
 
 
 def row(topic, state):
-    return Row(None, 1, 1, topic, "", json.dumps(state), "")
+    return EventRow(None, 1, 1, topic, "", json.dumps(state), "")
 
 
 def test_an_older_shape_is_upcast(monkeypatch):

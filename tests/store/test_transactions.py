@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ledger import DamagedError, Ledger, RefusedError
-from projections import CampaignView, keep_current, schema
-from projections.stored import log, table, upkeep
+from projections import CampaignView, keep_current, runner, schema
+from projections import session_log as log
+from projections.stored import table
 
 
 def test_a_file_is_all_or_nothing_and_its_error_gives_the_line(duel):
@@ -82,7 +83,7 @@ def test_projections_that_are_behind_or_emptied_catch_up(shared_url, duel):
     assert duel.pool("Mira", "AGI") == (3, 2, 0, 0)
     log_before = duel.log(struck=True)
     assert [entry["struck_by"] for entry in log_before[-3:]] == [9, None, None]
-    for rows in (*table.TABLES, log.LOG, upkeep.POSITIONS):
+    for rows in (*table.TABLES, log.LOG, runner.POSITIONS):
         rows.clear(duel.ledger.db, duel.id)
     assert (duel.pool("Mira", "AGI"), duel.log(struck=True)) == ((3, 2, 0, 0), log_before)
 
@@ -91,7 +92,7 @@ def test_status_is_read_from_the_projections(duel):
     sql = "UPDATE actor_pools SET maximum = 50 WHERE campaign_id = %s AND stat = 'QUI'"
     duel.ledger.db.execute(sql, [duel.id])
     assert duel.pool("Mira", "QUI")[0] == 50
-    upkeep.rebuild(duel.ledger.history, duel.id)
+    runner.rebuild(duel.ledger.history, duel.id)
     assert duel.pool("Mira", "QUI")[0] == 2
 
 
@@ -103,7 +104,7 @@ def test_an_interrupted_rebuild_leaves_the_old_projections(duel):
     counts = "SELECT (SELECT count(*) FROM session_log), (SELECT count(*) FROM snapshots)"
     before = duel.ledger.db.row(counts)
     with pytest.raises(KeyboardInterrupt):
-        upkeep.rebuild(duel.ledger.history, duel.id, interrupt)
+        runner.rebuild(duel.ledger.history, duel.id, interrupt)
     assert duel.ledger.db.row(counts) == before
 
 
@@ -120,6 +121,6 @@ def test_nothing_is_recorded_or_shown_on_top_of_a_history_that_lost_its_tail(url
 
 def test_the_plain_sql_names_the_columns_of_the_sqlalchemy_tables():
     described = {
-        t.name: {"campaign_id", *t.columns} for t in (*table.TABLES, log.LOG, upkeep.POSITIONS)
+        t.name: {"campaign_id", *t.columns} for t in (*table.TABLES, log.LOG, runner.POSITIONS)
     }
     assert described == {t.name: set(t.columns.keys()) for t in schema.metadata.tables.values()}

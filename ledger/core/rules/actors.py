@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.actor import Actor, Arrival, by_audience, refs
-from ledger.core.desk import AnyDesk, Intent
+from ledger.core.draft import AnyDraft, Intent
 from ledger.core.events.actors import (
     ActorRenamed,
     ActorsAdded,
@@ -24,19 +24,19 @@ from ledger.errors import RefusedError
 from ledger.text import key_of
 
 
-def bring_on(desk: AnyDesk, actors: Iterable[Actor]) -> None:
+def make_known(draft: AnyDraft, actors: Iterable[Actor]) -> None:
     """Make Actors known to the players, as they are about to do something public."""
-    unknown = {actor.id: actor for actor in actors if not desk.table.actors[actor.id].known}
+    unknown = {actor.id: actor for actor in actors if not draft.table.actors[actor.id].known}
     if unknown:
-        desk.emit(ActorsAppeared(refs(unknown.values())))
+        draft.emit(ActorsAppeared(refs(unknown.values())))
 
 
-def _check_free(desk: AnyDesk, names: list[str], but: Actor | None = None) -> None:
-    taken = {actor.key for actor in desk.table.actors.values() if actor is not but}
+def _check_free(draft: AnyDraft, names: list[str], but: Actor | None = None) -> None:
+    taken = {actor.key for actor in draft.table.actors.values() if actor is not but}
     for name in names:
         limits.enforce(len(name), limits.NAME_CHARACTERS, "characters in a name")
         key = key_of(name)
-        if key in taken or key in desk.table.groups:
+        if key in taken or key in draft.table.groups:
             what = "an Actor" if key in taken else "a group"
             raise RefusedError(
                 f"There is already {what} called {name}. Choose another name, or retire that one."
@@ -48,57 +48,57 @@ class AddActors(Intent):
     copies: int | None
     sheet: Arrival
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         names, group = [self.name], None
         if self.copies is not None:
             names, group = [f"{self.name}{n + 1}" for n in range(self.copies)], self.name
-        total = len(desk.table.actors) + len(names)
+        total = len(draft.table.actors) + len(names)
         limits.enforce(total, limits.ACTORS_IN_CAMPAIGN, "Actors in a campaign")
-        _check_free(desk, [*names, self.name])
+        _check_free(draft, [*names, self.name])
         # Ids come from the entry, as a running count would tell how many Actors are hidden.
-        actors = tuple(Ref(f"{desk.entry}.{n}", name) for n, name in enumerate(names, 1))
+        actors = tuple(Ref(f"{draft.entry}.{n}", name) for n, name in enumerate(names, 1))
         arrival = replace(self.sheet, actors=actors, group=group)
-        desk.emit(ActorsAdded(Sealed(arrival, EVERYONE if arrival.player else GM_ONLY)))
+        draft.emit(ActorsAdded(Sealed(arrival, EVERYONE if arrival.player else GM_ONLY)))
 
 
 class Rename(Intent):
     actor: Actor
     name: str
 
-    def decide(self, desk: AnyDesk) -> None:
-        _check_free(desk, [self.name], but=self.actor)
+    def decide(self, draft: AnyDraft) -> None:
+        _check_free(draft, [self.name], but=self.actor)
         renaming = Renaming(self.actor.ref, self.name)
-        desk.emit(ActorRenamed(Sealed(renaming, self.actor.name_audience)))
+        draft.emit(ActorRenamed(Sealed(renaming, self.actor.name_audience)))
 
 
 class SetPlayer(Intent):
     actors: tuple[Actor, ...]
     player: str | None
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         if self.player is not None:
-            bring_on(desk, self.actors)
-        for batch in by_audience(desk.table.present(refs(self.actors))):
+            make_known(draft, self.actors)
+        for batch in by_audience(draft.table.present(refs(self.actors))):
             handover = Handover(refs(batch), self.player)
-            desk.emit(PlayerSet(Sealed(handover, batch[0].name_audience)))
+            draft.emit(PlayerSet(Sealed(handover, batch[0].name_audience)))
 
 
 class Retire(Intent):
     actors: tuple[Actor, ...]
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         for batch in by_audience(self.actors):
-            desk.emit(ActorsRetired(Sealed(refs(batch), batch[0].name_audience)))
+            draft.emit(ActorsRetired(Sealed(refs(batch), batch[0].name_audience)))
 
 
 class FormGroup(Intent):
     name: str
     members: tuple[Actor, ...]
 
-    def decide(self, desk: AnyDesk) -> None:
-        if key_of(self.name) not in desk.table.groups:
-            _check_free(desk, [self.name])
+    def decide(self, draft: AnyDraft) -> None:
+        if key_of(self.name) not in draft.table.groups:
+            _check_free(draft, [self.name])
         # How the GM groups the GM's Actors can itself be a secret: group Traitors ...
         secret = any(member.player is None for member in self.members)
         group = Grouping(self.name, refs(self.members), secret)
-        desk.emit(GroupFormed(Sealed(group, GM_ONLY if secret else EVERYONE)))
+        draft.emit(GroupFormed(Sealed(group, GM_ONLY if secret else EVERYONE)))

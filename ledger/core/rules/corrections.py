@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ledger.core.desk import AnyDesk, Intent
+from ledger.core.draft import AnyDraft, Intent
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.errors import RefusedError
-from ledger.text import listing
+from ledger.text import join_words
 
 
 def check_entry(entry: int, latest: int) -> None:
@@ -15,11 +15,11 @@ def check_entry(entry: int, latest: int) -> None:
         )
 
 
-def check_amends(desk: AnyDesk, entry: int | None) -> None:
+def check_amends(draft: AnyDraft, entry: int | None) -> None:
     if entry is None:
         return
-    check_entry(entry, desk.entry - 1)
-    if desk.past.is_struck(entry, before=desk.entry):
+    check_entry(entry, draft.entry - 1)
+    if draft.past.is_struck(entry, before=draft.entry):
         raise RefusedError(f"Entry {entry} was undone, so it needs no amending. Leave out amends.")
 
 
@@ -28,19 +28,19 @@ class Undo(Intent):
     to: int | None = None
     reason: str | None = None
 
-    def decide(self, desk: AnyDesk) -> None:
-        target = self._target(desk)
-        seen = desk.table.last_shown > target
+    def decide(self, draft: AnyDraft) -> None:
+        target = self._target(draft)
+        seen = draft.table.last_shown > target
         if seen and not self.reason:
             how = "undo" if self.to is None else f"undo to {self.to}"
             raise RefusedError(
-                f"Entry {desk.table.last_shown} turned up cards or rolled dice, and that has "
+                f"Entry {draft.table.last_shown} turned up cards or rolled dice, and that has "
                 f'been seen. Give a reason: {how} "why"'
             )
-        desk.emit(EntriesStruck(target, self.reason, seen))
+        draft.emit(EntriesStruck(target, self.reason, seen))
 
-    def _target(self, desk: AnyDesk) -> int:
-        latest: int = desk.table.entry
+    def _target(self, draft: AnyDraft) -> int:
+        latest: int = draft.table.entry
         if self.to == 0 or (self.to is None and latest == 1):
             raise RefusedError(
                 "The campaign's creation cannot be undone. To put it away: ledger shelve"
@@ -51,10 +51,10 @@ class Undo(Intent):
                     f"The latest entry that stands is {latest}, not {self.only_if}. "
                     "Check the log, then undo that one or use: undo to ENTRY"
                 )
-            return desk.past.standing_after(latest - 1)
-        check_entry(self.to, desk.entry - 1)
-        target = desk.past.standing_after(self.to)
-        if desk.past.is_struck(target, before=desk.entry):
+            return draft.past.standing_after(latest - 1)
+        check_entry(self.to, draft.entry - 1)
+        target = draft.past.standing_after(self.to)
+        if draft.past.is_struck(target, before=draft.entry):
             raise RefusedError(
                 f"The table of entry {self.to} was undone. Undo to an entry that still stands."
             )
@@ -67,16 +67,16 @@ class RaiseDispute(Intent):
     about: str
     text: str
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         if "." not in self.about:
-            check_entry(int(self.about), desk.entry - 1)
+            check_entry(int(self.about), draft.entry - 1)
         else:
             first_round = self.about if self.about.count(".") == 2 else f"{self.about}.1"
-            if not desk.past.round_began(first_round, before=desk.entry):
+            if not draft.past.round_began(first_round, before=draft.entry):
                 raise RefusedError(
                     f"Nothing was played at {self.about}. `ledger log` shows the addresses."
                 )
-        desk.emit(DisputeRaised(self.about, self.text))
+        draft.emit(DisputeRaised(self.about, self.text))
 
 
 class SettleDispute(Intent):
@@ -84,13 +84,13 @@ class SettleDispute(Intent):
     verdict: Literal["upheld", "rejected"]
     text: str
 
-    def decide(self, desk: AnyDesk) -> None:
-        if not desk.open_disputes:
+    def decide(self, draft: AnyDraft) -> None:
+        if not draft.open_disputes:
             raise RefusedError("No dispute is open. `ledger disputes` shows the settled ones.")
-        dispute = desk.open_disputes[-1] if self.dispute is None else self.dispute
-        if dispute not in desk.open_disputes:
+        dispute = draft.open_disputes[-1] if self.dispute is None else self.dispute
+        if dispute not in draft.open_disputes:
             raise RefusedError(
                 f"Entry {dispute} is not an open dispute. A dispute has the number of the entry "
-                f"that raised it: settle {listing(map(str, desk.open_disputes), 'or')}."
+                f"that raised it: settle {join_words(map(str, draft.open_disputes), 'or')}."
             )
-        desk.emit(DisputeSettled(dispute, self.verdict, self.text))
+        draft.emit(DisputeSettled(dispute, self.verdict, self.text))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor, by_audience, refs
-from ledger.core.desk import AnyDesk, Intent
+from ledger.core.draft import AnyDraft, Intent
 from ledger.core.events.harm import DamageDealt, DamageHealed, Harm, Maximum, StatSet, resized
 from ledger.core.secrets import EVERYONE, Audience, Sealed, shared
 from ledger.core.values import Ref, Shift, Taken
@@ -14,9 +14,9 @@ from ledger.core.values import Ref, Shift, Taken
 Order = Callable[[Any], Sequence[str]]
 
 
-def deal(desk: AnyDesk, harm: Harm, order: Order, audience: Audience = EVERYONE) -> None:
+def deal(draft: AnyDraft, harm: Harm, order: Order, audience: Audience = EVERYONE) -> None:
     """Damage each Actor's Stats one after another. What is left over is lost."""
-    for batch in by_audience(desk.table.present(harm.actors)):
+    for batch in by_audience(draft.table.present(harm.actors)):
         shifts: list[Shift] = []
         taken: list[Taken] = []
         fallen: list[Ref] = []
@@ -32,7 +32,7 @@ def deal(desk: AnyDesk, harm: Harm, order: Order, audience: Audience = EVERYONE)
             if hurt.is_beaten() and not actor.out:
                 fallen.append(actor.ref)
         first, told = batch[0], replace(harm, actors=refs(batch), toggled=tuple(fallen))
-        desk.emit(
+        draft.emit(
             DamageDealt(
                 Sealed(told, shared(audience, first.name_audience)),
                 Sealed(tuple(shifts), shared(audience, first.sheet_audience())),
@@ -41,9 +41,9 @@ def deal(desk: AnyDesk, harm: Harm, order: Order, audience: Audience = EVERYONE)
         )
 
 
-def heal(desk: AnyDesk, harm: Harm, order: Order) -> None:
+def heal(draft: AnyDraft, harm: Harm, order: Order) -> None:
     """Bring damaged points back, in the reverse of the order that damage takes them."""
-    for batch in by_audience(desk.table.present(harm.actors)):
+    for batch in by_audience(draft.table.present(harm.actors)):
         shifts: list[Shift] = []
         risen: list[Ref] = []
         for actor in batch:
@@ -57,7 +57,7 @@ def heal(desk: AnyDesk, harm: Harm, order: Order) -> None:
             if actor.out and not healed.is_beaten():
                 risen.append(actor.ref)
         told = replace(harm, actors=refs(batch), toggled=tuple(risen))
-        desk.emit(
+        draft.emit(
             DamageHealed(
                 Sealed(told, batch[0].name_audience),
                 Sealed(tuple(shifts), batch[0].sheet_audience()),
@@ -70,7 +70,7 @@ class SetStat(Intent):
     stat: str
     maximum: int
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         for batch in by_audience(self.actors):
             taken: list[Taken] = []
             toggled: list[Ref] = []
@@ -82,7 +82,7 @@ class SetStat(Intent):
                 if actor.with_stat(self.stat, new).is_beaten() != actor.out:
                     toggled.append(actor.ref)
             change = Maximum(refs(batch), self.stat, self.maximum, tuple(toggled))
-            desk.emit(
+            draft.emit(
                 StatSet(
                     Sealed(change, batch[0].sheet_audience()),
                     Sealed(tuple(taken), batch[0].card_audience),

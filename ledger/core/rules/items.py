@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor, by_audience, refs
-from ledger.core.desk import AnyDesk, Intent
+from ledger.core.draft import AnyDraft, Intent
 from ledger.core.events.items import Fate, Holding, ItemBroken, ItemGained, ItemLost, ItemRepaired
 from ledger.core.secrets import Sealed
 from ledger.core.values import Item
@@ -42,7 +42,7 @@ class AddItem(Intent):
     actors: tuple[Actor, ...]
     item: Item
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         for batch in by_audience(self.actors):
             by_spelling: dict[str, list[Actor]] = {}
             for actor in batch:
@@ -52,7 +52,7 @@ class AddItem(Intent):
             audience = batch[0].sheet_audience(secret=self.item.secret)
             for name, holders in by_spelling.items():
                 holding = Holding(refs(holders), replace(self.item, name=name))
-                desk.emit(ItemGained(Sealed(holding, audience)))
+                draft.emit(ItemGained(Sealed(holding, audience)))
 
 
 class GiveItem(Intent):
@@ -60,7 +60,7 @@ class GiveItem(Intent):
     item: str
     receiver: Actor
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         giver, receiver = self.giver, self.receiver
         item = held_item(giver, self.item)
         if find_item(receiver, item.name):
@@ -68,18 +68,18 @@ class GiveItem(Intent):
                 f"{receiver.name} already holds {item.name}. Add a second under another name."
             )
         fate = Fate((giver.ref,), item.name, receiver.ref if receiver.known else None)
-        desk.emit(ItemLost(Sealed(fate, giver.sheet_audience(secret=item.secret))))
+        draft.emit(ItemLost(Sealed(fate, giver.sheet_audience(secret=item.secret))))
         holding = Holding((receiver.ref,), item, giver.ref if giver.known else None)
-        desk.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
+        draft.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
 
 
 class LoseItem(Intent):
     actors: tuple[Actor, ...]
     item: str
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         for fate in _fates(self.actors, self.item):
-            desk.emit(ItemLost(fate))
+            draft.emit(ItemLost(fate))
 
 
 class SetCondition(Intent):
@@ -87,10 +87,10 @@ class SetCondition(Intent):
     item: str
     broken: bool
 
-    def decide(self, desk: AnyDesk) -> None:
+    def decide(self, draft: AnyDraft) -> None:
         actors = tuple(a for a in self.actors if held_item(a, self.item).broken != self.broken)
         if not actors:
             state = "already broken" if self.broken else "not broken"
             raise RefusedError(f"{self.actors[0].name}'s {self.item} is {state}. Nothing to do.")
         for fate in _fates(actors, self.item):
-            desk.emit(ItemBroken(fate) if self.broken else ItemRepaired(fate))
+            draft.emit(ItemBroken(fate) if self.broken else ItemRepaired(fate))

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from ledger.core.desk import Desk, Intent
+from ledger.core.draft import Draft, Intent
 from ledger.core.events.harm import Harm
-from ledger.core.rules.actors import bring_on
+from ledger.core.rules.actors import make_known
 from ledger.core.rules.harm import deal
 from ledger.core.rules.items import held_item
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import EVERYONE, Audience, Sealed, gm_and
 from ledger.core.values import Basis, Bonus, Term, Value
-from ledger.errors import against
+from ledger.errors import rule_refusal
 from ledger.games.two_d6.dice import rank, succeeds
 from ledger.games.two_d6.events import AttackRolled, CheckRolled, OppositionRolled
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP, Result, Roll, Side
 
-TwoD6Desk = Desk[TwoD6Table]
+TwoD6Draft = Draft[TwoD6Table]
 UNSKILLED = Bonus("unskilled", -1)  # C1
 SITUATIONS = {"easy": 2, "average": 0, "hard": -2}  # C2
 
@@ -33,7 +33,7 @@ class Attempt(Value):
         ref = self.actor.ref
         if abs(self.situation) > 2:
             cause = f"A situation of {self.situation:+} is out of range"
-            raise against("C2", cause, "Use -2 to +2, or easy, average or hard.")
+            raise rule_refusal("C2", cause, "Use -2 to +2, or easy, average or hard.")
         terms = [Term("skill", m.value, "C1", actor=ref, name=m.name) for m in self.modifiers]
         if self.situation:
             terms.append(Term("situation", self.situation, "C2", "ruling", ref))
@@ -46,27 +46,27 @@ class Attempt(Value):
 
 def _check_in(actor: TwoD6Actor) -> None:
     if actor.out:
-        raise against("C7", f"{actor.name} is out, at 0 hit points", "Heal them first.")
+        raise rule_refusal("C7", f"{actor.name} is out, at 0 hit points", "Heal them first.")
 
 
-def _prepare(desk: TwoD6Desk, actors: list[TwoD6Actor], secret: bool) -> Audience:
-    ensure_session(desk)
+def _prepare(draft: TwoD6Draft, actors: list[TwoD6Actor], secret: bool) -> Audience:
+    ensure_session(draft)
     if secret:
-        return gm_and(desk.author)
-    bring_on(desk, actors)
+        return gm_and(draft.author)
+    make_known(draft, actors)
     return EVERYONE
 
 
-def _thrown(desk: TwoD6Desk, typed: tuple[Roll | None, ...]) -> tuple[Roll, ...]:
+def _thrown(draft: TwoD6Draft, typed: tuple[Roll | None, ...]) -> tuple[Roll, ...]:
     """Roll what was left to the ledger, and write all of the dice into the recorded line."""
     rolls = []
     for roll in typed:
-        faces = () if roll else (desk.throw_die(), desk.throw_die())
+        faces = () if roll else (draft.throw_die(), draft.throw_die())
         rolls.append(roll or Roll(sum(faces), faces, "ledger"))
-    desk.line_ending.append("roll")
+    draft.line_ending.append("roll")
     for roll in rolls:
         dice = "+".join(map(str, roll.faces)) or str(roll.natural)
-        desk.line_ending.append(f"?{dice}" if roll.by == "ledger" else dice)
+        draft.line_ending.append(f"?{dice}" if roll.by == "ledger" else dice)
     return tuple(rolls)
 
 
@@ -82,14 +82,14 @@ class Check(Intent):
     purpose: str | None
     secret: bool
 
-    def decide(self, desk: TwoD6Desk) -> None:
+    def decide(self, draft: TwoD6Draft) -> None:
         _check_in(self.attempt.actor)
         bonus = sum(term.value for term in self.attempt.terms())
-        audience = _prepare(desk, [self.attempt.actor], self.secret)
-        rolls = _thrown(desk, (self.roll,))
+        audience = _prepare(draft, [self.attempt.actor], self.secret)
+        rolls = _thrown(draft, (self.roll,))
         side = _side(self.attempt, rolls, succeeds(rolls[0].natural, bonus))
         result = Result((side,), "C3" if side.critical else "C2", self.purpose)
-        desk.emit(CheckRolled(Sealed(result, audience)))
+        draft.emit(CheckRolled(Sealed(result, audience)))
 
 
 class Oppose(Intent):
@@ -100,34 +100,34 @@ class Oppose(Intent):
     secret: bool
     attack: bool
 
-    def decide(self, desk: TwoD6Desk) -> None:
+    def decide(self, draft: TwoD6Draft) -> None:
         first, second = self.first, self.second
         if first.actor.id == second.actor.id:
-            raise against("C4", f"{first.actor.name} is on both sides", "Name another Actor.")
+            raise rule_refusal("C4", f"{first.actor.name} is on both sides", "Name another Actor.")
         _check_in(first.actor)
         if not self.attack:
             _check_in(second.actor)
-        audience = _prepare(desk, [first.actor, second.actor], self.secret)
-        pairs = list(self._roll_off(desk))
+        audience = _prepare(draft, [first.actor, second.actor], self.secret)
+        pairs = list(self._roll_off(draft))
         mine, theirs = self._ranks(pairs[-1])
         sides = (
             _side(first, tuple(pair[0] for pair in pairs), mine > theirs),
             _side(second, tuple(pair[1] for pair in pairs), theirs > mine),
         )
         if not self.attack:
-            desk.emit(OppositionRolled(Sealed(Result(sides, "C4", self.purpose), audience)))
+            draft.emit(OppositionRolled(Sealed(Result(sides, "C4", self.purpose), audience)))
             return
         blow = _blow(sides, second.actor) if sides[0].success else ()
         damage = max(0, sum(term.value for term in blow))  # C7
         result = Result(sides, "C4", self.purpose, attack=True, blow=blow, damage=damage)
-        desk.emit(AttackRolled(Sealed(result, audience)))
+        draft.emit(AttackRolled(Sealed(result, audience)))
         # A secret attack has this event even when it misses, or the count would tell.
         if damage or self.secret:
             harm = Harm((second.actor.ref,), HP, damage, (first.actor.ref,))
             if self.secret and damage and second.actor.player:
                 # It shows on a player's sheet anyway, so the log says so, but not who struck.
                 harm, audience = Harm(harm.actors, HP, damage), EVERYONE
-            deal(desk, harm, lambda _: (HP,), audience)
+            deal(draft, harm, lambda _: (HP,), audience)
 
     def _ranks(self, pair: tuple[Roll, ...]) -> list[tuple[int, int]]:
         return [
@@ -135,21 +135,21 @@ class Oppose(Intent):
             for roll, attempt in zip(pair, (self.first, self.second), strict=True)
         ]
 
-    def _roll_off(self, desk: TwoD6Desk) -> Iterator[tuple[Roll, ...]]:
+    def _roll_off(self, draft: TwoD6Draft) -> Iterator[tuple[Roll, ...]]:
         """Every pair of rolls, up to the first that is no tie (C4)."""
         typed = list(self.rolls) or [(None, None)]
         while True:
             asked = typed.pop(0)
-            yield (pair := _thrown(desk, asked))
+            yield (pair := _thrown(draft, asked))
             mine, theirs = self._ranks(pair)
             if mine != theirs and typed:
                 cause = f"{pair[0].natural} against {pair[1].natural} is no tie"
-                raise against("C4", cause, "Leave out the rolls that follow it.")
+                raise rule_refusal("C4", cause, "Leave out the rolls that follow it.")
             if mine != theirs:
                 return
             if not typed and None not in asked:
                 cause = f"Rolls of {pair[0].natural} and {pair[1].natural} make a tie"
-                raise against("C4", cause, "Roll again, and add the next pair: roll R R")
+                raise rule_refusal("C4", cause, "Roll again, and add the next pair: roll R R")
             typed = typed or [(None, None)]
 
 

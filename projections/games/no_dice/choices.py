@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.values import Points
 from ledger.errors import RefusedError
 from ledger.games.no_dice.actor import NoDiceActor
@@ -14,8 +14,8 @@ from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw, free_from
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
-from projections.imagined import is_legal
-from projections.lines import Json
+from projections.dry_run import is_legal
+from projections.text.lines import Json
 
 
 def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:

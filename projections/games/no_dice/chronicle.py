@@ -12,8 +12,8 @@ from ledger.games.no_dice.events import hands, outcomes, plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, Play
 from ledger.text import counted
-from projections.exports.chronicle_blocks import Heading, RoundOver
-from projections.exports.chronicle_prose import (
+from projections.exports.chronicle.blocks import Heading, RoundOver
+from projections.exports.chronicle.prose import (
     Chronicler,
     Telling,
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from ledger.core.values import Ref, Term
 from ledger.games.no_dice.events.active import Placed, Showing
 from ledger.games.no_dice.values import Outcome, Play, total
-from projections.exports.chronicle_blocks import Sentence, Worked
-from projections.exports.chronicle_prose import do, item_traits, say, the, who
+from projections.exports.chronicle.blocks import Sentence, Worked
+from projections.exports.chronicle.prose import do, item_traits, say, the, who
 from projections.games.no_dice import words
 from projections.games.no_dice.sums import sum_of
 

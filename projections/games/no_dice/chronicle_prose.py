@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from ledger.core.secrets import EVERYONE
-from ledger.games.no_dice.events import active, hands, material, outcomes, plays, points
-from ledger.text import listing
-from projections.exports.chronicle_blocks import Heading, RoundOver, Sentence
-from projections.exports.chronicle_prose import (
+from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
+from ledger.text import join_words
+from projections.exports.chronicle.blocks import Heading, RoundOver, Sentence
+from projections.exports.chronicle.prose import (
     Telling,
     do,
     for_reason,
@@ -45,20 +45,20 @@ for _shown in (plays.BidPlaced, points.BidsSpent, points.PoolsRefreshed):
 
 
 @narrate.register
-def _(event: material.CardDefined) -> Telling:
+def _(event: definitions.CardDefined) -> Telling:
     yield record(
         f"The table defines the card {event.card.name} ({words.describe_card(event.card)})."
     )
 
 
 @narrate.register
-def _(event: material.HouseRuleSet) -> Telling:
+def _(event: definitions.HouseRuleSet) -> Telling:
     rule = _HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
     yield record(f"From here on, by house rule, {rule}.")
 
 
 @narrate.register
-def _(event: material.AbilitySet) -> Telling:
+def _(event: definitions.AbilitySet) -> Telling:
     if (training := event.training.value) and (ability := training.ability).level:
         knows, secret = do(training.actors, "knows", "know"), ", in secret" * ability.secret
         yield record(f"{knows} {ability.card} at Level {ability.level}{secret}.")
@@ -67,9 +67,9 @@ def _(event: material.AbilitySet) -> Telling:
 
 
 @narrate.register
-def _(event: material.SoakChosen) -> Telling:
+def _(event: definitions.SoakChosen) -> Telling:
     if soak := event.soak.value:
-        orders = listing(" then ".join(order) for _, order in sorted(soak.orders.items()))
+        orders = join_words(" then ".join(order) for _, order in sorted(soak.orders.items()))
         yield record(f"{who(soak.actors)} will take damage to {orders}.")
 
 

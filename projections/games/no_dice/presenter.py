@@ -13,13 +13,13 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import ActiveCard
 from ledger.notation.lexer import Word
 from ledger.store.entries import Step
-from ledger.text import listing
+from ledger.text import join_words
 from projections.games import Presenter
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of
 from projections.games.no_dice.provisional import provisional_outcomes
 from projections.games.no_dice.timeline import timeline_lines
-from projections.lines import BLANK, Json, Line, Page, names
+from projections.text.lines import BLANK, Json, Line, Page, names
 
 for _registering in ("story", "sums"):
     import_module(f"{__package__}.{_registering}")
@@ -153,7 +153,9 @@ class NoDicePresenter(Presenter):
         on_turn = table.on_turn()
         later = [actor.name for actor in awaited if actor not in on_turn]
         later = later if len(later) < 7 else [*later[:5], f"{len(later) - 5} more"]
-        return f"{names(on_turn)} to play or pass" + (f", then {listing(later)}." if later else ".")
+        return f"{names(on_turn)} to play or pass" + (
+            f", then {join_words(later)}." if later else "."
+        )
 
     def choices(self, actor: NoDiceActor, table: NoDiceTable) -> Json:
         return choices_of(actor, table)

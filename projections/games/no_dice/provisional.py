@@ -5,10 +5,10 @@ from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved
 from ledger.games.no_dice.rules.actions import Action
 from ledger.games.no_dice.rules.resolution import resolve_phases
 from ledger.games.no_dice.table import NoDiceTable
-from projections.imagined import imagined_desk
-from projections.lines import Line, Page, indented, names
-from projections.log import event_data
-from projections.story import tell
+from projections.dry_run import dry_run
+from projections.reports.log import event_data
+from projections.text.lines import Line, Page, indented, names
+from projections.text.story import tell
 
 RESULTS = (ActionResolved, ActionCancelled, PauseTaken, DamageDealt, DamageHealed)
 
@@ -18,9 +18,9 @@ def describe_unruled(table: NoDiceTable, action: Action) -> str:
 
 
 def provisional_outcomes(table: NoDiceTable) -> Page:
-    desk = imagined_desk(table)
-    unruled = [describe_unruled(table, action) for action in resolve_phases(desk)]
-    results = [event for event in desk.events if isinstance(event, RESULTS)]
+    draft = dry_run(table)
+    unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
+    results = [event for event in draft.events if isinstance(event, RESULTS)]
     lines = [line for event in results for line in tell(event)]
     lines += [
         Line(f"{action} needs a ruling on its Difficulty (R2).", "notice") for action in unruled

@@ -1,28 +1,28 @@
 """No-Dice's events as plain sentences."""
 
 from ledger.core.secrets import EVERYONE
-from ledger.games.no_dice.events import active, hands, material, outcomes, plays, points
+from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
 from ledger.games.no_dice.values import Outcome
-from ledger.text import listing
+from ledger.text import join_words
 from projections.games.no_dice import words
-from projections.lines import Line, because, does, names
-from projections.story import Told, amending, describe_shifts, tell
+from projections.text.lines import Line, because, does, names
+from projections.text.story import Told, amending, describe_shifts, tell
 
 CANCELLED = {"void": "ruled void", "out": "out", "no-target": "its Target has gone"}
 
 
 @tell.register
-def _(event: material.CardDefined) -> Told:
+def _(event: definitions.CardDefined) -> Told:
     yield Line(f"The card {event.card.name} is now: {words.describe_card(event.card)}.")
 
 
 @tell.register
-def _(event: material.HouseRuleSet) -> Told:
+def _(event: definitions.HouseRuleSet) -> Told:
     yield Line(f"House rule, from here on: {event.rule} {event.value}.")
 
 
 @tell.register
-def _(event: material.AbilitySet) -> Told:
+def _(event: definitions.AbilitySet) -> Told:
     if (training := event.training.value) and (ability := training.ability).level:
         holds, secret = does(training.actors, "holds", "hold"), ", in secret" * ability.secret
         yield Line(f"{holds} {ability.card} at Level {ability.level}{secret}.")
@@ -31,7 +31,7 @@ def _(event: material.AbilitySet) -> Told:
 
 
 @tell.register
-def _(event: material.SoakChosen) -> Told:
+def _(event: definitions.SoakChosen) -> Told:
     if soak := event.soak.value:
         orders = "; ".join(" ".join(order) for _, order in sorted(soak.orders.items()))
         yield Line(f"{does(soak.actors, 'takes', 'take')} damage in the order {orders}.")
@@ -106,7 +106,7 @@ def _(event: active.CardActivated) -> Told:
     if showing := event.showing.value:
         placed = event.placed.value or ()
         cards = dict.fromkeys(words.describe_active(each.card, each.item) for each in placed)
-        what = listing(cards) or f"{showing.name} [veiled]"
+        what = join_words(cards) or f"{showing.name} [veiled]"
         yield Line(f"{does(showing.actors, 'has', 'have')} {what} Active.")
 
 

@@ -7,8 +7,8 @@ from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried
 from ledger.games.no_dice.values import Outcome
 from ledger.text import counted
 from projections.games.no_dice import words
-from projections.lines import because
-from projections.sums import Sum, SumRow, sums_of
+from projections.text.lines import because
+from projections.text.sums import Sum, SumRow, sums_of
 
 _SOURCES = {
     "bid": "{whose} {name} bid",

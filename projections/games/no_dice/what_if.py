@@ -18,16 +18,16 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
 from ledger.store.entries import Step
-from ledger.text import listing
+from ledger.text import join_words
+from projections.dry_run import dry_run
 from projections.games.no_dice import words
 from projections.games.no_dice.hindsight import table_in_hindsight
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.story import CANCELLED
 from projections.games.no_dice.sums import sum_of
-from projections.imagined import imagined_desk
-from projections.lines import BLANK, Line, Page, names
-from projections.log import event_data
-from projections.sums import sum_lines
+from projections.reports.log import event_data
+from projections.text.lines import BLANK, Line, Page, names
+from projections.text.sums import sum_lines
 
 _VERBS = ("play", "pass", "ruling", "rule", "card", "activate", "drop", "set", "item", "ability")
 _COLUMN = 34
@@ -66,12 +66,12 @@ def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
 
 def _supposing(table: NoDiceTable, line: list[Word], entry: int) -> tuple[NoDiceTable, str]:
     if line[0].text.lower() not in _VERBS:
-        raise RefusedError(f"A what-if takes lines that begin with {listing(_VERBS, 'or')}.")
+        raise RefusedError(f"A what-if takes lines that begin with {join_words(_VERBS, 'or')}.")
     intent, reader = read_line(GAME, table, line)
     if isinstance(intent, Rule):
-        desk = imagined_desk(_without_rulings(table, intent), entry)
-        intent.decide(desk)
-        return desk.table, " ".join(reader.said)
+        draft = dry_run(_without_rulings(table, intent), entry)
+        intent.decide(draft)
+        return draft.table, " ".join(reader.said)
     if isinstance(intent, Pass):
         passing = intent.who.actors if intent.who else table.participants()
         return _without_plays(table, {actor.id for actor in passing}), " ".join(reader.said)
@@ -79,9 +79,9 @@ def _supposing(table: NoDiceTable, line: list[Word], entry: int) -> tuple[NoDice
         table = _without_plays(table, {actor.id for actor in intent.who.actors})
     # Back to before the reveal, with every seat free to act out of turn.
     table = table.with_hand(revealed=False, acted=(), withdrawn=table.open_hand.seats)
-    desk = imagined_desk(table, entry)
-    read_line(GAME, table, line)[0].decide(desk)
-    return _face_up(desk.table, entry), " ".join(reader.said)
+    draft = dry_run(table, entry)
+    read_line(GAME, table, line)[0].decide(draft)
+    return _face_up(draft.table, entry), " ".join(reader.said)
 
 
 def _results(events: Iterable[Event]) -> dict[str, str]:
@@ -123,10 +123,10 @@ def what_if(resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
     for number, line in enumerate(lines, entry.number):
         table, said = _supposing(table, line, number)
         supposed.append(said)
-    desk = imagined_desk(table)
-    unruled = [describe_unruled(table, action) for action in resolve_phases(desk)]
+    draft = dry_run(table)
+    unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
     played = [event for event in entry.events if isinstance(event, RESULTS)]
-    imagined = [event.seen_by(viewer) for event in desk.events if isinstance(event, RESULTS)]
+    imagined = [event.seen_by(viewer) for event in draft.events if isinstance(event, RESULTS)]
     was = _results(played)
     would = _results(imagined) | dict.fromkeys(unruled, "needs a Difficulty")
     sums = [

@@ -3,8 +3,8 @@
 from ledger.core.values import Item, Points, Ref
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import ActiveCard, Outcome, Play, Ruling, total
-from projections.lines import because, names
-from projections.story import describe_item
+from projections.text.lines import because, names
+from projections.text.story import describe_item
 
 
 def describe_points(points: tuple[Points, ...]) -> str:

@@ -5,9 +5,9 @@ from ledger.games.two_d6 import events
 from ledger.games.two_d6.checks import UNSKILLED
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import TARGET, Result, Side
-from ledger.text import counted, listing
-from projections.exports.chronicle_blocks import Quoted, Throw, Worked
-from projections.exports.chronicle_prose import (
+from ledger.text import counted, join_words
+from projections.exports.chronicle.blocks import Quoted, Throw, Worked
+from projections.exports.chronicle.prose import (
     Chronicler,
     Telling,
     do,
@@ -17,7 +17,7 @@ from projections.exports.chronicle_prose import (
     the,
 )
 from projections.games.two_d6 import words
-from projections.sums import Sum, sums_of
+from projections.text.sums import Sum, sums_of
 
 _COLUMNS = ("Actor", "Dice", "Modifiers", "Total", "Against", "Chance", "Result")
 _SITUATIONS = {2: "an easy", -2: "a hard"}
@@ -52,11 +52,11 @@ def _(event: events.ActionDenied) -> Telling:
 
 def _skills(side: Side) -> str:
     named = (term.name or "" for term in side.terms if term.kind == "skill")
-    return listing("untrained effort" if name == UNSKILLED.name else name for name in named)
+    return join_words("untrained effort" if name == UNSKILLED.name else name for name in named)
 
 
 def _gear(side: Side) -> str:
-    gear = listing(the(term.name or "") for term in side.terms if term.kind == "gear")
+    gear = join_words(the(term.name or "") for term in side.terms if term.kind == "gear")
     return f" with {gear}" if gear else ""
 
 

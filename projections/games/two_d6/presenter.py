@@ -6,9 +6,9 @@ from ledger.games.two_d6.checks import UNSKILLED, Attempt, Check
 from ledger.games.two_d6.events import AttackRolled, CheckRolled, OppositionRolled
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Roll
+from projections.dry_run import is_legal
 from projections.games import Presenter
-from projections.imagined import is_legal
-from projections.lines import Json, Line
+from projections.text.lines import Json, Line
 
 import_module(f"{__package__}.story")
 

@@ -8,9 +8,9 @@ from ledger.games.two_d6 import events
 from ledger.games.two_d6.values import TARGET, Result, Side
 from ledger.text import counted
 from projections.games.two_d6 import words
-from projections.lines import Line, names, quoted
-from projections.story import Told, tell
-from projections.sums import Sum, SumRow, sums_of
+from projections.text.lines import Line, names, quoted
+from projections.text.story import Told, tell
+from projections.text.sums import Sum, SumRow, sums_of
 
 _SOURCES = {
     "skill": "{name}",

@@ -1,9 +1,9 @@
 """The `expect` verb."""
 
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.rules.expectations import Expect
 from ledger.games.no_dice.notation import VERBS
-from ledger.games.no_dice.notation.phrases import Line, read_card, read_stat
+from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.expectations import card_value, pool_value, round_value
 from ledger.games.no_dice.stats import SPELLINGS
 
@@ -16,7 +16,7 @@ from ledger.games.no_dice.stats import SPELLINGS
     "Fail unless the table agrees. Records nothing.",
     "expect Mira AGI maximum 5",
 )
-def _expect(line: Line) -> Intent:
+def _expect(line: NoDiceReader) -> Intent:
     table = line.table
     if line.at_number(1) and line.flag("round"):
         return Expect("the Round", line.number(), round_value(table))

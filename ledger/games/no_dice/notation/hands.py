@@ -2,14 +2,14 @@
 
 from typing import cast
 
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
 from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
 from ledger.games.no_dice.notation import VERBS
 from ledger.games.no_dice.notation.phrases import (
-    Line,
+    NoDiceReader,
     read_bid_and_clauses,
     read_card,
     read_points,
@@ -33,7 +33,7 @@ _FACES = ("hidden", "veiled")
     "Resolve an Action that nobody opposes.",
     "try Mira climb at Wall with rope",
 )
-def _try(line: Line) -> Intent:
+def _try(line: NoDiceReader) -> Intent:
     actor, card = line.actor(), read_card(line)
     found = line.clauses(
         {
@@ -47,7 +47,7 @@ def _try(line: Line) -> Intent:
     return Try(actor, card, found.get("at"), item, difficulty, "secret" in found)
 
 
-def _read_seats(line: Line) -> tuple[NoDiceActor, ...]:
+def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
     seats: dict[str, NoDiceActor] = {}
     while not seats or line.more():
         who = line.who()
@@ -58,28 +58,28 @@ def _read_seats(line: Line) -> tuple[NoDiceActor, ...]:
 
 
 @VERBS.verb("hand WHO...", "Begin a Hand, in seat order.", "hand Mira Guard")
-def _hand(line: Line) -> Intent:
+def _hand(line: NoDiceReader) -> Intent:
     return BeginHand(_read_seats(line), sequence=False)
 
 
 @VERBS.verb("sequence WHO...", "Begin an Action Sequence.", "sequence Mira Guard")
-def _sequence(line: Line) -> Intent:
+def _sequence(line: NoDiceReader) -> Intent:
     return BeginHand(_read_seats(line), sequence=True)
 
 
 @VERBS.verb("end session|hand|sequence", "End the session, Hand or Sequence.", "end session")
-def _end(line: Line) -> Intent:
+def _end(line: NoDiceReader) -> Intent:
     what = line.keyword("session", "hand", "sequence")
     return EndSession() if what == "session" else EndHand(sequence=what == "sequence")
 
 
 @VERBS.verb("join WHO", "Seat Actors last in the open Hand or Sequence.", "join Guard3")
-def _join(line: Line) -> Intent:
+def _join(line: NoDiceReader) -> Intent:
     return Join(line.who())
 
 
 @VERBS.verb("leave WHO", "Take Actors out of the open Hand or Sequence.", "leave Guard3")
-def _leave(line: Line) -> Intent:
+def _leave(line: NoDiceReader) -> Intent:
     return Leave(line.who())
 
 
@@ -90,7 +90,7 @@ def _leave(line: Line) -> Intent:
     "activate Guard mail",
     for_players=True,
 )
-def _activate(line: Line) -> Intent:
+def _activate(line: NoDiceReader) -> Intent:
     who = line.own_who()
     if line.left() < 2 or (line.left() == 2 and line.peek(1) in _FACES):
         item = line.item(who.actors, "H5")
@@ -114,7 +114,7 @@ def _activate(line: Line) -> Intent:
     "drop Guard mail",
     for_players=True,
 )
-def _drop(line: Line) -> Intent:
+def _drop(line: NoDiceReader) -> Intent:
     who = line.own_who()
     kind = line.flag("card", "item") if line.left() > 1 else None
     text = line.take("an Active Card").text
@@ -132,7 +132,7 @@ def _drop(line: Line) -> Intent:
     return Drop(who, line.say_name(matches.get(is_item, text)), is_item)
 
 
-def _read_choice(line: Line, actors: tuple[NoDiceActor, ...]) -> Choice:
+def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
     card = read_card(line)
     if card.name == PAUSE:
         if line.peek() in SPELLINGS and not line.at_number(1):
@@ -159,7 +159,7 @@ def _read_choice(line: Line, actors: tuple[NoDiceActor, ...]) -> Choice:
     "play Mira strike STR 3 AGI 1 at Guard1",
     for_players=True,
 )
-def _play(line: Line) -> Intent:
+def _play(line: NoDiceReader) -> Intent:
     who = line.own_who()
     choices = [_read_choice(line, who.actors)]
     while len(choices) < 3 and line.flag("and"):
@@ -168,7 +168,7 @@ def _play(line: Line) -> Intent:
 
 
 @VERBS.verb("pass WHO | pass all", "Pass for this Round.", "pass all", for_players=True)
-def _pass(line: Line) -> Intent:
+def _pass(line: NoDiceReader) -> Intent:
     if line.flag("all"):
         line.require_gm("pass for everyone")
         return Pass(None)
@@ -178,19 +178,19 @@ def _pass(line: Line) -> Intent:
 @VERBS.verb(
     "withdraw WHO", "Take back a play or a pass, unseen.", "withdraw Mira", for_players=True
 )
-def _withdraw(line: Line) -> Intent:
+def _withdraw(line: NoDiceReader) -> Intent:
     return Withdraw(line.own_who())
 
 
 @VERBS.verb(
     "abort ACTOR", "Take back the Actions waiting in a Sequence.", "abort Mira", for_players=True
 )
-def _abort(line: Line) -> Intent:
+def _abort(line: NoDiceReader) -> Intent:
     return Abort(line.own_actor())
 
 
 @VERBS.verb("reveal", "Turn the cards up, and show the provisional outcomes.", "reveal")
-def _reveal(line: Line) -> Intent:
+def _reveal(line: NoDiceReader) -> Intent:
     return Reveal()
 
 
@@ -199,7 +199,7 @@ def _reveal(line: Line) -> Intent:
     "Rule on a revealed Action.",
     'ruling Mira strike modifier +2 "from above"',
 )
-def _ruling(line: Line) -> Intent:
+def _ruling(line: NoDiceReader) -> Intent:
     who, card = line.who(), read_card(line)
     kind = cast("RulingKind", line.keyword("difficulty", "modifier", "damage", "void"))
     value = 0 if kind == "void" else line.signed() if kind == "modifier" else line.number()
@@ -207,5 +207,5 @@ def _ruling(line: Line) -> Intent:
 
 
 @VERBS.verb("resolve", "Resolve every revealed Action, and end the Round.", "resolve")
-def _resolve(line: Line) -> Intent:
+def _resolve(line: NoDiceReader) -> Intent:
     return Resolve()

@@ -11,12 +11,12 @@ from ledger.games.no_dice.stats import SPELLINGS, STATS
 from ledger.notation.reader import Reader
 from ledger.notation.words import ANY_OTHER, to_number
 
-Line = Reader[NoDiceActor]
+NoDiceReader = Reader[NoDiceActor]
 A_STAT = f"a Stat ({' '.join(STATS)})"
 _JOINED = re.compile(r"(?P<stat>[a-z]+)(?P<n>[0-9]+)|(?P<n2>[0-9]+)(?P<stat2>[a-z]+)")
 
 
-def read_stat(line: Line) -> str:
+def read_stat(line: NoDiceReader) -> str:
     if (stat := SPELLINGS.get(line.peek())) is None:
         raise line.unexpected(A_STAT)
     line.take(A_STAT)
@@ -24,7 +24,7 @@ def read_stat(line: Line) -> str:
     return stat
 
 
-def read_points(line: Line) -> Points | None:
+def read_points(line: NoDiceReader) -> Points | None:
     """`AGI 3`, `agi3` or `3 AGI`, if one comes next."""
     if line.peek() in SPELLINGS:
         stat = read_stat(line)
@@ -43,7 +43,7 @@ def read_points(line: Line) -> Points | None:
     return Points(stat, points)
 
 
-def required_points(line: Line) -> Points:
+def required_points(line: NoDiceReader) -> Points:
     if (points := read_points(line)) is None:
         raise line.unexpected("a Stat and a number, such as AGI 3,")
     return points
@@ -52,7 +52,7 @@ def required_points(line: Line) -> Points:
 class PointsReader:
     """Collects the Stats that stand among a line's clauses."""
 
-    def __init__(self, line: Line, first: str | None = None) -> None:
+    def __init__(self, line: NoDiceReader, first: str | None = None) -> None:
         self.line = line
         self.first = first
         self.found: list[Points] = []
@@ -72,13 +72,13 @@ class PointsReader:
         return tuple(sorted(self.found, key=self._rank))
 
 
-def read_card(line: Line) -> Card:
+def read_card(line: NoDiceReader) -> Card:
     card: Card = line.table.cards[line.choose(line.table.cards, "a card")]
     return card
 
 
 def read_bid_and_clauses(
-    line: Line, card: Card, clauses: Mapping[str, Callable[[], Any] | None]
+    line: NoDiceReader, card: Card, clauses: Mapping[str, Callable[[], Any] | None]
 ) -> tuple[tuple[Points, ...], dict[str, Any]]:
     bids = PointsReader(line, card.relevant)
     found = line.clauses({ANY_OTHER: bids, **clauses})

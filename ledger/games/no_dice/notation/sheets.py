@@ -1,7 +1,7 @@
 """The verbs that make and change sheets, cards and house rules."""
 
 from ledger.core.actor import Arrival, refs
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import SetStat
@@ -12,14 +12,14 @@ from ledger.games.no_dice.cards import HOUSE_RULES, Card
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.notation import VERBS
 from ledger.games.no_dice.notation.phrases import (
-    Line,
+    NoDiceReader,
     PointsReader,
     read_card,
     read_points,
     read_stat,
     required_points,
 )
-from ledger.games.no_dice.rules.material import DefineCard, SetHouseRule
+from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
 from ledger.games.no_dice.rules.sheets import ChooseSoak, Guarded, Hurt, SetAbility, Spend
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation.phrases import check_positive, read_copies, read_reason
@@ -32,7 +32,7 @@ from ledger.text import key_of
     "Add an Actor; x3 adds NAME1 to NAME3 and the group NAME.",
     "actor Osric player Bo STR 4 AGI 3 FIT 3",
 )
-def _actor(line: Line) -> Intent:
+def _actor(line: NoDiceReader) -> Intent:
     name, copies, stats = line.new_name("the Actor's name"), read_copies(line), PointsReader(line)
     found = line.clauses({"player": line.player, "environment": None, ANY_OTHER: stats})
     if line.more():
@@ -47,7 +47,7 @@ def _actor(line: Line) -> Intent:
     "Change a sheet, or whose Actor it is.",
     "set Mira STR 4",
 )
-def _set(line: Line) -> Intent:
+def _set(line: NoDiceReader) -> Intent:
     actors = line.who().actors
     if line.flag("player"):
         return Guarded(SetPlayer(actors, line.player()), actors)
@@ -60,7 +60,7 @@ def _set(line: Line) -> Intent:
     "Put an item on a sheet; repeating it replaces it.",
     "item Mira dagger strike +2",
 )
-def _item(line: Line) -> Intent:
+def _item(line: NoDiceReader) -> Intent:
     actors, name = line.who().actors, line.new_name("the item's name", commas=True)
     bonuses: dict[str, int] = {}
 
@@ -87,7 +87,7 @@ VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire
     "Grant an Ability at a Level; Level 0 removes it.",
     "ability Mira blast 3",
 )
-def _ability(line: Line) -> Intent:
+def _ability(line: NoDiceReader) -> Intent:
     actors, card, level = line.who().actors, read_card(line), line.number("the Level")
     return SetAbility(actors, card, level, bool(line.flag("secret")))
 
@@ -99,7 +99,7 @@ def _ability(line: Line) -> Intent:
     "Add or redefine an Action card.",
     "card blast relevant WIL opposing AGI ability area damage body",
 )
-def _card(line: Line) -> Intent:
+def _card(line: NoDiceReader) -> Intent:
     cards: dict[str, Card] = line.table.cards
     name = checked_name(line.take("the card's name").text)
     name = line.say_name(next((old for old in cards if key_of(old) == key_of(name)), name))
@@ -132,7 +132,7 @@ def _card(line: Line) -> Intent:
     "Set a house rule, from this entry on.",
     "rule turn-order free",
 )
-def _rule(line: Line) -> Intent:
+def _rule(line: NoDiceReader) -> Intent:
     rule = line.keyword(*HOUSE_RULES)
     return SetHouseRule(rule, line.keyword(*HOUSE_RULES[rule]))
 
@@ -143,7 +143,7 @@ def _rule(line: Line) -> Intent:
     "soak Mira STR FIT AGI",
     for_players=True,
 )
-def _soak(line: Line) -> Intent:
+def _soak(line: NoDiceReader) -> Intent:
     actors, stats = line.own_who().actors, [read_stat(line)]
     while line.more():
         if (stat := read_stat(line)) in stats:
@@ -152,7 +152,7 @@ def _soak(line: Line) -> Intent:
     return ChooseSoak(actors, tuple(stats))
 
 
-def _read_harm(line: Line) -> Harm:
+def _read_harm(line: NoDiceReader) -> Harm:
     actors = refs(line.who().actors)
     if points := read_points(line):
         to, amount = points.stat, points.points
@@ -169,7 +169,7 @@ def _read_harm(line: Line) -> Harm:
     "Deal damage outright; no armor applies.",
     'damage Mira body 2 "the fall"',
 )
-def _damage(line: Line) -> Intent:
+def _damage(line: NoDiceReader) -> Intent:
     return Hurt(_read_harm(line), healing=False)
 
 
@@ -178,11 +178,11 @@ def _damage(line: Line) -> Intent:
     "Bring damaged points back.",
     'heal Mira body 2 "a night of rest"',
 )
-def _heal(line: Line) -> Intent:
+def _heal(line: NoDiceReader) -> Intent:
     return Hurt(_read_harm(line), healing=True)
 
 
-def _read_expense(line: Line) -> Expense:
+def _read_expense(line: NoDiceReader) -> Expense:
     actors, points = refs(line.who().actors), required_points(line)
     return Expense(actors, points.stat, check_positive(line, points.points), *read_reason(line))
 
@@ -192,7 +192,7 @@ def _read_expense(line: Line) -> Expense:
     "Move available points to the Spent Stack.",
     'spend Mira FIT 1 "the long run"',
 )
-def _spend(line: Line) -> Intent:
+def _spend(line: NoDiceReader) -> Intent:
     return Spend(_read_expense(line), refund=False)
 
 
@@ -201,5 +201,5 @@ def _spend(line: Line) -> Intent:
     "Move spent points back to available.",
     "refund Mira FIT 1",
 )
-def _refund(line: Line) -> Intent:
+def _refund(line: NoDiceReader) -> Intent:
     return Spend(_read_expense(line), refund=True)

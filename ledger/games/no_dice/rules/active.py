@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ledger.core.actor import by_audience, refs
-from ledger.core.desk import Intent
-from ledger.core.rules.actors import bring_on
+from ledger.core.draft import Intent
+from ledger.core.rules.actors import make_known
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
-from ledger.errors import RefusedError, against
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import (
     CardActivated,
@@ -18,7 +18,7 @@ from ledger.games.no_dice.events.active import (
     Placed,
     Showing,
 )
-from ledger.games.no_dice.rules import NoDiceDesk, bids
+from ledger.games.no_dice.rules import NoDiceDraft, bids
 from ledger.games.no_dice.rules.plays import Choice
 from ledger.games.no_dice.rules.turns import eligible, objection_if_out, unrevealed_hand
 from ledger.games.no_dice.table import NoDiceTable
@@ -32,16 +32,16 @@ def placing(actor: NoDiceActor, card: ActiveCard, from_play: int | None = None) 
     return Placed(actor.ref, card, item and replace(item, secret=False), from_play)
 
 
-def put_down(desk: NoDiceDesk, placed: list[Placed]) -> None:
+def put_down(draft: NoDiceDraft, placed: list[Placed]) -> None:
     """Emit one kind of card for any number of Actors."""
     card, by_id = placed[0].card, {each.actor.id: each for each in placed}
     owners = [each.actor for each in placed]
     if card.face != "hidden":
-        bring_on(desk, desk.table.present([*owners, *card.targets]))
-    for batch in by_audience(desk.table.present(owners)):
+        make_known(draft, draft.table.present([*owners, *card.targets]))
+    for batch in by_audience(draft.table.present(owners)):
         owner = batch[0].card_audience
         showing = Showing(refs(batch), card.name, card.is_item, card.face)
-        desk.emit(
+        draft.emit(
             CardActivated(
                 Sealed(showing, owner if card.face == "hidden" else EVERYONE),
                 Sealed(tuple(by_id[a.id] for a in batch), EVERYONE if card.face == "up" else owner),
@@ -49,18 +49,18 @@ def put_down(desk: NoDiceDesk, placed: list[Placed]) -> None:
         )
 
 
-def turn_up(desk: NoDiceDesk, cards: Iterable[tuple[NoDiceActor, ActiveCard]]) -> None:
+def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]]) -> None:
     for owner, card in cards:
-        actor = desk.table.actors[owner.id]
+        actor = draft.table.actors[owner.id]
         now = actor.active_card(card.name, is_item=card.is_item)
         if now is not None and now.face != "up":
-            bring_on(desk, [actor, *desk.table.present(now.targets)])
-            desk.emit(CardTurnedUp(placing(actor, replace(now, face="up", masked=False))))
+            make_known(draft, [actor, *draft.table.present(now.targets)])
+            draft.emit(CardTurnedUp(placing(actor, replace(now, face="up", masked=False))))
 
 
 def objection_to_activating(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
     if table.hand and table.takes_part(actor) and actor.id in table.hand.acted:
-        return against(
+        return rule_refusal(
             "H2",
             f"{actor.name} has already played or passed in this {table.hand.kind}",
             "Play `arm` for an item, or play the card with `maintain`.",
@@ -78,20 +78,22 @@ class ActivateItem(Intent):
     item: str
     face: Face
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        _check_not_revealed(desk.table, "H2")
+    def decide(self, draft: NoDiceDraft) -> None:
+        _check_not_revealed(draft.table, "H2")
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             name = held_item(actor, self.item, "H5").name
             if actor.active_card(name, is_item=True):
-                return against("H5", f"{actor.name}'s {name} is already Active", "Drop it first.")
-            return objection_to_activating(desk.table, actor)
+                return rule_refusal(
+                    "H5", f"{actor.name}'s {name} is already Active", "Drop it first."
+                )
+            return objection_to_activating(draft.table, actor)
 
         placed = [
             placing(actor, ActiveCard(held_item(actor, self.item).name, True, self.face))
             for actor in eligible(self.who, objection)
         ]
-        put_down(desk, placed)
+        put_down(draft, placed)
 
 
 class ActivateCard(Intent):
@@ -99,8 +101,8 @@ class ActivateCard(Intent):
     choice: Choice
     face: Face
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        table, card = desk.table, self.choice.card
+    def decide(self, draft: NoDiceDraft) -> None:
+        table, card = draft.table, self.choice.card
         _check_not_revealed(table, "H2")
         actors = eligible(
             self.who, lambda a: objection_if_out(a) or objection_to_activating(table, a)
@@ -112,7 +114,7 @@ class ActivateCard(Intent):
         placed = []
         for actor in actors:
             bids.check_card(actor, card, bid[0].points)
-            bids.check_funds(actor, bid, desk.author)
+            bids.check_funds(actor, bid, draft.author)
             active = ActiveCard(
                 card.name,
                 face=self.face,
@@ -121,10 +123,10 @@ class ActivateCard(Intent):
                 phase=bids.phase_of(bid),
                 targets=targets,
                 item=bids.check_item(actor, card, self.choice.item),
-                joint=f"{desk.entry}" if targets and len(actors) > 1 else None,
+                joint=f"{draft.entry}" if targets and len(actors) > 1 else None,
             )
             placed.append(placing(actor, active))
-        put_down(desk, placed)
+        put_down(draft, placed)
 
 
 class Drop(Intent):
@@ -136,13 +138,13 @@ class Drop(Intent):
         wanted = (key_of(self.name), self.is_item)
         return next((c for c in actor.active if (key_of(c.name), c.is_item) == wanted), None)
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        _check_not_revealed(desk.table, "H11")
+    def decide(self, draft: NoDiceDraft) -> None:
+        _check_not_revealed(draft.table, "H11")
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             if self._card_of(actor) is None:
                 cause = f"{actor.name} does not have {self.name} Active"
-                return against("H11", cause, "`cards` shows what is.")
+                return rule_refusal("H11", cause, "`cards` shows what is.")
             return None
 
         for batch in by_audience(eligible(self.who, objection)):
@@ -153,4 +155,4 @@ class Drop(Intent):
             for (name, face), actors in alike.items():
                 audience = actors[0].card_audience if face == "hidden" else EVERYONE
                 showing = Showing(refs(actors), name, self.is_item, face)
-                desk.emit(CardDropped(Sealed(showing, audience)))
+                draft.emit(CardDropped(Sealed(showing, audience)))

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import GM
 from ledger.core.values import Points
-from ledger.errors import RefusedError, against
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor, points_of
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.turns import eligible, names
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
-from ledger.text import listing
+from ledger.text import join_words
 
 
 def phase_of(bids: tuple[Points, ...]) -> int:
@@ -24,11 +24,11 @@ def checked_bids(card: Card, bids: tuple[Points, ...]) -> tuple[Points, ...]:
     allowed = [stat for stat in (card.relevant, card.secondary) if stat]
     for bid in bids:
         if bid.stat not in allowed:
-            raise against(
-                "H4", f"{bid.stat} cannot be bid on {card.name}", f"Bid {listing(allowed)}."
+            raise rule_refusal(
+                "H4", f"{bid.stat} cannot be bid on {card.name}", f"Bid {join_words(allowed)}."
             )
     if not points_of(allowed[0], bids):
-        raise against(
+        raise rule_refusal(
             "H4",
             f"{card.name} needs at least 1 point of {allowed[0]}, its Relevant Stat",
             f"Write: {card.name} {allowed[0]} 1",
@@ -41,7 +41,7 @@ def level_of(actor: NoDiceActor, card: Card, rule: str) -> int | None:
     if not card.ability:
         return None
     if (ability := actor.ability(card.name)) is None:
-        raise against(
+        raise rule_refusal(
             rule,
             f"{actor.name} does not hold the Ability {card.name}",
             "Choose another card, or have the GM grant it with `ability`.",
@@ -52,7 +52,7 @@ def level_of(actor: NoDiceActor, card: Card, rule: str) -> int | None:
 def check_card(actor: NoDiceActor, card: Card, relevant_bid: int) -> None:
     level = level_of(actor, card, "H5")
     if level is not None and relevant_bid > level:
-        raise against(
+        raise rule_refusal(
             "H4",
             f"{actor.name} bid {relevant_bid} {card.relevant} on {card.name}, "
             f"but holds it at Level {level}",
@@ -62,30 +62,32 @@ def check_card(actor: NoDiceActor, card: Card, relevant_bid: int) -> None:
     if queued or actor.active_card(card.name):
         state, cure = ("waiting to be kept up", "Abort") if queued else ("Active", "Drop")
         cause = f"{actor.name} already has {card.name} {state}"
-        raise against("H5", cause, f"{cure} it before playing it again.")
+        raise rule_refusal("H5", cause, f"{cure} it before playing it again.")
 
 
 def check_maintainable(card: Card) -> None:
     if not card.maintainable:
-        raise against("H11", f"{card.name} cannot be maintained", "Play it anew in each Round.")
+        raise rule_refusal(
+            "H11", f"{card.name} cannot be maintained", "Play it anew in each Round."
+        )
 
 
 def check_item(actor: NoDiceActor, card: Card, item: str | None) -> str | None:
     """The item as this Actor's sheet spells it."""
     if item is None:
         if card.arms:
-            raise against("H5", f"{card.name} needs an item to make Active", "Add: with ITEM")
+            raise rule_refusal("H5", f"{card.name} needs an item to make Active", "Add: with ITEM")
         return None
     item = held_item(actor, item, "H5").name
     is_active = actor.active_card(item, is_item=True) is not None
     if card.damage and not is_active:
-        raise against(
+        raise rule_refusal(
             "H5",
             f"{actor.name}'s {item} is not Active, so it cannot deal damage",
             "Activate it before the first play, or play `arm` with it.",
         )
     if card.arms and is_active:
-        raise against("H5", f"{actor.name}'s {item} is already Active", "Play another card.")
+        raise rule_refusal("H5", f"{actor.name}'s {item} is already Active", "Play another card.")
     return item
 
 
@@ -98,15 +100,19 @@ def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None
         if bid <= actor.pool(stat).available:
             continue
         if not any(pool.available for pool in apparent.pools().values()):
-            raise against("H12", f"{actor.name} has nothing left to bid", "They can only pass.")
+            raise rule_refusal(
+                "H12", f"{actor.name} has nothing left to bid", "They can only pass."
+            )
         available = apparent.pool(stat).available
         if bid <= available:
             cause = f"{actor.name} bid {bid} {stat}, but some of those points lie face down"
-            raise against("H4", cause, "Bid less, or pass.")
+            raise rule_refusal("H4", cause, "Bid less, or pass.")
         way_out = (
             f"Bid {available} or less, or pass." if available else "Bid another Stat, or pass."
         )
-        raise against("H4", f"{actor.name} bid {bid} {stat} but has {available} available", way_out)
+        raise rule_refusal(
+            "H4", f"{actor.name} bid {bid} {stat} but has {available} available", way_out
+        )
 
 
 def checked_targets(
@@ -118,7 +124,7 @@ def checked_targets(
     def objection(target: NoDiceActor) -> RefusedError | None:
         if in_hand and not table.takes_part(target):
             kind = table.open_hand.kind
-            return against(
+            return rule_refusal(
                 "H5",
                 f"{target.name} is neither in this {kind} nor an Environmental Actor",
                 "Choose another Target, or seat them with `join`.",
@@ -127,5 +133,7 @@ def checked_targets(
 
     targets = eligible(who, objection)
     if len(targets) > 1 and not card.takes_several_targets:
-        raise against("H5", f"{card.name} takes one Target", f"Choose among {names(targets[:6])}.")
+        raise rule_refusal(
+            "H5", f"{card.name} takes one Target", f"Choose among {names(targets[:6])}."
+        )
     return targets

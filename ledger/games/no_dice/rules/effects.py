@@ -6,7 +6,7 @@ from ledger.core.secrets import EVERYONE, Sealed
 from ledger.core.values import Value
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import CardLapsed, Placed, Showing
-from ledger.games.no_dice.rules import NoDiceDesk
+from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.actions import Action, is_reaction
 from ledger.games.no_dice.rules.active import placing, put_down
 from ledger.games.no_dice.rules.bids import phase_of
@@ -25,63 +25,63 @@ def order_for(to: str) -> Order:
     return lambda actor: actor.soak_order(to) if to in GROUPS else (to,)
 
 
-def take_effect(desk: NoDiceDesk, actions: list[Action], successes: list[Success]) -> None:
+def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Success]) -> None:
     results = [(s.action.card, outcome) for s in successes for outcome in s.outcomes]
     # Healing first: it can only reach the damage that was there when the Phase began (R7).
     for card, outcome in results:
         if card.heals and outcome.healing and outcome.healing.value:
             healed = outcome.targets or outcome.actors
             harm = Harm(healed, card.heals, outcome.healing.value, outcome.actors, card.name)
-            heal(desk, harm, order_for(card.heals))
+            heal(draft, harm, order_for(card.heals))
     for card, outcome in results:
         if card.damage and outcome.damage and outcome.damage.value:
             amount = outcome.damage.value
             harm = Harm(outcome.targets, card.damage, amount, outcome.actors, card.name)
-            deal(desk, harm, order_for(card.damage))
-    if desk.table.open_hand.is_sequence:
-        _lapse(desk, actions)
+            deal(draft, harm, order_for(card.damage))
+    if draft.table.open_hand.is_sequence:
+        _lapse(draft, actions)
     for success in successes:
-        _activate(desk, success)
+        _activate(draft, success)
 
 
-def _lapse(desk: NoDiceDesk, actions: list[Action]) -> None:
+def _lapse(draft: NoDiceDraft, actions: list[Action]) -> None:
     """S5: a card lasts until its owner's next Action resolves."""
     for action in actions:
         for member in action.members:
-            actor = desk.table.actors[member.actor]
+            actor = draft.table.actors[member.actor]
             due = {laid.play.card for laid in actor.laid if laid.revealed}
             for card in actor.active:
                 # With reactions first, a guard is already Active when its companion resolves.
                 just_played = card.name in due and card.name != action.card.name
                 if not (card.is_item or card.maintained or just_played):
-                    desk.emit(CardLapsed(Sealed(Showing((actor.ref,), card.name), EVERYONE)))
+                    draft.emit(CardLapsed(Sealed(Showing((actor.ref,), card.name), EVERYONE)))
 
 
-def _activate(desk: NoDiceDesk, success: Success) -> None:
+def _activate(draft: NoDiceDraft, success: Success) -> None:
     cards: list[Placed] = []
     for member, strength in zip(success.action.members, success.strengths, strict=True):
-        actor, play = desk.table.actors[member.actor], member.play
+        actor, play = draft.table.actors[member.actor], member.play
         if play is None or actor.out:
             continue
         if success.action.card.arms:
-            _arm(desk, actor, play)
-        elif play.maintain or _lingers(desk, success.action):
+            _arm(draft, actor, play)
+        elif play.maintain or _lingers(draft, success.action):
             card = _active_from(actor, play, success, strength)
             cards.append(placing(actor, card, play.entry if play.maintain else None))
     if cards:
-        put_down(desk, cards)
+        put_down(draft, cards)
 
 
-def _lingers(desk: NoDiceDesk, action: Action) -> bool:
-    if desk.table.open_hand.is_sequence:
-        return is_reaction(desk.table, action.card)  # S5
+def _lingers(draft: NoDiceDraft, action: Action) -> bool:
+    if draft.table.open_hand.is_sequence:
+        return is_reaction(draft.table, action.card)  # S5
     return bool(action.card.guards or action.card.hinders)  # R3; a counter counts all Round (R5)
 
 
-def _arm(desk: NoDiceDesk, actor: NoDiceActor, play: Play) -> None:
+def _arm(draft: NoDiceDraft, actor: NoDiceActor, play: Play) -> None:
     item = actor.item(play.item)
     if item and not actor.active_card(item.name, is_item=True):
-        put_down(desk, [placing(actor, ActiveCard(item.name, is_item=True))])
+        put_down(draft, [placing(actor, ActiveCard(item.name, is_item=True))])
 
 
 def _active_from(actor: NoDiceActor, play: Play, success: Success, strength: int) -> ActiveCard:

@@ -5,13 +5,13 @@ from typing import Literal
 
 from ledger import limits
 from ledger.core.actor import Stat, refs
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.events.sessions import RoundBegan
-from ledger.core.rules.actors import bring_on
+from ledger.core.rules.actors import make_known
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import AUDIT_ONLY, GM_ONLY, Sealed
 from ledger.core.values import Shift
-from ledger.errors import RefusedError, against
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.hands import (
     ActorsJoined,
@@ -22,17 +22,17 @@ from ledger.games.no_dice.events.hands import (
     SequenceEnded,
 )
 from ledger.games.no_dice.events.points import PoolsRefreshed
-from ledger.games.no_dice.rules import NoDiceDesk
+from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.turns import eligible, open_hand, unrevealed_hand
 from ledger.notation.reader import Who
 
 
-def begin_round(desk: NoDiceDesk) -> None:
-    hand = desk.table.open_hand
-    desk.emit(RoundBegan(f"{hand.address}.{hand.round}", hand.is_sequence))
+def begin_round(draft: NoDiceDraft) -> None:
+    hand = draft.table.open_hand
+    draft.emit(RoundBegan(f"{hand.address}.{hand.round}", hand.is_sequence))
 
 
-def refresh(desk: NoDiceDesk, pools: Iterable[tuple[NoDiceActor, str]]) -> None:
+def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]]) -> None:
     players: list[Shift] = []
     gms: list[Shift] = []
     unseen: list[Shift] = []
@@ -42,97 +42,101 @@ def refresh(desk: NoDiceDesk, pools: Iterable[tuple[NoDiceActor, str]]) -> None:
             (players if actor.player else gms).append(Shift(actor.ref, name, stat.spent))
         if stat.unseen:
             unseen.append(Shift(actor.ref, name, stat.unseen))
-    desk.emit(
+    draft.emit(
         PoolsRefreshed(
             tuple(players), Sealed(tuple(gms), GM_ONLY), Sealed(tuple(unseen), AUDIT_ONLY)
         )
     )
 
 
-def close_hand(desk: NoDiceDesk, cause: Literal["passed", "ended", "deserted"]) -> None:
-    table, hand = desk.table, desk.table.open_hand
-    desk.emit((SequenceEnded if hand.is_sequence else HandEnded)(hand.address, cause))
+def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]) -> None:
+    table, hand = draft.table, draft.table.open_hand
+    draft.emit((SequenceEnded if hand.is_sequence else HandEnded)(hand.address, cause))
     unseated = hand.left + hand.owed
     owed = (a for a in table.actors.values() if table.takes_part(a) or a.id in unseated)
-    refresh(desk, ((actor, stat) for actor in owed for stat in actor.stats))  # H13
+    refresh(draft, ((actor, stat) for actor in owed for stat in actor.stats))  # H13
 
 
-def nobody_played(desk: NoDiceDesk) -> bool:
-    table, hand = desk.table, desk.table.open_hand
+def nobody_played(draft: NoDiceDraft) -> bool:
+    table, hand = draft.table, draft.table.open_hand
     if hand.is_sequence or hand.revealed or table.awaited():
         return False
     return not any(actor.has_played for actor in table.participants())
 
 
-def close_if_all_passed(desk: NoDiceDesk) -> None:
-    if nobody_played(desk):
-        close_hand(desk, "passed")  # H12
+def close_if_all_passed(draft: NoDiceDraft) -> None:
+    if nobody_played(draft):
+        close_hand(draft, "passed")  # H12
 
 
 class BeginHand(Intent):
     seats: tuple[NoDiceActor, ...]
     sequence: bool
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        if (hand := desk.table.hand) is not None:
-            raise against(
+    def decide(self, draft: NoDiceDraft) -> None:
+        if (hand := draft.table.hand) is not None:
+            raise rule_refusal(
                 "H1",
                 f"{hand.kind} {hand.address} is still open",
                 f"Add Actors with `join`, or close it with: end {hand.kind.lower()}",
             )
         if len(self.seats) < 2 and not self.sequence:
-            raise against("H1", "A Hand needs two or more Actors", "Name another, or use `try`.")
+            raise rule_refusal(
+                "H1", "A Hand needs two or more Actors", "Name another, or use `try`."
+            )
         limits.enforce(len(self.seats), limits.ACTORS_IN_HAND, "Actors in a Hand")
-        ensure_session(desk)
-        bring_on(desk, self.seats)
-        address = f"{desk.table.session}.{desk.table.hands + 1}"
-        desk.emit((SequenceBegan if self.sequence else HandBegan)(address, refs(self.seats)))
-        begin_round(desk)
+        ensure_session(draft)
+        make_known(draft, self.seats)
+        address = f"{draft.table.session}.{draft.table.hands + 1}"
+        draft.emit((SequenceBegan if self.sequence else HandBegan)(address, refs(self.seats)))
+        begin_round(draft)
 
 
 class EndHand(Intent):
     sequence: bool
 
-    def decide(self, desk: NoDiceDesk) -> None:
+    def decide(self, draft: NoDiceDraft) -> None:
         rule, kind = ("S6", "Sequence") if self.sequence else ("H14", "Hand")
-        if (hand := desk.table.hand) is None:
-            raise against(rule, f"No {kind} is open", "There is nothing to end.")
+        if (hand := draft.table.hand) is None:
+            raise rule_refusal(rule, f"No {kind} is open", "There is nothing to end.")
         if hand.kind != kind:
-            raise against(rule, f"This is a {hand.kind}", f"Write: end {hand.kind.lower()}")
-        close_hand(desk, "ended")
+            raise rule_refusal(rule, f"This is a {hand.kind}", f"Write: end {hand.kind.lower()}")
+        close_hand(draft, "ended")
 
 
 class Join(Intent):
     who: Who[NoDiceActor]
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        hand = unrevealed_hand(desk.table, "H14")
+    def decide(self, draft: NoDiceDraft) -> None:
+        hand = unrevealed_hand(draft.table, "H14")
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             if actor.id in hand.seats:
-                return against("H14", f"{actor.name} is already seated", "Play or pass for them.")
+                return rule_refusal(
+                    "H14", f"{actor.name} is already seated", "Play or pass for them."
+                )
             return None
 
         actors = eligible(self.who, objection)
         limits.enforce(len(hand.seats) + len(actors), limits.ACTORS_IN_HAND, "Actors in a Hand")
-        bring_on(desk, actors)
-        desk.emit(ActorsJoined(refs(actors)))
+        make_known(draft, actors)
+        draft.emit(ActorsJoined(refs(actors)))
 
 
 class Leave(Intent):
     who: Who[NoDiceActor]
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        hand = open_hand(desk.table)
+    def decide(self, draft: NoDiceDraft) -> None:
+        hand = open_hand(draft.table)
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             if actor.id not in hand.seats:
                 cause = f"{actor.name} is not in this {hand.kind}"
-                return against("H14", cause, "`status` shows who is.")
+                return rule_refusal("H14", cause, "`status` shows who is.")
             return None
 
-        desk.emit(ActorsLeft(refs(eligible(self.who, objection))))
-        if desk.table.open_hand.seats:
-            close_if_all_passed(desk)
+        draft.emit(ActorsLeft(refs(eligible(self.who, objection))))
+        if draft.table.open_hand.seats:
+            close_if_all_passed(draft)
         else:
-            close_hand(desk, "deserted")
+            close_hand(draft, "deserted")

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import by_audience, refs
-from ledger.core.desk import Intent
-from ledger.core.rules.actors import bring_on
+from ledger.core.draft import Intent
+from ledger.core.rules.actors import make_known
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value
-from ledger.errors import RefusedError, against
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.plays import ActionsAborted, BidPlaced, PlayWithdrawn, TurnPassed
-from ledger.games.no_dice.rules import NoDiceDesk, bids
+from ledger.games.no_dice.rules import NoDiceDraft, bids
 from ledger.games.no_dice.rules.hands import close_if_all_passed, nobody_played
 from ledger.games.no_dice.rules.turns import actors_to_act, eligible, open_hand, unrevealed_hand
 from ledger.games.no_dice.table import Hand, NoDiceTable
@@ -42,37 +42,37 @@ class PlayCards(Intent):
     who: Who[NoDiceActor]
     choices: tuple[Choice, ...]
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        actors = actors_to_act(desk.table, self.who)
+    def decide(self, draft: NoDiceDraft) -> None:
+        actors = actors_to_act(draft.table, self.who)
         self._check_pairing()
-        plays = [play for choice in self.choices for play in _plays_of(desk, actors, choice)]
+        plays = [play for choice in self.choices for play in _plays_of(draft, actors, choice)]
         for actor in actors:
             own = (bid for play in plays if play.actor.id == actor.id for bid in play.bids)
-            bids.check_funds(actor, own, desk.author)
-        bring_on(desk, actors)
-        for batch in by_audience(desk.table.present(refs(actors))):
+            bids.check_funds(actor, own, draft.author)
+        make_known(draft, actors)
+        for batch in by_audience(draft.table.present(refs(actors))):
             members = {actor.id for actor in batch}
             theirs = tuple(play for play in plays if play.actor.id in members)
-            desk.emit(BidPlaced(refs(batch), Sealed(theirs, batch[0].card_audience)))
+            draft.emit(BidPlaced(refs(batch), Sealed(theirs, batch[0].card_audience)))
 
     def _check_pairing(self) -> None:
         cards = [choice.card for choice in self.choices]
         if len(cards) == 1:
             return
         if len(cards) > 2 or cards[0] == cards[1] or not any(card.companion for card in cards):
-            raise against(
+            raise rule_refusal(
                 "H3",
                 "An Actor plays one card, or a companion card such as sneak with one other",
                 "Leave a card out.",
             )
         if any(card.name == PAUSE for card in cards):
-            raise against("S3", "Pause is played alone", "Queue it on a line of its own.")
+            raise rule_refusal("S3", "Pause is played alone", "Queue it on a line of its own.")
 
 
-def _plays_of(desk: NoDiceDesk, actors: list[NoDiceActor], choice: Choice) -> list[Play]:
-    table, hand, card = desk.table, desk.table.open_hand, choice.card
+def _plays_of(draft: NoDiceDraft, actors: list[NoDiceActor], choice: Choice) -> list[Play]:
+    table, hand, card = draft.table, draft.table.open_hand, choice.card
     if card.name == PAUSE:
-        return [_pause(desk, actor, choice) for actor in actors]
+        return [_pause(draft, actor, choice) for actor in actors]
     bid = bids.checked_bids(card, choice.bids)
     targets = refs(bids.checked_targets(table, card, choice.targets, in_hand=True))
     if choice.maintain:
@@ -83,7 +83,7 @@ def _plays_of(desk: NoDiceDesk, actors: list[NoDiceActor], choice: Choice) -> li
         bids.check_card(actor, card, bid[0].points)
         play = Play(
             actor.ref,
-            desk.entry,
+            draft.entry,
             card.name,
             free_from(hand, actor) + bids.phase_of(bid),
             bid,
@@ -97,17 +97,17 @@ def _plays_of(desk: NoDiceDesk, actors: list[NoDiceActor], choice: Choice) -> li
     return [replace(play, phase=slowest) for play in plays] if targets else plays  # R6
 
 
-def _pause(desk: NoDiceDesk, actor: NoDiceActor, choice: Choice) -> Play:
-    hand = desk.table.open_hand
+def _pause(draft: NoDiceDraft, actor: NoDiceActor, choice: Choice) -> Play:
+    hand = draft.table.open_hand
     if not hand.is_sequence:
-        raise against("H6", "Pause may not be played in a Hand", "Pass, or play another card.")
+        raise rule_refusal("H6", "Pause may not be played in a Hand", "Pass, or play another card.")
     if choice.bids or choice.refreshes is None:
-        raise against("S3", "Pause takes one Stat and no bid", "Write: play ACTOR pause STAT")
+        raise rule_refusal("S3", "Pause takes one Stat and no bid", "Write: play ACTOR pause STAT")
     if choice.refreshes not in actor.stats:
         cause = f"{actor.name} has no {choice.refreshes} to get back"
-        raise against("S3", cause, "Name a Stat on the sheet.")
+        raise rule_refusal("S3", cause, "Name a Stat on the sheet.")
     due = free_from(hand, actor) + 1
-    return Play(actor.ref, desk.entry, PAUSE, due, refreshes=choice.refreshes)
+    return Play(actor.ref, draft.entry, PAUSE, due, refreshes=choice.refreshes)
 
 
 def _check_helping(
@@ -117,56 +117,56 @@ def _check_helping(
         return
     if not table.takes_part(helped) or any(actor.id == helped.id for actor in actors):
         cause = f"{helped.name} is not another Actor in this {table.open_hand.kind}"
-        raise against("R6", cause, "Help someone who is, or leave out `helping`.")
+        raise rule_refusal("R6", cause, "Help someone who is, or leave out `helping`.")
 
 
 def _rounds_only(table: NoDiceTable, way_out: str) -> None:
     if open_hand(table).is_sequence:
-        raise against("S1", "A Sequence has no Rounds or turns", way_out)
+        raise rule_refusal("S1", "A Sequence has no Rounds or turns", way_out)
 
 
 class Pass(Intent):
     who: Who[NoDiceActor] | None  # None for everyone who has yet to act
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        _rounds_only(desk.table, "Queue an Action with `play`, or move on with `reveal`.")
-        unrevealed_hand(desk.table, "H7")
-        actors = desk.table.awaited() if self.who is None else actors_to_act(desk.table, self.who)
+    def decide(self, draft: NoDiceDraft) -> None:
+        _rounds_only(draft.table, "Queue an Action with `play`, or move on with `reveal`.")
+        unrevealed_hand(draft.table, "H7")
+        actors = draft.table.awaited() if self.who is None else actors_to_act(draft.table, self.who)
         if actors:
-            bring_on(desk, actors)
-            desk.emit(TurnPassed(refs(actors)))
-        elif not nobody_played(desk):
-            raise against("H3", "Everyone has already played or passed", "Next: reveal")
-        close_if_all_passed(desk)
+            make_known(draft, actors)
+            draft.emit(TurnPassed(refs(actors)))
+        elif not nobody_played(draft):
+            raise rule_refusal("H3", "Everyone has already played or passed", "Next: reveal")
+        close_if_all_passed(draft)
 
 
 class Withdraw(Intent):
     who: Who[NoDiceActor]
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        _rounds_only(desk.table, "Take waiting Actions back with: abort ACTOR")
-        hand = unrevealed_hand(desk.table, "H4")
+    def decide(self, draft: NoDiceDraft) -> None:
+        _rounds_only(draft.table, "Take waiting Actions back with: abort ACTOR")
+        hand = unrevealed_hand(draft.table, "H4")
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             if not (actor.laid or actor.id in hand.passed):
                 cause = f"{actor.name} has not played or passed in this Round"
-                return against("H4", cause, "There is nothing to withdraw.")
+                return rule_refusal("H4", cause, "There is nothing to withdraw.")
             return None
 
-        desk.emit(PlayWithdrawn(refs(eligible(self.who, objection))))
-        close_if_all_passed(desk)
+        draft.emit(PlayWithdrawn(refs(eligible(self.who, objection))))
+        close_if_all_passed(draft)
 
 
 class Abort(Intent):
     actor: NoDiceActor
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        if not open_hand(desk.table).is_sequence:
-            raise against(
+    def decide(self, draft: NoDiceDraft) -> None:
+        if not open_hand(draft.table).is_sequence:
+            raise rule_refusal(
                 "S4", "Only a Sequence has Actions to abort", "In a Hand, use `withdraw`."
             )
-        unrevealed_hand(desk.table, "S4")
+        unrevealed_hand(draft.table, "S4")
         if not self.actor.laid:
             cause = f"{self.actor.name} has no Action waiting"
-            raise against("S4", cause, "There is nothing to abort.")
-        desk.emit(ActionsAborted(self.actor.ref))
+            raise rule_refusal("S4", cause, "There is nothing to abort.")
+        draft.emit(ActionsAborted(self.actor.ref))

@@ -5,17 +5,17 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ledger.core.actor import refs
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift, Term
-from ledger.errors import against
+from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
 from ledger.games.no_dice.events.active import CardDropped, Showing
 from ledger.games.no_dice.events.hands import Emptied, RoundEnded, is_emptied
 from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, PauseTaken
 from ledger.games.no_dice.events.points import BidsSpent
-from ledger.games.no_dice.rules import NoDiceDesk
+from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.actions import (
     Action,
     actions_of,
@@ -26,51 +26,51 @@ from ledger.games.no_dice.rules.actions import (
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.effects import Success, take_effect
 from ledger.games.no_dice.rules.hands import begin_round, refresh
-from ledger.games.no_dice.rules.scales import Scales, Terms
+from ledger.games.no_dice.rules.scoring import Scorer, Terms
 from ledger.games.no_dice.rules.turns import open_hand
 from ledger.games.no_dice.values import Outcome, total
 from ledger.notation.lexer import is_bare, quote
-from ledger.text import listing
+from ledger.text import join_words
 
 
 class Resolve(Intent):
-    def decide(self, desk: NoDiceDesk) -> None:
-        if not open_hand(desk.table).revealed:
-            raise against("H7", "No cards are face up yet", "Turn them up first: reveal")
-        if unruled := resolve_phases(desk):
-            first = desk.table.actors[unruled[0].members[0].actor]
+    def decide(self, draft: NoDiceDraft) -> None:
+        if not open_hand(draft.table).revealed:
+            raise rule_refusal("H7", "No cards are face up yet", "Turn them up first: reveal")
+        if unruled := resolve_phases(draft):
+            first = draft.table.actors[unruled[0].members[0].actor]
             actions = (
-                f"{desk.table.actors[a.members[0].actor].name}'s {a.card.name}" for a in unruled
+                f"{draft.table.actors[a.members[0].actor].name}'s {a.card.name}" for a in unruled
             )
             words = (n if is_bare(n) else quote(n) for n in (first.name, unruled[0].card.name))
-            raise against(
+            raise rule_refusal(
                 "R2",
-                f"There is no Difficulty for {listing(actions)}, for want of a Target with the "
+                f"There is no Difficulty for {join_words(actions)}, for want of a Target with the "
                 "Opposing Stat",
                 f"Rule one: ruling {' '.join(words)} difficulty N",
             )
-        _end_round(desk)
+        _end_round(draft)
 
 
-def resolve_phases(desk: NoDiceDesk) -> list[Action]:
+def resolve_phases(draft: NoDiceDraft) -> list[Action]:
     """Resolve from the lowest Phase up (H9). Returns the Actions that need a ruling."""
     unruled: list[Action] = []
-    reactions_first = desk.table.house_rules["ties"] == "reactions-first"
-    for _, in_phase in groupby(actions_of(desk.table), key=lambda action: action.phase):
+    reactions_first = draft.table.house_rules["ties"] == "reactions-first"
+    for _, in_phase in groupby(actions_of(draft.table), key=lambda action: action.phase):
         actions = list(in_phase)
         early = [action for action in actions if reactions_first and action.card.guards]
         for wave in (early, [action for action in actions if action not in early]):
             if wave:
-                unruled += _Wave(desk, wave).resolve()
+                unruled += _Wave(draft, wave).resolve()
     return unruled
 
 
 class _Wave:
     """Actions that happen at once: all are weighed before any takes effect (R7)."""
 
-    def __init__(self, desk: NoDiceDesk, actions: list[Action]) -> None:
-        self.desk = desk
-        self.table = desk.table
+    def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
+        self.draft = draft
+        self.table = draft.table
         self.in_force = list(self.table.cards_in_force())
         self.actions = actions
         self.successes: list[Success] = []
@@ -80,7 +80,7 @@ class _Wave:
         for action in self.actions:
             if going_on := self._less_cancelled(action):
                 self._resolve(going_on)
-        take_effect(self.desk, self.actions, self.successes)
+        take_effect(self.draft, self.actions, self.successes)
         return self.unruled
 
     def _actors(self, action: Action) -> list[NoDiceActor]:
@@ -89,10 +89,10 @@ class _Wave:
     def _less_cancelled(self, action: Action) -> Action | None:
         actors, card, phase = self._actors(action), action.card.name, action.phase
         if is_void(self.table, actors[0].id, card):
-            self.desk.emit(ActionCancelled(refs(actors), card, phase, "void", "R2"))
+            self.draft.emit(ActionCancelled(refs(actors), card, phase, "void", "R2"))
             return None
         if fallen := [actor for actor in actors if actor.out]:
-            self.desk.emit(ActionCancelled(refs(fallen), card, phase, "out", "D4"))
+            self.draft.emit(ActionCancelled(refs(fallen), card, phase, "out", "D4"))
         members = tuple(
             member
             for member, actor in zip(action.members, actors, strict=True)
@@ -103,17 +103,17 @@ class _Wave:
         action = replace(action, members=members)
         if action.targets and not targets_present(self.table, action.targets):
             left = refs(self._actors(action))
-            self.desk.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
+            self.draft.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
             if action.is_maintained:
-                self.desk.emit(CardDropped(Sealed(Showing(left, card), EVERYONE)))
+                self.draft.emit(CardDropped(Sealed(Showing(left, card), EVERYONE)))
             return None
         return action
 
     def _resolve(self, action: Action) -> None:
         play, actors = action.members[0].play, self._actors(action)
         if action.card.name == PAUSE and play and play.refreshes:  # S3
-            self.desk.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
-            refresh(self.desk, [(actors[0], play.refreshes)])
+            self.draft.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
+            refresh(self.draft, [(actors[0], play.refreshes)])
             return
         targets = targets_present(self.table, action.targets)
         aims = [[target] for target in targets] if action.card.area and targets else [targets]
@@ -121,17 +121,17 @@ class _Wave:
         if len(outcomes) < len(aims):
             self.unruled.append(action)
         if won := [outcome for outcome in outcomes if outcome.success]:
-            scales = Scales(self.table, self.in_force)
-            strengths = [total(scales.own_strength(m, action.card.name)) for m in action.members]
+            scorer = Scorer(self.table, self.in_force)
+            strengths = [total(scorer.own_strength(m, action.card.name)) for m in action.members]
             self.successes.append(Success(action, tuple(won), tuple(strengths)))
 
     def _weigh(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
         card, actors = action.card, self._actors(action)
-        scales, ids = Scales(self.table, self.in_force), [actor.id for actor in actors]
-        if (difficulty := scales.difficulty(ids, card, targets)) is None:
+        scorer, ids = Scorer(self.table, self.in_force), [actor.id for actor in actors]
+        if (difficulty := scorer.difficulty(ids, card, targets)) is None:
             return None
-        strength = scales.strength(action.members, card.name)
-        defence = scales.defence(actors, card, targets) + self._late_guards(action, targets)
+        strength = scorer.strength(action.members, card.name)
+        defence = scorer.defence(actors, card, targets) + self._late_guards(action, targets)
         score = total(strength + difficulty + defence)  # R4
         amount = self._amount(ids, card.name, score) if score >= 0 else None
         outcome = Outcome(
@@ -146,11 +146,11 @@ class _Wave:
             success=score >= 0,
             damage=amount if card.damage and targets else None,
             healing=amount if card.heals else None,
-            noticed=min(max(0, -score), scales.counters),  # R5
+            noticed=min(max(0, -score), scorer.counters),  # R5
             maintained=action.is_maintained,
         )
-        turn_up(self.desk, scales.used)
-        self.desk.emit(ActionResolved(outcome))
+        turn_up(self.draft, scorer.used)
+        self.draft.emit(ActionResolved(outcome))
         return outcome
 
     def _amount(self, actors: list[str], card: str, score: int) -> Term:
@@ -173,18 +173,18 @@ class _Wave:
         return tuple(late)
 
 
-def _end_round(desk: NoDiceDesk) -> None:
+def _end_round(draft: NoDiceDraft) -> None:
     players: list[Shift] = []
     gms: list[Shift] = []
-    for actor in desk.table.participants():
+    for actor in draft.table.participants():
         bids = (bid for laid in actor.laid if laid.revealed for bid in laid.points)
         shifts = players if actor.player else gms
         shifts += [Shift(actor.ref, bid.stat, bid.points) for bid in bids if bid.points]
-    desk.emit(BidsSpent(tuple(players), Sealed(tuple(gms), GM_ONLY)))  # H10, S2
+    draft.emit(BidsSpent(tuple(players), Sealed(tuple(gms), GM_ONLY)))  # H10, S2
     emptied = tuple(
         Emptied(actor.ref, card.name)
-        for actor, card in desk.table.cards_in_force()
+        for actor, card in draft.table.cards_in_force()
         if is_emptied(card) and card.face != "hidden"
     )
-    desk.emit(RoundEnded(desk.table.address or "", emptied))
-    begin_round(desk)
+    draft.emit(RoundEnded(draft.table.address or "", emptied))
+    begin_round(draft)

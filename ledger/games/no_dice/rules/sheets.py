@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ledger.core.actor import by_audience, refs
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.corrections import check_amends
 from ledger.core.rules.harm import deal, heal
 from ledger.core.secrets import GM, Sealed
-from ledger.errors import against
+from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.events.material import AbilitySet, Soak, SoakChosen, Training
+from ledger.games.no_dice.events.definitions import AbilitySet, Soak, SoakChosen, Training
 from ledger.games.no_dice.events.points import Expense, PointsRefunded, PointsSpent
-from ledger.games.no_dice.rules import NoDiceDesk
+from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.effects import order_for
 from ledger.games.no_dice.stats import GROUPS
 
@@ -25,13 +25,15 @@ def check_nothing_face_down(actors: Iterable[NoDiceActor]) -> None:
     for actor in actors:
         if any(not laid.revealed for laid in actor.laid):
             cause = f"{actor.name} has a play face down, which this could change"
-            raise against("H4", cause, "Wait for the reveal, or have them take the play back.")
+            raise rule_refusal("H4", cause, "Wait for the reveal, or have them take the play back.")
 
 
 def _check_has(actors: Iterable[NoDiceActor], stats: tuple[str, ...], what: str) -> None:
     for actor in actors:
         if not any(stat in actor.stats for stat in stats):
-            raise against("P1", f"{actor.name} has no {what} points", "Add the Stat with `set`.")
+            raise rule_refusal(
+                "P1", f"{actor.name} has no {what} points", "Add the Stat with `set`."
+            )
 
 
 class Guarded(Intent):
@@ -41,33 +43,33 @@ class Guarded(Intent):
     actors: tuple[NoDiceActor, ...]
     unseated: bool = False
 
-    def decide(self, desk: NoDiceDesk) -> None:
+    def decide(self, draft: NoDiceDraft) -> None:
         for actor in self.actors if self.unseated else ():
-            if desk.table.is_seated(actor) or actor.laid:
-                cause = f"{actor.name} is in the open {desk.table.open_hand.kind}"
-                raise against("H14", cause, "Have them leave it first, or wait until it ends.")
+            if draft.table.is_seated(actor) or actor.laid:
+                cause = f"{actor.name} is in the open {draft.table.open_hand.kind}"
+                raise rule_refusal("H14", cause, "Have them leave it first, or wait until it ends.")
         check_nothing_face_down(self.actors)
-        self.intent.decide(desk)
+        self.intent.decide(draft)
 
 
 class Hurt(Intent):
     harm: Harm
     healing: bool
 
-    def decide(self, desk: NoDiceDesk) -> None:
+    def decide(self, draft: NoDiceDraft) -> None:
         to = self.harm.to
-        check_amends(desk, self.harm.amends)
-        _check_has(desk.table.present(self.harm.actors), GROUPS.get(to, (to,)), to)
-        (heal if self.healing else deal)(desk, self.harm, order_for(to))
+        check_amends(draft, self.harm.amends)
+        _check_has(draft.table.present(self.harm.actors), GROUPS.get(to, (to,)), to)
+        (heal if self.healing else deal)(draft, self.harm, order_for(to))
 
 
 class Spend(Intent):
     expense: Expense
     refund: bool
 
-    def decide(self, desk: NoDiceDesk) -> None:
-        expense, actors = self.expense, desk.table.present(self.expense.actors)
-        check_amends(desk, expense.amends)
+    def decide(self, draft: NoDiceDraft) -> None:
+        expense, actors = self.expense, draft.table.present(self.expense.actors)
+        check_amends(draft, expense.amends)
         _check_has(actors, (expense.stat,), expense.stat)
         if not self.refund:
             check_nothing_face_down(actors)
@@ -76,10 +78,10 @@ class Spend(Intent):
         for batch in by_audience(actors):
             told = Sealed(replace(expense, actors=refs(batch)), batch[0].sheet_audience())
             if self.refund:
-                desk.emit(PointsRefunded(told))
+                draft.emit(PointsRefunded(told))
             else:
                 taken = tuple(t for a in batch for t in a.take(expense.stat, expense.points))
-                desk.emit(PointsSpent(told, Sealed(taken, batch[0].card_audience)))
+                draft.emit(PointsSpent(told, Sealed(taken, batch[0].card_audience)))
 
     def _check_enough(self, actor: NoDiceActor) -> None:
         stat, points = self.expense.stat, self.expense.points
@@ -90,7 +92,9 @@ class Spend(Intent):
             has, place = actor.seen_by(GM).pool(stat).available, "available"
         if points > has:
             way_out = f"Make it {has} or less." if has else "There is nothing to move."
-            raise against("P2", f"{actor.name} has {has} {stat} {place}, not {points}", way_out)
+            raise rule_refusal(
+                "P2", f"{actor.name} has {has} {stat} {place}, not {points}", way_out
+            )
 
 
 class SetAbility(Intent):
@@ -99,27 +103,27 @@ class SetAbility(Intent):
     level: int
     secret: bool
 
-    def decide(self, desk: NoDiceDesk) -> None:
+    def decide(self, draft: NoDiceDraft) -> None:
         name = self.card.name
         if self.level and not self.card.ability:
             cause = f"{name} is not an Ability: everyone may play it, and it has no Level"
-            raise against("P4", cause, "Define it with the trait `ability` first.")
+            raise rule_refusal("P4", cause, "Define it with the trait `ability` first.")
         for batch in by_audience(self.actors):
             held = [actor.ability(name) for actor in batch]
             if not self.level and not any(held):
                 cause = f"{batch[0].name} does not hold the Ability {name}"
-                raise against("P4", cause, "There is nothing to remove.")
+                raise rule_refusal("P4", cause, "There is nothing to remove.")
             # Removing a secret Ability must not announce that it was there.
             secret = self.secret or (not self.level and any(a and a.secret for a in held))
             training = Training(refs(batch), Ability(name, self.level, secret))
-            desk.emit(AbilitySet(Sealed(training, batch[0].sheet_audience(secret=secret))))
+            draft.emit(AbilitySet(Sealed(training, batch[0].sheet_audience(secret=secret))))
 
 
 class ChooseSoak(Intent):
     actors: tuple[NoDiceActor, ...]
     stats: tuple[str, ...]
 
-    def decide(self, desk: NoDiceDesk) -> None:
+    def decide(self, draft: NoDiceDraft) -> None:
         orders = {
             group: chosen + tuple(stat for stat in usual if stat not in chosen)
             for group, usual in GROUPS.items()
@@ -127,4 +131,4 @@ class ChooseSoak(Intent):
         }
         for batch in by_audience(self.actors):
             soak = Soak(refs(batch), self.stats, orders)
-            desk.emit(SoakChosen(Sealed(soak, batch[0].sheet_audience())))
+            draft.emit(SoakChosen(Sealed(soak, batch[0].sheet_audience())))

@@ -2,29 +2,33 @@
 
 from collections.abc import Callable
 
-from ledger.errors import RefusedError, against
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import Hand, NoDiceTable
 from ledger.notation.reader import Who
-from ledger.text import listing
+from ledger.text import join_words
 
 Objection = Callable[[NoDiceActor], RefusedError | None]
 
 
 def names(actors: list[NoDiceActor]) -> str:
-    return listing(actor.name for actor in actors)
+    return join_words(actor.name for actor in actors)
 
 
 def open_hand(table: NoDiceTable) -> Hand:
     if table.hand is None:
-        raise against("H1", "No Hand is open", "Begin one with `hand WHO...` or `sequence WHO...`.")
+        raise rule_refusal(
+            "H1", "No Hand is open", "Begin one with `hand WHO...` or `sequence WHO...`."
+        )
     return table.hand
 
 
 def unrevealed_hand(table: NoDiceTable, rule: str) -> Hand:
     hand = open_hand(table)
     if hand.revealed:
-        raise against(rule, "The cards are face up and await their resolution", "Resolve first.")
+        raise rule_refusal(
+            rule, "The cards are face up and await their resolution", "Resolve first."
+        )
     return hand
 
 
@@ -45,17 +49,19 @@ def eligible(who: Who[NoDiceActor], objection: Objection) -> list[NoDiceActor]:
 
 def objection_if_out(actor: NoDiceActor) -> RefusedError | None:
     if actor.out:
-        return against("D4", f"{actor.name} is out", "Heal them before they act again.")
+        return rule_refusal("D4", f"{actor.name} is out", "Heal them before they act again.")
     return None
 
 
 def objection_to_acting(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
     hand = table.open_hand
     if not table.takes_part(actor):
-        return against("H1", f"{actor.name} is not in this {hand.kind}", "Seat them with `join`.")
+        return rule_refusal(
+            "H1", f"{actor.name} is not in this {hand.kind}", "Seat them with `join`."
+        )
     if not hand.is_sequence and (actor.has_played or actor.id in hand.passed):
         done = "played" if actor.has_played else "passed"
-        return against(
+        return rule_refusal(
             "H3", f"{actor.name} has already {done} in this Round", "To change it, withdraw first."
         )
     return objection_if_out(actor)
@@ -71,7 +77,7 @@ def actors_to_act(table: NoDiceTable, who: Who[NoDiceActor]) -> list[NoDiceActor
     in_order = {a.id for a in actors if not a.environment and a.id not in hand.withdrawn}
     if in_order and not any(actor.id in in_order for actor in on_turn):
         first = on_turn[-1].name
-        raise against(
+        raise rule_refusal(
             "H1",
             f"It is {first}'s turn, not {actors[0].name}'s",
             f"Play or pass for {first}, or lift the order with: rule turn-order free",

@@ -5,7 +5,7 @@ from ledger.notation import shared_verbs
 from ledger.notation.reader import Reader
 from ledger.notation.verb import Verbs
 
-Line = Reader[TwoD6Actor]
+TwoD6Reader = Reader[TwoD6Actor]
 VERBS = Verbs(shared_verbs.VERBS)
 
 CHECK_CLAUSES = ("for", "roll", "secret", "vs", "with")

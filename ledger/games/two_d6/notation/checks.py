@@ -2,12 +2,12 @@
 
 import re
 
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.rules.expectations import Expect
 from ledger.core.values import Bonus
 from ledger.errors import MalformedError
 from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED, Attempt, Check, Oppose
-from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, Line
+from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, TwoD6Reader
 from ledger.games.two_d6.sheets import Judge
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll
@@ -18,7 +18,7 @@ _ROLL = re.compile(r"(\??)([1-6])\+([1-6])|([2-9]|1[0-2])")
 _SIDE = "ACTOR [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 
 
-def _read_roll(line: Line) -> Roll | None:
+def _read_roll(line: TwoD6Reader) -> Roll | None:
     text = line.take("a roll").text
     if text == "?":
         return None
@@ -46,7 +46,7 @@ def _read_roll(line: Line) -> Roll | None:
 class _CheckReader:
     """Reads the sides, and the clauses that may stand anywhere among them."""
 
-    def __init__(self, line: Line, dice_per_roll: int) -> None:
+    def __init__(self, line: TwoD6Reader, dice_per_roll: int) -> None:
         self.line = line
         self.dice_per_roll = dice_per_roll
         self.rolls: list[tuple[Roll | None, ...]] = []
@@ -111,7 +111,7 @@ class _CheckReader:
     'check Sasha stealth hard roll 4+5 for "past the patrol"',
     for_players=True,
 )
-def _check(line: Line) -> Intent:
+def _check(line: TwoD6Reader) -> Intent:
     reader = _CheckReader(line, 1)
     attempt = reader.side(line.own_actor())
     reader.close()
@@ -119,7 +119,7 @@ def _check(line: Line) -> Intent:
     return Check(attempt, roll, reader.purpose, reader.secret)
 
 
-def _read_opposition(line: Line, *, attack: bool) -> Intent:
+def _read_opposition(line: TwoD6Reader, *, attack: bool) -> Intent:
     reader = _CheckReader(line, 2)
     first = reader.side(line.actor())
     line.keyword("vs")
@@ -134,7 +134,7 @@ def _read_opposition(line: Line, *, attack: bool) -> Intent:
     "Roll one Actor against another. A SIDE is written as in check.",
     "oppose Sasha stealth vs Guard perception roll 9 7",
 )
-def _oppose(line: Line) -> Intent:
+def _oppose(line: TwoD6Reader) -> Intent:
     return _read_opposition(line, attack=False)
 
 
@@ -143,17 +143,17 @@ def _oppose(line: Line) -> Intent:
     "An Opposition Check that deals damage; the first named attacks.",
     "attack Guard melee vs Sasha agility",
 )
-def _attack(line: Line) -> Intent:
+def _attack(line: TwoD6Reader) -> Intent:
     return _read_opposition(line, attack=True)
 
 
 @VERBS.verb("allow ACTOR TEXT", "Allow a trivial action.", 'allow Sasha "opens the door"')
-def _allow(line: Line) -> Intent:
+def _allow(line: TwoD6Reader) -> Intent:
     return Judge(line.actor(), line.text("the action"), allowed=True)
 
 
 @VERBS.verb("deny ACTOR TEXT", "Deny an impossible action.", 'deny Sasha "lifts the house"')
-def _deny(line: Line) -> Intent:
+def _deny(line: TwoD6Reader) -> Intent:
     return Judge(line.actor(), line.text("the action"), allowed=False)
 
 
@@ -163,7 +163,7 @@ def _deny(line: Line) -> Intent:
     "Fail unless the table agrees. Records nothing.",
     "expect Sasha hp 12",
 )
-def _expect(line: Line) -> Intent:
+def _expect(line: TwoD6Reader) -> Intent:
     actor = line.actor()
     what = line.keyword("hp", "out", "check")
     if what == "out":

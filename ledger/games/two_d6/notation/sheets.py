@@ -1,16 +1,16 @@
 """The verbs that make and change 2d6 sheets."""
 
 from ledger.core.actor import Arrival, refs
-from ledger.core.desk import Intent
+from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import SetStat
 from ledger.core.rules.items import AddItem
 from ledger.core.rules.sessions import EndSession
 from ledger.core.values import Bonus, Item, Points
-from ledger.errors import RefusedError, against
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED
-from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, Line
+from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, TwoD6Reader
 from ledger.games.two_d6.sheets import Hurt, SetModifier
 from ledger.games.two_d6.values import HP
 from ledger.notation.phrases import check_positive, read_copies, read_reason
@@ -20,7 +20,7 @@ from ledger.text import key_of
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
 
 
-def _read_modifier(line: Line) -> Bonus:
+def _read_modifier(line: TwoD6Reader) -> Bonus:
     if line.at_number():
         raise line.unexpected("a modifier's name")
     if line.peek() in (*SITUATIONS, *CHECK_CLAUSES):
@@ -29,11 +29,11 @@ def _read_modifier(line: Line) -> Bonus:
         )
     name = line.new_name("a modifier's name")
     if key_of(name) == UNSKILLED.name:
-        raise against("C1", "unskilled is -1 for everyone", "Give the modifier another name.")
+        raise rule_refusal("C1", "unskilled is -1 for everyone", "Give the modifier another name.")
     return Bonus(name, line.signed(f"the value of {name}, such as +2,"))
 
 
-def _read_hp(line: Line) -> int:
+def _read_hp(line: TwoD6Reader) -> int:
     return check_positive(line, line.number("the hit points"))
 
 
@@ -42,7 +42,7 @@ def _read_hp(line: Line) -> int:
     "Add an Actor; x3 adds NAME1 to NAME3 and the group NAME.",
     "actor Wren player Ana stealth +2 hp 10",
 )
-def _actor(line: Line) -> Intent:
+def _actor(line: TwoD6Reader) -> Intent:
     name, copies = line.new_name("the Actor's name"), read_copies(line)
     modifiers: dict[str, Bonus] = {}
 
@@ -63,7 +63,7 @@ def _actor(line: Line) -> Intent:
     "Change a sheet, or whose Actor it is.",
     "set Sasha stealth +4",
 )
-def _set(line: Line) -> Intent:
+def _set(line: TwoD6Reader) -> Intent:
     actors = line.who().actors
     if line.flag("player"):
         return SetPlayer(actors, line.player())
@@ -72,11 +72,13 @@ def _set(line: Line) -> Intent:
     return SetModifier(actors, _read_modifier(line))
 
 
-def _read_armor(line: Line) -> int:
+def _read_armor(line: TwoD6Reader) -> int:
     word = line.flag(*ARMOR)
     armor = ARMOR[word] if word else line.number("1, 2 or 3")
     if armor > max(ARMOR.values()):
-        raise against("C6", f"No armor stops {armor}", "Use 1 (light), 2 (medium) or 3 (heavy).")
+        raise rule_refusal(
+            "C6", f"No armor stops {armor}", "Use 1 (light), 2 (medium) or 3 (heavy)."
+        )
     return armor
 
 
@@ -85,15 +87,17 @@ def _read_armor(line: Line) -> int:
     "Put an item on a sheet; repeating it replaces it.",
     "item Sasha leathers armor 1",
 )
-def _item(line: Line) -> Intent:
+def _item(line: TwoD6Reader) -> Intent:
     actors, name = line.who().actors, line.new_name("the item's name", commas=True)
     found = line.clauses({"armor": lambda: _read_armor(line), "secret": None})
     if line.at_number(1):
-        raise against("C5", "Every useful item adds +1", "Leave out the bonus, and use `with`.")
+        raise rule_refusal(
+            "C5", "Every useful item adds +1", "Leave out the bonus, and use `with`."
+        )
     return AddItem(actors, Item(name, armor=found.get("armor", 0), secret="secret" in found))
 
 
-def _read_harm(line: Line) -> Harm:
+def _read_harm(line: TwoD6Reader) -> Harm:
     actors = refs(line.who().actors)
     line.keyword(HP)
     amount = _read_hp(line)
@@ -106,19 +110,19 @@ def _read_harm(line: Line) -> Harm:
     "Deal damage outright; no armor applies.",
     'damage Sasha hp 2 "the fall"',
 )
-def _damage(line: Line) -> Intent:
+def _damage(line: TwoD6Reader) -> Intent:
     return Hurt(_read_harm(line), healing=False)
 
 
 @VERBS.verb(
     "heal WHO hp N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
 )
-def _heal(line: Line) -> Intent:
+def _heal(line: TwoD6Reader) -> Intent:
     return Hurt(_read_harm(line), healing=True)
 
 
 @VERBS.verb("end session", "End the session.", "end session")
-def _end(line: Line) -> Intent:
+def _end(line: TwoD6Reader) -> Intent:
     if line.peek() in ("hand", "sequence"):
         raise RefusedError("A 2d6 campaign has no Hands or Sequences. Write: end session")
     line.keyword("session")

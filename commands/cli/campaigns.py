@@ -1,0 +1,105 @@
+"""Starting, choosing, naming and shelving campaigns."""
+
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from commands.cli import options
+from commands.support import terminal
+from commands.support.wiring import chosen, current_id, make_current, open_ledger
+from ledger.games import FOLDERS
+from ledger.service import Ledger
+from ledger.store.catalog import Listing, checked_title
+from ledger.text import counted
+from projections.text.lines import Json, Line, Page
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+
+
+def _data(ledger: Ledger, listing: Listing) -> Json:
+    return {
+        "campaign": listing.title,
+        "id": str(listing.id),
+        "system": listing.system,
+        "entry": ledger.history.head(listing.id)[1],
+        "shelved": listing.shelved,
+        "current": listing.id == current_id(),
+    }
+
+
+def _answer(ledger: Ledger, listing: Listing, text: str, as_json: bool) -> None:
+    terminal.show_page(Page(_data(ledger, listing), [Line(text)]), as_json=as_json)
+
+
+def new(
+    name: Name,
+    system: Annotated[str, typer.Option(metavar="|".join(FOLDERS), help="The game.")] = "no-dice",
+    as_json: options.AsJson = False,
+    key: options.Key = None,
+) -> None:
+    """Example: ledger new "The Salt Road" --system no-dice"""
+    with open_ledger() as ledger:
+        listing = ledger.catalog.find(ledger.create(name, system.lower(), key=key).campaign)
+        make_current(listing.id)
+        text = f"{listing.title} ({listing.system}) is the current campaign. Next, add an `actor`."
+        _answer(ledger, listing, text, as_json)
+
+
+def use(name: Name, as_json: options.AsJson = False) -> None:
+    """Example: ledger use "The Salt Road\""""
+    with open_ledger() as ledger:
+        listing = chosen(ledger, name)
+        make_current(listing.id)
+        _answer(ledger, listing, f"{listing.title} is now the current campaign.", as_json)
+
+
+def list_campaigns(
+    shelved: Annotated[bool, typer.Option("--all", "--shelved", help="Shelved ones too.")] = False,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+) -> None:
+    """A star marks the current one. The list is the same for every viewer.
+
+    Example: ledger list --all
+    """
+    with open_ledger() as ledger:
+        found = [_data(ledger, listing) for listing in ledger.campaigns(shelved=shelved)]
+    lines = [
+        Line(
+            f"{each['campaign']} ({each['system']}, {counted(each['entry'], 'entry', 'entries')}"
+            f"{', shelved' * each['shelved']})",
+            lead="* " if each["current"] else "  ",
+        )
+        for each in found
+    ]
+    empty = Line("No campaigns yet. Start one with: ledger new NAME")
+    terminal.show_page(Page(found, lines or [empty]), as_json=as_json)
+
+
+def retitle(name: Name, campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:
+    """The history and its receipts do not change.
+
+    Example: ledger retitle "The Long Salt Road"
+    """
+    with open_ledger() as ledger:
+        old = chosen(ledger, campaign)
+        ledger.catalog.change(listing := replace(old, title=checked_title(name)))
+        _answer(ledger, listing, f"{old.title} is now called {listing.title}.", as_json)
+
+
+def shelve(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", show_default=False)] = None,
+    restore: Annotated[bool, typer.Option("--restore", help="Put it back on the list.")] = False,
+    campaign: options.Campaign = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Nothing is deleted: `list --all` shows it, and `use` still opens it.
+
+    Example: ledger shelve "The Salt Road"
+    """
+    with open_ledger() as ledger:
+        listing = replace(chosen(ledger, name or campaign), shelved=not restore)
+        ledger.catalog.change(listing)
+        done = "back on the list." if restore else "shelved. `ledger list --all` shows it."
+        _answer(ledger, listing, f"{listing.title} is {done}", as_json)

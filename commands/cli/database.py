@@ -1,0 +1,94 @@
+"""`ledger db`."""
+
+import typer
+
+from commands.cli import options
+from commands.main import new_app
+from commands.support import terminal
+from ledger.errors import NoDatabaseError, RefusedError
+from ledger.postgres.cluster import Cluster
+from ledger.store.connect import SCHEMA, URL_SETTING, connector, dial, own_url, schema_of
+from ledger.store.database import Connection
+from projections.text.lines import Json, Line, Page
+
+app = new_app()
+
+
+@app.callback(no_args_is_help=True)
+def _db() -> None:
+    """Look after the database: the private Postgres, or the one in LEDGER_DATABASE_URL."""
+
+
+@app.command()
+def url(as_json: options.AsJson = False) -> None:
+    """Print a URL that psql accepts, starting the private Postgres if need be.
+
+    Example: psql "$(ledger db url)"
+    """
+    if (found := own_url()) is None:
+        from ledger.service import Ledger
+
+        Ledger().close()
+        found = Cluster.at_home().url()
+    if as_json:
+        terminal.show_json({"url": found})
+    else:
+        print(found)
+
+
+def _facts(connection: Connection) -> Json:
+    with connection:
+        version = connection.info.parameter_status("server_version") or ""
+        facts: Json = {"postgres": version.partition(" ")[0], "schema": schema_of(connection)}
+        for setting in ("fsync", "data_checksums"):
+            (facts[setting],) = connection.execute(f"SHOW {setting}").fetchone() or (None,)
+    return facts
+
+
+@app.command()
+def status(as_json: options.AsJson = False) -> None:
+    """Say whether the database is running, without starting it. Exit status 3 if it is not.
+
+    Example: ledger db status
+    """
+    own, cluster = own_url(), Cluster.at_home()
+    connection = dial(own) if own else cluster.try_connect()
+    data: Json = {"kind": "own" if own else "private", "running": connection is not None}
+    what = f"The database in {URL_SETTING}" if own else "The private Postgres"
+    lines = [Line(f"{what} is {'running' if connection else 'stopped; any command starts it'}.")]
+    if not own:
+        data["folder"] = str(cluster.folder)
+    if connection:
+        data |= _facts(connection)
+    lines += [Line(f"{name}: {value}", lead="  ") for name, value in list(data.items())[2:]]
+    if connection and data["schema"] != SCHEMA:
+        lines.append(Line(f"This program's schema is {SCHEMA}. See `db upgrade`.", "notice"))
+    terminal.show_page(Page(data, lines), as_json=as_json)
+    if connection is None:
+        raise typer.Exit(NoDatabaseError.exit_status)
+
+
+@app.command()
+def stop() -> None:
+    """Stop the private Postgres. The next command starts it again.
+
+    Example: ledger db stop
+    """
+    from ledger.postgres import server
+
+    if own_url():
+        raise RefusedError(f"The database in {URL_SETTING} is yours to stop. It was left running.")
+    stopped = server.stop(Cluster.at_home())
+    print(f"The private Postgres {'has stopped' if stopped else 'was not running'}.")
+
+
+@app.command()
+def upgrade() -> None:
+    """Bring the database's schema up to this program's, in one transaction.
+
+    Example: ledger db upgrade
+    """
+    from ledger.store import migrate
+
+    found = migrate.upgrade(connector())
+    print(f"The schema {'was already' if found == SCHEMA else 'is now'} {SCHEMA}.")

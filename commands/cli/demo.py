@@ -1,0 +1,107 @@
+"""`ledger demo`: real games, recorded and read back."""
+
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from commands.support import terminal
+from commands.support.wiring import open_ledger
+from ledger.notation.files import source_lines
+from ledger.notation.lexer import quote
+from ledger.script import Script
+from ledger.service import Ledger, Recorded
+from ledger.store.entries import Step
+from projections.audit.verify import verify
+from projections.disputes.replay import replay_page
+from projections.disputes.what_if import what_if_page
+from projections.reports.recording import step_lines
+from projections.reports.status import status_lines
+from projections.text.lines import BLANK, Line
+from projections.view import View
+
+GAMES = ("city-wall", "duel", "rooftops", "mansion")
+DISPUTED = "dispute"
+_WHAT_IF = "rule ties reactions-first"
+
+
+def examples_folder() -> Path:
+    packaged = Path(__file__).parents[1] / "examples"
+    return packaged if packaged.is_dir() else Path(__file__).parents[2] / "examples"
+
+
+def _record(ledger: Ledger, example: str) -> tuple[View, Recorded]:
+    """Shelved, and under a key, so that a second demo adds nothing to the database."""
+    text = (examples_folder() / f"{example}.ledger").read_text(encoding="utf-8")
+    script = Script.of(source_lines(text, example))
+    key = f"demo {sha256(text.encode()).hexdigest()}"
+    for attempt in count(1):
+        title = f"Demo: {script.title}" + f" ({attempt})" * (attempt > 1)
+        taken = ledger.catalog.titled(title)
+        sql = "SELECT 1 FROM idempotency_keys WHERE campaign_id = %s AND key = %s"
+        if taken is None or ledger.db.row(sql, taken.id, key):
+            break
+    result = ledger.run_script(replace(script, title=title), key=key, shelved=True)
+    return View(ledger, result.campaign), result
+
+
+def _heading(text: str) -> None:
+    terminal.show([BLANK, Line("=" * terminal.WIDTH, "quiet"), Line(text, "heading"), BLANK])
+
+
+def _typed(command: str) -> None:
+    terminal.show([Line(command, "notice", "$ ledger ")])
+
+
+def _show_step(view: View, step: Step) -> None:
+    _typed(step.entry.line.open())
+    terminal.show(step_lines(view, step))
+
+
+def _show_game(view: View, result: Recorded) -> None:
+    _heading(f"{view.listing.title} ({view.listing.system})")
+    for step in result.steps[1:]:
+        _show_step(view, step)
+    # The moment with most on the table: the last reveal, or else the end.
+    shown = result.steps[-1].after.table.last_shown
+    terminal.show([BLANK])
+    _typed(f"status --at {shown}")
+    terminal.show(status_lines(view.moment(shown)))
+
+
+def _show_dispute(view: View, result: Recorded) -> None:
+    _heading(f"{view.listing.title}: should the blow have missed?")
+    raised, settled = (step for step in result.steps if not step.entry.events[0].STRIKABLE)
+    _show_step(view, raised)
+    address = raised.entry.line.open().split()[1]
+    pages = {
+        f"replay {address}": replay_page(view, address),
+        f"whatif {address} {quote(_WHAT_IF)}": what_if_page(view, address, [_WHAT_IF]),
+        "verify": verify(view.history, view.listing).page(),
+    }
+    for command, page in pages.items():
+        terminal.show([BLANK])
+        _typed(command)
+        terminal.show(page.lines)
+    terminal.show([BLANK])
+    _show_step(view, settled)
+
+
+def demo() -> None:
+    """They are kept as shelved campaigns. Your own, and the current one, are left alone.
+
+    Example: ledger demo
+    """
+    with open_ledger() as ledger:
+        for example in GAMES:
+            _show_game(*_record(ledger, example))
+        _show_dispute(*_record(ledger, DISPUTED))
+    _heading("Your turn")
+    terminal.show(
+        [
+            Line('ledger log --campaign "Demo: The Toll Bridge"', lead="Look around:     "),
+            Line('ledger new "My Campaign"', lead="Start your own:  "),
+            Line("ledger --help", lead="Every command:   "),
+        ]
+    )

@@ -1,0 +1,139 @@
+"""Recording from files: the notation, and a spreadsheet's roster."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from commands.cli import options
+from commands.support import terminal
+from commands.support.recording import after_recording
+from commands.support.wiring import chosen, make_current, open_ledger
+from ledger.core.secrets import RESERVED_NAMES
+from ledger.errors import MalformedError
+from ledger.games import game_of
+from ledger.notation.files import decode, source_lines
+from ledger.notation.roster import roster_lines
+from ledger.script import Script
+from ledger.service import Ledger
+from ledger.store.catalog import Listing, checked_title
+from ledger.text import counted
+from projections.reports.recording import file_report_data, report_lines, without_peeking
+from projections.text.lines import Line
+from projections.view import View
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for standard input.")]
+Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]
+
+
+def read_text(path: str) -> tuple[str, str]:
+    """A file's text, and the name that errors call it by."""
+    name = "stdin" if path == "-" else path
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as error:
+        raise MalformedError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    return decode(data, name), name
+
+
+def _record(
+    ledger: Ledger,
+    script: Script,
+    listing: Listing | None,
+    *,
+    viewer: str,
+    as_json: bool,
+    key: str | None,
+    check: bool,
+    quiet: bool = False,
+) -> None:
+    view = listing and View(ledger, listing, viewer)
+    if view is None and viewer.lower() not in RESERVED_NAMES:
+        raise MalformedError("A new campaign has no players yet. Use --as gm, public or all.")
+    with terminal.progress("Recording") as progress:
+        result = ledger.run_script(
+            script, listing.id if listing else None, key=key, check=check, progress=progress
+        )
+    if listing is None and not check:
+        make_current(result.campaign)
+    listing = listing or Listing(result.campaign, script.title or "", script.system)
+    view = view or View(ledger, listing, viewer)
+    shown = without_peeking(view, result) if check else result
+    withheld = len(result.steps) - len(shown.steps)
+    if as_json:
+        data = file_report_data(view, shown, recorded=not check)
+        terminal.show_json(data | {"withheld": withheld})
+    else:
+        count = counted(len(result.steps), "entry", "entries")
+        summary = f"Recorded {count} in {listing.title}"
+        summary += ", which is now the current campaign." if script.title else "."
+        if check:
+            summary = f"This would record {count}. Nothing was recorded."
+        if withheld:
+            summary += (
+                f" The last {withheld} could turn cards up, and are shown only with --as all."
+            )
+        terminal.show([] if quiet else report_lines(view, shown, recorded=not check))
+        terminal.show([Line(summary, "heading")])
+    if not check:
+        after_recording(view, result)
+
+
+def run(
+    file: File,
+    check: Check = False,
+    name: Annotated[
+        str | None, typer.Option(help="Another name for the campaign that the file creates.")
+    ] = None,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Print the summary alone.")] = False,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+    key: options.Key = None,
+) -> None:
+    """A file whose first line is `campaign NAME GAME` creates that campaign.
+
+    Example: ledger run examples/duel.ledger
+    """
+    script = Script.of(source_lines(*read_text(file)))
+    if name is not None and script.title is None:
+        raise MalformedError("--name is for a file that creates a campaign. Use --campaign.")
+    if name is not None:
+        script = replace(script, title=checked_title(name))
+    with open_ledger() as ledger:
+        listing = None if script.title else chosen(ledger, campaign)
+        _record(
+            ledger,
+            script,
+            listing,
+            viewer=viewer,
+            as_json=as_json,
+            key=key,
+            check=check,
+            quiet=quiet,
+        )
+
+
+def roster(
+    file: File,
+    check: Check = False,
+    ignore: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out.")
+    ] = None,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+    key: options.Key = None,
+) -> None:
+    """It needs a header row with a column called Name. All rows are added, or none.
+
+    Example: ledger roster examples/no-dice-roster.csv --check
+    """
+    text, name = read_text(file)
+    with open_ledger() as ledger:
+        listing = chosen(ledger, campaign)
+        lines = roster_lines(text, name, game_of(listing.system).roster, ignore or ())
+        script = Script.of(lines)
+        _record(ledger, script, listing, viewer=viewer, as_json=as_json, key=key, check=check)

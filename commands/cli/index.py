@@ -1,0 +1,63 @@
+"""Every command that is not a verb of the notation, and where its code is.
+
+Only the one that is asked for is imported, so a command pays for no other.
+"""
+
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    where: str  # MODULE:NAME, in this package
+    summary: str
+
+
+SECTIONS: dict[str, dict[str, Command]] = {
+    "Campaigns": {
+        "demo": Command("cli.demo:demo", "Record and show the example games."),
+        "new": Command("cli.campaigns:new", "Start a campaign, and make it the current one."),
+        "use": Command("cli.campaigns:use", "Make a campaign the current one."),
+        "list": Command("cli.campaigns:list_campaigns", "List the campaigns."),
+        "retitle": Command("cli.campaigns:retitle", "Give the campaign another name."),
+        "shelve": Command("cli.campaigns:shelve", "Keep a campaign, but leave it off the list."),
+    },
+    "Recording from files": {
+        "run": Command("cli.files:run", "Record a file of lines, all or nothing."),
+        "roster": Command("cli.files:roster", "Add Actors from a spreadsheet's CSV or TSV."),
+    },
+    "Reading": {
+        "status": Command(
+            "cli.reading:status", "Show the table: pools, Active Cards and the Round."
+        ),
+        "sheet": Command("cli.reading:sheet", "Show one Actor's sheet."),
+        "cards": Command("cli.reading:cards", "Show the Active Cards."),
+        "log": Command("cli.reading:log", "Show the session log."),
+        "search": Command("cli.lookup:search", "Find a text in notes, names and cards."),
+        "stats": Command("cli.lookup:stats", "Show success rates, bids, damage and dice."),
+    },
+    "Settling an argument": {
+        "replay": Command("cli.disputes:replay", "Tell a Round, a Hand or a Sequence again."),
+        "explain": Command("cli.disputes:explain", "Show every term of a result, with its rule."),
+        "whatif": Command("cli.disputes:whatif", "Decide a Round again with something changed."),
+        "disputes": Command("cli.disputes:disputes", "List the disputes and their verdicts."),
+    },
+    "Audit": {
+        "receipt": Command("cli.audit:receipt", "Print the receipt that pins the history so far."),
+        "verify": Command("cli.audit:verify", "Check that nothing has been altered."),
+        "rebuild": Command("cli.audit:rebuild", "Rebuild the projections from the events."),
+    },
+    "Histories": {
+        "export": Command(
+            "cli.histories:export", "Write a history: archive, ledger, markdown, html, csv."
+        ),
+        "import": Command("cli.histories:import_archive", "Restore a campaign from an archive."),
+    },
+    "The live table": {
+        "shell": Command("shell:shell", "Type lines with completion, on one open connection."),
+        "serve": Command("cli.serving:serve", "Serve the table to phones and a shared screen."),
+        "seat": Command("cli.serving:seat", "Print a seat's link, or revoke it."),
+    },
+    "The database": {
+        "db": Command("cli.database:app", "Look after the database: url, status, stop, upgrade."),
+    },
+}
+COMMANDS = {name: command for section in SECTIONS.values() for name, command in section.items()}

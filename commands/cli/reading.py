@@ -1,0 +1,97 @@
+"""The table, the sheets and the log."""
+
+from typing import Annotated
+
+import typer
+
+from commands.cli import options
+from commands.support import terminal
+from commands.support.wiring import viewing
+from projections.log_query import LogFilter, read_log
+from projections.reports.log import entry_data, log_lines
+from projections.reports.pool_history import pool_history
+from projections.reports.status import actor_data, sheet_lines, status_data, status_lines
+from projections.text.lines import BLANK, Line, Page
+
+
+def status(
+    at: options.At = None,
+    everyone: Annotated[bool, typer.Option("--all", help="Every Actor in full.")] = False,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+) -> None:
+    """Example: ledger status --as public"""
+    with viewing(campaign, viewer) as view:
+        moment = view.moment(at)
+    if as_json:
+        terminal.show_json(status_data(moment))
+    else:
+        terminal.show(status_lines(moment, everyone=everyone))
+
+
+def sheet(
+    actor: Annotated[str, typer.Argument(metavar="ACTOR")],
+    at: options.At = None,
+    history: Annotated[
+        bool, typer.Option("--history", help="Account for every point gained or lost.")
+    ] = False,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+) -> None:
+    """Example: ledger sheet Mira --history"""
+    with viewing(campaign, viewer) as view:
+        moment = view.moment(at)
+        found = moment.actor(actor)
+        data, lines = actor_data(moment, found), sheet_lines(moment, found)
+        if history:
+            with terminal.progress("Reading") as progress:
+                past = pool_history(view, found, moment.entry, progress)
+            data["history"] = past.data
+            lines += [BLANK, Line("History", "heading"), *past.lines]
+    terminal.show_page(Page(data, lines), as_json=as_json)
+
+
+def cards(
+    at: options.At = None,
+    definitions: Annotated[
+        bool, typer.Option("--all", help="The cards that can be played, and the house rules.")
+    ] = False,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+) -> None:
+    """Example: ledger cards --all"""
+    with viewing(campaign, viewer) as view:
+        page = view.presenter.cards(view.moment(at).table, definitions=definitions)
+    terminal.show_page(page, as_json=as_json)
+
+
+def log(
+    session: Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")] = None,
+    actor: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Entries that concern one Actor.")
+    ] = None,
+    types: Annotated[
+        list[str] | None,
+        typer.Option("--type", metavar="TYPE", help="Entries with such an event, as in damage."),
+    ] = None,
+    last: Annotated[
+        int | None, typer.Option("--last", "-n", metavar="N", min=0, help="The last N that match.")
+    ] = None,
+    struck: Annotated[bool, typer.Option("--struck", help="Undone entries too.")] = False,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+) -> None:
+    """Each entry has its number, and in a Hand the address of its Round.
+
+    Example: ledger log --actor Mira --last 10
+    """
+    with viewing(campaign, viewer) as view:
+        entries = read_log(view, LogFilter(session, actor, types or (), last, struck))
+        if as_json:
+            terminal.show_json_list(map(entry_data, entries))
+        else:
+            terminal.show(log_lines(entries, addresses=view.presenter.HAS_ROUNDS))

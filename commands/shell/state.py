@@ -1,0 +1,127 @@
+"""What the shell holds between lines: a connection, a campaign, and the table as last seen."""
+
+import os
+from collections.abc import Sequence
+from typing import Self
+from uuid import UUID
+
+import psycopg
+
+from commands.cli import options
+from commands.support.wiring import HOST, chosen, current_id
+from ledger.core.secrets import GM, PUBLIC
+from ledger.errors import LedgerError, NoDatabaseError
+from ledger.service import Ledger
+from ledger.store.database import Database
+from ledger.store.entries import Step
+from ledger.text import counted
+from projections.reports.log import Logged, entry_lines
+from projections.runner import follow
+from projections.text.lines import Line
+from projections.view import Moment, View
+
+_MOST_NEWS = 20
+
+
+class _LentLedger(Ledger):
+    def __exit__(self, *_: object) -> None:
+        """Each command closes the ledger that it opened; this one outlives them."""
+
+
+class ShellState:
+    def __init__(self, name: str | None) -> None:
+        self._ledger: Ledger | None = None
+        self._own: dict[int, str] = {}  # entries recorded here, which are no news: their hashes
+        self._seen: UUID | None = None  # the campaign that `moment` is of
+        self.campaign = current_id() if name is None else chosen(self.ledger, name).id
+        self.moment: Moment | None = None  # as the GM may see it
+        self.titles: list[str] = []
+        self.trouble: str | None = None
+        self.passed_round = False  # a hidden prompt has been used, so others see this screen
+
+    def __enter__(self) -> Self:
+        self.titles = [listing.title for listing in self.ledger.campaigns()]
+        self._token = HOST.set(self)
+        # The setting has chosen the first campaign, and must not overrule `use`.
+        self._setting = os.environ.pop(options.CAMPAIGN_SETTING, None)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        HOST.reset(self._token)
+        if self._setting is not None:
+            os.environ[options.CAMPAIGN_SETTING] = self._setting
+        self.hang_up()
+
+    @property
+    def ledger(self) -> Ledger:
+        if self._ledger is None:
+            self._ledger = _LentLedger()
+            self._ledger.followers += [follow, self._note_own]
+        return self._ledger
+
+    def _note_own(self, db: Database, steps: Sequence[Step]) -> None:
+        self._own |= {step.entry.number: step.entry.hash for step in steps}
+
+    def hang_up(self) -> None:
+        """After work that was cut short. Whatever it did record will come as news."""
+        if self._ledger is not None:
+            self._ledger.close()
+        self._ledger = None
+        self.forget_own()
+
+    def forget_own(self) -> None:
+        self._own = {}
+
+    def view(self, viewer: str = GM) -> View:
+        own = self.ledger.catalog.with_id(self.campaign) if self.campaign else None
+        listing = own or chosen(self.ledger, None)
+        self.campaign = listing.id
+        return View(self.ledger, listing, viewer)
+
+    def _is_cut_off(self) -> bool:
+        try:
+            self.ledger.db.connection.execute("SELECT")
+        except psycopg.Error:
+            return True
+        return False
+
+    def catch_up(self, *, reconnect: bool = False) -> list[Line]:
+        """Look at the table again, and return what others have recorded since the last look.
+
+        Only on request does it reconnect, which can take seconds and would undo a `db stop`.
+        """
+        try:
+            if not reconnect and self._is_cut_off():
+                raise NoDatabaseError("The connection is lost.")
+            self.titles = [listing.title for listing in self.ledger.campaigns()]
+            news = self._look()
+        except NoDatabaseError:
+            self.trouble = "No database; the next line tries again"
+            return []
+        except LedgerError as error:
+            self.moment, self.trouble = None, str(error)
+            return []
+        self.trouble = None
+        return news
+
+    def _look(self) -> list[Line]:
+        view = self.view()
+        now = view.seen(view.history.current(view.id))
+        last = self.moment.entry if self.moment and self._seen == view.id else now.entry
+        news = self._news(view, last, now.entry) if now.entry > last else []
+        if now != self.moment:  # completion keeps its work for as long as the moment is the same
+            self.moment = now
+        self._seen, self._own = view.id, {}
+        return news
+
+    def _news(self, view: View, after: int, through: int) -> list[Line]:
+        first = max(after + 1, through - _MOST_NEWS + 1)
+        lines = []
+        if skipped := sum(number not in self._own for number in range(after + 1, first)):
+            earlier = counted(skipped, "earlier entry", "earlier entries")
+            lines.append(Line(f"{earlier} from elsewhere. See: log", "quiet"))
+        for entry in view.history.entries(view.id, range(first, through + 1)):
+            if self._own.get(entry.number) != entry.hash:
+                seen = entry.seen_by(PUBLIC if self.passed_round else GM)
+                lines += entry_lines(Logged(seen, None, None), addresses=False)
+        return lines

@@ -1,0 +1,1 @@
+"""What the command line, the shell and the web table share."""

@@ -1,0 +1,31 @@
+"""Archives under LEDGER_HOME, so that a lost cluster is not a lost campaign."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from commands.support.output import write_file
+from ledger.core.secrets import ALL
+from ledger.home import home, make_home
+from projections.exports.archive import archive_for
+from projections.runner import Progress
+from projections.view import View
+
+KEPT = 5  # of each campaign
+
+
+def back_up(view: View, session: int, progress: Progress) -> Path:
+    """The whole campaign, whoever is looking at it."""
+    folder = make_home(home()) / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # The title is for whoever looks in the folder. Only the id is sure to stay the same.
+    title = "-".join(re.findall(r"\w+", view.listing.title.lower()))[:40] or "campaign"
+    ending = f"-{view.id}.jsonl"
+    path = folder / f"{title}-session-{session}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}{ending}"
+    write_file(str(path), archive_for(ALL, view, None, progress), private=True)
+    with suppress(OSError):  # another command may be clearing up too
+        older = [other for other in folder.glob(f"*{ending}") if not other.samefile(path)]
+        for other in sorted(older, key=lambda other: -other.stat().st_mtime_ns)[KEPT - 1 :]:
+            other.unlink()
+    return path

@@ -1,0 +1,186 @@
+"""Writing to a terminal or a pipe. Users' text is escaped here, and only here."""
+
+import io
+import os
+import re
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TextIO
+
+import msgspec
+import typer
+
+from ledger.text import UNPRINTABLE, escape_controls
+from projections.text.lines import Line, Page, Style
+
+WIDTH = 80
+_ASIDE = 18
+_STYLES: dict[Style, dict[str, Any]] = {
+    "heading": {"bold": True},
+    "quiet": {"dim": True},
+    "good": {"fg": "green"},
+    "bad": {"fg": "red"},
+    "notice": {"fg": "yellow"},
+}
+_BARS = re.compile("\u2588+|\u2592+|\u00b7+|x+(?= |$)")
+_BAR_COLOURS = {"\u2588": "green", "\u2592": "yellow", "\u00b7": "blue", "x": "red"}
+_ASCII = str.maketrans({"\u2588": "#", "\u2592": "=", "\u00b7": ".", "\u2192": ">"})
+_SUM = re.compile(r"\([-0-9 ]+= -?[0-9]+\)")
+_JOINT = "\ue000"  # stands for a space at which no row may break
+_PROGRESS_AFTER_SECONDS = 1.0
+
+
+def prepare() -> None:
+    """A character that the terminal lacks must not end a command that has already recorded."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _is_unicode(stream: TextIO) -> bool:
+    return (stream.encoding or "utf").lower().startswith("utf")
+
+
+def _in_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _cells(text: str) -> int:
+    if text.isascii() or max(text) < "\u0300":
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if _cells(text) <= width:
+        return [text]
+    from rich.console import Console
+    from rich.text import Text
+
+    # The rest hangs in, so that no wrapped text can pass for a line of the ledger's own.
+    whole_sums = Text(_SUM.sub(lambda found: found[0].replace(" ", _JOINT), text))
+    rows = whole_sums.wrap(Console(width=width), width - 2, overflow="fold")
+    return [
+        ("  " if place else "") + row.plain.replace(_JOINT, " ").rstrip()
+        for place, row in enumerate(rows)
+    ]
+
+
+def _coloured(text: str, style: Style) -> str:
+    if style == "pools":
+        return _BARS.sub(lambda bar: typer.style(bar[0], fg=_BAR_COLOURS[bar[0][0]]), text)
+    return typer.style(text, **_STYLES[style]) if style in _STYLES and text else text
+
+
+def render(line: Line, width: int = WIDTH, *, colour: bool = False) -> Iterator[str]:
+    lead, aside = escape_controls(line.lead), escape_controls(line.aside)
+    indent = _cells(lead)
+    room = max(12, width - indent - (_ASIDE if aside else 0))
+    for row in _wrapped(escape_controls(line.text), room):
+        gap = " " * (room - _cells(row) + 1) if aside else ""
+        if colour:
+            lead, row, aside = (
+                _coloured(lead, "quiet"),
+                _coloured(row, line.style),
+                _coloured(aside, "quiet"),
+            )
+        yield f"{lead}{row}{gap}{aside}".rstrip()
+        lead, aside = " " * indent, ""
+
+
+def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    width = min(WIDTH, max(40, shutil.get_terminal_size().columns)) if stream.isatty() else WIDTH
+    colour, unicode = _in_colour(stream), _is_unicode(stream)
+    for line in lines:
+        for row in render(line, width, colour=colour):
+            if colour:
+                typer.echo(row if unicode else row.translate(_ASCII), stream)
+            else:
+                stream.write(f"{row if unicode else row.translate(_ASCII)}\n")
+
+
+def _json(data: Any) -> str:
+    text = msgspec.json.format(msgspec.json.encode(data)).decode()
+    if not _is_unicode(sys.stdout):
+        import json
+
+        return json.dumps(json.loads(text), indent=2)
+    # JSON leaves some controls unescaped, and a terminal would obey them.
+    return UNPRINTABLE.sub(lambda m: m[0] if m[0] == "\n" else escape_controls(m[0]), text)
+
+
+def show_json(data: Any) -> None:
+    print(_json(data))
+
+
+def show_json_list(items: Iterable[Any]) -> None:
+    """One item at a time, so that a list of any length fits in memory."""
+    opening = "["
+    for item in items:
+        sys.stdout.write(f"{opening}\n{_json(item)}")
+        opening = ","
+    print("[]" if opening == "[" else "\n]")
+
+
+def show_page(page: Page, *, as_json: bool) -> None:
+    if as_json:
+        show_json(page.data)
+    else:
+        show(page.lines)
+
+
+def complain(message: str) -> None:
+    """Wrapped on a terminal; for a script, one line."""
+    if sys.stderr.isatty():
+        show([Line(message, "bad")], sys.stderr)
+    else:
+        print(escape_controls(message), file=sys.stderr)
+
+
+def remark(message: str) -> None:
+    show([Line(message, "quiet")], sys.stderr)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Silent for quick work; then a bar on a terminal, and a line for each tenth elsewhere."""
+    due = time.monotonic() + _PROGRESS_AFTER_SECONDS
+    draw: Callable[[int, int], None] | None = None
+    with ExitStack() as stack:
+
+        def report(done: int, total: int) -> None:
+            nonlocal due, draw
+            if (now := time.monotonic()) >= due:
+                due = now + 0.1
+                draw = draw or (_bar(doing, stack) if sys.stderr.isatty() else _tenths(doing))
+                draw(done, max(total, 1))
+
+        yield report
+
+
+def _bar(doing: str, stack: ExitStack) -> Callable[[int, int], None]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(
+        console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
+    )
+    task = stack.enter_context(bar).add_task(doing)
+    return lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+
+
+def _tenths(doing: str) -> Callable[[int, int], None]:
+    told: set[int] = set()
+
+    def tell(done: int, total: int) -> None:
+        if (tenth := done * 10 // total) not in told:
+            told.add(tenth)
+            print(f"{doing}: {done * 100 // total}%", file=sys.stderr)
+
+    return tell

@@ -1,0 +1,72 @@
+"""Opening the ledger, and knowing which campaign is the current one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol
+from uuid import UUID
+
+from ledger.core.secrets import GM
+from ledger.errors import RefusedError
+from ledger.home import home, make_home
+from ledger.service import Ledger
+from ledger.store.catalog import Listing
+from projections.runner import follow
+from projections.view import View
+
+_CURRENT = "current-campaign"
+
+
+class Host(Protocol):
+    """A program that runs many commands, on its own connection and its own current campaign."""
+
+    campaign: UUID | None
+
+    @property
+    def ledger(self) -> Ledger: ...
+
+
+HOST: ContextVar[Host | None] = ContextVar("host", default=None)
+
+
+def open_ledger() -> Ledger:
+    if host := HOST.get():
+        return host.ledger
+    ledger = Ledger()
+    ledger.followers.append(follow)
+    return ledger
+
+
+def current_id() -> UUID | None:
+    if (host := HOST.get()) and host.campaign:
+        return host.campaign
+    try:
+        return UUID((home() / _CURRENT).read_text().strip())
+    except (OSError, ValueError):
+        return None
+
+
+def make_current(campaign: UUID) -> None:
+    draft = make_home(home()) / f"{_CURRENT}.{os.getpid()}"
+    draft.write_text(f"{campaign}\n")
+    draft.replace(draft.with_name(_CURRENT))
+    if host := HOST.get():
+        host.campaign = campaign
+
+
+def chosen(ledger: Ledger, name: str | None) -> Listing:
+    """The campaign named by --campaign or LEDGER_CAMPAIGN, or else the current one."""
+    if name is not None:
+        return ledger.catalog.find(name, exact=False)
+    if (current := current_id()) and (listing := ledger.catalog.with_id(current)):
+        return listing
+    if ledger.campaigns():
+        raise RefusedError("No campaign is current. See `ledger list`, then: ledger use NAME")
+    raise RefusedError("There is no campaign yet. Start one with: ledger new NAME")
+
+
+@contextmanager
+def viewing(campaign: str | None, viewer: str = GM) -> Iterator[View]:
+    with open_ledger() as ledger:
+        yield View(ledger, chosen(ledger, campaign), viewer)

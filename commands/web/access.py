@@ -1,0 +1,97 @@
+"""Who is asking: from a token to its seat, and to the campaign as that seat may see it."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from commands.web.guards import RateLimit
+from commands.web.ledgers import Ledgers
+from commands.web.refusals import NoSeatError
+from ledger.campaign import Campaign
+from ledger.core.secrets import GM, PUBLIC
+from ledger.errors import ForbiddenError
+from ledger.seats.register import seats_opened
+from ledger.seats.seating import viewer_at
+from ledger.seats.tokens import Token
+from ledger.service import Ledger
+from ledger.store.catalog import Listing
+from projections.view import View
+
+T = TypeVar("T")
+_bearer = HTTPBearer(auto_error=False, description="The part of a seat's link after the #.")
+
+
+class SeatContext:
+    """One seat at the table, for one piece of work on one thread."""
+
+    def __init__(self, ledger: Ledger, token: Token, seat: str, listing: Listing) -> None:
+        self.ledger, self.token, self.seat = ledger, token, seat
+        self.campaign: Campaign = ledger.history.current(listing.id)
+        self.view = View(ledger, listing, PUBLIC)
+        self.view.viewer = viewer_at(seat, self.campaign.table)
+
+    def require_gm(self, what: str) -> None:
+        if self.seat != GM:
+            raise ForbiddenError(f"Only the GM may {what}.")
+
+
+class Admission:
+    """What one server process admits requests with."""
+
+    def __init__(self, ledgers: Ledgers) -> None:
+        self.ledgers = ledgers
+        self.strangers = RateLimit("requests without a valid token", burst=30, per_second=1)
+        self.requests = RateLimit("requests", burst=300, per_second=40)
+        self.lines = RateLimit("lines", burst=120, per_second=10)
+
+
+class Caller:
+    """A request whose token opens a seat."""
+
+    def __init__(self, ledgers: Ledgers, token: Token, seat: str, listing: Listing) -> None:
+        self._ledgers, self._listing = ledgers, listing
+        self.token, self.seat = token, seat
+
+    async def read(self, work: Callable[[SeatContext], T]) -> T:
+        return await self._ledgers.read(lambda ledger: work(self._context(ledger)))
+
+    async def write(self, work: Callable[[SeatContext], T]) -> T:
+        def if_still_seated(ledger: Ledger) -> T:
+            _admit(ledger, self.token)  # it may have queued for long
+            return work(self._context(ledger))
+
+        return await self._ledgers.write(self.token.campaign, if_still_seated)
+
+    def _context(self, ledger: Ledger) -> SeatContext:
+        return SeatContext(ledger, self.token, self.seat, self._listing)
+
+
+def _admit(ledger: Ledger, token: Token) -> str:
+    seat = seats_opened(ledger.db, token.campaign, [token.digest]).get(token.digest)
+    if seat is None:
+        raise NoSeatError
+    return seat
+
+
+async def _caller(
+    request: Request, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Caller:
+    admission: Admission = request.app.state.admission
+    address = request.client.host if request.client else ""
+    try:
+        if (token := Token.read(sent.credentials) if sent else None) is None:
+            raise NoSeatError
+        seat, listing = await admission.ledgers.read(
+            lambda ledger: (_admit(ledger, token), ledger.catalog.find(token.campaign))
+        )
+    except NoSeatError:
+        # Only failures are counted, so a stranger behind the same proxy locks nobody out.
+        admission.strangers.spend(address)
+        raise
+    admission.requests.spend((token.digest, address))
+    return Caller(admission.ledgers, token, seat, listing)
+
+
+Seated = Annotated[Caller, Depends(_caller)]

@@ -1,0 +1,60 @@
+"""Where an intent is decided."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Protocol
+
+from ledger.core.event import Event
+from ledger.core.secrets import GM
+from ledger.core.table import T
+from ledger.core.values import Value
+
+
+class Past(Protocol):
+    """The few things that corrections need to know about earlier entries."""
+
+    def standing_after(self, entry: int) -> int:
+        """The latest entry that stood, just after the given one."""
+
+    def is_struck(self, entry: int, *, before: int) -> bool: ...
+
+    def round_began(self, address: str, *, before: int) -> int | None:
+        """The standing entry that began the Round, if there is one."""
+
+
+class Draft(Generic[T]):
+    """Collects one entry's events, and keeps the table as each of them leaves it."""
+
+    def __init__(
+        self,
+        table: T,
+        *,
+        entry: int,
+        past: Past,
+        throw_die: Callable[[], int],
+        author: str = GM,
+        open_disputes: tuple[int, ...] = (),
+    ) -> None:
+        self.table = table
+        self.entry = entry
+        self.past = past
+        self.throw_die = throw_die
+        self.author = author
+        self.open_disputes = open_disputes
+        self.events: list[Event] = []
+        # What chance settled. It ends the recorded line, so that an audit can decide again.
+        self.line_ending: list[str] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.table = event.apply(self.table)
+
+
+AnyDraft = Draft[Any]
+
+
+class Intent(Value):
+    """What a line asks for."""
+
+    def decide(self, draft: AnyDraft) -> None:
+        """Emit the events that follow, or raise a refusal."""
+        raise NotImplementedError

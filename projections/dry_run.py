@@ -1,0 +1,28 @@
+"""Deciding on a table that is never recorded."""
+
+from typing import Any, NoReturn
+
+from ledger.core.draft import Draft, Intent
+from ledger.core.table import AnyTable, T
+from ledger.errors import RefusedError
+
+
+class _NoPast:
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise RefusedError("An imagined line cannot roll dice or refer to an entry.")
+
+    standing_after = is_struck = round_began = throw_die = _refuse
+
+
+def dry_run(table: T, entry: int | None = None) -> Draft[T]:
+    past = _NoPast()
+    return Draft(table, entry=entry or table.entry + 1, past=past, throw_die=past.throw_die)
+
+
+def is_legal(intent: Intent, table: AnyTable) -> bool:
+    """Asks the rules themselves, so that no list of what may be done can drift from them."""
+    try:
+        intent.decide(dry_run(table))
+    except RefusedError:
+        return False
+    return True

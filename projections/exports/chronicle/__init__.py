@@ -1,0 +1,1 @@
+"""A campaign told as a story, in Markdown or HTML."""

@@ -1,0 +1,86 @@
+"""Pools and Active Cards at moments of a Hand, and the cast at the end."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ledger.core.actor import Actor, Pool
+from ledger.core.events.harm import Harm
+from ledger.core.table import AnyTable
+from projections.exports.chronicle.blocks import Board, Cast, PoolShown, Seat
+from projections.exports.chronicle.prose import Chronicler
+from projections.text.story import describe_item
+from projections.view import View
+
+
+def seen_among(table: AnyTable, ids: Iterable[str], viewer: str) -> AnyTable:
+    """The table as the viewer sees it, with only some Actors: filtering hundreds is slow."""
+    actors = {each: table.actors[each] for each in ids if each in table.actors}
+    return replace(table, actors=actors, groups={}).seen_by(viewer)
+
+
+def _standing(actor: Actor) -> tuple[str, ...]:
+    return (f"played by {actor.player}",) * bool(actor.player) + ("out",) * actor.out
+
+
+def _merged(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    alike: dict[Seat, list[str]] = {}
+    for seat in seats:
+        alike.setdefault(replace(seat, names=()), []).extend(seat.names)
+    return tuple(replace(seat, names=tuple(names)) for seat, names in alike.items())
+
+
+class Boards:
+    """Takes unfiltered tables, and filters the few Actors that are in play."""
+
+    def __init__(self, view: View, chronicler: Chronicler) -> None:
+        self._view, self._chronicler = view, chronicler
+        self.clear()
+
+    def clear(self) -> None:
+        """A new Hand begins."""
+        self._damage: Counter[str] = Counter()
+        self._pools: dict[str, dict[str, Pool]] = {}
+
+    def hurt(self, harm: Harm) -> None:
+        for actor in harm.actors:
+            self._damage[actor.id] += harm.amount
+
+    def board(self, table: AnyTable, hand: str, label: str, *, closing: bool = False) -> Board:
+        in_play, before = self._view.presenter.in_play, [*self._pools, *self._damage]
+        seen = seen_among(table, [*(a.id for a in in_play(table)), *before], self._view.viewer)
+        # Asked again, of the filtered table: a hidden card must not put its owner on the board.
+        shown = dict.fromkeys([*before, *(actor.id for actor in in_play(seen))])
+        actors = [seen.actors[each] for each in shown if each in seen.actors]
+        return Board(hand, label, _merged(map(self._seat, actors)), closing)
+
+    def _seat(self, actor: Actor) -> Seat:
+        now, was = actor.pools(), self._pools.get(actor.id)
+        self._pools[actor.id] = now
+        pools = tuple(
+            PoolShown(stat, pool, was is not None and was.get(stat) != pool)
+            for stat, pool in now.items()
+        )
+        return Seat(
+            (actor.name,),
+            _standing(actor),
+            None if actor.masked else pools,
+            self._damage[actor.id] if actor.masked else 0,
+            self._chronicler.active(actor),
+            self._chronicler.plays(actor),
+            (),
+        )
+
+    def cast(self, table: AnyTable) -> Cast:
+        self.clear()
+        everyone = table.seen_by(self._view.viewer).actors.values()
+        actors: list[Actor] = sorted(everyone, key=lambda actor: actor.player is None)
+        seats = (
+            replace(
+                self._seat(a), sheet=(*self._chronicler.talents(a), *map(describe_item, a.items))
+            )
+            for a in actors
+            if not a.masked
+        )
+        return Cast(_merged(seats), tuple(actor.name for actor in actors if actor.masked))

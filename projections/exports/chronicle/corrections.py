@@ -1,0 +1,110 @@
+"""Undos, amendments and disputes: told where they were made, and marked where they point."""
+
+from collections.abc import Iterator
+
+from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.store.entries import Entry
+from projections.exports.chronicle.blocks import Aside, Link, Mark, Phrase
+from projections.exports.chronicle.span import Span
+
+
+def anchor_of(entry: int) -> str:
+    return f"entry-{entry}"
+
+
+def amended_by(entry: Entry) -> int | None:
+    return next(filter(None, (event.amended_entry() for event in entry.events)), None)
+
+
+def _link(entry: int) -> Link:
+    return Link(f"entry {entry}", anchor_of(entry))
+
+
+class Corrections:
+    """Holds only numbers, and only of what the viewer may see: a secret amendment has no mark."""
+
+    def __init__(self, span: Span) -> None:
+        self._span = span
+        self._amendments: dict[int, list[int]] = {}
+        self._disputes: dict[str, list[int]] = {}
+        self._verdicts: dict[int, tuple[int, str]] = {}
+        self._later: set[int] = set()
+        where = "amends IS NOT NULL OR about IS NOT NULL"
+        for entry in span.standing(where, first=span.first, last=span.latest):
+            event = entry.events[0]
+            if isinstance(event, DisputeRaised):
+                self._disputes.setdefault(event.about, []).append(entry.number)
+            elif isinstance(event, DisputeSettled):
+                self._verdicts[event.dispute] = (entry.number, event.verdict)
+            elif amended := amended_by(entry):
+                self._amendments.setdefault(amended, []).append(entry.number)
+
+    def is_linked(self, entry: Entry) -> bool:
+        """Whether some mark leads to the entry."""
+        disputing = isinstance(entry.events[0], DisputeRaised | DisputeSettled)
+        return disputing or self.is_corrected(entry.number) or amended_by(entry) is not None
+
+    def is_corrected(self, entry: int) -> bool:
+        return entry in self._amendments or str(entry) in self._disputes
+
+    def later(self) -> list[int]:
+        """Entries past the end of the span that marks have so far pointed at."""
+        return sorted(self._later)
+
+    def _ahead(self, entry: int) -> Link:
+        if entry > self._span.last:
+            self._later.add(entry)
+        return _link(entry)
+
+    def _back(self, entry: int) -> Link | str:
+        if self._span.was_undone(entry):
+            return f"entry {entry}"
+        return _link(entry) if self._span.first <= entry <= self._span.last else f"entry {entry}"
+
+    def _outcome(self, dispute: int) -> Phrase:
+        if dispute not in self._verdicts:
+            return (", and is still open.",)
+        entry, verdict = self._verdicts[dispute]
+        return (f", and was {verdict} in ", self._ahead(entry), ".")
+
+    def disputes_of(self, about: str, subject: str, since: int) -> Iterator[Mark]:
+        """An undo frees a Round's address, so an older dispute was about another Round."""
+        for dispute in self._disputes.get(about, ()):
+            if dispute > since:
+                raised = (f"A dispute about {subject} was raised in ", self._ahead(dispute))
+                yield Mark(raised + self._outcome(dispute))
+
+    def marks_of(self, entry: Entry, *, forward: bool = True) -> Iterator[Mark]:
+        number = entry.number
+        if amended := amended_by(entry):
+            yield Mark((f"This is entry {number}, which amends ", self._back(amended), "."))
+        if forward:
+            for later in self._amendments.get(number, ()):
+                yield Mark((f"This is entry {number}, amended by ", self._ahead(later), "."))
+            yield from self.disputes_of(str(number), f"this (entry {number})", number)
+
+    def aside_of(self, entry: Entry) -> Aside:
+        """For the entries that no undo can strike."""
+        event, number = entry.events[0], entry.number
+        if isinstance(event, DisputeRaised):
+            kind = "Round" if event.about.count(".") == 2 else "Hand"
+            about = f"{kind} {event.about}" if "." in event.about else self._back(int(event.about))
+            label = (f"Dispute {number}, about ", about, *self._state(number))
+            return Aside("correction", label, event.text)
+        if isinstance(event, DisputeSettled):
+            return Aside(
+                "correction",
+                (f"Dispute {event.dispute} is {event.verdict} (entry {number})",),
+                event.text,
+            )
+        if not isinstance(event, EntriesStruck):
+            raise NotImplementedError(f"a chronicle cannot tell {event.TOPIC}")
+        seen = ", after cards or dice had been seen" * event.seen
+        undo = f"Undo: the table was put back as it stood after entry {event.to}{seen}"
+        return Aside("correction", (undo,), event.reason or "")
+
+    def _state(self, dispute: int) -> Phrase:
+        if dispute not in self._verdicts:
+            return (" (still open)",)
+        entry, verdict = self._verdicts[dispute]
+        return (f" ({verdict} in ", self._ahead(entry), ")")

@@ -1,0 +1,71 @@
+"""The chronicle as one web page that needs no other file and no network."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger.text import escape_controls
+from projections.exports.chronicle.document import Chronicle
+from projections.exports.chronicle.html import figures
+from projections.exports.chronicle.prose import some_of
+from projections.runner import Progress
+from projections.view import View
+
+_STYLES = ("page.css", "mechanics.css", "print.css")
+_SCRIPT = "chronicle.js"
+_CHUNK = 200  # pieces of template output
+
+
+def html_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
+    chronicle = Chronicle(view, session)
+    style, script = _asset(*_STYLES), _asset(_SCRIPT)
+    page = _environment().get_template("page.html")
+    stream = page.stream(
+        chronicle=chronicle,
+        blocks=chronicle.blocks(progress, illustrated=True),
+        style=Markup(style),
+        script=Markup(script),
+        policy=f"default-src 'none'; style-src {_source(style)}; script-src {_source(script)}; "
+        "base-uri 'none'; form-action 'none'",
+    )
+    stream.enable_buffering(_CHUNK)
+    return stream
+
+
+def _asset(*names: str) -> str:
+    return "".join((files(__name__) / "assets" / name).read_text("utf-8") for name in names)
+
+
+def _source(inline: str) -> str:
+    """Only these very bytes may run, so no user's text could even if it got past escaping."""
+    return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
+
+
+def _printable(value: object) -> object:
+    if type(value) is str and not value.isprintable():
+        return escape_controls(" ".join(value.split()))
+    return value
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_printable,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["figures"] = figures
+    environment.filters["some_of"] = some_of
+    environment.filters["kind"] = lambda block: type(block).__name__
+    # Most pools are the same from one Round to the next, and they are most of a long page.
+    pool = getattr(environment.get_template("pool.html").module, "pool")  # noqa: B009
+    environment.globals["pool"] = lru_cache(maxsize=4096)(pool)
+    return environment

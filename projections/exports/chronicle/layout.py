@@ -1,0 +1,75 @@
+"""Gathering sentences into paragraphs and results into tables, under nested headings."""
+
+from msgspec.structs import replace
+
+from projections.exports.chronicle.blocks import (
+    Anchor,
+    Aside,
+    Block,
+    Heading,
+    Mark,
+    Paragraph,
+    Sentence,
+    Worked,
+    Workings,
+)
+
+_DEPTH = {"part": 0, "scene": 1, "hand": 2, "round": 3}
+_SENTENCES = 6  # a paragraph ends with the entry that takes it past this
+_RESULTS = 6
+
+
+class Layout:
+    def __init__(self) -> None:
+        self._ready: list[Block] = []
+        self._sentences: list[Sentence] = []
+        self._results: list[Worked] = []
+        self._entries = (0, 0)
+        self._open: list[int] = []
+        self.waiting: list[Block] = []  # headings that appear only if something follows them
+
+    def take(self) -> list[Block]:
+        ready, self._ready = self._ready, []
+        return ready
+
+    def sentence(self, sentence: Sentence, entry: int) -> None:
+        self.release()
+        if self._sentences and entry != self._entries[1]:
+            full = len(self._sentences) >= _SENTENCES or len(self._results) >= _RESULTS
+            if full or sentence.tone != self._sentences[-1].tone:
+                self.flush()
+        if sentence.opens and len(self._sentences) > 1 and not self._results:
+            self.flush()
+        self._entries = (self._entries[0] if self._sentences else entry, entry)
+        self._sentences.append(sentence)
+
+    def result(self, worked: Worked) -> None:
+        self.release()
+        if self._results and self._results[0].columns != worked.columns:
+            self.flush()
+        self._results.append(worked)
+
+    def block(self, block: Block) -> None:
+        # A note or a dispute that follows a Round is about that Round, not about the next.
+        between_rounds = [getattr(each, "kind", None) for each in self.waiting] == ["round"]
+        if not (between_rounds and isinstance(block, Aside | Anchor | Mark)):
+            self.release()
+        self.flush()
+        self._ready.append(self._placed(block) if isinstance(block, Heading) else block)
+
+    def release(self) -> None:
+        waiting, self.waiting = self.waiting, []
+        for block in waiting:
+            self.block(block)
+
+    def flush(self) -> None:
+        if self._sentences:
+            self._ready.append(Paragraph(tuple(self._sentences), *self._entries))
+        if self._results:
+            self._ready.append(Workings(tuple(self._results)))
+        self._sentences, self._results = [], []
+
+    def _placed(self, heading: Heading) -> Heading:
+        depth = _DEPTH[heading.kind]
+        self._open = [*(above for above in self._open if above < depth), depth]
+        return replace(heading, level=1 + len(self._open))

@@ -1,0 +1,119 @@
+"""The chronicle as Markdown, for GitHub and Obsidian."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import singledispatch
+
+from projections.exports.chronicle import blocks
+from projections.exports.chronicle.document import Chronicle
+from projections.exports.chronicle.markdown_text import plain, within
+from projections.exports.chronicle.prose import some_of
+from projections.runner import Progress
+from projections.view import View
+
+
+def markdown_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
+    return _chunks(Chronicle(view, session), progress)
+
+
+def _chunks(chronicle: Chronicle, progress: Progress) -> Iterator[str]:
+    yield f"# {plain(chronicle.title)}\n\n{chronicle.subtitle}.\n\n"
+    yield f"Viewer: {plain(chronicle.view.viewer)}. {chronicle.audience}\n\n"
+    for block in chronicle.blocks(progress, illustrated=False):
+        if text := _printed(block):
+            yield f"{text}\n\n"
+    yield f"---\n\nFrom Campaign Ledger. Receipt: `{chronicle.span.receipt}`\n"
+
+
+def _phrase(phrase: blocks.Phrase) -> str:
+    return "".join(
+        f"*“{plain(part.text)}”*"
+        if isinstance(part, blocks.Quoted)
+        else within(part if isinstance(part, str) else part.text)
+        for part in phrase
+    )
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A column with nothing in it is left out."""
+    filled = [cells for cells in zip(columns, *rows, strict=True) if any(cells[1:])]
+    lines = [" | ".join(map(plain, cells)) for cells in zip(*filled, strict=True)]
+    lines.insert(1, " | ".join(["---"] * len(filled)))
+    return "\n".join(f"| {line} |" for line in lines) if filled else ""
+
+
+@singledispatch
+def _printed(block: object) -> str:
+    raise NotImplementedError(f"Markdown has no {type(block).__name__}")
+
+
+@_printed.register
+def _(block: blocks.Anchor) -> str:
+    return ""  # GitHub and Obsidian have no kind of link in common; marks give entry numbers
+
+
+@_printed.register
+def _(block: blocks.Heading) -> str:
+    heading = f"{'#' * block.level} {plain(block.text)}"
+    if not block.detail:
+        return heading
+    return (
+        f"{heading} ({block.detail})" if block.kind == "round" else f"{heading}\n\n*{block.detail}*"
+    )
+
+
+@_printed.register
+def _(block: blocks.Paragraph) -> str:
+    return " ".join(_phrase(sentence.phrase) for sentence in block.sentences)
+
+
+@_printed.register
+def _(block: blocks.Aside) -> str:
+    lines = [plain(line) for line in block.text.strip().splitlines()]
+    # Two spaces keep the writer's line breaks.
+    broken = [
+        line + "  " * bool(line and after)
+        for line, after in zip(lines, [*lines[1:], ""], strict=False)
+    ]
+    quoted = [f"**{_phrase(block.label)}**", *[""] * bool(lines), *broken]
+    return "\n".join(f"> {line}" if line else ">" for line in quoted)
+
+
+@_printed.register
+def _(block: blocks.Mark) -> str:
+    return f"**†** *{_phrase(block.phrase)}*"
+
+
+@_printed.register
+def _(block: blocks.Workings) -> str:
+    return _table(block.results[0].columns, (row for each in block.results for row in each.rows))
+
+
+def _seat_row(seat: blocks.Seat) -> tuple[str, ...]:
+    pools = seat.pools or ()
+    standing = f" ({', '.join(seat.standing)})" if seat.standing else ""
+    damage = ", ".join(f"{each.stat} {each.pool.damage}" for each in pools if each.pool.damage)
+    return (
+        some_of(seat.names) + standing,
+        ", ".join(f"{each.stat} {each.pool.available}/{each.pool.maximum}" for each in pools)
+        or ("not shown" if seat.pools is None else ""),
+        f"{seat.damage_taken} in this Hand" if seat.damage_taken else damage,
+        "; ".join(seat.active),
+        "; ".join(seat.plays),
+        "; ".join(seat.sheet),
+    )
+
+
+def _seats(seats: tuple[blocks.Seat, ...]) -> str:
+    columns = ("Actor", "Available", "Damage", "Active Cards", "Played", "Sheet")
+    return _table(columns, map(_seat_row, seats))
+
+
+@_printed.register
+def _(block: blocks.Board) -> str:
+    return f"**{plain(block.label)}**\n\n{_seats(block.seats)}" if block.seats else ""
+
+
+@_printed.register
+def _(block: blocks.Cast) -> str:
+    others = f"Run by the GM: {plain(', '.join(block.others))}." * bool(block.others)
+    return "\n\n".join(filter(None, [_seats(block.seats), others])) or "Nobody has appeared yet."

@@ -1,0 +1,92 @@
+"""Entries of the session log, for a program and for a person."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.core.event import Event
+from ledger.core.secrets import GM, Sealed
+from ledger.core.values import Value
+from ledger.store.entries import Entry, Step
+from ledger.text import join_words
+from projections.session_log import place_of
+from projections.text.lines import Json, Line, indented, plain
+from projections.text.story import story_of
+
+
+class Logged(Value):
+    """An entry as its viewer may see it, with its place in the story."""
+
+    entry: Entry
+    session: int | None
+    address: str | None
+    struck_by: int | None = None
+    amended_by: tuple[int, ...] = ()
+
+    @staticmethod
+    def of(step: Step, viewer: str) -> "Logged":
+        return Logged(step.entry.seen_by(viewer), *place_of(step))
+
+
+def event_data(event: Event) -> Json:
+    """The event's fields, with each part that the viewer may see opened in its place."""
+    data: Json = {"type": event.TOPIC}
+    for name, value in msgspec.structs.asdict(event).items():
+        if not isinstance(value, Sealed):
+            data[name] = value
+        elif value.value is not None:
+            data[name] = value.value
+    return dict(plain(data))
+
+
+def entry_data(logged: Logged) -> Json:
+    entry = logged.entry
+    return {
+        "entry": entry.number,
+        "time": entry.time,
+        "session": logged.session,
+        "address": logged.address,
+        "author": entry.author.value,
+        "line": entry.line.value,
+        "struck_by": logged.struck_by,
+        "amended_by": list(logged.amended_by),
+        "text": [line.text for line in story_of(entry)],
+        "events": [event_data(event) for event in entry.events],
+    }
+
+
+def marks_of(logged: Logged) -> list[Line]:
+    marks = []
+    if logged.entry.author.value not in (None, GM):
+        marks.append(Line(f"(sent by {logged.entry.author.value})", "quiet"))
+    if logged.amended_by:
+        marks.append(
+            Line(f"(amended by entry {join_words(map(str, logged.amended_by))})", "notice")
+        )
+    if logged.struck_by:
+        marks.append(Line(f"(struck by entry {logged.struck_by})", "notice"))
+    return marks
+
+
+def numbered(lines: Iterable[Line], number: int, address: str | None = None) -> list[Line]:
+    """With an address, even an empty one, the lines get a column for it."""
+    first = f"{number:>4}  " + ("" if address is None else f"{address:<8} ")
+    return indented(lines, " " * len(first), first)
+
+
+def entry_lines(logged: Logged, *, addresses: bool = True) -> list[Line]:
+    story = story_of(logged.entry)
+    if logged.struck_by:
+        story = [replace(line, style="quiet", lead="~ " + line.lead) for line in story]
+    address = (logged.address or "") if addresses else None
+    return numbered(story + marks_of(logged), logged.entry.number, address)
+
+
+def log_lines(entries: Iterable[Logged], *, addresses: bool = True) -> Iterator[Line]:
+    empty = True
+    for logged in entries:
+        empty = False
+        yield from entry_lines(logged, addresses=addresses)
+    if empty:
+        yield Line("No entry matches.", "quiet")

@@ -1,0 +1,115 @@
+"""The table, and one Actor's sheet."""
+
+from collections.abc import Iterable
+
+from msgspec import to_builtins
+
+from ledger.core.actor import Actor
+from ledger.text import counted, join_words
+from projections.games import presenter_of
+from projections.reports.pools import legend, pool_lines
+from projections.text.lines import BLANK, Json, Line, indented, quoted
+from projections.text.story import describe_item
+from projections.view import Moment
+
+_FEW = 8  # more Actors than this, standing by, are only named
+_MOST_NAMED = 40
+
+
+def actor_data(moment: Moment, actor: Actor) -> Json:
+    data: Json = {"id": actor.id, "name": actor.name, "player": actor.player}
+    data |= {"known": actor.known, "out": actor.out}
+    if not actor.masked:
+        data |= {"pools": to_builtins(actor.pools()), "items": to_builtins(actor.items)}
+    return data | presenter_of(moment.system).actor_data(actor, moment.table)
+
+
+def status_data(moment: Moment, actors: Iterable[Actor] | None = None) -> Json:
+    table, presenter = moment.table, presenter_of(moment.system)
+    session = {"number": table.session, "title": table.session_title}
+    return {
+        "campaign": moment.title,
+        "system": moment.system,
+        "viewer": moment.viewer,
+        "entry": moment.entry,
+        "turn": moment.turn,
+        "session": session if table.in_session else None,
+        "scene": table.scene,
+        **presenter.table_data(table),
+        "next": presenter.next_step(table),
+        "open_disputes": list(moment.open_disputes),
+        "players": list(table.players),
+        "groups": [
+            {"name": group.name, "members": [table.actors[each].name for each in group.members]}
+            for group in table.groups.values()
+        ],
+        "actors": [
+            actor_data(moment, a) for a in (table.actors.values() if actors is None else actors)
+        ],
+    }
+
+
+def actor_lines(moment: Moment, actor: Actor) -> list[Line]:
+    presenter = presenter_of(moment.system)
+    standing = [*presenter.standing(actor, moment.table), *["out"] * actor.out]
+    standing += ["unknown to the players"] * (not actor.known)
+    heading = f"{actor.name} ({actor.player or 'GM'}){': ' * bool(standing)}{', '.join(standing)}"
+    details = pool_lines(actor) + presenter.actor_lines(actor, moment.table)
+    return [Line(heading, "bad" if actor.out else "heading"), *indented(details)]
+
+
+def heading_lines(moment: Moment) -> list[Line]:
+    table = moment.table
+    lines = [
+        Line(
+            f"{moment.title} ({moment.system}), entry {moment.entry}, as {moment.viewer}", "heading"
+        )
+    ]
+    session = f"Session {table.session}" if table.in_session else "No session is open"
+    title = f": {quoted(table.session_title)}" if table.session_title else ""
+    scene = f" Scene: {quoted(table.scene)}" if table.scene else ""
+    return [*lines, Line(f"{session}{title}.{scene}")]
+
+
+def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
+    table, presenter = moment.table, presenter_of(moment.system)
+    shown = {actor.id: actor for actor in presenter.in_play(table)}
+    shown |= {actor.id: actor for actor in table.actors.values() if actor.player}
+    others = [actor for actor in table.actors.values() if actor.id not in shown]
+    if everyone or len(others) <= _FEW:
+        shown, others = shown | {actor.id: actor for actor in others}, []
+    lines = [*heading_lines(moment), *presenter.situation(table), BLANK]
+    lines += [line for actor in shown.values() for line in actor_lines(moment, actor)]
+    if others:
+        named = [actor.name for actor in others[-_MOST_NAMED:]]
+        named += [f"{len(others) - len(named):,} more"] * (len(others) > len(named))
+        lines.append(Line(f"Standing by: {join_words(named)}. `status --all` shows them.", "quiet"))
+    if not table.actors:
+        lines.append(Line("No Actors yet. Add one with `actor`, or many with `roster`."))
+    elif any(actor.stats for actor in shown.values()):
+        lines += [BLANK, legend(presenter.PLACES)]
+    if moment.open_disputes:
+        count = counted(len(moment.open_disputes), "dispute")
+        lines.append(Line(f"{count} open. See: disputes", "notice"))
+    return lines + closing_lines(moment)
+
+
+def closing_lines(moment: Moment) -> list[Line]:
+    """The provisional outcomes, if cards are face up, and what comes next."""
+    presenter = presenter_of(moment.system)
+    provisional = presenter.provisional(moment.table, moment.viewer)
+    step = presenter.next_step(moment.table)
+    return (provisional.lines if provisional else []) + [Line(f"Next: {step}", "notice")] * bool(
+        step
+    )
+
+
+def sheet_lines(moment: Moment, actor: Actor) -> list[Line]:
+    presenter = presenter_of(moment.system)
+    details = presenter.sheet_lines(actor, moment.table)
+    if actor.masked:
+        details.append(Line("The rest of this sheet is the GM's secret.", "quiet"))
+    elif actor.items:
+        details.append(Line(", ".join(map(describe_item, actor.items)), lead="Items: "))
+    key = [BLANK, legend(presenter.PLACES)] * bool(actor.stats)
+    return [*actor_lines(moment, actor), *indented(details), *key]

@@ -1,0 +1,1 @@
+"""Events and sums in words, before they meet a terminal or a page."""
