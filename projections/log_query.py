@@ -118,7 +118,14 @@ def logged_from(view: View, rows: list[tuple[Any, ...]]) -> list[Logged]:
         raise DamagedError("The session log lists entries that are gone. Run `ledger verify`.")
     amendments = _amendments(view, numbers)
     return [
-        Logged(entries[n], session, hand and f"{hand}.{round_}", struck, amendments.get(n, ()))
+        Logged(
+            entries[n],
+            view.listing.system,
+            session,
+            hand and f"{hand}.{round_}",
+            struck,
+            amendments.get(n, ()),
+        )
         for n, session, hand, round_, struck in rows
     ]
 

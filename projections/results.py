@@ -2,32 +2,33 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
-from importlib import import_module
-from typing import Any
+from typing import Generic
 
 from ledger.core.event import Event
+from ledger.core.table import T
 from ledger.core.values import Ref, Value
-from ledger.games import FOLDERS
 
 Cell = str | int | float | bool | None
 Spell = Callable[[str], str]  # a name, as the notation writes it
 
 
-class Attempt(Value):
+class AttemptFigure(Value):
     actors: tuple[Ref, ...]
     success: bool
 
 
-class Bid(Value):
+class BidFigure(Value):
     actor: Ref
     points: int
 
 
-class Throw(Value):
+class RollFigure(Value):
     actor: Ref
     natural: int
     by_ledger: bool
+
+
+Figure = AttemptFigure | BidFigure | RollFigure
 
 
 class Expectation(Value):
@@ -35,8 +36,8 @@ class Expectation(Value):
     number: int | None = None
 
 
-class Results:
-    """Each game's `results` module has one, as `RESULTS`. Events arrive already filtered."""
+class Results(Generic[T]):
+    """Events arrive already filtered."""
 
     TOPICS: tuple[str, ...] = ()  # the events that `row` and `figures` look at
     COLUMNS: tuple[str, ...] = ()
@@ -48,19 +49,13 @@ class Results:
         """The cells under COLUMNS, if the event is a resolved Action or a check."""
         raise NotImplementedError
 
-    def figures(self, event: Event) -> Iterator[Attempt | Bid | Throw]:
+    def figures(self, event: Event) -> Iterator[Figure]:
         raise NotImplementedError
 
     def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
         """What holds just after an entry with these events."""
         raise NotImplementedError
 
-    def expected_on(self, table: Any, spell: Spell) -> Iterator[Expectation]:
+    def expected_on(self, table: T, spell: Spell) -> Iterator[Expectation]:
         """What holds on a whole table, secrets and all."""
         raise NotImplementedError
-
-
-@cache
-def results_of(system: str) -> Results:
-    results: Results = import_module(f"projections.games.{FOLDERS[system]}.results").RESULTS
-    return results

@@ -14,7 +14,7 @@ from ledger.notation.words import match_name
 from ledger.service import Ledger
 from ledger.store.catalog import Listing
 from ledger.store.entries import Entry
-from projections.games import presenter_of
+from projections.games import read_side_of
 from projections.runner import caught_up
 from projections.stored import table as stored_table
 
@@ -46,7 +46,8 @@ class View:
         self.history, self.db = ledger.history, ledger.db
         self.listing = campaign if isinstance(campaign, Listing) else ledger.catalog.find(campaign)
         self.id = self.listing.id
-        self.presenter = presenter_of(self.listing.system)
+        self.read_side = read_side_of(self.listing.system)
+        self.presenter = self.read_side.presenter
         self.viewer = viewer.lower()
         if self.viewer not in RESERVED_NAMES:
             with self.reading():

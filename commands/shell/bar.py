@@ -1,7 +1,7 @@
 """The words of the status bar."""
 
 from ledger.text import counted
-from projections.games import presenter_of
+from projections.games import read_side_of
 from projections.text.lines import Json
 from projections.view import Moment
 
@@ -20,7 +20,7 @@ def bar_text(moment: Moment | None, trouble: str | None) -> str:
     parts = [trouble] if trouble else []
     if moment is None:
         return " | ".join(parts)
-    table, presenter = moment.table, presenter_of(moment.system)
+    table, presenter = moment.table, read_side_of(moment.system).presenter
     if hand := presenter.table_data(table)["hand"]:
         in_rounds = hand["timeline"] is None
         place = f"Round {hand['round']}" if in_rounds else f"Sequence, Phase {hand['timeline']}"

@@ -22,7 +22,7 @@ from ledger.errors import (
 from ledger.notation.lexer import split
 from ledger.service import Recorded
 from ledger.text import escape_controls
-from projections.games import presenter_of
+from projections.games import read_side_of
 from projections.reports.recording import report_lines
 from projections.text.lines import Line
 from projections.view import Moment
@@ -64,7 +64,7 @@ def _veiled(error: LedgerError) -> LedgerError:
 
 def _check_may(opening: Opening, moment: Moment) -> None:
     """Before anyone types blind. A hidden card is not on the GM's table, so `drop` is let by."""
-    presenter = presenter_of(moment.system)
+    presenter = read_side_of(moment.system).presenter
     legal = (presenter.choices(actor, moment.table)["verbs"] for actor in opening.actors)
     wanted = {"play", "pass"} if opening.verb == "play" else {opening.verb}
     if opening.verb != "drop" and not any(wanted.intersection(verbs) for verbs in legal):

@@ -123,5 +123,5 @@ class ShellState:
         for entry in view.history.entries(view.id, range(first, through + 1)):
             if self._own.get(entry.number) != entry.hash:
                 seen = entry.seen_by(PUBLIC if self.passed_round else GM)
-                lines += entry_lines(Logged(seen, None, None), addresses=False)
+                lines += entry_lines(Logged(seen, view.listing.system, None, None), addresses=False)
         return lines

@@ -12,7 +12,7 @@ from ledger.games import game_of
 from ledger.notation.lexer import Word
 from ledger.notation.words import Words
 from ledger.text import key_of
-from projections.games import presenter_of
+from projections.games import read_side_of
 from projections.text.lines import Json
 from projections.view import Moment
 
@@ -47,7 +47,7 @@ class Vocabulary:
 
     def choices(self, actor: str) -> Json:
         if actor not in self._choices:
-            presenter = presenter_of(self.moment.system)
+            presenter = read_side_of(self.moment.system).presenter
             self._choices[actor] = presenter.choices(self.table.actors[actor], self.table)
         return self._choices[actor]
 

@@ -10,7 +10,6 @@ from ledger.seats.register import seats_opened
 from ledger.seats.seating import viewer_at
 from ledger.service import Ledger
 from ledger.store.entries import Step
-from projections.games import presenter_of
 from projections.reports.log import Logged, entry_data
 
 PAGE = 100  # entries
@@ -53,7 +52,6 @@ def news_since(ledger: Ledger, known: Campaign, digests: Collection[str]) -> New
     rows = list(history.rows(known.id, known.version - 1, version))
     if not rows or rows[0].hash != known.hash:
         return News(known.entry, history.current(known.id), rewritten=True)
-    presenter_of(known.system)
     steps = list(history.steps(known, rows[1:]))
     campaign = steps[-1].after
     frames = {seat: frames_of(steps, viewer_at(seat, campaign.table)) for seat in {*seats.values()}}

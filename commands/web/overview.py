@@ -6,12 +6,12 @@ from commands.web.access import SeatContext
 from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError
 from ledger.notation.lexer import check_storable
+from projections.games import read_side_of
 from projections.log_query import logged_where
-from projections.reports.log import Logged, event_data
+from projections.reports.log import Logged
 from projections.reports.status import status_data
+from projections.text.fields import event_data
 from projections.text.lines import Json, Line
-from projections.text.story import tell
-from projections.text.sums import sums_of
 
 _LOOK_BACK = 500  # entries
 _MOST_TRIED = 3  # the latest results may be secret
@@ -61,11 +61,13 @@ def _latest_results(context: SeatContext) -> Json | None:
 
 def _happenings(logged: Logged) -> list[Json]:
     """Each event that is worth telling. Damage has no Phase of its own, and follows its blow."""
+    read_side = read_side_of(logged.system)
     happenings, phase = [], None
     for event in logged.entry.events:
-        sums = list(sums_of(event))
+        sums = read_side.sums_of(event)
         phase = sums[0].phase if sums else event_data(event).get("phase", phase)
-        lines = [_sentence(line) for line in tell(event) if line.style not in ("quiet", "heading")]
+        told = read_side.narrator.short(event)
+        lines = [_sentence(line) for line in told if line.style not in ("quiet", "heading")]
         if lines:
             happenings.append({"phase": phase, "lines": lines, "sums": to_builtins(sums)})
     return happenings

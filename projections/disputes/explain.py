@@ -9,26 +9,31 @@ from ledger.core.events.sessions import RoundBegan
 from ledger.errors import RefusedError
 from projections.disputes.objections import disputes_about
 from projections.disputes.references import checked_reference, entries_of, entry_at, round_began
+from projections.games import read_side_of
+from projections.read_side import AnyReadSide
 from projections.reports.log import Logged, entry_data, marks_of
 from projections.text.lines import BLANK, Json, Line, Page, indented
-from projections.text.story import story_of, tell
-from projections.text.sums import sum_lines, sums_of
+from projections.text.narrator import short_voice
+from projections.text.sums import sum_lines
 from projections.view import View
 
 
-def worked_lines(events: Iterable[Event]) -> list[Line]:
+def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
     """Each sum in full, and whatever else happened as sentences between them."""
     lines: list[Line] = []
     for event in events:
-        sums = list(sums_of(event))
+        sums = read_side.sums_of(event)
         for worked in sums:
             lines += sum_lines(worked)
-        if not sums and not isinstance(event, RoundBegan):
-            lines += indented(tell(event))
+        if sums:
+            lines += indented(short_voice(read_side.narrator.afterword(event)))
+        elif not isinstance(event, RoundBegan):
+            lines += indented(read_side.narrator.short(event))
     return lines
 
 
 def explained_data(logged: Logged) -> Json:
+    sums_of = read_side_of(logged.system).sums_of
     sums = [worked for event in logged.entry.events for worked in sums_of(event)]
     return entry_data(logged) | {"sums": to_builtins(sums)}
 
@@ -56,6 +61,10 @@ def explain_page(view: View, typed: str) -> Page:
     entry = logged.entry
     place = f", in {logged.address}" if logged.address else ""
     lines = [Line(f"Entry {entry.number}{place}: {entry.line.value or '(sealed)'}", "heading")]
-    lines += [*marks_of(logged), BLANK, *(worked_lines(entry.events) or story_of(entry))]
+    lines += [
+        *marks_of(logged),
+        BLANK,
+        *(worked_lines(entry.events, view.read_side) or logged.story()),
+    ]
     lines += [line for dispute in disputes for line in (BLANK, *dispute.lines())]
     return Page(explained_data(logged) | {"disputes": [each.data() for each in disputes]}, lines)

@@ -14,12 +14,13 @@ from projections.disputes.references import (
     round_began,
     rounds_of,
 )
+from projections.games import read_side_of
+from projections.read_side import AnyReadSide
 from projections.reports.log import Logged, entry_lines
 from projections.reports.pools import legend
 from projections.reports.status import actor_lines, status_data
 from projections.session_log import actor_tags, id_tag
 from projections.text.lines import BLANK, Json, Line, Page, indented
-from projections.text.sums import sums_of
 from projections.view import Moment, View
 
 # Stands in a replay's lines wherever `--step` waits.
@@ -47,11 +48,12 @@ class RoundReplay(Value):
         }
 
     def lines(self) -> Iterator[Line]:
+        read_side = read_side_of(self.before.system)
         yield Line(f"Replay of {self.address}, as {self.before.viewer}", "heading")
         yield from self._table("The table before", self.before)
         yield BLANK
         for logged in self.entries:
-            phases = _by_phase(logged.entry.events)
+            phases = _by_phase(logged.entry.events, read_side)
             if phases:
                 yield Line(
                     f"{logged.entry.line.value or 'The result'}:",
@@ -61,7 +63,7 @@ class RoundReplay(Value):
                 yield from entry_lines(logged, addresses=False)
             for events in phases:
                 yield PAUSE
-                yield from worked_lines(events)
+                yield from worked_lines(events, read_side)
         yield from self._table("The table after", self.after)
         for dispute in self.disputes:
             yield from (BLANK, *dispute.lines())
@@ -72,16 +74,16 @@ class RoundReplay(Value):
             yield from indented(actor_lines(moment, actor))
 
 
-def _by_phase(events: tuple[Event, ...]) -> list[list[Event]]:
+def _by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Event]]:
     """An entry's events, split where a new Phase begins. Empty if it holds no sum."""
     phases: list[list[Event]] = [[]]
     seen: set[int | None] = set()
     for event in events:
-        for worked in sums_of(event):
+        for worked in read_side.sums_of(event):
             if seen and worked.phase not in seen:
-                # A card that turned up for this Phase came just before its first sum.
+                # What led up to this Phase came just before its first sum.
                 cut = len(phases[-1])
-                while cut and phases[-1][cut - 1].TOPIC in ("CardTurnedUp", "ActorsAppeared"):
+                while cut and isinstance(phases[-1][cut - 1], read_side.presenter.PRELUDES):
                     cut -= 1
                 phases[-1:] = [phases[-1][:cut], phases[-1][cut:]]
             seen.add(worked.phase)

@@ -19,7 +19,7 @@ from ledger.notation.reader import Reader, Who
 from ledger.notation.words import Words
 from ledger.store.entries import Entry, Step
 from projections.exports.scope import last_entry
-from projections.results import Expectation, results_of
+from projections.results import Expectation
 from projections.runner import Progress
 from projections.session_log import actor_tags, id_tag
 from projections.view import View
@@ -84,7 +84,7 @@ def _signpost(entry: Entry) -> str:
 
 def notation_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
     """Struck entries and undos are written too, so that every entry keeps its number."""
-    last, results = last_entry(view, session), results_of(view.listing.system)
+    last, results = last_entry(view, session), view.read_side.results
     keywords = game_of(view.listing.system).keywords | results.EXPECT_WORDS
     spell = lru_cache(4096)(Words([Word("")], usage="", keywords=keywords, from_file=True).spelled)
     yield from _opening(view, session)

@@ -10,7 +10,7 @@ from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.text import escape_controls
 from projections.exports.scope import entries_with
 from projections.reports.log import Logged
-from projections.results import Cell, results_of
+from projections.results import Cell
 from projections.runner import Progress
 from projections.view import View
 
@@ -49,7 +49,7 @@ def _address(logged: Logged) -> list[Cell]:
 
 
 def csv_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
-    results, has_rounds = results_of(view.listing.system), view.presenter.HAS_ROUNDS
+    results, has_rounds = view.read_side.results, view.presenter.HAS_ROUNDS
     place = ["campaign", "viewer", "entry", "time", "session", "scene"]
     header = _MARK + ",".join([*place, *["hand", "round"] * has_rounds, *results.COLUMNS])
     topics = [*results.TOPICS, SceneSet.TOPIC, SessionEnded.TOPIC]

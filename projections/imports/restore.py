@@ -21,7 +21,6 @@ from ledger.store.entries import Step
 from ledger.text import key_of
 from projections import runner
 from projections import session_log as log
-from projections.games import presenter_of
 from projections.imports.soundness import check_step, check_table
 from projections.runner import Progress, no_progress
 from projections.stored import table
@@ -107,7 +106,6 @@ def _sound_steps(ledger: Ledger, start: Campaign, last: int) -> Iterator[Step]:
 
 
 def _project(ledger: Ledger, listing: Listing, start: Campaign, progress: Progress) -> None:
-    presenter_of(listing.system)  # registers the game's sentences
     last = ledger.history.head(listing.id)[1]
     steps = _sound_steps(ledger, start, last)
     while batch := list(islice(steps, _BATCH)):

@@ -9,9 +9,8 @@ from ledger.core.values import Ref
 from ledger.notation.shared_verbs import ADDRESS
 from ledger.store.entries import Step
 from ledger.text import UNPRINTABLE
+from projections.games import read_side_of
 from projections.reports.status import sheet_lines, status_data, status_lines
-from projections.text.story import story_of
-from projections.text.sums import sums_of
 from projections.view import Moment
 
 
@@ -22,6 +21,7 @@ def _require(condition: object) -> None:
 
 def check_step(step: Step) -> None:
     entry, first = step.entry, step.entry.events[0]
+    read_side = read_side_of(step.after.system)
     before, after = step.before.table.actors, step.after.table.actors
     # A line is written into notation files as it stands.
     _require(not UNPRINTABLE.search(entry.line.open() + entry.author.open()))
@@ -32,8 +32,8 @@ def check_step(step: Step) -> None:
                 field.open()
             elif type(field) is tuple and field and type(field[0]) is Ref:  # such as a Hand's seats
                 _require(all(ref.id in before or ref.id in after for ref in field))
-        list(sums_of(event))
-    story_of(entry)
+        read_side.sums_of(event)
+    read_side.narrator.story_of(entry.events)
     if isinstance(first, EntriesStruck):
         _require(1 <= first.to < entry.number)
     elif isinstance(first, DisputeRaised):

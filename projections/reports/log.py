@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-import msgspec
 from msgspec.structs import replace
 
-from ledger.core.event import Event
-from ledger.core.secrets import GM, Sealed
+from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.store.entries import Entry, Step
 from ledger.text import join_words
+from projections.games import read_side_of
 from projections.session_log import place_of
-from projections.text.lines import Json, Line, indented, plain
-from projections.text.story import story_of
+from projections.text.fields import event_data
+from projections.text.lines import Json, Line, indented
 
 
 class Logged(Value):
     """An entry as its viewer may see it, with its place in the story."""
 
     entry: Entry
+    system: str
     session: int | None
     address: str | None
     struck_by: int | None = None
@@ -26,18 +26,10 @@ class Logged(Value):
 
     @staticmethod
     def of(step: Step, viewer: str) -> "Logged":
-        return Logged(step.entry.seen_by(viewer), *place_of(step))
+        return Logged(step.entry.seen_by(viewer), step.after.system, *place_of(step))
 
-
-def event_data(event: Event) -> Json:
-    """The event's fields, with each part that the viewer may see opened in its place."""
-    data: Json = {"type": event.TOPIC}
-    for name, value in msgspec.structs.asdict(event).items():
-        if not isinstance(value, Sealed):
-            data[name] = value
-        elif value.value is not None:
-            data[name] = value.value
-    return dict(plain(data))
+    def story(self) -> list[Line]:
+        return read_side_of(self.system).narrator.story_of(self.entry.events)
 
 
 def entry_data(logged: Logged) -> Json:
@@ -51,7 +43,7 @@ def entry_data(logged: Logged) -> Json:
         "line": entry.line.value,
         "struck_by": logged.struck_by,
         "amended_by": list(logged.amended_by),
-        "text": [line.text for line in story_of(entry)],
+        "text": [line.text for line in logged.story()],
         "events": [event_data(event) for event in entry.events],
     }
 
@@ -76,7 +68,7 @@ def numbered(lines: Iterable[Line], number: int, address: str | None = None) -> 
 
 
 def entry_lines(logged: Logged, *, addresses: bool = True) -> list[Line]:
-    story = story_of(logged.entry)
+    story = logged.story()
     if logged.struck_by:
         story = [replace(line, style="quiet", lead="~ " + line.lead) for line in story]
     address = (logged.address or "") if addresses else None

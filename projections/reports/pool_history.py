@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from ledger.core.actor import Actor
 from ledger.core.table import AnyTable
 from ledger.store.entries import Step
+from projections.games import read_side_of
 from projections.reports.log import numbered
 from projections.reports.pools import PoolChange, changes_of
 from projections.runner import Progress, no_progress
 from projections.session_log import place_of
 from projections.text.lines import Json, Line, Page, indented
-from projections.text.story import SEALED, tell
+from projections.text.narrator import SEALED
 from projections.view import View
 
 
@@ -24,12 +25,13 @@ def _seen(table: AnyTable, actor_id: str, viewer: str) -> Actor | None:
 def _movements(
     step: Step, actor_id: str, viewer: str
 ) -> Iterator[tuple[str, str, list[PoolChange]]]:
+    narrator = read_side_of(step.after.system).narrator
     table = replace(step.before.table, entry=step.entry.number)
     for event in step.entry.events:
         was, table = _seen(table, actor_id, viewer), event.apply(table)
         now = _seen(table, actor_id, viewer)
         if now is not None and (changes := list(changes_of(was, now))):
-            told = " ".join(line.text for line in tell(event.seen_by(viewer)))
+            told = " ".join(line.text for line in narrator.short(event.seen_by(viewer)))
             yield event.TOPIC, told or SEALED.text, changes
 
 

@@ -16,7 +16,6 @@ from projections.reports.log import Logged, entry_data, numbered
 from projections.reports.pools import PoolChange, change_lines, pool_changes
 from projections.reports.status import closing_lines
 from projections.text.lines import Json, Line, indented
-from projections.text.story import story_of
 from projections.view import View
 
 _MOST_UNDONE = 10
@@ -41,10 +40,10 @@ def _undone(view: View, step: Step) -> list[Logged]:
 
 
 def step_lines(view: View, step: Step, *, recorded: bool = True) -> list[Line]:
-    lines = story_of(step.entry.seen_by(view.viewer))
+    lines = view.read_side.narrator.story_of(step.entry.seen_by(view.viewer).events)
     undone = _undone(view, step) if recorded else []
     for logged in undone[:_MOST_UNDONE]:
-        what = logged.entry.line.value or story_of(logged.entry)[0].text
+        what = logged.entry.line.value or logged.story()[0].text
         lines.append(Line(what, lead=f"Undid {logged.entry.number}: "))
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))

@@ -12,8 +12,9 @@ from ledger.notation.lexer import check_storable
 from ledger.text import key_of
 from projections.exports.scope import check_session
 from projections.log_query import logged_where
-from projections.reports.log import Logged, event_data
+from projections.reports.log import Logged
 from projections.runner import Progress, no_progress
+from projections.text.fields import event_data
 from projections.view import View
 
 # The fields of events that hold what people wrote or named.

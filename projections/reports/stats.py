@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
+from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import key_of
 from projections.exports.scope import entries_with
-from projections.results import Attempt, Bid, Results, results_of
+from projections.results import AttemptFigure, BidFigure, Results
 from projections.runner import Progress, no_progress
 from projections.text.lines import Json
 from projections.view import View
@@ -30,11 +31,13 @@ class _Tally:
             self.actors[actor.id].update(counts)
 
 
-def _counts(event: Event, results: Results) -> Iterator[tuple[tuple[Ref, ...], dict[str, int]]]:
+def _counts(
+    event: Event, results: Results[AnyTable]
+) -> Iterator[tuple[tuple[Ref, ...], dict[str, int]]]:
     for figure in results.figures(event):
-        if isinstance(figure, Attempt):
+        if isinstance(figure, AttemptFigure):
             yield figure.actors, {"attempts": 1, "successes": int(figure.success)}
-        elif isinstance(figure, Bid):
+        elif isinstance(figure, BidFigure):
             yield (figure.actor,), {"bids": 1, "points_bid": figure.points}
         else:
             roll = {"rolls": 1, "pips": figure.natural, "by_ledger": int(figure.by_ledger)}
@@ -51,7 +54,7 @@ def _ratio(part: int, whole: int) -> float | None:
     return round(part / whole, 4) if whole else None
 
 
-def _figures(counts: Counts, results: Results) -> Json:
+def _figures(counts: Counts, results: Results[AnyTable]) -> Json:
     data: Json = {name: counts[name] for name in ("attempts", "successes")}
     data["success_rate"] = _ratio(counts["successes"], counts["attempts"])
     if results.HAS_BIDS:
@@ -62,7 +65,7 @@ def _figures(counts: Counts, results: Results) -> Json:
     return data | {name: counts[name] for name in ("damage_dealt", "damage_taken", "healed")}
 
 
-def _dice(counts: Counts, results: Results) -> Json:
+def _dice(counts: Counts, results: Results[AnyTable]) -> Json:
     spread = [
         {
             "natural": natural,
@@ -75,7 +78,7 @@ def _dice(counts: Counts, results: Results) -> Json:
 
 
 def stats_data(view: View, session: int | None = None, progress: Progress = no_progress) -> Json:
-    results, whole = results_of(view.listing.system), _Tally()
+    results, whole = view.read_side.results, _Tally()
     sessions: defaultdict[int | None, _Tally] = defaultdict(_Tally)
     names: dict[str, str] = {}
     topics = [*results.TOPICS, DamageDealt.TOPIC, DamageHealed.TOPIC]

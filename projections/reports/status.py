@@ -6,10 +6,10 @@ from msgspec import to_builtins
 
 from ledger.core.actor import Actor
 from ledger.text import counted, join_words
-from projections.games import presenter_of
+from projections.games import read_side_of
 from projections.reports.pools import legend, pool_lines
 from projections.text.lines import BLANK, Json, Line, indented, quoted
-from projections.text.story import describe_item
+from projections.text.words import describe_item
 from projections.view import Moment
 
 _FEW = 8  # more Actors than this, standing by, are only named
@@ -21,11 +21,11 @@ def actor_data(moment: Moment, actor: Actor) -> Json:
     data |= {"known": actor.known, "out": actor.out}
     if not actor.masked:
         data |= {"pools": to_builtins(actor.pools()), "items": to_builtins(actor.items)}
-    return data | presenter_of(moment.system).actor_data(actor, moment.table)
+    return data | read_side_of(moment.system).presenter.actor_data(actor, moment.table)
 
 
 def status_data(moment: Moment, actors: Iterable[Actor] | None = None) -> Json:
-    table, presenter = moment.table, presenter_of(moment.system)
+    table, presenter = moment.table, read_side_of(moment.system).presenter
     session = {"number": table.session, "title": table.session_title}
     return {
         "campaign": moment.title,
@@ -50,7 +50,7 @@ def status_data(moment: Moment, actors: Iterable[Actor] | None = None) -> Json:
 
 
 def actor_lines(moment: Moment, actor: Actor) -> list[Line]:
-    presenter = presenter_of(moment.system)
+    presenter = read_side_of(moment.system).presenter
     standing = [*presenter.standing(actor, moment.table), *["out"] * actor.out]
     standing += ["unknown to the players"] * (not actor.known)
     heading = f"{actor.name} ({actor.player or 'GM'}){': ' * bool(standing)}{', '.join(standing)}"
@@ -72,7 +72,7 @@ def heading_lines(moment: Moment) -> list[Line]:
 
 
 def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
-    table, presenter = moment.table, presenter_of(moment.system)
+    table, presenter = moment.table, read_side_of(moment.system).presenter
     shown = {actor.id: actor for actor in presenter.in_play(table)}
     shown |= {actor.id: actor for actor in table.actors.values() if actor.player}
     others = [actor for actor in table.actors.values() if actor.id not in shown]
@@ -96,7 +96,7 @@ def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
 
 def closing_lines(moment: Moment) -> list[Line]:
     """The provisional outcomes, if cards are face up, and what comes next."""
-    presenter = presenter_of(moment.system)
+    presenter = read_side_of(moment.system).presenter
     provisional = presenter.provisional(moment.table, moment.viewer)
     step = presenter.next_step(moment.table)
     return (provisional.lines if provisional else []) + [Line(f"Next: {step}", "notice")] * bool(
@@ -105,7 +105,7 @@ def closing_lines(moment: Moment) -> list[Line]:
 
 
 def sheet_lines(moment: Moment, actor: Actor) -> list[Line]:
-    presenter = presenter_of(moment.system)
+    presenter = read_side_of(moment.system).presenter
     details = presenter.sheet_lines(actor, moment.table)
     if actor.masked:
         details.append(Line("The rest of this sheet is the GM's secret.", "quiet"))

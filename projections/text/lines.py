@@ -12,6 +12,7 @@ from ledger.text import join_words
 
 Style = Literal["plain", "heading", "quiet", "good", "bad", "notice", "pools"]
 Json = dict[str, Any]
+Named = Ref | Actor | str
 
 
 class Line(Value):
@@ -43,13 +44,8 @@ def indented(lines: Iterable[Line], lead: str = "  ", first: str | None = None) 
     ]
 
 
-def names(actors: Iterable[Ref | Actor]) -> str:
-    return join_words(actor.name for actor in actors)
-
-
-def does(actors: tuple[Ref, ...], singular: str, plural: str) -> str:
-    """`Mira plays`, or `Guard1 and Guard2 play`."""
-    return f"{names(actors)} {singular if len(actors) == 1 else plural}"
+def names(actors: Iterable[Named]) -> str:
+    return join_words(each if isinstance(each, str) else each.name for each in actors)
 
 
 def quoted(text: str) -> str:

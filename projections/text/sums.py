@@ -1,9 +1,5 @@
 """A result laid out term by term, each with its source and its rule."""
 
-from collections.abc import Iterator
-from functools import singledispatch
-
-from ledger.core.event import Event
 from ledger.core.values import Basis, Term, Value
 from projections.text.lines import Line, Style
 
@@ -32,12 +28,6 @@ class Sum(Value):
     success: bool
     rows: tuple[SumRow, ...]
     phase: int | None = None
-
-
-@singledispatch
-def sums_of(event: Event) -> Iterator[Sum]:
-    """The sums behind an event, as far as its viewer may see them."""
-    return iter(())
 
 
 def sum_lines(worked: Sum) -> list[Line]:

@@ -218,6 +218,7 @@ def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
     heavy = {"sqlalchemy", "alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
     assert "psycopg" in (play := imported_by("play", "Mira", "dodge", "AGI", "1"))
     assert "pydantic" not in play
+    assert not [name for name in play if re.match(r"projections.*(chronicle|what_if|two_d6)", name)]
     assert not heavy & (play | imported_by("status"))
     assert not (heavy | {"psycopg"}) & (imported_by("--help") | imported_by("play", "--help"))
 

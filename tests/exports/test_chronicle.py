@@ -7,14 +7,10 @@ import pytest
 
 from ledger import RefusedError
 from ledger.core.actor import Pool
-from ledger.core.event import TOPICS
-from ledger.games import FOLDERS, all_games
-from ledger.games.no_dice.events.outcomes import ActionResolved
 from projections.exports.chronicle.blocks import Board, Charts
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.html import html_chunks
 from projections.exports.chronicle.markdown import markdown_chunks
-from projections.exports.chronicle.prose import chronicler_of, narrate
 from projections.exports.chronicle.trends import MOST_MOMENTS, MOST_SERIES, Reading, Trend
 from projections.runner import no_progress
 from tests.exports.chronicles import SAGA, html_of, markdown_of
@@ -35,14 +31,6 @@ def saga(new_game):
 def blocks_of(game, kind, viewer="public"):
     blocks = Chronicle(game.view(viewer), None).blocks(no_progress, illustrated=True)
     return [block for block in blocks if isinstance(block, kind)]
-
-
-def test_every_event_can_be_told():
-    all_games()
-    for system in FOLDERS:
-        chronicler_of(system)
-    told = [kind for kind in TOPICS.values() if kind.STRIKABLE and kind is not ActionResolved]
-    assert [kind for kind in told if narrate.dispatch(kind) is narrate.dispatch(object)] == []
 
 
 @pytest.mark.parametrize("export", [markdown_of, html_of])

@@ -18,8 +18,6 @@ from ledger.games import all_games
 from ledger.store.chain import EventRow, canonical
 from ledger.store.history import SNAPSHOT_EVERY
 from ledger.store.mappers import EventMapper
-from projections.games import presenter_of
-from projections.text.story import tell
 
 ASCII_KEYS = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=5)
 JSON = st.recursive(
@@ -148,11 +146,9 @@ def test_a_topic_is_never_taken_for_a_module_to_import():
         EventMapper().to_domain_event(row("this:s", {}))
 
 
-def test_every_event_has_a_sentence_and_leaves_the_entrys_own_fields_free():
-    for game in all_games():
-        presenter_of(game.system)
+def test_every_event_leaves_the_entrys_own_fields_free():
+    all_games()
     for kind in TOPICS.values():
-        assert tell.dispatch(kind) is not tell.dispatch(object), kind
         fields = {field.name for field in msgspec.structs.fields(kind)}
         assert not fields & {"line", "author", "rules", "events", "class_version", "type"}
         assert set(kind.DERIVED) <= fields

@@ -1,53 +1,15 @@
 """What a chronicle is made of. Text is raw, and already filtered: each format escapes it."""
 
-from typing import Literal
-
 from ledger.core.actor import Pool
 from ledger.core.values import Value
+from projections.text.narrative import Aside, Heading, Narration, Phrase, Sentence
 from projections.text.sums import Sum
-
-
-class Quoted(Value):
-    """A user's free text. It is set apart, so that it cannot pass for the ledger's words."""
-
-    text: str
-
-
-class Link(Value):
-    text: str
-    anchor: str
-
-
-Phrase = tuple[str | Quoted | Link, ...]
-Tone = Literal["story", "bookkeeping"]
-
-
-class Sentence(Value):
-    phrase: Phrase
-    tone: Tone = "story"
-    opens: bool = False  # a new paragraph
-
-
-class Heading(Value):
-    kind: Literal["part", "scene", "hand", "round"]
-    text: str
-    anchor: str | None = None
-    detail: str = ""  # a session's date, or a Round's address
-    level: int = 2
 
 
 class Paragraph(Value):
     sentences: tuple[Sentence, ...]
     first_entry: int
     last_entry: int
-
-
-class Aside(Value):
-    """A note or a correction: the ledger's words, and under them the user's own."""
-
-    kind: Literal["note", "secret", "correction"]
-    label: Phrase
-    text: str = ""
 
 
 class Mark(Value):
@@ -60,7 +22,7 @@ class Anchor(Value):
     name: str
 
 
-class Throw(Value):
+class Dice(Value):
     """One side's dice."""
 
     who: str
@@ -78,7 +40,7 @@ class Worked(Value):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     sum: Sum
-    throws: tuple[Throw, ...] = ()
+    dice: tuple[Dice, ...] = ()
 
 
 class Workings(Value):
@@ -150,4 +112,4 @@ class RoundOver(Value):
     closing: bool = False
 
 
-Told = Sentence | Heading | Aside | Worked | RoundOver
+Passage = Narration | Worked | RoundOver  # what an entry adds, before it is laid out

@@ -9,8 +9,8 @@ from ledger.core.actor import Actor, Pool
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from projections.exports.chronicle.blocks import Board, Cast, PoolShown, Seat
-from projections.exports.chronicle.prose import Chronicler
-from projections.text.story import describe_item
+from projections.exports.chronicle.chronicler import AnyChronicler
+from projections.text.words import describe_item
 from projections.view import View
 
 
@@ -34,7 +34,7 @@ def _merged(seats: Iterable[Seat]) -> tuple[Seat, ...]:
 class Boards:
     """Takes unfiltered tables, and filters the few Actors that are in play."""
 
-    def __init__(self, view: View, chronicler: Chronicler) -> None:
+    def __init__(self, view: View, chronicler: AnyChronicler) -> None:
         self._view, self._chronicler = view, chronicler
         self.clear()
 

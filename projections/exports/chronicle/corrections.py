@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.store.entries import Entry
-from projections.exports.chronicle.blocks import Aside, Link, Mark, Phrase
+from projections.exports.chronicle.blocks import Mark
 from projections.exports.chronicle.span import Span
+from projections.text.narrative import Aside, Link, Phrase
 
 
 def anchor_of(entry: int) -> str:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from ledger.core.events.sessions import SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
-from projections.exports.chronicle.blocks import Block, Heading
-from projections.exports.chronicle.prose import chronicler_of, narrate
+from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.teller import CAST, CHARTS, Teller, is_other_session, placed
 from projections.runner import Progress
+from projections.text.narrative import Heading
 from projections.view import View
 
 _PROGRESS_EVERY = 200  # entries
@@ -27,7 +27,7 @@ class Chronicle:
 
     def __init__(self, view: View, session: int | None) -> None:
         self.view, self.session, self.span = view, session, Span(view, session)
-        self.chronicler = chronicler_of(view.listing.system)
+        self.chronicler = view.read_side.new_chronicler()
         self.title = view.listing.title
         extent = "The chronicle" if session is None else f"Session {session}"
         self.subtitle = f"{extent} of a {self.chronicler.GAME} campaign"
@@ -42,7 +42,8 @@ class Chronicle:
             for event in entry.events:
                 if event.TOPIC in topics and not is_other_session(event, self.session):
                     sessions += isinstance(event, SessionStarted)
-                    headings = (told for told in narrate(event) if isinstance(told, Heading))
+                    told = self.chronicler.narrator.narrative(event)
+                    headings = (each for each in told if isinstance(each, Heading))
                     yield from (placed(heading, entry) for heading in headings)
         yield from [CHARTS] * (sessions > 1) + [CAST]
 

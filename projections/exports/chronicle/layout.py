@@ -2,17 +2,8 @@
 
 from msgspec.structs import replace
 
-from projections.exports.chronicle.blocks import (
-    Anchor,
-    Aside,
-    Block,
-    Heading,
-    Mark,
-    Paragraph,
-    Sentence,
-    Worked,
-    Workings,
-)
+from projections.exports.chronicle.blocks import Anchor, Block, Mark, Paragraph, Worked, Workings
+from projections.text.narrative import Aside, Heading, Sentence
 
 _DEPTH = {"part": 0, "scene": 1, "hand": 2, "round": 3}
 _SENTENCES = 6  # a paragraph ends with the entry that takes it past this
@@ -51,7 +42,8 @@ class Layout:
 
     def block(self, block: Block) -> None:
         # A note or a dispute that follows a Round is about that Round, not about the next.
-        between_rounds = [getattr(each, "kind", None) for each in self.waiting] == ["round"]
+        first = self.waiting[0] if len(self.waiting) == 1 else None
+        between_rounds = isinstance(first, Heading) and first.kind == "round"
         if not (between_rounds and isinstance(block, Aside | Anchor | Mark)):
             self.release()
         self.flush()

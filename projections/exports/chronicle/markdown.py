@@ -6,8 +6,9 @@ from functools import singledispatch
 from projections.exports.chronicle import blocks
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.markdown_text import plain, within
-from projections.exports.chronicle.prose import some_of
 from projections.runner import Progress
+from projections.text.narrative import Aside, Heading, Phrase, Quoted
+from projections.text.words import some_of
 from projections.view import View
 
 
@@ -24,10 +25,10 @@ def _chunks(chronicle: Chronicle, progress: Progress) -> Iterator[str]:
     yield f"---\n\nFrom Campaign Ledger. Receipt: `{chronicle.span.receipt}`\n"
 
 
-def _phrase(phrase: blocks.Phrase) -> str:
+def _phrase(phrase: Phrase) -> str:
     return "".join(
         f"*“{plain(part.text)}”*"
-        if isinstance(part, blocks.Quoted)
+        if isinstance(part, Quoted)
         else within(part if isinstance(part, str) else part.text)
         for part in phrase
     )
@@ -52,7 +53,7 @@ def _(block: blocks.Anchor) -> str:
 
 
 @_printed.register
-def _(block: blocks.Heading) -> str:
+def _(block: Heading) -> str:
     heading = f"{'#' * block.level} {plain(block.text)}"
     if not block.detail:
         return heading
@@ -67,14 +68,15 @@ def _(block: blocks.Paragraph) -> str:
 
 
 @_printed.register
-def _(block: blocks.Aside) -> str:
+def _(block: Aside) -> str:
     lines = [plain(line) for line in block.text.strip().splitlines()]
     # Two spaces keep the writer's line breaks.
     broken = [
-        line + "  " * bool(line and after)
+        f"{line}  " if line and after else line
         for line, after in zip(lines, [*lines[1:], ""], strict=False)
     ]
-    quoted = [f"**{_phrase(block.label)}**", *[""] * bool(lines), *broken]
+    label = f"**{_phrase(block.label)}**"
+    quoted = [label, "", *broken] if lines else [label]
     return "\n".join(f"> {line}" if line else ">" for line in quoted)
 
 
@@ -115,5 +117,5 @@ def _(block: blocks.Board) -> str:
 
 @_printed.register
 def _(block: blocks.Cast) -> str:
-    others = f"Run by the GM: {plain(', '.join(block.others))}." * bool(block.others)
+    others = f"Run by the GM: {plain(', '.join(block.others))}." if block.others else ""
     return "\n\n".join(filter(None, [_seats(block.seats), others])) or "Nobody has appeared yet."

@@ -34,4 +34,6 @@ def plain(text: str) -> str:
 
 def within(text: str) -> str:
     """As `plain`, for a piece of a line, which keeps the spaces at its ends."""
-    return " " * text.startswith(" ") + plain(text) + " " * (text.endswith(" ") and text != " ")
+    before = " " if text.startswith(" ") else ""
+    after = " " if text.endswith(" ") and text != " " else ""
+    return before + plain(text) + after

@@ -11,14 +11,14 @@ from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, Table
 from ledger.store.entries import Entry, Step
 from projections.exports.chronicle import blocks
-from projections.exports.chronicle.blocks import Heading, Told
+from projections.exports.chronicle.blocks import Passage
 from projections.exports.chronicle.boards import Boards, seen_among
+from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.exports.chronicle.corrections import Corrections, anchor_of
 from projections.exports.chronicle.layout import Layout
-from projections.exports.chronicle.prose import Chronicler, narrate, record
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import Trend, Watch
-from projections.text.story import story_of
+from projections.text.narrative import Aside, Heading, Quoted, Sentence, record
 
 CHARTS = Heading("part", "The campaign in charts", "charts")
 CAST = Heading("part", "The cast", "cast")
@@ -39,7 +39,7 @@ def is_other_session(event: Event, session: int | None) -> bool:
 class Teller:
     """Unfiltered tables go only to `Boards`, `Watch` and `seen_among`, which filter them."""
 
-    def __init__(self, span: Span, chronicler: Chronicler, *, illustrated: bool) -> None:
+    def __init__(self, span: Span, chronicler: AnyChronicler, *, illustrated: bool) -> None:
         self.span, self.illustrated = span, illustrated
         self.viewer, self.chronicler = span.view.viewer, chronicler
         self.layout, self.corrections = Layout(), Corrections(span)
@@ -74,13 +74,15 @@ class Teller:
     def _tell_correction(self, entry: Entry, *, forward: bool = True) -> None:
         self._tell(entry, [self.corrections.aside_of(entry)], forward=forward)
 
-    def _tell(self, entry: Entry, told: list[Told], *, forward: bool = True) -> None:
+    def _tell(self, entry: Entry, told: list[Passage], *, forward: bool = True) -> None:
         if linked := self.corrections.is_linked(entry):
             self.layout.block(blocks.Anchor(anchor_of(entry.number)))
             # A mark needs something to stand under, even where the story had no use for the entry.
-            told = told or [record(line.text) for line in story_of(entry)]
+            told = told or [
+                record(line.text) for line in self.chronicler.narrator.story_of(entry.events)
+            ]
         for each in told:
-            if isinstance(each, blocks.Sentence):
+            if isinstance(each, Sentence):
                 self.layout.sentence(each, entry.number)
             elif isinstance(each, blocks.Worked):
                 self.layout.result(each)
@@ -102,8 +104,7 @@ class Teller:
         if heading.kind == "hand":
             self.hand = heading.text
             self.boards.clear()
-            address = heading.text.rpartition(" ")[2]
-            for mark in self.corrections.disputes_of(address, self.hand, entry.number):
+            for mark in self.corrections.disputes_of(heading.address, self.hand, entry.number):
                 self.layout.block(mark)
 
     def _open_hand(self) -> tuple[str, Heading] | None:
@@ -112,7 +113,7 @@ class Teller:
     def _await_round(self, since: int) -> None:
         if hand := self._open_hand():
             heading = hand[1]
-            marks = list(self.corrections.disputes_of(heading.detail, "this Round", since))
+            marks = list(self.corrections.disputes_of(heading.address, "this Round", since))
             self.layout.waiting += [heading, *marks]
             if marks:
                 self.layout.release()
@@ -139,11 +140,11 @@ class Teller:
             self._look(f"Entry {entry.number}")
             self.session_trend, self.sessions = Trend(self.watch.readings), self.sessions + 1
             self.campaign_trend.landmark = f"Session {event.session}"
-            for told in narrate(event):
+            for told in self.chronicler.narrator.narrative(event):
                 if isinstance(told, Heading):
                     self._head(told, entry)
             if scene := seen_among(self.table, (), self.viewer).scene:
-                still = record("The scene is still ", blocks.Quoted(scene), ".")
+                still = record("The scene is still ", Quoted(scene), ".")
                 self.layout.waiting.append(blocks.Paragraph((still,), entry.number, entry.number))
         if hand := self._open_hand():  # H14: it outlasts the session
             self.hand = hand[0]
@@ -181,7 +182,7 @@ class Teller:
         self.layout.block(self.boards.cast(self.table))
 
 
-def _signed(aside: blocks.Aside, entry: Entry) -> blocks.Aside:
+def _signed(aside: Aside, entry: Entry) -> Aside:
     author = entry.author.value
     if author in (None, GM):
         return aside

@@ -1,7 +1,6 @@
 """No-Dice in a chronicle: Hands, the cards that turn up, and what comes of them."""
 
-from collections.abc import Iterable, Sequence
-from importlib import import_module
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -12,15 +11,13 @@ from ledger.games.no_dice.events import hands, outcomes, plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, Play
 from ledger.text import counted
-from projections.exports.chronicle.blocks import Heading, RoundOver
-from projections.exports.chronicle.prose import (
-    Chronicler,
-    Telling,
-)
-from projections.games.no_dice import chronicle_actions as actions
+from projections.exports.chronicle.blocks import Passage, RoundOver
+from projections.exports.chronicle.chronicler import Chronicler
 from projections.games.no_dice import words
-
-import_module(f"{__package__}.chronicle_prose")  # registers its sentences
+from projections.games.no_dice.sentences import tell_outcome
+from projections.games.no_dice.workings import worked
+from projections.text.narrative import Heading
+from projections.text.narrator import Narrator, narrative_voice
 
 
 def _likeness(outcome: Outcome) -> object:
@@ -36,11 +33,12 @@ def _together(same: list[Outcome]) -> list[Outcome]:
     return same
 
 
-class NoDiceChronicler(Chronicler):
+class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
     GAME = "No-Dice"
     HAND_TOPICS = (hands.HandBegan.TOPIC, hands.SequenceBegan.TOPIC)
 
-    def __init__(self) -> None:
+    def __init__(self, narrator: Narrator) -> None:
+        super().__init__(narrator)
         self._turn_up((), None)
 
     def _turn_up(self, revealed: Iterable[Play], timeline: int | None) -> None:
@@ -51,10 +49,10 @@ class NoDiceChronicler(Chronicler):
         laid = (laid for actor in table.participants() for laid in actor.laid)
         self._turn_up((each.play for each in laid if each.revealed), table.open_hand.timeline)
 
-    def tell(self, events: Sequence[Event]) -> Telling:
+    def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
         for _, group in groupby(events, lambda event: isinstance(event, outcomes.ActionResolved)):
             run = list(group)
-            if resolved := [e.outcome for e in run if isinstance(e, outcomes.ActionResolved)]:
+            if resolved := [e for e in run if isinstance(e, outcomes.ActionResolved)]:
                 yield from self._results(resolved)
             else:
                 yield from super().tell(run)
@@ -66,19 +64,30 @@ class NoDiceChronicler(Chronicler):
             elif isinstance(event, hands.RoundEnded):
                 yield RoundOver(f"After Phase {self._timeline}")
 
-    def _results(self, resolved: list[Outcome]) -> Telling:
-        for _, same in groupby(resolved, _likeness):
+    def _results(self, resolved: list[outcomes.ActionResolved]) -> Iterator[Passage]:
+        for _, same in groupby((event.outcome for event in resolved), _likeness):
             for outcome in _together(list(same)):
-                when = f"In Phase {outcome.phase}, " * (outcome.phase != self._phase)
-                yield from actions.result_sentences(outcome, when, opens=self._phase is None)
+                yield from narrative_voice(tell_outcome(outcome, after_phase=self._phase))
                 self._phase = outcome.phase
-        yield from (actions.worked(outcome, self._revealed) for outcome in resolved)
+        for event in resolved:
+            yield from narrative_voice(self.narrator.afterword(event))
+        yield from (worked(event.outcome, self._revealed) for event in resolved)
+
+    def mechanics(self, event: Event) -> Iterator[Passage]:
+        if isinstance(event, hands.HandBegan):
+            yield RoundOver("At the start")
+        elif isinstance(event, hands.HandEnded):
+            yield RoundOver("At the end", closing=True)
+        elif isinstance(event, outcomes.ActionTried) and event.outcome.value:
+            yield worked(event.outcome.value, {})
 
     def open_hand(self, table: NoDiceTable) -> tuple[str, Heading] | None:
         if (hand := table.hand) is None:
             return None
         title = f"{'Step' if hand.is_sequence else 'Round'} {hand.round}"
-        return f"{hand.kind} {hand.address}", Heading("round", title, detail=table.address or "")
+        address = table.address or ""
+        heading = Heading("round", title, detail=address, address=address)
+        return f"{hand.kind} {hand.address}", heading
 
     def active(self, actor: NoDiceActor) -> tuple[str, ...]:
         return tuple(words.describe_active(card, actor.item(card.name)) for card in actor.active)
@@ -88,12 +97,11 @@ class NoDiceChronicler(Chronicler):
             f"{words.describe_play(laid.play)}, face {'up' if laid.revealed else 'down'}"
             for laid in actor.laid
         ]
-        return (*seen, *[f"{counted(actor.concealed, 'play')} face down"] * bool(actor.concealed))
+        if actor.concealed:
+            seen.append(f"{counted(actor.concealed, 'play')} face down")
+        return tuple(seen)
 
     def talents(self, actor: NoDiceActor) -> tuple[str, ...]:
         return tuple(
-            f"{a.card} at Level {a.level}{' (secret)' * a.secret}" for a in actor.abilities
+            f"{a.card} at Level {a.level}{' (secret)' if a.secret else ''}" for a in actor.abilities
         )
-
-
-CHRONICLER = NoDiceChronicler

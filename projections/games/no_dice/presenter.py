@@ -1,11 +1,11 @@
 """No-Dice in `status`, `sheet` and `cards`."""
 
-from importlib import import_module
-
 from msgspec import to_builtins
 
+from ledger.core.events.actors import ActorsAppeared
 from ledger.core.secrets import ALL, GM
 from ledger.games.no_dice.actor import Laid, NoDiceActor
+from ledger.games.no_dice.events.active import CardTurnedUp
 from ledger.games.no_dice.events.hands import RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.events.plays import CardsRevealed
@@ -14,15 +14,12 @@ from ledger.games.no_dice.values import ActiveCard
 from ledger.notation.lexer import Word
 from ledger.store.entries import Step
 from ledger.text import join_words
-from projections.games import Presenter
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of
 from projections.games.no_dice.provisional import provisional_outcomes
 from projections.games.no_dice.timeline import timeline_lines
+from projections.presenter import Presenter
 from projections.text.lines import BLANK, Json, Line, Page, names
-
-for _registering in ("story", "sums"):
-    import_module(f"{__package__}.{_registering}")
 
 
 def _names(actors: list[NoDiceActor]) -> list[str]:
@@ -60,9 +57,10 @@ def _describe_active(actor: NoDiceActor) -> list[str]:
     return [words.describe_active(card, actor.item(card.name)) for card in actor.active]
 
 
-class NoDicePresenter(Presenter):
+class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     DECISIVE = (RoundEnded, ActionTried)
     SHOWING = (CardsRevealed, *DECISIVE)
+    PRELUDES = (CardTurnedUp, ActorsAppeared)
     HAS_ROUNDS = True
 
     def table_data(self, table: NoDiceTable) -> Json:
@@ -107,24 +105,30 @@ class NoDicePresenter(Presenter):
         return [a for a in table.participants() if table.is_seated(a) or a.active or a.has_played]
 
     def standing(self, actor: NoDiceActor, table: NoDiceTable) -> list[str]:
-        standing = ["environment"] * actor.environment
+        standing = ["environment"] if actor.environment else []
         if table.hand and not table.hand.is_sequence and not table.hand.revealed:
-            standing += ["played"] * actor.has_played + ["passed"] * (actor.id in table.hand.passed)
-            standing += ["to act"] * any(each.id == actor.id for each in table.on_turn())
+            if actor.has_played:
+                standing.append("played")
+            if actor.id in table.hand.passed:
+                standing.append("passed")
+            if any(each.id == actor.id for each in table.on_turn()):
+                standing.append("to act")
         return standing
 
     def actor_lines(self, actor: NoDiceActor, table: NoDiceTable) -> list[Line]:
-        lines = [Line("; ".join(_describe_active(actor)), lead="Active: ")] * bool(actor.active)
+        lines = [Line("; ".join(_describe_active(actor)), lead="Active: ")] if actor.active else []
         for laid in actor.laid:
             text = f"{words.describe_play(laid.play)} (Phase {laid.play.phase})"
             lines.append(Line(text, lead="Face up: " if laid.revealed else "Face down: "))
         return lines
 
     def sheet_lines(self, actor: NoDiceActor, table: NoDiceTable) -> list[Line]:
-        held = [f"{a.card} {a.level}{' (secret)' * a.secret}" for a in actor.abilities]
+        held = [f"{a.card} {a.level}{' (secret)' if a.secret else ''}" for a in actor.abilities]
         orders = [" ".join(order) for order in actor.soak.values()]
-        lines = [Line(", ".join(held), lead="Abilities: ")] * bool(held)
-        return lines + [Line("; ".join(orders), lead="Takes damage in: ")] * bool(orders)
+        lines = [Line(", ".join(held), lead="Abilities: ")] if held else []
+        if orders:
+            lines.append(Line("; ".join(orders), lead="Takes damage in: "))
+        return lines
 
     def cards(self, table: NoDiceTable, *, definitions: bool) -> Page:
         if definitions:
@@ -170,6 +174,3 @@ class NoDicePresenter(Presenter):
         from projections.games.no_dice.what_if import what_if  # kept off the everyday path
 
         return what_if(resolution, lines, viewer)
-
-
-PRESENTER = NoDicePresenter()

@@ -6,9 +6,9 @@ from ledger.games.no_dice.rules.actions import Action
 from ledger.games.no_dice.rules.resolution import resolve_phases
 from ledger.games.no_dice.table import NoDiceTable
 from projections.dry_run import dry_run
-from projections.reports.log import event_data
+from projections.games.no_dice.sentences import NARRATOR
+from projections.text.fields import event_data
 from projections.text.lines import Line, Page, indented, names
-from projections.text.story import tell
 
 RESULTS = (ActionResolved, ActionCancelled, PauseTaken, DamageDealt, DamageHealed)
 
@@ -21,7 +21,7 @@ def provisional_outcomes(table: NoDiceTable) -> Page:
     draft = dry_run(table)
     unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
     results = [event for event in draft.events if isinstance(event, RESULTS)]
-    lines = [line for event in results for line in tell(event)]
+    lines = [line for event in results for line in NARRATOR.short(event)]
     lines += [
         Line(f"{action} needs a ruling on its Difficulty (R2).", "notice") for action in unruled
     ]

@@ -10,23 +10,17 @@ from ledger.games.no_dice.events.plays import CardsRevealed
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
-from projections.games.no_dice.sums import sum_of
-from projections.results import Attempt, Bid, Cell, Expectation, Results, Spell
+from projections.games.no_dice.sums import outcome_of, sum_of
+from projections.results import AttemptFigure, BidFigure, Cell, Expectation, Figure, Results, Spell
 
 _BID_TERMS = ("bid", "maintained", "current", "level")
-
-
-def _outcome(event: Event) -> Outcome | None:
-    if isinstance(event, ActionTried):
-        return event.outcome.value
-    return event.outcome if isinstance(event, ActionResolved) else None
 
 
 def _joined(actors: tuple[Ref, ...]) -> str:
     return ", ".join(actor.name for actor in actors)  # no name holds a comma
 
 
-class NoDiceResults(Results):
+class NoDiceResults(Results[NoDiceTable]):
     TOPICS = (ActionResolved.TOPIC, ActionTried.TOPIC, CardsRevealed.TOPIC)
     COLUMNS = (
         *("kind", "phase", "actor", "card", "target", "bid", "strength", "difficulty", "defence"),
@@ -36,7 +30,7 @@ class NoDiceResults(Results):
     EXPECT_WORDS = frozenset({*SPELLINGS, "active", "inactive", "out", "over", "round"})
 
     def row(self, event: Event) -> Sequence[Cell] | None:
-        if (outcome := _outcome(event)) is None:
+        if (outcome := outcome_of(event)) is None:
             return None
         kind = "maintained" if outcome.maintained else "play"
         terms = (
@@ -62,19 +56,19 @@ class NoDiceResults(Results):
             " | ".join(terms),
         )
 
-    def figures(self, event: Event) -> Iterator[Attempt | Bid]:
-        if outcome := _outcome(event):
-            yield Attempt(outcome.actors, outcome.success)
+    def figures(self, event: Event) -> Iterator[Figure]:
+        if outcome := outcome_of(event):
+            yield AttemptFigure(outcome.actors, outcome.success)
         elif isinstance(event, CardsRevealed):
             for play in event.plays:
                 if play.bids:  # a Pause has none
-                    yield Bid(play.actor, sum(bid.points for bid in play.bids))
+                    yield BidFigure(play.actor, sum(bid.points for bid in play.bids))
 
     def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
         # `expect` asks about the latest use of a card, and an area card has one for each Target.
         latest: dict[tuple[Ref, str], Outcome | None] = {}
         for event in events:
-            if outcome := _outcome(event):
+            if outcome := outcome_of(event):
                 latest |= {(actor, outcome.card): outcome for actor in outcome.actors}
             elif isinstance(event, ActionCancelled):
                 latest |= {(actor, event.card): None for actor in event.actors}
@@ -100,6 +94,3 @@ class NoDiceResults(Results):
             yield from (Expectation(f"{name} active {spell(card.name)}") for card in actor.active)
             if actor.out:
                 yield Expectation(f"{name} out")
-
-
-RESULTS = NoDiceResults()

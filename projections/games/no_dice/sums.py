@@ -1,14 +1,13 @@
 """An Outcome Score, term by term."""
 
-from collections.abc import Iterator
-
+from ledger.core.event import Event
 from ledger.core.values import Term
 from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried
 from ledger.games.no_dice.values import Outcome
 from ledger.text import counted
 from projections.games.no_dice import words
 from projections.text.lines import because
-from projections.text.sums import Sum, SumRow, sums_of
+from projections.text.sums import Sum, SumRow
 
 _SOURCES = {
     "bid": "{whose} {name} bid",
@@ -54,12 +53,12 @@ def sum_of(outcome: Outcome) -> Sum:
     return Sum(words.describe_action(outcome), outcome.success, tuple(rows), outcome.phase)
 
 
-@sums_of.register
-def _(event: ActionResolved) -> Iterator[Sum]:
-    yield sum_of(event.outcome)
+def outcome_of(event: Event) -> Outcome | None:
+    if isinstance(event, ActionTried):
+        return event.outcome.value
+    return event.outcome if isinstance(event, ActionResolved) else None
 
 
-@sums_of.register
-def _(event: ActionTried) -> Iterator[Sum]:
-    if event.outcome.value:
-        yield sum_of(event.outcome.value)
+def sums_of(event: Event) -> list[Sum]:
+    outcome = outcome_of(event)
+    return [sum_of(outcome)] if outcome else []

@@ -25,7 +25,8 @@ def timeline_lines(table: NoDiceTable, now: int) -> list[Line]:
             for p in phases
         )
         name = actor.name if len(actor.name) < _NAME else actor.name[: _NAME - 2] + "."
-        track += ">" * (last > phases[-1])
+        if last > phases[-1]:
+            track += ">"
         lines.append(Line(f"{track.rstrip()}  {_waiting(actor)}".rstrip(), lead=f"{name:<{_NAME}}"))
     return lines
 

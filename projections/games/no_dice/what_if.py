@@ -23,9 +23,9 @@ from projections.dry_run import dry_run
 from projections.games.no_dice import words
 from projections.games.no_dice.hindsight import table_in_hindsight
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
-from projections.games.no_dice.story import CANCELLED
+from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
-from projections.reports.log import event_data
+from projections.text.fields import event_data
 from projections.text.lines import BLANK, Line, Page, names
 from projections.text.sums import sum_lines
 
@@ -95,7 +95,8 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
                 f"Phase {outcome.phase}: {outcome.score}, {verdict}"
             )
         elif isinstance(event, ActionCancelled):
-            results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {CANCELLED[event.cause]}"
+            cause, _ = CANCELLED[event.cause]
+            results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {cause}"
         elif isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
             hurt = isinstance(event, DamageDealt)
             for actor in harm.actors:

@@ -1,17 +1,30 @@
 """Plays, cards and outcomes in a few words."""
 
-from ledger.core.values import Item, Points, Ref
+from collections import Counter
+from collections.abc import Sequence
+
+from ledger.core.values import Item, Points, Ref, Shift
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import ActiveCard, Outcome, Play, Ruling, total
-from projections.text.lines import because, names
-from projections.text.story import describe_item
+from projections.text.lines import Named, because, names
+from projections.text.words import bracketed, describe_item
 
 
 def describe_points(points: tuple[Points, ...]) -> str:
     return " ".join(f"{each.stat} {each.points}" for each in points)
 
 
-def aimed(targets: tuple[Ref, ...]) -> str:
+def describe_shifts(shifts: tuple[Shift, ...]) -> str:
+    by_actor: dict[Ref, Counter[str]] = {}
+    for shift in shifts:
+        by_actor.setdefault(shift.actor, Counter())[shift.stat] += shift.points
+    alike: dict[str, list[Ref]] = {}
+    for actor, points in by_actor.items():
+        alike.setdefault(", ".join(f"{s} {n}" for s, n in points.items()), []).append(actor)
+    return "; ".join(f"{names(who)} {points}" for points, who in alike.items())
+
+
+def aimed(targets: Sequence[Named]) -> str:
     return f" at {names(targets)}" if targets else ""
 
 
@@ -19,7 +32,7 @@ def describe_play(play: Play) -> str:
     text = f"{play.card} {play.refreshes or describe_points(play.bids)}{aimed(play.targets)}"
     text += f" with {play.item}" if play.item else ""
     text += f", helping {play.helping.name}" if play.helping else ""
-    return text + ", to maintain" * play.maintain
+    return f"{text}, to maintain" if play.maintain else text
 
 
 def alike_plays(plays: tuple[Play, ...]) -> list[tuple[tuple[Ref, ...], Play]]:
@@ -34,10 +47,14 @@ def describe_active(card: ActiveCard, item: Item | None) -> str:
     if card.masked:
         return f"{card.name}{aimed(card.targets)} [veiled]"
     text = describe_item(item) if card.is_item and item else card.name
-    numbers = [describe_points(card.points)] * bool(card.points)
-    numbers += [f"Strength {card.strength}"] * (card.strength is not None)
-    numbers += [f"with {card.item}"] * bool(card.item) + ["maintained"] * card.maintained
-    text += aimed(card.targets) + (f" ({', '.join(numbers)})" if numbers else "")
+    numbers = [describe_points(card.points)] if card.points else []
+    if card.strength is not None:
+        numbers.append(f"Strength {card.strength}")
+    if card.item:
+        numbers.append(f"with {card.item}")
+    if card.maintained:
+        numbers.append("maintained")
+    text += aimed(card.targets) + bracketed(numbers)
     return text if card.face == "up" else f"{text} [{card.face}]"
 
 
@@ -57,7 +74,8 @@ def describe_card(card: Card) -> str:
     stats = "/".join(stat for stat in (card.relevant, card.secondary) if stat)
     traits = [f"{stats} against {card.opposing}" if card.opposing else stats]
     traits += [t for t in ("ability", "companion", "maintainable", "area") if getattr(card, t)]
-    traits += ["makes its item Active"] * card.arms
+    if card.arms:
+        traits.append("makes its item Active")
     for trait in ("damage", "heals", "guards", "hinders", "countered_by"):
         if value := getattr(card, trait):
             shown = value if isinstance(value, str) else ", ".join(value)
@@ -66,7 +84,7 @@ def describe_card(card: Card) -> str:
 
 
 def describe_action(outcome: Outcome) -> str:
-    kept = "maintained " * outcome.maintained
+    kept = "maintained " if outcome.maintained else ""
     return f"{names(outcome.actors)}: {kept}{outcome.card}{aimed(outcome.targets)}"
 
 
@@ -79,5 +97,7 @@ def verdict(outcome: Outcome) -> str:
 
 
 def arithmetic(outcome: Outcome) -> str:
-    less = [-total(outcome.difficulty)] + [-total(outcome.defence)] * bool(total(outcome.defence))
-    return f"{' - '.join(map(str, [total(outcome.strength), *less]))} = {outcome.score}"
+    text = f"{total(outcome.strength)} - {-total(outcome.difficulty)}"
+    if defence := -total(outcome.defence):
+        text += f" - {defence}"
+    return f"{text} = {outcome.score}"

@@ -1,19 +1,16 @@
 """The 2d6 game in `status` and `sheet`."""
 
-from importlib import import_module
-
 from ledger.games.two_d6.checks import UNSKILLED, Attempt, Check
 from ledger.games.two_d6.events import AttackRolled, CheckRolled, OppositionRolled
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Roll
 from projections.dry_run import is_legal
-from projections.games import Presenter
+from projections.games.two_d6 import words
+from projections.presenter import Presenter
 from projections.text.lines import Json, Line
 
-import_module(f"{__package__}.story")
 
-
-class TwoD6Presenter(Presenter):
+class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     DECISIVE = (CheckRolled, OppositionRolled, AttackRolled)
     PLACES = ("available", "damage")
 
@@ -26,15 +23,13 @@ class TwoD6Presenter(Presenter):
         return data
 
     def choices(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
+        may_check = is_legal(Check(Attempt(actor), Roll(7), None, True), table)
         return {
-            "verbs": ["check"] * is_legal(Check(Attempt(actor), Roll(7), None, True), table),
+            "verbs": ["check"] if may_check else [],
             "modifiers": {each.name: each.value for each in (*actor.modifiers, UNSKILLED)},
             "items": [item.name for item in actor.items if not item.broken],
         }
 
     def actor_lines(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Line]:
-        modifiers = ", ".join(f"{each.name} {each.value:+}" for each in actor.modifiers)
+        modifiers = ", ".join(words.describe_modifiers(actor.modifiers))
         return [Line(modifiers)] if modifiers else []
-
-
-PRESENTER = TwoD6Presenter()

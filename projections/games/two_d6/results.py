@@ -10,7 +10,7 @@ from ledger.games.two_d6.events import AttackRolled, CheckRolled, DiceRolled, Op
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import TARGET, Side
 from projections.games.two_d6.words import chance_of
-from projections.results import Attempt, Cell, Expectation, Results, Spell, Throw
+from projections.results import AttemptFigure, Cell, Expectation, Figure, Results, RollFigure, Spell
 
 _KINDS = {
     CheckRolled.TOPIC: "check",
@@ -32,7 +32,7 @@ def _side_cells(side: Side) -> list[Cell]:
     return [side.actor.name, *dice, modifiers, side.bonus, side.total, tied and f"rolled {tied}"]
 
 
-class TwoD6Results(Results):
+class TwoD6Results(Results[TwoD6Table]):
     TOPICS = tuple(_KINDS)
     COLUMNS = (
         *("kind", "purpose", "actor", *_SIDE),
@@ -61,10 +61,11 @@ class TwoD6Results(Results):
             *(_side_cells(others[0]) if others else [None] * (1 + len(_SIDE))),
         )
 
-    def figures(self, event: Event) -> Iterator[Attempt | Throw]:
+    def figures(self, event: Event) -> Iterator[Figure]:
         for side in _sides(event):
-            yield Attempt((side.actor,), side.success)
-            yield from (Throw(side.actor, roll.natural, roll.by == "ledger") for roll in side.rolls)
+            yield AttemptFigure((side.actor,), side.success)
+            for roll in side.rolls:
+                yield RollFigure(side.actor, roll.natural, roll.by == "ledger")
 
     def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
         for event in events:
@@ -79,6 +80,3 @@ class TwoD6Results(Results):
                 yield Expectation(f"{spell(actor.name)} hp", actor.hp)
             if actor.out:
                 yield Expectation(f"{spell(actor.name)} out")
-
-
-RESULTS = TwoD6Results()

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ledger.core.values import Bonus
 from ledger.games.two_d6.dice import chance_of_success, chance_of_winning
 from ledger.games.two_d6.values import Result, Roll, Side
 
@@ -20,32 +21,43 @@ def describe_chance(result: Result) -> str:
     return f"chance {exact}, {float(chance):.1%}"
 
 
+def describe_modifiers(modifiers: tuple[Bonus, ...]) -> list[str]:
+    return [f"{each.name} {each.value:+}" for each in modifiers]
+
+
 def describe_roll(roll: Roll) -> str:
     return "+".join(map(str, roll.faces)) or str(roll.natural)
 
 
-def describe_side(side: Side) -> str:
+def _describe_side(side: Side) -> str:
     skills = ", ".join(term.name or "" for term in side.terms if term.kind == "skill")
     return f"{side.actor.name} ({skills})" if skills else side.actor.name
 
 
-def describe_attempt(result: Result) -> str:
+def describe_sides(result: Result) -> str:
     joint = " attacks " if result.attack else " against "
+    return joint.join(map(_describe_side, result.sides))
+
+
+def describe_attempt(result: Result) -> str:
     purpose = f', for "{result.purpose}"' if result.purpose else ""
-    return joint.join(map(describe_side, result.sides)) + purpose
+    return describe_sides(result) + purpose
 
 
 def arithmetic(side: Side) -> str:
-    faces = f" ({describe_roll(side.rolls[-1])})" * bool(side.rolls[-1].faces)
-    bonus = f" {'+' if side.bonus > 0 else '-'} {abs(side.bonus)} = {side.total}" * bool(side.bonus)
-    return f"{side.rolls[-1].natural}{faces}{bonus}"
+    roll = side.rolls[-1]
+    text = f"{roll.natural} ({describe_roll(roll)})" if roll.faces else str(roll.natural)
+    if side.bonus:
+        text += f" {'+' if side.bonus > 0 else '-'} {abs(side.bonus)} = {side.total}"
+    return text
 
 
 def verdict(result: Result) -> str:
     first, *others = result.sides
     critical = [side for side in result.sides if side.critical]
     if not others:
-        return f"{'critical ' * first.critical}{'success' if first.success else 'failure'}"
+        ending = "success" if first.success else "failure"
+        return f"critical {ending}" if first.critical else ending
     winner = first if first.success else others[0]
     how = f", on a natural {critical[0].rolls[-1].natural}" if critical else ""
     return f"{winner.actor.name} wins{how}"

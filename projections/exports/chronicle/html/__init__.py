@@ -12,8 +12,8 @@ from markupsafe import Markup
 from ledger.text import escape_controls
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.html import figures
-from projections.exports.chronicle.prose import some_of
 from projections.runner import Progress
+from projections.text.words import some_of
 from projections.view import View
 
 _STYLES = ("page.css", "mechanics.css", "print.css")

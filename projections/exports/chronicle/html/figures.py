@@ -49,7 +49,7 @@ def in_words(pool: Pool) -> str:
 
 def spots(face: int) -> tuple[tuple[int, int], ...]:
     """On a grid of four by four."""
-    return _CORNERS[: face - face % 2] + ((2, 2),) * (face % 2)
+    return (*_CORNERS[: face - 1], (2, 2)) if face % 2 else _CORNERS[:face]
 
 
 def _runs(values: Sequence[V]) -> Iterator[tuple[int, int, V]]:

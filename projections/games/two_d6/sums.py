@@ -1,16 +1,11 @@
-"""The 2d6 game's events as plain sentences, and as sums."""
+"""A roll's total, term by term."""
 
-from collections.abc import Iterator
-
-from ledger.core.secrets import EVERYONE
+from ledger.core.event import Event
 from ledger.core.values import Basis, Term
-from ledger.games.two_d6 import events
+from ledger.games.two_d6.events import DiceRolled
 from ledger.games.two_d6.values import TARGET, Result, Side
-from ledger.text import counted
 from projections.games.two_d6 import words
-from projections.text.lines import Line, names, quoted
-from projections.text.story import Told, tell
-from projections.text.sums import Sum, SumRow, sums_of
+from projections.text.sums import Sum, SumRow
 
 _SOURCES = {
     "skill": "{name}",
@@ -21,38 +16,6 @@ _SOURCES = {
     "defence": "{whose} total",
     "armor": "{whose} {name}, as armor",
 }
-
-
-@tell.register
-def _(event: events.ModifierSet) -> Told:
-    if skill := event.skill.value:
-        yield Line(f"{names(skill.actors)}: {skill.modifier.name} is now {skill.modifier.value:+}.")
-
-
-@tell.register
-def _(event: events.ActionAllowed) -> Told:
-    yield Line(f"Allowed, with no roll. {event.actor.name}: {quoted(event.text)}", "good")
-
-
-@tell.register
-def _(event: events.ActionDenied) -> Told:
-    yield Line(f"Denied, with no roll. {event.actor.name}: {quoted(event.text)}", "bad")
-
-
-@tell.register
-def _(event: events.DiceRolled) -> Told:
-    if (result := event.result.value) is None:
-        return
-    first, secret = result.sides[0], "In secret, " * (event.result.audience != EVERYONE)
-    text = f"{secret}{words.describe_attempt(result)}: {words.verdict(result)}."
-    yield Line(text, "good" if first.success else "bad")
-    sums = [words.arithmetic(side) for side in result.sides]
-    against = sums[1] if len(sums) > 1 else TARGET
-    ties = f", after {counted(len(first.rolls) - 1, 'tie')}" * (len(first.rolls) > 1)
-    detail = f"Rolled {sums[0]} against {against}{ties}; {words.describe_chance(result)}."
-    yield Line(detail, "quiet")
-    if result.blow and not result.damage:
-        yield Line("The blow does no damage.", "quiet")
 
 
 def _row(label: str, term: Term) -> SumRow:
@@ -75,10 +38,7 @@ def _side_rows(side: Side, result: Result) -> list[SumRow]:
     return rows
 
 
-@sums_of.register
-def _(event: events.DiceRolled) -> Iterator[Sum]:
-    if (result := event.result.value) is None:
-        return
+def sum_of(result: Result) -> Sum:
     first, *others = result.sides
     rows = [row for side in result.sides for row in _side_rows(side, result)]
     verdict = f"{words.verdict(result)}; {words.describe_chance(result)}"
@@ -92,4 +52,10 @@ def _(event: events.DiceRolled) -> Iterator[Sum]:
         floored = sum(term.value for term in result.blow) < 0
         source = "never below 0" if floored else f"to {others[0].actor.name}"
         rows.append(SumRow("Damage", result.damage, source, "C7", "house" if floored else "game"))
-    yield Sum(words.describe_attempt(result), first.success, tuple(rows))
+    return Sum(words.describe_attempt(result), first.success, tuple(rows))
+
+
+def sums_of(event: Event) -> list[Sum]:
+    if isinstance(event, DiceRolled) and event.result.value:
+        return [sum_of(event.result.value)]
+    return []

@@ -1,0 +1,103 @@
+"""Actions and Active Cards as the narrative voice speaks of them."""
+
+from ledger.core.values import Ref
+from ledger.games.no_dice.events.active import Placed, Showing
+from ledger.games.no_dice.values import Outcome, Play
+from projections.games.no_dice import words
+from projections.text.words import does, few, narrate_item, some_of, the
+
+# For each common card: what one tries to do, the same with a Target, and the deed as a noun.
+_DEEDS = {
+    "climb": ("climb", "climb {}", "climb"),
+    "throw": ("make a throw", "make a throw at {}", "throw"),
+    "move": ("move", "move towards {}", "move"),
+    "sneak": ("sneak", "sneak past {}", "sneaking"),
+    "observe": ("keep watch", "keep an eye on {}", "watch"),
+    "strike": ("strike", "strike {}", "blow"),
+    "shoot": ("shoot", "shoot {}", "shot"),
+    "grapple": ("grapple", "grapple {}", "grapple"),
+    "dodge": ("dodge", "pull {} clear", "dodge"),
+    "block": ("block", "shield {}", "block"),
+    "arm": ("arm", "arm", "move to arm"),
+    "persuade": ("persuade", "persuade {}", "persuasion"),
+}
+_FACES = {"up": "", "veiled": ", its numbers face down", "hidden": ", unseen by the others"}
+
+
+def noun(card: str) -> str:
+    return _DEEDS[card][2] if card in _DEEDS else card
+
+
+def whose(actors: tuple[Ref, ...], card: str, opening: str = "") -> str:
+    if len(actors) == 1:
+        return f"{opening}{actors[0].name}'s {noun(card)}"
+    return f"{opening}{'the' if opening else 'The'} {noun(card)} by {some_of(actors)}"
+
+
+def _deed(card: str, targets: tuple[Ref, ...], item: str | None) -> str:
+    if card == "arm" and item:
+        return f"ready {the(item)}"
+    if card not in _DEEDS:
+        deed = f"use {card} on {some_of(targets)}" if targets else f"use {card}"
+    else:
+        alone, aimed, _ = _DEEDS[card]
+        deed = aimed.format(some_of(targets)) if targets else alone
+    return f"{deed} with {the(item)}" if item else deed
+
+
+def intention(actors: tuple[Ref, ...], play: Play) -> str:
+    if play.refreshes:
+        return f"{does(few(actors), 'pauses', 'pause')} for breath"
+    helping = f", helping {play.helping.name}" if play.helping else ""
+    deed = _deed(play.card, play.targets, play.item)
+    return f"{does(few(actors), 'tries', 'try')} to {deed}{helping}"
+
+
+def _ending(outcome: Outcome) -> str:
+    if outcome.success:
+        return "succeeds" if outcome.score else "only just succeeds"
+    return "fails" if outcome.score < -1 else "narrowly fails"
+
+
+def _noticing(outcome: Outcome) -> str:
+    if not outcome.noticed:
+        return ""
+    if len(outcome.targets) == 1:
+        return f", and {some_of(outcome.targets)} notices"
+    return f", and {outcome.noticed} of them {'notices' if outcome.noticed == 1 else 'notice'}"
+
+
+def attempt(outcome: Outcome) -> str:
+    """Automatic resolution has no reveal, so one sentence tells it all."""
+    item = next((term.name for term in outcome.strength if term.kind == "item"), None)
+    deed = _deed(outcome.card, outcome.targets, item)
+    joint = "and" if outcome.success else "but"
+    return f"{some_of(outcome.actors)} tries to {deed}, {joint} {_ending(outcome)}"
+
+
+def result(outcome: Outcome, opening: str) -> str:
+    subject = whose(outcome.actors, outcome.card, opening)
+    if outcome.maintained:
+        subject += ", still kept up,"
+    # A heal's or a guard's Target is a friend, so only what met resistance is "against".
+    opposed = outcome.targets and any(term.kind != "unopposed" for term in outcome.difficulty)
+    against = f" against {some_of(outcome.targets)}" if opposed else ""
+    return f"{subject} {_ending(outcome)}{against}{_noticing(outcome)}"
+
+
+def laid_down(placed: Placed) -> str:
+    card = placed.card
+    if card.is_item:
+        return narrate_item(placed.item) if placed.item else the(card.name)
+    on = f" on {some_of(card.targets)}" if card.targets else ""
+    points = f" ({words.describe_points(card.points)})" if card.points else ""
+    return f"the {noun(card.name)}{on}{points}"
+
+
+def activation(showing: Showing, placed: tuple[Placed, ...]) -> str:
+    each = set(map(laid_down, placed))
+    bare = the(showing.name) if showing.is_item else f"the {noun(showing.name)}"
+    what = each.pop() if len(each) == 1 else bare
+    if showing.is_item:
+        return f"{does(few(showing.actors), 'has', 'each have')} {what} ready{_FACES[showing.face]}"
+    return f"{does(few(showing.actors), 'keeps', 'keep')} up {what}{_FACES[showing.face]}"

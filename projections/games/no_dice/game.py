@@ -1,0 +1,27 @@
+"""No-Dice's read side, put together."""
+
+from typing import TYPE_CHECKING
+
+from projections.games.no_dice.presenter import NoDicePresenter
+from projections.games.no_dice.results import NoDiceResults
+from projections.games.no_dice.sentences import NARRATOR
+from projections.games.no_dice.sums import sums_of
+from projections.read_side import ReadSide
+
+if TYPE_CHECKING:
+    from projections.games.no_dice.chronicle import NoDiceChronicler
+
+
+def _new_chronicler() -> "NoDiceChronicler":
+    from projections.games.no_dice.chronicle import NoDiceChronicler  # only an export pays for it
+
+    return NoDiceChronicler(NARRATOR)
+
+
+NO_DICE = ReadSide(
+    presenter=NoDicePresenter(),
+    narrator=NARRATOR,
+    sums_of=sums_of,
+    results=NoDiceResults(),
+    new_chronicler=_new_chronicler,
+)

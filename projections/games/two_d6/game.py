@@ -1,0 +1,27 @@
+"""The 2d6 game's read side, put together."""
+
+from typing import TYPE_CHECKING
+
+from projections.games.two_d6.presenter import TwoD6Presenter
+from projections.games.two_d6.results import TwoD6Results
+from projections.games.two_d6.sentences import NARRATOR
+from projections.games.two_d6.sums import sums_of
+from projections.read_side import ReadSide
+
+if TYPE_CHECKING:
+    from projections.games.two_d6.chronicle import TwoD6Chronicler
+
+
+def _new_chronicler() -> "TwoD6Chronicler":
+    from projections.games.two_d6.chronicle import TwoD6Chronicler  # only an export pays for it
+
+    return TwoD6Chronicler(NARRATOR)
+
+
+TWO_D6 = ReadSide(
+    presenter=TwoD6Presenter(),
+    narrator=NARRATOR,
+    sums_of=sums_of,
+    results=TwoD6Results(),
+    new_chronicler=_new_chronicler,
+)

@@ -1,0 +1,65 @@
+"""What a game adds to `status`, `sheet`, `cards` and the other shared outputs."""
+
+from typing import Generic
+
+from ledger.core.actor import A
+from ledger.core.event import Event
+from ledger.core.table import T
+from ledger.errors import RefusedError
+from ledger.notation.lexer import Word
+from ledger.store.entries import Step
+from projections.text.lines import Json, Line, Page
+
+
+class Presenter(Generic[T, A]):
+    """Tables and Actors arrive already filtered."""
+
+    DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
+    SHOWING: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
+    PRELUDES: tuple[type[Event], ...] = ()  # events that belong with the sum that follows them
+    HAS_ROUNDS = False
+    PLACES: tuple[str, ...] = ("available", "bid", "spent", "damage")  # where a point can be
+
+    def table_data(self, table: T) -> Json:
+        return {"hand": None}
+
+    def actor_data(self, actor: A, table: T) -> Json:
+        return {"active": []}
+
+    def situation(self, table: T) -> list[Line]:
+        """What is going on, above the Actors in `status`."""
+        return []
+
+    def in_play(self, table: T) -> list[A]:
+        """The Actors that `status` shows first."""
+        return []
+
+    def standing(self, actor: A, table: T) -> list[str]:
+        """A few words beside an Actor's name."""
+        return []
+
+    def actor_lines(self, actor: A, table: T) -> list[Line]:
+        """What `status` shows under an Actor's pools."""
+        return []
+
+    def sheet_lines(self, actor: A, table: T) -> list[Line]:
+        """What only `sheet` shows."""
+        return []
+
+    def cards(self, table: T, *, definitions: bool) -> Page:
+        return Page([], [Line("This game has no cards. `sheet ACTOR` shows modifiers and gear.")])
+
+    def next_step(self, table: T) -> str | None:
+        return None
+
+    def choices(self, actor: A, table: T) -> Json:
+        """What the Actor may do now: `verbs`, and whatever those verbs take."""
+        return {"verbs": []}
+
+    def provisional(self, table: T, viewer: str) -> Page | None:
+        """What resolving now would give."""
+        return None
+
+    def what_if(self, resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
+        """Takes the unfiltered step, and filters it before anything is worked out."""
+        raise RefusedError("This game has no Rounds to imagine. `explain ENTRY` shows a check.")

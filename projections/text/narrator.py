@@ -1,0 +1,43 @@
+"""Telling events in two voices: short for the log, and narrative for the chronicles.
+
+An event has one function, which yields both. A `Line` is the short voice, and a `Narration` the
+other. Events arrive already filtered, so a sealed part that has no value is simply not told.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from ledger.core.event import Event
+from projections.text.lines import Line
+from projections.text.narrative import Narration
+
+Telling = Iterator[Line | Narration]
+SEALED = Line("(Recorded, and sealed from this viewer.)", "quiet")
+
+
+def short_voice(telling: Telling) -> list[Line]:
+    return [each for each in telling if isinstance(each, Line)]
+
+
+def narrative_voice(telling: Telling) -> list[Narration]:
+    return [each for each in telling if not isinstance(each, Line)]
+
+
+def untold(event: Event) -> Telling:
+    return iter(())
+
+
+@dataclass(frozen=True)
+class Narrator:
+    tell: Callable[[Event], Telling]
+    afterword: Callable[[Event], Telling] = untold  # follows any event's own sentences
+
+    def short(self, event: Event) -> list[Line]:
+        return short_voice(self.tell(event)) + short_voice(self.afterword(event))
+
+    def narrative(self, event: Event) -> list[Narration]:
+        return narrative_voice(self.tell(event)) + narrative_voice(self.afterword(event))
+
+    def story_of(self, events: Iterable[Event]) -> list[Line]:
+        """One entry's events. That an entry exists is public, so there is at least one line."""
+        return [line for event in events for line in self.short(event)] or [SEALED]

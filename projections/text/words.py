@@ -1,0 +1,58 @@
+"""Phrases that the sentences of every game share."""
+
+from collections.abc import Sequence
+
+from ledger.core.secrets import EVERYONE, Audience
+from ledger.core.values import Item
+from projections.text.lines import Named, names
+
+_MOST_NAMED = 8
+
+
+def few(actors: Sequence[Named]) -> Sequence[Named]:
+    """The log names everyone. The narrative names a few of a crowd, and counts the rest."""
+    if len(actors) <= _MOST_NAMED:
+        return actors
+    return [*actors[: _MOST_NAMED - 2], f"{len(actors) - _MOST_NAMED + 2:,} others"]
+
+
+def some_of(actors: Sequence[Named]) -> str:
+    return names(few(actors))
+
+
+def does(actors: Sequence[Named], singular: str, plural: str) -> str:
+    """`Mira plays`, or `Guard1 and Guard2 play`."""
+    return f"{names(actors)} {singular if len(actors) == 1 else plural}"
+
+
+def amending(entry: int | None) -> str:
+    return f" (amends entry {entry})" if entry else ""
+
+
+def in_secret(audience: Audience) -> str:
+    return "" if audience == EVERYONE else "In secret, "
+
+
+def bracketed(words: Sequence[str]) -> str:
+    return f" ({', '.join(words)})" if words else ""
+
+
+def the(item: str) -> str:
+    """`the dagger`, but `Excalibur` and `a lucky coin`."""
+    bare = not item[:1].islower() or item.startswith(("a ", "an ", "the "))
+    return item if bare else f"the {item}"
+
+
+def _condition(item: Item) -> list[str]:
+    armor = [f"armor {item.armor}"] if item.armor else []
+    return [*armor, "broken"] if item.broken else armor
+
+
+def describe_item(item: Item) -> str:
+    traits = [f"{bonus.name} {bonus.value:+}" for bonus in item.bonuses] + _condition(item)
+    return item.name + bracketed([*traits, "secret"] if item.secret else traits)
+
+
+def narrate_item(item: Item) -> str:
+    traits = [f"{bonus.value:+} to {bonus.name}" for bonus in item.bonuses] + _condition(item)
+    return the(item.name) + bracketed(traits)
