@@ -52,6 +52,10 @@ class Presenter(Generic[T, A]):
     def next_step(self, table: T) -> str | None:
         return None
 
+    def glance(self, table: T) -> list[str]:
+        """Where play stands, for a status bar. What matters most comes first."""
+        return []
+
     def choices(self, actor: A, table: T) -> Json:
         """What the Actor may do now: `verbs`, and whatever those verbs take."""
         return {"verbs": []}

@@ -13,8 +13,9 @@ from commands.main import command_for
 from commands.shell.lines import NOT_HERE, OWN_WORDS, without_program
 from commands.shell.no_dice import NoDiceVocabulary
 from commands.shell.state import ShellState
+from commands.shell.two_d6 import TwoD6Vocabulary
 from commands.shell.usage import grammar_of
-from commands.shell.vocabulary import Vocabulary
+from commands.shell.vocabulary import AnyVocabulary, Vocabulary
 from commands.shell.walk import Walk
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.errors import LedgerError
@@ -23,7 +24,10 @@ from ledger.notation.lexer import Word, is_bare, quote, split
 from ledger.text import escape_controls, key_of
 from projections.view import Moment
 
-_VOCABULARIES = {"no-dice": NoDiceVocabulary}
+_VOCABULARIES: dict[str, type[AnyVocabulary]] = {
+    "no-dice": NoDiceVocabulary,
+    "2d6": TwoD6Vocabulary,
+}
 _QUOTES = '"\u201c\u201d\u201e'
 # As the lexer splits, except that a comma is a word and the last quote may still be open.
 _PIECE = re.compile(
@@ -51,7 +55,8 @@ def _paths(begun: str) -> list[str]:
     folder = begun[: begun.rfind("/") + 1]
     try:
         found = sorted(Path(folder).expanduser().iterdir())
-        return [folder + p.name + "/" * p.is_dir() for p in found if not p.name.startswith(".")]
+        shown = (path for path in found if not path.name.startswith("."))
+        return [folder + path.name + ("/" if path.is_dir() else "") for path in shown]
     except (OSError, RuntimeError, ValueError):
         return []
 
@@ -67,10 +72,10 @@ def usage_hint(text: str, moment: Moment | None) -> str:
 class LineCompleter(Completer):
     def __init__(self, state: ShellState) -> None:
         self._state = state
-        self._kept: Vocabulary | None = None
+        self._kept: AnyVocabulary | None = None
 
     @property
-    def _vocabulary(self) -> Vocabulary | None:
+    def _vocabulary(self) -> AnyVocabulary | None:
         if (moment := self._state.moment) is None:
             return None
         if self._kept is None or self._kept.moment is not moment:
@@ -130,4 +135,4 @@ class LineCompleter(Completer):
         if metavar == "VIEWER":
             return [*RESERVED_NAMES, *players]
         words = metavar.split("|")
-        return [word for word in words if word.islower()] + players * ("PLAYER" in words)
+        return [word for word in words if word.islower()] + (players if "PLAYER" in words else [])

@@ -2,9 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from commands.shell.vocabulary import Vocabulary
 from commands.shell.walk import Place
+from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
+from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
 from projections.text.lines import Json
 
@@ -13,8 +17,9 @@ _JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")
 _OFFERS = {"play": "cards", "activate": "activate_cards"}
 
 
-class NoDiceVocabulary(Vocabulary):
+class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
     CHOSEN = (*_IN_A_HAND, "activate", "drop")
+    NUMBERS = (*Vocabulary.NUMBERS, "LEVEL")
 
     def is_open(self, verb: str) -> bool:
         table, hand = self.table, self.table.hand
@@ -28,7 +33,7 @@ class NoDiceVocabulary(Vocabulary):
             return False
         if verb == "reveal":
             played = any(actor.has_played for actor in table.participants())
-            return played and (hand.is_sequence or not table.awaited())
+            return played and (table.open_hand.is_sequence or not table.awaited())
         return super().is_open(verb)
 
     def prepared(self, words: list[Word]) -> list[Word]:
@@ -53,9 +58,10 @@ class NoDiceVocabulary(Vocabulary):
         return place.keyword != "helping" or actor not in place.subjects
 
     def fits(self, actor: str, place: Place) -> bool:
-        found, hand = self.table.actors[actor], self.table.hand
+        found = self.table.actors[actor]
         if place.verb in ("withdraw", "abort") and found.player and found.has_played:
             # The rules look for the card, which is not on the GM's table.
+            hand = self.table.open_hand
             return not hand.revealed and hand.is_sequence == (place.verb == "abort")
         return super().fits(actor, place)
 
@@ -112,6 +118,11 @@ class NoDiceVocabulary(Vocabulary):
         if place.verb in ("actor", "set", "card"):
             return list(STATS)
         return [stat for stat in STATS if any(stat in a.stats for a in self.subjects(place))]
+
+    def with_name(self, slot: str, name: str, place: Place) -> Place:
+        if slot == "CARD":
+            place = replace(place, cards=(*place.cards, name))
+        return super().with_name(slot, name, place)
 
     def named(self, slot: str, word: Word, place: Place) -> str | None:
         if slot == "STAT":

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, Generic, cast
 
 from msgspec.structs import replace
 
 from commands.shell.walk import Place, is_placeholder
+from ledger.core.actor import A
+from ledger.core.table import T
 from ledger.games import game_of
 from ledger.notation.lexer import Word
 from ledger.notation.words import Words
@@ -29,14 +31,16 @@ def _meant(text: str, names: Iterable[str]) -> str | None:
     return by_key.get(key) or (begun[0] if len(begun) == 1 else None)
 
 
-class Vocabulary:
+class Vocabulary(Generic[T, A]):
     """What holds in every game. A game with more to say has a subclass."""
 
-    CHOSEN: tuple[str, ...] = ("check",)  # the verbs that an Actor's `choices` speak for
+    CHOSEN: tuple[str, ...] = ()  # the verbs that an Actor's `choices` speak for
+    NUMBERS: tuple[str, ...] = ("N", "+N", "-N", "xN", "DISPUTE")  # the slots that take one
+    NEW_SUBJECT: tuple[str, ...] = ()  # keywords after which a line is about another Actor
 
     def __init__(self, moment: Moment) -> None:
         self.moment, self.game = moment, game_of(moment.system)
-        self.table: Any = moment.table
+        self.table = cast(T, moment.table)  # the class is chosen by the moment's game
         self._choices: dict[str, Json] = {}
         self._people: dict[str, tuple[str, ...]] = {
             actor.name: (actor.id,) for actor in self.table.actors.values()
@@ -51,7 +55,7 @@ class Vocabulary:
             self._choices[actor] = presenter.choices(self.table.actors[actor], self.table)
         return self._choices[actor]
 
-    def subjects(self, place: Place) -> list[Any]:
+    def subjects(self, place: Place) -> list[A]:
         return [self.table.actors[actor] for actor in place.subjects[:_MOST_ASKED]]
 
     def verbs(self, begun: str) -> list[str]:
@@ -83,15 +87,9 @@ class Vocabulary:
 
     def names(self, slot: str, place: Place) -> list[str]:
         subjects = self.subjects(place)
-        if slot == "ITEM" and place.keyword == "with" and place.subjects:
-            return list(self.choices(place.subjects[0])["items"])
         if slot == "ITEM":
             broken = {"break": (False,), "repair": (True,)}.get(place.verb, (False, True))
             return [item.name for a in subjects for item in a.items if item.broken in broken]
-        if slot == "MODIFIER" and place.verb == "set":
-            return [modifier.name for actor in subjects for modifier in actor.modifiers]
-        if slot == "MODIFIER" and place.subjects:
-            return list(self.choices(place.subjects[0])["modifiers"])
         if slot == "NAME" and place.verb == "item":
             return [item.name for actor in subjects for item in actor.items]
         return list(self.table.players) if slot == "PLAYER" else []
@@ -112,7 +110,7 @@ class Vocabulary:
         return [(w, t) for w, t in found if key_of(w).startswith(begun) and w not in place.taken]
 
     def _names_subject(self, place: Place) -> bool:
-        return place.keyword in (place.verb, "vs", "")
+        return place.keyword in (place.verb, *self.NEW_SUBJECT, "")
 
     def _people_for(self, slot: str, place: Place, begun: str) -> Iterable[str]:
         likely = (
@@ -126,15 +124,17 @@ class Vocabulary:
 
     def take(self, slot: str, word: Word, place: Place) -> Place | None:
         """The place after this word, if it can fill the slot."""
-        if slot in _TEXTS or (slot == "MODIFIER" and place.verb in ("actor", "set")):
+        if slot in _TEXTS:
             return place
         if slot in _PEOPLE:
             return self._take_person(word, place)
         if (name := self.named(slot, word, place)) is not None:
-            cards = (*place.cards, name) if slot == "CARD" else place.cards
-            return replace(place, cards=cards, taken=place.taken | {name})
-        numeric = slot in ("N", "+N", "-N", "xN", "R", "LEVEL", "DISPUTE") or "ENTRY" in slot
+            return self.with_name(slot, name, place)
+        numeric = slot in self.NUMBERS or "ENTRY" in slot
         return place if numeric and _NUMERIC.fullmatch(word.text) else None
+
+    def with_name(self, slot: str, name: str, place: Place) -> Place:
+        return replace(place, taken=place.taken | {name})
 
     def named(self, slot: str, word: Word, place: Place) -> str | None:
         return _meant(word.text, self.names(slot, place) + self.terms(slot, place))
@@ -146,5 +146,8 @@ class Vocabulary:
         named = {name, *(self.table.actors[member].name for member in members)}
         subjects = place.subjects
         if self._names_subject(place):
-            subjects = members if place.keyword == "vs" else (*subjects, *members)
+            subjects = members if place.keyword in self.NEW_SUBJECT else (*subjects, *members)
         return replace(place, subjects=subjects, taken=place.taken | named)
+
+
+AnyVocabulary = Vocabulary[Any, Any]

@@ -21,6 +21,8 @@ from projections.games.no_dice.timeline import timeline_lines
 from projections.presenter import Presenter
 from projections.text.lines import BLANK, Json, Line, Page, names
 
+_MOST_AWAITED = 6
+
 
 def _names(actors: list[NoDiceActor]) -> list[str]:
     return [actor.name for actor in actors]
@@ -156,10 +158,22 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             return "reveal." if played else "pass all, to close the Hand."
         on_turn = table.on_turn()
         later = [actor.name for actor in awaited if actor not in on_turn]
-        later = later if len(later) < 7 else [*later[:5], f"{len(later) - 5} more"]
-        return f"{names(on_turn)} to play or pass" + (
-            f", then {join_words(later)}." if later else "."
-        )
+        if len(later) > _MOST_AWAITED:
+            later[_MOST_AWAITED - 1 :] = [f"{len(later) - _MOST_AWAITED + 1} more"]
+        then = f", then {join_words(later)}" if later else ""
+        return f"{names(on_turn)} to play or pass{then}."
+
+    def glance(self, table: NoDiceTable) -> list[str]:
+        if (hand := table.hand) is None:
+            return []
+        place = f"Sequence, Phase {hand.timeline}" if hand.is_sequence else f"Round {hand.round}"
+        step = f"next: {self.next_step(table)}".rstrip(".")
+        if not hand.is_sequence and not hand.revealed and (awaited := table.awaited()):
+            who = list(dict.fromkeys(_names(table.on_turn() + awaited)))
+            step = f"waiting for {', '.join(who[:_MOST_AWAITED])}"
+            if len(who) > _MOST_AWAITED:
+                step += f" and {len(who) - _MOST_AWAITED} more"
+        return [f"{place} ({table.address})", step]
 
     def choices(self, actor: NoDiceActor, table: NoDiceTable) -> Json:
         return choices_of(actor, table)
