@@ -11,7 +11,7 @@ from benchmarks.campaigns import PROGRAM, TITLE, Game, Site, open_ledger
 from benchmarks.figures import Figure, in_turns, medians, seconds
 from benchmarks.plan import Plan
 from ledger.notation.lexer import split
-from ledger.store.connect import dial
+from ledger.postgres.dial import dial
 from projections.disputes.replay import replay_page
 from projections.reports.status import status_lines
 from projections.view import View

@@ -17,7 +17,7 @@ from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from benchmarks.stock import Fold, put_rows, stock_application
 from ledger.campaign import Campaign
-from ledger.store.connect import dial
+from ledger.postgres.dial import dial
 
 _COMMANDS = ("export", "import", "verify", "rebuild")
 

@@ -7,8 +7,8 @@ from commands.main import new_app
 from commands.support import terminal
 from ledger.errors import NoDatabaseError, RefusedError
 from ledger.postgres.cluster import Cluster
-from ledger.store.connect import SCHEMA, URL_SETTING, connector, dial, own_url, schema_of
-from ledger.store.database import Connection
+from ledger.postgres.dial import URL_SETTING, Connection, dial
+from ledger.store.connect import SCHEMA, connector, own_url, schema_of
 from projections.text.lines import Json, Line, Page
 
 app = new_app()

@@ -9,7 +9,8 @@ import psycopg
 
 from ledger.errors import NoDatabaseError
 from ledger.postgres.cluster import Cluster
-from ledger.store.connect import dial, own_url
+from ledger.postgres.dial import dial
+from ledger.store.connect import own_url
 from ledger.store.database import CHANNEL, Connection
 
 POLL_SECONDS = 5.0  # a writer can die between its COMMIT and its NOTIFY

@@ -1,1 +1,1 @@
-"""The private Postgres, which starts itself when no LEDGER_DATABASE_URL is set."""
+"""Reaching Postgres, and the private one that starts itself when no URL is set."""

@@ -9,8 +9,7 @@ from urllib.parse import quote
 from ledger.errors import NoDatabaseError
 from ledger.home import home
 from ledger.postgres.account import Account, stand_in_for
-from ledger.store.connect import dial
-from ledger.store.database import Connection
+from ledger.postgres.dial import Connection, dial
 
 ROLE = DATABASE = "ledger"
 SOCKET_PORT = 5432  # only part of the socket's name: nothing listens on TCP
@@ -67,11 +66,3 @@ class Cluster:
             return dial(self.url(database))
         except (NoDatabaseError, OSError):
             return None
-
-    def connect(self) -> Connection:
-        if connection := self.try_connect():
-            return connection
-        from ledger.postgres.server import start  # only a start pays for this import
-
-        start(self)
-        return dial(self.url())

@@ -20,6 +20,7 @@ from ledger.errors import NoDatabaseError
 from ledger.home import make_home
 from ledger.postgres import binaries
 from ledger.postgres.cluster import DATABASE, ROLE, SOCKET_PORT, Cluster
+from ledger.postgres.dial import Connection, dial
 
 _PATIENCE_SECONDS = 60
 _LONGEST_LOG = 5_000_000
@@ -76,6 +77,12 @@ def start(cluster: Cluster) -> None:
             _mend_lost_socket(cluster)
             account.make_private_folder(cluster.socket_folder)
         _wait_until_ready(cluster)
+
+
+def connect(cluster: Cluster) -> Connection:
+    """Starts the cluster, unless it is running."""
+    start(cluster)
+    return dial(cluster.url())
 
 
 def _mend_lost_socket(cluster: Cluster) -> None:

@@ -5,23 +5,14 @@ import time
 from collections.abc import Callable
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
 
 from ledger.errors import NoDatabaseError
-from ledger.store.database import Connection, Database
-from ledger.text import escape_controls
+from ledger.postgres.cluster import Cluster
+from ledger.postgres.dial import URL_SETTING, Connection, dial
+from ledger.store.database import Database
 
-URL_SETTING = "LEDGER_DATABASE_URL"
 SCHEMA = "0003"  # Alembic's head, kept here so that no everyday command has to import Alembic
 _RESTART_SECONDS = 5
-
-# "Recorded" must mean on disk, whatever the server's default is.
-_SESSION = """
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off';
-    SET lock_timeout = '30s';
-    SET jit = off
-"""
 
 
 def own_url(url: str | None = None) -> str | None:
@@ -32,41 +23,18 @@ def own_url(url: str | None = None) -> str | None:
     return None
 
 
-def dial(url: str) -> Connection:
-    try:
-        settings = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):
-        # libpq's own message would quote the URL, password and all.
-        raise NoDatabaseError(
-            f"{URL_SETTING} is not a PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST/DATABASE"
-            ", with any @, / or % in the password percent-encoded."
-        ) from None
-    timeout = settings.get("connect_timeout") or 5
-    try:
-        connection = psycopg.connect(
-            url, autocommit=True, connect_timeout=timeout, client_encoding="utf8"
-        )
-        connection.execute(_SESSION)
-    except (psycopg.Error, UnicodeError) as error:
-        cause = str(error).strip().partition("\n")[0].removeprefix("connection failed: ")
-        if url.count("@") > 1 or "@" in str(settings.get("dbname")):
-            cause = "the URL has an @ or a / in its password, which must be percent-encoded"
-        elif password := settings.get("password"):
-            cause = cause.replace(str(password), "***")
-        cause = escape_controls(" ".join(cause.split()))
-        raise NoDatabaseError(
-            f"Cannot reach the database: {cause}. Start it, or correct {URL_SETTING}."
-        ) from None
-    return connection
-
-
 def connector(url: str | None = None) -> Callable[[], Connection]:
     """A function that opens a new connection, starting the private Postgres if it has to."""
     if own := own_url(url):
         return lambda: dial(own)
-    from ledger.postgres.cluster import Cluster
+    cluster = Cluster.at_home()
+    return lambda: cluster.try_connect() or _start(cluster)
 
-    return Cluster.at_home().connect
+
+def _start(cluster: Cluster) -> Connection:
+    from ledger.postgres import server  # only a start pays for this import
+
+    return server.connect(cluster)
 
 
 def schema_of(connection: Connection) -> str | None:

@@ -9,8 +9,7 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 from ledger.errors import NoDatabaseError
-from ledger.store.connect import SCHEMA
-from ledger.store.database import Connection
+from ledger.postgres.dial import Connection
 
 _LOCK = (0x4C454447, 1)  # the two-key kind, which no campaign's lock can collide with
 
@@ -43,16 +42,16 @@ def engine_for(connect: Callable[[], Connection]) -> sa.Engine:
 def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -> str | None:
     """Migrate in one transaction, and return the schema version that was found."""
     config = alembic_config()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    scripts = ScriptDirectory.from_config(config)
     try:
         with engine_for(connect).begin() as connection:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(*_LOCK)))
             found, tables = None, sa.inspect(connection).get_table_names()
             if "alembic_version" in tables:
                 found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-            if found == SCHEMA:
-                return SCHEMA
-            _check(connection, found, known, asked=not (only_if_empty and tables))
+            if found == scripts.get_current_head():
+                return found
+            _check(connection, found, scripts, asked=not (only_if_empty and tables))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except sa.exc.DBAPIError as error:
@@ -61,11 +60,15 @@ def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -
     return found
 
 
-def _check(connection: sa.Connection, found: str | None, known: set[str], *, asked: bool) -> None:
+def _check(
+    connection: sa.Connection, found: str | None, scripts: ScriptDirectory, *, asked: bool
+) -> None:
+    known = [script.revision for script in scripts.walk_revisions()]  # the newest first
     if found is not None and found not in known:
         raise NoDatabaseError(
-            f"The database's schema ({found}) is newer than this program's ({SCHEMA}), or belongs "
-            "to another program. Install a newer campaign-ledger, or use another database."
+            f"The database's schema ({found}) is newer than this program's ({known[0]}), or "
+            "belongs to another program. Install a newer campaign-ledger, or use another "
+            "database."
         )
     if connection.scalar(sa.text("SHOW server_encoding")) != "UTF8":
         raise NoDatabaseError("The database is not UTF8. Create one with: createdb -E UTF8")

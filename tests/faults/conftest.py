@@ -38,7 +38,7 @@ def blank_cluster(databases):
     cluster = Cluster(Path(tempfile.mkdtemp(prefix="ledger-blank-")).resolve())
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEDGER_POSTGRES_PATH", str(databases.programs))
-        cluster.connect().close()
+        server.connect(cluster).close()
     Ledger(cluster.url()).close()
     server.stop(cluster)
     yield cluster

@@ -85,7 +85,7 @@ class Rig:
 
         def crash():
             self.crash(fault.removeprefix("kill -9 of "))
-            self.cluster.connect().close()
+            server.connect(self.cluster).close()
 
         trap.strike = {
             "kill -9 of the command": lambda: wait_until(lambda: started)[0].kill(),

@@ -95,7 +95,7 @@ def test_a_start_leaves_alone_a_server_that_came_up_while_it_was_looking(own_clu
 
     monkeypatch.setattr(server, "_prepare", slowly)
     try:
-        own_cluster.connect().close()
+        server.connect(own_cluster).close()
         assert own_cluster.lock_file_line(1) == str(theirs[0].pid)
     finally:
         theirs[0].terminate()
@@ -103,7 +103,7 @@ def test_a_start_leaves_alone_a_server_that_came_up_while_it_was_looking(own_clu
 
 
 def test_a_start_waits_for_the_database_that_a_killed_one_is_still_creating(own_cluster):
-    own_cluster.connect().close()
+    server.connect(own_cluster).close()
     with own_cluster.try_connect("postgres") as admin:
         admin.execute(f"DROP DATABASE {DATABASE}")
         waiting = "SELECT FROM pg_locks WHERE NOT granted"

@@ -73,7 +73,7 @@ def test_it_survives_an_awkward_home_kill_9_a_stale_pid_and_a_lost_socket(
 
 def test_without_sockets_it_listens_on_loopback_with_a_random_password(private_home):
     cluster = Cluster(private_home, sockets=False)
-    with cluster.connect() as connection:
+    with server.connect(cluster) as connection:
         assert connection.execute("SHOW listen_addresses").fetchone() == ("127.0.0.1",)
     with pytest.raises(psycopg.OperationalError, match="password"):
         psycopg.connect(cluster.url(), password="a guess")
@@ -85,7 +85,7 @@ def test_a_socket_folder_that_others_can_enter_is_not_used(private_home):
     cluster.socket_folder.mkdir()
     cluster.socket_folder.chmod(0o777)
     with pytest.raises(NoDatabaseError, match="not safe"):
-        cluster.connect()
+        server.connect(cluster)
 
 
 def fake_programs(folder, version):

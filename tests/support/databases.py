@@ -20,7 +20,7 @@ _SHAPE = """
 class Databases:
     def __init__(self, cluster):
         self.cluster = cluster
-        self._admin = cluster.connect()
+        self._admin = server.connect(cluster)
         self._template = self._create("TEMPLATE template0")
         with Ledger(cluster.url(self._template)) as ledger:
             self._shape = ledger.db.rows(_SHAPE)
