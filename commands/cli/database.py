@@ -7,8 +7,8 @@ from commands.main import new_app
 from commands.support import terminal
 from ledger.errors import NoDatabaseError, RefusedError
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.dial import URL_SETTING, Connection, dial
-from ledger.store.connect import SCHEMA, connector, own_url, schema_of
+from ledger.postgres.dial import URL_SETTING, Connection
+from ledger.store.connect import SCHEMA, connect_if_running, connector, own_url, schema_of
 from projections.text.lines import Json, Line, Page
 
 app = new_app()
@@ -52,7 +52,7 @@ def status(as_json: options.AsJson = False) -> None:
     Example: ledger db status
     """
     own, cluster = own_url(), Cluster.at_home()
-    connection = dial(own) if own else cluster.try_connect()
+    connection = connect_if_running()
     data: Json = {"kind": "own" if own else "private", "running": connection is not None}
     what = f"The database in {URL_SETTING}" if own else "The private Postgres"
     lines = [Line(f"{what} is {'running' if connection else 'stopped; any command starts it'}.")]

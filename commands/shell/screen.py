@@ -18,11 +18,12 @@ from commands.shell.completion import LineCompleter, usage_hint
 from commands.shell.history import LineHistory
 from commands.shell.keys import KEYS
 from commands.shell.lines import without_program
-from commands.shell.listener import Listener
 from commands.shell.secrecy import fit_to_show
 from commands.shell.state import ShellState
 from commands.support import terminal
 from ledger.home import home, make_home
+from ledger.store.connect import connect_if_running
+from ledger.store.listener import Listener
 from ledger.text import escape_controls
 
 PROMPT = "ledger> "
@@ -55,9 +56,8 @@ class Screen:
     def __init__(self, state: ShellState) -> None:
         self._state = state
         self._history = LineHistory(make_home(home()) / HISTORY_FILE)
-        self._listener = Listener(self._wake)
+        self._listener = Listener(connect_if_running, self._wake)
         self._waiting: tuple[asyncio.AbstractEventLoop, Application[str]] | None = None
-        self._database_is_there = True
         self._stale = False
         self._leaving = ExitStack()
         if isinstance(output := get_app_session().output, Vt100_Output):
@@ -79,7 +79,7 @@ class Screen:
     def __enter__(self) -> Self:
         self._leaving.enter_context(_terminal_mode(echo=False))
         self._listener.start()
-        self._leaving.callback(self._listener.leave)
+        self._leaving.callback(self._listener.stop)
         terminal.remark("Tab completes, `help` lists what can be typed, and Ctrl-D leaves.")
         return self
 
@@ -98,18 +98,17 @@ class Screen:
         )
         return Window(control, wrap_lines=True, dont_extend_height=True, style="class:hint")
 
-    def _wake(self, database_is_there: bool) -> None:
+    def _wake(self, _campaign: str | None) -> None:
         """On the listener's thread. The connection is only ever used on the main one."""
-        self._database_is_there, self._stale = database_is_there, True
+        self._stale = True
         if waiting := self._waiting:
-            with suppress(RuntimeError):  # that prompt has just ended
-                waiting[0].call_soon_threadsafe(self._refresh, waiting[1])
+            waiting[0].call_soon_threadsafe(self._refresh, waiting[1])
 
     def _refresh(self, app: Application[str]) -> None:
         if not self._stale or not app.is_running or app.is_done:
             return
         self._stale = False
-        if news := self._state.catch_up(reconnect=self._database_is_there):
+        if news := self._state.catch_up(reconnect=self._listener.connected):
             # Not run_in_terminal, which turns the terminal's echo on while it prints.
             app.renderer.erase()
             terminal.show(news)

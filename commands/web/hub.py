@@ -9,13 +9,13 @@ from functools import partial
 from commands.web.access import Caller, SeatContext
 from commands.web.frames import PAGE, News, frames_of, news_since
 from commands.web.ledgers import Ledgers
-from commands.web.listener import Listener
 from commands.web.refusals import TooFastError
 from ledger.campaign import Campaign
 from ledger.errors import LedgerError, NoDatabaseError
+from ledger.store.connect import connector
+from ledger.store.listener import Listener
 
-# NOTIFY follows the commit, so a writer that is killed between the two never sends it.
-_POLL_SECONDS = 3.0
+_RETRY_SECONDS = 3.0
 _MOST_STREAMS = 200  # for one token
 
 
@@ -42,9 +42,7 @@ class _Feed:
     async def _follow(self, ledgers: Ledgers) -> None:
         try:
             while not self.news.rewritten:
-                poll = asyncio.get_running_loop().call_later(_POLL_SECONDS, self.wake)
                 await self._due.wait()
-                poll.cancel()
                 self._due.clear()
                 read = partial(news_since, known=self.news.campaign, digests=list(self.streams))
                 with suppress(NoDatabaseError):  # streams stay open, and the next poll tries again
@@ -65,7 +63,9 @@ class Hub:
 
     def open(self) -> None:
         loop = asyncio.get_running_loop()
-        self._listener = Listener(lambda campaign: loop.call_soon_threadsafe(self._wake, campaign))
+        self._listener = Listener(
+            connector(), lambda campaign: loop.call_soon_threadsafe(self._wake, campaign)
+        )
         self._listener.start()
 
     def close(self) -> None:
@@ -82,7 +82,7 @@ class Hub:
     def check_room(self, caller: Caller) -> None:
         feed = self._feeds.get(str(caller.token.campaign))
         if feed and feed.streams[caller.token.digest] >= _MOST_STREAMS:
-            raise TooFastError(f"{_MOST_STREAMS} open streams for one link", _POLL_SECONDS)
+            raise TooFastError(f"{_MOST_STREAMS} open streams for one link", _RETRY_SECONDS)
 
     @contextmanager
     def _joined(self, campaign: Campaign, digest: str) -> Iterator[_Feed]:

@@ -37,6 +37,11 @@ def _start(cluster: Cluster) -> Connection:
     return server.connect(cluster)
 
 
+def connect_if_running() -> Connection | None:
+    """Never starts the private Postgres: the user may have stopped it on purpose."""
+    return dial(own) if (own := own_url()) else Cluster.at_home().try_connect()
+
+
 def schema_of(connection: Connection) -> str | None:
     try:
         row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
