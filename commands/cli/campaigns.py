@@ -34,7 +34,10 @@ def _answer(ledger: Ledger, listing: Listing, text: str, as_json: bool) -> None:
 
 def new(
     name: Name,
-    system: Annotated[str, typer.Option(metavar="|".join(FOLDERS), help="The game.")] = "no-dice",
+    system: Annotated[
+        str,
+        typer.Option(metavar="|".join(FOLDERS), help="The game.", autocompletion=lambda: FOLDERS),
+    ] = "no-dice",
     as_json: options.AsJson = False,
     key: options.Key = None,
 ) -> None:

@@ -3,20 +3,22 @@
 import typer
 
 from commands.cli import options
-from commands.main import new_app
 from commands.support import terminal
-from ledger.errors import NoDatabaseError, RefusedError
+from ledger.errors import MalformedError, NoDatabaseError, RefusedError
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.dial import URL_SETTING, Connection
 from ledger.store.connect import SCHEMA, connect_if_running, connector, own_url, schema_of
 from projections.text.lines import Json, Line, Page
 
-app = new_app()
+app = typer.Typer(rich_markup_mode=None)
 
 
-@app.callback(no_args_is_help=True)
-def _db() -> None:
+@app.callback(invoke_without_command=True)
+def _db(context: typer.Context) -> None:
     """Look after the database: the private Postgres, or the one in LEDGER_DATABASE_URL."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help(), err=True)
+        raise typer.Exit(MalformedError.exit_status)
 
 
 @app.command()

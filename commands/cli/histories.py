@@ -29,7 +29,12 @@ def _inside_json(data: Json, chunks: Iterable[str]) -> Iterator[str]:
 def export(
     format_name: Annotated[
         str | None,
-        typer.Option("--format", metavar="|".join(NAMES), help="If not that of FILE's extension."),
+        typer.Option(
+            "--format",
+            metavar="|".join(NAMES),
+            help="If not that of FILE's extension.",
+            autocompletion=lambda: NAMES,
+        ),
     ] = None,
     session: Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")] = None,
     file: Annotated[
@@ -39,7 +44,12 @@ def export(
     campaign: options.Campaign = None,
     viewer: Annotated[
         str | None,
-        typer.Option("--as", metavar="VIEWER", help="Write what gm, public, all or a player sees."),
+        typer.Option(
+            "--as",
+            metavar="VIEWER",
+            help="Write what gm, public, all or a player sees.",
+            autocompletion=options.viewers,
+        ),
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

@@ -4,9 +4,16 @@ from typing import Annotated
 
 import typer
 
+from ledger.core.secrets import RESERVED_NAMES
 from ledger.limits import ENTRY_NUMBER
 
 CAMPAIGN_SETTING = "LEDGER_CAMPAIGN"
+
+
+def viewers() -> list[str]:
+    """Not the players, whom only the database knows."""
+    return list(RESERVED_NAMES)
+
 
 Campaign = Annotated[
     str | None,
@@ -19,7 +26,12 @@ Campaign = Annotated[
 ]
 Viewer = Annotated[
     str,
-    typer.Option("--as", metavar="VIEWER", help="Show what gm, public, all or a player may see."),
+    typer.Option(
+        "--as",
+        metavar="VIEWER",
+        help="Show what gm, public, all or a player may see.",
+        autocompletion=viewers,
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
 Key = Annotated[

@@ -1,21 +1,39 @@
 """Every verb of the notation as a command."""
 
-import os
-from typing import Annotated
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from commands.cli import options
-from commands.cli.index import COMMANDS
-from ledger.core.secrets import GM
+from commands.cli.parsing import QuickCommand
 from ledger.errors import MalformedError
-from ledger.games import all_games
+from ledger.games import FOLDERS, all_games, game_of
 from ledger.notation.lexer import line_from_arguments
-from ledger.notation.verb import Verb
-from ledger.text import excerpt, join_words, nearest
+from ledger.text import excerpt
+
+if TYPE_CHECKING:
+    from typer._click import Context, HelpFormatter
 
 
-def _help(name: str, verbs: dict[str, Verb]) -> str:
+def is_verb(name: str) -> bool:
+    """Loads no more games than it has to."""
+    return any(name in game_of(system).verbs for system in FOLDERS)
+
+
+def panels() -> dict[str, dict[str, str]]:
+    """Each verb's summary, under the games that have it."""
+    games = all_games()
+    found: dict[str, dict[str, str]] = {}
+    for game in games:
+        for name, verb in game.verbs.items():
+            whose = "every game" if all(name in each.verbs for each in games) else game.system
+            found.setdefault(f"Verbs of {whose}", {}).setdefault(name, verb.summary)
+    return found
+
+
+def _help(name: str) -> str:
+    verbs = {game.system: game.verbs[name] for game in all_games() if name in game.verbs}
     same = len({verb.usage for verb in verbs.values()}) == 1 and len(verbs) > 1
     parts = [next(iter(verbs.values())).summary]
     for system, verb in verbs.items():
@@ -27,50 +45,28 @@ def _help(name: str, verbs: dict[str, Verb]) -> str:
     return "\n\n".join(parts)
 
 
-def _in_each_game(name: str) -> dict[str, Verb]:
-    verbs = {game.system: game.verbs[name] for game in all_games() if name in game.verbs}
-    if name == "campaign":
-        raise MalformedError(
-            "`campaign` may only be the first line of a file. Use: ledger new NAME"
-        )
-    if not verbs:
-        close = nearest(name, [*COMMANDS, *(verb for game in all_games() for verb in game.verbs)])
-        way_out = f"Did you mean {join_words(close, 'or')}?" if close else "See `ledger --help`."
-        raise MalformedError(f"{excerpt(name)} is not a command. {way_out}")
-    return verbs
+class VerbCommand(QuickCommand):
+    def format_help_text(self, ctx: "Context", formatter: "HelpFormatter") -> None:
+        self.help = _help(str(self.name))  # only now, as it loads every game
+        super().format_help_text(ctx, formatter)
 
 
-def record_without_options(name: str, words: list[str]) -> None:
-    """Most lines have no option, and Typer's parser imports pydantic: a fifth of the command."""
-    from commands.support.recording import record_line
+def record(
+    context: typer.Context,
+    words: Annotated[list[str] | None, typer.Argument(metavar="WORDS", hidden=True)] = None,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+    key: options.Key = None,
+) -> None:
+    from commands.support.recording import record_line  # `--help` loads no database driver
 
-    _in_each_game(name)
-    campaign = os.environ.get(options.CAMPAIGN_SETTING) or None
-    record_line(line_from_arguments([name, *words]), campaign, GM, as_json=False, key=None)
-
-
-def add_verb(app: typer.Typer, name: str) -> typer.Typer:
-    verbs = _in_each_game(name)
-
-    # Unknown options are let through as words, so that -2 is a number.
-    @app.command(help=_help(name, verbs), context_settings={"ignore_unknown_options": True})
-    def verb(
-        words: Annotated[list[str] | None, typer.Argument(metavar="WORDS", hidden=True)] = None,
-        campaign: options.Campaign = None,
-        viewer: options.Viewer = "gm",
-        as_json: options.AsJson = False,
-        key: options.Key = None,
-    ) -> None:
-        from commands.support.recording import (
-            record_line,  # `--help` does not load the database driver
-        )
-
-        for word in words or ():
-            if word.startswith("--") and word[2:3].isalpha() and " " not in word:
-                raise MalformedError(
-                    f"{excerpt(word)} is not an option. See `ledger {name} --help`; to use it as "
-                    "a text, put it in double quotes inside single ones."
-                )
-        record_line(line_from_arguments([name, *(words or ())]), campaign, viewer, as_json, key)
-
-    return app
+    for word in words or ():
+        if word.startswith("--") and word[2:3].isalpha() and " " not in word:
+            raise MalformedError(
+                f"{excerpt(word)} is not an option. See `{context.command_path} --help`; to use "
+                "it as a text, put it in double quotes inside single ones."
+            )
+    line = line_from_arguments([str(context.info_name), *(words or ())])
+    with suppress(BrokenPipeError):  # the line is recorded, and Typer would exit with 1
+        record_line(line, campaign, viewer, as_json, key)

@@ -4,6 +4,7 @@ import os
 import sys
 
 import typer
+from typer.core import TyperGroup
 
 from commands.cli import options
 from commands.shell.loop import converse
@@ -11,7 +12,7 @@ from commands.shell.plain import PlainKeyboard
 from commands.shell.state import ShellState
 
 
-def shell(campaign: options.Campaign = None) -> None:
+def shell(context: typer.Context, campaign: options.Campaign = None) -> None:
     """Type any line of the notation, or any command without `ledger`. Tab completes.
 
     `play ACTOR` alone opens a prompt that shows nothing, for a laptop passed round the table.
@@ -19,12 +20,14 @@ def shell(campaign: options.Campaign = None) -> None:
 
     Example: ledger shell
     """
+    program = context.find_root().command  # which imports this module, and so is not imported
+    assert isinstance(program, TyperGroup)
     with ShellState(campaign) as state:
         if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
             from commands.shell.screen import Screen  # a pipe does not pay for prompt_toolkit
 
-            with Screen(state) as screen:
-                status = converse(state, screen)
+            with Screen(state, program) as screen:
+                status = converse(program, state, screen)
         else:
-            status = converse(state, PlainKeyboard())
+            status = converse(program, state, PlainKeyboard())
     raise typer.Exit(status)

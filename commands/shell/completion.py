@@ -7,9 +7,10 @@ from typing import Any
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from typer import Context
+from typer.core import TyperGroup, TyperOption
 
 from commands.cli.index import COMMANDS
-from commands.main import command_for
 from commands.shell.lines import NOT_HERE, OWN_WORDS, without_program
 from commands.shell.no_dice import NoDiceVocabulary
 from commands.shell.state import ShellState
@@ -70,8 +71,8 @@ def usage_hint(text: str, moment: Moment | None) -> str:
 
 
 class LineCompleter(Completer):
-    def __init__(self, state: ShellState) -> None:
-        self._state = state
+    def __init__(self, state: ShellState, program: TyperGroup) -> None:
+        self._state, self._program = state, program
         self._kept: AnyVocabulary | None = None
 
     @property
@@ -110,10 +111,11 @@ class LineCompleter(Completer):
         return [o for slot, place in slots for o in vocabulary.offers(slot, place, key_of(begun))]
 
     def _arguments(self, name: str, words: list[str], begun: str) -> list[str]:
-        command = command_for(name)
+        _, command, _ = self._program.resolve_command(Context(self._program), [name])
+        assert command is not None
         if subcommands := getattr(command, "commands", None):
             return [] if words else list(subcommands)
-        options = {flag: p for p in command.params for flag in p.opts if flag.startswith("-")}
+        options = {flag: p for p in command.params if isinstance(p, TyperOption) for flag in p.opts}
         if words and words[-1] in options and not options[words[-1]].is_flag:
             return self._values(name, options[words[-1]], begun)
         values = [p for p in command.params if p.param_type_name == "argument"]

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from commands import main
+from typer.core import TyperGroup
+
 from commands.cli.index import COMMANDS, SECTIONS
+from commands.cli.running import run
 from commands.shell.hidden import ask_and_record
 from commands.shell.plain import Keyboard
 from commands.shell.secrecy import TAKING_BACK, fit_to_keep, opening_of
@@ -34,7 +36,9 @@ NOT_HERE = {
 }
 _READING_FILES = ("run", "roster", "import", "verify")
 _PROGRAM = re.compile(r"\s*(campaign-)?ledger\s+(?=\S)", re.IGNORECASE)
-_OPTION = re.compile(r"--[a-z]")
+_HELP = ("--help", "-h", "-help")
+_SYNONYMS = {"quit": "exit", "?": "help"} | dict.fromkeys(_HELP, "help")
+_OPTION = re.compile(r"--[a-z]|-h(elp)?$")
 
 
 class LeaveError(Exception):
@@ -46,24 +50,23 @@ def without_program(text: str) -> str:
     return text[found.end() :] if (found := _PROGRAM.match(text)) else text
 
 
-def do_line(state: ShellState, keyboard: Keyboard, text: str) -> int:
+def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: str) -> int:
     text = without_program(text).strip()
     keyboard.remember(text, for_good=False)
     if not (words := split(text)):
         return 0
     name = words[0].text.lower()
-    if name in ("exit", "quit"):
-        raise LeaveError
-    if name in COMMANDS or name in OWN_WORDS or name in ("--help", "--version", "?"):
-        keyboard.remember(text, for_good=True)
+    name = _SYNONYMS.get(name, name)
+    if name in COMMANDS or name in OWN_WORDS or name == "--version":
+        keyboard.remember(text, for_good=name != "exit")
         with keyboard.lent() if Word("--step") in words else nullcontext():
-            return _run_command(state, name, words[1:])
+            return _run_command(program, state, name, words[1:])
     if name != "campaign" and not any(name in game.verbs for game in all_games()):
         raise _unknown(state, words[0].text)
     result = None
     try:
         if any(not word.quoted and _OPTION.match(word.text) for word in words):
-            return main.run([quote(word.text) if word.quoted else word.text for word in words])
+            return run(program, [quote(word.text) if word.quoted else word.text for word in words])
         result = _record(state, keyboard, text, words)
         return 0
     finally:
@@ -86,18 +89,22 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
     return result
 
 
-def _run_command(state: ShellState, name: str, words: list[Word]) -> int:
+def _run_command(program: TyperGroup, state: ShellState, name: str, words: list[Word]) -> int:
     arguments = [_argument(word) for word in words]
-    if name in NOT_HERE and "--help" not in arguments:
+    wants_help = any(argument in _HELP for argument in arguments)
+    if name in NOT_HERE and not wants_help:
         raise RefusedError(NOT_HERE[name])
     if name in _READING_FILES and "-" in arguments:
         raise MalformedError("The shell is using standard input. Name a file.")
-    if name == "clear":
-        print("\x1b[H\x1b[2J\x1b[3J" * sys.stdout.isatty(), end="")
-    elif name in ("help", "--help", "?") and (not words or arguments[0] in OWN_WORDS):
+    about_a_command = name == "help" and words and arguments[0] not in (*OWN_WORDS, *_SYNONYMS)
+    if about_a_command or name not in OWN_WORDS:
+        return run(program, [name, *arguments])
+    if name == "help" or wants_help:
         terminal.show(_help(state))
+    elif name == "clear":
+        print("\x1b[H\x1b[2J\x1b[3J" if sys.stdout.isatty() else "", end="")
     else:
-        return main.run(["help" if name == "?" else name, *arguments])
+        raise LeaveError
     return 0
 
 

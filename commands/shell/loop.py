@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
+from typer.core import TyperGroup
+
+from commands.cli.running import INTERRUPTED
 from commands.shell.lines import LeaveError, do_line
 from commands.shell.plain import Keyboard
 from commands.shell.state import ShellState
 from commands.support import terminal
 from ledger.errors import LedgerError
-
-_INTERRUPTED = 130
 
 
 def _ignore(*_: object) -> None:
@@ -33,10 +34,10 @@ def _on_ctrl_c(*, interrupt: bool) -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _attempt(state: ShellState, keyboard: Keyboard, text: str) -> int:
+def _attempt(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: str) -> int:
     try:
         with _on_ctrl_c(interrupt=True):
-            status = do_line(state, keyboard, text)
+            status = do_line(program, state, keyboard, text)
     except (LeaveError, BrokenPipeError):
         raise
     except LedgerError as error:
@@ -44,7 +45,7 @@ def _attempt(state: ShellState, keyboard: Keyboard, text: str) -> int:
         terminal.complain(str(error))
         return error.exit_status
     except KeyboardInterrupt:
-        status = _INTERRUPTED
+        status = INTERRUPTED
     except Exception as error:  # its message is left out, as it could quote a hidden line
         state.hang_up()
         terminal.complain(
@@ -52,7 +53,7 @@ def _attempt(state: ShellState, keyboard: Keyboard, text: str) -> int:
             "`log --last 3` shows what stands."
         )
         return 1
-    if status == _INTERRUPTED:
+    if status == INTERRUPTED:
         state.hang_up()
         if not sys.stdin.isatty():
             raise KeyboardInterrupt  # the rest of a script must not run without this line
@@ -60,7 +61,7 @@ def _attempt(state: ShellState, keyboard: Keyboard, text: str) -> int:
     return status
 
 
-def converse(state: ShellState, keyboard: Keyboard) -> int:
+def converse(program: TyperGroup, state: ShellState, keyboard: Keyboard) -> int:
     """Returns the exit status: for a pipe, that of its last line."""
     status, at_terminal = 0, sys.stdin.isatty()
     with _on_ctrl_c(interrupt=not at_terminal):
@@ -70,7 +71,7 @@ def converse(state: ShellState, keyboard: Keyboard) -> int:
             try:
                 text = keyboard.read()
                 if text.strip():
-                    status = _attempt(state, keyboard, text)
+                    status = _attempt(program, state, keyboard, text)
             except LeaveError:
                 return 0
             except EOFError:

@@ -11,6 +11,7 @@ from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
+from typer.core import TyperGroup
 
 from commands.shell.bar import bar_text
 from commands.shell.blind import blind_prompt
@@ -53,7 +54,7 @@ def _terminal_mode(*, echo: bool) -> Iterator[None]:
 
 
 class Screen:
-    def __init__(self, state: ShellState) -> None:
+    def __init__(self, state: ShellState, program: TyperGroup) -> None:
         self._state = state
         self._history = LineHistory(make_home(home()) / HISTORY_FILE)
         self._listener = Listener(connect_if_running, self._wake)
@@ -65,7 +66,7 @@ class Screen:
             output.enable_cpr = False
         self._session: PromptSession[str] = PromptSession(
             [("class:prompt", PROMPT)],
-            completer=LineCompleter(state),
+            completer=LineCompleter(state, program),
             history=self._history,
             key_bindings=KEYS,
             reserve_space_for_menu=_MENU_ROWS,

@@ -202,10 +202,12 @@ def test_colour_is_for_terminals_only(table, monkeypatch):
 
 
 @pytest.mark.parametrize("name", [*COMMANDS, *VERBS])
-def test_every_command_is_listed_and_its_help_has_an_example(capsys, name):
+def test_every_command_is_listed_and_its_help_has_an_example(capsys, monkeypatch, name):
+    monkeypatch.setenv("COLUMNS", "200")
     assert run(["--help"]) == run([name, "--help"]) == 0
     out = capsys.readouterr().out
-    assert f"\n  {name} " in out
+    assert re.search(rf"^\W {name} ", out, re.MULTILINE)
+    assert max(map(len, out.splitlines())) <= 80
     assert name == "db" or re.search(rf"Example:\s+(.*\| )?ledger {name}\b", out)
 
 
@@ -217,9 +219,9 @@ def imported_by(*arguments):
 def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
     heavy = {"sqlalchemy", "alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
     assert "psycopg" in (play := imported_by("play", "Mira", "dodge", "AGI", "1"))
-    assert "pydantic" not in play
     assert not [name for name in play if re.match(r"projections.*(chronicle|what_if|two_d6)", name)]
-    assert not heavy & (play | imported_by("status"))
+    note = imported_by("--campaign", "Bridge", "note", "hello", "--key", "k", "--json")
+    assert not {*heavy, "pydantic"} & (play | note | imported_by("status"))
     assert not (heavy | {"psycopg"}) & (imported_by("--help") | imported_by("play", "--help"))
 
 

@@ -27,7 +27,6 @@ _FORKS.set_forkserver_preload(
         *("commands.cli.audit", "commands.cli.histories", "projections.imports.restore"),
         *("ledger.postgres.server", "ledger.games.two_d6.game"),
         *("ledger.games.no_dice.game", "projections.games.no_dice.game"),
-        *("typer._adapters", "typer._click.decorators", "pydantic.type_adapter"),
     ]
 )
 

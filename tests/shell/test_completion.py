@@ -7,13 +7,16 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from commands.cli.index import COMMANDS
+from commands.main import PROGRAM
 from commands.shell.bar import bar_text
 from commands.shell.completion import LineCompleter
 from ledger.games import all_games
 
 
 def tab_on(game):
-    completer = LineCompleter(SimpleNamespace(moment=game.view().moment(), titles=["Salt Road"]))
+    completer = LineCompleter(
+        SimpleNamespace(moment=game.view().moment(), titles=["Salt Road"]), PROGRAM
+    )
     asked = CompleteEvent(completion_requested=True)
     return lambda text: [each.text for each in completer.get_completions(Document(text), asked)]
 

@@ -1,0 +1,41 @@
+"""Running one command, from the command line or the shell, and turning faults into statuses."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import typer
+from typer.core import TyperGroup
+
+from commands.support import terminal
+from ledger.errors import LedgerError
+
+INTERRUPTED = 130
+
+
+def run(program: TyperGroup, arguments: Sequence[str]) -> int:
+    # Completion is installed for the name that was typed.
+    name = "campaign-ledger" if sys.argv[0].endswith("campaign-ledger") else "ledger"
+    try:
+        try:
+            return program.main(arguments, name, standalone_mode=False) or 0
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except LedgerError as error:
+        terminal.complain(str(error))
+        return error.exit_status
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else name
+        terminal.complain(f"{error.format_message().rstrip('.')}. See `{command} --help`.")
+        return error.exit_code
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `ledger log | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        terminal.complain(f"{error.filename or 'Output'}: {error.strerror or error}.")
+        return 1
+    return 0
