@@ -54,3 +54,18 @@ def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(ne
     assert [phrase[1] for phrase in phrases if phrase[0] == "After"] == topics
     for event in entry.events:
         assert chronicler.narrator.short(event)[-1] == Line(f"After {event.TOPIC}.")
+
+
+def test_the_json_describes_what_the_viewer_may_see_of_cards(new_game):
+    game = new_game("""
+        actor Mira player Ana STR 4 AGI 3
+        actor Brute STR 3
+        activate Mira dodge AGI 2 veiled
+        hand Mira Brute
+        play Mira strike STR 3 at Brute
+    """)
+    own, public = game.sheet("Mira", "Ana"), game.sheet("Mira", "public")
+    assert own["active"][0]["description"] == "dodge (AGI 2, maintained) [veiled]"
+    assert public["active"][0]["description"] == "dodge [veiled]"
+    (play,) = own["plays"]
+    assert (play["description"], play["particulars"]) == ("strike STR 3 at Brute", "at Brute")

@@ -40,6 +40,7 @@ class ActiveCard(Answer):
     card: str
     kind: Literal["card", "item"]
     face: Literal["up", "veiled", "hidden"]
+    description: str = Field(examples=["dodge (AGI 2, Strength 2, maintained)"])
 
 
 class Play(Answer):
@@ -49,6 +50,8 @@ class Play(Answer):
     bids: dict[str, int]
     targets: list[str]
     item: str | None
+    description: str = Field(examples=["strike STR 3 at Brute with dagger"])
+    particulars: str = Field(description="The description, less the card and its bid.")
 
 
 class Actor(Answer):

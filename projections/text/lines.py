@@ -32,7 +32,7 @@ class Page(Value):
 BLANK = Line("")
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> Any:
     """The value as JSON would give it back: dicts, lists, texts and numbers."""
     return msgspec.json.decode(msgspec.json.encode(value))
 

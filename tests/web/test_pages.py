@@ -66,7 +66,7 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
     everyone = (gm, ana, bo, screen)
     gm.tap("Mira", "Tom", "Brute", "Begin Hand")
     ana.shows("your turn").unfold("Make something Active")
-    ana.tap("dagger", group="Item or card").tap("Activate").shows("Active dagger")
+    ana.tap("dagger", group="Item or card").tap("Activate").shows("Active dagger (strike +2)")
 
     ana.tap("move", "More AGI", "More AGI", "More AGI", "Play face down", "Withdraw")
     ana.tap("strike", "More STR", "More STR").shows("Phase 3", "output.phase")

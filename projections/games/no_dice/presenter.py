@@ -31,6 +31,7 @@ def _names(actors: list[NoDiceActor]) -> list[str]:
 def _active_data(actor: NoDiceActor, card: ActiveCard) -> Json:
     data: Json = {"card": card.name, "kind": "item" if card.is_item else "card", "face": card.face}
     data |= {"maintained": card.maintained, "targets": [target.name for target in card.targets]}
+    data["description"] = words.describe_active(card, actor.item(card.name))
     if card.masked:
         return data
     if card.is_item and (item := actor.item(card.name)):
@@ -52,6 +53,8 @@ def _play_data(laid: Laid) -> Json:
         "helping": play.helping.name if play.helping else None,
         "maintain": play.maintain,
         "refreshes": play.refreshes,
+        "description": words.describe_play(play),
+        "particulars": words.particulars(play).lstrip(", "),
     }
 
 

@@ -29,7 +29,12 @@ def aimed(targets: Sequence[Named]) -> str:
 
 
 def describe_play(play: Play) -> str:
-    text = f"{play.card} {play.refreshes or describe_points(play.bids)}{aimed(play.targets)}"
+    return f"{play.card} {play.refreshes or describe_points(play.bids)}{particulars(play)}"
+
+
+def particulars(play: Play) -> str:
+    """What follows the card and its bid."""
+    text = aimed(play.targets)
     text += f" with {play.item}" if play.item else ""
     text += f", helping {play.helping.name}" if play.helping else ""
     return f"{text}, to maintain" if play.maintain else text

@@ -1,15 +1,18 @@
 // Whose controls a page shows. What they may do is the server's to say.
 
+import { gameOf } from "./games.js";
+
 export const actorNamed = (table, name) => table.actors.find((actor) => actor.name === name);
 
 export const isOwn = (table, actor) => (actor.player ?? "gm") === table.viewer;
 
-/** The seat's Actors and groups, each as { name, members }. The GM rolls 2d6 for anyone. */
+/** The seat's Actors and groups, each as { name, members }. */
 export function cast(table) {
-  const rollsForAll = table.viewer === "gm" && table.system === "2d6";
-  const own = table.actors.filter((actor) => rollsForAll || isOwn(table, actor));
+  const game = gameOf(table);
+  const forAll = table.viewer === "gm" && game.gmActsForAll;
+  const own = table.actors.filter((actor) => forAll || isOwn(table, actor));
   const byName = new Map(own.map((actor) => [actor.name, actor]));
-  const groups = (table.system === "2d6" ? [] : table.groups)
+  const groups = (game.actsInGroups ? table.groups : [])
     .map(({ name, members }) => ({ name, members: members.map((each) => byName.get(each)) }))
     .filter(({ members }) => members.length > 1 && members.every(Boolean));
   return [...groups, ...own.map((actor) => ({ name: actor.name, members: [actor] }))];

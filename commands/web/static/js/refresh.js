@@ -3,6 +3,7 @@
 import { acting, actorNamed, isOwn } from "./acting.js";
 import { get, Refusal } from "./api.js";
 import { announce } from "./dom.js";
+import { gameOf } from "./games.js";
 import { change, state } from "./state.js";
 
 const LOG_PAGE = 30;
@@ -59,7 +60,7 @@ export async function loadEarlier() {
 function tellNews(before, table, log) {
   // A phone that is read aloud must not tell the room its own face-down cards.
   for (const { events, text } of log.filter(({ entry }) => entry > before.entry).slice(-5)) {
-    const bid = events.find(({ type }) => type === "BidPlaced");
+    const bid = events.find(({ type }) => type === gameOf(table).faceDown);
     const names = bid?.actors.map(({ name }) => name).join(", ");
     announce(bid ? `${names} played face down.` : text.join(" "));
   }

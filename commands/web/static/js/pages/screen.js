@@ -1,11 +1,12 @@
 // The shared screen: cards lie face down, turn up together, and give way to the results.
 
 import { h } from "../dom.js";
+import { gameOf } from "../games.js";
 import { points } from "../notation.js";
 import { situation } from "../parts/frame.js";
 import { log } from "../parts/log.js";
 import { results } from "../parts/results.js";
-import { atTheTable, describeActive, particulars, pools, standing } from "../parts/sheet.js";
+import { atTheTable, pools, standing } from "../parts/sheet.js";
 import { panel } from "../parts/widgets.js";
 
 const LARGEST_ZOOM = 1.3;
@@ -16,7 +17,7 @@ function face(play) {
     "div.play",
     h("b.name", play.card),
     h("span.points", play.refreshes ?? points(play.bids)),
-    h("span.particulars", particulars(play).join(", ")),
+    h("span.particulars", play.particulars),
     h("span.due", `Phase ${play.phase}`),
   );
 }
@@ -38,18 +39,20 @@ function card(table, actor) {
 }
 
 function place(table, actor) {
+  const active = actor.active.map((each) => each.description).join(" · ");
   return h(
     "li",
     { key: actor.id },
     h("h3", actor.name, " ", h("small", actor.player ?? "GM")),
     table.hand && card(table, actor),
     pools(actor),
-    actor.active.length > 0 && h("p.hint", actor.active.map(describeActive).join(" · ")),
+    active && h("p.hint", active),
   );
 }
 
-function heading({ hand, system }) {
-  if (!hand) return system === "2d6" ? "The party" : situation({ hand });
+function heading(table) {
+  const { hand } = table;
+  if (!hand) return gameOf(table).hasHands ? situation({ hand }) : "The party";
   const turn = hand.on_turn.length > 0 && `${hand.on_turn.slice(0, 4).join(", ")} to act`;
   const now = hand.revealed ? "cards up" : turn || (hand.kind === "hand" && "all are ready");
   return [situation({ hand }), " ", now && h("small", now)];

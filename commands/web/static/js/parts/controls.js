@@ -2,12 +2,15 @@
 
 import { acting, cast } from "../acting.js";
 import { h } from "../dom.js";
+import { gameOf } from "../games.js";
 import { refresh } from "../refresh.js";
 import { change, state } from "../state.js";
 import { checking } from "./checking.js";
 import { playing } from "./playing.js";
 import { pools, standing } from "./sheet.js";
 import { dropdown, panel } from "./widgets.js";
+
+const CONTROLS = { cards: playing, dice: checking };
 
 function switcher(table, who) {
   const options = cast(table).map(({ name, members }) => [
@@ -29,7 +32,7 @@ export function controls(table) {
   }
   const { choices } = state;
   const [style, word] = standing(table, who.lead);
-  const game = table.system === "2d6" ? checking : playing;
+  const game = CONTROLS[gameOf(table).controls];
   return panel(
     "controls",
     [
@@ -39,6 +42,6 @@ export function controls(table) {
     ],
     switcher(table, who),
     who.members.length > 1 && h("p.hint", `Each pays the bid. These are ${who.lead.name}'s pools.`),
-    choices?.actor === who.lead.name ? game({ table, choices, who }) : pools(who.lead),
+    game && choices?.actor === who.lead.name ? game({ table, choices, who }) : pools(who.lead),
   );
 }

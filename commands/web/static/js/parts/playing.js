@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { quote, words } from "../notation.js";
 import { change, discard, draft, state } from "../state.js";
 import { bidEditor, bidWords, newBid, totalOf } from "./bid.js";
-import { describeActive, describePlay, legend, pools } from "./sheet.js";
+import { legend, pools } from "./sheet.js";
 import { button, chip, fieldset, oneOf, sender } from "./widgets.js";
 
 const FACES = { "": "Face up", veiled: "Numbers veiled", hidden: "Hidden" };
@@ -125,13 +125,13 @@ function inPlay({ choices, who }) {
     return h(
       "li",
       { key: `${card.kind} ${card.card}` },
-      h("span", h("span.caption", "Active"), " ", describeActive(card)),
+      h("span", h("span.caption", "Active"), " ", card.description),
       mayDrop && sender("Drop", line, { "aria-label": `Drop ${card.card}` }),
     );
   });
   const laid = who.lead.plays.map((play) => {
     const face = h("span.caption", play.revealed ? "Face up" : "Face down");
-    return h("li.laid", h("span", face, " ", describePlay(play)), h("b", `Phase ${play.phase}`));
+    return h("li.laid", h("span", face, " ", play.description), h("b", `Phase ${play.phase}`));
   });
   return active.length + laid.length > 0 && h("ul.in-play", active, laid);
 }

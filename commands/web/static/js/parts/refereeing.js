@@ -1,6 +1,7 @@
 // The GM's side of a Round: seating, reveal, rulings, resolve and undo.
 
 import { h } from "../dom.js";
+import { gameOf } from "../games.js";
 import { list, quote, reason, signed, words } from "../notation.js";
 import { isBusy, sendOnce } from "../outbox.js";
 import { change, discard, draft } from "../state.js";
@@ -98,7 +99,7 @@ function beforeReveal({ hand, actors }) {
 export function round(table) {
   const { hand } = table;
   const everyone = roll(table, { withPools: true });
-  if (table.system === "2d6") return ui.panel("round", "The party", everyone);
+  if (!gameOf(table).hasHands) return ui.panel("round", "The party", everyone);
   if (!hand) return ui.panel("round", situation(table), everyone, seating(table));
   return ui.panel(
     "round",

@@ -1,7 +1,6 @@
-// An Actor's pools as tokens, and its cards in words.
+// An Actor's pools as tokens, and where it stands in the Round.
 
 import { h } from "../dom.js";
-import { points } from "../notation.js";
 
 const PLACES = ["available", "bid", "spent", "damage"];
 const MOST_TOKENS = 20;
@@ -25,7 +24,7 @@ export function pools(actor, bidding = {}) {
     return h(
       "div.pool",
       { key: stat, role: "img", "aria-label": `${stat}: ${told.join(", ") || "no points"}` },
-      h("b", stat === "hp" ? "HP" : stat),
+      h("b", stat.toUpperCase()),
       h("span.count", shown.available),
       h("span.tokens", tokens(shown)),
     );
@@ -37,30 +36,6 @@ export function legend() {
   const keys = PLACES.map((place) => h("span", h("i.token", { class: place }), place));
   return h("p.legend", { "aria-hidden": true }, keys);
 }
-
-export const aimed = (targets) => targets.length > 0 && `at ${targets.join(", ")}`;
-
-/** All of a play but its card, bid and Phase. */
-export const particulars = (play) =>
-  [
-    aimed(play.targets),
-    play.item && `with ${play.item}`,
-    play.helping && `helping ${play.helping}`,
-    play.maintain && "to maintain",
-  ].filter(Boolean);
-
-export const describePlay = (play) =>
-  [play.card, play.refreshes ?? points(play.bids), ...particulars(play)].join(" ");
-
-export const describeActive = (card) =>
-  [
-    card.card,
-    points(card.points ?? {}),
-    aimed(card.targets),
-    card.face !== "up" && `(${card.face})`,
-  ]
-    .filter(Boolean)
-    .join(" ");
 
 /** Where an Actor stands in the Round, as a word for the styles and some for the reader. */
 export function standing({ hand }, actor) {
@@ -93,7 +68,7 @@ export function roll(table, { withPools = false } = {}) {
       h("b", actor.name),
       " ",
       word && h("span.badge", { class: style }, word),
-      faceUp.map((play) => h("p.play", `${describePlay(play)} · Phase ${play.phase}`)),
+      faceUp.map((play) => h("p.play", `${play.description} · Phase ${play.phase}`)),
       withPools && actor.player && pools(actor),
     );
   });
