@@ -3,9 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from ledger.errors import (
+    AmbiguousError,
     DamagedError,
+    ExpectationError,
     ForbiddenError,
     LedgerError,
+    LimitError,
     MalformedError,
     NoDatabaseError,
     RefusedError,
@@ -15,10 +18,13 @@ if TYPE_CHECKING:
     from ledger.service import Ledger, Recorded
 
 __all__ = [
+    "AmbiguousError",
     "DamagedError",
+    "ExpectationError",
     "ForbiddenError",
     "Ledger",
     "LedgerError",
+    "LimitError",
     "MalformedError",
     "NoDatabaseError",
     "Recorded",
