@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from freezegun import freeze_time
 
 from commands.cli.index import SECTIONS
 
@@ -100,9 +101,7 @@ NO_DICE_READINGS = [
     "whatif 1.2.1 'play Mira move AGI 2'",
 ]
 EXPORTS = [f"export --format {each}" for each in ("archive", "ledger", "markdown", "html", "csv")]
-_NOISE = re.compile(
-    r"\d{4}-\d\d-\d\d[T ][\d:.]+|\b\d\d:\d\d\b|\b[0-9a-f]{32,64}\b|[0-9a-f]{8}-[0-9a-f-]{27}"
-)
+_NOISE = re.compile(r"\b[0-9a-f]{32,64}\b|[0-9a-f]{8}-[0-9a-f-]{27}")
 
 
 def twin(script, viewer, second):
@@ -116,7 +115,7 @@ def twin(script, viewer, second):
 @pytest.fixture
 def readings(cli, databases, monkeypatch):
     def read(script, viewer):
-        with databases.fresh() as url:
+        with databases.fresh() as url, freeze_time("2027-05-17 19:30"):
             monkeypatch.setenv("LEDGER_DATABASE_URL", url)
             entries = len(cli.lines(script, "--json").json["entries"])
             commands = READINGS + NO_DICE_READINGS * ("no-dice" in script)

@@ -15,6 +15,12 @@ from projections.view import View
 KEPT = 5  # of each campaign
 
 
+def _when_made(backup: Path) -> tuple[str, int]:
+    """By its name, since copying the folder changes the files' own times."""
+    found = re.search(r"-session-(\d+)-(\d{8}T\d{6}Z)-[0-9a-f-]+\.jsonl$", backup.name)
+    return (found[2], int(found[1])) if found else ("", 0)
+
+
 def back_up(view: View, session: int, progress: Progress) -> Path:
     """The whole campaign, whoever is looking at it."""
     folder = make_home(home()) / "backups"
@@ -26,6 +32,6 @@ def back_up(view: View, session: int, progress: Progress) -> Path:
     write_file(str(path), archive_for(ALL, view, None, progress), private=True)
     with suppress(OSError):  # another command may be clearing up too
         older = [other for other in folder.glob(f"*{ending}") if not other.samefile(path)]
-        for other in sorted(older, key=lambda other: -other.stat().st_mtime_ns)[KEPT - 1 :]:
+        for other in sorted(older, key=_when_made, reverse=True)[KEPT - 1 :]:
             other.unlink()
     return path

@@ -5,6 +5,7 @@ import sys
 
 import pexpect
 import pytest
+from freezegun import freeze_time
 from rich.cells import cell_len
 
 from commands.cli.index import COMMANDS
@@ -98,6 +99,7 @@ def test_a_key_gives_the_same_answer_twice(table):
     assert table(*duel).json == table(*duel).json
 
 
+@freeze_time("2027-05-17 19:30")
 def test_log_filters(cli):
     cli.example("duel")
     cli.lines("session\nrename Brute Ogre\ndamage Ogre FIT 1\nretire Ogre")
@@ -111,7 +113,7 @@ def test_log_filters(cli):
     assert entries("--actor mira --type bid --type pass --last 2") == [20, 24]
     assert entries("--last 0") == entries("--session 9") == []
     first = cli("log --json").json[0]
-    assert re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:.]+\+00:00", first["time"])
+    assert first["time"] == "2027-05-17T19:30:00.000000+00:00"
     assert first["events"][0]["type"] == "CampaignCreated"
     assert "14 1.1.1 Phase 1, Mira: dodge succeeds" in cli("log").words
 

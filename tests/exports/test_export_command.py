@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from freezegun import freeze_time
 
 from commands.support import backups, output
 from tests.exports.archives import records_of
@@ -95,6 +96,7 @@ def test_a_link_and_a_pipe_stay_what_they_are(tmp_path):
     assert (read.result(), pipe.is_fifo()) == ("through", True)
 
 
+@freeze_time("2027-05-17 19:30")
 def test_ending_a_session_keeps_the_last_few_whole_archives(cli, folder, tmp_path):
     kept = tmp_path / "home" / "backups"
     assert not kept.exists()
