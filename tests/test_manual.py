@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from commands.cli.index import COMMANDS
-from ledger.games import all_games
+from ledger.games import all_games, game_of
 from tests.support.game import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,6 +24,7 @@ def examples_in(page):
 
 def run_console(cli, block):
     """Each command succeeds, and prints the lines under it in that order; `...` is anything."""
+    assert block.startswith("$ "), block
     for command, *shown in map(str.splitlines, re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]):
         assert command.startswith("ledger "), command
         result = cli(command.removeprefix("ledger "))
@@ -73,13 +74,44 @@ def test_every_rule_that_is_cited_is_in_the_manual_and_has_a_test():
     assert {rule.upper() for rule in re.findall(r"def test_([a-z]\d+)_", tests)} == documented
 
 
-@pytest.mark.parametrize(
-    ("system", "examples"),
-    [(game.system, [verb.example for verb in game.verbs.values()]) for game in all_games()],
-    ids=["no-dice", "2d6"],
-)
-def test_each_verbs_help_example_is_well_formed(cli, system, examples):
+# The moments of a game, each following on from the last. An example has to suit one of them.
+MOMENTS = {
+    "no-dice": [
+        """
+        session
+        card blast relevant WIL ability
+        actor Mira player Ana STR 3 AGI 5 FIT 3
+        actor Guard x3 STR 3 AGI 1
+        actor Wall environment FIT 7
+        item Mira rope
+        item Guard mail armor 2
+        damage Mira STR 1
+        spend Mira FIT 1
+        """,
+        "heal Mira STR 1 \n activate Guard mail \n hand Mira Guard1 Guard2",
+        "join Guard3 \n play Mira strike STR 3 at Guard1 \n pass all",
+        "reveal \n break Mira rope",
+        "resolve \n dispute 1.1.1 why \n end hand \n sequence Mira Guard \n play Mira move AGI 1",
+    ],
+    "2d6": [
+        "actor Sasha stealth +3 agility +2 hp 12 \n actor Guard melee +1 perception +3",
+        "session \n damage Sasha hp 2",
+    ],
+}
+
+
+@pytest.mark.parametrize("system", MOMENTS)
+def test_each_verbs_help_example_is_well_formed(cli, system):
+    first, game = all_games()[0], game_of(system)
+    # The help shows a verb that the games share with the first game's example.
+    shown = {verb.example for verb in game.verbs.values()}
+    if game is not first:
+        shown -= {verb.example for verb in first.verbs.values()}
+    refused = dict.fromkeys(shown, "")
+    assert refused
     cli(f"new Examples --system {system}")
-    cli("roster", EXAMPLES / f"{system}-roster.csv")
-    for example in examples:
-        assert cli.lines(example, "--check", status=None).status in (0, 1), example
+    for lines in MOMENTS[system]:
+        cli.lines(lines)
+        tried = {example: cli.lines(example, "--check", status=None) for example in refused}
+        refused = {example: result.err for example, result in tried.items() if result.status}
+    assert refused == {}

@@ -100,6 +100,25 @@ NO_DICE_READINGS = [
     "whatif 1.1.1 'play Tomas climb AGI 1 at Pit'",
     "whatif 1.2.1 'play Mira move AGI 2'",
 ]
+# The readings that are meant to be refused: they ask after what is hidden, or is not there.
+_ALWAYS = [
+    *(f"log --actor {name}" for name in ("Assassin1", "Lurker", "L", "Pit")),
+    *("sheet Assassin1", "sheet Asassin", "log --type sealed"),
+]
+_AT_PIT, _CLOAK = "whatif 1.1.1 'play Tomas climb AGI 1 at Pit'", "whatif 1.1.1 'drop Mira cloak'"
+REFUSED = {
+    ("no-dice", "public"): [
+        *(*_ALWAYS, _AT_PIT, _CLOAK, "sheet Lurker1"),
+        "whatif 1.1.1 'play Mira hex WIL 1 with ring'",
+    ],
+    ("no-dice", "Ana"): [*_ALWAYS, _AT_PIT, "sheet Lurker1"],
+    ("no-dice", "gm"): [
+        *(*_ALWAYS, _AT_PIT, _CLOAK, "sheet T"),
+        "whatif 1.1.1 'play Brute strike STR 11 at Mira'",
+    ],
+    ("2d6", "public"): [*_ALWAYS, "sheet Lurker1", "replay 1.1", "replay 1.2"],
+    ("2d6", "Bo"): [*_ALWAYS, "sheet Lurker1", "replay 1.1", "replay 1.2"],
+}
 EXPORTS = [f"export --format {each}" for each in ("archive", "ledger", "markdown", "html", "csv")]
 _NOISE = re.compile(r"\b[0-9a-f]{32,64}\b|[0-9a-f]{8}-[0-9a-f-]{27}")
 
@@ -122,7 +141,6 @@ def readings(cli, databases, monkeypatch):
             commands += [f"{each} --json" for each in commands] + EXPORTS
             commands += [f"explain {entry}" for entry in range(8, entries + 1)]
             results = {each: cli(f"{each} --as {viewer}", status=None) for each in commands}
-        assert all(result.status != 2 for result in results.values())
         return {c: (r.status, _NOISE.sub("*", r.out), r.err) for c, r in results.items()}
 
     return read
@@ -139,6 +157,10 @@ def test_twins_look_the_same_in_every_command_and_format(readings, script, viewe
     one, other = (readings(each, viewer) for each in scripts)
     for command in one:
         assert one[command] == other[command], command
+    # Twins that are both refused, or both silent, would look alike and show nothing.
+    refused = {command.removesuffix(" --json") for command, (status, *_) in one.items() if status}
+    assert refused == set(REFUSED[script.split()[2], viewer])
+    assert [command for command, (_, out, err) in one.items() if not (out or err)] == []
 
 
 def test_the_comparison_would_notice_a_secret(readings):

@@ -71,6 +71,7 @@ def test_the_contents_lead_to_their_headings(opened, saga):
     page.get_by_role("navigation").get_by_role("link", name="Sequence 2.1").click()
     assert page.locator(":target").inner_text() == "Sequence 2.1"
     levels = page.eval_on_selector_all("h1,h2,h3,h4,h5", "all => all.map(h => +h.tagName[1])")
+    assert {1, 2, 3} <= set(levels)
     assert all(b <= a + 1 for a, b in pairwise(levels))
 
 

@@ -23,7 +23,7 @@ def elsewhere(databases):
 
 def play_on_with_seats(game, seed, lines):
     """Each line is sent by a player, if one of them may."""
-    player = RandomPlayer(seed)
+    player, before = RandomPlayer(seed), game.campaign.entry
     for _ in range(lines):
         line = player.line(game.campaign)
         for author in ("Ana", "Bo", "gm"):
@@ -32,6 +32,7 @@ def play_on_with_seats(game, seed, lines):
                 break
             except LedgerError:
                 continue
+    assert game.campaign.entry > before
 
 
 @pytest.mark.parametrize("system", ["no-dice", "2d6"])

@@ -115,4 +115,5 @@ def test_a_sound_chain_around_anything(archive_of, ledger, system, chance, value
 
 def test_reading_twice_as_much_is_twice_the_work(new_game):
     small, large = (exported(new_game("note x\n" * n), "archive").encode() for n in (100, 200))
+    assert len(read(large)[1]) > 200  # or a refusal would do
     assert work_of(lambda: read(large)) < 2.2 * work_of(lambda: read(small))

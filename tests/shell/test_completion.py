@@ -139,12 +139,20 @@ def test_a_face_down_card_changes_no_offer(new_game):
         return [tab(line) for line in lines]
 
     hidden = "activate Mira observe INT 3 hidden \n play Mira dodge AGI 5 maintain"
-    assert offers(hidden) == offers("play Mira move AGI 1")
+    assert (offered := offers(hidden)) == offers("play Mira move AGI 1")
+    assert "dodge" in offered[2]
+    assert "AGI" in offered[3]
 
 
 def test_every_start_of_every_example_can_be_completed(wall, rooftops):
+    # These go on with a new name, a free text or nothing, or have nothing to act on here.
+    silent = {
+        *("session", "scene", "note", "group", "dispute", "actor", "card", "end", "reveal"),
+        *("resolve", "withdraw", "abort", "demo", "new", "retitle", "search", "shell", "serve"),
+    }
     for game, rules in zip((wall, rooftops), all_games(), strict=True):
         tab = tab_on(game)
+        assert [name for name in {*rules.verbs, *COMMANDS} - silent if not tab(f"{name} ")] == []
         lines = [verb.example for verb in rules.verbs.values()] + [f"{c} " for c in COMMANDS]
         for line in lines:
             for end in range(len(line) + 1):

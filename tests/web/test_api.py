@@ -192,4 +192,4 @@ def test_the_description_fits_the_answers(server, party):
         getattr(shapes, name).model_validate(answer, strict=True)
         assert "409" in responses
         assert "422" not in responses
-    assert all(shapes.Entry.model_validate(entry, strict=True) for entry in gm.get("log"))
+    assert [shapes.Entry.model_validate(entry, strict=True) for entry in gm.get("log")]

@@ -72,6 +72,9 @@ def everything_sent(server, game, viewer):
         game.record("undo")
         streamed += islice(stream, game.campaign.entry - start)
     answers += [seat.http.get(f"/api/{path}") for path in READS[:4]]
+    # Twins that are both turned away would look alike and show nothing.
+    assert {each.status_code for each in answers[:5] + answers[-4:]} == {200}
+    assert len(streamed) == game.campaign.entry
     texts = [f"{each.status_code} {each.text}" for each in answers] + [*map(json.dumps, streamed)]
     return [re.sub(rf"{title}|\d{{4}}-\d\d-\d\dT[\d:.+]+", "", text) for text in texts]
 
