@@ -1,6 +1,7 @@
 """Typer's group of commands. It lists them all, and imports only the one that is run."""
 
 import shutil
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from inspect import cleandoc
@@ -103,4 +104,5 @@ class Program(TyperGroup, QuickCommand):
 
         rich_utils.MAX_WIDTH = min(terminal.WIDTH, shutil.get_terminal_size().columns)
         rich_utils.FORCE_TERMINAL = None  # or it would colour a pipe on some build machines
-        super().format_help(ctx, formatter)
+        with suppress(SystemExit):  # Rich's answer to `ledger --help | head`
+            super().format_help(ctx, formatter)
