@@ -47,7 +47,7 @@ class _Evening:
         self._game, self._send, self._plays_between = game, send, plays_between
         self._random = random.Random(0)
         sql = "SELECT hand || '.' || round FROM session_log WHERE topics && '{BidsSpent}'"
-        self._rounds = [address for (address,) in game.ledger.db.rows(sql)]
+        self._rounds = [address for (address,) in game.ledger.db.execute(sql).fetchall()]
 
     def play(self) -> float:
         for _ in range(self._plays_between):
@@ -97,7 +97,7 @@ def one_play(site: Site, plan: Plan) -> Iterator[Figure]:
     with site.new_game(plan.short) as game, dial(site.cluster.url()) as connection:
         connection.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, state jsonb)")
         sql = "SELECT state::text FROM events WHERE topic = 'BidPlaced' LIMIT 1"
-        (state,) = game.ledger.db.rows(sql)
+        (state,) = game.ledger.db.execute(sql).fetchall()
 
         def bare_insert() -> None:
             with connection.transaction():
@@ -109,7 +109,7 @@ def one_play(site: Site, plan: Plan) -> Iterator[Figure]:
         )
     against = "a bare INSERT and COMMIT"
     yield Figure(
-        "One play, with projections and commit", median(plays), against, median(inserts), 8
+        "One play, with projections and commit", median(plays), against, median(inserts), 5
     )
     yield Figure("The same, mean, so with snapshots", mean(plays), against, mean(inserts))
 
@@ -122,4 +122,4 @@ def one_shot(site: Site, plan: Plan) -> Iterator[Figure]:
             _Evening(game, partial(_one_shot, environment), plays_between=_PLAYS_BETWEEN).play,
             partial(seconds, _launch, environment, sys.executable, "-c", _IMPORTS),
         )
-    yield Figure("A one-shot `ledger play`", ours, f'`python -c "{_IMPORTS}"`', baseline, 1.1)
+    yield Figure("A one-shot `ledger play`", ours, f'`python -c "{_IMPORTS}"`', baseline, 1)

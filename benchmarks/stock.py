@@ -11,9 +11,14 @@ from eventsourcing.application import Application
 from psycopg.conninfo import conninfo_to_dict
 
 from ledger.campaign import Campaign
-from ledger.core.event import TOPICS, Event
+from ledger.core.entry import Entry
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
 from ledger.core.table import AnyTable
+from ledger.games import game_of
 from ledger.store.chain import EventRow
+
+_TOPICS = {kind.TOPIC: kind for kind in game_of("no-dice").events}
 
 
 def stock_application(url: str, *, create_table: bool = True) -> Application[UUID]:
@@ -49,14 +54,15 @@ class Happened:
 
     @staticmethod
     def of(row: EventRow) -> "Happened":
-        return Happened(**msgspec.structs.asdict(row) | {"state": msgspec.json.decode(row.state)})
+        return Happened(**vars(row) | {"state": msgspec.json.decode(row.state)})
 
     def mutate(self, fold: Fold) -> Fold:
-        fold.events.append(msgspec.convert(self.state, TOPICS[self.topic]))
+        fold.events.append(msgspec.convert(self.state, _TOPICS[self.topic]))
         fold.wanted = self.state.get("events", fold.wanted)
         if len(fold.events) == fold.wanted:
             restore = fold.tables.__getitem__
-            fold.campaign = fold.campaign.apply(self.entry, fold.events, self.hash, restore)
+            entry = Entry(self.entry, self.time, (*fold.events,), Sealed(), Sealed(), 1, self.hash)
+            fold.campaign = fold.campaign.apply(entry, restore)
             fold.events = []
             if self.entry in fold.undo_targets:
                 fold.tables[self.entry] = fold.campaign.table

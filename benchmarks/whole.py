@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from benchmarks.plan import Plan
 from benchmarks.stock import Fold, put_rows, stock_application
 from ledger.campaign import Campaign
 from ledger.postgres.dial import dial
+from ledger.store.timeline import Timeline
 
 _COMMANDS = ("export", "import", "verify", "rebuild")
 
@@ -34,10 +36,11 @@ def replay(site: Site, plan: Plan) -> Iterator[Figure]:
         history, campaign = ledger.history, ledger.catalog.find(TITLE).id
         expected = history.current(campaign)
         put_rows(stock, history.rows(campaign))
-        targets = {target for _, target in history.undos(campaign)}
+        targets = set(Timeline(ledger.db, campaign).undos().targets.values())
 
         def ours() -> None:
-            assert history.replayed(campaign) == expected
+            (last,) = deque(history.steps(Campaign(campaign)), maxlen=1)
+            assert last.after == expected
 
         def theirs(projector: Any) -> None:
             fold: Any = stock.repository.get(

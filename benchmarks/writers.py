@@ -3,6 +3,7 @@
 import multiprocessing
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -10,13 +11,12 @@ from threading import Barrier
 from time import monotonic
 from uuid import UUID, uuid4
 
-from msgspec.structs import replace
-
 from benchmarks.campaigns import Game, Site, generate, open_ledger
 from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from benchmarks.stock import Happened, stock_application
-from ledger.store.chain import EventRow
+from ledger.campaign import NO_HASH
+from ledger.store.chain import Chain, EventRow
 
 Entries = list[list[EventRow]]
 Span = tuple[float, float]  # when a writer began and ended
@@ -36,12 +36,12 @@ def _moved(entries: Entries, campaign: UUID) -> Entries:
 
 
 def _our_writer(url: str, entries: Entries, start: Barrier) -> Span:
-    campaign = uuid4()
+    campaign, chain = uuid4(), Chain(NO_HASH)
     with open_ledger(url) as ledger:
 
         def write(rows: list[EventRow]) -> None:
             with ledger.db.writing(campaign):
-                ledger.history.application.recorder.insert_events(rows)
+                ledger.history.application.recorder.insert_events(rows, chain=chain)
 
         return _span(start, [partial(write, rows) for rows in _moved(entries, campaign)])
 

@@ -1,18 +1,20 @@
 """The Campaign aggregate: it decides lines, and it is the fold of its entries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from uuid import UUID
 
 from msgspec.structs import replace
 
 from ledger.core.draft import Draft, Past
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import CampaignCreated
 from ledger.core.secrets import EVERYONE, GM, Sealed, shared
 from ledger.core.table import AnyTable, Table
 from ledger.core.values import Value
-from ledger.games import Game, game_of
+from ledger.game import Game
+from ledger.games import game_of
 from ledger.intents import read_line
 from ledger.notation.lexer import Word, check_length, quote
 
@@ -26,6 +28,10 @@ class Decision(Value):
     line: Sealed[str]
     author: Sealed[str]
     rules: int
+
+    def as_entry(self, number: int, time: str) -> Entry:
+        """It has no hash until it is stored."""
+        return Entry(number, time, self.events, self.line, self.author, self.rules, "")
 
 
 class Campaign(Value):
@@ -69,14 +75,18 @@ class Campaign(Value):
         throw_die: Callable[[], int],
         author: str = GM,
         from_file: bool = False,
+        rules: int | None = None,
     ) -> Decision:
+        """By today's rules, unless an audit asks for an earlier version."""
         game = self.game
+        rules = game.rules_version if rules is None else rules
         intent, line = read_line(game, self.table, words, author=author, from_file=from_file)
         draft = Draft(
             self.table,
             entry=self.entry + 1,
             past=past,
             throw_die=throw_die,
+            rules=rules,
             author=author,
             open_disputes=self.open_disputes,
         )
@@ -92,30 +102,32 @@ class Campaign(Value):
             tuple(draft.events),
             Sealed(text, audience),
             Sealed(author, audience if unnoticed else EVERYONE),
-            game.rules_version,
+            rules,
         )
 
-    def apply(
-        self,
-        entry: int,
-        events: Sequence[Event],
-        last_hash: str,
-        table_after: Callable[[int], AnyTable],
-    ) -> "Campaign":
-        """The campaign once one more entry is applied. Nothing is checked."""
-        first, table, system = events[0], self.table, self.system
+    def apply(self, entry: Entry, table_after: Callable[[int], AnyTable]) -> "Campaign":
+        """The campaign once one more entry is applied. Nothing is decided or checked."""
+        number, first, table, system = entry.number, entry.events[0], self.table, self.system
         last_undo, disputes = self.last_undo, self.open_disputes
         if first.STRIKABLE:
             if isinstance(first, CampaignCreated):
                 system, table = first.system, game_of(first.system).first_table(first.setup)
-            table = replace(table, entry=entry)
-            for event in events:
+            table = replace(table, entry=number)
+            for event in entry.events:
                 table = event.apply(table)
         elif isinstance(first, EntriesStruck):
-            table, last_undo = table_after(first.to), entry
+            table, last_undo = table_after(first.to), number
         elif isinstance(first, DisputeRaised):
-            disputes = (*disputes, entry)
+            disputes = (*disputes, number)
         elif isinstance(first, DisputeSettled):
             disputes = tuple(other for other in disputes if other != first.dispute)
-        version = self.version + len(events)
-        return Campaign(self.id, system, version, entry, last_hash, table, last_undo, disputes)
+        version = self.version + len(entry.events)
+        return Campaign(self.id, system, version, number, entry.hash, table, last_undo, disputes)
+
+
+class Step(Value):
+    """An entry, with the campaign before and after it."""
+
+    entry: Entry
+    before: Campaign
+    after: Campaign

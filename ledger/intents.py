@@ -4,7 +4,8 @@ from ledger.core.draft import Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.errors import ForbiddenError, MalformedError, RefusedError
-from ledger.games import Game, all_games
+from ledger.game import Game
+from ledger.games import all_games
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader, Reader
 from ledger.notation.verb import Verb
@@ -16,7 +17,7 @@ def read_line(
 ) -> tuple[Intent, AnyReader]:
     """The intent, and the reader that holds the line's canonical form."""
     verb = _verb_for(game, words[0], author)
-    line = Reader(
+    line: AnyReader = Reader(
         words, table, author=author, usage=verb.usage, keywords=game.keywords, from_file=from_file
     )
     intent = verb.read(line)

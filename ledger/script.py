@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError
-from ledger.games import FOLDERS
+from ledger.games import SYSTEMS
 from ledger.notation.files import SourceLine
 from ledger.notation.lexer import Word, split
 from ledger.notation.words import Words
@@ -37,7 +37,7 @@ class Script(Value):
 
 
 def _read_campaign(words: list[Word]) -> tuple[str, str]:
-    line = Words(words, usage=f"campaign NAME {'|'.join(FOLDERS)}", keywords=(), from_file=True)
-    title, system = checked_title(line.take("the campaign's name").text), line.keyword(*FOLDERS)
+    line = Words(words, usage=f"campaign NAME {'|'.join(SYSTEMS)}", keywords=(), from_file=True)
+    title, system = checked_title(line.take("the campaign's name").text), line.keyword(*SYSTEMS)
     line.finish()
     return title, system

@@ -5,7 +5,7 @@ from types import TracebackType
 from typing import Self
 from uuid import UUID, uuid4
 
-from ledger.campaign import Campaign
+from ledger.campaign import Campaign, Step
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabaseError, RefusedError
@@ -16,7 +16,6 @@ from ledger.script import Script
 from ledger.store.catalog import Catalog, Listing, checked_title
 from ledger.store.connect import open_database
 from ledger.store.database import ConnectionLostError
-from ledger.store.entries import Step
 from ledger.store.history import History
 from ledger.store.keys import Key
 from ledger.store.writer import Follower, Writer
@@ -132,7 +131,7 @@ class Ledger:
             if script.title is not None:
                 self._begin(writer, script, shelved=shelved)
             expectations = _write_lines(writer, script, sender, from_file, progress)
-            writer.stage()
+            writer.tell_followers()
             if keyed and writer.steps:
                 keyed.keep(self.db, campaign_id, start.entry + 1, writer.campaign.entry)
             return Recorded(campaign_id, tuple(writer.steps), expectations)
@@ -169,7 +168,7 @@ class Ledger:
                 if last_try:
                     raise
         if commit and recorded.steps and not recorded.repeated:
-            self.history.remember(recorded.steps[-1].after)
+            self.history.cache.put(campaign, recorded.steps[-1].after)
         return recorded
 
     def _landed(self, recorded: Recorded) -> bool:
@@ -180,8 +179,7 @@ class Ledger:
         try:
             # The lock waits for the old connection's transaction to end one way or the other.
             with self.db.writing(after.id, commit=False):
-                rows = self.history.rows(after.id, after.version - 1, after.version)
-                return any(row.hash == after.hash for row in rows)
+                return self.history.is_stored(after)
         except LedgerError:
             raise NoDatabaseError(
                 "The database went away during the commit, so the line may or may not have been "

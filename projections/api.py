@@ -6,18 +6,18 @@ from uuid import UUID
 
 from ledger.core.secrets import GM
 from ledger.service import Ledger
-from projections.log_query import LogFilter, read_log
 from projections.reports.log import entry_data
 from projections.reports.status import actor_data, status_data
-from projections.runner import follow
+from projections.runner import Follower
+from projections.seen import LogFilter
 from projections.text.lines import plain
 from projections.view import View
 
 
 def keep_current(ledger: Ledger) -> Ledger:
     """Project each entry in its own transaction. Without this, the next reader catches up."""
-    if follow not in ledger.followers:
-        ledger.followers.append(follow)
+    if not any(isinstance(each, Follower) for each in ledger.followers):
+        ledger.followers.append(Follower(ledger.history))
     return ledger
 
 
@@ -43,4 +43,4 @@ class CampaignView:
         last: int | None = None,
         struck: bool = False,
     ) -> Iterator[dict[str, Any]]:
-        return map(entry_data, read_log(self._view, LogFilter(session, actor, types, last, struck)))
+        return map(entry_data, self._view.log(LogFilter(session, actor, types, last, struck)))

@@ -1,22 +1,24 @@
 """Deciding on a table that is never recorded."""
 
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from ledger.core.draft import Draft, Intent
+from ledger.core.draft import LATEST_RULES, Draft, Intent
 from ledger.core.table import AnyTable, T
 from ledger.errors import RefusedError
 
 
 class _NoPast:
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise RefusedError("An imagined line cannot roll dice or refer to an entry.")
 
-    standing_after = is_struck = round_began = throw_die = _refuse
+    standing_after = is_struck = round_began = table_after = throw_die = _refuse
 
 
-def dry_run(table: T, entry: int | None = None) -> Draft[T]:
+def dry_run(table: T, entry: int | None = None, rules: int = LATEST_RULES) -> Draft[T]:
     past = _NoPast()
-    return Draft(table, entry=entry or table.entry + 1, past=past, throw_die=past.throw_die)
+    return Draft(
+        table, entry=entry or table.entry + 1, past=past, throw_die=past.throw_die, rules=rules
+    )
 
 
 def is_legal(intent: Intent, table: AnyTable) -> bool:

@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
 
-from msgspec.structs import replace
+import sqlalchemy as sa
 
 from ledger import limits
-from ledger.core.event import TOPICS
-from ledger.core.values import Value
+from ledger.core.entry import Entry
 from ledger.errors import DamagedError
-from ledger.games import all_games
-from ledger.notation.lexer import check_storable
+from ledger.games import all_topics
 from ledger.notation.words import match_name
-from projections.reports.log import Logged
-from projections.session_log import actor_tags, id_tag, name_tag
-from projections.view import View
+from ledger.store.catalog import Listing
+from ledger.store.history import History
+from ledger.store.schema import events
+from ledger.store.timeline import Timeline
+from projections.schema import session_log
+from projections.seen import LogFilter, Logged
+from projections.session_log import actor_tags, verdict_tag
 
+_log = session_log.c
+_Rows = sa.Select[int, int, str, int, int]
 _PAGE = 500
-_COLUMNS = ("entry", "session", "hand", "round", "struck_by")
 # Words that a GM would try, where the event's name does not simply contain them.
 _ALSO = {
     "bid": "BidPlaced",
@@ -33,113 +35,125 @@ _ALSO = {
 }
 
 
-class LogFilter(Value):
-    session: int | None = None
-    actor: str | None = None
-    types: Sequence[str] = ()
-    last: int | None = None
-    struck: bool = False  # include the entries that an undo struck
-    after: int = 0  # only entries with a higher number
-    upto: int | None = None
-
-
 def topics_matching(word: str) -> list[str]:
-    all_games()  # so that every event type is registered
-    wanted = re.sub("[-_ .]", "", word).lower()
-    if exact := [topic for topic in TOPICS if topic.lower() == wanted]:
+    wanted, topics = re.sub("[-_ .]", "", word).lower(), all_topics()
+    if exact := [topic for topic in topics if topic.lower() == wanted]:
         return exact
     part = _ALSO.get(wanted, wanted).lower()
-    matching = [topic for topic in TOPICS if part and part in topic.lower()]
-    return matching or [match_name(word, TOPICS, "an event type", exact=True)]
+    matching = [topic for topic in topics if part and part in topic.lower()]
+    return matching or [match_name(word, topics, "an event type", exact=True)]
 
 
-def read_log(view: View, wanted: LogFilter) -> Iterator[Logged]:
-    """Entries in order. They are fetched a page at a time, as they are asked for."""
-    with view.reading():
-        latest = view.latest_entry()
-    if wanted.upto is None or wanted.upto > latest:
-        wanted = replace(wanted, upto=latest)
-    tag = None if wanted.actor is None else _tag_for(view, check_storable(wanted.actor), wanted)
-    topics = [topic for word in wanted.types for topic in topics_matching(word)]
-    if wanted.last is None:
-        return _matching(view, wanted, tag, topics, backwards=False)
-    found = islice(_matching(view, wanted, tag, topics, backwards=True), min(wanted.last, latest))
-    return reversed(list(found))
+class LogReader:
+    """It gives out only filtered entries. The projections must be level up to `latest`."""
 
+    def __init__(self, history: History, listing: Listing, viewer: str, latest: int) -> None:
+        self._history, self._listing, self._viewer, self._latest = history, listing, viewer, latest
+        columns = (_log.entry, _log.session, _log.hand, _log.round, _log.struck_by)
+        self._rows = sa.select(*columns).where(_log.campaign_id == listing.id)
 
-def _tag_for(view: View, name: str, wanted: LogFilter) -> str:
-    moment = view.moment()
-    if actor := moment.table.named(name):
-        return id_tag(actor.id)
-    # It may have retired. Only what the viewer can see may say so.
-    anywhere = LogFilter(last=1, struck=True, upto=wanted.upto)
-    if next(_matching(view, anywhere, name_tag(name), [], backwards=True), None):
-        return name_tag(name)
-    return id_tag(moment.actor(name).id)
-
-
-def _matching(
-    view: View, wanted: LogFilter, tag: str | None, topics: list[str], *, backwards: bool
-) -> Iterator[Logged]:
-    import sqlalchemy as sa  # kept off the path of commands that only fetch known entries
-
-    from projections.schema import session_log
-
-    log = session_log.c
-    query = sa.select(*(log[name] for name in _COLUMNS)).where(log.campaign_id == view.id)
-    if wanted.session is not None:
-        query = query.where(log.session == min(wanted.session, 2**31 - 1))
-    if not wanted.struck:
-        query = query.where(log.struck_by.is_(None))
-    if tag is not None:
-        query = query.where(log.actors.contains([tag]))
-    if topics:
-        query = query.where(log.topics.overlap(topics))
-    size = _PAGE if wanted.last is None else max(20, min(wanted.last, _PAGE))
-    query = query.order_by(log.entry.desc() if backwards else log.entry).limit(size)
-    low, high = min(wanted.after, limits.ENTRY_NUMBER), wanted.upto or 0
-    while rows := view.db.query(query.where(log.entry > low, log.entry <= high)):
-        page = logged_from(view, rows)
-        # The index knows of secret mentions too, so the filtered entry has the last word.
-        yield from (x for x in page if tag is None or tag in actor_tags(x.entry.events))
-        low, high = (low, rows[-1][0] - 1) if backwards else (rows[-1][0], high)
-
-
-def logged_where(view: View, where: str, *values: Any) -> list[Logged]:
-    """The entries that meet a condition on the session log. Call it inside `view.reading()`."""
-    sql = f"SELECT {', '.join(_COLUMNS)} FROM session_log WHERE campaign_id = %s AND {where}"
-    return logged_from(view, view.db.execute(sql, (view.id, *values), prepare=False).fetchall())
-
-
-def logged_from(view: View, rows: list[tuple[Any, ...]]) -> list[Logged]:
-    numbers = [row[0] for row in rows]
-    entries = {entry.number: entry for entry in view.entries(numbers)}
-    if len(entries) < len(numbers):
-        raise DamagedError("The session log lists entries that are gone. Run `ledger verify`.")
-    amendments = _amendments(view, numbers)
-    return [
-        Logged(
-            entries[n],
-            view.listing.system,
-            session,
-            hand and f"{hand}.{round_}",
-            struck,
-            amendments.get(n, ()),
+    def read(self, wanted: LogFilter, tag: str | None) -> Iterator[Logged]:
+        """Entries in order. They are fetched a page at a time, as they are asked for."""
+        query = self._rows.where(*self._conditions(wanted, tag))
+        if wanted.last is None:
+            return self._pages(query, wanted, tag)
+        return reversed(
+            list(islice(self._pages(query, wanted, tag), min(wanted.last, self._latest)))
         )
-        for n, session, hand, round_, struck in rows
-    ]
 
+    def _conditions(self, wanted: LogFilter, tag: str | None) -> Iterator[sa.ColumnElement[bool]]:
+        if wanted.session is not None:
+            yield self._in_session(min(wanted.session, 2**31 - 1), wanted)
+        if tag is not None:
+            yield _log.actors.contains([tag])
+        if wanted.types:
+            yield _log.topics.overlap([t for word in wanted.types for t in topics_matching(word)])
+        if wanted.struck_by is not None:
+            yield _log.struck_by == wanted.struck_by
+        elif not wanted.struck:
+            yield _log.struck_by.is_(None)
+        if wanted.numbers is not None:
+            yield _log.entry.in_(wanted.numbers)
+        if wanted.address is not None:
+            session, hand, *round_number = wanted.address.split(".")
+            yield _log.hand == f"{session}.{hand}"
+            yield from (_log.round == int(number) for number in round_number)
+        if wanted.corrections:
+            yield _log.amends.is_not(None) | _log.about.is_not(None)
+        if wanted.disputing is not None:
+            yield _log.about.in_(wanted.disputing)
+        if wanted.settling is not None:
+            yield _log.about.in_([verdict_tag(dispute) for dispute in wanted.settling])
 
-def _amendments(view: View, numbers: list[int]) -> dict[int, tuple[int, ...]]:
-    rows = view.db.rows(
-        "SELECT entry FROM session_log WHERE campaign_id = %s AND amends = ANY(%s::bigint[]) "
-        "AND struck_by IS NULL",
-        view.id,
-        numbers,
-    )
-    found: dict[int, tuple[int, ...]] = {}
-    for entry in view.entries([number for (number,) in rows]) if rows else ():
-        # A secret amendment leaves no mark for those who may not see it.
-        if amended := next(filter(None, (event.amended_entry() for event in entry.events)), None):
-            found[amended] = (*found.get(amended, ()), entry.number)
-    return found
+    def _in_session(self, session: int, wanted: LogFilter) -> sa.ColumnElement[bool]:
+        during = _log.session == session
+        timeline = Timeline(self._history.db, self._listing.id)
+        if wanted.during_session or not (extent := timeline.session(session, self._latest)):
+            return during
+        # A session that was undone and played again has struck entries before its beginning.
+        first = self._history.db.scalar(
+            self._rows.with_only_columns(sa.func.min(_log.entry)).where(during)
+        )
+        following = _log.session.is_(None) & (_log.entry > extent.first)
+        return (during | following) & _log.entry.between(first, extent.last)
+
+    def _pages(self, query: _Rows, wanted: LogFilter, tag: str | None) -> Iterator[Logged]:
+        backwards = wanted.last is not None
+        query = query.order_by(_log.entry.desc() if backwards else _log.entry)
+        size = min(wanted.last or _PAGE, _PAGE) if tag is None else _PAGE // 10
+        # With a LIMIT, the planner would walk the whole log for the few rows that these name.
+        few = (wanted.address, wanted.disputing, wanted.settling) != (None, None, None)
+        low = min(wanted.after, limits.ENTRY_NUMBER)
+        high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
+        while True:
+            page = query.where(_log.entry > low, _log.entry <= high).limit(None if few else size)
+            rows = self._history.db.query(page, prepare=False)
+            for logged in self._logged(rows) if rows else ():
+                # The index knows of secret mentions too, so the filtered entry has the last word.
+                if tag is None or tag in actor_tags(logged.entry.events):
+                    yield logged
+            if few or len(rows) < size:
+                return
+            low, high = (low, rows[-1].entry - 1) if backwards else (rows[-1].entry, high)
+
+    def _logged(self, rows: Sequence[sa.Row[int, int, str, int, int]]) -> list[Logged]:
+        numbers, system = [row.entry for row in rows], self._listing.system
+        entries = {entry.number: entry for entry in self._entries(numbers)}
+        if len(entries) < len(numbers):
+            raise DamagedError("The session log lists entries that are gone. Run `ledger verify`.")
+        amendments = self._amendments(numbers)
+        return [
+            Logged(
+                entries[n],
+                system,
+                session,
+                hand and f"{hand}.{round_}",
+                struck,
+                amendments.get(n, ()),
+            )
+            for n, session, hand, round_, struck in rows
+        ]
+
+    def _entries(self, numbers: Sequence[int]) -> list[Entry]:
+        return [e.seen_by(self._viewer) for e in self._history.entries(self._listing.id, numbers)]
+
+    def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
+        amending = self._rows.where(_log.amends.in_(numbers), _log.struck_by.is_(None))
+        rows = self._history.db.query(amending, prepare=False)
+        found: dict[int, tuple[int, ...]] = {}
+        for entry in self._entries([row.entry for row in rows]) if rows else ():
+            # A secret amendment leaves no mark for those who may not see it.
+            if amended := entry.amended_entry():
+                found[amended] = (*found.get(amended, ()), entry.number)
+        return found
+
+    def holding(self, word: str, first: int, last: int) -> list[int]:
+        """A sieve for a search: it reads sealed parts too, and lets by all that is not ASCII."""
+        texts = sa.select(events.c.entry, sa.cast(events.c.state, sa.Text).label("text"))
+        own = (events.c.campaign_id == self._listing.id, events.c.entry.between(first, last))
+        # OFFSET 0 has each state turned into text once, and not once for each test.
+        entry, text = texts.where(*own).offset(0).subquery().c
+        not_ascii = sa.func.octet_length(text) > sa.func.length(text)
+        holds = sa.func.strpos(sa.func.lower(text.collate("C")), word) > 0
+        query = sa.select(entry).distinct().where(not_ascii | holds)
+        return [row.entry for row in self._history.db.query(query)]

@@ -3,11 +3,11 @@
 from typing import Generic
 
 from ledger.core.actor import A
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.table import T
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
-from ledger.store.entries import Step
 from projections.text.lines import Json, Line, Page
 
 
@@ -64,6 +64,6 @@ class Presenter(Generic[T, A]):
         """What resolving now would give."""
         return None
 
-    def what_if(self, resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
-        """Takes the unfiltered step, and filters it before anything is worked out."""
+    def what_if(self, table: T, resolution: Entry, lines: list[list[Word]], viewer: str) -> Page:
+        """The table is the one before the resolution, with what that then showed."""
         raise RefusedError("This game has no Rounds to imagine. `explain ENTRY` shows a check.")

@@ -1,119 +1,139 @@
-"""Keeping the projections level with the events: as they are written, late, or from nothing."""
+"""Feeding events to the projections: as they are written, late, or from the beginning.
+
+The library's own runner follows one global sequence on a thread of its own. Here each campaign
+has its sequence, and the projections commit with the entry.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from uuid import UUID
 
-from ledger.campaign import Campaign
+from eventsourcing.persistence import Tracking
+
+from ledger.campaign import Step
+from ledger.core.entry import Entry
 from ledger.errors import DamagedError
 from ledger.store.database import Database
-from ledger.store.entries import Step
 from ledger.store.history import History
-from projections import session_log as log
-from projections.stored import table
-from projections.stored.rows import RowTable
+from projections.active_cards import ActiveCards, ActiveCardsView
+from projections.pools import Pools, PoolsView
+from projections.progress import Progress, no_progress
+from projections.session_log import SessionLog, SessionLogView
+from projections.tracking import stored_positions
 
-Progress = Callable[[int, int], None]  # done, out of
-POSITIONS = RowTable("projection_positions", {"projection": "text"}, {"version": "bigint"})
-PROJECTIONS = ("table", "log")
-_BATCH = 500
-
-
-def no_progress(done: int, total: int) -> None:
-    """For callers with nobody to tell."""
+_VIEWS = (PoolsView, ActiveCardsView, SessionLogView)
+_BATCH = 500  # entries to a statement
 
 
-def follow(db: Database, steps: Sequence[Step]) -> None:
-    """Project new entries in their own transaction.
+class Runner:
+    """One campaign's projections, from a version at which all of them stand."""
 
-    A projection that was already behind keeps its old position, so the next reader mends it.
-    """
-    before, after = steps[0].before, steps[-1].after
-    log.follow(db, steps)
-    table.follow(db, before, after)
-    if before.version == 0:
-        _set_positions(db, after)
-    else:
-        db.stage(
-            "UPDATE projection_positions SET version = %s WHERE campaign_id = %s AND version = %s",
-            *(after.version, after.id, before.version),
+    def __init__(self, db: Database, campaign: UUID, version: int) -> None:
+        self._campaign, self._version = campaign, version
+        self._projections = (
+            Pools(PoolsView(db, campaign, version)),
+            ActiveCards(ActiveCardsView(db, campaign, version)),
+            SessionLog(SessionLogView(db, campaign, version)),
         )
 
+    def process(self, entry: Entry) -> None:
+        try:
+            for event in entry.in_campaign(self._campaign, self._version):
+                tracking = Tracking(str(self._campaign), event.originator_version)
+                for projection in self._projections:
+                    projection.process_event(event, tracking)
+        except (LookupError, ValueError) as error:
+            raise DamagedError(
+                f"Entry {entry.number} does not fit the projections. Run `ledger rebuild`."
+            ) from error
+        self._version += len(entry.events)
 
-def _set_positions(db: Database, campaign: Campaign) -> None:
-    POSITIONS.change(db, campaign.id, {}, {(name,): (campaign.version,) for name in PROJECTIONS})
+    def save(self) -> None:
+        for projection in self._projections:
+            projection.view.save()
 
 
-def positions(db: Database, campaign: UUID) -> dict[str, int]:
-    sql = "SELECT projection, version FROM projection_positions WHERE campaign_id = %s"
-    found = dict(db.rows(sql, campaign))
-    return {name: found.get(name, 0) for name in PROJECTIONS}
+def positions(db: Database, campaign: UUID) -> set[int]:
+    """They move together, so there is just one unless someone has meddled."""
+    stored = stored_positions(db, campaign)
+    return {stored.get(view.NAME, 0) for view in _VIEWS}
 
 
-def _behind(history: History, campaign: UUID) -> dict[str, int]:
-    head, at = history.head(campaign)[0], positions(history.db, campaign)
-    if max(at.values()) > head:
+def _are_at(db: Database, campaign: UUID, version: int) -> bool:
+    found = positions(db, campaign)
+    if max(found) > version:
         raise DamagedError(
             "The projections know of entries that the event store has lost. Run `ledger verify`."
         )
-    return {name: version for name, version in at.items() if version < head}
+    return found == {version}
+
+
+class Follower:
+    """Projects new entries in their own transaction, and any earlier ones that were missed."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        # By the hash of the entry that it has reached, so that the next line need read nothing.
+        self._ready: dict[str, Runner] = {}
+
+    def __call__(self, steps: Sequence[Step]) -> None:
+        db, start = self._history.db, steps[0].before
+        runner, self._ready = self._ready.get(start.hash), {}
+        if runner is None:
+            if start.version and not _are_at(db, start.id, start.version):
+                catch_up(self._history, start.id)
+                return
+            runner = Runner(db, start.id, start.version)
+        for step in steps:
+            runner.process(step.entry)
+        runner.save()
+        self._ready = {steps[-1].entry.hash: runner}
+
+
+def entries_projected(history: History, campaign: UUID) -> int | None:
+    """None if the positions and the session log contradict each other."""
+    if (found := positions(history.db, campaign)) == {0}:
+        return 0
+    entry = SessionLogView.last_entry(history.db, campaign)
+    head = history.recorder.head_after(campaign, entry)
+    return entry if head and head.entry == entry and found == {head.version} else None
+
+
+def clear(db: Database, campaign: UUID) -> None:
+    for view in _VIEWS:
+        view.clear(db, campaign)
+
+
+def catch_up(
+    history: History,
+    campaign: UUID,
+    progress: Progress = no_progress,
+    each_step: Callable[[Step], None] | None = None,
+) -> None:
+    """The caller holds the campaign's lock."""
+    db, total = history.db, history.head(campaign).version
+    if not (entries := entries_projected(history, campaign)):
+        clear(db, campaign)
+    start = history.at(campaign, entries or 0)
+    runner = Runner(db, campaign, start.version)
+    for step in history.steps(start):
+        runner.process(step.entry)
+        if each_step:
+            each_step(step)
+        if step.entry.number % _BATCH == 0 or step.after.version == total:
+            runner.save()
+            db.flush()
+            progress(step.after.version, total)
 
 
 @contextmanager
-def caught_up(history: History, campaign: UUID) -> Iterator[None]:
-    """A transaction in which the projections are level with the events."""
+def caught_up(history: History, campaign: UUID) -> Iterator[int]:
+    """A transaction in which the projections are level with the events. It gives the last entry."""
     with history.db.reading():
-        if not _behind(history, campaign):
-            yield
+        head = history.head(campaign)
+        if _are_at(history.db, campaign, head.version):
+            yield head.entry
             return
     with history.db.writing(campaign):
         catch_up(history, campaign)
-        yield
-
-
-def catch_up(history: History, campaign_id: UUID, progress: Progress = no_progress) -> None:
-    """The caller holds the campaign's lock."""
-    db, behind = history.db, _behind(history, campaign_id)
-    if "log" in behind:
-        sql = "SELECT entry FROM events WHERE campaign_id = %s AND version = %s"
-        (entry,) = db.row(sql, campaign_id, behind["log"] + 1) or (1,)
-        sql = "DELETE FROM session_log WHERE campaign_id = %s AND entry >= %s"
-        db.execute(sql, (campaign_id, entry))
-        _replay(history, history.at(campaign_id, entry - 1), progress, snapshots=False)
-    if behind:
-        campaign = history.current(campaign_id)
-        table.rewrite(db, campaign)
-        _set_positions(db, campaign)
-        db.flush()
-
-
-def _replay(history: History, start: Campaign, progress: Progress, *, snapshots: bool) -> Campaign:
-    total, campaign, steps = history.head(start.id)[0], start, history.steps(start)
-    while batch := list(islice(steps, _BATCH)):
-        log.follow(history.db, batch)
-        if snapshots:
-            history.keep_snapshots(batch)
-        history.db.flush()
-        campaign = batch[-1].after
-        progress(campaign.version, total)
-    return campaign
-
-
-def rebuild_locked(history: History, campaign_id: UUID, progress: Progress) -> Campaign:
-    """Snapshots and projections from the events alone. The caller holds the campaign's lock."""
-    db = history.db
-    db.execute("DELETE FROM snapshots WHERE campaign_id = %s", (campaign_id,))
-    log.LOG.clear(db, campaign_id)
-    campaign = _replay(history, Campaign(campaign_id), progress, snapshots=True)
-    table.rewrite(db, campaign)
-    _set_positions(db, campaign)
-    return campaign
-
-
-def rebuild(history: History, campaign_id: UUID, progress: Progress = no_progress) -> Campaign:
-    """One transaction, so an interruption leaves the old projections in place."""
-    with history.db.writing(campaign_id):
-        campaign = rebuild_locked(history, campaign_id, progress)
-    history.remember(campaign)
-    return campaign
+        yield history.head(campaign).entry

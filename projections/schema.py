@@ -15,23 +15,6 @@ positions = sa.Table(
     sa.Column("version", sa.BigInteger, nullable=False),
 )
 
-table_facts = sa.Table(
-    "table_facts",
-    metadata,
-    campaign_key(),
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("value", sa.JSON, nullable=False),
-)
-
-actors = sa.Table(
-    "actors",
-    metadata,
-    campaign_key(),
-    sa.Column("actor_id", sa.Text, primary_key=True),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("sheet", sa.JSON, nullable=False),
-)
-
 actor_pools = sa.Table(
     "actor_pools",
     metadata,
@@ -73,6 +56,9 @@ session_log = sa.Table(
     sa.Column("amends", sa.BigInteger),
     sa.Column("about", sa.Text),
     sa.Column("struck_by", sa.BigInteger),
+    # The session and the Round that the entry leaves open, from which the fold goes on.
+    sa.Column("next_session", sa.Integer),
+    sa.Column("next_address", sa.Text),
     _log_index("by_session", "session", "entry"),
     _log_index("by_round", "hand", "round", "entry"),
     _log_index("amendments", "amends"),

@@ -3,107 +3,111 @@
 It is an index. What an entry says is always read from its events, through the viewer's filter.
 """
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from uuid import UUID
 
-import msgspec
+import sqlalchemy as sa
+from eventsourcing.persistence import Tracking
+from eventsourcing.projection import Projection
 
-from ledger.core.event import Event
-from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
-from ledger.core.events.sessions import SessionEnded
-from ledger.core.values import Ref
-from ledger.store.database import Database
-from ledger.store.entries import Step
+from ledger.core.entry import CampaignEvent
+from ledger.core.event import Event, actors_named
+from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.store.database import BulkWrite, Database, Row
 from ledger.text import key_of
-from projections.stored.rows import RowTable
+from projections.occasion import Occasion, occasion_of
+from projections.schema import session_log
+from projections.tracking import TableView
 
-LOG = RowTable(
-    "session_log",
-    {"entry": "bigint"},
-    {
-        "session": "int",
-        "hand": "text",
-        "round": "int",
-        "topics": "text[]",
-        "actors": "text[]",
-        "amends": "bigint",
-        "about": "text",
-        "struck_by": "bigint",
-    },
-)
-UNSTRIKABLE = [kind.TOPIC for kind in (EntriesStruck, DisputeRaised, DisputeSettled)]
-
-# Quotes in users' text are escaped, so only a real Ref can match.
-_REF = re.compile(rb'\{"id":"[0-9.]+","name":"(?:[^"\\]|\\.)*"\}')
-
-
-@lru_cache(maxsize=4096)
-def _tags(ref_json: bytes) -> tuple[str, str]:
-    ref = msgspec.json.decode(ref_json, type=Ref)
-    return id_tag(ref.id), name_tag(ref.name)
+_INSERT = BulkWrite.inserting(session_log)
+_log = session_log.c
 
 
 def id_tag(actor_id: str) -> str:
     return f"#{actor_id}"
 
 
+@lru_cache(maxsize=4096)
 def name_tag(name: str) -> str:
     """Finds an Actor that has since been renamed or retired."""
     return f"={key_of(name)}"
 
 
 def actor_tags(events: Sequence[Event]) -> set[str]:
-    """Scanning the JSON is many times faster than walking the events."""
-    return {tag for ref in set(_REF.findall(msgspec.json.encode(events))) for tag in _tags(ref)}
+    return {tag for ref in actors_named(events) for tag in (id_tag(ref.id), name_tag(ref.name))}
 
 
-def place_of(step: Step) -> tuple[int | None, str | None]:
-    """The session and the Round that an entry belongs to."""
-    before, after, first = step.before.table, step.after.table, step.entry.events[0]
-    session = after.session if after.in_session or isinstance(first, SessionEnded) else None
-    if first.STRIKABLE:
-        return session, before.address or after.address
-    return session, after.address if isinstance(first, EntriesStruck) else None
+def verdict_tag(dispute: int) -> str:
+    return f"dispute {dispute}"
 
 
-def row_of(step: Step, struck_by: int | None = None) -> tuple[Any, ...]:
-    events, (session, address) = step.entry.events, place_of(step)
-    hand, _, round_number = (address or "").rpartition(".")
-    first = events[0]
+def row_of(entry: int, events: Sequence[Event], before: Occasion, after: Occasion) -> Row:
+    first, occasion = events[0], occasion_of(events, before, after)
+    hand, _, round_number = (occasion.address or "").rpartition(".")
     about = None
     if isinstance(first, DisputeRaised):
         about = first.about
     elif isinstance(first, DisputeSettled):
-        about = f"dispute {first.dispute}"
-    return (
-        step.entry.number,
-        session,
-        hand or None,
-        int(round_number) if hand else None,
-        list(dict.fromkeys([event.TOPIC for event in events])),
-        sorted(actor_tags(events)),
-        first.amended_entry(),
-        about,
-        struck_by,
-    )
+        about = verdict_tag(first.dispute)
+    return {
+        "entry": entry,
+        "session": occasion.session,
+        "hand": hand or None,
+        "round": int(round_number) if hand else None,
+        "topics": list(dict.fromkeys([event.TOPIC for event in events])),
+        "actors": sorted(actor_tags(events)),
+        "amends": first.amended_entry(),
+        "about": about,
+        "struck_by": None,
+        "next_session": after.session,
+        "next_address": after.address,
+    }
 
 
-def follow(db: Database, steps: Sequence[Step]) -> None:
-    campaign = steps[0].after.id
-    rows: list[tuple[Any, ...]] = []
-    for step in steps:
-        if isinstance(undo := step.entry.events[0], EntriesStruck):
-            # Staged writes cannot see each other, so what it strikes has to go first.
-            if step is not steps[0]:
-                LOG.insert(db, campaign, rows)
-                db.flush()
-                rows = []
-            db.stage(
-                "UPDATE session_log SET struck_by = %s WHERE campaign_id = %s AND entry > %s "
-                "AND entry < %s AND struck_by IS NULL AND NOT topics && %s::text[]",
-                *(step.entry.number, campaign, undo.to, step.entry.number, UNSTRIKABLE),
-            )
-        rows.append(row_of(step))
-    LOG.insert(db, campaign, rows)
+class SessionLogView(TableView):
+    NAME, TABLE = "log", session_log
+
+    def add(self, row: Row) -> None:
+        self.db.stage(_INSERT, [{"campaign_id": self.campaign, **row}])
+
+    def strike(self, undo: int, to: int) -> None:
+        standing = _log.struck_by.is_(None) & ~_log.topics.overlap(list(UNSTRIKABLE))
+        since = (_log.campaign_id == self.campaign) & (_log.entry > to) & (_log.entry < undo)
+        self.db.query(session_log.update().where(since, standing).values(struck_by=undo))
+
+    def open_after(self, entry: int) -> Occasion:
+        rows = self.select(self.db, self.campaign, _log.entry == entry)
+        return Occasion(rows[0]["next_session"], rows[0]["next_address"]) if rows else Occasion()
+
+    @staticmethod
+    def last_entry(db: Database, campaign: UUID) -> int:
+        return (
+            db.scalar(sa.select(sa.func.max(_log.entry)).where(_log.campaign_id == campaign)) or 0
+        )
+
+
+class SessionLog(Projection[SessionLogView]):
+    def __init__(self, view: SessionLogView) -> None:
+        super().__init__(view)
+        self._open: Occasion | None = None  # after the last whole entry, once that is known
+        self._events: list[Event] = []
+        self._expected = 0
+
+    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
+        self.view.insert_tracking(tracking)
+        if domain_event.heading is not None:
+            self._events, self._expected = [], domain_event.heading.events
+        self._events.append(domain_event.event)
+        if len(self._events) == self._expected:
+            self._add_entry(domain_event.entry, self._events)
+
+    def _add_entry(self, entry: int, events: list[Event]) -> None:
+        before = occasion = self._open or self.view.open_after(entry - 1)
+        if isinstance(undo := events[0], EntriesStruck):
+            self.view.strike(entry, undo.to)
+            occasion = self.view.open_after(undo.to)
+        for event in events:
+            occasion = occasion.after(event)
+        self.view.add(row_of(entry, events, before, occasion))
+        self._open = occasion

@@ -1,81 +1,176 @@
 """One campaign as one viewer may see it. Nothing reaches an output except through here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from uuid import UUID
 
+from msgspec.structs import replace
+
+from ledger.archive.records import FORMAT, VERSION, Header
+from ledger.archive.writer import archive_lines
 from ledger.campaign import Campaign
-from ledger.core.actor import Actor
 from ledger.core.rules.corrections import check_entry
-from ledger.core.secrets import GM, RESERVED_NAMES
+from ledger.core.secrets import GM, PUBLIC, RESERVED_NAMES
 from ledger.core.table import AnyTable
-from ledger.core.values import Value
+from ledger.errors import DamagedError, RefusedError
+from ledger.notation.lexer import check_storable
 from ledger.notation.words import match_name
-from ledger.service import Ledger
+from ledger.seats.seating import viewer_at
+from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
-from ledger.store.entries import Entry
+from ledger.store.timeline import Extent, Timeline
+from projections.active_cards import ActiveCardsView
 from projections.games import read_side_of
+from projections.log_query import LogReader
+from projections.pools import PoolsView
+from projections.progress import Progress
 from projections.runner import caught_up
-from projections.stored import table as stored_table
-
-
-class Moment(Value):
-    """The campaign just after one entry, less what the viewer may not see."""
-
-    title: str
-    system: str
-    viewer: str
-    entry: int
-    turn: str
-    table: AnyTable
-    open_disputes: tuple[int, ...]
-
-    @staticmethod
-    def of(campaign: Campaign, title: str, viewer: str) -> "Moment":
-        table = campaign.table.seen_by(viewer)
-        heading = (title, campaign.system, viewer, campaign.entry, campaign.turn)
-        return Moment(*heading, table, campaign.open_disputes)
-
-    def actor(self, name: str) -> Actor:
-        actors: dict[str, Actor] = {actor.name: actor for actor in self.table.actors.values()}
-        return actors[match_name(name, actors, "an Actor", exact=False)]
+from projections.seen import Lens, LogFilter, Logged, Moment, SeenResult, SeenStep
+from projections.session_log import id_tag, name_tag
 
 
 class View:
     def __init__(self, ledger: Ledger, campaign: Listing | UUID | str, viewer: str = GM) -> None:
-        self.history, self.db = ledger.history, ledger.db
+        self._history = ledger.history
+        self._latest: int | None = None  # while reading
         self.listing = campaign if isinstance(campaign, Listing) else ledger.catalog.find(campaign)
         self.id = self.listing.id
         self.read_side = read_side_of(self.listing.system)
         self.presenter = self.read_side.presenter
+        self.timeline = Timeline(ledger.db, self.id)  # it tells only of public things
         self.viewer = viewer.lower()
         if self.viewer not in RESERVED_NAMES:
-            with self.reading():
-                viewers = [*stored_table.players(self.db, self.id), *RESERVED_NAMES]
+            viewers = [*self.players(), *RESERVED_NAMES]
             self.viewer = match_name(viewer, viewers, "a viewer", exact=True)
 
+    @staticmethod
+    def at_seat(ledger: Ledger, listing: Listing, seat: str) -> "View":
+        view = View(ledger, listing, PUBLIC)
+        view.viewer = viewer_at(seat, view.players())
+        return view
+
+    @cached_property
+    def _lens(self) -> Lens:
+        return Lens(self.listing.title, self.viewer)
+
     @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Whatever is read inside is of one moment."""
-        with caught_up(self.history, self.id):
-            yield
+    def reading(self) -> Iterator[int]:
+        """Whatever is read inside is of one moment. It gives the latest entry."""
+        if self._latest is not None:
+            yield self._latest
+            return
+        with caught_up(self._history, self.id) as latest:
+            self._latest = latest
+            try:
+                yield latest
+            finally:
+                self._latest = None
 
-    def seen(self, campaign: Campaign) -> Moment:
-        return Moment.of(campaign, self.listing.title, self.viewer)
-
-    def moment(self, at: int | None = None) -> Moment:
-        """Now, from the projections; or just after an entry, from a snapshot and its tail."""
-        if at is not None:
-            self.check_entry(at)
-            return self.seen(self.history.at(self.id, at))
-        with self.reading():
-            return self.seen(stored_table.load(self.db, self.id))
+    def players(self) -> tuple[str, ...]:
+        return self._history.current(self.id).table.players
 
     def latest_entry(self) -> int:
-        return self.history.head(self.id)[1]
+        return self._latest or self._history.head(self.id).entry
 
     def check_entry(self, entry: int) -> None:
         check_entry(entry, self.latest_entry())
 
-    def entries(self, numbers: Sequence[int]) -> list[Entry]:
-        return [entry.seen_by(self.viewer) for entry in self.history.entries(self.id, numbers)]
+    def receipt(self, at: int | None = None) -> str:
+        if at is not None:
+            self.check_entry(at)
+        head = None if at is None else self._history.recorder.head_after(self.id, at)
+        return (head or self._history.head(self.id)).receipt
+
+    def moment(self, at: int | None = None) -> Moment:
+        """The present, or the table just after an entry."""
+        if at is None:
+            return Moment(self._present(), self._lens)
+        self.check_entry(at)
+        return Moment(self._history.at(self.id, at), self._lens)
+
+    def _present(self) -> Campaign:
+        """Pools and Active Cards come from their projections, and the rest from the aggregate."""
+        with self.reading():
+            campaign = self._history.current(self.id)
+            pools = PoolsView.read(self._history.db, self.id)
+            cards = ActiveCardsView.read(self._history.db, self.id)
+        actors = {
+            actor.id: replace(
+                actor,
+                stats={name: each.stat for name, each in pools.get(actor.id, {}).items()},
+                active=cards.get(actor.id, ()),
+            )
+            for actor in campaign.table.actors.values()
+        }
+        return replace(campaign, table=replace(campaign.table, actors=actors))
+
+    def in_hindsight(self, entry: int) -> AnyTable:
+        """The table before an entry, with whatever that entry then made public."""
+        step = next(self._history.steps_between(self.id, entry, entry))
+        table = step.before.table
+        for event in step.entry.events:
+            table = event.disclose(table)
+        return self._lens.table(table)
+
+    def steps(self, first: int, last: int) -> Iterator[SeenStep]:
+        """Each entry, struck or not, replayed."""
+        return self._lens.steps(self._history.steps_between(self.id, first, last))
+
+    def result(self, recorded: Recorded) -> SeenResult:
+        return SeenResult(tuple(self._lens.steps(recorded.steps)), recorded.expectations)
+
+    def extent(self, session: int | None) -> Extent:
+        """Of a session, or of the whole campaign."""
+        latest = self.latest_entry()
+        if session is None:
+            return Extent(1, latest, latest)
+        if extent := self.timeline.session(session, latest):
+            return extent
+        played = self._history.current(self.id).table.session
+        known = f"the latest is {played}" if played else "none has begun"
+        raise RefusedError(
+            f"There is no session {session}: {known}. Leave out --session for the whole campaign."
+        )
+
+    def log(self, wanted: LogFilter) -> Iterator[Logged]:
+        reader = self._log_reader()
+        tag = None if wanted.actor is None else self._tag_for(check_storable(wanted.actor), reader)
+        return reader.read(wanted, tag)
+
+    def logged(self, entry: int) -> Logged:
+        """One entry, struck or not."""
+        self.check_entry(entry)
+        for logged in self.log(LogFilter(numbers=[entry], struck=True)):
+            return logged
+        raise DamagedError(f"The session log has lost entry {entry}. Run `ledger rebuild`.")
+
+    def perhaps_holding(self, word: str, wanted: LogFilter) -> list[Logged]:
+        """Of the entries in the filter's range, at least those that hold the word."""
+        reader = self._log_reader()
+        numbers = reader.holding(word, wanted.after + 1, wanted.upto or 0)
+        return list(reader.read(replace(wanted, numbers=numbers), None)) if numbers else []
+
+    def _log_reader(self) -> LogReader:
+        with self.reading() as latest:
+            return LogReader(self._history, self.listing, self.viewer, latest)
+
+    def _tag_for(self, name: str, reader: LogReader) -> str:
+        moment = self.moment()
+        if actor := moment.table.named(name):
+            return id_tag(actor.id)
+        # It may have retired. Only what the viewer can see may say so.
+        if any(reader.read(LogFilter(last=1, struck=True), name_tag(name))):
+            return name_tag(name)
+        return id_tag(moment.actor(name).id)
+
+    def archive(self, session: int | None, progress: Progress) -> Iterator[str]:
+        """A chain is checked from its beginning, so a session comes with all that went before."""
+        listing = self.listing
+        header = Header(
+            FORMAT, VERSION, self.id, listing.title, listing.system, self.viewer, session
+        )
+        last = self._history.version_after(self.id, self.extent(session).end)
+        for done, line in enumerate(archive_lines(header, self._history.rows(self.id, 0, last))):
+            progress(min(done, last), last)
+            yield line

@@ -11,6 +11,7 @@ from benchmarks.campaigns import Site, generate, open_ledger
 from benchmarks.figures import Figure, markdown
 from benchmarks.plan import Plan
 from projections.audit.verify import verify
+from tests.support.databases import sql_rows
 
 TINY = Plan(
     short=250, middling=250, long=250, repeats=2, launches=1, passes=1, writers=2, streams=3
@@ -21,9 +22,9 @@ def test_the_generated_campaign_is_a_real_game_that_verifies(url):
     with open_ledger(url) as ledger:
         generate(ledger, 400)
         campaign = generate(ledger, 1_500)  # taken up again in mid-Hand
-        audit = verify(ledger.history, ledger.catalog.find(campaign))
+        audit = verify(ledger, ledger.catalog.find(campaign))
         table = ledger.history.current(campaign).table
-        topics = {topic for (topic,) in ledger.db.rows("SELECT DISTINCT topic FROM events")}
+        topics = {topic for (topic,) in sql_rows(ledger, "SELECT DISTINCT topic FROM events")}
     assert audit.ok
     assert len(table.players) == 6
     assert sum(actor.player is None for actor in table.actors.values()) >= 300

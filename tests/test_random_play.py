@@ -1,17 +1,21 @@
 """Properties that hold whatever is played."""
 
+from collections import Counter
+
 import pytest
 
 from ledger import Ledger
+from ledger.campaign import Campaign
+from projections.audit.rebuild import rebuild
 from projections.audit.verify import verify
 from projections.disputes.replay import replay_page
 from projections.disputes.what_if import what_if_page
-from projections.log_query import LogFilter, read_log
 from projections.reports.log import log_lines
 from projections.reports.pool_history import pool_history
 from projections.reports.status import status_lines
-from projections.runner import rebuild
-from projections.stored import table as stored_table
+from projections.seen import LogFilter
+from projections.view import View
+from tests.support.databases import sql_rows
 from tests.support.random_play import play_randomly
 
 GAMES = [("no-dice", seed) for seed in range(8)] + [("2d6", seed) for seed in range(2)]
@@ -19,18 +23,26 @@ GAMES = [("no-dice", seed) for seed in range(8)] + [("2d6", seed) for seed in ra
 
 def check_points(game):
     """P2, on the stored columns, against what lies on the cards."""
-    on_cards = {}
+    sql = """
+        SELECT actor_id, stat, maximum, available, bid, spent, damage, unseen FROM actor_pools
+        WHERE campaign_id = %s
+    """
+    on_cards = Counter()
     for actor in game.table.actors.values():
-        for holder in (*getattr(actor, "laid", ()), *actor.active_cards()):
+        for holder in (*getattr(actor, "laid", ()), *actor.active):
             for each in holder.points:
                 assert each.points >= 0
-                key = (actor.id, each.stat)
-                on_cards[key] = on_cards.get(key, 0) + each.points
-    for key, row in stored_table.POOLS.read(game.ledger.db, game.id).items():
-        _, maximum, available, bid, spent, damage, unseen = row
+                on_cards[actor.id, each.stat] += each.points
+    for actor, stat, *counts in sql_rows(game.ledger, sql, game.id):
+        maximum, available, bid, spent, damage, unseen = counts
         assert min(available, bid, spent - unseen, damage, unseen) >= 0
-        assert maximum == available + on_cards.pop(key, 0) + spent + damage
+        assert bid == on_cards.pop((actor, stat), 0)
+        assert maximum == available + bid + spent + damage
     assert not on_cards
+
+
+def replayed(ledger, campaign):
+    return list(ledger.history.steps(Campaign(campaign)))[-1].after
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES)
@@ -49,14 +61,14 @@ def test_every_way_of_reading_a_campaign_agrees(new_game, shared_url, system, se
     assert live.entry > 150
     with Ledger(shared_url) as other:
         assert other.history.current(game.id) == live  # a snapshot and its tail
-        assert other.history.replayed(game.id) == live
-        assert stored_table.load(other.db, game.id) == live
-        audit = verify(other.history, other.catalog.find(game.id))
+        assert replayed(other, game.id) == live
+        assert View(other, game.id, "all").moment().table == live.table
+        audit = verify(other, other.catalog.find(game.id))
         assert audit.findings == []
         assert audit.decided_again == live.entry
         log = game.log(struck=True)
-        rebuild(other.history, game.id)
-        assert stored_table.load(other.db, game.id) == live
+        rebuild(other, other.catalog.find(game.id))
+        assert View(other, game.id, "all").moment().table == live.table
         assert game.log(struck=True) == log
 
 
@@ -77,9 +89,9 @@ def test_an_undo_to_any_standing_entry_gives_the_table_of_that_entry(new_game, s
             game.record(f'undo to {entry} "testing"')
             undone += 1
         assert game.table == tables[entry]
-        assert stored_table.load(game.ledger.db, game.id).table == tables[entry]
+        assert game.view("all").moment().table == tables[entry]
     assert undone > 40
-    assert game.ledger.history.replayed(game.id) == game.campaign
+    assert replayed(game.ledger, game.id) == game.campaign
 
 
 @pytest.mark.parametrize("seed", range(30, 33))
@@ -89,7 +101,7 @@ def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
         view = game.view(viewer)
         moment = view.moment()
         assert status_lines(moment)
-        assert len(list(log_lines(read_log(view, LogFilter(struck=True))))) >= moment.entry
+        assert len(list(log_lines(view.log(LogFilter(struck=True))))) >= moment.entry
         for actor in moment.table.actors.values():
             pools = {}
             for movement in pool_history(view, actor, moment.entry).data:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from ledger.core.event import TOPICS
 from ledger.games import all_games
 from projections.games import read_side_of
 from projections.text import sentences as shared
@@ -18,13 +17,13 @@ def has_sentence(tell, kind):
 
 def test_every_event_is_told_in_just_one_place():
     tells = [shared.tell, *(read_side_of(game.system).narrator.tell for game in all_games())]
-    for kind in TOPICS.values():
+    for kind in {kind for game in all_games() for kind in game.events}:
         assert sum(has_sentence(tell, kind) for tell in tells) == 1, kind
 
 
 def test_the_log_names_a_whole_crowd_and_the_narrative_a_few(new_game):
     game = new_game("actor Guard x9 STR 1\nretire Guard")
-    (entry,) = game.view().entries([game.campaign.entry])
+    entry = game.view().logged(game.campaign.entry).entry
     narrator, six = read_side_of("no-dice").narrator, ", ".join(f"Guard{n}" for n in range(1, 7))
     assert narrator.story_of(entry.events) == [Line(f"{six}, Guard7, Guard8 and Guard9 retire.")]
     assert narrator.narrative(entry.events[0]) == [say(f"{six} and 3 others leave the story.")]
@@ -45,7 +44,7 @@ def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(ne
         play Tom dodge AGI 1
         reveal
     """).run(last)
-    (entry,) = game.view().entries([game.campaign.entry])
+    entry = game.view().logged(game.campaign.entry).entry
     topics = [event.TOPIC for event in entry.events]
     assert {"ItemLost", "ActionResolved"} & set(topics)
     chronicler = read_side_of("no-dice").new_chronicler()

@@ -6,11 +6,12 @@ import typer
 
 from commands.cli import options
 from commands.support import terminal
-from commands.support.wiring import viewing
+from commands.support.wiring import chosen, open_ledger, viewing
 from ledger.text import counted
-from projections import runner
 from projections.audit import verify as audit
 from projections.audit.findings import Receipt
+from projections.audit.rebuild import rebuild as rebuild_copies
+from projections.progress import Progress
 from projections.text.lines import Line, Page
 
 
@@ -25,14 +26,11 @@ def receipt(
     Example: ledger receipt
     """
     with viewing(campaign, viewer) as view:
-        _, entry, last_hash = view.history.head(view.id)
-        if at is not None:
-            view.check_entry(at)
-            entry, last_hash = at, view.entries([at])[0].hash
+        found = Receipt.read(text := view.receipt(at))
     if as_json:
-        terminal.show_json({"receipt": f"{entry}:{last_hash}", "entry": entry, "hash": last_hash})
+        terminal.show_json({"receipt": text, "entry": found.entry, "hash": found.hash})
     else:
-        print(f"{entry}:{last_hash}")
+        print(text)
 
 
 def verify(
@@ -58,8 +56,8 @@ def verify(
     wanted = [Receipt.read(text) for text in receipts or ()]
     with terminal.progress("Verifying") as progress:
         if file is None:
-            with viewing(campaign) as view:
-                page = audit.verify(view.history, view.listing, wanted, progress).page()
+            with open_ledger() as ledger:
+                page = audit.verify(ledger, chosen(ledger, campaign), wanted, progress).page()
         else:
             page = _verify_file(file, wanted, progress)
     terminal.show_page(page, as_json=as_json)
@@ -67,7 +65,7 @@ def verify(
         raise typer.Exit(1)
 
 
-def _verify_file(file: str, receipts: list[Receipt], progress: runner.Progress) -> Page:
+def _verify_file(file: str, receipts: list[Receipt], progress: Progress) -> Page:
     from commands.support.archives import opened
     from projections.audit.archive import verify_archive
 
@@ -80,8 +78,9 @@ def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) 
 
     Example: ledger rebuild
     """
-    with viewing(campaign) as view, terminal.progress("Rebuilding") as progress:
-        rebuilt = runner.rebuild(view.history, view.id, progress)
-    data = {"campaign": view.listing.title, "entries": rebuilt.entry, "events": rebuilt.version}
-    text = f"Rebuilt {view.listing.title} from {counted(rebuilt.version, 'event')}."
+    with open_ledger() as ledger, terminal.progress("Rebuilding") as progress:
+        listing = chosen(ledger, campaign)
+        rebuilt = rebuild_copies(ledger, listing, progress)
+    data = {"campaign": listing.title, "entries": rebuilt.entry, "events": rebuilt.version}
+    text = f"Rebuilt {listing.title} from {counted(rebuilt.version, 'event')}."
     terminal.show_page(Page(data, [Line(text, "good")]), as_json=as_json)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import chosen, current_id, make_current, open_ledger
-from ledger.games import FOLDERS
+from ledger.games import SYSTEMS
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
 from projections.text.lines import Json, Line, Page
+from projections.view import View
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 
@@ -22,7 +23,7 @@ def _data(ledger: Ledger, listing: Listing) -> Json:
         "campaign": listing.title,
         "id": str(listing.id),
         "system": listing.system,
-        "entry": ledger.history.head(listing.id)[1],
+        "entry": View(ledger, listing).latest_entry(),
         "shelved": listing.shelved,
         "current": listing.id == current_id(),
     }
@@ -36,7 +37,7 @@ def new(
     name: Name,
     system: Annotated[
         str,
-        typer.Option(metavar="|".join(FOLDERS), help="The game.", autocompletion=lambda: FOLDERS),
+        typer.Option(metavar="|".join(SYSTEMS), help="The game.", autocompletion=lambda: SYSTEMS),
     ] = "no-dice",
     as_json: options.AsJson = False,
     key: options.Key = None,

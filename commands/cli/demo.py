@@ -8,16 +8,18 @@ from msgspec.structs import replace
 
 from commands.support import terminal
 from commands.support.wiring import open_ledger
+from ledger.core.secrets import ALL, GM
 from ledger.notation.files import source_lines
 from ledger.notation.lexer import quote
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
-from ledger.store.entries import Step
+from ledger.store.keys import is_used
 from projections.audit.verify import verify
 from projections.disputes.replay import replay_page
 from projections.disputes.what_if import what_if_page
 from projections.reports.recording import step_lines
 from projections.reports.status import status_lines
+from projections.seen import SeenStep
 from projections.text.lines import BLANK, Line
 from projections.view import View
 
@@ -31,7 +33,7 @@ def examples_folder() -> Path:
     return packaged if packaged.is_dir() else Path(__file__).parents[2] / "examples"
 
 
-def _record(ledger: Ledger, example: str) -> tuple[View, Recorded]:
+def _record(ledger: Ledger, example: str) -> Recorded:
     """Shelved, and under a key, so that a second demo adds nothing to the database."""
     text = (examples_folder() / f"{example}.ledger").read_text(encoding="utf-8")
     script = Script.of(source_lines(text, example))
@@ -39,11 +41,9 @@ def _record(ledger: Ledger, example: str) -> tuple[View, Recorded]:
     for attempt in count(1):
         title = f"Demo: {script.title}" + f" ({attempt})" * (attempt > 1)
         taken = ledger.catalog.titled(title)
-        sql = "SELECT 1 FROM idempotency_keys WHERE campaign_id = %s AND key = %s"
-        if taken is None or ledger.db.row(sql, taken.id, key):
+        if taken is None or is_used(ledger.db, taken.id, GM, key):
             break
-    result = ledger.run_script(replace(script, title=title), key=key, shelved=True)
-    return View(ledger, result.campaign), result
+    return ledger.run_script(replace(script, title=title), key=key, shelved=True)
 
 
 def _heading(text: str) -> None:
@@ -54,38 +54,47 @@ def _typed(command: str) -> None:
     terminal.show([Line(command, "notice", "$ ledger ")])
 
 
-def _show_step(view: View, step: Step) -> None:
-    _typed(step.entry.line.open())
+def _show_step(view: View, step: SeenStep, line: str) -> None:
+    _typed(line)
     terminal.show(step_lines(view, step))
 
 
-def _show_game(view: View, result: Recorded) -> None:
+def _typed_steps(ledger: Ledger, view: View, result: Recorded) -> list[tuple[SeenStep, str]]:
+    """Each step as the GM sees it, with its line as it was typed, face down or not."""
+    whole = View(ledger, view.listing, ALL).result(result).steps
+    lines = (step.entry.line.open() for step in whole)
+    return list(zip(view.result(result).steps, lines, strict=True))
+
+
+def _show_game(ledger: Ledger, result: Recorded) -> None:
+    view = View(ledger, result.campaign)
     _heading(f"{view.listing.title} ({view.listing.system})")
-    for step in result.steps[1:]:
-        _show_step(view, step)
+    for step, line in _typed_steps(ledger, view, result)[1:]:
+        _show_step(view, step, line)
     # The moment with most on the table: the last reveal, or else the end.
-    shown = result.steps[-1].after.table.last_shown
+    shown = step.after.table.last_shown
     terminal.show([BLANK])
     _typed(f"status --at {shown}")
     terminal.show(status_lines(view.moment(shown)))
 
 
-def _show_dispute(view: View, result: Recorded) -> None:
+def _show_dispute(ledger: Ledger, result: Recorded) -> None:
+    view = View(ledger, result.campaign)
     _heading(f"{view.listing.title}: should the blow have missed?")
-    raised, settled = (step for step in result.steps if not step.entry.events[0].STRIKABLE)
-    _show_step(view, raised)
-    address = raised.entry.line.open().split()[1]
+    raised, settled = (x for x in _typed_steps(ledger, view, result) if not x[0].entry.is_strikable)
+    _show_step(view, *raised)
+    address = raised[1].split()[1]
     pages = {
         f"replay {address}": replay_page(view, address),
         f"whatif {address} {quote(_WHAT_IF)}": what_if_page(view, address, [_WHAT_IF]),
-        "verify": verify(view.history, view.listing).page(),
+        "verify": verify(ledger, view.listing).page(),
     }
     for command, page in pages.items():
         terminal.show([BLANK])
         _typed(command)
         terminal.show(page.lines)
     terminal.show([BLANK])
-    _show_step(view, settled)
+    _show_step(view, *settled)
 
 
 def demo() -> None:
@@ -95,8 +104,8 @@ def demo() -> None:
     """
     with open_ledger() as ledger:
         for example in GAMES:
-            _show_game(*_record(ledger, example))
-        _show_dispute(*_record(ledger, DISPUTED))
+            _show_game(ledger, _record(ledger, example))
+        _show_dispute(ledger, _record(ledger, DISPUTED))
     _heading("Your turn")
     terminal.show(
         [

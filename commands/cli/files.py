@@ -60,13 +60,13 @@ def _record(
         make_current(result.campaign)
     listing = listing or Listing(result.campaign, script.title or "", script.system)
     view = view or View(ledger, listing, viewer)
-    shown = without_peeking(view, result) if check else result
-    withheld = len(result.steps) - len(shown.steps)
+    shown = without_peeking(view, view.result(result)) if check else view.result(result)
+    withheld = len(result.entries) - len(shown.steps)
     if as_json:
         data = file_report_data(view, shown, recorded=not check)
         terminal.show_json(data | {"withheld": withheld})
     else:
-        count = counted(len(result.steps), "entry", "entries")
+        count = counted(len(result.entries), "entry", "entries")
         summary = f"Recorded {count} in {listing.title}"
         summary += ", which is now the current campaign." if script.title else "."
         if check:
@@ -78,7 +78,7 @@ def _record(
         terminal.show([] if quiet else report_lines(view, shown, recorded=not check))
         terminal.show([Line(summary, "heading")])
     if not check:
-        after_recording(view, result)
+        after_recording(ledger, view, result)
 
 
 def run(

@@ -15,8 +15,8 @@ from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import ALL, PUBLIC
 from ledger.text import counted
 from projections.exports.formats import NAMES, format_for
-from projections.exports.scope import check_session
 from projections.text.lines import Json, Line, Page
+from projections.view import View
 
 
 def _inside_json(data: Json, chunks: Iterable[str]) -> Iterator[str]:
@@ -65,7 +65,7 @@ def export(
         viewing(campaign, chosen.viewer if viewer is None else viewer) as view,
         terminal.progress("Exporting") as progress,
     ):
-        check_session(view, session)
+        view.extent(session)  # refuses an unknown one
         title, chunks = view.listing.title, chosen.chunks(view, session, progress)
         data = {"campaign": title, "format": chosen.name, "viewer": view.viewer, "session": session}
         if file is None:
@@ -116,7 +116,8 @@ def import_archive(
         archive = ArchiveReader(source.stream, source.name)
         with open_ledger() as ledger, terminal.progress("Importing") as progress:
             imported = restore(ledger, archive, name, source.size, progress)
-            _, entries, last_hash = ledger.history.head(imported.listing.id)
+            view = View(ledger, imported.listing)
+            entries, receipt = view.latest_entry(), view.receipt()
     make_current(imported.listing.id)
     data = {
         "campaign": imported.listing.title,
@@ -124,7 +125,7 @@ def import_archive(
         "outcome": imported.outcome,
         "added": entries - imported.entries_before,
         "entry": entries,
-        "receipt": f"{entries}:{last_hash}",
+        "receipt": receipt,
     }
     lines = [Line(_told(imported, entries, archive.chain.entry), "good")]
     lines.append(Line("It is now the current campaign."))

@@ -7,10 +7,10 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
-from projections.log_query import LogFilter, read_log
 from projections.reports.log import entry_data, log_lines
 from projections.reports.pool_history import pool_history
 from projections.reports.status import actor_data, sheet_lines, status_data, status_lines
+from projections.seen import LogFilter
 from projections.text.lines import BLANK, Line, Page
 
 
@@ -90,7 +90,7 @@ def log(
     Example: ledger log --actor Mira --last 10
     """
     with viewing(campaign, viewer) as view:
-        entries = read_log(view, LogFilter(session, actor, types or (), last, struck))
+        entries = view.log(LogFilter(session, actor, types or (), last, struck))
         if as_json:
             terminal.show_json_list(map(entry_data, entries))
         else:

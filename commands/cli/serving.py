@@ -13,6 +13,7 @@ from ledger.seats.register import SeatRegister
 from ledger.seats.seating import seat_named
 from ledger.text import counted, key_of
 from projections.text.lines import Line
+from projections.view import View
 
 Url = Annotated[
     str | None,
@@ -78,8 +79,8 @@ def seat(
     """
     base = addresses.checked_url(url) if url else addresses.remembered()
     with open_ledger() as ledger:
-        campaign_id, register = chosen(ledger, campaign).id, SeatRegister(ledger.db)
-        players = ledger.history.current(campaign_id).table.players
+        view, register = View(ledger, chosen(ledger, campaign)), SeatRegister(ledger.db)
+        campaign_id, players = view.id, view.players()
         if revoke:
             # An undo may have taken a player from the table, and left their link.
             held = set(register.seating(campaign_id).tokens.values()) - {*map(key_of, players)}

@@ -8,7 +8,7 @@ import typer
 from commands.cli import options
 from commands.cli.parsing import QuickCommand
 from ledger.errors import MalformedError
-from ledger.games import FOLDERS, all_games, game_of
+from ledger.games import SYSTEMS, all_games, game_of
 from ledger.notation.lexer import line_from_arguments
 from ledger.text import excerpt
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def is_verb(name: str) -> bool:
     """Loads no more games than it has to."""
-    return any(name in game_of(system).verbs for system in FOLDERS)
+    return any(name in game_of(system).verbs for system in SYSTEMS)
 
 
 def panels() -> dict[str, dict[str, str]]:

@@ -2,7 +2,7 @@
 
 from ledger.text import counted
 from projections.games import read_side_of
-from projections.view import Moment
+from projections.seen import Moment
 
 
 def bar_text(moment: Moment | None, trouble: str | None) -> str:

@@ -23,7 +23,7 @@ from ledger.errors import LedgerError
 from ledger.games import game_of
 from ledger.notation.lexer import Word, is_bare, quote, split
 from ledger.text import escape_controls, key_of
-from projections.view import Moment
+from projections.seen import Moment
 
 _VOCABULARIES: dict[str, type[AnyVocabulary]] = {
     "no-dice": NoDiceVocabulary,

@@ -24,8 +24,8 @@ from ledger.service import Recorded
 from ledger.text import escape_controls
 from projections.games import read_side_of
 from projections.reports.recording import report_lines
+from projections.seen import Moment
 from projections.text.lines import Line
-from projections.view import Moment
 
 _FORMS = {
     "play": "CARD STAT N [STAT N] [at WHO] [with ITEM], or pass",
@@ -101,8 +101,8 @@ def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> R
             fault = _veiled(error)
         else:
             # As the public sees it, even for the GM's own Actors.
-            terminal.show(report_lines(view, result))
-            after_recording(state.view(), result)
+            terminal.show(report_lines(view, view.result(result)))
+            after_recording(state.ledger, view, result)
             return result
         state.forget_own()
         terminal.show(state.catch_up())

@@ -84,8 +84,9 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
     # Taking a card back would otherwise show the table what the hidden prompt kept from it.
     discreet = state.passed_round and words[0].text.lower() in TAKING_BACK
     result = state.ledger.record(view.id, text)
-    terminal.show(report_lines(state.view(PUBLIC if discreet else GM), result))
-    after_recording(view, result)
+    view = state.view(PUBLIC if discreet else GM)
+    terminal.show(report_lines(view, view.result(result)))
+    after_recording(state.ledger, view, result)
     return result
 
 

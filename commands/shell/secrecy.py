@@ -8,7 +8,7 @@ from ledger.games import game_of
 from ledger.notation.lexer import Word, split
 from ledger.notation.reader import AnyReader, Reader
 from ledger.service import Recorded
-from projections.view import Moment
+from projections.seen import Moment
 
 FACE_DOWN = ("play", "activate", "drop")  # after WHO, these may name a card that nobody has seen
 TAKING_BACK = ("undo", "withdraw", "abort", "drop", "leave")

@@ -1,7 +1,6 @@
 """What the shell holds between lines: a connection, a campaign, and the table as last seen."""
 
 import os
-from collections.abc import Sequence
 from typing import Self
 from uuid import UUID
 
@@ -12,13 +11,12 @@ from commands.support.wiring import HOST, chosen, current_id
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.service import Ledger
-from ledger.store.database import Database
-from ledger.store.entries import Step
 from ledger.text import counted
-from projections.reports.log import Logged, entry_lines
-from projections.runner import follow
+from projections.api import keep_current
+from projections.reports.log import entry_lines
+from projections.seen import LogFilter, Moment
 from projections.text.lines import Line
-from projections.view import Moment, View
+from projections.view import View
 
 _MOST_NEWS = 20
 
@@ -55,12 +53,11 @@ class ShellState:
     @property
     def ledger(self) -> Ledger:
         if self._ledger is None:
-            self._ledger = _LentLedger()
-            self._ledger.followers += [follow, self._note_own]
+            self._ledger = keep_current(_LentLedger())
+            self._ledger.followers.append(
+                lambda steps: self._own.update((s.entry.number, s.entry.hash) for s in steps)
+            )
         return self._ledger
-
-    def _note_own(self, db: Database, steps: Sequence[Step]) -> None:
-        self._own |= {step.entry.number: step.entry.hash for step in steps}
 
     def hang_up(self) -> None:
         """After work that was cut short. Whatever it did record will come as news."""
@@ -106,22 +103,23 @@ class ShellState:
 
     def _look(self) -> list[Line]:
         view = self.view()
-        now = view.seen(view.history.current(view.id))
+        now = view.moment()
         last = self.moment.entry if self.moment and self._seen == view.id else now.entry
-        news = self._news(view, last, now.entry) if now.entry > last else []
-        if now != self.moment:  # completion keeps its work for as long as the moment is the same
+        news = self._news(last, now.entry) if now.entry > last else []
+        # Completion keeps its work for as long as the moment is the same.
+        if not self.moment or (now.receipt, now.title) != (self.moment.receipt, self.moment.title):
             self.moment = now
         self._seen, self._own = view.id, {}
         return news
 
-    def _news(self, view: View, after: int, through: int) -> list[Line]:
+    def _news(self, after: int, through: int) -> list[Line]:
         first = max(after + 1, through - _MOST_NEWS + 1)
         lines = []
         if skipped := sum(number not in self._own for number in range(after + 1, first)):
             earlier = counted(skipped, "earlier entry", "earlier entries")
             lines.append(Line(f"{earlier} from elsewhere. See: log", "quiet"))
-        for entry in view.history.entries(view.id, range(first, through + 1)):
-            if self._own.get(entry.number) != entry.hash:
-                seen = entry.seen_by(PUBLIC if self.passed_round else GM)
-                lines += entry_lines(Logged(seen, view.listing.system, None, None), addresses=False)
+        view = self.view(PUBLIC if self.passed_round else GM)
+        for logged in view.log(LogFilter(struck=True, after=first - 1, upto=through)):
+            if self._own.get(logged.entry.number) != logged.entry.hash:
+                lines += entry_lines(logged, addresses=False)
         return lines

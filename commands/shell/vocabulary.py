@@ -15,8 +15,8 @@ from ledger.notation.lexer import Word
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.games import read_side_of
+from projections.seen import Moment
 from projections.text.lines import Json
-from projections.view import Moment
 
 _PEOPLE = ("WHO", "ACTOR", "TARGET")
 _TEXTS = ("TEXT", "TITLE", "REASON", "NAME", "PLAYER")

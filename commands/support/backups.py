@@ -8,8 +8,9 @@ from pathlib import Path
 from commands.support.output import write_file
 from ledger.core.secrets import ALL
 from ledger.home import home, make_home
-from projections.exports.archive import archive_for
-from projections.runner import Progress
+from ledger.service import Ledger
+from ledger.store.catalog import Listing
+from projections.progress import Progress
 from projections.view import View
 
 KEPT = 5  # of each campaign
@@ -21,15 +22,15 @@ def _when_made(backup: Path) -> tuple[str, int]:
     return (found[2], int(found[1])) if found else ("", 0)
 
 
-def back_up(view: View, session: int, progress: Progress) -> Path:
+def back_up(ledger: Ledger, listing: Listing, session: int, progress: Progress) -> Path:
     """The whole campaign, whoever is looking at it."""
     folder = make_home(home()) / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     # The title is for whoever looks in the folder. Only the id is sure to stay the same.
-    title = "-".join(re.findall(r"\w+", view.listing.title.lower()))[:40] or "campaign"
-    ending = f"-{view.id}.jsonl"
+    title = "-".join(re.findall(r"\w+", listing.title.lower()))[:40] or "campaign"
+    ending = f"-{listing.id}.jsonl"
     path = folder / f"{title}-session-{session}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}{ending}"
-    write_file(str(path), archive_for(ALL, view, None, progress), private=True)
+    write_file(str(path), View(ledger, listing, ALL).archive(None, progress), private=True)
     with suppress(OSError):  # another command may be clearing up too
         older = [other for other in folder.glob(f"*{ending}") if not other.samefile(path)]
         for other in sorted(older, key=_when_made, reverse=True)[KEPT - 1 :]:

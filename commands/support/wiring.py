@@ -12,7 +12,7 @@ from ledger.errors import RefusedError
 from ledger.home import home, make_home
 from ledger.service import Ledger
 from ledger.store.catalog import Listing
-from projections.runner import follow
+from projections.api import keep_current
 from projections.view import View
 
 _CURRENT = "current-campaign"
@@ -33,9 +33,7 @@ HOST: ContextVar[Host | None] = ContextVar("host", default=None)
 def open_ledger() -> Ledger:
     if host := HOST.get():
         return host.ledger
-    ledger = Ledger()
-    ledger.followers.append(follow)
-    return ledger
+    return keep_current(Ledger())
 
 
 def current_id() -> UUID | None:

@@ -9,11 +9,9 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from commands.web.guards import RateLimit
 from commands.web.ledgers import Ledgers
 from commands.web.refusals import NoSeatError
-from ledger.campaign import Campaign
-from ledger.core.secrets import GM, PUBLIC
+from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError
 from ledger.seats.register import seats_opened
-from ledger.seats.seating import viewer_at
 from ledger.seats.tokens import Token
 from ledger.service import Ledger
 from ledger.store.catalog import Listing
@@ -28,9 +26,7 @@ class SeatContext:
 
     def __init__(self, ledger: Ledger, token: Token, seat: str, listing: Listing) -> None:
         self.ledger, self.token, self.seat = ledger, token, seat
-        self.campaign: Campaign = ledger.history.current(listing.id)
-        self.view = View(ledger, listing, PUBLIC)
-        self.view.viewer = viewer_at(seat, self.campaign.table)
+        self.view = View.at_seat(ledger, listing, seat)
 
     def require_gm(self, what: str) -> None:
         if self.seat != GM:

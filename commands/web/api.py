@@ -25,10 +25,11 @@ from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import split
 from ledger.seats.register import SeatRegister
 from ledger.seats.seating import seat_named
-from projections.log_query import LogFilter, read_log
+from projections.news import News
 from projections.reports.log import entry_data
 from projections.reports.recording import ends_session, line_report_data
 from projections.reports.status import status_data
+from projections.seen import LogFilter
 from projections.text.lines import Json
 
 _LOG_PAGE = 200
@@ -58,7 +59,7 @@ def _taking(shape: type[shapes.Sent]) -> Json:
 @router.get("/status", response_model=shapes.Status)
 async def status(caller: Seated) -> Response:
     """The table as this seat sees it: the JSON of `ledger status --json`."""
-    return await caller.read(lambda s: _answer(status_data(s.view.seen(s.campaign))))
+    return await caller.read(lambda s: _answer(status_data(s.view.moment())))
 
 
 @router.get("/table", response_model=shapes.Table)
@@ -102,8 +103,8 @@ async def log(
 
 def _log_page(context: SeatContext, wanted: LogFilter) -> tuple[bytes, LogFilter | None]:
     """Some entries, and how to ask for the rest, so that a log of any length fits in memory."""
-    wanted = replace(wanted, upto=min(wanted.upto or 0, context.campaign.entry))
-    found = list(islice(read_log(context.view, wanted), wanted.last or _LOG_PAGE))
+    wanted = replace(wanted, upto=min(wanted.upto or 0, context.view.latest_entry()))
+    found = list(islice(context.view.log(wanted), wanted.last or _LOG_PAGE))
     more = wanted.last is None and len(found) == _LOG_PAGE
     page = b",".join(msgspec.json.encode(entry_data(logged)) for logged in found)
     return page, replace(wanted, after=found[-1].entry.number) if more else None
@@ -124,7 +125,7 @@ async def stream(
     Its `id` is the entry's number, and its `data` is an Entry with the `turn` after it.
     """
     hub = request.app.state.hub
-    now = await caller.read(lambda context: context.campaign)
+    now = await caller.read(lambda context: News.none_yet(context.ledger, context.view.id))
     hub.check_room(caller)
     frames = hub.stream(caller, now, last_event_id)
     return EventSourceResponse(frames, ping=_PING_SECONDS, sep="\n")
@@ -146,11 +147,12 @@ async def lines(
         result = context.ledger.record(
             view.id, sent.line, author=author, key=idempotency_key, turn=sent.turn
         )
-        answer = _answer(line_report_data(view, result) | {"repeated": result.repeated})
-        if not result.repeated and any(map(ends_session, result.steps)):
+        seen = view.result(result)
+        answer = _answer(line_report_data(view, seen) | {"repeated": result.repeated})
+        if not result.repeated and any(map(ends_session, seen.steps)):
             # A long campaign's backup must hold up neither the answer nor the next line.
             answer.background = BackgroundTask(
-                caller.read, lambda s: after_recording(s.view, result)
+                caller.read, lambda s: after_recording(s.ledger, s.view, result)
             )
         return answer
 
@@ -159,7 +161,7 @@ async def lines(
 
 def _other_seat(context: SeatContext, name: str) -> str:
     context.require_gm("give out or revoke links")
-    name = seat_named(name, context.campaign.table.players)
+    name = seat_named(name, context.view.players())
     if name == GM:
         # Or a stolen link could make another, or lock the GM out.
         raise ForbiddenError("The GM's own seat is changed on the command line: ledger seat gm")

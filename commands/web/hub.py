@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from uuid import UUID
 
 from commands.web.access import Caller, SeatContext
-from commands.web.frames import PAGE, News, frames_of, news_since
+from commands.web.frames import frames_of
 from commands.web.ledgers import Ledgers
 from commands.web.refusals import TooFastError
-from ledger.campaign import Campaign
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.store.connect import connector
 from ledger.store.listener import Listener
+from projections.news import PAGE, News
 
 _RETRY_SECONDS = 3.0
 _MOST_STREAMS = 200  # for one token
@@ -23,8 +24,8 @@ class _Feed:
     """One campaign's latest news. A stream that is too slow for it reads on its own, so nothing
     queues up for a sleeping phone."""
 
-    def __init__(self, ledgers: Ledgers, campaign: Campaign) -> None:
-        self.news = News(campaign.entry, campaign)
+    def __init__(self, ledgers: Ledgers, news: News) -> None:
+        self.news = news
         self.changed = asyncio.Event()  # replaced each time that it is set
         self.streams = Counter[str]()  # by their token's digest
         self.ended = False
@@ -44,7 +45,7 @@ class _Feed:
             while not self.news.rewritten:
                 await self._due.wait()
                 self._due.clear()
-                read = partial(news_since, known=self.news.campaign, digests=list(self.streams))
+                read = partial(self.news.next, digests=list(self.streams), tell=frames_of)
                 with suppress(NoDatabaseError):  # streams stay open, and the next poll tries again
                     self.news = await ledgers.read(read)
                 changed, self.changed = self.changed, asyncio.Event()
@@ -85,10 +86,10 @@ class Hub:
             raise TooFastError(f"{_MOST_STREAMS} open streams for one link", _RETRY_SECONDS)
 
     @contextmanager
-    def _joined(self, campaign: Campaign, digest: str) -> Iterator[_Feed]:
-        key = str(campaign.id)
+    def _joined(self, campaign: UUID, now: News, digest: str) -> Iterator[_Feed]:
+        key = str(campaign)
         if (feed := self._feeds.get(key)) is None or feed.ended:
-            feed = self._feeds[key] = _Feed(self._ledgers, campaign)
+            feed = self._feeds[key] = _Feed(self._ledgers, now)
         feed.streams[digest] += 1
         feed.wake()  # an entry or a revocation may have come since the caller was admitted
         try:
@@ -100,18 +101,18 @@ class Hub:
                 if self._feeds.get(key) is feed:
                     del self._feeds[key]
 
-    async def stream(self, caller: Caller, now: Campaign, last: int | None) -> AsyncIterator[bytes]:
+    async def stream(self, caller: Caller, now: News, last: int | None) -> AsyncIterator[bytes]:
         """Every entry after `last`, once and in order, until the seat is revoked."""
         digest = caller.token.digest
-        sent = now.entry if last is None else min(last, now.entry)
-        with self._joined(now, digest) as feed:
+        sent = now.latest if last is None else min(last, now.latest)
+        with self._joined(caller.token.campaign, now, digest) as feed:
             # An id with no data is no event, but tells a new client where to resume from.
             yield b"retry: 1000\n\n" if sent == last else b"retry: 1000\nid: %d\n\n" % sent
             while not feed.ended and digest not in (news := feed.news).revoked:
-                if (latest := news.campaign.entry) <= sent:
+                if (latest := news.latest) <= sent:
                     await feed.changed.wait()
-                elif news.after == sent and caller.seat in news.frames:
-                    yield news.frames[caller.seat]
+                elif news.after == sent and caller.seat in news.told:
+                    yield news.told[caller.seat]
                     sent = latest
                 else:
                     upto = min(latest, sent + PAGE)
@@ -123,5 +124,4 @@ class Hub:
 
 
 def _page(context: SeatContext, first: int, last: int) -> bytes:
-    steps = context.ledger.history.steps_between(context.campaign.id, first, last)
-    return frames_of(steps, context.view.viewer)
+    return frames_of(context.view.steps(first, last))

@@ -7,11 +7,11 @@ from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError
 from ledger.notation.lexer import check_storable
 from projections.games import read_side_of
-from projections.log_query import logged_where
-from projections.reports.log import Logged
 from projections.reports.status import status_data
+from projections.seen import LogFilter, Logged
 from projections.text.fields import event_data
 from projections.text.lines import Json, Line
+from projections.view import View
 
 _LOOK_BACK = 500  # entries
 _MOST_TRIED = 3  # the latest results may be secret
@@ -19,18 +19,19 @@ _MOST_TRIED = 3  # the latest results may be secret
 
 def table_data(context: SeatContext) -> Json:
     view = context.view
-    moment = view.seen(context.campaign)
+    with view.reading():
+        moment, results = view.moment(), _latest_results(view)
     provisional = view.presenter.provisional(moment.table, view.viewer)
     return status_data(moment) | {
         "last_standing": moment.table.entry,
         "provisional": [_sentence(line) for line in (provisional.lines if provisional else ())],
-        "results": _latest_results(context),
+        "results": results,
     }
 
 
 def choices_data(context: SeatContext, name: str) -> Json:
     view = context.view
-    moment = view.seen(context.campaign)
+    moment = view.moment()
     actor = moment.actor(check_storable(name))
     if view.viewer not in (GM, actor.player):
         raise ForbiddenError(f"{actor.name} is not yours. Ask about your own Actors.")
@@ -42,17 +43,10 @@ def _sentence(line: Line) -> Json:
     return {"text": line.text, "style": line.style}
 
 
-def _latest_results(context: SeatContext) -> Json | None:
-    view, latest = context.view, context.campaign.entry
+def _latest_results(view: View) -> Json | None:
     topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
-    with view.reading():
-        found = logged_where(
-            view,
-            "entry > %s AND entry <= %s AND struck_by IS NULL AND topics && %s::text[] "
-            "ORDER BY entry DESC LIMIT %s",
-            *(latest - _LOOK_BACK, latest, topics, _MOST_TRIED),
-        )
-    for logged in found:
+    wanted = LogFilter(types=topics, last=_MOST_TRIED, after=view.latest_entry() - _LOOK_BACK)
+    for logged in reversed(list(view.log(wanted))):
         if happenings := _happenings(logged):
             heading = {"entry": logged.entry.number, "address": logged.address}
             return heading | {"happenings": happenings}

@@ -1,29 +1,24 @@
 """Putting an archive's events into the store. The caller holds the campaign's lock."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 from uuid import UUID
 
-import psycopg
-from msgspec.structs import replace
-
 from ledger.archive.reader import ArchiveReader
 from ledger.campaign import NO_HASH
-from ledger.core.event import TOPICS
 from ledger.core.secrets import ALL
 from ledger.core.values import Value
 from ledger.errors import DamagedError, RefusedError
-from ledger.games import FOLDERS, all_games
+from ledger.games import SYSTEMS, game_of
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
-from ledger.store.chain import BrokenChainError, ChainChecker, EventRow, State, link
-from ledger.store.database import Database
+from ledger.store.chain import BrokenChainError, Chain, ChainChecker, EventRow, State
 from ledger.text import excerpt
 
 Events = Iterator[tuple[EventRow, State]]
 Outcome = Literal["new", "copied", "extended", "same", "older"]
 
-_COPY = "COPY events (campaign_id, version, entry, topic, recorded_at, state, hash) FROM STDIN"
 _NEWER = "which this program does not know. Install a newer campaign-ledger."
 
 
@@ -40,62 +35,31 @@ def check_importable(archive: ArchiveReader) -> None:
             f"This archive is redacted for the viewer {header.viewer}, so it can be verified but "
             "not imported. Ask for a whole one: ledger export -o NAME.jsonl"
         ).at(archive.place)
-    if header.system not in FOLDERS:
+    if header.system not in SYSTEMS:
         raise RefusedError(f"This campaign plays {excerpt(header.system)}, {_NEWER}").at(
             archive.place
         )
 
 
-def _known(archive: ArchiveReader, events: Events) -> Events:
-    all_games()  # so that every event type is registered
+def _known(archive: ArchiveReader, events: Events) -> Iterator[EventRow]:
+    kinds = {kind.TOPIC: kind for kind in game_of(archive.header.system).events}
     for row, state in events:
-        kind, shape = TOPICS.get(row.topic), state.get("class_version", 1)
+        kind, shape = kinds.get(row.topic), state.get("class_version", 1)
         if kind is None or type(shape) is not int or not 1 <= shape <= kind.class_version:
             what = "an event of type" if kind is None else "a later shape of"
             raise RefusedError(
                 f"Entry {row.entry} holds {what} {excerpt(row.topic, 80)}, {_NEWER}"
             ).at(archive.place)
-        yield row, state
-
-
-def _relinked(events: Events, campaign: UUID) -> Iterator[EventRow]:
-    """Every hash covers the campaign's id, so another id needs a chain of its own."""
-    previous = NO_HASH
-    for row, state in events:
-        moved = replace(row, originator_id=campaign)
-        previous = link(previous, moved, state)
-        yield replace(moved, hash=previous)
-
-
-def _copy(db: Database, rows: Iterable[EventRow]) -> int:
-    count = 0
-    try:
-        with db.connection.cursor() as cursor, cursor.copy(_COPY) as copy:
-            for r in rows:
-                copy.write_row(
-                    (
-                        r.originator_id,
-                        r.originator_version,
-                        r.entry,
-                        r.topic,
-                        r.time,
-                        r.state,
-                        r.hash,
-                    )
-                )
-                count += 1
-    except psycopg.Error as error:
-        raise db.explain(error) from error
-    return count
+        yield row
 
 
 def store_events(
     ledger: Ledger, archive: ArchiveReader, events: Events, campaign: UUID, name: str | None
 ) -> Imported:
     """`campaign` is the archive's own id, or a fresh one to make a separate copy."""
-    header, events = archive.header, _known(archive, events)
+    header, rows = archive.header, _known(archive, events)
     if here := ledger.catalog.with_id(campaign):
-        return _extend(ledger, archive, (row for row, _ in events), here)
+        return _extend(ledger, archive, rows, here)
     listing = Listing(campaign, checked_title(name or header.title), header.system)
     if other := ledger.catalog.titled(listing.title):
         raise RefusedError(
@@ -104,16 +68,18 @@ def store_events(
         )
     ledger.catalog.add(listing)
     if campaign == header.campaign:
-        _copy(ledger.db, (row for row, _ in events))
+        ledger.history.recorder.copy_events(rows)
         return Imported(listing, "new")
-    _copy(ledger.db, _relinked(events, campaign))
+    # Every hash covers the campaign's id, so another id needs a chain of its own.
+    moved = (replace(row, originator_id=campaign) for row in rows)
+    ledger.history.recorder.copy_events(map(Chain(NO_HASH).add, moved))
     return Imported(listing, "copied")
 
 
 def _extend(
     ledger: Ledger, archive: ArchiveReader, rows: Iterator[EventRow], here: Listing
 ) -> Imported:
-    _, entries, _ = ledger.history.head(here.id)
+    entries = ledger.history.head(here.id).entry
     try:
         for stored in ChainChecker().checked(ledger.history.rows(here.id)):
             if (row := next(rows, None)) is None:
@@ -128,4 +94,6 @@ def _extend(
             f"{here.title} is damaged here. {error} Nothing was imported. To restore the archive "
             "beside it: ledger import FILE --name NAME"
         ) from None
-    return Imported(here, "extended" if _copy(ledger.db, rows) else "same", entries)
+    return Imported(
+        here, "extended" if ledger.history.recorder.copy_events(rows) else "same", entries
+    )

@@ -94,8 +94,8 @@ class ArchiveReader:
                 f"program's ({VERSION}). Install a newer campaign-ledger."
             ).at(self.place)
         header = self._record(line)
-        if not isinstance(header, Header) or header.version != VERSION:
-            raise self._bad(f"this line is not the header of a format {VERSION} archive")
+        if not isinstance(header, Header) or not 1 <= header.version <= VERSION:
+            raise self._bad("this line is not the header of an archive")
         if UNPRINTABLE.search(header.title + header.system + header.viewer):
             raise self._bad("the header holds a control character")
         return header
@@ -135,8 +135,8 @@ class ArchiveReader:
         try:
             screening.check_time(event.time)
             screening.check_state(state, encoded := canonical(state))
-            place = (self.header.campaign, event.version, event.entry)
-            row = EventRow(*place, event.topic, event.time, encoded.decode(), event.hash)
+            place = (self.header.campaign, event.version)
+            row = EventRow(*place, event.topic, encoded, event.entry, event.time, event.hash)
             if line != event_line(row, encoded):
                 screening.check_names_once(line)
         except screening.UnfitError as error:

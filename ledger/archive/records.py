@@ -11,7 +11,7 @@ from ledger.limits import ENTRY_NUMBER
 from ledger.store.chain import EventRow, canonical
 
 FORMAT = "campaign-ledger-archive"
-VERSION = 1
+VERSION = 2  # which may hold events of format 1 too
 LINE_BYTES = 64 * 1024 * 1024
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=ENTRY_NUMBER)]

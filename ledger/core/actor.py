@@ -1,13 +1,15 @@
 """An Actor, as far as every game agrees on what one is."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self, TypeVar
+from typing import Any, ClassVar, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
+from ledger.core.active_card import ActiveCard
+from ledger.core.postings import ON_CARDS, ON_PLAYS, Place, Posting, Transfer
 from ledger.core.secrets import ALL, EVERYONE, GM, GM_ONLY, Audience, gm_and, may_see
-from ledger.core.values import Bonus, Item, Points, Ref, Taken, Value
+from ledger.core.values import Item, Points, Ref, Value, points_of
 from ledger.text import key_of
 
 
@@ -21,7 +23,7 @@ class Stat(Value):
 
     @property
     def current(self) -> int:
-        return self.maximum - self.damage  # P3
+        return self.maximum - self.damage
 
 
 class Pool(Value):
@@ -31,19 +33,51 @@ class Pool(Value):
     spent: int
     damage: int
 
+    def after(self, transfer: Transfer) -> "Pool":
+        return Pool(
+            self.maximum - transfer.change_to("outside"),
+            self.available + transfer.change_to("available"),
+            self.bid + transfer.change_to(*ON_PLAYS, *ON_CARDS),
+            self.spent + transfer.change_to("spent", "unseen"),
+            self.damage + transfer.change_to("damage"),
+        )
+
+
+EMPTY_POOL = Pool(0, 0, 0, 0, 0)
+
+
+class Heap(Value):
+    """Points of one Stat that lie in one place."""
+
+    stat: str
+    points: int
+    place: Place
+    card: str | None = None
+    entry: int | None = None
+
+
+def place_of(card: ActiveCard) -> Place:
+    return "face-up-card" if card.face == "up" else "face-down-card"
+
 
 class Arrival(Value):
-    """New Actors, and the sheet that each of them starts with."""
+    """New Actors, and the sheet that each of them starts with. A game adds fields of its own."""
 
     actors: tuple[Ref, ...]
     player: str | None = None
     group: str | None = None
-    environment: bool = False
     stats: tuple[Points, ...] = ()
-    modifiers: tuple[Bonus, ...] = ()
+
+    def actor(self, ref: Ref) -> "Actor":
+        """One of them, before its pools are opened."""
+        raise NotImplementedError
 
 
 class Actor(Value, kw_only=True, omit_defaults=True):
+    # The ids of the game's rules about sheets and about items, for what shared code cites.
+    SHEET_RULE: ClassVar[str]
+    ITEM_RULE: ClassVar[str]
+
     id: str
     name: str
     key: str
@@ -52,18 +86,13 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     out: bool = False
     stats: dict[str, Stat] = {}
     items: tuple[Item, ...] = ()
+    active: tuple[ActiveCard, ...] = ()
     masked: bool = False  # this is one viewer's copy, and the sheet was left out of it
 
     @classmethod
-    def arriving(cls, ref: Ref, arrival: Arrival) -> Self:
-        return cls(
-            id=ref.id,
-            name=ref.name,
-            key=key_of(ref.name),
-            player=arrival.player,
-            known=arrival.player is not None,
-            stats={each.stat: Stat(each.points) for each in arrival.stats},
-        )
+    def arriving(cls, ref: Ref, player: str | None) -> Self:
+        known = player is not None
+        return cls(id=ref.id, name=ref.name, key=key_of(ref.name), player=player, known=known)
 
     @property
     def ref(self) -> Ref:
@@ -88,45 +117,78 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     def item(self, name: str | None) -> Item | None:
         return next((item for item in self.items if item.name == name), None)
 
+    def active_card(self, name: str | None, *, is_item: bool = False) -> ActiveCard | None:
+        return next((card for card in self.active if card.key == (name, is_item)), None)
+
     def pool(self, name: str) -> Pool:
         stat = self.stats.get(name) or Stat(0)
-        bid, spent = self.bid_on(name), stat.spent + stat.unseen
+        bid, spent = sum(heap.points for heap in self.bids(name)), stat.spent + stat.unseen
         return Pool(stat.maximum, stat.current - bid - spent, bid, spent, stat.damage)
 
     def pools(self) -> dict[str, Pool]:
         return {name: self.pool(name) for name in self.stats}
 
+    def heaps(self, name: str) -> list[Heap]:
+        """Every point of a Stat. Those that others take for available come first."""
+        stat, bids = self.stats.get(name) or Stat(0), list(self.bids(name))
+        return [
+            Heap(name, self.pool(name).available, "available"),
+            Heap(name, stat.unseen, "unseen"),
+            *(heap for heap in bids if heap.place.startswith("face-down")),
+            Heap(name, stat.spent, "spent"),
+            *(heap for heap in bids if heap.place.startswith("face-up")),
+            Heap(name, stat.damage, "damage"),
+        ]
+
     def with_stat(self, name: str, stat: Stat) -> Self:
         return replace(self, stats={**self.stats, name: stat})
 
+    def after_posting(self, posting: Posting) -> Self:
+        actor = self
+        for transfer in posting.transfers:
+            actor = actor.after_transfer(transfer)
+        for change in posting.cards:
+            actor = replace(actor, active=change.applied_to(actor.active))
+        return actor
+
     def seen_by(self, viewer: str) -> Self:
-        if viewer in (ALL, GM, self.player):
+        if viewer in (ALL, self.owner):
             return self
-        if may_see(viewer, self.sheet_audience()):
-            return replace(self, items=tuple(item for item in self.items if not item.secret))
-        return replace(self, stats={}, items=(), masked=True)
+        actor = self
+        if self.active:
+            seen = (card.as_others_see_it() for card in self.active)
+            actor = replace(actor, active=tuple(card for card in seen if card))
+        if not may_see(viewer, self.sheet_audience()):
+            return replace(actor, stats={}, items=(), masked=True)
+        return replace(
+            actor,
+            stats={n: replace(s, unseen=0) if s.unseen else s for n, s in self.stats.items()},
+            items=tuple(item for item in self.items if viewer == GM or not item.secret),
+        )
 
     # What follows are the places where a game's own Actor differs.
 
-    def bid_on(self, stat: str) -> int:
-        return 0
+    def bids(self, stat: str) -> Iterator[Heap]:
+        for card in self.active:
+            if points := points_of(stat, card.points):
+                yield Heap(stat, points, place_of(card), card.name)
 
-    def active_cards(self) -> tuple[Struct, ...]:
-        return ()
+    def after_transfer(self, transfer: Transfer) -> Self:
+        was = self.stats.get(transfer.stat) or Stat(0)
+        stat = Stat(
+            was.maximum - transfer.change_to("outside"),
+            was.spent + transfer.change_to("spent"),
+            was.damage + transfer.change_to("damage"),
+            was.unseen + transfer.change_to("unseen"),
+        )
+        return self.with_stat(transfer.stat, stat)
 
     def is_beaten(self) -> bool:
-        """Whether the damage on the sheet puts the Actor out."""
+        """Whether the damage on the sheet puts the Actor out. Only rules ask this."""
         return any(stat.maximum and not stat.current for stat in self.stats.values())
 
-    def take(self, stat: str, points: int) -> Iterator[Taken]:
-        """Where the points come from when that many leave the Stat."""
-        return iter(())
 
-    def without_item(self, name: str) -> Self:
-        return replace(self, items=tuple(item for item in self.items if item.name != name))
-
-
-A = TypeVar("A", bound=Actor)
+A = TypeVar("A", bound=Actor, default=Any)
 
 
 def refs(actors: Iterable[Actor]) -> tuple[Ref, ...]:

@@ -1,12 +1,15 @@
-"""Where an intent is decided."""
+"""The draft of an entry, in which an intent is decided."""
 
+import sys
 from collections.abc import Callable
-from typing import Any, Generic, Protocol
+from typing import Generic, Protocol
 
 from ledger.core.event import Event
 from ledger.core.secrets import GM
-from ledger.core.table import T
+from ledger.core.table import AnyTable, T
 from ledger.core.values import Value
+
+LATEST_RULES = sys.maxsize  # no lower than any game's version
 
 
 class Past(Protocol):
@@ -20,6 +23,8 @@ class Past(Protocol):
     def round_began(self, address: str, *, before: int) -> int | None:
         """The standing entry that began the Round, if there is one."""
 
+    def table_after(self, entry: int) -> AnyTable: ...
+
 
 class Draft(Generic[T]):
     """Collects one entry's events, and keeps the table as each of them leaves it."""
@@ -31,6 +36,7 @@ class Draft(Generic[T]):
         entry: int,
         past: Past,
         throw_die: Callable[[], int],
+        rules: int,
         author: str = GM,
         open_disputes: tuple[int, ...] = (),
     ) -> None:
@@ -38,23 +44,21 @@ class Draft(Generic[T]):
         self.entry = entry
         self.past = past
         self.throw_die = throw_die
+        self.rules = rules  # a rule that has changed keeps its old way for a lower version
         self.author = author
         self.open_disputes = open_disputes
         self.events: list[Event] = []
         # What chance settled. It ends the recorded line, so that an audit can decide again.
         self.line_ending: list[str] = []
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: Event[T]) -> None:
         self.events.append(event)
         self.table = event.apply(self.table)
 
 
-AnyDraft = Draft[Any]
-
-
-class Intent(Value):
+class Intent(Value, Generic[T]):
     """What a line asks for."""
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft[T]) -> None:
         """Emit the events that follow, or raise a refusal."""
         raise NotImplementedError

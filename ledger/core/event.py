@@ -1,35 +1,38 @@
 """What every event has in common."""
 
-from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
-from ledger.core.secrets import EVERYONE, Audience, Sealed, shared
-from ledger.core.values import Value
+from ledger.core.postings import Posting
+from ledger.core.secrets import AUDIT_ONLY, EVERYONE, Audience, Sealed, shared
+from ledger.core.table import AnyTable, T
+from ledger.core.values import Ref, Value
 
-TOPICS: dict[str, type["Event"]] = {}
+_Table = TypeVar("_Table", bound=AnyTable)
 
 
-class Event(Value):
+class Event(Value, Generic[T]):
     """A fact. Its plain fields are public; its `Sealed` fields have their own audiences."""
 
     TOPIC: ClassVar[str]
     # Parts that the rules worked out, which therefore tell nothing about the typed line.
     DERIVED: ClassVar[tuple[str, ...]] = ()
     STRIKABLE: ClassVar[bool] = True
-    # After a change of shape, raise this and add a static `upcast_v1_v2(state)`.
+    # After a change of shape, raise this and add a static `upcast_vN_vM(state)`.
     class_version: ClassVar[int] = 1
 
-    def __init_subclass__(cls) -> None:
-        if "TOPIC" in vars(cls) and TOPICS.setdefault(cls.TOPIC, cls) is not cls:
-            raise TypeError(f"two events are stored as {cls.TOPIC}")
-
-    def apply(self, table: Any) -> Any:
-        """The table after this event. It checks nothing, or old history might not load."""
+    def apply(self, table: T) -> T:
+        """The table after this event. It decides and checks nothing, so the past stays put."""
         return table
 
-    def parts(self) -> Iterator[tuple[str, Sealed[Any]]]:
+    def disclose(self, table: T) -> T:
+        """An earlier table, with whatever this event made public no longer secret."""
+        return table
+
+    def parts(self) -> Iterator[tuple[str, Sealed[object]]]:
         for name in self.__struct_fields__:
             part = getattr(self, name)
             if isinstance(part, Sealed):
@@ -41,7 +44,7 @@ class Event(Value):
     def line_audience(self) -> Audience:
         audience = EVERYONE
         for name, part in self.parts():
-            if name not in self.DERIVED:
+            if name not in (*self.DERIVED, "postings"):
                 audience = shared(audience, part.audience)
         return audience
 
@@ -54,3 +57,52 @@ class Event(Value):
         return next(
             filter(None, (getattr(part.value, "amends", None) for _, part in self.parts())), None
         )
+
+
+class PostingEvent(Event[T], kw_only=True):
+    """An event of a type that can move points or change Active Cards.
+
+    Its postings are always there, even if there are none, and are stored sealed from every seat.
+    """
+
+    class_version: ClassVar[int] = 2
+
+    postings: Sealed[tuple[Posting, ...]]
+
+    @staticmethod
+    def upcast_v1_v2(state: dict[str, Any]) -> None:
+        """They depend on the table, so only a replay can supply them."""
+        state["postings"] = {"audience": AUDIT_ONLY}
+
+    def apply(self, table: T) -> T:
+        return self.post(table)
+
+    def post(self, table: _Table) -> _Table:
+        return table.after_postings(self.postings.open())
+
+    def seen_by(self, viewer: str) -> Self:
+        event = super().seen_by(viewer)
+        if self.postings.value is None:
+            return event
+        seen = (posting.seen_by(viewer) for posting in self.postings.value)
+        return replace(event, postings=Sealed(tuple(each for each in seen if each)))
+
+
+def actors_named(events: Iterable[Event]) -> set[Ref]:
+    """Every Actor that the events are about, as far as these copies of them show."""
+    found: set[Ref] = set()
+    waiting: list[object] = list(events)
+    while waiting:
+        value = waiting.pop()
+        if type(value) is Ref:
+            found.add(value)
+        elif type(value) is tuple:
+            waiting += value
+        elif isinstance(value, Struct) and type(value) is not Posting:
+            waiting += astuple(value)
+    return found
+
+
+def postings_of(event: Event) -> tuple[Posting, ...]:
+    """As far as this copy of the event shows them."""
+    return (event.postings.value or ()) if isinstance(event, PostingEvent) else ()

@@ -16,7 +16,7 @@ EVERYONE: Audience = (PUBLIC,)
 GM_ONLY: Audience = (GM,)
 AUDIT_ONLY: Audience = ()
 
-V = TypeVar("V")
+V = TypeVar("V", covariant=True)
 
 
 class Sealed(Value, Generic[V]):

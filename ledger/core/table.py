@@ -1,13 +1,15 @@
 """The table: everything that an undo puts back."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, Self
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
-from ledger.core.actor import A, Actor
+from ledger.core.actor import A
+from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM
-from ledger.core.values import Ref, Taken, Value
+from ledger.core.values import Ref, Value
 from ledger.text import key_of
 
 
@@ -18,8 +20,6 @@ class Group(Value):
 
 
 class Table(Value, Generic[A], kw_only=True):
-    ACTOR: ClassVar[type[Actor]]
-
     entry: int = 0  # the latest entry that stands
     turn: int = 0  # the entry that last began or ended a Round
     last_shown: int = 0  # the latest entry that turned up cards or rolled dice
@@ -61,12 +61,15 @@ class Table(Value, Generic[A], kw_only=True):
             return self
         return replace(self, players=(*self.players, player))
 
-    def seen_by(self, viewer: str) -> Self:
-        """The table less all that the viewer may not see. Every output starts here."""
+    def seen_by(self, viewer: str, actor_seen: Callable[[A], A] | None = None) -> Self:
+        """The table less all that the viewer may not see. Every output starts here.
+
+        `actor_seen` stands in for `Actor.seen_by`, for a caller who remembers its answers.
+        """
         if viewer == ALL:
             return self
         actors = {
-            actor.id: actor.seen_by(viewer)
+            actor.id: actor_seen(actor) if actor_seen else actor.seen_by(viewer)
             for actor in self.actors.values()
             if actor.known or viewer == GM
         }
@@ -90,12 +93,12 @@ class Table(Value, Generic[A], kw_only=True):
         """SESSION.HAND.ROUND of the Round in play."""
         return None
 
-    def without_points(self, taken: Iterable[Taken]) -> Self:
-        return self
-
-    def with_out(self, actor: A, out: bool) -> Self:
-        return self.with_actors(replace(actor, out=out))
+    def after_postings(self, postings: tuple[Posting, ...]) -> Self:
+        if not postings:
+            return self
+        return self.with_actors(*[self.actors[p.actor.id].after_posting(p) for p in postings])
 
 
 AnyTable = Table[Any]
-T = TypeVar("T", bound=AnyTable)
+# Shared events and intents name no table, and so fit any game's.
+T = TypeVar("T", bound=AnyTable, default=Any)

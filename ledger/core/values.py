@@ -45,8 +45,16 @@ class Item(Value):
         return 0 if self.broken else sum(b.value for b in self.bonuses if b.name == card)
 
 
+def points_of(stat: str, points: tuple[Points, ...]) -> int:
+    return sum(each.points for each in points if each.stat == stat)
+
+
+def less(points: tuple[Points, ...], stat: str, taken: int) -> tuple[Points, ...]:
+    return tuple(Points(stat, p.points - taken) if p.stat == stat else p for p in points)
+
+
 class Shift(Value):
-    """Points of one Actor's Stat that changed place."""
+    """Points of one Actor's Stat that changed place, as an event tells it to the table."""
 
     actor: Ref
     stat: str
@@ -54,7 +62,7 @@ class Shift(Value):
 
 
 class Taken(Value):
-    """Points taken from somewhere other than the available ones."""
+    """Points taken from somewhere other than the available ones, as their owner is told."""
 
     actor: Ref
     stat: str

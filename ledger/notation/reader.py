@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from ledger.core.actor import A, Actor
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience
-from ledger.core.table import Table
+from ledger.core.table import T, Table
 from ledger.core.values import Value
 from ledger.errors import AmbiguousError, ForbiddenError, MalformedError
 from ledger.notation.lexer import Word
@@ -19,11 +19,11 @@ class Who(Value, Generic[A]):
     named: frozenset[str]  # ids of those named one by one; a group's members may be left aside
 
 
-class Reader(Words, Generic[A]):
+class Reader(Words, Generic[A, T]):
     def __init__(
         self,
         words: list[Word],
-        table: Table[A],
+        table: T,
         *,
         author: str,
         usage: str,
@@ -31,7 +31,7 @@ class Reader(Words, Generic[A]):
         from_file: bool,
     ) -> None:
         super().__init__(words, usage=usage, keywords=keywords, from_file=from_file)
-        self.table: Any = table
+        self.table = table
         self.author = author
         self.line_audience: Audience = EVERYONE
 
@@ -94,10 +94,10 @@ class Reader(Words, Generic[A]):
         if self.author != GM:
             raise ForbiddenError(f"Only the GM may {what}.")
 
-    def item(self, holders: Collection[Actor], rule: str = "P4") -> str:
+    def item(self, holders: Collection[Actor], rule: str | None = None) -> str:
         names = [item.name for holder in holders for item in holder.items]
         whose = join_words((holder.name for holder in list(holders)[:3]), "or")
-        return self.choose(names, f"an item of {whose}", rule)
+        return self.choose(names, f"an item of {whose}", rule or next(iter(holders)).ITEM_RULE)
 
     def player(self) -> str | None:
         """A player's name, spelled as it was the first time; None for the GM."""

@@ -1,79 +1,57 @@
-"""Issuing, checking and revoking tokens, and the SQL under the Seating aggregate."""
+"""Issuing, checking and revoking tokens, by way of the Seating aggregate."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import cast
 from uuid import UUID
 
 import msgspec
-from eventsourcing.application import Repository
-from eventsourcing.persistence import (
-    AggregateRecorder,
-    EventStore,
-    Mapper,
-    NotSupportedError,
-    StoredEvent,
-)
+import sqlalchemy as sa
+from eventsourcing.persistence import Mapper, StoredEvent
 
-from ledger.seats.seating import Seating, SeatRevoked, TokenIssued
+from ledger.seats.schema import seat_events, seat_tokens
+from ledger.seats.seating import SeatEvent, Seating, SeatRevoked, TokenIssued
 from ledger.seats.tokens import Token
-from ledger.store.database import Database
+from ledger.store.application import OwnApplication
+from ledger.store.database import BulkWrite, Database
 from ledger.store.mappers import JsonTranscoder
+from ledger.store.recorders import TableRecorder
 from ledger.text import key_of
 
-_TOPICS = {TokenIssued.TOPIC: TokenIssued, SeatRevoked.TOPIC: SeatRevoked}
+_TOPICS: dict[str, type[SeatEvent]] = {
+    TokenIssued.TOPIC: TokenIssued,
+    SeatRevoked.TOPIC: SeatRevoked,
+}
+_INSERT_TOKENS = BulkWrite.inserting(seat_tokens)
 
 
 class _Mapper(Mapper[UUID]):
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+    def to_stored_event(self, domain_event: SeatEvent) -> StoredEvent:  # type: ignore[override]
         state = msgspec.structs.asdict(domain_event)
         place = state.pop("originator_id"), state.pop("originator_version")
         return StoredEvent(*place, domain_event.TOPIC, self.transcoder.encode(state))
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        kind: Callable[..., Any] = _TOPICS[stored_event.topic]
+    def to_domain_event(self, stored_event: StoredEvent) -> SeatEvent:
         state = self.transcoder.decode(stored_event.state)
-        return kind(stored_event.originator_id, stored_event.originator_version, **state)
+        state["originator_id"] = stored_event.originator_id
+        state["originator_version"] = stored_event.originator_version
+        event: SeatEvent = msgspec.convert(state, _TOPICS[stored_event.topic])
+        return event
 
 
-class _Recorder(AggregateRecorder):
-    def __init__(self, db: Database) -> None:
-        self.db = db
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        for each in stored_events:
-            self.db.stage(
-                "INSERT INTO seat_events (campaign_id, version, topic, recorded_at, state) "
-                "VALUES (%s, %s, %s, now(), %s::jsonb)",
-                *(each.originator_id, each.originator_version, each.topic, each.state.decode()),
-            )
-
-    def select_events(self, originator_id: UUID | str, **bounds: Any) -> list[StoredEvent]:
-        if any(bounds.values()):
-            raise NotSupportedError("a campaign's seats are only ever read whole")
-        rows = self.db.rows(
-            "SELECT version, topic, state::text FROM seat_events WHERE campaign_id = %s "
-            "ORDER BY version",
-            originator_id,
-        )
-        return [StoredEvent(originator_id, v, topic, state.encode()) for v, topic, state in rows]
-
-
-class SeatRegister:
+class SeatRegister(OwnApplication):
     """Seats are named as `seat_named` spells them.
 
     A change is announced on the campaign's channel, so every server ends a revoked stream.
     """
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        self._events = EventStore[UUID](_Mapper(JsonTranscoder()), _Recorder(db))
+    def construct_mapper(self) -> Mapper[UUID]:
+        return _Mapper(JsonTranscoder())
+
+    def construct_recorder(self) -> TableRecorder:  # type: ignore[override]
+        return TableRecorder(self.db, seat_events, list(_TOPICS))
 
     def seating(self, campaign: UUID) -> Seating:
-        def project(_: Any, events: Iterable[Any]) -> Any:
-            return Seating(campaign).apply(events)
-
-        seating: Seating = Repository(self._events).get(campaign, projector_func=project)
-        return seating
+        return Seating(campaign).apply(cast("Iterable[SeatEvent]", self.events.get(campaign)))
 
     def issue(self, campaign: UUID, name: str, *, by: Token | None = None) -> Token:
         """One more token for the seat.
@@ -82,34 +60,43 @@ class SeatRegister:
         so the GM's page can show the players' links again though none is stored.
         """
         seat = key_of(name)
-        with self._db.writing(campaign):
+        with self.db.writing(campaign):
             seating = self.seating(campaign)
             label = f"{seating.revocations.get(seat, 0)}:{seat}"
             token = by.derive(label) if by else Token.new(campaign)
             if token.digest not in seating.tokens:
-                self._append(seating.issue(seat, token.digest))
-                self._db.stage(
-                    "INSERT INTO seat_tokens (campaign_id, digest, seat) VALUES (%s, %s, %s)",
-                    *(campaign, token.digest, seat),
-                )
+                self._record_for(seating, seating.issue(seat, token.digest))
         return token
 
     def revoke(self, campaign: UUID, name: str) -> int:
         """Returns how many tokens the seat had."""
         seat = key_of(name)
-        with self._db.writing(campaign):
+        with self.db.writing(campaign):
             seating = self.seating(campaign)
             if count := list(seating.tokens.values()).count(seat):
-                self._append(seating.revoke(seat))
-                sql = "DELETE FROM seat_tokens WHERE campaign_id = %s AND seat = %s"
-                self._db.stage(sql, campaign, seat)
+                self._record_for(seating, seating.revoke(seat))
         return count
 
-    def _append(self, event: Any) -> None:
-        self._events.put([event])
+    def _record_for(self, seating: Seating, event: SeatEvent) -> None:
+        self.save(event)
+        self.index_tokens(seating.apply([event]))
+
+    def index_tokens(self, seating: Seating) -> None:
+        """Make the table of tokens that stand agree with the events."""
+        campaign = seating.campaign
+        self.db.query(seat_tokens.delete().where(seat_tokens.c.campaign_id == campaign))
+        rows = (
+            {"campaign_id": campaign, "digest": d, "seat": s} for d, s in seating.tokens.items()
+        )
+        self.db.stage(_INSERT_TOKENS, rows)
 
 
-def seats_opened(db: Database, campaign: UUID, digests: Iterable[str]) -> dict[str, str]:
-    """The seat of each digest whose token still stands."""
-    sql = "SELECT digest, seat FROM seat_tokens WHERE campaign_id = %s AND digest = ANY(%s)"
-    return dict(db.rows(sql, campaign, list(digests)))
+def seats_opened(
+    db: Database, campaign: UUID, digests: Iterable[str] | None = None
+) -> dict[str, str]:
+    """The seat of each digest whose token still stands: of those given, or of all."""
+    tokens = seat_tokens.c
+    query = sa.select(tokens.digest, tokens.seat).where(tokens.campaign_id == campaign)
+    if digests is not None:
+        query = query.where(tokens.digest.in_(list(digests)))
+    return {row.digest: row.seat for row in db.query(query)}

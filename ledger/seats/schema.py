@@ -13,7 +13,7 @@ seat_events = sa.Table(
     campaign_key(),
     sa.Column("version", sa.BigInteger, primary_key=True),
     sa.Column("topic", sa.Text, nullable=False),
-    sa.Column("recorded_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("recorded_at", sa.DateTime(timezone=True), nullable=False, default=sa.func.now()),
     sa.Column("state", JSONB, nullable=False),
 )
 

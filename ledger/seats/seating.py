@@ -5,16 +5,19 @@ stored one cannot be shown again, and a new link must not lock out the phone tha
 """
 
 from collections.abc import Iterable
+from typing import ClassVar
 from uuid import UUID
 
 from ledger.core.secrets import GM, PUBLIC
-from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.notation.lexer import check_storable
 from ledger.notation.words import match_name
+from ledger.text import key_of
 
 
 class SeatEvent(Value):
+    TOPIC: ClassVar[str]
+
     originator_id: UUID
     originator_version: int
     seat: str
@@ -58,6 +61,6 @@ def seat_named(name: str, players: Iterable[str]) -> str:
     return match_name(check_storable(name), [*players, GM, PUBLIC], "a seat", exact=True)
 
 
-def viewer_at(seat: str, table: AnyTable) -> str:
+def viewer_at(seat: str, players: Iterable[str]) -> str:
     """Never `all`. A player whose arrival was undone only watches."""
-    return GM if seat == GM else table.player_named(seat) or PUBLIC
+    return GM if seat == GM else next((p for p in players if key_of(p) == seat), PUBLIC)

@@ -2,14 +2,15 @@
 
 from uuid import UUID
 
+import sqlalchemy as sa
+
 from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.notation.lexer import check_storable
 from ledger.notation.words import checked_name, match_name
 from ledger.store.database import Database
+from ledger.store.schema import campaigns
 from ledger.text import key_of
-
-_SELECT = "SELECT campaign_id, title, system, shelved FROM campaigns"
 
 
 class Listing(Value):
@@ -29,16 +30,19 @@ class Catalog:
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    def _where(self, *conditions: sa.ColumnElement[bool]) -> list[Listing]:
+        c = campaigns.c
+        query = sa.select(c.campaign_id, c.title, c.system, c.shelved).order_by(c.title_key)
+        return [Listing(*row) for row in self._db.query(query.where(*conditions))]
+
     def all(self) -> list[Listing]:
-        return [Listing(*row) for row in self._db.rows(f"{_SELECT} ORDER BY title_key")]
+        return self._where()
 
     def with_id(self, campaign: UUID) -> Listing | None:
-        row = self._db.row(f"{_SELECT} WHERE campaign_id = %s", campaign)
-        return Listing(*row) if row else None
+        return next(iter(self._where(campaigns.c.campaign_id == campaign)), None)
 
     def titled(self, title: str) -> Listing | None:
-        row = self._db.row(f"{_SELECT} WHERE title_key = %s", key_of(check_storable(title)))
-        return Listing(*row) if row else None
+        return next(iter(self._where(campaigns.c.title_key == key_of(check_storable(title)))), None)
 
     def find(self, campaign: UUID | str, *, exact: bool = True) -> Listing:
         """By id or title. Unless `exact`, the unique start of a title will do."""
@@ -61,15 +65,14 @@ class Catalog:
 
     def add(self, listing: Listing) -> None:
         self._check_free(listing.title)
-        self._db.execute(
-            "INSERT INTO campaigns (campaign_id, title, title_key, system, shelved) "
-            "VALUES (%s, %s, %s, %s, %s)",
-            (listing.id, listing.title, key_of(listing.title), listing.system, listing.shelved),
-        )
+        self._db.query(campaigns.insert().values(campaign_id=listing.id, **_columns(listing)))
 
     def change(self, listing: Listing) -> None:
         self._check_free(listing.title, but=listing.id)
-        self._db.execute(
-            "UPDATE campaigns SET title = %s, title_key = %s, shelved = %s WHERE campaign_id = %s",
-            (listing.title, key_of(listing.title), listing.shelved, listing.id),
-        )
+        row = campaigns.update().where(campaigns.c.campaign_id == listing.id)
+        self._db.query(row.values(**_columns(listing)))
+
+
+def _columns(listing: Listing) -> dict[str, object]:
+    title = {"title": listing.title, "title_key": key_of(listing.title)}
+    return {**title, "system": listing.system, "shelved": listing.shelved}

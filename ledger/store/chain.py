@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
 import msgspec
+from eventsourcing.persistence import StoredEvent
 
-from ledger.campaign import NO_HASH, Campaign, Decision
+from ledger.campaign import NO_HASH
 from ledger.core.secrets import may_see
-from ledger.core.values import Value
 from ledger.errors import DamagedError
 
 # With ASCII keys and no floats, this is RFC 8785's canonical JSON. A test holds them equal.
@@ -20,16 +21,14 @@ _PART = {"audience", "salt", "value", "digest"}
 State = dict[str, Any]
 
 
-class EventRow(Value):
-    """An event as it is stored. It stands in for the library's slower `StoredEvent`."""
+@dataclass(frozen=True)
+class EventRow(StoredEvent):
+    """An event as it is stored. Its state is JSON."""
 
     originator_id: UUID
-    originator_version: int
     entry: int
-    topic: str
     time: str  # RFC 3339 in UTC, to the microsecond
-    state: str  # JSON
-    hash: str
+    hash: str = ""
 
 
 class BrokenChainError(DamagedError):
@@ -71,28 +70,20 @@ def link(previous: str, row: EventRow, state: State) -> str:
     return sha256(canonical(covered)).hexdigest()
 
 
-def seal(campaign: Campaign, decision: Decision, time: str) -> list[EventRow]:
-    """The rows of the campaign's next entry."""
-    rows: list[EventRow] = []
-    previous, entry = campaign.hash, campaign.entry + 1
-    for version, event in enumerate(decision.events, campaign.version + 1):
-        state: State = msgspec.to_builtins(event)
-        parts = [name for name, _ in event.parts()]
-        if not rows:
-            state["line"], state["author"] = msgspec.to_builtins((decision.line, decision.author))
-            state["rules"], state["events"] = decision.rules, len(decision.events)
-            parts += ("line", "author")
-        if event.class_version > 1:
-            state["class_version"] = event.class_version
-        for name in parts:
-            state[name]["salt"] = os.urandom(16).hex()
-            state[name]["digest"] = _digest(state[name])
-        row = EventRow(
-            campaign.id, version, entry, event.TOPIC, time, canonical(state).decode(), ""
-        )
-        previous = link(previous, row, state)
-        rows.append(msgspec.structs.replace(row, hash=previous))
-    return rows
+def seal(part: State) -> None:
+    part["salt"] = os.urandom(16).hex()
+    part["digest"] = _digest(part)
+
+
+class Chain:
+    """The growing end of a campaign's chain."""
+
+    def __init__(self, last_hash: str) -> None:
+        self.hash = last_hash
+
+    def add(self, row: EventRow) -> EventRow:
+        self.hash = link(self.hash, row, msgspec.json.decode(row.state))
+        return replace(row, hash=self.hash)
 
 
 class ChainChecker:

@@ -4,15 +4,20 @@ from collections.abc import Iterable
 from hashlib import sha256
 from uuid import UUID
 
+import sqlalchemy as sa
+from msgspec.structs import asdict
+
 from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import Word, check_storable
 from ledger.store.chain import canonical
-from ledger.store.database import Database
+from ledger.store.database import BulkWrite, Database
+from ledger.store.schema import idempotency_keys
 from ledger.text import excerpt
 
 KEY_CHARACTERS = 255
+_INSERT = BulkWrite.inserting(idempotency_keys)
 
 
 class Key(Value):
@@ -29,13 +34,7 @@ class Key(Value):
 
     def entries_recorded(self, db: Database, campaign: UUID) -> tuple[int, int] | None:
         """The first and last entry that this key has already recorded."""
-        row = db.row(
-            "SELECT request_digest, first_entry, last_entry FROM idempotency_keys "
-            "WHERE campaign_id = %s AND author = %s AND key = %s",
-            campaign,
-            self.author,
-            self.key,
-        )
+        row = _stored(db, campaign, self.author, self.key)
         if row is not None and row[0] != self.request_digest:
             raise RefusedError(
                 f"The key {excerpt(self.key)} was used for another line, in entry {row[1]}. "
@@ -44,13 +43,16 @@ class Key(Value):
         return (row[1], row[2]) if row else None
 
     def keep(self, db: Database, campaign: UUID, first: int, last: int) -> None:
-        db.stage(
-            "INSERT INTO idempotency_keys (campaign_id, author, key, request_digest, first_entry, "
-            "last_entry) VALUES (%s, %s, %s, %s, %s, %s)",
-            campaign,
-            self.author,
-            self.key,
-            self.request_digest,
-            first,
-            last,
-        )
+        entries = {"campaign_id": campaign, "first_entry": first, "last_entry": last}
+        db.stage(_INSERT, [asdict(self) | entries])
+
+
+def _stored(db: Database, campaign: UUID, author: str, key: str) -> sa.Row[str, int, int] | None:
+    keys = idempotency_keys.c
+    query = sa.select(keys.request_digest, keys.first_entry, keys.last_entry)
+    own = (keys.campaign_id == campaign, keys.author == author, keys.key == key)
+    return next(iter(db.query(query.where(*own))), None)
+
+
+def is_used(db: Database, campaign: UUID, author: str, key: str) -> bool:
+    return _stored(db, campaign, author, key) is not None

@@ -1,77 +1,117 @@
-"""Between stored rows and typed events or snapshots."""
+"""Between typed events or snapshots, and the rows that store them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
+from msgspec.structs import asdict
 
 from ledger.campaign import Campaign
-from ledger.core.event import TOPICS, Event
+from ledger.core.entry import CampaignEvent, Heading
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
 from ledger.core.values import Value
-from ledger.errors import DamagedError
-from ledger.games import all_games, game_of
-from ledger.store.chain import EventRow
-from ledger.store.entries import Record
+from ledger.errors import DamagedError, MalformedError
+from ledger.game import Game
+from ledger.games import game_of
+from ledger.store.chain import EventRow, State, canonical, seal
 
 
 class JsonTranscoder(Transcoder):
-    def encode(self, obj: Any) -> bytes:
+    def encode(self, obj: object) -> bytes:
         return msgspec.json.encode(obj)
 
-    def decode(self, data: bytes | str) -> Any:
+    def decode(self, data: bytes) -> Any:
         return msgspec.json.decode(data)
 
 
+class _Extras(Value):
+    """The members of a state that are not fields of its event."""
+
+    class_version: int = 1
+    line: Sealed[str] | None = None
+    author: Sealed[str] | None = None
+    rules: int = 0
+    events: int = 0
+
+    def heading(self) -> Heading | None:
+        if self.line is None or self.author is None:
+            return None
+        return Heading(self.line, self.author, self.rules, self.events)
+
+
+_read_extras = msgspec.json.Decoder(_Extras).decode
+
+
+@cache
+def _reader(system: str, topic: str) -> tuple[type[Event], Callable[[bytes], Event]]:
+    """Topics are looked up in the game's own list of events. The library's lookup would import
+    whatever module a topic in someone else's archive named."""
+    if (kind := game_of(system).event_type(topic)) is None:
+        raise LookupError(topic)
+    return kind, msgspec.json.Decoder(kind).decode
+
+
 class EventMapper(Mapper[UUID]):
-    """Decodes straight to typed events.
-
-    Topics are looked up in our own register: the library's would import whatever module a
-    topic in someone else's archive named.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, game_played: Callable[[UUID], Game]) -> None:
         super().__init__(JsonTranscoder())
-        self._decoders: dict[str, Callable[[str], Event]] = {}
+        self._game_played = game_played
 
-    def to_stored_event(self, domain_event: Any) -> Any:
-        return domain_event.row
+    def to_stored_event(self, domain_event: CampaignEvent) -> EventRow:  # type: ignore[override]
+        event, heading = domain_event.event, domain_event.heading
+        state: State = msgspec.to_builtins(event)
+        parts = [name for name, _ in event.parts()]
+        if heading is not None:
+            state |= msgspec.to_builtins(heading)
+            parts += ("line", "author")
+        if event.class_version > 1:
+            state["class_version"] = event.class_version
+        for name in parts:
+            seal(state[name])
+        place = (domain_event.originator_id, domain_event.originator_version)
+        return EventRow(
+            *place, event.TOPIC, canonical(state), domain_event.entry, domain_event.time
+        )
 
-    def to_domain_event(self, stored_event: Any) -> Any:
-        row: EventRow = stored_event
+    def to_domain_event(self, stored_event: EventRow) -> CampaignEvent:  # type: ignore[override]
+        row = stored_event
         try:
-            event = (self._decoders.get(row.topic) or self._decoder_for(row))(row.state)
+            kind, decode = _reader(self._game_played(row.originator_id).system, row.topic)
+        except LookupError:
+            raise DamagedError(
+                f"Entry {row.entry} holds an event that this program does not know "
+                f"({row.topic[:80]!r}). Install a newer campaign-ledger, or run `ledger verify`."
+            ) from None
+        try:
+            extras = _read_extras(row.state)
+            if extras.class_version == kind.class_version:
+                event = decode(row.state)
+            else:
+                event = self._upcast(row, kind, extras.class_version)
         except msgspec.DecodeError as error:
             raise DamagedError(
                 f"Entry {row.entry} cannot be read ({row.topic}: {error}). Run `ledger verify`."
             ) from None
-        return Record(row.originator_id, row.originator_version, row, event)
+        place = (row.originator_id, row.originator_version, row.entry)
+        return CampaignEvent(*place, row.time, event, extras.heading(), row.hash)
 
-    def _decoder_for(self, row: EventRow) -> Callable[[str], Event]:
-        if row.topic not in TOPICS:
-            all_games()
-        if row.topic not in TOPICS:
-            raise DamagedError(
-                f"Entry {row.entry} holds an event that this program does not know "
-                f"({row.topic[:80]!r}). Install a newer campaign-ledger, or run `ledger verify`."
-            )
-        kind = TOPICS[row.topic]
-
-        def upcast(text: str) -> Event:
-            state = msgspec.json.decode(text)
-            for version in range(state.get("class_version", 1), kind.class_version):
-                getattr(kind, f"upcast_v{version}_v{version + 1}")(state)
-            return msgspec.convert(state, kind)
-
-        decoder = upcast if kind.class_version > 1 else msgspec.json.Decoder(kind).decode
-        self._decoders[row.topic] = decoder
-        return decoder
+    def _upcast(self, row: EventRow, kind: type[Event], stored_version: int) -> Event:
+        if not 1 <= stored_version < kind.class_version:
+            raise msgspec.DecodeError("its shape is unknown")
+        state = self.transcoder.decode(row.state)
+        for version in range(stored_version, kind.class_version):
+            getattr(kind, f"upcast_v{version}_v{version + 1}")(state)
+        event: Event = msgspec.convert(state, kind)
+        return event
 
 
 class Snapshot(Value):
     # Raise the number when the state changes shape. Older snapshots are then passed over.
     TOPIC = "CampaignSnapshot.1"
+
     originator_id: UUID
     originator_version: int
     campaign: Campaign
@@ -81,31 +121,26 @@ class Snapshot(Value):
         return Snapshot(campaign.id, campaign.version, campaign)
 
 
-class _StoredCampaign(Value):
-    id: UUID
-    system: str
-    version: int
-    entry: int
-    hash: str
-    table: msgspec.Raw
-    last_undo: int
-    open_disputes: tuple[int, ...]
+class _StoredCampaign(Campaign):
+    """The table's type depends on the game, so it is decoded afterwards."""
+
+    table: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
 
 
 class SnapshotMapper(Mapper[UUID]):
     def __init__(self) -> None:
         super().__init__(JsonTranscoder())
 
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        campaign: Campaign = domain_event.campaign
+    def to_stored_event(self, domain_event: Snapshot) -> StoredEvent:  # type: ignore[override]
+        campaign = domain_event.campaign
         state = self.transcoder.encode(campaign)
         return StoredEvent(campaign.id, campaign.version, Snapshot.TOPIC, state)
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+    def to_domain_event(self, stored_event: StoredEvent) -> Snapshot:
         try:
             stored = msgspec.json.decode(stored_event.state, type=_StoredCampaign)
-            table = msgspec.json.decode(stored.table, type=game_of(stored.system).table)
-        except msgspec.DecodeError:
+            table = msgspec.json.decode(stored.table, type=stored.game.table)
+        except (msgspec.DecodeError, MalformedError):
             raise DamagedError("A snapshot cannot be read. Run `ledger rebuild`.") from None
-        fields: dict[str, Any] = msgspec.structs.asdict(stored) | {"table": table}
+        fields: dict[str, Any] = asdict(stored) | {"table": table}
         return Snapshot.take(Campaign(**fields))

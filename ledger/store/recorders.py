@@ -4,11 +4,13 @@ The stock recorders lock the whole table for each write and store opaque bytes. 
 nothing themselves, keep no global sequence, and write inside the caller's transaction.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, NoReturn, cast
 from uuid import UUID
 
 import msgspec
+import psycopg
+import sqlalchemy as sa
 from eventsourcing.persistence import (
     AggregateRecorder,
     ApplicationRecorder,
@@ -17,98 +19,154 @@ from eventsourcing.persistence import (
 )
 
 from ledger.limits import ENTRY_NUMBER
-from ledger.store.chain import EventRow
-from ledger.store.database import Database, as_json
-from ledger.store.mappers import Snapshot
+from ledger.store import schema
+from ledger.store.chain import Chain, EventRow
+from ledger.store.database import BulkWrite, Database
 
 _PAGE = 2_000
+_INSERT = BulkWrite.inserting(schema.events)
+_COPY = "COPY events (campaign_id, version, entry, topic, recorded_at, state, hash) FROM STDIN"
+_OF_CAMPAIGN = "FROM events WHERE campaign_id = %s"
+_SELECT = f"""
+    SELECT version, topic, state::text, entry,
+           to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"+00:00"'), hash
+    {_OF_CAMPAIGN}
+"""
 
-_INSERT_EVENTS = """
-    INSERT INTO events (campaign_id, version, entry, topic, recorded_at, state, hash)
-    SELECT %s, (e->>0)::bigint, (e->>1)::bigint, e->>2, (e->>3)::timestamptz, e->4, e->>5
-    FROM jsonb_array_elements(%s::jsonb) AS e
-"""
-_SELECT_EVENTS = """
-    SELECT version, entry, topic,
-           to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"+00:00"'),
-           state::text, hash
-    FROM events WHERE campaign_id = %s AND
-"""
+
+class Head(NamedTuple):
+    """A campaign's last event, up to some point."""
+
+    version: int
+    entry: int
+    hash: str
+
+    @property
+    def receipt(self) -> str:
+        return f"{self.entry}:{self.hash}"
+
+
+def _columns(row: EventRow, state: object) -> tuple[object, ...]:
+    return (
+        row.originator_id,
+        row.originator_version,
+        row.entry,
+        row.topic,
+        row.time,
+        state,
+        row.hash,
+    )
 
 
 class EventRecorder(ApplicationRecorder):
     def __init__(self, db: Database) -> None:
         self.db = db
 
-    def insert_events(self, stored_events: Sequence[Any], **kwargs: Any) -> None:
-        rows: Sequence[EventRow] = stored_events
-        packed = [
-            (r.originator_version, r.entry, r.topic, r.time, msgspec.Raw(r.state), r.hash)
-            for r in rows
-        ]
-        self.db.stage(_INSERT_EVENTS, rows[0].originator_id, as_json(packed))
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: object) -> None:
+        """`chain` is the end of the campaign's chain, which the events are linked onto."""
+        chain, names = cast("Chain", kwargs["chain"]), schema.events.c.keys()
+        rows = map(chain.add, cast("Sequence[EventRow]", stored_events))
+        columns = (_columns(row, msgspec.Raw(row.state)) for row in rows)
+        self.db.stage(_INSERT, (dict(zip(names, each, strict=True)) for each in columns))
 
-    def select_events(
+    def copy_events(self, rows: Iterable[EventRow]) -> int:
+        """Store events that are already chained, however many. Returns their number."""
+        count = 0
+        try:
+            with self.db.connection.cursor() as cursor, cursor.copy(_COPY) as copy:
+                for row in rows:
+                    copy.write_row(_columns(row, row.state.decode()))
+                    count += 1
+        except psycopg.Error as error:
+            raise self.db.explain(error) from error
+        return count
+
+    def select_events(  # type: ignore[override]
         self,
-        originator_id: Any,
+        originator_id: UUID,
         *,
         gt: int | None = None,
         lte: int | None = None,
         desc: bool = False,
         limit: int | None = None,
-    ) -> Any:
-        """Rows in order, fetched a page at a time so that no history is too long."""
+    ) -> Iterator[EventRow]:
+        """Rows in order, fetched a page at a time so that no history is too long.
+
+        A page is a range of versions. With a LIMIT instead, a planner that has no statistics,
+        as during an import, sorts the whole rest of the campaign for each page.
+        """
         if desc or limit is not None:
             raise NotSupportedError("events are only ever read forwards")
-        return self._pages(originator_id, gt or 0, ENTRY_NUMBER if lte is None else lte)
-
-    def _pages(self, campaign: UUID, after: int, last: int) -> Iterator[EventRow]:
-        """A page is a range of versions. With a LIMIT instead, a planner that has no statistics,
-        as during an import, sorts the whole rest of the campaign for each page."""
-        between = "version > %s AND version <= %s"
+        campaign, after, last = originator_id, gt or 0, ENTRY_NUMBER if lte is None else lte
+        between = "AND version > %s AND version <= %s"
         while after < last:
             end = min(last, after + _PAGE)
-            page = self.db.rows(
-                f"{_SELECT_EVENTS} {between} ORDER BY version", campaign, after, end
-            )
-            for row in page:
-                yield EventRow(campaign, *row)
+            sql = f"{_SELECT} {between} ORDER BY version"
+            page = self._rows(campaign, sql, campaign, after, end)
+            yield from page
             if len(page) == _PAGE or end == last:
                 after = end
             else:  # the end, or else a gap, and an audit must see what lies beyond it
-                sql = f"SELECT min(version) - 1 FROM events WHERE campaign_id = %s AND {between}"
-                after = self.db.rows(sql, campaign, end, last)[0][0] or last
+                sql = f"SELECT min(version) - 1 {_OF_CAMPAIGN} {between}"
+                after = self.db.execute(sql, (campaign, end, last)).fetchall()[0][0] or last
 
-    def select_entries(self, campaign: UUID, entries: Sequence[int]) -> list[EventRow]:
+    def select_entries(self, campaign: UUID, entries: Iterable[int]) -> list[EventRow]:
         # Only the index by entry gives this order. With ANY or =, a campaign that is newer than
         # the statistics would be read whole.
         sql = f"""
             SELECT found.* FROM unnest(%s::bigint[]) AS wanted, LATERAL (
-                {_SELECT_EVENTS} entry BETWEEN wanted AND wanted ORDER BY entry, version
+                {_SELECT} AND entry BETWEEN wanted AND wanted ORDER BY entry, version
             ) AS found ORDER BY entry, version
         """
-        return [EventRow(campaign, *row) for row in self.db.rows(sql, list({*entries}), campaign)]
+        return self._rows(campaign, sql, list({*entries}), campaign)
 
-    def _no_global_sequence(self, *args: Any, **kwargs: Any) -> NoReturn:
+    def _rows(self, campaign: UUID, sql: str, *values: object) -> list[EventRow]:
+        return [
+            EventRow(campaign, version, topic, state.encode(), entry, time, link)
+            for version, topic, state, entry, time, link in self.db.execute(sql, values).fetchall()
+        ]
+
+    def head(self, campaign: UUID) -> Head | None:
+        return self._head(campaign, "ORDER BY version DESC")
+
+    def head_after(self, campaign: UUID, entry: int) -> Head | None:
+        return self._head(campaign, "AND entry <= %s ORDER BY entry DESC, version DESC", entry)
+
+    def head_at(self, campaign: UUID, version: int) -> Head | None:
+        return self._head(campaign, "AND version = %s", version)
+
+    def stray(self, campaign: UUID) -> Head | None:
+        """An event that no reading in order would come to."""
+        return self._head(campaign, "AND version NOT BETWEEN 1 AND %s", ENTRY_NUMBER)
+
+    def _head(self, campaign: UUID, which: str, *values: int) -> Head | None:
+        sql = f"SELECT version, entry, hash {_OF_CAMPAIGN} {which} LIMIT 1"
+        row = self.db.execute(sql, (campaign, *values)).fetchone()
+        return Head(*row) if row else None
+
+    def system(self, campaign: UUID) -> str | None:
+        sql = f"SELECT state ->> 'system' {_OF_CAMPAIGN} AND version = 1"
+        row = self.db.execute(sql, (campaign,)).fetchone()
+        return row[0] if row else None
+
+    def _no_global_sequence(self, *args: object, **kwargs: object) -> NoReturn:
         raise NotSupportedError("each campaign has its own sequence, and there is no other")
 
     select_notifications = max_notification_id = subscribe = _no_global_sequence
 
 
-class SnapshotRecorder(AggregateRecorder):
-    def __init__(self, db: Database) -> None:
-        self.db = db
+class TableRecorder(AggregateRecorder):
+    """For a table of versions, topics and states that are outside the chain."""
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        for stored in stored_events:
-            self.db.stage(
-                "INSERT INTO snapshots (campaign_id, version, topic, state) "
-                "VALUES (%s, %s, %s, %s::json)",
-                stored.originator_id,
-                stored.originator_version,
-                stored.topic,
-                stored.state.decode(),
-            )
+    def __init__(self, db: Database, table: sa.Table, topics: Sequence[str]) -> None:
+        self.db, self._table, self._topics = db, table, topics
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: object) -> None:
+        for each in stored_events:
+            state = sa.cast(sa.literal(each.state.decode()), self._table.c.state.type)
+            place = {"campaign_id": each.originator_id, "version": each.originator_version}
+            row = self._table.insert().values(**place, topic=each.topic, state=state)
+            self.db.query(row)
 
     def select_events(
         self,
@@ -119,14 +177,13 @@ class SnapshotRecorder(AggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> list[StoredEvent]:
-        rows = self.db.rows(
-            "SELECT version, topic, state::text FROM snapshots WHERE campaign_id = %s "
-            "AND topic = %s AND version > %s AND version <= %s "
-            f"ORDER BY version {'DESC' if desc else 'ASC'} LIMIT %s",
-            originator_id,
-            Snapshot.TOPIC,
-            gt or 0,
-            ENTRY_NUMBER if lte is None else lte,
-            limit,
+        c = self._table.c
+        query = (
+            sa.select(c.version, c.topic, sa.cast(c.state, sa.Text))
+            .where(c.campaign_id == originator_id, c.topic.in_(self._topics))
+            .where(c.version > (gt or 0), c.version <= (ENTRY_NUMBER if lte is None else lte))
+            .order_by(c.version.desc() if desc else c.version)
+            .limit(limit)
         )
+        rows = self.db.query(query)
         return [StoredEvent(originator_id, v, topic, state.encode()) for v, topic, state in rows]

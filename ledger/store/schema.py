@@ -1,12 +1,14 @@
 """The write side's tables. Alembic creates them; every key begins with the campaign."""
 
+from uuid import UUID
+
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 metadata = sa.MetaData()
 
 
-def campaign_key() -> sa.Column[object]:
+def campaign_key() -> sa.Column[UUID]:
     return sa.Column("campaign_id", sa.Uuid, primary_key=True)
 
 
@@ -20,6 +22,21 @@ campaigns = sa.Table(
     sa.Column("shelved", sa.Boolean, nullable=False),
 )
 
+
+def topic_is(*topics: str) -> sa.ColumnElement[bool]:
+    """With no parameter, or a prepared statement could not use a partial index."""
+    return sa.column("topic").in_([sa.literal_column(f"'{topic}'") for topic in topics])
+
+
+def _topic_index(name: str, topics: list[str], *columns: str | sa.TextClause) -> sa.Index:
+    return sa.Index(name, "campaign_id", *columns, postgresql_where=topic_is(*topics))
+
+
+# What the indexes below hold. A cast could fail on a damaged row, so numbers stay jsonb.
+UNDO_TARGET = sa.literal_column("(state -> 'to')", JSONB)
+SESSION_NUMBER = sa.literal_column("(state -> 'session')", JSONB)
+ROUND_ADDRESS = sa.literal_column("(state ->> 'address')", sa.Text)
+
 events = sa.Table(
     "events",
     metadata,
@@ -31,20 +48,12 @@ events = sa.Table(
     sa.Column("state", JSONB, nullable=False),
     sa.Column("hash", sa.Text, nullable=False),
     sa.Index("events_by_entry", "campaign_id", "entry", "version"),
-    sa.Index(
-        "events_undos",
-        "campaign_id",
-        "entry",
-        sa.text("(state -> 'to')"),
-        postgresql_where=sa.text("topic = 'EntriesStruck'"),
+    sa.CheckConstraint("entry BETWEEN 1 AND version", name="events_count_from_one"),
+    _topic_index("events_undos", ["EntriesStruck"], "entry", sa.text(UNDO_TARGET.name)),
+    _topic_index(
+        "events_sessions", ["SessionStarted", "SessionEnded"], sa.text(SESSION_NUMBER.name), "entry"
     ),
-    sa.Index(
-        "events_rounds",
-        "campaign_id",
-        sa.text("(state ->> 'address')"),
-        "entry",
-        postgresql_where=sa.text("topic = 'RoundBegan'"),
-    ),
+    _topic_index("events_rounds", ["RoundBegan"], sa.text(ROUND_ADDRESS.name), "entry"),
 )
 
 snapshots = sa.Table(

@@ -1,38 +1,33 @@
 """Adding entries to one campaign, inside a transaction that holds its lock."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from typing import Protocol
+from functools import lru_cache
 
-from ledger.campaign import Campaign, Decision
-from ledger.core.table import AnyTable
+from ledger.campaign import Campaign, Decision, Step
 from ledger.notation.lexer import Word
-from ledger.store.chain import seal
-from ledger.store.database import Database
-from ledger.store.entries import Entry, Record, Step
 from ledger.store.history import History
-from ledger.store.past import StoredPast
+from ledger.store.timeline import StoredPast
 
 _BATCH = 500  # entries to a statement
 
 
-class Follower(Protocol):
-    def __call__(self, db: Database, steps: Sequence[Step], /) -> None:
-        """Stage the writes that bring a projection past these entries."""
+Follower = Callable[[Sequence[Step]], None]  # stages its writes for these new entries
 
 
 def throw_die() -> int:
-    return secrets.randbelow(6) + 1  # C9
+    return secrets.randbelow(6) + 1
 
 
 class Writer:
     def __init__(self, history: History, followers: Sequence[Follower], campaign: Campaign) -> None:
         self._history = history
         self._followers = followers
-        self._past = StoredPast(history.db, campaign.id, self.flush)
-        self._records: list[Record] = []
-        self._flushed = 0
+        # An undo asks for its table twice: to be decided, and to be applied.
+        table_after = lru_cache(1)(lambda entry: history.at(campaign.id, entry).table)
+        self._past = StoredPast(history.db, campaign.id, table_after)
+        self._followed = 0
         self.campaign = campaign
         self.steps: list[Step] = []
 
@@ -46,31 +41,17 @@ class Writer:
         return bool(decision.events)
 
     def add(self, decision: Decision) -> None:
-        before, events = self.campaign, decision.events
-        time = datetime.now(UTC).isoformat(timespec="microseconds")
-        rows = seal(before, decision, time)
-        number, last_hash = before.entry + 1, rows[-1].hash
-        self.campaign = before.apply(number, events, last_hash, self._table_after)
-        line, author = decision.line, decision.author
-        entry = Entry(number, time, events, line, author, decision.rules, last_hash)
-        self.steps.append(Step(entry, before, self.campaign))
-        for row, event in zip(rows, events, strict=True):
-            self._records.append(Record(before.id, row.originator_version, row, event))
-        if len(self.steps) - self._flushed >= _BATCH:
-            self.flush()
+        before, time = self.campaign, datetime.now(UTC).isoformat(timespec="microseconds")
+        entry = self._history.save(before, decision.as_entry(before.entry + 1, time))
+        self.campaign = before.apply(entry, self._past.table_after)
+        self.steps.append(step := Step(entry, before, self.campaign))
+        self._history.keep_snapshot(step)
+        if len(self.steps) - self._followed >= _BATCH:
+            self.tell_followers()
+            self._history.db.flush()
 
-    def _table_after(self, entry: int) -> AnyTable:
-        self.flush()
-        return self._history.at(self.campaign.id, entry).table
-
-    def stage(self) -> None:
-        if steps := self.steps[self._flushed :]:
-            records, self._records, self._flushed = self._records, [], len(self.steps)
-            self._history.append(records)
-            self._history.keep_snapshots(steps)
+    def tell_followers(self) -> None:
+        if steps := self.steps[self._followed :]:
+            self._followed = len(self.steps)
             for follow in self._followers:
-                follow(self._history.db, steps)
-
-    def flush(self) -> None:
-        self.stage()
-        self._history.db.flush()
+                follow(steps)

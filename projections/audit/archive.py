@@ -7,7 +7,7 @@ from ledger.archive.reader import ArchiveReader, BadArchiveError
 from ledger.core.secrets import ALL
 from ledger.text import counted
 from projections.audit.findings import Audit, Finding, Receipt, ReceiptChecker
-from projections.runner import Progress, no_progress
+from projections.progress import Progress, no_progress
 from projections.text.lines import Json, Line, Page
 
 
@@ -21,7 +21,11 @@ def _checked(archive: ArchiveReader) -> list[str]:
     if header.viewer == ALL:
         return [*checked, "To decide its entries again as well, import it and run `ledger verify`."]
     sealed = counted(archive.chain.redactions, "sealed part")
-    return [*checked, f"It is redacted ({sealed} left out), so it cannot be imported."]
+    return [
+        *checked,
+        f"It is redacted ({sealed} left out), so it cannot be imported.",
+        "Nothing shows whether a part that was left out was really secret from this viewer.",
+    ]
 
 
 def verify_archive(

@@ -1,95 +1,128 @@
-"""Comparing the disposable copies, snapshots and projections, with a full replay."""
+"""Comparing the disposable copies with the events: snapshots, projections, labels and tokens."""
 
-from bisect import bisect_right
-from itertools import accumulate
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
 from uuid import UUID
 
 import msgspec
+import sqlalchemy as sa
 
-from ledger.campaign import Campaign
-from ledger.errors import DamagedError, MalformedError
-from ledger.store.entries import Step
+from ledger.campaign import Campaign, Step
+from ledger.core.actor import Actor
+from ledger.errors import DamagedError
+from ledger.seats.register import SeatRegister, seats_opened
+from ledger.store.catalog import Catalog, Listing
+from ledger.store.database import Database, Row
 from ledger.store.history import History
 from ledger.store.mappers import Snapshot
-from projections import session_log as log
+from ledger.store.schema import snapshots
+from ledger.store.timeline import Timeline
+from projections import runner
+from projections.active_cards import ActiveCardsView
 from projections.audit.findings import Finding, first_difference
-from projections.runner import positions
-from projections.stored import table
-from projections.stored.rows import Rows, RowTable
+from projections.occasion import Occasion
+from projections.pools import PoolsView, balances_of
+from projections.schema import session_log
+from projections.session_log import SessionLogView, row_of
+from projections.tracking import ActorsView
 
 _PAGE = 2_000
+V = TypeVar("V")
 
 
-class _Strikes:
-    """Which undo struck an entry, worked out from the undo events alone."""
-
-    def __init__(self, undos: list[tuple[int, int]]) -> None:
-        self._entries = [entry for entry, _ in undos]
-        self._targets = [target for _, target in undos]
-        self._lowest_from = list(accumulate(reversed(self._targets), min))[::-1]
-
-    def of(self, entry: int) -> int | None:
-        place = bisect_right(self._entries, entry)
-        if place == len(self._entries) or self._lowest_from[place] >= entry:
-            return None
-        while self._targets[place] >= entry:
-            place += 1
-        return self._entries[place]
-
-
-def _row_fault(rows: RowTable, key: tuple[Any, ...], stored: Any, expected: Any) -> str | None:
-    where = f"the row {' '.join(map(str, key))} of the projection {rows.name}"
+def _row_fault(table: sa.Table, key: str, stored: Row | None, expected: Row | None) -> str | None:
+    where = f"the row {key} of the projection {table.name}"
     if stored is None or expected is None:
         return f"{where} {'is missing' if stored is None else 'should not be there'}"
-    named = [dict(zip(rows.values, values, strict=True)) for values in (stored, expected)]
-    place = first_difference(named[0], named[1])
+    place = first_difference(stored, expected)
     return place and f"{where} differs from a full replay at `{place}`"
 
 
+def _first_fault(
+    view: type[ActorsView[V]], db: Database, campaign: Campaign, own: Callable[[Actor], V]
+) -> str | None:
+    stored = {(row["actor_id"], row[view.KEY]): row for row in view.select(db, campaign.id)}
+    expected: dict[tuple[str, object], Row] = {}
+    for actor in campaign.table.actors.values():
+        expected |= view.keyed_rows(actor.id, own(actor))
+    for key in expected | stored:
+        if fault := _row_fault(
+            view.TABLE, f"{key[0]} {key[1]}", stored.get(key), expected.get(key)
+        ):
+            return fault
+    return None
+
+
+def faults_in_pools_and_cards(db: Database, campaign: Campaign) -> list[str]:
+    """The projections add up postings, an undo's too. The aggregate counts what lies on cards."""
+    pools = _first_fault(PoolsView, db, campaign, balances_of)
+    cards = _first_fault(ActiveCardsView, db, campaign, lambda actor: actor.active)
+    return [fault for fault in (pools, cards) if fault]
+
+
+def faults_in_labels(db: Database, listing: Listing, campaign: Campaign) -> Iterator[Finding]:
+    if listing.system != campaign.system:
+        yield Finding("the list of campaigns names another game than its own", rebuild_cures=True)
+    if Catalog(db).titled(listing.title) != listing:
+        yield Finding("the list of campaigns files it under another title", rebuild_cures=True)
+    if seats_opened(db, campaign.id) != SeatRegister(db).seating(campaign.id).tokens:
+        fault = "the tokens that open seats are not those that were issued"
+        yield Finding(fault, rebuild_cures=True)
+
+
 class CopyChecker:
-    """Keeps the first fault of each copy."""
+    """Keeps the first fault of each copy. Projections are compared as far as they have come."""
 
     def __init__(self, history: History, campaign: UUID) -> None:
         self._history, self._db, self._campaign = history, history.db, campaign
         self._faults: dict[str, Finding] = {}
-        self._positions = positions(self._db, campaign)
-        sql = "SELECT version FROM snapshots WHERE campaign_id = %s AND topic = %s"
-        self._snapshots = {version for (version,) in self._db.rows(sql, campaign, Snapshot.TOPIC)}
+        self.projected = runner.entries_projected(history, campaign)
+        own = (snapshots.c.campaign_id == campaign, snapshots.c.topic == Snapshot.TOPIC)
+        self._snapshots = {
+            r.version for r in self._db.query(sa.select(snapshots.c.version).where(*own))
+        }
         self.snapshots = len(self._snapshots)
-        self._strikes = _Strikes(history.undos(campaign))
-        self._log: Rows = {}
-        self._head = history.head(campaign)[0]
+        self._undos = Timeline(self._db, campaign).undos(last=self.projected or 0)
+        self._log: Mapping[int, Row] = {}
 
     def _found(self, copy: str, fault: str | None, entry: int | None = None) -> None:
         if fault:
             self._faults.setdefault(copy, Finding(fault, entry, rebuild_cures=True))
-
-    def is_level(self, projection: str) -> bool:
-        """One that is behind is not compared: the next reader replaces it."""
-        return self._positions[projection] >= self._head
 
     def passing(self, step: Step) -> None:
         number = step.entry.number
         if step.after.version in self._snapshots:
             self._snapshots.remove(step.after.version)
             self._found("snapshots", self._snapshot_fault(step.after), number)
-        if self.is_level("log"):
-            if number % _PAGE == 1:
-                where = "AND entry BETWEEN %s AND %s"
-                self._log = log.LOG.read(
-                    self._db, self._campaign, where, number, number + _PAGE - 1
-                )
-            struck_by = self._strikes.of(number) if step.entry.events[0].STRIKABLE else None
-            stored, expected = self._log.get((number,)), log.row_of(step, struck_by)[1:]
-            if stored != expected:
-                self._found("log", _row_fault(log.LOG, (number,), stored, expected), number)
+        if number <= (self.projected or 0):
+            self._found("log", self._log_fault(step), number)
+        if number == self.projected:
+            for fault in faults_in_pools_and_cards(self._db, step.after):
+                self._found(fault, fault)
+
+    def _log_fault(self, step: Step) -> str | None:
+        entry, number = step.entry, step.entry.number
+        if number % _PAGE == 1:
+            page = session_log.c.entry.between(number, number + _PAGE - 1)
+            self._log = {
+                r["entry"]: r for r in SessionLogView.select(self._db, self._campaign, page)
+            }
+        expected = {
+            **row_of(
+                number, entry.events, Occasion.at(step.before.table), Occasion.at(step.after.table)
+            ),
+            "struck_by": self._undos.striking(number) if entry.is_strikable else None,
+        }
+        stored = self._log.get(number)
+        return (
+            None if stored == expected else _row_fault(session_log, str(number), stored, expected)
+        )
 
     def _snapshot_fault(self, campaign: Campaign) -> str | None:
-        snapshots = self._history.application.snapshots
+        store = self._history.application.snapshots
         try:
-            (stored,) = snapshots.get(campaign.id, gt=campaign.version - 1, lte=campaign.version)
-        except (DamagedError, MalformedError):
+            (stored,) = store.get(campaign.id, gt=campaign.version - 1, lte=campaign.version)
+        except DamagedError:
             return "its snapshot cannot be read"
         kept = stored.campaign if isinstance(stored, Snapshot) else None
         if msgspec.json.encode(kept) == msgspec.json.encode(campaign):
@@ -98,19 +131,15 @@ class CopyChecker:
         return f"its snapshot differs from a full replay at `{place}`"
 
     def finish(self, campaign: Campaign) -> list[Finding]:
-        sql = "SELECT 1 FROM session_log WHERE campaign_id = %s AND entry NOT BETWEEN 1 AND %s"
-        extra = self._db.row(f"{sql} LIMIT 1", campaign.id, campaign.entry)
-        if max([*self._positions.values(), *self._snapshots]) > campaign.version:
+        if max(runner.positions(self._db, campaign.id) | self._snapshots) > campaign.version:
             fault = "it is missing, though the projections have seen it: the history was cut short"
             return [Finding(fault, campaign.entry + 1)]
-        if extra is not None:
+        if self.projected is None:
+            self._found(
+                "log", "the projections disagree with session_log on how far they have come"
+            )
+        if self.projected and SessionLogView.select(self._db, campaign.id, session_log.c.entry < 1):
             self._found("log", "the projection session_log lists an entry that does not exist")
         if self._snapshots:
             self._found("snapshots", "a snapshot stands in the middle of an entry")
-        for rows, expected in (
-            table.expected_rows(campaign).items() if self.is_level("table") else ()
-        ):
-            stored = rows.read(self._db, campaign.id)
-            for key in expected | stored:
-                self._found(rows.name, _row_fault(rows, key, stored.get(key), expected.get(key)))
         return list(self._faults.values())

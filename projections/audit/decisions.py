@@ -1,13 +1,12 @@
-"""Deciding a recorded line again, on the table and with the cards and house rules of its day."""
+"""Deciding a recorded line again, on the table and by the rules and house rules of its day."""
 
 from typing import NoReturn
 
-from ledger.campaign import Campaign, Decision
+from ledger.campaign import Campaign, Decision, Step
 from ledger.core.draft import Past
 from ledger.core.events.sessions import CampaignCreated
 from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import split
-from ledger.store.entries import Step
 from projections.audit.findings import first_difference
 
 
@@ -24,12 +23,16 @@ def _decided_again(step: Step, past: Past) -> Decision:
     if not (words := split(entry.line.value or "")):
         raise MalformedError("the line is empty")
     author = entry.author.value or ""
-    return step.before.decide(words, past=past, throw_die=_no_dice, author=author, from_file=True)
+    return step.before.decide(
+        words, past=past, throw_die=_no_dice, author=author, from_file=True, rules=entry.rules
+    )
 
 
 def fault_in(step: Step, past: Past) -> str | None:
     """How the entry differs from what its line gives, if it does."""
     entry = step.entry
+    if not 1 <= entry.rules <= step.after.game.rules_version:
+        return "it claims a version of the rules that this program does not have"
     try:
         again = _decided_again(step, past)
     except (RefusedError, MalformedError) as error:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 import msgspec
 
@@ -98,12 +97,12 @@ class Audit(Value):
         return [*lines, Line(cure, "notice")]
 
 
-def first_difference(stored: Any, expected: Any) -> str | None:
+def first_difference(stored: object, expected: object) -> str | None:
     """Where two values first differ. It names the place alone, as the values may be secret."""
     return _differs(plain(stored), plain(expected), "")
 
 
-def _differs(stored: Any, expected: Any, path: str) -> str | None:
+def _differs(stored: object, expected: object, path: str) -> str | None:
     if stored == expected:
         return None
     if isinstance(stored, dict) and isinstance(expected, dict):

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from ledger.campaign import Campaign
 from ledger.errors import DamagedError, MalformedError
+from ledger.service import Ledger
 from ledger.store.catalog import Listing
 from ledger.store.chain import BrokenChainError, ChainChecker, EventRow
 from ledger.store.history import History
-from ledger.store.past import StoredPast
+from ledger.store.timeline import StoredPast
 from ledger.text import counted
-from projections.audit.copies import CopyChecker
+from projections.audit.copies import CopyChecker, faults_in_labels
 from projections.audit.decisions import fault_in
 from projections.audit.findings import Audit, Finding, Receipt, ReceiptChecker
-from projections.runner import PROJECTIONS, Progress, no_progress
+from projections.progress import Progress, no_progress
 
 
 class _Verifier:
@@ -22,7 +23,6 @@ class _Verifier:
         self.receipts = ReceiptChecker(receipts)
         self.copies = CopyChecker(history, listing.id)
         self.campaign = Campaign(listing.id)
-        self.decided_again = 0
         self.broken: Finding | None = None
 
     def _sound_rows(self) -> Iterator[EventRow]:
@@ -33,16 +33,15 @@ class _Verifier:
             self.broken = Finding(error.fault, error.entry)
 
     def first_bad_entry(self, progress: Progress) -> Finding | None:
-        past = StoredPast(self.history.db, self.listing.id)
-        total, fault = self.history.head(self.listing.id)[0], None
+        # An undo asks for the table that it went back to, which the replay has just given.
+        past = StoredPast(self.history.db, self.listing.id, lambda _: step.after.table)
+        total, fault = self.history.head(self.listing.id).version, None
         try:
             for step in self.history.steps(self.campaign, self._sound_rows()):
                 if self.broken and self.broken.entry == step.entry.number:
                     break
-                if step.entry.rules == step.after.game.rules_version:
-                    if fault := fault_in(step, past):
-                        break
-                    self.decided_again += 1
+                if fault := fault_in(step, past):
+                    break
                 self.campaign = step.after
                 self.receipts.passing(step.entry.number, step.entry.hash)
                 self.copies.passing(step)
@@ -53,39 +52,45 @@ class _Verifier:
             return Finding(fault, self.campaign.entry + 1)
         return self.broken
 
+    def findings(self, progress: Progress) -> list[Finding]:
+        if bad := self.first_bad_entry(progress):
+            return [*self.receipts.findings, bad]
+        self.receipts.finish(self.campaign.entry)
+        labels = faults_in_labels(self.history.db, self.listing, self.campaign)
+        return [*self.receipts.findings, *self.copies.finish(self.campaign), *labels]
+
     def checked(self) -> list[str]:
-        older = self.campaign.entry - self.decided_again
-        decided = counted(self.decided_again, "entry was", "entries were")
+        decided = counted(self.campaign.entry, "entry was", "entries were")
+        snapshots = counted(self.copies.snapshots, "snapshot")
         checked = [
             "Every hash in the chain holds.",
             f"{decided} decided again from the recorded line, with the same result.",
+            f"The projections and {snapshots} agree with a full replay.",
         ]
-        if older:
-            count = counted(older, "entry", "entries")
-            checked.append(f"{count} of another rules version: chain-checked only.")
-        level = all(map(self.copies.is_level, PROJECTIONS))
-        snapshots = counted(self.copies.snapshots, "snapshot")
-        if level:
-            return [*checked, f"The projections and {snapshots} agree with a full replay."]
-        return [*checked, f"Compared {snapshots}. Projections that are behind were not compared."]
+        if (projected := self.copies.projected) != self.campaign.entry:
+            checked.append(f"The projections hold {projected} entries; a reader adds the rest.")
+        return checked
+
+
+def _fault_in_numbering(history: History, listing: Listing) -> Finding | None:
+    if stray := history.recorder.stray(listing.id):
+        return Finding(f"it has an event numbered {stray.version}, outside the chain", stray.entry)
+    if not history.recorder.head_at(listing.id, 1):
+        return Finding("it is missing: the campaign has no beginning", 1)
+    return None
 
 
 def verify(
-    history: History,
+    ledger: Ledger,
     listing: Listing,
     receipts: Iterable[Receipt] = (),
     progress: Progress = no_progress,
 ) -> Audit:
-    with history.db.reading():
-        if not history.version_after(listing.id, 1):
-            gone = Finding("it is missing: the campaign has no beginning", 1)
-            return Audit(listing.title, 0, 0, "", [gone], [])
-        verifier = _Verifier(history, listing, receipts)
-        if bad := verifier.first_bad_entry(progress):
-            findings = [*verifier.receipts.findings, bad]
-        else:
-            verifier.receipts.finish(verifier.campaign.entry)
-            findings = verifier.receipts.findings + verifier.copies.finish(verifier.campaign)
+    with ledger.db.reading():
+        if fault := _fault_in_numbering(ledger.history, listing):
+            return Audit(listing.title, 0, 0, "", [fault], [])
+        verifier = _Verifier(ledger.history, listing, receipts)
+        findings = verifier.findings(progress)
     campaign = verifier.campaign
     return Audit(
         listing.title,
@@ -94,6 +99,6 @@ def verify(
         campaign.receipt,
         findings,
         [] if findings else verifier.checked(),
-        verifier.decided_again,
+        campaign.entry,
         tuple(verifier.receipts.matched),
     )

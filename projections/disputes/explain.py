@@ -8,10 +8,11 @@ from ledger.core.event import Event
 from ledger.core.events.sessions import RoundBegan
 from ledger.errors import RefusedError
 from projections.disputes.objections import disputes_about
-from projections.disputes.references import checked_reference, entries_of, entry_at, round_began
+from projections.disputes.references import checked_reference, entries_of, entry_at
 from projections.games import read_side_of
 from projections.read_side import AnyReadSide
-from projections.reports.log import Logged, entry_data, marks_of
+from projections.reports.log import entry_data, marks_of
+from projections.seen import Logged
 from projections.text.lines import BLANK, Json, Line, Page, indented
 from projections.text.narrator import short_voice
 from projections.text.sums import sum_lines
@@ -42,7 +43,6 @@ def resolution_of(view: View, address: str) -> Logged:
     """The entry that resolved a Round."""
     if address.count(".") != 2:
         raise RefusedError(f"{address} is a whole Hand. Name one of its Rounds, as in {address}.1")
-    round_began(view, address)
     for logged in entries_of(view, address):
         ended = any(
             isinstance(event, RoundBegan) and event.address != address

@@ -1,9 +1,12 @@
 """Disputes, each with its verdict."""
 
+from msgspec.structs import asdict, replace
+
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled
+from ledger.core.rules.corrections import first_round
 from ledger.core.values import Value
-from projections.log_query import logged_where
 from projections.reports.log import numbered
+from projections.seen import LogFilter
 from projections.text.lines import Json, Line, Page, quoted
 from projections.view import View
 
@@ -17,12 +20,14 @@ class Dispute(Value):
     verdict: str | None = None
     verdict_text: str | None = None
     settled_by: int | None = None
+    undone: bool = False  # the Round or Hand that it was about has been, which frees its address
 
     def data(self) -> Json:
-        return {name: getattr(self, name) for name in self.__struct_fields__}
+        return asdict(self)
 
     def lines(self) -> list[Line]:
         about = self.about if "." in self.about else f"entry {self.about}"
+        about += " (since undone)" if self.undone else ""
         who = "The GM" if self.author in (None, "gm") else self.author
         lines = [Line(f"{who} disputes {about}: {quoted(self.text)}", "notice")]
         if self.verdict is None:
@@ -33,25 +38,34 @@ class Dispute(Value):
         return numbered(lines, self.dispute)
 
 
+def _is_undone(view: View, about: str, raised: int) -> bool:
+    if "." not in about:
+        return False
+    began = view.timeline.round_began(first_round(about))
+    return began is None or began > raised
+
+
 def disputes_about(view: View, subjects: list[str] | None = None) -> list[Dispute]:
     """Those about any of the entries or addresses, or all of them. Call it while reading."""
-    if subjects is None:
-        raised = logged_where(view, "about IS NOT NULL AND about NOT LIKE 'dispute%%'")
-    else:
-        raised = logged_where(view, "about = ANY(%s::text[])", subjects)
-    wanted = [f"dispute {logged.entry.number}" for logged in raised]
-    verdicts = {
-        event.dispute: (event.verdict, event.text, logged.entry.number)
-        for logged in (logged_where(view, "about = ANY(%s::text[])", wanted) if wanted else ())
-        if isinstance(event := logged.entry.events[0], DisputeSettled)
-    }
-    return [
-        Dispute(
-            e.number, event.about, e.author.value, event.text, e.time, *verdicts.get(e.number, ())
-        )
-        for e in sorted((logged.entry for logged in raised), key=lambda entry: entry.number)
-        if isinstance(event := e.events[0], DisputeRaised)
-    ]
+    disputes: dict[int, Dispute] = {}
+    for logged in view.log(
+        LogFilter(types=[DisputeRaised.TOPIC], corrections=True, disputing=subjects)
+    ):
+        if isinstance(raised := logged.entry.events[0], DisputeRaised):
+            number, author, time = logged.entry.number, logged.entry.author.value, logged.entry.time
+            undone = _is_undone(view, raised.about, number)
+            disputes[number] = Dispute(
+                number, raised.about, author, raised.text, time, undone=undone
+            )
+    for logged in view.log(LogFilter(settling=list(disputes))) if disputes else ():
+        if isinstance(settled := logged.entry.events[0], DisputeSettled):
+            disputes[settled.dispute] = replace(
+                disputes[settled.dispute],
+                verdict=settled.verdict,
+                verdict_text=settled.text,
+                settled_by=logged.entry.number,
+            )
+    return list(disputes.values())
 
 
 def disputes_page(view: View, *, only_open: bool = False) -> Page:

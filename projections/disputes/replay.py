@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.core.actor import Actor
-from ledger.core.event import Event
+from ledger.core.event import Event, actors_named
 from ledger.core.values import Value
 from projections.disputes.explain import explain_page, explained_data, worked_lines
 from projections.disputes.objections import Dispute, disputes_about
@@ -16,12 +16,12 @@ from projections.disputes.references import (
 )
 from projections.games import read_side_of
 from projections.read_side import AnyReadSide
-from projections.reports.log import Logged, entry_lines
+from projections.reports.log import entry_lines
 from projections.reports.pools import legend
 from projections.reports.status import actor_lines, status_data
-from projections.session_log import actor_tags, id_tag
+from projections.seen import Logged, Moment
 from projections.text.lines import BLANK, Json, Line, Page, indented
-from projections.view import Moment, View
+from projections.view import View
 
 # Stands in a replay's lines wherever `--step` waits.
 PAUSE = Line("", "quiet")
@@ -94,15 +94,15 @@ def _by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Ev
 def replay_round(view: View, address: str) -> RoundReplay:
     """Call it inside `view.reading()`."""
     began, ever = round_began(view, address), entries_of(view, address)
-    entries = [x for x in ever if x.entry.number >= began and not x.struck_by]
-    last = max((x.entry.number for x in entries if x.entry.events[0].STRIKABLE), default=began)
-    start = view.history.at(view.id, began)
-    before, after = view.seen(start), view.seen(view.history.at(view.id, last))
-    tags = {tag for logged in entries for tag in actor_tags(logged.entry.events)}
+    entries = [logged for logged in ever if not logged.struck_by]
+    last = max((x.entry.number for x in entries if x.entry.is_strikable), default=began)
+    before, after = view.moment(began), view.moment(last)
+    named = {ref.id for logged in entries for ref in actors_named(logged.entry.events)}
     cast = [actor.id for actor in view.presenter.in_play(before.table)]
-    cast += [each for each in after.table.actors if id_tag(each) in tags and each not in cast]
+    cast += [each for each in after.table.actors if each in named and each not in cast]
     subjects = [address, address.rpartition(".")[0], *(str(x.entry.number) for x in ever)]
-    return RoundReplay(address, before, entries, after, cast, disputes_about(view, subjects))
+    disputes = [dispute for dispute in disputes_about(view, subjects) if not dispute.undone]
+    return RoundReplay(address, before, entries, after, cast, disputes)
 
 
 def replay_page(view: View, typed: str) -> Page:

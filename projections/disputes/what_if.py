@@ -21,9 +21,9 @@ def what_if_page(view: View, typed: str, lines: list[str]) -> Page:
                     f"again. `explain {logged.entry.number}` shows its sum."
                 )
             address = logged.address
-        number = resolution_of(view, address).entry.number
-        resolution = next(view.history.steps_between(view.id, number, number))
-    page = view.presenter.what_if(resolution, supposed, view.viewer)
+        resolution = resolution_of(view, address).entry
+        table = view.in_hindsight(resolution.number)
+    page = view.presenter.what_if(table, resolution, supposed, view.viewer)
     return Page(
         page.data, [Line(f"Round {address} again, as {view.viewer}", "heading"), *page.lines]
     )

@@ -10,7 +10,7 @@ from ledger.errors import MalformedError
 from ledger.text import excerpt, join_words
 
 if TYPE_CHECKING:
-    from projections.runner import Progress
+    from projections.progress import Progress
     from projections.view import View
 
 

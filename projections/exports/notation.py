@@ -7,9 +7,11 @@ would change: no time, id or hash, and not who sent a line.
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from ledger import limits
+from ledger.core.actor import Actor
+from ledger.core.entry import Entry
+from ledger.core.event import actors_named
 from ledger.core.events.sessions import RoundBegan, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM
 from ledger.errors import LedgerError
@@ -17,43 +19,43 @@ from ledger.games import game_of
 from ledger.notation.lexer import Word, quote, split
 from ledger.notation.reader import Reader, Who
 from ledger.notation.words import Words
-from ledger.store.entries import Entry, Step
-from projections.exports.scope import last_entry
+from projections.progress import Progress
 from projections.results import Expectation
-from projections.runner import Progress
-from projections.session_log import actor_tags, id_tag
+from projections.seen import SeenStep
 from projections.view import View
 
 
-class _PlayersLine(Reader[Any]):
+class _PlayersLine(Reader[Actor]):
     """To a player a group is just its known members. A file is the GM's, so it names them."""
 
-    def __init__(self, step: Step, words: list[Word]) -> None:
-        table, keywords = step.before.table, step.before.game.keywords
+    def __init__(self, step: SeenStep, words: list[Word]) -> None:
+        table, keywords = step.before.table, game_of(step.system).keywords
         author = step.entry.author.open()
         super().__init__(words, table, author=author, usage="", keywords=keywords, from_file=True)
         self._step = step
         self.differs = False
 
-    def who(self, what: str = "an Actor or a group") -> Who[Any]:
+    def who(self, what: str = "an Actor or a group") -> Who[Actor]:
         who = super().who(what)
         words = split(f"who {self.said[-1]}")
-        as_gm = Reader(words, self.table, author=GM, usage="", keywords=(), from_file=True).who()
+        as_gm = Reader[Actor](
+            words, self.table, author=GM, usage="", keywords=(), from_file=True
+        ).who()
         if as_gm.actors != who.actors:
             # Members who were left aside would be refused, if they were named one by one.
-            took_part = actor_tags(self._step.entry.events)
+            took_part = {ref.id for ref in actors_named(self._step.entry.events)}
             self.said.pop()
-            self.say_list(actor.name for actor in who.actors if id_tag(actor.id) in took_part)
+            self.say_list(actor.name for actor in who.actors if actor.id in took_part)
             self.differs = True
         return who
 
 
-def _as_the_gm_would_send(step: Step, line: str) -> str:
+def _as_the_gm_would_send(step: SeenStep, line: str) -> str:
     if step.entry.author.value != GM and step.before.table.groups:
         with suppress(LedgerError, LookupError):  # a line of other rules stays as it is
             words = split(line)
             reader = _PlayersLine(step, words)
-            step.before.game.verbs[words[0].text].read(reader)
+            game_of(step.system).verbs[words[0].text].read(reader)
             return " ".join(reader.said) if reader.differs else line
     return line
 
@@ -84,12 +86,12 @@ def _signpost(entry: Entry) -> str:
 
 def notation_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
     """Struck entries and undos are written too, so that every entry keeps its number."""
-    last, results = last_entry(view, session), view.read_side.results
+    last, results = view.extent(session).end, view.read_side.results
     keywords = game_of(view.listing.system).keywords | results.EXPECT_WORDS
     spell = lru_cache(4096)(Words([Word("")], usage="", keywords=keywords, from_file=True).spelled)
     yield from _opening(view, session)
-    for step in view.history.steps_between(view.id, 2, last):
-        entry = step.entry.seen_by(view.viewer)
+    for step in view.steps(2, last):
+        entry = step.entry
         if (line := entry.line.value) is None:
             line = f"# entry {entry.number} is sealed"
         elif view.viewer in (ALL, GM):
@@ -102,4 +104,4 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
         progress(entry.number, last)
     if view.viewer == ALL:
         yield f"\n# The table after entry {last}\n"
-        yield from _expect_lines(results.expected_on(view.history.at(view.id, last).table, spell))
+        yield from _expect_lines(results.expected_on(view.moment(last).table, spell))

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.text import escape_controls
-from projections.exports.scope import entries_with
-from projections.reports.log import Logged
+from projections.progress import Progress
+from projections.reports.figures import entries_with
 from projections.results import Cell
-from projections.runner import Progress
+from projections.seen import Logged
 from projections.view import View
 
 _MARK = "\ufeff"  # without it, Excel reads UTF-8 as the machine's old code page

@@ -2,16 +2,15 @@
 
 from msgspec.structs import astuple
 
-from ledger.campaign import Campaign
+from ledger.campaign import Campaign, Step
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.secrets import ALL, GM, PUBLIC, Sealed
 from ledger.core.values import Ref
 from ledger.notation.shared_verbs import ADDRESS
-from ledger.store.entries import Step
 from ledger.text import UNPRINTABLE
 from projections.games import read_side_of
 from projections.reports.status import sheet_lines, status_data, status_lines
-from projections.view import Moment
+from projections.seen import Lens, Moment
 
 
 def _require(condition: object) -> None:
@@ -45,7 +44,7 @@ def check_step(step: Step) -> None:
 
 def check_table(campaign: Campaign, title: str) -> None:
     for viewer in (ALL, GM, PUBLIC):
-        moment = Moment.of(campaign, title, viewer)
+        moment = Moment(campaign, Lens(title, viewer))
         status_data(moment)
         status_lines(moment, everyone=True)
         for actor in moment.table.actors.values():

@@ -5,31 +5,10 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from ledger.core.secrets import GM
-from ledger.core.values import Value
-from ledger.store.entries import Entry, Step
 from ledger.text import join_words
-from projections.games import read_side_of
-from projections.session_log import place_of
+from projections.seen import Logged
 from projections.text.fields import event_data
 from projections.text.lines import Json, Line, indented
-
-
-class Logged(Value):
-    """An entry as its viewer may see it, with its place in the story."""
-
-    entry: Entry
-    system: str
-    session: int | None
-    address: str | None
-    struck_by: int | None = None
-    amended_by: tuple[int, ...] = ()
-
-    @staticmethod
-    def of(step: Step, viewer: str) -> "Logged":
-        return Logged(step.entry.seen_by(viewer), step.after.system, *place_of(step))
-
-    def story(self) -> list[Line]:
-        return read_side_of(self.system).narrator.story_of(self.entry.events)
 
 
 def entry_data(logged: Logged) -> Json:

@@ -1,56 +1,67 @@
-"""Every point that an Actor's pools gained or lost, and the event that moved it."""
+"""Every point that an Actor's pools gained or lost, read from the events' postings."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
-from ledger.core.actor import Actor
-from ledger.core.table import AnyTable
-from ledger.store.entries import Step
-from projections.games import read_side_of
+from ledger.core.actor import EMPTY_POOL, Actor, Pool
+from ledger.core.event import Event, postings_of
+from ledger.core.events.actors import PlayerSet
+from ledger.core.postings import Transfer
+from projections.progress import Progress, no_progress
 from projections.reports.log import numbered
 from projections.reports.pools import PoolChange, changes_of
-from projections.runner import Progress, no_progress
-from projections.session_log import place_of
-from projections.text.lines import Json, Line, Page, indented
-from projections.text.narrator import SEALED
+from projections.seen import SeenStep
+from projections.text.lines import Json, Line, Page, indented, plain
+from projections.text.narrator import SEALED, short_voice
+from projections.text.words import bracketed
 from projections.view import View
 
 
-def _seen(table: AnyTable, actor_id: str, viewer: str) -> Actor | None:
-    actor: Actor | None = table.actors.get(actor_id)
-    return actor and actor.seen_by(viewer)
+def _transfers(event: Event, actor: Actor) -> list[Transfer]:
+    return [t for each in postings_of(event) if each.actor.id == actor.id for t in each.transfers]
 
 
-def _movements(
-    step: Step, actor_id: str, viewer: str
-) -> Iterator[tuple[str, str, list[PoolChange]]]:
-    narrator = read_side_of(step.after.system).narrator
-    table = replace(step.before.table, entry=step.entry.number)
-    for event in step.entry.events:
-        was, table = _seen(table, actor_id, viewer), event.apply(table)
-        now = _seen(table, actor_id, viewer)
-        if now is not None and (changes := list(changes_of(was, now))):
-            told = " ".join(line.text for line in narrator.short(event.seen_by(viewer)))
-            yield event.TOPIC, told or SEALED.text, changes
+def _pools_after(
+    pools: dict[str, Pool], event: Event, step: SeenStep, actor: Actor
+) -> dict[str, Pool]:
+    if isinstance(event, PlayerSet):  # no point moves, but the viewer may see more or fewer
+        seen = step.after.table.actors.get(actor.id)
+        return seen.pools() if seen else {}
+    after = dict(pools)
+    for transfer in _transfers(event, actor):
+        after[transfer.stat] = after.get(transfer.stat, EMPTY_POOL).after(transfer)
+    return after
+
+
+def _move_line(change: PoolChange, transfers: list[Transfer]) -> Line:
+    rules = dict.fromkeys(each.rule for each in transfers if each.stat == change.stat)
+    return Line(f"{change.stat}: {change.text()}{bracketed(list(rules))}")
 
 
 def pool_history(view: View, actor: Actor, upto: int, progress: Progress = no_progress) -> Page:
     """The story that stood just after `upto`: its movements add up to the pools of that moment."""
-    found: list[tuple[int, Json, list[Line]]] = []
     if actor.masked:
         return Page([], [Line("This sheet's history is the GM's secret.", "quiet")])
+    data: list[Json] = []
+    lines: list[Line] = []
+    pools: dict[str, Pool] = {}
     arrived = int(actor.id.partition(".")[0])
-    for step in view.history.steps_between(view.id, arrived, upto):
-        number, (_, address) = step.entry.number, place_of(step)
+    undos = view.timeline.undos(arrived, upto)
+    for step in view.steps(arrived, upto):
+        number = step.entry.number
         progress(number - arrived, upto - arrived)
-        if not step.entry.events[0].STRIKABLE:
-            while found and found[-1][0] > step.after.table.entry:
-                found.pop()
-        elif step.before.table.actors.get(actor.id) is not step.after.table.actors.get(actor.id):
-            for topic, told, changes in _movements(step, actor.id, view.viewer):
-                data = {"entry": number, "address": address, "type": topic, "text": told}
-                moves = [Line(f"{change.stat}: {change.text()}") for change in changes]
-                lines = numbered([Line(told, "quiet"), *indented(moves)], number, address or "")
-                found.append((number, data | {"changes": [c.data() for c in changes]}, lines))
-    return Page([data for _, data, _ in found], [line for *_, lines in found for line in lines])
+        if not step.entry.is_strikable or undos.striking(number):
+            continue
+        for event in step.entry.events:
+            before, pools = pools, _pools_after(pools, event, step, actor)
+            if pools == before:
+                continue
+            named = step.after.table.actors.get(actor.id, actor)  # as it was called at the time
+            if changes := list(changes_of(named.ref, before, pools)):
+                # The changes stand in for whatever the log adds about the postings.
+                told = " ".join(x.text for x in short_voice(view.read_side.narrator.tell(event)))
+                told, transfers = told or SEALED.text, _transfers(event, actor)
+                data.append(
+                    {"entry": number, "address": step.address, "type": event.TOPIC, "text": told}
+                    | {"changes": [c.data() for c in changes], "transfers": plain(transfers)}
+                )
+                moves = indented(_move_line(change, transfers) for change in changes)
+                lines += numbered([Line(told, "quiet"), *moves], number, step.address or "")
+    return Page(data, lines)

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from ledger.core.actor import Actor, Pool
-from ledger.core.table import AnyTable
+from ledger.core.actor import EMPTY_POOL, Actor, Pool
 from ledger.core.values import Ref, Value
+from projections.seen import SeenStep
 from projections.text.lines import Json, Line, names
 
 GLYPHS = {"available": "\u2588", "bid": "\u2592", "spent": "\u00b7", "damage": "x"}
 _BAR = 12
-_EMPTY = Pool(0, 0, 0, 0, 0)
 
 
 def legend(places: tuple[str, ...]) -> Line:
@@ -51,21 +50,18 @@ class PoolChange(Value):
         return ", ".join(f"{place} {before[place]} \u2192 {after[place]}" for place in moved)
 
 
-def changes_of(before: Actor | None, after: Actor) -> Iterator[PoolChange]:
-    old = before.pools() if before else {}
-    for stat, pool in after.pools().items():
-        if pool != (was := old.get(stat, _EMPTY)):
-            yield PoolChange(after.ref, stat, was, pool)
+def changes_of(actor: Ref, before: dict[str, Pool], after: dict[str, Pool]) -> Iterator[PoolChange]:
+    for stat, pool in after.items():
+        if pool != (was := before.get(stat, EMPTY_POOL)):
+            yield PoolChange(actor, stat, was, pool)
 
 
-def pool_changes(before: AnyTable, after: AnyTable, viewer: str) -> list[PoolChange]:
-    """Takes unfiltered tables, to filter only the few Actors that changed."""
-    changes: list[PoolChange] = []
-    for actor_id, actor in after.actors.items():
-        old = before.actors.get(actor_id)
-        if old is not None and old is not actor and not (was := old.seen_by(viewer)).masked:
-            changes += changes_of(was, actor.seen_by(viewer))
-    return changes
+def pool_changes(step: SeenStep) -> list[PoolChange]:
+    return [
+        change
+        for was, now in step.after.changed_since(step.before)
+        for change in changes_of(now.ref, was.pools(), now.pools())
+    ]
 
 
 def change_lines(changes: list[PoolChange]) -> list[Line]:

@@ -8,46 +8,39 @@ from msgspec.structs import replace
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.events.sessions import SessionEnded
 from ledger.core.secrets import ALL
-from ledger.service import Recorded
-from ledger.store.entries import Step
 from ledger.text import counted
-from projections.log_query import logged_where
-from projections.reports.log import Logged, entry_data, numbered
-from projections.reports.pools import PoolChange, change_lines, pool_changes
+from projections.reports.log import entry_data, numbered
+from projections.reports.pools import change_lines, pool_changes
 from projections.reports.status import closing_lines
+from projections.seen import LogFilter, Logged, SeenResult, SeenStep
 from projections.text.lines import Json, Line, indented
 from projections.view import View
 
 _MOST_UNDONE = 10
 
 
-def ends_session(step: Step) -> bool:
+def ends_session(step: SeenStep) -> bool:
     return isinstance(step.entry.events[0], SessionEnded)
 
 
-def _changes(view: View, step: Step) -> list[PoolChange]:
-    return pool_changes(step.before.table, step.after.table, view.viewer)
-
-
-def _undone(view: View, step: Step) -> list[Logged]:
+def _undone(view: View, step: SeenStep) -> list[Logged]:
     """The latest of the entries that an undo struck, and one more if there were more."""
     if not isinstance(undo := step.entry.events[0], EntriesStruck):
         return []
-    with view.reading():
-        where = "entry > %s AND entry < %s AND struck_by = %s ORDER BY entry DESC LIMIT %s"
-        number = step.entry.number
-        return logged_where(view, where, undo.to, number, number, _MOST_UNDONE + 1)
+    number = step.entry.number
+    wanted = LogFilter(last=_MOST_UNDONE + 1, after=undo.to, upto=number, struck_by=number)
+    return list(view.log(wanted))[::-1]
 
 
-def step_lines(view: View, step: Step, *, recorded: bool = True) -> list[Line]:
-    lines = view.read_side.narrator.story_of(step.entry.seen_by(view.viewer).events)
+def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Line]:
+    lines = step.story()
     undone = _undone(view, step) if recorded else []
     for logged in undone[:_MOST_UNDONE]:
         what = logged.entry.line.value or logged.story()[0].text
         lines.append(Line(what, lead=f"Undid {logged.entry.number}: "))
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
-    lines += change_lines(_changes(view, step))
+    lines += change_lines(pool_changes(step))
     if ends_session(step) and recorded:
         lines.append(Line("The receipt, for the players to keep:"))
     return numbered(lines, step.entry.number) + (
@@ -56,7 +49,7 @@ def step_lines(view: View, step: Step, *, recorded: bool = True) -> list[Line]:
     )
 
 
-def without_peeking(view: View, trial: Recorded) -> Recorded:
+def without_peeking(view: View, trial: SeenResult) -> SeenResult:
     """A run that records nothing ends, for its viewer, before it could turn up a real card."""
     if view.viewer == ALL or not trial.steps or trial.steps[0].before.entry == 0:
         return trial
@@ -67,18 +60,18 @@ def without_peeking(view: View, trial: Recorded) -> Recorded:
     return replace(trial, steps=tuple(shown))
 
 
-def report_lines(view: View, result: Recorded, *, recorded: bool = True) -> Iterator[Line]:
+def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> Iterator[Line]:
     for step in result.steps:
         yield from step_lines(view, step, recorded=recorded)
     if result.steps:
-        yield from indented(closing_lines(view.seen(result.steps[-1].after)), " " * 6)
+        yield from indented(closing_lines(result.steps[-1].after), " " * 6)
     if result.expectations:
         yield Line(f"{counted(result.expectations, 'expectation')} held.", "good")
 
 
-def step_data(view: View, step: Step, *, recorded: bool = True) -> Json:
-    data = entry_data(Logged.of(step, view.viewer))
-    data["changes"] = [change.data() for change in _changes(view, step)]
+def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
+    data = entry_data(step)
+    data["changes"] = [change.data() for change in pool_changes(step)]
     if recorded and (undone := _undone(view, step)):
         data["undid"] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
     if recorded and ends_session(step):
@@ -86,22 +79,22 @@ def step_data(view: View, step: Step, *, recorded: bool = True) -> Json:
     return data
 
 
-def _closing_data(view: View, result: Recorded) -> Json:
+def _closing_data(view: View, result: SeenResult) -> Json:
     data: Json = {"campaign": view.listing.title, "expectations": result.expectations}
     if result.steps:
-        moment = view.seen(result.steps[-1].after)
+        moment = result.steps[-1].after
         provisional = view.presenter.provisional(moment.table, view.viewer)
         data |= {"turn": moment.turn, "next": view.presenter.next_step(moment.table)}
         data["provisional"] = provisional.data if provisional else None
     return data
 
 
-def line_report_data(view: View, result: Recorded) -> Json:
+def line_report_data(view: View, result: SeenResult) -> Json:
     """For one line. An `expect` has no entry."""
     entry = step_data(view, result.steps[0]) if result.steps else {"entry": None, "events": []}
     return entry | _closing_data(view, result)
 
 
-def file_report_data(view: View, result: Recorded, *, recorded: bool = True) -> Json:
+def file_report_data(view: View, result: SeenResult, *, recorded: bool = True) -> Json:
     entries = [step_data(view, step, recorded=recorded) for step in result.steps]
     return {"recorded": recorded, "entries": entries} | _closing_data(view, result)

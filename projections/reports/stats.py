@@ -9,9 +9,9 @@ from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import key_of
-from projections.exports.scope import entries_with
+from projections.progress import Progress, no_progress
+from projections.reports.figures import entries_with
 from projections.results import AttemptFigure, BidFigure, Results
-from projections.runner import Progress, no_progress
 from projections.text.lines import Json
 from projections.view import View
 

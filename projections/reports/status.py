@@ -8,9 +8,9 @@ from ledger.core.actor import Actor
 from ledger.text import counted, join_words
 from projections.games import read_side_of
 from projections.reports.pools import legend, pool_lines
+from projections.seen import Moment
 from projections.text.lines import BLANK, Json, Line, indented, quoted
 from projections.text.words import describe_item
-from projections.view import Moment
 
 _FEW = 8  # more Actors than this, standing by, are only named
 _MOST_NAMED = 40

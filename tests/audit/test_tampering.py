@@ -3,10 +3,12 @@
 import re
 
 import msgspec
+import psycopg
 import pytest
 
 from ledger import Ledger
 from ledger.campaign import NO_HASH
+from ledger.core.rules.sessions import AddNote
 from ledger.games import game_of
 from ledger.store import chain
 
@@ -130,8 +132,11 @@ def test_a_cut_with_its_traces_removed_is_found_only_by_a_receipt(record):
     [
         ("UPDATE actor_pools SET available = 9 WHERE stat = 'FIT'", "actor_pools differs"),
         ("DELETE FROM active_cards WHERE name = 'club'", "active_cards is missing"),
-        ("UPDATE actors SET sheet = '{}'", "actors differs"),
-        ("UPDATE table_facts SET value = '7' WHERE name = 'session'", "table_facts differs"),
+        ("UPDATE active_cards SET card = '{}'", "active_cards differs"),
+        ("UPDATE campaigns SET system = '2d6'", "another game"),
+        ("UPDATE campaigns SET system = 'chess'", "another game"),
+        ("UPDATE campaigns SET title_key = 'other'", "another title"),
+        ("UPDATE session_log SET next_address = '9.9.9'", "`next_address`"),
         ("UPDATE session_log SET struck_by = NULL", "`struck_by`"),
         ("DELETE FROM session_log WHERE entry = 9", "session_log is missing"),
         (
@@ -149,12 +154,85 @@ def test_an_altered_projection_or_snapshot_is_found_and_rebuild_cures_it(record,
     record.cli("verify --receipt", record.receipt)
 
 
-def test_entries_of_an_older_rules_version_are_chain_checked_only(record, monkeypatch):
-    newer = msgspec.structs.replace(game_of("no-dice"), rules_version=2)
+def test_entries_of_an_older_rules_version_are_decided_again_by_that_version(record, monkeypatch):
+    newer, asked = msgspec.structs.replace(game_of("no-dice"), rules_version=2), []
     monkeypatch.setattr("ledger.campaign.game_of", lambda system: newer)
     record.cli("note c")
-    assert "29 entries of another rules version: chain-checked only" in record.cli("verify").words
-    assert record.cli("verify --json").json["decided_again"] == 1
+    decide = AddNote.decide
+    monkeypatch.setattr(AddNote, "decide", lambda note, d: asked.append(d.rules) or decide(note, d))
+    assert record.cli("verify --json").json["decided_again"] == 30
+    assert asked == [1, 1, 2]
+
+
+def test_claiming_an_unknown_rules_version_escapes_nothing(record):
+    record.edit(29, "NoteAdded", "rules", 99)
+    record.rehash()
+    assert record.verdict()[:2] == (
+        29,
+        "it claims a version of the rules that this program does not have",
+    )
+
+
+FORGE = """
+    INSERT INTO events SELECT campaign_id, %s, entry, topic, recorded_at,
+        jsonb_set(state, '{outcome,score}', '99'), hash
+    FROM events WHERE entry = 14 AND topic = 'ActionResolved' LIMIT 1
+"""
+
+
+@pytest.mark.parametrize("version", [0, -1])
+def test_the_database_refuses_an_event_before_the_first(record, version):
+    with pytest.raises(psycopg.errors.CheckViolation):
+        record.ledger.db.connection.execute(FORGE, [version])
+
+
+@pytest.mark.parametrize("version", [0, -1, 2**53, 2**63 - 1])
+def test_an_event_outside_the_count_is_found(record, version):
+    record.sql("ALTER TABLE events DROP CONSTRAINT events_count_from_one")
+    record.sql(FORGE, [version])
+    bad, why, rebuild = record.verdict("--receipt", record.receipt)
+    assert (bad, "outside the chain" in why, rebuild) == (14, True, False)
+
+
+def test_an_event_added_to_an_old_entry_is_found(record):
+    record.sql(FORGE, [9_999])
+    assert record.verdict("--receipt", record.receipt)[0] == 30
+
+
+def test_a_forged_posting_is_found(record):
+    record.edit(14, "DamageDealt", "postings.value.0.transfers.0.points", 0)
+    record.rehash()
+    assert "`postings.value[0].transfers[0].points`" in record.verdict()[1]
+
+
+def test_a_token_moved_to_another_seat_is_found_and_rebuild_moves_it_back(record):
+    record.cli("seat public")
+    record.sql("UPDATE seat_tokens SET seat = 'gm'")
+    assert record.verdict()[1:] == (
+        "the tokens that open seats are not those that were issued",
+        True,
+    )
+    record.cli("rebuild")
+    assert record.sql("SELECT seat FROM seat_tokens").fetchall() == [("public",)]
+
+
+@pytest.mark.parametrize("which", ["projection = 'log'", "true"])
+def test_lowering_a_position_hides_no_edit_and_doubles_no_posting(record, which):
+    record.cli("spend Brute STR 1")
+    status = record.cli("status --json").json
+    record.sql("UPDATE session_log SET struck_by = 28 WHERE entry = 14")
+    record.sql(f"UPDATE projection_positions SET version = version - 1 WHERE {which}")
+    assert record.verdict()[2]
+    assert record.cli("status --json").json == status
+    assert 14 in [entry["entry"] for entry in record.cli("log --json").json]
+    record.cli("verify")
+
+
+def test_projections_that_are_behind_are_audited_as_far_as_they_go(record):
+    record.ledger.record(record.ledger.campaigns()[0].id, "undo to 5 why")
+    assert "The projections hold 29 entries" in record.cli("verify").words
+    record.sql("UPDATE actor_pools SET spent = spent + 1")
+    assert "actor_pools differs" in record.verdict()[1]
 
 
 def test_long_work_shows_progress_on_standard_error(record, monkeypatch):

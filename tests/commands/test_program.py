@@ -219,12 +219,14 @@ def imported_by(*arguments):
 
 
 def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
-    heavy = {"sqlalchemy", "alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
+    heavy = {"alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
     assert "psycopg" in (play := imported_by("play", "Mira", "dodge", "AGI", "1"))
     assert not [name for name in play if re.match(r"projections.*(chronicle|what_if|two_d6)", name)]
     note = imported_by("--campaign", "Bridge", "note", "hello", "--key", "k", "--json")
     assert not {*heavy, "pydantic"} & (play | note | imported_by("status"))
-    assert not (heavy | {"psycopg"}) & (imported_by("--help") | imported_by("play", "--help"))
+    assert not (heavy | {"psycopg", "sqlalchemy"}) & (
+        imported_by("--help") | imported_by("play", "--help")
+    )
 
 
 def test_a_sum_is_not_broken_across_rows():

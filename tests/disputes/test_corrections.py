@@ -10,7 +10,8 @@ from tests.support.game import text_of
 def test_undo_says_what_it_undid_and_can_be_repeated(duel):
     start = duel.table
     duel.run("spend Mira AGI 2\nplay Mira dodge AGI 1")
-    told = [text_of(report_lines(duel.view(), duel.record("undo"))) for _ in range(2)]
+    view = duel.view()
+    told = [text_of(report_lines(view, view.result(duel.record("undo")))) for _ in range(2)]
     assert "Undid 8: Mira plays face down." in told[0]
     assert "Undid 7: spend Mira AGI 2" in told[1]
     assert "Mira AGI: available 3 \u2192 5" in told[1]

@@ -10,7 +10,7 @@ import rfc8785
 from ledger.archive.reader import ArchiveReader
 from projections.exports.formats import format_for
 from projections.imports.restore import restore
-from projections.runner import no_progress
+from projections.progress import no_progress
 from tests.support.game import ROOT, Game
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"

@@ -4,7 +4,7 @@ from ledger.notation.lexer import quote
 from ledger.text import escape_controls
 from projections.exports.chronicle.html import html_chunks
 from projections.exports.chronicle.markdown import markdown_chunks
-from projections.runner import no_progress
+from projections.progress import no_progress
 
 SAGA = r"""
     card blast relevant WIL secondary QUI opposing AGI ability area damage body

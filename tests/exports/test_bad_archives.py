@@ -10,11 +10,12 @@ from ledger.archive import reader
 from projections.audit.archive import verify_archive
 from tests.exports.archives import FIXTURES, imported, records_of, rehashed, text_of
 from tests.support.cli import spawn
+from tests.support.databases import sql_row
 
 TEXT = (FIXTURES / "2d6.jsonl").read_text("utf-8")
 LINES = TEXT.splitlines(keepends=True)
 RECEIPT = records_of(TEXT)[-1]["receipt"]
-TABLES = ("campaigns", "events", "session_log", "actors", "snapshots")
+TABLES = ("campaigns", "events", "session_log", "actor_pools", "snapshots")
 
 
 def verified(data):
@@ -25,7 +26,7 @@ def verified(data):
 @pytest.fixture
 def refusal(ledger):
     def sizes():
-        return [ledger.db.row(f"SELECT count(*) FROM {table}") for table in TABLES]
+        return [sql_row(ledger, f"SELECT count(*) FROM {table}") for table in TABLES]
 
     def refuse(data):
         before = sizes()
@@ -95,8 +96,8 @@ def test_a_redacted_archive_cannot_pass_for_a_whole_one(refusal):
 
 
 def test_a_newer_format_is_named_whatever_else_it_holds(refusal):
-    told = refusal('{"format": "campaign-ledger-archive", "version": 2, "novel": 1.5}\n\xff')
-    assert "test.jsonl:1: This archive is in format 2" in told
+    told = refusal('{"format": "campaign-ledger-archive", "version": 3, "novel": 1.5}\n\xff')
+    assert "test.jsonl:1: This archive is in format 3" in told
     assert "Install a newer" in told
 
 

@@ -12,7 +12,7 @@ from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.html import html_chunks
 from projections.exports.chronicle.markdown import markdown_chunks
 from projections.exports.chronicle.trends import MOST_MOMENTS, MOST_SERIES, Reading, Trend
-from projections.runner import no_progress
+from projections.progress import no_progress
 from tests.exports.chronicles import SAGA, html_of, markdown_of
 from tests.support.random_play import play_randomly
 

@@ -106,7 +106,7 @@ def test_an_archive_mends_a_history_that_lost_its_end(url):
         archive, receipt = exported(game, "archive"), game.campaign.receipt
         damage(ledger, "DELETE FROM events WHERE entry > 2")
         imported(ledger, archive)
-        audit = verify(ledger.history, game.view().listing)
+        audit = verify(ledger, game.view().listing)
     assert (audit.findings, audit.receipt) == ([], receipt)
 
 

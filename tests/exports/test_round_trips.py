@@ -41,7 +41,7 @@ def play_on_with_seats(game, seed, lines):
 def test_both_round_trips(new_game, elsewhere, system, seed, lines):
     game = play_randomly(new_game(system=system), seed, lines)
     listing = imported(elsewhere, exported(game, "archive")).view().listing
-    assert verify(elsewhere.history, listing).findings == []
+    assert verify(elsewhere, listing).findings == []
     play_on_with_seats(game, seed + 1, 90)
 
     copy = imported(elsewhere, archive := exported(game, "archive"))
@@ -49,7 +49,7 @@ def test_both_round_trips(new_game, elsewhere, system, seed, lines):
     assert copy.log(struck=True) == game.log(struck=True)
     assert copy.status() == game.status()
     assert exported(copy, "archive") == archive
-    assert verify(elsewhere.history, listing).findings == []
+    assert verify(elsewhere, listing).findings == []
 
     elsewhere.catalog.change(replace(listing, title=uuid4().hex))  # frees the title
     rerun = Game(elsewhere, elsewhere.run(text := exported(game, "ledger")).campaign)

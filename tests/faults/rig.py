@@ -14,6 +14,7 @@ from projections.audit.verify import verify
 from projections.runner import positions
 from tests.faults.processes import PATIENCE_SECONDS, Command
 from tests.faults.proxy import MIDWAY, MOMENTS, Trap
+from tests.support.databases import sql_rows
 from tests.support.random_play import SETUP, RandomPlayer
 
 SOAK = os.environ.get("LEDGER_TEST_SOAK") == "1"
@@ -103,12 +104,12 @@ class Rig:
     def writers(self, *, waiting=False):
         """The backends that hold a campaign's lock, or wait for one."""
         sql = "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND granted = %s"
-        return [pid for (pid,) in self.ledger.db.rows(sql, not waiting)]
+        return [pid for (pid,) in sql_rows(self.ledger, sql, not waiting)]
 
     def crash(self, victim):
         """Only ever the processes of this test's own cluster."""
         postmaster = server.running_server(self.cluster)
-        ((own,),) = self.ledger.db.rows("SELECT pg_backend_pid()")
+        ((own,),) = sql_rows(self.ledger, "SELECT pg_backend_pid()")
         backends, writers = postmaster.children(), self.writers()
         victims = {
             "all of Postgres": [postmaster, *backends],
@@ -131,8 +132,8 @@ class Rig:
         """On a new connection, so that nothing comes from a cache."""
         campaign = campaign or self.campaign
         with Ledger() as fresh:
-            audit = verify(fresh.history, fresh.catalog.find(campaign))
+            audit = verify(fresh, fresh.catalog.find(campaign))
             version, entry, _ = fresh.history.head(campaign)
             assert (audit.findings, audit.decided_again) == ([], entry)
             # `verify` lets a projection be behind, and a fault must not leave one so.
-            assert set(positions(fresh.db, campaign).values()) == {version}
+            assert positions(fresh.db, campaign) == {version}

@@ -5,7 +5,7 @@ from tests.faults.rig import rounds
 
 TABLES = (
     *("events", "idempotency_keys", "snapshots", "projection_positions", "session_log"),
-    *("table_facts", "actors", "actor_pools", "active_cards"),
+    *("actor_pools", "active_cards"),
 )
 DISK_FULL = """
     CREATE FUNCTION disk_full() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -24,7 +24,7 @@ EVERY_TABLE = """
 def test_a_write_that_fails_records_nothing_and_says_so(rig, landed):
     db = rig.ledger.db
     db.execute(DISK_FULL)
-    for number in rounds(9, 180):
+    for number in rounds(len(TABLES), 180):
         table, timing = TABLES[number % len(TABLES)], list(TIMINGS)[number % 2]
         rig.next_request()
         rig.ledger.record(rig.campaign, rig.legal_line())

@@ -6,6 +6,7 @@ from tests.exports.archives import exported
 from tests.faults.processes import Command
 from tests.faults.proxy import AFTER_COMMIT, BEFORE_COMMIT, DURING_COMMIT, MIDWAY
 from tests.faults.rig import rounds
+from tests.support.databases import sql_rows
 from tests.support.game import Game
 from tests.support.random_play import play_randomly
 
@@ -46,7 +47,7 @@ def test_an_import_adds_the_whole_archive_or_nothing(rig, landed, new_game):
         assert found in ((whole,) if command.status == 0 else (before, whole))
         assert found == whole or trap.sprung != AFTER_COMMIT
         assert found == before or "nothing was" not in command.err.lower()
-        assert rig.ledger.db.rows(STRAYS) == [(0,)]
+        assert sql_rows(rig.ledger, STRAYS) == [(0,)]
         if found != whole:
             again = Command(*arguments, LEDGER_DATABASE_URL=rig.proxy.url).finish()
             assert again.status == 0, again.err

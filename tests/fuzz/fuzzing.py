@@ -8,11 +8,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from ledger import LedgerError, NoDatabaseError
-from ledger.campaign import NO_HASH, Campaign
-from ledger.core.event import TOPICS
+from ledger.campaign import Campaign
+from ledger.core.events.corrections import EntriesStruck
 from ledger.games import all_games
 from ledger.notation.lexer import split
-from ledger.store.chain import seal
+from ledger.store.mappers import EventMapper
 
 SOAK = os.environ.get("LEDGER_TEST_SOAK") == "1"
 SYSTEMS = [game.system for game in all_games()]
@@ -90,13 +90,14 @@ class Memory:
         return self.states[entry].table.entry
 
     def is_struck(self, entry, *, before):
-        undos = (
-            e for e in self.firsts[entry + 1 : before] if isinstance(e, TOPICS["EntriesStruck"])
-        )
+        undos = (e for e in self.firsts[entry + 1 : before] if isinstance(e, EntriesStruck))
         return self.firsts[entry].STRIKABLE and any(undo.to < entry for undo in undos)
 
     def round_began(self, address, *, before):
         return next((c.entry for c in self.states[:before] if c.table.address == address), None)
+
+    def table_after(self, entry):
+        return self.states[entry].table
 
     def decide(self, line, **options):
         dice = iter([3, 5, 2, 2] * 50)
@@ -104,10 +105,10 @@ class Memory:
 
     def _add(self, decision):
         now = self.campaign
-        seal(now, decision, "2024-05-17T19:30:00.000000+00:00")
-        self.states.append(
-            now.apply(now.entry + 1, decision.events, NO_HASH, lambda to: self.states[to].table)
-        )
+        entry = decision.as_entry(now.entry + 1, "2024-05-17T19:30:00.000000+00:00")
+        for event in entry.in_campaign(now.id, now.version):
+            EventMapper(lambda _: now.game).to_stored_event(event)
+        self.states.append(now.apply(entry, self.table_after))
         self.firsts.append(decision.events[0])
 
     def record(self, line, **options):

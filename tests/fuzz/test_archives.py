@@ -12,6 +12,7 @@ from ledger.archive.reader import ArchiveReader
 from projections.audit.verify import verify
 from tests.exports.archives import exported, imported, records_of, rehashed
 from tests.fuzz.fuzzing import SYSTEMS, check_clear, fuzz, words, work_of
+from tests.support.databases import sql_rows
 
 GAMES = {
     "no-dice": """
@@ -99,15 +100,15 @@ def test_a_sound_chain_around_anything(archive_of, ledger, system, chance, value
     holder, key = chance.choice(list(slots(chance.choice(records[1:-1])["state"])))
     holder[key] = value
     count = "SELECT count(*) FROM events"
-    before = ledger.db.rows(count)
+    before = sql_rows(ledger, count)
     try:
         game = imported(ledger, rehashed(records))
     except LedgerError as error:
         check_clear(error)
-        assert ledger.db.rows(count) == before
+        assert sql_rows(ledger, count) == before
         return
     # What is stored can never be taken out, so it has to be readable for good.
-    verify(ledger.history, ledger.catalog.find(game.id))
+    verify(ledger, ledger.catalog.find(game.id))
     for viewer in ("all", "public"):
         assert game.status(viewer)["entry"] == len(game.log(viewer, struck=True))
     assert game.record("note after").entries

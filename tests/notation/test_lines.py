@@ -191,7 +191,7 @@ def test_a_players_check_names_no_dice_and_no_situation(new_game, line):
     game = new_game("actor Sasha player Bo stealth +1", "2d6")
     game.refuses(line, author="Bo", error=ForbiddenError)
     assert game.record("check Sasha stealth", author="Bo").entries == [3]
-    assert verify(game.ledger.history, game.view().listing).findings == []
+    assert verify(game.ledger, game.view().listing).findings == []
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_a_change_holds_from_then_on_and_earlier_outcomes_stand(library):
     library.round("play Ilsa blast WIL 4 at Looter2")
     assert library.outcome("Ilsa", "blast") == 4 - 5 - 1
     assert library.events("ActionResolved")[:1] == first
-    audit = verify(library.ledger.history, library.view().listing)
+    audit = verify(library.ledger, library.view().listing)
     assert (audit.ok, audit.decided_again) == (True, library.campaign.entry)
 
 

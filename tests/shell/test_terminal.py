@@ -6,6 +6,7 @@ from ledger import Ledger
 from ledger.home import home
 from ledger.postgres import server
 from ledger.postgres.cluster import Cluster
+from tests.support.databases import sql_rows
 from tests.support.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_W, CTRL_Y, ENTER, TAB, UP
 
 MIRAS, BRUTES = "play Mira (hidden)>", "play Brute (hidden)>"
@@ -102,7 +103,7 @@ def test_ctrl_c_frees_a_line_that_waits_for_the_campaign(duel, shell_on, shared_
         "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
     )
     with Ledger(shared_url) as other, other.db.writing(duel.id):
-        shell.press("scene Never\r").until(lambda: other.db.rows(waiting))
+        shell.press("scene Never\r").until(lambda: sql_rows(other, waiting))
         shell.press(CTRL_C).sees("Interrupted").at_prompt()
     shell.enter("scene After", '"After"')
     assert len(duel.events("SceneSet")) == 1

@@ -13,11 +13,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ledger import DamagedError, Ledger
-from ledger.core.event import TOPICS, Event
-from ledger.games import all_games
+from ledger.core.event import Event
+from ledger.games import all_games, game_of
 from ledger.store.chain import EventRow, canonical
 from ledger.store.history import SNAPSHOT_EVERY
 from ledger.store.mappers import EventMapper
+from tests.support.databases import sql_row, sql_rows
 
 ASCII_KEYS = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=5)
 JSON = st.recursive(
@@ -42,7 +43,7 @@ def test_every_control_character_is_escaped_as_rfc_8785_does():
 
 def stored(game, columns="version, entry, topic, state"):
     sql = f"SELECT {columns} FROM events WHERE campaign_id = %s ORDER BY version"
-    return game.ledger.db.rows(sql, game.id)
+    return sql_rows(game.ledger, sql, game.id)
 
 
 def test_each_step_of_a_round_is_an_event_of_its_own_type_that_sql_can_read(duel):
@@ -79,7 +80,7 @@ def test_events_are_append_only(url, sql):
         ledger.create("Kept")
         with pytest.raises(psycopg.errors.RestrictViolation, match="append-only"):
             ledger.db.connection.execute(sql)
-        assert ledger.db.row("SELECT count(*), min(entry) FROM events") == (1, 1)
+        assert sql_row(ledger, "SELECT count(*), min(entry) FROM events") == (1, 1)
 
 
 def test_an_entry_has_the_time_at_which_it_was_recorded(duel):
@@ -100,7 +101,7 @@ def test_the_librarys_own_settings_are_ignored(shared_url, duel, monkeypatch):
 def test_loading_reads_a_snapshot_and_its_tail_and_can_do_without_snapshots(shared_url, duel):
     duel.run("note x\n" * (SNAPSHOT_EVERY + 5) + "undo\nnote y\nundo to 100\nnote z")
     sql = "SELECT count(*) FROM snapshots WHERE campaign_id = %s"
-    assert duel.ledger.db.row(sql, duel.id) == (3,)
+    assert sql_row(duel.ledger, sql, duel.id) == (3,)
     with Ledger(shared_url) as other:
         decoded = []
         mapper = other.history.application.mapper
@@ -114,11 +115,12 @@ def test_loading_reads_a_snapshot_and_its_tail_and_can_do_without_snapshots(shar
 
 
 def row(topic, state):
-    return EventRow(None, 1, 1, topic, "", json.dumps(state), "")
+    return EventRow(None, 1, topic, json.dumps(state).encode(), 1, "")
 
 
 def test_an_older_shape_is_upcast(monkeypatch):
     class Shouted(Event):
+        TOPIC = "Shouted"
         class_version = 3
         words: list[str]
 
@@ -130,25 +132,37 @@ def test_an_older_shape_is_upcast(monkeypatch):
         def upcast_v2_v3(state):
             state["words"] = [state.pop("text")]
 
-    monkeypatch.setitem(TOPICS, "Shouted", Shouted)
+    game = msgspec.structs.replace(game_of("2d6"), events=(Shouted,))
+    monkeypatch.setattr("ledger.store.mappers.game_of", lambda system: game)
     shapes = (
         {"word": "a"},
         {"text": "a", "class_version": 2},
         {"words": ["a"], "class_version": 3},
     )
-    assert [EventMapper().to_domain_event(row("Shouted", s)).event for s in shapes] == [
-        Shouted(["a"])
-    ] * 3
+    assert [
+        EventMapper(lambda _: game_of("2d6")).to_domain_event(row("Shouted", s)).event
+        for s in shapes
+    ] == [Shouted(["a"])] * 3
 
 
 def test_a_topic_is_never_taken_for_a_module_to_import():
     with pytest.raises(DamagedError, match="does not know"):
-        EventMapper().to_domain_event(row("this:s", {}))
+        EventMapper(lambda _: game_of("2d6")).to_domain_event(row("this:s", {}))
 
 
 def test_every_event_leaves_the_entrys_own_fields_free():
-    all_games()
-    for kind in TOPICS.values():
+    for kind in {kind for game in all_games() for kind in game.events}:
         fields = {field.name for field in msgspec.structs.fields(kind)}
         assert not fields & {"line", "author", "rules", "events", "class_version", "type"}
         assert set(kind.DERIVED) <= fields
+
+
+def test_every_event_type_is_listed_by_a_game_under_a_topic_of_its_own():
+    def leaves(kind):
+        own = [each for each in kind.__subclasses__() if each.__module__.startswith("ledger.")]
+        return {leaf for each in own for leaf in leaves(each)} or {kind}
+
+    listed = {kind for game in all_games() for kind in game.events}
+    assert leaves(Event) <= listed
+    for game in all_games():
+        assert len({kind.TOPIC for kind in game.events}) == len(game.events)

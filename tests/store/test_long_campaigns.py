@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.campaigns import generate, open_ledger
 from ledger.store import recorders
-from ledger.store.past import StoredPast
+from ledger.store.timeline import Timeline
+from tests.support.databases import sql_row
 
 EVENTS = 3_000
 ROWS_READ = """
@@ -27,9 +28,9 @@ def long(request, databases):
 
 def rows_read(ledger, work):
     with ledger.db.reading():
-        (before,) = ledger.db.row(ROWS_READ)
+        (before,) = sql_row(ledger, ROWS_READ)
         work()
-        return ledger.db.row(ROWS_READ)[0] - before
+        return sql_row(ledger, ROWS_READ)[0] - before
 
 
 def test_a_whole_history_is_read_once_however_many_pages_it_has(long, monkeypatch):
@@ -50,15 +51,16 @@ def test_chosen_entries_are_read_without_the_rest(long):
 
 def test_an_undo_finds_its_target_without_reading_the_rest(long):
     ledger, campaign = long
-    past, latest = StoredPast(ledger.db, campaign), ledger.history.head(campaign)[1]
+    past, latest = Timeline(ledger.db, campaign), ledger.history.head(campaign)[1]
     assert rows_read(ledger, lambda: past.standing_after(latest)) < 50
 
 
 def test_an_old_entry_is_known_to_stand_without_reading_the_undos_since(long):
     ledger, campaign = long
-    past, undos = StoredPast(ledger.db, campaign), ledger.history.undos(campaign)
+    past = Timeline(ledger.db, campaign)
+    undos = list(past.undos().targets)
     assert len(undos) > 5
-    assert rows_read(ledger, lambda: past.is_struck(2, before=undos[-1][0] + 1)) < 3
+    assert rows_read(ledger, lambda: past.is_struck(2, before=undos[-1] + 1)) < 3
 
 
 def test_rows_beyond_a_gap_of_several_pages_are_still_read(url, monkeypatch):

@@ -10,6 +10,7 @@ from ledger import Ledger, NoDatabaseError
 from ledger.store.connect import SCHEMA
 from ledger.store.migrate import alembic_config
 from tests.support.cli import spawn
+from tests.support.databases import sql_row
 from tests.support.game import ROOT
 
 EMPTY = "TEMPLATE template0"
@@ -62,7 +63,7 @@ def test_a_database_that_cannot_hold_every_name_is_refused(databases):
 
 def test_commits_wait_for_the_disk_whatever_the_servers_default(url):
     with Ledger(f"{url}&options=-csynchronous_commit%3Doff") as ledger:
-        assert ledger.db.row("SHOW synchronous_commit") == ("on",)
+        assert sql_row(ledger, "SHOW synchronous_commit") == ("on",)
 
 
 @pytest.mark.parametrize(

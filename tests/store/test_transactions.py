@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ledger import DamagedError, Ledger, RefusedError
-from projections import CampaignView, keep_current, runner, schema
-from projections import session_log as log
-from projections.stored import table
+from projections import CampaignView, keep_current, runner
+from projections.audit.rebuild import rebuild
+from tests.support.databases import sql_row
 
 
 def test_a_file_is_all_or_nothing_and_its_error_gives_the_line(duel):
@@ -25,8 +25,8 @@ def test_a_failed_file_leaves_no_campaign_behind(ledger):
 
 
 def test_an_entry_is_not_recorded_if_its_projection_fails(shared_url, duel):
-    def failing(db, steps):
-        db.flush()
+    def failing(steps):
+        other.db.flush()
         raise RuntimeError("projection failed")
 
     before = duel.campaign
@@ -83,8 +83,7 @@ def test_projections_that_are_behind_or_emptied_catch_up(shared_url, duel):
     assert duel.pool("Mira", "AGI") == (3, 2, 0, 0)
     log_before = duel.log(struck=True)
     assert [entry["struck_by"] for entry in log_before[-3:]] == [9, None, None]
-    for rows in (*table.TABLES, log.LOG, runner.POSITIONS):
-        rows.clear(duel.ledger.db, duel.id)
+    runner.clear(duel.ledger.db, duel.id)
     assert (duel.pool("Mira", "AGI"), duel.log(struck=True)) == ((3, 2, 0, 0), log_before)
 
 
@@ -92,7 +91,7 @@ def test_status_is_read_from_the_projections(duel):
     sql = "UPDATE actor_pools SET maximum = 50 WHERE campaign_id = %s AND stat = 'QUI'"
     duel.ledger.db.execute(sql, [duel.id])
     assert duel.pool("Mira", "QUI")[0] == 50
-    runner.rebuild(duel.ledger.history, duel.id)
+    rebuild(duel.ledger, duel.view().listing)
     assert duel.pool("Mira", "QUI")[0] == 2
 
 
@@ -102,10 +101,10 @@ def test_an_interrupted_rebuild_leaves_the_old_projections(duel):
 
     duel.run("note x\nundo")
     counts = "SELECT (SELECT count(*) FROM session_log), (SELECT count(*) FROM snapshots)"
-    before = duel.ledger.db.row(counts)
+    before = sql_row(duel.ledger, counts)
     with pytest.raises(KeyboardInterrupt):
-        runner.rebuild(duel.ledger.history, duel.id, interrupt)
-    assert duel.ledger.db.row(counts) == before
+        rebuild(duel.ledger, duel.view().listing, interrupt)
+    assert sql_row(duel.ledger, counts) == before
 
 
 def test_nothing_is_recorded_or_shown_on_top_of_a_history_that_lost_its_tail(url):
@@ -117,10 +116,3 @@ def test_nothing_is_recorded_or_shown_on_top_of_a_history_that_lost_its_tail(url
             ledger.record(campaign, "note c")
         with pytest.raises(DamagedError, match="verify"):
             CampaignView(ledger, campaign).status()
-
-
-def test_the_plain_sql_names_the_columns_of_the_sqlalchemy_tables():
-    described = {
-        t.name: {"campaign_id", *t.columns} for t in (*table.TABLES, log.LOG, runner.POSITIONS)
-    }
-    assert described == {t.name: set(t.columns.keys()) for t in schema.metadata.tables.values()}

@@ -17,13 +17,21 @@ _SHAPE = """
 """
 
 
+def sql_rows(ledger, sql, *values):
+    return ledger.db.execute(sql, values).fetchall()
+
+
+def sql_row(ledger, sql, *values):
+    return ledger.db.execute(sql, values).fetchone()
+
+
 class Databases:
     def __init__(self, cluster):
         self.cluster = cluster
         self._admin = server.connect(cluster)
         self._template = self._create("TEMPLATE template0")
         with Ledger(cluster.url(self._template)) as ledger:
-            self._shape = ledger.db.rows(_SHAPE)
+            self._shape = sql_rows(ledger, _SHAPE)
         self._emptied = []
 
     @cached_property

@@ -8,6 +8,7 @@ import pytest
 
 from commands.web import addresses
 from ledger.seats.tokens import Token
+from tests.support.databases import sql_rows
 from tests.support.serving import Seat
 
 
@@ -38,8 +39,8 @@ def test_only_a_seat_has_a_link(cli, name):
 def test_a_token_is_stored_hashed_and_belongs_to_one_campaign(server, party, duel, ledger):
     ana = server.seat(party, "Ana")
     token = Token.read(ana.token)
-    stored = ledger.db.rows(
-        "SELECT t::text FROM seat_tokens t UNION ALL SELECT e::text FROM seat_events e"
+    stored = sql_rows(
+        ledger, "SELECT t::text FROM seat_tokens t UNION ALL SELECT e::text FROM seat_events e"
     )
     assert token.digest in str(stored)
     assert ana.token not in str(stored)

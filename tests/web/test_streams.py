@@ -6,10 +6,12 @@ from itertools import count, islice
 import pytest
 from msgspec.structs import replace
 
-from commands.web.frames import news_since
+from commands.web.frames import frames_of
 from ledger import Ledger
 from ledger.postgres import server as postgres
 from ledger.postgres.cluster import Cluster
+from projections.news import News
+from tests.support.databases import sql_row, sql_rows
 from tests.support.game import Game
 from tests.support.serving import Seat, serving
 
@@ -68,8 +70,8 @@ def test_an_entry_that_was_never_announced_still_arrives(server, party, monkeypa
 def test_a_restored_database_is_noticed(party, ledger, change):
     known = replace(party.campaign, **change)
     party.record("note afterwards")
-    news = news_since(ledger, known, [])
-    assert (news.rewritten, news.frames) == (True, {})
+    news = News(known.entry, known).next(ledger, [], frames_of)
+    assert (news.rewritten, news.told) == (True, {})
 
 
 def test_two_servers_share_one_table(server, second, party):
@@ -130,10 +132,10 @@ def test_a_stalled_campaign_holds_up_no_reader_and_no_other_campaign(
 def wait_for_a_waiter(ledger):
     blocked = "SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
     for tries in count():
-        if ledger.db.rows(blocked):
+        if sql_rows(ledger, blocked):
             return
         assert tries < 3000, "nobody asked for the lock"
-        ledger.db.row("SELECT pg_sleep(0.02)")
+        sql_row(ledger, "SELECT pg_sleep(0.02)")
 
 
 def test_ctrl_c_ends_a_server_with_open_streams_and_a_stalled_writer(shared_url, party):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Arrival
-from ledger.core.event import Event
+from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import Group, T
 from ledger.core.values import Ref, Value
@@ -15,13 +15,15 @@ def _with_group(table: T, name: str, members: tuple[Ref, ...], *, secret: bool) 
     return replace(table, groups={**table.groups, key_of(name): group})
 
 
-class ActorsAdded(Event):
+class ActorsAdded(PostingEvent):
+    """Each game has a subclass, which names its own kind of Arrival."""
+
     TOPIC = "ActorsAdded"
     arrival: Sealed[Arrival]
 
     def apply(self, table: T) -> T:
         arrival = self.arrival.open()
-        table = table.with_actors(*[table.ACTOR.arriving(ref, arrival) for ref in arrival.actors])
+        table = self.post(table.with_actors(*map(arrival.actor, arrival.actors)))
         if arrival.group is not None:
             table = _with_group(table, arrival.group, arrival.actors, secret=False)
         return table.with_player(arrival.player)
@@ -35,6 +37,9 @@ class ActorsAppeared(Event):
 
     def apply(self, table: T) -> T:
         return table.changing(self.actors, lambda actor: replace(actor, known=True))
+
+    def disclose(self, table: T) -> T:
+        return self.apply(table)
 
 
 class Renaming(Value):
@@ -67,7 +72,9 @@ class PlayerSet(Event):
         return table.with_player(handover.player)
 
 
-class ActorsRetired(Event):
+class ActorsRetired(PostingEvent):
+    """Their pools and Active Cards leave with them, as the postings say."""
+
     TOPIC = "ActorsRetired"
     actors: Sealed[tuple[Ref, ...]]
 

@@ -1,18 +1,27 @@
 """Undos, disputes and verdicts. They belong to the campaign, so no undo strikes them."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from ledger.core.event import Event
+from ledger.core.event import Event, PostingEvent
+from ledger.core.table import T
 
 
-class EntriesStruck(Event):
-    """The table is again as it stood just after entry `to`."""
+class EntriesStruck(PostingEvent):
+    """The table is again as it stood just after entry `to`. Its postings reverse those since."""
 
     TOPIC = "EntriesStruck"
     STRIKABLE = False
     to: int
     reason: str | None = None
     seen: bool = False  # a reveal or a roll was among the struck entries
+
+    def apply(self, table: T) -> T:
+        """The campaign puts the whole earlier table back instead."""
+        return table
+
+    def seen_by(self, viewer: str) -> Self:
+        """The postings stay sealed: an Actor may have changed hands between the two tables."""
+        return Event.seen_by(self, viewer)
 
 
 class DisputeRaised(Event):
@@ -30,3 +39,6 @@ class DisputeSettled(Event):
     dispute: int
     verdict: Literal["upheld", "rejected"]
     text: str
+
+
+UNSTRIKABLE = (EntriesStruck.TOPIC, DisputeRaised.TOPIC, DisputeSettled.TOPIC)

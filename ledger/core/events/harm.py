@@ -1,9 +1,8 @@
-"""Damage, healing and changes to a Stat's maximum. Hit points are a Stat called hp."""
+"""Damage, healing and changes to a Stat's maximum."""
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Stat
-from ledger.core.event import Event
+from ledger.core.event import PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import T
 from ledger.core.values import Ref, Shift, Taken, Value
@@ -13,7 +12,7 @@ class Harm(Value):
     """Damage or healing as the whole table hears of it."""
 
     actors: tuple[Ref, ...]
-    to: str  # a Stat, a group of Stats, or hp
+    to: str  # a Stat, or a group of Stats
     amount: int
     by: tuple[Ref, ...] = ()
     card: str | None = None
@@ -22,22 +21,11 @@ class Harm(Value):
     toggled: tuple[Ref, ...] = ()  # who went out from this damage, or came back from healing
 
 
-def _with_damage(table: T, shifts: tuple[Shift, ...], sign: int) -> T:
-    for shift in shifts:
-        actor = table.actors[shift.actor.id]
-        stat = actor.stats[shift.stat]
-        stat = replace(stat, damage=stat.damage + sign * shift.points)
-        table = table.with_actors(actor.with_stat(shift.stat, stat))
-    return table
-
-
 def _toggling(table: T, actors: tuple[Ref, ...]) -> T:
-    for actor in table.present(actors):
-        table = table.with_out(actor, not actor.out)
-    return table
+    return table.changing(actors, lambda a: replace(a, out=not a.out)) if actors else table
 
 
-class DamageDealt(Event):
+class DamageDealt(PostingEvent):
     TOPIC = "DamageDealt"
     DERIVED = ("shifts", "taken")
     harm: Sealed[Harm]
@@ -45,18 +33,17 @@ class DamageDealt(Event):
     taken: Sealed[tuple[Taken, ...]]
 
     def apply(self, table: T) -> T:
-        table = _with_damage(table.without_points(self.taken.open()), self.shifts.open(), +1)
-        return _toggling(table, self.harm.open().toggled)
+        return _toggling(self.post(table), self.harm.open().toggled)
 
 
-class DamageHealed(Event):
+class DamageHealed(PostingEvent):
     TOPIC = "DamageHealed"
     DERIVED = ("shifts",)
     harm: Sealed[Harm]
     shifts: Sealed[tuple[Shift, ...]]
 
     def apply(self, table: T) -> T:
-        return _toggling(_with_damage(table, self.shifts.open(), -1), self.harm.open().toggled)
+        return _toggling(self.post(table), self.harm.open().toggled)
 
 
 class Maximum(Value):
@@ -66,21 +53,11 @@ class Maximum(Value):
     toggled: tuple[Ref, ...] = ()
 
 
-class StatSet(Event):
+class StatSet(PostingEvent):
     TOPIC = "StatSet"
     DERIVED = ("taken",)
     change: Sealed[Maximum]
     taken: Sealed[tuple[Taken, ...]]
 
     def apply(self, table: T) -> T:
-        change = self.change.open()
-        table = table.without_points(self.taken.open()).changing(
-            change.actors,
-            lambda a: a.with_stat(change.stat, resized(a.stats.get(change.stat), change.maximum)),
-        )
-        return _toggling(table, change.toggled)
-
-
-def resized(stat: Stat | None, maximum: int) -> Stat:
-    stat = stat or Stat(0)
-    return replace(stat, maximum=maximum, damage=min(stat.damage, maximum))  # D5
+        return _toggling(self.post(table), self.change.open().toggled)

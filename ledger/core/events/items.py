@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from ledger.core.actor import A
-from ledger.core.event import Event
+from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import T
 from ledger.core.values import Item, Ref, Value
@@ -38,13 +38,16 @@ class Fate(Value):
     receiver: Ref | None = None
 
 
-class ItemLost(Event):
+class ItemLost(PostingEvent):
     TOPIC = "ItemLost"
     fate: Sealed[Fate]
 
     def apply(self, table: T) -> T:
         fate = self.fate.open()
-        return table.changing(fate.actors, lambda actor: actor.without_item(fate.item))
+        return self.post(table).changing(
+            fate.actors,
+            lambda a: replace(a, items=tuple(i for i in a.items if i.name != fate.item)),
+        )
 
 
 class ItemConditionChanged(Event):

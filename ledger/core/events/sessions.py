@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core.event import Event
+from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import T
 from ledger.core.values import Value
@@ -46,7 +46,7 @@ class SceneSet(Event):
 
 
 class RoundBegan(Event):
-    """Gives the entries that follow an address. A Sequence has one for each reveal."""
+    """Gives the entries that follow an address."""
 
     TOPIC = "RoundBegan"
     address: str
@@ -54,6 +54,10 @@ class RoundBegan(Event):
 
     def apply(self, table: T) -> T:
         return replace(table, turn=table.entry)
+
+
+class RoundsEnded(PostingEvent[T]):
+    """The entries that follow have no address. A game's end of a Hand is a subclass."""
 
 
 class Note(Value):

@@ -1,4 +1,4 @@
-"""The cast: who is in the campaign, under what name, and whose they are (P4)."""
+"""The cast: who is in the campaign, under what name, and whose they are."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.actor import Actor, Arrival, by_audience, refs
-from ledger.core.draft import AnyDraft, Intent
+from ledger.core.draft import Draft, Intent
 from ledger.core.events.actors import (
     ActorRenamed,
     ActorsAdded,
@@ -18,20 +18,21 @@ from ledger.core.events.actors import (
     PlayerSet,
     Renaming,
 )
+from ledger.core.journal import Journal
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.text import key_of
 
 
-def make_known(draft: AnyDraft, actors: Iterable[Actor]) -> None:
+def make_known(draft: Draft, actors: Iterable[Actor]) -> None:
     """Make Actors known to the players, as they are about to do something public."""
     unknown = {actor.id: actor for actor in actors if not draft.table.actors[actor.id].known}
     if unknown:
         draft.emit(ActorsAppeared(refs(unknown.values())))
 
 
-def _check_free(draft: AnyDraft, names: list[str], but: Actor | None = None) -> None:
+def _check_free(draft: Draft, names: list[str], but: Actor | None = None) -> None:
     taken = {actor.key for actor in draft.table.actors.values() if actor is not but}
     for name in names:
         limits.enforce(len(name), limits.NAME_CHARACTERS, "characters in a name")
@@ -47,8 +48,9 @@ class AddActors(Intent):
     name: str
     copies: int | None
     sheet: Arrival
+    event: type[ActorsAdded]  # the game's own
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         names, group = [self.name], None
         if self.copies is not None:
             names, group = [f"{self.name}{n + 1}" for n in range(self.copies)], self.name
@@ -58,14 +60,19 @@ class AddActors(Intent):
         # Ids come from the entry, as a running count would tell how many Actors are hidden.
         actors = tuple(Ref(f"{draft.entry}.{n}", name) for n, name in enumerate(names, 1))
         arrival = replace(self.sheet, actors=actors, group=group)
-        draft.emit(ActorsAdded(Sealed(arrival, EVERYONE if arrival.player else GM_ONLY)))
+        journal = Journal[Actor]()
+        for actor in map(arrival.actor, actors):
+            for each in arrival.stats:
+                journal.add_points(actor, each.stat, each.points, actor.SHEET_RULE)
+        audience = EVERYONE if arrival.player else GM_ONLY
+        draft.emit(self.event(Sealed(arrival, audience), postings=journal.postings()))
 
 
 class Rename(Intent):
     actor: Actor
     name: str
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         _check_free(draft, [self.name], but=self.actor)
         renaming = Renaming(self.actor.ref, self.name)
         draft.emit(ActorRenamed(Sealed(renaming, self.actor.name_audience)))
@@ -75,7 +82,7 @@ class SetPlayer(Intent):
     actors: tuple[Actor, ...]
     player: str | None
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         if self.player is not None:
             make_known(draft, self.actors)
         for batch in by_audience(draft.table.present(refs(self.actors))):
@@ -86,16 +93,20 @@ class SetPlayer(Intent):
 class Retire(Intent):
     actors: tuple[Actor, ...]
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         for batch in by_audience(self.actors):
-            draft.emit(ActorsRetired(Sealed(refs(batch), batch[0].name_audience)))
+            journal = Journal[Actor]()
+            for actor in batch:
+                journal.close_sheet(actor, actor.SHEET_RULE)
+            retired = Sealed(refs(batch), batch[0].name_audience)
+            draft.emit(ActorsRetired(retired, postings=journal.postings()))
 
 
 class FormGroup(Intent):
     name: str
     members: tuple[Actor, ...]
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         if key_of(self.name) not in draft.table.groups:
             _check_free(draft, [self.name])
         # How the GM groups the GM's Actors can itself be a secret: group Traitors ...

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from ledger.core.draft import AnyDraft, Intent
+from ledger.core.draft import Draft, Intent
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.journal import reversal
 from ledger.errors import RefusedError
 from ledger.text import join_words
 
@@ -15,7 +16,12 @@ def check_entry(entry: int, latest: int) -> None:
         )
 
 
-def check_amends(draft: AnyDraft, entry: int | None) -> None:
+def first_round(address: str) -> str:
+    """A Hand's first Round, or the Round itself."""
+    return address if address.count(".") == 2 else f"{address}.1"
+
+
+def check_amends(draft: Draft, entry: int | None) -> None:
     if entry is None:
         return
     check_entry(entry, draft.entry - 1)
@@ -28,7 +34,7 @@ class Undo(Intent):
     to: int | None = None
     reason: str | None = None
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         target = self._target(draft)
         seen = draft.table.last_shown > target
         if seen and not self.reason:
@@ -37,9 +43,10 @@ class Undo(Intent):
                 f"Entry {draft.table.last_shown} turned up cards or rolled dice, and that has "
                 f'been seen. Give a reason: {how} "why"'
             )
-        draft.emit(EntriesStruck(target, self.reason, seen))
+        postings = reversal(draft.table, draft.past.table_after(target))
+        draft.emit(EntriesStruck(target, self.reason, seen, postings=postings))
 
-    def _target(self, draft: AnyDraft) -> int:
+    def _target(self, draft: Draft) -> int:
         latest: int = draft.table.entry
         if self.to == 0 or (self.to is None and latest == 1):
             raise RefusedError(
@@ -67,15 +74,13 @@ class RaiseDispute(Intent):
     about: str
     text: str
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         if "." not in self.about:
             check_entry(int(self.about), draft.entry - 1)
-        else:
-            first_round = self.about if self.about.count(".") == 2 else f"{self.about}.1"
-            if not draft.past.round_began(first_round, before=draft.entry):
-                raise RefusedError(
-                    f"Nothing was played at {self.about}. `ledger log` shows the addresses."
-                )
+        elif not draft.past.round_began(first_round(self.about), before=draft.entry):
+            raise RefusedError(
+                f"Nothing was played at {self.about}. `ledger log` shows the addresses."
+            )
         draft.emit(DisputeRaised(self.about, self.text))
 
 
@@ -84,7 +89,7 @@ class SettleDispute(Intent):
     verdict: Literal["upheld", "rejected"]
     text: str
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         if not draft.open_disputes:
             raise RefusedError("No dispute is open. `ledger disputes` shows the settled ones.")
         dispute = draft.open_disputes[-1] if self.dispute is None else self.dispute

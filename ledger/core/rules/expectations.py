@@ -1,6 +1,6 @@
 """An `expect` line records nothing, and fails unless the table agrees."""
 
-from ledger.core.draft import AnyDraft, Intent
+from ledger.core.draft import Draft, Intent
 from ledger.errors import ExpectationError
 
 
@@ -9,7 +9,7 @@ class Expect(Intent):
     expected: object
     found: object
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         if self.expected != self.found:
             raise ExpectationError(
                 f"Expected {self.what} to be {self.expected}, but the table says: {self.found}."

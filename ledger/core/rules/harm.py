@@ -1,90 +1,151 @@
-"""Filling Stats with damage, emptying them again, and resizing them (D2, D4, D5)."""
+"""Filling Stats with damage, emptying them again, and resizing them."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Generic, Literal
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Actor, by_audience, refs
-from ledger.core.draft import AnyDraft, Intent
-from ledger.core.events.harm import DamageDealt, DamageHealed, Harm, Maximum, StatSet, resized
+from ledger.core.actor import A, Heap, by_audience, refs
+from ledger.core.draft import Draft, Intent
+from ledger.core.events.harm import DamageDealt, DamageHealed, Harm, Maximum, StatSet
+from ledger.core.journal import Journal
+from ledger.core.postings import Place
 from ledger.core.secrets import EVERYONE, Audience, Sealed, shared
 from ledger.core.values import Ref, Shift, Taken
 
-Order = Callable[[Any], Sequence[str]]
+_TAKEN_FROM: dict[Place, Literal["unseen", "spent", "play", "active"]] = {
+    "unseen": "unseen",
+    "spent": "spent",
+    "face-down-play": "play",
+    "face-up-play": "play",
+    "face-down-card": "active",
+    "face-up-card": "active",
+}
 
 
-def deal(draft: AnyDraft, harm: Harm, order: Order, audience: Audience = EVERYONE) -> None:
+class HarmRules(Generic[A]):
+    """What a game says about damage. Each has a subclass."""
+
+    DAMAGE_RULE: ClassVar[str]
+    HEALING_RULE: ClassVar[str]
+    MAXIMUM_RULE: ClassVar[str]
+
+    def stats_filled(self, actor: A, to: str) -> Sequence[str]:
+        """The Stats that damage fills, one after another."""
+        return (to,)
+
+    def heaps_taken(self, actor: A, stat: str) -> Iterable[Heap]:
+        """Where a Stat's undamaged points lie, in the order in which they are taken."""
+        return [heap for heap in actor.heaps(stat) if heap.place != "damage"]
+
+    def put_out(self, draft: Draft, journal: Journal[A], actor: A) -> None:
+        """Post whatever else befalls an Actor that goes out."""
+
+    def take(
+        self, journal: Journal[A], actor: A, stat: str, points: int, to: Place, rule: str
+    ) -> list[Taken]:
+        """Post that many points to a place. Returns those that were not available ones."""
+        taken = []
+        for heap in self.heaps_taken(actor, stat):
+            if share := min(points, heap.points):
+                points -= share
+                journal.take(actor, replace(heap, points=share), to, rule)
+                if place := _TAKEN_FROM.get(heap.place):
+                    taken.append(Taken(actor.ref, stat, share, place, heap.card, heap.entry))
+        return taken
+
+
+def deal(draft: Draft, harm: Harm, rules: HarmRules[A], audience: Audience = EVERYONE) -> None:
     """Damage each Actor's Stats one after another. What is left over is lost."""
     for batch in by_audience(draft.table.present(harm.actors)):
+        journal = Journal[A]()
         shifts: list[Shift] = []
         taken: list[Taken] = []
         fallen: list[Ref] = []
         for actor in batch:
-            hurt, left = actor, harm.amount
-            for name in order(actor):
+            left = harm.amount
+            for name in rules.stats_filled(actor, harm.to):
                 stat = actor.stats.get(name)
                 if stat and (points := min(left, stat.current)):
                     left -= points
                     shifts.append(Shift(actor.ref, name, points))
-                    taken += actor.take(name, points)
-                    hurt = hurt.with_stat(name, replace(stat, damage=stat.damage + points))
-            if hurt.is_beaten() and not actor.out:
+                    taken += rules.take(journal, actor, name, points, "damage", rules.DAMAGE_RULE)
+            if journal.so_far(actor).is_beaten() and not actor.out:
                 fallen.append(actor.ref)
+                rules.put_out(draft, journal, actor)
         first, told = batch[0], replace(harm, actors=refs(batch), toggled=tuple(fallen))
         draft.emit(
             DamageDealt(
                 Sealed(told, shared(audience, first.name_audience)),
                 Sealed(tuple(shifts), shared(audience, first.sheet_audience())),
                 Sealed(tuple(taken), shared(audience, first.card_audience)),
+                postings=journal.postings(),
             )
         )
 
 
-def heal(draft: AnyDraft, harm: Harm, order: Order) -> None:
+def heal(draft: Draft, harm: Harm, rules: HarmRules[A]) -> None:
     """Bring damaged points back, in the reverse of the order that damage takes them."""
     for batch in by_audience(draft.table.present(harm.actors)):
+        journal = Journal[A]()
         shifts: list[Shift] = []
         risen: list[Ref] = []
         for actor in batch:
-            healed, left = actor, harm.amount
-            for name in reversed(order(actor)):
+            left = harm.amount
+            for name in reversed(rules.stats_filled(actor, harm.to)):
                 stat = actor.stats.get(name)
                 if stat and (points := min(left, stat.damage)):
                     left -= points
                     shifts.append(Shift(actor.ref, name, points))
-                    healed = healed.with_stat(name, replace(stat, damage=stat.damage - points))
-            if actor.out and not healed.is_beaten():
+                    healed = Heap(name, points, "damage")
+                    journal.move(actor, healed, "available", rules.HEALING_RULE)
+            if actor.out and not journal.so_far(actor).is_beaten():
                 risen.append(actor.ref)
         told = replace(harm, actors=refs(batch), toggled=tuple(risen))
         draft.emit(
             DamageHealed(
                 Sealed(told, batch[0].name_audience),
                 Sealed(tuple(shifts), batch[0].sheet_audience()),
+                postings=journal.postings(),
             )
         )
 
 
-class SetStat(Intent):
-    actors: tuple[Actor, ...]
+class SetStat(Intent, Generic[A]):
+    actors: tuple[A, ...]
     stat: str
     maximum: int
+    rules: HarmRules[A]
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         for batch in by_audience(self.actors):
+            journal = Journal[A]()
             taken: list[Taken] = []
             toggled: list[Ref] = []
             for actor in batch:
-                old = actor.stats.get(self.stat)
-                new = resized(old, self.maximum)
-                if old and old.current > new.current:
-                    taken += actor.take(self.stat, old.current - new.current)
-                if actor.with_stat(self.stat, new).is_beaten() != actor.out:
+                taken += self._resize(journal, actor)
+                beaten = journal.so_far(actor).is_beaten()
+                if beaten != actor.out:
                     toggled.append(actor.ref)
+                    if beaten:
+                        self.rules.put_out(draft, journal, actor)
             change = Maximum(refs(batch), self.stat, self.maximum, tuple(toggled))
             draft.emit(
                 StatSet(
                     Sealed(change, batch[0].sheet_audience()),
                     Sealed(tuple(taken), batch[0].card_audience),
+                    postings=journal.postings(),
                 )
             )
+
+    def _resize(self, journal: Journal[A], actor: A) -> list[Taken]:
+        """The damage that fits in the new maximum is kept."""
+        stat, rule, old = self.stat, self.rules.MAXIMUM_RULE, actor.pool(self.stat)
+        if self.maximum > old.maximum or stat not in actor.stats:
+            journal.add_points(actor, stat, self.maximum - old.maximum, rule)
+            return []
+        excess = max(0, old.damage - self.maximum)
+        lost = old.maximum - self.maximum - excess
+        taken = self.rules.take(journal, actor, stat, lost, "outside", rule)
+        journal.move(actor, Heap(stat, excess, "damage"), "outside", rule)
+        return taken

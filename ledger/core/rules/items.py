@@ -1,12 +1,13 @@
-"""Items and gear (P4, P5, C5)."""
+"""Items and gear."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor, by_audience, refs
-from ledger.core.draft import AnyDraft, Intent
+from ledger.core.draft import Draft, Intent
 from ledger.core.events.items import Fate, Holding, ItemBroken, ItemGained, ItemLost, ItemRepaired
+from ledger.core.journal import Journal
 from ledger.core.secrets import Sealed
 from ledger.core.values import Item
 from ledger.errors import RefusedError
@@ -23,13 +24,22 @@ def _fates(actors: tuple[Actor, ...], name: str) -> Iterator[Sealed[Fate]]:
             yield Sealed(Fate(refs(holders), spelling), holders[0].sheet_audience(secret=secret))
 
 
+def _lose(draft: Draft, fate: Sealed[Fate]) -> None:
+    """An item that is no longer held is no longer Active."""
+    journal = Journal[Actor]()
+    for actor in draft.table.present(fate.open().actors):
+        if card := actor.active_card(fate.open().item, is_item=True):
+            journal.remove_card(actor, card, actor.ITEM_RULE)
+    draft.emit(ItemLost(fate, postings=journal.postings()))
+
+
 def find_item(actor: Actor, name: str) -> Item | None:
     key = key_of(name)
     return next((item for item in actor.items if key_of(item.name) == key), None)
 
 
-def held_item(actor: Actor, name: str, rule: str = "P4") -> Item:
-    item = find_item(actor, name)
+def held_item(actor: Actor, name: str, rule: str | None = None) -> Item:
+    item, rule = find_item(actor, name), rule or actor.ITEM_RULE
     if item is None:
         raise RefusedError(
             f"{actor.name} does not hold {name} ({rule}). Add it with `item`, or leave it out.",
@@ -42,7 +52,7 @@ class AddItem(Intent):
     actors: tuple[Actor, ...]
     item: Item
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         for batch in by_audience(self.actors):
             by_spelling: dict[str, list[Actor]] = {}
             for actor in batch:
@@ -60,7 +70,7 @@ class GiveItem(Intent):
     item: str
     receiver: Actor
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         giver, receiver = self.giver, self.receiver
         item = held_item(giver, self.item)
         if find_item(receiver, item.name):
@@ -68,7 +78,7 @@ class GiveItem(Intent):
                 f"{receiver.name} already holds {item.name}. Add a second under another name."
             )
         fate = Fate((giver.ref,), item.name, receiver.ref if receiver.known else None)
-        draft.emit(ItemLost(Sealed(fate, giver.sheet_audience(secret=item.secret))))
+        _lose(draft, Sealed(fate, giver.sheet_audience(secret=item.secret)))
         holding = Holding((receiver.ref,), item, giver.ref if giver.known else None)
         draft.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
 
@@ -77,9 +87,9 @@ class LoseItem(Intent):
     actors: tuple[Actor, ...]
     item: str
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         for fate in _fates(self.actors, self.item):
-            draft.emit(ItemLost(fate))
+            _lose(draft, fate)
 
 
 class SetCondition(Intent):
@@ -87,7 +97,7 @@ class SetCondition(Intent):
     item: str
     broken: bool
 
-    def decide(self, draft: AnyDraft) -> None:
+    def decide(self, draft: Draft) -> None:
         actors = tuple(a for a in self.actors if held_item(a, self.item).broken != self.broken)
         if not actors:
             state = "already broken" if self.broken else "not broken"

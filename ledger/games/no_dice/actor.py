@@ -5,11 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Actor, Arrival
+from ledger.core.actor import Actor, Arrival, Heap
+from ledger.core.postings import ON_PLAYS, Place, Transfer
 from ledger.core.secrets import ALL, GM
-from ledger.core.values import Points, Ref, Taken, Value
+from ledger.core.values import Points, Ref, Value, less
 from ledger.games.no_dice.stats import GROUPS
-from ledger.games.no_dice.values import ActiveCard, Play
+from ledger.games.no_dice.values import Play
 
 
 class Ability(Value):
@@ -25,6 +26,11 @@ class Laid(Value):
     points: tuple[Points, ...]
     revealed: bool = False
 
+    def heaps(self) -> Iterator[Heap]:
+        place: Place = "face-up-play" if self.revealed else "face-down-play"
+        for each in self.points:
+            yield Heap(each.stat, each.points, place, self.play.card, self.play.entry)
+
 
 class Use(Value):
     """What came of an Actor's latest use of a card, for `expect`."""
@@ -36,31 +42,18 @@ class Use(Value):
     damage: int = 0
 
 
-def points_of(stat: str, points: tuple[Points, ...]) -> int:
-    return sum(each.points for each in points if each.stat == stat)
-
-
 class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
+    SHEET_RULE = ITEM_RULE = "P4"
+
     environment: bool = False
     abilities: tuple[Ability, ...] = ()
     soak: dict[str, tuple[str, ...]] = {}
     laid: tuple[Laid, ...] = ()
-    active: tuple[ActiveCard, ...] = ()
     uses: dict[str, Use] = {}
     concealed: int = 0  # in one viewer's copy: face-down plays that were left out of `laid`
 
-    @classmethod
-    def arriving(cls, ref: Ref, arrival: Arrival) -> Self:
-        return replace(super().arriving(ref, arrival), environment=arrival.environment)
-
     def ability(self, card: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.card == card), None)
-
-    def active_card(self, name: str | None, *, is_item: bool = False) -> ActiveCard | None:
-        return next((c for c in self.active if c.name == name and c.is_item == is_item), None)
-
-    def active_cards(self) -> tuple[ActiveCard, ...]:
-        return self.active
 
     def soak_order(self, group: str) -> tuple[str, ...]:
         return self.soak.get(group, GROUPS[group])
@@ -78,12 +71,22 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     def has_played(self) -> bool:
         return bool(self.laid or self.concealed)
 
-    def bid_on(self, stat: str) -> int:
-        if not (self.laid or self.active):
-            return 0
-        return sum(points_of(stat, laid.points) for laid in self.laid) + sum(
-            points_of(stat, card.points) for card in self.active
+    def bids(self, stat: str) -> Iterator[Heap]:
+        for laid in self.laid:
+            yield from (heap for heap in laid.heaps() if heap.stat == stat)
+        yield from super().bids(stat)
+
+    def after_transfer(self, transfer: Transfer) -> Self:
+        actor = super().after_transfer(transfer)
+        if not (added := transfer.change_to(*ON_PLAYS)):
+            return actor
+        laid = (
+            replace(each, points=less(each.points, transfer.stat, -added))
+            if (each.play.card, each.play.entry) == (transfer.card, transfer.entry)
+            else each
+            for each in self.laid
         )
+        return replace(actor, laid=tuple(laid))
 
     def is_beaten(self) -> bool:
         for names in GROUPS.values():  # D4
@@ -91,66 +94,6 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
             if any(stat.maximum for stat in stats) and not any(stat.current for stat in stats):
                 return True
         return False
-
-    def take(self, stat: str, points: int) -> Iterator[Taken]:
-        points -= self.pool(stat).available
-        for source in self._sources(stat):
-            if points > 0 and source.points:
-                yield replace(source, points=min(points, source.points))
-                points -= source.points
-
-    def _sources(self, stat: str) -> Iterator[Taken]:
-        """D3's order. All that lies face down comes first, as others count it as available."""
-        yield Taken(self.ref, stat, self.stats[stat].unseen, "unseen")
-        for face_up in (False, True):
-            if face_up:
-                yield Taken(self.ref, stat, self.stats[stat].spent, "spent")
-            for laid in sorted(self.laid, key=lambda laid: laid.play.maintain):
-                if laid.revealed == face_up:
-                    on_it, play = points_of(stat, laid.points), laid.play
-                    yield Taken(self.ref, stat, on_it, "play", play.card, play.entry)
-            for card in self.active:
-                if (card.face == "up") == face_up:
-                    yield Taken(self.ref, stat, points_of(stat, card.points), "active", card.name)
-
-    def without(self, taken: Taken) -> Self:
-        def less(points: tuple[Points, ...]) -> tuple[Points, ...]:
-            return tuple(
-                Points(p.stat, p.points - taken.points) if p.stat == taken.stat else p
-                for p in points
-            )
-
-        if taken.place == "play":
-            key = (taken.card, taken.entry)
-            laid = (
-                replace(x, points=less(x.points)) if (x.play.card, x.play.entry) == key else x
-                for x in self.laid
-            )
-            return replace(self, laid=tuple(laid))
-        if taken.place == "active":
-            active = (
-                replace(c, points=less(c.points)) if c.name == taken.card else c
-                for c in self.active
-            )
-            return replace(self, active=tuple(active))
-        return self.spending(taken.stat, -taken.points, unseen=taken.place == "unseen")
-
-    def spending(self, name: str, points: int, *, unseen: bool = False) -> Self:
-        stat = self.stats[name]
-        if unseen:
-            return self.with_stat(name, replace(stat, unseen=stat.unseen + points))
-        return self.with_stat(name, replace(stat, spent=stat.spent + points))
-
-    def without_active(self, card: ActiveCard, *, spend: bool) -> Self:
-        actor = replace(self, active=tuple(other for other in self.active if other != card))
-        for each in card.points if spend else ():
-            actor = actor.spending(each.stat, each.points, unseen=card.face != "up")
-        return actor
-
-    def without_item(self, name: str) -> Self:
-        actor = super().without_item(name)
-        card = actor.active_card(name, is_item=True)
-        return actor.without_active(card, spend=False) if card else actor
 
     def seen_by(self, viewer: str) -> Self:
         if viewer in (ALL, self.owner) and not self.uses:
@@ -161,7 +104,6 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
         face_up = {card.name for card in self.active if card.is_item and card.face == "up"}
         return replace(
             sheet,
-            stats={n: replace(s, unseen=0) if s.unseen else s for n, s in sheet.stats.items()},
             items=tuple(
                 item if item in sheet.items else replace(item, secret=False)
                 for item in self.items
@@ -173,14 +115,13 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
             soak={} if sheet.masked else self.soak,
             laid=tuple(laid for laid in self.laid if laid.revealed),
             concealed=self.face_down_plays,
-            active=tuple(_as_seen(card) for card in self.active if card.face != "hidden"),
             uses={},
         )
 
 
-def _as_seen(card: ActiveCard) -> ActiveCard:
-    if card.face == "up":
-        return card
-    return ActiveCard(
-        card.name, card.is_item, card.face, card.maintained, targets=card.targets, masked=True
-    )
+class NoDiceArrival(Arrival):
+    environment: bool = False
+    modifiers: tuple[()] = ()  # always empty, and part of the released JSON
+
+    def actor(self, ref: Ref) -> NoDiceActor:
+        return replace(NoDiceActor.arriving(ref, self.player), environment=self.environment)

@@ -1,18 +1,54 @@
 """No-Dice, as the rest of the ledger sees it."""
 
-from importlib import import_module
 from typing import Any
 
 import msgspec
 
-from ledger.games import Game
+from ledger.core.event import Event
+from ledger.core.events import SHARED_EVENTS
+from ledger.game import Game
 from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
-from ledger.games.no_dice.notation import KEYWORDS, VERBS
+from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
+from ledger.games.no_dice.notation import KEYWORDS
+from ledger.games.no_dice.notation.expectations import VERBS as EXPECT_VERBS
+from ledger.games.no_dice.notation.hands import VERBS as HAND_VERBS
 from ledger.games.no_dice.notation.roster import ROSTER
+from ledger.games.no_dice.notation.sheets import VERBS as SHEET_VERBS
 from ledger.games.no_dice.table import NoDiceTable
 
-for _verbs in ("sheets", "hands", "expectations"):
-    import_module(f"{__package__}.notation.{_verbs}")
+_EVENTS: tuple[type[Event], ...] = (
+    *SHARED_EVENTS,
+    definitions.NoDiceActorsAdded,
+    definitions.CardDefined,
+    definitions.HouseRuleSet,
+    definitions.AbilitySet,
+    definitions.SoakChosen,
+    hands.HandBegan,
+    hands.SequenceBegan,
+    hands.ActorsJoined,
+    hands.ActorsLeft,
+    hands.RoundEnded,
+    hands.HandEnded,
+    hands.SequenceEnded,
+    active.CardActivated,
+    active.CardTurnedUp,
+    active.CardDropped,
+    active.CardLapsed,
+    plays.BidPlaced,
+    plays.TurnPassed,
+    plays.PlayWithdrawn,
+    plays.ActionsAborted,
+    plays.CardsRevealed,
+    plays.RulingMade,
+    outcomes.ActionResolved,
+    outcomes.ActionTried,
+    outcomes.ActionCancelled,
+    outcomes.PauseTaken,
+    points.BidsSpent,
+    points.PoolsRefreshed,
+    points.PointsSpent,
+    points.PointsRefunded,
+)
 
 
 def _setup() -> dict[str, Any]:
@@ -34,9 +70,10 @@ GAME = Game(
     system="no-dice",
     rules_version=1,
     table=NoDiceTable,
+    events=_EVENTS,
     setup=_setup,
     first_table=_first_table,
-    verbs=VERBS,
+    verbs=SHEET_VERBS | HAND_VERBS | EXPECT_VERBS,
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={

@@ -1,16 +1,18 @@
 """The No-Dice table: cards, house rules, and the Hand or Sequence in play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 from msgspec.structs import replace
 
+from ledger.core.active_card import ActiveCard
+from ledger.core.postings import Posting
 from ledger.core.secrets import ALL
 from ledger.core.table import Table
-from ledger.core.values import Taken, Value
+from ledger.core.values import Value
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.values import ActiveCard, Ruling
+from ledger.games.no_dice.values import Ruling
 
 
 class Hand(Value):
@@ -25,7 +27,7 @@ class Hand(Value):
     withdrawn: tuple[str, ...] = ()  # may act again out of turn (H4)
     acted: tuple[str, ...] = ()  # may no longer put cards down (H2)
     left: tuple[str, ...] = ()  # still refreshed at the end (H14)
-    owed: tuple[str, ...] = ()  # bystanders who dropped a card, and so are refreshed too (H11)
+    owed: tuple[str, ...] = ()  # bystanders who lost a card that held points (H13)
     rulings: tuple[Ruling, ...] = ()
 
     @property
@@ -38,8 +40,6 @@ class Hand(Value):
 
 
 class NoDiceTable(Table[NoDiceActor], kw_only=True):
-    ACTOR = NoDiceActor
-
     cards: dict[str, Card] = {}
     house_rules: dict[str, str] = {}
     hand: Hand | None = None
@@ -98,26 +98,17 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
             if actor.active and not actor.out:
                 yield from ((actor, c) for c in actor.active if not (c.is_item or c.masked))
 
-    def dropping(self, actor: NoDiceActor, cards: Iterable[ActiveCard]) -> Self:
-        """Dropped points go to spent until the Hand ends, or to available without one (H11)."""
-        table = self
-        for card in cards:
-            actor = actor.without_active(card, spend=self.hand is not None)
-            if card.points and table.hand and actor.id not in table.hand.seats + table.hand.owed:
-                table = table.with_hand(owed=(*table.hand.owed, actor.id))
-        return table.with_actors(actor)
-
-    def without_points(self, taken: Iterable[Taken]) -> Self:
-        table = self
-        for each in taken:
-            table = table.with_actors(table.actors[each.actor.id].without(each))
+    def after_postings(self, postings: tuple[Posting, ...]) -> Self:
+        table = super().after_postings(postings)
+        for posting in postings:
+            lost = any(each.change == "removed" and each.card.points for each in posting.cards)
+            if lost and (hand := table.hand) and posting.actor.id not in hand.seats + hand.owed:
+                table = table.with_hand(owed=(*hand.owed, posting.actor.id))
         return table
 
-    def with_out(self, actor: NoDiceActor, out: bool) -> Self:
-        dropped = [card for card in actor.active if out and card.maintained]  # D4
-        return self.dropping(replace(actor, out=out), dropped)
-
-    def seen_by(self, viewer: str) -> Self:
-        table = super().seen_by(viewer)
+    def seen_by(
+        self, viewer: str, actor_seen: Callable[[NoDiceActor], NoDiceActor] | None = None
+    ) -> Self:
+        table = super().seen_by(viewer, actor_seen)
         # `owed` would show who has dropped a hidden card.
         return table.with_hand(owed=()) if table.hand and viewer != ALL else table

@@ -1,10 +1,9 @@
-"""Plays, Active Cards, rulings and outcomes. Stored inside events, so part of the format."""
+"""Plays, rulings and outcomes. Stored inside events, so part of the format."""
 
 from typing import Literal
 
 from ledger.core.values import Points, Ref, Term, Value
 
-Face = Literal["up", "veiled", "hidden"]
 RulingKind = Literal["difficulty", "modifier", "damage", "void"]
 
 
@@ -21,22 +20,6 @@ class Play(Value):
     helping: Ref | None = None
     maintain: bool = False
     refreshes: str | None = None  # the Stat that a Pause names
-
-
-class ActiveCard(Value):
-    """An item or an Action card that lies in play."""
-
-    name: str
-    is_item: bool = False
-    face: Face = "up"
-    maintained: bool = False
-    points: tuple[Points, ...] = ()  # the Relevant Stat first
-    strength: int | None = None  # as played; without it, the points and the item decide (H11)
-    phase: int = 0
-    targets: tuple[Ref, ...] = ()
-    item: str | None = None
-    joint: str | None = None  # shared by the cards of one joint Action
-    masked: bool = False  # this is one viewer's copy, and the numbers were left out of it
 
 
 class Ruling(Value):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import make_known
-from ledger.core.rules.harm import deal
+from ledger.core.rules.harm import HarmRules, deal
 from ledger.core.rules.items import held_item
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import EVERYONE, Audience, Sealed, gm_and
@@ -19,6 +19,13 @@ from ledger.games.two_d6.values import HP, Result, Roll, Side
 TwoD6Draft = Draft[TwoD6Table]
 UNSKILLED = Bonus("unskilled", -1)  # C1
 SITUATIONS = {"easy": 2, "average": 0, "hard": -2}  # C2
+
+
+class TwoD6Harm(HarmRules[TwoD6Actor]):
+    DAMAGE_RULE = HEALING_RULE = MAXIMUM_RULE = "C7"
+
+
+HARM = TwoD6Harm()
 
 
 class Attempt(Value):
@@ -76,7 +83,7 @@ def _side(attempt: Attempt, rolls: tuple[Roll, ...], success: bool) -> Side:
     return Side(attempt.actor.ref, terms, rolls, total, success, rolls[-1].critical)
 
 
-class Check(Intent):
+class Check(Intent[TwoD6Table]):
     attempt: Attempt
     roll: Roll | None
     purpose: str | None
@@ -92,7 +99,7 @@ class Check(Intent):
         draft.emit(CheckRolled(Sealed(result, audience)))
 
 
-class Oppose(Intent):
+class Oppose(Intent[TwoD6Table]):
     first: Attempt
     second: Attempt
     rolls: tuple[tuple[Roll | None, Roll | None], ...]
@@ -127,7 +134,7 @@ class Oppose(Intent):
             if self.secret and damage and second.actor.player:
                 # It shows on a player's sheet anyway, so the log says so, but not who struck.
                 harm, audience = Harm(harm.actors, HP, damage), EVERYONE
-            deal(draft, harm, lambda _: (HP,), audience)
+            deal(draft, harm, HARM, audience)
 
     def _ranks(self, pair: tuple[Roll, ...]) -> list[tuple[int, int]]:
         return [

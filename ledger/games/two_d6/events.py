@@ -3,10 +3,15 @@
 from msgspec.structs import replace
 
 from ledger.core.event import Event
+from ledger.core.events.actors import ActorsAdded
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus, Ref, Value
-from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival, TwoD6Table
 from ledger.games.two_d6.values import Result
+
+
+class TwoD6ActorsAdded(ActorsAdded):
+    arrival: Sealed[TwoD6Arrival]
 
 
 class Skill(Value):
@@ -14,7 +19,7 @@ class Skill(Value):
     modifier: Bonus
 
 
-class ModifierSet(Event):
+class ModifierSet(Event[TwoD6Table]):
     TOPIC = "ModifierSet"
     skill: Sealed[Skill]
 
@@ -28,7 +33,7 @@ class ModifierSet(Event):
         return table.changing(skill.actors, changed)
 
 
-class DiceRolled(Event):
+class DiceRolled(Event[TwoD6Table]):
     result: Sealed[Result]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
@@ -49,13 +54,13 @@ class AttackRolled(DiceRolled):
     TOPIC = "AttackRolled"
 
 
-class ActionAllowed(Event):
+class ActionAllowed(Event[TwoD6Table]):
     TOPIC = "ActionAllowed"
     actor: Ref
     text: str
 
 
-class ActionDenied(Event):
+class ActionDenied(Event[TwoD6Table]):
     TOPIC = "ActionDenied"
     actor: Ref
     text: str

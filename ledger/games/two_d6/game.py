@@ -1,22 +1,29 @@
 """The 2d6 game, as the rest of the ledger sees it."""
 
-from importlib import import_module
-
-from ledger.games import Game
-from ledger.games.two_d6.notation import KEYWORDS, VERBS
+from ledger.core.events import SHARED_EVENTS
+from ledger.game import Game
+from ledger.games.two_d6 import events
+from ledger.games.two_d6.notation import KEYWORDS, checks, sheets
 from ledger.games.two_d6.notation.roster import ROSTER
 from ledger.games.two_d6.table import TwoD6Table
-
-for _verbs in ("sheets", "checks"):
-    import_module(f"{__package__}.notation.{_verbs}")
 
 GAME = Game(
     system="2d6",
     rules_version=1,
     table=TwoD6Table,
+    events=(
+        *SHARED_EVENTS,
+        events.TwoD6ActorsAdded,
+        events.ModifierSet,
+        events.CheckRolled,
+        events.OppositionRolled,
+        events.AttackRolled,
+        events.ActionAllowed,
+        events.ActionDenied,
+    ),
     setup=dict,
     first_table=lambda _: TwoD6Table(),
-    verbs=VERBS,
+    verbs=sheets.VERBS | checks.VERBS,
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={

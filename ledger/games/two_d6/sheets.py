@@ -9,14 +9,13 @@ from ledger.core.rules.harm import deal, heal
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
 from ledger.errors import rule_refusal
-from ledger.games.two_d6.checks import TwoD6Draft
+from ledger.games.two_d6.checks import HARM, TwoD6Draft
 from ledger.games.two_d6.events import ActionAllowed, ActionDenied, ModifierSet, Skill
-from ledger.games.two_d6.table import TwoD6Actor
-from ledger.games.two_d6.values import HP
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.text import key_of
 
 
-class SetModifier(Intent):
+class SetModifier(Intent[TwoD6Table]):
     actors: tuple[TwoD6Actor, ...]
     modifier: Bonus
 
@@ -32,21 +31,30 @@ class SetModifier(Intent):
                 draft.emit(ModifierSet(Sealed(skill, batch[0].sheet_audience())))
 
 
-class Hurt(Intent):
+def _check_harm(draft: TwoD6Draft, harm: Harm) -> None:
+    check_amends(draft, harm.amends)
+    for actor in draft.table.present(harm.actors):
+        if actor.hp is None:
+            raise rule_refusal("C1", f"{actor.name} has no hit points", "Add them: set WHO hp N")
+
+
+class Damage(Intent[TwoD6Table]):
     harm: Harm
-    healing: bool
 
     def decide(self, draft: TwoD6Draft) -> None:
-        check_amends(draft, self.harm.amends)
-        for actor in draft.table.present(self.harm.actors):
-            if actor.hp is None:
-                raise rule_refusal(
-                    "C1", f"{actor.name} has no hit points", "Add them: set WHO hp N"
-                )
-        (heal if self.healing else deal)(draft, self.harm, lambda _: (HP,))
+        _check_harm(draft, self.harm)
+        deal(draft, self.harm, HARM)
 
 
-class Judge(Intent):
+class Heal(Intent[TwoD6Table]):
+    harm: Harm
+
+    def decide(self, draft: TwoD6Draft) -> None:
+        _check_harm(draft, self.harm)
+        heal(draft, self.harm, HARM)
+
+
+class Judge(Intent[TwoD6Table]):
     actor: TwoD6Actor
     text: str
     allowed: bool

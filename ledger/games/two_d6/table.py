@@ -12,12 +12,11 @@ from ledger.games.two_d6.values import HP, Side
 
 
 class TwoD6Actor(Actor, kw_only=True, omit_defaults=True):
+    SHEET_RULE = "C1"
+    ITEM_RULE = "C5"
+
     modifiers: tuple[Bonus, ...] = ()
     last_check: Side | None = None  # for `expect`
-
-    @classmethod
-    def arriving(cls, ref: Ref, arrival: Arrival) -> Self:
-        return replace(super().arriving(ref, arrival), modifiers=arrival.modifiers)
 
     @property
     def hp(self) -> int | None:
@@ -31,5 +30,13 @@ class TwoD6Actor(Actor, kw_only=True, omit_defaults=True):
         return replace(sheet, modifiers=() if sheet.masked else self.modifiers, last_check=None)
 
 
+class TwoD6Arrival(Arrival):
+    environment: bool = False  # never set, and part of the released JSON
+    modifiers: tuple[Bonus, ...] = ()
+
+    def actor(self, ref: Ref) -> TwoD6Actor:
+        return replace(TwoD6Actor.arriving(ref, self.player), modifiers=self.modifiers)
+
+
 class TwoD6Table(Table[TwoD6Actor], kw_only=True):
-    ACTOR = TwoD6Actor
+    """The game adds nothing to the table but its Actors."""

@@ -14,12 +14,6 @@ from projections.text.words import describe_item
 from projections.view import View
 
 
-def seen_among(table: AnyTable, ids: Iterable[str], viewer: str) -> AnyTable:
-    """The table as the viewer sees it, with only some Actors: filtering hundreds is slow."""
-    actors = {each: table.actors[each] for each in ids if each in table.actors}
-    return replace(table, actors=actors, groups={}).seen_by(viewer)
-
-
 def _standing(actor: Actor) -> tuple[str, ...]:
     return (f"played by {actor.player}",) * bool(actor.player) + ("out",) * actor.out
 
@@ -32,8 +26,6 @@ def _merged(seats: Iterable[Seat]) -> tuple[Seat, ...]:
 
 
 class Boards:
-    """Takes unfiltered tables, and filters the few Actors that are in play."""
-
     def __init__(self, view: View, chronicler: AnyChronicler) -> None:
         self._view, self._chronicler = view, chronicler
         self.clear()
@@ -48,11 +40,9 @@ class Boards:
             self._damage[actor.id] += harm.amount
 
     def board(self, table: AnyTable, hand: str, label: str, *, closing: bool = False) -> Board:
-        in_play, before = self._view.presenter.in_play, [*self._pools, *self._damage]
-        seen = seen_among(table, [*(a.id for a in in_play(table)), *before], self._view.viewer)
-        # Asked again, of the filtered table: a hidden card must not put its owner on the board.
-        shown = dict.fromkeys([*before, *(actor.id for actor in in_play(seen))])
-        actors = [seen.actors[each] for each in shown if each in seen.actors]
+        in_play = (actor.id for actor in self._view.presenter.in_play(table))
+        shown = dict.fromkeys([*self._pools, *self._damage, *in_play])
+        actors = [table.actors[each] for each in shown if each in table.actors]
         return Board(hand, label, _merged(map(self._seat, actors)), closing)
 
     def _seat(self, actor: Actor) -> Seat:
@@ -74,7 +64,7 @@ class Boards:
 
     def cast(self, table: AnyTable) -> Cast:
         self.clear()
-        everyone = table.seen_by(self._view.viewer).actors.values()
+        everyone = table.actors.values()
         actors: list[Actor] = sorted(everyone, key=lambda actor: actor.player is None)
         seats = (
             replace(

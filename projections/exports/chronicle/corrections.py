@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 
+from ledger.core.entry import Entry
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
-from ledger.store.entries import Entry
 from projections.exports.chronicle.blocks import Mark
 from projections.exports.chronicle.span import Span
+from projections.seen import LogFilter
 from projections.text.narrative import Aside, Link, Phrase
 
 
 def anchor_of(entry: int) -> str:
     return f"entry-{entry}"
-
-
-def amended_by(entry: Entry) -> int | None:
-    return next(filter(None, (event.amended_entry() for event in entry.events)), None)
 
 
 def _link(entry: int) -> Link:
@@ -30,20 +27,19 @@ class Corrections:
         self._disputes: dict[str, list[int]] = {}
         self._verdicts: dict[int, tuple[int, str]] = {}
         self._later: set[int] = set()
-        where = "amends IS NOT NULL OR about IS NOT NULL"
-        for entry in span.standing(where, first=span.first, last=span.latest):
+        for entry in span.standing(LogFilter(corrections=True), span.latest):
             event = entry.events[0]
             if isinstance(event, DisputeRaised):
                 self._disputes.setdefault(event.about, []).append(entry.number)
             elif isinstance(event, DisputeSettled):
                 self._verdicts[event.dispute] = (entry.number, event.verdict)
-            elif amended := amended_by(entry):
+            elif amended := entry.amended_entry():
                 self._amendments.setdefault(amended, []).append(entry.number)
 
     def is_linked(self, entry: Entry) -> bool:
         """Whether some mark leads to the entry."""
         disputing = isinstance(entry.events[0], DisputeRaised | DisputeSettled)
-        return disputing or self.is_corrected(entry.number) or amended_by(entry) is not None
+        return disputing or self.is_corrected(entry.number) or entry.amended_entry() is not None
 
     def is_corrected(self, entry: int) -> bool:
         return entry in self._amendments or str(entry) in self._disputes
@@ -77,7 +73,7 @@ class Corrections:
 
     def marks_of(self, entry: Entry, *, forward: bool = True) -> Iterator[Mark]:
         number = entry.number
-        if amended := amended_by(entry):
+        if amended := entry.amended_entry():
             yield Mark((f"This is entry {number}, which amends ", self._back(amended), "."))
         if forward:
             for later in self._amendments.get(number, ()):

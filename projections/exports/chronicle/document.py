@@ -10,7 +10,8 @@ from ledger.core.secrets import ALL, GM, PUBLIC
 from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.teller import CAST, CHARTS, Teller, is_other_session, placed
-from projections.runner import Progress
+from projections.progress import Progress
+from projections.seen import LogFilter
 from projections.text.narrative import Heading
 from projections.view import View
 
@@ -37,8 +38,8 @@ class Chronicle:
     def contents(self) -> Iterator[Heading]:
         """Sessions, scenes and Hands, from the index, so that they can be printed first."""
         topics = [SessionStarted.TOPIC, SceneSet.TOPIC, *self.chronicler.HAND_TOPICS]
-        first, last, sessions = self.span.first, self.span.last, 0
-        for entry in self.span.standing("topics && %s::text[]", topics, first=first, last=last):
+        sessions = 0
+        for entry in self.span.standing(LogFilter(types=topics), self.span.last):
             for event in entry.events:
                 if event.TOPIC in topics and not is_other_session(event, self.session):
                     sessions += isinstance(event, SessionStarted)
@@ -51,7 +52,7 @@ class Chronicle:
         """Only an illustrated chronicle has charts, and a board for every Round."""
         span, teller = self.span, Teller(self.span, self.chronicler, illustrated=illustrated)
         total = span.last - span.first + 1
-        steps = self.view.history.steps_between(self.view.id, span.first, span.last)
+        steps = self.view.steps(span.first, span.last)
         for done, step in enumerate(steps, 1):
             if span.stands(step.entry):
                 teller.follow(step)

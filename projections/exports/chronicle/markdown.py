@@ -6,7 +6,7 @@ from functools import singledispatch
 from projections.exports.chronicle import blocks
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.markdown_text import plain, within
-from projections.runner import Progress
+from projections.progress import Progress
 from projections.text.narrative import Aside, Heading, Phrase, Quoted
 from projections.text.words import some_of
 from projections.view import View

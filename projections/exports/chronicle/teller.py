@@ -4,20 +4,21 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt
 from ledger.core.events.sessions import RoundBegan, SessionEnded, SessionStarted
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, Table
-from ledger.store.entries import Entry, Step
 from projections.exports.chronicle import blocks
 from projections.exports.chronicle.blocks import Passage
-from projections.exports.chronicle.boards import Boards, seen_among
+from projections.exports.chronicle.boards import Boards
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.exports.chronicle.corrections import Corrections, anchor_of
 from projections.exports.chronicle.layout import Layout
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import Trend, Watch
+from projections.seen import Moment, SeenStep
 from projections.text.narrative import Aside, Heading, Quoted, Sentence, record
 
 CHARTS = Heading("part", "The campaign in charts", "charts")
@@ -37,30 +38,32 @@ def is_other_session(event: Event, session: int | None) -> bool:
 
 
 class Teller:
-    """Unfiltered tables go only to `Boards`, `Watch` and `seen_among`, which filter them."""
-
     def __init__(self, span: Span, chronicler: AnyChronicler, *, illustrated: bool) -> None:
         self.span, self.illustrated = span, illustrated
-        self.viewer, self.chronicler = span.view.viewer, chronicler
+        self.chronicler = chronicler
         self.layout, self.corrections = Layout(), Corrections(span)
-        self.boards, self.watch = Boards(span.view, self.chronicler), Watch(self.viewer)
+        self.boards, self.watch = Boards(span.view, self.chronicler), Watch()
         self.campaign_trend = Trend({})
         self.session_trend: Trend | None = None  # while a session is open
         self.sessions = 0
-        self.table: AnyTable = Table()  # after the latest entry that stands
+        self.moment: Moment | None = None  # after the latest entry that stands
         self.hand: str | None = None
         self.layout.waiting = [Heading("part", "Before the first session")]
 
-    def follow(self, step: Step) -> None:
-        entry = step.entry.seen_by(self.viewer)
-        if not entry.events[0].STRIKABLE:  # its table may be one that was later undone
+    @property
+    def table(self) -> AnyTable:
+        return self.moment.table if self.moment else Table()
+
+    def follow(self, step: SeenStep) -> None:
+        entry = step.entry
+        if not entry.is_strikable:  # its table may be one that was later undone
             self._tell_correction(entry)
             return
-        self.table, events = step.before.table, list(entry.events)
+        self.moment, events = step.before, list(entry.events)
         while events and isinstance(event := events[0], SessionStarted | SessionEnded):
             if not is_other_session(events.pop(0), self.span.session):
                 self._turn_page(event, entry)
-        self.table = step.after.table
+        self.moment = step.after
         for event in events:
             if isinstance(event, DamageDealt) and event.harm.value:
                 self.boards.hurt(event.harm.value)
@@ -108,7 +111,7 @@ class Teller:
                 self.layout.block(mark)
 
     def _open_hand(self) -> tuple[str, Heading] | None:
-        return self.chronicler.open_hand(seen_among(self.table, (), self.viewer))
+        return self.chronicler.open_hand(self.table)
 
     def _await_round(self, since: int) -> None:
         if hand := self._open_hand():
@@ -143,12 +146,12 @@ class Teller:
             for told in self.chronicler.narrator.narrative(event):
                 if isinstance(told, Heading):
                     self._head(told, entry)
-            if scene := seen_among(self.table, (), self.viewer).scene:
+            if scene := self.table.scene:
                 still = record("The scene is still ", Quoted(scene), ".")
                 self.layout.waiting.append(blocks.Paragraph((still,), entry.number, entry.number))
         if hand := self._open_hand():  # H14: it outlasts the session
             self.hand = hand[0]
-            self.chronicler.resume(self.table.seen_by(self.viewer))
+            self.chronicler.resume(self.table)
             self.boards.clear()
             opening = self.boards.board(self.table, self.hand, "As play resumes")
             self.layout.waiting += [Heading("hand", f"{self.hand}, continued")]
@@ -169,8 +172,8 @@ class Teller:
         if self.corrections.later():
             self.layout.block(Heading("part", "Later corrections"))
         for number in self.corrections.later():
-            (entry,) = self.span.view.entries([number])
-            if entry.events[0].STRIKABLE:
+            entry = self.span.view.logged(number).entry
+            if entry.is_strikable:
                 self._tell(entry, list(self.chronicler.tell(entry.events)), forward=False)
             else:
                 self._tell_correction(entry, forward=False)

@@ -10,7 +10,6 @@ from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from projections.exports.chronicle.blocks import Charts, DamageSeries, Series
-from projections.exports.chronicle.boards import seen_among
 
 MOST_MOMENTS = 60
 MOST_SERIES = 12
@@ -125,10 +124,9 @@ def _halved(by_moment: dict[int, V]) -> dict[int, V]:
 
 
 class Watch:
-    """Takes unfiltered tables, and tells its trends only of changes that the viewer can see."""
+    """Tells its trends what has changed from one table to the next."""
 
-    def __init__(self, viewer: str) -> None:
-        self._viewer = viewer
+    def __init__(self) -> None:
         self._actors: dict[str, Actor] = {}
         self._damage: Counter[str] = Counter()
         self.readings: dict[str, Reading] = {}
@@ -139,12 +137,10 @@ class Watch:
 
     def look(self, table: AnyTable, label: str, trends: Iterable[Trend]) -> None:
         old, self._actors = self._actors, table.actors
-        if old is table.actors and not self._damage:
-            return
         touched = [each for each, actor in table.actors.items() if old.get(each) is not actor]
         changed: dict[str, Reading | None] = {}
-        for each, actor in seen_among(table, touched, self._viewer).actors.items():
-            if (now := Reading.of(actor)) != self.readings.get(each):
+        for each in touched:
+            if (now := Reading.of(table.actors[each])) != self.readings.get(each):
                 changed[each] = self.readings[each] = now
         if len(old) + sum(each not in old for each in touched) > len(table.actors):
             for each in [each for each in self.readings if each not in table.actors]:

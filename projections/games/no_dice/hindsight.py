@@ -1,22 +1,20 @@
-"""The table before a resolution, as a viewer knows it once the resolution is over."""
+"""The GM's sheets before a resolution, as a player can guess them once it is over."""
 
-from collections.abc import Iterator
-from typing import Self, cast
+from typing import Self
 
 from msgspec.structs import asdict, replace
 
 from ledger import limits
 from ledger.core.actor import Pool, Stat
-from ledger.core.events.actors import ActorsAppeared
+from ledger.core.entry import Entry
 from ledger.core.events.harm import DamageDealt
-from ledger.core.table import AnyTable
-from ledger.core.values import Bonus, Item, Taken
+from ledger.core.postings import Transfer
+from ledger.core.values import Bonus, Item
 from ledger.games.no_dice.actor import Ability, NoDiceActor
-from ledger.games.no_dice.events.active import CardActivated, CardTurnedUp
+from ledger.games.no_dice.events.active import CardActivated
 from ledger.games.no_dice.events.outcomes import ActionResolved
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.store.entries import Entry
 
 _TOLL = "toll"
 
@@ -46,11 +44,10 @@ class GuessedActor(NoDiceActor, kw_only=True):
         tolls = (stat for name, stat in self.stats.items() if name.startswith(_TOLL))
         return self.out or any(not toll.current for toll in tolls)
 
-    def take(self, stat: str, points: int) -> Iterator[Taken]:
-        return iter(())
-
-    def spending(self, name: str, points: int, *, unseen: bool = False) -> Self:
-        return self
+    def after_transfer(self, transfer: Transfer) -> Self:
+        if transfer.change_to("damage"):
+            return super().after_transfer(transfer)
+        return replace(super().after_transfer(transfer), stats=self.stats)
 
 
 def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
@@ -88,18 +85,5 @@ def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
     )
 
 
-def table_in_hindsight(
-    before: AnyTable, resolution: Entry, viewer: str
-) -> tuple[NoDiceTable, bool]:
-    """The filtered table, and whether any of its Actors had to be guessed at."""
-    for event in resolution.events:
-        if isinstance(event, ActorsAppeared):
-            before = event.apply(before)
-        elif isinstance(event, CardTurnedUp):
-            actor, turned = before.actors[event.placed.actor.id], event.placed.card
-            card = actor.active_card(turned.name, is_item=turned.is_item)
-            active = tuple(replace(c, face="up") if c is card else c for c in actor.active)
-            before = before.with_actors(replace(actor, active=active))
-    table = cast("NoDiceTable", before.seen_by(viewer))
-    guessed = [_guessed(actor, resolution) for actor in table.actors.values() if actor.masked]
-    return table.with_actors(*guessed), bool(guessed)
+def guesses_at_sheets(table: NoDiceTable, resolution: Entry) -> list[GuessedActor]:
+    return [_guessed(actor, resolution) for actor in table.actors.values() if actor.masked]

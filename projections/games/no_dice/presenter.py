@@ -2,6 +2,8 @@
 
 from msgspec import to_builtins
 
+from ledger.core.active_card import ActiveCard
+from ledger.core.entry import Entry
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.secrets import ALL, GM
 from ledger.games.no_dice.actor import Laid, NoDiceActor
@@ -10,9 +12,7 @@ from ledger.games.no_dice.events.hands import RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.events.plays import CardsRevealed
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.games.no_dice.values import ActiveCard
 from ledger.notation.lexer import Word
-from ledger.store.entries import Step
 from ledger.text import join_words
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of
@@ -187,7 +187,9 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             return None
         return provisional_outcomes(table)
 
-    def what_if(self, resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
+    def what_if(
+        self, table: NoDiceTable, resolution: Entry, lines: list[list[Word]], viewer: str
+    ) -> Page:
         from projections.games.no_dice.what_if import what_if  # kept off the everyday path
 
-        return what_if(resolution, lines, viewer)
+        return what_if(table, resolution, lines, viewer)

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from ledger.core.actor import Arrival
 from ledger.core.event import Event
+from ledger.games.no_dice.actor import NoDiceArrival
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
 from ledger.games.no_dice.values import Outcome
 from ledger.text import join_words
 from projections.games.no_dice import deeds, words
+from projections.games.no_dice.postings import tell_postings
 from projections.text import sentences as shared
 from projections.text.lines import Line, Style, because, names
 from projections.text.narrative import Heading, Sentence, for_reason, record, say
@@ -39,7 +41,7 @@ _HOUSE_RULES = {
 
 class NoDiceWording(shared.Wording):
     def role(self, arrival: Arrival) -> str | None:
-        return "environment" if arrival.environment else None
+        return "environment" if isinstance(arrival, NoDiceArrival) and arrival.environment else None
 
 
 @singledispatch
@@ -47,7 +49,7 @@ def tell(event: Event) -> Telling:
     return shared.tell(event, NoDiceWording())
 
 
-NARRATOR = Narrator(tell)
+NARRATOR = Narrator(tell, tell_postings)
 
 
 @tell.register

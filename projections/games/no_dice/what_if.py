@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.errors import RefusedError
@@ -17,11 +18,10 @@ from ledger.games.no_dice.rules.reveal import Rule
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
-from ledger.store.entries import Step
 from ledger.text import join_words
 from projections.dry_run import dry_run
 from projections.games.no_dice import words
-from projections.games.no_dice.hindsight import table_in_hindsight
+from projections.games.no_dice.hindsight import guesses_at_sheets
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
@@ -117,16 +117,16 @@ def _side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
     return lines
 
 
-def what_if(resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
-    entry = resolution.entry.seen_by(viewer)
-    table, guessed = table_in_hindsight(resolution.before.table, entry, viewer)
+def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], viewer: str) -> Page:
+    guessed = guesses_at_sheets(table, resolution)
+    table = table.with_actors(*guessed)
     supposed = []
-    for number, line in enumerate(lines, entry.number):
+    for number, line in enumerate(lines, resolution.number):
         table, said = _supposing(table, line, number)
         supposed.append(said)
     draft = dry_run(table)
     unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
-    played = [event for event in entry.events if isinstance(event, RESULTS)]
+    played = [event for event in resolution.events if isinstance(event, RESULTS)]
     imagined = [event.seen_by(viewer) for event in draft.events if isinstance(event, RESULTS)]
     was = _results(played)
     would = _results(imagined) | dict.fromkeys(unruled, "needs a Difficulty")
@@ -137,7 +137,8 @@ def what_if(resolution: Step, lines: list[list[Word]], viewer: str) -> Page:
     for worked in sums:
         page += [BLANK, *sum_lines(worked)]
     notes = ["Nothing was recorded. Cards that stayed face down are left out."]
-    notes += ["Of the GM's sheets, only what the real Round showed is used."] * guessed
+    if guessed:
+        notes.append("Of the GM's sheets, only what the real Round showed is used.")
     data = {
         "address": table.address,
         "lines": supposed,

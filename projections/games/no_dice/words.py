@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ledger.core.active_card import ActiveCard
 from ledger.core.values import Item, Points, Ref, Shift
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.values import ActiveCard, Outcome, Play, Ruling, total
+from ledger.games.no_dice.values import Outcome, Play, Ruling, total
 from projections.text.lines import Named, because, names
 from projections.text.words import bracketed, describe_item
 

@@ -6,6 +6,7 @@ from ledger.core.actor import Arrival
 from ledger.core.event import Event
 from ledger.games.two_d6 import events
 from ledger.games.two_d6.checks import UNSKILLED
+from ledger.games.two_d6.table import TwoD6Arrival
 from ledger.games.two_d6.values import HP, TARGET, Result, Side
 from ledger.text import counted, join_words
 from projections.games.two_d6 import words
@@ -22,7 +23,8 @@ class TwoD6Wording(shared.Wording):
     HIT_POINTS = HP
 
     def sheet(self, arrival: Arrival) -> list[str]:
-        return words.describe_modifiers(arrival.modifiers) + super().sheet(arrival)
+        modifiers = arrival.modifiers if isinstance(arrival, TwoD6Arrival) else ()
+        return words.describe_modifiers(modifiers) + super().sheet(arrival)
 
 
 @singledispatch

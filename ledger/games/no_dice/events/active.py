@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger.core.event import Event
+from ledger.core.active_card import ActiveCard, Face
+from ledger.core.event import PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.values import Item, Ref, Value
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.games.no_dice.values import ActiveCard, Face
 
 
 class Showing(Value):
@@ -25,46 +25,30 @@ class Placed(Value):
     from_play: int | None = None  # the entry of the play whose points move onto the card
 
 
-class CardActivated(Event):
+class CardActivated(PostingEvent[NoDiceTable]):
     """One type for items and Action cards, so that a hidden one could be either."""
 
     TOPIC = "CardActivated"
     showing: Sealed[Showing]
     placed: Sealed[tuple[Placed, ...]]
 
-    def apply(self, table: NoDiceTable) -> NoDiceTable:
-        changed = []
-        for each in self.placed.open():
-            actor, source = table.actors[each.actor.id], (each.card.name, each.from_play)
-            laid = (
-                replace(x, points=()) if (x.play.card, x.play.entry) == source else x
-                for x in actor.laid
-            )
-            changed.append(replace(actor, laid=tuple(laid), active=(*actor.active, each.card)))
-        return table.with_actors(*changed)
 
-
-class CardTurnedUp(Event):
+class CardTurnedUp(PostingEvent[NoDiceTable]):
     TOPIC = "CardTurnedUp"
     placed: Placed
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        actor, card = table.actors[self.placed.actor.id], self.placed.card
-        old = actor.active_card(card.name, is_item=card.is_item)
-        active = tuple(card if other is old else other for other in actor.active)
-        return replace(table.with_actors(replace(actor, active=active)), last_shown=table.entry)
+        return replace(self.post(table), last_shown=table.entry)
+
+    def disclose(self, table: NoDiceTable) -> NoDiceTable:
+        actor, turned = table.actors[self.placed.actor.id], self.placed.card
+        active = (replace(c, face="up") if c.key == turned.key else c for c in actor.active)
+        return table.with_actors(replace(actor, active=tuple(active)))
 
 
-class CardDropped(Event):
+class CardDropped(PostingEvent[NoDiceTable]):
     TOPIC = "CardDropped"
     showing: Sealed[Showing]
-
-    def apply(self, table: NoDiceTable) -> NoDiceTable:
-        showing = self.showing.open()
-        for actor in table.present(showing.actors):
-            card = actor.active_card(showing.name, is_item=showing.is_item)
-            table = table.dropping(actor, [card] if card else [])
-        return table
 
 
 class CardLapsed(CardDropped):

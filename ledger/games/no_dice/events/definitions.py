@@ -1,16 +1,21 @@
-"""A campaign's own cards, house rules and Abilities, and orders of damage."""
+"""What a campaign defines: Actors, cards, house rules, Abilities and orders of damage."""
 
 from msgspec.structs import replace
 
 from ledger.core.event import Event
+from ledger.core.events.actors import ActorsAdded
 from ledger.core.secrets import Sealed
 from ledger.core.values import Ref, Value
-from ledger.games.no_dice.actor import Ability, NoDiceActor
+from ledger.games.no_dice.actor import Ability, NoDiceActor, NoDiceArrival
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.table import NoDiceTable
 
 
-class CardDefined(Event):
+class NoDiceActorsAdded(ActorsAdded):
+    arrival: Sealed[NoDiceArrival]
+
+
+class CardDefined(Event[NoDiceTable]):
     TOPIC = "CardDefined"
     card: Card
 
@@ -18,7 +23,7 @@ class CardDefined(Event):
         return replace(table, cards={**table.cards, self.card.name: self.card})
 
 
-class HouseRuleSet(Event):
+class HouseRuleSet(Event[NoDiceTable]):
     TOPIC = "HouseRuleSet"
     rule: str
     value: str
@@ -32,7 +37,7 @@ class Training(Value):
     ability: Ability
 
 
-class AbilitySet(Event):
+class AbilitySet(Event[NoDiceTable]):
     TOPIC = "AbilitySet"
     training: Sealed[Training]
 
@@ -53,7 +58,7 @@ class Soak(Value):
     orders: dict[str, tuple[str, ...]]  # by group
 
 
-class SoakChosen(Event):
+class SoakChosen(Event[NoDiceTable]):
     TOPIC = "SoakChosen"
     soak: Sealed[Soak]
 

@@ -23,7 +23,7 @@ def _resolved(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
     return _used(table, outcome.actors, outcome.card, use)
 
 
-class ActionResolved(Event):
+class ActionResolved(Event[NoDiceTable]):
     TOPIC = "ActionResolved"
     outcome: Outcome
 
@@ -31,7 +31,7 @@ class ActionResolved(Event):
         return _resolved(table, self.outcome)
 
 
-class ActionTried(Event):
+class ActionTried(Event[NoDiceTable]):
     """Automatic resolution, in a Scene."""
 
     TOPIC = "ActionTried"
@@ -41,7 +41,7 @@ class ActionTried(Event):
         return _resolved(table, self.outcome.open())
 
 
-class ActionCancelled(Event):
+class ActionCancelled(Event[NoDiceTable]):
     TOPIC = "ActionCancelled"
     actors: tuple[Ref, ...]
     card: str
@@ -53,7 +53,7 @@ class ActionCancelled(Event):
         return _used(table, self.actors, self.card, Use(table.entry, self.phase))
 
 
-class PauseTaken(Event):
+class PauseTaken(Event[NoDiceTable]):
     TOPIC = "PauseTaken"
     actor: Ref
     stat: str

@@ -2,16 +2,21 @@
 
 from msgspec.structs import replace
 
-from ledger.core.event import Event
+from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
-from ledger.core.values import Ref
+from ledger.core.values import Points, Ref
 from ledger.games.no_dice.actor import Laid
-from ledger.games.no_dice.events.hands import adding, removing
+from ledger.games.no_dice.events.hands import adding, removing, without_plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, Ruling
 
 
-class BidPlaced(Event):
+def _before_its_bid(play: Play) -> Laid:
+    """The postings put the points on it."""
+    return Laid(play, tuple(Points(bid.stat, 0) for bid in play.bids))
+
+
+class BidPlaced(PostingEvent[NoDiceTable]):
     """One event however many cards were played, so that their number stays secret."""
 
     TOPIC = "BidPlaced"
@@ -21,14 +26,14 @@ class BidPlaced(Event):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         plays, changed = self.plays.open(), []
         for ref in self.actors:
-            laid = tuple(Laid(play, play.bids) for play in plays if play.actor.id == ref.id)
+            laid = tuple(_before_its_bid(play) for play in plays if play.actor.id == ref.id)
             actor = table.actors[ref.id]
             changed.append(replace(actor, laid=actor.laid + laid))
         acted = adding(table.open_hand.acted, self.actors)
-        return table.with_actors(*changed).with_hand(acted=acted)
+        return self.post(table.with_actors(*changed)).with_hand(acted=acted)
 
 
-class TurnPassed(Event):
+class TurnPassed(Event[NoDiceTable]):
     TOPIC = "TurnPassed"
     actors: tuple[Ref, ...]
 
@@ -39,26 +44,26 @@ class TurnPassed(Event):
         )
 
 
-class PlayWithdrawn(Event):
+class PlayWithdrawn(PostingEvent[NoDiceTable]):
     TOPIC = "PlayWithdrawn"
     actors: tuple[Ref, ...]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         hand = table.open_hand
-        return table.changing(self.actors, lambda actor: replace(actor, laid=())).with_hand(
+        return without_plays(self.post(table), self.actors).with_hand(
             passed=removing(hand.passed, self.actors), withdrawn=adding(hand.withdrawn, self.actors)
         )
 
 
-class ActionsAborted(Event):
+class ActionsAborted(PostingEvent[NoDiceTable]):
     TOPIC = "ActionsAborted"
     actor: Ref
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return table.changing([self.actor], lambda actor: replace(actor, laid=()))
+        return without_plays(self.post(table), (self.actor,))
 
 
-class CardsRevealed(Event):
+class CardsRevealed(PostingEvent[NoDiceTable]):
     """Copies the plays into the open. What was sealed stays sealed."""
 
     TOPIC = "CardsRevealed"
@@ -77,11 +82,13 @@ class CardsRevealed(Event):
                 for x in actor.laid
             )
             changed.append(replace(actor, laid=tuple(laid)))
-        table = table.with_actors(*changed).with_hand(revealed=True, timeline=self.timeline)
-        return replace(table, last_shown=table.entry)
+        table = self.post(table.with_actors(*changed))
+        return replace(
+            table.with_hand(revealed=True, timeline=self.timeline), last_shown=table.entry
+        )
 
 
-class RulingMade(Event):
+class RulingMade(Event[NoDiceTable]):
     TOPIC = "RulingMade"
     ruling: Ruling
 

@@ -1,10 +1,7 @@
-"""No-Dice's verbs. Importing a module here registers its verbs."""
+"""No-Dice's verbs."""
 
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
-from ledger.notation.verb import Verbs
-
-VERBS = Verbs(shared_verbs.VERBS)
 
 # A name that is one of these is written in quotes.
 KEYWORDS = shared_verbs.KEYWORDS | {

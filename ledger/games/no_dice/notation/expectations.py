@@ -2,10 +2,12 @@
 
 from ledger.core.draft import Intent
 from ledger.core.rules.expectations import Expect
-from ledger.games.no_dice.notation import VERBS
 from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.expectations import card_value, pool_value, round_value
 from ledger.games.no_dice.stats import SPELLINGS
+from ledger.notation.verb import Verbs
+
+VERBS = Verbs()
 
 
 @VERBS.verb(

@@ -2,12 +2,12 @@
 
 from typing import cast
 
+from ledger.core.active_card import Face
 from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
 from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
-from ledger.games.no_dice.notation import VERBS
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     read_bid_and_clauses,
@@ -22,9 +22,11 @@ from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Wit
 from ledger.games.no_dice.rules.resolution import Resolve
 from ledger.games.no_dice.rules.reveal import Reveal, Rule
 from ledger.games.no_dice.stats import SPELLINGS
-from ledger.games.no_dice.values import Face, RulingKind
+from ledger.games.no_dice.values import RulingKind
+from ledger.notation.verb import Verbs
 from ledger.text import key_of
 
+VERBS = Verbs()
 _FACES = ("hidden", "veiled")
 
 

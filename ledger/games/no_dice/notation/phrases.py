@@ -8,10 +8,11 @@ from ledger.core.values import Points
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.stats import SPELLINGS, STATS
+from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Reader
 from ledger.notation.words import ANY_OTHER, to_number
 
-NoDiceReader = Reader[NoDiceActor]
+NoDiceReader = Reader[NoDiceActor, NoDiceTable]
 A_STAT = f"a Stat ({' '.join(STATS)})"
 _JOINED = re.compile(r"(?P<stat>[a-z]+)(?P<n>[0-9]+)|(?P<n2>[0-9]+)(?P<stat2>[a-z]+)")
 
@@ -73,8 +74,7 @@ class PointsReader:
 
 
 def read_card(line: NoDiceReader) -> Card:
-    card: Card = line.table.cards[line.choose(line.table.cards, "a card")]
-    return card
+    return line.table.cards[line.choose(line.table.cards, "a card")]
 
 
 def read_bid_and_clauses(

@@ -1,6 +1,6 @@
 """The verbs that make and change sheets, cards and house rules."""
 
-from ledger.core.actor import Arrival, refs
+from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
@@ -8,9 +8,10 @@ from ledger.core.rules.harm import SetStat
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Item
 from ledger.errors import RefusedError
+from ledger.games.no_dice.actor import NoDiceArrival
 from ledger.games.no_dice.cards import HOUSE_RULES, Card
+from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
 from ledger.games.no_dice.events.points import Expense
-from ledger.games.no_dice.notation import VERBS
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     PointsReader,
@@ -19,12 +20,25 @@ from ledger.games.no_dice.notation.phrases import (
     read_stat,
     required_points,
 )
+from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
-from ledger.games.no_dice.rules.sheets import ChooseSoak, Guarded, Hurt, SetAbility, Spend
+from ledger.games.no_dice.rules.sheets import (
+    ChooseSoak,
+    Damage,
+    Guarded,
+    Heal,
+    Refund,
+    SetAbility,
+    Spend,
+)
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
+from ledger.notation import shared_verbs
 from ledger.notation.phrases import check_positive, read_copies, read_reason
+from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER, checked_name
 from ledger.text import key_of
+
+VERBS = Verbs(shared_verbs.VERBS)
 
 
 @VERBS.verb(
@@ -38,8 +52,8 @@ def _actor(line: NoDiceReader) -> Intent:
     if line.more():
         required_points(line)
     environment = "environment" in found
-    sheet = Arrival((), found.get("player"), environment=environment, stats=stats.points())
-    return AddActors(name, copies, sheet)
+    sheet = NoDiceArrival((), found.get("player"), environment=environment, stats=stats.points())
+    return AddActors(name, copies, sheet, NoDiceActorsAdded)
 
 
 @VERBS.verb(
@@ -52,7 +66,7 @@ def _set(line: NoDiceReader) -> Intent:
     if line.flag("player"):
         return Guarded(SetPlayer(actors, line.player()), actors)
     points = required_points(line)
-    return Guarded(SetStat(actors, points.stat, points.points), actors)
+    return Guarded(SetStat(actors, points.stat, points.points, HARM), actors)
 
 
 @VERBS.verb(
@@ -100,7 +114,7 @@ def _ability(line: NoDiceReader) -> Intent:
     "card blast relevant WIL opposing AGI ability area damage body",
 )
 def _card(line: NoDiceReader) -> Intent:
-    cards: dict[str, Card] = line.table.cards
+    cards = line.table.cards
     name = checked_name(line.take("the card's name").text)
     name = line.say_name(next((old for old in cards if key_of(old) == key_of(name)), name))
     if name.lower() in SPELLINGS:
@@ -170,7 +184,7 @@ def _read_harm(line: NoDiceReader) -> Harm:
     'damage Mira body 2 "the fall"',
 )
 def _damage(line: NoDiceReader) -> Intent:
-    return Hurt(_read_harm(line), healing=False)
+    return Damage(_read_harm(line))
 
 
 @VERBS.verb(
@@ -179,7 +193,7 @@ def _damage(line: NoDiceReader) -> Intent:
     'heal Mira body 2 "a night of rest"',
 )
 def _heal(line: NoDiceReader) -> Intent:
-    return Hurt(_read_harm(line), healing=True)
+    return Heal(_read_harm(line))
 
 
 def _read_expense(line: NoDiceReader) -> Expense:
@@ -193,7 +207,7 @@ def _read_expense(line: NoDiceReader) -> Expense:
     'spend Mira FIT 1 "the long run"',
 )
 def _spend(line: NoDiceReader) -> Intent:
-    return Spend(_read_expense(line), refund=False)
+    return Spend(_read_expense(line))
 
 
 @VERBS.verb(
@@ -202,4 +216,4 @@ def _spend(line: NoDiceReader) -> Intent:
     "refund Mira FIT 1",
 )
 def _refund(line: NoDiceReader) -> Intent:
-    return Spend(_read_expense(line), refund=True)
+    return Refund(_read_expense(line))

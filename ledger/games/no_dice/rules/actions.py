@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from ledger.core.active_card import ActiveCard
 from ledger.core.values import Ref, Value
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.games.no_dice.values import ActiveCard, Play, Ruling, RulingKind
+from ledger.games.no_dice.values import Play, Ruling, RulingKind
 
 
 class Member(Value):

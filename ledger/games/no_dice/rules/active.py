@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ledger.core.actor import by_audience, refs
-from ledger.core.draft import Intent
+from ledger.core.active_card import ActiveCard, Face
+from ledger.core.actor import Heap, by_audience, place_of, refs
+from ledger.core.postings import Place
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
@@ -18,11 +19,11 @@ from ledger.games.no_dice.events.active import (
     Placed,
     Showing,
 )
-from ledger.games.no_dice.rules import NoDiceDraft, bids
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal, bids
+from ledger.games.no_dice.rules.leaving_play import drop
 from ledger.games.no_dice.rules.plays import Choice
 from ledger.games.no_dice.rules.turns import eligible, objection_if_out, unrevealed_hand
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.games.no_dice.values import ActiveCard, Face
 from ledger.notation.reader import Who
 from ledger.text import key_of
 
@@ -32,21 +33,45 @@ def placing(actor: NoDiceActor, card: ActiveCard, from_play: int | None = None) 
     return Placed(actor.ref, card, item and replace(item, secret=False), from_play)
 
 
-def put_down(draft: NoDiceDraft, placed: list[Placed]) -> None:
+def put_down(draft: NoDiceDraft, placed: list[Placed], rule: str) -> None:
     """Emit one kind of card for any number of Actors."""
     card, by_id = placed[0].card, {each.actor.id: each for each in placed}
     owners = [each.actor for each in placed]
     if card.face != "hidden":
         make_known(draft, draft.table.present([*owners, *card.targets]))
     for batch in by_audience(draft.table.present(owners)):
-        owner = batch[0].card_audience
+        owner, journal = batch[0].card_audience, NoDiceJournal()
+        for actor in batch:
+            _post_placing(journal, actor, by_id[actor.id], rule)
         showing = Showing(refs(batch), card.name, card.is_item, card.face)
         draft.emit(
             CardActivated(
                 Sealed(showing, owner if card.face == "hidden" else EVERYONE),
                 Sealed(tuple(by_id[a.id] for a in batch), EVERYONE if card.face == "up" else owner),
+                postings=journal.postings(),
             )
         )
+
+
+def _post_placing(journal: NoDiceJournal, actor: NoDiceActor, placed: Placed, rule: str) -> None:
+    card = placed.card
+    source: Place = "available"
+    if placed.from_play is not None:  # it was played to be maintained
+        source, rule = "face-up-play", "H11"
+    for each in card.points:
+        heap = Heap(each.stat, each.points, source, card.name, placed.from_play)
+        journal.move(actor, heap, place_of(card), rule)
+    journal.add_card(actor, card, rule)
+
+
+def take_away(
+    draft: NoDiceDraft, event: type[CardDropped], showing: Sealed[Showing], rule: str
+) -> None:
+    journal, gone = NoDiceJournal(), showing.open()
+    for actor in draft.table.present(gone.actors):
+        if card := actor.active_card(gone.name, is_item=gone.is_item):
+            drop(draft.table, journal, actor, card, rule)
+    draft.emit(event(showing, postings=journal.postings()))
 
 
 def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]]) -> None:
@@ -55,7 +80,11 @@ def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]])
         now = actor.active_card(card.name, is_item=card.is_item)
         if now is not None and now.face != "up":
             make_known(draft, [actor, *draft.table.present(now.targets)])
-            draft.emit(CardTurnedUp(placing(actor, replace(now, face="up", masked=False))))
+            actor, journal = draft.table.actors[owner.id], NoDiceJournal()
+            face_up = replace(now, face="up", masked=False)
+            journal.move_off_card(actor, now, "face-up-card", "R8")
+            journal.change_card(actor, face_up, "R8")
+            draft.emit(CardTurnedUp(placing(actor, face_up), postings=journal.postings()))
 
 
 def objection_to_activating(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
@@ -73,7 +102,7 @@ def _check_not_revealed(table: NoDiceTable, rule: str) -> None:
         unrevealed_hand(table, rule)
 
 
-class ActivateItem(Intent):
+class ActivateItem(NoDiceIntent):
     who: Who[NoDiceActor]
     item: str
     face: Face
@@ -93,10 +122,10 @@ class ActivateItem(Intent):
             placing(actor, ActiveCard(held_item(actor, self.item).name, True, self.face))
             for actor in eligible(self.who, objection)
         ]
-        put_down(draft, placed)
+        put_down(draft, placed, "H2")
 
 
-class ActivateCard(Intent):
+class ActivateCard(NoDiceIntent):
     who: Who[NoDiceActor]
     choice: Choice
     face: Face
@@ -126,10 +155,10 @@ class ActivateCard(Intent):
                 joint=f"{draft.entry}" if targets and len(actors) > 1 else None,
             )
             placed.append(placing(actor, active))
-        put_down(draft, placed)
+        put_down(draft, placed, "H2")
 
 
-class Drop(Intent):
+class Drop(NoDiceIntent):
     who: Who[NoDiceActor]
     name: str
     is_item: bool
@@ -155,4 +184,4 @@ class Drop(Intent):
             for (name, face), actors in alike.items():
                 audience = actors[0].card_audience if face == "hidden" else EVERYONE
                 showing = Showing(refs(actors), name, self.is_item, face)
-                draft.emit(CardDropped(Sealed(showing, audience)))
+                take_away(draft, CardDropped, Sealed(showing, audience), "H11")

@@ -1,7 +1,6 @@
 """Automatic resolution, in a Scene (A1 to A4)."""
 
 from ledger.core.actor import refs
-from ledger.core.draft import Intent
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.items import held_item
 from ledger.core.rules.sessions import ensure_session
@@ -11,7 +10,7 @@ from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.outcomes import ActionTried
-from ledger.games.no_dice.rules import NoDiceDraft
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.bids import checked_targets, level_of
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
@@ -20,7 +19,7 @@ from ledger.games.no_dice.values import Outcome, total
 from ledger.notation.reader import Who
 
 
-class Try(Intent):
+class Try(NoDiceIntent):
     actor: NoDiceActor
     card: Card
     targets: Who[NoDiceActor] | None

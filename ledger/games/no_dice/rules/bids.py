@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import GM
-from ledger.core.values import Points
+from ledger.core.values import Points, points_of
 from ledger.errors import RefusedError, rule_refusal
-from ledger.games.no_dice.actor import NoDiceActor, points_of
+from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.turns import eligible, names
 from ledger.games.no_dice.table import NoDiceTable

@@ -1,13 +1,12 @@
 """A table's own cards and house rules. Each holds from its entry on."""
 
-from ledger.core.draft import Intent
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.definitions import CardDefined, HouseRuleSet
-from ledger.games.no_dice.rules import NoDiceDraft
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
 
 
-class DefineCard(Intent):
+class DefineCard(NoDiceIntent):
     card: Card
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -22,7 +21,7 @@ class DefineCard(Intent):
         draft.emit(CardDefined(card))
 
 
-class SetHouseRule(Intent):
+class SetHouseRule(NoDiceIntent):
     rule: str
     value: str
 

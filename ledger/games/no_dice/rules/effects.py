@@ -1,28 +1,24 @@
 """What a Phase's successful Actions do, once all of them have been weighed."""
 
+from ledger.core.active_card import ActiveCard
 from ledger.core.events.harm import Harm
-from ledger.core.rules.harm import Order, deal, heal
+from ledger.core.rules.harm import deal, heal
 from ledger.core.secrets import EVERYONE, Sealed
 from ledger.core.values import Value
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import CardLapsed, Placed, Showing
 from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.actions import Action, is_reaction
-from ledger.games.no_dice.rules.active import placing, put_down
+from ledger.games.no_dice.rules.active import placing, put_down, take_away
 from ledger.games.no_dice.rules.bids import phase_of
-from ledger.games.no_dice.stats import GROUPS
-from ledger.games.no_dice.values import ActiveCard, Outcome, Play
+from ledger.games.no_dice.rules.damage import HARM
+from ledger.games.no_dice.values import Outcome, Play
 
 
 class Success(Value):
     action: Action
     outcomes: tuple[Outcome, ...]  # several for an area card
     strengths: tuple[int, ...]  # each member's own
-
-
-def order_for(to: str) -> Order:
-    """The Stats that damage to a group, or to one Stat, fills (D2)."""
-    return lambda actor: actor.soak_order(to) if to in GROUPS else (to,)
 
 
 def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Success]) -> None:
@@ -32,12 +28,12 @@ def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Succe
         if card.heals and outcome.healing and outcome.healing.value:
             healed = outcome.targets or outcome.actors
             harm = Harm(healed, card.heals, outcome.healing.value, outcome.actors, card.name)
-            heal(draft, harm, order_for(card.heals))
+            heal(draft, harm, HARM)
     for card, outcome in results:
         if card.damage and outcome.damage and outcome.damage.value:
             amount = outcome.damage.value
             harm = Harm(outcome.targets, card.damage, amount, outcome.actors, card.name)
-            deal(draft, harm, order_for(card.damage))
+            deal(draft, harm, HARM)
     if draft.table.open_hand.is_sequence:
         _lapse(draft, actions)
     for success in successes:
@@ -54,7 +50,8 @@ def _lapse(draft: NoDiceDraft, actions: list[Action]) -> None:
                 # With reactions first, a guard is already Active when its companion resolves.
                 just_played = card.name in due and card.name != action.card.name
                 if not (card.is_item or card.maintained or just_played):
-                    draft.emit(CardLapsed(Sealed(Showing((actor.ref,), card.name), EVERYONE)))
+                    showing = Sealed(Showing((actor.ref,), card.name), EVERYONE)
+                    take_away(draft, CardLapsed, showing, "S5")
 
 
 def _activate(draft: NoDiceDraft, success: Success) -> None:
@@ -69,7 +66,7 @@ def _activate(draft: NoDiceDraft, success: Success) -> None:
             card = _active_from(actor, play, success, strength)
             cards.append(placing(actor, card, play.entry if play.maintain else None))
     if cards:
-        put_down(draft, cards)
+        put_down(draft, cards, "S5" if draft.table.open_hand.is_sequence else "R3")
 
 
 def _lingers(draft: NoDiceDraft, action: Action) -> bool:
@@ -81,7 +78,7 @@ def _lingers(draft: NoDiceDraft, action: Action) -> bool:
 def _arm(draft: NoDiceDraft, actor: NoDiceActor, play: Play) -> None:
     item = actor.item(play.item)
     if item and not actor.active_card(item.name, is_item=True):
-        put_down(draft, [placing(actor, ActiveCard(item.name, is_item=True))])
+        put_down(draft, [placing(actor, ActiveCard(item.name, is_item=True))], "H5")
 
 
 def _active_from(actor: NoDiceActor, play: Play, success: Success, strength: int) -> ActiveCard:

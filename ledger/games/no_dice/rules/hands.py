@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ledger import limits
-from ledger.core.actor import Stat, refs
-from ledger.core.draft import Intent
+from ledger.core.actor import Heap, Stat, refs
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.sessions import ensure_session
@@ -22,7 +21,8 @@ from ledger.games.no_dice.events.hands import (
     SequenceEnded,
 )
 from ledger.games.no_dice.events.points import PoolsRefreshed
-from ledger.games.no_dice.rules import NoDiceDraft
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
+from ledger.games.no_dice.rules.leaving_play import stand_down
 from ledger.games.no_dice.rules.turns import eligible, open_hand, unrevealed_hand
 from ledger.notation.reader import Who
 
@@ -32,29 +32,38 @@ def begin_round(draft: NoDiceDraft) -> None:
     draft.emit(RoundBegan(f"{hand.address}.{hand.round}", hand.is_sequence))
 
 
-def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]]) -> None:
+def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: str) -> None:
+    journal = NoDiceJournal()
     players: list[Shift] = []
     gms: list[Shift] = []
     unseen: list[Shift] = []
     for actor, name in pools:
         stat = actor.stats.get(name) or Stat(0)
+        journal.move(actor, Heap(name, stat.spent, "spent"), "available", rule)
+        journal.move(actor, Heap(name, stat.unseen, "unseen"), "available", rule)
         if stat.spent:
             (players if actor.player else gms).append(Shift(actor.ref, name, stat.spent))
         if stat.unseen:
             unseen.append(Shift(actor.ref, name, stat.unseen))
     draft.emit(
         PoolsRefreshed(
-            tuple(players), Sealed(tuple(gms), GM_ONLY), Sealed(tuple(unseen), AUDIT_ONLY)
+            tuple(players),
+            Sealed(tuple(gms), GM_ONLY),
+            Sealed(tuple(unseen), AUDIT_ONLY),
+            postings=journal.postings(),
         )
     )
 
 
 def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]) -> None:
-    table, hand = draft.table, draft.table.open_hand
-    draft.emit((SequenceEnded if hand.is_sequence else HandEnded)(hand.address, cause))
+    table, hand, journal = draft.table, draft.table.open_hand, NoDiceJournal()
+    for actor in table.actors.values():
+        stand_down(journal, actor, "S6" if hand.is_sequence else "H14")
+    ended = SequenceEnded if hand.is_sequence else HandEnded
+    draft.emit(ended(hand.address, cause, postings=journal.postings()))
     unseated = hand.left + hand.owed
     owed = (a for a in table.actors.values() if table.takes_part(a) or a.id in unseated)
-    refresh(draft, ((actor, stat) for actor in owed for stat in actor.stats))  # H13
+    refresh(draft, ((actor, stat) for actor in owed for stat in actor.stats), "H13")
 
 
 def nobody_played(draft: NoDiceDraft) -> bool:
@@ -69,7 +78,7 @@ def close_if_all_passed(draft: NoDiceDraft) -> None:
         close_hand(draft, "passed")  # H12
 
 
-class BeginHand(Intent):
+class BeginHand(NoDiceIntent):
     seats: tuple[NoDiceActor, ...]
     sequence: bool
 
@@ -92,7 +101,7 @@ class BeginHand(Intent):
         begin_round(draft)
 
 
-class EndHand(Intent):
+class EndHand(NoDiceIntent):
     sequence: bool
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -104,7 +113,7 @@ class EndHand(Intent):
         close_hand(draft, "ended")
 
 
-class Join(Intent):
+class Join(NoDiceIntent):
     who: Who[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -123,7 +132,7 @@ class Join(Intent):
         draft.emit(ActorsJoined(refs(actors)))
 
 
-class Leave(Intent):
+class Leave(NoDiceIntent):
     who: Who[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -135,7 +144,10 @@ class Leave(Intent):
                 return rule_refusal("H14", cause, "`status` shows who is.")
             return None
 
-        draft.emit(ActorsLeft(refs(eligible(self.who, objection))))
+        actors, journal = eligible(self.who, objection), NoDiceJournal()
+        for actor in actors:
+            stand_down(journal, actor, "H14")
+        draft.emit(ActorsLeft(refs(actors), postings=journal.postings()))
         if draft.table.open_hand.seats:
             close_if_all_passed(draft)
         else:

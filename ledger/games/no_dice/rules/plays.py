@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.actor import by_audience, refs
-from ledger.core.draft import Intent
+from ledger.core.actor import Heap, by_audience, refs
 from ledger.core.rules.actors import make_known
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value
@@ -11,8 +10,9 @@ from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.plays import ActionsAborted, BidPlaced, PlayWithdrawn, TurnPassed
-from ledger.games.no_dice.rules import NoDiceDraft, bids
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal, bids
 from ledger.games.no_dice.rules.hands import close_if_all_passed, nobody_played
+from ledger.games.no_dice.rules.leaving_play import return_bids
 from ledger.games.no_dice.rules.turns import actors_to_act, eligible, open_hand, unrevealed_hand
 from ledger.games.no_dice.table import Hand, NoDiceTable
 from ledger.games.no_dice.values import Play
@@ -38,7 +38,7 @@ def free_from(hand: Hand, actor: NoDiceActor) -> int:
     return max([hand.timeline, *(laid.play.phase for laid in actor.laid)])
 
 
-class PlayCards(Intent):
+class PlayCards(NoDiceIntent):
     who: Who[NoDiceActor]
     choices: tuple[Choice, ...]
 
@@ -51,9 +51,14 @@ class PlayCards(Intent):
             bids.check_funds(actor, own, draft.author)
         make_known(draft, actors)
         for batch in by_audience(draft.table.present(refs(actors))):
-            members = {actor.id for actor in batch}
+            members, journal = {actor.id: actor for actor in batch}, NoDiceJournal()
             theirs = tuple(play for play in plays if play.actor.id in members)
-            draft.emit(BidPlaced(refs(batch), Sealed(theirs, batch[0].card_audience)))
+            for play in theirs:
+                for bid in play.bids:
+                    heap = Heap(bid.stat, bid.points, "available", play.card, play.entry)
+                    journal.move(members[play.actor.id], heap, "face-down-play", "H4")
+            sealed = Sealed(theirs, batch[0].card_audience)
+            draft.emit(BidPlaced(refs(batch), sealed, postings=journal.postings()))
 
     def _check_pairing(self) -> None:
         cards = [choice.card for choice in self.choices]
@@ -125,7 +130,7 @@ def _rounds_only(table: NoDiceTable, way_out: str) -> None:
         raise rule_refusal("S1", "A Sequence has no Rounds or turns", way_out)
 
 
-class Pass(Intent):
+class Pass(NoDiceIntent):
     who: Who[NoDiceActor] | None  # None for everyone who has yet to act
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -140,7 +145,7 @@ class Pass(Intent):
         close_if_all_passed(draft)
 
 
-class Withdraw(Intent):
+class Withdraw(NoDiceIntent):
     who: Who[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -153,11 +158,14 @@ class Withdraw(Intent):
                 return rule_refusal("H4", cause, "There is nothing to withdraw.")
             return None
 
-        draft.emit(PlayWithdrawn(refs(eligible(self.who, objection))))
+        actors, journal = eligible(self.who, objection), NoDiceJournal()
+        for actor in actors:
+            return_bids(journal, actor, "H4")
+        draft.emit(PlayWithdrawn(refs(actors), postings=journal.postings()))
         close_if_all_passed(draft)
 
 
-class Abort(Intent):
+class Abort(NoDiceIntent):
     actor: NoDiceActor
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -169,4 +177,6 @@ class Abort(Intent):
         if not self.actor.laid:
             cause = f"{self.actor.name} has no Action waiting"
             raise rule_refusal("S4", cause, "There is nothing to abort.")
-        draft.emit(ActionsAborted(self.actor.ref))
+        journal = NoDiceJournal()
+        return_bids(journal, self.actor, "S4")
+        draft.emit(ActionsAborted(self.actor.ref, postings=journal.postings()))

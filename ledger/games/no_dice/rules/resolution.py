@@ -5,17 +5,16 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ledger.core.actor import refs
-from ledger.core.draft import Intent
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift, Term
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
 from ledger.games.no_dice.events.active import CardDropped, Showing
-from ledger.games.no_dice.events.hands import Emptied, RoundEnded, is_emptied
+from ledger.games.no_dice.events.hands import Emptied, RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, PauseTaken
 from ledger.games.no_dice.events.points import BidsSpent
-from ledger.games.no_dice.rules import NoDiceDraft
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.actions import (
     Action,
     actions_of,
@@ -23,9 +22,10 @@ from ledger.games.no_dice.rules.actions import (
     rulings_on,
     targets_present,
 )
-from ledger.games.no_dice.rules.active import turn_up
+from ledger.games.no_dice.rules.active import take_away, turn_up
 from ledger.games.no_dice.rules.effects import Success, take_effect
 from ledger.games.no_dice.rules.hands import begin_round, refresh
+from ledger.games.no_dice.rules.leaving_play import end_round_for, is_emptied
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
 from ledger.games.no_dice.rules.turns import open_hand
 from ledger.games.no_dice.values import Outcome, total
@@ -33,7 +33,7 @@ from ledger.notation.lexer import is_bare, quote
 from ledger.text import join_words
 
 
-class Resolve(Intent):
+class Resolve(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         if not open_hand(draft.table).revealed:
             raise rule_refusal("H7", "No cards are face up yet", "Turn them up first: reveal")
@@ -49,6 +49,7 @@ class Resolve(Intent):
                 "Opposing Stat",
                 f"Rule one: ruling {' '.join(words)} difficulty N",
             )
+        _spend_bids(draft)
         _end_round(draft)
 
 
@@ -105,7 +106,7 @@ class _Wave:
             left = refs(self._actors(action))
             self.draft.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
             if action.is_maintained:
-                self.draft.emit(CardDropped(Sealed(Showing(left, card), EVERYONE)))
+                take_away(self.draft, CardDropped, Sealed(Showing(left, card), EVERYONE), "H14")
             return None
         return action
 
@@ -113,7 +114,7 @@ class _Wave:
         play, actors = action.members[0].play, self._actors(action)
         if action.card.name == PAUSE and play and play.refreshes:  # S3
             self.draft.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
-            refresh(self.draft, [(actors[0], play.refreshes)])
+            refresh(self.draft, [(actors[0], play.refreshes)], "S3")
             return
         targets = targets_present(self.table, action.targets)
         aims = [[target] for target in targets] if action.card.area and targets else [targets]
@@ -173,18 +174,26 @@ class _Wave:
         return tuple(late)
 
 
-def _end_round(draft: NoDiceDraft) -> None:
+def _spend_bids(draft: NoDiceDraft) -> None:
+    journal, rule = NoDiceJournal(), "S2" if draft.table.open_hand.is_sequence else "H10"
     players: list[Shift] = []
     gms: list[Shift] = []
     for actor in draft.table.participants():
-        bids = (bid for laid in actor.laid if laid.revealed for bid in laid.points)
-        shifts = players if actor.player else gms
-        shifts += [Shift(actor.ref, bid.stat, bid.points) for bid in bids if bid.points]
-    draft.emit(BidsSpent(tuple(players), Sealed(tuple(gms), GM_ONLY)))  # H10, S2
+        for heap in (heap for laid in actor.laid if laid.revealed for heap in laid.heaps()):
+            journal.move(actor, heap, "spent", rule)
+            if heap.points:
+                (players if actor.player else gms).append(Shift(actor.ref, heap.stat, heap.points))
+    draft.emit(BidsSpent(tuple(players), Sealed(tuple(gms), GM_ONLY), postings=journal.postings()))
+
+
+def _end_round(draft: NoDiceDraft) -> None:
+    table, journal = draft.table, NoDiceJournal()
+    for actor in table.actors.values():
+        end_round_for(table, journal, actor)
     emptied = tuple(
         Emptied(actor.ref, card.name)
-        for actor, card in draft.table.cards_in_force()
+        for actor, card in table.cards_in_force()
         if is_emptied(card) and card.face != "hidden"
     )
-    draft.emit(RoundEnded(draft.table.address or "", emptied))
+    draft.emit(RoundEnded(table.address or "", emptied, postings=journal.postings()))
     begin_round(draft)

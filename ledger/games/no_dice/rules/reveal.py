@@ -1,13 +1,12 @@
 """Turning cards up, and the GM's rulings on them (H7, S2, R2)."""
 
 from ledger.core.actor import refs
-from ledger.core.draft import Intent
 from ledger.core.rules.actors import make_known
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.plays import CardsRevealed, RulingMade
-from ledger.games.no_dice.rules import NoDiceDraft
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.actions import resolving_again
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.turns import eligible, names, open_hand, unrevealed_hand
@@ -15,10 +14,11 @@ from ledger.games.no_dice.values import Ruling, RulingKind
 from ledger.notation.reader import Who
 
 
-class Reveal(Intent):
+class Reveal(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
-        hand = unrevealed_hand(table, "S2" if open_hand(table).is_sequence else "H7")
+        rule = "S2" if open_hand(table).is_sequence else "H7"
+        hand = unrevealed_hand(table, rule)
         if awaited := table.awaited():
             cause = f"{names(awaited)} {'has' if len(awaited) == 1 else 'have'} yet to act"
             raise rule_refusal("H7", cause, "Play or pass for them, or: pass all")
@@ -33,12 +33,18 @@ class Reveal(Intent):
         due = tuple(play for play in plays if timeline in (None, play.phase))
         named = (ref for play in due for ref in (*play.targets, play.helping) if ref)
         make_known(draft, table.present(named))
-        draft.emit(CardsRevealed(due, timeline))
+        journal = NoDiceJournal()
+        for actor in draft.table.participants():
+            for laid in actor.laid:
+                if timeline in (None, laid.play.phase):
+                    for heap in laid.heaps():
+                        journal.move(actor, heap, "face-up-play", rule)
+        draft.emit(CardsRevealed(due, timeline, postings=journal.postings()))
         # The GM cannot rule on a card that is about to resolve without seeing it.
         turn_up(draft, list(resolving_again(draft.table)))
 
 
-class Rule(Intent):
+class Rule(NoDiceIntent):
     who: Who[NoDiceActor]
     card: Card
     kind: RulingKind

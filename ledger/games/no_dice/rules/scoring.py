@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from ledger.core.active_card import ActiveCard
 from ledger.core.values import Basis, Term
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.actions import Member, is_void, rulings_on
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.games.no_dice.values import ActiveCard, total
+from ledger.games.no_dice.values import total
 
 Terms = tuple[Term, ...]
 Held = tuple[NoDiceActor, ActiveCard]

@@ -4,19 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ledger.core.actor import by_audience, refs
+from ledger.core.actor import Heap, by_audience, refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.corrections import check_amends
 from ledger.core.rules.harm import deal, heal
 from ledger.core.secrets import GM, Sealed
+from ledger.core.values import Taken
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.definitions import AbilitySet, Soak, SoakChosen, Training
 from ledger.games.no_dice.events.points import Expense, PointsRefunded, PointsSpent
-from ledger.games.no_dice.rules import NoDiceDraft
-from ledger.games.no_dice.rules.effects import order_for
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
+from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.stats import GROUPS
 
 
@@ -36,7 +37,7 @@ def _check_has(actors: Iterable[NoDiceActor], stats: tuple[str, ...], what: str)
             )
 
 
-class Guarded(Intent):
+class Guarded(NoDiceIntent):
     """A shared intent that No-Dice allows only when it cannot disturb the Hand."""
 
     intent: Intent
@@ -52,52 +53,79 @@ class Guarded(Intent):
         self.intent.decide(draft)
 
 
-class Hurt(Intent):
+def _check_harm(draft: NoDiceDraft, harm: Harm) -> None:
+    check_amends(draft, harm.amends)
+    _check_has(draft.table.present(harm.actors), GROUPS.get(harm.to, (harm.to,)), harm.to)
+
+
+class Damage(NoDiceIntent):
     harm: Harm
-    healing: bool
 
     def decide(self, draft: NoDiceDraft) -> None:
-        to = self.harm.to
-        check_amends(draft, self.harm.amends)
-        _check_has(draft.table.present(self.harm.actors), GROUPS.get(to, (to,)), to)
-        (heal if self.healing else deal)(draft, self.harm, order_for(to))
+        _check_harm(draft, self.harm)
+        deal(draft, self.harm, HARM)
 
 
-class Spend(Intent):
+class Heal(NoDiceIntent):
+    harm: Harm
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        _check_harm(draft, self.harm)
+        heal(draft, self.harm, HARM)
+
+
+def _payers(draft: NoDiceDraft, expense: Expense) -> list[NoDiceActor]:
+    actors = draft.table.present(expense.actors)
+    check_amends(draft, expense.amends)
+    _check_has(actors, (expense.stat,), expense.stat)
+    return actors
+
+
+def _check_enough(actor: NoDiceActor, expense: Expense, has: int, place: str) -> None:
+    if expense.points > has:
+        cause = f"{actor.name} has {has} {expense.stat} {place}, not {expense.points}"
+        way_out = f"Make it {has} or less." if has else "There is nothing to move."
+        raise rule_refusal("P2", cause, way_out)
+
+
+def _told(expense: Expense, batch: list[NoDiceActor]) -> Sealed[Expense]:
+    return Sealed(replace(expense, actors=refs(batch)), batch[0].sheet_audience())
+
+
+class Spend(NoDiceIntent):
     expense: Expense
-    refund: bool
 
     def decide(self, draft: NoDiceDraft) -> None:
-        expense, actors = self.expense, draft.table.present(self.expense.actors)
-        check_amends(draft, expense.amends)
-        _check_has(actors, (expense.stat,), expense.stat)
-        if not self.refund:
-            check_nothing_face_down(actors)
+        expense, actors = self.expense, _payers(draft, self.expense)
+        check_nothing_face_down(actors)
         for actor in actors:
-            self._check_enough(actor)
-        for batch in by_audience(actors):
-            told = Sealed(replace(expense, actors=refs(batch)), batch[0].sheet_audience())
-            if self.refund:
-                draft.emit(PointsRefunded(told))
-            else:
-                taken = tuple(t for a in batch for t in a.take(expense.stat, expense.points))
-                draft.emit(PointsSpent(told, Sealed(taken, batch[0].card_audience)))
-
-    def _check_enough(self, actor: NoDiceActor) -> None:
-        stat, points = self.expense.stat, self.expense.points
-        if self.refund:
-            has, place = actor.stats[stat].spent, "spent"
-        else:
             # As in D3, points on a player's face-down Active Card count as available.
-            has, place = actor.seen_by(GM).pool(stat).available, "available"
-        if points > has:
-            way_out = f"Make it {has} or less." if has else "There is nothing to move."
-            raise rule_refusal(
-                "P2", f"{actor.name} has {has} {stat} {place}, not {points}", way_out
-            )
+            available = actor.seen_by(GM).pool(expense.stat).available
+            _check_enough(actor, expense, available, "available")
+        for batch in by_audience(actors):
+            journal = NoDiceJournal()
+            taken: list[Taken] = []
+            for actor in batch:
+                taken += HARM.take(journal, actor, expense.stat, expense.points, "spent", "P2")
+            sealed = Sealed(tuple(taken), batch[0].card_audience)
+            draft.emit(PointsSpent(_told(expense, batch), sealed, postings=journal.postings()))
 
 
-class SetAbility(Intent):
+class Refund(NoDiceIntent):
+    expense: Expense
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        expense, actors = self.expense, _payers(draft, self.expense)
+        for actor in actors:
+            _check_enough(actor, expense, actor.stats[expense.stat].spent, "spent")
+        for batch in by_audience(actors):
+            journal = NoDiceJournal()
+            for actor in batch:
+                journal.move(actor, Heap(expense.stat, expense.points, "spent"), "available", "P2")
+            draft.emit(PointsRefunded(_told(expense, batch), postings=journal.postings()))
+
+
+class SetAbility(NoDiceIntent):
     actors: tuple[NoDiceActor, ...]
     card: Card
     level: int
@@ -119,7 +147,7 @@ class SetAbility(Intent):
             draft.emit(AbilitySet(Sealed(training, batch[0].sheet_audience(secret=secret))))
 
 
-class ChooseSoak(Intent):
+class ChooseSoak(NoDiceIntent):
     actors: tuple[NoDiceActor, ...]
     stats: tuple[str, ...]
 

@@ -1,12 +1,10 @@
-"""The 2d6 game's verbs. Importing a module here registers its verbs."""
+"""The 2d6 game's verbs."""
 
-from ledger.games.two_d6.table import TwoD6Actor
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation import shared_verbs
 from ledger.notation.reader import Reader
-from ledger.notation.verb import Verbs
 
-TwoD6Reader = Reader[TwoD6Actor]
-VERBS = Verbs(shared_verbs.VERBS)
+TwoD6Reader = Reader[TwoD6Actor, TwoD6Table]
 
 CHECK_CLAUSES = ("for", "roll", "secret", "vs", "with")
 # A name that is one of these is written in quotes.

@@ -7,13 +7,15 @@ from ledger.core.rules.expectations import Expect
 from ledger.core.values import Bonus
 from ledger.errors import MalformedError
 from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED, Attempt, Check, Oppose
-from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, TwoD6Reader
+from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
 from ledger.games.two_d6.sheets import Judge
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll
+from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt
 
+VERBS = Verbs()
 _ROLL = re.compile(r"(\??)([1-6])\+([1-6])|([2-9]|1[0-2])")
 _SIDE = "ACTOR [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 

@@ -1,6 +1,6 @@
 """The verbs that make and change 2d6 sheets."""
 
-from ledger.core.actor import Arrival, refs
+from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
@@ -9,14 +9,19 @@ from ledger.core.rules.items import AddItem
 from ledger.core.rules.sessions import EndSession
 from ledger.core.values import Bonus, Item, Points
 from ledger.errors import RefusedError, rule_refusal
-from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED
-from ledger.games.two_d6.notation import CHECK_CLAUSES, VERBS, TwoD6Reader
-from ledger.games.two_d6.sheets import Hurt, SetModifier
+from ledger.games.two_d6.checks import HARM, SITUATIONS, UNSKILLED
+from ledger.games.two_d6.events import TwoD6ActorsAdded
+from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
+from ledger.games.two_d6.sheets import Damage, Heal, SetModifier
+from ledger.games.two_d6.table import TwoD6Arrival
 from ledger.games.two_d6.values import HP
+from ledger.notation import shared_verbs
 from ledger.notation.phrases import check_positive, read_copies, read_reason
+from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
 
+VERBS = Verbs(shared_verbs.VERBS)
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
 
 
@@ -54,8 +59,8 @@ def _actor(line: TwoD6Reader) -> Intent:
 
     found = line.clauses({"player": line.player, ANY_OTHER: modifier, HP: lambda: _read_hp(line)})
     stats = (Points(HP, found[HP]),) if HP in found else ()
-    sheet = Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers.values()))
-    return AddActors(name, copies, sheet)
+    sheet = TwoD6Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers.values()))
+    return AddActors(name, copies, sheet, TwoD6ActorsAdded)
 
 
 @VERBS.verb(
@@ -68,7 +73,7 @@ def _set(line: TwoD6Reader) -> Intent:
     if line.flag("player"):
         return SetPlayer(actors, line.player())
     if line.flag(HP):
-        return SetStat(actors, HP, _read_hp(line))
+        return SetStat(actors, HP, _read_hp(line), HARM)
     return SetModifier(actors, _read_modifier(line))
 
 
@@ -111,14 +116,14 @@ def _read_harm(line: TwoD6Reader) -> Harm:
     'damage Sasha hp 2 "the fall"',
 )
 def _damage(line: TwoD6Reader) -> Intent:
-    return Hurt(_read_harm(line), healing=False)
+    return Damage(_read_harm(line))
 
 
 @VERBS.verb(
     "heal WHO hp N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
 )
 def _heal(line: TwoD6Reader) -> Intent:
-    return Hurt(_read_harm(line), healing=True)
+    return Heal(_read_harm(line))
 
 
 @VERBS.verb("end session", "End the session.", "end session")

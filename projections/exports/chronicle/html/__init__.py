@@ -12,7 +12,7 @@ from markupsafe import Markup
 from ledger.text import escape_controls
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.html import figures
-from projections.runner import Progress
+from projections.progress import Progress
 from projections.text.words import some_of
 from projections.view import View
 

@@ -1,0 +1,67 @@
+"""An entry: one recorded line, with the events that it caused."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
+from ledger.core.values import Value
+
+
+class Heading(Value):
+    """What an entry's first event says of the whole entry."""
+
+    line: Sealed[str]
+    author: Sealed[str]
+    rules: int
+    events: int
+
+
+class CampaignEvent(Value):
+    """An event in its place in a campaign: what the eventsourcing library calls a domain event."""
+
+    originator_id: UUID
+    originator_version: int
+    entry: int
+    time: str
+    event: Event
+    heading: Heading | None = None
+    hash: str = ""  # only known once it is stored
+
+
+class Entry(Value):
+    number: int
+    time: str  # RFC 3339 in UTC, to the microsecond
+    events: tuple[Event, ...]
+    line: Sealed[str]
+    author: Sealed[str]
+    rules: int  # the version of the game's rules that decided it
+    hash: str  # of its last event
+
+    @property
+    def receipt(self) -> str:
+        return f"{self.number}:{self.hash}"
+
+    @property
+    def is_strikable(self) -> bool:
+        return self.events[0].STRIKABLE
+
+    def amended_entry(self) -> int | None:
+        return next(filter(None, (event.amended_entry() for event in self.events)), None)
+
+    def in_campaign(self, campaign: UUID, version_before: int) -> Iterator[CampaignEvent]:
+        heading: Heading | None = Heading(self.line, self.author, self.rules, len(self.events))
+        for version, event in enumerate(self.events, version_before + 1):
+            yield CampaignEvent(campaign, version, self.number, self.time, event, heading)
+            heading = None
+
+    def seen_by(self, viewer: str) -> "Entry":
+        """The entry less all that the viewer may not see. Every output starts here."""
+        return replace(
+            self,
+            events=tuple(event.seen_by(viewer) for event in self.events),
+            line=self.line.seen_by(viewer),
+            author=self.author.seen_by(viewer),
+        )

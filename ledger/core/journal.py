@@ -1,0 +1,138 @@
+"""Writing down one event's postings. This is book-keeping, and holds no rule of a game."""
+
+from collections import Counter
+from typing import Generic
+
+from msgspec.structs import replace
+
+from ledger.core.active_card import ActiveCard
+from ledger.core.actor import A, Actor, Heap, place_of
+from ledger.core.postings import ON_CARDS, CardChange, Place, Posting, Transfer
+from ledger.core.secrets import AUDIT_ONLY, Sealed
+from ledger.core.table import AnyTable
+from ledger.core.values import less
+
+UNDO = "undo"  # stands for the rule in an undo's postings
+
+
+class Journal(Generic[A]):
+    """Each method takes the Actor as it was before the event."""
+
+    def __init__(self) -> None:
+        self._transfers: dict[str, list[Transfer]] = {}
+        self._cards: dict[str, list[CardChange]] = {}
+        self._closed: dict[str, list[str]] = {}
+        self._actors: dict[str, A] = {}
+
+    def postings(self) -> Sealed[tuple[Posting, ...]]:
+        return Sealed(tuple(map(self._posting, self._actors.values())), AUDIT_ONLY)
+
+    def so_far(self, actor: A) -> A:
+        """The Actor after what has been written down."""
+        return actor.after_posting(self._posting(actor))
+
+    def _posting(self, actor: A) -> Posting:
+        return Posting(
+            actor.ref,
+            actor.owner,
+            actor.known,
+            tuple(self._transfers.get(actor.id, ())),
+            tuple(self._cards.get(actor.id, ())),
+            tuple(self._closed.get(actor.id, ())),
+        )
+
+    def _transfer(self, actor: A, transfer: Transfer) -> None:
+        self._actors[actor.id] = actor
+        self._transfers.setdefault(actor.id, []).append(transfer)
+
+    def _card(self, actor: A, change: CardChange) -> None:
+        self._actors[actor.id] = actor
+        self._cards.setdefault(actor.id, []).append(change)
+
+    def move(self, actor: A, heap: Heap, to: Place, rule: str) -> None:
+        if heap.points:
+            stat, points, source = heap.stat, heap.points, heap.place
+            self._transfer(actor, Transfer(stat, points, source, to, rule, heap.card, heap.entry))
+
+    def take(self, actor: A, heap: Heap, to: Place, rule: str) -> None:
+        """As `move`, and an Active Card that the points lay on is left with fewer."""
+        self.move(actor, heap, to, rule)
+        if heap.place in ON_CARDS and (card := self.so_far(actor).active_card(heap.card)):
+            fewer = less(card.points, heap.stat, heap.points)
+            self.change_card(actor, replace(card, points=fewer), rule)
+
+    def add_points(self, actor: A, stat: str, points: int, rule: str) -> None:
+        """Even none, which opens a pool with a maximum of 0."""
+        self._transfer(actor, Transfer(stat, points, "outside", "available", rule))
+
+    def close_pool(self, actor: A, stat: str, rule: str) -> None:
+        for heap in actor.heaps(stat):
+            self.move(actor, heap, "outside", rule)
+        self._actors[actor.id] = actor
+        self._closed.setdefault(actor.id, []).append(stat)
+
+    def close_sheet(self, actor: A, rule: str) -> None:
+        for stat in actor.stats:
+            self.close_pool(actor, stat, rule)
+        for card in actor.active:
+            self.remove_card(actor, card, rule)
+
+    def add_card(self, actor: A, card: ActiveCard, rule: str) -> None:
+        self._card(actor, CardChange("added", card, rule))
+
+    def change_card(self, actor: A, card: ActiveCard, rule: str) -> None:
+        self._card(actor, CardChange("changed", card, rule))
+
+    def remove_card(self, actor: A, card: ActiveCard, rule: str) -> None:
+        self._card(actor, CardChange("removed", card, rule))
+
+    def move_off_card(self, actor: A, card: ActiveCard, to: Place, rule: str) -> None:
+        for each in card.points:
+            self.move(actor, Heap(each.stat, each.points, place_of(card), card.name), to, rule)
+
+
+def reversal(now: AnyTable, then: AnyTable) -> Sealed[tuple[Posting, ...]]:
+    """The reverse of all that has been posted since an earlier table, net of what cancels out."""
+    journal = Journal[Actor]()
+    for actor in now.actors.values():
+        if actor.id not in then.actors:
+            journal.close_sheet(actor, UNDO)
+    for earlier in then.actors.values():
+        actor = now.actors.get(earlier.id) or Actor.arriving(earlier.ref, earlier.player)
+        if actor != earlier:
+            _reverse_points(journal, actor, earlier)
+            _reverse_cards(journal, actor, earlier)
+    return journal.postings()
+
+
+def _reverse_points(journal: Journal[Actor], actor: Actor, earlier: Actor) -> None:
+    for stat in actor.stats:
+        if stat not in earlier.stats:
+            journal.close_pool(actor, stat, UNDO)
+    for stat, was in earlier.stats.items():
+        lost = was.maximum - actor.pool(stat).maximum
+        if lost > 0 or stat not in actor.stats:
+            journal.add_points(actor, stat, lost, UNDO)
+        held, wanted = _beyond_available(actor, stat), _beyond_available(earlier, stat)
+        for heap, points in (held - wanted).items():
+            journal.move(actor, replace(heap, points=points), "available", UNDO)
+        for heap, points in (wanted - held).items():
+            journal.move(actor, replace(heap, points=points, place="available"), heap.place, UNDO)
+        if lost < 0:
+            journal.move(actor, Heap(stat, -lost, "available"), "outside", UNDO)
+
+
+def _beyond_available(actor: Actor, stat: str) -> Counter[Heap]:
+    heaps = (heap for heap in actor.heaps(stat) if heap.place != "available")
+    return Counter({replace(heap, points=0): heap.points for heap in heaps})
+
+
+def _reverse_cards(journal: Journal[Actor], actor: Actor, earlier: Actor) -> None:
+    """A card is only ever added last, so all from the first that differs are laid again."""
+    same = 0
+    while same < len(actor.active) and actor.active[: same + 1] == earlier.active[: same + 1]:
+        same += 1
+    for card in actor.active[same:]:
+        journal.remove_card(actor, card, UNDO)
+    for card in earlier.active[same:]:
+        journal.add_card(actor, card, UNDO)

@@ -1,0 +1,45 @@
+"""Which points damage takes, and what going out costs (D2 to D5)."""
+
+from collections.abc import Sequence
+
+from ledger.core.actor import Heap
+from ledger.core.postings import Place
+from ledger.core.rules.harm import HarmRules
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceJournal
+from ledger.games.no_dice.rules.leaving_play import drop
+from ledger.games.no_dice.stats import GROUPS
+
+# D3. All that lies face down comes first, as others count it as available.
+_ORDER: tuple[Place, ...] = (
+    "available",
+    "unseen",
+    "face-down-play",
+    "face-down-card",
+    "spent",
+    "face-up-play",
+    "face-up-card",
+)
+
+
+class NoDiceHarm(HarmRules[NoDiceActor]):
+    DAMAGE_RULE = "D3"
+    HEALING_RULE = MAXIMUM_RULE = "D5"
+
+    def stats_filled(self, actor: NoDiceActor, to: str) -> Sequence[str]:
+        return actor.soak_order(to) if to in GROUPS else (to,)  # D2
+
+    def heaps_taken(self, actor: NoDiceActor, stat: str) -> list[Heap]:
+        to_maintain = {(x.play.card, x.play.entry) for x in actor.laid if x.play.maintain}
+        return sorted(
+            super().heaps_taken(actor, stat),
+            key=lambda heap: (_ORDER.index(heap.place), (heap.card, heap.entry) in to_maintain),
+        )
+
+    def put_out(self, draft: NoDiceDraft, journal: NoDiceJournal, actor: NoDiceActor) -> None:
+        for card in journal.so_far(actor).active:
+            if card.maintained:
+                drop(draft.table, journal, actor, card, "D4")
+
+
+HARM = NoDiceHarm()

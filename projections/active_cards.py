@@ -1,0 +1,41 @@
+"""Every Actor's Active Cards: the changes in the events' postings, one after another."""
+
+from collections.abc import Iterator
+
+import msgspec
+from eventsourcing.persistence import Tracking
+from eventsourcing.projection import Projection
+
+from ledger.core.active_card import ActiveCard
+from ledger.core.entry import CampaignEvent
+from ledger.core.event import postings_of
+from ledger.errors import DamagedError
+from ledger.store.database import Row
+from projections.schema import active_cards
+from projections.tracking import ActorsView, StoredRow, deleting, upserting
+
+Cards = tuple[ActiveCard, ...]
+
+
+class ActiveCardsView(ActorsView[Cards]):
+    NAME, TABLE, KEY = "active_cards", active_cards, "place"
+    PUT, DELETE = upserting(active_cards), deleting(active_cards)
+
+    @staticmethod
+    def rows_of(value: Cards) -> Iterator[Row]:
+        return ({"name": card.name, "card": card} for card in value)
+
+    @staticmethod
+    def value_of(rows: list[StoredRow]) -> Cards:
+        try:
+            return msgspec.convert([row["card"] for row in rows], Cards)
+        except msgspec.ValidationError:
+            raise DamagedError("The Active Cards cannot be read. Run `ledger rebuild`.") from None
+
+
+class ActiveCards(Projection[ActiveCardsView]):
+    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
+        self.view.insert_tracking(tracking)
+        for posting in postings_of(domain_event.event):
+            for change in posting.cards:
+                self.view.put(posting.actor.id, change.applied_to(self.view.get(posting.actor.id)))

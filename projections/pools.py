@@ -1,0 +1,66 @@
+"""Every Actor's pools: the sum of the transfers in the events' postings, secrets and all."""
+
+from collections.abc import Iterator
+
+from eventsourcing.persistence import Tracking
+from eventsourcing.projection import Projection
+from msgspec.structs import asdict
+
+from ledger.core.actor import EMPTY_POOL, Actor, Pool, Stat
+from ledger.core.entry import CampaignEvent
+from ledger.core.event import postings_of
+from ledger.core.values import Value
+from ledger.store.database import Row
+from projections.schema import actor_pools
+from projections.tracking import ActorsView, StoredRow, deleting, upserting
+
+
+class Balance(Value):
+    pool: Pool = EMPTY_POOL
+    unseen: int = 0  # those of its spent points that others take for available
+
+    @property
+    def stat(self) -> Stat:
+        pool = self.pool
+        return Stat(pool.maximum, pool.spent - self.unseen, pool.damage, self.unseen)
+
+
+Balances = dict[str, Balance]  # by Stat, in the order of the sheet
+
+
+def balances_of(actor: Actor) -> Balances:
+    """The aggregate's own answer, for the audit to compare."""
+    return {name: Balance(actor.pool(name), stat.unseen) for name, stat in actor.stats.items()}
+
+
+class PoolsView(ActorsView[Balances]):
+    NAME, TABLE, KEY = "pools", actor_pools, "stat"
+    PUT, DELETE = upserting(actor_pools), deleting(actor_pools)
+
+    @staticmethod
+    def rows_of(value: Balances) -> Iterator[Row]:
+        for stat, balance in value.items():
+            yield {"stat": stat, **asdict(balance.pool), "unseen": balance.unseen}
+
+    @staticmethod
+    def value_of(rows: list[StoredRow]) -> Balances:
+        return {
+            row["stat"]: Balance(Pool(*map(row.__getitem__, Pool.__struct_fields__)), row["unseen"])
+            for row in rows
+        }
+
+
+class Pools(Projection[PoolsView]):
+    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
+        self.view.insert_tracking(tracking)
+        for posting in postings_of(domain_event.event):
+            if not (posting.transfers or posting.closed):
+                continue
+            balances = dict(self.view.get(posting.actor.id))
+            for transfer in posting.transfers:
+                was = balances.get(transfer.stat) or Balance()
+                unseen = was.unseen + transfer.change_to("unseen")
+                balances[transfer.stat] = Balance(was.pool.after(transfer), unseen)
+            for stat in posting.closed:
+                del balances[stat]
+            self.view.put(posting.actor.id, balances)

@@ -1,0 +1,122 @@
+"""What a viewer is given: tables and entries that have passed the filter."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from ledger.campaign import Campaign, Step
+from ledger.core.actor import Actor
+from ledger.core.entry import Entry
+from ledger.core.table import AnyTable
+from ledger.core.values import Value
+from ledger.notation.words import match_name
+from projections.games import read_side_of
+from projections.occasion import Occasion, occasion_of
+from projections.text.lines import Line
+
+
+class Logged(Value):
+    """An entry as its viewer may see it, with its place in the story."""
+
+    entry: Entry
+    system: str
+    session: int | None
+    address: str | None
+    struck_by: int | None = None
+    amended_by: tuple[int, ...] = ()
+
+    def story(self) -> list[Line]:
+        return read_side_of(self.system).narrator.story_of(self.entry.events)
+
+
+class LogFilter(Value):
+    """Which entries of the session log to read. Each condition that is given must hold."""
+
+    session: int | None = None
+    actor: str | None = None
+    types: Sequence[str] = ()  # topics, or words that are part of one
+    last: int | None = None
+    struck: bool = False  # include the entries that an undo struck
+    after: int = 0  # only entries with a higher number
+    upto: int | None = None
+    during_session: bool = False  # leave out what follows the session's end
+    numbers: Sequence[int] | None = None
+    address: str | None = None  # of a Round or a Hand
+    struck_by: int | None = None
+    corrections: bool = False  # amendments, disputes and verdicts
+    disputing: Sequence[str] | None = None  # disputes about these entries and addresses
+    settling: Sequence[int] | None = None  # the verdicts on these disputes
+
+
+class Moment:
+    """The campaign just after one entry, less what the viewer may not see."""
+
+    def __init__(self, campaign: Campaign, lens: "Lens") -> None:
+        self._table, self._lens = campaign.table, lens
+        self.title, self.viewer, self.system = lens.title, lens.viewer, campaign.system
+        self.entry, self.turn, self.receipt = campaign.entry, campaign.turn, campaign.receipt
+        self.open_disputes = campaign.open_disputes
+
+    @cached_property
+    def table(self) -> AnyTable:
+        return self._lens.table(self._table)
+
+    def actor(self, name: str) -> Actor:
+        actors: dict[str, Actor] = {actor.name: actor for actor in self.table.actors.values()}
+        return actors[match_name(name, actors, "an Actor", exact=False)]
+
+    def changed_since(self, earlier: "Moment") -> Iterator[tuple[Actor, Actor]]:
+        """Actors that may differ, then and now. It spares filtering all the others."""
+        for actor_id, actor in self._table.actors.items():
+            old = earlier._table.actors.get(actor_id)  # noqa: SLF001
+            if old is not None and old is not actor:
+                was, now = old.seen_by(self.viewer), actor.seen_by(self.viewer)
+                if not (was.masked or now.masked):
+                    yield was, now
+
+
+class SeenStep(Logged, kw_only=True):
+    """An entry, with the table before and after it."""
+
+    before: Moment
+    after: Moment
+
+
+class Lens:
+    """One viewer's filter. It remembers its last table's Actors, as the next shares most."""
+
+    def __init__(self, title: str, viewer: str) -> None:
+        self.title, self.viewer = title, viewer
+        self._last: dict[str, tuple[Actor, Actor]] = {}
+
+    def table(self, table: AnyTable) -> AnyTable:
+        last, self._last = self._last, {}
+
+        def seen(actor: Actor) -> Actor:
+            pair = last.get(actor.id)
+            if pair is None or pair[0] is not actor:
+                pair = actor, actor.seen_by(self.viewer)
+            self._last[actor.id] = pair
+            return pair[1]
+
+        return table.seen_by(self.viewer, seen)
+
+    def steps(self, steps: Iterable[Step]) -> Iterator[SeenStep]:
+        for step in steps:
+            before, after = step.before, step.after
+            at = occasion_of(step.entry.events, Occasion.at(before.table), Occasion.at(after.table))
+            entry = step.entry.seen_by(self.viewer)
+            yield SeenStep(
+                entry,
+                after.system,
+                at.session,
+                at.address,
+                before=Moment(before, self),
+                after=Moment(after, self),
+            )
+
+
+class SeenResult(Value):
+    """What a request recorded, or would have."""
+
+    steps: tuple[SeenStep, ...]
+    expectations: int

@@ -1,1 +1,0 @@
-"""The projections that live in Postgres, and how they are kept up with the events."""
