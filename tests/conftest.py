@@ -14,7 +14,7 @@ from ledger.postgres.cluster import Cluster
 from projections import keep_current
 from tests.support.cli import Cli
 from tests.support.databases import Databases
-from tests.support.game import Game
+from tests.support.game import DUEL, Game
 
 _SHARED_HOME = "LEDGER_TEST_HOME"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -73,13 +73,7 @@ def new_game(ledger):
 
 @pytest.fixture
 def duel(new_game):
-    return new_game("""
-        actor Mira player Ana STR 4 AGI 5 FIT 2 QUI 2 INT 3
-        actor Brute STR 12 AGI 3 FIT 4 INT 2
-        item Mira dagger strike +2
-        item Brute club strike +3
-        hand Mira Brute
-    """)
+    return new_game(DUEL)
 
 
 @pytest.fixture

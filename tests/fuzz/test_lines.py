@@ -11,7 +11,8 @@ from ledger import LedgerError
 from ledger.notation.files import decode, source_lines
 from ledger.notation.lexer import Word, line_from_arguments, quote, split
 from ledger.script import Script
-from tests.fuzz.fuzzing import AWKWARD, KEYWORDS, SOAK, SYSTEMS, Memory, check_clear, fuzz, words
+from tests.fuzz.fuzzing import AWKWARD, KEYWORDS, SOAK, SYSTEMS, check_clear, fuzz, try_line, words
+from tests.support.memory import Memory
 from tests.support.random_play import SETUP, RandomPlayer
 
 EDITS = ("insert", "replace", "quoted", "glue", "delete", "repeat", "swap", "upper", "shorten")
@@ -52,7 +53,7 @@ def tables(system):
     """Moments of one random game: in and out of Hands, face down and face up."""
     game, player, found = set_up(system).copy(), RandomPlayer(7), []
     for _ in range(250):
-        if game.try_line(player.line(game.campaign)):
+        if try_line(game, player.line(game.campaign)):
             found.append(game.copy())
     return found
 
@@ -88,7 +89,7 @@ def test_lines_that_are_nearly_right(system):
         for _ in range(3):
             line = edited(player.line(game.campaign), changes)
             for author in ("gm", "Ana"):
-                if game.copy().try_line(line, author, from_file and author == "gm"):
+                if try_line(game.copy(), line, author, from_file and author == "gm"):
                     recorded.append(author)
 
     check()
@@ -100,15 +101,15 @@ def check_name(system, kind, name):
     """A name that is accepted can be used wherever its kind can."""
     game = set_up(system).copy()
     first, *others = (use.replace("@", quote(name)) for use in USES[system][kind].split("; "))
-    if game.try_line(first):
+    if try_line(game, first):
         for line in others:
             game.decide(line)
-            assert game.try_line(line)
+            assert try_line(game, line)
 
 
 @pytest.mark.parametrize(("system", "kind"), PLACES)
 def test_any_name(system, kind):
-    assert set_up(system).copy().try_line(USES[system][kind].split("; ")[0].replace("@", "Plain"))
+    assert try_line(set_up(system).copy(), USES[system][kind].split("; ")[0].replace("@", "Plain"))
 
     @fuzz(40)
     @given(st.lists(words, min_size=1, max_size=2).map("".join))

@@ -8,7 +8,8 @@ from ledger import LedgerError
 from ledger.errors import LimitError
 from ledger.games import game_of
 from ledger.notation.roster import roster_lines
-from tests.fuzz.fuzzing import Memory, work_of
+from tests.fuzz.fuzzing import work_of
+from tests.support.memory import Memory
 from tests.support.random_play import SETUP
 
 CROWD = "actor Mob x201 STR 1"

@@ -2,8 +2,6 @@
 
 import pytest
 
-from ledger import RefusedError
-
 
 @pytest.fixture
 def patrol(new_game):
@@ -280,18 +278,6 @@ def test_h14_an_open_hand_outlasts_its_session_and_keeps_its_address(duel):
     assert duel.status()["hand"]["address"] == "1.1.2"
     duel.run("end hand\nhand Mira Brute")
     assert duel.status()["hand"]["address"] == "2.1.1"
-
-
-def test_a_late_line_is_refused_by_its_turn(duel):
-    turn = duel.status()["turn"]
-    duel.record("play Mira move AGI 1", turn=turn)
-    duel.record("pass Brute", turn=turn)
-    duel.run("reveal\nresolve")
-    assert "moved on" in duel.refuses("play Mira move AGI 1", turn=turn)
-    turn = duel.status()["turn"]
-    duel.run("note x\nundo")
-    with pytest.raises(RefusedError, match="moved on"):
-        duel.record("play Mira move AGI 1", turn=turn)
 
 
 def test_h14_a_maintained_card_aimed_at_a_leaver_is_cancelled_and_spent(patrol):

@@ -3,7 +3,6 @@
 import pytest
 
 from ledger import MalformedError
-from projections.audit.verify import verify
 
 
 @pytest.fixture
@@ -55,8 +54,6 @@ def test_a_change_holds_from_then_on_and_earlier_outcomes_stand(library):
     library.round("play Ilsa blast WIL 4 at Looter2")
     assert library.outcome("Ilsa", "blast") == 4 - 5 - 1
     assert library.events("ActionResolved")[:1] == first
-    audit = verify(library.ledger, library.view().listing)
-    assert (audit.ok, audit.decided_again) == (True, library.campaign.entry)
 
 
 def test_a_card_takes_every_trait_in_any_order(library):

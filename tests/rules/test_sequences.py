@@ -35,7 +35,7 @@ def test_s1_a_waiting_action_and_its_phase_are_secret(chase):
     chase.run("play Mira move AGI 7\nplay Archer move AGI 2")
     assert due(chase, "Mira", "Ana") == [7]
     assert due(chase, "Mira", "gm") == due(chase, "Archer", "Ana") == []
-    timeline = text_of(status_lines(chase.view("gm").moment()))
+    timeline = text_of(status_lines(chase.moment("gm")))
     assert "Mira          |  ? 1 play face down" in timeline
     assert "Archer        |-----o  move" in timeline
 

@@ -144,9 +144,8 @@ def test_c9_a_roll_that_two_dice_cannot_make_is_refused(heist, roll):
     heist.refuses(f"check Sasha roll {roll}", "C9", error=MalformedError)
 
 
-def test_c9_the_ledger_rolls_ties_again_itself(heist, monkeypatch):
-    faces = iter([3, 4, 3, 4, 6, 5, 1, 2])
-    monkeypatch.setattr(writer, "throw_die", lambda: next(faces))
+def test_c9_the_ledger_rolls_ties_again_itself(heist):
+    heist.dice = [3, 4, 3, 4, 6, 5, 1, 2]
     heist.record("oppose Sasha vs Guard")
     assert heist.log(last=1)[0]["line"].endswith("roll ?3+4 ?3+4 roll ?6+5 ?1+2")
 

@@ -10,25 +10,24 @@ from projections.view import View
 
 ROOT = Path(__file__).parent.parent.parent
 EXAMPLES = ROOT / "examples"
+DUEL = """
+    actor Mira player Ana STR 4 AGI 5 FIT 2 QUI 2 INT 3
+    actor Brute STR 12 AGI 3 FIT 4 INT 2
+    item Mira dagger strike +2
+    item Brute club strike +3
+    hand Mira Brute
+"""
 
 
 def text_of(lines):
     return "\n".join(f"{line.lead}{line.text} {line.aside}".rstrip() for line in lines)
 
 
-class Game:
-    def __init__(self, ledger, campaign):
-        self.ledger = ledger
-        self.id = campaign
+class BaseGame:
+    """What a stored campaign and one in memory share.
 
-    def run(self, lines):
-        """As a file: exact names, all or nothing."""
-        self.ledger.run(lines, self.id)
-        return self
-
-    def record(self, line, **options):
-        """As one typed line."""
-        return self.ledger.record(self.id, line, **options)
+    Each supplies `run`, `record`, `campaign`, `status`, `sheet` and `log`.
+    """
 
     def round(self, *plays, rulings=()):
         """Make the plays, let the others pass, and resolve."""
@@ -50,24 +49,8 @@ class Game:
         return str(raised.value)
 
     @property
-    def campaign(self):
-        return self.ledger.history.current(self.id)
-
-    @property
     def table(self):
         return self.campaign.table
-
-    def view(self, viewer="gm"):
-        return View(self.ledger, self.id, viewer)
-
-    def status(self, viewer="all", at=None):
-        return CampaignView(self.ledger, self.id, viewer).status(at=at)
-
-    def sheet(self, actor, viewer="all"):
-        return CampaignView(self.ledger, self.id, viewer).sheet(actor)
-
-    def log(self, viewer="all", **filters):
-        return list(CampaignView(self.ledger, self.id, viewer).log(**filters))
 
     def events(self, topic, viewer="all"):
         entries = self.log(viewer, types=[topic])
@@ -86,3 +69,36 @@ class Game:
 
     def outcome(self, actor, card):
         return self.use(actor, card).outcome
+
+
+class Game(BaseGame):
+    """A campaign in Postgres."""
+
+    def __init__(self, ledger, campaign):
+        self.ledger = ledger
+        self.id = campaign
+
+    def run(self, lines):
+        """As a file: exact names, all or nothing."""
+        self.ledger.run(lines, self.id)
+        return self
+
+    def record(self, line, **options):
+        """As one typed line."""
+        return self.ledger.record(self.id, line, **options)
+
+    @property
+    def campaign(self):
+        return self.ledger.history.current(self.id)
+
+    def view(self, viewer="gm"):
+        return View(self.ledger, self.id, viewer)
+
+    def status(self, viewer="all", at=None):
+        return CampaignView(self.ledger, self.id, viewer).status(at=at)
+
+    def sheet(self, actor, viewer="all"):
+        return CampaignView(self.ledger, self.id, viewer).sheet(actor)
+
+    def log(self, viewer="all", **filters):
+        return list(CampaignView(self.ledger, self.id, viewer).log(**filters))

@@ -1,0 +1,110 @@
+"""A campaign with no database, for the tests of rules and the fuzzers."""
+
+from copy import copy
+from itertools import cycle
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from ledger.campaign import Campaign, Step
+from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.sessions import RoundBegan
+from ledger.games import game_of
+from ledger.notation.files import source_lines
+from ledger.notation.lexer import split
+from ledger.store.mappers import EventMapper
+from ledger.store.timeline import Undos
+from projections.log_query import topics_matching
+from projections.reports.log import entry_data
+from projections.reports.status import actor_data, status_data
+from projections.seen import Lens, Moment
+from projections.text.lines import plain
+from tests.support.game import BaseGame
+
+TITLE = "In memory"
+
+
+class Memory(BaseGame):
+    """Its entries are decided, sealed, read back and applied as stored ones are."""
+
+    dice = (3, 5, 2, 2)  # what the ledger throws for each line, over and over
+
+    def __init__(self, system="no-dice", lines=""):
+        self.steps = ()
+        self._mapper = EventMapper(lambda _: game_of(system))
+        self.add(Campaign.create(TITLE, system))
+        self.run(lines)
+
+    def copy(self):
+        return copy(self)
+
+    @property
+    def campaign(self):
+        return self.steps[-1].after if self.steps else Campaign(UUID(int=1))
+
+    def run(self, lines):
+        """As a file: exact names, all or nothing."""
+        trial = self.copy()
+        for line in source_lines(lines, "line"):
+            trial.record(line.text, from_file=True)
+        self.steps = trial.steps
+        return self
+
+    def record(self, line, **options):
+        """As one typed line."""
+        if (decision := self.decide(line, **options)).events:
+            self.add(decision)
+        return decision
+
+    def decide(self, line, **options):
+        throw_die = cycle(self.dice).__next__
+        return self.campaign.decide(split(line), past=self, throw_die=throw_die, **options)
+
+    def add(self, decision):
+        before, mapper = self.campaign, self._mapper
+        entry = decision.as_entry(before.entry + 1, "2024-05-17T19:30:00.000000+00:00")
+        rows = map(mapper.to_stored_event, entry.in_campaign(before.id, before.version))
+        entry = replace(entry, events=tuple(mapper.to_domain_event(row).event for row in rows))
+        self.steps += (Step(entry, before, before.apply(entry, self.table_after)),)
+
+    # What a viewer is shown.
+
+    def moment(self, viewer="all"):
+        return Moment(self.campaign, Lens(TITLE, viewer))
+
+    def status(self, viewer="all"):
+        return plain(status_data(self.moment(viewer)))
+
+    def sheet(self, actor, viewer="all"):
+        moment = self.moment(viewer)
+        return plain(actor_data(moment, moment.actor(actor)))
+
+    def log(self, viewer="all", *, types=(), last=None):
+        topics = {topic for word in types for topic in topics_matching(word)}
+        steps = [
+            step
+            for step in self.steps
+            if not topics or any(event.TOPIC in topics for event in step.entry.events)
+            if not self.is_struck(step.entry.number, before=len(self.steps) + 1)
+        ]
+        return list(map(entry_data, Lens(TITLE, viewer).steps(steps[-last:] if last else steps)))
+
+    # What a rule may ask about earlier entries.
+
+    def table_after(self, entry):
+        return self.steps[entry - 1].after.table
+
+    def standing_after(self, entry):
+        return self.table_after(entry).entry
+
+    def is_struck(self, entry, *, before):
+        later = (step.entry for step in self.steps[entry : before - 1])
+        undos = {e.number: e.events[0].to for e in later if isinstance(e.events[0], EntriesStruck)}
+        return self.steps[entry - 1].entry.is_strikable and Undos(undos).striking(entry) is not None
+
+    def round_began(self, address, *, before):
+        for entry in (step.entry for step in self.steps[: before - 1]):
+            began = [event.address for event in entry.events if isinstance(event, RoundBegan)]
+            if address in began and not self.is_struck(entry.number, before=before):
+                return entry.number
+        return None
