@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.latest import audiences, topics
+
 
 @pytest.fixture
 def scene(new_game):
@@ -72,3 +74,50 @@ def test_a_try_starts_a_session_and_says_so(scene):
 
 def test_a4_the_environment_is_in_the_hand_once_it_has_played(scene):
     scene.run("hand Mira Wall\nplay Night move AGI 1").refuses("try Night climb at Wall", "A4")
+
+
+def test_a1_a_stat_that_is_not_on_the_sheet_bids_nothing(scene):
+    assert scene.run("try Mira persuade difficulty 0").outcome("Mira", "persuade") == 0
+
+
+def test_a2_a_secret_area_try_takes_one_target_at_a_time(scene):
+    scene.run("ability Mira blast 3").refuses("try Mira blast at Wall,Night secret", "A2")
+    assert scene.run("try Mira blast at Wall secret").outcome("Mira", "blast") == 3 - 1
+
+
+def test_a2_several_targets_of_any_other_card_give_one_difficulty(scene):
+    scene.run("set Wall INT 1\nset Night INT 2\ntry Mira sneak at Wall,Night")
+    assert [event["outcome"]["score"] for event in scene.events("ActionTried")] == [5 - 2]
+
+
+def test_a2_the_refusal_says_why_there_is_no_difficulty(scene):
+    assert "no Opposing Stat" in scene.refuses("try Mira move at Wall", "A2")
+    assert "no FIT on the sheet of Night" in scene.refuses("try Mira climb at Night", "A2")
+    assert "no Target" in scene.refuses("try Mira climb", "A2")
+
+
+def test_a4_a_bystander_may_try_at_another(field):
+    assert field.run("actor Rat AGI 1\ntry Spy throw at Rat").outcome("Spy", "throw") == 4 - 1
+
+
+def test_d4_an_actor_who_is_out_cannot_try(scene):
+    scene.run("damage Mira WIL 4").refuses("try Mira climb at Wall", "D4")
+
+
+def test_s3_pause_cannot_be_tried(scene):
+    scene.refuses("try Mira pause difficulty 0", "S3")
+
+
+def test_r8_only_an_open_try_turns_cards_up_and_makes_actors_known(scene):
+    scene.run("session\nactivate Night darkness PRE 2 hidden\ntry Mira shoot at Wall secret")
+    assert topics(scene) == ["ActionTried"]
+    assert audiences(scene, "ActionTried") == [{"outcome": "gm"}]
+    assert scene.outcome("Mira", "shoot") == 5 - 1 - 2
+    scene.run("try Mira shoot at Wall")
+    assert audiences(scene, "ActionTried") == [{"outcome": "public"}]
+    assert [actor["name"] for actor in scene.status("public")["actors"]] == [
+        "Mira",
+        "Wall",
+        "Night",
+    ]
+    assert scene.active("Night", "public") == ["darkness"]

@@ -2,6 +2,10 @@
 
 import pytest
 
+from tests.support.latest import audiences, told
+
+GUARDS = ["Guard1", "Guard2", "Guard3"]
+
 
 def damage(game, actor):
     return {stat: p["damage"] for stat, p in game.sheet(actor)["pools"].items() if p["damage"]}
@@ -131,3 +135,66 @@ def test_d5_a_new_maximum_keeps_the_damage_up_to_itself(duel):
     duel.run("damage Mira AGI 3\nspend Mira AGI 2")
     pools = [duel.run(f"set Mira AGI {n}").pool("Mira", "AGI") for n in (7, 4, 2)]
     assert pools == [(2, 0, 2, 3), (0, 0, 1, 3), (0, 0, 0, 2)]
+
+
+def test_d1_a_ruling_may_set_what_a_healing_card_heals(field):
+    field.run("card mend relevant WIL heals body\ndamage Mira FIT 3\nrule damage ruled")
+    assert told(field.round("play Mira mend WIL 1"), "DamageHealed") == []
+    field.round("play Mira mend WIL 1", rulings=["ruling Mira mend damage 2"])
+    assert damage(field, "Mira") == {"FIT": 1}
+
+
+def test_d2_an_order_is_chosen_for_each_group_that_it_names(field):
+    field.run("soak Mira INT\nsoak Mira,Guard1 AGI STR")
+    assert audiences(field, "SoakChosen") == [{"soak": "public"}, {"soak": "gm"}]
+    assert told(field, "SoakChosen")[0]["soak"]["orders"] == {"body": ["AGI", "STR", "FIT"]}
+    assert damage(field.run("damage Mira spirit 3"), "Mira") == {"INT": 2, "WIL": 1}
+
+
+def test_d4_an_actor_felled_in_this_phase_activates_nothing(field):
+    field.round(
+        "play Mira dodge AGI 2 maintain",
+        "play Guard1 arm AGI 2 with spear",
+        "play Guard2 strike STR 5 AGI 3 at Mira",
+        "play Guard3 strike STR 5 AGI 3 at Guard1",
+        rulings=["ruling Guard2,Guard3 strike damage 20"],
+    )
+    assert (field.outcome("Mira", "dodge"), field.outcome("Guard1", "arm")) == (2, 2)
+    assert told(field, "CardActivated") == []
+    assert (field.active("Mira"), field.active("Guard1")) == ([], [])
+
+
+def test_d4_the_rest_of_a_joint_guard_goes_down_without_one_felled_in_its_phase(field):
+    plays = ("play Guard ward WIL 2 at Guard3 maintain", "play Mira strike STR 3 AGI 1 at Guard1")
+    field.round(*plays, rulings=["ruling Mira strike damage 20"])
+    assert [field.active(f"Guard{n}") for n in (1, 2, 3)] == [[], ["ward"], ["ward"]]
+
+
+def test_d4_a_maintained_card_dropped_earlier_in_the_round_does_not_resolve(field):
+    field.run("card mend relevant WIL heals spirit\nactivate Guard1 grapple STR 4 at Mira")
+    plays = ("play Mira taunt PRE 1 at Guard1", "play Guard2 mend WIL 2 at Guard1")
+    field.round(*plays, rulings=["ruling Mira taunt difficulty 0", "ruling Mira taunt damage 9"])
+    assert not field.sheet("Guard1")["out"]
+    assert [e["outcome"]["card"] for e in told(field, "ActionResolved")] == ["taunt", "mend"]
+
+
+def test_d4_an_actor_who_is_out_puts_down_no_action_card(duel):
+    duel.run("damage Mira INT 3").refuses("activate Mira dodge AGI 1", "D4")
+
+
+def test_d4_an_actor_stays_out_while_any_group_is_lost(duel):
+    for line in ("damage Mira INT 3", "damage Mira QUI 2", "heal Mira INT 1", "set Mira AGI 9"):
+        assert duel.run(line).sheet("Mira")["out"]
+    assert not duel.run("set Mira QUI 3").sheet("Mira")["out"]
+
+
+def test_d5_a_maximum_that_brings_an_actor_back_drops_nothing(field):
+    field.run("activate Mira dodge AGI 1\ndamage Mira QUI 2\nset Mira QUI 4")
+    assert field.active("Mira") == ["dodge"]
+
+
+def test_d5_a_lower_maximum_takes_from_each_member_of_a_group(field):
+    field.run("spend Guard AGI 3\nset Guard AGI 1")
+    assert [each["actor"] for each in told(field, "StatSet")[0]["taken"]] == GUARDS
+    field.run("activate Guard block STR 6 hidden\nrefund Guard AGI 1\ndamage Guard STR 1")
+    assert [each["actor"] for each in told(field, "DamageDealt")[0]["taken"]] == GUARDS

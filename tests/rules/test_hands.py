@@ -2,6 +2,9 @@
 
 import pytest
 
+from ledger.errors import LimitError
+from tests.support.latest import rows, told
+
 
 @pytest.fixture
 def patrol(new_game):
@@ -293,3 +296,172 @@ def test_h11_a_maintained_card_rests_while_its_target_is_elsewhere(patrol):
     patrol.run("end hand\nactivate Mira grapple STR 4 at Bystander\nhand Mira Guard")
     patrol.round("play Mira move AGI 1")
     assert (patrol.active("Mira"), patrol.events("ActionCancelled")) == (["grapple"], [])
+
+
+def known(game):
+    return {actor["name"] for actor in game.status("public")["actors"]}
+
+
+def test_h1_a_hand_has_at_most_its_limit_of_seats(patrol, monkeypatch):
+    monkeypatch.setattr("ledger.limits.ACTORS_IN_HAND", 5)
+    patrol.refuses("join Bystander,Fire", error=LimitError)
+    patrol.run("join Fire\nend hand").refuses("hand Mira Guard Bystander Fire", error=LimitError)
+
+
+def test_h1_a_group_with_nobody_able_is_refused(patrol):
+    patrol.run("group Idle Bystander").refuses("pass Idle", "H1")
+
+
+def test_h1_only_the_first_who_is_awaited_and_those_who_withdrew_are_on_turn(patrol):
+    assert [actor.name for actor in patrol.table.on_turn()] == ["Mira"]
+    patrol.run("pass Mira\npass Guard1\nwithdraw Mira")
+    assert [actor.name for actor in patrol.table.on_turn()] == ["Mira", "Guard2"]
+    assert "Guard2's turn" in patrol.refuses("pass Guard3", "H1")
+    patrol.run("play Guard2 move AGI 1\npass Guard3")
+    assert [actor.name for actor in patrol.table.on_turn()] == ["Mira"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "join Spy",
+        "play Night darkness PRE 1",
+        "pass Night",
+        "activate Spy dodge AGI 1 veiled",
+        "end hand\nactivate Mira grapple STR 1 at Spy",
+        "play Mira sneak AGI 1 at Night\npass all\nreveal",
+        "play Mira move AGI 1 helping Night\npass all\nreveal",
+    ],
+)
+def test_h1_an_actor_becomes_known_when_it_is_part_of_something_public(field, lines):
+    before = known(field)
+    assert known(field.run(lines)) - before == {"Spy" if "Spy" in lines else "Night"}
+
+
+def test_h2_a_hidden_card_makes_nobody_known_until_it_turns_up(field):
+    field.run("actor Rat INT 1\nset Spy PRE 1\nend hand")
+    field.run("activate Spy darkness PRE 1 at Mira,Rat hidden")
+    assert known(field) == {"Mira", "Guard1", "Guard2", "Guard3"}
+    assert {"Spy", "Rat"} < known(field.run("try Mira shoot at Guard1"))
+
+
+def test_h2_no_card_goes_down_while_revealed_cards_wait(field):
+    field.run("item Spy cloak\nplay Mira move AGI 1\npass all\nreveal")
+    field.refuses("activate Spy cloak", "H2")
+    field.refuses("activate Spy dodge AGI 1", "H2")
+
+
+def test_h2_an_actor_who_acted_and_left_may_put_cards_down_again(field):
+    field.run("pass Mira").refuses("activate Mira mail", "H2")
+    assert field.run("leave Mira\nactivate Mira mail").active("Mira") == ["mail"]
+
+
+def test_h2_a_card_put_down_is_held_to_the_rules_of_a_play(field):
+    field.run("card hex relevant WIL ability maintainable\nability Mira hex 1")
+    field.refuses("activate Mira hex WIL 2", "H4")
+    field.refuses("activate Mira dodge AGI 6", "H4")
+    field.refuses("activate Mira grapple STR 1 at Spy", "H5")
+    field.run("item Mira net grapple +2\nactivate Mira grapple STR 5 AGI 1 at Guard1 with net")
+    field.round("play Mira move AGI 1")
+    assert (field.outcome("Mira", "grapple"), field.use("Mira", "grapple").phase) == (5 + 2 - 6, 4)
+
+
+def test_h3_nobody_is_left_to_pass_once_all_have_acted(duel):
+    duel.run("play Mira move AGI 1\npass all").refuses("pass all", "H3")
+    duel.refuses("play Brute move AGI 1", "H3")
+
+
+@pytest.mark.parametrize("line", ["play Mira dodge AGI 4", "activate Mira dodge AGI 4"])
+def test_h4_a_refusal_does_not_tell_the_gm_how_many_points_lie_face_down(duel, line):
+    duel.run("card leap relevant AGI maintainable\nactivate Mira leap AGI 2 hidden")
+    assert "some of those points lie face down" in duel.refuses(line, "H4")
+    assert "some of those" in duel.refuses(line.replace("4", "5"), "H4")
+    assert "has 5 available" in duel.refuses(line.replace("4", "6"), "H4")
+    assert "has 3 available" in duel.refuses(line, "H4", author="Ana")
+
+
+def test_h4_a_secondary_bid_of_0_is_left_out(duel):
+    duel.run("play Mira dodge QUI 0 AGI 1")
+    assert told(duel, "BidPlaced")[0]["plays"][0]["bids"] == [{"stat": "AGI", "points": 1}]
+
+
+def test_h4_withdrawing_the_only_play_of_the_environment_ends_a_hand_of_passes(patrol):
+    patrol.run("play Fire strike STR 1 at Mira\npass all\nwithdraw Fire")
+    assert patrol.status()["hand"] is None
+
+
+def test_h5_an_active_item_is_neither_put_down_nor_armed_again(duel):
+    duel.run("activate Mira dagger").refuses("activate Mira dagger", "H5")
+    duel.refuses("play Mira arm AGI 1 with dagger", "H5")
+
+
+def test_h5_an_item_armed_twice_in_a_sequence_is_active_once(duel):
+    duel.run("end hand\nsequence Mira\n" + "play Mira arm AGI 1 with dagger\n" * 2)
+    assert duel.run("reveal\nresolve\n" * 2).active("Mira") == ["dagger"]
+
+
+def test_h5_every_member_of_a_group_must_hold_the_item(field):
+    field.run("lose Guard2 spear")
+    field.refuses("activate Guard spear", "H5")
+    field.refuses("play Guard throw AGI 1 at Mira with spear", "H5")
+
+
+@pytest.mark.parametrize("trait", ["area", "guards strike", "hinders strike", "countered-by move"])
+def test_h5_only_four_traits_let_a_card_take_several_targets(field, trait):
+    play = "play Mira hex WIL 1 at Guard1,Guard2"
+    field.run("card hex relevant WIL companion maintainable damage mind").refuses(play, "H5")
+    assert field.run(f"card hex relevant WIL {trait}\n{play}").pool("Mira", "WIL") == (3, 1, 0, 0)
+
+
+@pytest.mark.parametrize("line", ["pass all", "pass Night", "play Night darkness PRE 1"])
+def test_h7_nothing_is_played_or_passed_once_the_cards_are_up(field, line):
+    field.run("play Mira move AGI 1\npass all\nreveal").refuses(line, "H7")
+
+
+def test_h11_only_an_active_card_can_be_dropped_and_an_item_is_told_from_a_card(field):
+    field.run("item Guard dodge\nactivate Guard1,Guard2 dodge\nactivate Guard1 dodge AGI 1")
+    field.refuses("drop Guard1,Guard2 card dodge", "H11")
+    field.run("drop Guard item dodge")
+    assert rows([told(field, "CardDropped")[0]["showing"]]) == [
+        (["Guard1", "Guard2"], "dodge", True, "up")
+    ]
+    assert (field.active("Guard1"), field.pool("Guard1", "AGI")) == (["dodge"], (2, 1, 0, 0))
+
+
+def test_h11_a_card_resolves_again_only_with_a_target_and_an_owner_in_the_hand(field):
+    field.run("activate Spy grapple STR 3 at Mira\nactivate Mira dodge AGI 1")
+    field.run("activate Guard1 grapple STR 1 at Mira").round("play Guard2 move AGI 2")
+    resolved = [event["outcome"]["actors"] for event in told(field, "ActionResolved")]
+    assert resolved == [["Guard1"], ["Guard2"]]
+    assert field.active("Guard1") == ["grapple"]  # although it failed
+
+
+def test_h12_the_hand_ends_when_the_last_one_awaited_leaves(duel):
+    assert duel.run("pass Mira\nleave Brute").status()["hand"] is None
+
+
+def test_h12_a_hand_goes_on_if_the_only_player_leaves_after_the_reveal(duel):
+    duel.run("play Mira move AGI 1\npass all\nreveal\nleave Mira")
+    assert duel.run("resolve").status()["hand"]["address"] == "1.1.2"
+
+
+def test_h13_a_bystander_is_refreshed_only_if_it_dropped_a_card_that_held_points(patrol):
+    patrol.run("actor Idler AGI 2\nitem Idler hat\nactivate Idler hat\ndrop Idler hat")
+    patrol.run("spend Idler AGI 1\nactivate Idler dodge AGI 1")
+    patrol.run("activate Bystander dodge AGI 2 hidden\ndrop Bystander dodge")
+    assert patrol.pool("Bystander", "AGI") == (0, 0, 2, 0)
+    assert patrol.moment("public").table.hand.owed == ()
+    patrol.run("pass all")
+    assert (patrol.pool("Bystander", "AGI"), patrol.pool("Idler", "AGI")) == (
+        (2, 0, 0, 0),
+        (0, 1, 1, 0),
+    )
+
+
+def test_h14_only_the_seated_can_leave(patrol):
+    patrol.refuses("leave Bystander", "H14")
+
+
+def test_h14_the_environment_cannot_retire_once_it_has_played(patrol):
+    assert patrol.copy().run("retire Fire").table.named("Fire") is None
+    patrol.run("play Fire strike STR 1 at Mira").refuses("retire Fire", "H14")

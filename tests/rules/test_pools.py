@@ -3,6 +3,7 @@
 import pytest
 
 from ledger import MalformedError
+from tests.support.latest import audiences
 
 
 def test_p1_there_are_nine_stats_and_each_may_be_spelled_out(new_game):
@@ -127,3 +128,56 @@ def test_a_sheet_holds_still_under_a_face_down_play(duel, line):
     duel.run("play Mira dodge AGI 1")
     assert "face down" in duel.refuses(line, "H4")
     duel.run(f"withdraw Mira\n{line}")
+
+
+def test_p5_broken_armor_protects_nobody_until_it_is_repaired(field):
+    blow = "play Mira strike STR 3 at Guard1"
+    field.run("activate Guard1 mail\nbreak Guard1 mail")
+    assert field.round(blow).outcome("Mira", "strike") == 3 - 3
+    assert field.run("repair Guard1 mail").round(blow).outcome("Mira", "strike") == 3 - 3 - 2
+
+
+def test_p1_a_stat_that_is_not_on_the_sheet_cannot_be_moved(duel):
+    for line in ("spend Mira WIL 1", "refund Mira WIL 1", "heal Mira WIL 1", "damage Brute mind 1"):
+        duel.refuses(line, "P1")
+
+
+def test_p1_a_stat_set_to_0_is_on_the_sheet_and_puts_nobody_out(duel):
+    duel.run("set Mira REA 0\nset Brute REA 0\ndamage Brute mind 1")
+    assert (duel.pool("Mira", "REA"), duel.sheet("Brute")["out"]) == ((0, 0, 0, 0), False)
+
+
+def test_p4_an_ability_is_as_secret_when_it_goes_as_when_it_came(duel):
+    duel.run("card hex relevant INT ability")
+    duel.refuses("ability Mira hex 0", "P4")
+    for secret, audience, seen in (("", "public", 1), ("secret", "gm Ana", 0)):
+        duel.run(f"ability Mira,Brute hex 2 {secret}")
+        assert audiences(duel, "AbilitySet") == [{"training": audience}, {"training": "gm"}]
+        held = [len(duel.sheet("Mira", viewer)["abilities"]) for viewer in ("Ana", "gm", "public")]
+        assert held == [1, 1, seen]
+        assert duel.moment("Ana").actor("Brute").abilities == ()
+        duel.run("ability Mira hex 0")
+        assert audiences(duel, "AbilitySet") == [{"training": audience}]
+    duel.run("ability Mira hex 1 secret\nability Mira hex 2")
+    assert audiences(duel, "AbilitySet") == [{"training": "public"}]
+
+
+def test_p4_others_see_of_the_gms_sheet_only_the_items_that_lie_face_up(field):
+    field.run("""
+        soak Mira,Guard1 AGI
+        item Mira,Guard1 charm secret
+        item Guard1 dodge
+        activate Mira,Guard1 charm
+        activate Guard1 mail veiled
+        activate Guard1 dodge AGI 1
+    """)
+    mira, guard = map(field.moment("public").actor, ("Mira", "Guard1"))
+    assert [(item.name, item.secret) for item in guard.items] == [("charm", False)]
+    assert (guard.stats, guard.soak, mira.soak_order("body")[0]) == ({}, {}, "AGI")
+    assert [item.secret for item in mira.items] == [False, False, False]
+    assert field.moment("gm").actor("Mira").item("charm").secret
+
+
+def test_p4_a_secret_try_leaves_no_trace_on_a_sheet(field):
+    field.run("end hand\ntry Mira climb difficulty 1 secret")
+    assert [field.moment(each).actor("Mira").uses for each in ("Ana", "public")] == [{}, {}]

@@ -117,3 +117,63 @@ def test_s5_a_maintained_guard_weakens_with_its_points(chase):
 def test_h5_a_guard_that_still_lasts_is_dropped_before_it_is_played_again(chase):
     chase.run(f"play Mira dodge AGI 1\n{STEP}").refuses("play Mira dodge AGI 1", "H5")
     assert due(chase.run("drop Mira dodge\nplay Mira dodge AGI 1"), "Mira") == [2]
+
+
+def test_h5_a_card_that_waits_to_be_maintained_cannot_be_queued_again(chase):
+    chase.run("play Mira dodge AGI 1\nplay Mira dodge AGI 1 maintain")
+    for again in ("dodge AGI 1", "dodge AGI 1 maintain"):
+        assert "waiting to be kept up" in chase.refuses(f"play Mira {again}", "H5")
+    assert due(chase.run("play Mira move AGI 1"), "Mira") == [1, 2, 3]
+
+
+def test_r6_a_joint_action_is_due_when_its_slowest_member_is(chase):
+    chase.run("actor Door environment AGI 1\nplay Mira move AGI 3")
+    chase.run("play Mira,Archer strike STR 1 at Door\nplay Mira move AGI 1")
+    chase.run("play Mira,Archer move AGI 1")
+    assert (due(chase, "Mira"), due(chase, "Archer")) == ([3, 4, 5, 6], [4, 5])
+
+
+def test_s1_a_sequence_may_have_one_actor_and_outlasts_all_but_the_last_leaver(chase):
+    assert chase.run("leave Archer").status()["hand"] is not None
+    chase.refuses("pass all", "S1")
+
+
+def test_s2_a_second_reveal_waits_for_the_resolution_and_only_what_is_up_is_ruled(chase):
+    chase.run("play Mira move AGI 1\nplay Mira dodge AGI 1\nreveal").refuses("reveal", "S2")
+    chase.refuses("ruling Mira dodge void", "R2")
+
+
+def test_s3_pause_is_played_alone_with_a_stat_and_can_only_be_voided(chase):
+    for play in ("pause", "pause AGI and sneak AGI 1"):
+        chase.refuses(f"play Mira {play}", "S3")
+    chase.run("spend Mira AGI 1\nplay Mira pause AGI\nreveal")
+    chase.refuses("ruling Mira pause modifier +1", "S3")
+    assert chase.run("ruling Mira pause void\nresolve").pool("Mira", "AGI") == (8, 0, 1, 0)
+
+
+def test_s4_a_hand_has_nothing_to_abort(duel):
+    duel.run("play Mira move AGI 1").refuses("abort Mira", "S4")
+
+
+def test_s5_a_maintained_card_does_not_resolve_again(chase):
+    chase.run(f"activate Mira grapple STR 1 at Archer\nplay Archer move AGI 1\n{STEP}")
+    assert [event["outcome"]["card"] for event in chase.events("ActionResolved")] == ["move"]
+
+
+def test_s5_only_a_guard_a_hindrance_or_a_counter_lasts(chase):
+    assert chase.run(f"play Mira move AGI 1\n{STEP}").active("Mira") == []
+
+
+def test_s5_a_guard_is_not_ended_by_its_own_companion(chase):
+    chase.run("rule ties reactions-first\nplay Mira dodge AGI 1 and sneak AGI 1 at Archer")
+    assert chase.run(STEP).active("Mira") == ["dodge"]
+
+
+def test_s5_a_guard_that_was_queued_twice_takes_its_own_place(chase):
+    chase.run(f"play Mira dodge AGI 1\nplay Mira dodge AGI 2\n{STEP * 2}")
+    assert chase.run(f"play Archer shoot AGI 9 at Mira\n{STEP}").outcome("Archer", "shoot") == -2
+
+
+def test_s5_a_guard_with_a_target_is_ruled_on_only_to_void_it(chase):
+    chase.run(f"play Mira dodge AGI 1 at Archer\n{STEP}play Archer move AGI 1\nreveal")
+    chase.refuses("ruling Mira dodge modifier +1", "R2")

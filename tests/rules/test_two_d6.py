@@ -8,6 +8,7 @@ import pytest
 from ledger import MalformedError
 from ledger.games.two_d6.dice import chance_of_success, chance_of_winning
 from ledger.store import writer
+from tests.support.latest import audiences, pick, terms, told, topics, transfers
 
 
 @pytest.fixture
@@ -175,3 +176,142 @@ def test_a_verb_of_the_other_game_is_refused_with_the_right_one(heist, duel):
 def test_c1_a_modifier_is_not_taken_for_a_keyword_by_accident(heist):
     heist.refuses("set Sasha easy +1", error=MalformedError)
     assert check(heist.run('set Sasha "easy" +1'), 'check Sasha "easy" roll 7').total == 8
+
+
+def test_c1_a_modifier_keeps_each_sheets_spelling_and_the_gms_are_secret(heist):
+    heist.run("set Sasha,Guard STEALTH +1")
+    skills = [event["skill"] for event in told(heist, "ModifierSet")]
+    assert [(each["actors"], *each["modifier"].values()) for each in skills] == [
+        (["Sasha"], "stealth", 1),
+        (["Guard"], "STEALTH", 1),
+    ]
+    assert audiences(heist, "ModifierSet") == [{"skill": "public"}, {"skill": "gm"}]
+
+
+def test_c1_others_see_a_players_modifiers_but_not_the_gms_or_the_latest_check(heist):
+    heist.run("allow Guard waits")
+    assert heist.moment("Bo").actor("Guard").modifiers == ()
+    heist.run("oppose Sasha vs Guard roll 9 3 secret")
+    for viewer, held in (("public", [2, 0]), ("Bo", [2, 0]), ("gm", [2, 2])):
+        actors = heist.moment(viewer).table.actors.values()
+        assert [len(actor.modifiers) for actor in actors] == held
+        assert [actor.last_check for actor in actors] == [None, None]
+
+
+def test_c1_an_actor_without_hit_points_is_neither_damaged_nor_healed(heist):
+    heist.run("actor Ghost melee +1")
+    for verb in ("damage", "heal"):
+        heist.refuses(f"{verb} Ghost hp 1", "C1")
+
+
+def test_c2_a_check_names_each_term_and_its_rule(heist):
+    heist.run("break Sasha picks\ncheck Sasha stealth hard with rope,picks roll 6")
+    (event,) = told(heist, "CheckRolled")
+    (side,) = event["result"]["sides"]
+    assert terms(side["terms"]) == [
+        "skill +3 Sasha stealth (C1, game)",
+        "situation -2 Sasha (C2, ruling)",
+        "gear +1 Sasha rope (C5, game)",
+        "broken +0 Sasha picks (C5, game)",
+    ]
+    assert (event["result"]["rule"], side["total"], side["success"]) == ("C2", 8, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "topic"),
+    [
+        ("check Guard roll 9", "CheckRolled"),
+        ("oppose Sasha vs Guard roll 9 3", "OppositionRolled"),
+        ("attack Guard vs Sasha roll 3 9", "AttackRolled"),
+    ],
+)
+def test_c2_a_secret_roll_is_for_its_author_and_makes_nobody_known(heist, line, topic):
+    assert audiences(heist.run(f"{line} secret"), topic) == [{"result": "gm"}]
+    assert "ActorsAppeared" not in topics(heist)
+    assert audiences(heist.run(line), topic) == [{"result": "public"}]
+    assert topics(heist) == ["ActorsAppeared", topic]
+
+
+def test_c2_a_players_secret_check_is_for_the_player_too(heist):
+    heist.record("check Sasha secret", author="Bo")
+    assert audiences(heist, "CheckRolled") == [{"result": "gm Bo"}]
+
+
+@pytest.mark.parametrize("verb", ["oppose", "attack"])
+@pytest.mark.parametrize(("rolls", "won"), [("9 8", [True, False]), ("8 9", [False, True])])
+def test_c4_one_side_wins_and_the_result_keeps_its_purpose(heist, verb, rolls, won):
+    heist.run(f"{verb} Sasha vs Guard roll 7 7 roll {rolls} for keys")
+    assert [side["success"] for side in result(heist)["sides"]] == won
+    assert [side["total"] for side in result(heist)["sides"]] == list(map(int, rolls.split()))
+    assert pick(result(heist), "rule purpose attack") == ("C4", "keys", verb == "attack")
+
+
+def test_c4_nobody_opposes_itself(heist):
+    heist.refuses("oppose Sasha vs Sasha", "C4")
+
+
+def test_c4_a_tie_that_the_ledger_had_a_part_in_is_rolled_again_by_the_ledger(heist):
+    heist.dice = [3, 4, 1, 1, 6, 6]
+    heist.record("oppose Sasha vs Guard roll 7 ?")
+    assert heist.log(last=1)[0]["line"].endswith("roll 7 ?3+4 roll ?1+1 ?6+6")
+    assert [side["critical"] for side in result(heist)["sides"]] == [True, True]
+
+
+@pytest.mark.parametrize(("more", "basis"), [("", "game"), ("item Sasha cap armor 1", "house")])
+def test_c6_a_blow_names_both_totals_and_the_armor(heist, more, basis):
+    heist.run(f"{more}\nitem Sasha mail armor 2\nattack Guard melee vs Sasha roll 9 4")
+    assert terms(told(heist, "AttackRolled")[0]["result"]["blow"]) == [
+        "attack +10 Guard (C7, game)",
+        "defence -4 Sasha (C7, game)",
+        f"armor -2 Sasha mail (C6, {basis})",
+    ]
+    assert pick(told(heist, "DamageDealt")[0]["harm"], "actors amount by") == (
+        ["Sasha"],
+        4,
+        ["Guard"],
+    )
+    assert transfers(heist) == ["Sasha 4 hp: available > damage (C7)"]
+
+
+def test_c7_an_attack_that_wins_only_by_a_critical_or_loses_deals_nothing(heist):
+    heist.run("set Guard might +9\nattack Sasha vs Guard might roll 12 11")
+    assert (result(heist)["damage"], told(heist, "DamageDealt")) == (0, [])
+    heist.run("attack Guard might vs Sasha roll 11 12")
+    assert pick(result(heist), "blow damage") == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("attack", "harm", "audience"),
+    [
+        ("Guard vs Sasha roll 9 7", (2, []), "public"),
+        ("Guard vs Sasha roll 7 9", (0, ["Guard"]), "gm"),
+        ("Sasha vs Guard roll 9 7", (2, ["Sasha"]), "gm"),
+    ],
+)
+def test_c7_a_secret_attack_shows_only_a_players_wound(heist, attack, harm, audience):
+    heist.run(f"allow Guard waits\nattack {attack} secret")
+    assert pick(told(heist, "DamageDealt")[0]["harm"], "amount by") == harm
+    assert pick(audiences(heist, "DamageDealt")[0], "harm shifts") == (audience, audience)
+    if audience == "gm":
+        assert "Bo" not in audiences(heist, "DamageDealt")[0]["taken"]
+
+
+def test_c7_an_actor_who_is_out_cannot_oppose_but_can_be_attacked(heist):
+    assert not heist.run("damage Guard hp 4").sheet("Guard")["out"]
+    heist.run("damage Guard hp 1").refuses("oppose Sasha vs Guard", "C7")
+    assert check(heist, "attack Sasha vs Guard roll 9 3").success
+
+
+def test_c7_a_blow_at_an_actor_without_hit_points_changes_no_sheet(heist):
+    heist.run("actor Ghost melee +1\nattack Sasha vs Ghost roll 9 3")
+    assert (result(heist)["damage"], transfers(heist)) == (6, [])
+
+
+def test_c7_a_new_maximum_keeps_the_damage(heist):
+    assert heist.run("damage Sasha hp 5\nset Sasha hp 8").sheet("Sasha")["hp"] == 3
+    assert transfers(heist) == ["Sasha 4 hp: available > outside (C7)"]
+    assert heist.run("set Sasha hp 5").sheet("Sasha")["out"]
+
+
+def test_c8_a_judged_action_makes_its_actor_known(heist):
+    assert topics(heist.run("deny Guard flies")) == ["ActorsAppeared", "ActionDenied"]
