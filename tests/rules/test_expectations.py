@@ -44,12 +44,18 @@ def test_h8_a_phase_can_be_expected_before_it_resolves(field):
     """)
 
 
-def test_s1_the_phase_expected_is_that_of_the_last_play_queued(duel):
+def test_s1_the_phase_expected_is_that_of_the_latest_play_or_use(duel):
     duel.run("end hand\nsequence Mira\nplay Mira move AGI 1\nreveal\nresolve")
     duel.run("play Mira move AGI 1\n" * 3 + "expect Mira move phase 4")
-    assert "no Hand is open" in fails(duel, "round 2")
+    duel.run("reveal\nresolve\nexpect Mira move phase 2")
+    assert "no Hand is open" in fails(duel, "round 3")
 
 
 def test_h1_the_round_can_be_expected_while_a_hand_is_open(duel):
     duel.round("play Mira move AGI 1").run("expect round 2")
     assert "no Hand is open" in fails(duel.run("end hand"), "round 2")
+
+
+def test_h8_a_play_that_waits_has_its_phase_though_the_card_was_never_used(duel):
+    duel.run("play Mira move AGI 3\nexpect Mira move phase 3")
+    duel.run("pass all\nreveal\nresolve\nend hand\nexpect Mira move phase 3")

@@ -54,6 +54,7 @@ def test_h1_the_environment_is_never_awaited_and_plays_when_it_likes(patrol):
     assert waiting(patrol) == []
     patrol.run("reveal\nresolve")
     assert patrol.outcome("Fire", "strike") == 1
+    assert patrol.pool("Fire", "STR") == (0, 0, 4, 0)
 
 
 def test_h2_cards_go_down_until_the_actors_first_play_or_pass(duel):

@@ -33,7 +33,7 @@ def test_p2_each_point_is_in_one_place(duel):
 def test_p2_no_place_goes_negative(duel):
     assert "has 5 AGI available, not 6" in duel.refuses("spend Mira AGI 6", "P2")
     duel.run("spend Mira AGI 2")
-    duel.refuses("refund Mira AGI 3", "P2")
+    assert "has 2 AGI spent, not 3" in duel.refuses("refund Mira AGI 3", "P2")
     duel.run("refund Mira AGI 1")
     assert duel.pool("Mira", "AGI") == (4, 0, 1, 0)
 
@@ -139,7 +139,7 @@ def test_p5_broken_armor_protects_nobody_until_it_is_repaired(field):
 
 def test_p1_a_stat_that_is_not_on_the_sheet_cannot_be_moved(duel):
     for line in ("spend Mira WIL 1", "refund Mira WIL 1", "heal Mira WIL 1", "damage Brute mind 1"):
-        duel.refuses(line, "P1")
+        assert f"no {line.split()[2]} points" in duel.refuses(line, "P1")
 
 
 def test_p1_a_stat_set_to_0_is_on_the_sheet_and_puts_nobody_out(duel):
@@ -181,3 +181,20 @@ def test_p4_others_see_of_the_gms_sheet_only_the_items_that_lie_face_up(field):
 def test_p4_a_secret_try_leaves_no_trace_on_a_sheet(field):
     field.run("end hand\ntry Mira climb difficulty 1 secret")
     assert [field.moment(each).actor("Mira").uses for each in ("Ana", "public")] == [{}, {}]
+
+
+def test_the_common_cards_have_the_traits_that_the_manual_gives(new_game):
+    cards = new_game().table.cards.values()
+
+    def having(trait):
+        return {card.name: getattr(card, trait) for card in cards if getattr(card, trait)}
+
+    assert having("maintainable").keys() == {"observe", "grapple", "dodge", "block"}
+    assert having("damage") == {"strike": "body", "shoot": "body"}
+    assert having("guards") == {
+        "dodge": ("strike", "shoot", "throw", "grapple"),
+        "block": ("strike", "shoot"),
+    }
+    assert (having("companion"), having("countered_by")) == ({"sneak": True}, {"sneak": "observe"})
+    assert having("arms") == {"arm": True}
+    assert not any(map(having, ("ability", "area", "heals", "hinders")))

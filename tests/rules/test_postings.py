@@ -2,6 +2,8 @@
 
 import pytest
 
+from ledger.core.actor import EMPTY_POOL, Pool
+from ledger.core.event import postings_of
 from tests.support.latest import audiences, card_changes, pick, rows, told, topics, transfers
 
 STEP = "reveal\nresolve\n"
@@ -44,10 +46,11 @@ def test_p4_a_sheets_points_come_from_outside_and_go_back_when_it_retires(new_ga
         "Mira 3 AGI: outside > available (P4)",
         "Mira 0 INT: outside > available (P4)",
     ]
-    game.run("activate Mira dodge AGI 1\nretire Mira")
+    game.run("activate Mira dodge AGI 1\ndamage Mira AGI 1\nretire Mira")
     assert transfers(game) == [
-        "Mira 2 AGI: available > outside (P4)",
+        "Mira 1 AGI: available > outside (P4)",
         "Mira 1 AGI: face-up-card > outside dodge (P4)",
+        "Mira 1 AGI: damage > outside (P4)",
     ]
     assert card_changes(game) == ["Mira dodge: removed (P4)"]
 
@@ -238,6 +241,7 @@ def test_r8_a_card_that_turns_up_takes_its_points_into_the_open(duel):
     ]
     assert card_changes(duel) == ["Mira dodge: changed (R8)"]
     assert topics(duel.round("pass Mira", "play Brute strike STR 1 at Mira"))[0] == "ActionResolved"
+    assert duel.outcome("Brute", "strike") == 1 - 5 - 2
 
 
 def test_d3_damage_takes_each_place_in_turn_and_tells_the_owner_which(duel):
@@ -370,3 +374,35 @@ def test_s5_a_guard_lapses_but_an_item_and_a_maintained_card_stay(duel, line, ru
     assert card_changes(duel.run(f"play Mira dodge AGI 1\n{STEP}")) == ["Mira dodge: added (S5)"]
     assert card_changes(duel.run(line)) == [f"Mira dodge: removed ({rule})"]
     assert audiences(duel, "CardLapsed") == [{"showing": "public"}] * (rule == "S5")
+
+
+def test_p2_a_pool_is_the_sum_of_its_transfers_after_every_line(duel):
+    duel.run("activate Mira dodge AGI 2 hidden\ndrop Mira dodge\nactivate Mira dodge AGI 1")
+    duel.round("play Mira move AGI 1").run("damage Mira AGI 2\nset Mira AGI 4\nend hand")
+    pool = EMPTY_POOL
+    for step in duel.steps[1:]:
+        postings = (each for event in step.entry.events for each in postings_of(event))
+        for transfer in (t for each in postings if each.owner == "Ana" for t in each.transfers):
+            pool = pool.after(transfer) if transfer.stat == "AGI" else pool
+        assert pool == step.after.table.named("Mira").pool("AGI")
+    assert pool == Pool(maximum=4, available=1, bid=1, spent=0, damage=2)
+
+
+def test_p2_a_group_spends_from_each_members_places(field):
+    field.run("set Guard player Bo\nactivate Guard1,Guard2 dodge AGI 3 hidden")
+    field.run("spend Guard1,Guard2 AGI 1")
+    assert [each["actor"] for each in told(field, "PointsSpent")[0]["taken"]] == [
+        "Guard1",
+        "Guard2",
+    ]
+
+
+def test_d3_points_from_a_dropped_face_down_card_look_available_to_others(duel):
+    duel.run("activate Mira dodge AGI 2 hidden\ndrop Mira dodge")
+    assert duel.pool("Mira", "AGI", "Ana") == (3, 0, 2, 0)
+    assert duel.pool("Mira", "AGI", "gm") == (5, 0, 0, 0)
+
+
+def test_d5_damage_beyond_a_new_maximum_takes_no_other_points_with_it(duel):
+    duel.run("damage Mira AGI 4\nset Mira AGI 1")
+    assert duel.pool("Mira", "AGI") == (0, 0, 0, 1)

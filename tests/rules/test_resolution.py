@@ -267,8 +267,8 @@ def test_r5_a_counter_must_stand_and_is_never_below_0(field, before, plays, ruli
 
 
 def test_r5_nobody_notices_a_success_or_a_failure_that_was_not_countered(field):
-    field.round("play Mira sneak AGI 1 at Guard1")
-    assert outcome(field, "Mira", "sneak")["noticed"] == 0
+    field.round("play Mira sneak AGI 1 at Guard1 and strike STR 1 at Guard1")
+    assert [outcome(field, "Mira", card)["noticed"] for card in ("sneak", "strike")] == [0, 0]
     field.round("play Mira sneak AGI 3 at Guard1", "play Guard1 observe INT 1")
     assert outcome(field, "Mira", "sneak")["noticed"] == 0
 
@@ -302,6 +302,7 @@ def test_r6_a_joint_action_goes_on_without_a_member_who_is_void(field, verb):
 
 def test_r6_maintained_cards_resolve_together_only_if_they_went_down_together(field):
     field.run("activate Guard1 grapple STR 1 at Mira\nactivate Guard2 grapple STR 1 at Mira")
+    assert told(field, "CardActivated")[0]["placed"][0]["card"]["joint"] is None
     assert teams(field.round("play Mira move AGI 2")) == [["Guard1"], ["Guard2"], ["Mira"]]
 
 
@@ -355,3 +356,8 @@ def test_r8_every_card_of_a_joint_guard_turns_up(field):
     field.run("activate Guard3 mail hidden\nactivate Guard1,Guard2 ward WIL 1 at Guard3 hidden")
     field.round("play Mira strike STR 1 at Guard3")
     assert [field.active(f"Guard{n}", "Ana") for n in (1, 2, 3)] == [["ward"], ["ward"], ["mail"]]
+
+
+def test_r6_two_who_put_a_card_down_at_one_target_resolve_it_together(field):
+    field.run("activate Guard1,Guard2 grapple STR 1 at Mira").round("play Mira move AGI 2")
+    assert teams(field) == [["Guard1", "Guard2"], ["Mira"]]

@@ -135,7 +135,8 @@ def test_r6_a_joint_action_is_due_when_its_slowest_member_is(chase):
 
 def test_s1_a_sequence_may_have_one_actor_and_outlasts_all_but_the_last_leaver(chase):
     assert chase.run("leave Archer").status()["hand"] is not None
-    chase.refuses("pass all", "S1")
+    assert chase.run("leave Mira").status()["hand"] is None
+    assert chase.run("sequence Mira").status()["hand"] is not None
 
 
 def test_s2_a_second_reveal_waits_for_the_resolution_and_only_what_is_up_is_ruled(chase):
@@ -177,3 +178,8 @@ def test_s5_a_guard_that_was_queued_twice_takes_its_own_place(chase):
 def test_s5_a_guard_with_a_target_is_ruled_on_only_to_void_it(chase):
     chase.run(f"play Mira dodge AGI 1 at Archer\n{STEP}play Archer move AGI 1\nreveal")
     chase.refuses("ruling Mira dodge modifier +1", "R2")
+
+
+def test_s1_passing_and_withdrawing_point_to_what_a_sequence_has_instead(chase):
+    assert "`play`, or move on with `reveal`" in chase.refuses("pass Mira", "S1")
+    assert "with: abort ACTOR" in chase.refuses("withdraw Mira", "S1")

@@ -292,8 +292,7 @@ def test_c7_a_secret_attack_shows_only_a_players_wound(heist, attack, harm, audi
     heist.run(f"allow Guard waits\nattack {attack} secret")
     assert pick(told(heist, "DamageDealt")[0]["harm"], "amount by") == harm
     assert pick(audiences(heist, "DamageDealt")[0], "harm shifts") == (audience, audience)
-    if audience == "gm":
-        assert "Bo" not in audiences(heist, "DamageDealt")[0]["taken"]
+    assert (audiences(heist, "DamageDealt")[0]["taken"] == "Bo") == (audience == "public")
 
 
 def test_c7_an_actor_who_is_out_cannot_oppose_but_can_be_attacked(heist):
