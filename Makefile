@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench soak
+.PHONY: demo test lint bench soak mutants
 
 demo: .venv/.installed
 	$(BIN)/ledger demo
@@ -20,6 +20,9 @@ bench: .venv/.installed-dev
 
 soak: .venv/.installed-dev
 	LEDGER_TEST_SOAK=1 $(BIN)/pytest -n auto --maxprocesses 4 -rP tests/faults $(ARGS)
+
+mutants: .venv/.installed-dev
+	$(BIN)/python -m tools.mutants $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
