@@ -73,7 +73,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hub.close()
-        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._ledgers.interrupt)
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._ledgers.close)
         await super().shutdown(sockets)
         self._ledgers.close()
 

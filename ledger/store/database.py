@@ -11,8 +11,8 @@ import psycopg
 import sqlalchemy as sa
 
 from ledger.errors import DamagedError, LedgerError, NoDatabaseError, RefusedError
+from ledger.postgres.dial import Connection
 
-Connection = psycopg.Connection[tuple[Any, ...]]
 Row = Mapping[str, object]  # by the names of a table's columns
 R = TypeVar("R")
 
