@@ -49,7 +49,7 @@ def _in_colour(stream: TextIO) -> bool:
 
 
 def _cells(text: str) -> int:
-    if text.isascii() or max(text) < "\u0300":
+    if text.isascii() or max(text.translate(_ASCII)) < "\u0300":  # our own signs are one cell wide
         return len(text)
     from rich.cells import cell_len
 

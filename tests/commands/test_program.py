@@ -221,6 +221,7 @@ def imported_by(*arguments):
 def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
     heavy = {"alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
     assert "psycopg" in (play := imported_by("play", "Mira", "dodge", "AGI", "1"))
+    assert "rich" not in imported_by("play", "Brute", "dodge", "AGI", "1")
     assert not [name for name in play if re.match(r"projections.*(chronicle|what_if|two_d6)", name)]
     note = imported_by("--campaign", "Bridge", "note", "hello", "--key", "k", "--json")
     assert not {*heavy, "pydantic"} & (play | note | imported_by("status"))
