@@ -4,7 +4,6 @@ import sqlalchemy as sa
 from alembic import context
 
 from ledger.errors import LedgerError
-from ledger.seats import schema as seats
 from ledger.store import schema as write_side
 from ledger.store.connect import connector
 from ledger.store.migrate import engine_for
@@ -15,7 +14,7 @@ def migrate(connection: sa.Connection | None) -> None:
     context.configure(
         connection=connection,
         dialect_name="postgresql",
-        target_metadata=[write_side.metadata, seats.metadata, read_side.metadata],
+        target_metadata=[write_side.metadata, read_side.metadata],
     )
     with context.begin_transaction():
         context.run_migrations()

@@ -11,15 +11,13 @@ from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
 from ledger.errors import DamagedError
 from ledger.store.database import Row
-from projections.schema import active_cards
-from projections.tracking import ActorsView, StoredRow, deleting, upserting
+from projections.tracking import ActorsView, StoredRow
 
 Cards = tuple[ActiveCard, ...]
 
 
 class ActiveCardsView(ActorsView[Cards]):
-    NAME, TABLE, KEY = "active_cards", active_cards, "place"
-    PUT, DELETE = upserting(active_cards), deleting(active_cards)
+    NAME, TABLE, KEY = "active_cards", "active_cards", "place"
 
     @staticmethod
     def rows_of(value: Cards) -> Iterator[Row]:

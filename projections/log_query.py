@@ -91,7 +91,7 @@ class LogReader:
         if wanted.during_session or not (extent := timeline.session(session, self._latest)):
             return during
         # A session that was undone and played again has struck entries before its beginning.
-        first = self._history.db.scalar(
+        ((first,),) = self._history.db.query(
             self._rows.with_only_columns(sa.func.min(_log.entry)).where(during)
         )
         following = _log.session.is_(None) & (_log.entry > extent.first)
@@ -107,17 +107,17 @@ class LogReader:
         high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
         while True:
             page = query.where(_log.entry > low, _log.entry <= high).limit(None if few else size)
-            rows = self._history.db.query(page, prepare=False)
+            rows = self._history.db.query(page)
             for logged in self._logged(rows) if rows else ():
                 # The index knows of secret mentions too, so the filtered entry has the last word.
                 if tag is None or tag in actor_tags(logged.entry.events):
                     yield logged
             if few or len(rows) < size:
                 return
-            low, high = (low, rows[-1].entry - 1) if backwards else (rows[-1].entry, high)
+            low, high = (low, rows[-1][0] - 1) if backwards else (rows[-1][0], high)
 
-    def _logged(self, rows: Sequence[sa.Row[int, int, str, int, int]]) -> list[Logged]:
-        numbers, system = [row.entry for row in rows], self._listing.system
+    def _logged(self, rows: list[tuple[int, int, str, int, int]]) -> list[Logged]:
+        numbers, system = [row[0] for row in rows], self._listing.system
         entries = {entry.number: entry for entry in self._entries(numbers)}
         if len(entries) < len(numbers):
             raise DamagedError("The session log lists entries that are gone. Run `ledger verify`.")
@@ -139,9 +139,9 @@ class LogReader:
 
     def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
         amending = self._rows.where(_log.amends.in_(numbers), _log.struck_by.is_(None))
-        rows = self._history.db.query(amending, prepare=False)
+        rows = self._history.db.query(amending)
         found: dict[int, tuple[int, ...]] = {}
-        for entry in self._entries([row.entry for row in rows]) if rows else ():
+        for entry in self._entries([row[0] for row in rows]) if rows else ():
             # A secret amendment leaves no mark for those who may not see it.
             if amended := entry.amended_entry():
                 found[amended] = (*found.get(amended, ()), entry.number)
@@ -156,4 +156,4 @@ class LogReader:
         not_ascii = sa.func.octet_length(text) > sa.func.length(text)
         holds = sa.func.strpos(sa.func.lower(text.collate("C")), word) > 0
         query = sa.select(entry).distinct().where(not_ascii | holds)
-        return [row.entry for row in self._history.db.query(query)]
+        return [row[0] for row in self._history.db.query(query)]

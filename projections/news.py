@@ -37,7 +37,7 @@ class News(Value):
         history, known = ledger.history, self._campaign
         head = history.head(known.id)
         # After the head, so that nothing recorded after a revocation reaches the revoked.
-        seats = seats_opened(ledger.db, known.id, digests)
+        seats = {d: s for d, s in seats_opened(ledger.db, known.id).items() if d in digests}
         revoked = frozenset(digests) - seats.keys()
         if head.hash == known.hash:
             return News(known.entry, known, revoked=revoked)

@@ -11,8 +11,7 @@ from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
 from ledger.core.values import Value
 from ledger.store.database import Row
-from projections.schema import actor_pools
-from projections.tracking import ActorsView, StoredRow, deleting, upserting
+from projections.tracking import ActorsView, StoredRow
 
 
 class Balance(Value):
@@ -34,8 +33,7 @@ def balances_of(actor: Actor) -> Balances:
 
 
 class PoolsView(ActorsView[Balances]):
-    NAME, TABLE, KEY = "pools", actor_pools, "stat"
-    PUT, DELETE = upserting(actor_pools), deleting(actor_pools)
+    NAME, TABLE, KEY = "pools", "actor_pools", "stat"
 
     @staticmethod
     def rows_of(value: Balances) -> Iterator[Row]:

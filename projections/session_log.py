@@ -7,21 +7,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from uuid import UUID
 
-import sqlalchemy as sa
 from eventsourcing.persistence import Tracking
 from eventsourcing.projection import Projection
 
 from ledger.core.entry import CampaignEvent
 from ledger.core.event import Event, actors_named
 from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
-from ledger.store.database import BulkWrite, Database, Row
+from ledger.store.database import Database, Row
+from ledger.store.statements import sa
 from ledger.text import key_of
 from projections.occasion import Occasion, occasion_of
-from projections.schema import session_log
-from projections.tracking import TableView
-
-_INSERT = BulkWrite.inserting(session_log)
-_log = session_log.c
+from projections.tracking import TableView, insert_rows, tables
 
 
 def id_tag(actor_id: str) -> str:
@@ -66,25 +62,26 @@ def row_of(entry: int, events: Sequence[Event], before: Occasion, after: Occasio
 
 
 class SessionLogView(TableView):
-    NAME, TABLE = "log", session_log
+    NAME, TABLE, LOOKUP = "log", "session_log", "entry"
 
     def add(self, row: Row) -> None:
-        self.db.stage(_INSERT, [{"campaign_id": self.campaign, **row}])
+        self.db.stage(insert_rows(self.TABLE), [{"campaign_id": self.campaign, **row}])
 
     def strike(self, undo: int, to: int) -> None:
-        standing = _log.struck_by.is_(None) & ~_log.topics.overlap(list(UNSTRIKABLE))
-        since = (_log.campaign_id == self.campaign) & (_log.entry > to) & (_log.entry < undo)
-        self.db.query(session_log.update().where(since, standing).values(struck_by=undo))
+        log = tables.session_log.c
+        standing = log.struck_by.is_(None) & ~log.topics.overlap(list(UNSTRIKABLE))
+        since = (log.campaign_id == self.campaign) & (log.entry > to) & (log.entry < undo)
+        self.db.run(tables.session_log.update().where(since, standing).values(struck_by=undo))
 
     def open_after(self, entry: int) -> Occasion:
-        rows = self.select(self.db, self.campaign, _log.entry == entry)
+        rows = self.select(self.db, self.campaign, (entry, entry))
         return Occasion(rows[0]["next_session"], rows[0]["next_address"]) if rows else Occasion()
 
     @staticmethod
     def last_entry(db: Database, campaign: UUID) -> int:
-        return (
-            db.scalar(sa.select(sa.func.max(_log.entry)).where(_log.campaign_id == campaign)) or 0
-        )
+        log = tables.session_log.c
+        ((last,),) = db.query(sa.select(sa.func.max(log.entry)).where(log.campaign_id == campaign))
+        return last or 0
 
 
 class SessionLog(Projection[SessionLogView]):

@@ -1,58 +1,73 @@
 """What the projections' views have in common: a position for each campaign, and rows by Actor."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
-import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
-from sqlalchemy.dialects.postgresql import insert
 
-from ledger.store.database import BulkWrite, Database, Row
-from projections.schema import positions
+from ledger.store.database import Database, Row
+from ledger.store.statements import (
+    LazyModule,
+    compiled_once,
+    given_rows,
+    inserting,
+    sa,
+)
+
+if TYPE_CHECKING:
+    from projections import schema as tables
+else:
+    tables = LazyModule("projections.schema")
+
+__all__ = ["ActorsView", "StoredRow", "TableView", "insert_rows", "stored_positions", "tables"]
 
 V = TypeVar("V")
 StoredRow = Mapping[str, Any]
+Range = tuple[int, int] | tuple[str, str]  # from the first to the last, both included
 
 
-def _same_key(table: sa.Table, rows: sa.TableValuedAlias) -> Iterator[sa.ColumnElement[bool]]:
-    return (column == rows.c[column.name] for column in table.primary_key)
+@compiled_once
+def insert_rows(name: str) -> sa.ClauseElement:
+    return inserting(tables.metadata.tables[name])
 
 
-def upserting(table: sa.Table) -> BulkWrite:
-    def build(rows: sa.TableValuedAlias) -> sa.UpdateBase:
-        new = insert(table).from_select(table.c.keys(), rows)
-        values = {c.name: new.excluded[c.name] for c in table.c if not c.primary_key}
-        return new.on_conflict_do_update(constraint=table.primary_key, set_=values)
-
-    return BulkWrite(f"put_{table.name}", table, build)
+@compiled_once
+def _upsert_rows(name: str) -> sa.ClauseElement:
+    new = inserting(table := tables.metadata.tables[name])
+    values = {c.name: new.excluded[c.name] for c in table.c if not c.primary_key}
+    return new.on_conflict_do_update(constraint=table.primary_key, set_=values)
 
 
-def deleting(table: sa.Table) -> BulkWrite:
-    return BulkWrite(
-        f"gone_{table.name}", table, lambda rows: table.delete().where(*_same_key(table, rows))
-    )
+@compiled_once
+def _delete_rows(name: str) -> sa.ClauseElement:
+    rows = given_rows(table := tables.metadata.tables[name])
+    return table.delete().where(*(key == rows.c[key.name] for key in table.primary_key))
 
 
-_FIRST_POSITION = BulkWrite.inserting(positions)
-# Never an insert: a projection that someone has emptied must not pass for a level one.
-_NEXT_POSITION = BulkWrite(
-    "next_positions",
-    positions,
-    lambda rows: (
-        positions.update().where(*_same_key(positions, rows)).values(version=rows.c.version)
-    ),
-)
-_POSITIONS = sa.select(positions.c.projection, positions.c.version).where(
-    positions.c.campaign_id == sa.bindparam("campaign")
-)
+@compiled_once
+def _move_positions() -> sa.ClauseElement:
+    """Never an insert: a projection that someone has emptied must not pass for a level one."""
+    rows = given_rows(table := tables.positions)
+    same = (key == rows.c[key.name] for key in table.primary_key)
+    return table.update().where(*same).values(version=rows.c.version)
+
+
+@compiled_once
+def _select_rows(name: str, *ranged: str) -> sa.ClauseElement:
+    table = tables.metadata.tables[name]
+    query = sa.select(*(column for column in table.c if column.name != "campaign_id"))
+    within = (table.c[c].between(sa.bindparam("low"), sa.bindparam("high")) for c in ranged)
+    return query.where(table.c.campaign_id == sa.bindparam("campaign"), *within)
 
 
 def stored_positions(db: Database, campaign: UUID) -> dict[str, int]:
-    return {row.projection: row.version for row in db.query(_POSITIONS, {"campaign": campaign})}
+    return dict(db.query(_select_rows("projection_positions"), campaign=campaign))
 
 
 class TableView(TrackingRecorder):
@@ -62,7 +77,8 @@ class TableView(TrackingRecorder):
     """
 
     NAME: ClassVar[str]
-    TABLE: ClassVar[sa.Table]
+    TABLE: ClassVar[str]
+    LOOKUP: ClassVar[str]  # the column that rows are found by
 
     def __init__(self, db: Database, campaign: UUID, position: int) -> None:
         self.db, self.campaign = db, campaign
@@ -83,32 +99,32 @@ class TableView(TrackingRecorder):
             "projection": self.NAME,
             "version": self._position,
         }
-        self.db.stage(_NEXT_POSITION if self._saved_position else _FIRST_POSITION, [position])
+        write = _move_positions() if self._saved_position else insert_rows("projection_positions")
+        self.db.stage(write, [position])
         self._saved_position = self._position
 
     @classmethod
     def clear(cls, db: Database, campaign: UUID) -> None:
-        db.query(cls.TABLE.delete().where(cls.TABLE.c.campaign_id == campaign))
+        table, positions = tables.metadata.tables[cls.TABLE], tables.positions
+        db.run(table.delete().where(table.c.campaign_id == campaign))
         own = (positions.c.campaign_id == campaign, positions.c.projection == cls.NAME)
-        db.query(positions.delete().where(*own))
+        db.run(positions.delete().where(*own))
 
     @classmethod
-    def select(
-        cls, db: Database, campaign: UUID, *where: sa.ColumnElement[bool]
-    ) -> list[StoredRow]:
+    def select(cls, db: Database, campaign: UUID, within: Range | None = None) -> list[StoredRow]:
         """Rows as they are stored, less the campaign's id."""
-        columns = [column for column in cls.TABLE.c if column.name != "campaign_id"]
-        query = sa.select(*columns).where(cls.TABLE.c.campaign_id == campaign, *where)
-        names = [column.name for column in columns]
-        return [dict(zip(names, row, strict=True)) for row in db.query(query)]
+        query = _select_rows(cls.TABLE, cls.LOOKUP) if within else _select_rows(cls.TABLE)
+        low, high = within or (None, None)
+        cursor = db.run(query, campaign=campaign, low=low, high=high)
+        names = [column.name for column in cursor.description or ()]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
 class ActorsView(TableView, Generic[V]):
     """A value for each Actor, stored as rows that have an `actor_id` and a `place` in order."""
 
+    LOOKUP = "actor_id"
     KEY: ClassVar[str]  # the column that tells one Actor's rows apart
-    PUT: ClassVar[BulkWrite]
-    DELETE: ClassVar[BulkWrite]
 
     @staticmethod
     @abstractmethod
@@ -119,8 +135,8 @@ class ActorsView(TableView, Generic[V]):
     def value_of(rows: list[StoredRow]) -> V: ...
 
     @classmethod
-    def read(cls, db: Database, campaign: UUID, *where: sa.ColumnElement[bool]) -> dict[str, V]:
-        rows = sorted(cls.select(db, campaign, *where), key=itemgetter("actor_id", "place"))
+    def read(cls, db: Database, campaign: UUID, within: Range | None = None) -> dict[str, V]:
+        rows = sorted(cls.select(db, campaign, within), key=itemgetter("actor_id", "place"))
         return {a: cls.value_of(list(own)) for a, own in groupby(rows, itemgetter("actor_id"))}
 
     @classmethod
@@ -142,7 +158,7 @@ class ActorsView(TableView, Generic[V]):
 
     def _as_saved(self, actor: str) -> V:
         if actor not in self._saved and not self._holds_all:
-            found = self.read(self.db, self.campaign, self.TABLE.c.actor_id == actor)
+            found = self.read(self.db, self.campaign, (actor, actor))
             self._saved[actor] = found.get(actor) or self.value_of([])
         return self._saved.get(actor) or self.value_of([])
 
@@ -150,8 +166,13 @@ class ActorsView(TableView, Generic[V]):
         own = {"campaign_id": self.campaign}
         for actor, value in self._changed.items():
             old, new = self.keyed_rows(actor, self._as_saved(actor)), self.keyed_rows(actor, value)
-            self.db.stage(self.PUT, ({**own, **r} for key, r in new.items() if old.get(key) != r))
-            self.db.stage(self.DELETE, ({**own, **r} for key, r in old.items() if key not in new))
+            self.db.stage(
+                _upsert_rows(self.TABLE),
+                ({**own, **r} for key, r in new.items() if old.get(key) != r),
+            )
+            self.db.stage(
+                _delete_rows(self.TABLE), ({**own, **r} for key, r in old.items() if key not in new)
+            )
             self._saved[actor] = value
             if self._holds_all and not value:  # or a long replay would keep every retired Actor
                 del self._saved[actor]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -22,12 +23,14 @@ from ledger.store.catalog import Listing
 from ledger.store.timeline import Extent, Timeline
 from projections.active_cards import ActiveCardsView
 from projections.games import read_side_of
-from projections.log_query import LogReader
 from projections.pools import PoolsView
 from projections.progress import Progress
 from projections.runner import caught_up
 from projections.seen import Lens, LogFilter, Logged, Moment, SeenResult, SeenStep
 from projections.session_log import id_tag, name_tag
+
+if TYPE_CHECKING:
+    from projections.log_query import LogReader
 
 
 class View:
@@ -151,11 +154,13 @@ class View:
         numbers = reader.holding(word, wanted.after + 1, wanted.upto or 0)
         return list(reader.read(replace(wanted, numbers=numbers), None)) if numbers else []
 
-    def _log_reader(self) -> LogReader:
+    def _log_reader(self) -> "LogReader":
+        from projections.log_query import LogReader  # it imports SQLAlchemy
+
         with self.reading() as latest:
             return LogReader(self._history, self.listing, self.viewer, latest)
 
-    def _tag_for(self, name: str, reader: LogReader) -> str:
+    def _tag_for(self, name: str, reader: "LogReader") -> str:
         moment = self.moment()
         if actor := moment.table.named(name):
             return id_tag(actor.id)

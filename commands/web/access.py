@@ -65,7 +65,7 @@ class Caller:
 
 
 def _admit(ledger: Ledger, token: Token) -> str:
-    seat = seats_opened(ledger.db, token.campaign, [token.digest]).get(token.digest)
+    seat = seats_opened(ledger.db, token.campaign).get(token.digest)
     if seat is None:
         raise NoSeatError
     return seat

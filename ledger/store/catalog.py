@@ -1,15 +1,15 @@
 """Campaigns' titles. They are labels outside the chain, so they can change."""
 
-from uuid import UUID
+from __future__ import annotations
 
-import sqlalchemy as sa
+from uuid import UUID
 
 from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.notation.lexer import check_storable
 from ledger.notation.words import checked_name, match_name
 from ledger.store.database import Database
-from ledger.store.schema import campaigns
+from ledger.store.statements import compiled_once, sa, tables
 from ledger.text import key_of
 
 
@@ -26,23 +26,28 @@ def checked_title(title: str) -> str:
     return checked_name(check_storable(title), commas=True)
 
 
+@compiled_once
+def _listings(column: str) -> sa.ClauseElement:
+    c = tables.campaigns.c
+    query = sa.select(c.campaign_id, c.title, c.system, c.shelved).order_by(c.title_key)
+    return query.where(c[column] == sa.bindparam("value")) if column else query
+
+
 class Catalog:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def _where(self, *conditions: sa.ColumnElement[bool]) -> list[Listing]:
-        c = campaigns.c
-        query = sa.select(c.campaign_id, c.title, c.system, c.shelved).order_by(c.title_key)
-        return [Listing(*row) for row in self._db.query(query.where(*conditions))]
+    def _where(self, column: str = "", value: object = None) -> list[Listing]:
+        return [Listing(*row) for row in self._db.query(_listings(column), value=value)]
 
     def all(self) -> list[Listing]:
         return self._where()
 
     def with_id(self, campaign: UUID) -> Listing | None:
-        return next(iter(self._where(campaigns.c.campaign_id == campaign)), None)
+        return next(iter(self._where("campaign_id", campaign)), None)
 
     def titled(self, title: str) -> Listing | None:
-        return next(iter(self._where(campaigns.c.title_key == key_of(check_storable(title)))), None)
+        return next(iter(self._where("title_key", key_of(check_storable(title)))), None)
 
     def find(self, campaign: UUID | str, *, exact: bool = True) -> Listing:
         """By id or title. Unless `exact`, the unique start of a title will do."""
@@ -65,12 +70,12 @@ class Catalog:
 
     def add(self, listing: Listing) -> None:
         self._check_free(listing.title)
-        self._db.query(campaigns.insert().values(campaign_id=listing.id, **_columns(listing)))
+        self._db.run(tables.campaigns.insert().values(campaign_id=listing.id, **_columns(listing)))
 
     def change(self, listing: Listing) -> None:
         self._check_free(listing.title, but=listing.id)
-        row = campaigns.update().where(campaigns.c.campaign_id == listing.id)
-        self._db.query(row.values(**_columns(listing)))
+        row = tables.campaigns.update().where(tables.campaigns.c.campaign_id == listing.id)
+        self._db.run(row.values(**_columns(listing)))
 
 
 def _columns(listing: Listing) -> dict[str, object]:

@@ -1,70 +1,27 @@
 """One connection to Postgres: transactions, batched writes, and errors fit to show."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 import msgspec
 import psycopg
-import sqlalchemy as sa
 
 from ledger.errors import DamagedError, LedgerError, NoDatabaseError, RefusedError
 from ledger.postgres.dial import Connection
+from ledger.store.statements import Statement, sa
 
 Row = Mapping[str, object]  # by the names of a table's columns
-R = TypeVar("R")
+Cursor = psycopg.Cursor[tuple[Any, ...]]
 
 CHANNEL = "ledger_entries"  # NOTIFY's payload is the campaign's id
 
 
-_LOST = "The connection to the database was lost. Try again."
-
-
 class ConnectionLostError(NoDatabaseError):
     in_commit = False
-
-
-class BulkWrite:
-    """A statement that takes any number of a table's rows, as one JSON parameter."""
-
-    def __init__(
-        self, name: str, table: sa.Table, build: Callable[[sa.TableValuedAlias], sa.UpdateBase]
-    ) -> None:
-        self.name = name
-        given = sa.cast(sa.bindparam(name, type_=sa.Text), sa.JSON)
-        rows = sa.func.json_populate_recordset(sa.literal_column(f"NULL::{table.name}"), given)
-        self.statement = build(rows.table_valued(*table.columns.keys()))
-
-    @staticmethod
-    def inserting(table: sa.Table) -> "BulkWrite":
-        return BulkWrite(
-            f"new_{table.name}",
-            table,
-            lambda rows: table.insert().from_select(table.c.keys(), rows),
-        )
-
-
-@cache
-def _together(writes: tuple[BulkWrite, ...]) -> sa.Executable:
-    return sa.select().add_cte(*(write.statement.cte(write.name) for write in writes))
-
-
-def _on_core(connection: Connection) -> sa.Connection:
-    """SQLAlchemy's face of a connection. `Database` itself begins and ends the transactions."""
-    engine = sa.create_engine(
-        "postgresql+psycopg://",
-        creator=lambda: connection,
-        poolclass=sa.NullPool,
-        pool_reset_on_return=None,
-        isolation_level="AUTOCOMMIT",
-        use_native_hstore=False,
-    )
-    try:
-        return engine.connect()
-    except sa.exc.DBAPIError as error:
-        raise ConnectionLostError(_LOST) from error.orig
 
 
 class Database:
@@ -73,57 +30,42 @@ class Database:
     def __init__(self, connection: Connection, reconnect: Callable[[], Connection]) -> None:
         self.connection = connection
         self._reconnect = reconnect
-        self._core = _on_core(connection)
         self._in_transaction = False
-        self._staged: dict[BulkWrite, list[Row]] = {}
+        self._staged: dict[Statement, list[Row]] = {}
 
     def close(self) -> None:
         self.connection.close()
 
     def query(
-        self, statement: sa.Executable, values: Row | None = None, *, prepare: bool = True
-    ) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-        """Run a Core statement. One whose best plan depends on its values is not to `prepare`."""
+        self, statement: Statement | sa.ClauseElement, **values: object
+    ) -> list[tuple[Any, ...]]:
+        return self.run(statement, **values).fetchall()
 
-        def run() -> Sequence[sa.Row[*tuple[Any, ...]]]:
-            threshold = self.connection.prepare_threshold
-            self.connection.prepare_threshold = threshold if prepare else None
-            try:
-                result = self._core.execute(statement, values)
-                return result.all() if result.returns_rows else []
-            except sa.exc.DBAPIError as error:
-                raise error.orig or error from None
-            finally:
-                self.connection.prepare_threshold = threshold
-
-        return self._attempt(run)
-
-    def scalar(self, statement: sa.Select[R], values: Row | None = None) -> R | None:
-        rows = self.query(statement, values)
-        return rows[0][0] if rows else None
+    def run(self, statement: Statement | sa.ClauseElement, **values: object) -> Cursor:
+        """One that is built for the occasion is planned for its own values, and not prepared."""
+        if isinstance(statement, Statement):
+            return self.execute(statement.sql, statement.values(values))
+        built = Statement.of(statement)
+        return self.execute(built.sql, built.values(values), prepare=False)
 
     def execute(
         self, sql: str, values: Sequence[object] | None = None, *, prepare: bool | None = None
-    ) -> psycopg.Cursor[tuple[Any, ...]]:
+    ) -> Cursor:
         """Run plain SQL, as the event recorder and the lock do."""
-        return self._attempt(lambda: self.connection.execute(sql.encode(), values, prepare=prepare))
-
-    def _attempt(self, run: Callable[[], R]) -> R:
         self.flush()
         for last_try in (self._in_transaction, True):
             if self.connection.closed and not self._in_transaction:
                 self.connection = self._reconnect()
-                self._core = _on_core(self.connection)
             try:
-                return run()
+                return self.connection.execute(sql.encode(), values, prepare=prepare)
             except psycopg.Error as error:
                 # Outside a transaction nothing is lost by trying a fresh connection.
                 if last_try or not self.connection.closed:
                     raise self.explain(error) from error
         raise AssertionError("the last try returns or raises")
 
-    def stage(self, write: BulkWrite, rows: Iterable[Row]) -> None:
-        """Hold rows back, to send them with all other staged writes in one statement.
+    def stage(self, write: Statement, rows: Iterable[Row]) -> None:
+        """Hold a write of `given_rows` back, to send it with the others in one statement.
 
         Staged writes cannot see each other, and no two may touch the same row.
         """
@@ -132,9 +74,11 @@ class Database:
 
     def flush(self) -> None:
         if staged := self._staged:
-            self._staged = {}
-            values = {w.name: msgspec.json.encode(rows).decode() for w, rows in staged.items()}
-            self.query(_together(tuple(staged)), values)
+            self._staged, values = {}, []
+            for write, rows in staged.items():
+                values += write.values({"rows": msgspec.json.encode(rows).decode()})
+            writes = ", ".join(f"w{n} AS ({write.sql})" for n, write in enumerate(staged))
+            self.execute(f"WITH {writes} SELECT", values)
 
     @contextmanager
     def writing(self, campaign: UUID, *, commit: bool = True) -> Iterator[None]:
@@ -187,7 +131,7 @@ class Database:
         """Only the primary message is shown: a detail could quote a sealed row."""
         cause = error.diag.message_primary or "no answer"
         if self.connection.closed:
-            return ConnectionLostError(_LOST)
+            return ConnectionLostError("The connection to the database was lost. Try again.")
         if isinstance(error, psycopg.errors.LockNotAvailable):
             return RefusedError(
                 "Another command is holding this campaign, so nothing was recorded. Try again."

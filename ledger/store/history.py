@@ -13,13 +13,13 @@ from ledger.campaign import Campaign, Step
 from ledger.core.entry import CampaignEvent, Entry
 from ledger.errors import DamagedError, RefusedError
 from ledger.limits import ENTRY_NUMBER
-from ledger.store import schema
 from ledger.store.application import CampaignApplication
 from ledger.store.chain import Chain, EventRow
 from ledger.store.database import Database
 from ledger.store.mappers import Snapshot
 from ledger.store.recorders import Head
 from ledger.store.replay import entries_in, replay
+from ledger.store.statements import tables
 from ledger.store.timeline import Timeline
 
 SNAPSHOT_EVERY = 250  # events
@@ -135,4 +135,4 @@ class History:
             self.application.snapshots.put([Snapshot.take(step.after)])
 
     def discard_snapshots(self, campaign: UUID) -> None:
-        self.db.query(schema.snapshots.delete().where(schema.snapshots.c.campaign_id == campaign))
+        self.db.run(tables.snapshots.delete().where(tables.snapshots.c.campaign_id == campaign))

@@ -4,13 +4,14 @@ The stock recorders lock the whole table for each write and store opaque bytes. 
 nothing themselves, keep no global sequence, and write inside the caller's transaction.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, NoReturn, cast
 from uuid import UUID
 
 import msgspec
 import psycopg
-import sqlalchemy as sa
 from eventsourcing.persistence import (
     AggregateRecorder,
     ApplicationRecorder,
@@ -19,13 +20,13 @@ from eventsourcing.persistence import (
 )
 
 from ledger.limits import ENTRY_NUMBER
-from ledger.store import schema
 from ledger.store.chain import Chain, EventRow
-from ledger.store.database import BulkWrite, Database
+from ledger.store.database import Database
+from ledger.store.statements import compiled_once, inserting, sa, tables
 
 _PAGE = 2_000
-_INSERT = BulkWrite.inserting(schema.events)
-_COPY = "COPY events (campaign_id, version, entry, topic, recorded_at, state, hash) FROM STDIN"
+_COLUMNS = ("campaign_id", "version", "entry", "topic", "recorded_at", "state", "hash")
+_COPY = f"COPY events ({', '.join(_COLUMNS)}) FROM STDIN"
 _OF_CAMPAIGN = "FROM events WHERE campaign_id = %s"
 _SELECT = f"""
     SELECT version, topic, state::text, entry,
@@ -58,16 +59,23 @@ def _columns(row: EventRow, state: object) -> tuple[object, ...]:
     )
 
 
+@compiled_once
+def _insert_events() -> sa.ClauseElement:
+    return inserting(tables.events)
+
+
 class EventRecorder(ApplicationRecorder):
     def __init__(self, db: Database) -> None:
         self.db = db
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: object) -> None:
         """`chain` is the end of the campaign's chain, which the events are linked onto."""
-        chain, names = cast("Chain", kwargs["chain"]), schema.events.c.keys()
+        chain = cast("Chain", kwargs["chain"])
         rows = map(chain.add, cast("Sequence[EventRow]", stored_events))
         columns = (_columns(row, msgspec.Raw(row.state)) for row in rows)
-        self.db.stage(_INSERT, (dict(zip(names, each, strict=True)) for each in columns))
+        self.db.stage(
+            _insert_events(), (dict(zip(_COLUMNS, each, strict=True)) for each in columns)
+        )
 
     def copy_events(self, rows: Iterable[EventRow]) -> int:
         """Store events that are already chained, however many. Returns their number."""
@@ -155,18 +163,40 @@ class EventRecorder(ApplicationRecorder):
     select_notifications = max_notification_id = subscribe = _no_global_sequence
 
 
+@compiled_once
+def _insert_state(name: str) -> sa.ClauseElement:
+    table = tables.metadata.tables[name]
+    state = sa.cast(sa.bindparam("text", type_=sa.Text), table.c.state.type)
+    given = ("campaign_id", "version", "topic")
+    return table.insert().values(state=state, **{each: sa.bindparam(each) for each in given})
+
+
+@compiled_once
+def _select_states(name: str, order: str) -> sa.ClauseElement:
+    c = tables.metadata.tables[name].c
+    return (
+        sa.select(c.version, c.topic, sa.cast(c.state, sa.Text))
+        .where(
+            c.campaign_id == sa.bindparam("campaign"), c.topic == sa.any_(sa.bindparam("topics"))
+        )
+        .where(c.version > sa.bindparam("after"), c.version <= sa.bindparam("last"))
+        .order_by(c.version.desc() if order == "descending" else c.version)
+        .limit(sa.bindparam("limit"))
+    )
+
+
 class TableRecorder(AggregateRecorder):
     """For a table of versions, topics and states that are outside the chain."""
 
-    def __init__(self, db: Database, table: sa.Table, topics: Sequence[str]) -> None:
+    def __init__(self, db: Database, table: str, topics: list[str]) -> None:
         self.db, self._table, self._topics = db, table, topics
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: object) -> None:
         for each in stored_events:
-            state = sa.cast(sa.literal(each.state.decode()), self._table.c.state.type)
             place = {"campaign_id": each.originator_id, "version": each.originator_version}
-            row = self._table.insert().values(**place, topic=each.topic, state=state)
-            self.db.query(row)
+            self.db.run(
+                _insert_state(self._table), **place, topic=each.topic, text=each.state.decode()
+            )
 
     def select_events(
         self,
@@ -177,13 +207,7 @@ class TableRecorder(AggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> list[StoredEvent]:
-        c = self._table.c
-        query = (
-            sa.select(c.version, c.topic, sa.cast(c.state, sa.Text))
-            .where(c.campaign_id == originator_id, c.topic.in_(self._topics))
-            .where(c.version > (gt or 0), c.version <= (ENTRY_NUMBER if lte is None else lte))
-            .order_by(c.version.desc() if desc else c.version)
-            .limit(limit)
-        )
-        rows = self.db.query(query)
+        query = _select_states(self._table, "descending" if desc else "ascending")
+        bounds = {"after": gt or 0, "last": ENTRY_NUMBER if lte is None else lte, "limit": limit}
+        rows = self.db.query(query, campaign=originator_id, topics=self._topics, **bounds)
         return [StoredEvent(originator_id, v, topic, state.encode()) for v, topic, state in rows]

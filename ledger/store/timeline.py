@@ -3,24 +3,65 @@
 Rules, readers and the audit all ask here. The session log only keeps the answers as an index.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 from uuid import UUID
-
-import sqlalchemy as sa
 
 from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import RoundBegan, SessionEnded, SessionStarted
 from ledger.core.table import AnyTable
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.database import Database
-from ledger.store.schema import ROUND_ADDRESS, SESSION_NUMBER, UNDO_TARGET, events, topic_is
+from ledger.store.statements import compiled_once, sa, tables
 
 
-def _as_jsonb(number: int) -> sa.ColumnElement[object]:
-    return sa.func.to_jsonb(sa.cast(number, sa.BigInteger))
+def _as_jsonb(parameter: str) -> sa.ColumnElement[object]:
+    return sa.func.to_jsonb(sa.bindparam(parameter, type_=sa.BigInteger))
+
+
+def _entries(*topics: str) -> sa.Select[int]:
+    c = tables.events.c
+    query = sa.select(c.entry).where(c.campaign_id == sa.bindparam("campaign"))
+    return query.where(tables.topic_is(*topics)) if topics else query
+
+
+def _undos() -> sa.Select[int, int]:
+    entry = tables.events.c.entry
+    query = _entries(EntriesStruck.TOPIC).add_columns(tables.UNDO_TARGET).order_by(entry)
+    return query.where(entry > sa.bindparam("after"), entry <= sa.bindparam("last"))
+
+
+@compiled_once
+def _all_undos() -> sa.ClauseElement:
+    return _undos()
+
+
+@compiled_once
+def _first_undo_past() -> sa.ClauseElement:
+    return _undos().where(_as_jsonb("after") > tables.UNDO_TARGET).limit(1)
+
+
+@compiled_once
+def _latest_event(*but: str) -> sa.ClauseElement:
+    c = tables.events.c
+    query = _entries().add_columns(c.topic, tables.UNDO_TARGET)
+    query = query.where(c.entry <= sa.bindparam("last"), *(c.topic != topic for topic in but))
+    return query.order_by(c.entry.desc(), c.version.desc()).limit(1)
+
+
+@compiled_once
+def _latest_about(topic: str) -> sa.ClauseElement:
+    entry = tables.events.c.entry
+    about = _as_jsonb("about") == tables.SESSION_NUMBER
+    if topic == RoundBegan.TOPIC:
+        about = sa.bindparam("about") == tables.ROUND_ADDRESS
+    query = _entries(topic).where(about, entry < sa.bindparam("before"))
+    return query.order_by(entry.desc()).limit(1)
 
 
 class Extent(NamedTuple):
@@ -51,64 +92,43 @@ class Undos:
 
 class Timeline:
     def __init__(self, db: Database, campaign: UUID) -> None:
-        self._db = db
-        self._entries = sa.select(events.c.entry).where(events.c.campaign_id == campaign)
+        self._ask = partial(db.query, campaign=campaign)
 
-    def undos(self, after: int = 0, last: int = ENTRY_NUMBER, *, below: int | None = None) -> Undos:
-        """With `below`, only the first that goes back to before that entry."""
-        query = self._entries.add_columns(UNDO_TARGET).order_by(events.c.entry)
-        query = query.where(
-            topic_is(EntriesStruck.TOPIC), events.c.entry > after, events.c.entry <= last
-        )
-        if below is not None:
-            query = query.where(_as_jsonb(below) > UNDO_TARGET).limit(1)
-        return Undos({entry: to for entry, to in self._db.query(query) if type(to) is int})
+    def undos(self, after: int = 0, last: int = ENTRY_NUMBER) -> Undos:
+        rows = self._ask(_all_undos(), after=after, last=last)
+        return Undos({entry: to for entry, to in rows if type(to) is int})
 
     def is_struck(self, entry: int, *, before: int = ENTRY_NUMBER) -> bool:
-        undo = self.undos(entry, before - 1, below=entry).striking(entry)
-        return undo is not None and self._first_topic(entry) not in UNSTRIKABLE
+        if not self._ask(_first_undo_past(), after=entry, last=before - 1):
+            return False
+        ((_, topic, _),) = self._ask(_latest_event(), last=entry)
+        return topic not in UNSTRIKABLE
 
     def standing_after(self, entry: int) -> int:
         """The latest entry that stood, just after the given one."""
-        disputes = (DisputeRaised.TOPIC, DisputeSettled.TOPIC)
-        query = self._entries.add_columns(events.c.topic, UNDO_TARGET)
-        query = query.where(events.c.entry <= entry, events.c.topic.not_in(disputes))
-        query = query.order_by(events.c.entry.desc(), events.c.version.desc()).limit(1)
-        for number, topic, to in self._db.query(query):
+        not_a_dispute = _latest_event(DisputeRaised.TOPIC, DisputeSettled.TOPIC)
+        for number, topic, to in self._ask(not_a_dispute, last=entry):
             return int(to if topic == EntriesStruck.TOPIC else number)
         return 0
 
     def round_began(self, address: str, *, before: int = ENTRY_NUMBER) -> int | None:
         """An undo frees an address, so it means the Round that stands."""
-        return self._standing(topic_is(RoundBegan.TOPIC) & (address == ROUND_ADDRESS), before)
+        return self._standing(RoundBegan.TOPIC, address, before)
 
     def session(self, number: int, latest: int) -> Extent | None:
         """An entry that ends one session and begins the next belongs to both."""
-        if (first := self._session_event(SessionStarted.TOPIC, number, latest)) is None:
+        number, before = min(number, ENTRY_NUMBER), latest + 1
+        if (first := self._standing(SessionStarted.TOPIC, number, before)) is None:
             return None
-        end = self._session_event(SessionEnded.TOPIC, number, latest) or latest
-        following = self._session_event(SessionStarted.TOPIC, number + 1, latest)
+        end = self._standing(SessionEnded.TOPIC, number, before) or latest
+        following = self._standing(SessionStarted.TOPIC, number + 1, before)
         return Extent(first, end, latest if following is None else max(end, following - 1))
 
-    def _session_event(self, topic: str, session: int, latest: int) -> int | None:
-        numbered = _as_jsonb(min(session, ENTRY_NUMBER)) == SESSION_NUMBER
-        return self._standing(topic_is(topic) & numbered, latest + 1)
-
-    def _standing(self, condition: sa.ColumnElement[bool], before: int) -> int | None:
-        """Of entries that begin or end the same thing, only the latest can stand."""
-        query = (
-            self._entries.where(condition, events.c.entry < before)
-            .order_by(events.c.entry.desc())
-            .limit(1)
-        )
-        entry = self._db.scalar(query)
-        return None if entry is None or self.is_struck(entry, before=before) else int(entry)
-
-    def _first_topic(self, entry: int) -> str | None:
-        query = self._entries.with_only_columns(events.c.topic).where(
-            events.c.entry.between(entry, entry)
-        )
-        return self._db.scalar(query.order_by(events.c.entry, events.c.version).limit(1))
+    def _standing(self, topic: str, about: str | int, before: int) -> int | None:
+        """Of the entries that begin or end the same thing, only the latest can stand."""
+        for (entry,) in self._ask(_latest_about(topic), about=about, before=before):
+            return None if self.is_struck(entry, before=before) else int(entry)
+        return None
 
 
 class StoredPast(Timeline):

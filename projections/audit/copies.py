@@ -22,7 +22,6 @@ from projections.active_cards import ActiveCardsView
 from projections.audit.findings import Finding, first_difference
 from projections.occasion import Occasion
 from projections.pools import PoolsView, balances_of
-from projections.schema import session_log
 from projections.session_log import SessionLogView, row_of
 from projections.tracking import ActorsView
 
@@ -30,8 +29,8 @@ _PAGE = 2_000
 V = TypeVar("V")
 
 
-def _row_fault(table: sa.Table, key: str, stored: Row | None, expected: Row | None) -> str | None:
-    where = f"the row {key} of the projection {table.name}"
+def _row_fault(table: str, key: str, stored: Row | None, expected: Row | None) -> str | None:
+    where = f"the row {key} of the projection {table}"
     if stored is None or expected is None:
         return f"{where} {'is missing' if stored is None else 'should not be there'}"
     place = first_difference(stored, expected)
@@ -79,7 +78,7 @@ class CopyChecker:
         self.projected = runner.entries_projected(history, campaign)
         own = (snapshots.c.campaign_id == campaign, snapshots.c.topic == Snapshot.TOPIC)
         self._snapshots = {
-            r.version for r in self._db.query(sa.select(snapshots.c.version).where(*own))
+            version for (version,) in self._db.query(sa.select(snapshots.c.version).where(*own))
         }
         self.snapshots = len(self._snapshots)
         self._undos = Timeline(self._db, campaign).undos(last=self.projected or 0)
@@ -103,7 +102,7 @@ class CopyChecker:
     def _log_fault(self, step: Step) -> str | None:
         entry, number = step.entry, step.entry.number
         if number % _PAGE == 1:
-            page = session_log.c.entry.between(number, number + _PAGE - 1)
+            page = (number, number + _PAGE - 1)
             self._log = {
                 r["entry"]: r for r in SessionLogView.select(self._db, self._campaign, page)
             }
@@ -115,7 +114,9 @@ class CopyChecker:
         }
         stored = self._log.get(number)
         return (
-            None if stored == expected else _row_fault(session_log, str(number), stored, expected)
+            None
+            if stored == expected
+            else _row_fault(SessionLogView.TABLE, str(number), stored, expected)
         )
 
     def _snapshot_fault(self, campaign: Campaign) -> str | None:
@@ -138,7 +139,7 @@ class CopyChecker:
             self._found(
                 "log", "the projections disagree with session_log on how far they have come"
             )
-        if self.projected and SessionLogView.select(self._db, campaign.id, session_log.c.entry < 1):
+        if self.projected and SessionLogView.select(self._db, campaign.id, (-(2**63), 0)):
             self._found("log", "the projection session_log lists an entry that does not exist")
         if self._snapshots:
             self._found("snapshots", "a snapshot stands in the middle of an entry")

@@ -219,15 +219,18 @@ def imported_by(*arguments):
 
 
 def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
-    heavy = {"alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
+    heavy = {"sqlalchemy", "alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
+    # Each statement is compiled when it is first needed.
+    assert "sqlalchemy" in imported_by(
+        "spend", "Mira", "STR", "1", "--key", "first", "--campaign", "Bridge"
+    )
+    spawn("status")
     assert "psycopg" in (play := imported_by("play", "Mira", "dodge", "AGI", "1"))
     assert "rich" not in imported_by("play", "Brute", "dodge", "AGI", "1")
     assert not [name for name in play if re.match(r"projections.*(chronicle|what_if|two_d6)", name)]
     note = imported_by("--campaign", "Bridge", "note", "hello", "--key", "k", "--json")
     assert not {*heavy, "pydantic"} & (play | note | imported_by("status"))
-    assert not (heavy | {"psycopg", "sqlalchemy"}) & (
-        imported_by("--help") | imported_by("play", "--help")
-    )
+    assert not (heavy | {"psycopg"}) & (imported_by("--help") | imported_by("play", "--help"))
 
 
 def test_a_sum_is_not_broken_across_rows():
