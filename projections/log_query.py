@@ -10,6 +10,7 @@ from ledger import limits
 from ledger.core.entry import Entry
 from ledger.errors import DamagedError
 from ledger.games import all_topics
+from ledger.notation.shared_verbs import ADDRESS
 from ledger.notation.words import match_name
 from ledger.store.catalog import Listing
 from ledger.store.history import History
@@ -42,6 +43,14 @@ def topics_matching(word: str) -> list[str]:
     part = _ALSO.get(wanted, wanted).lower()
     matching = [topic for topic in topics if part and part in topic.lower()]
     return matching or [match_name(word, topics, "an event type", exact=True)]
+
+
+def _address(hand: str | None, round_number: int | None) -> str | None:
+    if hand is None:
+        return None
+    if not ADDRESS.fullmatch(address := f"{hand}.{round_number}"):
+        raise DamagedError("The session log cannot be read. Run `ledger rebuild`.")
+    return address
 
 
 class LogReader:
@@ -124,12 +133,7 @@ class LogReader:
         amendments = self._amendments(numbers)
         return [
             Logged(
-                entries[n],
-                system,
-                session,
-                hand and f"{hand}.{round_}",
-                struck,
-                amendments.get(n, ()),
+                entries[n], system, session, _address(hand, round_), struck, amendments.get(n, ())
             )
             for n, session, hand, round_, struck in rows
         ]

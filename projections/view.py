@@ -1,7 +1,7 @@
 """One campaign as one viewer may see it. Nothing reaches an output except through here."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -39,6 +39,10 @@ class View:
         self._latest: int | None = None  # while reading
         self.listing = campaign if isinstance(campaign, Listing) else ledger.catalog.find(campaign)
         self.id = self.listing.id
+        # The list of campaigns is outside the chain, so the first event says which game it is.
+        with suppress(DamagedError):  # `list` must work even if that event is lost
+            game = self._history.application.game_played(self.id)
+            self.listing = replace(self.listing, system=game.system)
         self.read_side = read_side_of(self.listing.system)
         self.presenter = self.read_side.presenter
         self.timeline = Timeline(ledger.db, self.id)  # it tells only of public things

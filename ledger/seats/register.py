@@ -9,6 +9,7 @@ from uuid import UUID
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
+from ledger.errors import DamagedError
 from ledger.seats.seating import SeatEvent, Seating, SeatRevoked, TokenIssued
 from ledger.seats.tokens import Token
 from ledger.store.application import OwnApplication
@@ -31,11 +32,15 @@ class _Mapper(Mapper[UUID]):
         return StoredEvent(*place, domain_event.TOPIC, self.transcoder.encode(state))
 
     def to_domain_event(self, stored_event: StoredEvent) -> SeatEvent:
-        state = self.transcoder.decode(stored_event.state)
-        state["originator_id"] = stored_event.originator_id
-        state["originator_version"] = stored_event.originator_version
-        event: SeatEvent = msgspec.convert(state, _TOPICS[stored_event.topic])
-        return event
+        row = stored_event
+        place = {"originator_id": row.originator_id, "originator_version": row.originator_version}
+        try:
+            return msgspec.convert(self.transcoder.decode(row.state) | place, _TOPICS[row.topic])
+        except (TypeError, msgspec.DecodeError):
+            raise DamagedError(
+                f"Row {row.originator_version} of the table seat_events cannot be read. Restore a "
+                "backup, or export an archive and import it under another name."
+            ) from None
 
 
 class SeatRegister(OwnApplication):

@@ -64,9 +64,12 @@ def faults_in_labels(db: Database, listing: Listing, campaign: Campaign) -> Iter
         yield Finding("the list of campaigns names another game than its own", rebuild_cures=True)
     if Catalog(db).titled(listing.title) != listing:
         yield Finding("the list of campaigns files it under another title", rebuild_cures=True)
-    if seats_opened(db, campaign.id) != SeatRegister(db).seating(campaign.id).tokens:
-        fault = "the tokens that open seats are not those that were issued"
-        yield Finding(fault, rebuild_cures=True)
+    try:
+        if seats_opened(db, campaign.id) != SeatRegister(db).seating(campaign.id).tokens:
+            fault = "the tokens that open seats are not those that were issued"
+            yield Finding(fault, rebuild_cures=True)
+    except DamagedError:
+        yield Finding("a row of the table seat_events cannot be read")
 
 
 class CopyChecker:

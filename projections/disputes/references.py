@@ -1,6 +1,6 @@
 """From what a GM types (`last`, `14`, `2.1`, `2.1.3`) to entries and Rounds."""
 
-from ledger.errors import MalformedError, RefusedError
+from ledger.errors import DamagedError, MalformedError, RefusedError
 from ledger.notation.shared_verbs import ADDRESS, canonical_address
 from ledger.text import excerpt
 from projections.seen import LogFilter, Logged
@@ -39,7 +39,9 @@ def rounds_of(view: View, address: str) -> list[str]:
         return [address]
     round_began(view, f"{address}.1")
     played = (x for x in view.log(LogFilter(address=address)) if x.entry.is_strikable)
-    return list(dict.fromkeys(logged.address for logged in played if logged.address))
+    if rounds := list(dict.fromkeys(logged.address for logged in played if logged.address)):
+        return rounds
+    raise DamagedError(f"The session log has lost {address}. Run `ledger rebuild`.")
 
 
 def entries_of(view: View, address: str) -> list[Logged]:

@@ -216,6 +216,42 @@ def test_a_token_moved_to_another_seat_is_found_and_rebuild_moves_it_back(record
     assert record.sql("SELECT seat FROM seat_tokens").fetchall() == [("public",)]
 
 
+@pytest.mark.parametrize("state", ["[]", "{}"])
+def test_an_unreadable_seat_event_is_found(record, state):
+    record.cli("seat public")
+    record.sql("UPDATE seat_events SET state = %s::jsonb", [state])
+    assert record.verdict()[1:] == ("a row of the table seat_events cannot be read", False)
+    for command in ("seat gm", "rebuild"):
+        assert "seat_events cannot be read" in record.cli(command, status=1).err
+
+
+@pytest.mark.parametrize("system", ["2d6", "chess"])
+def test_readers_take_the_game_from_the_events_and_not_from_its_label(record, system):
+    readings = ("status", "log", "explain 14", "export --format ledger", "export --format archive")
+    before = [record.cli(each).out for each in readings]
+    record.sql("UPDATE campaigns SET system = %s", [system])
+    assert [record.cli(each).out for each in readings] == before
+
+
+def test_a_campaign_with_no_beginning_is_still_listed(record):
+    record.sql("DELETE FROM events WHERE entry = 1")
+    assert "29 entries" in record.cli("list").out
+
+
+@pytest.mark.parametrize(
+    ("sql", "command"),
+    [
+        ("DELETE FROM session_log", "replay 1.1"),
+        ("UPDATE session_log SET round = NULL", "export --format csv"),
+    ],
+)
+def test_a_reader_that_meets_a_damaged_session_log_names_the_cure(record, sql, command):
+    record.sql(sql)
+    assert "ledger rebuild" in record.cli(command, status=1).err
+    record.cli("rebuild")
+    record.cli(command)
+
+
 @pytest.mark.parametrize("which", ["projection = 'log'", "true"])
 def test_lowering_a_position_hides_no_edit_and_doubles_no_posting(record, which):
     record.cli("spend Brute STR 1")
