@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -31,6 +32,8 @@ __all__ = [
     "sa",
     "tables",
 ]
+
+_STARTED = time.time_ns()
 
 
 class LazyModule:
@@ -99,6 +102,8 @@ def compiled_once(build: Callable[..., sa.ClauseElement]) -> Callable[..., State
             sources = _changed_at(
                 [getattr(sys.modules[name], "__file__", None) or __file__ for name in modules]
             )
+            if max(sources.values()) > _STARTED:  # upgraded under us, so this may be the old SQL
+                return built
             file.parent.mkdir(mode=0o700, exist_ok=True)
             draft = file.with_suffix(f".{os.getpid()}")
             draft.write_bytes(msgspec.json.encode(_Kept(built, sources)))

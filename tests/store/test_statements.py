@@ -26,6 +26,7 @@ def command(ledger, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     (tmp_path / "asking.py").write_text(SOURCE.format(1))
+    os.utime(tmp_path / "asking.py", (2, 2))
 
     def run():
         module = import_module("asking")
@@ -43,6 +44,15 @@ def test_it_is_built_once_and_again_when_its_source_changes(command, tmp_path):
     (tmp_path / "asking.py").write_text(SOURCE.format(2))
     os.utime(tmp_path / "asking.py", (1, 1))
     assert [command(), command()] == [(12, 1), (12, 0)]
+
+
+def test_a_process_that_outlives_an_upgrade_leaves_no_old_sql_behind(command, tmp_path):
+    make_home(home())
+    server = import_module("asking")
+    (tmp_path / "asking.py").write_text(SOURCE.format(2))
+    server.answer()
+    del sys.modules["asking"]
+    assert command() == (12, 1)
 
 
 @pytest.mark.parametrize("damage", [b"", b"{", b"[]", b"\xff\x00"])
