@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from ledger import limits
 from ledger.core.entry import Entry
 from ledger.errors import DamagedError
-from ledger.games import all_topics
+from ledger.games import all_games
 from ledger.notation.shared_verbs import ADDRESS
 from ledger.notation.words import match_name
 from ledger.store.catalog import Listing
@@ -23,26 +23,16 @@ from projections.session_log import actor_tags, verdict_tag
 _log = session_log.c
 _Rows = sa.Select[int, int, str, int, int]
 _PAGE = 500
-# Words that a GM would try, where the event's name does not simply contain them.
-_ALSO = {
-    "bid": "BidPlaced",
-    "play": "BidPlaced",
-    "damage": "DamageDealt",
-    "resolution": "ActionResolved",
-    "spend": "Spent",
-    "try": "ActionTried",
-    "undo": "EntriesStruck",
-    "oppose": "OppositionRolled",
-}
 
 
 def topics_matching(word: str) -> list[str]:
-    wanted, topics = re.sub("[-_ .]", "", word).lower(), all_topics()
-    if exact := [topic for topic in topics if topic.lower() == wanted]:
-        return exact
-    part = _ALSO.get(wanted, wanted).lower()
-    matching = [topic for topic in topics if part and part in topic.lower()]
-    return matching or [match_name(word, topics, "an event type", exact=True)]
+    wanted = re.sub("[-_ .]", "", word).lower()
+    topics = {kind.TOPIC: kind.ALSO_CALLED for game in all_games() for kind in game.events}
+    return (
+        [topic for topic, also in topics.items() if wanted in (topic.lower(), *also)]
+        or [topic for topic in topics if wanted and wanted in topic.lower()]
+        or [match_name(word, topics, "an event type", exact=True)]
+    )
 
 
 def _address(hand: str | None, round_number: int | None) -> str | None:

@@ -18,6 +18,7 @@ class Event(Value, Generic[T]):
     """A fact. Its plain fields are public; its `Sealed` fields have their own audiences."""
 
     TOPIC: ClassVar[str]
+    ALSO_CALLED: ClassVar[tuple[str, ...]] = ()  # what a GM would try after `log --type`
     # Parts that the rules worked out, which therefore tell nothing about the typed line.
     DERIVED: ClassVar[tuple[str, ...]] = ()
     STRIKABLE: ClassVar[bool] = True

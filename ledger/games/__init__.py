@@ -34,7 +34,3 @@ def game_of(system: str) -> Game:
 
 def all_games() -> list[Game]:
     return [game_of(system) for system in SYSTEMS]
-
-
-def all_topics() -> list[str]:
-    return list(dict.fromkeys(kind.TOPIC for game in all_games() for kind in game.events))

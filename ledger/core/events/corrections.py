@@ -10,6 +10,7 @@ class EntriesStruck(PostingEvent):
     """The table is again as it stood just after entry `to`. Its postings reverse those since."""
 
     TOPIC = "EntriesStruck"
+    ALSO_CALLED = ("undo",)
     STRIKABLE = False
     to: int
     reason: str | None = None

@@ -27,6 +27,7 @@ def _toggling(table: T, actors: tuple[Ref, ...]) -> T:
 
 class DamageDealt(PostingEvent):
     TOPIC = "DamageDealt"
+    ALSO_CALLED = ("damage",)
     DERIVED = ("shifts", "taken")
     harm: Sealed[Harm]
     shifts: Sealed[tuple[Shift, ...]]

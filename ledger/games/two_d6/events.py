@@ -48,6 +48,7 @@ class CheckRolled(DiceRolled):
 
 class OppositionRolled(DiceRolled):
     TOPIC = "OppositionRolled"
+    ALSO_CALLED = ("oppose",)
 
 
 class AttackRolled(DiceRolled):

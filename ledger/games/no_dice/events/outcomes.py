@@ -25,6 +25,7 @@ def _resolved(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
 
 class ActionResolved(Event[NoDiceTable]):
     TOPIC = "ActionResolved"
+    ALSO_CALLED = ("resolution",)
     outcome: Outcome
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
@@ -35,6 +36,7 @@ class ActionTried(Event[NoDiceTable]):
     """Automatic resolution, in a Scene."""
 
     TOPIC = "ActionTried"
+    ALSO_CALLED = ("try",)
     outcome: Sealed[Outcome]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:

@@ -20,6 +20,7 @@ class BidPlaced(PostingEvent[NoDiceTable]):
     """One event however many cards were played, so that their number stays secret."""
 
     TOPIC = "BidPlaced"
+    ALSO_CALLED = ("bid", "play")
     actors: tuple[Ref, ...]
     plays: Sealed[tuple[Play, ...]]
 

@@ -12,6 +12,7 @@ class BidsSpent(PostingEvent[NoDiceTable]):
     """The revealed plays leave the table. The GM's pools are sealed, as they are on sheets."""
 
     TOPIC = "BidsSpent"
+    ALSO_CALLED = ("spend",)
     DERIVED = ("gm_shifts",)
     shifts: tuple[Shift, ...]
     gm_shifts: Sealed[tuple[Shift, ...]]
@@ -44,6 +45,7 @@ class Expense(Value):
 
 class PointsSpent(PostingEvent[NoDiceTable]):
     TOPIC = "PointsSpent"
+    ALSO_CALLED = ("spend",)
     DERIVED = ("taken",)
     expense: Sealed[Expense]
     taken: Sealed[tuple[Taken, ...]]
