@@ -12,13 +12,7 @@ from uuid import UUID
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
 
 from ledger.store.database import Database, Row
-from ledger.store.statements import (
-    LazyModule,
-    compiled_once,
-    given_rows,
-    inserting,
-    sa,
-)
+from ledger.store.statements import LazyModule, compiled_once, given_rows, inserting, sa
 
 if TYPE_CHECKING:
     from projections import schema as tables
@@ -94,13 +88,9 @@ class TableView(TrackingRecorder):
 
     def save(self) -> None:
         """Stage the rows with the position, so that they commit together."""
-        position = {
-            "campaign_id": self.campaign,
-            "projection": self.NAME,
-            "version": self._position,
-        }
+        row = {"campaign_id": self.campaign, "projection": self.NAME, "version": self._position}
         write = _move_positions() if self._saved_position else insert_rows("projection_positions")
-        self.db.stage(write, [position])
+        self.db.stage(write, [row])
         self._saved_position = self._position
 
     @classmethod

@@ -72,7 +72,7 @@ def list_campaigns(
     lines = [
         Line(
             f"{each['campaign']} ({each['system']}, {counted(each['entry'], 'entry', 'entries')}"
-            f"{', shelved' * each['shelved']})",
+            f"{', shelved' if each['shelved'] else ''})",
             lead="* " if each["current"] else "  ",
         )
         for each in found

@@ -39,7 +39,7 @@ def _record(ledger: Ledger, example: str) -> Recorded:
     script = Script.of(source_lines(text, example))
     key = f"demo {sha256(text.encode()).hexdigest()}"
     for attempt in count(1):
-        title = f"Demo: {script.title}" + f" ({attempt})" * (attempt > 1)
+        title = f"Demo: {script.title} ({attempt})" if attempt > 1 else f"Demo: {script.title}"
         taken = ledger.catalog.titled(title)
         if taken is None or is_used(ledger.db, taken.id, GM, key):
             break

@@ -105,7 +105,7 @@ def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
                 stream.write(f"{row if unicode else row.translate(_ASCII)}\n")
 
 
-def _json(data: Any) -> str:
+def _json(data: object) -> str:
     text = msgspec.json.format(msgspec.json.encode(data)).decode()
     if not _is_unicode(sys.stdout):
         import json
@@ -115,11 +115,11 @@ def _json(data: Any) -> str:
     return UNPRINTABLE.sub(lambda m: m[0] if m[0] == "\n" else escape_controls(m[0]), text)
 
 
-def show_json(data: Any) -> None:
+def show_json(data: object) -> None:
     print(_json(data))
 
 
-def show_json_list(items: Iterable[Any]) -> None:
+def show_json_list(items: Iterable[object]) -> None:
     """One item at a time, so that a list of any length fits in memory."""
     opening = "["
     for item in items:

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from functools import partial
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import segno
@@ -46,7 +46,7 @@ router = APIRouter(
 )
 
 
-def _answer(data: Any) -> Response:
+def _answer(data: object) -> Response:
     return Response(msgspec.json.encode(data), media_type=_JSON)
 
 

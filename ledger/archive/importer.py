@@ -63,8 +63,8 @@ def store_events(
     listing = Listing(campaign, checked_title(name or header.title), header.system)
     if other := ledger.catalog.titled(listing.title):
         raise RefusedError(
-            f"Another {'shelved ' * other.shelved}campaign here is called {other.title}. Give "
-            "this one a name of its own: ledger import FILE --name NAME"
+            f"Another {'shelved ' if other.shelved else ''}campaign here is called {other.title}. "
+            "Give this one a name of its own: ledger import FILE --name NAME"
         )
     ledger.catalog.add(listing)
     if campaign == header.campaign:

@@ -24,7 +24,7 @@ def no_fractions(text: str) -> None:
 def check_names_once(line: bytes) -> None:
     """Readers disagree on which of two members with one name counts."""
 
-    def once(members: list[tuple[str, Any]]) -> None:
+    def once(members: list[tuple[str, object]]) -> None:
         if len({name for name, _ in members}) < len(members):
             raise UnfitError("names one member twice")
 

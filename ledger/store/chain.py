@@ -38,7 +38,7 @@ class BrokenChainError(DamagedError):
         self.fault = fault
 
 
-def is_part(member: Any) -> bool:
+def is_part(member: object) -> bool:
     return type(member) is dict and "digest" in member
 
 

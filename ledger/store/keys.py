@@ -34,9 +34,7 @@ class Key(Value):
 
     def entries_recorded(self, db: Database, campaign: UUID) -> tuple[int, int] | None:
         """The first and last entry that this key has already recorded."""
-        row = next(
-            iter(db.query(_recorded(), campaign=campaign, author=self.author, key=self.key)), None
-        )
+        row = db.run(_recorded(), campaign=campaign, author=self.author, key=self.key).fetchone()
         if row is not None and row[0] != self.request_digest:
             raise RefusedError(
                 f"The key {excerpt(self.key)} was used for another line, in entry {row[1]}. "

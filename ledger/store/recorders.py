@@ -48,15 +48,8 @@ class Head(NamedTuple):
 
 
 def _columns(row: EventRow, state: object) -> tuple[object, ...]:
-    return (
-        row.originator_id,
-        row.originator_version,
-        row.entry,
-        row.topic,
-        row.time,
-        state,
-        row.hash,
-    )
+    place = (row.originator_id, row.originator_version, row.entry)
+    return (*place, row.topic, row.time, state, row.hash)
 
 
 @compiled_once

@@ -22,16 +22,7 @@ import msgspec
 from ledger.core.values import Value
 from ledger.home import home
 
-__all__ = [
-    "LazyModule",
-    "Statement",
-    "compiled_once",
-    "given_rows",
-    "inserting",
-    "pg",
-    "sa",
-    "tables",
-]
+__all__ = ["LazyModule", "Statement", "compiled_once", "given_rows", "inserting", "sa", "tables"]
 
 _STARTED = time.time_ns()
 
@@ -94,9 +85,9 @@ def compiled_once(build: Callable[..., sa.ClauseElement]) -> Callable[..., State
         built = Statement.of(build(*names))
         # SQLAlchemy has a module called schema too, so a new version of it counts as a change.
         modules = [
-            n
-            for n in list(sys.modules)
-            if n in (build.__module__, __name__) or n.endswith(".schema")
+            build.__module__,
+            __name__,
+            *(n for n in [*sys.modules] if n.endswith(".schema")),
         ]
         with suppress(OSError):  # with no home, or on a full disk, it is only slower
             sources = _changed_at(

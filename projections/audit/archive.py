@@ -43,11 +43,8 @@ def verify_archive(
         facts |= {"campaign": archive.header.title, "viewer": archive.header.viewer}
         for row, _ in archive.events():
             if archive.chain.at_end_of_entry:
-                entry, version, receipt = (
-                    row.entry,
-                    row.originator_version,
-                    f"{row.entry}:{row.hash}",
-                )
+                entry, version = row.entry, row.originator_version
+                receipt = f"{entry}:{row.hash}"
                 wanted.passing(entry, row.hash)
                 progress(min(archive.bytes_read, size), size)
         wanted.finish(entry)

@@ -30,6 +30,8 @@ V = TypeVar("V")
 
 
 def _row_fault(table: str, key: str, stored: Row | None, expected: Row | None) -> str | None:
+    if stored == expected:
+        return None
     where = f"the row {key} of the projection {table}"
     if stored is None or expected is None:
         return f"{where} {'is missing' if stored is None else 'should not be there'}"
@@ -105,22 +107,14 @@ class CopyChecker:
     def _log_fault(self, step: Step) -> str | None:
         entry, number = step.entry, step.entry.number
         if number % _PAGE == 1:
-            page = (number, number + _PAGE - 1)
-            self._log = {
-                r["entry"]: r for r in SessionLogView.select(self._db, self._campaign, page)
-            }
+            rows = SessionLogView.select(self._db, self._campaign, (number, number + _PAGE - 1))
+            self._log = {row["entry"]: row for row in rows}
+        before, after = Occasion.at(step.before.table), Occasion.at(step.after.table)
         expected = {
-            **row_of(
-                number, entry.events, Occasion.at(step.before.table), Occasion.at(step.after.table)
-            ),
+            **row_of(number, entry.events, before, after),
             "struck_by": self._undos.striking(number) if entry.is_strikable else None,
         }
-        stored = self._log.get(number)
-        return (
-            None
-            if stored == expected
-            else _row_fault(SessionLogView.TABLE, str(number), stored, expected)
-        )
+        return _row_fault(SessionLogView.TABLE, str(number), self._log.get(number), expected)
 
     def _snapshot_fault(self, campaign: Campaign) -> str | None:
         store = self._history.application.snapshots

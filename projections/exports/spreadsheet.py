@@ -51,7 +51,9 @@ def _address(logged: Logged) -> list[Cell]:
 def csv_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
     results, has_rounds = view.read_side.results, view.presenter.HAS_ROUNDS
     place = ["campaign", "viewer", "entry", "time", "session", "scene"]
-    header = _MARK + ",".join([*place, *["hand", "round"] * has_rounds, *results.COLUMNS])
+    header = _MARK + ",".join(
+        [*place, *(("hand", "round") if has_rounds else ()), *results.COLUMNS]
+    )
     topics = [*results.TOPICS, SceneSet.TOPIC, SessionEnded.TOPIC]
     scene, any_row = None, False
     for count, logged in enumerate(entries_with(view, topics, session, progress)):

@@ -61,7 +61,7 @@ def stats_lines(data: Json) -> list[Line]:
     lines = [Line(f"{data['campaign']}{extent}, seen by {data['viewer']}", "heading"), BLANK]
     if not data["actors"]:
         return [*lines, Line("Nothing has been resolved, rolled or damaged yet.", "quiet")]
-    actors = [(each["name"] + " (retired)" * each["retired"], each) for each in data["actors"]]
+    actors = [(f"{a['name']} (retired)" if a["retired"] else a["name"], a) for a in data["actors"]]
     lines += _table("Actor", actors)
     sessions = [(str(each["session"] or "between"), each["total"]) for each in data["sessions"]]
     if len(sessions) > 1:

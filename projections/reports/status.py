@@ -51,24 +51,24 @@ def status_data(moment: Moment, actors: Iterable[Actor] | None = None) -> Json:
 
 def actor_lines(moment: Moment, actor: Actor) -> list[Line]:
     presenter = read_side_of(moment.system).presenter
-    standing = [*presenter.standing(actor, moment.table), *["out"] * actor.out]
-    standing += ["unknown to the players"] * (not actor.known)
-    heading = f"{actor.name} ({actor.player or 'GM'}){': ' * bool(standing)}{', '.join(standing)}"
+    standing = list(presenter.standing(actor, moment.table))
+    if actor.out:
+        standing.append("out")
+    if not actor.known:
+        standing.append("unknown to the players")
+    who = f"{actor.name} ({actor.player or 'GM'})"
+    heading = f"{who}: {', '.join(standing)}" if standing else who
     details = pool_lines(actor) + presenter.actor_lines(actor, moment.table)
     return [Line(heading, "bad" if actor.out else "heading"), *indented(details)]
 
 
 def heading_lines(moment: Moment) -> list[Line]:
     table = moment.table
-    lines = [
-        Line(
-            f"{moment.title} ({moment.system}), entry {moment.entry}, as {moment.viewer}", "heading"
-        )
-    ]
+    heading = f"{moment.title} ({moment.system}), entry {moment.entry}, as {moment.viewer}"
     session = f"Session {table.session}" if table.in_session else "No session is open"
     title = f": {quoted(table.session_title)}" if table.session_title else ""
     scene = f" Scene: {quoted(table.scene)}" if table.scene else ""
-    return [*lines, Line(f"{session}{title}.{scene}")]
+    return [Line(heading, "heading"), Line(f"{session}{title}.{scene}")]
 
 
 def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
@@ -82,7 +82,8 @@ def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
     lines += [line for actor in shown.values() for line in actor_lines(moment, actor)]
     if others:
         named = [actor.name for actor in others[-_MOST_NAMED:]]
-        named += [f"{len(others) - len(named):,} more"] * (len(others) > len(named))
+        if more := len(others) - len(named):
+            named.append(f"{more:,} more")
         lines.append(Line(f"Standing by: {join_words(named)}. `status --all` shows them.", "quiet"))
     if not table.actors:
         lines.append(Line("No Actors yet. Add one with `actor`, or many with `roster`."))
@@ -98,10 +99,8 @@ def closing_lines(moment: Moment) -> list[Line]:
     """The provisional outcomes, if cards are face up, and what comes next."""
     presenter = read_side_of(moment.system).presenter
     provisional = presenter.provisional(moment.table, moment.viewer)
-    step = presenter.next_step(moment.table)
-    return (provisional.lines if provisional else []) + [Line(f"Next: {step}", "notice")] * bool(
-        step
-    )
+    lines, step = provisional.lines if provisional else [], presenter.next_step(moment.table)
+    return [*lines, Line(f"Next: {step}", "notice")] if step else lines
 
 
 def sheet_lines(moment: Moment, actor: Actor) -> list[Line]:
@@ -111,5 +110,5 @@ def sheet_lines(moment: Moment, actor: Actor) -> list[Line]:
         details.append(Line("The rest of this sheet is the GM's secret.", "quiet"))
     elif actor.items:
         details.append(Line(", ".join(map(describe_item, actor.items)), lead="Items: "))
-    key = [BLANK, legend(presenter.PLACES)] * bool(actor.stats)
+    key = [BLANK, legend(presenter.PLACES)] if actor.stats else []
     return [*actor_lines(moment, actor), *indented(details), *key]

@@ -1,7 +1,7 @@
 """The No-Dice table: cards, house rules, and the Hand or Sequence in play."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -55,7 +55,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
             raise LookupError("no Hand is open")
         return self.hand
 
-    def with_hand(self, **changes: Any) -> Self:
+    def with_hand(self, **changes: object) -> Self:
         return replace(self, hand=replace(self.open_hand, **changes))
 
     def seated(self) -> list[NoDiceActor]:

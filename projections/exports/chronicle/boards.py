@@ -15,7 +15,8 @@ from projections.view import View
 
 
 def _standing(actor: Actor) -> tuple[str, ...]:
-    return (f"played by {actor.player}",) * bool(actor.player) + ("out",) * actor.out
+    played = (f"played by {actor.player}",) if actor.player else ()
+    return (*played, "out") if actor.out else played
 
 
 def _merged(seats: Iterable[Seat]) -> tuple[Seat, ...]:

@@ -96,7 +96,7 @@ class Corrections:
             )
         if not isinstance(event, EntriesStruck):
             raise NotImplementedError(f"a chronicle cannot tell {event.TOPIC}")
-        seen = ", after cards or dice had been seen" * event.seen
+        seen = ", after cards or dice had been seen" if event.seen else ""
         undo = f"Undo: the table was put back as it stood after entry {event.to}{seen}"
         return Aside("correction", (undo,), event.reason or "")
 

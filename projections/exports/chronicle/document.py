@@ -46,7 +46,7 @@ class Chronicle:
                     told = self.chronicler.narrator.narrative(event)
                     headings = (each for each in told if isinstance(each, Heading))
                     yield from (placed(heading, entry) for heading in headings)
-        yield from [CHARTS] * (sessions > 1) + [CAST]
+        yield from [CHARTS, CAST] if sessions > 1 else [CAST]
 
     def blocks(self, progress: Progress, *, illustrated: bool) -> Iterator[Block]:
         """Only an illustrated chronicle has charts, and a board for every Round."""

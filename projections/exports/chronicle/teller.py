@@ -155,7 +155,7 @@ class Teller:
             self.boards.clear()
             opening = self.boards.board(self.table, self.hand, "As play resumes")
             self.layout.waiting += [Heading("hand", f"{self.hand}, continued")]
-            self.layout.waiting += [opening] * self.illustrated + [hand[1]]
+            self.layout.waiting += [opening, hand[1]] if self.illustrated else [hand[1]]
 
     def _close_part(self, label: str) -> None:
         unbegun = any(isinstance(b, Heading) and b.kind == "hand" for b in self.layout.waiting)

@@ -103,7 +103,7 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
                 label = f"{'Damage to' if hurt else 'Healing of'} {actor.name}"
                 totals[label] = totals.get(label, 0) + harm.amount
                 out = hurt and (actor in harm.toggled or results.get(label, "").endswith("out"))
-                results[label] = f"{totals[label]} {harm.to}{', and out' * out}"
+                results[label] = f"{totals[label]} {harm.to}{', and out' if out else ''}"
     return results
 
 
@@ -112,8 +112,10 @@ def _side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
     for label in real | imagined:
         was, would = real.get(label, "-"), imagined.get(label, "-")
         lines.append(Line(label))
-        row = f"{was:<{_COLUMN}}{would}" + "  *" * (was != would)
-        lines.append(Line(row, "quiet" if was == would else "notice", "  "))
+        row = f"{was:<{_COLUMN}}{would}"
+        lines.append(
+            Line(row, "quiet", "  ") if was == would else Line(f"{row}  *", "notice", "  ")
+        )
     return lines
 
 

@@ -23,7 +23,7 @@ def _read(cells: Cells, who: str) -> tuple[list[str], list[str]]:
     if (environment := known.get("environment", "no").lower()) not in _YES + _NO:
         raise MalformedError(f"The column Environment holds {excerpt(environment)}. Use yes or no.")
     abilities = [_ability_line(who, ability) for ability in listed(known.get("abilities", ""))]
-    return words + ["environment"] * (environment in _YES), abilities
+    return [*words, "environment"] if environment in _YES else words, abilities
 
 
 ROSTER = RosterFormat(

@@ -25,7 +25,7 @@ def _read(cells: Cells, who: str) -> tuple[list[str], list[str]]:
             raise MalformedError(f"The column HP holds {excerpt(hp)}. Use 1 or more, or nothing.")
         words.append(f"hp {hp}")
     armor = _armor(cells.known.get("armor", "none"))
-    return words, [f'item {who} "armor" armor {armor}'] * bool(armor.strip("0"))
+    return words, [f'item {who} "armor" armor {armor}'] if armor.strip("0") else []
 
 
 ROSTER = RosterFormat(
