@@ -95,6 +95,11 @@ def test_a_redacted_archive_cannot_pass_for_a_whole_one(refusal):
     assert "sealed part" in refusal(public.replace('"viewer":"public"', '"viewer":"all"'))
 
 
+def test_a_redacted_archive_says_that_it_cannot_vouch_for_what_is_left_out(cli):
+    told = cli("verify", FIXTURES / "no-dice-public.jsonl").words
+    assert "Nothing shows whether a part that was left out was really secret" in told
+
+
 def test_a_newer_format_is_named_whatever_else_it_holds(refusal):
     told = refusal('{"format": "campaign-ledger-archive", "version": 3, "novel": 1.5}\n\xff')
     assert "test.jsonl:1: This archive is in format 3" in told
