@@ -1,5 +1,6 @@
 """The shell, through a real terminal."""
 
+import re
 import stat
 
 from ledger import Ledger
@@ -66,8 +67,9 @@ def test_nothing_typed_at_the_hidden_prompt_is_ever_drawn(duel, shell_on):
     assert bid_of(duel, "Brute") == ("grapple", {"STR": 11})
     shell.enter("undo", "Undid").press(CTRL_Y + UP + UP).at_prompt("ledger> play Brute")
     assert shell.press(CTRL_C + "exit\r").ended() == 0
+    written = re.sub("[0-9a-f]{20,}", "", shell.written)  # an id or a hash may hold any digits
     for secret in ("dodge", "grapple", "AGI", "STR", "977", "98765", "xyzzy", "*"):
-        assert secret not in shell.written
+        assert secret not in written
     assert history() == ["play Brute", "play Mira", "play Brute", "undo"]
 
 
