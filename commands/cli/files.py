@@ -20,7 +20,8 @@ from ledger.script import Script
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
-from projections.reports.recording import file_report_data, report_lines, without_peeking
+from projections.reports.peeking import without_peeking
+from projections.reports.recording import file_report_data, report_lines
 from projections.text.lines import Line
 from projections.view import View
 

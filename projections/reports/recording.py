@@ -1,13 +1,9 @@
 """What to tell the GM after a line: what happened, what it cost, and what comes next."""
 
 from collections.abc import Iterator
-from itertools import takewhile
-
-from msgspec.structs import replace
 
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.events.sessions import SessionEnded
-from ledger.core.secrets import ALL
 from ledger.text import counted
 from projections.reports.log import entry_data, numbered
 from projections.reports.pools import change_lines, pool_changes
@@ -47,17 +43,6 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
         # Flush left, so that it fits a line and can be copied whole.
         [Line(step.after.receipt, "notice")] if ends_session(step) and recorded else []
     )
-
-
-def without_peeking(view: View, trial: SeenResult) -> SeenResult:
-    """A run that records nothing ends, for its viewer, before it could turn up a real card."""
-    if view.viewer == ALL or not trial.steps or trial.steps[0].before.entry == 0:
-        return trial
-    showing = view.presenter.SHOWING
-    shown = takewhile(
-        lambda s: not any(isinstance(e, showing) for e in s.entry.events), trial.steps
-    )
-    return replace(trial, steps=tuple(shown))
 
 
 def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> Iterator[Line]:

@@ -10,6 +10,7 @@ from ledger.game import Game
 from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
 from ledger.games.no_dice.notation import KEYWORDS
+from ledger.games.no_dice.notation.cards import VERBS as CARD_VERBS
 from ledger.games.no_dice.notation.expectations import VERBS as EXPECT_VERBS
 from ledger.games.no_dice.notation.hands import VERBS as HAND_VERBS
 from ledger.games.no_dice.notation.roster import ROSTER
@@ -73,7 +74,7 @@ GAME = Game(
     events=_EVENTS,
     setup=_setup,
     first_table=_first_table,
-    verbs=SHEET_VERBS | HAND_VERBS | EXPECT_VERBS,
+    verbs=SHEET_VERBS | CARD_VERBS | HAND_VERBS | EXPECT_VERBS,
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={

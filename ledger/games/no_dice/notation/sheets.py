@@ -7,9 +7,8 @@ from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import SetStat
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Item
-from ledger.errors import RefusedError
 from ledger.games.no_dice.actor import NoDiceArrival
-from ledger.games.no_dice.cards import HOUSE_RULES, Card
+from ledger.games.no_dice.cards import HOUSE_RULES
 from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.notation.phrases import (
@@ -21,7 +20,7 @@ from ledger.games.no_dice.notation.phrases import (
     required_points,
 )
 from ledger.games.no_dice.rules.damage import HARM
-from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
+from ledger.games.no_dice.rules.definitions import SetHouseRule
 from ledger.games.no_dice.rules.sheets import (
     ChooseSoak,
     Damage,
@@ -31,12 +30,11 @@ from ledger.games.no_dice.rules.sheets import (
     SetAbility,
     Spend,
 )
-from ledger.games.no_dice.stats import GROUPS, SPELLINGS
+from ledger.games.no_dice.stats import GROUPS
 from ledger.notation import shared_verbs
 from ledger.notation.phrases import check_positive, read_copies, read_reason
 from ledger.notation.verb import Verbs
-from ledger.notation.words import ANY_OTHER, checked_name
-from ledger.text import key_of
+from ledger.notation.words import ANY_OTHER
 
 VERBS = Verbs(shared_verbs.VERBS)
 
@@ -104,40 +102,6 @@ VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire
 def _ability(line: NoDiceReader) -> Intent:
     actors, card, level = line.who().actors, read_card(line), line.number("the Level")
     return SetAbility(actors, card, level, bool(line.flag("secret")))
-
-
-@VERBS.verb(
-    "card NAME relevant STAT [secondary STAT] [opposing STAT] [ability] [companion] "
-    "[maintainable] [area] [damage GROUP] [heals GROUP] [guards CARD,...] [hinders CARD,...] "
-    "[countered-by CARD]",
-    "Add or redefine an Action card.",
-    "card blast relevant WIL opposing AGI ability area damage body",
-)
-def _card(line: NoDiceReader) -> Intent:
-    cards = line.table.cards
-    name = checked_name(line.take("the card's name").text)
-    name = line.say_name(next((old for old in cards if key_of(old) == key_of(name)), name))
-    if name.lower() in SPELLINGS:
-        raise RefusedError(f"{name} is a Stat, so it cannot name a card. Choose another name.")
-    known = [*cards, name]
-
-    def several() -> tuple[str, ...]:
-        return tuple(dict.fromkeys(line.choose_several(known, "a card")))
-
-    found = line.clauses(
-        {
-            **dict.fromkeys(("relevant", "secondary", "opposing"), lambda: read_stat(line)),
-            **dict.fromkeys(("ability", "companion", "maintainable", "area")),
-            **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
-            **dict.fromkeys(("guards", "hinders"), several),
-            "countered-by": lambda: line.choose(known, "a card"),
-        }
-    )
-    line.finish()
-    if "relevant" not in found:
-        raise line.malformed("A card needs a Relevant Stat.")
-    traits = {trait.replace("-", "_"): value for trait, value in found.items()}
-    return DefineCard(Card(name, arms=name in cards and cards[name].arms, **traits))
 
 
 @VERBS.verb(
