@@ -1,7 +1,5 @@
-"""Recording from files: the notation, and a spreadsheet's roster."""
+"""Recording a file of lines, all or nothing."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,12 +8,11 @@ from msgspec.structs import replace
 from commands.cli import options
 from commands.support import terminal
 from commands.support.recording import after_recording
+from commands.support.text_files import Encoding, read_text
 from commands.support.wiring import chosen, make_current, open_ledger
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.errors import MalformedError
-from ledger.games import game_of
-from ledger.notation.files import decode, source_lines
-from ledger.notation.roster import roster_lines
+from ledger.notation.files import source_lines
 from ledger.script import Script
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
@@ -29,17 +26,7 @@ File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for stan
 Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]
 
 
-def read_text(path: str) -> tuple[str, str]:
-    """A file's text, and the name that errors call it by."""
-    name = "stdin" if path == "-" else path
-    try:
-        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    except OSError as error:
-        raise MalformedError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decode(data, name), name
-
-
-def _record(
+def record_script(
     ledger: Ledger,
     script: Script,
     listing: Listing | None,
@@ -89,6 +76,7 @@ def run(
         str | None, typer.Option(help="Another name for the campaign that the file creates.")
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Print the summary alone.")] = False,
+    encoding: Encoding = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
@@ -98,14 +86,14 @@ def run(
 
     Example: ledger run examples/duel.ledger
     """
-    script = Script.of(source_lines(*read_text(file)))
+    script = Script.of(source_lines(*read_text(file, encoding)))
     if name is not None and script.title is None:
         raise MalformedError("--name is for a file that creates a campaign. Use --campaign.")
     if name is not None:
         script = replace(script, title=checked_title(name))
     with open_ledger() as ledger:
         listing = None if script.title else chosen(ledger, campaign)
-        _record(
+        record_script(
             ledger,
             script,
             listing,
@@ -115,26 +103,3 @@ def run(
             check=check,
             quiet=quiet,
         )
-
-
-def roster(
-    file: File,
-    check: Check = False,
-    ignore: Annotated[
-        list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out.")
-    ] = None,
-    campaign: options.Campaign = None,
-    viewer: options.Viewer = "gm",
-    as_json: options.AsJson = False,
-    key: options.Key = None,
-) -> None:
-    """It needs a header row with a column called Name. All rows are added, or none.
-
-    Example: ledger roster examples/no-dice-roster.csv --check
-    """
-    text, name = read_text(file)
-    with open_ledger() as ledger:
-        listing = chosen(ledger, campaign)
-        lines = roster_lines(text, name, game_of(listing.system).roster, ignore or ())
-        script = Script.of(lines)
-        _record(ledger, script, listing, viewer=viewer, as_json=as_json, key=key, check=check)

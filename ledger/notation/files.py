@@ -5,6 +5,7 @@ import re
 
 from ledger.core.values import Value
 from ledger.errors import MalformedError
+from ledger.text import excerpt
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,15 +21,19 @@ class SourceLine(Value):
     place: str | None = None  # FILE:LINE, for errors
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Decode by fixed rules. A detector's guess could quietly change a name."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
         raise MalformedError(
             "This is a workbook or a document, not text. Save it as plain text or CSV."
         ).at(name)
-    encoding = _encoding_of(data)
+    encoding = encoding or _encoding_of(data)
     try:
         return data.decode(encoding)
+    except LookupError:
+        raise MalformedError(
+            f"{excerpt(encoding)} is not an encoding. Name one such as utf-8, cp1252 or cp1250."
+        ) from None
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise MalformedError(

@@ -1,0 +1,24 @@
+"""Reading the text file that a command was given."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ledger.errors import MalformedError
+from ledger.notation.files import decode
+
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250.")
+]
+
+
+def read_text(path: str, encoding: str | None) -> tuple[str, str]:
+    """A file's text, and the name that errors call it by."""
+    name = "stdin" if path == "-" else path
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as error:
+        raise MalformedError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    return decode(data, name, encoding), name
