@@ -28,6 +28,7 @@ class Decision(Value):
     line: Sealed[str]
     author: Sealed[str]
     rules: int
+    remarks: tuple[Sealed[str], ...] = ()  # for the sender, and not stored
 
     def as_entry(self, number: int, time: str) -> Entry:
         """It has no hash until it is stored."""
@@ -80,7 +81,9 @@ class Campaign(Value):
         """By today's rules, unless an audit asks for an earlier version."""
         game = self.game
         rules = game.rules_version if rules is None else rules
-        intent, line = read_line(game, self.table, words, author=author, from_file=from_file)
+        intent, line = read_line(
+            game, self.table, words, author=author, from_file=from_file, rules=rules
+        )
         draft = Draft(
             self.table,
             entry=self.entry + 1,
@@ -98,11 +101,15 @@ class Campaign(Value):
             audience = shared(audience, event.line_audience())
         # Naming who did something wholly secret would give it away.
         unnoticed = all(event.is_wholly_secret() for event in draft.events)
+        remarks = [Sealed(remark, (author,)) for remark in line.remarks + draft.remarks]
+        if line.is_echoed:
+            remarks.insert(0, Sealed(f"Read as: {text}", shared(audience, (author,))))
         return Decision(
             tuple(draft.events),
             Sealed(text, audience),
             Sealed(author, audience if unnoticed else EVERYONE),
             rules,
+            tuple(remarks),
         )
 
     def apply(self, entry: Entry, table_after: Callable[[int], AnyTable]) -> "Campaign":
@@ -131,3 +138,4 @@ class Step(Value):
     entry: Entry
     before: Campaign
     after: Campaign
+    remarks: tuple[Sealed[str], ...] = ()  # only as it is first recorded

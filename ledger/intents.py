@@ -1,6 +1,6 @@
 """From a line's words to its intent, by the verbs of the campaign's game."""
 
-from ledger.core.draft import Intent
+from ledger.core.draft import LATEST_RULES, Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.errors import ForbiddenError, MalformedError, RefusedError
@@ -13,12 +13,24 @@ from ledger.text import excerpt, join_words, nearest
 
 
 def read_line(
-    game: Game, table: AnyTable, words: list[Word], *, author: str = GM, from_file: bool = False
+    game: Game,
+    table: AnyTable,
+    words: list[Word],
+    *,
+    author: str = GM,
+    from_file: bool = False,
+    rules: int = LATEST_RULES,
 ) -> tuple[Intent, AnyReader]:
     """The intent, and the reader that holds the line's canonical form."""
     verb = _verb_for(game, words[0], author)
     line: AnyReader = Reader(
-        words, table, author=author, usage=verb.usage, keywords=game.keywords, from_file=from_file
+        words,
+        table,
+        author=author,
+        usage=verb.usage,
+        keywords=game.keywords,
+        from_file=from_file,
+        rules=rules,
     )
     intent = verb.read(line)
     line.finish()

@@ -79,6 +79,7 @@ class SeenStep(Logged, kw_only=True):
 
     before: Moment
     after: Moment
+    remarks: tuple[str, ...] = ()
 
 
 class Lens:
@@ -112,6 +113,7 @@ class Lens:
                 at.address,
                 before=Moment(before, self),
                 after=Moment(after, self),
+                remarks=tuple(filter(None, (r.seen_by(self.viewer).value for r in step.remarks))),
             )
 
 

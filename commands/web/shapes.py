@@ -109,6 +109,7 @@ class Report(Entry):
     turn: str
     next: str | None
     changes: list[dict[str, Any]] = Field(description="Each pool that changed, before and after.")
+    remarks: list[str] = Field(description="For the sender, once: an echo, or a likely slip.")
     repeated: bool = Field(description="The key had been used, and this is its first result.")
 
 

@@ -83,6 +83,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     key: str
     player: str | None = None
     known: bool = False  # to the players
+    concealed: bool = False  # what it does in the open does not make it known
     out: bool = False
     stats: dict[str, Stat] = {}
     items: tuple[Item, ...] = ()
@@ -197,7 +198,7 @@ def refs(actors: Iterable[Actor]) -> tuple[Ref, ...]:
 
 def by_audience(actors: Iterable[A]) -> list[list[A]]:
     """Batches that can share an event, so that the number of events gives no head count."""
-    batches: dict[tuple[str | None, bool], list[A]] = {}
+    batches: dict[tuple[str | None, bool, bool], list[A]] = {}
     for actor in actors:
-        batches.setdefault((actor.player, actor.known), []).append(actor)
+        batches.setdefault((actor.player, actor.known, actor.concealed), []).append(actor)
     return list(batches.values())

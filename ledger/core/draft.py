@@ -50,6 +50,11 @@ class Draft(Generic[T]):
         self.events: list[Event] = []
         # What chance settled. It ends the recorded line, so that an audit can decide again.
         self.line_ending: list[str] = []
+        self.remarks: list[str] = []
+
+    def remark(self, text: str) -> None:
+        """Said once to whoever sent the line. It is not stored."""
+        self.remarks.append(text)
 
     def emit(self, event: Event[T]) -> None:
         self.events.append(event)

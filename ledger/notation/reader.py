@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from ledger.core.actor import A, Actor
+from ledger.core.draft import LATEST_RULES
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience
 from ledger.core.table import T, Table
 from ledger.core.values import Value
@@ -29,8 +30,9 @@ class Reader(Words, Generic[A, T]):
         usage: str,
         keywords: Collection[str],
         from_file: bool,
+        rules: int = LATEST_RULES,
     ) -> None:
-        super().__init__(words, usage=usage, keywords=keywords, from_file=from_file)
+        super().__init__(words, usage=usage, keywords=keywords, from_file=from_file, rules=rules)
         self.table = table
         self.author = author
         self.line_audience: Audience = EVERYONE
@@ -44,13 +46,19 @@ class Reader(Words, Generic[A, T]):
     def _lookup(self, text: str) -> tuple[str, list[A], bool]:
         known = self._known
         if (actor := known.named(text)) is not None:
-            return actor.name, [self.table.actors[actor.id]], False
+            return actor.name, self._naming([actor.id]), False
         if (group := known.groups.get(key_of(text))) is not None:
             if group.secret:
                 self.line_audience = GM_ONLY
-            return group.name, [self.table.actors[member] for member in group.members], True
+            return group.name, self._naming(group.members), True
         names = [a.name for a in known.actors.values()] + [g.name for g in known.groups.values()]
         return self._lookup(self.match(text, names, "an Actor or a group"))
+
+    def _naming(self, ids: Iterable[str]) -> list[A]:
+        actors = [self.table.actors[each] for each in ids]
+        if any(actor.concealed for actor in actors):
+            self.line_audience = GM_ONLY
+        return actors
 
     def actor(self, what: str = "an Actor") -> A:
         name, actors, _ = self._lookup(self.take(what).text)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from ledger import limits
+from ledger.core.draft import LATEST_RULES
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.errors import AmbiguousError, LimitError, MalformedError, RefusedError
 from ledger.notation.lexer import Word, is_bare, quote
@@ -64,14 +65,31 @@ def match_name(
 
 class Words:
     def __init__(
-        self, words: list[Word], *, usage: str, keywords: Collection[str], from_file: bool
+        self,
+        words: list[Word],
+        *,
+        usage: str,
+        keywords: Collection[str],
+        from_file: bool,
+        rules: int = LATEST_RULES,
     ) -> None:
         self._words = words
         self._at = 1
         self._usage = usage
         self._keywords = keywords
         self.from_file = from_file
+        self.rules = rules  # an audit reads a stored line as the version that recorded it did
         self.said = [words[0].text.lower()]
+        self.remarks: list[str] = []
+        self.is_echoed = False
+
+    def remark(self, text: str) -> None:
+        """Said once to whoever sent the line. It is not stored."""
+        self.remarks.append(text)
+
+    def echo(self) -> None:
+        """Show the sender the canonical line, as it differs in substance from theirs."""
+        self.is_echoed = True
 
     def malformed(self, cause: str) -> MalformedError:
         return MalformedError(f"{cause} Write: {self._usage}")

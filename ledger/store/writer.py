@@ -44,7 +44,7 @@ class Writer:
         before, time = self.campaign, datetime.now(UTC).isoformat(timespec="microseconds")
         entry = self._history.save(before, decision.as_entry(before.entry + 1, time))
         self.campaign = before.apply(entry, self._past.table_after)
-        self.steps.append(step := Step(entry, before, self.campaign))
+        self.steps.append(step := Step(entry, before, self.campaign, decision.remarks))
         self._history.keep_snapshot(step)
         if len(self.steps) - self._followed >= _BATCH:
             self.tell_followers()

@@ -37,6 +37,7 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
     lines += change_lines(pool_changes(step))
+    lines += [Line(remark, "notice") for remark in step.remarks]
     if ends_session(step) and recorded:
         lines.append(Line("The receipt, for the players to keep:"))
     return numbered(lines, step.entry.number) + (
@@ -57,6 +58,7 @@ def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> It
 def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     data = entry_data(step)
     data["changes"] = [change.data() for change in pool_changes(step)]
+    data["remarks"] = list(step.remarks)
     if recorded and (undone := _undone(view, step)):
         data["undid"] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
     if recorded and ends_session(step):

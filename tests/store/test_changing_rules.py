@@ -64,13 +64,13 @@ def test_verify_refuses_a_changed_rule_until_it_keeps_its_old_way(both_formats, 
     assert finding.entry < CAMPAIGNS["corners"].entries
     assert ("`postings" in finding.fault, finding.rebuild_cures) == (True, False)
 
-    def only_in_version_1(rules, draft, *more):
-        if draft.rules < 2:
+    def only_until_version_3(rules, draft, *more):
+        if draft.rules < 3:
             drop(rules, draft, *more)
 
-    newer = msgspec.structs.replace(game_of("no-dice"), rules_version=2)
+    newer = msgspec.structs.replace(game_of("no-dice"), rules_version=3)
     monkeypatch.setattr("ledger.campaign.game_of", lambda system: newer)
-    monkeypatch.setattr(NoDiceHarm, "put_out", only_in_version_1)
+    monkeypatch.setattr(NoDiceHarm, "put_out", only_until_version_3)
     assert game.run(FELLED.replace("Wendel", "Ysolde")).active("Ysolde") == ["observe"]
     audit = verify(game.ledger, game.view().listing)
     assert (audit.findings, audit.decided_again) == ([], game.campaign.entry)

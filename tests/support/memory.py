@@ -65,7 +65,9 @@ class Memory(BaseGame):
         entry = decision.as_entry(before.entry + 1, "2024-05-17T19:30:00.000000+00:00")
         rows = map(mapper.to_stored_event, entry.in_campaign(before.id, before.version))
         entry = replace(entry, events=tuple(mapper.to_domain_event(row).event for row in rows))
-        self.steps += (Step(entry, before, before.apply(entry, self.table_after)),)
+        self.steps += (
+            Step(entry, before, before.apply(entry, self.table_after), decision.remarks),
+        )
 
     # What a viewer is shown.
 

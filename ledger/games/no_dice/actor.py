@@ -50,7 +50,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     soak: dict[str, tuple[str, ...]] = {}
     laid: tuple[Laid, ...] = ()
     uses: dict[str, Use] = {}
-    concealed: int = 0  # in one viewer's copy: face-down plays that were left out of `laid`
+    masked_plays: int = 0  # in one viewer's copy: face-down plays that were left out of `laid`
 
     def ability(self, card: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.card == card), None)
@@ -65,11 +65,11 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     @property
     def face_down_plays(self) -> int:
         """Lines, not cards: a companion must not show as a second play."""
-        return self.concealed + len({laid.play.entry for laid in self.laid if not laid.revealed})
+        return self.masked_plays + len({laid.play.entry for laid in self.laid if not laid.revealed})
 
     @property
     def has_played(self) -> bool:
-        return bool(self.laid or self.concealed)
+        return bool(self.laid or self.masked_plays)
 
     def bids(self, stat: str) -> Iterator[Heap]:
         for laid in self.laid:
@@ -114,7 +114,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
             ),
             soak={} if sheet.masked else self.soak,
             laid=tuple(laid for laid in self.laid if laid.revealed),
-            concealed=self.face_down_plays,
+            masked_plays=self.face_down_plays,
             uses={},
         )
 

@@ -69,7 +69,7 @@ def _first_table(setup: dict[str, Any]) -> NoDiceTable:
 
 GAME = Game(
     system="no-dice",
-    rules_version=1,
+    rules_version=2,
     table=NoDiceTable,
     events=_EVENTS,
     setup=_setup,

@@ -9,7 +9,7 @@ from ledger.games.two_d6.table import TwoD6Table
 
 GAME = Game(
     system="2d6",
-    rules_version=1,
+    rules_version=2,
     table=TwoD6Table,
     events=(
         *SHARED_EVENTS,

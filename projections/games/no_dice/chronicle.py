@@ -97,8 +97,8 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
             f"{words.describe_play(laid.play)}, face {'up' if laid.revealed else 'down'}"
             for laid in actor.laid
         ]
-        if actor.concealed:
-            seen.append(f"{counted(actor.concealed, 'play')} face down")
+        if actor.masked_plays:
+            seen.append(f"{counted(actor.masked_plays, 'play')} face down")
         return tuple(seen)
 
     def talents(self, actor: NoDiceActor) -> tuple[str, ...]:

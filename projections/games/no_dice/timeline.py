@@ -32,6 +32,6 @@ def timeline_lines(table: NoDiceTable, now: int) -> list[Line]:
 
 
 def _waiting(actor: NoDiceActor) -> str:
-    if actor.concealed:
-        return f"? {counted(actor.concealed, 'play')} face down"
+    if actor.masked_plays:
+        return f"? {counted(actor.masked_plays, 'play')} face down"
     return ", ".join(laid.play.card for laid in actor.laid)

@@ -22,6 +22,7 @@ export function lineBox(placeholder) {
       textField("Any line", box, "text", typed),
       submitButton("Record", !box.text.trim()),
     ),
+    box.report?.remarks?.map((remark) => h("p.hint", remark)),
     box.report?.receipt &&
       h("p.hint", "The receipt, for the players to keep: ", h("code", box.report.receipt)),
   ];
