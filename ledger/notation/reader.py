@@ -11,8 +11,9 @@ from ledger.core.table import T, Table
 from ledger.core.values import Value
 from ledger.errors import AmbiguousError, ForbiddenError, MalformedError
 from ledger.notation.lexer import Word
+from ledger.notation.ranges import is_range, names_in_range
 from ledger.notation.words import Words, checked_name
-from ledger.text import join_words, key_of
+from ledger.text import excerpt, join_words, key_of
 
 
 class Who(Value, Generic[A]):
@@ -51,8 +52,18 @@ class Reader(Words, Generic[A, T]):
             if group.secret:
                 self.line_audience = GM_ONLY
             return group.name, self._naming(group.members), True
-        names = [a.name for a in known.actors.values()] + [g.name for g in known.groups.values()]
-        return self._lookup(self.match(text, names, "an Actor or a group"))
+        return self._lookup(self.match(text, self._names(), "an Actor or a group"))
+
+    def _names(self) -> list[str]:
+        known = self._known
+        return [a.name for a in known.actors.values()] + [g.name for g in known.groups.values()]
+
+    def _range(self, text: str) -> list[str] | None:
+        """A name that looks like a range, or begins like one, is still that name."""
+        if not is_range(text) or any(key_of(n).startswith(key_of(text)) for n in self._names()):
+            return None
+        names = [actor.name for actor in self._known.actors.values()]
+        return names_in_range(text, names, exact=self.from_file)
 
     def _naming(self, ids: Iterable[str]) -> list[A]:
         actors = [self.table.actors[each] for each in ids]
@@ -61,16 +72,27 @@ class Reader(Words, Generic[A, T]):
         return actors
 
     def actor(self, what: str = "an Actor") -> A:
-        name, actors, _ = self._lookup(self.take(what).text)
+        text = self.take(what).text
+        if names_meant := self._range(text):
+            raise AmbiguousError(
+                f"{excerpt(text)} is a range, and this takes one Actor. "
+                f"Name {join_words(names_meant[:6], 'or')}."
+            )
+        name, actors, _ = self._lookup(text)
         if len(actors) > 1:
             names = join_words((actor.name for actor in actors[:6]), "or")
             raise AmbiguousError(f"{name} is a group, and this takes one Actor. Name {names}.")
         self.say_name(actors[0].name)
         return actors[0]
 
-    def who(self, what: str = "an Actor or a group") -> Who[A]:
+    def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Who[A]:
+        """With `spaces`, the list runs to the end of the line and needs no commas."""
+        typed = self.comma_list(what)
+        while spaces and self.more():
+            typed += self.comma_list(what)
+        texts = [name for text in typed for name in self._range(text) or [text]]
         by_name: dict[str, tuple[list[A], bool]] = {}
-        for name, members, is_group in map(self._lookup, self.comma_list(what)):
+        for name, members, is_group in map(self._lookup, texts):
             if name in by_name:
                 raise MalformedError("One name is in the list twice. Name each Actor once.")
             by_name[name] = (members, is_group)
@@ -83,8 +105,8 @@ class Reader(Words, Generic[A, T]):
         named = frozenset(members[0].id for members, is_group in found if not is_group)
         return Who(tuple(actors.values()), named)
 
-    def own_who(self) -> Who[A]:
-        who = self.who()
+    def own_who(self, *, spaces: bool = False) -> Who[A]:
+        who = self.who(spaces=spaces)
         self._check_own(who.actors)
         return who
 

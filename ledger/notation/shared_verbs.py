@@ -54,12 +54,12 @@ def _rename(line: AnyReader) -> Intent:
     "retire WHO", "Take Actors off the table for good, and free their names.", "retire Guard"
 )
 def _retire(line: AnyReader) -> Intent:
-    return Retire(line.who().actors)
+    return Retire(line.who(spaces=True).actors)
 
 
 @VERBS.verb("group NAME WHO", "Name a group, or change who is in it.", "group Pair Guard1,Guard2")
 def _group(line: AnyReader) -> Intent:
-    return FormGroup(line.new_name("the group's name"), line.who().actors)
+    return FormGroup(line.new_name("the group's name"), line.who(spaces=True).actors)
 
 
 @VERBS.verb("give ACTOR ITEM to ACTOR", "Hand an item over.", "give Mira rope to Guard1")

@@ -35,8 +35,8 @@ class _PlayersLine(Reader[Actor]):
         self._step = step
         self.differs = False
 
-    def who(self, what: str = "an Actor or a group") -> Who[Actor]:
-        who = super().who(what)
+    def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Who[Actor]:
+        who = super().who(what, spaces=spaces)
         words = split(f"who {self.said[-1]}")
         as_gm = Reader[Actor](
             words, self.table, author=GM, usage="", keywords=(), from_file=True
