@@ -23,6 +23,7 @@ class Game(Value):
     keywords: frozenset[str]
     roster: RosterFormat
     instead: Mapping[str, str]  # what to write here in place of another game's verb
+    showing: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
 
     def event_type(self, topic: str) -> type[Event] | None:
         return next((kind for kind in self.events if topic == kind.TOPIC), None)

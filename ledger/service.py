@@ -12,6 +12,7 @@ from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabas
 from ledger.games import game_of
 from ledger.notation.files import SourceLine, source_lines
 from ledger.notation.lexer import Word
+from ledger.peeking import discreet_refusal
 from ledger.script import Script
 from ledger.store.catalog import Catalog, Listing, checked_title
 from ledger.store.connect import open_database
@@ -90,10 +91,14 @@ class Ledger:
         *,
         key: str | None = None,
         check: bool = False,
+        as_all: bool = False,
     ) -> Recorded:
-        """Record a file's worth of lines, all or nothing. With `check`, record none."""
+        """Record a file's worth of lines, all or nothing. With `check`, record none.
+
+        A refusal leaves out a reason that could name a player's face-down card, unless `as_all`.
+        """
         script = Script.of(source_lines(text, "line"))
-        return self.run_script(script, campaign, key=key, check=check)
+        return self.run_script(script, campaign, key=key, check=check, as_all=as_all)
 
     def run_script(
         self,
@@ -104,6 +109,7 @@ class Ledger:
         key: str | None = None,
         turn: str | None = None,
         check: bool = False,
+        as_all: bool = False,
         from_file: bool = True,
         shelved: bool = False,
         progress: Callable[[int, int], None] | None = None,
@@ -130,7 +136,9 @@ class Ledger:
             writer = Writer(self.history, self.followers, start)
             if script.title is not None:
                 self._begin(writer, script, shelved=shelved)
-            expectations = _write_lines(writer, script, sender, from_file, progress)
+            expectations = _write_lines(
+                writer, script, sender, progress, from_file=from_file, as_all=as_all
+            )
             writer.tell_followers()
             if keyed and writer.steps:
                 keyed.keep(self.db, campaign_id, start.entry + 1, writer.campaign.entry)
@@ -201,16 +209,22 @@ def _write_lines(
     writer: Writer,
     script: Script,
     author: str,
-    from_file: bool,
     progress: Callable[[int, int], None] | None,
+    *,
+    from_file: bool,
+    as_all: bool,
 ) -> int:
     """Returns how many of the lines were expectations."""
-    expectations = 0
+    start, begun = writer.campaign, len(writer.steps)
+    places: list[str | None] = []  # of the lines that made entries
     for done, (words, place) in enumerate(script.lines):
         try:
-            expectations += not writer.write(words, author=author, from_file=from_file)
+            if writer.write(words, author=author, from_file=from_file):
+                places.append(place)
         except (RefusedError, MalformedError) as error:
-            raise error.at(place) from None
+            steps = writer.steps[begun:]
+            told = error if as_all else discreet_refusal(error, words, start, steps, places)
+            raise told.at(place) from None
         if progress:
             progress(done, len(script.lines))
-    return expectations
+    return len(script.lines) - len(places)

@@ -15,7 +15,6 @@ class Presenter(Generic[T, A]):
     """Tables and Actors arrive already filtered."""
 
     DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
-    SHOWING: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
     PRELUDES: tuple[type[Event], ...] = ()  # events that belong with the sum that follows them
     HAS_ROUNDS = False
     PLACES: tuple[str, ...] = ("available", "bid", "spent", "damage")  # where a point can be

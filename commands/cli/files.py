@@ -10,14 +10,14 @@ from commands.support import terminal
 from commands.support.recording import after_recording
 from commands.support.text_files import Encoding, read_text
 from commands.support.wiring import chosen, make_current, open_ledger
-from ledger.core.secrets import RESERVED_NAMES
+from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import MalformedError
 from ledger.notation.files import source_lines
+from ledger.peeking import without_peeking
 from ledger.script import Script
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
-from projections.reports.peeking import without_peeking
 from projections.reports.recording import file_report_data, report_lines
 from projections.text.lines import Line
 from projections.view import View
@@ -40,15 +40,22 @@ def record_script(
     view = listing and View(ledger, listing, viewer)
     if view is None and viewer.lower() not in RESERVED_NAMES:
         raise MalformedError("A new campaign has no players yet. Use --as gm, public or all.")
+    as_all = viewer.lower() == ALL
     with terminal.progress("Recording") as progress:
         result = ledger.run_script(
-            script, listing.id if listing else None, key=key, check=check, progress=progress
+            script,
+            listing.id if listing else None,
+            key=key,
+            check=check,
+            as_all=as_all,
+            progress=progress,
         )
     if listing is None and not check:
         make_current(result.campaign)
     listing = listing or Listing(result.campaign, script.title or "", script.system)
     view = view or View(ledger, listing, viewer)
-    shown = without_peeking(view, view.result(result)) if check else view.result(result)
+    steps = without_peeking(result.steps) if check and not as_all else result.steps
+    shown = view.result(replace(result, steps=steps))
     withheld = len(result.entries) - len(shown.steps)
     if as_json:
         data = file_report_data(view, shown, recorded=not check)

@@ -115,6 +115,12 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         """The GM bids too, so face-down cards are their owner's alone."""
         return (self.owner,)
 
+    @property
+    def keeps_cards_face_down(self) -> bool:
+        """Whether it has such Active Cards, or points that were spent from one."""
+        face_down = any(card.face != "up" for card in self.active)
+        return face_down or any(stat.unseen for stat in self.stats.values())
+
     def item(self, name: str | None) -> Item | None:
         return next((item for item in self.items if item.name == name), None)
 
@@ -168,6 +174,10 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         )
 
     # What follows are the places where a game's own Actor differs.
+
+    def secrets(self) -> list[str]:
+        """The names of what is marked `secret` on the sheet."""
+        return [item.name for item in self.items if item.secret]
 
     def bids(self, stat: str) -> Iterator[Heap]:
         for card in self.active:

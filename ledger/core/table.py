@@ -23,6 +23,7 @@ class Table(Value, Generic[A], kw_only=True):
     entry: int = 0  # the latest entry that stands
     turn: int = 0  # the entry that last began or ended a Round
     last_shown: int = 0  # the latest entry that turned up cards or rolled dice
+    last_handed: int = 0  # the latest that showed face-down cards to their Actor's new owner
     session: int = 0  # sessions begun so far
     in_session: bool = False
     session_title: str | None = None

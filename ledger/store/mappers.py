@@ -110,7 +110,7 @@ class EventMapper(Mapper[UUID]):
 
 class Snapshot(Value):
     # Raise the number when the state changes shape. Older snapshots are then passed over.
-    TOPIC = "CampaignSnapshot.1"
+    TOPIC = "CampaignSnapshot.2"
 
     originator_id: UUID
     originator_version: int

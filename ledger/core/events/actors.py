@@ -68,6 +68,9 @@ class PlayerSet(Event):
 
     def apply(self, table: T) -> T:
         handover = self.handover.open()
+        actors = table.present(handover.actors)
+        if any(a.player != handover.player and a.keeps_cards_face_down for a in actors):
+            table = replace(table, last_handed=table.entry)
         table = table.changing(handover.actors, lambda a: replace(a, player=handover.player))
         return table.with_player(handover.player)
 

@@ -22,7 +22,7 @@ from ledger.core.journal import Journal
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
-from ledger.text import key_of
+from ledger.text import join_words, key_of
 
 
 def make_known(draft: Draft, actors: Iterable[Actor]) -> None:
@@ -85,9 +85,22 @@ class SetPlayer(Intent):
     def decide(self, draft: Draft) -> None:
         if self.player is not None:
             make_known(draft, self.actors)
+            self._remark_on_secrets(draft)
         for batch in by_audience(draft.table.present(refs(self.actors))):
             handover = Handover(refs(batch), self.player)
             draft.emit(PlayerSet(Sealed(handover, batch[0].name_audience)))
+
+    def _remark_on_secrets(self, draft: Draft) -> None:
+        for actor in self.actors:
+            secrets = actor.secrets()
+            # Whether a player has any is not the GM's to know.
+            if actor.player is None and actor.keeps_cards_face_down:
+                secrets.append("its face-down cards")
+            if secrets and actor.player != self.player:
+                draft.remark(
+                    f"{self.player} can now see {actor.name}'s secrets: {join_words(secrets)}. "
+                    f"If that is not meant, `undo` before {self.player} looks."
+                )
 
 
 class Retire(Intent):

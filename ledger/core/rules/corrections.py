@@ -36,12 +36,14 @@ class Undo(Intent):
 
     def decide(self, draft: Draft) -> None:
         target = self._target(draft)
-        seen = draft.table.last_shown > target
+        shown, what = draft.table.last_shown, "turned up cards or rolled dice"
+        if draft.rules >= 2 and draft.table.last_handed > shown:
+            shown, what = draft.table.last_handed, "showed face-down cards to a new owner"
+        seen = shown > target
         if seen and not self.reason:
             how = "undo" if self.to is None else f"undo to {self.to}"
             raise RefusedError(
-                f"Entry {draft.table.last_shown} turned up cards or rolled dice, and that has "
-                f'been seen. Give a reason: {how} "why"'
+                f'Entry {shown} {what}, and that has been seen. Give a reason: {how} "why"'
             )
         postings = reversal(draft.table, draft.past.table_after(target))
         draft.emit(EntriesStruck(target, self.reason, seen, postings=postings))

@@ -71,6 +71,9 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     def has_played(self) -> bool:
         return bool(self.laid or self.masked_plays)
 
+    def secrets(self) -> list[str]:
+        return [*super().secrets(), *(each.card for each in self.abilities if each.secret)]
+
     def bids(self, stat: str) -> Iterator[Heap]:
         for laid in self.laid:
             yield from (heap for heap in laid.heaps() if heap.stat == stat)

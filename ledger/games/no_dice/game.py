@@ -83,4 +83,5 @@ GAME = Game(
         "attack": "hand WHO..., and then play ACTOR strike STR N at TARGET",
         "*": "note TEXT",
     },
+    showing=(plays.CardsRevealed, hands.RoundEnded, outcomes.ActionTried),
 )

@@ -10,7 +10,6 @@ from ledger.games.no_dice.actor import Laid, NoDiceActor
 from ledger.games.no_dice.events.active import CardTurnedUp
 from ledger.games.no_dice.events.hands import RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
-from ledger.games.no_dice.events.plays import CardsRevealed
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
 from ledger.text import join_words
@@ -64,7 +63,6 @@ def _describe_active(actor: NoDiceActor) -> list[str]:
 
 class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     DECISIVE = (RoundEnded, ActionTried)
-    SHOWING = (CardsRevealed, *DECISIVE)
     PRELUDES = (CardTurnedUp, ActorsAppeared)
     HAS_ROUNDS = True
 

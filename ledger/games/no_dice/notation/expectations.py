@@ -25,6 +25,7 @@ def _expect(line: NoDiceReader) -> Intent:
     if line.peek(1) == "over" and line.flag("hand", "sequence") and line.flag("over"):
         return Expect("the Hand", "over", f"open at {table.address}" if table.hand else "over")
     actor = line.actor()
+    a_players = actor.player is not None
     if line.flag("out"):
         return Expect(actor.name, "out", "out" if actor.out else "not out")
     if state := line.flag("active", "inactive"):
@@ -32,14 +33,16 @@ def _expect(line: NoDiceReader) -> Intent:
             [*table.cards, *(item.name for item in actor.items)], "a card or an item"
         )
         active = any(card.name.casefold() == name.casefold() for card in actor.active)
-        return Expect(f"{actor.name}'s {name}", state, "active" if active else "inactive")
+        found_state = "active" if active else "inactive"
+        return Expect(f"{actor.name}'s {name}", state, found_state, a_players)
     if line.peek() in SPELLINGS:
         stat = read_stat(line)
         place = line.keyword("maximum", "current", "available", "bid", "spent", "damage")
         found = pool_value(actor, stat, place)
-        return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found)
+        private = a_players and place in ("available", "bid", "spent")
+        return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found, private)
     card = read_card(line).name
     what = line.keyword("phase", "difficulty", "outcome", "damage")
-    return Expect(
-        f"{actor.name}'s {card} {what}", line.signed(), card_value(table, actor, card, what)
-    )
+    value = card_value(table, actor, card, what)
+    private = a_players and what == "phase"
+    return Expect(f"{actor.name}'s {card} {what}", line.signed(), value, private)
