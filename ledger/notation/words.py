@@ -107,6 +107,13 @@ class Words:
     def left(self) -> int:
         return len(self._words) - self._at
 
+    def coming(self) -> list[Word]:
+        return self._words[self._at :]
+
+    def read_instead(self, words: list[Word]) -> None:
+        """Put these in place of the coming words, to write a short form out."""
+        self._words = [*self._words[: self._at], *words]
+
     def take(self, what: str) -> Word:
         if not self.more():
             raise self.malformed(f"The line ends where {what} should be.")
