@@ -8,6 +8,7 @@ from ledger.core.event import Event
 from ledger.core.table import T
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
+from projections.amending import Offer, Since
 from projections.text.lines import Json, Line, Page
 
 
@@ -66,3 +67,9 @@ class Presenter(Generic[T, A]):
     def what_if(self, table: T, resolution: Entry, lines: list[list[Word]], viewer: str) -> Page:
         """The table is the one before the resolution, with what that then showed."""
         raise RefusedError("This game has no Rounds to imagine. `explain ENTRY` shows a check.")
+
+    def amendments(
+        self, table: T, resolution: Entry, lines: list[list[Word]], since: Since[T]
+    ) -> Offer:
+        """The lines that would carry that what-if out."""
+        return Offer()

@@ -7,12 +7,20 @@ import typer
 
 from commands.cli import options
 from commands.support import terminal
-from commands.support.wiring import viewing
+from commands.support.recording import after_recording
+from commands.support.wiring import chosen, open_ledger, viewing
+from ledger.core.secrets import GM
+from ledger.errors import ForbiddenError, RefusedError
+from ledger.notation.files import SourceLine
 from ledger.notation.lexer import line_from_arguments
+from ledger.script import Script
+from ledger.service import Ledger, Recorded
 from projections.disputes.explain import explain_page
 from projections.disputes.objections import disputes_page
 from projections.disputes.replay import PAUSE, replay_page
-from projections.disputes.what_if import what_if_page
+from projections.disputes.what_if import WhatIf, what_if
+from projections.reports.recording import report_lines, step_data
+from projections.view import View
 
 Round = Annotated[
     str, typer.Argument(metavar="ROUND", help="An address such as 2.1.3, an entry, or last.")
@@ -72,18 +80,47 @@ def whatif(
     lines: Annotated[
         list[str], typer.Argument(metavar="LINE...", help="Each line in quotes of its own.")
     ],
+    apply: Annotated[
+        bool, typer.Option("--apply", help="Record the lines that make up the difference.")
+    ] = False,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """A play or pass replaces that Actor's, and a ruling the one of its kind. Nothing is recorded.
+    """A play or pass replaces that Actor's, and a ruling the one of its kind.
+
+    Nothing is recorded without --apply, which is for the GM.
 
     Example: ledger whatif last "play Mira dodge AGI 1" "rule ties reactions-first"
     """
     if " " not in lines[0].strip():  # one line, typed without quotes
         lines = [line_from_arguments(lines)]
-    with viewing(campaign, viewer) as view:
-        terminal.show_page(what_if_page(view, address, lines), as_json=as_json)
+    with open_ledger() as ledger:
+        view = View(ledger, chosen(ledger, campaign), viewer)
+        if apply and view.viewer != GM:
+            raise ForbiddenError(
+                "Only the GM may apply a what-if, from what the GM can see. Leave out --as to "
+                "apply it, or --apply to look."
+            )
+        answer = what_if(view, address, lines)
+        result = _carry_out(ledger, view, answer) if apply else Recorded(view.id)
+        page, seen = answer.page(applied=apply), view.result(result)
+        if as_json:
+            entries = [step_data(view, step) for step in seen.steps]
+            terminal.show_json(page.data | {"entries": entries})
+        else:
+            terminal.show([*page.lines, *report_lines(view, seen)])
+        after_recording(ledger, view, result)
+
+
+def _carry_out(ledger: Ledger, view: View, answer: WhatIf) -> Recorded:
+    offer = answer.offer
+    if not offer.complete:
+        raise RefusedError(f"That what-if cannot be applied yet. {offer.not_amended[0]}")
+    if not offer.lines:
+        return Recorded(view.id)
+    script = Script.of(SourceLine(line) for line in offer.lines)
+    return ledger.run_script(script, view.id, key=answer.key, turn=answer.turn)
 
 
 def disputes(

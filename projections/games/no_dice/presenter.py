@@ -13,6 +13,7 @@ from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
 from ledger.text import join_words
+from projections.amending import Offer, Since
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of
 from projections.games.no_dice.provisional import provisional_outcomes
@@ -191,3 +192,14 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         from projections.games.no_dice.what_if import what_if  # kept off the everyday path
 
         return what_if(table, resolution, lines, viewer)
+
+    def amendments(
+        self,
+        table: NoDiceTable,
+        resolution: Entry,
+        lines: list[list[Word]],
+        since: Since[NoDiceTable],
+    ) -> Offer:
+        from projections.games.no_dice.amendments import offer
+
+        return offer(table, resolution, lines, since)

@@ -29,7 +29,8 @@ from projections.text.fields import event_data
 from projections.text.lines import BLANK, Line, Page, names
 from projections.text.sums import sum_lines
 
-_VERBS = ("play", "pass", "ruling", "rule", "card", "activate", "drop", "set", "item", "ability")
+LASTING_VERBS = ("rule", "card", "set", "item", "ability")  # their lines outlast a Round
+_VERBS = ("play", "pass", "ruling", "activate", "drop", *LASTING_VERBS)
 _COLUMN = 34
 
 
@@ -64,12 +65,14 @@ def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
     return table.with_hand(revealed=True)
 
 
-def _supposing(table: NoDiceTable, line: list[Word], entry: int) -> tuple[NoDiceTable, str]:
+def _after_line(
+    table: NoDiceTable, line: list[Word], entry: int, rules: int
+) -> tuple[NoDiceTable, str]:
     if line[0].text.lower() not in _VERBS:
         raise RefusedError(f"A what-if takes lines that begin with {join_words(_VERBS, 'or')}.")
-    intent, reader = read_line(GAME, table, line)
+    intent, reader = read_line(GAME, table, line, rules=rules)
     if isinstance(intent, Rule):
-        draft = dry_run(_without_rulings(table, intent), entry)
+        draft = dry_run(_without_rulings(table, intent), entry, rules)
         intent.decide(draft)
         return draft.table, " ".join(reader.said)
     if isinstance(intent, Pass):
@@ -79,9 +82,20 @@ def _supposing(table: NoDiceTable, line: list[Word], entry: int) -> tuple[NoDice
         table = _without_plays(table, {actor.id for actor in intent.who.actors})
     # Back to before the reveal, with every seat free to act out of turn.
     table = table.with_hand(revealed=False, acted=(), withdrawn=table.open_hand.seats)
-    draft = dry_run(table, entry)
-    read_line(GAME, table, line)[0].decide(draft)
+    draft = dry_run(table, entry, rules)
+    read_line(GAME, table, line, rules=rules)[0].decide(draft)
     return _face_up(draft.table, entry), " ".join(reader.said)
+
+
+def supposing(
+    table: NoDiceTable, resolution: Entry, lines: list[list[Word]]
+) -> tuple[NoDiceTable, list[str]]:
+    """The table as the lines leave it, by the rules of the Round's day, and each line as read."""
+    supposed = []
+    for number, line in enumerate(lines, resolution.number):
+        table, said = _after_line(table, line, number, resolution.rules)
+        supposed.append(said)
+    return table, supposed
 
 
 def _results(events: Iterable[Event]) -> dict[str, str]:
@@ -121,15 +135,12 @@ def _side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
 
 def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], viewer: str) -> Page:
     guessed = guesses_at_sheets(table, resolution)
-    table = table.with_actors(*guessed)
-    supposed = []
-    for number, line in enumerate(lines, resolution.number):
-        table, said = _supposing(table, line, number)
-        supposed.append(said)
-    draft = dry_run(table)
+    table, supposed = supposing(table.with_actors(*guessed), resolution, lines)
+    draft = dry_run(table, rules=resolution.rules)
     unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
     played = [event for event in resolution.events if isinstance(event, RESULTS)]
-    imagined = [event.seen_by(viewer) for event in draft.events if isinstance(event, RESULTS)]
+    seen = replace(resolution, events=tuple(draft.events)).seen_by(viewer)
+    imagined = [event for event in seen.events if isinstance(event, RESULTS)]
     was = _results(played)
     would = _results(imagined) | dict.fromkeys(unruled, "needs a Difficulty")
     sums = [
@@ -138,7 +149,7 @@ def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], view
     page = [*(Line(said, lead="What if: ") for said in supposed), BLANK, *_side_by_side(was, would)]
     for worked in sums:
         page += [BLANK, *sum_lines(worked)]
-    notes = ["Nothing was recorded. Cards that stayed face down are left out."]
+    notes = ["Cards that stayed face down are left out."]
     if guessed:
         notes.append("Of the GM's sheets, only what the real Round showed is used.")
     data = {

@@ -1,0 +1,204 @@
+"""The lines that make up the difference between a Round as it was played and as it is imagined.
+
+All of it is worked out on the GM's copy of the table, so it cannot depend on a face-down card.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ledger.core.entry import Entry
+from ledger.core.event import Event, postings_of
+from ledger.core.events.harm import Harm
+from ledger.core.postings import ON_CARDS, Place
+from ledger.core.secrets import GM
+from ledger.core.values import Ref
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken
+from ledger.games.no_dice.events.points import Expense
+from ledger.games.no_dice.game import GAME
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
+from ledger.games.no_dice.rules.sheets import Damage, Heal, Refund, Spend
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.intents import read_line
+from ledger.notation.lexer import Word, quote, split
+from ledger.text import join_words
+from projections.amending import Offer, Since
+from projections.dry_run import dry_run
+from projections.games.no_dice.provisional import describe_unruled
+from projections.games.no_dice.what_if import LASTING_VERBS, supposing
+from projections.text.lines import names
+
+Tally = Counter[tuple[str, str]]  # points, by an Actor's id and a Stat
+
+# Everyone reads the reason, and the imagined lines could name a secret.
+_REASON = "what-if upheld"
+_DAMAGED: tuple[Place, ...] = ("damage",)
+# Points on a maintained card count as spent: they will be once it is dropped (H11).
+_USED: tuple[Place, ...] = ("spent", "unseen", *ON_CARDS)
+
+
+def offer(
+    table: NoDiceTable, resolution: Entry, lines: list[list[Word]], since: Since[NoDiceTable]
+) -> Offer:
+    changed, supposed = supposing(table, resolution, lines)
+    if unruled := resolve_phases(dry_run(changed, rules=resolution.rules)):
+        actions = join_words(describe_unruled(changed, action) for action in unruled)
+        advice = f"There is no Difficulty for {actions} (R2). Add a `ruling` to the what-if."
+        return Offer(not_amended=(advice,), complete=False)
+    # The real Round is decided again too, as its record shows cards turning up that in hindsight
+    # lie face up from the start.
+    real, imagined = _resolved(table, resolution), _resolved(changed, resolution)
+    amender = _Amender(table, resolution.number, since)
+    amender.make_up(real.events, imagined.events)
+    left = [
+        *amender.left,
+        *_cards_that_differ(real.table, imagined.table, since.table),
+        *_noticing_that_differs(real.events, imagined.events),
+        *(
+            f"`{line}` is supposed for that Round only. Record it if it should hold from now on."
+            for line in supposed
+            if line.split()[0] in LASTING_VERBS
+        ),
+    ]
+    return Offer(tuple(amender.lines), tuple(dict.fromkeys(left)))
+
+
+def _resolved(table: NoDiceTable, resolution: Entry) -> NoDiceDraft:
+    draft = dry_run(table, rules=resolution.rules)
+    Resolve().decide(draft)
+    return draft
+
+
+def _tally(events: Iterable[Event], places: tuple[Place, ...]) -> Tally:
+    """How many more points the events leave in those places."""
+    tally: Tally = Counter()
+    for event in events:
+        for posting in postings_of(event.seen_by(GM)):
+            for transfer in posting.transfers:
+                tally[posting.actor.id, transfer.stat] += transfer.change_to(*places)
+    return tally
+
+
+def _intent(verb: str, actor: Ref, stat: str, points: int) -> NoDiceIntent:
+    harm, expense = Harm((actor,), stat, points), Expense((actor,), stat, points)
+    return {
+        "heal": Heal(harm),
+        "damage": Damage(harm),
+        "refund": Refund(expense),
+        "spend": Spend(expense),
+    }[verb]
+
+
+def _room(verb: str, actor: NoDiceActor, stat: str) -> tuple[int, str]:
+    """The most points that the verb can move, and what such points are called."""
+    pool = actor.pool(stat)
+    return {
+        "heal": (pool.damage, "damaged"),
+        "damage": (pool.maximum - pool.damage, "undamaged"),
+        "refund": (pool.spent, "spent"),
+        "spend": (pool.available, "available"),
+    }[verb]
+
+
+class _Amender:
+    """Tries each line on today's table as it writes it, so that none of them will be refused."""
+
+    def __init__(self, then: NoDiceTable, entry: int, since: Since[NoDiceTable]) -> None:
+        self.then, self.entry, self.since = then, entry, since
+        self.draft = dry_run(since.table)
+        self.lines: list[str] = []
+        self.left: list[str] = []
+
+    def make_up(self, real: list[Event], imagined: list[Event]) -> None:
+        # What gives points back comes first, so that nobody is out, or short, along the way.
+        for verb, places, sign in (
+            ("heal", _DAMAGED, -1),
+            ("refund", _USED, -1),
+            ("damage", _DAMAGED, 1),
+            ("spend", _USED, 1),
+        ):
+            for (actor, stat), points in self._owed(real, imagined, places).items():
+                if points * sign > 0 and (places == _DAMAGED or self._still_spent(actor, stat)):
+                    self._write(verb, actor, stat, abs(points))
+
+    def _owed(self, real: list[Event], imagined: list[Event], places: tuple[Place, ...]) -> Tally:
+        owed = _tally(imagined, places)
+        owed.subtract(_tally(real, places))
+        # An earlier amendment of someone whom this what-if leaves alone is about something else.
+        concerned = {actor for (actor, _), points in owed.items() if points}
+        earlier = [event for entry in self.since.amendments for event in entry.events]
+        owed.subtract(_tally([*earlier, *self.draft.events], places))
+        return Counter({key: points for key, points in owed.items() if key[0] in concerned})
+
+    def _still_spent(self, actor: str, stat: str) -> bool:
+        """Whether the points that the Round spent have yet to be refreshed (H13, S3)."""
+        hand, now = self.then.open_hand, self.since.table.hand
+        if now is None or now.address != hand.address:
+            self.left.append(f"The {hand.kind} is over, so its spent points no longer matter.")
+            return False
+        for event in (event for entry in self.since.rest_of_hand for event in entry.events):
+            if isinstance(event, PauseTaken) and (event.actor.id, event.stat) == (actor, stat):
+                name = _name(actor, self.then, self.since.table)
+                self.left.append(f"A Pause has since refreshed {name}'s spent {stat}.")
+                return False
+        return True
+
+    def _write(self, verb: str, actor_id: str, stat: str, owed: int) -> None:
+        actor = self.draft.table.actors.get(actor_id)
+        if actor is None:
+            name = self.then.actors[actor_id].name
+            self.left.append(f"{name} has since retired, and has no sheet to amend.")
+            return
+        if verb == "spend" and actor.face_down_plays:
+            self.left.append(
+                f"{actor.name} has a play face down, so {owed} {stat} cannot be spent yet (P2). "
+                "Ask again after the reveal."
+            )
+            return
+        room, called = _room(verb, actor, stat)
+        if room < owed:
+            self.left.append(
+                f"There is {owed} {stat} to {verb} for {actor.name}, who has {room} {called}."
+            )
+        if points := min(owed, room):
+            text = f"{verb} {quote(actor.name)} {stat} {points} {quote(_REASON)}"
+            _, reader = read_line(GAME, self.draft.table, split(f"{text} amends {self.entry}"))
+            self.lines.append(" ".join(reader.said))
+            _intent(verb, actor.ref, stat, points).decide(self.draft)
+
+
+def _name(actor: str, then: NoDiceTable, now: NoDiceTable) -> str:
+    return now.actors.get(actor, then.actors[actor]).name
+
+
+def _cards_that_differ(real: NoDiceTable, imagined: NoDiceTable, now: NoDiceTable) -> Iterator[str]:
+    for actor in now.present(each.ref for each in real.actors.values()):
+        was, would, has = (
+            {card.key: card for card in table.actors[actor.id].active if not card.masked}
+            for table in (real, imagined, now)
+        )
+        for key, card in (was | would).items():
+            whose = f"{actor.name}'s {card.name}"
+            if key not in would:
+                if key in has:
+                    yield f"{whose} would not be Active. `drop` takes it away."
+            elif key not in was:
+                if key not in has:
+                    yield f"{whose} would be Active after that Round. Put it down, or play it."
+            elif (was[key].points, was[key].targets) != (card.points, card.targets):
+                yield f"{whose} would be Active with other points or Targets."
+
+
+def _noticing_that_differs(real: list[Event], imagined: list[Event]) -> Iterator[str]:
+    def noticed(events: list[Event]) -> Counter[str]:
+        outcomes = (event.outcome for event in events if isinstance(event, ActionResolved))
+        return Counter({f"{names(each.actors)}'s {each.card}": each.noticed for each in outcomes})
+
+    was, would = noticed(real), noticed(imagined)
+    for action in was | would:
+        if was[action] != would[action]:
+            yield (
+                f"{would[action]} would have noticed {action}, not {was[action]}. "
+                "Who noticed is yours to tell."
+            )
