@@ -28,8 +28,8 @@ from projections.seen import Moment
 from projections.text.lines import Line
 
 _FORMS = {
-    "play": "CARD STAT N [STAT N] [at WHO] [with ITEM], or pass",
-    "activate": "ITEM or CARD STAT N, and then hidden or veiled",
+    "play": "CARD [STAT] N [[STAT] N] [at WHO] [with ITEM], or pass",
+    "activate": "ITEM or CARD [STAT] N, and then hidden or veiled",
     "drop": "CARD-OR-ITEM",
 }
 _FAULTS = {
@@ -49,7 +49,7 @@ _KINDS: dict[type[LedgerError], str] = {
 }
 
 
-def _veiled(error: LedgerError) -> LedgerError:
+def _veiled(error: LedgerError, verb: str) -> LedgerError:
     """The rule and the kind of fault, in words that do not depend on what was typed."""
     if isinstance(error, NoDatabaseError | DamagedError) or isinstance(
         error.__cause__, psycopg.Error
@@ -59,7 +59,8 @@ def _veiled(error: LedgerError) -> LedgerError:
         cause = f"{_FAULTS.get(error.rule, 'The rules do not allow that here')} ({error.rule})"
     else:
         cause = _KINDS.get(type(error), "A name was not recognised")
-    return type(error)(f"{cause}. Nothing was recorded.", rule=error.rule)
+    form = "" if error.rule else f" The form is {_FORMS[verb]}."
+    return type(error)(f"{cause}. Nothing was recorded.{form}", rule=error.rule)
 
 
 def _check_may(opening: Opening, moment: Moment) -> None:
@@ -98,7 +99,7 @@ def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> R
         try:
             result = state.ledger.record(view.id, _whole_line(opening, typed), turn=moment.turn)
         except LedgerError as error:
-            fault = _veiled(error)
+            fault = _veiled(error, opening.verb)
         else:
             # As the public sees it, even for the GM's own Actors.
             terminal.show(report_lines(view, view.result(result)))

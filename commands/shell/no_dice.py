@@ -7,14 +7,21 @@ from msgspec.structs import replace
 from commands.shell.vocabulary import Vocabulary
 from commands.shell.walk import Place
 from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.notation.subjects import fill_in_subject
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
+from ledger.notation.reader import AnyReader
 from projections.text.lines import Json
 
 _IN_A_HAND = ("play", "pass", "withdraw", "abort")
 _JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")
 _OFFERS = {"play": "cards", "activate": "activate_cards"}
+
+
+def write_in_actor(line: AnyReader) -> bool:
+    """Whether the line left its Actor out. Raises unless only one can be meant."""
+    return fill_in_subject(line)
 
 
 class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):

@@ -1,5 +1,6 @@
 """Which part of a typed line may stay on the screen and in the history."""
 
+from commands.shell.no_dice import write_in_actor
 from ledger.core.actor import Actor
 from ledger.core.secrets import EVERYONE, GM
 from ledger.core.values import Value
@@ -22,6 +23,7 @@ class Opening(Value):
     who: str  # as the notation spells it
     actors: tuple[Actor, ...]
     is_whole_line: bool
+    is_implied: bool  # the line left WHO out
 
     @property
     def text(self) -> str:
@@ -39,8 +41,9 @@ def opening_of(words: list[Word], moment: Moment | None) -> Opening | None:
     line: AnyReader = Reader(
         words, moment.table, author=GM, usage=usage, keywords=keywords, from_file=False
     )
+    is_implied = write_in_actor(line)
     actors = line.who().actors
-    return Opening(verb, line.said[1], actors, not line.more())
+    return Opening(verb, line.said[1], actors, not line.more(), is_implied)
 
 
 def _says(words: list[Word], *keywords: str) -> bool:
@@ -59,7 +62,9 @@ def fit_to_keep(
         opening = opening_of(words, moment)
     except LedgerError:  # the word in WHO's place could be the card
         return None
-    return opening.text if opening else None
+    if opening is None:
+        return None
+    return opening.verb if opening.is_implied else opening.text
 
 
 def fit_to_show(text: str, moment: Moment | None) -> str:

@@ -15,6 +15,7 @@ from ledger.games.no_dice.notation.phrases import (
     read_points,
     read_stat,
 )
+from ledger.games.no_dice.notation.subjects import fill_in_subject, read_subjects
 from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
 from ledger.games.no_dice.rules.automatic import Try
 from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
@@ -77,12 +78,12 @@ def _end(line: NoDiceReader) -> Intent:
 
 @VERBS.verb("join WHO", "Seat Actors last in the open Hand or Sequence.", "join Guard3")
 def _join(line: NoDiceReader) -> Intent:
-    return Join(line.who())
+    return Join(line.who(spaces=True))
 
 
 @VERBS.verb("leave WHO", "Take Actors out of the open Hand or Sequence.", "leave Guard3")
 def _leave(line: NoDiceReader) -> Intent:
-    return Leave(line.who())
+    return Leave(line.who(spaces=True))
 
 
 @VERBS.verb(
@@ -93,15 +94,16 @@ def _leave(line: NoDiceReader) -> Intent:
     for_players=True,
 )
 def _activate(line: NoDiceReader) -> Intent:
-    who = line.own_who()
+    who = read_subjects(line)
     if line.left() < 2 or (line.left() == 2 and line.peek(1) in _FACES):
         item = line.item(who.actors, "H5")
         return ActivateItem(who, item, cast("Face", line.flag(*_FACES) or "up"))
-    card = read_card(line)
+    typed, card = line.peek(), read_card(line)
     bids, found = read_bid_and_clauses(
         line,
         card,
         {"at": line.who, "with": lambda: line.item(who.actors, "H5"), **dict.fromkeys(_FACES)},
+        typed,
     )
     faces = [face for face in _FACES if face in found]
     if len(faces) > 1:
@@ -117,7 +119,7 @@ def _activate(line: NoDiceReader) -> Intent:
     for_players=True,
 )
 def _drop(line: NoDiceReader) -> Intent:
-    who = line.own_who()
+    who = read_subjects(line)
     kind = line.flag("card", "item") if line.left() > 1 else None
     text = line.take("an Active Card").text
     cards = [card for actor in who.actors for card in actor.active]
@@ -135,7 +137,7 @@ def _drop(line: NoDiceReader) -> Intent:
 
 
 def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
-    card = read_card(line)
+    typed, card = line.peek(), read_card(line)
     if card.name == PAUSE:
         if line.peek() in SPELLINGS and not line.at_number(1):
             return Choice(card, refreshes=read_stat(line))
@@ -149,6 +151,7 @@ def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
             "helping": line.actor,
             "maintain": None,
         },
+        typed,
     )
     targets, item, helping = found.get("at"), found.get("with"), found.get("helping")
     return Choice(card, bids, targets, item, helping, "maintain" in found)
@@ -162,7 +165,7 @@ def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
     for_players=True,
 )
 def _play(line: NoDiceReader) -> Intent:
-    who = line.own_who()
+    who = read_subjects(line)
     choices = [_read_choice(line, who.actors)]
     while len(choices) < 3 and line.flag("and"):
         choices.append(_read_choice(line, who.actors))
@@ -174,20 +177,21 @@ def _pass(line: NoDiceReader) -> Intent:
     if line.flag("all"):
         line.require_gm("pass for everyone")
         return Pass(None)
-    return Pass(line.own_who())
+    return Pass(read_subjects(line, spaces=True))
 
 
 @VERBS.verb(
     "withdraw WHO", "Take back a play or a pass, unseen.", "withdraw Mira", for_players=True
 )
 def _withdraw(line: NoDiceReader) -> Intent:
-    return Withdraw(line.own_who())
+    return Withdraw(read_subjects(line, spaces=True))
 
 
 @VERBS.verb(
     "abort ACTOR", "Take back the Actions waiting in a Sequence.", "abort Mira", for_players=True
 )
 def _abort(line: NoDiceReader) -> Intent:
+    fill_in_subject(line)
     return Abort(line.own_actor())
 
 
@@ -202,7 +206,7 @@ def _reveal(line: NoDiceReader) -> Intent:
     'ruling Mira strike modifier +2 "from above"',
 )
 def _ruling(line: NoDiceReader) -> Intent:
-    who, card = line.who(), read_card(line)
+    who, card = read_subjects(line), read_card(line)
     kind = cast("RulingKind", line.keyword("difficulty", "modifier", "damage", "void"))
     value = 0 if kind == "void" else line.signed() if kind == "modifier" else line.number()
     return Rule(who, card, kind, value, line.optional_text("a reason"))

@@ -5,16 +5,36 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ledger.core.values import Points
+from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.stats import SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.lexer import Word
 from ledger.notation.reader import Reader
 from ledger.notation.words import ANY_OTHER, to_number
 
 NoDiceReader = Reader[NoDiceActor, NoDiceTable]
 A_STAT = f"a Stat ({' '.join(STATS)})"
 _JOINED = re.compile(r"(?P<stat>[a-z]+)(?P<n>[0-9]+)|(?P<n2>[0-9]+)(?P<stat2>[a-z]+)")
+
+
+def _is_part_of_a_bid(piece: str) -> bool:
+    joined = _JOINED.fullmatch(piece)
+    stat = (joined["stat"] or joined["stat2"]) if joined else piece
+    return stat in SPELLINGS or piece.isdecimal()
+
+
+def drop_commas(line: NoDiceReader) -> None:
+    """The ledger itself prints `STR 2, AGI 4`, so commas may part the Stats that come next."""
+    coming, apart = line.coming(), list[Word]()
+    for taken, word in enumerate([*coming, Word("", quoted=True)]):
+        pieces = [piece for piece in word.text.split(",") if piece]
+        is_one_number = re.search(r"(^|,)\d+,\d+(,|$)", word.text)  # 1,000 is not 1 and 0
+        if word.quoted or is_one_number or not all(_is_part_of_a_bid(p.lower()) for p in pieces):
+            line.read_instead([*apart, *coming[taken:]])
+            return
+        apart += map(Word, pieces)
 
 
 def read_stat(line: NoDiceReader) -> str:
@@ -53,21 +73,49 @@ def required_points(line: NoDiceReader) -> Points:
 class PointsReader:
     """Collects the Stats that stand among a line's clauses."""
 
-    def __init__(self, line: NoDiceReader, first: str | None = None) -> None:
+    def __init__(self, line: NoDiceReader, card: Card | None = None) -> None:
         self.line = line
-        self.first = first
+        self.card = card
+        self.has_bare_number = False
+        self._left_after_last = -1
         self.found: list[Points] = []
 
     def __call__(self) -> int | None:
-        if (points := read_points(self.line)) is None:
+        drop_commas(self.line)
+        if (points := self._bare_number() or read_points(self.line)) is None:
             return None
+        self._left_after_last = self.line.left()
         if any(other.stat == points.stat for other in self.found):
             raise self.line.malformed(f"{points.stat} is given twice.")
         self.found.append(points)
         return self._rank(points)
 
+    def _bare_number(self) -> Points | None:
+        """A number with no Stat bids the card's Relevant Stat, and the next its Secondary."""
+        line, card = self.line, self.card
+        if card is None or not line.at_number() or not line.peek().isdecimal():
+            return None
+        stat = (card.relevant, card.secondary, None)[min(len(self.found), 2)]
+        # In `3 AGI` and `3 AGI 1 STR` the Stat is this number's; in `3 AGI 1` it is the next's.
+        named, is_the_nexts = line.peek(1), line.at_number(2) and line.peek(3) not in SPELLINGS
+        if named in SPELLINGS and (SPELLINGS[named] == stat or not is_the_nexts):
+            return None
+        if self.found and line.left() != self._left_after_last:
+            raise line.malformed(
+                f"{line.peek()} stands apart from the bid, so it could be a second Stat or part "
+                "of a name. Put it beside the bid, or join it to the name."
+            )
+        if stat is None:
+            stats = " and ".join(filter(None, (card.relevant, card.secondary)))
+            raise line.malformed(f"{card.name} takes only {stats}, so a number is left over.")
+        self.has_bare_number = True
+        line.said.append(stat)
+        line.echo()
+        return Points(stat, line.number())
+
     def _rank(self, points: Points) -> int:
-        return -1 if points.stat == self.first else STATS.index(points.stat)
+        is_relevant = self.card is not None and points.stat == self.card.relevant
+        return -1 if is_relevant else STATS.index(points.stat)
 
     def points(self) -> tuple[Points, ...]:
         return tuple(sorted(self.found, key=self._rank))
@@ -78,10 +126,18 @@ def read_card(line: NoDiceReader) -> Card:
 
 
 def read_bid_and_clauses(
-    line: NoDiceReader, card: Card, clauses: Mapping[str, Callable[[], Any] | None]
+    line: NoDiceReader,
+    card: Card,
+    clauses: Mapping[str, Callable[[], Any] | None],
+    card_as_typed: str,
 ) -> tuple[tuple[Points, ...], dict[str, Any]]:
-    bids = PointsReader(line, card.relevant)
+    bids = PointsReader(line, card if card.relevant else None)
     found = line.clauses({ANY_OTHER: bids, **clauses})
     if not bids.found and card.relevant:
         raise line.unexpected(f"a bid, such as {card.relevant} 2,")
+    if bids.has_bare_number and (stat := SPELLINGS.get(card_as_typed)):
+        raise AmbiguousError(
+            f"{stat} could be the start of the card {card.name}, or a Stat with its card left "
+            "out. Write the card's name in full, and then the bid."
+        )
     return bids.points(), found

@@ -14,11 +14,13 @@ from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     PointsReader,
+    drop_commas,
     read_card,
     read_points,
     read_stat,
     required_points,
 )
+from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import SetHouseRule
 from ledger.games.no_dice.rules.sheets import (
@@ -122,7 +124,9 @@ def _rule(line: NoDiceReader) -> Intent:
     for_players=True,
 )
 def _soak(line: NoDiceReader) -> Intent:
-    actors, stats = line.own_who().actors, [read_stat(line)]
+    actors = read_subjects(line).actors
+    drop_commas(line)
+    stats = [read_stat(line)]
     while line.more():
         if (stat := read_stat(line)) in stats:
             raise line.malformed(f"{stat} is given twice.")

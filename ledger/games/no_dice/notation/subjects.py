@@ -1,0 +1,167 @@
+"""Whom a line is about when it names nobody. Only what its author may see is consulted."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+
+from ledger.core.secrets import GM
+from ledger.errors import AmbiguousError, LedgerError, rule_refusal
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.notation.phrases import NoDiceReader
+from ledger.games.no_dice.rules.actions import resolving_again
+from ledger.games.no_dice.rules.turns import open_hand, unrevealed_hand
+from ledger.games.no_dice.stats import SPELLINGS
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.lexer import Word
+from ledger.notation.reader import Who
+from ledger.text import excerpt, join_words, key_of
+
+Actors = list[NoDiceActor]
+
+
+def begun_by(text: str, names: Iterable[str]) -> list[str]:
+    """The name that is this text, or else those that begin with it."""
+    key, by_key = key_of(text), {key_of(name): name for name in names}
+    if key in by_key:
+        return [by_key[key]]
+    return [name for other, name in by_key.items() if key and other.startswith(key)]
+
+
+def name_comes_next(line: NoDiceReader) -> bool:
+    """Whether the next word stands for Actors, even if it fits several."""
+    trial = copy(line)
+    trial.said, trial.remarks = [], []
+    trial.read_instead([Word(line.coming()[0].text.split(",")[0], quoted=True)])
+    try:
+        trial.who()
+    except LedgerError as error:
+        return isinstance(error, AmbiguousError)
+    return True
+
+
+def read_subjects(line: NoDiceReader, *, spaces: bool = False) -> Who[NoDiceActor]:
+    fill_in_subject(line)
+    return line.own_who(spaces=spaces)
+
+
+def fill_in_subject(line: NoDiceReader) -> bool:
+    """Write in the Actor, if the line leaves it out. Refuses unless only one can be meant."""
+    verb, coming = line.said[0], line.coming()
+    word = coming[0].text.split(",")[0] if coming else ""
+    if coming and not _stands_in_for_a_name(line, word):
+        return False
+    table = line.table.seen_by(line.author)
+    own = [actor for actor in table.actors.values() if line.author in (GM, actor.player)]
+    if verb == "ruling":
+        choices = _with_card_up(table, word)
+    else:
+        choices = [[actor] for actor in _WHO_COULD[verb](table, own, word)]
+    if not choices and line.author != GM:  # the rules will say why they cannot
+        choices = [[actor] for actor in own]
+    if not choices:
+        if verb in ("play", "pass"):
+            unrevealed_hand(table, "S2" if open_hand(table).is_sequence else "H7")
+            raise rule_refusal(
+                "H1", "It is nobody's turn", "Name the Actor, or go on with `reveal`."
+            )
+        raise line.malformed(f"The line names no Actor, and none can {verb} that now.")
+    if len(choices) > 1:
+        names = [choice[0].name for choice in choices]
+        listed = join_words(names if len(names) <= 6 else [*names[:5], "another"], "or")
+        raise AmbiguousError(
+            f"{excerpt(f'{verb} {word}'.strip())} could be for {listed}. "
+            f"Name the Actor, as in: {verb} {line.spelled(names[0])}{' ...' if coming else ''}"
+        )
+    written = [piece for a in choices[0] for piece in (Word(","), Word(a.name, quoted=True))]
+    line.read_instead([*written[1:], *coming])
+    line.echo()
+    return True
+
+
+def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
+    """Whether the first word is one that follows the Actor. A name wins over that."""
+    verb, cards = line.said[0], line.table.cards
+    if verb in ("pass", "withdraw", "abort"):
+        return False
+    is_stat = verb in ("soak", "try") and word.lower() in SPELLINGS
+    if not (is_stat or verb in ("activate", "drop") or (verb != "soak" and begun_by(word, cards))):
+        return False
+    if name_comes_next(line):
+        return _is_card_and_bid(line, word)
+    if verb not in ("activate", "drop"):
+        return True
+    seen = line.table.seen_by(line.author).actors.values()
+    items = (item.name for actor in seen for item in actor.items)
+    return bool(begun_by(word, [*cards, *items, *(["gear"] if verb == "activate" else [])]))
+
+
+def _is_card_and_bid(line: NoDiceReader, word: str) -> bool:
+    """`block 3` is a whole card and its bid, and can be no line of the Actor Blockhead's."""
+    cards = line.table.cards
+    bid_follows = line.at_number(1) or (line.peek(1) in SPELLINGS and line.at_number(2))
+    if line.said[0] != "play" or not bid_follows or begun_by(line.peek(1), cards):
+        return False
+    table = line.table.seen_by(line.author)
+    is_name = table.named(word) or key_of(word) in table.groups
+    return not is_name and any(key_of(card) == key_of(word) for card in cards)
+
+
+def _to_act(table: NoDiceTable, own: Actors, _word: str) -> Actors:
+    if table.hand and table.hand.is_sequence:
+        able = [actor for actor in table.seated() if not actor.out]
+    else:
+        able = [actor for actor in table.on_turn() if not actor.concealed]
+    ids = {actor.id for actor in able}
+    return [actor for actor in own if actor.id in ids]
+
+
+def _having_acted(table: NoDiceTable, own: Actors, _word: str) -> Actors:
+    passed = open_hand(table).passed
+    return [actor for actor in own if actor.has_played or actor.id in passed]
+
+
+def _to_activate(table: NoDiceTable, own: Actors, word: str) -> Actors:
+    if word.lower() == "gear" or begun_by(word, table.cards):
+        return own
+    return [a for a in own if not word or begun_by(word, (item.name for item in a.items))]
+
+
+def _to_drop(_table: NoDiceTable, own: Actors, word: str) -> Actors:
+    return [a for a in own if not word or begun_by(word, (card.name for card in a.active))]
+
+
+def _to_try(table: NoDiceTable, own: Actors, _word: str) -> Actors:
+    return [a for a in own if not (a.environment or a.out or table.is_seated(a))]
+
+
+def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:
+    """The Actors behind each such card. What a group laid in one line counts as one."""
+    if not open_hand(table).revealed:
+        raise rule_refusal(
+            "R2", "Rulings come between the reveal and its resolution", "Reveal first."
+        )
+    cards = begun_by(word, table.cards) if word else list(table.cards)
+    stacks: dict[str, dict[str, NoDiceActor]] = {}
+    for actor in table.participants():
+        for laid in actor.laid:
+            if laid.revealed and laid.play.card in cards:
+                stacks.setdefault(f"played {laid.play.entry}", {})[actor.id] = actor
+    kept = [held for held in resolving_again(table) if held[1].name in cards]
+    if not (stacks or kept):
+        kept = [held for held in table.cards_in_force() if held[1].name in cards]
+    for actor, card in kept:
+        stacks.setdefault(card.joint or f"alone {actor.id}", {})[actor.id] = actor
+    if not stacks:
+        raise rule_refusal("R2", f"Nobody has {excerpt(word)} to resolve", "See `status`.")
+    return [list(stack.values()) for stack in stacks.values()]
+
+
+_WHO_COULD: dict[str, Callable[[NoDiceTable, Actors, str], Actors]] = {
+    "play": _to_act,
+    "pass": _to_act,
+    "withdraw": _having_acted,
+    "abort": _having_acted,
+    "activate": _to_activate,
+    "drop": _to_drop,
+    "try": _to_try,
+    "soak": lambda _table, own, _word: own,
+}
