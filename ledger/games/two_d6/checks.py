@@ -36,7 +36,7 @@ class Attempt(Value):
     situation: int = 0
     items: tuple[str, ...] = ()
 
-    def terms(self) -> tuple[Term, ...]:
+    def terms(self, *, discreet: bool = False) -> tuple[Term, ...]:
         ref = self.actor.ref
         if abs(self.situation) > 2:
             cause = f"A situation of {self.situation:+} is out of range"
@@ -45,10 +45,16 @@ class Attempt(Value):
         if self.situation:
             terms.append(Term("situation", self.situation, "C2", "ruling", ref))
         for name in dict.fromkeys(self.items):  # C5: once
-            broken = held_item(self.actor, name, "C5").broken
-            kind, value = ("broken", 0) if broken else ("gear", 1)
-            terms.append(Term(kind, value, "C5", actor=ref, name=name))
+            item = held_item(self.actor, name, "C5")
+            kind, value = ("broken", 0) if item.broken else ("gear", 1)
+            told = None if discreet and item.secret else name
+            terms.append(Term(kind, value, "C5", actor=ref, name=told))
         return tuple(terms)
+
+
+def _is_discreet(draft: TwoD6Draft, audience: Audience) -> bool:
+    """Whether secret items go unnamed in the terms. The first rules named them to everyone."""
+    return draft.rules >= 2 and audience == EVERYONE
 
 
 def _check_in(actor: TwoD6Actor) -> None:
@@ -77,8 +83,8 @@ def _thrown(draft: TwoD6Draft, typed: tuple[Roll | None, ...]) -> tuple[Roll, ..
     return tuple(rolls)
 
 
-def _side(attempt: Attempt, rolls: tuple[Roll, ...], success: bool) -> Side:
-    terms = attempt.terms()
+def _side(attempt: Attempt, rolls: tuple[Roll, ...], success: bool, discreet: bool) -> Side:
+    terms = attempt.terms(discreet=discreet)
     total = rolls[-1].natural + sum(term.value for term in terms)
     return Side(attempt.actor.ref, terms, rolls, total, success, rolls[-1].critical)
 
@@ -94,7 +100,8 @@ class Check(Intent[TwoD6Table]):
         bonus = sum(term.value for term in self.attempt.terms())
         audience = _prepare(draft, [self.attempt.actor], self.secret)
         rolls = _thrown(draft, (self.roll,))
-        side = _side(self.attempt, rolls, succeeds(rolls[0].natural, bonus))
+        success = succeeds(rolls[0].natural, bonus)
+        side = _side(self.attempt, rolls, success, _is_discreet(draft, audience))
         result = Result((side,), "C3" if side.critical else "C2", self.purpose)
         draft.emit(CheckRolled(Sealed(result, audience)))
 
@@ -117,14 +124,15 @@ class Oppose(Intent[TwoD6Table]):
         audience = _prepare(draft, [first.actor, second.actor], self.secret)
         pairs = list(self._roll_off(draft))
         mine, theirs = self._ranks(pairs[-1])
+        discreet = _is_discreet(draft, audience)
         sides = (
-            _side(first, tuple(pair[0] for pair in pairs), mine > theirs),
-            _side(second, tuple(pair[1] for pair in pairs), theirs > mine),
+            _side(first, tuple(pair[0] for pair in pairs), mine > theirs, discreet),
+            _side(second, tuple(pair[1] for pair in pairs), theirs > mine, discreet),
         )
         if not self.attack:
             draft.emit(OppositionRolled(Sealed(Result(sides, "C4", self.purpose), audience)))
             return
-        blow = _blow(sides, second.actor) if sides[0].success else ()
+        blow = _blow(sides, second.actor, discreet) if sides[0].success else ()
         damage = max(0, sum(term.value for term in blow))  # C7
         result = Result(sides, "C4", self.purpose, attack=True, blow=blow, damage=damage)
         draft.emit(AttackRolled(Sealed(result, audience)))
@@ -160,13 +168,16 @@ class Oppose(Intent[TwoD6Table]):
             typed = typed or [(None, None)]
 
 
-def _blow(sides: tuple[Side, Side], defender: TwoD6Actor) -> tuple[Term, ...]:
+def _blow(sides: tuple[Side, Side], defender: TwoD6Actor, discreet: bool) -> tuple[Term, ...]:
     terms = [
         Term("attack", sides[0].total, "C7", actor=sides[0].actor),
         Term("defence", -sides[1].total, "C7", actor=sides[1].actor),
     ]
     if worn := [item for item in defender.items if item.armor and not item.broken]:
-        best = max(worn, key=lambda item: item.armor)
-        basis: Basis = "house" if len(worn) > 1 else "game"
-        terms.append(Term("armor", -best.armor, "C6", basis, defender.ref, best.name))
+        named = [item for item in worn if not (discreet and item.secret)]
+        # A secret piece leaves a trace only if it is better than all the others.
+        best = max(named + worn, key=lambda item: item.armor)
+        basis: Basis = "house" if any(item is not best for item in named) else "game"
+        name = best.name if best in named else None
+        terms.append(Term("armor", -best.armor, "C6", basis, defender.ref, name))
     return tuple(terms)

@@ -33,7 +33,7 @@ def _verdict(result: Result, side: Side) -> str:
 
 def _row(result: Result, side: Side, chance: float) -> tuple[str, ...]:
     other = next((each for each in result.sides if each is not side), None)
-    modifiers = (f"{term.name or 'situation'} {term.value:+}" for term in side.terms)
+    modifiers = (f"{term.name or term.kind} {term.value:+}" for term in side.terms)
     dealt = f", {result.damage} damage" if result.damage and side.success else ""
     return (
         side.actor.name,

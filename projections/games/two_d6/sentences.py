@@ -83,7 +83,7 @@ def _skills(side: Side) -> str:
 
 
 def _gear(side: Side) -> str:
-    gear = join_words(the(term.name or "") for term in side.terms if term.kind == "gear")
+    gear = join_words(the(term.name) for term in side.terms if term.kind == "gear" and term.name)
     return f" with {gear}" if gear else ""
 
 

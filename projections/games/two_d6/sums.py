@@ -16,11 +16,14 @@ _SOURCES = {
     "defence": "{whose} total",
     "armor": "{whose} {name}, as armor",
 }
+# A secret item has no name in an open roll.
+_UNNAMED = {"gear": "{whose} gear", "broken": "broken gear", "armor": "{whose} armor"}
 
 
 def _row(label: str, term: Term) -> SumRow:
     whose = f"{term.actor.name}'s" if term.actor else ""
-    return SumRow.of(label, term, _SOURCES[term.kind].format(name=term.name, whose=whose))
+    sources = _SOURCES if term.name else _SOURCES | _UNNAMED
+    return SumRow.of(label, term, sources[term.kind].format(name=term.name, whose=whose))
 
 
 def _side_rows(side: Side, result: Result) -> list[SumRow]:

@@ -4,6 +4,7 @@ import re
 
 from ledger.core.draft import Intent
 from ledger.core.rules.expectations import Expect
+from ledger.core.secrets import shared
 from ledger.core.values import Bonus
 from ledger.errors import MalformedError
 from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED, Attempt, Check, Oppose
@@ -74,7 +75,10 @@ class _CheckReader:
 
         def items() -> list[str]:
             held = [item.name for item in actor.items]
-            return line.choose_several(held, f"an item of {actor.name}", "C5", commas=True)
+            names = line.choose_several(held, f"an item of {actor.name}", "C5", commas=True)
+            if line.rules >= 2 and set(names) & set(actor.secrets()):
+                line.line_audience = shared(line.line_audience, actor.sheet_audience(secret=True))
+            return names
 
         found = line.clauses({ANY_OTHER: other, "with": items})
         return Attempt(actor, tuple(modifiers), sum(situations), tuple(found.get("with", ())))
