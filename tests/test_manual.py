@@ -68,7 +68,8 @@ def test_every_page_command_and_verb_is_in_the_manual():
 
 
 def test_every_rule_that_is_cited_is_in_the_manual_and_has_a_test():
-    documented = set(re.findall(r"^\| ([A-Z]\d+) \|", read(ROOT / "docs/rules.md"), re.MULTILINE))
+    rules = "".join(map(read, (ROOT / "docs").glob("*-rules.md")))
+    documented = set(re.findall(r"^### ([A-Z]\d+) ", rules, re.MULTILINE))
     source = "".join(map(read, (ROOT / "ledger").rglob("*.py")))
     tests = "".join(map(read, (ROOT / "tests/rules").glob("*.py")))
     assert set(re.findall(r'"([PAHRDSC]\d\d?)"', source)) <= documented
