@@ -105,6 +105,8 @@ def test_it_says_what_no_line_makes_up(cli):
     assert "0 would have noticed Mira's sneak, not 1" in left
     assert "`set Brute INT 1` is supposed for that Round only" in left
     assert "played since stands" in left
+    cli("drop Brute observe")
+    assert ask(cli, "pass Brute")["amendments"] == [f"refund Brute INT 3 {AMENDS}"]
 
 
 def test_points_that_a_pause_has_refreshed_are_left_alone(cli):

@@ -182,7 +182,8 @@ def _cards_that_differ(real: NoDiceTable, imagined: NoDiceTable, now: NoDiceTabl
             whose = f"{actor.name}'s {card.name}"
             if key not in would:
                 if key in has:
-                    yield f"{whose} would not be Active. `drop` takes it away."
+                    again = ", and then ask again about its points" if card.points else ""
+                    yield f"{whose} would not be Active. Take it away with `drop`{again}."
             elif key not in was:
                 if key not in has:
                     yield f"{whose} would be Active after that Round. Put it down, or play it."
