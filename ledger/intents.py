@@ -22,6 +22,8 @@ def read_line(
     rules: int = LATEST_RULES,
 ) -> tuple[Intent, AnyReader]:
     """The intent, and the reader that holds the line's canonical form."""
+    if words[0].text.lower() in ("help", "?") and not words[0].quoted:
+        raise MalformedError(_help(game, words[1:], author))
     verb = _verb_for(game, words[0], author)
     line: AnyReader = Reader(
         words,
@@ -35,6 +37,19 @@ def read_line(
     intent = verb.read(line)
     line.finish()
     return intent, line
+
+
+def _verbs_of(game: Game, author: str) -> list[str]:
+    return sorted(verb.name for verb in game.verbs.values() if author == GM or verb.for_players)
+
+
+def _help(game: Game, about: list[Word], author: str) -> str:
+    """It comes back as a refusal does, since it records nothing."""
+    if about and about[0].text.lower() != "help":
+        verb = _verb_for(game, Word(about[0].text), author)
+        return f"{verb.summary} Write: {verb.usage}. For example: {verb.example}"
+    verbs = join_words(_verbs_of(game, author), "or")
+    return f"A line begins with {verbs}. For the form of one, send: help VERB"
 
 
 def _verb_for(game: Game, word: Word, author: str) -> Verb:
@@ -58,6 +73,6 @@ def _verb_for(game: Game, word: Word, author: str) -> Verb:
                 f"`{name}` belongs to {other.system}, and this campaign plays {game.system}. "
                 f"Write: {way_out}"
             )
-    close = nearest(word.text, game.verbs)
-    way_out = f"Did you mean {join_words(close, 'or')}?" if close else "`ledger --help` lists them."
+    close = nearest(word.text, _verbs_of(game, author))
+    way_out = f"Did you mean {join_words(close, 'or')}?" if close else "`help` lists them."
     raise MalformedError(f"{excerpt(word.text)} is not a verb. {way_out}")

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
+_FULL_WIDTH = str.maketrans(
+    {chr(ord(plain) + 0xFEE0): plain for plain in "0123456789+-.?"} | {"\uff58": "x"}
+)
 # Controls, line separators and direction overrides: each can forge or hide output.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -17,6 +20,14 @@ def tidy(name: str) -> str:
 def key_of(name: str) -> str:
     """Two names are the same name if their keys are equal."""
     return unicodedata.normalize("NFC", tidy(name).casefold())
+
+
+def narrow_numbers(word: str) -> str:
+    """The word with ASCII digits and signs, for those of a Japanese or Chinese keyboard."""
+    if word.isascii():
+        return word
+    # A Japanese keyboard's minus key gives the long-vowel mark.
+    return re.sub("^\u30fc(?=[0-9])", "-", word.translate(_FULL_WIDTH))
 
 
 def escape_controls(text: str) -> str:

@@ -6,9 +6,9 @@ from functools import cached_property
 from ledger.campaign import Campaign, Step
 from ledger.core.actor import Actor
 from ledger.core.entry import Entry
-from ledger.core.table import AnyTable
+from ledger.core.table import AnyTable, Group
 from ledger.core.values import Value
-from ledger.notation.words import match_name
+from ledger.notation.names import beginning_with, match_name
 from projections.games import read_side_of
 from projections.occasion import Occasion, occasion_of
 from projections.text.lines import Line
@@ -63,6 +63,15 @@ class Moment:
     def actor(self, name: str) -> Actor:
         actors: dict[str, Actor] = {actor.name: actor for actor in self.table.actors.values()}
         return actors[match_name(name, actors, "an Actor", exact=False)]
+
+    def actor_or_group(self, name: str) -> Actor | Group:
+        """An Actor's name, or the start of just one, comes before a group's."""
+        actors = [actor.name for actor in self.table.actors.values()]
+        if self.table.named(name) or len(beginning_with(name, actors)) == 1:
+            return self.actor(name)
+        groups = {group.name: group for group in self.table.groups.values()}
+        found = match_name(name, [*actors, *groups], "an Actor or a group", exact=False)
+        return groups.get(found) or self.actor(found)
 
     def changed_since(self, earlier: "Moment") -> Iterator[tuple[Actor, Actor]]:
         """Actors that may differ, then and now. It spares filtering all the others."""

@@ -7,11 +7,14 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
+from ledger.core.actor import Actor
+from ledger.core.table import Group
 from projections.reports.log import entry_data, log_lines
 from projections.reports.pool_history import pool_history
 from projections.reports.status import actor_data, sheet_lines, status_data, status_lines
-from projections.seen import LogFilter
+from projections.seen import LogFilter, Moment
 from projections.text.lines import BLANK, Line, Page
+from projections.view import View
 
 
 def status(
@@ -40,17 +43,33 @@ def sheet(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Example: ledger sheet Mira --history"""
+    """A group's name shows each of its members.
+
+    Example: ledger sheet Mira --history
+    """
     with viewing(campaign, viewer) as view:
         moment = view.moment(at)
-        found = moment.actor(actor)
-        data, lines = actor_data(moment, found), sheet_lines(moment, found)
-        if history:
-            with terminal.progress("Reading") as progress:
-                past = pool_history(view, found, moment.entry, progress)
-            data["history"] = past.data
-            lines += [BLANK, Line("History", "heading"), *past.lines]
-    terminal.show_page(Page(data, lines), as_json=as_json)
+        found = moment.actor_or_group(actor)
+        if isinstance(found, Group):
+            members = [moment.table.actors[member] for member in found.members]
+            sheets = [_sheet(view, moment, member, history=history) for member in members]
+            page = Page(
+                {"group": found.name, "members": [each.data for each in sheets]},
+                [line for each in sheets for line in (BLANK, *each.lines)][1:],
+            )
+        else:
+            page = _sheet(view, moment, found, history=history)
+    terminal.show_page(page, as_json=as_json)
+
+
+def _sheet(view: View, moment: Moment, actor: Actor, *, history: bool) -> Page:
+    data, lines = actor_data(moment, actor), sheet_lines(moment, actor)
+    if history:
+        with terminal.progress("Reading") as progress:
+            past = pool_history(view, actor, moment.entry, progress)
+        data["history"] = past.data
+        lines += [BLANK, Line("History", "heading"), *past.lines]
+    return Page(data, lines)
 
 
 def cards(

@@ -32,6 +32,12 @@ class Word(Value):
     quoted: bool = False
 
 
+class SplitLine(list[Word]):
+    """A line's words. Its comment is kept too, as a # may have been meant as part of the line."""
+
+    comment = ""
+
+
 def check_length(line: str) -> None:
     size = len(line) if line.isascii() else len(line.encode(errors="replace"))
     limits.enforce(size, limits.LINE_BYTES, "bytes (64 KiB) in a line")
@@ -49,7 +55,7 @@ def check_storable(text: str) -> str:
 def split(line: str) -> list[Word]:
     check_length(line)
     check_storable(line)
-    words: list[Word] = []
+    words = SplitLine()
     at = 0
     while True:
         gap = _GAP.match(line, at)
@@ -59,6 +65,7 @@ def split(line: str) -> list[Word]:
         if start == len(line) or line[start] == "#":
             if "\n" in line[start:].rstrip():
                 raise MalformedError("That is more than one line. Send one at a time.")
+            words.comment = line[start:].rstrip()
             return words
         if words and start == at and line[at] != "," and line[at - 1] != ",":
             raise MalformedError(

@@ -24,7 +24,7 @@ def read_reason(line: AnyReader) -> tuple[str | None, int | None]:
     def reason() -> int | None:
         if reasons:
             return None
-        reasons.append(line.text("a reason"))
+        reasons.append(line.last_text("a reason", "amends", is_reason=True))
         return 0
 
     found = line.clauses({ANY_OTHER: reason, "amends": line.entry})

@@ -4,23 +4,29 @@ import re
 from collections.abc import Collection
 
 from ledger.errors import MalformedError
-from ledger.notation.words import match_name
-from ledger.text import excerpt, key_of
+from ledger.notation.names import match_name
+from ledger.text import excerpt, key_of, narrow_numbers
 
 _DASH = re.compile("(?<=[0-9])[-\u2013\u2212]")
 _DIGITS = "0123456789"
 
 
-def is_range(text: str) -> bool:
-    return _ends(key_of(text)) is not None
+def range_stem(text: str) -> str | None:
+    """What the names of a range begin with, if the text is written as one."""
+    return ends[0] if (ends := _ends(text)) else None
+
+
+def range_length(text: str) -> int:
+    """How many names it has if there are no gaps."""
+    return int(ends[2]) - int(ends[1]) + 1 if (ends := _ends(text)) else 0
 
 
 def names_in_range(text: str, names: Collection[str], *, exact: bool) -> list[str] | None:
     """The names from one end to the other, less any gaps. None if the text is no range."""
-    if not (ends := _ends(key_of(text))):
+    if not (ends := _ends(text)):
         return None
     stem, first, last = ends
-    by_key = {key_of(name): name for name in names}
+    by_key = {narrow_numbers(key_of(name)): name for name in names}
     if stem + first not in by_key and not exact:
         stems = {name.rstrip(_DIGITS) for name in names if name[-1] in _DIGITS}
         whole = match_name(stem, sorted(stems), "a name that is numbered", exact=False)
@@ -29,7 +35,8 @@ def names_in_range(text: str, names: Collection[str], *, exact: bool) -> list[st
         raise MalformedError(f"The range {excerpt(text)} runs backwards. Put the lower end first.")
     width = len(first) if first.startswith("0") else 0
     for end in (first, last):
-        match_name(stem + end.zfill(width), names, "an Actor", exact=True)
+        if (key := stem + end.zfill(width)) not in by_key:
+            match_name(key, names, "an Actor", exact=True)  # refuses, with the nearest names
     numbered = {
         int(number): name
         for key, name in by_key.items()
@@ -39,8 +46,9 @@ def names_in_range(text: str, names: Collection[str], *, exact: bool) -> list[st
     return [numbered[n] for n in sorted(numbered) if int(first) <= n <= int(last)]
 
 
-def _ends(key: str) -> tuple[str, str, str] | None:
+def _ends(text: str) -> tuple[str, str, str] | None:
     """The part that the names share, and the digits at each end."""
+    key = narrow_numbers(key_of(text))
     if len(key) > 200:  # longer than two names
         return None
     for dash in _DASH.finditer(key):

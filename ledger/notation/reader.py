@@ -6,14 +6,18 @@ from typing import Any, Generic
 
 from ledger.core.actor import A, Actor
 from ledger.core.draft import LATEST_RULES
-from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience
+from ledger.core.secrets import EVERYONE, GM, GM_ONLY, RESERVED_NAMES, Audience
 from ledger.core.table import T, Table
 from ledger.core.values import Value
 from ledger.errors import AmbiguousError, ForbiddenError, MalformedError
-from ledger.notation.lexer import Word
-from ledger.notation.ranges import is_range, names_in_range
-from ledger.notation.words import Words, checked_name
+from ledger.lookalikes import check_distinct
+from ledger.notation.lexer import Word, quote
+from ledger.notation.names import beginning_with
+from ledger.notation.ranges import names_in_range, range_length, range_stem
+from ledger.notation.words import Words
 from ledger.text import excerpt, join_words, key_of
+
+_MOST_WORDS_IN_A_NAME = 6  # of those that are looked for without quotes
 
 
 class Who(Value, Generic[A]):
@@ -60,10 +64,13 @@ class Reader(Words, Generic[A, T]):
 
     def _range(self, text: str) -> list[str] | None:
         """A name that looks like a range, or begins like one, is still that name."""
-        if not is_range(text) or any(key_of(n).startswith(key_of(text)) for n in self._names()):
+        if not range_stem(text) or beginning_with(text, self._names()):
             return None
         names = [actor.name for actor in self._known.actors.values()]
-        return names_in_range(text, names, exact=self.from_file)
+        found = names_in_range(text, names, exact=self.from_file)
+        if found and len(found) < range_length(text):
+            self.echo()  # some have retired, or been renamed
+        return found
 
     def _naming(self, ids: Iterable[str]) -> list[A]:
         actors = [self.table.actors[each] for each in ids]
@@ -85,11 +92,48 @@ class Reader(Words, Generic[A, T]):
         self.say_name(actors[0].name)
         return actors[0]
 
+    def _is_name(self, text: str) -> bool:
+        return self._known.named(text) is not None or key_of(text) in self._known.groups
+
+    def _is_one_name(self, quoted: str) -> bool:
+        """Whether a quoted word's commas are those of a name, as in "Marsh Drake, Young"."""
+        if "," not in quoted or self._is_name(quoted):
+            return True
+        if all(map(self._is_name, quoted.split(","))):
+            return False
+        part = range_stem(quoted) or key_of(quoted)
+        return any(part in key_of(name) for name in self._names())
+
+    def _spaced_list(self, what: str) -> list[str]:
+        typed: list[str] = []
+        while not typed or self.more():
+            if typed and self.peek() == "and" and self.left() > 1 and not self._is_name("and"):
+                self.take("and")
+            if name := self._name_without_quotes():
+                typed.append(name)
+            else:
+                typed += self.comma_list(what, self._is_one_name)
+        return typed
+
+    def _name_without_quotes(self) -> str | None:
+        """In `retire Old Tom`, the two words must not quietly become two Actors."""
+        for length in range(min(self.left(), _MOST_WORDS_IN_A_NAME), 1, -1):
+            words = [self.peek(ahead) for ahead in range(length)]
+            if not all(words) or not self._is_name(" ".join(words).removesuffix(",")):
+                continue
+            name = " ".join(self.take("a name").text for _ in words).removesuffix(",")
+            if all(self._is_name(word.removesuffix(",")) for word in words):
+                raise AmbiguousError(
+                    f"{name} could be one name or several. Write {quote(name)} for the one, "
+                    f"or {','.join(name.split())} for the list."
+                )
+            self.echo()
+            return name
+        return None
+
     def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Who[A]:
         """With `spaces`, the list runs to the end of the line and needs no commas."""
-        typed = self.comma_list(what)
-        while spaces and self.more():
-            typed += self.comma_list(what)
+        typed = self._spaced_list(what) if spaces else self.comma_list(what, self._is_one_name)
         texts = [name for text in typed for name in self._range(text) or [text]]
         by_name: dict[str, tuple[list[A], bool]] = {}
         for name, members, is_group in map(self._lookup, texts):
@@ -133,8 +177,12 @@ class Reader(Words, Generic[A, T]):
         """A player's name, spelled as it was the first time; None for the GM."""
         if self.flag(GM):
             return None
-        name = checked_name(self.take("a player's name").text)
-        return self.say_name(self.table.player_named(name) or name)
+        name = self.take_name("a player's name")
+        if known := self.table.player_named(name):
+            return self.say_name(known)
+        if self.rules >= 2:
+            check_distinct([name], [*self.table.players, *RESERVED_NAMES])
+        return self.say_name(name)
 
 
 AnyReader = Reader[Any]

@@ -25,12 +25,12 @@ def canonical_address(text: str) -> str:
 
 @VERBS.verb("session [TITLE]", "Start a session, and end any open one.", 'session "The toll"')
 def _session(line: AnyReader) -> Intent:
-    return StartSession(line.optional_text("a title"))
+    return StartSession(line.last_text("a title") if line.more() else None)
 
 
 @VERBS.verb("scene TITLE", "Start a scene.", 'scene "Under the patrol"')
 def _scene(line: AnyReader) -> Intent:
-    return SetScene(line.text("a title"))
+    return SetScene(line.last_text("a title"))
 
 
 @VERBS.verb(
@@ -40,14 +40,14 @@ def _scene(line: AnyReader) -> Intent:
     for_players=True,
 )
 def _note(line: AnyReader) -> Intent:
-    text = line.text("a text")
+    text = line.last_text("a text", "secret", "amends")
     found = line.clauses({"secret": None, "amends": line.entry})
     return AddNote(Note(text, "secret" in found, found.get("amends")))
 
 
 @VERBS.verb("rename ACTOR NAME", "Give an Actor a new name.", "rename Guard1 Osric")
 def _rename(line: AnyReader) -> Intent:
-    return Rename(line.actor(), line.new_name("the new name"))
+    return Rename(line.actor(), line.new_actor_name("the new name"))
 
 
 @VERBS.verb(
@@ -59,7 +59,7 @@ def _retire(line: AnyReader) -> Intent:
 
 @VERBS.verb("group NAME WHO", "Name a group, or change who is in it.", "group Pair Guard1,Guard2")
 def _group(line: AnyReader) -> Intent:
-    return FormGroup(line.new_name("the group's name"), line.who(spaces=True).actors)
+    return FormGroup(line.new_actor_name("the group's name"), line.who(spaces=True).actors)
 
 
 @VERBS.verb("give ACTOR ITEM to ACTOR", "Hand an item over.", "give Mira rope to Guard1")
@@ -100,16 +100,22 @@ def _undo(line: AnyReader) -> Intent:
 
 
 @VERBS.verb(
-    "dispute ENTRY-OR-ROUND TEXT",
+    "dispute ENTRY-OR-ROUND|last TEXT",
     "Record an objection to an entry, a Round or a Hand.",
     'dispute 1.1.1 "the Dodge came first"',
     for_players=True,
 )
 def _dispute(line: AnyReader) -> Intent:
-    if not ADDRESS.fullmatch(line.peek()):
-        raise line.unexpected("an entry number or an address such as 2.1.3")
-    line.said.append(about := canonical_address(line.take("").text))
-    return RaiseDispute(about, line.text("the objection"))
+    if line.peek() == "last":
+        about = str(line.table.entry)  # the latest that stands, as for undo
+        line.echo()
+    elif ADDRESS.fullmatch(line.peek()):
+        about = canonical_address(line.peek())
+    else:
+        raise line.unexpected("an entry number, an address such as 2.1.3, or last")
+    line.take("")
+    line.said.append(about)
+    return RaiseDispute(about, line.last_text("the objection"))
 
 
 @VERBS.verb(
@@ -120,4 +126,4 @@ def _dispute(line: AnyReader) -> Intent:
 def _settle(line: AnyReader) -> Intent:
     dispute = None if line.flag("last") else line.entry()
     verdict = cast("Literal['upheld', 'rejected']", line.keyword("upheld", "rejected"))
-    return SettleDispute(dispute, verdict, line.text("the reason for the verdict"))
+    return SettleDispute(dispute, verdict, line.last_text("the reason for the verdict"))

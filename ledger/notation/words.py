@@ -6,10 +6,14 @@ from typing import Any
 
 from ledger import limits
 from ledger.core.draft import LATEST_RULES
-from ledger.core.secrets import RESERVED_NAMES
-from ledger.errors import AmbiguousError, LimitError, MalformedError, RefusedError
-from ledger.notation.lexer import Word, is_bare, quote
-from ledger.text import UNPRINTABLE, excerpt, join_words, key_of, nearest, tidy
+from ledger.errors import AmbiguousError, LimitError, MalformedError
+from ledger.lookalikes import check_visible
+from ledger.notation import texts
+from ledger.notation.lexer import SplitLine, Word, is_bare, quote
+from ledger.notation.names import beginning_with, with_word
+from ledger.notation.names import checked_name as checked_name
+from ledger.notation.names import match_name as match_name
+from ledger.text import excerpt, join_words, key_of, narrow_numbers
 
 _NUMBER = re.compile(r"([+\-\u2212\u2013]?)([0-9]+)")
 _LOOKS_NUMERIC = re.compile(r"[+\-\u2212\u2013?0-9].*|x[0-9]+|.*,.*", re.IGNORECASE)
@@ -23,46 +27,6 @@ def to_number(digits: str, limit: int = limits.NUMBER) -> int:
     return int(digits)
 
 
-def checked_name(text: str, *, commas: bool = False) -> str:
-    name = tidy(text)
-    limits.enforce(len(name), limits.NAME_CHARACTERS, "characters in a name")
-    if not name:
-        raise MalformedError("A name cannot be empty.")
-    if UNPRINTABLE.search(name):
-        raise MalformedError(f"The name {excerpt(name)} holds a control character. Remove it.")
-    if "," in name and not commas:
-        raise MalformedError(f"The name {excerpt(name)} holds a comma, which joins names. Drop it.")
-    if key_of(name) in RESERVED_NAMES:
-        raise RefusedError(f"{name} is a viewer, so it cannot be a name. Choose another.")
-    return name
-
-
-def match_name(
-    text: str, names: Iterable[str], what: str, *, exact: bool, rule: str | None = None
-) -> str:
-    """The name that the text means: itself, or outside a file the only one that it begins."""
-    key, by_key = key_of(text), {key_of(name): name for name in names}
-    if key in by_key:
-        return by_key[key]
-    begun = [name for other, name in by_key.items() if key and other.startswith(key)]
-    if len(begun) == 1 and not exact:
-        return begun[0]
-    if len(begun) > 1 and not exact:
-        more = [f"{len(begun) - 6} more"] if len(begun) > 6 else []
-        raise AmbiguousError(
-            f"{excerpt(text)} could be {join_words(begun[:6] + more, 'or')}. Type more of the name."
-        )
-    if close := nearest(text, by_key.values()):
-        way_out = f"Did you mean {join_words(close, 'or')}?"
-    elif by_key:
-        known = list(by_key.values())
-        way_out = f"Choose from {', '.join(known[:14])}{', ...' if len(known) > 14 else '.'}"
-    else:
-        way_out = "There is none to choose from yet."
-    cited = f" ({rule})" if rule else ""
-    raise RefusedError(f"{excerpt(text)} is not {what}{cited}. {way_out}", rule=rule)
-
-
 class Words:
     def __init__(
         self,
@@ -74,6 +38,7 @@ class Words:
         rules: int = LATEST_RULES,
     ) -> None:
         self._words = words
+        self._comment = words.comment if isinstance(words, SplitLine) else ""
         self._at = 1
         self._usage = usage
         self._keywords = keywords
@@ -102,7 +67,10 @@ class Words:
         at = self._at + ahead
         if at >= len(self._words) or self._words[at].quoted:
             return ""
-        return self._words[at].text.lower()
+        return self._narrow(self._words[at].text.lower())
+
+    def _narrow(self, word: str) -> str:
+        return narrow_numbers(word) if self.rules >= 2 else word
 
     def left(self) -> int:
         return len(self._words) - self._at
@@ -127,9 +95,18 @@ class Words:
         if self.more():
             hint = " A text of several words needs quotes." if self.said[-1][-1] == '"' else ""
             raise self.malformed(f"{excerpt(self.take('').text)} is not understood here.{hint}")
+        if self._comment_may_be_a_slip():
+            self.remark(
+                f"{excerpt(self._comment)} is a comment, and was left out. "
+                "A name or a text that holds a # needs quotes."
+            )
+
+    def _comment_may_be_a_slip(self) -> bool:
+        """As in `Grunt #1`. In a file, #words like these are just one style of comment."""
+        return bool(re.match(r"#\d" if self.from_file else r"#(\w| \d)", self._comment))
 
     def spelled(self, name: str) -> str:
-        plain = is_bare(name) and not _LOOKS_NUMERIC.fullmatch(name)
+        plain = is_bare(name) and not _LOOKS_NUMERIC.fullmatch(self._narrow(name))
         return name if plain and name.lower() not in self._keywords else quote(name)
 
     def say_name(self, name: str) -> str:
@@ -171,31 +148,94 @@ class Words:
         return self.number("an entry number", limits.ENTRY_NUMBER)
 
     def text(self, what: str) -> str:
-        text = self.take(what).text
+        """One word, or one quoted string."""
+        return self._say_text(self.take(what).text, what)
+
+    def _say_text(self, text: str, what: str) -> str:
         limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
         if not text.strip():
             raise self.malformed(f"{what.capitalize()} cannot be empty.")
         self.said.append(quote(text))
         return text
 
+    def last_text(self, what: str, *clauses: str, is_reason: bool = False) -> str:
+        """A text that only `clauses` can follow, and that therefore needs no quotes."""
+        rest = self._words[self._at :]
+        if not rest or (length := texts.length_of_text(rest, clauses)) == 1:
+            return self._one_word_text(what, is_reason=is_reason)
+        words = rest[:length]
+        texts.check_secrecy(rest, length, clauses)
+        if stray := texts.stray_clause(words, clauses, self._keywords, is_reason=is_reason):
+            raise texts.stray_clause_refusal(stray, words, self._usage)
+        if self._comment and ("secret" in clauses or self._comment_may_be_a_slip()):
+            raise AmbiguousError(
+                f"{excerpt(self._comment)} could be part of the text, or a comment. "
+                "Put the text in quotes, with the # inside them or after them."
+            )
+        self._at += length
+        if is_reason or self.more() or any(word.text.lower() in clauses for word in words):
+            self.echo()
+        return self._say_text(texts.joined(words), what)
+
+    def _one_word_text(self, what: str, *, is_reason: bool) -> str:
+        word = self.take(what)
+        if is_reason and texts.looks_like_notation(word, self._keywords):
+            self.remark(f"{excerpt(word.text)} was taken as the reason, and does nothing else.")
+        elif not word.quoted and self.peek() == "secret":  # as in: note top secret
+            self.echo()
+        return self._say_text(word.text, what)
+
     def optional_text(self, what: str) -> str | None:
-        return self.text(what) if self.more() else None
+        """The reason that may end a line."""
+        return self.last_text(what, is_reason=True) if self.more() else None
+
+    def take_name(self, what: str, *, commas: bool = False) -> str:
+        name = checked_name(self.take(what).text, commas=commas)
+        if self.rules >= 2:
+            check_visible(name)
+        return name
 
     def new_name(self, what: str, *, commas: bool = False) -> str:
-        return self.say_name(checked_name(self.take(what).text, commas=commas))
+        return self.say_name(self.take_name(what, commas=commas))
+
+    def new_actor_name(self, what: str) -> str:
+        """Or a group's. Outside quotes, a comma is more likely an attempt at a list."""
+        if "," in self.peek():
+            raise MalformedError(
+                f"{excerpt(self.take(what).text)} holds a comma, which joins names. "
+                "Give one name here, in quotes if the comma is part of it."
+            )
+        return self.new_name(what, commas=True)
 
     def match(self, text: str, names: Iterable[str], what: str, rule: str | None = None) -> str:
-        return match_name(text, names, what, exact=self.from_file, rule=rule)
+        names = list(names)
+        name = match_name(text, names, what, exact=self.from_file, rule=rule)
+        if key_of(name) != key_of(text) and self._may_surprise(text, name, names):
+            self.echo()
+        return name
+
+    def _may_surprise(self, text: str, name: str, names: list[str]) -> bool:
+        """Whether the name is anything but the plain completion of the text."""
+        return (
+            not beginning_with(text, [name])
+            or text.lower() in self._keywords  # `and`, taken for Andre
+            or any(other != name for other in with_word(text, names, whole=True))
+            or bool(with_word(self.peek(), [name], whole=True))  # Old Tom, with no quotes
+        )
 
     def choose(self, names: Iterable[str], what: str, rule: str | None = None) -> str:
         return self.say_name(self.match(self.take(what).text, names, what, rule))
 
-    def comma_list(self, what: str, *, split_quoted: bool = True) -> list[str]:
-        """Names joined by commas, with or without spaces around the commas."""
+    def comma_list(self, what: str, is_one_name: Callable[[str], bool] | None = None) -> list[str]:
+        """Names joined by commas, with or without spaces around the commas.
+
+        A quoted word is split too, as a shell quotes "A, B", unless `is_one_name` says otherwise.
+        """
         pieces: list[str | None] = []  # None is a comma
         while not pieces or pieces[-1] is None or self.peek().startswith(","):
             word = self.take(what)
-            split = re.split("(,)", word.text) if split_quoted or not word.quoted else [word.text]
+            whole = word.quoted and is_one_name is not None and is_one_name(word.text)
+            split = [word.text] if whole else re.split("(,)", word.text)
             pieces += [None if p == "," else p for p in split if p.strip() or len(split) == 1]
         names = [piece for piece in pieces if piece is not None]
         if len(pieces) != 2 * len(names) - 1:
@@ -208,7 +248,7 @@ class Words:
     def choose_several(
         self, names: Collection[str], what: str, rule: str | None = None, *, commas: bool = False
     ) -> list[str]:
-        typed = self.comma_list(what, split_quoted=not commas)
+        typed = self.comma_list(what, lambda _: commas)
         chosen = [self.match(text, names, what, rule) for text in typed]
         self.say_list(chosen)
         return chosen

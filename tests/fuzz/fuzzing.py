@@ -5,6 +5,7 @@ import sys
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ledger import LedgerError, NoDatabaseError
 from ledger.games import all_games
@@ -74,7 +75,8 @@ def try_line(game, line, author="gm", from_file=False):
         check_clear(error)
         return False
     if decision.events:
-        assert game.decide(decision.line.value, author=author, from_file=True) == decision
+        again = game.decide(decision.line.value, author=author, from_file=True)
+        assert replace(again, remarks=()) == replace(decision, remarks=())
         game.add(decision)
     return bool(decision.events)
 

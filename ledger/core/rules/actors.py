@@ -22,6 +22,7 @@ from ledger.core.journal import Journal
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
+from ledger.lookalikes import check_distinct
 from ledger.text import join_words, key_of
 
 
@@ -42,6 +43,9 @@ def _check_free(draft: Draft, names: list[str], but: Actor | None = None) -> Non
             raise RefusedError(
                 f"There is already {what} called {name}. Choose another name, or retire that one."
             )
+    if draft.rules >= 2:
+        others = [actor.name for actor in draft.table.actors.values() if actor is not but]
+        check_distinct(names, others + [group.name for group in draft.table.groups.values()])
 
 
 class AddActors(Intent):

@@ -47,7 +47,11 @@ VERBS = Verbs(shared_verbs.VERBS)
     "actor Osric player Bo STR 4 AGI 3 FIT 3",
 )
 def _actor(line: NoDiceReader) -> Intent:
-    name, copies, stats = line.new_name("the Actor's name"), read_copies(line), PointsReader(line)
+    name, copies, stats = (
+        line.new_actor_name("the Actor's name"),
+        read_copies(line),
+        PointsReader(line),
+    )
     found = line.clauses({"player": line.player, "environment": None, ANY_OTHER: stats})
     if line.more():
         required_points(line)

@@ -48,7 +48,7 @@ def _read_hp(line: TwoD6Reader) -> int:
     "actor Wren player Ana stealth +2 hp 10",
 )
 def _actor(line: TwoD6Reader) -> Intent:
-    name, copies = line.new_name("the Actor's name"), read_copies(line)
+    name, copies = line.new_actor_name("the Actor's name"), read_copies(line)
     modifiers: dict[str, Bonus] = {}
 
     def modifier() -> int:
