@@ -94,6 +94,8 @@ class Campaign(Value):
             open_disputes=self.open_disputes,
         )
         intent.decide(draft)
+        if game.after_each_line:
+            game.after_each_line(draft)
         text = " ".join(line.said + draft.line_ending)
         check_length(text)  # escapes lengthen a line, and an export must be able to run it
         audience = line.line_audience

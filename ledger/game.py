@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ledger.core.draft import Draft
 from ledger.core.event import Event
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
@@ -23,6 +24,7 @@ class Game(Value):
     keywords: frozenset[str]
     roster: RosterFormat
     instead: Mapping[str, str]  # what to write here in place of another game's verb
+    after_each_line: Callable[[Draft], None] | None = None  # a rule that no one verb owns
     showing: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
 
     def event_type(self, topic: str) -> type[Event] | None:

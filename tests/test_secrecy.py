@@ -29,6 +29,12 @@ NO_DICE = """
     ability Mira <gm Ana:hex 1|charm 3> secret
     ability Brute hex <gm:1|2>
     soak Brute <gm:FIT|STR>
+    card <gm:curse relevant WIL|blight relevant KNO area> ability secret
+    ability Brute <gm:curse 2|blight 1>
+    item Brute staff <gm:curse +1|blight +3>
+    card <gm Ana:glamour relevant WIL|omen relevant INT guards strike> ability secret
+    ability Mira <gm Ana:glamour|omen> 1
+    activate Brute staff
     session
     note <gm:"the butler"|"the maid did it"> secret <gm:|amends 5>
     activate Tomas gloom INT 1 hidden
@@ -78,6 +84,14 @@ TWO_D6 = """
     attack Brute melee vs Mira roll 9 5
     set Brute <gm:lore|melee> +2
     dispute 11 why
+    item Mira <gm Ana:mithril|dragonskin> armor 2 secret
+    item Mira <gm Ana:vest armor 1|lantern> secret
+    attack Brute vs Mira roll 9 5
+    attack Brute vs Mira roll 6 5
+    attack Brute vs Mira roll 3 9
+    check Mira stealth with <gm Ana:ring|amulet> roll 7
+    break Mira <gm Ana:ring|amulet>
+    oppose Mira with <gm Ana:ring|amulet> vs Brute roll 8 4
 """
 READINGS = [
     *("status", "status --all", "status --at 10", "cards", "cards --all", "log", "log --struck"),
@@ -86,11 +100,12 @@ READINGS = [
     *(f"sheet {name}" for name in ("Assassin1", "Lurker1", "Asassin", "T")),
     *("log --type note --last 2", "log --type sealed", "disputes", "stats", "list", "receipt"),
     *(f"search {word}" for word in ("maid", "amulet", "Assassin", "sneak", "ghosts", "e")),
+    *(f"search {word}" for word in ("curse", "omen", "mithril", "lantern")),
     *(f"replay {address}" for address in ("last", "1.1", "1.2")),
     "verify",
 ]
 NO_DICE_READINGS = [
-    *(f"status --at {entry}" for entry in (29, 31, 33, 38, 43, 45, 52)),
+    *(f"status --at {entry}" for entry in (35, 37, 39, 44, 49, 51, 58)),
     "whatif 1.1.1 'play Tomas strike STR 4 at Mira'",
     "whatif 1.1.1 'play Tomas strike STR 4 at Brute'",
     "whatif 1.1.1 'play Mira sneak AGI 6 at Brute'",
@@ -98,6 +113,7 @@ NO_DICE_READINGS = [
     "whatif 1.1.1 'play Mira hex WIL 1 with ring'",
     "whatif 1.1.1 'drop Mira cloak'",
     "whatif 1.1.1 'play Tomas climb AGI 1 at Pit'",
+    "whatif 1.1.1 'play Mira curse WIL 1'",
     "whatif 1.2.1 'play Mira move AGI 2'",
 ]
 # The readings that are meant to be refused: they ask after what is hidden, or is not there.
@@ -106,14 +122,15 @@ _ALWAYS = [
     *("sheet Assassin1", "sheet Asassin", "log --type sealed"),
 ]
 _AT_PIT, _CLOAK = "whatif 1.1.1 'play Tomas climb AGI 1 at Pit'", "whatif 1.1.1 'drop Mira cloak'"
+_CURSE = "whatif 1.1.1 'play Mira curse WIL 1'"
 REFUSED = {
     ("no-dice", "public"): [
-        *(*_ALWAYS, _AT_PIT, _CLOAK, "sheet Lurker1"),
+        *(*_ALWAYS, _AT_PIT, _CLOAK, _CURSE, "sheet Lurker1"),
         "whatif 1.1.1 'play Mira hex WIL 1 with ring'",
     ],
-    ("no-dice", "Ana"): [*_ALWAYS, _AT_PIT, "sheet Lurker1"],
+    ("no-dice", "Ana"): [*_ALWAYS, _AT_PIT, _CURSE, "sheet Lurker1"],
     ("no-dice", "gm"): [
-        *(*_ALWAYS, _AT_PIT, _CLOAK, "sheet T"),
+        *(*_ALWAYS, _AT_PIT, _CLOAK, _CURSE, "sheet T"),
         "whatif 1.1.1 'play Brute strike STR 11 at Mira'",
     ],
     ("2d6", "public"): [*_ALWAYS, "sheet Lurker1", "replay 1.1", "replay 1.2"],
@@ -196,6 +213,57 @@ def test_refusals_and_provisional_outcomes_tell_the_gm_nothing_of_a_players_card
         told.append((refusals, cli("reveal").out))
     assert told[0] == told[1]
     assert "9 - 5 = 4" in told[0][1]
+
+
+FACE_DOWN = """
+    actor Mira player Ana STR 4 AGI 6 INT 4
+    actor Tomas player Bo STR 4 AGI 3
+    actor Brute STR 9 AGI 3
+    item Mira mail armor 2
+    hand Mira Tomas Brute
+    activate Mira <Ana:mail|dodge AGI 2> hidden
+    play Mira <Ana:climb AGI 4|strike STR 2 at Tomas>
+    play Tomas <Bo:move AGI 1|climb AGI 3>
+    play Brute strike STR 9 at Mira
+"""
+# Files that both twins refuse, each for a reason of its own.
+REFUSED_FILES = [
+    "reveal\nresolve",
+    "reveal\nruling Mira sneak void",
+    "reveal\nexpect Mira AGI bid 0",
+    "reveal\nexpect Mira strike phase 9",
+    "reveal\nresolv",
+    "withdraw Mira\nundo\nreveal\nresolve",
+    "withdraw Mira\nset Mira player gm\nplay Mira move AGI 7",
+    "withdraw Mira\nset Mira player gm\ndrop Mira nothing",
+    "expect Mira AGI available 9",
+    "expect Tomas AGI bid 9",
+]
+CHECKED_FILES = [
+    "note first\nreveal",
+    "withdraw Mira\nset Mira player gm",
+    "withdraw Mira\nset Mira player Bo\nset Mira player gm",
+    "damage Mira AGI 5\nend hand",
+    "end hand\ntry Brute strike at Mira",
+    "undo to 7\nset Mira player gm",
+]
+
+
+def test_files_that_record_nothing_tell_the_gm_nothing_of_a_players_cards(
+    cli, databases, monkeypatch
+):
+    runs = [(lines, *flags) for lines in REFUSED_FILES for flags in ((), ("--check", "--json"))]
+    runs += [(lines, "--check", *flags) for lines in CHECKED_FILES for flags in ((), ("--json",))]
+    told = []
+    for second in (False, True):
+        with databases.fresh() as url, freeze_time("2027-05-17 19:30"):
+            monkeypatch.setenv("LEDGER_DATABASE_URL", url)
+            cli.lines("campaign Twins no-dice" + twin(FACE_DOWN, "gm", second))
+            results = {run: cli.lines(*run, status=None) for run in runs}
+        told.append({run: (r.status, _NOISE.sub("*", r.out), r.err) for run, r in results.items()})
+    for run in runs:
+        assert told[0][run] == told[1][run], run
+        assert bool(told[0][run][0]) == (run[0] in REFUSED_FILES), run
 
 
 def test_checking_a_file_is_no_way_to_peek(cli):

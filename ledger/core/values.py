@@ -3,9 +3,11 @@
 These are stored inside events, so a field here is part of the stored format.
 """
 
+from collections.abc import Collection
 from typing import Literal, dataclass_transform
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Basis = Literal["game", "house", "ruling"]  # whose choice a term's rule is
 
@@ -43,6 +45,9 @@ class Item(Value):
 
     def bonus_to(self, card: str) -> int:
         return 0 if self.broken else sum(b.value for b in self.bonuses if b.name == card)
+
+    def not_naming(self, cards: Collection[str]) -> "Item":
+        return replace(self, bonuses=tuple(b for b in self.bonuses if b.name not in cards))
 
 
 def points_of(stat: str, points: tuple[Points, ...]) -> int:

@@ -185,6 +185,7 @@ class RandomPlayer:
                 f"rule turn-order {self.one(['seats', 'free'])}",
                 f"rule damage {self.one(['outcome', 'outcome', 'ruled'])}",
                 f"card ward relevant {self.one(['WIL', 'PRE'])} maintainable guards strike,burn",
+                f"card curse relevant INT maintainable{self.maybe('hinders strike')} secret",
                 self.one(drops or [self._activation()]),
                 self._activation(),
             ]

@@ -55,6 +55,15 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     def ability(self, card: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.card == card), None)
 
+    def cards_held(self) -> set[str]:
+        """Its Abilities, the cards that its items improve, and those that lie before it."""
+        return {
+            *(ability.card for ability in self.abilities),
+            *(bonus.name for item in self.items for bonus in item.bonuses),
+            *(laid.play.card for laid in self.laid),
+            *(card.name for card in self.active if not card.is_item),
+        }
+
     def soak_order(self, group: str) -> tuple[str, ...]:
         return self.soak.get(group, GROUPS[group])
 

@@ -1,5 +1,9 @@
 """Action cards and house rules, which are data."""
 
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
 from ledger.core.values import Value
 
 PAUSE = "pause"
@@ -24,6 +28,18 @@ class Card(Value):
     @property
     def takes_several_targets(self) -> bool:
         return bool(self.countered_by or self.area or self.guards or self.hinders)  # H5
+
+    @property
+    def cards_named(self) -> tuple[str, ...]:
+        return (*self.guards, *self.hinders, *filter(None, [self.countered_by]))
+
+    def not_naming(self, cards: Collection[str]) -> "Card":
+        return replace(
+            self,
+            guards=tuple(name for name in self.guards if name not in cards),
+            hinders=tuple(name for name in self.hinders if name not in cards),
+            countered_by=None if self.countered_by in cards else self.countered_by,
+        )
 
 
 # Copied into each new campaign. A change here reaches no campaign that already exists.

@@ -15,12 +15,15 @@ from ledger.games.no_dice.notation.expectations import VERBS as EXPECT_VERBS
 from ledger.games.no_dice.notation.hands import VERBS as HAND_VERBS
 from ledger.games.no_dice.notation.roster import ROSTER
 from ledger.games.no_dice.notation.sheets import VERBS as SHEET_VERBS
+from ledger.games.no_dice.rules.secret_cards import show_cards_played
 from ledger.games.no_dice.table import NoDiceTable
 
 _EVENTS: tuple[type[Event], ...] = (
     *SHARED_EVENTS,
     definitions.NoDiceActorsAdded,
     definitions.CardDefined,
+    definitions.SecretCardDefined,
+    definitions.CardShown,
     definitions.HouseRuleSet,
     definitions.AbilitySet,
     definitions.SoakChosen,
@@ -83,5 +86,6 @@ GAME = Game(
         "attack": "hand WHO..., and then play ACTOR strike STR N at TARGET",
         "*": "note TEXT",
     },
+    after_each_line=show_cards_played,
     showing=(plays.CardsRevealed, hands.RoundEnded, outcomes.ActionTried),
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.postings import Posting
-from ledger.core.secrets import ALL
+from ledger.core.secrets import ALL, GM
 from ledger.core.table import Table
 from ledger.core.values import Value
 from ledger.games.no_dice.actor import NoDiceActor
@@ -41,6 +41,7 @@ class Hand(Value):
 
 class NoDiceTable(Table[NoDiceActor], kw_only=True):
     cards: dict[str, Card] = {}
+    secret_cards: tuple[str, ...] = ()  # those of the cards that have not been played openly
     house_rules: dict[str, str] = {}
     hand: Hand | None = None
 
@@ -106,9 +107,30 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
                 table = table.with_hand(owed=(*hand.owed, posting.actor.id))
         return table
 
+    def cards_hidden_from(self, viewer: str) -> set[str]:
+        if not self.secret_cards or viewer in (GM, ALL):
+            return set()
+        held = (actor.cards_held() for actor in self.actors.values() if actor.player == viewer)
+        return set(self.secret_cards).difference(*held)
+
+    def without_cards(self, names: set[str]) -> Self:
+        """No other card, and no item, names them either."""
+        if not names:
+            return self
+        actors = [
+            replace(actor, items=tuple(item.not_naming(names) for item in actor.items))
+            for actor in self.actors.values()
+            if actor.items
+        ]
+        return replace(
+            self.with_actors(*actors),
+            cards={n: card.not_naming(names) for n, card in self.cards.items() if n not in names},
+            secret_cards=tuple(name for name in self.secret_cards if name not in names),
+        )
+
     def seen_by(
         self, viewer: str, actor_seen: Callable[[NoDiceActor], NoDiceActor] | None = None
     ) -> Self:
-        table = super().seen_by(viewer, actor_seen)
+        table = super().seen_by(viewer, actor_seen).without_cards(self.cards_hidden_from(viewer))
         # `owed` would show who has dropped a hidden card.
         return table.with_hand(owed=()) if table.hand and viewer != ALL else table

@@ -136,10 +136,14 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def cards(self, table: NoDiceTable, *, definitions: bool) -> Page:
         if definitions:
-            cards = list(table.cards.values())
-            lines = [Line(words.describe_card(c), lead=f"{c.name[:30]:<10} ") for c in cards]
+            lines, cards = [], []
+            for name, card in table.cards.items():
+                secret = name in table.secret_cards
+                traits = words.describe_card(card) + ("; secret" if secret else "")
+                lines.append(Line(traits, lead=f"{name[:30]:<10} "))
+                cards.append(to_builtins(card) | {"secret": secret})
             rules = ", ".join(f"{rule} {value}" for rule, value in table.house_rules.items())
-            return Page(to_builtins(cards), [*lines, BLANK, Line(rules, lead="House rules: ")])
+            return Page(cards, [*lines, BLANK, Line(rules, lead="House rules: ")])
         holders = [actor for actor in table.actors.values() if actor.active]
         data = [{"actor": a.name} | _active_data(a, card) for a in holders for card in a.active]
         lines = [Line(f"{a.name}: {text}") for a in holders for text in _describe_active(a)]

@@ -60,6 +60,21 @@ def _(event: definitions.CardDefined) -> Telling:
 
 
 @tell.register
+def _(event: definitions.SecretCardDefined) -> Telling:
+    if card := event.card.value:
+        traits = words.describe_card(card)
+        yield Line(f"The secret card {card.name} is now: {traits}.")
+        yield record(f"The GM defines the secret card {card.name} ({traits}).")
+
+
+@tell.register
+def _(event: definitions.CardShown) -> Telling:
+    traits = words.describe_card(event.card)
+    yield Line(f"The card {event.card.name} is no longer secret: {traits}.")
+    yield record(f"The table learns of the card {event.card.name} ({traits}).")
+
+
+@tell.register
 def _(event: definitions.HouseRuleSet) -> Telling:
     rule = _HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
     yield Line(f"House rule, from here on: {event.rule} {event.value}.")

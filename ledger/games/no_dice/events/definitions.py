@@ -23,6 +23,30 @@ class CardDefined(Event[NoDiceTable]):
         return replace(table, cards={**table.cards, self.card.name: self.card})
 
 
+class SecretCardDefined(Event[NoDiceTable]):
+    TOPIC = "SecretCardDefined"
+    card: Sealed[Card]
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        card = self.card.open()
+        secret = tuple(dict.fromkeys((*table.secret_cards, card.name)))
+        return replace(table, cards={**table.cards, card.name: card}, secret_cards=secret)
+
+
+class CardShown(Event[NoDiceTable]):
+    """Copies a secret card into the open, less any mention of cards that are still secret."""
+
+    TOPIC = "CardShown"
+    card: Card
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        secret = tuple(name for name in table.secret_cards if name != self.card.name)
+        return replace(table, secret_cards=secret)
+
+    def disclose(self, table: NoDiceTable) -> NoDiceTable:
+        return self.apply(table)
+
+
 class HouseRuleSet(Event[NoDiceTable]):
     TOPIC = "HouseRuleSet"
     rule: str

@@ -16,7 +16,7 @@ VERBS = Verbs()
 @VERBS.verb(
     "card NAME relevant STAT [secondary STAT] [opposing STAT] [ability] [companion] "
     "[maintainable] [area] [damage GROUP] [heals GROUP] [guards CARD,...] [hinders CARD,...] "
-    "[countered-by CARD]",
+    "[countered-by CARD] [secret]",
     "Add or redefine an Action card.",
     "card blast relevant WIL opposing AGI ability area damage body",
 )
@@ -38,10 +38,17 @@ def _card(line: NoDiceReader) -> Intent:
             **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
             **dict.fromkeys(("guards", "hinders"), several),
             "countered-by": lambda: line.choose(known, "a card"),
+            "secret": None,
         }
     )
     line.finish()
     if "relevant" not in found:
         raise line.malformed("A card needs a Relevant Stat.")
+    secret = bool(found.pop("secret", None))
+    if name in line.table.secret_cards and not secret:
+        # A forgotten word must not publish it, as that cannot be taken back.
+        secret = True
+        line.said.append("secret")
+        line.echo()
     traits = {trait.replace("-", "_"): value for trait, value in found.items()}
-    return DefineCard(Card(name, arms=name in cards and cards[name].arms, **traits))
+    return DefineCard(Card(name, arms=name in cards and cards[name].arms, **traits), secret)

@@ -121,8 +121,14 @@ class PointsReader:
         return tuple(sorted(self.found, key=self._rank))
 
 
+def cards_known(line: NoDiceReader) -> list[str]:
+    """Cards are looked up here, so that no refusal tells a player of a secret one."""
+    hidden = line.table.cards_hidden_from(line.author)
+    return [name for name in line.table.cards if name not in hidden]
+
+
 def read_card(line: NoDiceReader) -> Card:
-    return line.table.cards[line.choose(line.table.cards, "a card")]
+    return line.table.cards[line.choose(cards_known(line), "a card")]
 
 
 def read_bid_and_clauses(

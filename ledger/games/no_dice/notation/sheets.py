@@ -23,6 +23,7 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import SetHouseRule
+from ledger.games.no_dice.rules.secret_cards import AddNoDiceItem
 from ledger.games.no_dice.rules.sheets import (
     ChooseSoak,
     Damage,
@@ -95,6 +96,7 @@ def _item(line: NoDiceReader) -> Intent:
     return AddItem(actors, Item(name, listed, found.get("armor", 0), "secret" in found))
 
 
+VERBS.wrap(AddNoDiceItem, "item")
 VERBS.wrap(lambda give: Guarded(give, (give.giver, give.receiver)), "give")
 VERBS.wrap(lambda lose: Guarded(lose, lose.actors), "lose")
 VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire")

@@ -6,7 +6,7 @@ from copy import copy
 from ledger.core.secrets import GM
 from ledger.errors import AmbiguousError, LedgerError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.notation.phrases import NoDiceReader
+from ledger.games.no_dice.notation.phrases import NoDiceReader, cards_known
 from ledger.games.no_dice.rules.actions import resolving_again
 from ledger.games.no_dice.rules.turns import open_hand, unrevealed_hand
 from ledger.games.no_dice.stats import SPELLINGS
@@ -79,7 +79,7 @@ def fill_in_subject(line: NoDiceReader) -> bool:
 
 def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
     """Whether the first word is one that follows the Actor. A name wins over that."""
-    verb, cards = line.said[0], line.table.cards
+    verb, cards = line.said[0], cards_known(line)
     if verb in ("pass", "withdraw", "abort"):
         return False
     is_stat = verb in ("soak", "try") and word.lower() in SPELLINGS
@@ -96,7 +96,7 @@ def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
 
 def _is_card_and_bid(line: NoDiceReader, word: str) -> bool:
     """`block 3` is a whole card and its bid, and can be no line of the Actor Blockhead's."""
-    cards = line.table.cards
+    cards = cards_known(line)
     bid_follows = line.at_number(1) or (line.peek(1) in SPELLINGS and line.at_number(2))
     if line.said[0] != "play" or not bid_follows or begun_by(line.peek(1), cards):
         return False

@@ -33,9 +33,15 @@ def placing(actor: NoDiceActor, card: ActiveCard, from_play: int | None = None) 
     return Placed(actor.ref, card, item and replace(item, secret=False), from_play)
 
 
+def _keeping_secrets(table: NoDiceTable, placed: Placed) -> Placed:
+    """An item's numbers must not give a secret card away."""
+    return replace(placed, item=placed.item and placed.item.not_naming(table.secret_cards))
+
+
 def put_down(draft: NoDiceDraft, placed: list[Placed], rule: str) -> None:
     """Emit one kind of card for any number of Actors."""
-    card, by_id = placed[0].card, {each.actor.id: each for each in placed}
+    card = placed[0].card
+    by_id = {each.actor.id: _keeping_secrets(draft.table, each) for each in placed}
     owners = [each.actor for each in placed]
     if card.face != "hidden":
         make_known(draft, draft.table.present([*owners, *card.targets]))
@@ -84,7 +90,8 @@ def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]])
             face_up = replace(now, face="up", masked=False)
             journal.move_off_card(actor, now, "face-up-card", "R8")
             journal.change_card(actor, face_up, "R8")
-            draft.emit(CardTurnedUp(placing(actor, face_up), postings=journal.postings()))
+            placed = _keeping_secrets(draft.table, placing(actor, face_up))
+            draft.emit(CardTurnedUp(placed, postings=journal.postings()))
 
 
 def objection_to_activating(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:

@@ -1,13 +1,16 @@
 """A table's own cards and house rules. Each holds from its entry on."""
 
-from ledger.errors import rule_refusal
+from ledger.core.secrets import GM_ONLY, Sealed
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.cards import PAUSE, Card
-from ledger.games.no_dice.events.definitions import CardDefined, HouseRuleSet
+from ledger.games.no_dice.events.definitions import CardDefined, HouseRuleSet, SecretCardDefined
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+from ledger.games.no_dice.table import NoDiceTable
 
 
 class DefineCard(NoDiceIntent):
     card: Card
+    secret: bool = False
 
     def decide(self, draft: NoDiceDraft) -> None:
         card = self.card
@@ -18,7 +21,22 @@ class DefineCard(NoDiceIntent):
             raise rule_refusal("H8", cause, "Choose another Secondary Stat, or leave it out.")
         if card.countered_by == PAUSE:
             raise rule_refusal("R5", "Pause has no Strength to counter with", "Name another card.")
-        draft.emit(CardDefined(card))
+        self._check_secrecy(draft.table)
+        draft.emit(SecretCardDefined(Sealed(card, GM_ONLY)) if self.secret else CardDefined(card))
+
+    def _check_secrecy(self, table: NoDiceTable) -> None:
+        name = self.card.name
+        if self.secret and name in table.cards and name not in table.secret_cards:
+            raise RefusedError(
+                f"The players already know the card {name}, so it cannot be secret. "
+                "Leave out `secret`, or give the card another name."
+            )
+        named = [other for other in self.card.cards_named if other in table.secret_cards]
+        if named and not self.secret:
+            raise RefusedError(
+                f"{name} would give away the secret card {named[0]}. "
+                f"Add `secret`, or leave {named[0]} out until it has been played."
+            )
 
 
 class SetHouseRule(NoDiceIntent):

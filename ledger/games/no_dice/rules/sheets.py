@@ -18,6 +18,7 @@ from ledger.games.no_dice.events.definitions import AbilitySet, Soak, SoakChosen
 from ledger.games.no_dice.events.points import Expense, PointsRefunded, PointsSpent
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.damage import HARM
+from ledger.games.no_dice.rules.secret_cards import keep_secret
 from ledger.games.no_dice.stats import GROUPS
 
 
@@ -136,13 +137,17 @@ class SetAbility(NoDiceIntent):
         if self.level and not self.card.ability:
             cause = f"{name} is not an Ability: everyone may play it, and it has no Level"
             raise rule_refusal("P4", cause, "Define it with the trait `ability` first.")
+        is_secret_card = name in draft.table.secret_cards
+        if is_secret_card and self.level and not self.secret:
+            keep_secret(draft, "The Ability", name)
         for batch in by_audience(self.actors):
             held = [actor.ability(name) for actor in batch]
             if not self.level and not any(held):
                 cause = f"{batch[0].name} does not hold the Ability {name}"
                 raise rule_refusal("P4", cause, "There is nothing to remove.")
             # Removing a secret Ability must not announce that it was there.
-            secret = self.secret or (not self.level and any(a and a.secret for a in held))
+            was_secret = not self.level and any(a and a.secret for a in held)
+            secret = self.secret or is_secret_card or was_secret
             training = Training(refs(batch), Ability(name, self.level, secret))
             draft.emit(AbilitySet(Sealed(training, batch[0].sheet_audience(secret=secret))))
 

@@ -1,0 +1,52 @@
+"""A secret card stays out of public events until it is played or turned up in the open."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from ledger.core.active_card import ActiveCard
+from ledger.core.rules.items import AddItem
+from ledger.core.secrets import PUBLIC
+from ledger.games.no_dice.events.active import Showing
+from ledger.games.no_dice.events.definitions import CardShown
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+
+
+def _cards_named(value: object) -> Iterator[str]:
+    if isinstance(value, ActiveCard | Showing):
+        if not value.is_item:
+            yield value.name
+    elif isinstance(value, Struct):
+        if isinstance(card := getattr(value, "card", None), str):
+            yield card
+        yield from _cards_named(astuple(value))
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _cards_named(each)
+
+
+def show_cards_played(draft: NoDiceDraft) -> None:
+    """Whichever rule has put a secret card's name before the public, its definition follows."""
+    if not (secret := draft.table.secret_cards):
+        return
+    named = set(_cards_named(tuple(event.seen_by(PUBLIC) for event in draft.events)))
+    for name in secret:
+        if name in named:
+            draft.emit(CardShown(draft.table.cards[name].not_naming(set(secret) - named)))
+
+
+def keep_secret(draft: NoDiceDraft, what: str, card: str) -> None:
+    draft.remark(f"{what} is kept secret, or it would give away the secret card {card}.")
+
+
+class AddNoDiceItem(NoDiceIntent):
+    intent: AddItem
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        intent, item = self.intent, self.intent.item
+        cards = [bonus.name for bonus in item.bonuses if bonus.name in draft.table.secret_cards]
+        if cards and not item.secret:
+            keep_secret(draft, f"The item {item.name}", cards[0])
+            intent = replace(intent, item=replace(item, secret=True))
+        intent.decide(draft)
