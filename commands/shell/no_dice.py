@@ -101,7 +101,7 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
 
     def names(self, slot: str, place: Place) -> list[str]:
         subjects = self.subjects(place)
-        if slot == "CARD":
+        if slot in ("CARD", "CARD-OR-STAT"):
             return self._cards(place)
         if slot == "CARD-OR-ITEM" and place.verb == "drop":
             return [card["name"] for a in subjects for card in self.choices(a.id)["drop"]]
@@ -118,7 +118,7 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
     def terms(self, slot: str, place: Place) -> list[str]:
         if slot == "GROUP":
             return list(GROUPS)
-        if slot != "STAT":
+        if slot not in ("STAT", "CARD-OR-STAT"):
             return super().terms(slot, place)
         if offer := self._offer(place):
             return [stat for stat, most in offer["most"].items() if most]
@@ -132,8 +132,9 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         return super().with_name(slot, name, place)
 
     def named(self, slot: str, word: Word, place: Place) -> str | None:
-        if slot == "STAT":
-            return SPELLINGS.get(word.text.lower())
+        stat = SPELLINGS.get(word.text.lower())
+        if slot == "STAT" or (slot == "CARD-OR-STAT" and stat):
+            return stat
         return super().named(slot, word, place)
 
     def allows(self, keyword: str, place: Place) -> bool:

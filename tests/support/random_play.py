@@ -203,6 +203,8 @@ class RandomPlayer:
                 [
                     self._activation(),
                     f"try {self.actor()} {card} at {self.actor()}{difficulty}",
+                    f"try {self.who()} AGI{difficulty} +1 for luck"
+                    + self.maybe(f"helping {self.actor()}"),
                     f"{self.one(['hand', 'hand', 'sequence'])} "
                     + " ".join(quote(actor.name) for actor in seats),
                 ]

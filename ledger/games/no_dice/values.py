@@ -46,6 +46,7 @@ class Outcome(Value):
     healing: Term | None = None
     noticed: int = 0  # how many of those who countered it (R5)
     maintained: bool = False  # a maintained card resolving again (H11)
+    purpose: str | None = None  # what a try was for (A5)
 
     @property
     def terms(self) -> tuple[Term, ...]:

@@ -2,6 +2,7 @@
 
 from ledger.core.values import Ref
 from ledger.games.no_dice.events.active import Placed, Showing
+from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
 from projections.text.words import does, few, narrate_item, some_of, the
@@ -38,6 +39,7 @@ def _deed(card: str, targets: tuple[Ref, ...], item: str | None) -> str:
     if card == "arm" and item:
         return f"ready {the(item)}"
     if card not in _DEEDS:
+        card = STAT_NAMES.get(card, card)  # a try may name a Stat
         deed = f"use {card} on {some_of(targets)}" if targets else f"use {card}"
     else:
         alone, aimed, _ = _DEEDS[card]
@@ -72,7 +74,8 @@ def attempt(outcome: Outcome) -> str:
     item = next((term.name for term in outcome.strength if term.kind == "item"), None)
     deed = _deed(outcome.card, outcome.targets, item)
     joint = "and" if outcome.success else "but"
-    return f"{some_of(outcome.actors)} tries to {deed}, {joint} {_ending(outcome)}"
+    ending = _ending(outcome).removesuffix("s" if len(outcome.actors) > 1 else "")
+    return f"{does(few(outcome.actors), 'tries', 'try together')} to {deed}, {joint} {ending}"
 
 
 def result(outcome: Outcome, opening: str) -> str:

@@ -7,7 +7,7 @@ from ledger.core.secrets import EVERYONE
 from ledger.core.values import Ref
 from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, ActionTried
 from ledger.games.no_dice.events.plays import CardsRevealed
-from ledger.games.no_dice.stats import SPELLINGS
+from ledger.games.no_dice.stats import SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 from projections.games.no_dice.sums import outcome_of, sum_of
@@ -25,6 +25,7 @@ class NoDiceResults(Results[NoDiceTable]):
     COLUMNS = (
         *("kind", "phase", "actor", "card", "target", "bid", "strength", "difficulty", "defence"),
         *("outcome", "success", "damage", "healing", "noticed", "secret", "terms"),
+        "purpose",
     )
     HAS_BIDS = True
     EXPECT_WORDS = frozenset({*SPELLINGS, "active", "inactive", "out", "over", "round"})
@@ -54,6 +55,7 @@ class NoDiceResults(Results[NoDiceTable]):
             outcome.noticed,
             isinstance(event, ActionTried) and event.outcome.audience != EVERYONE,
             " | ".join(terms),
+            outcome.purpose,
         )
 
     def figures(self, event: Event) -> Iterator[Figure]:
@@ -73,7 +75,7 @@ class NoDiceResults(Results[NoDiceTable]):
             elif isinstance(event, ActionCancelled):
                 latest |= {(actor, event.card): None for actor in event.actors}
         for (actor, card), outcome in latest.items():
-            use = f"{spell(actor.name)} {spell(card)}"
+            use = f"{spell(actor.name)} {card if card in STATS else spell(card)}"
             if outcome:
                 yield Expectation(f"{use} outcome", outcome.score)
             if outcome and outcome.damage:

@@ -229,7 +229,7 @@ def _(event: active.CardDropped) -> Telling:
 def _outcome_line(opening: str, outcome: Outcome) -> Line:
     text = f"{words.describe_action(outcome)} {words.verdict(outcome)}"
     style: Style = "good" if outcome.success else "bad"
-    return Line(f"{opening}{text} ({words.arithmetic(outcome)}).", style)
+    return Line(f"{opening}{text} ({words.arithmetic(outcome)}){because(outcome.purpose)}.", style)
 
 
 def tell_outcome(outcome: Outcome, *, after_phase: int | None = None) -> Telling:
@@ -255,7 +255,7 @@ def _(event: outcomes.ActionTried) -> Telling:
     if outcome := event.outcome.value:
         opening = in_secret(event.outcome.audience)
         yield _outcome_line(opening, outcome)
-        yield say(f"{opening}{deeds.attempt(outcome)}.")
+        yield say(f"{opening}{deeds.attempt(outcome)}", *for_reason(outcome.purpose))
 
 
 @tell.register

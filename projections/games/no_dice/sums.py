@@ -50,7 +50,8 @@ def sum_of(outcome: Outcome) -> Sum:
     rows.append(SumRow("Outcome", outcome.score, words.verdict(outcome), rule, is_total=True))
     for label, term in (("Damage", outcome.damage), ("Healing", outcome.healing)):
         rows += [_row(label, term)] if term else []
-    return Sum(words.describe_action(outcome), outcome.success, tuple(rows), outcome.phase)
+    title = words.describe_action(outcome) + because(outcome.purpose)
+    return Sum(title, outcome.success, tuple(rows), outcome.phase)
 
 
 def outcome_of(event: Event) -> Outcome | None:

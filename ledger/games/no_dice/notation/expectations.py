@@ -13,6 +13,7 @@ VERBS = Verbs()
 @VERBS.verb(
     "expect ACTOR STAT maximum|current|available|bid|spent|damage N | "
     "expect ACTOR CARD phase|difficulty|outcome|damage N | "
+    "expect ACTOR STAT difficulty|outcome N | "
     "expect ACTOR active|inactive CARD-OR-ITEM | expect ACTOR out | expect round N | "
     "expect hand over",
     "Fail unless the table agrees. Records nothing.",
@@ -35,13 +36,14 @@ def _expect(line: NoDiceReader) -> Intent:
         active = any(card.name.casefold() == name.casefold() for card in actor.active)
         found_state = "active" if active else "inactive"
         return Expect(f"{actor.name}'s {name}", state, found_state, a_players)
-    if line.peek() in SPELLINGS:
+    is_tried = line.peek(1) in ("difficulty", "outcome")  # a Stat in place of a card (A5)
+    if line.peek() in SPELLINGS and not is_tried:
         stat = read_stat(line)
         place = line.keyword("maximum", "current", "available", "bid", "spent", "damage")
         found = pool_value(actor, stat, place)
         private = a_players and place in ("available", "bid", "spent")
         return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found, private)
-    card = read_card(line).name
+    card = read_stat(line) if line.peek() in SPELLINGS else read_card(line).name
     what = line.keyword("phase", "difficulty", "outcome", "damage")
     value = card_value(table, actor, card, what)
     private = a_players and what == "phase"

@@ -16,8 +16,8 @@ from ledger.games.no_dice.notation.phrases import (
     read_stat,
 )
 from ledger.games.no_dice.notation.subjects import fill_in_subject, read_subjects
+from ledger.games.no_dice.notation.tries import read_try
 from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
-from ledger.games.no_dice.rules.automatic import Try
 from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw
 from ledger.games.no_dice.rules.resolution import Resolve
@@ -32,22 +32,13 @@ _FACES = ("hidden", "veiled")
 
 
 @VERBS.verb(
-    "try ACTOR CARD [at TARGET] [with ITEM] [difficulty N] [secret]",
+    "try WHO CARD-OR-STAT [at TARGET] [with ITEM] [difficulty N] [+N|-N] [helping ACTOR] "
+    "[for TEXT] [secret]",
     "Resolve an Action that nobody opposes.",
     "try Mira climb at Wall with rope",
 )
 def _try(line: NoDiceReader) -> Intent:
-    actor, card = line.actor(), read_card(line)
-    found = line.clauses(
-        {
-            "at": line.who,
-            "with": lambda: line.item([actor]),
-            "difficulty": line.number,
-            "secret": None,
-        }
-    )
-    item, difficulty = found.get("with"), found.get("difficulty")
-    return Try(actor, card, found.get("at"), item, difficulty, "secret" in found)
+    return read_try(line)
 
 
 def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:

@@ -127,6 +127,13 @@ def cards_known(line: NoDiceReader) -> list[str]:
     return [name for name in line.table.cards if name not in hidden]
 
 
+def read_difficulty(line: NoDiceReader) -> int:
+    has_sign, difficulty = line.peek().startswith("+"), line.number("the Difficulty")
+    if has_sign:
+        line.remark(f"The Difficulty is {difficulty}. It was not raised by {difficulty}.")
+    return difficulty
+
+
 def read_card(line: NoDiceReader) -> Card:
     return line.table.cards[line.choose(cards_known(line), "a card")]
 

@@ -1,12 +1,14 @@
-"""Automatic resolution, in a Scene (A1 to A4)."""
+"""Automatic resolution, in a Scene (A1 to A5)."""
+
+from itertools import product
 
 from ledger.core.actor import refs
 from ledger.core.rules.actors import make_known
-from ledger.core.rules.items import held_item
+from ledger.core.rules.items import find_item, held_item
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Term
-from ledger.errors import rule_refusal
+from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.outcomes import ActionTried
@@ -14,52 +16,118 @@ from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.bids import checked_targets, level_of
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
-from ledger.games.no_dice.rules.turns import names, objection_if_out
+from ledger.games.no_dice.rules.turns import eligible, names, objection_if_out
+from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 from ledger.notation.reader import Who
 
 
+def card_for(stat: str) -> Card:
+    """A5. A Stat is tried as a card that has nothing but that Relevant Stat."""
+    return Card(stat, relevant=stat)
+
+
 class Try(NoDiceIntent):
-    actor: NoDiceActor
+    who: Who[NoDiceActor]
     card: Card
     targets: Who[NoDiceActor] | None
     item: str | None
     difficulty: int | None
+    modifier: int
+    helping: NoDiceActor | None
+    purpose: str | None
     secret: bool
 
     def decide(self, draft: NoDiceDraft) -> None:
-        table, actor, card = draft.table, self.actor, self.card
-        if table.is_seated(actor) or actor.laid:
-            kind = table.open_hand.kind
-            raise rule_refusal(
-                "A4", f"{actor.name} is in the open {kind}", "Use `play`, or `leave` it."
-            )
-        if refusal := objection_if_out(actor):
-            raise refusal
+        table, card = draft.table, self.card
+        actors = self._actors(table)
         targets = checked_targets(table, card, self.targets, in_hand=False)
         aims = [[target] for target in targets] if card.area and targets else [targets]
+        teams = [actors] if targets or self.helping else [[actor] for actor in actors]  # R6
         if len(aims) > 1 and self.secret:
             cause = "One event for each Target would give a secret try's Targets away"
             raise rule_refusal("A2", cause, "Try them one at a time.")
+        if len(teams) > 1 and self.secret:
+            cause = "One event for each Actor would give away how many tried in secret"
+            raise rule_refusal("A5", cause, "Try them one at a time, or together with `helping`.")
+        self._check_item(draft, actors)
         scorer = Scorer(table)
-        item = self.item and held_item(actor, self.item).name
-        strength = (self._bid(), *scorer.item_terms(actor, item, card.name, "A1"))
-        hindrances = scorer.hindrances([actor], card.name)  # A4
+        efforts = [
+            (team, self._strength(scorer, team), scorer.hindrances(team, card.name))  # A4
+            for team in teams
+        ]
         ensure_session(draft)
         if not self.secret:  # a card turning up would give a secret try away
-            make_known(draft, [actor, *targets])
+            make_known(draft, [*actors, *targets])
             turn_up(draft, scorer.used)
-        for aim in aims:
+        for (team, strength, hindrances), aim in product(efforts, aims):
             difficulty = self._difficulty(scorer, aim)
             score = total(strength + difficulty + hindrances)  # A3
             sums = (strength, difficulty, hindrances)
-            outcome = Outcome((actor.ref,), card.name, refs(aim), None, *sums, score, score >= 0)
+            outcome = Outcome(
+                refs(team),
+                card.name,
+                refs(aim),
+                None,
+                *sums,
+                score,
+                score >= 0,
+                purpose=self.purpose,
+            )
             draft.emit(ActionTried(Sealed(outcome, GM_ONLY if self.secret else EVERYONE)))
 
-    def _bid(self) -> Term:
+    def _actors(self, table: NoDiceTable) -> list[NoDiceActor]:
+        """Those who take part, the one who is helped first."""
+
+        def objection(actor: NoDiceActor) -> RefusedError | None:
+            if table.is_seated(actor) or actor.laid:
+                cause = f"{actor.name} is in the open {table.open_hand.kind}"
+                return rule_refusal("A4", cause, "Use `play`, or `leave` it.")
+            try:
+                level_of(actor, self.card, "A1")
+            except RefusedError as not_held:
+                return objection_if_out(actor) or not_held
+            return objection_if_out(actor)
+
+        actors = eligible(self.who, objection)
+        if (helped := self.helping) is None:
+            return actors
+        if refusal := objection(helped):
+            raise refusal
+        if not (helpers := [actor for actor in actors if actor.id != helped.id]):
+            cause = f"{helped.name} has nobody else to help them"
+            raise rule_refusal("R6", cause, "Name another Actor, or leave out `helping`.")
+        return [helped, *helpers]
+
+    def _check_item(self, draft: NoDiceDraft, actors: list[NoDiceActor]) -> None:
+        if self.item is None:
+            return
+        holders = [actor for actor in actors if find_item(actor, self.item)] or actors
+        items = [held_item(actor, self.item) for actor in holders]
+        if not any(item.bonus_to(self.card.name) for item in items):
+            draft.remark(
+                f"{items[0].name} adds nothing to {self.card.name}. If it should, "
+                "`undo`, and try again with a modifier such as +1."
+            )
+
+    def _strength(self, scorer: Scorer, team: list[NoDiceActor]) -> Terms:
+        """A1 for the strongest, and then R6 and A5."""
+
+        def own(actor: NoDiceActor) -> Terms:
+            item = find_item(actor, self.item) if self.item else None
+            bonus = scorer.item_terms(actor, item.name, self.card.name, "A1") if item else ()
+            return (self._bid(actor), *bonus)
+
+        terms = max(map(own, team), key=total)
+        if len(team) > 1:
+            terms += (Term("cooperation", len(team) - 1, "R6", "house"),)
+        if self.modifier:
+            terms += (Term("modifier", self.modifier, "A5", "ruling"),)
+        return terms
+
+    def _bid(self, actor: NoDiceActor) -> Term:
         """A1."""
-        actor, stat = self.actor, self.card.relevant
-        if stat is None:
+        if (stat := self.card.relevant) is None:
             raise rule_refusal("S3", "Pause belongs to a Sequence", "Try another card.")
         current = actor.stats[stat].current if stat in actor.stats else 0
         level = level_of(actor, self.card, "A1")

@@ -1,0 +1,67 @@
+"""The words of a `try`."""
+
+from ledger.errors import AmbiguousError
+from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.notation.phrases import (
+    NoDiceReader,
+    read_card,
+    read_difficulty,
+    read_stat,
+)
+from ledger.games.no_dice.notation.subjects import read_subjects
+from ledger.games.no_dice.rules.automatic import Try, card_for
+from ledger.games.no_dice.stats import SPELLINGS
+from ledger.notation.lexer import Word
+from ledger.notation.words import ANY_OTHER
+
+
+def read_try(line: NoDiceReader) -> Try:
+    who = read_subjects(line)
+    if len(who.actors) == 1:  # a group of one is recorded as its member
+        line.said[-1] = line.spelled(who.actors[0].name)
+    card = _read_card_or_stat(line)
+    modifiers: list[int] = []
+
+    def modifier() -> int | None:
+        if not line.at_number():
+            return None
+        if (number := line.peek()).isdecimal():
+            raise AmbiguousError(
+                f"{number} could be the Difficulty or a modifier. "
+                f"Write `difficulty {number}` or `+{number}`."
+            )
+        if modifiers:
+            raise line.malformed("A try takes one modifier, so add them up.")
+        modifiers.append(line.signed())
+        return 0
+
+    found = line.clauses(
+        {
+            "at": line.who,
+            "with": lambda: line.item(who.actors),
+            "difficulty": lambda: read_difficulty(line),
+            ANY_OTHER: modifier,
+            "helping": line.actor,
+            "for": lambda: line.last_text("a purpose", "secret"),
+            "secret": None,
+        }
+    )
+    return Try(
+        who,
+        card,
+        targets=found.get("at"),
+        item=found.get("with"),
+        difficulty=found.get("difficulty"),
+        modifier=sum(modifiers),
+        helping=found.get("helping"),
+        purpose=found.get("for"),
+        secret="secret" in found,
+    )
+
+
+def _read_card_or_stat(line: NoDiceReader) -> Card:
+    """STR is the Stat, though `strike` begins with it. No card can be called by a Stat's name."""
+    if line.coming() and (typed := line.coming()[0]).text.lower() in SPELLINGS:
+        line.read_instead([Word(typed.text), *line.coming()[1:]])
+        return card_for(read_stat(line))
+    return read_card(line)
