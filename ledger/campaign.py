@@ -121,7 +121,7 @@ class Campaign(Value):
         if first.STRIKABLE:
             if isinstance(first, CampaignCreated):
                 system, table = first.system, game_of(first.system).first_table(first.setup)
-            table = replace(table, entry=number)
+            table = replace(table, entry=number, rules=entry.rules)
             for event in entry.events:
                 table = event.apply(table)
         elif isinstance(first, EntriesStruck):

@@ -102,6 +102,7 @@ class LogReader:
         size = min(wanted.last or _PAGE, _PAGE) if tag is None else _PAGE // 10
         # With a LIMIT, the planner would walk the whole log for the few rows that these name.
         few = (wanted.address, wanted.disputing, wanted.settling) != (None, None, None)
+        topics = {topic for word in wanted.types for topic in topics_matching(word)}
         low = min(wanted.after, limits.ENTRY_NUMBER)
         high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
         while True:
@@ -109,7 +110,10 @@ class LogReader:
             rows = self._history.db.query(page)
             for logged in self._logged(rows) if rows else ():
                 # The index knows of secret mentions too, so the filtered entry has the last word.
-                if tag is None or tag in actor_tags(logged.entry.events):
+                events = logged.entry.events
+                if topics and not any(event.TOPIC in topics for event in events):
+                    continue
+                if tag is None or tag in actor_tags(events):
                     yield logged
             if few or len(rows) < size:
                 return

@@ -184,6 +184,12 @@ class Actor(Value, kw_only=True, omit_defaults=True):
             if points := points_of(stat, card.points):
                 yield Heap(stat, points, place_of(card), card.name)
 
+    def open_targets(self) -> Iterator[Ref]:
+        """Whoever its cards name, for all to see once it is known."""
+        for card in self.active:
+            if card.face != "hidden":
+                yield from card.targets
+
     def after_transfer(self, transfer: Transfer) -> Self:
         was = self.stats.get(transfer.stat) or Stat(0)
         stat = Stat(
@@ -204,6 +210,13 @@ A = TypeVar("A", bound=Actor, default=Any)
 
 def refs(actors: Iterable[Actor]) -> tuple[Ref, ...]:
     return tuple(actor.ref for actor in actors)
+
+
+def by_concealment(actors: Iterable[A]) -> list[list[A]]:
+    """Those in the open, and then the concealed, as the two never share an event."""
+    actors = list(actors)
+    batches = [[a for a in actors if a.concealed == concealed] for concealed in (False, True)]
+    return [batch for batch in batches if batch]
 
 
 def by_audience(actors: Iterable[A]) -> list[list[A]]:

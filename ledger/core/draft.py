@@ -4,7 +4,9 @@ import sys
 from collections.abc import Callable
 from typing import Generic, Protocol
 
-from ledger.core.event import Event
+from msgspec.structs import replace
+
+from ledger.core.event import Event, actors_shown
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Value
@@ -40,7 +42,7 @@ class Draft(Generic[T]):
         author: str = GM,
         open_disputes: tuple[int, ...] = (),
     ) -> None:
-        self.table = table
+        self.table = replace(table, rules=rules)
         self.entry = entry
         self.past = past
         self.throw_die = throw_die
@@ -57,8 +59,12 @@ class Draft(Generic[T]):
         self.remarks.append(text)
 
     def emit(self, event: Event[T]) -> None:
-        self.events.append(event)
+        """Every rule's events pass here, so none can give a concealed Actor away by a slip."""
         self.table = event.apply(self.table)
+        concealed = {actor.id for actor in self.table.actors.values() if actor.concealed}
+        if concealed and any(actor.id in concealed for actor in actors_shown(event)):
+            event = replace(event, concealed=True)
+        self.events.append(event)
 
 
 class Intent(Value, Generic[T]):

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from ledger.core.event import Event
+from ledger.core.event import Event, Withheld, events_seen_by
 from ledger.core.secrets import Sealed
 from ledger.core.values import Value
 
@@ -61,7 +61,7 @@ class Entry(Value):
         """The entry less all that the viewer may not see. Every output starts here."""
         return replace(
             self,
-            events=tuple(event.seen_by(viewer) for event in self.events),
+            events=events_seen_by(self.events, viewer) or (Withheld(),),
             line=self.line.seen_by(viewer),
             author=self.author.seen_by(viewer),
         )

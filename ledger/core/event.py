@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ledger.core.postings import Posting
-from ledger.core.secrets import AUDIT_ONLY, EVERYONE, Audience, Sealed, shared
+from ledger.core.secrets import AUDIT_ONLY, EVERYONE, GM, GM_ONLY, Audience, Sealed, may_see, shared
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Ref, Value
 
 _Table = TypeVar("_Table", bound=AnyTable)
 
 
-class Event(Value, Generic[T]):
+class Event(Value, Generic[T], kw_only=True):
     """A fact. Its plain fields are public; its `Sealed` fields have their own audiences."""
 
     TOPIC: ClassVar[str]
@@ -24,6 +24,8 @@ class Event(Value, Generic[T]):
     STRIKABLE: ClassVar[bool] = True
     # After a change of shape, raise this and add a static `upcast_vN_vM(state)`.
     class_version: ClassVar[int] = 1
+
+    concealed: bool = False  # it names a concealed Actor, so none of it is for the players
 
     def apply(self, table: T) -> T:
         """The table after this event. It decides and checks nothing, so the past stays put."""
@@ -51,13 +53,20 @@ class Event(Value, Generic[T]):
 
     def is_wholly_secret(self) -> bool:
         secret = sum(part.audience != EVERYONE for _, part in self.parts())
-        return 0 < secret == len(self.__struct_fields__)
+        fields = len(self.__struct_fields__) - 1  # less `concealed`
+        return self.concealed or 0 < secret == fields
 
     def amended_entry(self) -> int | None:
         """The older entry that this event corrects, if its reader may know."""
         return next(
             filter(None, (getattr(part.value, "amends", None) for _, part in self.parts())), None
         )
+
+
+class Withheld(Event):
+    """Stands, in a player's copy, for an entry whose events are all concealed. Never stored."""
+
+    TOPIC = "Withheld"
 
 
 class PostingEvent(Event[T], kw_only=True):
@@ -102,6 +111,17 @@ def actors_named(events: Iterable[Event]) -> set[Ref]:
         elif isinstance(value, Struct) and type(value) is not Posting:
             waiting += astuple(value)
     return found
+
+
+def events_seen_by(events: Iterable[Event], viewer: str) -> tuple[Event, ...]:
+    sees_concealed = may_see(viewer, GM_ONLY)
+    return tuple(event.seen_by(viewer) for event in events if sees_concealed or not event.concealed)
+
+
+def actors_shown(event: Event) -> set[Ref]:
+    """Those whom the event names to anyone but the GM."""
+    unshown = {name: Sealed[object]() for name, part in event.parts() if set(part.audience) <= {GM}}
+    return actors_named([replace(event, **unshown)])
 
 
 def postings_of(event: Event) -> tuple[Posting, ...]:

@@ -26,6 +26,7 @@ Place = Literal[
 ]
 ON_PLAYS: tuple[Place, ...] = ("face-down-play", "face-up-play")
 ON_CARDS: tuple[Place, ...] = ("face-down-card", "face-up-card")
+FACE_UP: tuple[Place, ...] = ("face-up-play", "face-up-card")
 # Only an Actor's owner can tell these from available points.
 _SECRET_PLACES: tuple[Place, ...] = ("unseen", "face-down-play", "face-down-card")
 

@@ -21,6 +21,7 @@ class Group(Value):
 
 class Table(Value, Generic[A], kw_only=True):
     entry: int = 0  # the latest entry that stands
+    rules: int = 1  # the version that decided it, and that says what the table implies
     turn: int = 0  # the entry that last began or ended a Round
     last_shown: int = 0  # the latest entry that turned up cards or rolled dice
     last_handed: int = 0  # the latest that showed face-down cards to their Actor's new owner

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from ledger.campaign import Campaign
 from ledger.core.entry import CampaignEvent, Heading
 from ledger.core.event import Event
-from ledger.core.secrets import Sealed
+from ledger.core.secrets import GM, GM_ONLY, Sealed, may_see
 from ledger.core.values import Value
 from ledger.errors import DamagedError, MalformedError
 from ledger.game import Game
@@ -32,6 +32,7 @@ class _Extras(Value):
     """The members of a state that are not fields of its event."""
 
     class_version: int = 1
+    concealed: Sealed[State] | None = None  # all the fields that the GM may see
     line: Sealed[str] | None = None
     author: Sealed[str] | None = None
     rules: int = 0
@@ -64,6 +65,11 @@ class EventMapper(Mapper[UUID]):
         event, heading = domain_event.event, domain_event.heading
         state: State = msgspec.to_builtins(event)
         parts = [name for name, _ in event.parts()]
+        if state.pop("concealed"):
+            parts = [name for name, part in event.parts() if not may_see(GM, part.audience)]
+            fields = {name: state.pop(name) for name in list(state) if name not in parts}
+            state["concealed"] = msgspec.to_builtins(Sealed(fields, GM_ONLY))
+            parts.append("concealed")
         if heading is not None:
             state |= msgspec.to_builtins(heading)
             parts += ("line", "author")
@@ -87,10 +93,10 @@ class EventMapper(Mapper[UUID]):
             ) from None
         try:
             extras = _read_extras(row.state)
-            if extras.class_version == kind.class_version:
+            if extras.class_version == kind.class_version and extras.concealed is None:
                 event = decode(row.state)
             else:
-                event = self._upcast(row, kind, extras.class_version)
+                event = self._convert(row, kind, extras)
         except msgspec.DecodeError as error:
             raise DamagedError(
                 f"Entry {row.entry} cannot be read ({row.topic}: {error}). Run `ledger verify`."
@@ -98,11 +104,14 @@ class EventMapper(Mapper[UUID]):
         place = (row.originator_id, row.originator_version, row.entry)
         return CampaignEvent(*place, row.time, event, extras.heading(), row.hash)
 
-    def _upcast(self, row: EventRow, kind: type[Event], stored_version: int) -> Event:
-        if not 1 <= stored_version < kind.class_version:
+    def _convert(self, row: EventRow, kind: type[Event], extras: _Extras) -> Event:
+        """The slow way, for a state that is concealed or of an older shape."""
+        if not 1 <= extras.class_version <= kind.class_version:
             raise msgspec.DecodeError("its shape is unknown")
         state = self.transcoder.decode(row.state)
-        for version in range(stored_version, kind.class_version):
+        if extras.concealed is not None:
+            state |= (extras.concealed.value or {}) | {"concealed": True}
+        for version in range(extras.class_version, kind.class_version):
             getattr(kind, f"upcast_v{version}_v{version + 1}")(state)
         event: Event = msgspec.convert(state, kind)
         return event

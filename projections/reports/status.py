@@ -18,7 +18,7 @@ _MOST_NAMED = 40
 
 def actor_data(moment: Moment, actor: Actor) -> Json:
     data: Json = {"id": actor.id, "name": actor.name, "player": actor.player}
-    data |= {"known": actor.known, "out": actor.out}
+    data |= {"known": actor.known, "concealed": actor.concealed, "out": actor.out}
     if not actor.masked:
         data |= {"pools": to_builtins(actor.pools()), "items": to_builtins(actor.items)}
     return data | read_side_of(moment.system).presenter.actor_data(actor, moment.table)
@@ -55,7 +55,7 @@ def actor_lines(moment: Moment, actor: Actor) -> list[Line]:
     if actor.out:
         standing.append("out")
     if not actor.known:
-        standing.append("unknown to the players")
+        standing.append("concealed" if actor.concealed else "unknown to the players")
     who = f"{actor.name} ({actor.player or 'GM'})"
     heading = f"{who}: {', '.join(standing)}" if standing else who
     details = pool_lines(actor) + presenter.actor_lines(actor, moment.table)

@@ -15,4 +15,6 @@ def event_data(event: Event) -> Json:
             data[name] = value
         elif value.value is not None:
             data[name] = value.value
+    if not event.concealed:
+        del data["concealed"]
     return dict(plain(data))

@@ -7,9 +7,11 @@ other. Events arrive already filtered, so a sealed part that has no value is sim
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from ledger.core.event import Event
 from projections.text.lines import Line
-from projections.text.narrative import Narration
+from projections.text.narrative import Narration, say
 
 Telling = Iterator[Line | Narration]
 SEALED = Line("(Recorded, and sealed from this viewer.)", "quiet")
@@ -33,10 +35,14 @@ class Narrator:
     afterword: Callable[[Event], Telling] = untold  # follows any event's own sentences
 
     def short(self, event: Event) -> list[Line]:
-        return short_voice(self.tell(event)) + short_voice(self.afterword(event))
+        lines = short_voice(self.tell(event)) + short_voice(self.afterword(event))
+        if event.concealed and lines:
+            lines[0] = replace(lines[0], text=f"(Concealed) {lines[0].text}")
+        return lines
 
     def narrative(self, event: Event) -> list[Narration]:
-        return narrative_voice(self.tell(event)) + narrative_voice(self.afterword(event))
+        told = narrative_voice(self.tell(event)) + narrative_voice(self.afterword(event))
+        return [say("Unknown to the players:"), *told] if event.concealed and told else told
 
     def story_of(self, events: Iterable[Event]) -> list[Line]:
         """One entry's events. That an entry exists is public, so there is at least one line."""

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from ledger.core.actor import Arrival
-from ledger.core.event import Event
+from ledger.core.event import Event, Withheld
 from ledger.core.events import actors, corrections, harm, items, sessions
 from ledger.core.values import Shift
 from ledger.text import join_words
@@ -31,6 +31,11 @@ class Wording:
 @singledispatch
 def tell(event: Event, game: Wording) -> Telling:
     raise NotImplementedError(f"no sentence for {event.TOPIC}")
+
+
+@tell.register
+def _(event: Withheld, game: Wording) -> Telling:
+    return iter(())
 
 
 @tell.register

@@ -94,7 +94,11 @@ def test_r5_one_counterer_notices_for_each_point_short(field, bid, noticed):
 
 def test_r5_only_targets_counter_at_any_phase_or_while_active(field):
     field.run("activate Guard2 observe INT 1")
-    field.round("play Mira sneak AGI 1 at Guard1,Guard2", "play Guard1,Guard3 observe INT 3")
+    field.round(
+        "play Mira sneak AGI 1 at Guard1,Guard2",
+        "play Guard1 observe INT 3",
+        "play Guard3 observe INT 3",
+    )
     assert field.use("Mira", "sneak").difficulty == 3 + 1
 
 

@@ -36,7 +36,9 @@ class ActorsAppeared(Event):
     actors: tuple[Ref, ...]
 
     def apply(self, table: T) -> T:
-        return table.changing(self.actors, lambda actor: replace(actor, known=True))
+        return table.changing(
+            self.actors, lambda actor: replace(actor, known=True, concealed=False)
+        )
 
     def disclose(self, table: T) -> T:
         return self.apply(table)

@@ -27,8 +27,19 @@ from ledger.text import join_words, key_of
 
 
 def make_known(draft: Draft, actors: Iterable[Actor]) -> None:
-    """Make Actors known to the players, as they are about to do something public."""
-    unknown = {actor.id: actor for actor in actors if not draft.table.actors[actor.id].known}
+    """They are about to act in the open, so the players learn of all but the concealed."""
+    expose(draft, (actor for actor in actors if not draft.table.actors[actor.id].concealed))
+
+
+def expose(draft: Draft, actors: Iterable[Actor]) -> None:
+    """Make Actors known to the players, concealed or not."""
+    unknown: dict[str, Actor] = {}
+    waiting = [draft.table.actors[actor.id] for actor in actors]
+    for actor in waiting:
+        if not actor.known and actor.id not in unknown:
+            unknown[actor.id] = actor
+            if actor.concealed:
+                waiting += draft.table.present(actor.open_targets())
     if unknown:
         draft.emit(ActorsAppeared(refs(unknown.values())))
 
@@ -88,7 +99,7 @@ class SetPlayer(Intent):
 
     def decide(self, draft: Draft) -> None:
         if self.player is not None:
-            make_known(draft, self.actors)
+            expose(draft, self.actors)
             self._remark_on_secrets(draft)
         for batch in by_audience(draft.table.present(refs(self.actors))):
             handover = Handover(refs(batch), self.player)

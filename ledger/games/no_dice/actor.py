@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor, Arrival, Heap
-from ledger.core.postings import ON_PLAYS, Place, Transfer
+from ledger.core.postings import FACE_UP, ON_PLAYS, Place, Transfer
 from ledger.core.secrets import ALL, GM
 from ledger.core.values import Points, Ref, Value, less
 from ledger.games.no_dice.stats import GROUPS
@@ -51,6 +51,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     laid: tuple[Laid, ...] = ()
     uses: dict[str, Use] = {}
     masked_plays: int = 0  # in one viewer's copy: face-down plays that were left out of `laid`
+    masked_exhausted: bool = False  # in one viewer's copy: what the missing sheet would show
 
     def ability(self, card: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.card == card), None)
@@ -79,6 +80,26 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     @property
     def has_played(self) -> bool:
         return bool(self.laid or self.masked_plays)
+
+    @property
+    def takes_turns(self) -> bool:
+        """The others act at any time before the reveal (H1, H17)."""
+        return not (self.environment or self.concealed)
+
+    @property
+    def is_exhausted(self) -> bool:
+        """It can be seen to have no point to bid. Face-down points look available (H15)."""
+        if self.masked:
+            return self.masked_exhausted
+        return not any(
+            stat.current - stat.spent > sum(h.points for h in self.bids(name) if h.place in FACE_UP)
+            for name, stat in self.stats.items()
+        )
+
+    def open_targets(self) -> Iterator[Ref]:
+        yield from super().open_targets()
+        for play in (laid.play for laid in self.laid if laid.revealed):
+            yield from filter(None, (*play.targets, play.helping))
 
     def secrets(self) -> list[str]:
         return [*super().secrets(), *(each.card for each in self.abilities if each.secret)]
@@ -127,6 +148,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
             soak={} if sheet.masked else self.soak,
             laid=tuple(laid for laid in self.laid if laid.revealed),
             masked_plays=self.face_down_plays,
+            masked_exhausted=sheet.masked and self.is_exhausted,
             uses={},
         )
 

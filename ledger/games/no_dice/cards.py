@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from ledger.core.values import Value
 
 PAUSE = "pause"
+SNEAK = "sneak"
+OBSERVE = "observe"
 
 
 class Card(Value):

@@ -11,6 +11,7 @@ from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
 from ledger.games.no_dice.notation import KEYWORDS
 from ledger.games.no_dice.notation.cards import VERBS as CARD_VERBS
+from ledger.games.no_dice.notation.concealment import VERBS as CONCEALMENT_VERBS
 from ledger.games.no_dice.notation.expectations import VERBS as EXPECT_VERBS
 from ledger.games.no_dice.notation.hands import VERBS as HAND_VERBS
 from ledger.games.no_dice.notation.roster import ROSTER
@@ -21,6 +22,7 @@ from ledger.games.no_dice.table import NoDiceTable
 _EVENTS: tuple[type[Event], ...] = (
     *SHARED_EVENTS,
     definitions.NoDiceActorsAdded,
+    definitions.ActorsConcealed,
     definitions.CardDefined,
     definitions.SecretCardDefined,
     definitions.CardShown,
@@ -45,6 +47,7 @@ _EVENTS: tuple[type[Event], ...] = (
     plays.CardsRevealed,
     plays.RulingMade,
     outcomes.ActionResolved,
+    outcomes.WatchResolved,
     outcomes.ActionTried,
     outcomes.ActionCancelled,
     outcomes.PauseTaken,
@@ -77,7 +80,7 @@ GAME = Game(
     events=_EVENTS,
     setup=_setup,
     first_table=_first_table,
-    verbs=SHEET_VERBS | CARD_VERBS | HAND_VERBS | EXPECT_VERBS,
+    verbs=SHEET_VERBS | CARD_VERBS | HAND_VERBS | CONCEALMENT_VERBS | EXPECT_VERBS,
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={

@@ -1,6 +1,6 @@
 """The No-Dice table: cards, house rules, and the Hand or Sequence in play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Self
 
 from msgspec.structs import replace
@@ -38,6 +38,16 @@ class Hand(Value):
     def kind(self) -> str:
         return "Sequence" if self.is_sequence else "Hand"
 
+    def among(self, known: Container[str]) -> "Hand":
+        """As it looks to a viewer who knows of those Actors."""
+        lists = {
+            name: tuple(each for each in getattr(self, name) if each in known)
+            for name in ("seats", "passed", "withdrawn", "acted")
+        }
+        rulings = tuple(r for r in self.rulings if any(actor.id in known for actor in r.actors))
+        # `owed` would show who has dropped a hidden card.
+        return replace(self, **lists, rulings=rulings, owed=())
+
 
 class NoDiceTable(Table[NoDiceActor], kw_only=True):
     cards: dict[str, Card] = {}
@@ -73,25 +83,35 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         scenery = (a for a in self.actors.values() if a.environment and not self.is_seated(a))
         return [*self.seated(), *scenery]
 
-    def awaited(self) -> list[NoDiceActor]:
-        """Those who have yet to play or pass in this Round, in seat order."""
+    def yet_to_act(self) -> list[NoDiceActor]:
+        """Those whose play or pass this Round still lacks, in seat order."""
         hand = self.hand
         if hand is None or hand.is_sequence or hand.revealed:
             return []
         return [
             actor
             for actor in self.seated()
-            if not (actor.environment or actor.out or actor.has_played or actor.id in hand.passed)
+            if actor.takes_turns and not (actor.out or actor.has_played or actor.id in hand.passed)
         ]
 
+    def is_excused(self, actor: NoDiceActor) -> bool:
+        """H15."""
+        return self.rules >= 2 and actor.is_exhausted
+
+    def awaited(self) -> list[NoDiceActor]:
+        """Those whom the reveal waits for."""
+        return [actor for actor in self.yet_to_act() if not self.is_excused(actor)]
+
     def on_turn(self) -> list[NoDiceActor]:
-        """Those of the awaited who may act now (H1, H4)."""
-        awaited = self.awaited()
-        if not awaited or self.house_rules["turn-order"] == "free":
-            return awaited
+        return self.first_among(self.awaited())
+
+    def first_among(self, actors: list[NoDiceActor]) -> list[NoDiceActor]:
+        """Those of them whom the order of seats lets act now (H1, H4)."""
+        if not actors or self.house_rules["turn-order"] == "free":
+            return actors
         withdrawn = self.open_hand.withdrawn
-        first = next((actor for actor in awaited if actor.id not in withdrawn), None)
-        return [actor for actor in awaited if actor is first or actor.id in withdrawn]
+        first = next((actor for actor in actors if actor.id not in withdrawn), None)
+        return [actor for actor in actors if actor is first or actor.id in withdrawn]
 
     def cards_in_force(self) -> Iterator[tuple[NoDiceActor, ActiveCard]]:
         """Active Action cards, less those of Actors who are out (D4)."""
@@ -132,5 +152,6 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         self, viewer: str, actor_seen: Callable[[NoDiceActor], NoDiceActor] | None = None
     ) -> Self:
         table = super().seen_by(viewer, actor_seen).without_cards(self.cards_hidden_from(viewer))
-        # `owed` would show who has dropped a hidden card.
-        return table.with_hand(owed=()) if table.hand and viewer != ALL else table
+        if table.hand and viewer != ALL:
+            table = replace(table, hand=table.hand.among(table.actors))
+        return table

@@ -83,7 +83,7 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
         "verbs": [verb for verb, legal in possible.items() if legal],
         "cards": cards,
         "cards_on_turn": cards or offers(play, in_any_order),  # to get a bid ready early
-        "targets": [target.name for target in targets],
+        "targets": [target.name for target in targets if not target.concealed],
         "counted_from": free_from(table.hand, actor) if table.hand else 0,
         "activate_cards": to_activate,
         "activate_items": items,

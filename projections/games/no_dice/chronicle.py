@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -18,6 +19,10 @@ from projections.games.no_dice.sentences import tell_outcome
 from projections.games.no_dice.workings import worked
 from projections.text.narrative import Heading
 from projections.text.narrator import Narrator, narrative_voice
+
+
+def _is_open_result(event: Event) -> TypeGuard[outcomes.ActionResolved]:
+    return isinstance(event, outcomes.ActionResolved) and not event.concealed
 
 
 def _likeness(outcome: Outcome) -> object:
@@ -50,15 +55,16 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         self._turn_up((each.play for each in laid if each.revealed), table.open_hand.timeline)
 
     def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
-        for _, group in groupby(events, lambda event: isinstance(event, outcomes.ActionResolved)):
+        for _, group in groupby(events, _is_open_result):
             run = list(group)
-            if resolved := [e for e in run if isinstance(e, outcomes.ActionResolved)]:
+            if resolved := list(filter(_is_open_result, run)):
                 yield from self._results(resolved)
             else:
                 yield from super().tell(run)
         for event in events:
             if isinstance(event, plays.CardsRevealed):
-                self._turn_up(event.plays, event.timeline)
+                in_the_open = self._revealed.values() if event.concealed else ()
+                self._turn_up([*in_the_open, *event.plays], event.timeline)
             elif isinstance(event, hands.RoundEnded) and self._timeline is None:
                 yield RoundOver(f"After Round {event.address.rpartition('.')[2]}")
             elif isinstance(event, hands.RoundEnded):
@@ -80,6 +86,8 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
             yield RoundOver("At the end", closing=True)
         elif isinstance(event, outcomes.ActionTried) and event.outcome.value:
             yield worked(event.outcome.value, {})
+        elif isinstance(event, outcomes.ActionResolved):
+            yield worked(event.outcome, self._revealed)
 
     def open_hand(self, table: NoDiceTable) -> tuple[str, Heading] | None:
         if (hand := table.hand) is None:

@@ -64,7 +64,7 @@ def _ending(outcome: Outcome) -> str:
 def _noticing(outcome: Outcome) -> str:
     if not outcome.noticed:
         return ""
-    if len(outcome.targets) == 1:
+    if len(outcome.targets) == outcome.noticed == 1:
         return f", and {some_of(outcome.targets)} notices"
     return f", and {outcome.noticed} of them {'notices' if outcome.noticed == 1 else 'notice'}"
 

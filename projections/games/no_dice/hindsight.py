@@ -31,6 +31,10 @@ class GuessedActor(NoDiceActor, kw_only=True):
         seen = {name: Stat(value) for name, damage, value in self.sightings if damage <= taken}
         return replace(self, stats=stats | seen)
 
+    @property
+    def is_exhausted(self) -> bool:
+        return False
+
     def pool(self, name: str) -> Pool:
         return Pool(limits.NUMBER, limits.NUMBER, 0, 0, 0)
 

@@ -48,7 +48,11 @@ def _untold_changes(event: Event, posting: Posting) -> Iterator[CardChange]:
     last = {change.card.key: change for change in posting.cards}
     for change in last.values():
         # The end of a Round itself lists the emptied cards that everyone could see.
-        listed = (change.change, change.rule) == ("removed", "D3") and change.card.face != "hidden"
+        listed = (
+            (change.change, change.rule) == ("removed", "D3")
+            and posting.known
+            and change.card.face != "hidden"
+        )
         if not (change.change == "added" or listed or isinstance(event, CardDropped)):
             yield change
 

@@ -5,7 +5,12 @@ from collections.abc import Iterator, Sequence
 from ledger.core.event import Event
 from ledger.core.secrets import EVERYONE
 from ledger.core.values import Ref
-from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, ActionTried
+from ledger.games.no_dice.events.outcomes import (
+    ActionCancelled,
+    ActionResolved,
+    ActionTried,
+    WatchResolved,
+)
 from ledger.games.no_dice.events.plays import CardsRevealed
 from ledger.games.no_dice.stats import SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
@@ -53,13 +58,14 @@ class NoDiceResults(Results[NoDiceTable]):
             outcome.damage.value if outcome.damage else 0,
             outcome.healing.value if outcome.healing else 0,
             outcome.noticed,
-            isinstance(event, ActionTried) and event.outcome.audience != EVERYONE,
+            event.concealed
+            or (isinstance(event, ActionTried) and event.outcome.audience != EVERYONE),
             " | ".join(terms),
             outcome.purpose,
         )
 
     def figures(self, event: Event) -> Iterator[Figure]:
-        if outcome := outcome_of(event):
+        if (outcome := outcome_of(event)) and not isinstance(event, WatchResolved):
             yield AttemptFigure(outcome.actors, outcome.success)
         elif isinstance(event, CardsRevealed):
             for play in event.plays:

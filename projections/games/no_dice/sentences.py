@@ -105,6 +105,12 @@ def _(event: definitions.SoakChosen) -> Telling:
 
 
 @tell.register
+def _(event: definitions.ActorsConcealed) -> Telling:
+    yield Line(f"{does(event.actors, 'is', 'are')} hidden from the players.")
+    yield say(f"{does(few(event.actors), 'goes', 'go')} into hiding.")
+
+
+@tell.register
 def _(event: hands.HandBegan) -> Telling:
     kind = "Sequence" if isinstance(event, hands.SequenceBegan) else "Hand"
     yield Line(f"{kind} {event.address} begins, with {names(event.seats)}.", "heading")
@@ -112,7 +118,8 @@ def _(event: hands.HandBegan) -> Telling:
     if isinstance(event, hands.SequenceBegan):
         yield say(f"An Action Sequence begins for {some_of(event.seats)}.")
     else:
-        yield say(f"{event.seats[0].name} begins a Hand with {some_of(event.seats[1:])}.")
+        others = f" with {some_of(event.seats[1:])}" if event.seats[1:] else ""
+        yield say(f"{event.seats[0].name} begins a Hand{others}.")
 
 
 @tell.register

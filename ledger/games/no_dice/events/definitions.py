@@ -15,6 +15,16 @@ class NoDiceActorsAdded(ActorsAdded):
     arrival: Sealed[NoDiceArrival]
 
 
+class ActorsConcealed(Event[NoDiceTable]):
+    """Until `ActorsAppeared`, the players know nothing of what they do."""
+
+    TOPIC = "ActorsConcealed"
+    actors: tuple[Ref, ...]
+
+    def apply(self, table: NoDiceTable) -> NoDiceTable:
+        return table.changing(self.actors, lambda a: replace(a, known=False, concealed=True))
+
+
 class CardDefined(Event[NoDiceTable]):
     TOPIC = "CardDefined"
     card: Card

@@ -32,6 +32,12 @@ class ActionResolved(Event[NoDiceTable]):
         return _resolved(table, self.outcome)
 
 
+class WatchResolved(ActionResolved):
+    """The Action that has just resolved, with concealed watchers counted too (H17)."""
+
+    TOPIC = "WatchResolved"
+
+
 class ActionTried(Event[NoDiceTable]):
     """Automatic resolution, in a Scene."""
 

@@ -6,6 +6,7 @@ from ledger.core.active_card import ActiveCard
 from ledger.core.values import Ref, Value
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.rules.watchers import is_counter
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, Ruling, RulingKind
 
@@ -43,9 +44,7 @@ def is_void(table: NoDiceTable, actor: str, card: str) -> bool:
 
 def is_reaction(table: NoDiceTable, card: Card) -> bool:
     """Whether the card works by lying Active: it guards, hinders or counters."""
-    return bool(card.guards or card.hinders) or any(
-        other.countered_by == card.name for other in table.cards.values()
-    )
+    return bool(card.guards or card.hinders) or is_counter(table, card)
 
 
 def targets_present(table: NoDiceTable, targets: tuple[Ref, ...]) -> list[NoDiceActor]:
@@ -77,16 +76,19 @@ def _joint_plays(table: NoDiceTable, plays: list[Play]) -> list[list[Play]]:
     willing = [play for play in plays if not is_void(table, play.actor.id, play.card)]
     team = {play: [play] for play in plays}
 
+    def is_concealed(play: Play) -> bool:
+        return table.actors[play.actor.id].concealed
+
     def unite(one: Play, other: Play) -> None:
-        if team[one] is not team[other]:
+        if team[one] is not team[other] and is_concealed(one) == is_concealed(other):
             united = team[other] + team[one]
             team.update(dict.fromkeys(united, united))
 
     by_actor = {(play.actor.id, aim(play)): play for play in willing}
-    by_line: dict[tuple[int, str], Play] = {}
+    by_line: dict[tuple[int, str, bool], Play] = {}
     for play in willing:
         if play.targets:
-            unite(play, by_line.setdefault((play.entry, play.card), play))
+            unite(play, by_line.setdefault((play.entry, play.card, is_concealed(play)), play))
         if play.helping and (helped := by_actor.get((play.helping.id, aim(play)))):
             unite(play, helped)
     order = {play: place for place, play in enumerate(plays)}
@@ -107,11 +109,12 @@ def actions_of(table: NoDiceTable) -> list[Action]:
         )
         for team in _joint_plays(table, plays)
     ]
-    kept: dict[tuple[str, str], list[tuple[NoDiceActor, ActiveCard]]] = {}
+    kept: dict[tuple[str, str, bool], list[tuple[NoDiceActor, ActiveCard]]] = {}
     for actor, card in resolving_again(table):
         joint = None if is_void(table, actor.id, card.name) else card.joint
-        kept.setdefault((card.name, joint or f"alone {actor.id}"), []).append((actor, card))
-    for (name, _), keepers in kept.items():
+        team_key = (card.name, joint or f"alone {actor.id}", actor.concealed)
+        kept.setdefault(team_key, []).append((actor, card))
+    for (name, *_), keepers in kept.items():
         members = tuple(Member(actor.id) for actor, _ in keepers)
         phase = max(card.phase for _, card in keepers)
         actions.append(Action(table.cards[name], members, keepers[0][1].targets, phase))

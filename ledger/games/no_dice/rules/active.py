@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ledger.core.active_card import ActiveCard, Face
 from ledger.core.actor import Heap, by_audience, place_of, refs
 from ledger.core.postings import Place
-from ledger.core.rules.actors import make_known
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
 from ledger.errors import RefusedError, rule_refusal
@@ -20,9 +19,11 @@ from ledger.games.no_dice.events.active import (
     Showing,
 )
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal, bids
+from ledger.games.no_dice.rules.concealment import show_with_targets
 from ledger.games.no_dice.rules.leaving_play import drop
 from ledger.games.no_dice.rules.plays import Choice
 from ledger.games.no_dice.rules.turns import eligible, objection_if_out, unrevealed_hand
+from ledger.games.no_dice.rules.watchers import stands_together
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
 from ledger.text import key_of
@@ -44,7 +45,7 @@ def put_down(draft: NoDiceDraft, placed: list[Placed], rule: str) -> None:
     by_id = {each.actor.id: _keeping_secrets(draft.table, each) for each in placed}
     owners = [each.actor for each in placed]
     if card.face != "hidden":
-        make_known(draft, draft.table.present([*owners, *card.targets]))
+        show_with_targets(draft, owners, card.targets)
     for batch in by_audience(draft.table.present(owners)):
         owner, journal = batch[0].card_audience, NoDiceJournal()
         for actor in batch:
@@ -85,7 +86,7 @@ def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]])
         actor = draft.table.actors[owner.id]
         now = actor.active_card(card.name, is_item=card.is_item)
         if now is not None and now.face != "up":
-            make_known(draft, [actor, *draft.table.present(now.targets)])
+            show_with_targets(draft, [actor.ref], now.targets)
             actor, journal = draft.table.actors[owner.id], NoDiceJournal()
             face_up = replace(now, face="up", masked=False)
             journal.move_off_card(actor, now, "face-up-card", "R8")
@@ -147,6 +148,7 @@ class ActivateCard(NoDiceIntent):
         bid = bids.checked_bids(card, self.choice.bids)
         in_hand = any(table.is_seated(actor) for actor in actors)
         targets = refs(bids.checked_targets(table, card, self.choice.targets, in_hand=in_hand))
+        together = len(actors) > 1 and bool(targets or stands_together(table, card))
         placed = []
         for actor in actors:
             bids.check_card(actor, card, bid[0].points)
@@ -159,7 +161,7 @@ class ActivateCard(NoDiceIntent):
                 phase=bids.phase_of(bid),
                 targets=targets,
                 item=bids.check_item(actor, card, self.choice.item),
-                joint=f"{draft.entry}" if targets and len(actors) > 1 else None,
+                joint=f"{draft.entry}" if together else None,
             )
             placed.append(placing(actor, active))
         put_down(draft, placed, "H2")

@@ -8,7 +8,7 @@ from ledger.core.values import Points, points_of
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.rules.turns import eligible, names
+from ledger.games.no_dice.rules.turns import eligible, names, objection_if_exhausted
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
 from ledger.text import join_words
@@ -99,10 +99,8 @@ def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None
         bid = points_of(stat, bids)
         if bid <= actor.pool(stat).available:
             continue
-        if not any(pool.available for pool in apparent.pools().values()):
-            raise rule_refusal(
-                "H12", f"{actor.name} has nothing left to bid", "They can only pass."
-            )
+        if refusal := objection_if_exhausted(apparent):
+            raise refusal
         available = apparent.pool(stat).available
         if bid <= available:
             cause = f"{actor.name} bid {bid} {stat}, but some of those points lie face down"
@@ -116,12 +114,21 @@ def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None
 
 
 def checked_targets(
-    table: NoDiceTable, card: Card, who: Who[NoDiceActor] | None, *, in_hand: bool
+    table: NoDiceTable,
+    card: Card,
+    who: Who[NoDiceActor] | None,
+    *,
+    in_hand: bool,
+    concealed_too: bool = False,
 ) -> list[NoDiceActor]:
     if who is None:
         return []
 
     def objection(target: NoDiceActor) -> RefusedError | None:
+        if target.concealed and not concealed_too:
+            cause = f"{target.name} is concealed, and so is nobody's Target"
+            way_out = "Choose another Target, or make them known with `show`."
+            return rule_refusal("H17", cause, way_out)
         if in_hand and not table.takes_part(target):
             kind = table.open_hand.kind
             return rule_refusal(

@@ -1,5 +1,7 @@
 """What a Phase's successful Actions do, once all of them have been weighed."""
 
+from msgspec.structs import replace
+
 from ledger.core.active_card import ActiveCard
 from ledger.core.events.harm import Harm
 from ledger.core.rules.harm import deal, heal
@@ -12,6 +14,7 @@ from ledger.games.no_dice.rules.actions import Action, is_reaction
 from ledger.games.no_dice.rules.active import placing, put_down, take_away
 from ledger.games.no_dice.rules.bids import phase_of
 from ledger.games.no_dice.rules.damage import HARM
+from ledger.games.no_dice.rules.watchers import stands_together
 from ledger.games.no_dice.values import Outcome, Play
 
 
@@ -28,16 +31,24 @@ def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Succe
         if card.heals and outcome.healing and outcome.healing.value:
             healed = outcome.targets or outcome.actors
             harm = Harm(healed, card.heals, outcome.healing.value, outcome.actors, card.name)
-            heal(draft, harm, HARM)
+            heal(draft, _as_seen(draft, harm), HARM)
     for card, outcome in results:
         if card.damage and outcome.damage and outcome.damage.value:
             amount = outcome.damage.value
             harm = Harm(outcome.targets, card.damage, amount, outcome.actors, card.name)
-            deal(draft, harm, HARM)
+            deal(draft, _as_seen(draft, harm), HARM)
     if draft.table.open_hand.is_sequence:
         _lapse(draft, actions)
     for success in successes:
         _activate(draft, success)
+
+
+def _as_seen(draft: NoDiceDraft, harm: Harm) -> Harm:
+    """The players see what befalls an Actor they know, but not a concealed cause (H17)."""
+    by, to = draft.table.present(harm.by), draft.table.present(harm.actors)
+    if any(actor.concealed for actor in by) and any(actor.known for actor in to):
+        return replace(harm, by=(), card=None)
+    return harm
 
 
 def _lapse(draft: NoDiceDraft, actions: list[Action]) -> None:
@@ -64,6 +75,8 @@ def _activate(draft: NoDiceDraft, success: Success) -> None:
             _arm(draft, actor, play)
         elif play.maintain or _lingers(draft, success.action):
             card = _active_from(actor, play, success, strength)
+            if stands_together(draft.table, success.action.card) and not card.joint:
+                card = replace(card, joint=f"{play.entry}")
             cards.append(placing(actor, card, play.entry if play.maintain else None))
     if cards:
         put_down(draft, cards, "S5" if draft.table.open_hand.is_sequence else "R3")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ledger import limits
-from ledger.core.actor import Heap, Stat, refs
+from ledger.core.actor import Heap, Stat, by_concealment, refs
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.sessions import ensure_session
@@ -68,7 +68,7 @@ def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]
 
 def nobody_played(draft: NoDiceDraft) -> bool:
     table, hand = draft.table, draft.table.open_hand
-    if hand.is_sequence or hand.revealed or table.awaited():
+    if hand.is_sequence or hand.revealed or table.yet_to_act():
         return False
     return not any(actor.has_played for actor in table.participants())
 
@@ -94,10 +94,16 @@ class BeginHand(NoDiceIntent):
                 "H1", "A Hand needs two or more Actors", "Name another, or use `try`."
             )
         limits.enforce(len(self.seats), limits.ACTORS_IN_HAND, "Actors in a Hand")
+        in_the_open, *concealed = by_concealment(self.seats)
+        if in_the_open[0].concealed:
+            cause = "Everyone named is concealed"
+            raise rule_refusal("H17", cause, "Seat someone whom the players can see, too.")
         ensure_session(draft)
         make_known(draft, self.seats)
         address = f"{draft.table.session}.{draft.table.hands + 1}"
-        draft.emit((SequenceBegan if self.sequence else HandBegan)(address, refs(self.seats)))
+        draft.emit((SequenceBegan if self.sequence else HandBegan)(address, refs(in_the_open)))
+        for batch in concealed:
+            draft.emit(ActorsJoined(refs(batch)))
         begin_round(draft)
 
 
@@ -129,7 +135,8 @@ class Join(NoDiceIntent):
         actors = eligible(self.who, objection)
         limits.enforce(len(hand.seats) + len(actors), limits.ACTORS_IN_HAND, "Actors in a Hand")
         make_known(draft, actors)
-        draft.emit(ActorsJoined(refs(actors)))
+        for batch in by_concealment(actors):
+            draft.emit(ActorsJoined(refs(batch)))
 
 
 class Leave(NoDiceIntent):
@@ -144,11 +151,12 @@ class Leave(NoDiceIntent):
                 return rule_refusal("H14", cause, "`status` shows who is.")
             return None
 
-        actors, journal = eligible(self.who, objection), NoDiceJournal()
-        for actor in actors:
-            stand_down(journal, actor, "H14")
-        draft.emit(ActorsLeft(refs(actors), postings=journal.postings()))
-        if draft.table.open_hand.seats:
+        for batch in by_concealment(eligible(self.who, objection)):
+            journal = NoDiceJournal()
+            for actor in batch:
+                stand_down(journal, actor, "H14")
+            draft.emit(ActorsLeft(refs(batch), postings=journal.postings()))
+        if any(not actor.concealed for actor in draft.table.seated()):
             close_if_all_passed(draft)
         else:
             close_hand(draft, "deserted")

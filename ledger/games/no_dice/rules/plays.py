@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Heap, by_audience, refs
+from ledger.core.actor import Heap, by_audience, by_concealment, refs
 from ledger.core.rules.actors import make_known
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value
@@ -43,9 +43,14 @@ class PlayCards(NoDiceIntent):
     choices: tuple[Choice, ...]
 
     def decide(self, draft: NoDiceDraft) -> None:
-        actors = actors_to_act(draft.table, self.who)
+        actors = actors_to_act(draft.table, self.who, bidding=True)
         self._check_pairing()
-        plays = [play for choice in self.choices for play in _plays_of(draft, actors, choice)]
+        plays = [
+            play
+            for choice in self.choices
+            for team in by_concealment(actors)
+            for play in _plays_of(draft, team, choice)
+        ]
         for actor in actors:
             own = (bid for play in plays if play.actor.id == actor.id for bid in play.bids)
             bids.check_funds(actor, own, draft.author)
@@ -123,6 +128,9 @@ def _check_helping(
     if not table.takes_part(helped) or any(actor.id == helped.id for actor in actors):
         cause = f"{helped.name} is not another Actor in this {table.open_hand.kind}"
         raise rule_refusal("R6", cause, "Help someone who is, or leave out `helping`.")
+    if helped.concealed != actors[0].concealed:
+        cause = "A concealed Actor acts together only with others who are concealed"
+        raise rule_refusal("H17", cause, "Leave out `helping`, or use `show` first.")
 
 
 def _rounds_only(table: NoDiceTable, way_out: str) -> None:
@@ -136,10 +144,11 @@ class Pass(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         _rounds_only(draft.table, "Queue an Action with `play`, or move on with `reveal`.")
         unrevealed_hand(draft.table, "H7")
-        actors = draft.table.awaited() if self.who is None else actors_to_act(draft.table, self.who)
-        if actors:
+        table = draft.table
+        if actors := table.yet_to_act() if self.who is None else actors_to_act(table, self.who):
             make_known(draft, actors)
-            draft.emit(TurnPassed(refs(actors)))
+            for batch in by_concealment(actors):
+                draft.emit(TurnPassed(refs(batch)))
         elif not nobody_played(draft):
             raise rule_refusal("H3", "Everyone has already played or passed", "Next: reveal")
         close_if_all_passed(draft)
@@ -158,10 +167,11 @@ class Withdraw(NoDiceIntent):
                 return rule_refusal("H4", cause, "There is nothing to withdraw.")
             return None
 
-        actors, journal = eligible(self.who, objection), NoDiceJournal()
-        for actor in actors:
-            return_bids(journal, actor, "H4")
-        draft.emit(PlayWithdrawn(refs(actors), postings=journal.postings()))
+        for batch in by_concealment(eligible(self.who, objection)):
+            journal = NoDiceJournal()
+            for actor in batch:
+                return_bids(journal, actor, "H4")
+            draft.emit(PlayWithdrawn(refs(batch), postings=journal.postings()))
         close_if_all_passed(draft)
 
 

@@ -5,14 +5,20 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ledger.core.actor import refs
+from ledger.core.rules.actors import expose
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift, Term
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.cards import PAUSE
+from ledger.games.no_dice.cards import PAUSE, SNEAK, Card
 from ledger.games.no_dice.events.active import CardDropped, Showing
 from ledger.games.no_dice.events.hands import Emptied, RoundEnded
-from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, PauseTaken
+from ledger.games.no_dice.events.outcomes import (
+    ActionCancelled,
+    ActionResolved,
+    PauseTaken,
+    WatchResolved,
+)
 from ledger.games.no_dice.events.points import BidsSpent
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.actions import (
@@ -23,11 +29,13 @@ from ledger.games.no_dice.rules.actions import (
     targets_present,
 )
 from ledger.games.no_dice.rules.active import take_away, turn_up
+from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.effects import Success, take_effect
 from ledger.games.no_dice.rules.hands import begin_round, refresh
 from ledger.games.no_dice.rules.leaving_play import end_round_for, is_emptied
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
 from ledger.games.no_dice.rules.turns import open_hand
+from ledger.games.no_dice.rules.watchers import other_side, watchers
 from ledger.games.no_dice.values import Outcome, total
 from ledger.notation.lexer import is_bare, quote
 from ledger.text import join_words
@@ -116,26 +124,75 @@ class _Wave:
             self.draft.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
             refresh(self.draft, [(actors[0], play.refreshes)], "S3")
             return
+        card = action.card
         targets = targets_present(self.table, action.targets)
-        aims = [[target] for target in targets] if action.card.area and targets else [targets]
-        outcomes = [outcome for aim in aims if (outcome := self._weigh(action, aim))]
+        against = targets or other_side(self.table, card, actors[0])
+        if gives_away(card, against):
+            expose(self.draft, actors)
+        if not self._is_concealed(actors[0]):
+            expose(self.draft, targets)
+        seen = [target for target in against if not self._is_concealed(target)]
+        aims = self._aims(card, targets or seen)
+        outcomes = [outcome for aim in aims if (outcome := self._weigh_and_tell(action, aim))]
         if len(outcomes) < len(aims):
             self.unruled.append(action)
+        elif card.countered_by:
+            self._tell_truth(action, against, outcomes)
         if won := [outcome for outcome in outcomes if outcome.success]:
             scorer = Scorer(self.table, self.in_force)
-            strengths = [total(scorer.own_strength(m, action.card.name)) for m in action.members]
+            strengths = [total(scorer.own_strength(m, card.name)) for m in action.members]
             self.successes.append(Success(action, tuple(won), tuple(strengths)))
 
-    def _weigh(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
+    def _is_concealed(self, actor: NoDiceActor) -> bool:
+        """By now, as an Actor that is given away stays so for the rest of its Phase."""
+        return self.draft.table.actors[actor.id].concealed
+
+    @staticmethod
+    def _aims(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
+        return [[target] for target in targets] if card.area and targets else [targets]
+
+    def _weigh_and_tell(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
+        """As the players would work it out: no concealed Actor is watching."""
+        actors, scorer = self._actors(action), Scorer(self.table, self.in_force)
+        watching = watchers(self.table, action.card, actors, targets)
+        watching = [watcher for watcher in watching if not self._is_concealed(watcher)]
+        if (outcome := self._weigh(scorer, action, targets, watching)) is None:
+            return None
+        if action.card.name == SNEAK and not outcome.success:
+            expose(self.draft, [*actors, *targets])  # H17
+        if not self._is_concealed(actors[0]):  # or a card turning up would give it away
+            expose(self.draft, [owner for owner, _ in scorer.used if owner.concealed])
+            turn_up(self.draft, scorer.used)
+        self.draft.emit(ActionResolved(outcome))
+        return outcome
+
+    def _tell_truth(self, action: Action, against: list[NoDiceActor], told: list[Outcome]) -> None:
+        """Where concealed watchers change the Difficulty, the GM gets that result too (H17)."""
+        for aim in self._aims(action.card, against):
+            watching = watchers(self.table, action.card, self._actors(action), aim)
+            if not any(map(self._is_concealed, watching)):
+                continue
+            truth = self._weigh(Scorer(self.table, self.in_force), action, aim, watching)
+            if truth and truth.difficulty not in [outcome.difficulty for outcome in told]:
+                truth = replace(truth, damage=None, healing=None)  # the open result has the effect
+                self.draft.emit(WatchResolved(truth, concealed=True))
+
+    def _weigh(
+        self,
+        scorer: Scorer,
+        action: Action,
+        targets: list[NoDiceActor],
+        watching: list[NoDiceActor],
+    ) -> Outcome | None:
         card, actors = action.card, self._actors(action)
-        scorer, ids = Scorer(self.table, self.in_force), [actor.id for actor in actors]
-        if (difficulty := scorer.difficulty(ids, card, targets)) is None:
+        ids = [actor.id for actor in actors]
+        if (difficulty := scorer.difficulty(ids, card, targets, watching)) is None:
             return None
         strength = scorer.strength(action.members, card.name)
         defence = scorer.defence(actors, card, targets) + self._late_guards(action, targets)
         score = total(strength + difficulty + defence)  # R4
         amount = self._amount(ids, card.name, score) if score >= 0 else None
-        outcome = Outcome(
+        return Outcome(
             refs(actors),
             card.name,
             refs(targets),
@@ -150,9 +207,6 @@ class _Wave:
             noticed=min(max(0, -score), scorer.counters),  # R5
             maintained=action.is_maintained,
         )
-        turn_up(self.draft, scorer.used)
-        self.draft.emit(ActionResolved(outcome))
-        return outcome
 
     def _amount(self, actors: list[str], card: str, score: int) -> Term:
         """D1."""
@@ -168,9 +222,9 @@ class _Wave:
         for other in self.actions:
             if action.card.name in other.card.guards and not other.is_maintained:
                 guarded = [t.id for t in other.targets] or [m.actor for m in other.members]
-                if aimed_at.intersection(guarded):
-                    owner = self.table.actors[other.members[0].actor].ref
-                    late.append(Term("late", 0, "R7", "house", owner, other.card.name))
+                owner = self._actors(other)[0]
+                if aimed_at.intersection(guarded) and not self._is_concealed(owner):
+                    late.append(Term("late", 0, "R7", "house", owner.ref, other.card.name))
         return tuple(late)
 
 
@@ -193,7 +247,7 @@ def _end_round(draft: NoDiceDraft) -> None:
     emptied = tuple(
         Emptied(actor.ref, card.name)
         for actor, card in table.cards_in_force()
-        if is_emptied(card) and card.face != "hidden"
+        if is_emptied(card) and card.face != "hidden" and not actor.concealed
     )
     draft.emit(RoundEnded(table.address or "", emptied, postings=journal.postings()))
     begin_round(draft)

@@ -1,17 +1,39 @@
 """Turning cards up, and the GM's rulings on them (H7, S2, R2)."""
 
-from ledger.core.actor import refs
-from ledger.core.rules.actors import make_known
+from ledger.core.actor import by_concealment, refs
+from ledger.core.rules.actors import expose
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
-from ledger.games.no_dice.events.plays import CardsRevealed, RulingMade
+from ledger.games.no_dice.events.plays import CardsRevealed, RulingMade, TurnPassed
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.actions import resolving_again
 from ledger.games.no_dice.rules.active import turn_up
+from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.turns import eligible, names, open_hand, unrevealed_hand
-from ledger.games.no_dice.values import Ruling, RulingKind
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.games.no_dice.values import Play, Ruling, RulingKind
 from ledger.notation.reader import Who
+
+
+def _next_stop(table: NoDiceTable, plays: list[Play]) -> int:
+    """The Timeline would give a concealed Action away by stopping for it alone (S2, H17)."""
+    noticed = [
+        play
+        for play in plays
+        if not table.actors[play.actor.id].concealed
+        or gives_away(table.cards[play.card], table.present(play.targets))
+    ]
+    return min(play.phase for play in noticed or plays)
+
+
+def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, rule: str) -> None:
+    journal = NoDiceJournal()
+    for play in plays:
+        actor = draft.table.actors[play.actor.id]
+        for heap in next(laid for laid in actor.laid if laid.play == play).heaps():
+            journal.move(actor, heap, "face-up-play", rule)
+    draft.emit(CardsRevealed(tuple(plays), timeline, postings=journal.postings()))
 
 
 class Reveal(NoDiceIntent):
@@ -29,17 +51,17 @@ class Reveal(NoDiceIntent):
             )
         if not plays:
             raise rule_refusal("H12", "Nobody has played", "Close the Hand with: pass all")
-        timeline = min(play.phase for play in plays) if hand.is_sequence else None
-        due = tuple(play for play in plays if timeline in (None, play.phase))
-        named = (ref for play in due for ref in (*play.targets, play.helping) if ref)
-        make_known(draft, table.present(named))
-        journal = NoDiceJournal()
-        for actor in draft.table.participants():
-            for laid in actor.laid:
-                if timeline in (None, laid.play.phase):
-                    for heap in laid.heaps():
-                        journal.move(actor, heap, "face-up-play", rule)
-        draft.emit(CardsRevealed(due, timeline, postings=journal.postings()))
+        if exhausted := table.yet_to_act():
+            draft.emit(TurnPassed(refs(exhausted)))  # H15
+        timeline = _next_stop(table, plays) if hand.is_sequence else None
+        due = [play for play in plays if timeline is None or play.phase <= timeline]
+        open_plays = [play for play in due if not table.actors[play.actor.id].concealed]
+        named = (ref for play in open_plays for ref in (*play.targets, play.helping) if ref)
+        expose(draft, table.present(named))
+        concealed = [play for play in due if draft.table.actors[play.actor.id].concealed]
+        _turn_plays_up(draft, [play for play in due if play not in concealed], timeline, rule)
+        if concealed:
+            _turn_plays_up(draft, concealed, timeline, rule)
         # The GM cannot rule on a card that is about to resolve without seeing it.
         turn_up(draft, list(resolving_again(draft.table)))
 
@@ -76,4 +98,6 @@ class Rule(NoDiceIntent):
             )
         if card.name == PAUSE and self.kind != "void":
             raise rule_refusal("S3", "Pause has no Outcome Score", "It can only be ruled void.")
-        draft.emit(RulingMade(Ruling(refs(actors), card.name, self.kind, self.value, self.reason)))
+        for batch in by_concealment(actors):
+            ruling = Ruling(refs(batch), card.name, self.kind, self.value, self.reason)
+            draft.emit(RulingMade(ruling))

@@ -66,11 +66,17 @@ class Scorer:
         basis: Basis = "house" if len(able) > 1 else "game"
         return (Term("stat", -hardest.stats[stat].current, rule, basis, hardest.ref, stat),)
 
-    def difficulty(self, actors: list[str], card: Card, targets: list[NoDiceActor]) -> Terms | None:
+    def difficulty(
+        self,
+        actors: list[str],
+        card: Card,
+        targets: list[NoDiceActor],
+        watchers: list[NoDiceActor],
+    ) -> Terms | None:
         """R2. None if the GM has to rule one."""
         if ruled := rulings_on(self.table, actors, card.name, "difficulty"):
             return (Term("ruled", -ruled[-1].value, "R2", "ruling", name=ruled[-1].reason),)
-        if card.countered_by and (counter := self._counter(card.countered_by, targets)):
+        if card.countered_by and (counter := self._counter(card.countered_by, watchers)):
             return counter
         if card.opposing is None:
             return (Term("unopposed", 0, "R2", "house"),)

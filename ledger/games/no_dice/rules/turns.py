@@ -67,19 +67,31 @@ def objection_to_acting(table: NoDiceTable, actor: NoDiceActor) -> RefusedError 
     return objection_if_out(actor)
 
 
-def actors_to_act(table: NoDiceTable, who: Who[NoDiceActor]) -> list[NoDiceActor]:
+def objection_if_exhausted(actor: NoDiceActor) -> RefusedError | None:
+    if actor.is_exhausted:
+        return rule_refusal("H12", f"{actor.name} has nothing left to bid", "They can only pass.")
+    return None
+
+
+def actors_to_act(
+    table: NoDiceTable, who: Who[NoDiceActor], *, bidding: bool = False
+) -> list[NoDiceActor]:
     """Those of `who` that play or pass now."""
     hand = unrevealed_hand(table, "S2" if open_hand(table).is_sequence else "H7")
     actors = eligible(who, lambda actor: objection_to_acting(table, actor))
     if hand.is_sequence:
         return actors
     on_turn = table.on_turn()
-    in_order = {a.id for a in actors if not a.environment and a.id not in hand.withdrawn}
-    if in_order and not any(actor.id in in_order for actor in on_turn):
+    # An exhausted Actor holds nobody up, but its seat still gives its group a turn (H15).
+    may_act = {actor.id for actor in on_turn + table.first_among(table.yet_to_act())}
+    in_order = [a for a in actors if a.takes_turns and a.id not in hand.withdrawn]
+    if not (may_act.intersection(a.id for a in in_order) or all(map(table.is_excused, in_order))):
         first = on_turn[-1].name
         raise rule_refusal(
             "H1",
             f"It is {first}'s turn, not {actors[0].name}'s",
             f"Play or pass for {first}, or lift the order with: rule turn-order free",
         )
+    if bidding and any(map(table.is_excused, actors)):
+        return eligible(Who(tuple(actors), who.named), objection_if_exhausted)
     return actors

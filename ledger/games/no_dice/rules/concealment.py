@@ -1,0 +1,67 @@
+"""Concealed Actors: hiding them, showing them, and what gives them away (H17).
+
+`Draft.emit` keeps from the players any event that names one.
+"""
+
+from collections.abc import Iterable
+
+from ledger.core.actor import refs
+from ledger.core.rules.actors import expose
+from ledger.core.values import Ref
+from ledger.errors import RefusedError, rule_refusal
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.cards import OBSERVE, SNEAK, Card
+from ledger.games.no_dice.events.definitions import ActorsConcealed
+from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+from ledger.games.no_dice.rules.turns import eligible, unrevealed_hand
+from ledger.notation.reader import Who
+
+
+def gives_away(card: Card, targets: Iterable[NoDiceActor]) -> bool:
+    """Whether a concealed Actor becomes known by this Action, whatever comes of it."""
+    return card.name not in (SNEAK, OBSERVE) and any(target.player for target in targets)
+
+
+def show_with_targets(draft: NoDiceDraft, owners: Iterable[Ref], targets: Iterable[Ref]) -> None:
+    """A card is about to be seen. That of a concealed Actor makes nobody known."""
+    if in_the_open := [actor for actor in draft.table.present(owners) if not actor.concealed]:
+        expose(draft, [*in_the_open, *draft.table.present(targets)])
+
+
+class Hide(NoDiceIntent):
+    who: Who[NoDiceActor]
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        table = draft.table
+        if table.hand:
+            unrevealed_hand(table, "H17")
+
+        def objection(actor: NoDiceActor) -> RefusedError | None:
+            if actor.player:
+                cause = f"{actor.name} is {actor.player}'s, and only the GM's Actors are concealed"
+                return rule_refusal("H17", cause, "A player's Actor can play sneak.")
+            if actor.concealed:
+                return rule_refusal(
+                    "H17", f"{actor.name} is already concealed", "`show` ends that."
+                )
+            return None
+
+        actors = eligible(self.who, objection)
+        if table.hand and all(seat.concealed or seat in actors for seat in table.seated()):
+            kind = table.hand.kind
+            cause = f"That would leave nobody in the {kind} whom the players can see"
+            raise rule_refusal("H17", cause, f"First: end {kind.lower()}")
+        draft.emit(ActorsConcealed(refs(actors)))
+
+
+class Show(NoDiceIntent):
+    who: Who[NoDiceActor]
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        def objection(actor: NoDiceActor) -> RefusedError | None:
+            if actor.known:
+                cause = f"The players already know of {actor.name}"
+                return rule_refusal("H17", cause, "`sheet` shows an Actor's sheet.")
+            return None
+
+        expose(draft, eligible(self.who, objection))
