@@ -10,7 +10,7 @@ from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import CampaignCreated
-from ledger.core.secrets import EVERYONE, GM, Sealed, shared
+from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, shared
 from ledger.core.table import AnyTable, Table
 from ledger.core.values import Value
 from ledger.game import Game
@@ -101,6 +101,8 @@ class Campaign(Value):
         audience = line.line_audience
         for event in draft.events:
             audience = shared(audience, event.line_audience())
+        if all(event.concealed for event in draft.events):
+            audience = shared(audience, GM_ONLY)
         # Naming who did something wholly secret would give it away.
         unnoticed = all(event.is_wholly_secret() for event in draft.events)
         remarks = [Sealed(remark, (author,)) for remark in line.remarks + draft.remarks]

@@ -127,7 +127,13 @@ class LogReader:
         amendments = self._amendments(numbers)
         return [
             Logged(
-                entries[n], system, session, _address(hand, round_), struck, amendments.get(n, ())
+                entries[n],
+                system,
+                session,
+                _address(hand, round_),
+                struck,
+                amendments.get(n, ()),
+                self._viewer,
             )
             for n, session, hand, round_, struck in rows
         ]

@@ -6,12 +6,14 @@ from functools import cached_property
 from ledger.campaign import Campaign, Step
 from ledger.core.actor import Actor
 from ledger.core.entry import Entry
+from ledger.core.secrets import GM, GM_ONLY, may_see
 from ledger.core.table import AnyTable, Group
 from ledger.core.values import Value
 from ledger.notation.names import beginning_with, match_name
 from projections.games import read_side_of
 from projections.occasion import Occasion, occasion_of
 from projections.text.lines import Line
+from projections.text.narrator import SEALED
 
 
 class Logged(Value):
@@ -23,6 +25,12 @@ class Logged(Value):
     address: str | None
     struck_by: int | None = None
     amended_by: tuple[int, ...] = ()
+    viewer: str = GM
+
+    @property
+    def is_passed_over(self) -> bool:
+        """A line for each sealed entry would show the players when a concealed foe acts."""
+        return not may_see(self.viewer, GM_ONLY) and self.story() == [SEALED]
 
     def story(self) -> list[Line]:
         return read_side_of(self.system).narrator.story_of(self.entry.events)
@@ -120,6 +128,7 @@ class Lens:
                 after.system,
                 at.session,
                 at.address,
+                viewer=self.viewer,
                 before=Moment(before, self),
                 after=Moment(after, self),
                 remarks=tuple(filter(None, (r.seen_by(self.viewer).value for r in step.remarks))),

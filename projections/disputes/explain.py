@@ -60,7 +60,8 @@ def explain_page(view: View, typed: str) -> Page:
         disputes = disputes_about(view, [str(logged.entry.number)])
     entry = logged.entry
     place = f", in {logged.address}" if logged.address else ""
-    lines = [Line(f"Entry {entry.number}{place}: {entry.line.value or '(sealed)'}", "heading")]
+    typed = f": {entry.line.value}" if entry.line.value else ""
+    lines = [Line(f"Entry {entry.number}{place}{typed}", "heading")]
     lines += [
         *marks_of(logged),
         BLANK,

@@ -23,6 +23,7 @@ def entry_data(logged: Logged) -> Json:
         "struck_by": logged.struck_by,
         "amended_by": list(logged.amended_by),
         "text": [line.text for line in logged.story()],
+        "passed_over": logged.is_passed_over,
         "events": [event_data(event) for event in entry.events],
     }
 
@@ -47,6 +48,8 @@ def numbered(lines: Iterable[Line], number: int, address: str | None = None) -> 
 
 
 def entry_lines(logged: Logged, *, addresses: bool = True) -> list[Line]:
+    if logged.is_passed_over:
+        return []
     story = logged.story()
     if logged.struck_by:
         story = [replace(line, style="quiet", lead="~ " + line.lead) for line in story]
@@ -57,7 +60,8 @@ def entry_lines(logged: Logged, *, addresses: bool = True) -> list[Line]:
 def log_lines(entries: Iterable[Logged], *, addresses: bool = True) -> Iterator[Line]:
     empty = True
     for logged in entries:
-        empty = False
-        yield from entry_lines(logged, addresses=addresses)
+        for line in entry_lines(logged, addresses=addresses):
+            empty = False
+            yield line
     if empty:
         yield Line("No entry matches.", "quiet")

@@ -186,6 +186,8 @@ class RandomPlayer:
                 f"rule damage {self.one(['outcome', 'outcome', 'ruled'])}",
                 f"card ward relevant {self.one(['WIL', 'PRE'])} maintainable guards strike,burn",
                 f"card curse relevant INT maintainable{self.maybe('hinders strike')} secret",
+                f"hide {self.who()}",
+                f"{self.one(['hide', 'show'])} {self.actor()}",
                 self.one(drops or [self._activation()]),
                 self._activation(),
             ]
@@ -221,6 +223,8 @@ class RandomPlayer:
             ruling = self.one(["difficulty 1", "difficulty 3", "modifier +2", "damage 4", "void"])
             return f"ruling {quote(actor.name)} {card} {ruling}{self.maybe(self.text())}"
         ready = table.seated() if hand.is_sequence else table.on_turn()
+        if roll > 0.8:
+            ready = [a for a in table.seated() if a.concealed and not a.has_played] or ready
         if not ready or (hand.is_sequence and roll < 0.5):
             return self.one(["reveal", "reveal", "reveal", "pass all"])
         if roll < 0.42:

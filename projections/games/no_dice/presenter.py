@@ -58,6 +58,13 @@ def _play_data(laid: Laid) -> Json:
     }
 
 
+def _concealed_reminder(table: NoDiceTable) -> str:
+    """Nobody waits for them, so they are easily forgotten. Only the GM's table has any."""
+    passed = table.open_hand.passed
+    idle = [a for a in table.seated() if a.concealed and not (a.out or a.laid or a.id in passed)]
+    return f" {names(idle)} (concealed) may still act." if idle else ""
+
+
 def _describe_active(actor: NoDiceActor) -> list[str]:
     return [words.describe_active(card, actor.item(card.name)) for card in actor.active]
 
@@ -161,13 +168,15 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
                 "queue more Actions, or reveal." if played else "queue an Action, or end sequence."
             )
         if not (awaited := table.awaited()):
-            return "reveal." if played else "pass all, to close the Hand."
+            return ("reveal." if played else "pass all, to close the Hand.") + _concealed_reminder(
+                table
+            )
         on_turn = table.on_turn()
         later = [actor.name for actor in awaited if actor not in on_turn]
         if len(later) > _MOST_AWAITED:
             later[_MOST_AWAITED - 1 :] = [f"{len(later) - _MOST_AWAITED + 1} more"]
         then = f", then {join_words(later)}" if later else ""
-        return f"{names(on_turn)} to play or pass{then}."
+        return f"{names(on_turn)} to play or pass{then}.{_concealed_reminder(table)}"
 
     def glance(self, table: NoDiceTable) -> list[str]:
         if (hand := table.hand) is None:

@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ledger.core.active_card import ActiveCard
+from ledger.core.event import events_seen_by
+from ledger.core.events.actors import ActorsAppeared
 from ledger.core.rules.items import AddItem
 from ledger.core.secrets import PUBLIC
 from ledger.games.no_dice.events.active import Showing
@@ -30,7 +32,10 @@ def show_cards_played(draft: NoDiceDraft) -> None:
     """Whichever rule has put a secret card's name before the public, its definition follows."""
     if not (secret := draft.table.secret_cards):
         return
-    named = set(_cards_named(tuple(event.seen_by(PUBLIC) for event in draft.events)))
+    # An Actor that was concealed brings with it the cards that lie before it.
+    appeared = (ref for e in draft.events if isinstance(e, ActorsAppeared) for ref in e.actors)
+    actors = tuple(actor.seen_by(PUBLIC) for actor in draft.table.present(appeared))
+    named = set(_cards_named((events_seen_by(draft.events, PUBLIC), actors)))
     for name in secret:
         if name in named:
             draft.emit(CardShown(draft.table.cards[name].not_naming(set(secret) - named)))

@@ -64,7 +64,8 @@ function entryRow(table, { entry, text, author, struck_by }) {
 }
 
 export function log(table, { last = Infinity, above } = {}) {
-  const entries = state.log.slice(-last).reverse();
+  const told = state.log.filter((entry) => !entry.passed_over);
+  const entries = told.slice(-last).reverse();
   const open = table.open_disputes;
   return panel(
     "log",
@@ -74,7 +75,7 @@ export function log(table, { last = Infinity, above } = {}) {
       "ol.entries",
       entries.map((entry) => entryRow(table, entry)),
       last === Infinity &&
-        entries.at(-1)?.entry > 1 &&
+        state.log[0]?.entry > 1 &&
         h(
           "li.earlier",
           button("Earlier entries", () => loadEarlier().catch(() => {})),
