@@ -11,6 +11,7 @@ from ledger.core.actor import Actor
 from ledger.core.table import Group
 from projections.reports.log import entry_data, log_lines
 from projections.reports.pool_history import pool_history
+from projections.reports.pools import legend
 from projections.reports.status import actor_data, sheet_lines, status_data, status_lines
 from projections.seen import LogFilter, Moment
 from projections.text.lines import BLANK, Line, Page
@@ -53,10 +54,7 @@ def sheet(
         if isinstance(found, Group):
             members = [moment.table.actors[member] for member in found.members]
             sheets = [_sheet(view, moment, member, history=history) for member in members]
-            page = Page(
-                {"group": found.name, "members": [each.data for each in sheets]},
-                [line for each in sheets for line in (BLANK, *each.lines)][1:],
-            )
+            page = _together(found, sheets, legend(view.presenter.PLACES))
         else:
             page = _sheet(view, moment, found, history=history)
     terminal.show_page(page, as_json=as_json)
@@ -70,6 +68,16 @@ def _sheet(view: View, moment: Moment, actor: Actor, *, history: bool) -> Page:
         data["history"] = past.data
         lines += [BLANK, Line("History", "heading"), *past.lines]
     return Page(data, lines)
+
+
+def _together(group: Group, sheets: list[Page], key: Line) -> Page:
+    """The sheets one under another, with the key to their bars just once."""
+    lines: list[Line] = []
+    for each in sheets:
+        lines += [line for line in each.lines if line not in (BLANK, key)] + [BLANK]
+    has_bars = any(key in each.lines for each in sheets)
+    data = {"group": group.name, "members": [each.data for each in sheets]}
+    return Page(data, [*lines, key] if has_bars else lines[:-1])
 
 
 def cards(

@@ -64,7 +64,7 @@ class Reader(Words, Generic[A, T]):
 
     def _range(self, text: str) -> list[str] | None:
         """A name that looks like a range, or begins like one, is still that name."""
-        if not range_stem(text) or beginning_with(text, self._names()):
+        if not range_stem(text) or self.begins_a_name(text):
             return None
         names = [actor.name for actor in self._known.actors.values()]
         found = names_in_range(text, names, exact=self.from_file)
@@ -94,6 +94,9 @@ class Reader(Words, Generic[A, T]):
 
     def _is_name(self, text: str) -> bool:
         return self._known.named(text) is not None or key_of(text) in self._known.groups
+
+    def begins_a_name(self, text: str) -> bool:
+        return bool(beginning_with(text, self._names()))
 
     def _is_one_name(self, quoted: str) -> bool:
         """Whether a quoted word's commas are those of a name, as in "Marsh Drake, Young"."""

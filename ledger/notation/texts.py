@@ -105,9 +105,9 @@ def stray_clause_refusal(stray: str, words: Sequence[Word], usage: str) -> Ambig
     )
 
 
-def looks_like_notation(word: Word, keywords: Collection[str]) -> bool:
+def looks_like_notation(word: Word, keywords: Collection[str], *, numbers: bool) -> bool:
     plain = _plain(word)
     if not plain:
         return False
     mistyped = _resembles(plain, "amends") or _resembles(plain, "secret")
-    return mistyped or plain in keywords or _has_digit(plain)
+    return mistyped or plain in keywords or (numbers and _has_digit(plain))

@@ -149,7 +149,10 @@ class Words:
 
     def text(self, what: str) -> str:
         """One word, or one quoted string."""
-        return self._say_text(self.take(what).text, what)
+        word = self.take(what)
+        if not word.quoted and self.peek() and self.peek() not in self._keywords:
+            self.echo()  # the next word may have been meant as more of the text
+        return self._say_text(word.text, what)
 
     def _say_text(self, text: str, what: str) -> str:
         limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
@@ -179,18 +182,24 @@ class Words:
 
     def _one_word_text(self, what: str, *, is_reason: bool) -> str:
         word = self.take(what)
-        if is_reason and texts.looks_like_notation(word, self._keywords):
-            self.remark(f"{excerpt(word.text)} was taken as the reason, and does nothing else.")
+        if texts.looks_like_notation(word, self._keywords, numbers=is_reason):
+            self._remark_on_plain_use(word, what)
         elif not word.quoted and self.peek() == "secret":  # as in: note top secret
             self.echo()
         return self._say_text(word.text, what)
+
+    def _remark_on_plain_use(self, word: Word, what: str) -> None:
+        self.remark(f"{excerpt(word.text)} was taken as {what}, and does nothing else.")
 
     def optional_text(self, what: str) -> str | None:
         """The reason that may end a line."""
         return self.last_text(what, is_reason=True) if self.more() else None
 
     def take_name(self, what: str, *, commas: bool = False) -> str:
-        name = checked_name(self.take(what).text, commas=commas)
+        word = self.take(what)
+        name = checked_name(word.text, commas=commas)
+        if not word.quoted and self.spelled(name) != name and "," not in name:
+            self._remark_on_plain_use(word, what)  # as in: item Mira secret
         if self.rules >= 2:
             check_visible(name)
         return name

@@ -1,5 +1,7 @@
 """Which name a word means, and which names may be given."""
 
+import json
+
 import pytest
 
 from ledger import MalformedError
@@ -199,3 +201,19 @@ def test_a_sheet_is_found_by_a_word_or_a_group(keep):
     assert moment.actor("Harl").name == "Captain Harl"
     assert len(moment.actor_or_group("party").members) == 2
     assert moment.actor_or_group("Rat").name == "Rat1"
+
+
+def test_the_sheet_of_a_group_has_the_members_that_the_viewer_may_see(cli):
+    cli("new Keep")
+    for line in ("actor Mira player Ana AGI 5", "actor Rat x3 AGI 1", "hand Mira Rat1-2"):
+        cli(line)
+    for viewer, names in (("gm", ["Rat1", "Rat2", "Rat3"]), ("Ana", ["Rat1", "Rat2"])):
+        sheet = json.loads(cli(f"sheet Rat --json --as {viewer}").out)
+        assert (sheet["group"], [each["name"] for each in sheet["members"]]) == ("Rat", names)
+    shown = cli("sheet Rat").out
+    assert (shown.count("(GM)"), shown.count("available")) == (3, 1)
+
+
+def test_an_item_comes_before_a_later_word_of_a_name():
+    game = Memory(lines='actor Mira\nactor "Dancing Sword"\nitem Mira sword')
+    assert read(game, "activate sword") == ("activate Mira sword", True)

@@ -93,7 +93,7 @@ def test_nothing_is_added_to_a_quoted_text(game):
 @pytest.mark.parametrize("word", ["2", "agi2", "secret", "amend"])
 def test_a_reason_of_one_word_that_looks_like_notation_is_remarked_on(game, word):
     [remark] = remarks(game, f"damage Mira FIT 1 {word}")
-    assert f'"{word}" was taken as the reason' in remark
+    assert f'"{word}" was taken as a reason' in remark
     assert remarks(game, f'damage Mira FIT 1 "{word}"') == []
 
 
@@ -104,3 +104,21 @@ def test_a_comment_that_may_be_part_of_a_name_is_remarked_on():
         assert '"#1 melee +1 hp 4" is a comment' in remark
     assert remarks(game, "actor Grunt hp 4 # the first") == []
     assert remarks(game, "actor Grunt hp 4 #first", from_file=True) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "remark"),
+    [
+        ("session end", '"end" was taken as a title'),
+        ("item Mira secret", '"secret" was taken as the item\'s name'),
+        ("actor x3 STR 2", '"x3" was taken as the Actor\'s name'),
+    ],
+)
+def test_a_keyword_that_serves_as_a_name_or_a_title_is_remarked_on(line, remark):
+    assert remark in remarks(Memory(lines="actor Mira"), line)[0]
+
+
+def test_an_action_needs_no_quotes_and_a_purpose_cut_short_is_echoed():
+    game = Memory("2d6", "actor Max stealth +1")
+    assert game.decide("allow Max opens the door").line.value == 'allow Max "opens the door"'
+    assert 'for "some"' in remarks(game, "check Max roll 7 for some stealth")[0]

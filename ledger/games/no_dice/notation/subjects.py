@@ -85,7 +85,7 @@ def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
     is_stat = verb in ("soak", "try") and word.lower() in SPELLINGS
     if not (is_stat or verb in ("activate", "drop") or (verb != "soak" and begun_by(word, cards))):
         return False
-    if name_comes_next(line):
+    if line.begins_a_name(word) and name_comes_next(line):  # a name's later word does not win
         return _is_card_and_bid(line, word)
     if verb not in ("activate", "drop"):
         return True

@@ -155,12 +155,12 @@ def _attack(line: TwoD6Reader) -> Intent:
 
 @VERBS.verb("allow ACTOR TEXT", "Allow a trivial action.", 'allow Sasha "opens the door"')
 def _allow(line: TwoD6Reader) -> Intent:
-    return Judge(line.actor(), line.text("the action"), allowed=True)
+    return Judge(line.actor(), line.last_text("the action"), allowed=True)
 
 
 @VERBS.verb("deny ACTOR TEXT", "Deny an impossible action.", 'deny Sasha "lifts the house"')
 def _deny(line: TwoD6Reader) -> Intent:
-    return Judge(line.actor(), line.text("the action"), allowed=False)
+    return Judge(line.actor(), line.last_text("the action"), allowed=False)
 
 
 @VERBS.verb(
