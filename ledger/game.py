@@ -7,7 +7,7 @@ from ledger.core.draft import Draft
 from ledger.core.event import Event
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
-from ledger.notation.roster import RosterFormat
+from ledger.notation.roster_columns import RosterFormat
 from ledger.notation.verb import Verb
 
 

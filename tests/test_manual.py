@@ -96,7 +96,7 @@ MOMENTS = {
         "resolve \n dispute 1.1.1 why \n end hand \n sequence Mira Guard \n play Mira move AGI 1",
     ],
     "2d6": [
-        "actor Sasha stealth +3 agility +2 hp 12 \n actor Guard melee +1 perception +3",
+        "actor Sasha stealth +3 agility +2 hp 12 \n actor Guard x2 melee +1 perception +3",
         "session \n damage Sasha hp 2",
     ],
 }

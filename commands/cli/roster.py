@@ -6,11 +6,15 @@ import typer
 
 from commands.cli import options
 from commands.cli.files import Check, File, record_script
+from commands.support import terminal
 from commands.support.text_files import Encoding, read_text
 from commands.support.wiring import chosen, open_ledger
+from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.games import game_of
-from ledger.notation.roster import roster_lines
+from ledger.notation.roster import Roster
 from ledger.script import Script
+from projections.roster_trial import refusals
+from projections.view import View
 
 
 def roster(
@@ -32,6 +36,27 @@ def roster(
     text, name = read_text(file, encoding)
     with open_ledger() as ledger:
         listing = chosen(ledger, campaign)
-        lines = roster_lines(text, name, game_of(listing.system).roster, ignore or ())
-        script = Script.of(lines)
-        record_script(ledger, script, listing, viewer=viewer, as_json=as_json, key=key, check=check)
+        game = game_of(listing.system)
+        sheet = Roster(text, name, game.roster, ignore or ())
+        for remark in sheet.remarks:
+            terminal.remark(remark)
+        try:
+            if sheet.problems:
+                raise sheet.problems[0]
+            script = Script.of(sheet.lines)
+            record_script(
+                ledger, script, listing, viewer=viewer, as_json=as_json, key=key, check=check
+            )
+        except (MalformedError, RefusedError) as first:
+            if first.place is None:
+                raise
+            found = sheet.problems + refusals(game, View(ledger, listing).moment(), sheet.lines)
+            if len(found) < 2:
+                raise
+            for problem in sorted(found, key=_row_of):
+                terminal.complain(str(problem))
+            raise type(first)(f"That is {len(found):,} problems. Nothing was recorded.") from None
+
+
+def _row_of(problem: LedgerError) -> int:
+    return int((problem.place or "0").rpartition(":")[2])

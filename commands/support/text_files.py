@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from commands.support import terminal
 from ledger.errors import MalformedError
 from ledger.notation.files import decode
 
@@ -21,4 +22,4 @@ def read_text(path: str, encoding: str | None) -> tuple[str, str]:
         data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     except OSError as error:
         raise MalformedError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decode(data, name, encoding), name
+    return decode(data, name, encoding, terminal.remark), name

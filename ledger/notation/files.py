@@ -2,9 +2,12 @@
 
 import codecs
 import re
+from collections.abc import Callable
+from contextlib import suppress
 
 from ledger.core.values import Value
 from ledger.errors import MalformedError
+from ledger.notation import code_pages
 from ledger.text import excerpt
 
 _MARKS = (
@@ -21,28 +24,44 @@ class SourceLine(Value):
     place: str | None = None  # FILE:LINE, for errors
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """Decode by fixed rules. A detector's guess could quietly change a name."""
+def decode(
+    data: bytes,
+    name: str,
+    encoding: str | None = None,
+    remark: Callable[[str], None] | None = None,
+) -> str:
+    """A guess at the encoding could change a name, so it is told to `remark`."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
         raise MalformedError(
             "This is a workbook or a document, not text. Save it as plain text or CSV."
         ).at(name)
-    encoding = encoding or _encoding_of(data)
+    if encoding := encoding or _unicode_encoding(data):
+        return _decode_as(data, name, encoding)
+    guesses = code_pages.likeliest(data)
+    text = _decode_as(data, name, guesses[0])
+    if remark:
+        remark(f"{name} {code_pages.assumption(data, guesses)}")
+    return text
+
+
+def _decode_as(data: bytes, name: str, encoding: str) -> str:
     try:
         return data.decode(encoding)
-    except LookupError:
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        with suppress(UnicodeError):
+            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise MalformedError(
+            f"This line is not valid {encoding.removesuffix('-sig').upper()}. Save the file as "
+            "UTF-8, or name its encoding with --encoding."
+        ).at(f"{name}:{line}") from None
+    except (LookupError, ValueError):
         raise MalformedError(
             f"{excerpt(encoding)} is not an encoding. Name one such as utf-8, cp1252 or cp1250."
         ) from None
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise MalformedError(
-            f"This line is not valid {encoding.removesuffix('-sig').upper()}, as the rest of the "
-            "file is. Save the file as UTF-8."
-        ).at(f"{name}:{line}") from None
 
 
-def _encoding_of(data: bytes) -> str:
+def _unicode_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -54,7 +73,7 @@ def _encoding_of(data: bytes) -> str:
     stray = len(data) - len(valid.encode())
     accented = len(valid) - len(valid.encode("ascii", "ignore"))
     # A few stray bytes among good UTF-8 are damage, not a sign of another encoding.
-    return "cp1252" if stray > accented else "utf-8"
+    return None if stray > accented else "utf-8"
 
 
 def source_lines(text: str, name: str) -> list[SourceLine]:

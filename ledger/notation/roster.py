@@ -1,152 +1,129 @@
 """A spreadsheet of Actors, turned into lines of the notation."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
 from ledger import limits
-from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError
 from ledger.notation.files import SourceLine
-from ledger.notation.lexer import is_bare, quote
-from ledger.notation.sheet_rows import NAME_HEADINGS, SheetRow, header_and_rows, heading_key
-from ledger.text import excerpt, join_words, nearest, tidy
+from ledger.notation.lexer import quote
+from ledger.notation.roster_cells import (
+    check_computed,
+    is_blank,
+    item_lines,
+    player_in,
+    positive_number,
+)
+from ledger.notation.roster_columns import Cells, Column, RosterFormat, name_in, read_columns
+from ledger.notation.sheet_rows import SheetRow, header_and_rows, heading_key
+from ledger.text import excerpt, join_words
 
-_SHARED_COLUMNS = {
-    **dict.fromkeys(NAME_HEADINGS, "name"),
-    **dict.fromkeys(("player", "owner"), "player"),
-    **dict.fromkeys(("count", "copies", "x"), "count"),
-    **dict.fromkeys(("items", "item", "gear"), "items"),
-}
 _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
-# Not 1.000 or 1,000, which mean 1 in some countries and 1000 in others.
-_WHOLE = re.compile(r"'?([+\-\u2212\u2013]?) ?([0-9]+)(?:[.,](?!000$)0+)?")
-_TRAIT = re.compile(r"[+\-\u2212][0-9]+")
+_TOLD_IN_FULL = 3  # bad cells of one column
 
 
-class Cells(Value):
-    """One row's cells that are not empty."""
+class Roster:
+    """All that can be read of a sheet. Its lines are fit to record only if it has no problems."""
 
-    known: dict[str, str]  # by the game's name for the column
-    other: dict[str, str]  # by the sheet's own heading
+    def __init__(self, text: str, name: str, form: RosterFormat, ignore: Iterable[str] = ()):
+        header, rows = header_and_rows(text, name)
+        rows = [row for row in rows if row.cells != header.cells]  # repeated at a page break
+        try:
+            limits.enforce(len(rows), limits.ACTORS_IN_CAMPAIGN, "Actors in a campaign")
+        except LedgerError as error:
+            raise error.at(header.place) from None
+        self.lines: list[SourceLine] = []
+        self._form, self._header, self._place = form, header, header.place
+        self._remarks: dict[str, str] = {}  # each to the first place that it is about
+        self._bad_cells: dict[int, list[str]] = {}  # the rows' places, by column
+        ignored = set(map(heading_key, ignore))
+        self._columns, problems = read_columns(header, rows, form, ignored, self._remark)
+        self.problems = [problem.at(header.place) for problem in problems]
+        shortest = min((len(row.cells) for row in rows), default=0)
+        for row in rows:
+            self._place = row.place
+            if len(row.cells) > max(len(header.cells), shortest):
+                self._remark("This row has more cells than the header. Quote a cell with a comma.")
+            try:
+                self.lines += [SourceLine(line, row.place) for line in self._read_row(row)]
+            except LedgerError as error:
+                self.problems.append(error.at(row.place))
+        self._sum_up_bad_cells()
 
+    @property
+    def remarks(self) -> list[str]:
+        return [f"{place}: {remark}" for remark, place in self._remarks.items()]
 
-class RosterFormat(Value):
-    columns: Mapping[str, str]  # a heading in lower case, to the game's name for that column
-    # The words that follow the name in `actor`, and any further lines, given the quoted name.
-    read: Callable[[Cells, str], tuple[list[str], list[str]]]
-    open_ended: bool = False  # any other heading names a column of numbers
+    def _remark(self, text: str) -> None:
+        self._remarks.setdefault(text, self._place)
 
+    def _read_row(self, row: SheetRow) -> list[str]:
+        cells, headings, filled = Cells({}, {}), self._header.cells, 0
+        for at, cell in enumerate(row.cells):
+            if cell and (at >= len(headings) or not headings[at]):
+                cause = f"Column {at + 1} holds {excerpt(cell)} with no heading."
+                self._bad_cell(at, MalformedError(f"{cause} Add one, or clear it."))
+            elif (column := self._columns.get(at)) and not is_blank(cell):
+                filled += 1
+                try:
+                    self._check_cell(column, cell)
+                except LedgerError as error:
+                    self._bad_cell(at, error)
+                    if column.name == "name":
+                        return []
+                else:
+                    (cells.known if column.is_known else cells.other)[column.name] = cell
+        if "name" not in cells.known:
+            raise MalformedError("This row has no name. Give it one, or clear the row.")
+        name = name_in(cells.known["name"])
+        if filled == 1 < len(self._columns) or heading_key(name).rstrip(":") in _SUMMARIES:
+            raise MalformedError(
+                f"The row {excerpt(name)} looks like a total or a remark, not an Actor. Clear it; "
+                "if it is one, add it with `actor`."
+            )
+        return self._lines_for(cells, quote(name))
 
-def is_number(cell: str) -> bool:
-    return bool(_WHOLE.fullmatch(cell))
-
-
-def whole_number(cell: str, column: str) -> str:
-    if not (found := _WHOLE.fullmatch(cell)):
-        raise MalformedError(
-            f"The column {column} holds {excerpt(cell)}, which is not a whole number. Correct "
-            "the cell, or leave it empty."
-        )
-    return ("-" if found[1] not in ("", "+") else "") + found[2]
-
-
-def listed(cell: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[;,|\r\n]", cell) if part.strip()]
-
-
-def _item_line(who: str, item: str) -> str:
-    """`grappling hook climb +2`: the name runs up to the first trait."""
-    words = item.split()
-    at = len(words)
-    while at > 1:
-        if words[at - 1].lower() == "secret":
-            at -= 1
-        elif at > 2 and (_TRAIT.fullmatch(words[at - 1]) or words[at - 2].lower() == "armor"):
-            at -= 2
+    def _check_cell(self, column: Column, cell: str) -> None:
+        """Each is read alone first, so that one bad cell does not hide the next."""
+        check_computed(cell, column.heading)
+        if not column.is_known:
+            self._form.read(Cells({}, {name_in(column.name): cell}), "")
+        elif column.name == "count":
+            positive_number(cell, "Count")
         else:
-            break
-    traits = (word if is_bare(word) else quote(word) for word in words[at:])
-    return " ".join(["item", who, quote(" ".join(words[:at])), *traits])
+            self._form.read(Cells({column.name: cell}, {}), "")
 
+    def _lines_for(self, cells: Cells, who: str) -> list[str]:
+        words, more = self._form.read(cells, who)
+        if player := player_in(cells.known.get("player", "gm"), self._remark):
+            words.insert(0, f"player {quote(player)}")
+        if (count := positive_number(cells.known.get("count", "1"), "Count")).lstrip("0") != "1":
+            words.insert(0, f"x{count}")
+        items = item_lines(who, cells.known.get("items", ""), self._remark)
+        return [" ".join(["actor", who, *words]), *items, *more]
 
-def _name_in(cell: str) -> str:
-    """Checked here as well as in the notation, because it is copied into many lines."""
-    limits.enforce(len(name := tidy(cell)), limits.NAME_CHARACTERS, "characters in a name")
-    return name
+    def _bad_cell(self, column: int, error: LedgerError) -> None:
+        places = self._bad_cells.setdefault(column, [])
+        places.append(self._place)
+        if len(places) <= _TOLD_IN_FULL:
+            self.problems.append(error.at(self._place))
 
-
-def _columns(
-    header: SheetRow, rows: list[SheetRow], form: RosterFormat, ignored: set[str]
-) -> dict[int, tuple[bool, str]]:
-    """For each column to read: whether it is a known one, and its name."""
-    known = {**_SHARED_COLUMNS, **form.columns}
-    columns: dict[int, tuple[bool, str]] = {}
-    taken: set[str] = set()
-    # One pass over the cells, as a sheet may be wide as well as long.
-    numeric = {at for row in rows for at, cell in enumerate(row.cells) if is_number(cell)}
-    filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
-    for place, cell in enumerate(header.cells):
-        if not cell or (key := heading_key(cell)) in ignored:
-            continue
-        if key not in known and not (form.open_ended and (place in numeric or place not in filled)):
-            close = nearest(cell, known)
-            hint = f"Did you mean {join_words(close, 'or')}? Rename" if close else "Rename"
-            raise MalformedError(
-                f"The column {excerpt(cell)} is unknown. {hint} it, or pass "
-                f"--ignore {quote(cell[:80])}."
-            )
-        if (name := known.get(key, key)) in taken:
-            raise MalformedError(f"The column {excerpt(cell)} repeats another. Remove one of them.")
-        taken.add(name)
-        columns[place] = (key in known, known.get(key) or _name_in(cell))
-    return columns
-
-
-def _lines(
-    row: SheetRow, header: SheetRow, columns: dict[int, tuple[bool, str]], form: RosterFormat
-) -> Iterator[str]:
-    cells = Cells({}, {})
-    for place, cell in enumerate(row.cells):
-        if cell and (place >= len(header.cells) or not header.cells[place]):
-            raise MalformedError(
-                f"Column {place + 1} holds {excerpt(cell)} with no heading. Add one, or clear it."
-            )
-        if cell and place in columns and cell not in ("-", "\u2013", "\u2014"):
-            is_known, name = columns[place]
-            (cells.known if is_known else cells.other)[name] = cell
-    if "name" not in cells.known:
-        raise MalformedError("This row has no name. Give it one, or clear the row.")
-    name = _name_in(cells.known["name"])
-    bare = len(cells.known) + len(cells.other) == 1 < len(columns)
-    if bare or heading_key(name).rstrip(":") in _SUMMARIES:
-        raise MalformedError(
-            f"The row {excerpt(name)} looks like a total or a remark, not an Actor. Clear it; "
-            "if it is one, add it with `actor`."
-        )
-    who = quote(name)
-    words, more = form.read(cells, who)
-    if (player := cells.known.get("player", "gm")).lower() != "gm":
-        words.insert(0, f"player {quote(player)}")
-    if (count := whole_number(cells.known.get("count", "1"), "Count")).lstrip("0") != "1":
-        words.insert(0, f"x{count}")
-    yield " ".join(["actor", who, *words])
-    yield from (_item_line(who, item) for item in listed(cells.known.get("items", "")))
-    yield from more
+    def _sum_up_bad_cells(self) -> None:
+        for at, places in self._bad_cells.items():
+            if rest := places[_TOLD_IN_FULL:]:
+                rows = "rows " if len(rest) > 1 else "row "
+                rows += join_words(place.rpartition(":")[2] for place in rest)
+                column = self._columns.get(at)
+                cause = f"Column {excerpt(column.heading) if column else at + 1} has more such"
+                way_out = f", or pass --ignore {quote(column.heading[:80])}" if column else ""
+                problem = MalformedError(f"{cause} cells, in {rows}. Correct them{way_out}.")
+                self.problems.append(problem.at(rest[0]))
 
 
 def roster_lines(
     text: str, name: str, form: RosterFormat, ignore: Iterable[str] = ()
 ) -> list[SourceLine]:
-    header, rows = header_and_rows(text, name)
-    rows = [row for row in rows if row.cells != header.cells]  # repeated at a page break
-    lines: list[SourceLine] = []
-    place = header.place
-    try:
-        limits.enforce(len(rows), limits.ACTORS_IN_CAMPAIGN, "Actors in a campaign")
-        columns = _columns(header, rows, form, set(map(heading_key, ignore)))
-        for row in rows:
-            place = row.place
-            lines += [SourceLine(line, place) for line in _lines(row, header, columns, form)]
-    except LedgerError as error:
-        raise error.at(place) from None
-    return lines
+    """The lines of a sheet, or the first of its problems."""
+    roster = Roster(text, name, form, ignore)
+    if roster.problems:
+        raise roster.problems[0]
+    return roster.lines

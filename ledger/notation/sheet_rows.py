@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from ledger.core.values import Value
 from ledger.errors import MalformedError
+from ledger.notation.roster_cells import narrow
 from ledger.text import key_of
 
-NAME_HEADINGS = ("name", "actor", "character")
+NAME_HEADINGS = ("name", "actor", "character", "character name", "actor name")
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 
@@ -20,7 +21,7 @@ class SheetRow(Value):
 
 
 def heading_key(cell: str) -> str:
-    return key_of(cell.replace("_", " "))
+    return key_of(narrow(cell).replace("_", " "))
 
 
 def _rows(text: str, name: str, delimiter: str) -> Iterator[SheetRow]:

@@ -123,7 +123,7 @@ class SetStat(Intent, Generic[A]):
             taken: list[Taken] = []
             toggled: list[Ref] = []
             for actor in batch:
-                taken += self._resize(journal, actor)
+                taken += self._resize(draft, journal, actor)
                 beaten = journal.so_far(actor).is_beaten()
                 if beaten != actor.out:
                     toggled.append(actor.ref)
@@ -138,11 +138,19 @@ class SetStat(Intent, Generic[A]):
                 )
             )
 
-    def _resize(self, journal: Journal[A], actor: A) -> list[Taken]:
+    def damage_set_aside(self, draft: Draft, actor: A) -> int:
+        """Damage that a lower maximum had no room for, if the game brings it back."""
+        return 0
+
+    def _resize(self, draft: Draft, journal: Journal[A], actor: A) -> list[Taken]:
         """The damage that fits in the new maximum is kept."""
         stat, rule, old = self.stat, self.rules.MAXIMUM_RULE, actor.pool(self.stat)
         if self.maximum > old.maximum or stat not in actor.stats:
-            journal.add_points(actor, stat, self.maximum - old.maximum, rule)
+            gained = self.maximum - old.maximum
+            returning = min(gained, self.damage_set_aside(draft, actor))
+            journal.move(actor, Heap(stat, returning, "outside"), "damage", rule)
+            if gained > returning or not returning:
+                journal.add_points(actor, stat, gained - returning, rule)
             return []
         excess = max(0, old.damage - self.maximum)
         lost = old.maximum - self.maximum - excess

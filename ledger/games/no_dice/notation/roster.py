@@ -5,22 +5,29 @@ import re
 from ledger.errors import MalformedError
 from ledger.games.no_dice.stats import SPELLINGS, STAT_NAMES, STATS
 from ledger.notation.lexer import quote
-from ledger.notation.roster import Cells, RosterFormat, listed, whole_number
+from ledger.notation.roster_cells import listed, narrow, whole_number
+from ledger.notation.roster_columns import Cells, RosterFormat
 from ledger.text import excerpt
 
 _YES, _NO = ("yes", "y", "true", "x", "1", "1.0"), ("no", "n", "false", "0", "0.0")
 
 
 def _ability_line(who: str, ability: str) -> str:
-    if not (found := re.fullmatch(r"(.*?) ([0-9]+(?: secret)?)", " ".join(ability.split()), re.I)):
+    if not (found := re.fullmatch(r"(.*?) (\d+(?: secret)?)", " ".join(ability.split()), re.I)):
         raise MalformedError(f"The Ability {excerpt(ability)} has no Level. Write it as: blast 3")
-    return f"ability {who} {quote(found[1])} {found[2]}"
+    return f"ability {who} {quote(found[1])} {narrow(found[2])}"
+
+
+def _points(cell: str, stat: str) -> str:
+    if (points := whole_number(cell, stat)).startswith("-"):
+        raise MalformedError(f"The column {stat} holds {points}. Use 0 or more, or nothing.")
+    return points
 
 
 def _read(cells: Cells, who: str) -> tuple[list[str], list[str]]:
     known = cells.known
-    words = [f"{stat} {whole_number(known[stat], stat)}" for stat in STATS if stat in known]
-    if (environment := known.get("environment", "no").lower()) not in _YES + _NO:
+    words = [f"{stat} {_points(known[stat], stat)}" for stat in STATS if stat in known]
+    if (environment := narrow(known.get("environment", "no")).lower()) not in _YES + _NO:
         raise MalformedError(f"The column Environment holds {excerpt(environment)}. Use yes or no.")
     abilities = [_ability_line(who, ability) for ability in listed(known.get("abilities", ""))]
     return [*words, "environment"] if environment in _YES else words, abilities

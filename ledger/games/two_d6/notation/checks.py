@@ -1,49 +1,20 @@
 """The verbs that roll dice, or settle an action without them."""
 
-import re
-
 from ledger.core.draft import Intent
 from ledger.core.rules.expectations import Expect
-from ledger.core.secrets import shared
-from ledger.core.values import Bonus
-from ledger.errors import MalformedError
-from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED, Attempt, Check, Oppose
+from ledger.errors import AmbiguousError
+from ledger.games.two_d6.checks import SITUATIONS, Attempt, Check, Oppose
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
+from ledger.games.two_d6.notation.rolls import read_pair, read_roll
+from ledger.games.two_d6.notation.sides import SideReader
 from ledger.games.two_d6.sheets import Judge
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll
 from ledger.notation.verb import Verbs
-from ledger.notation.words import ANY_OTHER
-from ledger.text import excerpt
 
 VERBS = Verbs()
-_ROLL = re.compile(r"(\??)([1-6])\+([1-6])|([2-9]|1[0-2])")
+_AFTER_TEXT = ("roll", "vs")
 _SIDE = "ACTOR [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
-
-
-def _read_roll(line: TwoD6Reader) -> Roll | None:
-    text = line.take("a roll").text
-    if text == "?":
-        return None
-    # An audit reads a player's recorded line as a file, with the dice that the ledger rolled.
-    if not (line.from_file and text.startswith("?")):
-        line.require_gm("name the dice; leave out `roll`, and the ledger rolls them")
-    if not (found := _ROLL.fullmatch(text)):
-        raise MalformedError(
-            f"{excerpt(text)} is not a roll of two dice (C9). Write a total from 2 to 12, two "
-            "faces such as 4+5, or ? for the ledger to roll.",
-            rule="C9",
-        )
-    if found[4]:
-        return Roll(int(found[4]))
-    if found[1] and not line.from_file:
-        raise MalformedError(
-            f"Only a file may say that the ledger rolled {text[1:]} (C9). Write {text[1:]} for "
-            "dice thrown at the table, or ? alone.",
-            rule="C9",
-        )
-    faces = (int(found[2]), int(found[3]))
-    return Roll(sum(faces), faces, "ledger" if found[1] else "table")
 
 
 class _CheckReader:
@@ -58,53 +29,50 @@ class _CheckReader:
         self.ending: dict[str, list[str]] = {}
 
     def side(self, actor: TwoD6Actor) -> Attempt:
-        line, modifiers, situations = self.line, list[Bonus](), list[int]()
+        return SideReader(self.line, actor, self._shared_clause).read()
 
-        def other() -> int | None:
-            if self._shared_clause():
-                return 0
-            if not situations and (line.peek() in SITUATIONS or line.at_number()):
-                line.require_gm("set the situation")
-                word = line.flag(*SITUATIONS)
-                situations.append(SITUATIONS[word] if word else line.signed())
-                return 1
-            if modifiers or line.at_number() or line.peek() in (*CHECK_CLAUSES, *SITUATIONS):
-                return None
-            modifiers.extend(self._modifiers(actor))
-            return 0
-
-        def items() -> list[str]:
-            held = [item.name for item in actor.items]
-            names = line.choose_several(held, f"an item of {actor.name}", "C5", commas=True)
-            if line.rules >= 2 and set(names) & set(actor.secrets()):
-                line.line_audience = shared(line.line_audience, actor.sheet_audience(secret=True))
-            return names
-
-        found = line.clauses({ANY_OTHER: other, "with": items})
-        return Attempt(actor, tuple(modifiers), sum(situations), tuple(found.get("with", ())))
-
-    def _modifiers(self, actor: TwoD6Actor) -> list[Bonus]:
-        sheet = {modifier.name: modifier for modifier in (*actor.modifiers, UNSKILLED)}
-        names = self.line.choose_several(sheet, f"a modifier of {actor.name}", "C1")
-        if len(set(names)) < len(names):
-            raise self.line.malformed("A modifier is named twice.")
-        return [sheet[name] for name in names]
-
-    def _shared_clause(self) -> bool:
+    def _shared_clause(self, side: SideReader) -> bool:
         line, word = self.line, self.line.peek()
         if word not in ("roll", "for", "secret"):
             return False
         if word in self.ending and (word != "roll" or self.dice_per_roll == 1):
             raise line.malformed(f"{word} is given twice.")
         line.flag(word)
-        if word == "roll":
-            self.rolls.append(tuple(_read_roll(line) for _ in range(self.dice_per_roll)))
+        if word == "roll" and self.dice_per_roll == 1:
+            self.rolls.append((read_roll(line, has_situation=side.situation is not None),))
+        elif word == "roll":
+            self.rolls.append(read_pair(line))
+            if line.at_number() or line.peek() in SITUATIONS:
+                line.echo()  # it shows which side the situation went to
         elif word == "for":
-            self.purpose = line.text("the purpose")
+            self.purpose = self._read_purpose(side)
         else:
             self.secret = True
         self.ending[word], line.said = line.said, []
         return True
+
+    def _read_purpose(self, side: SideReader) -> str:
+        """Without quotes it is one word, unless the next can be nothing but more of it."""
+        line, words = self.line, self.line.coming()
+        length = next((at for at in range(1, len(words)) if line.peek(at) in _AFTER_TEXT), None)
+        text, rest = words[:length], words[length or len(words) :]
+        if len(text) < 2 or text[0].quoted:
+            return line.text("the purpose")
+        line.echo()  # it shows where the purpose ended
+        if side.could_read(1):
+            return line.text("the purpose")
+        if any(
+            line.peek(at) in (*CHECK_CLAUSES, *SITUATIONS) or line.at_number(at)
+            for at in range(1, len(text))
+        ):
+            raise AmbiguousError(
+                "The words after `for` could all be the purpose, or end with more of the check. "
+                "Put the purpose in quotes."
+            )
+        line.read_instead(text)
+        purpose = line.last_text("the purpose")
+        line.read_instead(rest)
+        return purpose
 
     def close(self) -> None:
         """The rules write the rolls into the line, as they know what the ledger rolled."""
@@ -138,7 +106,7 @@ def _read_opposition(line: TwoD6Reader, *, attack: bool) -> Intent:
 @VERBS.verb(
     "oppose SIDE vs SIDE [roll R R]... [for TEXT] [secret]",
     "Roll one Actor against another. A SIDE is written as in check.",
-    "oppose Sasha stealth vs Guard perception roll 9 7",
+    "oppose Sasha stealth vs Guard1 perception roll 9 7",
 )
 def _oppose(line: TwoD6Reader) -> Intent:
     return _read_opposition(line, attack=False)
@@ -147,7 +115,7 @@ def _oppose(line: TwoD6Reader) -> Intent:
 @VERBS.verb(
     "attack SIDE vs SIDE [roll R R]... [for TEXT] [secret]",
     "An Opposition Check that deals damage; the first named attacks.",
-    "attack Guard melee vs Sasha agility",
+    "attack Guard1 melee vs Sasha agility",
 )
 def _attack(line: TwoD6Reader) -> Intent:
     return _read_opposition(line, attack=True)

@@ -2,8 +2,10 @@
 
 from ledger.errors import MalformedError
 from ledger.games.two_d6.notation.sheets import ARMOR
+from ledger.games.two_d6.notation.slips import HIT_POINT_NAMES
 from ledger.notation.lexer import quote
-from ledger.notation.roster import Cells, RosterFormat, is_number, whole_number
+from ledger.notation.roster_cells import is_number, positive_number, whole_number
+from ledger.notation.roster_columns import Cells, RosterFormat
 from ledger.text import excerpt
 
 
@@ -21,9 +23,7 @@ def _read(cells: Cells, who: str) -> tuple[list[str], list[str]]:
         f"{quote(name.lower())} {whole_number(cell, name)}" for name, cell in cells.other.items()
     ]
     if "hp" in cells.known:
-        if (hp := whole_number(cells.known["hp"], "HP")).startswith("-") or not hp.strip("0"):
-            raise MalformedError(f"The column HP holds {excerpt(hp)}. Use 1 or more, or nothing.")
-        words.append(f"hp {hp}")
+        words.append(f"hp {positive_number(cells.known['hp'], 'HP')}")
     armor = _armor(cells.known.get("armor", "none"))
     return words, [f'item {who} "armor" armor {armor}'] if armor.strip("0") else []
 
@@ -35,4 +35,5 @@ ROSTER = RosterFormat(
     },
     _read,
     open_ended=True,
+    stand_ins=dict.fromkeys(HIT_POINT_NAMES, "hp"),
 )

@@ -1,21 +1,25 @@
 """The verbs that make and change 2d6 sheets."""
 
+import re
+from collections.abc import Sequence
+
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
-from ledger.core.rules.harm import SetStat
 from ledger.core.rules.items import AddItem
 from ledger.core.rules.sessions import EndSession
 from ledger.core.values import Bonus, Item, Points
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import AmbiguousError, RefusedError, rule_refusal
 from ledger.games.two_d6.checks import HARM, SITUATIONS, UNSKILLED
 from ledger.games.two_d6.events import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
-from ledger.games.two_d6.sheets import Damage, Heal, SetModifier
-from ledger.games.two_d6.table import TwoD6Arrival
+from ledger.games.two_d6.notation.slips import remark_on_change, remark_on_values
+from ledger.games.two_d6.sheets import Damage, Heal, SetHitPoints, SetModifier
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
+from ledger.notation.lexer import Word
 from ledger.notation.phrases import check_positive, read_copies, read_reason
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
@@ -23,6 +27,7 @@ from ledger.text import key_of
 
 VERBS = Verbs(shared_verbs.VERBS)
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
+_SPLIT_NUMBER = re.compile(r"\d,\d")  # 1,000 or 2,5: it is left whole, to be refused
 
 
 def _read_modifier(line: TwoD6Reader) -> Bonus:
@@ -38,6 +43,17 @@ def _read_modifier(line: TwoD6Reader) -> Bonus:
     return Bonus(name, line.signed(f"the value of {name}, such as +2,"))
 
 
+def _drop_commas(line: TwoD6Reader) -> None:
+    """A sheet is printed as `agility +2, boxing +1`, so it may be typed that way."""
+    words = []
+    for word in line.coming():
+        if word.quoted or _SPLIT_NUMBER.search(word.text):
+            words.append(word)
+        else:
+            words += [Word(piece) for piece in word.text.split(",") if piece]
+    line.read_instead(words)
+
+
 def _read_hp(line: TwoD6Reader) -> int:
     return check_positive(line, line.number("the hit points"))
 
@@ -48,7 +64,9 @@ def _read_hp(line: TwoD6Reader) -> int:
     "actor Wren player Ana stealth +2 hp 10",
 )
 def _actor(line: TwoD6Reader) -> Intent:
-    name, copies = line.new_actor_name("the Actor's name"), read_copies(line)
+    name = line.new_actor_name("the Actor's name")
+    _drop_commas(line)
+    copies = read_copies(line)
     modifiers: dict[str, Bonus] = {}
 
     def modifier() -> int:
@@ -58,6 +76,7 @@ def _actor(line: TwoD6Reader) -> Intent:
         return 0
 
     found = line.clauses({"player": line.player, ANY_OTHER: modifier, HP: lambda: _read_hp(line)})
+    remark_on_values(line, list(modifiers.values()))
     stats = (Points(HP, found[HP]),) if HP in found else ()
     sheet = TwoD6Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers.values()))
     return AddActors(name, copies, sheet, TwoD6ActorsAdded)
@@ -73,8 +92,26 @@ def _set(line: TwoD6Reader) -> Intent:
     if line.flag("player"):
         return SetPlayer(actors, line.player())
     if line.flag(HP):
-        return SetStat(actors, HP, _read_hp(line), HARM)
-    return SetModifier(actors, _read_modifier(line))
+        return SetHitPoints(actors, HP, _read_maximum(line, actors), HARM)
+    modifier = _read_modifier(line)
+    remark_on_change(line, actors, modifier)
+    remark_on_values(line, [modifier])
+    return SetModifier(actors, modifier)
+
+
+def _read_maximum(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> int:
+    holder = next((actor for actor in actors if HP in actor.stats), None)
+    if holder and line.at_number() and not line.peek().isdecimal():
+        change, old = line.signed(), holder.stats[HP].maximum
+        verb = "heal" if change > 0 else "damage"
+        raise AmbiguousError(
+            f"`hp {change:+}` could be a new maximum or a change, and `set` takes the new maximum "
+            f"(C7). {holder.name}'s is {old}: write `hp {max(old + change, 1)}` to change it by "
+            f"that much, or `hp {abs(change)}` to make it that. For the current hit points, use "
+            f"`{verb}`.",
+            rule="C7",
+        )
+    return _read_hp(line)
 
 
 def _read_armor(line: TwoD6Reader) -> int:
@@ -102,16 +139,37 @@ def _item(line: TwoD6Reader) -> Intent:
     return AddItem(actors, Item(name, armor=found.get("armor", 0), secret="secret" in found))
 
 
+def _read_amount_first(line: TwoD6Reader) -> int:
+    """`4` or `4 hp`. Hit points are all that can be harmed, so they need not be named."""
+    line.said.append(HP)
+    amount = _read_hp(line)
+    for unit in ([HP], ["hit", "points"], ["hit", "point"], ["points"], ["point"]):
+        if all(line.peek(ahead) == word for ahead, word in enumerate(unit)):
+            for word in unit:
+                line.take(word)
+            break
+    if line.at_number() or line.peek() == HP:
+        raise AmbiguousError(
+            f"The line goes on after {amount}, as if that were not the hit points (C7). Give one "
+            "number, and put a name with a space, or a reason that is a number, in quotes.",
+            rule="C7",
+        )
+    return amount
+
+
 def _read_harm(line: TwoD6Reader) -> Harm:
     actors = refs(line.who().actors)
-    line.keyword(HP)
-    amount = _read_hp(line)
+    if line.at_number():
+        amount = _read_amount_first(line)
+    else:
+        line.keyword(HP)
+        amount = _read_hp(line)
     reason, amends = read_reason(line)
     return Harm(actors, HP, amount, reason=reason, amends=amends)
 
 
 @VERBS.verb(
-    "damage WHO hp N [REASON] [amends ENTRY]",
+    "damage WHO [hp] N [REASON] [amends ENTRY]",
     "Deal damage outright; no armor applies.",
     'damage Sasha hp 2 "the fall"',
 )
@@ -120,7 +178,7 @@ def _damage(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    "heal WHO hp N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
+    "heal WHO [hp] N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
 )
 def _heal(line: TwoD6Reader) -> Intent:
     return Heal(_read_harm(line))

@@ -1,0 +1,188 @@
+"""Reading one side of a check: its modifiers, its situation and its items."""
+
+from collections.abc import Callable
+
+from ledger.core.secrets import GM, shared
+from ledger.core.values import Bonus
+from ledger.errors import AmbiguousError, rule_refusal
+from ledger.games.two_d6.checks import SITUATIONS, UNSKILLED, Attempt
+from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
+from ledger.games.two_d6.table import TwoD6Actor
+from ledger.games.two_d6.values import TARGET
+from ledger.notation.lexer import quote
+from ledger.notation.words import ANY_OTHER
+from ledger.text import key_of
+
+_KEYWORDS = (*CHECK_CLAUSES, *SITUATIONS)
+_BEFORE_SITUATION = ("difficulty", "situation")
+
+
+class SideReader:
+    """`shared_clause` reads a clause of the whole check, and says whether there was one."""
+
+    def __init__(
+        self, line: TwoD6Reader, actor: TwoD6Actor, shared_clause: Callable[["SideReader"], bool]
+    ) -> None:
+        self.line = line
+        self.actor = actor
+        self.shared_clause = shared_clause
+        self.sheet = {modifier.name: modifier for modifier in (*actor.modifiers, UNSKILLED)}
+        self.keys = {key_of(name): name for name in self.sheet}
+        self.modifiers: list[Bonus] = []
+        self.situation: int | None = None
+
+    def read(self) -> Attempt:
+        found = self.line.clauses({ANY_OTHER: self._other, "with": self._items})
+        items = tuple(found.get("with", ()))
+        return Attempt(self.actor, tuple(self.modifiers), self.situation or 0, items)
+
+    def could_read(self, ahead: int) -> bool:
+        """Whether a coming word has a meaning in this side."""
+        word = self.line.peek(ahead)
+        if not word or word in (*_KEYWORDS, *_BEFORE_SITUATION) or self.line.at_number(ahead):
+            return True
+        return not self.modifiers and self._may_be_modifier(word.split(",")[0])
+
+    def _other(self) -> int | None:
+        line, word = self.line, self.line.peek()
+        # A player may set no situation, so their `hard` can only be the modifier.
+        is_own = word in SITUATIONS and word in self.keys and line.author != GM
+        if word in _KEYWORDS and word in self.keys and not is_own:
+            self._remark_on_keyword(word)
+        if self.shared_clause(self):
+            return 0
+        if self.situation is None and self._at_situation() and not is_own:
+            self.situation = self._read_situation()
+            return 1
+        if self.modifiers or line.at_number() or (word in _KEYWORDS and not is_own):
+            return None
+        if is_own:
+            line.echo()
+        self._read_modifiers()
+        return 0
+
+    def _remark_on_keyword(self, word: str) -> None:
+        held = self.sheet[self.keys[word]]
+        if held not in self.modifiers:
+            meaning = f"a situation of {SITUATIONS[word]:+}" if word in SITUATIONS else "a keyword"
+            self.line.remark(
+                f"`{word}` is read as {meaning}, and not as {self.actor.name}'s modifier of "
+                f"{held.value:+}. For the modifier, quote it: {quote(held.name)}"
+            )
+
+    def _at_situation(self) -> bool:
+        line, word = self.line, self.line.peek()
+        if word in _BEFORE_SITUATION:
+            is_modifier = self._may_be_modifier(word) and not self.modifiers
+            return not is_modifier and (line.peek(1) in SITUATIONS or line.at_number(1))
+        return word in SITUATIONS or line.at_number()
+
+    def _may_be_modifier(self, word: str) -> bool:
+        if self.line.from_file:
+            return key_of(word) in self.keys
+        return any(key.startswith(key_of(word)) for key in self.keys)
+
+    def _read_situation(self) -> int:
+        line = self.line
+        line.require_gm("set the situation")
+        label = line.peek() if line.peek() in _BEFORE_SITUATION else None
+        if label:
+            line.take(label)
+            line.echo()
+        if word := line.flag(*SITUATIONS):
+            return SITUATIONS[word]
+        unsigned, value = line.peek().isdecimal(), line.signed()
+        if unsigned and value:
+            self._check_unsigned(value, label)
+        elif label == "difficulty" and value > 0:
+            line.remark(f"A difficulty of {value:+} makes the check easier. Hard is -2.")
+        last = self.modifiers[-1] if self.modifiers and not label else None
+        if last and value and value == last.value:
+            line.remark(
+                f"{last.name} {value:+} comes from the sheet, and a situation of {value:+} is "
+                "added to it. If you meant only the modifier, undo this and leave the number out."
+            )
+        return value
+
+    def _check_unsigned(self, value: int, label: str | None) -> None:
+        if value > max(SITUATIONS.values()):
+            way_out = f"For the dice, write `roll {value}`. A modifier's value is on the sheet."
+            raise rule_refusal(
+                "C2",
+                f"A situation of {value:+} is out of range",
+                "Use -2 to +2, or easy, average or hard. "
+                + (f"Every check is against {TARGET}." if label else way_out),
+            )
+        if label == "difficulty":
+            raise AmbiguousError(
+                f"`difficulty {value}` could make the check harder or easier (C2). Write "
+                f"-{value} for harder, or +{value} for easier.",
+                rule="C2",
+            )
+        self.line.echo()
+        self.line.remark(f"The {value} is read as a situation of {value:+}, not as dice.")
+
+    def _read_modifiers(self) -> None:
+        line, names = self.line, self._next_modifiers()
+        while line.more() and self._at_another_modifier():
+            names += self._next_modifiers()
+            line.echo()
+        if len(set(names)) < len(names):
+            raise line.malformed("A modifier is named twice.")
+        line.say_list(names)
+        self.modifiers = [self.sheet[name] for name in names]
+
+    def _at_another_modifier(self) -> bool:
+        line, word = self.line, self.line.peek()
+        labels_situation = word in _BEFORE_SITUATION and word not in self.keys
+        return not (word in _KEYWORDS or line.at_number() or labels_situation)
+
+    def _next_modifiers(self) -> list[str]:
+        line = self.line
+        if name := self._name_of_several_words():
+            for _ in name.split():
+                line.take("a modifier")
+            line.echo()
+            return [name]
+        what = f"a modifier of {self.actor.name}"
+        return [line.match(text, self.sheet, what, "C1") for text in line.comma_list(what)]
+
+    def _name_of_several_words(self) -> str | None:
+        """The longest name that the coming words spell out, such as sleight of hand."""
+        for key in sorted(self.keys, key=len, reverse=True):
+            words = key.split()
+            if len(words) < 2 or any(key_of(self.line.peek(n)) != w for n, w in enumerate(words)):
+                continue
+            # A later word that is a keyword or a number has a meaning of its own.
+            if any(w in _KEYWORDS or self.line.at_number(n) for n, w in enumerate(words)):
+                continue
+            if all(word in self.keys for word in words):
+                raise AmbiguousError(
+                    f"`{key}` could be one modifier of {self.actor.name}, or {len(words)} (C1). "
+                    f"Write {quote(self.keys[key])} for the one, or `{','.join(words)}`.",
+                    rule="C1",
+                )
+            return self.keys[key]
+        return None
+
+    def _items(self) -> list[str]:
+        line, what = self.line, f"an item of {self.actor.name}"
+        if "with" in self.keys:
+            self._remark_on_keyword("with")
+        held = [item.name for item in self.actor.items]
+        typed = line.comma_list(what, lambda _: True)
+        while self._at_another_item(held):
+            typed += line.comma_list(what, lambda _: True)
+            line.echo()
+        names = [line.match(text, held, what, "C5") for text in typed]
+        if line.rules >= 2 and set(names) & set(self.actor.secrets()):
+            line.line_audience = shared(line.line_audience, self.actor.sheet_audience(secret=True))
+        line.say_list(names)
+        return names
+
+    def _at_another_item(self, held: list[str]) -> bool:
+        """Clauses come in any order, so a word that may be the side's modifier is that."""
+        word = self.line.peek()
+        if word in _KEYWORDS or self.line.at_number() or key_of(word) not in map(key_of, held):
+            return False
+        return bool(self.modifiers) or not self._may_be_modifier(word)

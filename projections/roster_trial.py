@@ -1,0 +1,29 @@
+"""Trying every row of a roster, so that one run finds all that the campaign would refuse."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from ledger.errors import LedgerError
+from ledger.game import Game
+from ledger.intents import read_line
+from ledger.notation.files import SourceLine
+from ledger.notation.lexer import split
+from projections.dry_run import dry_run
+from projections.seen import Moment
+
+
+def refusals(game: Game, moment: Moment, lines: Iterable[SourceLine]) -> list[LedgerError]:
+    found, table, entry = [], moment.table, moment.entry
+    for place, row in groupby(lines, key=lambda line: line.place):
+        for at, line in enumerate(row):
+            entry += 1
+            draft = dry_run(table, entry)
+            try:
+                intent, _ = read_line(game, table, split(line.text), from_file=True)
+                intent.decide(draft)
+                table = draft.table
+            except LedgerError as error:
+                found.append(error.at(place))
+                if at == 0:
+                    break  # the rest of the row is about an Actor that was not added
+    return found
