@@ -118,7 +118,12 @@ class View:
         table = step.before.table
         for event in step.entry.events:
             table = event.disclose(table)
-        return self._lens.table(table)
+        seen = self._lens.table(table)
+        # One whom the entry gave away must be given away again, or it would count too early (H17).
+        concealed = (actor.ref for actor in step.before.table.actors.values() if actor.concealed)
+        return seen.with_actors(
+            *(replace(actor, known=False, concealed=True) for actor in seen.present(concealed))
+        )
 
     def steps(self, first: int, last: int) -> Iterator[SeenStep]:
         """Each entry, struck or not, replayed."""

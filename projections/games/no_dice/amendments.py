@@ -13,7 +13,7 @@ from ledger.core.postings import ON_CARDS, Place
 from ledger.core.secrets import GM
 from ledger.core.values import Ref
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken
+from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken, WatchResolved
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
@@ -55,6 +55,7 @@ def offer(
         *amender.left,
         *_cards_that_differ(real.table, imagined.table, since.table),
         *_noticing_that_differs(real.events, imagined.events),
+        *_concealment_that_differs(real.table, imagined.table, since.table),
         *(
             f"`{line}` is supposed for that Round only. Record it if it should hold from now on."
             for line in supposed
@@ -191,9 +192,20 @@ def _cards_that_differ(real: NoDiceTable, imagined: NoDiceTable, now: NoDiceTabl
                 yield f"{whose} would be Active with other points or Targets."
 
 
+def _concealment_that_differs(
+    real: NoDiceTable, imagined: NoDiceTable, now: NoDiceTable
+) -> Iterator[str]:
+    for actor in now.present(each.ref for each in real.actors.values()):
+        would = imagined.actors[actor.id].concealed
+        if would not in (real.actors[actor.id].concealed, actor.concealed):
+            fate, verb = ("stayed concealed", "hide") if would else ("become known", "show")
+            yield f"{actor.name} would have {fate} (H17). `{verb}` does that from now on."
+
+
 def _noticing_that_differs(real: list[Event], imagined: list[Event]) -> Iterator[str]:
     def noticed(events: list[Event]) -> Counter[str]:
-        outcomes = (event.outcome for event in events if isinstance(event, ActionResolved))
+        # The true result follows the open one, and so replaces it (H17).
+        outcomes = (x.outcome for x in events if isinstance(x, ActionResolved | WatchResolved))
         return Counter({f"{names(each.actors)}'s {each.card}": each.noticed for each in outcomes})
 
     was, would = noticed(real), noticed(imagined)

@@ -10,7 +10,7 @@ from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.errors import RefusedError
 from ledger.games.no_dice.actor import Laid
-from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved
+from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, WatchResolved
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
 from ledger.games.no_dice.rules.resolution import resolve_phases
@@ -31,6 +31,7 @@ from projections.text.sums import sum_lines
 
 LASTING_VERBS = ("rule", "card", "set", "item", "ability")  # their lines outlast a Round
 _VERBS = ("play", "pass", "ruling", "activate", "drop", *LASTING_VERBS)
+_COMPARED = (*RESULTS, WatchResolved)
 _COLUMN = 34
 
 
@@ -102,12 +103,13 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
     results: dict[str, str] = {}
     totals: dict[str, int] = {}
     for event in events:
-        if isinstance(event, ActionResolved):
+        if isinstance(event, ActionResolved | WatchResolved):
             outcome = event.outcome
             verdict = "succeeds" if outcome.success else "fails"
-            results[words.describe_action(outcome)] = (
-                f"Phase {outcome.phase}: {outcome.score}, {verdict}"
-            )
+            label = words.describe_action(outcome)
+            if isinstance(event, WatchResolved):
+                label += ", with concealed watchers"
+            results[label] = f"Phase {outcome.phase}: {outcome.score}, {verdict}"
         elif isinstance(event, ActionCancelled):
             cause, _ = CANCELLED[event.cause]
             results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {cause}"
@@ -138,9 +140,9 @@ def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], view
     table, supposed = supposing(table.with_actors(*guessed), resolution, lines)
     draft = dry_run(table, rules=resolution.rules)
     unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
-    played = [event for event in resolution.events if isinstance(event, RESULTS)]
+    played = [event for event in resolution.events if isinstance(event, _COMPARED)]
     seen = replace(resolution, events=tuple(draft.events)).seen_by(viewer)
-    imagined = [event for event in seen.events if isinstance(event, RESULTS)]
+    imagined = [event for event in seen.events if isinstance(event, _COMPARED)]
     was = _results(played)
     would = _results(imagined) | dict.fromkeys(unruled, "needs a Difficulty")
     sums = [
