@@ -80,7 +80,9 @@ def test_the_page_lists_every_event_type_with_its_fields():
         for topic in re.findall(r"`(\w+)`", topics)
     }
     assert listed == {
-        kind.TOPIC: list(kind.__struct_fields__) for game in all_games() for kind in game.events
+        kind.TOPIC: [name for name in kind.__struct_fields__ if name != "concealed"]
+        for game in all_games()
+        for kind in game.events
     }
 
 

@@ -36,7 +36,8 @@ def is_known(game, name="Vell"):
         "play Vell,Guard1 strike STR 1 at Mira\nwithdraw Vell,Guard1\npass Vell,Guard1",
         "leave Vell,Guard2\njoin Vell,Guard2",
         "damage Vell body 99\nheal Vell body 1\ngive Vell stiletto to Mira",
-        "leave Vell\ntry Vell climb difficulty 1",
+        "leave Vell,Guard1\ntry Vell,Guard1 climb difficulty 1\ntry Vell sneak at Mira",
+        "leave Mira\ntry Mira observe at Vell difficulty 1",
         "play Vell,Guard1 move AGI 1\npass all\nreveal\nruling Vell,Guard1 move void\nresolve",
     ],
 )
@@ -65,6 +66,11 @@ def test_h17_it_acts_without_the_players_learning_of_it(heist, lines):
 def test_h17_what_makes_it_known(heist, plays, known):
     assert is_known(heist.round(*plays)) == known
     assert heist.table.named("Vell").concealed != known
+
+
+@pytest.mark.parametrize("attempt", ["sneak difficulty 8", "strike at Mira"])
+def test_h17_a_try_gives_it_away_as_a_play_does(heist, attempt):
+    assert is_known(heist.run(f"leave Vell\ntry Vell {attempt}"))
 
 
 def test_h17_a_voided_blow_gives_nothing_away(heist):

@@ -3,7 +3,7 @@
 from itertools import product
 
 from ledger.core.actor import refs
-from ledger.core.rules.actors import make_known
+from ledger.core.rules.actors import expose
 from ledger.core.rules.items import find_item, held_item
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
@@ -15,6 +15,7 @@ from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.bids import checked_targets, level_of
+from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
 from ledger.games.no_dice.rules.turns import eligible, names, objection_if_out
 from ledger.games.no_dice.table import NoDiceTable
@@ -41,7 +42,7 @@ class Try(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         table, card = draft.table, self.card
         actors = self._actors(table)
-        targets = checked_targets(table, card, self.targets, in_hand=False)
+        targets = checked_targets(table, card, self.targets, in_hand=False, concealed_too=True)
         aims = [[target] for target in targets] if card.area and targets else [targets]
         teams = [actors] if targets or self.helping else [[actor] for actor in actors]  # R6
         if len(aims) > 1 and self.secret:
@@ -56,10 +57,7 @@ class Try(NoDiceIntent):
             (team, self._strength(scorer, team), scorer.hindrances(team, card.name))  # A4
             for team in teams
         ]
-        ensure_session(draft)
-        if not self.secret:  # a card turning up would give a secret try away
-            make_known(draft, [*actors, *targets])
-            turn_up(draft, scorer.used)
+        outcomes = []
         for (team, strength, hindrances), aim in product(efforts, aims):
             difficulty = self._difficulty(scorer, aim)
             score = total(strength + difficulty + hindrances)  # A3
@@ -74,7 +72,28 @@ class Try(NoDiceIntent):
                 score >= 0,
                 purpose=self.purpose,
             )
+            outcomes.append(outcome)
+        ensure_session(draft)
+        if not self.secret:  # a card turning up would give a secret try away
+            self._bring_into_the_open(draft, outcomes, scorer)
+        for outcome in outcomes:
             draft.emit(ActionTried(Sealed(outcome, GM_ONLY if self.secret else EVERYONE)))
+
+    def _bring_into_the_open(
+        self, draft: NoDiceDraft, outcomes: list[Outcome], scorer: Scorer
+    ) -> None:
+        """A try by or at an Actor that stays concealed is told to the GM alone (H17)."""
+        seen: list[NoDiceActor] = []
+        for outcome in outcomes:
+            actors, targets = map(draft.table.present, (outcome.actors, outcome.targets))
+            if gives_away(self.card, targets, failed=not outcome.success):
+                expose(draft, (actor for actor in actors if actor.concealed))
+            named = draft.table.present(outcome.actors + outcome.targets)
+            if not any(actor.concealed for actor in named):
+                seen += named
+        if seen:
+            expose(draft, [*seen, *(owner for owner, _ in scorer.used if owner.concealed)])
+            turn_up(draft, scorer.used)
 
     def _actors(self, table: NoDiceTable) -> list[NoDiceActor]:
         """Those who take part, the one who is helped first."""

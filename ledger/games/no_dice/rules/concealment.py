@@ -17,9 +17,11 @@ from ledger.games.no_dice.rules.turns import eligible, unrevealed_hand
 from ledger.notation.reader import Who
 
 
-def gives_away(card: Card, targets: Iterable[NoDiceActor]) -> bool:
-    """Whether a concealed Actor becomes known by this Action, whatever comes of it."""
-    return card.name not in (SNEAK, OBSERVE) and any(target.player for target in targets)
+def gives_away(card: Card, targets: Iterable[NoDiceActor], *, failed: bool = False) -> bool:
+    """Whether a concealed Actor becomes known by this Action."""
+    if card.name == SNEAK:
+        return failed
+    return card.name != OBSERVE and any(target.player for target in targets)
 
 
 def show_with_targets(draft: NoDiceDraft, owners: Iterable[Ref], targets: Iterable[Ref]) -> None:

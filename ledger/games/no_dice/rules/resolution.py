@@ -10,7 +10,7 @@ from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift, Term
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.cards import PAUSE, SNEAK, Card
+from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.active import CardDropped, Showing
 from ledger.games.no_dice.events.hands import Emptied, RoundEnded
 from ledger.games.no_dice.events.outcomes import (
@@ -127,8 +127,6 @@ class _Wave:
         card = action.card
         targets = targets_present(self.table, action.targets)
         against = targets or other_side(self.table, card, actors[0])
-        if gives_away(card, against):
-            expose(self.draft, actors)
         if not self._is_concealed(actors[0]):
             expose(self.draft, targets)
         seen = [target for target in against if not self._is_concealed(target)]
@@ -158,8 +156,8 @@ class _Wave:
         watching = [watcher for watcher in watching if not self._is_concealed(watcher)]
         if (outcome := self._weigh(scorer, action, targets, watching)) is None:
             return None
-        if action.card.name == SNEAK and not outcome.success:
-            expose(self.draft, [*actors, *targets])  # H17
+        if gives_away(action.card, targets, failed=not outcome.success):
+            expose(self.draft, [*actors, *targets])
         if not self._is_concealed(actors[0]):  # or a card turning up would give it away
             expose(self.draft, [owner for owner, _ in scorer.used if owner.concealed])
             turn_up(self.draft, scorer.used)
