@@ -89,6 +89,20 @@ def test_a5_a_secret_try_is_one_event_and_keeps_its_purpose_secret(gate):
     assert "tripwire" not in str(gate.log("Bo"))
 
 
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        ("difficulty 5 for lifting the gate", 'difficulty 5 for "lifting the gate"'),
+        ("for lifting the gate difficulty 5 -1", 'difficulty 5 -1 for "lifting the gate"'),
+        ("for luck helping Wick difficulty 5", 'difficulty 5 helping Wick for "luck"'),
+        ("difficulty 5 for the gate +1 secret", 'difficulty 5 +1 for "the gate" secret'),
+    ],
+)
+def test_a_purpose_without_quotes_swallows_no_clause(gate, typed, canonical):
+    assert gate.decide(f"try Odo STR {typed}").line.value == f"try Odo STR {canonical}"
+    gate.refuses("try Odo STR difficulty 5 for a good look at Wall", error=AmbiguousError)
+
+
 def test_an_item_that_adds_nothing_and_a_signed_difficulty_are_remarked_on(gate):
     assert (
         "rope adds nothing to STR"

@@ -204,6 +204,7 @@ class RandomPlayer:
             return self.one(
                 [
                     self._activation(),
+                    self.one(["hand again", f"activate {self.who()} gear"]),
                     f"try {self.actor()} {card} at {self.actor()}{difficulty}",
                     f"try {self.who()} AGI{difficulty} +1 for luck"
                     + self.maybe(f"helping {self.actor()}"),

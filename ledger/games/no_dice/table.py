@@ -54,6 +54,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
     secret_cards: tuple[str, ...] = ()  # those of the cards that have not been played openly
     house_rules: dict[str, str] = {}
     hand: Hand | None = None
+    last_seats: tuple[str, ...] = ()  # as the latest Hand or Sequence ended
 
     @property
     def address(self) -> str | None:
@@ -152,6 +153,9 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         self, viewer: str, actor_seen: Callable[[NoDiceActor], NoDiceActor] | None = None
     ) -> Self:
         table = super().seen_by(viewer, actor_seen).without_cards(self.cards_hidden_from(viewer))
+        if not all(seat in table.actors for seat in table.last_seats):
+            seats = tuple(seat for seat in table.last_seats if seat in table.actors)
+            table = replace(table, last_seats=seats)
         if table.hand and viewer != ALL:
             table = replace(table, hand=table.hand.among(table.actors))
         return table

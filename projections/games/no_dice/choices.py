@@ -10,7 +10,7 @@ from ledger.errors import RefusedError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules import bids
-from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
+from ledger.games.no_dice.rules.active import ActivateCard, ActivateItems, Drop
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw, free_from
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
@@ -68,7 +68,9 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
     cards = offers(play)
     in_any_order = replace(table, house_rules=table.house_rules | {"turn-order": "free"})
     to_activate = offers(lambda choice: ActivateCard(who, choice, "hidden"))
-    items = [i.name for i in actor.items if is_legal(ActivateItem(who, i.name, "hidden"), table)]
+    items = [
+        i.name for i in actor.items if is_legal(ActivateItems(who, (i.name,), "hidden"), table)
+    ]
     to_drop = [card for card in actor.active if is_legal(Drop(who, card.name, card.is_item), table)]
     possible = {
         "play": bool(cards),

@@ -90,7 +90,9 @@ class HandEnded(RoundsEnded[NoDiceTable]):
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         playing = refs(actor for actor in table.actors.values() if actor.laid)
-        return replace(without_plays(self.post(table), playing), hand=None, turn=table.entry)
+        seats = table.open_hand.seats or table.open_hand.left
+        table = without_plays(self.post(table), playing)
+        return replace(table, hand=None, last_seats=seats, turn=table.entry)
 
 
 class SequenceEnded(HandEnded):

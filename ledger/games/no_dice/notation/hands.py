@@ -2,33 +2,35 @@
 
 from typing import cast
 
-from ledger.core.active_card import Face
 from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
-from ledger.errors import AmbiguousError
+from ledger.core.secrets import GM_ONLY
+from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
+from ledger.games.no_dice.notation.activation import read_activation
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     read_bid_and_clauses,
     read_card,
     read_points,
     read_stat,
+    read_total,
 )
-from ledger.games.no_dice.notation.subjects import fill_in_subject, read_subjects
+from ledger.games.no_dice.notation.subjects import fill_in_subject, name_comes_next, read_subjects
 from ledger.games.no_dice.notation.tries import read_try
-from ledger.games.no_dice.rules.active import ActivateCard, ActivateItem, Drop
+from ledger.games.no_dice.rules.active import Drop
 from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw
 from ledger.games.no_dice.rules.resolution import Resolve
 from ledger.games.no_dice.rules.reveal import Reveal, Rule
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.values import RulingKind
+from ledger.notation.lexer import Word
 from ledger.notation.verb import Verbs
 from ledger.text import key_of
 
 VERBS = Verbs()
-_FACES = ("hidden", "veiled")
 
 
 @VERBS.verb(
@@ -41,7 +43,24 @@ def _try(line: NoDiceReader) -> Intent:
     return read_try(line)
 
 
+def _write_out_again(line: NoDiceReader) -> None:
+    """`again` stands for the last seats, unless it is somebody's name."""
+    table = line.table
+    if line.peek() != "again" or name_comes_next(line):
+        return
+    seats = table.hand.seats if table.hand else table.last_seats  # H1 refuses an open one
+    actors = [table.actors[seat] for seat in seats if seat in table.actors]
+    if not actors:
+        cause = "Nobody from an earlier Hand or Sequence is on the table"
+        raise rule_refusal("H1", cause, "Name the seats.")
+    if any(actor.concealed or not actor.known for actor in actors):
+        line.line_audience = GM_ONLY
+    line.read_instead([*(Word(actor.name, quoted=True) for actor in actors), *line.coming()[1:]])
+    line.echo()
+
+
 def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
+    _write_out_again(line)
     seats: dict[str, NoDiceActor] = {}
     while not seats or line.more():
         who = line.who()
@@ -51,12 +70,12 @@ def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
     return tuple(seats.values())
 
 
-@VERBS.verb("hand WHO...", "Begin a Hand, in seat order.", "hand Mira Guard")
+@VERBS.verb("hand WHO... | hand again", "Begin a Hand, in seat order.", "hand Mira Guard")
 def _hand(line: NoDiceReader) -> Intent:
     return BeginHand(_read_seats(line), sequence=False)
 
 
-@VERBS.verb("sequence WHO...", "Begin an Action Sequence.", "sequence Mira Guard")
+@VERBS.verb("sequence WHO... | sequence again", "Begin an Action Sequence.", "sequence Mira Guard")
 def _sequence(line: NoDiceReader) -> Intent:
     return BeginHand(_read_seats(line), sequence=True)
 
@@ -78,29 +97,14 @@ def _leave(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "activate WHO ITEM [hidden|veiled] | "
+    "activate WHO ITEM,... [hidden|veiled] | activate WHO gear | "
     "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM] [hidden|veiled]",
-    "Put an item or a maintained card in play, before acting.",
+    "Put items or a maintained card in play, before acting.",
     "activate Guard mail",
     for_players=True,
 )
 def _activate(line: NoDiceReader) -> Intent:
-    who = read_subjects(line)
-    if line.left() < 2 or (line.left() == 2 and line.peek(1) in _FACES):
-        item = line.item(who.actors, "H5")
-        return ActivateItem(who, item, cast("Face", line.flag(*_FACES) or "up"))
-    typed, card = line.peek(), read_card(line)
-    bids, found = read_bid_and_clauses(
-        line,
-        card,
-        {"at": line.who, "with": lambda: line.item(who.actors, "H5"), **dict.fromkeys(_FACES)},
-        typed,
-    )
-    faces = [face for face in _FACES if face in found]
-    if len(faces) > 1:
-        raise line.malformed("A card is hidden or veiled, not both.")
-    choice = Choice(card, bids, found.get("at"), found.get("with"))
-    return ActivateCard(who, choice, cast("Face", faces[0] if faces else "up"))
+    return read_activation(line)
 
 
 @VERBS.verb(
@@ -199,7 +203,12 @@ def _reveal(line: NoDiceReader) -> Intent:
 def _ruling(line: NoDiceReader) -> Intent:
     who, card = read_subjects(line), read_card(line)
     kind = cast("RulingKind", line.keyword("difficulty", "modifier", "damage", "void"))
-    value = 0 if kind == "void" else line.signed() if kind == "modifier" else line.number()
+    if kind == "void":
+        value = 0
+    elif kind == "modifier":
+        value = line.signed()
+    else:
+        value = read_total(line, "the Difficulty" if kind == "difficulty" else "the damage")
     return Rule(who, card, kind, value, line.optional_text("a reason"))
 
 

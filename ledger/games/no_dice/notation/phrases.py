@@ -19,10 +19,14 @@ A_STAT = f"a Stat ({' '.join(STATS)})"
 _JOINED = re.compile(r"(?P<stat>[a-z]+)(?P<n>[0-9]+)|(?P<n2>[0-9]+)(?P<stat2>[a-z]+)")
 
 
+def is_joined_points(text: str) -> bool:
+    """`agi3` or `3agi`."""
+    joined = _JOINED.fullmatch(text.lower())
+    return joined is not None and (joined["stat"] or joined["stat2"]) in SPELLINGS
+
+
 def _is_part_of_a_bid(piece: str) -> bool:
-    joined = _JOINED.fullmatch(piece)
-    stat = (joined["stat"] or joined["stat2"]) if joined else piece
-    return stat in SPELLINGS or piece.isdecimal()
+    return piece in SPELLINGS or piece.isdecimal() or is_joined_points(piece)
 
 
 def drop_commas(line: NoDiceReader) -> None:
@@ -127,11 +131,12 @@ def cards_known(line: NoDiceReader) -> list[str]:
     return [name for name in line.table.cards if name not in hidden]
 
 
-def read_difficulty(line: NoDiceReader) -> int:
-    has_sign, difficulty = line.peek().startswith("+"), line.number("the Difficulty")
+def read_total(line: NoDiceReader, what: str) -> int:
+    """A number that replaces another, though with a sign it looks like an addition."""
+    has_sign, total = line.peek().startswith("+"), line.number(what)
     if has_sign:
-        line.remark(f"The Difficulty is {difficulty}. It was not raised by {difficulty}.")
-    return difficulty
+        line.remark(f"That makes {what} {total}. It is not raised by {total}.")
+    return total
 
 
 def read_card(line: NoDiceReader) -> Card:

@@ -7,6 +7,7 @@ from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import SetStat
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Item
+from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceArrival
 from ledger.games.no_dice.cards import HOUSE_RULES
 from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
@@ -15,6 +16,7 @@ from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     PointsReader,
     drop_commas,
+    is_joined_points,
     read_card,
     read_points,
     read_stat,
@@ -33,11 +35,11 @@ from ledger.games.no_dice.rules.sheets import (
     SetAbility,
     Spend,
 )
-from ledger.games.no_dice.stats import GROUPS
+from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
 from ledger.notation.phrases import check_positive, read_copies, read_reason
 from ledger.notation.verb import Verbs
-from ledger.notation.words import ANY_OTHER
+from ledger.notation.words import ANY_OTHER, to_number
 
 VERBS = Verbs(shared_verbs.VERBS)
 
@@ -57,8 +59,29 @@ def _actor(line: NoDiceReader) -> Intent:
     if line.more():
         required_points(line)
     environment = "environment" in found
+    for what, word in (("Actor", name), ("player", found.get("player"))):
+        if word and (is_joined_points(word) or word.lower() == "environment"):
+            line.remark(f"{word} was taken as the {what}'s name, and does nothing else.")
     sheet = NoDiceArrival((), found.get("player"), environment=environment, stats=stats.points())
     return AddActors(name, copies, sheet, NoDiceActorsAdded)
+
+
+def _refuse_a_change(line: NoDiceReader, ahead: int, what: str, now: dict[str, int]) -> None:
+    """A number with a sign reads as a change, where the line takes the new value."""
+    if not line.at_number(ahead) or (typed := line.peek(ahead)).isdecimal():
+        return
+    name, old = max(now.items(), key=lambda each: each[1])
+    size = to_number(typed[1:])
+    if typed[0] != "+":
+        raise line.malformed(
+            f"This takes the new {what}, not a change. To lower {name}'s from {old} by {size}, "
+            f"give {max(0, old - size)}."
+        )
+    if old:
+        raise AmbiguousError(
+            f"{typed} could make {name}'s {what} {size}, or raise it from {old} to {old + size}. "
+            f"Write {size} or {old + size}, with no sign."
+        )
 
 
 @VERBS.verb(
@@ -70,6 +93,10 @@ def _set(line: NoDiceReader) -> Intent:
     actors = line.who().actors
     if line.flag("player"):
         return Guarded(SetPlayer(actors, line.player()), actors)
+    for stat_at, number_at in ((0, 1), (1, 0)):
+        if stat := SPELLINGS.get(line.peek(stat_at)):
+            maxima = {actor.name: actor.pool(stat).maximum for actor in actors}
+            _refuse_a_change(line, number_at, stat, maxima)
     points = required_points(line)
     return Guarded(SetStat(actors, points.stat, points.points, HARM), actors)
 
@@ -86,8 +113,13 @@ def _item(line: NoDiceReader) -> Intent:
     def bonus() -> int | None:
         if not line.at_number(1):
             return None
+        typed = line.peek()
         if (card := read_card(line).name) in bonuses:
             raise line.malformed(f"{card} is given twice.")
+        if typed in SPELLINGS:
+            line.remark(f"An item adds to a card and never to a Stat, so this adds to {card}.")
+        elif line.table.cards[card].arms and line.peek().isdecimal():
+            line.remark(f"This adds to the card {card}. For armor, write: armor {line.peek()}")
         bonuses[card] = line.signed()
         return 0
 
@@ -108,7 +140,10 @@ VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire
     "ability Mira blast 3",
 )
 def _ability(line: NoDiceReader) -> Intent:
-    actors, card, level = line.who().actors, read_card(line), line.number("the Level")
+    actors, card = line.who().actors, read_card(line)
+    levels = {a.name: held.level if (held := a.ability(card.name)) else 0 for a in actors}
+    _refuse_a_change(line, 0, f"Level in {card.name}", levels)
+    level = line.number("the Level")
     return SetAbility(actors, card, level, bool(line.flag("secret")))
 
 

@@ -5,13 +5,14 @@ from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     read_card,
-    read_difficulty,
     read_stat,
+    read_total,
 )
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.automatic import Try, card_for
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.notation.lexer import Word
+from ledger.notation.texts import check_secrecy, joined
 from ledger.notation.words import ANY_OTHER
 
 
@@ -39,10 +40,10 @@ def read_try(line: NoDiceReader) -> Try:
         {
             "at": line.who,
             "with": lambda: line.item(who.actors),
-            "difficulty": lambda: read_difficulty(line),
+            "difficulty": lambda: read_total(line, "the Difficulty"),
             ANY_OTHER: modifier,
             "helping": line.actor,
-            "for": lambda: line.last_text("a purpose", "secret"),
+            "for": lambda: _read_purpose(line),
             "secret": None,
         }
     )
@@ -65,3 +66,27 @@ def _read_card_or_stat(line: NoDiceReader) -> Card:
         line.read_instead([Word(typed.text), *line.coming()[1:]])
         return card_for(read_stat(line))
     return read_card(line)
+
+
+def _read_purpose(line: NoDiceReader) -> str:
+    """Without quotes it runs to the next clause, or to the end of the line."""
+    words = line.coming()
+    end = next((at for at in range(1, len(words)) if _begins_a_clause(line, at)), None)
+    if end is None or words[0].quoted:
+        return line.last_text("a purpose", "secret")
+    if end > 1:
+        if line.peek(end) in ("at", "with", "helping"):
+            raise AmbiguousError(
+                f"`{line.peek(end)}` could be part of the purpose, or begin a clause. "
+                "Put the purpose in quotes."
+            )
+        check_secrecy(words[:end], end, ("secret",))
+        line.read_instead([Word(joined(words[:end]), quoted=True), *words[end:]])
+    line.echo()
+    return line.text("a purpose")
+
+
+def _begins_a_clause(line: NoDiceReader, ahead: int) -> bool:
+    word = line.peek(ahead)
+    is_modifier = line.at_number(ahead) and not word.isdecimal()
+    return is_modifier or word in ("at", "with", "difficulty", "helping")

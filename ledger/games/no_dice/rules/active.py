@@ -1,6 +1,7 @@
 """Putting Active Cards down, turning them up and dropping them (H2, H11, R8)."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from ledger.core.actor import Heap, by_audience, place_of, refs
 from ledger.core.postings import Place
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
+from ledger.core.values import Item
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import (
@@ -110,27 +112,57 @@ def _check_not_revealed(table: NoDiceTable, rule: str) -> None:
         unrevealed_hand(table, rule)
 
 
-class ActivateItem(NoDiceIntent):
+def _put_item_down(draft: NoDiceDraft, actors: list[NoDiceActor], item: str, face: Face) -> None:
+    placed = [placing(a, ActiveCard(held_item(a, item).name, True, face)) for a in actors]
+    put_down(draft, placed, "H2")
+
+
+class ActivateItems(NoDiceIntent):
     who: Who[NoDiceActor]
-    item: str
+    items: tuple[str, ...]
     face: Face
 
     def decide(self, draft: NoDiceDraft) -> None:
         _check_not_revealed(draft.table, "H2")
+        for item in self.items:
+            actors = eligible(self.who, partial(self._objection, draft.table, item))
+            _put_item_down(draft, actors, item, self.face)
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
-            name = held_item(actor, self.item, "H5").name
-            if actor.active_card(name, is_item=True):
-                return rule_refusal(
-                    "H5", f"{actor.name}'s {name} is already Active", "Drop it first."
-                )
-            return objection_to_activating(draft.table, actor)
+    def _objection(self, table: NoDiceTable, item: str, actor: NoDiceActor) -> RefusedError | None:
+        name = held_item(actor, item, "H5").name
+        if actor.active_card(name, is_item=True):
+            return rule_refusal("H5", f"{actor.name}'s {name} is already Active", "Drop it first.")
+        return objection_to_activating(table, actor)
 
-        placed = [
-            placing(actor, ActiveCard(held_item(actor, self.item).name, True, self.face))
-            for actor in eligible(self.who, objection)
-        ]
-        put_down(draft, placed, "H2")
+
+def idle_gear(table: NoDiceTable, actor: NoDiceActor) -> list[Item]:
+    """The armor and weapons on a sheet that are whole, and not Active."""
+    harmful = [card.name for card in table.cards.values() if card.damage]
+    return [
+        item
+        for item in actor.items
+        if not (item.broken or actor.active_card(item.name, is_item=True))
+        and (item.armor or any(item.bonus_to(card) > 0 for card in harmful))
+    ]
+
+
+class ActivateGear(NoDiceIntent):
+    who: Who[NoDiceActor]
+    face: Face
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        table = draft.table
+        _check_not_revealed(table, "H2")
+        holders: dict[str, list[NoDiceActor]] = {}
+        for actor in eligible(self.who, partial(objection_to_activating, table)):
+            for item in idle_gear(table, actor):
+                if not item.secret:
+                    holders.setdefault(item.name, []).append(actor)
+        if not holders:
+            cause = "They have no armor or weapon to put down, but for any that is secret"
+            raise rule_refusal("H5", cause, "Name the item.")
+        for name, actors in holders.items():
+            _put_item_down(draft, actors, name, self.face)
 
 
 class ActivateCard(NoDiceIntent):
