@@ -106,8 +106,8 @@ class LineCompleter(Completer):
             return _quoted(self._arguments(name, [word.text for word in words[1:]], begun))
         if vocabulary is None or (verb := vocabulary.game.verbs.get(name)) is None:
             return []
-        walk = Walk(vocabulary.prepared(words), vocabulary.take)
-        slots = walk.what_follows(grammar_of(verb.usage), name)
+        walks = (Walk(each, vocabulary.take) for each in vocabulary.readings(words, begun))
+        slots = [slot for walk in walks for slot in walk.what_follows(grammar_of(verb.usage), name)]
         return [o for slot, place in slots for o in vocabulary.offers(slot, place, key_of(begun))]
 
     def _arguments(self, name: str, words: list[str], begun: str) -> list[str]:

@@ -6,12 +6,15 @@ from msgspec.structs import replace
 
 from commands.shell.vocabulary import Vocabulary
 from commands.shell.walk import Place
+from ledger.core.secrets import GM
+from ledger.errors import LedgerError
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.notation.subjects import fill_in_subject
+from ledger.games.no_dice.notation.subjects import MAY_LEAVE_OUT_ACTOR, fill_in_subject
+from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
-from ledger.notation.reader import AnyReader
+from ledger.notation.reader import AnyReader, Reader
 from projections.text.lines import Json
 
 _IN_A_HAND = ("play", "pass", "withdraw", "abort")
@@ -22,6 +25,19 @@ _OFFERS = {"play": "cards", "activate": "activate_cards"}
 def write_in_actor(line: AnyReader) -> bool:
     """Whether the line left its Actor out. Raises unless only one can be meant."""
     return fill_in_subject(line)
+
+
+def _bids_apart(words: list[Word]) -> list[Word]:
+    """`agi3` as two words, and no commas between Stats."""
+    apart: list[Word] = []
+    for word in words:
+        found = None if word.quoted else _JOINED_BID.fullmatch(word.text.lower())
+        last = apart[-1].text.lower() if apart and not apart[-1].quoted else ""
+        if found and (stat := found[1] or found[4]) in SPELLINGS:
+            apart += [Word(stat), Word(found[2] or found[3])]
+        elif word != Word(",") or not (last.isdecimal() or last in SPELLINGS):
+            apart.append(word)
+    return apart
 
 
 class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
@@ -43,14 +59,26 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
             return played and (table.open_hand.is_sequence or not table.awaited())
         return super().is_open(verb)
 
-    def prepared(self, words: list[Word]) -> list[Word]:
-        def apart(word: Word) -> list[Word]:
-            found = _JOINED_BID.fullmatch(word.text.lower())
-            if word.quoted or not found or (stat := found[1] or found[4]) not in SPELLINGS:
-                return [word]
-            return [Word(stat), Word(found[2] or found[3])]
+    def readings(self, words: list[Word], begun: str) -> list[list[Word]]:
+        if len(words) > 1:
+            return [_bids_apart(self._with_actor(words) or words)]
+        # A bare Tab offers the Actor. Once a word is begun, it may also be the card.
+        implied = begun and (self._with_actor(words) or self._with_actor([*words, Word(begun)]))
+        if not implied or words[0].text.lower() in ("pass", "withdraw", "abort"):
+            return [words]
+        return [words, [word for word in implied if word != Word(begun)]]
 
-        return [piece for word in words for piece in apart(word)]
+    def _with_actor(self, words: list[Word]) -> list[Word] | None:
+        """The words with their Actor written in, if they leave it out."""
+        if words[0].text.lower() not in MAY_LEAVE_OUT_ACTOR:
+            return None
+        line: AnyReader = Reader(
+            words, self.table, author=GM, usage="", keywords=self.game.keywords, from_file=False
+        )
+        try:
+            return [words[0], *line.coming()] if fill_in_subject(line) else None
+        except LedgerError:
+            return None
 
     def could(self, actor: str, place: Place) -> bool:
         table, found = self.table, self.table.actors[actor]
@@ -60,7 +88,13 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
             return bool(found.laid or found.active)
         if place.verb == "drop":
             return bool(found.active)
-        if place.verb in ("join", "try") and place.keyword == place.verb:
+        if place.verb == "hide":
+            return not (found.player or found.concealed)
+        if place.verb == "show":
+            return not found.known
+        if place.verb in ("join", "try") and place.keyword in (place.verb, "helping"):
+            if actor in place.subjects:
+                return False
             return not (table.hand and table.is_seated(found))
         return place.keyword != "helping" or actor not in place.subjects
 
@@ -141,6 +175,16 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         hand = self.table.hand
         if place.verb == "end" and keyword != "session":
             return hand is not None and hand.kind.lower() == keyword
+        if keyword == "again":
+            return hand is None and bool(self.table.last_seats)
+        if keyword == "gear":
+            idle = {
+                i.name
+                for a in self.subjects(place)
+                for i in idle_gear(self.table, a)
+                if not i.secret
+            }
+            return bool(idle.intersection(self.names("ITEM", place)))
         if keyword == "pause":
             return any(offer["refreshes"] for offer in self._offered(place))
         if keyword == "maintain":

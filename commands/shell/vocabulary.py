@@ -67,9 +67,9 @@ class Vocabulary(Generic[T, A]):
             return bool(self.moment.open_disputes)
         return verb not in self.CHOSEN or any(self._people_for("ACTOR", Place(verb), ""))
 
-    def prepared(self, words: list[Word]) -> list[Word]:
-        """The words, with any short forms written out."""
-        return words
+    def readings(self, words: list[Word], begun: str) -> list[list[Word]]:
+        """Each way to take the words so far, with any short forms written out."""
+        return [words]
 
     def could(self, actor: str, place: Place) -> bool:
         """Whether it is worth asking the rules."""

@@ -57,7 +57,7 @@ def rooftops(new_game):
         ("PLAY mi S", ["sneak", "strike", "shoot"]),
         ("play Mira p", []),
         ("play Mira strike ", ["STR", "AGI"]),
-        ("play Mira strike 3 ", ["STR", "AGI"]),
+        ("play Mira strike 3 ", ["STR", "AGI", "at", "with", "helping", "and"]),
         ("play Mira strike STR ", []),
         ("play Mira strike str3 ", ["AGI", "at", "with", "helping", "and"]),
         ("play Mira dodge AGI 1 m", ["maintain"]),

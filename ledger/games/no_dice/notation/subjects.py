@@ -120,7 +120,8 @@ def _having_acted(table: NoDiceTable, own: Actors, _word: str) -> Actors:
 
 
 def _to_activate(table: NoDiceTable, own: Actors, word: str) -> Actors:
-    if word.lower() == "gear" or begun_by(word, table.cards):
+    kept_up = (card.name for card in table.cards.values() if card.maintainable)
+    if word.lower() == "gear" or begun_by(word, kept_up):
         return own
     return [a for a in own if not word or begun_by(word, (item.name for item in a.items))]
 
@@ -165,3 +166,4 @@ _WHO_COULD: dict[str, Callable[[NoDiceTable, Actors, str], Actors]] = {
     "try": _to_try,
     "soak": lambda _table, own, _word: own,
 }
+MAY_LEAVE_OUT_ACTOR = (*_WHO_COULD, "ruling")
