@@ -37,6 +37,15 @@ def test_hand_again_seats_those_who_sat_at_the_end(camp):
     assert camp.decide("hand again").line.value == "hand Odo Ratty Guard1"
 
 
+def test_hand_again_names_a_concealed_seat_to_the_gm_alone(camp):
+    camp.run("hide Rat\nhand Odo Guard1 Rat\nend hand")
+    rat = camp.table.named("Rat").id
+    assert rat not in camp.table.seen_by("Bo").last_seats
+    assert camp.record("hand again").line.value == "hand Odo Guard1 Rat"
+    assert "Rat" not in str(camp.log("Bo"))
+    assert camp.decide("pass").line.value == "pass Odo"
+
+
 def test_an_actor_called_again_keeps_its_name(camp):
     camp.run("hand Odo Guard\nend hand\nrename Rat again")
     assert camp.record("hand again Odo").line.value == "hand again Odo"
