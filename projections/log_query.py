@@ -10,8 +10,8 @@ from ledger import limits
 from ledger.core.entry import Entry
 from ledger.errors import DamagedError
 from ledger.games import all_games
+from ledger.notation.names import match_name
 from ledger.notation.shared_verbs import ADDRESS
-from ledger.notation.words import match_name
 from ledger.store.catalog import Listing
 from ledger.store.history import History
 from ledger.store.schema import events

@@ -16,7 +16,7 @@ from ledger.core.secrets import GM, PUBLIC, RESERVED_NAMES
 from ledger.core.table import AnyTable
 from ledger.errors import DamagedError, RefusedError
 from ledger.notation.lexer import check_storable
-from ledger.notation.words import match_name
+from ledger.notation.names import match_name
 from ledger.seats.seating import viewer_at
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing

@@ -11,7 +11,7 @@ from uuid import UUID
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
 from ledger.notation.lexer import check_storable
-from ledger.notation.words import match_name
+from ledger.notation.names import match_name
 from ledger.text import key_of
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.notation.lexer import check_storable
-from ledger.notation.words import checked_name, match_name
+from ledger.notation.names import checked_name, match_name
 from ledger.store.database import Database
 from ledger.store.statements import compiled_once, sa, tables
 from ledger.text import key_of

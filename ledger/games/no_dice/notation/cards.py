@@ -6,8 +6,8 @@ from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.notation.phrases import NoDiceReader, read_stat
 from ledger.games.no_dice.rules.definitions import DefineCard
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
+from ledger.notation.names import checked_name
 from ledger.notation.verb import Verbs
-from ledger.notation.words import checked_name
 from ledger.text import key_of
 
 VERBS = Verbs()
