@@ -50,7 +50,6 @@ def _prototypes() -> dict[int, str]:
     }
 
 
-@lru_cache(maxsize=32_768)
 def _skeleton(name: str) -> str:
     """As in Unicode's UTS #39: names that look the same have the same skeleton."""
     decomposed = unicodedata.normalize("NFD", _visible(name))
@@ -58,12 +57,12 @@ def _skeleton(name: str) -> str:
 
 
 @lru_cache(maxsize=32_768)
-def _looks(name: str) -> frozenset[str]:
+def _looks(name: str) -> tuple[str, str]:
     # Case never matters in a name. But in lower case, a word that is wholly Cyrillic or Greek
     # can resemble a Latin one that it looks nothing like as written.
     has_latin = re.search("[A-Za-z]", name)
     lower = _skeleton(key_of(name)) if has_latin else _visible(key_of(name))
-    return frozenset({f"as written {_skeleton(name)}", f"lower {lower}"})
+    return f"as written {_skeleton(name)}", f"lower {lower}"
 
 
 def _spelled_out(name: str) -> str:
@@ -81,9 +80,14 @@ def check_distinct(names: Iterable[str], taken: Iterable[str]) -> None:
     """Two names in plain ASCII always pass: Guard1 and Guardl were both typed on purpose."""
     others = list(taken)
     unusual = [other for other in others if not other.isascii()]
+    by_looks: dict[bool, dict[str, str]] = {}  # for plain names and for the rest, built if needed
     for name in names:
-        for other in unusual if name.isascii() else others:
-            if not _looks(name).isdisjoint(_looks(other)):
+        if not (rivals := unusual if name.isascii() else others):
+            continue
+        if name.isascii() not in by_looks:
+            by_looks[name.isascii()] = {look: other for other in rivals for look in _looks(other)}
+        for look in _looks(name):
+            if other := by_looks[name.isascii()].get(look):
                 raise RefusedError(
                     f"The name {_spelled_out(name)} looks the same as {_spelled_out(other)}, "
                     "which is in use. Choose a name that can be told apart from it."

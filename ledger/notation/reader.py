@@ -92,8 +92,14 @@ class Reader(Words, Generic[A, T]):
         self.say_name(actors[0].name)
         return actors[0]
 
+    @cached_property
+    def _keys(self) -> frozenset[str]:
+        return frozenset(
+            [*(actor.key for actor in self._known.actors.values()), *self._known.groups]
+        )
+
     def _is_name(self, text: str) -> bool:
-        return self._known.named(text) is not None or key_of(text) in self._known.groups
+        return key_of(text) in self._keys
 
     def begins_a_name(self, text: str) -> bool:
         return bool(beginning_with(text, self._names()))
