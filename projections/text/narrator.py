@@ -14,6 +14,7 @@ from projections.text.lines import Line
 from projections.text.narrative import Narration, say
 
 Telling = Iterator[Line | Narration]
+CONCEALED = "(Concealed)"  # marks, for the GM, what the players were not told
 SEALED = Line("(Recorded, and sealed from this viewer.)", "quiet")
 
 
@@ -37,7 +38,7 @@ class Narrator:
     def short(self, event: Event) -> list[Line]:
         lines = short_voice(self.tell(event)) + short_voice(self.afterword(event))
         if event.concealed and lines:
-            lines[0] = replace(lines[0], text=f"(Concealed) {lines[0].text}")
+            lines[0] = replace(lines[0], text=f"{CONCEALED} {lines[0].text}")
         return lines
 
     def narrative(self, event: Event) -> list[Narration]:

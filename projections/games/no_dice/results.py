@@ -22,7 +22,7 @@ _BID_TERMS = ("bid", "maintained", "current", "level")
 
 
 def _joined(actors: tuple[Ref, ...]) -> str:
-    return ", ".join(actor.name for actor in actors)  # no name holds a comma
+    return ", ".join(f'"{a.name}"' if "," in a.name else a.name for a in actors)
 
 
 class NoDiceResults(Results[NoDiceTable]):

@@ -1,5 +1,7 @@
 """An Outcome Score, term by term."""
 
+from msgspec.structs import replace
+
 from ledger.core.event import Event
 from ledger.core.values import Term
 from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried
@@ -7,6 +9,7 @@ from ledger.games.no_dice.values import Outcome
 from ledger.text import counted
 from projections.games.no_dice import words
 from projections.text.lines import because
+from projections.text.narrator import CONCEALED
 from projections.text.sums import Sum, SumRow
 
 _SOURCES = {
@@ -62,4 +65,7 @@ def outcome_of(event: Event) -> Outcome | None:
 
 def sums_of(event: Event) -> list[Sum]:
     outcome = outcome_of(event)
-    return [sum_of(outcome)] if outcome else []
+    sums = [sum_of(outcome)] if outcome else []
+    if event.concealed:
+        return [replace(each, heading=f"{CONCEALED} {each.heading}") for each in sums]
+    return sums

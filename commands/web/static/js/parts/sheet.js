@@ -67,6 +67,7 @@ export function roll(table, { withPools = false } = {}) {
       { key: actor.id, class: faceUp.length ? "wide" : null },
       h("b", actor.name),
       " ",
+      actor.concealed && h("span.badge", "concealed"),
       word && h("span.badge", { class: style }, word),
       faceUp.map((play) => h("p.play", `${play.description} · Phase ${play.phase}`)),
       withPools && actor.player && pools(actor),
