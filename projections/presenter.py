@@ -1,11 +1,13 @@
 """What a game adds to `status`, `sheet`, `cards` and the other shared outputs."""
 
+from collections.abc import Container
 from typing import Generic
 
 from ledger.core.actor import A
 from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.table import T
+from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
 from projections.amending import Offer, Since
@@ -17,6 +19,9 @@ class Presenter(Generic[T, A]):
 
     DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
     PRELUDES: tuple[type[Event], ...] = ()  # events that belong with the sum that follows them
+    POINTS_TOLD: tuple[type[Event], ...] = ()  # events whose sentences list the points that moved
+    SPENDING: tuple[type[Event], ...] = ()  # events for which the sender is shown what is left
+    SEATING: tuple[type[Event], ...] = ()  # events that bring a reminder of inactive gear
     HAS_ROUNDS = False
     PLACES: tuple[str, ...] = ("available", "bid", "spent", "damage")  # where a point can be
 
@@ -49,6 +54,10 @@ class Presenter(Generic[T, A]):
     def cards(self, table: T, *, definitions: bool) -> Page:
         return Page([], [Line("This game has no cards. `sheet ACTOR` shows modifiers and gear.")])
 
+    def inactive_gear(self, table: T, among: Container[Ref] | None = None) -> Page:
+        """The seated Actors' armor and weapons that count for nothing yet."""
+        return Page([], [])
+
     def next_step(self, table: T) -> str | None:
         return None
 
@@ -63,6 +72,10 @@ class Presenter(Generic[T, A]):
     def provisional(self, table: T, viewer: str) -> Page | None:
         """What resolving now would give."""
         return None
+
+    def provisional_lines(self, table: T, viewer: str, since: T | None = None) -> list[Line]:
+        """The same, for a person. Whoever saw it for the table `since` gets only the changes."""
+        return []
 
     def what_if(self, table: T, resolution: Entry, lines: list[list[Word]], viewer: str) -> Page:
         """The table is the one before the resolution, with what that then showed."""

@@ -35,6 +35,9 @@ class Logged(Value):
     def story(self) -> list[Line]:
         return read_side_of(self.system).narrator.story_of(self.entry.events)
 
+    def brief_story(self) -> list[Line]:
+        return read_side_of(self.system).narrator.brief_story_of(self.entry.events)
+
 
 class LogFilter(Value):
     """Which entries of the session log to read. Each condition that is given must hold."""

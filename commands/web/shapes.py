@@ -110,6 +110,7 @@ class Report(Entry):
     turn: str
     next: str | None
     changes: list[dict[str, Any]] = Field(description="Each pool that changed, before and after.")
+    inactive_gear: list[dict[str, Any]] = Field(description="Of each Actor that the line seated.")
     remarks: list[str] = Field(description="For the sender, once: an echo, or a likely slip.")
     repeated: bool = Field(description="The key had been used, and this is its first result.")
 
@@ -131,10 +132,18 @@ class Results(Answer):
     happenings: list[Happening]
 
 
+class Brief(Answer):
+    next: str | None
+    provisional: list[Sentence]
+    happenings: list[Happening] = Field(description="Those of `results`, with alike ones joined.")
+    inactive_gear: list[Sentence]
+
+
 class Table(Status):
     last_standing: int = Field(description="The entry that `undo` would strike.")
     provisional: list[Sentence] = Field(description="For the GM, while cards are face up.")
     results: Results | None = Field(description="The latest Round, try or roll.")
+    brief: Brief = Field(description="The same for people, with ranges. Its wording may change.")
 
 
 class Choices(Answer):

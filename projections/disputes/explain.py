@@ -13,16 +13,18 @@ from projections.games import read_side_of
 from projections.read_side import AnyReadSide
 from projections.reports.log import entry_data, marks_of
 from projections.seen import Logged
+from projections.text.brief import briefly
 from projections.text.lines import BLANK, Json, Line, Page, indented
 from projections.text.narrator import short_voice
 from projections.text.sums import sum_lines
 from projections.view import View
 
 
+@briefly()
 def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
     """Each sum in full, and whatever else happened as sentences between them."""
     lines: list[Line] = []
-    for event in events:
+    for event in read_side.narrator.gather(events):
         sums = read_side.sums_of(event)
         for worked in sums:
             lines += sum_lines(worked)
@@ -65,7 +67,7 @@ def explain_page(view: View, typed: str) -> Page:
     lines += [
         *marks_of(logged),
         BLANK,
-        *(worked_lines(entry.events, view.read_side) or logged.story()),
+        *(worked_lines(entry.events, view.read_side) or logged.brief_story()),
     ]
     lines += [line for dispute in disputes for line in (BLANK, *dispute.lines())]
     return Page(explained_data(logged) | {"disputes": [each.data() for each in disputes]}, lines)

@@ -70,8 +70,7 @@ class RoundReplay(Value):
 
     def _table(self, title: str, moment: Moment) -> Iterator[Line]:
         yield from (BLANK, Line(f"{title} (entry {moment.entry})", "notice"))
-        for actor in self.actors(moment):
-            yield from indented(actor_lines(moment, actor))
+        yield from indented(actor_lines(moment, self.actors(moment)))
 
 
 def _by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Event]]:

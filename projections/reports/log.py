@@ -50,7 +50,7 @@ def numbered(lines: Iterable[Line], number: int, address: str | None = None) -> 
 def entry_lines(logged: Logged, *, addresses: bool = True) -> list[Line]:
     if logged.is_passed_over:
         return []
-    story = logged.story()
+    story = logged.brief_story()
     if logged.struck_by:
         story = [replace(line, style="quiet", lead="~ " + line.lead) for line in story]
     address = (logged.address or "") if addresses else None

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from ledger.core.actor import EMPTY_POOL, Actor, Pool
 from ledger.core.values import Ref, Value
 from projections.seen import SeenStep
+from projections.text.brief import briefly
 from projections.text.lines import Json, Line, names
 
 GLYPHS = {"available": "\u2588", "bid": "\u2592", "spent": "\u00b7", "damage": "x"}
@@ -64,8 +65,23 @@ def pool_changes(step: SeenStep) -> list[PoolChange]:
     ]
 
 
+@briefly()
 def change_lines(changes: list[PoolChange]) -> list[Line]:
     alike: dict[tuple[str, str], list[Ref]] = {}
     for change in changes:
         alike.setdefault((change.stat, change.text()), []).append(change.actor)
     return [Line(f"{names(who)} {stat}: {text}", "quiet") for (stat, text), who in alike.items()]
+
+
+@briefly()
+def left_lines(changes: list[PoolChange]) -> list[Line]:
+    """What remains in each pool that changed, in one sentence."""
+    pools: dict[Ref, list[str]] = {}
+    for change in changes:
+        left = f"{change.stat} {change.after.available}/{change.after.maximum}"
+        pools.setdefault(change.actor, []).append(left)
+    alike: dict[str, list[Ref]] = {}
+    for actor, each in pools.items():
+        alike.setdefault(", ".join(each), []).append(actor)
+    text = "; ".join(f"{names(who)} {left}" for left, who in alike.items())
+    return [Line(f"Available: {text}.", "quiet")] if alike else []

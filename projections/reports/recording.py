@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from ledger.core.event import actors_named
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.events.sessions import SessionEnded
 from ledger.text import counted
 from projections.reports.log import entry_data, numbered
-from projections.reports.pools import change_lines, pool_changes
+from projections.reports.pools import change_lines, left_lines, pool_changes
 from projections.reports.status import closing_lines
 from projections.seen import LogFilter, Logged, SeenResult, SeenStep
-from projections.text.lines import Json, Line, indented
+from projections.text.lines import Json, Line, Page, indented
 from projections.view import View
 
 _MOST_UNDONE = 10
@@ -28,15 +29,32 @@ def _undone(view: View, step: SeenStep) -> list[Logged]:
     return list(view.log(wanted))[::-1]
 
 
+def _story_and_pools(view: View, step: SeenStep) -> tuple[list[Line], list[Line]]:
+    """What happened and what it did to the pools, with no point told of twice."""
+    events, presenter = step.entry.events, view.presenter
+    others = [event for event in events if not isinstance(event, presenter.SPENDING)]
+    story = view.read_side.narrator.brief_story_of(others)
+    if len(others) < len(events):
+        return story, left_lines(pool_changes(step))
+    if any(isinstance(event, presenter.POINTS_TOLD) for event in events):
+        return story, []
+    return story, change_lines(pool_changes(step))
+
+
+def _inactive_gear(view: View, step: SeenStep) -> Page:
+    seated = actors_named(e for e in step.entry.events if isinstance(e, view.presenter.SEATING))
+    return view.presenter.inactive_gear(step.after.table, seated) if seated else Page([], [])
+
+
 def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Line]:
-    lines = step.story()
+    lines, pools = _story_and_pools(view, step)
     undone = _undone(view, step) if recorded else []
     for logged in undone[:_MOST_UNDONE]:
-        what = logged.entry.line.value or logged.story()[0].text
+        what = logged.entry.line.value or logged.brief_story()[0].text
         lines.append(Line(what, lead=f"Undid {logged.entry.number}: "))
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
-    lines += change_lines(pool_changes(step))
+    lines += pools + _inactive_gear(view, step).lines
     lines += [Line(remark, "notice") for remark in step.remarks]
     if ends_session(step) and recorded:
         lines.append(Line("The receipt, for the players to keep:"))
@@ -50,7 +68,8 @@ def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> It
     for step in result.steps:
         yield from step_lines(view, step, recorded=recorded)
     if result.steps:
-        yield from indented(closing_lines(result.steps[-1].after), " " * 6)
+        closing = closing_lines(result.steps[-1].after, since=result.steps[0].before)
+        yield from indented(closing, " " * 6)
     if result.expectations:
         yield Line(f"{counted(result.expectations, 'expectation')} held.", "good")
 
@@ -58,6 +77,7 @@ def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> It
 def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     data = entry_data(step)
     data["changes"] = [change.data() for change in pool_changes(step)]
+    data["inactive_gear"] = _inactive_gear(view, step).data
     data["remarks"] = list(step.remarks)
     if recorded and (undone := _undone(view, step)):
         data["undid"] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]

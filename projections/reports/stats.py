@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.core.table import AnyTable
-from ledger.core.values import Ref
+from ledger.core.values import Ref, Shift
 from ledger.text import key_of
 from projections.progress import Progress, no_progress
 from projections.reports.figures import entries_with
@@ -32,7 +32,7 @@ class _Tally:
 
 
 def _counts(
-    event: Event, results: Results[AnyTable]
+    event: Event, results: Results[AnyTable], rules: int
 ) -> Iterator[tuple[tuple[Ref, ...], dict[str, int]]]:
     for figure in results.figures(event):
         if isinstance(figure, AttemptFigure):
@@ -44,10 +44,20 @@ def _counts(
             yield (figure.actor,), roll | {f"natural {figure.natural}": 1}
     if isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value) and harm.amount:
         hurts = isinstance(event, DamageDealt)
+        # Under version 1 of the rules, healing is counted as it was announced.
+        shifts = event.shifts.value if rules >= 2 else None
         for actor in harm.actors:
-            yield (actor,), {"damage_taken" if hurts else "healed": harm.amount}
+            if hurts:
+                yield (actor,), {"damage_taken": harm.amount}
+            elif healed := _healed(shifts, actor, harm.amount):
+                yield (actor,), {"healed": healed}
             if hurts and harm.by:
                 yield harm.by, {"damage_dealt": harm.amount}
+
+
+def _healed(shifts: tuple[Shift, ...] | None, actor: Ref, announced: int) -> int:
+    """Whoever may not see the sheet knows only the amount that was announced."""
+    return announced if shifts is None else sum(s.points for s in shifts if s.actor == actor)
 
 
 def _ratio(part: int, whole: int) -> float | None:
@@ -84,7 +94,7 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
     topics = [*results.TOPICS, DamageDealt.TOPIC, DamageHealed.TOPIC]
     for logged in entries_with(view, topics, session, progress):
         for event in logged.entry.events:
-            for actors, counts in _counts(event, results):
+            for actors, counts in _counts(event, results, logged.entry.rules):
                 whole.add(actors, counts)
                 sessions[logged.session].add(actors, counts)
                 names.update((actor.id, actor.name) for actor in actors)

@@ -9,7 +9,8 @@ from ledger.text import counted, join_words
 from projections.games import read_side_of
 from projections.reports.pools import legend, pool_lines
 from projections.seen import Moment
-from projections.text.lines import BLANK, Json, Line, indented, quoted
+from projections.text.brief import briefly, ranges, series_of
+from projections.text.lines import BLANK, Json, Line, indented, names, quoted
 from projections.text.words import describe_item
 
 _FEW = 8  # more Actors than this, standing by, are only named
@@ -49,14 +50,24 @@ def status_data(moment: Moment, actors: Iterable[Actor] | None = None) -> Json:
     }
 
 
-def actor_lines(moment: Moment, actor: Actor) -> list[Line]:
+@briefly()
+def actor_lines(moment: Moment, actors: Iterable[Actor]) -> list[Line]:
+    """Actors of one series are shown once for as long as nothing tells them apart."""
+    alike: dict[tuple[str, tuple[Line, ...]], list[Actor]] = {}
+    for actor in actors:
+        likeness = series_of(actor.name), tuple(_shown_as(moment, actor, ""))
+        alike.setdefault(likeness, []).append(actor)
+    return [line for same in alike.values() for line in _shown_as(moment, same[0], names(same))]
+
+
+def _shown_as(moment: Moment, actor: Actor, name: str) -> list[Line]:
     presenter = read_side_of(moment.system).presenter
     standing = list(presenter.standing(actor, moment.table))
     if actor.out:
         standing.append("out")
     if not actor.known:
         standing.append("concealed" if actor.concealed else "unknown to the players")
-    who = f"{actor.name} ({actor.player or 'GM'})"
+    who = f"{name} ({actor.player or 'GM'})"
     heading = f"{who}: {', '.join(standing)}" if standing else who
     details = pool_lines(actor) + presenter.actor_lines(actor, moment.table)
     return [Line(heading, "bad" if actor.out else "heading"), *indented(details)]
@@ -71,6 +82,7 @@ def heading_lines(moment: Moment) -> list[Line]:
     return [Line(heading, "heading"), Line(f"{session}{title}.{scene}")]
 
 
+@briefly()
 def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
     table, presenter = moment.table, read_side_of(moment.system).presenter
     shown = {actor.id: actor for actor in presenter.in_play(table)}
@@ -79,10 +91,11 @@ def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
     if everyone or len(others) <= _FEW:
         shown, others = shown | {actor.id: actor for actor in others}, []
     lines = [*heading_lines(moment), *presenter.situation(table), BLANK]
-    lines += [line for actor in shown.values() for line in actor_lines(moment, actor)]
+    lines += actor_lines(moment, shown.values())
     if others:
-        named = [actor.name for actor in others[-_MOST_NAMED:]]
-        if more := len(others) - len(named):
+        latest = ranges(actor.name for actor in others)[-_MOST_NAMED:]
+        named = [text for text, _ in latest]
+        if more := len(others) - sum(count for _, count in latest):
             named.append(f"{more:,} more")
         lines.append(Line(f"Standing by: {join_words(named)}. `status --all` shows them.", "quiet"))
     if not table.actors:
@@ -95,11 +108,12 @@ def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
     return lines + closing_lines(moment)
 
 
-def closing_lines(moment: Moment) -> list[Line]:
+@briefly()
+def closing_lines(moment: Moment, since: Moment | None = None) -> list[Line]:
     """The provisional outcomes, if cards are face up, and what comes next."""
     presenter = read_side_of(moment.system).presenter
-    provisional = presenter.provisional(moment.table, moment.viewer)
-    lines, step = provisional.lines if provisional else [], presenter.next_step(moment.table)
+    lines = presenter.provisional_lines(moment.table, moment.viewer, since and since.table)
+    step = presenter.next_step(moment.table)
     return [*lines, Line(f"Next: {step}", "notice")] if step else lines
 
 
@@ -111,4 +125,4 @@ def sheet_lines(moment: Moment, actor: Actor) -> list[Line]:
     elif actor.items:
         details.append(Line(", ".join(map(describe_item, actor.items)), lead="Items: "))
     key = [BLANK, legend(presenter.PLACES)] if actor.stats else []
-    return [*actor_lines(moment, actor), *indented(details), *key]
+    return [*actor_lines(moment, [actor]), *indented(details), *key]

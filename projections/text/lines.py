@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger.core.actor import Actor
 from ledger.core.values import Ref, Value
 from ledger.text import join_words
+from projections.text.brief import ranges
 
 Style = Literal["plain", "heading", "quiet", "good", "bad", "notice", "pools"]
 Json = dict[str, Any]
@@ -45,7 +46,8 @@ def indented(lines: Iterable[Line], lead: str = "  ", first: str | None = None) 
 
 
 def names(actors: Iterable[Named]) -> str:
-    return join_words(each if isinstance(each, str) else each.name for each in actors)
+    spelled = (each if isinstance(each, str) else each.name for each in actors)
+    return join_words(text for text, _ in ranges(spelled))
 
 
 def quoted(text: str) -> str:

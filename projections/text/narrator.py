@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ledger.core.event import Event
+from projections.text.brief import briefly
 from projections.text.lines import Line
 from projections.text.narrative import Narration, say
 
@@ -34,6 +35,7 @@ def untold(event: Event) -> Telling:
 class Narrator:
     tell: Callable[[Event], Telling]
     afterword: Callable[[Event], Telling] = untold  # follows any event's own sentences
+    gather: Callable[[Iterable[Event]], Iterator[Event]] = iter  # makes one event of alike ones
 
     def short(self, event: Event) -> list[Line]:
         lines = short_voice(self.tell(event)) + short_voice(self.afterword(event))
@@ -48,3 +50,7 @@ class Narrator:
     def story_of(self, events: Iterable[Event]) -> list[Line]:
         """One entry's events. That an entry exists is public, so there is at least one line."""
         return [line for event in events for line in self.short(event)] or [SEALED]
+
+    @briefly()
+    def brief_story_of(self, events: Iterable[Event]) -> list[Line]:
+        return self.story_of(self.gather(events))

@@ -7,6 +7,7 @@ from ledger.core.event import Event, Withheld
 from ledger.core.events import actors, corrections, harm, items, sessions
 from ledger.core.values import Shift
 from ledger.text import join_words
+from projections.text.brief import is_brief
 from projections.text.lines import Line, because, names, quoted
 from projections.text.narrative import Aside, Heading, for_reason, record, say
 from projections.text.narrator import Telling
@@ -83,7 +84,7 @@ def _(event: actors.ActorsAdded, game: Wording) -> Telling:
         return
     sheet, role = game.sheet(new), game.role(new)
     arrives = does(new.actors, "is added", "are added")
-    if len(new.actors) > _MOST_ADDED:
+    if len(new.actors) > _MOST_ADDED and not is_brief():
         arrives = f"{new.actors[0].name} to {new.actors[-1].name} are added"
     short = f"{arrives}, played by {new.player}" if new.player else f"{arrives}, run by the GM"
     plays = f"{new.player} plays" if new.player else "The GM prepares"
@@ -174,8 +175,13 @@ def _damage(hurt: harm.Harm, game: Wording) -> str:
 
 def _where(hurt: harm.Harm, shifts: tuple[Shift, ...] | None, game: Wording) -> tuple[str, str]:
     """Where the points went, in each voice, unless that is just where they were sent."""
-    if shifts is None or len(hurt.actors) > 1:
+    if shifts is None:
         return "", ""
+    if len(hurt.actors) > 1:
+        each = {tuple((s.stat, s.points) for s in shifts if s.actor == a) for a in hurt.actors}
+        if len(each) > 1 or not is_brief():
+            return "", ""
+        shifts = tuple(shift for shift in shifts if shift.actor == hurt.actors[0])
     if [(shift.stat, shift.points) for shift in shifts] == [(hurt.to, hurt.amount)]:
         return "", ""
     whole = sum(shift.points for shift in shifts) >= hurt.amount

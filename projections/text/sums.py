@@ -28,6 +28,7 @@ class Sum(Value):
     success: bool
     rows: tuple[SumRow, ...]
     phase: int | None = None
+    unopposed: bool = False  # its sentence says all that the sum does
 
 
 def sum_lines(worked: Sum) -> list[Line]:

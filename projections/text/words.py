@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger.core.secrets import EVERYONE, Audience
 from ledger.core.values import Item
+from projections.text.brief import is_brief
 from projections.text.lines import Named, names
 
 _MOST_NAMED = 8
@@ -11,7 +12,7 @@ _MOST_NAMED = 8
 
 def few(actors: Sequence[Named]) -> Sequence[Named]:
     """The log names everyone. The narrative names a few of a crowd, and counts the rest."""
-    if len(actors) <= _MOST_NAMED:
+    if len(actors) <= _MOST_NAMED or is_brief():  # a range is short already
         return actors
     return [*actors[: _MOST_NAMED - 2], f"{len(actors) - _MOST_NAMED + 2:,} others"]
 

@@ -115,7 +115,7 @@ def test_log_filters(cli):
     first = cli("log --json").json[0]
     assert first["time"] == "2027-05-17T19:30:00.000000+00:00"
     assert first["events"][0]["type"] == "CampaignCreated"
-    assert "14 1.1.1 Phase 1, Mira: dodge succeeds" in cli("log").words
+    assert "14 1.1.1 Phase 1, Mira dodges, at Strength" in cli("log").words
 
 
 def test_campaigns_are_made_chosen_retitled_and_shelved(cli, monkeypatch):

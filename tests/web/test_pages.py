@@ -200,7 +200,7 @@ def test_a_phone_that_was_offline_catches_up_and_its_late_play_is_refused(sit, p
     ana.shows("Offline", ".alerts").tap("Play face down").shows("Waiting to send", ".alerts")
     party.round("pass Mira", "play Tom move AGI 1")
     ana.context.set_offline(False)
-    ana.shows("moved on", "[role=alert]").shows("Round 2").shows("Tom: move", ".results")
+    ana.shows("moved on", "[role=alert]").shows("Round 2").shows("Tom moves", ".results")
     assert len(party.events("BidPlaced")) == 1
 
     ana.context.set_offline(True)
@@ -266,4 +266,5 @@ def test_a_crowded_table_fits_the_shared_screen(sit, new_game):
     screen = sit(game, "public")
     expect(screen.page.locator(".card").nth(13)).to_be_in_viewport(ratio=1)
     game.record("resolve")
-    expect(screen.page.locator(".sum").nth(13)).to_be_in_viewport(ratio=1)
+    screen.shows("Guard1-14 block", ".results")
+    expect(screen.page.locator(".results")).to_be_in_viewport(ratio=1)

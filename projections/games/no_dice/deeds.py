@@ -1,10 +1,13 @@
 """Actions and Active Cards as the narrative voice speaks of them."""
 
+from collections.abc import Sequence
+
 from ledger.core.values import Ref
 from ledger.games.no_dice.events.active import Placed, Showing
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
+from projections.text.lines import Named, names
 from projections.text.words import does, few, narrate_item, some_of, the
 
 # For each common card: what one tries to do, the same with a Target, and the deed as a noun.
@@ -69,16 +72,39 @@ def _noticing(outcome: Outcome) -> str:
     return f", and {outcome.noticed} of them {'notices' if outcome.noticed == 1 else 'notice'}"
 
 
+def _item(outcome: Outcome) -> str | None:
+    return next((term.name for term in outcome.strength if term.kind == "item"), None)
+
+
 def attempt(outcome: Outcome) -> str:
     """Automatic resolution has no reveal, so one sentence tells it all."""
-    item = next((term.name for term in outcome.strength if term.kind == "item"), None)
-    deed = _deed(outcome.card, outcome.targets, item)
+    deed = _deed(outcome.card, outcome.targets, _item(outcome))
     joint = "and" if outcome.success else "but"
     ending = _ending(outcome).removesuffix("s" if len(outcome.actors) > 1 else "")
     return f"{does(few(outcome.actors), 'tries', 'try together')} to {deed}, {joint} {ending}"
 
 
+def is_unopposed(outcome: Outcome) -> bool:
+    """It met nothing and changed nobody's pools, so all that counts is its Strength."""
+    met = any(term.kind != "unopposed" for term in outcome.difficulty + outcome.defence)
+    in_round = outcome.phase is not None
+    return in_round and outcome.success and not (met or outcome.damage or outcome.healing)
+
+
+def doing(outcome: Outcome, actors: Sequence[Named]) -> str:
+    """`Wick keeps watch, at Strength 4`."""
+    verb, space, rest = _deed(outcome.card, outcome.targets, _item(outcome)).partition(" ")
+    if len(outcome.actors) == 1:
+        verb, how = "readies" if verb == "ready" else f"{verb}s", ""
+    else:
+        how = "each " if words.is_several(outcome) else "together "
+    still = "still " if outcome.maintained else ""
+    return f"{names(actors)} {still}{verb}{space}{rest}, {how}at Strength {outcome.score}"
+
+
 def result(outcome: Outcome, opening: str) -> str:
+    if is_unopposed(outcome):
+        return opening + doing(outcome, few(outcome.actors))
     subject = whose(outcome.actors, outcome.card, opening)
     if outcome.maintained:
         subject += ", still kept up,"

@@ -10,6 +10,7 @@ from ledger.core.values import Ref, Shift
 from ledger.games.no_dice.events.active import CardDropped, CardTurnedUp
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from projections.games.no_dice import deeds, words
+from projections.text.brief import is_brief
 from projections.text.lines import Line, names
 from projections.text.narrative import say
 from projections.text.narrator import Telling
@@ -53,7 +54,9 @@ def _untold_changes(event: Event, posting: Posting) -> Iterator[CardChange]:
             and posting.known
             and change.card.face != "hidden"
         )
-        if not (change.change == "added" or listed or isinstance(event, CardDropped)):
+        # That a guard ends with its Round goes without saying.
+        routine = is_brief() and (change.change, change.rule) == ("removed", "R3")
+        if not (change.change == "added" or listed or routine or isinstance(event, CardDropped)):
             yield change
 
 

@@ -1,24 +1,31 @@
 """No-Dice in `status`, `sheet` and `cards`."""
 
+from collections.abc import Container
+
 from msgspec import to_builtins
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.entry import Entry
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.secrets import ALL, GM
+from ledger.core.values import Ref
 from ledger.games.no_dice.actor import Laid, NoDiceActor
 from ledger.games.no_dice.events.active import CardTurnedUp
-from ledger.games.no_dice.events.hands import RoundEnded
+from ledger.games.no_dice.events.hands import ActorsJoined, HandBegan, RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
+from ledger.games.no_dice.events.plays import CardsRevealed
+from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
 from ledger.text import join_words
 from projections.amending import Offer, Since
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of
-from projections.games.no_dice.provisional import provisional_outcomes
+from projections.games.no_dice.gear import inactive_gear
+from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
 from projections.games.no_dice.timeline import timeline_lines
 from projections.presenter import Presenter
+from projections.text.brief import at_most, briefly
 from projections.text.lines import BLANK, Json, Line, Page, names
 
 _MOST_AWAITED = 6
@@ -69,9 +76,31 @@ def _describe_active(actor: NoDiceActor) -> list[str]:
     return [words.describe_active(card, actor.item(card.name)) for card in actor.active]
 
 
+@briefly()
+def _active_lines(holders: list[NoDiceActor]) -> list[Line]:
+    alike: dict[str, list[NoDiceActor]] = {}
+    for actor in holders:
+        for text in _describe_active(actor):
+            alike.setdefault(text, []).append(actor)
+    return [Line(f"{names(who)}: {text}") for text, who in alike.items()]
+
+
+def _face_up(table: NoDiceTable) -> set[int]:
+    """The entries whose plays lie face up."""
+    return {laid.play.entry for a in table.participants() for laid in a.laid if laid.revealed}
+
+
+def _can_foresee(table: NoDiceTable, viewer: str) -> bool:
+    # A player's table lacks the GM's sheets, so the sums could not be worked out.
+    return table.hand is not None and table.hand.revealed and viewer in (GM, ALL)
+
+
 class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     DECISIVE = (RoundEnded, ActionTried)
     PRELUDES = (CardTurnedUp, ActorsAppeared)
+    POINTS_TOLD = (CardsRevealed, PoolsRefreshed)
+    SPENDING = (BidsSpent,)
+    SEATING = (HandBegan, ActorsJoined)
     HAS_ROUNDS = True
 
     def table_data(self, table: NoDiceTable) -> Json:
@@ -153,9 +182,14 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             return Page(cards, [*lines, BLANK, Line(rules, lead="House rules: ")])
         holders = [actor for actor in table.actors.values() if actor.active]
         data = [{"actor": a.name} | _active_data(a, card) for a in holders for card in a.active]
-        lines = [Line(f"{a.name}: {text}") for a in holders for text in _describe_active(a)]
         empty = Line("No card is Active. `cards --all` lists those that can be played.")
-        return Page(data, lines or [empty])
+        return Page(data, _active_lines(holders) or [empty])
+
+    def inactive_gear(self, table: NoDiceTable, among: Container[Ref] | None = None) -> Page:
+        seated = (
+            [a for a in table.seated() if among is None or a.ref in among] if table.hand else []
+        )
+        return inactive_gear(table, seated)
 
     def next_step(self, table: NoDiceTable) -> str | None:
         if (hand := table.hand) is None:
@@ -172,32 +206,34 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
                 table
             )
         on_turn = table.on_turn()
-        later = [actor.name for actor in awaited if actor not in on_turn]
-        if len(later) > _MOST_AWAITED:
-            later[_MOST_AWAITED - 1 :] = [f"{len(later) - _MOST_AWAITED + 1} more"]
+        later = at_most(_MOST_AWAITED, (actor.name for actor in awaited if actor not in on_turn))
         then = f", then {join_words(later)}" if later else ""
         return f"{names(on_turn)} to play or pass{then}.{_concealed_reminder(table)}"
 
+    @briefly()
     def glance(self, table: NoDiceTable) -> list[str]:
         if (hand := table.hand) is None:
             return []
         place = f"Sequence, Phase {hand.timeline}" if hand.is_sequence else f"Round {hand.round}"
         step = f"next: {self.next_step(table)}".rstrip(".")
         if not hand.is_sequence and not hand.revealed and (awaited := table.awaited()):
-            who = list(dict.fromkeys(_names(table.on_turn() + awaited)))
-            step = f"waiting for {', '.join(who[:_MOST_AWAITED])}"
-            if len(who) > _MOST_AWAITED:
-                step += f" and {len(who) - _MOST_AWAITED} more"
+            who = dict.fromkeys(_names(table.on_turn() + awaited))
+            step = f"waiting for {', '.join(at_most(_MOST_AWAITED + 1, who))}"
         return [f"{place} ({table.address})", step]
 
     def choices(self, actor: NoDiceActor, table: NoDiceTable) -> Json:
         return choices_of(actor, table)
 
     def provisional(self, table: NoDiceTable, viewer: str) -> Page | None:
-        # A player's table lacks the GM's sheets, so the sums could not be worked out.
-        if table.hand is None or not table.hand.revealed or viewer not in (GM, ALL):
-            return None
-        return provisional_outcomes(table)
+        return provisional_outcomes(table) if _can_foresee(table, viewer) else None
+
+    def provisional_lines(
+        self, table: NoDiceTable, viewer: str, since: NoDiceTable | None = None
+    ) -> list[Line]:
+        if not _can_foresee(table, viewer):
+            return []
+        same_cards = since and _can_foresee(since, viewer) and _face_up(since) == _face_up(table)
+        return provisional_lines(table, since if same_cards else None)
 
     def what_if(
         self, table: NoDiceTable, resolution: Entry, lines: list[list[Word]], viewer: str

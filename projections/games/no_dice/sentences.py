@@ -11,8 +11,10 @@ from ledger.games.no_dice.events import active, definitions, hands, outcomes, pl
 from ledger.games.no_dice.values import Outcome
 from ledger.text import join_words
 from projections.games.no_dice import deeds, words
+from projections.games.no_dice.alike import gather
 from projections.games.no_dice.postings import tell_postings
 from projections.text import sentences as shared
+from projections.text.brief import is_brief
 from projections.text.lines import Line, Style, because, names
 from projections.text.narrative import Heading, Sentence, for_reason, record, say
 from projections.text.narrator import Narrator, Telling
@@ -49,7 +51,7 @@ def tell(event: Event) -> Telling:
     return shared.tell(event, NoDiceWording())
 
 
-NARRATOR = Narrator(tell, tell_postings)
+NARRATOR = Narrator(tell, tell_postings, gather)
 
 
 @tell.register
@@ -203,9 +205,11 @@ def _(event: active.CardActivated) -> Telling:
     who, placed = showing.actors, event.placed.value or ()
     cards = dict.fromkeys(words.describe_active(each.card, each.item) for each in placed)
     what = join_words(cards) or f"{showing.name} [veiled]"
-    yield Line(f"{does(who, 'has', 'have')} {what} Active.")
     # A guard that lasts only a Round needs no more: its success has just been told.
-    if showing.is_item or not placed or placed[0].card.maintained:
+    lasting = showing.is_item or not placed or placed[0].card.maintained
+    if lasting or not is_brief():
+        yield Line(f"{does(who, 'has', 'have')} {what} Active.")
+    if lasting:
         yield say(f"{deeds.activation(showing, placed)}.")
 
 
@@ -242,7 +246,10 @@ def _outcome_line(opening: str, outcome: Outcome) -> Line:
 def tell_outcome(outcome: Outcome, *, after_phase: int | None = None) -> Telling:
     """The narrative names a Phase only when it is not the one that was last named."""
     when = "" if outcome.phase == after_phase else f"In Phase {outcome.phase}, "
-    yield _outcome_line(f"Phase {outcome.phase}, ", outcome)
+    if is_brief() and deeds.is_unopposed(outcome):
+        yield Line(f"Phase {outcome.phase}, {deeds.doing(outcome, outcome.actors)}.")
+    else:
+        yield _outcome_line(f"Phase {outcome.phase}, ", outcome)
     yield Sentence((f"{deeds.result(outcome, when)}.",), opens=after_phase is None)
     for term in outcome.defence:
         if term.kind == "late" and term.actor and term.name:

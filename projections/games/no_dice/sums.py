@@ -7,7 +7,7 @@ from ledger.core.values import Term
 from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried
 from ledger.games.no_dice.values import Outcome
 from ledger.text import counted
-from projections.games.no_dice import words
+from projections.games.no_dice import deeds, words
 from projections.text.lines import because
 from projections.text.narrator import CONCEALED
 from projections.text.sums import Sum, SumRow
@@ -54,7 +54,7 @@ def sum_of(outcome: Outcome) -> Sum:
     for label, term in (("Damage", outcome.damage), ("Healing", outcome.healing)):
         rows += [_row(label, term)] if term else []
     title = words.describe_action(outcome) + because(outcome.purpose)
-    return Sum(title, outcome.success, tuple(rows), outcome.phase)
+    return Sum(title, outcome.success, tuple(rows), outcome.phase, deeds.is_unopposed(outcome))
 
 
 def outcome_of(event: Event) -> Outcome | None:

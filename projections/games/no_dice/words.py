@@ -89,9 +89,15 @@ def describe_card(card: Card) -> str:
     return "; ".join(traits)
 
 
+def is_several(outcome: Outcome) -> bool:
+    """It stands for alike Actions that are told as one, and not for one joint Action (R6)."""
+    return len(outcome.actors) > 1 and all(t.kind != "cooperation" for t in outcome.strength)
+
+
 def describe_action(outcome: Outcome) -> str:
     kept = "maintained " if outcome.maintained else ""
-    return f"{names(outcome.actors)}: {kept}{outcome.card}{aimed(outcome.targets)}"
+    each = "each of " if is_several(outcome) else ""
+    return f"{each}{names(outcome.actors)}: {kept}{outcome.card}{aimed(outcome.targets)}"
 
 
 def verdict(outcome: Outcome) -> str:

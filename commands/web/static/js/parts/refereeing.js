@@ -67,7 +67,7 @@ export function rulings(table) {
   return ui.panel(
     "rulings",
     "Rulings",
-    h("div.provisional", sentences(table.provisional)),
+    h("div.provisional", sentences(table.brief.provisional)),
     table.hand.rulings.map((text) => h("p.notice", text)),
     ui.dropdown("On", action, actions, (key) => change(form, { action: key })),
     ui.oneOf("Kind", form, "kind", KINDS),
@@ -105,7 +105,8 @@ export function round(table) {
     "round",
     [situation(table), " ", h("small", hand.address)],
     everyone,
-    h("p.hint", `Next: ${table.next}`),
+    h("p.hint", `Next: ${table.brief.next}`),
+    hand.round === 1 && !hand.revealed && sentences(table.brief.inactive_gear),
     hand.revealed
       ? h("div.actions", ui.sender("Resolve", "resolve", { class: "primary", key: "go" }))
       : beforeReveal(table),

@@ -40,9 +40,9 @@ function byPhase(happenings) {
 }
 
 /** While new cards lie face up, the last Round's results would be taken for theirs. */
-export function results({ results: latest, hand }) {
+export function results({ results: latest, hand, brief }) {
   if (!latest || hand?.revealed) return null;
-  const phases = byPhase(latest.happenings);
+  const phases = byPhase(brief.happenings);
   const rows = phases.map(({ phase, all }, place) =>
     h(
       "li",
@@ -50,7 +50,9 @@ export function results({ results: latest, hand }) {
       phase !== null && h("h3.phase", h("span.caption", "Phase"), " ", h("b", phase)),
       h(
         "div.happenings",
-        all.map(({ sums, lines }) => (sums.length ? sums.map(sum) : sentences(lines))),
+        all.map(({ sums, lines }) =>
+          sums.some((each) => !each.unopposed) ? sums.map(sum) : sentences(lines),
+        ),
       ),
     ),
   );
