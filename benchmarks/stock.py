@@ -38,6 +38,7 @@ class Fold:
     tables: dict[int, AnyTable] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     wanted: int = 0
+    rules: int = 0
 
 
 @dataclass
@@ -59,9 +60,11 @@ class Happened:
     def mutate(self, fold: Fold) -> Fold:
         fold.events.append(msgspec.convert(self.state, _TOPICS[self.topic]))
         fold.wanted = self.state.get("events", fold.wanted)
+        fold.rules = self.state.get("rules", fold.rules)
         if len(fold.events) == fold.wanted:
             restore = fold.tables.__getitem__
-            entry = Entry(self.entry, self.time, (*fold.events,), Sealed(), Sealed(), 1, self.hash)
+            events = tuple(fold.events)
+            entry = Entry(self.entry, self.time, events, Sealed(), Sealed(), fold.rules, self.hash)
             fold.campaign = fold.campaign.apply(entry, restore)
             fold.events = []
             if self.entry in fold.undo_targets:

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ledger import DamagedError, Ledger
-from ledger.core.event import Event
+from ledger.core.event import Event, Withheld
 from ledger.games import all_games, game_of
 from ledger.store.chain import EventRow, canonical
 from ledger.store.history import SNAPSHOT_EVERY
@@ -60,7 +60,7 @@ def test_each_step_of_a_round_is_an_event_of_its_own_type_that_sql_can_read(duel
     assert rows[4][3]["outcome"]["score"] == 2
     assert (rows[1][3]["line"]["value"], rows[1][3]["rules"]) == (
         "play Brute strike STR 6 at Mira",
-        1,
+        2,
     )
 
 
@@ -163,6 +163,6 @@ def test_every_event_type_is_listed_by_a_game_under_a_topic_of_its_own():
         return {leaf for each in own for leaf in leaves(each)} or {kind}
 
     listed = {kind for game in all_games() for kind in game.events}
-    assert leaves(Event) <= listed
+    assert leaves(Event) - listed == {Withheld}  # which is never stored
     for game in all_games():
         assert len({kind.TOPIC for kind in game.events}) == len(game.events)

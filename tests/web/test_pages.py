@@ -221,7 +221,9 @@ def test_a_page_that_slept_catches_up_when_it_wakes(sit, party):
     party.run("note meanwhile\n" * 40).round("play Mira move AGI 1")
     ana.page.evaluate(show, False)
     ana.shows("Round 2").tap("Earlier entries")
-    expect(ana.page.locator(".entries .number")).to_have_count(party.campaign.entry)
+    told = [entry for entry in party.log("Ana") if not entry["passed_over"]]
+    assert len(told) == party.campaign.entry - 2  # two are about the GM's sheets
+    expect(ana.page.locator(".entries .number")).to_have_count(len(told))
 
 
 def test_a_half_made_play_and_the_focus_survive_updates(sit, party):

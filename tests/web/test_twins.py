@@ -86,3 +86,11 @@ def test_twins_look_the_same_in_every_answer(server, new_game, viewer, kind, tak
     one, other = (new_game(TABLE.format(**words | more)) for more in ({}, DIFFERENCES[viewer]))
     assert one.status()["actors"] != other.status()["actors"]
     assert everything_sent(server, one, viewer) == everything_sent(server, other, viewer)
+
+
+def test_no_route_or_stream_names_a_concealed_foe(server, new_game):
+    game = new_game(TABLE.format(**ALIKE, kind="hand", take_back="withdraw"))
+    game.run("rename Lurker Vell\nhide Vell\njoin Vell")
+    game.round("play Vell sneak AGI 4").run("pass Vell\nnote last")
+    assert "Vell" in "".join(everything_sent(server, game, "gm"))
+    assert "Vell" not in "".join(everything_sent(server, game, "Bo"))
