@@ -1,9 +1,12 @@
 """What people read in the middle of a game: alike Actors in one line, and nothing said twice."""
 
+import re
+
 import pytest
 
 from commands.support.terminal import render
 from projections.disputes.explain import worked_lines
+from projections.disputes.what_if import what_if_page
 from projections.games import read_side_of
 from projections.reports.recording import report_lines, step_data
 from projections.reports.stats import stats_data
@@ -182,6 +185,12 @@ def test_status_cards_and_a_replay_show_alike_actors_once():
     assert status[-1] == "Next: Kestrel to play or pass, then Odo, Wick, Mira and Watch1-12."
     cards = NO_DICE.presenter.cards(game.moment("gm").table, definitions=False)
     assert (text_of(cards.lines), len(cards.data)) == ("Watch1-12: mail (armor 1)", 12)
+
+
+def test_a_what_if_shows_alike_actions_that_it_leaves_alone_once(new_game):
+    game = new_game(f"{WATCHING}\nresolve")
+    shown = text_of(what_if_page(game.view(), "last", ["ruling Watch12 observe void"]).lines)
+    assert re.findall(r"^(.*): observe$", shown, re.MULTILINE) == ["each of Watch1-11", "Watch12"]
 
 
 def test_stats_credit_only_what_was_healed(new_game):

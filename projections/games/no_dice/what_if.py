@@ -1,6 +1,6 @@
 """Deciding a Round again with some of its plays, rulings or rules replaced."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -21,10 +21,12 @@ from ledger.notation.lexer import Word
 from ledger.text import join_words
 from projections.dry_run import dry_run
 from projections.games.no_dice import words
+from projections.games.no_dice.alike import gather
 from projections.games.no_dice.hindsight import guesses_at_sheets
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
+from projections.text.brief import briefly
 from projections.text.fields import event_data
 from projections.text.lines import BLANK, Line, Page, names
 from projections.text.sums import sum_lines
@@ -33,6 +35,7 @@ LASTING_VERBS = ("rule", "card", "set", "item", "ability")  # their lines outlas
 _VERBS = ("play", "pass", "ruling", "activate", "drop", *LASTING_VERBS)
 _COMPARED = (*RESULTS, WatchResolved)
 _COLUMN = 34
+_UNRULED = "needs a Difficulty"
 
 
 def _without_plays(table: NoDiceTable, ids: set[str]) -> NoDiceTable:
@@ -123,7 +126,17 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
     return results
 
 
-def _side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
+@briefly()
+def _side_by_side(
+    played: Sequence[Event], supposed: Sequence[Event], unruled: list[str]
+) -> list[Line]:
+    """The Actions that came out the same stand first, with alike ones in one row."""
+    same = [event for event in played if event in supposed and isinstance(event, ActionResolved)]
+    real, imagined = (
+        _results([*gather(same), *(event for event in events if event not in same)])
+        for events in (played, supposed)
+    )
+    imagined |= dict.fromkeys(unruled, _UNRULED)
     lines = [Line(f"{'As played':<{_COLUMN}}What if", "heading", "  ")]
     for label in real | imagined:
         was, would = real.get(label, "-"), imagined.get(label, "-")
@@ -144,11 +157,15 @@ def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], view
     seen = replace(resolution, events=tuple(draft.events)).seen_by(viewer)
     imagined = [event for event in seen.events if isinstance(event, _COMPARED)]
     was = _results(played)
-    would = _results(imagined) | dict.fromkeys(unruled, "needs a Difficulty")
+    would = _results(imagined) | dict.fromkeys(unruled, _UNRULED)
     sums = [
         sum_of(e.outcome) for e in imagined if isinstance(e, ActionResolved) and e not in played
     ]
-    page = [*(Line(said, lead="What if: ") for said in supposed), BLANK, *_side_by_side(was, would)]
+    page = [
+        *(Line(said, lead="What if: ") for said in supposed),
+        BLANK,
+        *_side_by_side(played, imagined, unruled),
+    ]
     for worked in sums:
         page += [BLANK, *sum_lines(worked)]
     notes = ["Cards that stayed face down are left out."]
