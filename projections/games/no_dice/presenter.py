@@ -202,9 +202,8 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
                 "queue more Actions, or reveal." if played else "queue an Action, or end sequence."
             )
         if not (awaited := table.awaited()):
-            return ("reveal." if played else "pass all, to close the Hand.") + _concealed_reminder(
-                table
-            )
+            step = "reveal." if played else "pass all, to close the Hand."
+            return step + _concealed_reminder(table)
         on_turn = table.on_turn()
         later = at_most(_MOST_AWAITED, (actor.name for actor in awaited if actor not in on_turn))
         then = f", then {join_words(later)}" if later else ""

@@ -23,7 +23,7 @@ _HEADING = Line("Provisional, as face-down cards may yet change it:", "quiet")
 
 
 def describe_unruled(table: NoDiceTable, action: Action) -> str:
-    return f"{names(table.actors[member.actor] for member in action.members)}: {action.card.name}"
+    return f"{names(action.actors_on(table))}: {action.card.name}"
 
 
 def _tried(table: NoDiceTable) -> tuple[list[Event], list[Action]]:

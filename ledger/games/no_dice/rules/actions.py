@@ -28,6 +28,9 @@ class Action(Value):
     def is_maintained(self) -> bool:
         return self.members[0].play is None
 
+    def actors_on(self, table: NoDiceTable) -> list[NoDiceActor]:
+        return [table.actors[member.actor] for member in self.members]
+
 
 def rulings_on(table: NoDiceTable, actors: list[str], card: str, kind: RulingKind) -> list[Ruling]:
     return [

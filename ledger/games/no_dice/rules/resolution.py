@@ -5,19 +5,15 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ledger.core.actor import refs
-from ledger.core.rules.actors import expose
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
-from ledger.core.values import Shift, Term
+from ledger.core.values import Shift
 from ledger.errors import rule_refusal
-from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.cards import PAUSE, Card
+from ledger.games.no_dice.cards import PAUSE
 from ledger.games.no_dice.events.active import CardDropped, Showing
 from ledger.games.no_dice.events.hands import Emptied, RoundEnded
 from ledger.games.no_dice.events.outcomes import (
     ActionCancelled,
-    ActionResolved,
     PauseTaken,
-    WatchResolved,
 )
 from ledger.games.no_dice.events.points import BidsSpent
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
@@ -25,18 +21,15 @@ from ledger.games.no_dice.rules.actions import (
     Action,
     actions_of,
     is_void,
-    rulings_on,
     targets_present,
 )
-from ledger.games.no_dice.rules.active import take_away, turn_up
-from ledger.games.no_dice.rules.concealment import gives_away
+from ledger.games.no_dice.rules.active import take_away
 from ledger.games.no_dice.rules.effects import Success, take_effect
 from ledger.games.no_dice.rules.hands import begin_round, refresh
 from ledger.games.no_dice.rules.leaving_play import end_round_for, is_emptied
-from ledger.games.no_dice.rules.scoring import Scorer, Terms
 from ledger.games.no_dice.rules.turns import open_hand
-from ledger.games.no_dice.rules.watchers import other_side, watchers
-from ledger.games.no_dice.values import Outcome, total
+from ledger.games.no_dice.rules.weighing import Weighing
+from ledger.games.no_dice.values import total
 from ledger.notation.lexer import is_bare, quote
 from ledger.text import join_words
 
@@ -80,7 +73,7 @@ class _Wave:
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
         self.draft = draft
         self.table = draft.table
-        self.in_force = list(self.table.cards_in_force())
+        self.weighing = Weighing(draft, actions)
         self.actions = actions
         self.successes: list[Success] = []
         self.unruled: list[Action] = []
@@ -92,11 +85,8 @@ class _Wave:
         take_effect(self.draft, self.actions, self.successes)
         return self.unruled
 
-    def _actors(self, action: Action) -> list[NoDiceActor]:
-        return [self.table.actors[member.actor] for member in action.members]
-
     def _less_cancelled(self, action: Action) -> Action | None:
-        actors, card, phase = self._actors(action), action.card.name, action.phase
+        actors, card, phase = action.actors_on(self.table), action.card.name, action.phase
         if is_void(self.table, actors[0].id, card):
             self.draft.emit(ActionCancelled(refs(actors), card, phase, "void", "R2"))
             return None
@@ -111,7 +101,7 @@ class _Wave:
             return None
         action = replace(action, members=members)
         if action.targets and not targets_present(self.table, action.targets):
-            left = refs(self._actors(action))
+            left = refs(action.actors_on(self.table))
             self.draft.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
             if action.is_maintained:
                 take_away(self.draft, CardDropped, Sealed(Showing(left, card), EVERYONE), "H14")
@@ -119,111 +109,18 @@ class _Wave:
         return action
 
     def _resolve(self, action: Action) -> None:
-        play, actors = action.members[0].play, self._actors(action)
+        play, actors = action.members[0].play, action.actors_on(self.table)
         if action.card.name == PAUSE and play and play.refreshes:  # S3
             self.draft.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
             refresh(self.draft, [(actors[0], play.refreshes)], "S3")
             return
-        card = action.card
-        targets = targets_present(self.table, action.targets)
-        against = targets or other_side(self.table, card, actors[0])
-        if not self._is_concealed(actors[0]):
-            expose(self.draft, targets)
-        seen = [target for target in against if not self._is_concealed(target)]
-        aims = self._aims(card, targets or seen)
-        outcomes = [outcome for aim in aims if (outcome := self._weigh_and_tell(action, aim))]
-        if len(outcomes) < len(aims):
+        outcomes, is_complete = self.weighing.outcomes_of(action)
+        if not is_complete:
             self.unruled.append(action)
-        elif card.countered_by:
-            self._tell_truth(action, against, outcomes)
         if won := [outcome for outcome in outcomes if outcome.success]:
-            scorer = Scorer(self.table, self.in_force)
-            strengths = [total(scorer.own_strength(m, card.name)) for m in action.members]
+            scorer, card = self.weighing.scorer(), action.card.name
+            strengths = [total(scorer.own_strength(member, card)) for member in action.members]
             self.successes.append(Success(action, tuple(won), tuple(strengths)))
-
-    def _is_concealed(self, actor: NoDiceActor) -> bool:
-        """By now, as an Actor that is given away stays so for the rest of its Phase."""
-        return self.draft.table.actors[actor.id].concealed
-
-    @staticmethod
-    def _aims(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
-        return [[target] for target in targets] if card.area and targets else [targets]
-
-    def _weigh_and_tell(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
-        """As the players would work it out: no concealed Actor is watching."""
-        actors, scorer = self._actors(action), Scorer(self.table, self.in_force)
-        watching = watchers(self.table, action.card, actors, targets)
-        watching = [watcher for watcher in watching if not self._is_concealed(watcher)]
-        if (outcome := self._weigh(scorer, action, targets, watching)) is None:
-            return None
-        if gives_away(action.card, targets, failed=not outcome.success):
-            expose(self.draft, [*actors, *targets])
-        if not self._is_concealed(actors[0]):  # or a card turning up would give it away
-            expose(self.draft, [owner for owner, _ in scorer.used if owner.concealed])
-            turn_up(self.draft, scorer.used)
-        self.draft.emit(ActionResolved(outcome))
-        return outcome
-
-    def _tell_truth(self, action: Action, against: list[NoDiceActor], told: list[Outcome]) -> None:
-        """Where concealed watchers change the Difficulty, the GM gets that result too (H17)."""
-        for aim in self._aims(action.card, against):
-            watching = watchers(self.table, action.card, self._actors(action), aim)
-            if not any(map(self._is_concealed, watching)):
-                continue
-            truth = self._weigh(Scorer(self.table, self.in_force), action, aim, watching)
-            if truth and truth.difficulty not in [outcome.difficulty for outcome in told]:
-                truth = replace(truth, damage=None, healing=None)  # the open result has the effect
-                self.draft.emit(WatchResolved(truth, concealed=True))
-
-    def _weigh(
-        self,
-        scorer: Scorer,
-        action: Action,
-        targets: list[NoDiceActor],
-        watching: list[NoDiceActor],
-    ) -> Outcome | None:
-        card, actors = action.card, self._actors(action)
-        ids = [actor.id for actor in actors]
-        if (difficulty := scorer.difficulty(ids, card, targets, watching)) is None:
-            return None
-        strength = scorer.strength(action.members, card.name)
-        defence = scorer.defence(actors, card, targets) + self._late_guards(action, targets)
-        score = total(strength + difficulty + defence)  # R4
-        amount = self._amount(ids, card.name, score) if score >= 0 else None
-        return Outcome(
-            refs(actors),
-            card.name,
-            refs(targets),
-            action.phase,
-            strength,
-            difficulty,
-            defence,
-            score,
-            success=score >= 0,
-            damage=amount if card.damage and targets else None,
-            healing=amount if card.heals else None,
-            noticed=min(max(0, -score), scorer.counters),  # R5
-            maintained=action.is_maintained,
-        )
-
-    def _amount(self, actors: list[str], card: str, score: int) -> Term:
-        """D1."""
-        if ruled := rulings_on(self.table, actors, card, "damage"):
-            return Term("ruled", ruled[-1].value, "D1", "ruling", name=ruled[-1].reason)
-        if self.table.house_rules["damage"] == "ruled":
-            return Term("unruled", 0, "D1", "house")
-        return Term("outcome", score, "D1", "house")
-
-    def _late_guards(self, action: Action, targets: list[NoDiceActor]) -> Terms:
-        """Terms of 0 for guards in this very Phase, as "why didn't it count?" will be asked."""
-        aimed_at, late = {target.id for target in targets}, []
-        for other in self.actions:
-            if action.card.name in other.card.guards and not other.is_maintained:
-                guarded = [t.id for t in other.targets] or [m.actor for m in other.members]
-                owner = self._actors(other)[0]
-                if aimed_at.intersection(guarded) and not self._is_concealed(owner):
-                    late.append(Term("late", 0, "R7", "house", owner.ref, other.card.name))
-        return tuple(late)
 
 
 def _spend_bids(draft: NoDiceDraft) -> None:
