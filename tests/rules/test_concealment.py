@@ -157,3 +157,19 @@ def test_h17_refusals(heist):
     assert "nobody in the Hand" in heist.run("leave Mira").refuses("hide Guard", "H17")
     assert heist.run("leave Guard").table.hand is None
     assert "Everyone named" in heist.run("hide Guard").refuses("hand Guard Vell", "H17")
+
+
+@pytest.mark.parametrize(
+    ("lines", "headings"),
+    [
+        ("play Vell move AGI 2\npass all", ["(Concealed) The cards turn up:"]),
+        (
+            "end hand\nsequence Mira Vell\nplay Vell move AGI 2",
+            ["(Concealed) The Timeline moves to Phase 2. The cards turn up:"],
+        ),
+    ],
+)
+def test_h17_a_reveal_of_its_card_alone_is_not_told_to_the_players(heist, lines, headings):
+    heist.run(f"{lines}\nreveal")
+    assert heist.log("gm", last=1)[0]["text"] == [*headings, "Vell: move AGI 2 (Phase 2)."]
+    assert "turn up" not in json.dumps(heist.log("Ana"))

@@ -179,6 +179,8 @@ def _(event: plays.ActionsAborted) -> Telling:
 
 @tell.register
 def _(event: plays.CardsRevealed) -> Telling:
+    if not event.plays:  # a heading over nothing would say that someone concealed has played
+        return
     if event.timeline is None:
         yield Line("The cards turn up:")
         yield Sentence(("The cards turn up.",), opens=True)
