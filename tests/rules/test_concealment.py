@@ -173,3 +173,10 @@ def test_h17_a_reveal_of_its_card_alone_is_not_told_to_the_players(heist, lines,
     heist.run(f"{lines}\nreveal")
     assert heist.log("gm", last=1)[0]["text"] == [*headings, "Vell: move AGI 2 (Phase 2)."]
     assert "turn up" not in json.dumps(heist.log("Ana"))
+
+
+def test_h17_a_player_is_not_handed_a_card_that_names_it(heist):
+    heist.run("actor Pit environment FIT 3\nset Guard1 PRE 1")
+    heist.run("activate Guard1 gloom PRE 1 at Pit hidden\nhide Pit")
+    assert "names Pit, who is concealed" in heist.refuses("set Guard1 player Ana", "H17")
+    assert not is_known(heist.run("drop Guard1 gloom\nset Guard1 player Ana"), "Pit")

@@ -21,7 +21,7 @@ from ledger.core.events.actors import (
 from ledger.core.journal import Journal
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Ref
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, rule_refusal
 from ledger.lookalikes import check_distinct
 from ledger.text import join_words, key_of
 
@@ -100,10 +100,20 @@ class SetPlayer(Intent):
     def decide(self, draft: Draft) -> None:
         if self.player is not None:
             expose(draft, self.actors)
+            self._check_targets(draft)
             self._remark_on_secrets(draft)
         for batch in by_audience(draft.table.present(refs(self.actors))):
             handover = Handover(refs(batch), self.player)
             draft.emit(PlayerSet(Sealed(handover, batch[0].name_audience)))
+
+    def _check_targets(self, draft: Draft) -> None:
+        """The new player will see the Actor's face-down cards, and whom they name."""
+        for actor in (each for each in self.actors if each.player is None):
+            named = draft.table.present(ref for card in actor.active for ref in card.targets)
+            if target := next((each for each in named if each.concealed), None):
+                cause = f"A card of {actor.name}'s names {target.name}, who is concealed"
+                way_out = f"Drop the card first, or `show` {target.name}."
+                raise rule_refusal("H17", cause, way_out)
 
     def _remark_on_secrets(self, draft: Draft) -> None:
         for actor in self.actors:
