@@ -223,3 +223,17 @@ def test_sitting_down_lists_the_gear_that_is_not_active(new_game):
     (step,) = view.result(game.record("join Watch4")).steps
     assert step_data(view, step)["inactive_gear"] == [{"actor": "Watch4", "items": ["spear"]}]
     assert "Not Active" not in "".join(printed(game, "pass Mira"))
+
+
+@pytest.mark.parametrize("flags", [(), ("--check", "--as", "all")])
+def test_a_file_that_makes_its_campaign_may_end_with_cards_face_up(cli, flags):
+    lines = """
+        campaign Gate no-dice
+        actor Mira player Ana STR 4
+        actor Brute AGI 3
+        hand Mira Brute
+        play Mira strike STR 4 at Brute
+        pass Brute
+        reveal
+    """
+    assert "Mira: strike at Brute succeeds (4 - 3 = 1)" in cli.lines(lines, *flags).words

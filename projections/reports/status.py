@@ -112,7 +112,8 @@ def status_lines(moment: Moment, *, everyone: bool = False) -> list[Line]:
 def closing_lines(moment: Moment, since: Moment | None = None) -> list[Line]:
     """The provisional outcomes, if cards are face up, and what comes next."""
     presenter = read_side_of(moment.system).presenter
-    lines = presenter.provisional_lines(moment.table, moment.viewer, since and since.table)
+    earlier = since.table if since and since.entry else None  # before entry 1, there is no game
+    lines = presenter.provisional_lines(moment.table, moment.viewer, earlier)
     step = presenter.next_step(moment.table)
     return [*lines, Line(f"Next: {step}", "notice")] if step else lines
 
