@@ -160,18 +160,17 @@ def test_h17_refusals(heist):
 
 
 @pytest.mark.parametrize(
-    ("lines", "headings"),
+    ("lines", "timeline"),
     [
-        ("play Vell move AGI 2\npass all", ["(Concealed) The cards turn up:"]),
-        (
-            "end hand\nsequence Mira Vell\nplay Vell move AGI 2",
-            ["(Concealed) The Timeline moves to Phase 2. The cards turn up:"],
-        ),
+        ("play Vell move AGI 2\npass all", None),
+        ("end hand\nsequence Mira Vell\nplay Vell move AGI 2", 0),
     ],
 )
-def test_h17_a_reveal_of_its_card_alone_is_not_told_to_the_players(heist, lines, headings):
+def test_h17_a_reveal_of_its_card_alone_is_not_told_to_the_players(heist, lines, timeline):
     heist.run(f"{lines}\nreveal")
-    assert heist.log("gm", last=1)[0]["text"] == [*headings, "Vell: move AGI 2 (Phase 2)."]
+    told = heist.log("gm", last=1)[0]["text"]
+    assert told == ["(Concealed) The cards turn up:", "Vell: move AGI 2 (Phase 2)."]
+    assert heist.status("Ana")["hand"]["timeline"] == timeline
     assert "turn up" not in json.dumps(heist.log("Ana"))
 
 

@@ -181,7 +181,7 @@ def _(event: plays.ActionsAborted) -> Telling:
 def _(event: plays.CardsRevealed) -> Telling:
     if not event.plays:  # a heading over nothing would say that someone concealed has played
         return
-    if event.timeline is None:
+    if event.timeline is None or event.concealed:
         yield Line("The cards turn up:")
         yield Sentence(("The cards turn up.",), opens=True)
     else:

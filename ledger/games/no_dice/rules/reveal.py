@@ -16,15 +16,21 @@ from ledger.games.no_dice.values import Play, Ruling, RulingKind
 from ledger.notation.reader import Who
 
 
-def _next_stop(table: NoDiceTable, plays: list[Play]) -> int:
-    """The Timeline would give a concealed Action away by stopping for it alone (S2, H17)."""
+def _due(table: NoDiceTable, plays: list[Play]) -> tuple[list[Play], int | None]:
+    """The plays that turn up, and in a Sequence the Phase that the Timeline moves to (S2).
+
+    It does not move for a concealed Action alone, as the players would read the bid from it (H17).
+    """
+    if (timeline := table.open_hand.timeline) is None:
+        return plays, None
     noticed = [
         play
         for play in plays
         if not table.actors[play.actor.id].concealed
         or gives_away(table.cards[play.card], table.present(play.targets))
     ]
-    return min(play.phase for play in noticed or plays)
+    phase = min(play.phase for play in noticed or plays)
+    return [play for play in plays if play.phase <= phase], phase if noticed else timeline
 
 
 def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, rule: str) -> None:
@@ -53,8 +59,7 @@ class Reveal(NoDiceIntent):
             raise rule_refusal("H12", "Nobody has played", "Close the Hand with: pass all")
         if exhausted := table.yet_to_act():
             draft.emit(TurnPassed(refs(exhausted)))  # H15
-        timeline = _next_stop(table, plays) if hand.is_sequence else None
-        due = [play for play in plays if timeline is None or play.phase <= timeline]
+        due, timeline = _due(table, plays)
         open_plays = [play for play in due if not table.actors[play.actor.id].concealed]
         named = (ref for play in open_plays for ref in (*play.targets, play.helping) if ref)
         expose(draft, table.present(named))
