@@ -108,6 +108,11 @@ def test_the_json_still_names_everyone_and_tells_every_event():
     assert not any("Watch1-" in line for line in text)
 
 
+def test_the_json_has_the_brief_text_too_for_the_pages():
+    (entry,) = Memory(lines=f"{WATCHING}\nresolve").log("public", last=1)
+    assert "Phase 3, Watch1-12 keep watch, each at Strength 3." in entry["brief"]
+
+
 def test_an_area_card_is_one_line_for_the_targets_that_fare_alike():
     game = Memory(
         lines="""

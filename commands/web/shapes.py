@@ -102,6 +102,7 @@ class Entry(Answer):
     line: str | None = Field(description="Null where the seat may not see it.")
     struck_by: int | None
     text: list[str] = Field(description="What happened, in plain sentences.")
+    brief: list[str] = Field(description="The text as the pages show it, with alike Actors joined.")
     passed_over: bool = Field(description="It is sealed from this player, and no page lists it.")
     events: list[Event]
 

@@ -23,6 +23,7 @@ def entry_data(logged: Logged) -> Json:
         "struck_by": logged.struck_by,
         "amended_by": list(logged.amended_by),
         "text": [line.text for line in logged.story()],
+        "brief": [line.text for line in logged.brief_story()],
         "passed_over": logged.is_passed_over,
         "events": [event_data(event) for event in entry.events],
     }

@@ -59,10 +59,11 @@ export async function loadEarlier() {
 
 function tellNews(before, table, log) {
   // A phone that is read aloud must not tell the room its own face-down cards.
-  for (const { events, text } of log.filter(({ entry }) => entry > before.entry).slice(-5)) {
+  const news = log.filter(({ entry, passed_over }) => entry > before.entry && !passed_over);
+  for (const { events, brief } of news.slice(-5)) {
     const bid = events.find(({ type }) => type === gameOf(table).faceDown);
     const names = bid?.actors.map(({ name }) => name).join(", ");
-    announce(bid ? `${names} played face down.` : text.join(" "));
+    announce(bid ? `${names} played face down.` : brief.join(" "));
   }
   const wasOnTurn = (before.turn === table.turn && before.hand?.on_turn) || [];
   const own = (table.hand?.on_turn ?? []).filter(

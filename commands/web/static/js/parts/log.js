@@ -31,7 +31,7 @@ function settleForm(number) {
   );
 }
 
-function entryRow(table, { entry, text, author, struck_by }) {
+function entryRow(table, { entry, brief, author, struck_by }) {
   const objection = draft("dispute", { entry: null, text: "" });
   const disputing = objection.entry === entry;
   const toggle = () => {
@@ -49,7 +49,7 @@ function entryRow(table, { entry, text, author, struck_by }) {
     h("span.number", entry),
     h(
       "div.told",
-      text.map((line) => h("p", line)),
+      brief.map((line) => h("p", line)),
       mark && h("small", mark),
     ),
     table.viewer !== "public" &&
