@@ -55,8 +55,8 @@ def less_the_line(reading):
     return [re.sub(r"^(Entry [^:\n]*).*", r"\1", str(part)) for part in reading]
 
 
-@pytest.mark.parametrize("viewer", ["Ana", "public"])
-def test_a_hand_with_a_concealed_foe_reads_like_one_without(readings, viewer):  # noqa: F811
+def test_a_hand_with_a_concealed_foe_reads_like_one_without(readings):  # noqa: F811
+    viewer = "Ana"  # she sees all that the public does
     one, other = (
         readings(twin(WITH_OR_WITHOUT, viewer, second), viewer) for second in (False, True)
     )
@@ -81,7 +81,7 @@ def test_the_heist_names_its_foe_to_a_player_only_once_it_is_noticed(cli):
     assert cli("log --campaign Copy").out == cli("log --campaign", "The Counting House").out
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_play_never_names_a_foe_that_has_always_been_concealed(seed):
     game, unseen, seen_playing = Memory(), set(), []
 

@@ -1,5 +1,6 @@
 """Properties that hold whatever is played."""
 
+import os
 from collections import Counter
 
 import pytest
@@ -18,7 +19,8 @@ from projections.view import View
 from tests.support.databases import sql_rows
 from tests.support.random_play import play_randomly
 
-GAMES = [("no-dice", seed) for seed in range(8)] + [("2d6", seed) for seed in range(2)]
+SEEDS = 8 if os.environ.get("LEDGER_TEST_SOAK") == "1" else 4
+GAMES = [("no-dice", seed) for seed in range(SEEDS)] + [("2d6", seed) for seed in range(2)]
 
 
 def check_points(game):
