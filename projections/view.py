@@ -1,6 +1,6 @@
 """One campaign as one viewer may see it. Nothing reaches an output except through here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from ledger.archive.records import FORMAT, VERSION, Closing, Header
 from ledger.archive.writer import archive_lines
 from ledger.campaign import Campaign
 from ledger.core.accounts import CAMPAIGN
+from ledger.core.entry import Entry
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.corrections import check_entry
 from ledger.core.secrets import GM, PUBLIC, RESERVED_NAMES
@@ -168,6 +169,10 @@ class View:
         reader = self._log_reader()
         tag = None if wanted.actor is None else self._tag_for(check_storable(wanted.actor), reader)
         return reader.read(wanted, tag)
+
+    def entries(self, numbers: Iterable[int]) -> list[Entry]:
+        """In order, for a caller who knows where they belong."""
+        return [entry.seen_by(self.viewer) for entry in self._history.entries(self.id, numbers)]
 
     def logged(self, entry: int) -> Logged:
         """One entry, struck or not."""

@@ -12,7 +12,6 @@ from projections.exports.vault.subject_pages import SubjectPage
 from projections.progress import Progress
 from projections.reports.about import compile_dossier
 from projections.reports.sessions import session_of
-from projections.reports.subjects import Meaning
 
 
 def vault_files(
@@ -29,11 +28,6 @@ def vault_files(
             blocks = session_blocks(contents, census, each)
             yield contents.sessions[each.number].path, list(chunks_of(blocks))
             progress(done, 2 * len(sessions))  # the second half, as each is read again
-    meanings = [
-        (page, Meaning(page.title, "actor", (census.actors[each],)))
-        for each, page in contents.actors.items()
-    ]
-    meanings += [(page, Meaning(page.title, "thing")) for page in contents.things.values()]
-    for page, meaning in meanings:
-        subject = SubjectPage(contents, page, compile_dossier(census, meaning))
-        yield page.path, chunks_of(subject.blocks())
+        for page, meaning in contents.subjects():
+            subject = SubjectPage(contents, page, compile_dossier(census, meaning))
+            yield page.path, chunks_of(subject.blocks())

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.event import Event, actors_named
@@ -22,8 +23,8 @@ _PROGRESS_EVERY = 200  # entries
 
 
 class Census(Subjects):
-    """It answers for dossiers from memory. A query for each page would read some entries again
-    for every guard who ever had the same name."""
+    """It keeps only the numbers of entries, and a dossier reads its own again. The session log's
+    index would give each guard the entries of every other who ever had the same name."""
 
     def __init__(self, span: Span, progress: Progress) -> None:
         super().__init__(span.view, span.last)
@@ -32,8 +33,10 @@ class Census(Subjects):
         self.topics: dict[str, str] = {}  # whatever else was described, or has notes
         self.first_seen: dict[str, int] = {}  # an entry for each id and key
         self.appearing: defaultdict[int, dict[Ref, None]] = defaultdict(dict)  # by session
-        self._retired: dict[str, Sheet] = {}
-        self._tagged: defaultdict[str, dict[int, Logged]] = defaultdict(dict)
+        self._retired: dict[str, tuple[Ref, int]] = {}  # by id, with the entry
+        self._tagged: defaultdict[str, list[int]] = defaultdict(list)
+        self._occasions: dict[int, tuple[int | None, str | None]] = {}  # of the tagged entries
+        self._moment_at = lru_cache(1)(span.view.moment)  # a band retires together
         total = span.last - span.first + 1
         for done, step in enumerate(span.view.steps(span.first, span.last), 1):
             if step.entry.is_strikable and span.stands(step.entry):
@@ -44,7 +47,7 @@ class Census(Subjects):
 
     def _follow(self, step: SeenStep) -> None:
         number = step.entry.number
-        logged = Logged(step.entry, step.system, step.session, step.address, viewer=step.viewer)
+        tags: set[str] = set()
         for event in step.entry.events:
             refs = sorted(refs_in(event) - {CAMPAIGN}, key=in_order)
             for ref in refs:
@@ -58,11 +61,13 @@ class Census(Subjects):
                 self._count(self.topics, subject.name, number)
             if isinstance(event, ActorsRetired):
                 for actor in step.before.table.present(actors_named([event])):
-                    self._retired[actor.id] = Sheet(actor, step.before, number)
+                    self._retired[actor.id] = actor.ref, number
             if not is_routine(event):
                 things = set(names_in(event)) - {ref.name for ref in refs}
-                for tag in (*map(name_tag, things), *(id_tag(ref.id) for ref in refs)):
-                    self._tagged[tag][number] = logged
+                tags.update(map(name_tag, things), (id_tag(ref.id) for ref in refs))
+        for tag in tags:
+            self._tagged[tag].append(number)
+            self._occasions[number] = step.session, step.address
 
     def _count(self, things: dict[str, str], name: str, entry: int) -> None:
         things.setdefault(key_of(name), name)
@@ -76,21 +81,26 @@ class Census(Subjects):
                 self.first_seen.setdefault(actor.id, self.moment.entry)
                 for item in actor.items:
                     self._count(self.items, item.name, self.moment.entry)
-        self.actors |= {each: sheet.actor.ref for each, sheet in self._retired.items()}
+        self.actors |= {each: actor for each, (actor, _) in self._retired.items()}
         for key in (*self.items, *(key_of(actor.name) for actor in self.actors.values())):
             self.topics.pop(key, None)
 
     def entries(self, tags: Iterable[str]) -> Iterator[Logged]:
-        found = {n: logged for tag in tags for n, logged in self._tagged.get(tag, {}).items()}
-        return (found[number] for number in sorted(found))
+        view, numbers = self.view, {n for tag in tags for n in self._tagged.get(tag, ())}
+        for entry in view.entries(numbers):
+            session, address = self._occasions[entry.number]
+            yield Logged(entry, view.listing.system, session, address, viewer=view.viewer)
 
     def holding(self, text: str, types: tuple[str, ...] = ()) -> Iterator[Logged]:
         """Obsidian finds a name's unlinked mentions itself."""
         return iter(())
 
     def sheets(self, actors: tuple[Ref, ...]) -> list[Sheet]:
-        present = [Sheet(actor, self.moment) for actor in self.moment.table.present(actors)]
-        return present + [self._retired[each.id] for each in actors if each.id in self._retired]
+        sheets = [Sheet(actor, self.moment) for actor in self.moment.table.present(actors)]
+        for actor, entry in filter(None, (self._retired.get(each.id) for each in actors)):
+            before = self._moment_at(entry - 1)
+            sheets.append(Sheet(before.table.actors[actor.id], before, entry))
+        return sheets
 
 
 def in_order(actor: Ref) -> tuple[int, str]:

@@ -1,18 +1,19 @@
 """Every page of a vault, named before any is written, so that no link can lead nowhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ledger.core.values import Ref
 from projections.exports.vault.census import Census, in_order
 from projections.exports.vault.links import Links, VaultPage
 from projections.exports.vault.markup import Property
+from projections.reports.subjects import Meaning
 
 SESSIONS, ACTORS, ITEMS, TOPICS = "Sessions", "Actors", "Items", "Topics"
 
 
 class Contents:
     def __init__(self, census: Census, session: int | None) -> None:
-        self.view, self.links = census.view, Links()
+        self._census, self.view, self.links = census, census.view, Links()
         self.index = self.links.add("", "Index")
         numbers = [session] if session else range(1, census.moment.table.session + 1)
         self.sessions = {n: self.links.add(SESSIONS, f"Session {n}") for n in numbers}
@@ -30,6 +31,12 @@ class Contents:
             self.links.spot(page, name)
         for actor in (actor for actors in census.appearing.values() for actor in actors):
             self.links.also_call(self.actors[actor.id], actor.name)
+
+    def subjects(self) -> Iterator[tuple[VaultPage, Meaning]]:
+        for each, page in self.actors.items():
+            yield page, Meaning(page.title, "actor", (self._census.actors[each],))
+        for page in self.things.values():
+            yield page, Meaning(page.title, "thing")
 
     def mean(self, actors: Iterable[Ref]) -> None:
         """In what is written next, these names are these Actors, whoever else has had them."""
