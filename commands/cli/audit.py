@@ -6,6 +6,7 @@ import typer
 
 from commands.cli import options
 from commands.support import terminal
+from commands.support.recording import answering
 from commands.support.text_files import read_text
 from commands.support.wiring import chosen, open_ledger, viewing
 from ledger.text import counted
@@ -90,4 +91,5 @@ def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) 
         rebuilt = rebuild_copies(ledger, listing, progress)
     data = {"campaign": listing.title, "entries": rebuilt.entry, "events": rebuilt.version}
     text = f"Rebuilt {listing.title} from {counted(rebuilt.version, 'event')}."
-    terminal.show_page(Page(data, [Line(text, "good")]), as_json=as_json)
+    with answering():
+        terminal.show_page(Page(data, [Line(text, "good")]), as_json=as_json)

@@ -6,6 +6,7 @@ import typer
 
 from commands.cli import options
 from commands.support import terminal
+from commands.support.recording import answering
 from ledger.errors import MalformedError, NoDatabaseError, RefusedError
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.dial import URL_SETTING, Connection
@@ -83,7 +84,8 @@ def stop() -> None:
     if own_url():
         raise RefusedError(f"The database in {URL_SETTING} is yours to stop. It was left running.")
     stopped = server.stop(Cluster.at_home())
-    print(f"The private Postgres {'has stopped' if stopped else 'was not running'}.")
+    with answering():
+        print(f"The private Postgres {'has stopped' if stopped else 'was not running'}.")
 
 
 @app.command()
@@ -95,7 +97,8 @@ def upgrade() -> None:
     from ledger.store import migrate
 
     found = migrate.upgrade(connector())
-    print(f"The schema {'was already' if found == SCHEMA else 'is now'} {SCHEMA}.")
+    with answering():
+        print(f"The schema {'was already' if found == SCHEMA else 'is now'} {SCHEMA}.")
 
 
 @app.command()
@@ -145,8 +148,6 @@ def restore(
 
 
 def _show_and_exit(page: Page, *, as_json: bool) -> None:
-    from commands.support.recording import answering
-
     with answering():
         terminal.show_page(page, as_json=as_json)
     if not page.data["ok"]:

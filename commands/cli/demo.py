@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from commands.support import terminal
 from commands.support.examples import example_text
 from commands.support.output import write_file
+from commands.support.recording import answering
 from commands.support.wiring import open_ledger
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.home import home, make_home
@@ -93,9 +94,14 @@ def _show_game(ledger: Ledger, result: Recorded) -> None:
 def _show_dispute(ledger: Ledger, result: Recorded) -> None:
     view = View(ledger, result.campaign)
     _heading(f"{view.listing.title}: should the blow have missed?")
-    raised, settled = (x for x in _typed_steps(ledger, view, result) if not x[0].entry.is_strikable)
-    _show_step(view, *raised)
-    address = raised[1].split()[1]
+    # No undo can strike a dispute or its verdict, which tells them from the game's other entries.
+    (dispute, dispute_line), (verdict, verdict_line) = (
+        (step, line)
+        for step, line in _typed_steps(ledger, view, result)
+        if not step.entry.is_strikable
+    )
+    _show_step(view, dispute, dispute_line)
+    address = dispute_line.split()[1]
     pages = {
         f"replay {address}": replay_page(view, address),
         f"whatif {address} {quote(_WHAT_IF)}": what_if_page(view, address, [_WHAT_IF]),
@@ -104,12 +110,11 @@ def _show_dispute(ledger: Ledger, result: Recorded) -> None:
     terminal.show([BLANK])
     _show_pages(pages)
     terminal.show([BLANK])
-    _show_step(view, *settled)
+    _show_step(view, verdict, verdict_line)
 
 
-def _show_campaign(ledger: Ledger, result: Recorded) -> View:
+def _show_campaign(view: View) -> None:
     """It is too long to show line by line."""
-    view = View(ledger, result.campaign, PUBLIC)
     sessions = sessions_of(view)
     _heading(f"{view.listing.title}: {counted(len(sessions), 'session')}, as the players read them")
     pages = {
@@ -117,7 +122,6 @@ def _show_campaign(ledger: Ledger, result: Recorded) -> View:
         "recap --as public": recap_page(recap_of(view)),
     }
     _show_pages(pages)
-    return view
 
 
 def _write_chronicle(view: View) -> Path:
@@ -134,12 +138,20 @@ def demo() -> None:
     Example: ledger demo
     """
     with open_ledger() as ledger:
-        for example in GAMES:
-            _show_game(ledger, _record(ledger, example))
-        _show_dispute(ledger, _record(ledger, DISPUTED))
-        for example in CAMPAIGNS:
-            view = _show_campaign(ledger, _record(ledger, example))
-        chronicle = _write_chronicle(view)
+        games = [_record(ledger, example) for example in GAMES]
+        disputed = _record(ledger, DISPUTED)
+        views = [View(ledger, _record(ledger, example).campaign, PUBLIC) for example in CAMPAIGNS]
+        chronicle = _write_chronicle(views[-1])
+        with answering():
+            for game in games:
+                _show_game(ledger, game)
+            _show_dispute(ledger, disputed)
+            for view in views:
+                _show_campaign(view)
+            _show_what_next(views[-1].listing.title, chronicle)
+
+
+def _show_what_next(title: str, chronicle: Path) -> None:
     _heading("Your turn")
     terminal.show(
         [
@@ -148,7 +160,7 @@ def demo() -> None:
             Line("ledger serve", lead="In the browser:  "),
             Line("ledger --help", lead="Every command:   "),
             BLANK,
-            Line(f"The chronicle of {quote(view.listing.title)} is ready for your browser:"),
+            Line(f"The chronicle of {quote(title)} is ready for your browser:"),
         ]
     )
     print(escape_controls(str(chronicle)))  # unwrapped, so that it can be copied

@@ -76,7 +76,9 @@ def export(
     chosen = format_for(format_name, file)
     viewer = chosen.viewer if viewer is None else viewer
     if chosen.is_folder:
-        terminal.show_page(_export_folder(chosen, file, campaign, viewer, session), as_json=as_json)
+        page = _export_folder(chosen, file, campaign, viewer, session)
+        with answering():
+            terminal.show_page(page, as_json=as_json)
         return
     with viewing(campaign, viewer) as view, terminal.progress("Exporting") as progress:
         view.extent(session)  # refuses an unknown one
@@ -88,7 +90,8 @@ def export(
             return
         output.write_file(file, chunks, private=view.viewer != PUBLIC)
     told = _wrote(chosen, view, session, file)
-    terminal.show_page(Page(data | {"file": file}, [told]), as_json=as_json)
+    with answering():
+        terminal.show_page(Page(data | {"file": file}, [told]), as_json=as_json)
 
 
 def _export_data(chosen: Format, view: View, session: int | None) -> Json:

@@ -31,7 +31,7 @@ def run(program: TyperGroup, arguments: Sequence[str]) -> int:
         return error.exit_code
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:  # as in `ledger log | head`
+    except BrokenPipeError:  # from the flush; Typer turns an earlier one into status 1
         streams.flush_or_discard()
     except OSError as error:
         terminal.complain(f"{error.filename or 'Output'}: {error.strerror or error}.")

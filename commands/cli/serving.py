@@ -109,10 +109,11 @@ def seat(
             return
         name = seat_named(name, players)
         token = register.issue(campaign_id, name)
-    if as_json:
-        terminal.show_json(addresses.link_data(name, base, token))
-    else:
-        print(addresses.link(base, token))
+    with answering(if_lost="The link was made, but not shown. Run `seat` again for another."):
+        if as_json:
+            terminal.show_json(addresses.link_data(name, base, token))
+        else:
+            print(addresses.link(base, token))
 
 
 def _show_revoked(name: str, count: int, *, as_json: bool) -> None:

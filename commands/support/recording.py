@@ -15,21 +15,24 @@ from projections.view import View
 
 
 @contextmanager
-def answering() -> Iterator[None]:
+def answering(*, if_lost: str | None = None) -> Iterator[None]:
     """Around the answer to a change that is committed.
 
     A fault in here is only remarked on. As an exit status it would have a script send the change
-    again.
+    again. `if_lost` is for an answer that the user cannot do without: it says how to get another.
     """
     try:
         yield
         sys.stdout.flush()
     except BrokenPipeError:  # as in `ledger run big.ledger | head`
         streams.flush_or_discard()
+        if if_lost:
+            terminal.complain(if_lost)
     except (LedgerError, OSError) as error:
         streams.flush_or_discard()
         cause = f"{error.strerror or error}." if isinstance(error, OSError) else error
-        terminal.complain(f"The answer failed: {cause} The change is made, so do not repeat it.")
+        advice = if_lost or "The change is made, so do not repeat it."
+        terminal.complain(f"The answer failed: {cause} {advice}")
 
 
 @contextmanager

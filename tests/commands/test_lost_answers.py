@@ -1,4 +1,4 @@
-"""An exit status never says "refused" of something that was recorded."""
+"""An exit status never says "refused" of something that was done."""
 
 import errno
 import io
@@ -85,6 +85,47 @@ def test_a_backup_and_a_restore_succeed_though_their_answers_are_lost(table, mon
         table("db backup")
         table("db restore")
     assert backups()
+
+
+@pytest.fixture(params=[errno.EPIPE, errno.ENOSPC], ids=errno.errorcode.get)
+def unheard(request, table, monkeypatch):
+    """Runs a command whose output is lost, expects status 0, and returns its standard error."""
+
+    def run(*command):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "stdout", Failing(request.param))
+            return table(*command).err
+
+    return run
+
+
+def test_upkeep_and_exports_succeed_though_their_answers_are_lost(unheard, tmp_path):
+    unheard("rebuild")
+    unheard("db upgrade")
+    unheard("export -o", tmp_path / "bridge.md")
+    unheard("export --format vault -o", tmp_path / "vault")
+    assert "Mira" in (tmp_path / "bridge.md").read_text("utf-8")
+    assert (tmp_path / "vault/Actors/Mira.md").exists()
+
+
+def test_a_stop_succeeds_though_its_answer_is_lost(unheard, monkeypatch):
+    monkeypatch.delenv("LEDGER_DATABASE_URL")
+    unheard("db stop")
+
+
+def test_a_seat_says_that_its_link_was_not_shown(unheard, table):
+    assert "not shown. Run `seat` again" in unheard("seat Ana")
+    assert "not shown. Run `seat` again" in unheard("seat Ana --json")
+    assert table("seat Ana --revoke --json").json["revoked"] == 2
+
+
+@pytest.mark.long
+def test_the_whole_demo_is_recorded_though_nobody_reads_it(unheard, table):
+    unheard("demo")
+    assert (home() / "demo-salt-bell.html").exists()
+    before = campaigns(table)
+    table("demo")
+    assert campaigns(table) == before
 
 
 def test_a_line_succeeds_though_the_database_goes_away_after_the_commit(table, monkeypatch):
