@@ -82,9 +82,9 @@ def _subject_of(view: View, reference: str) -> tuple[str, list[Logged]]:
     if "." not in reference:
         logged = entry_at(view, reference)
         number = logged.entry.number
+        if logged.struck_by:  # its Round's address may now be another Round's
+            raise RefusedError(f"Entry {number} was undone. `explain {number}` shows its sum.")
         if not view.presenter.ROUND_AT_ONCE:
-            if logged.struck_by:
-                raise RefusedError(f"Entry {number} was undone. `explain {number}` shows its sum.")
             return f"Entry {number}", [logged]
         if logged.address is None:
             raise RefusedError(

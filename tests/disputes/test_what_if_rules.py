@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from ledger import RefusedError
 from ledger.games import game_of
 from projections.disputes.what_if import what_if_page
 
@@ -56,3 +57,11 @@ def test_amending_a_concealed_actor_tells_the_players_nothing_of_it(heist):
     lines = ask(heist, "play Vell sneak AGI 5")["amendments"]
     assert heist.run("\n".join(lines)).pool("Vell", "AGI") == (2, 0, 5, 0)
     assert "Vell" not in json.dumps(heist.log("Ana"))
+
+
+def test_an_undone_entry_does_not_stand_for_the_round_that_was_played_in_its_place(heist):
+    start = heist.campaign.entry
+    undone = heist.round("play Mira strike STR 3 at Guard1").campaign.entry
+    heist.run(f"undo to {start} misheard").round("play Mira strike STR 5 at Guard2")
+    with pytest.raises(RefusedError, match=f"Entry {undone} was undone"):
+        what_if_page(heist.view(), str(undone), ["pass Mira"])
