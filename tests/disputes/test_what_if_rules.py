@@ -65,3 +65,11 @@ def test_an_undone_entry_does_not_stand_for_the_round_that_was_played_in_its_pla
     heist.run(f"undo to {start} misheard").round("play Mira strike STR 5 at Guard2")
     with pytest.raises(RefusedError, match=f"Entry {undone} was undone"):
         what_if_page(heist.view(), str(undone), ["pass Mira"])
+
+
+def test_damage_to_the_body_and_to_the_mind_is_not_added_together(heist):
+    heist.run("card taunt relevant INT opposing AGI damage mind\njoin Vell")
+    heist.round("play Mira taunt INT 3 at Guard1", "pass Guard", "play Vell strike STR 4 at Guard1")
+    results = {each["what"]: each for each in ask(heist, "pass Vell")["results"]}
+    damage = results["Damage to Guard1"]
+    assert (damage["real"], damage["imagined"]) == ("2 body and 1 mind", "1 mind")

@@ -1,5 +1,6 @@
 """Deciding a Round again with some of its plays, rulings or rules replaced."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import to_builtins
@@ -105,7 +106,8 @@ def supposing(
 
 def _results(events: Iterable[Event]) -> dict[str, str]:
     results: dict[str, str] = {}
-    totals: dict[str, int] = {}
+    totals: dict[str, Counter[str]] = {}  # for each label, the points of each kind
+    fallen: set[str] = set()
     for event in events:
         if isinstance(event, ActionResolved | WatchResolved):
             outcome = event.outcome
@@ -121,9 +123,11 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
             hurt = isinstance(event, DamageDealt)
             for actor in harm.actors:
                 label = f"{'Damage to' if hurt else 'Healing of'} {actor.name}"
-                totals[label] = totals.get(label, 0) + harm.amount
-                out = hurt and (actor in harm.toggled or results.get(label, "").endswith("out"))
-                results[label] = f"{totals[label]} {harm.to}{', and out' if out else ''}"
+                totals.setdefault(label, Counter())[harm.to] += harm.amount
+                if hurt and actor in harm.toggled:
+                    fallen.add(label)
+                points = join_words(f"{n} {kind}" for kind, n in sorted(totals[label].items()))
+                results[label] = f"{points}, and out" if label in fallen else points
     return results
 
 
