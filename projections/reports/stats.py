@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ledger.core.event import Event
+from ledger.core.event import Event, actors_named
+from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
@@ -13,6 +14,7 @@ from ledger.text import key_of
 from projections.progress import Progress, no_progress
 from projections.reports.figures import entries_with, healing_in
 from projections.results import AttemptFigure, BidFigure, Results
+from projections.seen import LogFilter
 from projections.text.lines import Json
 from projections.view import View
 
@@ -79,6 +81,13 @@ def _dice(counts: Counts, results: Results[AnyTable]) -> Json:
     return {"rolls": counts["rolls"], "by_ledger": counts["by_ledger"], "spread": spread}
 
 
+def _retired(view: View, session: int | None) -> set[str]:
+    """Not everyone who is off the viewer's table has retired: the GM may have hidden them."""
+    entries = view.log(LogFilter(types=[ActorsRetired.TOPIC], after=view.extent(session).first))
+    events = (event for logged in entries for event in logged.entry.events)
+    return {actor.id for actor in actors_named(e for e in events if isinstance(e, ActorsRetired))}
+
+
 def stats_data(view: View, session: int | None = None, progress: Progress = no_progress) -> Json:
     results, whole = view.read_side.results, _Tally()
     sessions: defaultdict[int | None, _Tally] = defaultdict(_Tally)
@@ -92,12 +101,12 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
                 whole.add(actors, counts)
                 sessions[logged.session].add(actors, counts)
                 names.update((actor.id, actor.name) for actor in actors)
-    present = view.moment().table.actors
-    names.update((actor.id, actor.name) for actor in present.values())
+    names.update((actor.id, actor.name) for actor in view.moment().table.actors.values())
+    retired = _retired(view, session)
 
     def summed(tally: _Tally) -> Json:
         actors = [
-            {"name": names[actor], "retired": actor not in present}
+            {"name": names[actor], "retired": actor in retired}
             | _figures(tally.actors[actor], results)
             for actor in sorted(tally.actors, key=lambda actor: key_of(names[actor]))
         ]

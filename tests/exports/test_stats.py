@@ -40,6 +40,14 @@ def test_a_joint_action_counts_for_each_actor_and_once_in_all(new_game):
     assert [data["total"][name] for name in ("attempts", "bids", "damage_dealt")] == [1, 2, 3]
 
 
+def test_an_actor_that_is_hidden_again_is_not_marked_for_the_players(new_game):
+    game = new_game("actor Orc x3 AGI 4")
+    game.run("\n".join(f"try Orc{number} climb difficulty 1" for number in (1, 2, 3)))
+    game.run("hide Orc2\nretire Orc3")
+    marks = figures(stats_data(game.view("public")), "retired")
+    assert marks == {"Orc1": [False], "Orc2": [False], "Orc3": [True]}
+
+
 def test_dice_stand_beside_their_expected_spread_and_secret_ones_are_the_gms(new_game):
     game = new_game(
         """
