@@ -44,6 +44,11 @@ def test_another_viewer_gets_one_page_of_what_they_see(game):
     assert not any(secret in page for secrets in SECRETS.values() for secret in secrets)
 
 
+def test_the_gms_own_page_says_which_description_is_secret(game):
+    sheets = exported_files(game, "handouts", "gm")["gm.html"].split('id="recap"')[0]
+    assert "<b>Secret:</b> A changeling." in sheets
+
+
 def test_a_session_has_its_own_recap_and_the_sheets_as_it_ended(game):
     page = exported_files(game, "handouts", session=1)["Ana.html"]
     assert "the tollman" in page
