@@ -9,6 +9,7 @@ import ts from "typescript";
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 const STATIC = join(HERE, "../../commands/web/static");
+const EXPORTS = join(HERE, "../../projections/exports");
 // tsc's `lib` dates the language, but not the DOM or CSS, and says nothing of unchecked files.
 const TOO_NEW = {
   ".js":
@@ -18,7 +19,8 @@ const TOO_NEW = {
 };
 
 const linesOf = (path) => readFileSync(path, "utf8").split("\n");
-const files = readdirSync(STATIC, { recursive: true }).map((name) => join(STATIC, name));
+const filesIn = (root) => readdirSync(root, { recursive: true }).map((name) => join(root, name));
+const files = filesIn(STATIC);
 const unchecked = linesOf(join(HERE, "unchecked.txt"))
   .filter((line) => line && !line.startsWith("#"))
   .map((name) => join(STATIC, "js", name));
@@ -51,7 +53,7 @@ const passed = biomePasses();
 const faults = [
   ...unchecked.filter((path) => !files.includes(path)).map((path) => `unchecked.txt: no ${path}`),
   ...typeFaults(),
-  ...files.flatMap(tooNew),
+  ...[...files, ...filesIn(EXPORTS)].flatMap(tooNew),
 ];
 for (const fault of faults) console.error(fault);
 process.exitCode = passed && faults.length === 0 ? 0 : 1;

@@ -12,7 +12,7 @@ function storyBefore(board) {
 }
 
 function addStepper(boards) {
-  const last = boards.at(-1);
+  const last = boards[boards.length - 1];
   const stepper = document.getElementById("stepper").content.firstElementChild.cloneNode(true);
   const [title, previous, slider, next, announce, frame] = [
     ".title", ".previous", "input", ".next", ".announce", ".frame",
@@ -24,7 +24,8 @@ function addStepper(boards) {
     const label = `${board.querySelector("figcaption").textContent} (${place + 1} of ${boards.length})`;
     board.querySelector("figcaption").textContent = label;
     if (!board.querySelector(".key")) board.append(last.querySelector(".key").cloneNode(true));
-    frame.replaceChildren(board, ...storyBefore(boards[place]));
+    frame.textContent = "";
+    frame.append(board, ...storyBefore(boards[place]));
     slider.value = place;
     slider.setAttribute("aria-valuetext", label);
     // Not `disabled`, which would take the keyboard's focus away at either end.
