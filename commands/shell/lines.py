@@ -66,7 +66,9 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
     result = None
     try:
         if any(not word.quoted and _OPTION.match(word.text) for word in words):
-            return run(program, [quote(word.text) if word.quoted else word.text for word in words])
+            rest = [quote(word.text) if word.quoted else word.text for word in words[1:]]
+            # An --as that was typed comes later, and wins.
+            return run(program, [name, f"--as={_answered_as(state, name)}", *rest])
         result = _record(state, keyboard, text, words)
         return 0
     finally:
@@ -76,16 +78,19 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
             keyboard.remember(text, for_good=False)
 
 
+def _answered_as(state: ShellState, verb: str) -> str:
+    """Taking a card back must not show the table what the hidden prompt kept from it."""
+    return PUBLIC if state.passed_round and verb in TAKING_BACK else GM
+
+
 def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word]) -> Recorded | None:
     view = state.view()
     terminal.show(state.catch_up())
     if (opening := opening_of(words, state.moment)) and opening.is_whole_line:
         return ask_and_record(state, keyboard, opening)
-    # Taking a card back would otherwise show the table what the hidden prompt kept from it.
-    discreet = state.passed_round and words[0].text.lower() in TAKING_BACK
     result = state.ledger.record(view.id, text)
     with reporting(state.ledger, view.listing, result):
-        view = state.view(PUBLIC if discreet else GM)
+        view = state.view(_answered_as(state, words[0].text.lower()))
         terminal.show(report_lines(view, view.result(result)))
     return result
 

@@ -106,3 +106,11 @@ def test_the_history_file_is_trimmed_and_made_private(tmp_path):
     assert next(iter(history.LineHistory(path).load_history_strings())) == "note 2999"
     assert len(path.read_text().splitlines()) == history.KEPT_LINES
     assert path.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("line", ["undo", "undo --json", "undo --key k", "withdraw Brute --key k"])
+def test_taking_back_a_hidden_play_shows_its_card_only_on_request(cli, line):
+    typed = f"{TABLE}pass Mira\nplay Brute\nstrike 7 at Mira\n{line}"
+    assert "STR" not in cli("shell", stdin=typed).out.partition("plays face down")[2]
+    asked = cli("shell", stdin=f"play Brute\nstrike 7 at Mira\n{line.split(' --')[0]} --as gm")
+    assert "STR" in asked.out.partition("plays face down")[2]
