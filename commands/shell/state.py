@@ -8,12 +8,11 @@ import psycopg
 
 from commands.cli import options
 from commands.completion.bestiaries import sheets_elsewhere
-from commands.support.wiring import HOST, chosen, current_id
+from commands.support.wiring import HOST, chosen, current_id, for_commands
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.service import Ledger
 from ledger.text import counted
-from projections.api import keep_current
 from projections.reports.log import entry_lines
 from projections.seen import LogFilter, Moment
 from projections.text.lines import Line
@@ -54,7 +53,7 @@ class ShellState:
     @property
     def ledger(self) -> Ledger:
         if self._ledger is None:
-            self._ledger = keep_current(_LentLedger())
+            self._ledger = for_commands(_LentLedger())
             self._ledger.followers.append(
                 lambda steps: self._own.update((s.entry.number, s.entry.hash) for s in steps)
             )

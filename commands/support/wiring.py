@@ -34,9 +34,13 @@ HOST: ContextVar[Host | None] = ContextVar("host", default=None)
 def open_ledger() -> Ledger:
     if host := HOST.get():
         return host.ledger
-    ledger = keep_current(Ledger())
+    return for_commands(Ledger())
+
+
+def for_commands(ledger: Ledger) -> Ledger:
+    """It keeps the projections current, and tells the user of a long wait."""
     ledger.db.on_long_wait = _tell_of_waiting
-    return ledger
+    return keep_current(ledger)
 
 
 def _tell_of_waiting() -> None:
