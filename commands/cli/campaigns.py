@@ -115,7 +115,7 @@ def shelve(
     Example: ledger shelve "The Salt Road"
     """
     with open_ledger() as ledger:
-        listing = replace(chosen(ledger, name or campaign), shelved=not restore)
+        listing = replace(chosen(ledger, campaign if name is None else name), shelved=not restore)
         ledger.catalog.change(listing)
         done = "back on the list." if restore else "shelved. `ledger list --all` shows it."
         _answer(ledger, listing, f"{listing.title} is {done}", as_json)

@@ -126,6 +126,7 @@ def test_campaigns_are_made_chosen_retitled_and_shelved(cli, monkeypatch):
     cli("retitle 'Two, again'")
     assert cli("receipt").out == receipt
     cli("retitle one", status=1)
+    assert "not a campaign" in cli("shelve", "", status=1).err
     cli("shelve")
     cli("use one")
     assert cli("list").out == "* One (no-dice, 1 entry)\n"
