@@ -17,6 +17,7 @@ from ledger.errors import RefusedError
 from ledger.text import UNPRINTABLE, escape_controls
 
 _DESCRIPTORS = ("/dev/fd/", "/dev/stderr", "/proc/")
+_DRAFT = re.compile(r"\.ledger-export-(?P<pid>[0-9]{1,9})-[0-9a-f]{32}\.part")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -78,7 +79,8 @@ def write_file(path: str, chunks: Iterable[str], *, private: bool) -> None:
 def _replace(target: Path, chunks: Iterable[str], mode: int) -> None:
     if (exists := target.exists()) and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
-    draft = target.with_name(f".ledger-{uuid4().hex}.part")
+    _remove_abandoned_drafts(target.parent)
+    draft = target.with_name(f".ledger-export-{os.getpid()}-{uuid4().hex}.part")
     try:
         write_new(draft, chunks, file_mode(private=True) if exists else mode)
         if exists:
@@ -89,6 +91,16 @@ def _replace(target: Path, chunks: Iterable[str], mode: int) -> None:
             draft.unlink()
         raise
     flush_folder(target.parent)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of exports that were killed. Each names its process, so a running one's is left."""
+    for draft in folder.glob(".ledger-export-*.part"):
+        import psutil  # only a folder with a draft in it pays for this import
+
+        if (found := _DRAFT.fullmatch(draft.name)) and not psutil.pid_exists(int(found["pid"])):
+            with suppress(OSError):
+                draft.unlink()
 
 
 def write_new(path: Path, chunks: Iterable[str], mode: int) -> None:

@@ -1,7 +1,9 @@
 """Where `export` writes, and backups."""
 
 import os
+import signal
 import stat
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -107,6 +109,30 @@ def test_an_interrupted_export_leaves_the_old_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         output.write_file(str(old), chunks(), private=False)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_killed_exports_draft_goes_with_the_next_export_to_its_folder(tmp_path):
+    killed = (
+        "import os, sys; from commands.support.output import write_file; "
+        "write_file(sys.argv[1], map(os.kill, [os.getpid()], [9]), private=True)"
+    )
+    done = subprocess.run([sys.executable, "-c", killed, tmp_path / "a.csv"])
+    assert done.returncode == -signal.SIGKILL
+    assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
+    (tmp_path / ".ledger-export-mine.part").write_text("a user's own")
+
+    def while_another_export_runs():
+        yield "begun "
+        output.write_file(str(tmp_path / "c.csv"), ["other"], private=False)
+        yield "and ended"
+
+    output.write_file(str(tmp_path / "b.csv"), while_another_export_runs(), private=False)
+    left = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert left == {
+        ".ledger-export-mine.part": "a user's own",
+        "b.csv": "begun and ended",
+        "c.csv": "other",
+    }
 
 
 def test_a_link_and_a_pipe_stay_what_they_are(tmp_path):
