@@ -59,7 +59,7 @@ def _tables(site: Site, plan: Plan) -> Iterator[Callable[[str, list[str]], _Tabl
 
 def _hoard(items: int) -> list[str]:
     """Every other item is counted, and so has an account as well."""
-    gains = [f"item Mira Trinket{n}{' x3' * (n % 2)} strike +1" for n in range(items)]
+    gains = [f"item Mira Trinket{n}{' x3' if n % 2 else ''} strike +1" for n in range(items)]
     return [_DUELLISTS, "session", *gains, "hand Mira,Brute"]
 
 

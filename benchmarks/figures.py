@@ -61,7 +61,8 @@ class Figure:
     def cells(self) -> list[str]:
         ours, baseline = self._shown(self.ours), self._shown(self.baseline)
         target = "" if self.at_most is None else f"{self.at_most:.3g}"
-        target += " **missed**" * self.missed
+        if self.missed:
+            target += " **missed**"
         return [self.measure, ours, self.against, baseline, f"{self.ratio:.2f}", target]
 
 

@@ -77,7 +77,7 @@ class Referee:
         yield f'scene "Mile {self._campaign().entry} of the north road"'
         for hero in self._random.sample(list(HEROES), 2):
             yield f"try {hero} climb at Wall"
-        yield f'note "{self._random.choice(_NOTES)}"{" secret" * self._chance(0.3)}'
+        yield f'note "{self._random.choice(_NOTES)}"{" secret" if self._chance(0.3) else ""}'
 
     def _hand(self) -> Iterator[str]:
         band = self._random.choice([group.name for group in self._table.groups.values()])
@@ -116,11 +116,11 @@ class Referee:
         foes = [a for a in self._table.seated() if bool(a.player) != bool(actor.player)]
         target = self._random.choice([foe for foe in foes if not foe.out] or foes)
         if agility and not actor.active_card("dodge") and self._chance(0.25):
-            maintain = " maintain" * self._chance(0.5)
+            maintain = " maintain" if self._chance(0.5) else ""
             return f"play {actor.name} dodge AGI {min(agility, 2)}{maintain}"
         if strength and self._chance(0.9):
             bid = self._random.randint(min(strength, 2), min(strength, 5))
-            haste = " AGI 1" * (agility > 0 and self._chance(0.5))
+            haste = " AGI 1" if agility > 0 and self._chance(0.5) else ""
             return f"play {actor.name} strike STR {bid}{haste} at {target.name} with sword"
         return f"pass {actor.name}"
 

@@ -32,7 +32,7 @@ class Key(Value):
         limits.enforce(len(check_storable(key)), KEY_CHARACTERS, "characters in a key")
         digest = sha256(b"[")  # of the lines as one JSON list, which is never held whole
         for place, words in enumerate(lines):
-            digest.update(b"," * bool(place) + canonical(words))
+            digest.update((b"," if place else b"") + canonical(words))
         digest.update(b"]")
         return Key(author, key, digest.hexdigest())
 
