@@ -9,9 +9,10 @@ from commands.support import terminal
 from commands.support.recording import answering
 from commands.support.text_files import read_text
 from commands.support.wiring import chosen, open_ledger, viewing
+from ledger.service import Ledger
 from ledger.text import counted
-from projections.audit import verify as audit
 from projections.audit.findings import Receipt
+from projections.audit.parallel import verify_in_parallel
 from projections.audit.rebuild import rebuild as rebuild_copies
 from projections.progress import Progress
 from projections.text.lines import Line, Page
@@ -65,7 +66,8 @@ def verify(
     with terminal.progress("Verifying") as progress:
         if file is None:
             with open_ledger() as ledger:
-                page = audit.verify(ledger, chosen(ledger, campaign), wanted, progress).page()
+                listing = chosen(ledger, campaign)
+                page = verify_in_parallel(ledger, Ledger, listing, wanted, progress).page()
         else:
             page = _verify_file(file, wanted, progress)
     terminal.show_page(page, as_json=as_json)

@@ -30,8 +30,7 @@ def archive_lines(
     if after is None:
         yield _text(msgspec.json.encode(header))
     else:
-        chain.version, chain.entry = after.events, after.entries
-        chain.hash = after.receipt.partition(":")[2]
+        chain = ChainChecker(after.events, after.entries, after.receipt.partition(":")[2])
     try:
         for row in rows:
             chain.check(row, state := msgspec.json.decode(row.state))

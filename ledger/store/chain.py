@@ -87,14 +87,15 @@ class Chain:
 
 
 class ChainChecker:
-    """Checks rows one at a time, from the first on, so that any length fits in memory."""
+    """Checks rows one at a time, so that any length fits in memory.
 
-    def __init__(self, *, allow_redacted: bool = False) -> None:
-        self.allow_redacted = allow_redacted
+    It starts at the first, or after the entry that it is given.
+    """
+
+    def __init__(self, version: int = 0, entry: int = 0, last_hash: str = NO_HASH) -> None:
+        self.version, self.entry, self.hash = version, entry, last_hash
+        self.allow_redacted = False
         self.redactions = 0
-        self.version = 0
-        self.entry = 0
-        self.hash = NO_HASH
         self._still_to_come = 0  # events of the current entry
 
     def check(self, row: EventRow, state: Any = None) -> None:

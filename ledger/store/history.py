@@ -155,6 +155,16 @@ class History:
     def take_snapshot(self, campaign: Campaign) -> None:
         self.application.snapshots.put([Snapshot.take(campaign)])
 
+    def snapshot_versions(self, campaign: UUID) -> list[int]:
+        c = tables.snapshots.c
+        query = sa.select(c.version).where(c.campaign_id == campaign, c.topic == Snapshot.TOPIC)
+        return [version for (version,) in self.db.query(query.order_by(c.version))]
+
+    def snapshot_at(self, campaign: UUID, version: int) -> Campaign:
+        for stored in self.application.snapshots.get(campaign, gt=version - 1, lte=version):
+            return cast("Snapshot", stored).campaign
+        raise DamagedError("A snapshot is missing. Run `ledger rebuild`.")
+
     def has_outdated_snapshots(self, campaign: UUID) -> bool:
         c = tables.snapshots.c
         outdated = sa.select(c.version).where(c.campaign_id == campaign, c.topic != Snapshot.TOPIC)

@@ -5,7 +5,6 @@ from typing import TypeVar
 from uuid import UUID
 
 import msgspec
-import sqlalchemy as sa
 
 from ledger.campaign import Campaign, Step
 from ledger.core.accounts import CAMPAIGN
@@ -14,8 +13,6 @@ from ledger.seats.register import SeatRegister, seats_opened
 from ledger.store.catalog import Catalog, Listing
 from ledger.store.database import Database, Row
 from ledger.store.history import History
-from ledger.store.mappers import Snapshot
-from ledger.store.schema import snapshots
 from ledger.store.timeline import Timeline
 from projections import runner
 from projections.accounts import AccountsView
@@ -83,17 +80,19 @@ def faults_in_labels(db: Database, listing: Listing, campaign: Campaign) -> Iter
 class CopyChecker:
     """Keeps the first fault of each copy. Projections are compared as far as they have come."""
 
-    def __init__(self, history: History, campaign: UUID) -> None:
+    def __init__(self, history: History, start: Campaign, last: int | None) -> None:
+        campaign = start.id
         self._history, self._db, self._campaign = history, history.db, campaign
         self._faults: dict[str, Finding] = {}
         self.projected = runner.entries_projected(history, campaign)
-        own = (snapshots.c.campaign_id == campaign, snapshots.c.topic == Snapshot.TOPIC)
         self._snapshots = {
-            version for (version,) in self._db.query(sa.select(snapshots.c.version).where(*own))
+            version
+            for version in history.snapshot_versions(campaign)
+            if (version > start.version or not start.version) and (last is None or version <= last)
         }
-        self.snapshots = len(self._snapshots)
         self._undos = Timeline(self._db, campaign).undos(last=self.projected or 0)
         self._log: Mapping[int, Row] = {}
+        self._log_read_to = 0  # an entry
 
     def _found(self, copy: str, fault: str | None, entry: int | None = None) -> None:
         if fault:
@@ -112,8 +111,9 @@ class CopyChecker:
 
     def _log_fault(self, step: Step) -> str | None:
         entry, number = step.entry, step.entry.number
-        if number % _PAGE == 1:
-            rows = SessionLogView.select(self._db, self._campaign, (number, number + _PAGE - 1))
+        if number > self._log_read_to:
+            self._log_read_to = number + _PAGE - 1
+            rows = SessionLogView.select(self._db, self._campaign, (number, self._log_read_to))
             self._log = {row["entry"]: row for row in rows}
         before, after = Occasion.at(step.before.table), Occasion.at(step.after.table)
         expected = {
@@ -123,12 +123,10 @@ class CopyChecker:
         return _row_fault(SessionLogView.TABLE, str(number), self._log.get(number), expected)
 
     def _snapshot_fault(self, campaign: Campaign) -> str | None:
-        store = self._history.application.snapshots
         try:
-            (stored,) = store.get(campaign.id, gt=campaign.version - 1, lte=campaign.version)
+            kept = self._history.snapshot_at(campaign.id, campaign.version)
         except DamagedError:
             return "its snapshot cannot be read"
-        kept = stored.campaign if isinstance(stored, Snapshot) else None
         if msgspec.json.encode(kept) == msgspec.json.encode(campaign):
             return None
         place = first_difference(kept, campaign) or "the order of its parts"
@@ -144,6 +142,10 @@ class CopyChecker:
             )
         if self.projected and SessionLogView.select(self._db, campaign.id, (-(2**63), 0)):
             self._found("log", "the projection session_log lists an entry that does not exist")
+        return self.faults()
+
+    def faults(self) -> list[Finding]:
+        """Of a stretch that has been gone through to its end."""
         if self._snapshots:
             self._found("snapshots", "a snapshot stands in the middle of an entry")
         return list(self._faults.values())
