@@ -24,7 +24,6 @@ from ledger.text import counted
 from projections.text.lines import Line
 from projections.view import View
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for standard input.")]
 Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]
 
 
@@ -93,7 +92,7 @@ def _summary(report: FileReport, view: View, script: Script, *, check: bool) -> 
 
 
 def run(
-    file: File,
+    file: options.File,
     check: Check = False,
     name: Annotated[
         str | None, typer.Option(help="Another name for the campaign that the file creates.")

@@ -43,7 +43,7 @@ def export(
             autocompletion=lambda: NAMES,
         ),
     ] = None,
-    session: Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")] = None,
+    session: options.Session = None,
     file: Annotated[
         str | None,
         typer.Option(
@@ -142,7 +142,7 @@ def _export_folder(
 
 
 def import_archive(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for standard input.")],
+    file: options.File,
     name: Annotated[
         str | None,
         typer.Option(

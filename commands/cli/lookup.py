@@ -16,12 +16,10 @@ from projections.reports.stats import stats_data
 from projections.reports.stats_lines import stats_lines
 from projections.text.lines import Page
 
-Session = Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")]
-
 
 def search(
     words: Annotated[list[str], typer.Argument(metavar="TEXT", show_default=False)],
-    session: Session = None,
+    session: options.Session = None,
     struck: Annotated[bool, typer.Option("--struck", help="Undone entries too.")] = False,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
@@ -78,7 +76,7 @@ def sessions(
 
 
 def stats(
-    session: Session = None,
+    session: options.Session = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,

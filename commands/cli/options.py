@@ -44,3 +44,5 @@ At = Annotated[
         "--at", metavar="ENTRY", min=0, max=ENTRY_NUMBER, help="As it was just after this entry."
     ),
 ]
+Session = Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")]
+File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for standard input.")]

@@ -113,7 +113,7 @@ def odds(
 
 
 def log(
-    session: Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")] = None,
+    session: options.Session = None,
     actor: Annotated[
         str | None, typer.Option(metavar="NAME", help="Entries that concern one Actor.")
     ] = None,

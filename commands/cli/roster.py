@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from commands.cli import options
-from commands.cli.files import Check, File, record_script
+from commands.cli.files import Check, record_script
 from commands.support import terminal
 from commands.support.text_files import Encoding, read_text
 from commands.support.wiring import chosen, open_ledger
@@ -18,7 +18,7 @@ from projections.view import View
 
 
 def roster(
-    file: File,
+    file: options.File,
     check: Check = False,
     ignore: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out.")
