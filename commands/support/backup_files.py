@@ -83,31 +83,34 @@ def _prepare(folder: Path) -> None:
     elif not folder.is_dir():  # making it could hide that its drive is not there
         raise RefusedError(f"{folder} is not there. Is its drive connected?")
     # The second folder may be one that exports are being written to.
-    for abandoned in folder.glob(f"{'.' if folder == first_folder() else _DRAFT}*.part"):
+    drafts = ".*.part" if folder == first_folder() else f"{_DRAFT}*.part"
+    for abandoned in folder.glob(drafts):
         with suppress(OSError):
             abandoned.unlink()
 
 
 def _back_up_in(folder: Path, view: View, session: int, progress: Progress) -> Outcome:
+    found = backups_in(folder, view.id)
+    closings = {backup: closing for backup in found if (closing := backup.closing())}
     # Only a backup that the database has all of may be replaced. Any other could be the truth.
-    closings = {backup: backup.closing() for backup in backups_in(folder, view.id)}
-    sizes = {b: closing.events for b, closing in closings.items() if closing and view.has(closing)}
-    ahead = sum(not (b in sizes or b.is_spare) for b, closing in closings.items() if closing)
-    held, header = sorted(sizes, key=sizes.__getitem__), view.archive_header(None)
-    fit = [backup for backup in held if backup.is_as_written(header)]
-    for backup in fit:
-        closing = closings[backup]
-        if closing and closing.entries == view.latest_entry() and not backup.is_spare:
+    replaceable = [backup for backup, closing in closings.items() if view.has(closing)]
+    replaceable.sort(key=lambda backup: closings[backup].events)
+    protected = [backup for backup in found if backup not in replaceable]
+    ahead = sum(backup in closings and not backup.is_spare for backup in protected)
+    header = view.archive_header(None)
+    reusable = [backup for backup in replaceable if backup.is_as_written(header)]
+    for backup in reusable:
+        if closings[backup].entries == view.latest_entry() and not backup.is_spare:
             return Outcome(folder, backup.path, ahead=ahead)
     new = Backup.named(folder, view.listing, session, datetime.now(UTC))
-    while new in closings and new not in sizes:
+    while new in protected:
         new = Backup.named(folder, view.listing, session, new.made + timedelta(seconds=1))
-    _write(new, next((b for b in reversed(fit) if b.is_spare), None), view, progress)
+    spare = next((backup for backup in reversed(reusable) if backup.is_spare), None)
+    _write(new, spare, view, progress)
     with suppress(OSError):  # the backup is made, and the next one clears up again
         # A spare from another history is hidden, so it goes once that history's backups have.
-        others = [backup for backup in closings if backup not in sizes]
-        strays = others if all(backup.is_spare for backup in others) else []
-        _clear_up(new, [backup for backup in held + strays if backup != new], fit)
+        strays = protected if all(backup.is_spare for backup in protected) else []
+        _clear_up(new, [backup for backup in replaceable + strays if backup != new], reusable)
     return Outcome(folder, new.path, ahead=ahead)
 
 
@@ -139,19 +142,25 @@ def _write(new: Backup, spare: Backup | None, view: View, progress: Progress) ->
             file.writelines(view.archive(None, progress, after=ends.closing))
 
 
-def _clear_up(new: Backup, held: list[Backup], fit: list[Backup]) -> None:
+def _clear_up(new: Backup, replaceable: list[Backup], reusable: list[Backup]) -> None:
     """Keep the last few, and a spare. A long campaign gives up a backup to have its spare."""
-    for unused in (backup for backup in held if backup.is_spare):
+    for unused in (backup for backup in replaceable if backup.is_spare):
         unused.path.unlink(missing_ok=True)
-    older = [backup for backup in held if not backup.is_spare]
+    older = [backup for backup in replaceable if not backup.is_spare]  # the shortest first
     is_long = (closing := new.closing()) is not None and closing.events > LONG
-    spare = next((b for b in (older if is_long else older[: 1 - KEPT]) if b in fit), None)
+    to_choose_from = older if is_long else _surplus(older)
+    spare = next((backup for backup in to_choose_from if backup in reusable), None)
     if spare:
         spare.path.replace(spare.path_as_spare)
         older.remove(spare)
-    for surplus in older[: 1 - KEPT]:
+    for surplus in _surplus(older):
         surplus.path.unlink()
     if is_long and not spare and new.path.stat().st_mtime == new.mark:
         with _drafting(new.path_as_spare, new.mark) as draft:
             draft.touch(0o600)
             shutil.copyfile(new.path, draft)
+
+
+def _surplus(older: list[Backup]) -> list[Backup]:
+    """The new backup is one of those that are kept."""
+    return older[: -(KEPT - 1)]
