@@ -58,16 +58,15 @@ def status(as_json: options.AsJson = False) -> None:
     """
     own, cluster = own_url(), Cluster.at_home()
     connection = connect_if_running()
-    data: Json = {"kind": "own" if own else "private", "running": connection is not None}
+    facts: Json = {} if own else {"folder": str(cluster.folder)}
+    if connection:
+        facts |= _facts(connection)
     what = f"The database in {URL_SETTING}" if own else "The private Postgres"
     lines = [Line(f"{what} is {'running' if connection else 'stopped; any command starts it'}.")]
-    if not own:
-        data["folder"] = str(cluster.folder)
-    if connection:
-        data |= _facts(connection)
-    lines += [Line(f"{name}: {value}", lead="  ") for name, value in list(data.items())[2:]]
-    if connection and data["schema"] != SCHEMA:
+    lines += [Line(f"{name}: {value}", lead="  ") for name, value in facts.items()]
+    if connection and facts["schema"] != SCHEMA:
         lines.append(Line(f"This program's schema is {SCHEMA}. See `db upgrade`.", "notice"))
+    data = {"kind": "own" if own else "private", "running": connection is not None, **facts}
     terminal.show_page(Page(data, lines), as_json=as_json)
     if connection is None:
         raise typer.Exit(NoDatabaseError.exit_status)

@@ -54,12 +54,12 @@ def replay(
     with viewing(campaign, viewer) as view:
         page = replay_page(view, address)
     if as_json or not step:
-        return terminal.show_page(page, as_json=as_json)
+        terminal.show_page(page, as_json=as_json)
+        return
     for line in page.lines:
         if line is PAUSE and step:
             step = _wait(view.presenter.STEP_WORD)
         terminal.show([line])
-    return None
 
 
 def explain(

@@ -33,14 +33,15 @@ def panels() -> dict[str, dict[str, str]]:
 
 def _help(name: str) -> str:
     verbs = {game.system: game.verbs[name] for game in all_games() if name in game.verbs}
-    same = len({verb.usage for verb in verbs.values()}) == 1 and len(verbs) > 1
-    parts = [next(iter(verbs.values())).summary]
-    for system, verb in verbs.items():
+    first = next(iter(verbs.values()))
+    if len(verbs) > 1 and all(verb.usage == first.usage for verb in verbs.values()):
+        sections = {"": first}
+    else:
+        sections = {f"In {system}:\n\n": verb for system, verb in verbs.items()}
+    parts = [first.summary]
+    for heading, verb in sections.items():
         forms = verb.usage.replace(f" | {name} ", f"\n\n{name} ")
-        parts += [forms if same else f"In {system}:\n\n{forms}"]
-        parts += [f"\b\nExample:\n  ledger {verb.example}"]
-        if same:
-            break
+        parts += [heading + forms, f"\b\nExample:\n  ledger {verb.example}"]
     return "\n\n".join(parts)
 
 

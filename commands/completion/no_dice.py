@@ -16,7 +16,8 @@ from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader, Reader
 from projections.text.lines import Json
 
-__all__ = ["NoDiceVocabulary", "fill_in_subject"]  # few modules may import a game
+# The shell needs `fill_in_subject`, and may not import a game itself.
+__all__ = ["NoDiceVocabulary", "fill_in_subject"]
 
 _IN_A_HAND = ("play", "pass", "withdraw", "abort")
 _JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")

@@ -22,9 +22,7 @@ _VOCABULARIES: dict[str, type[AnyVocabulary]] = {
 }
 _QUOTES = '"\u201c\u201d\u201e'
 # As the lexer splits, except that a comma is a word and the last quote may still be open.
-_PIECE = re.compile(
-    rf"[{_QUOTES}](?:[^{_QUOTES}\\]|\\.?)*+(?P<closed>[{_QUOTES}])?|,|[^\s,{_QUOTES}]+"
-)
+_PIECE = re.compile(rf"[{_QUOTES}](?:[^{_QUOTES}\\]|\\.?)*+[{_QUOTES}]?|,|[^\s,{_QUOTES}]+")
 LONGEST = 400  # characters; a longer line is prose, or a paste
 Offer = tuple[str, str]  # a word, and how it is typed
 

@@ -84,6 +84,7 @@ class Vocabulary(Generic[T, A]):
         return found is not None and (viewer == GM or (found.for_players and viewer != PUBLIC))
 
     def is_open(self, verb: str) -> bool:
+        """Whether the table, as it stands, has any use for the verb."""
         if verb == "settle":
             return bool(self.moment.open_disputes)
         return verb not in self.CHOSEN or any(self._people_for("ACTOR", Place(verb), ""))
@@ -93,7 +94,7 @@ class Vocabulary(Generic[T, A]):
         return [words]
 
     def could(self, actor: str, place: Place) -> bool:
-        """Whether it is worth asking the rules."""
+        """A quick test of whether the Actor can be named here, before `fits` asks the rules."""
         if place.keyword == "to":
             return actor not in place.subjects
         if place.keyword in ("pay", "lift"):
@@ -109,11 +110,13 @@ class Vocabulary(Generic[T, A]):
         return self.moment.viewer in (GM, self.table.actors[actor].player)
 
     def allows(self, keyword: str, place: Place) -> bool:
+        """Whether to offer a keyword that the grammar has here."""
         if keyword == "with":
             return bool(self.names("ITEM", replace(place, keyword=keyword, taken=frozenset())))
         return keyword != "session" or self.table.in_session
 
     def names(self, slot: str, place: Place) -> list[str]:
+        """The campaign's own names for a placeholder that is not a person."""
         subjects = self.subjects(place)
         if slot == "ITEM":
             broken = {"break": (False,), "repair": (True,)}.get(place.verb, (False, True))

@@ -20,7 +20,7 @@ def shell(context: typer.Context, campaign: options.Campaign = None) -> None:
 
     Example: ledger shell
     """
-    program = context.find_root().command  # which imports this module, and so is not imported
+    program = context.find_root().command  # importing it from `main` would be a circle
     assert isinstance(program, TyperGroup)
     with ShellState(campaign) as state:
         if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":

@@ -45,7 +45,7 @@ class Cluster:
         return usual
 
     def lock_file_line(self, number: int) -> str | None:
-        """A line of postmaster.pid: 1 is the process id, and 4 the port."""
+        """A line of postmaster.pid: 1 is the process id, 4 the port, and 8 the server's state."""
         try:
             lines = (self.data / "postmaster.pid").read_text(errors="replace").splitlines()
         except OSError:

@@ -24,6 +24,7 @@ from ledger.postgres.dial import Connection, cause_of
 
 _PATIENCE_SECONDS = 60
 _REFUSED_SECONDS = 3
+_MOST_LAUNCHES = 15
 _LONGEST_LOG = 5_000_000
 _SETTINGS = {
     "fsync": "on",
@@ -116,7 +117,7 @@ def _wait_until_ready(cluster: Cluster) -> Connection:
         starting = launched is not None and launched.poll() is None
         # The backends of a killed server take a moment to leave, and block a start until then.
         if not starting and running_server(cluster) is None:
-            if (launches := launches + 1) > 15:
+            if (launches := launches + 1) > _MOST_LAUNCHES:
                 raise _did_not_start(cluster, logged)
             time.sleep(0.05 * (launches - 1))
             programs = programs or _prepare(cluster)
