@@ -26,7 +26,7 @@ def _db(context: typer.Context) -> None:
 
 @app.command()
 def url(as_json: options.AsJson = False) -> None:
-    """Print a URL that psql accepts, starting the private Postgres if need be.
+    """Print a URL that psql accepts. It starts the private Postgres if need be.
 
     Example: psql "$(ledger db url)"
     """
@@ -89,7 +89,7 @@ def stop() -> None:
 
 @app.command()
 def upgrade() -> None:
-    """Bring the database's schema up to this program's, in one transaction.
+    """Bring the database's schema up to this program's. It is done in one transaction.
 
     Example: ledger db upgrade
     """
