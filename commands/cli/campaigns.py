@@ -81,7 +81,7 @@ def list_campaigns(
     """
     with open_ledger() as ledger:
         found = [_data(ledger, listing) for listing in ledger.campaigns(shelved=shelved)]
-        empty = Line(word_of_backups(ledger) or "No campaigns yet. Start one with: ledger new NAME")
+        empty = [] if found else [Line(_why_none(ledger))]
     lines = [
         Line(
             f"{each['campaign']} ({each['system']}, {counted(each['entry'], 'entry', 'entries')}"
@@ -90,7 +90,13 @@ def list_campaigns(
         )
         for each in found
     ]
-    terminal.show_page(Page(found, lines or [empty]), as_json=as_json)
+    terminal.show_page(Page(found, lines or empty), as_json=as_json)
+
+
+def _why_none(ledger: Ledger) -> str:
+    if ledger.campaigns(shelved=True):
+        return "Every campaign is shelved. See `ledger list --all`, or start one: ledger new NAME"
+    return word_of_backups(ledger) or "No campaigns yet. Start one with: ledger new NAME"
 
 
 def retitle(name: Name, campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:

@@ -120,7 +120,11 @@ def test_log_filters(cli):
 
 def test_campaigns_are_made_chosen_retitled_and_shelved(cli, monkeypatch):
     assert "ledger new" in cli("status", status=1).err
+    assert "No campaigns yet" in cli("list").out
     cli("new One")
+    cli("shelve")
+    assert "ledger list --all" in cli("list").words
+    cli("shelve --restore")
     cli("new Two --system 2d6")
     receipt = cli("receipt").out
     cli("retitle 'Two, again'")
