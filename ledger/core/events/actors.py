@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Arrival
+from ledger.core.cast import cast_of
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import Group, T
@@ -95,7 +96,7 @@ class ActorsRetired(PostingEvent):
             if (members := tuple(each for each in group.members if each not in gone))
         }
         actors = {each: actor for each, actor in table.actors.items() if each not in gone}
-        return replace(table, actors=actors, groups=groups)
+        return replace(table, actors=cast_of(actors), groups=groups)
 
 
 class Grouping(Value):

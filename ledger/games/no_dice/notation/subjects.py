@@ -79,9 +79,10 @@ def fill_in_subject(line: NoDiceReader) -> bool:
 
 def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
     """Whether the first word is one that follows the Actor. A name wins over that."""
-    verb, cards = line.said[0], cards_known(line)
-    if verb in ("pass", "withdraw", "abort"):
+    verb = line.said[0]
+    if verb in ("pass", "withdraw", "abort") or line.known.named(word):
         return False
+    cards = cards_known(line)
     is_stat = verb in ("soak", "try") and word.lower() in SPELLINGS
     if not (is_stat or verb in ("activate", "drop") or (verb != "soak" and begun_by(word, cards))):
         return False
@@ -100,9 +101,9 @@ def _is_card_and_bid(line: NoDiceReader, word: str) -> bool:
     bid_follows = line.at_number(1) or (line.peek(1) in SPELLINGS and line.at_number(2))
     if line.said[0] != "play" or not bid_follows or begun_by(line.peek(1), cards):
         return False
-    table = line.table.seen_by(line.author)
-    is_name = table.named(word) or key_of(word) in table.groups
-    return not is_name and any(key_of(card) == key_of(word) for card in cards)
+    return key_of(word) not in line.known.groups and any(
+        key_of(card) == key_of(word) for card in cards
+    )
 
 
 def _to_act(table: NoDiceTable, own: Actors, _word: str) -> Actors:

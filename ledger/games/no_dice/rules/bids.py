@@ -98,12 +98,12 @@ def check_usable(actor: NoDiceActor, card: Card, item: str) -> None:
 
 def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None:
     bids = tuple(bids)
-    # The GM may be typing for a player, and must not learn of face-down points from a refusal.
-    apparent = actor.seen_by(GM) if author == GM and actor.player else actor
     for stat in dict.fromkeys(bid.stat for bid in bids):
         bid = points_of(stat, bids)
         if bid <= actor.pool(stat).available:
             continue
+        # The GM may be typing for a player, and must not learn of face-down points from a refusal.
+        apparent = actor.seen_by(GM) if author == GM and actor.player else actor
         if refusal := objection_if_exhausted(apparent):
             raise refusal
         available = apparent.pool(stat).available

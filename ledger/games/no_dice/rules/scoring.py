@@ -158,9 +158,8 @@ class Scorer:
 
     def defence(self, actors: list[NoDiceActor], card: Card, targets: list[NoDiceActor]) -> Terms:
         """R3. Among several Targets the best protected counts, as the hardest does in R2."""
-        protection: Terms = ()
-        if targets:
-            trial = Scorer(self.table, self.in_force)
-            best = min(targets, key=lambda target: total(trial._protection(card, target)))
-            protection = self._protection(card, best)
+        if len(targets) > 1:
+            trial = Scorer(self.table, self.in_force)  # so that the others' cards do not turn up
+            targets = [min(targets, key=lambda target: total(trial._protection(card, target)))]
+        protection = self._protection(card, targets[0]) if targets else ()
         return protection + self.hindrances(actors, card.name)

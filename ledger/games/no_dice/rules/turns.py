@@ -73,17 +73,25 @@ def actors_to_act(
         actors = Who(tuple(actors), who.named).eligible(objection_if_stopped)
     if hand.is_sequence:
         return actors
-    on_turn = table.on_turn()
-    # An exhausted Actor holds nobody up, but its seat still gives its group a turn (H15).
-    may_act = {actor.id for actor in on_turn + table.first_among(table.yet_to_act())}
-    in_order = [a for a in actors if a.takes_turns and a.id not in hand.withdrawn]
-    if not (may_act.intersection(a.id for a in in_order) or all(map(table.is_excused, in_order))):
-        first = on_turn[-1].name
-        raise rule_refusal(
-            "H1",
-            f"It is {first}'s turn, not {actors[0].name}'s",
-            f"Play or pass for {first}, or lift the order with: rule turn-order free",
-        )
+    _check_turn(table, actors)
     if bidding and any(map(table.is_excused, actors)):
         return Who(tuple(actors), who.named).eligible(objection_if_exhausted)
     return actors
+
+
+def _check_turn(table: NoDiceTable, actors: list[NoDiceActor]) -> None:
+    """H1. They act together, so it is enough that the turn is one of theirs."""
+    in_order = [a for a in actors if a.takes_turns and a.id not in table.open_hand.withdrawn]
+    ids = {actor.id for actor in in_order}
+    # An exhausted Actor holds nobody up, but its seat still gives its group a turn (H15).
+    if any(actor.id in ids for actor in table.first_among(table.yet_to_act())):
+        return
+    on_turn = table.on_turn()
+    if any(actor.id in ids for actor in on_turn) or all(map(table.is_excused, in_order)):
+        return
+    first = on_turn[-1].name
+    raise rule_refusal(
+        "H1",
+        f"It is {first}'s turn, not {actors[0].name}'s",
+        f"Play or pass for {first}, or lift the order with: rule turn-order free",
+    )
