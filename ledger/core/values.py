@@ -24,6 +24,10 @@ class Ref(Value):
     name: str
 
 
+def ids_of(actors: tuple[Ref, ...]) -> tuple[str, ...]:
+    return tuple(actor.id for actor in actors)
+
+
 class Points(Value):
     stat: str
     points: int

@@ -121,12 +121,9 @@ def find_item(actor: Actor, name: str) -> Item | None:
 
 
 def held_item(actor: Actor, name: str, rule: str | None = None) -> Item:
-    item, rule = find_item(actor, name), rule or actor.ITEM_RULE
-    if item is None:
-        raise RefusedError(
-            f"{actor.name} does not hold {name} ({rule}). Add it with `item`, or leave it out.",
-            rule=rule,
-        )
+    if (item := find_item(actor, name)) is None:
+        cause = f"{actor.name} does not hold {name}"
+        raise rule_refusal(rule or actor.ITEM_RULE, cause, "Add it with `item`, or leave it out.")
     return item
 
 

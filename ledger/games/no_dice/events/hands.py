@@ -7,12 +7,8 @@ from msgspec.structs import replace
 from ledger.core.actor import refs
 from ledger.core.event import Event, PostingEvent
 from ledger.core.events.sessions import RoundsEnded
-from ledger.core.values import Ref, Value
+from ledger.core.values import Ref, Value, ids_of
 from ledger.games.no_dice.table import Hand, NoDiceTable
-
-
-def ids(actors: tuple[Ref, ...]) -> tuple[str, ...]:
-    return tuple(actor.id for actor in actors)
 
 
 def adding(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
@@ -20,7 +16,7 @@ def adding(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
 
 
 def removing(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
-    gone = ids(actors)
+    gone = ids_of(actors)
     return tuple(each for each in old if each not in gone)
 
 
@@ -34,7 +30,7 @@ class HandBegan(Event[NoDiceTable]):
     seats: tuple[Ref, ...]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return replace(table, hand=Hand(self.address, ids(self.seats)), hands=table.hands + 1)
+        return replace(table, hand=Hand(self.address, ids_of(self.seats)), hands=table.hands + 1)
 
 
 class SequenceBegan(HandBegan):

@@ -8,7 +8,12 @@ from ledger.errors import AmbiguousError, LedgerError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.notation.phrases import NoDiceReader, cards_known
 from ledger.games.no_dice.rules.actions import resolving_again
-from ledger.games.no_dice.rules.turns import open_hand, unrevealed_hand
+from ledger.games.no_dice.rules.turns import (
+    check_open_to_rulings,
+    open_hand,
+    reveal_rule,
+    unrevealed_hand,
+)
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
@@ -59,7 +64,7 @@ def fill_in_subject(line: NoDiceReader) -> bool:
         choices = [[actor] for actor in own]
     if not choices:
         if verb in ("play", "pass"):
-            unrevealed_hand(table, "S2" if open_hand(table).is_sequence else "H7")
+            unrevealed_hand(table, reveal_rule(table))
             raise rule_refusal(
                 "H1", "It is nobody's turn", "Name the Actor, or go on with `reveal`."
             )
@@ -137,10 +142,7 @@ def _to_try(table: NoDiceTable, own: Actors, _word: str) -> Actors:
 
 def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:
     """The Actors behind each such card. What a group laid in one line counts as one."""
-    if not open_hand(table).revealed:
-        raise rule_refusal(
-            "R2", "Rulings come between the reveal and its resolution", "Reveal first."
-        )
+    check_open_to_rulings(table)
     cards = begun_by(word, table.cards) if word else list(table.cards)
     stacks: dict[str, dict[str, NoDiceActor]] = {}
     for actor in table.participants():

@@ -54,6 +54,11 @@ def targets_present(table: NoDiceTable, targets: tuple[Ref, ...]) -> list[NoDice
     return [target for target in table.present(targets) if table.takes_part(target)]
 
 
+def aims_of(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
+    """The Targets of each Outcome Score. An area card has one score for each."""
+    return [[target] for target in targets] if card.area and targets else [targets]
+
+
 def resolving_again(table: NoDiceTable) -> Iterator[tuple[NoDiceActor, ActiveCard]]:
     """Maintained cards with a Target (H11). A Sequence has no Rounds for them to repeat in."""
     if table.open_hand.is_sequence:

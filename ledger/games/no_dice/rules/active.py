@@ -24,7 +24,7 @@ from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal,
 from ledger.games.no_dice.rules.concealment import show_with_targets
 from ledger.games.no_dice.rules.leaving_play import drop
 from ledger.games.no_dice.rules.plays import Choice
-from ledger.games.no_dice.rules.turns import objection_if_unable, unrevealed_hand
+from ledger.games.no_dice.rules.turns import check_not_revealed, objection_if_unable
 from ledger.games.no_dice.rules.watchers import stands_together
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
@@ -107,11 +107,6 @@ def objection_to_activating(table: NoDiceTable, actor: NoDiceActor) -> RefusedEr
     return None
 
 
-def _check_not_revealed(table: NoDiceTable, rule: str) -> None:
-    if table.hand:
-        unrevealed_hand(table, rule)
-
-
 def _put_item_down(draft: NoDiceDraft, actors: list[NoDiceActor], item: str, face: Face) -> None:
     placed = [placing(a, ActiveCard(held_item(a, item).name, True, face)) for a in actors]
     put_down(draft, placed, "H2")
@@ -123,7 +118,7 @@ class ActivateItems(NoDiceIntent):
     face: Face
 
     def decide(self, draft: NoDiceDraft) -> None:
-        _check_not_revealed(draft.table, "H2")
+        check_not_revealed(draft.table, "H2")
         for item in self.items:
             actors = self.who.eligible(partial(self._objection, draft.table, item))
             _put_item_down(draft, actors, item, self.face)
@@ -152,7 +147,7 @@ class ActivateGear(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
-        _check_not_revealed(table, "H2")
+        check_not_revealed(table, "H2")
         holders: dict[str, list[NoDiceActor]] = {}
         for actor in self.who.eligible(partial(objection_to_activating, table)):
             for item in idle_gear(table, actor):
@@ -172,7 +167,7 @@ class ActivateCard(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         table, card = draft.table, self.choice.card
-        _check_not_revealed(table, "H2")
+        check_not_revealed(table, "H2")
         actors = self.who.eligible(
             lambda a: objection_if_unable(a) or objection_to_activating(table, a)
         )
@@ -209,7 +204,7 @@ class Drop(NoDiceIntent):
         return next((c for c in actor.active if (key_of(c.name), c.is_item) == wanted), None)
 
     def decide(self, draft: NoDiceDraft) -> None:
-        _check_not_revealed(draft.table, "H11")
+        check_not_revealed(draft.table, "H11")
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             if self._card_of(actor) is None:

@@ -13,6 +13,7 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+from ledger.games.no_dice.rules.actions import aims_of
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.bids import checked_targets, level_of
 from ledger.games.no_dice.rules.concealment import gives_away
@@ -43,7 +44,7 @@ class Try(NoDiceIntent):
         table, card = draft.table, self.card
         actors = self._actors(table)
         targets = checked_targets(table, card, self.targets, in_hand=False, concealed_too=True)
-        aims = [[target] for target in targets] if card.area and targets else [targets]
+        aims = aims_of(card, targets)
         teams = [actors] if targets or self.helping else [[actor] for actor in actors]  # R6
         if len(aims) > 1 and self.secret:
             cause = "One event for each Target would give a secret try's Targets away"

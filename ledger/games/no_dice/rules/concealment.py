@@ -13,7 +13,7 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import OBSERVE, SNEAK, Card
 from ledger.games.no_dice.events.definitions import ActorsConcealed
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
-from ledger.games.no_dice.rules.turns import unrevealed_hand
+from ledger.games.no_dice.rules.turns import check_not_revealed
 from ledger.notation.reader import Who
 
 
@@ -35,8 +35,7 @@ class Hide(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
-        if table.hand:
-            unrevealed_hand(table, "H17")
+        check_not_revealed(table, "H17")
 
         def objection(actor: NoDiceActor) -> RefusedError | None:
             if actor.player:

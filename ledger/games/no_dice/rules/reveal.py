@@ -10,7 +10,12 @@ from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.actions import resolving_again
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.concealment import gives_away
-from ledger.games.no_dice.rules.turns import names, open_hand, unrevealed_hand
+from ledger.games.no_dice.rules.turns import (
+    check_open_to_rulings,
+    names,
+    reveal_rule,
+    unrevealed_hand,
+)
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, Ruling, RulingKind
 from ledger.notation.reader import Who
@@ -45,7 +50,7 @@ def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, 
 class Reveal(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
-        rule = "S2" if open_hand(table).is_sequence else "H7"
+        rule = reveal_rule(table)
         hand = unrevealed_hand(table, rule)
         if awaited := table.awaited():
             cause = f"{names(awaited)} {'has' if len(awaited) == 1 else 'have'} yet to act"
@@ -80,10 +85,7 @@ class Rule(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         table, card = draft.table, self.card
-        if not open_hand(table).revealed:
-            raise rule_refusal(
-                "R2", "Rulings come between the reveal and its resolution", "Reveal first."
-            )
+        check_open_to_rulings(table)
         again = {actor.id for actor, active in resolving_again(table) if active.name == card.name}
         if self.kind == "void":  # this also sets an Active Card aside for the Round
             in_force = table.cards_in_force()

@@ -1,15 +1,11 @@
 """Who may act, and when (H1, H3, H7, D4). Each check is written here once."""
 
-from collections.abc import Callable
-
 from ledger.core.rules.conditions import objection_if_stopped
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import Hand, NoDiceTable
 from ledger.notation.reader import Who
 from ledger.text import join_words
-
-Objection = Callable[[NoDiceActor], RefusedError | None]
 
 
 def names(actors: list[NoDiceActor]) -> str:
@@ -31,6 +27,23 @@ def unrevealed_hand(table: NoDiceTable, rule: str) -> Hand:
             rule, "The cards are face up and await their resolution", "Resolve first."
         )
     return hand
+
+
+def check_not_revealed(table: NoDiceTable, rule: str) -> None:
+    """For what may also be done outside a Hand."""
+    if table.hand:
+        unrevealed_hand(table, rule)
+
+
+def reveal_rule(table: NoDiceTable) -> str:
+    return "S2" if open_hand(table).is_sequence else "H7"
+
+
+def check_open_to_rulings(table: NoDiceTable) -> None:
+    if not open_hand(table).revealed:
+        raise rule_refusal(
+            "R2", "Rulings come between the reveal and its resolution", "Reveal first."
+        )
 
 
 def objection_if_out(actor: NoDiceActor) -> RefusedError | None:
@@ -67,7 +80,7 @@ def actors_to_act(
     table: NoDiceTable, who: Who[NoDiceActor], *, bidding: bool = False
 ) -> list[NoDiceActor]:
     """Those of `who` that play or pass now."""
-    hand = unrevealed_hand(table, "S2" if open_hand(table).is_sequence else "H7")
+    hand = unrevealed_hand(table, reveal_rule(table))
     actors = who.eligible(lambda actor: objection_to_acting(table, actor))
     if bidding:
         actors = Who(tuple(actors), who.named).eligible(objection_if_stopped)

@@ -6,17 +6,12 @@ from ledger.core.actor import refs
 from ledger.core.rules.actors import expose
 from ledger.core.values import Term
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.outcomes import (
     ActionResolved,
     WatchResolved,
 )
 from ledger.games.no_dice.rules import NoDiceDraft
-from ledger.games.no_dice.rules.actions import (
-    Action,
-    rulings_on,
-    targets_present,
-)
+from ledger.games.no_dice.rules.actions import Action, aims_of, rulings_on, targets_present
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
@@ -44,7 +39,7 @@ class Weighing:
         if not self._is_concealed(actors[0]):
             expose(self.draft, targets)
         seen = [target for target in against if not self._is_concealed(target)]
-        aims = self._aims(card, targets or seen)
+        aims = aims_of(card, targets or seen)
         outcomes = [outcome for aim in aims if (outcome := self._weigh_and_tell(action, aim))]
         is_complete = len(outcomes) == len(aims)
         if is_complete and card.countered_by:
@@ -54,10 +49,6 @@ class Weighing:
     def _is_concealed(self, actor: NoDiceActor) -> bool:
         """By now, as an Actor that is given away stays so for the rest of its Phase."""
         return self.draft.table.actors[actor.id].concealed
-
-    @staticmethod
-    def _aims(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
-        return [[target] for target in targets] if card.area and targets else [targets]
 
     def _weigh_and_tell(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
         """As the players would work it out: no concealed Actor is watching."""
@@ -76,7 +67,7 @@ class Weighing:
 
     def _tell_truth(self, action: Action, against: list[NoDiceActor], told: list[Outcome]) -> None:
         """Where concealed watchers change the Difficulty, the GM gets that result too (H17)."""
-        for aim in self._aims(action.card, against):
+        for aim in aims_of(action.card, against):
             watching = watchers(self.table, action.card, action.actors_on(self.table), aim)
             if not any(map(self._is_concealed, watching)):
                 continue

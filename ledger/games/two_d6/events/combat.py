@@ -6,15 +6,11 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event
 from ledger.core.events.sessions import RoundsEnded
-from ledger.core.values import Ref
+from ledger.core.values import Ref, ids_of
 from ledger.games.two_d6.table import Combat, TwoD6Table
 from ledger.games.two_d6.values import Side
 
 ActionKind = Literal["move", "defend", "special"]
-
-
-def _ids(actors: tuple[Ref, ...]) -> tuple[str, ...]:
-    return tuple(actor.id for actor in actors)
 
 
 class CombatBegan(Event[TwoD6Table]):
@@ -23,7 +19,7 @@ class CombatBegan(Event[TwoD6Table]):
     sides: tuple[tuple[Ref, ...], ...]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        combat = Combat(self.address, tuple(map(_ids, self.sides)))
+        combat = Combat(self.address, tuple(map(ids_of, self.sides)))
         return replace(table, combat=combat, hands=table.hands + 1)
 
 
@@ -93,7 +89,7 @@ class CombatJoined(Event[TwoD6Table]):
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         sides = list(table.open_combat.sides)
-        sides[self.side] += _ids(self.actors)
+        sides[self.side] += ids_of(self.actors)
         return table.with_combat(sides=tuple(sides))
 
 
@@ -103,7 +99,7 @@ class CombatLeft(Event[TwoD6Table]):
     actors: tuple[Ref, ...]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        combat, gone = table.open_combat, _ids(self.actors)
+        combat, gone = table.open_combat, ids_of(self.actors)
         sides = tuple(tuple(each for each in ids if each not in gone) for ids in combat.sides)
         return table.with_combat(sides=sides, left=(*combat.left, *gone))
 
