@@ -18,6 +18,7 @@ from ledger.core.events.harm import (
 )
 from ledger.core.journal import Journal
 from ledger.core.postings import Place
+from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, Audience, Sealed, shared
 from ledger.core.values import Ref, Shift, Taken
 
@@ -37,6 +38,10 @@ class HarmRules(Generic[A]):
     DAMAGE_RULE: ClassVar[str]
     HEALING_RULE: ClassVar[str]
     MAXIMUM_RULE: ClassVar[str]
+
+    def check_can_take(self, actor: A, to: str) -> None:
+        """Refuse a `damage` or `heal` line for points that the sheet does not have."""
+        raise NotImplementedError
 
     def stats_filled(self, actor: A, to: str) -> Sequence[str]:
         """The Stats that damage fills, one after another."""
@@ -134,6 +139,28 @@ def mend(
                 shifts.append(Shift(actor.ref, name, points))
     rest = Rest(refs(batch), refs(actor for actor in batch if actor.out))
     return Sealed(rest, batch[0].name_audience), Sealed(tuple(shifts), batch[0].sheet_audience())
+
+
+class _TypedHarm(Intent, Generic[A]):
+    harm: Harm
+    rules: HarmRules[A]
+
+    def _check(self, draft: Draft) -> None:
+        check_amends(draft, self.harm.amends)
+        for actor in draft.table.present(self.harm.actors):
+            self.rules.check_can_take(actor, self.harm.to)
+
+
+class Damage(_TypedHarm[A]):
+    def decide(self, draft: Draft) -> None:
+        self._check(draft)
+        deal(draft, self.harm, self.rules)
+
+
+class Heal(_TypedHarm[A]):
+    def decide(self, draft: Draft) -> None:
+        self._check(draft)
+        heal(draft, self.harm, self.rules)
 
 
 class TakeRest(Intent, Generic[A]):

@@ -10,14 +10,16 @@ from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.harm import Harm
 from ledger.core.postings import ON_CARDS, Place
+from ledger.core.rules.harm import Damage, Heal
 from ledger.core.values import Ref
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken, WatchResolved
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
-from ledger.games.no_dice.rules.sheets import Damage, Heal, Refund, Spend
+from ledger.games.no_dice.rules.sheets import Refund, Spend
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word, quote, split
@@ -69,8 +71,8 @@ def _resolved(table: NoDiceTable, resolution: Entry) -> NoDiceDraft:
 def _intent(verb: str, actor: Ref, stat: str, points: int) -> NoDiceIntent:
     harm, expense = Harm((actor,), stat, points), Expense((actor,), stat, points)
     return {
-        "heal": Heal(harm),
-        "damage": Damage(harm),
+        "heal": Heal(harm, HARM),
+        "damage": Damage(harm, HARM),
         "refund": Refund(expense),
         "spend": Spend(expense),
     }[verb]

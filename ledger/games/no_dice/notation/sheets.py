@@ -4,7 +4,7 @@ from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
-from ledger.core.rules.harm import SetStat
+from ledger.core.rules.harm import Damage, Heal, SetStat
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Item
 from ledger.errors import AmbiguousError
@@ -28,9 +28,7 @@ from ledger.games.no_dice.rules.definitions import SetHouseRule
 from ledger.games.no_dice.rules.secret_cards import AddNoDiceItem
 from ledger.games.no_dice.rules.sheets import (
     ChooseSoak,
-    Damage,
     Guarded,
-    Heal,
     Refund,
     SetAbility,
     Spend,
@@ -204,7 +202,7 @@ def _read_harm(line: NoDiceReader) -> Harm:
     'damage Mira body 2 "the fall"',
 )
 def _damage(line: NoDiceReader) -> Intent:
-    return Damage(_read_harm(line))
+    return Damage(_read_harm(line), HARM)
 
 
 @VERBS.verb(
@@ -213,7 +211,7 @@ def _damage(line: NoDiceReader) -> Intent:
     'heal Mira body 2 "a night of rest"',
 )
 def _heal(line: NoDiceReader) -> Intent:
-    return Heal(_read_harm(line))
+    return Heal(_read_harm(line), HARM)
 
 
 def _read_expense(line: NoDiceReader) -> Expense:

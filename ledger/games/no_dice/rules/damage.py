@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ledger.core.actor import Heap
 from ledger.core.postings import Place
 from ledger.core.rules.harm import HarmRules
+from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceJournal
 from ledger.games.no_dice.rules.leaving_play import drop
@@ -25,6 +26,10 @@ _ORDER: tuple[Place, ...] = (
 class NoDiceHarm(HarmRules[NoDiceActor]):
     DAMAGE_RULE = "D3"
     HEALING_RULE = MAXIMUM_RULE = "D5"
+
+    def check_can_take(self, actor: NoDiceActor, to: str) -> None:
+        if not any(stat in actor.stats for stat in self.stats_filled(actor, to)):
+            raise rule_refusal("P1", f"{actor.name} has no {to} points", "Add the Stat with `set`.")
 
     def stats_filled(self, actor: NoDiceActor, to: str) -> Sequence[str]:
         return actor.soak_order(to) if to in GROUPS else (to,)  # D2

@@ -1,4 +1,4 @@
-"""Changes to sheets outside a resolution: damage, healing, spending, Abilities (D2, D5)."""
+"""Changes to sheets outside a resolution: spending, Abilities, soak orders (P2, P4, D2)."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from ledger.core.actor import Heap, by_audience, refs
 from ledger.core.draft import Intent
-from ledger.core.events.harm import Harm
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.corrections import check_amends
-from ledger.core.rules.harm import SetStat, deal, heal
+from ledger.core.rules.harm import SetStat
 from ledger.core.secrets import GM, Sealed
 from ledger.core.values import Taken
 from ledger.errors import rule_refusal
@@ -29,14 +28,6 @@ def check_nothing_face_down(actors: Iterable[NoDiceActor]) -> None:
         if any(not laid.revealed for laid in actor.laid):
             cause = f"{actor.name} has a play face down, which this could change"
             raise rule_refusal("H4", cause, "Wait for the reveal, or have them take the play back.")
-
-
-def _check_has(actors: Iterable[NoDiceActor], stats: tuple[str, ...], what: str) -> None:
-    for actor in actors:
-        if not any(stat in actor.stats for stat in stats):
-            raise rule_refusal(
-                "P1", f"{actor.name} has no {what} points", "Add the Stat with `set`."
-            )
 
 
 class Guarded(NoDiceIntent):
@@ -72,31 +63,11 @@ class NoDiceNumbers(SheetNumbers[NoDiceActor]):
 NUMBERS = NoDiceNumbers()
 
 
-def _check_harm(draft: NoDiceDraft, harm: Harm) -> None:
-    check_amends(draft, harm.amends)
-    _check_has(draft.table.present(harm.actors), GROUPS.get(harm.to, (harm.to,)), harm.to)
-
-
-class Damage(NoDiceIntent):
-    harm: Harm
-
-    def decide(self, draft: NoDiceDraft) -> None:
-        _check_harm(draft, self.harm)
-        deal(draft, self.harm, HARM)
-
-
-class Heal(NoDiceIntent):
-    harm: Harm
-
-    def decide(self, draft: NoDiceDraft) -> None:
-        _check_harm(draft, self.harm)
-        heal(draft, self.harm, HARM)
-
-
 def _payers(draft: NoDiceDraft, expense: Expense) -> list[NoDiceActor]:
     actors = draft.table.present(expense.actors)
     check_amends(draft, expense.amends)
-    _check_has(actors, (expense.stat,), expense.stat)
+    for actor in actors:
+        HARM.check_can_take(actor, expense.stat)
     return actors
 
 

@@ -6,7 +6,7 @@ from ledger.core.draft import Intent
 from ledger.core.rules.conditions import Impose
 from ledger.core.rules.harm import TakeRest
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.rules.checks import HARM
+from ledger.games.two_d6.rules.damage import HARM
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.rules.sheets import NUMBERS
 from ledger.games.two_d6.table import TwoD6Actor

@@ -6,6 +6,7 @@ from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
+from ledger.core.rules.harm import Damage, Heal
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Item, Points
 from ledger.errors import AmbiguousError, rule_refusal
@@ -13,10 +14,8 @@ from ledger.games.two_d6.events.sheets import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sheet_parts import drop_commas, read_hp, read_modifier, read_score
 from ledger.games.two_d6.notation.slips import remark_on_change, remark_on_values
-from ledger.games.two_d6.rules.checks import HARM
+from ledger.games.two_d6.rules.damage import HARM
 from ledger.games.two_d6.rules.sheets import (
-    Damage,
-    Heal,
     SetBackground,
     SetHitPoints,
     SetScore,
@@ -180,14 +179,14 @@ def _read_harm(line: TwoD6Reader) -> Harm:
     'damage Sasha hp 2 "the fall"',
 )
 def _damage(line: TwoD6Reader) -> Intent:
-    return Damage(_read_harm(line))
+    return Damage(_read_harm(line), HARM)
 
 
 @VERBS.verb(
     "heal WHO [hp] N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
 )
 def _heal(line: TwoD6Reader) -> Intent:
-    return Heal(_read_harm(line))
+    return Heal(_read_harm(line), HARM)
 
 
 @VERBS.verb("show WHO", "Make the GM's Actors known to the players.", "show Guard2")

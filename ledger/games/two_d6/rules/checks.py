@@ -1,13 +1,14 @@
 """Difficulty Checks, Opposition Checks and attacks (C2 to C7)."""
 
 from ledger.core.events.harm import Harm
-from ledger.core.rules.harm import HarmRules, deal
+from ledger.core.rules.harm import deal
 from ledger.core.secrets import EVERYONE, Audience, Sealed
 from ledger.core.values import Basis, Term
 from ledger.errors import rule_refusal
 from ledger.games.two_d6.dice import rank
 from ledger.games.two_d6.events.checks import AttackRolled, CheckRolled, OppositionRolled
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
+from ledger.games.two_d6.rules.damage import HARM
 from ledger.games.two_d6.rules.rolling import (
     Attempt,
     Pair,
@@ -19,13 +20,6 @@ from ledger.games.two_d6.rules.rolling import (
 from ledger.games.two_d6.rules.turns import check_able, check_in, check_may_act, spend_action
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP, Result, Roll, Side
-
-
-class TwoD6Harm(HarmRules[TwoD6Actor]):
-    DAMAGE_RULE = HEALING_RULE = MAXIMUM_RULE = "C7"
-
-
-HARM = TwoD6Harm()
 
 
 class Check(TwoD6Intent):

@@ -3,11 +3,9 @@
 from ledger import limits
 from ledger.core.actor import by_audience, refs
 from ledger.core.draft import Intent
-from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.adjustments import SheetNumbers
-from ledger.core.rules.corrections import check_amends
-from ledger.core.rules.harm import SetStat, deal, heal
+from ledger.core.rules.harm import SetStat
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
 from ledger.errors import rule_refusal
@@ -21,7 +19,7 @@ from ledger.games.two_d6.events.sheets import (
     Skill,
 )
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
-from ledger.games.two_d6.rules.checks import HARM
+from ledger.games.two_d6.rules.damage import HARM
 from ledger.games.two_d6.rules.skills import LEVELS, check_gain, check_skill_name
 from ledger.games.two_d6.scores import HP_PER_SHAPE, SHAPE, least_of
 from ledger.games.two_d6.table import TwoD6Actor
@@ -138,29 +136,6 @@ class TwoD6Numbers(SheetNumbers[TwoD6Actor]):
 
 
 NUMBERS = TwoD6Numbers()
-
-
-def _check_harm(draft: TwoD6Draft, harm: Harm) -> None:
-    check_amends(draft, harm.amends)
-    for actor in draft.table.present(harm.actors):
-        if actor.hp is None:
-            raise rule_refusal("C1", f"{actor.name} has no hit points", "Add them: set WHO hp N")
-
-
-class Damage(TwoD6Intent):
-    harm: Harm
-
-    def decide(self, draft: TwoD6Draft) -> None:
-        _check_harm(draft, self.harm)
-        deal(draft, self.harm, HARM)
-
-
-class Heal(TwoD6Intent):
-    harm: Harm
-
-    def decide(self, draft: TwoD6Draft) -> None:
-        _check_harm(draft, self.harm)
-        heal(draft, self.harm, HARM)
 
 
 class Show(TwoD6Intent):
