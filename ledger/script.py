@@ -43,7 +43,8 @@ class Script(Value):
         kept: list[PlacedWords] = []
         count, title, system, title_place = 0, None, "", None
         for words, place in _split(source):
-            if not (count or title or words[0].quoted) and words[0].text.lower() == "campaign":
+            is_first = not (count or title)
+            if is_first and not words[0].quoted and words[0].text.lower() == "campaign":
                 try:
                     (title, system), title_place = _read_campaign(words), place
                 except LedgerError as error:
@@ -52,7 +53,8 @@ class Script(Value):
                 kept.append((words, place))
         if not (count or title):
             raise MalformedError("There is nothing to record: no line holds a verb.")
-        lines = tuple(kept) if count == len(kept) else _SplitAgain(source, bool(title), count)
+        first = 1 if title else 0
+        lines = tuple(kept) if count == len(kept) else _SplitAgain(source, first, count)
         return Script(lines, title, system, title_place)
 
 

@@ -8,8 +8,8 @@ from ledger.core.actor import A, Actor
 # What to find an Actor under. It may go only by the Actor's name, and by whether it is concealed.
 Labels = Callable[[Actor], Iterable[str]]
 Index = Mapping[str, str]  # a label, to the id of the last Actor that has it
-_TRAIL = 4
-_SHARE_APART = 50  # one label in so many
+_TRAIL = 4  # how many earlier casts a cast can be compared with, without a walk
+_SHARE_APART = 50  # the latest labels are merged in when they are one in so many
 
 
 class Cast(dict[str, A]):
@@ -71,7 +71,7 @@ def with_changes(actors: Mapping[str, A], changed: Iterable[A]) -> Cast[A]:
 
 
 def maybe_replaced(actors: Mapping[str, A], earlier: Mapping[str, A]) -> Iterable[A]:
-    """All the Actors that are no longer the earlier cast's own, in order, and perhaps others."""
+    """Every Actor that has changed since the earlier cast, in order, and perhaps others too."""
     if isinstance(actors, Cast) and isinstance(earlier, Cast):
         ids: set[str] = set()
         for replaced in actors.trail:

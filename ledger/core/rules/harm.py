@@ -134,7 +134,8 @@ def mend(
     shifts: list[Shift] = []
     for actor in batch:
         for name, stat in actor.stats.items():
-            if points := min(stat.damage, most(stat)) if most else stat.damage:
+            points = min(stat.damage, most(stat)) if most else stat.damage
+            if points:
                 journal.move(actor, Heap(name, points, "damage"), "available", rule)
                 shifts.append(Shift(actor.ref, name, points))
     rest = Rest(refs(batch), refs(actor for actor in batch if actor.out))

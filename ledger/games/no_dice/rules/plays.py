@@ -151,10 +151,11 @@ class Pass(NoDiceIntent):
     who: Who[NoDiceActor] | None  # None for everyone who has yet to act
 
     def decide(self, draft: NoDiceDraft) -> None:
-        _rounds_only(draft.table, "Queue an Action with `play`, or move on with `reveal`.")
-        unrevealed_hand(draft.table, "H7")
         table = draft.table
-        if actors := table.yet_to_act() if self.who is None else actors_to_act(table, self.who):
+        _rounds_only(table, "Queue an Action with `play`, or move on with `reveal`.")
+        unrevealed_hand(table, "H7")
+        actors = table.yet_to_act() if self.who is None else actors_to_act(table, self.who)
+        if actors:
             make_known(draft, actors)
             for batch in by_concealment(actors):
                 draft.emit(TurnPassed(refs(batch)))

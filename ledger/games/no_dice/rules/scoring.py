@@ -27,7 +27,7 @@ class Scorer:
         self.table = table
         self.in_force = list(table.cards_in_force()) if in_force is None else in_force
         self.used: list[Held] = []  # Active Cards that changed the sum, and so turn up (R8)
-        self.counters = 0
+        self.counters = 0  # how many Actors countered it (R5)
 
     def strength_of(self, actor: NoDiceActor, card: ActiveCard) -> int:
         if card.strength is not None:

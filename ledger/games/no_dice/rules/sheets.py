@@ -35,7 +35,7 @@ class Guarded(NoDiceIntent):
 
     intent: Intent
     actors: tuple[NoDiceActor, ...]
-    unseated: bool = False
+    unseated: bool = False  # they must also have no part in the open Hand
 
     def decide(self, draft: NoDiceDraft) -> None:
         for actor in self.actors if self.unseated else ():

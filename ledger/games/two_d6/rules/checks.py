@@ -12,12 +12,12 @@ from ledger.games.two_d6.rules.damage import HARM
 from ledger.games.two_d6.rules.rolling import (
     Attempt,
     Pair,
+    begin_roll,
     is_discreet,
-    prepare,
     roll_check,
     roll_off,
 )
-from ledger.games.two_d6.rules.turns import check_able, check_in, check_may_act, spend_action
+from ledger.games.two_d6.rules.turns import check_able, check_may_act, check_not_out, spend_action
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP, Result, Roll, Side
 
@@ -30,7 +30,7 @@ class Check(TwoD6Intent):
 
     def decide(self, draft: TwoD6Draft) -> None:
         check_able(self.attempt.actor)
-        audience = prepare(draft, [self.attempt.actor], self.secret)
+        audience = begin_roll(draft, [self.attempt.actor], self.secret)
         result = roll_check(draft, self.attempt, self.roll, self.purpose, audience)
         draft.emit(CheckRolled(Sealed(result, audience)))
 
@@ -54,8 +54,8 @@ class Oppose(TwoD6Intent):
             check_may_act(draft.table, first.actor)
         else:
             check_able(first.actor)
-            check_in(second.actor)
-        audience = prepare(draft, [first.actor, second.actor], self.secret)
+            check_not_out(second.actor)
+        audience = begin_roll(draft, [first.actor, second.actor], self.secret)
         sides = roll_off(draft, (first, second), self.rolls, rank, "C4", audience)
         if self.attack:
             self._strike(draft, sides, audience)

@@ -16,7 +16,7 @@ from ledger.games.two_d6.events.combat import (
 )
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
 from ledger.games.two_d6.rules.recovery import recover_from_combat
-from ledger.games.two_d6.rules.rolling import Attempt, Pair, prepare, roll_off
+from ledger.games.two_d6.rules.rolling import Attempt, Pair, begin_roll, roll_off
 from ledger.games.two_d6.rules.turns import begin_round, objection_if_out, open_combat
 from ledger.games.two_d6.scores import AGILITY
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
@@ -48,7 +48,7 @@ class BeginCombat(TwoD6Intent):
         _check_size(len(ours) + len(theirs))
         if both := next((actor for actor in ours if actor in theirs), None):
             raise rule_refusal("G5", f"{both.name} is on both sides", "Name each Actor once.")
-        audience = prepare(draft, ours + theirs, secret=False)
+        audience = begin_roll(draft, ours + theirs, secret=False)
         address = f"{draft.table.session}.{draft.table.hands + 1}"
         draft.emit(CombatBegan(address, (refs(ours), refs(theirs))))
         attempts = (_quickest(ours), _quickest(theirs))

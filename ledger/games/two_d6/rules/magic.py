@@ -5,7 +5,7 @@ from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
 from ledger.games.two_d6.events.checks import MishapAdded, SpellCast
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
-from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt, prepare, roll_check
+from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt, begin_roll, roll_check
 from ledger.games.two_d6.rules.turns import check_may_act, spend_action
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll, Spell
@@ -28,7 +28,7 @@ class Cast(TwoD6Intent):
     def decide(self, draft: TwoD6Draft) -> None:
         caster = self.attempt.actor
         check_may_act(draft.table, caster)
-        audience = prepare(draft, [caster], self.secret)
+        audience = begin_roll(draft, [caster], self.secret)
         result = roll_check(draft, self.attempt, self.roll, self.purpose, audience)
         draft.emit(SpellCast(Sealed(result, audience), Sealed(self.spell, audience)))
         spend_action(draft, caster, secret=self.secret)

@@ -16,7 +16,7 @@ from ledger.games.two_d6.events.recovery import (
     FateDecided,
 )
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
-from ledger.games.two_d6.rules.rolling import Attempt, prepare, roll_check
+from ledger.games.two_d6.rules.rolling import Attempt, begin_roll, roll_check
 from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP, Roll
@@ -74,7 +74,7 @@ class Recover(TwoD6Intent):
     def decide(self, draft: TwoD6Draft) -> None:
         if refusal := _objection_to_recovery(draft.table, self.actor):
             raise refusal
-        audience = prepare(draft, [self.actor], secret=False)
+        audience = begin_roll(draft, [self.actor], secret=False)
         result = roll_check(draft, self.attempt, self.roll, None, audience)
         draft.emit(RecoveryRolled(Sealed(result, audience)))
         if result.sides[0].success:

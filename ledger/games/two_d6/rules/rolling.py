@@ -74,8 +74,8 @@ def is_discreet(draft: TwoD6Draft, audience: Audience) -> bool:
     return draft.rules >= 2 and audience == EVERYONE
 
 
-def prepare(draft: TwoD6Draft, actors: list[TwoD6Actor], secret: bool) -> Audience:
-    """Opens a session and introduces the Actors, if need be. Returns who may see the roll."""
+def begin_roll(draft: TwoD6Draft, actors: list[TwoD6Actor], secret: bool) -> Audience:
+    """Open a session and introduce the Actors, if need be. Returns who may see the roll."""
     ensure_session(draft)
     if secret:
         return gm_and(draft.author)

@@ -30,7 +30,7 @@ def objection_if_out(actor: TwoD6Actor) -> RefusedError | None:
     return rule_refusal("C7", f"{actor.name} is out, at 0 hit points", way_out)
 
 
-def check_in(actor: TwoD6Actor) -> None:
+def check_not_out(actor: TwoD6Actor) -> None:
     if refusal := objection_if_out(actor):
         raise refusal
 
