@@ -3,6 +3,7 @@
 import pytest
 
 from ledger import AmbiguousError, ForbiddenError, MalformedError
+from tests.support.latest import remarks
 
 ZEPHYR = "character Zephyr player Ana shape 7 agility 11 mind 6 soul 6 sword 3 stealth 2 lore 1"
 
@@ -10,10 +11,6 @@ ZEPHYR = "character Zephyr player Ana shape 7 agility 11 mind 6 soul 6 sword 3 s
 @pytest.fixture
 def game(new_game):
     return new_game(f"{ZEPHYR} background sailor\nactor Old agility +1 hp 5", "2d6")
-
-
-def remarks(game, line, **options):
-    return " ".join(remark.value for remark in game.record(line, **options).remarks)
 
 
 def scores(game, name):

@@ -6,6 +6,7 @@ from ledger import AmbiguousError, ForbiddenError, MalformedError
 from ledger.core.event import postings_of
 from ledger.errors import LimitError
 from ledger.games.two_d6.rules.turns import may_attack
+from tests.support.latest import remarks
 
 
 @pytest.fixture
@@ -27,10 +28,6 @@ def fight(game):
 def turn(game):
     combat = game.status("public")["combat"]
     return combat["address"], combat["actions_left"]
-
-
-def remarks(game, line):
-    return " ".join(remark.value for remark in game.record(line).remarks)
 
 
 PARTY, ORCS = {"Zephyr": 2, "Ilse": 2}, {"Orc1": 2, "Orc2": 2}

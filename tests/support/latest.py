@@ -8,6 +8,11 @@ def _events(game, topic=None):
     return [event for event in game.steps[-1].entry.events if topic in (None, event.TOPIC)]
 
 
+def remarks(game, line, **options):
+    """Record a line, and join what its sender is told."""
+    return " ".join(remark.value for remark in game.record(line, **options).remarks)
+
+
 def topics(game):
     return [event.TOPIC for event in _events(game)]
 
