@@ -84,6 +84,12 @@ def test_e8_a_2d6_sheet_is_copied_too(new_game):
     assert (copy.modifiers, copy.stats, copy.items) == (orc.modifiers, orc.stats, orc.items)
 
 
+def test_e8_a_copys_skill_is_put_back_no_lower_than_its_sources_will_be(new_game):
+    game = new_game("creature Orc medium axe 2\nraise Orc axe 1 until scene", "2d6")
+    game.run("set Orc axe 0\nspawn Orc\nscene Later")
+    assert [game.sheet(name)["modifiers"] for name in ("Orc", "Orc1")] == [{"axe": 0}] * 2
+
+
 def test_e8_an_unknown_sheet_is_refused_with_the_way_out(new_game):
     refusal = new_game("actor Guard x2 STR 1").refuses("spawn Gaurd", "E8")
     assert "Did you mean Guard?" in refusal

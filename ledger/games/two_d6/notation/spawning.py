@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator
 
-from ledger.games.two_d6.scores import BACKGROUND, least_of
+from ledger.core.values import Bonus
+from ledger.games.two_d6.rules.sheets import NUMBERS
+from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP
 from ledger.notation.lexer import quote
 from ledger.notation.spawning import SheetWriter
+
+
+def _lasting(actor: TwoD6Actor, number: Bonus) -> int:
+    """As the end of the session would leave it (E6)."""
+    return max(NUMBERS.least(actor, number.name), actor.unadjusted(number.name, number.value))
 
 
 class TwoD6SheetWriter(SheetWriter[TwoD6Table, TwoD6Actor]):
@@ -15,10 +22,8 @@ class TwoD6SheetWriter(SheetWriter[TwoD6Table, TwoD6Actor]):
     def own_lines(self, actor: TwoD6Actor, there: TwoD6Table, here: TwoD6Table) -> Iterator[str]:
         verb = "creature" if actor.size else "character" if actor.scores else "actor"
         words = [verb, quote(actor.name), *([actor.size] if actor.size else [])]
-        for score in actor.scores:
-            lasting = max(least_of(score.name), actor.unadjusted(score.name, score.value))
-            words.append(f"{score.name} {lasting}")
-        words += [f"{quote(m.name)} {actor.unadjusted(m.name, m.value):+}" for m in actor.modifiers]
+        words += [f"{score.name} {_lasting(actor, score)}" for score in actor.scores]
+        words += [f"{quote(m.name)} {_lasting(actor, m):+}" for m in actor.modifiers]
         if HP in actor.stats:
             words.append(f"{HP} {max(1, actor.lasting_hp)}")
         if actor.background:
