@@ -117,6 +117,10 @@ def test_g3_caps_refuse(game, line):
     game.refuses(line, "G3")
 
 
+def test_g3_a_background_is_no_number_to_raise(game):
+    assert "Choose from shape" in game.refuses("raise Zephyr background 1", "C1")
+
+
 def test_g3_levels_total_twice_mind(game):
     game.run("set Zephyr swim 4\nraise Zephyr lore 2")
     assert "total 13, and a Mind of 6 allows 12" in game.refuses("set Zephyr climb 1", "G3")

@@ -17,8 +17,7 @@ from ledger.notation.verb import Verbs
 VERBS = Verbs()
 
 
-def _read_modifier(line: TwoD6Reader, actors: Sequence[TwoD6Actor], *others: str) -> str:
-    names = [*(each.name for actor in actors for each in actor.check_modifiers), *others]
+def _read_modifier(line: TwoD6Reader, actors: Sequence[TwoD6Actor], names: list[str]) -> str:
     return line.choose_spaced(names, f"a modifier of {actors[0].name}", "C1")
 
 
@@ -29,9 +28,8 @@ def _read_modifier(line: TwoD6Reader, actors: Sequence[TwoD6Actor], *others: str
 )
 def _condition(line: TwoD6Reader) -> Intent:
     actors = line.who().actors
-    return Impose(
-        actors, read_condition(line, lambda: _read_modifier(line, actors, UNSKILLED.name))
-    )
+    names = [*(each.name for actor in actors for each in actor.check_modifiers), UNSKILLED.name]
+    return Impose(actors, read_condition(line, lambda: _read_modifier(line, actors, names)))
 
 
 @VERBS.verb(
@@ -51,7 +49,7 @@ def _adjust(line: TwoD6Reader) -> Intent:
         if line.flag(HP):
             line.remark("That changes the maximum. For the current hit points: `heal` or `damage`.")
             return HP
-        return _read_modifier(line, actors)
+        return _read_modifier(line, actors, [n for actor in actors for n in actor.named_numbers()])
 
     return read_adjustment(line, actors, read_name, NUMBERS)
 
