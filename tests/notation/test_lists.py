@@ -19,6 +19,8 @@ def camp():
     [
         ("group Pair Mira Bandit1", "group Pair Mira,Bandit1"),
         ("retire Bandit1 Bandit2, Bandit3 Mira", "retire Bandit1,Bandit2,Bandit3,Mira"),
+        ("hide Bandit1 and Bandit2", "hide Bandit1,Bandit2"),
+        ("show Bandit1 Old Hand", 'show Bandit1,"Old Hand"'),
         ("retire Bandit1-3", "retire Bandit1,Bandit2,Bandit3"),
         ("retire bandit9-BANDIT11 Mira", "retire Bandit9,Bandit10,Bandit11,Mira"),
         ("retire Mira,B1\u20132", "retire Mira,Bandit1,Bandit2"),
@@ -28,6 +30,10 @@ def camp():
 def test_a_list_or_a_range_is_recorded_name_by_name(camp, typed, canonical):
     assert camp.decide(typed).line.value == canonical
     assert camp.decide(canonical, from_file=True).events == camp.decide(typed).events
+
+
+def test_a_2d6_show_takes_a_list_without_commas():
+    assert Memory("2d6", "actor Orc x2").decide("show Orc1 Orc2").line.value == "show Orc1,Orc2"
 
 
 def test_a_file_takes_a_range_of_whole_names_only(camp):

@@ -10,9 +10,9 @@ VERBS = Verbs()
 
 @VERBS.verb("hide WHO", "Let the GM's Actors act without the players' knowledge.", "hide Guard3")
 def _hide(line: NoDiceReader) -> Intent:
-    return Hide(line.who())
+    return Hide(line.who(spaces=True))
 
 
 @VERBS.verb("show WHO", "Make the GM's Actors known to the players.", "show Guard3")
 def _show(line: NoDiceReader) -> Intent:
-    return Show(line.who())
+    return Show(line.who(spaces=True))

@@ -191,4 +191,4 @@ def _heal(line: TwoD6Reader) -> Intent:
 
 @VERBS.verb("show WHO", "Make the GM's Actors known to the players.", "show Guard2")
 def _show(line: TwoD6Reader) -> Intent:
-    return Show(line.who().actors)
+    return Show(line.who(spaces=True).actors)
