@@ -38,6 +38,11 @@ class SplitLine(list[Word]):
     comment = ""
 
 
+def list_of(names: Iterable[str]) -> list[Word]:
+    """The words of a list of these names, for a line that is written out."""
+    return [word for name in names for word in (Word(","), Word(name, quoted=True))][1:]
+
+
 def check_length(line: str) -> None:
     size = len(line) if line.isascii() else len(line.encode(errors="replace"))
     limits.enforce(size, limits.LINE_BYTES, "bytes (64 KiB) in a line")

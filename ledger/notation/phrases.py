@@ -38,6 +38,21 @@ def read_quantity(line: AnyReader) -> int | None:
     return _read_times(line, limits.COUNT, "items")
 
 
+class TimesReader:
+    """Reads the one `xN` that may stand among a line's clauses, and sorts it first."""
+
+    def __init__(self, line: AnyReader, read: Callable[[AnyReader], int | None]) -> None:
+        self._line = line
+        self._read = read
+        self.found: int | None = None
+
+    def __call__(self) -> int | None:
+        if self.found or not at_times(self._line):
+            return None
+        self.found = self._read(self._line)
+        return -1
+
+
 def write_quantity_out(line: AnyReader) -> None:
     """`3 arrows`, `x3 arrows` and `arrows 3` are `arrows x3`. An item may be called 3."""
     if line.left() < 2 or line.at_number(2) or line.peek(1) in ("armor", "secret", "to"):

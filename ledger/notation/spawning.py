@@ -13,9 +13,9 @@ from ledger.core.subjects import Descriptions
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Item
 from ledger.errors import MalformedError, RefusedError
-from ledger.notation.lexer import Word, quote, split
+from ledger.notation.lexer import Word, list_of, quote, split
 from ledger.notation.names import could_mean, match_name, no_such_name
-from ledger.notation.phrases import at_times, read_copies
+from ledger.notation.phrases import TimesReader, at_times, read_copies
 from ledger.notation.reader import AnyReader, Reader
 from ledger.notation.verb import Verb
 from ledger.notation.words import ANY_OTHER
@@ -86,8 +86,7 @@ class Spawn(Intent):
         """The line, with the new Actors in place of the one that they are copied from."""
         if not names or words[0].text == "card" or key_of(words[1].text) != key_of(self.source):
             return words
-        who = [piece for name in names for piece in (Word(","), Word(name, quoted=True))]
-        return [words[0], *who[1:], *words[2:]]
+        return [words[0], *list_of(names), *words[2:]]
 
 
 def _find(table: AnyTable, typed: str, *, exact: bool) -> Actor | None:
@@ -168,13 +167,7 @@ def with_spawn(
 
 
 def _read_clauses(line: AnyReader) -> dict[str, Any]:
-    copies: list[int] = []
-
-    def times() -> int | None:
-        if copies or (number := read_copies(line)) is None:
-            return None
-        copies.append(number)
-        return 0
+    copies = TimesReader(line, read_copies)
 
     def title() -> str:
         words = [line.take("a campaign")]
@@ -185,14 +178,16 @@ def _read_clauses(line: AnyReader) -> dict[str, Any]:
     def sheet() -> list[str]:
         return [line.take("a line").text for _ in range(line.left())]
 
-    readers = {ANY_OTHER: times, "as": lambda: line.new_actor_name("the new name")}
-    found = line.clauses(readers | {"from": title, "sheet": sheet})
+    def name() -> str:
+        return line.new_actor_name("the new name")
+
+    found = line.clauses({ANY_OTHER: copies, "as": name, "from": title, "sheet": sheet})
     if line.more():
         raise line.malformed(
             f"{excerpt(line.take('').text)} is not understood here. A number of copies is "
             "written as x3, and a name of several words in quotes."
         )
-    return found | {"copies": copies[0] if copies else None}
+    return found | {"copies": copies.found}
 
 
 def _checked(sheet: Iterable[str], verbs: tuple[str, ...]) -> Iterator[list[Word]]:

@@ -36,6 +36,7 @@ from ledger.games.no_dice.rules.sheets import (
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
 from ledger.notation.phrases import (
+    TimesReader,
     check_positive,
     read_copies,
     read_item_name,
@@ -54,11 +55,8 @@ VERBS = Verbs(shared_verbs.VERBS)
     "actor Osric player Bo STR 4 AGI 3 FIT 3",
 )
 def _actor(line: NoDiceReader) -> Intent:
-    name, copies, stats = (
-        line.new_actor_name("the Actor's name"),
-        read_copies(line),
-        PointsReader(line),
-    )
+    name, copies = line.new_actor_name("the Actor's name"), read_copies(line)
+    stats = PointsReader(line)
     found = line.clauses({"player": line.player, "environment": None, ANY_OTHER: stats})
     if line.more():
         required_points(line)
@@ -113,14 +111,11 @@ def _set(line: NoDiceReader) -> Intent:
 def _item(line: NoDiceReader) -> Intent:
     actors, name = line.who().actors, read_item_name(line)
     bonuses: dict[str, int] = {}
-    quantities: list[int] = []
+    quantity = TimesReader(line, read_quantity)
 
     def bonus() -> int | None:
         if not line.at_number(1):  # a card may be called x2
-            if quantities or (quantity := read_quantity(line)) is None:
-                return None
-            quantities.append(quantity)
-            return -1
+            return quantity()
         typed = line.peek()
         if (card := read_card(line).name) in bonuses:
             raise line.malformed(f"{card} is given twice.")
@@ -134,7 +129,7 @@ def _item(line: NoDiceReader) -> Intent:
     found = line.clauses({ANY_OTHER: bonus, "armor": line.number, "secret": None})
     listed = tuple(Bonus(card, value) for card, value in bonuses.items())
     item = Item(name, listed, found.get("armor", 0), "secret" in found)
-    return AddItem(actors, item, *quantities)
+    return AddItem(actors, item, quantity.found)
 
 
 VERBS.wrap(AddNoDiceItem, "item")

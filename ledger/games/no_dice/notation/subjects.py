@@ -16,7 +16,7 @@ from ledger.games.no_dice.rules.turns import (
 )
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.lexer import Word
+from ledger.notation.lexer import Word, list_of
 from ledger.notation.reader import Who
 from ledger.text import excerpt, join_words, key_of
 
@@ -76,8 +76,7 @@ def fill_in_subject(line: NoDiceReader) -> bool:
             f"{excerpt(f'{verb} {word}'.strip())} could be for {listed}. "
             f"Name the Actor, as in: {verb} {line.spelled(names[0])}{' ...' if coming else ''}"
         )
-    written = [piece for a in choices[0] for piece in (Word(","), Word(a.name, quoted=True))]
-    line.read_instead([*written[1:], *coming])
+    line.read_instead([*list_of(actor.name for actor in choices[0]), *coming])
     line.echo()
     return True
 

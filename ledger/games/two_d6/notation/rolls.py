@@ -10,6 +10,7 @@ from ledger.text import excerpt
 
 _ROLL = re.compile(r"(\??)([1-6])[+,]([1-6])|([2-9]|1[0-2])")
 _FACE = re.compile("[1-6]")
+_NAMING_THE_DICE = "name the dice; leave out `roll`, and the ledger rolls them"
 
 
 def _take(line: TwoD6Reader) -> str:
@@ -24,7 +25,7 @@ def _roll_of(line: TwoD6Reader, text: str) -> Roll | None:
         return None
     # An audit reads a player's recorded line as a file, with the dice that the ledger rolled.
     if not (line.from_file and text.startswith("?")):
-        line.require_gm("name the dice; leave out `roll`, and the ledger rolls them")
+        line.require_gm(_NAMING_THE_DICE)
     if not (found := _ROLL.fullmatch(text)):
         raise MalformedError(
             f"{excerpt(text)} is not a roll of two dice (C9). Write a total from 2 to 12, two "
@@ -54,7 +55,7 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
     may_be_situation = int(other) <= max(SITUATIONS.values()) and not (apart or has_situation)
     if may_be_situation and _ROLL.fullmatch(first):
         if typed == other:
-            line.require_gm("name the dice; leave out `roll`, and the ledger rolls them")
+            line.require_gm(_NAMING_THE_DICE)
             raise AmbiguousError(
                 f"`roll {face} {other}` could be two dice, or a total of {face} with a situation "
                 f"of +{other} (C9). Write `roll {face}+{other}` for the dice, or "

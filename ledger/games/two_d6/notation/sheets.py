@@ -27,6 +27,7 @@ from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
 from ledger.notation.phrases import (
+    TimesReader,
     read_copies,
     read_item_name,
     read_quantity,
@@ -127,21 +128,14 @@ def _read_armor(line: TwoD6Reader) -> int:
 )
 def _item(line: TwoD6Reader) -> Intent:
     actors, name = line.who().actors, read_item_name(line)
-    quantities: list[int] = []
-
-    def times() -> int | None:
-        if quantities or (quantity := read_quantity(line)) is None:
-            return None
-        quantities.append(quantity)
-        return 0
-
-    found = line.clauses({ANY_OTHER: times, "armor": lambda: _read_armor(line), "secret": None})
+    quantity = TimesReader(line, read_quantity)
+    found = line.clauses({ANY_OTHER: quantity, "armor": lambda: _read_armor(line), "secret": None})
     if line.at_number(1):
         raise rule_refusal(
             "C5", "Every useful item adds +1", "Leave out the bonus, and use `with`."
         )
     item = Item(name, armor=found.get("armor", 0), secret="secret" in found)
-    return AddItem(actors, item, *quantities)
+    return AddItem(actors, item, quantity.found)
 
 
 def _read_amount_first(line: TwoD6Reader) -> int:
