@@ -133,13 +133,3 @@ class Roster:
                 way_out = f", or pass --ignore {quote(column.heading[:80])}" if column else ""
                 problem = MalformedError(f"{cause} cells, in {rows}. Correct them{way_out}.")
                 self.problems.append(problem.at(rest[0]))
-
-
-def roster_lines(
-    text: str, name: str, form: RosterFormat, ignore: Iterable[str] = ()
-) -> list[SourceLine]:
-    """The lines of a sheet, or the first of its problems."""
-    roster = Roster(text, name, form, ignore)
-    if roster.problems:
-        raise roster.problems[0]
-    return roster.lines

@@ -276,11 +276,8 @@ class Words:
     def say_list(self, names: Iterable[str]) -> None:
         self.said.append(",".join(map(self.spelled, names)))
 
-    def choose_several(
-        self, names: Collection[str], what: str, rule: str | None = None, *, commas: bool = False
-    ) -> list[str]:
-        typed = self.comma_list(what, lambda _: commas)
-        chosen = [self.match(text, names, what, rule) for text in typed]
+    def choose_several(self, names: Collection[str], what: str) -> list[str]:
+        chosen = [self.match(text, names, what) for text in self.comma_list(what)]
         self.say_list(chosen)
         return chosen
 

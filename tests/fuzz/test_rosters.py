@@ -12,11 +12,11 @@ from ledger import LedgerError, MalformedError
 from ledger.games import game_of
 from ledger.notation.files import decode
 from ledger.notation.lexer import split
-from ledger.notation.roster import roster_lines
 from ledger.text import tidy
 from tests.fuzz.fuzzing import SYSTEMS, check_clear, fuzz, words
 from tests.support.game import EXAMPLES
 from tests.support.memory import Memory
+from tests.support.rosters import roster_lines
 
 empty = cache(Memory)
 phrases = st.lists(words, min_size=1, max_size=3).map(" ".join)

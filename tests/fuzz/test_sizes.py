@@ -7,10 +7,10 @@ import pytest
 from ledger import LedgerError
 from ledger.errors import LimitError
 from ledger.games import game_of
-from ledger.notation.roster import roster_lines
 from tests.fuzz.fuzzing import work_of
 from tests.support.memory import Memory
 from tests.support.random_play import SETUP
+from tests.support.rosters import roster_lines
 
 CROWD = "actor Mob x201 STR 1"
 

@@ -6,9 +6,9 @@ import pytest
 
 from ledger import LedgerError, MalformedError
 from ledger.notation.files import decode, source_lines
-from ledger.notation.roster import roster_lines
 from ledger.script import Script
 from tests.support.game import EXAMPLES
+from tests.support.rosters import roster_lines
 
 TEXT = '# A comment\nactor "Zo\u00eb D\'Arcy" STR 3\n\nnote "caf\u00e9 \u2013 5\u20ac"\n'
 SAVED = {

@@ -4,9 +4,9 @@ import pytest
 
 from ledger import LedgerError
 from ledger.games import game_of
-from ledger.notation.roster import roster_lines
 from tests.support.game import EXAMPLES
 from tests.support.memory import Memory
+from tests.support.rosters import roster_lines
 
 CAST = """
 actor Max player Ana agility +2 boxing +1 stealth +3 "sleight of hand" +4 rope +1 hp 10
