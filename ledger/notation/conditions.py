@@ -146,9 +146,9 @@ def read_adjustment(
         number, *rest = line.coming()
         end = next((at for at in range(1, len(rest)) if line.peek(at + 1) == "until"), len(rest))
         line.read_instead([*rest[:end], number, *rest[end:]])
-    read = read_name()
+    name = read_name()
     if line.peek() == "by":
         line.take("by")
     amount = check_positive(line, line.number("the amount"))
     until = _read_until(line) if line.flag("until") else None
-    return Adjust(actors, read, sign * amount, until, numbers)
+    return Adjust(actors, name, sign * amount, until, numbers)

@@ -48,10 +48,8 @@ def at_dice(line: AnyReader, ahead: int = 0) -> bool:
 
 def read_formula(line: AnyReader) -> Formula:
     """Its terms may stand apart, as in `d20 + 5`."""
-    plain = line.peek()
-    text = (plain or line.take("the dice").text.lower().replace(" ", "")).translate(_MINUS)
-    if plain:
-        line.take("the dice")
+    plain, typed = line.peek(), line.take("the dice").text
+    text = (plain or typed.lower().replace(" ", "")).translate(_MINUS)
     while _PIECE.fullmatch(word := line.peek().translate(_MINUS)) and (
         word[0] in "+-" or text[-1:] in "+-"
     ):

@@ -85,16 +85,17 @@ def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
 
 def _read_reader(line: AnyReader) -> str:
     """A player, who may be named by one of their Actors."""
-    players = {player: player for player in line.table.players}
+    players = line.table.players
     owners = {a.name: a.player for a in line.known.actors.values() if a.player}
     by_key = {key_of(name): name for name in (*owners, *players)}
     typed = line.take_spelling(by_key.values()) or line.take("a player").text
     if key_of(typed) == GM:
         raise line.malformed("For a note that only the GM reads, write `secret`.")
     name = line.match(typed, by_key.values(), "a player")
-    if name not in players:
-        line.echo()
-    return line.say_name(players.get(name) or owners[name])
+    if name in players:
+        return line.say_name(name)
+    line.echo()
+    return line.say_name(owners[name])
 
 
 def _name_after(line: AnyReader, keyword: str, names: list[str]) -> tuple[int, str] | None:
@@ -159,7 +160,8 @@ def _note(line: AnyReader) -> Intent:
             "amends": line.entry,
         }
     )
-    return AddNote(Note(text, "secret" in found, *map(found.get, ("amends", "about", "to"))))
+    secret = "secret" in found
+    return AddNote(Note(text, secret, found.get("amends"), found.get("about"), found.get("to")))
 
 
 @VERBS.verb(

@@ -89,7 +89,8 @@ class Roster:
         if "name" not in cells.known:
             raise MalformedError("This row has no name. Give it one, or clear the row.")
         name = name_in(cells.known["name"])
-        if filled == 1 < len(self._columns) or heading_key(name).rstrip(":") in _SUMMARIES:
+        has_only_a_name = filled == 1 and len(self._columns) > 1
+        if has_only_a_name or heading_key(name).rstrip(":") in _SUMMARIES:
             raise MalformedError(
                 f"The row {excerpt(name)} looks like a total or a remark, not an Actor. Clear it; "
                 "if it is one, add it with `actor`."

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from ledger import limits
@@ -50,30 +51,33 @@ def _rows(text: str, name: str, delimiter: str) -> Iterator[SheetRow]:
         raise MalformedError(message).at(f"{name}:{start}") from None
 
 
-def _header_in(text: str, name: str, delimiter: str) -> tuple[int, int] | None:
-    """How many columns the likeliest header has, and how many rows come before it."""
-    found = []
-    try:
-        for place, row in zip(range(_MOST_TITLE_ROWS), _rows(text, name, delimiter), strict=False):
+class _Header(Value):
+    """A row with a Name cell, as one delimiter reads the sheet."""
+
+    delimiter: str
+    columns: int
+    rows_above: int
+
+
+def _headers_in(text: str, name: str, delimiter: str) -> Iterator[_Header]:
+    with suppress(MalformedError):  # if this delimiter is chosen, the fault is met again
+        for above, row in enumerate(islice(_rows(text, name, delimiter), _MOST_TITLE_ROWS)):
             if any(heading_key(cell) in NAME_HEADINGS for cell in row.cells):
-                found.append((sum(map(bool, row.cells)), -place))
-    except MalformedError:
-        pass  # another delimiter may read it; if this one is chosen, the fault is met again
-    return max(found, default=None)
+                yield _Header(delimiter, sum(map(bool, row.cells)), above)
 
 
 def header_and_rows(text: str, name: str) -> tuple[SheetRow, list[SheetRow]]:
     """The header is the row with a Name cell. Rows above it are titles."""
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text.removesuffix("\x1a"), flags=re.IGNORECASE)
-    headers = {d: found for d in _DELIMITERS if (found := _header_in(text, name, d))}
+    headers = [each for delimiter in _DELIMITERS for each in _headers_in(text, name, delimiter)]
     if not headers:
         raise MalformedError(
             "No row has a column called Name. Add a header row, such as Name,Player,STR,AGI, "
             "with commas, semicolons or tabs between the columns."
         ).at(name)
-    delimiter = max(headers, key=headers.__getitem__)
-    header, *rows = islice(_rows(text, name, delimiter), -headers[delimiter][1], _MOST_ROWS + 1)
-    if len(rows) - headers[delimiter][1] == _MOST_ROWS:
+    best = max(headers, key=lambda each: (each.columns, -each.rows_above))
+    header, *rows = islice(_rows(text, name, best.delimiter), best.rows_above, _MOST_ROWS + 1)
+    if best.rows_above + len(rows) == _MOST_ROWS:
         raise LimitError(
             f"The limit is {limits.ACTORS_IN_CAMPAIGN:,} Actors in a campaign, and this sheet has "
             f"more than {_MOST_ROWS:,} rows."

@@ -33,7 +33,7 @@ VERBS = Verbs()
 _CLAUSES = ("player", *SCORES, HP, BACKGROUND, "roll")
 
 
-class _CardReader:
+class _SheetReader:
     """Reads all that follows the name and the size, in any order."""
 
     def __init__(self, line: TwoD6Reader) -> None:
@@ -144,7 +144,7 @@ def _with_defaults(given: dict[str, int | Formula], size: str | None) -> dict[st
 )
 def _character(line: TwoD6Reader) -> Intent:
     name = line.new_actor_name("the character's name")
-    return _CardReader(line).read(name, read_copies(line), None)
+    return _SheetReader(line).read(name, read_copies(line), None)
 
 
 @VERBS.verb(
@@ -160,7 +160,7 @@ def _creature(line: TwoD6Reader) -> Intent:
     size = line.choose(SIZES, "a size", "G11")
     if copies is None and (copies := read_copies(line)):
         line.said[-2:] = reversed(line.said[-2:])
-    return _CardReader(line).read(name, copies, size)
+    return _SheetReader(line).read(name, copies, size)
 
 
 @VERBS.verb(

@@ -78,14 +78,14 @@ def _set(line: TwoD6Reader) -> Intent:
     if line.flag(HP):
         return SetHitPoints(actors, HP, _read_maximum(line, actors), HARM)
     if any(actor.scores for actor in actors) and line.peek() in (*SCORES, BACKGROUND):
-        return _set_on_card(line, actors)
+        return _set_score_or_background(line, actors)
     modifier = read_modifier(line)
     remark_on_change(line, actors, modifier)
     remark_on_values(line, [modifier])
     return SetSkill(actors, modifier)
 
 
-def _set_on_card(line: TwoD6Reader, actors: tuple[TwoD6Actor, ...]) -> Intent:
+def _set_score_or_background(line: TwoD6Reader, actors: tuple[TwoD6Actor, ...]) -> Intent:
     """On a sheet without scores, these words name modifiers like any other."""
     name = line.keyword(*SCORES, BACKGROUND)
     if plain := next((actor for actor in actors if not actor.scores), None):
