@@ -7,10 +7,10 @@ from ledger.errors import ForbiddenError, MalformedError, RefusedError
 from ledger.game import Game
 from ledger.games import all_games
 from ledger.notation.bestiary import NO_BESTIARY, Bestiary
-from ledger.notation.lexer import Word
+from ledger.notation.lexer import SplitLine, Word, list_of
 from ledger.notation.reader import AnyReader, Reader
 from ledger.notation.verb import Verb
-from ledger.text import excerpt, join_words, nearest
+from ledger.text import excerpt, join_words, key_of, nearest
 
 
 def read_line(
@@ -27,6 +27,8 @@ def read_line(
     if words[0].text.lower() in ("help", "?") and not words[0].quoted:
         raise MalformedError(_help(game, words[1:], author))
     verb = _verb_for(game, words[0], author)
+    if isinstance(words, SplitLine) and words.newest:
+        words = _for_newest(table, words)
     line: AnyReader = Reader(
         words,
         table,
@@ -40,6 +42,16 @@ def read_line(
     intent = verb.read(line)
     line.finish()
     return intent, line
+
+
+def _for_newest(table: AnyTable, words: SplitLine) -> list[Word]:
+    """The line with a group's newest members in place of the group, if it has older ones."""
+    verb, who, *rest = words
+    group = table.groups.get(key_of(who.text))
+    if group is None or len(group.members) <= words.newest:
+        return words
+    names = (table.actors[member].name for member in group.members[-words.newest :])
+    return [verb, *list_of(names), *rest]
 
 
 def _verbs_of(game: Game, author: str) -> list[str]:

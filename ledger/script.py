@@ -61,7 +61,7 @@ class Script(Value):
 def _split(source: Iterable[SourceLine]) -> Iterator[PlacedWords]:
     for line in source:
         try:
-            words = split(line.text)
+            words = split(line.text, newest=line.newest)
         except LedgerError as error:
             raise error.at(line.place) from None
         if words:

@@ -26,6 +26,7 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 class SourceLine(Value):
     text: str
     place: str | None = None  # FILE:LINE, for errors
+    newest: int = 0  # if any, its WHO is a group that stands for just so many of its last members
 
 
 def read_whole(stream: BinaryIO, name: str) -> bytes:

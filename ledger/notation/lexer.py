@@ -36,6 +36,7 @@ class SplitLine(list[Word]):
     """A line's words. Its comment is kept too, as a # may have been meant as part of the line."""
 
     comment = ""
+    newest = 0  # as its SourceLine has it
 
 
 def list_of(names: Iterable[str]) -> list[Word]:
@@ -57,10 +58,11 @@ def check_storable(text: str) -> str:
     return text
 
 
-def split(line: str) -> list[Word]:
+def split(line: str, *, newest: int = 0) -> list[Word]:
     check_length(line)
     check_storable(line)
     words = SplitLine()
+    words.newest = newest
     at = 0
     while True:
         gap = _GAP.match(line, at)

@@ -22,6 +22,7 @@ from ledger.notation.roster_columns import (
     read_columns,
 )
 from ledger.notation.sheet_rows import SheetRow, header_and_rows, heading_key
+from ledger.notation.words import to_number
 from ledger.text import excerpt, join_words
 
 _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
@@ -54,7 +55,7 @@ class Roster:
             if len(row.cells) > max(len(header.cells), shortest):
                 self._remark("This row has more cells than the header. Quote a cell with a comma.")
             try:
-                self.lines += [SourceLine(line, row.place) for line in self._read_row(row)]
+                self.lines += self._read_row(row)
             except LedgerError as error:
                 self.problems.append(error.at(row.place))
         self._sum_up_bad_cells()
@@ -70,7 +71,7 @@ class Roster:
     def _remark(self, text: str) -> None:
         self._remarks.setdefault(text, self._place)
 
-    def _read_row(self, row: SheetRow) -> list[str]:
+    def _read_row(self, row: SheetRow) -> list[SourceLine]:
         cells, headings, filled = Cells({}, {}), self._header.cells, 0
         for at, cell in enumerate(row.cells):
             if cell and (at >= len(headings) or not headings[at]):
@@ -107,16 +108,18 @@ class Roster:
         else:
             self._form.read(Cells({column.name: cell}, {}), "")
 
-    def _lines_for(self, cells: Cells, who: str) -> list[str]:
+    def _lines_for(self, cells: Cells, who: str) -> list[SourceLine]:
         row = self._form.read(cells, who)
         words = list(row.words)
         if player := player_in(cells.known.get("player", "gm"), self._remark):
             words.insert(0, f"player {quote(player)}")
         words[:0] = row.kind
-        if (count := positive_number(cells.known.get("count", "1"), "Count")).lstrip("0") != "1":
+        if (count := to_number(positive_number(cells.known.get("count", "1"), "Count"))) > 1:
             words.insert(0, f"x{count}")
         items = item_lines(who, cells.known.get("items", ""), self._remark)
-        return [" ".join([row.verb, who, *words]), *items, *row.further_lines]
+        # The row may add to a series (E8), whose older members must get none of its items.
+        further = (SourceLine(line, self._place, count) for line in (*items, *row.further_lines))
+        return [SourceLine(" ".join([row.verb, who, *words]), self._place), *further]
 
     def _bad_cell(self, column: int, error: LedgerError) -> None:
         places = self._bad_cells.setdefault(column, [])

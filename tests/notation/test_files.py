@@ -59,6 +59,20 @@ def add_roster(game, text, **options):
     return [entry["line"] for entry in game.log()[1:]]
 
 
+def test_a_row_that_adds_to_a_series_equips_only_its_own_actors(new_game):
+    game = new_game("card hex relevant WIL ability\nactor Guard x1 STR 3")
+    sheet = "Name,Count,STR,Items,Abilities\nGuard,2,3,spear,\nGuard,2,2,bow,hex 1\nRat,2,1,fang,"
+    assert add_roster(game, sheet)[2:] == [
+        "actor Guard x2 STR 3",
+        "item Guard2,Guard3 spear",
+        "actor Guard x2 STR 2",
+        "item Guard4,Guard5 bow",
+        "ability Guard4,Guard5 hex 1",
+        "actor Rat x2 STR 1",
+        "item Rat fang",
+    ]
+
+
 CLEAN = ["actor Mira player Ana STR 3 AGI 5", "actor Guard x2 STR 4"]
 
 
