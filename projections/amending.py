@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Generic
 
+from ledger.core.draft import Draft
 from ledger.core.entry import Entry
 from ledger.core.event import Event, postings_of
 from ledger.core.postings import Place
 from ledger.core.secrets import GM
 from ledger.core.table import T
 from ledger.core.values import Value
+from ledger.game import Game
+from ledger.intents import read_line
+from ledger.notation.lexer import quote, split
 
 # Everyone reads the reason, and the imagined lines could name a secret.
 REASON = "what-if upheld"
@@ -46,3 +50,13 @@ def tally(events: Iterable[Event], places: tuple[Place, ...]) -> Tally:
             for transfer in posting.transfers:
                 points[posting.actor.id, transfer.stat] += transfer.change_to(*places)
     return points
+
+
+def try_amendment(game: Game, draft: Draft, line: str, entry: int) -> str:
+    """Decide the line on the draft, and give it as it would be recorded to amend the entry."""
+    line = f"{line} {quote(REASON)}"
+    _, reader = read_line(game, draft.table, split(f"{line} amends {entry}"))
+    # A dry run has no past in which to look the entry up, so it is tried without `amends`.
+    intent, _ = read_line(game, draft.table, split(line))
+    intent.decide(draft)
+    return " ".join(reader.said)

@@ -8,23 +8,16 @@ from collections.abc import Iterator
 
 from ledger.core.entry import Entry
 from ledger.core.event import Event
-from ledger.core.events.harm import Harm
 from ledger.core.postings import ON_CARDS, Place
-from ledger.core.rules.harm import Damage, Heal
-from ledger.core.values import Ref
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken, WatchResolved
-from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.game import GAME
-from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
-from ledger.games.no_dice.rules.damage import HARM
+from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
-from ledger.games.no_dice.rules.sheets import Refund, Spend
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.intents import read_line
-from ledger.notation.lexer import Word, quote, split
+from ledger.notation.lexer import Word, quote
 from ledger.text import join_words
-from projections.amending import REASON, Offer, Since, Tally, tally
+from projections.amending import Offer, Since, Tally, tally, try_amendment
 from projections.dry_run import dry_run
 from projections.games.no_dice.provisional import describe_unruled
 from projections.games.no_dice.what_if import LASTING_VERBS, supposing
@@ -66,16 +59,6 @@ def _resolved(table: NoDiceTable, resolution: Entry) -> NoDiceDraft:
     draft = dry_run(table, rules=resolution.rules)
     Resolve().decide(draft)
     return draft
-
-
-def _intent(verb: str, actor: Ref, stat: str, points: int) -> NoDiceIntent:
-    harm, expense = Harm((actor,), stat, points), Expense((actor,), stat, points)
-    return {
-        "heal": Heal(harm, HARM),
-        "damage": Damage(harm, HARM),
-        "refund": Refund(expense),
-        "spend": Spend(expense),
-    }[verb]
 
 
 def _room(verb: str, actor: NoDiceActor, stat: str) -> tuple[int, str]:
@@ -150,10 +133,8 @@ class _Amender:
                 f"There is {owed} {stat} to {verb} for {actor.name}, who has {room} {called}."
             )
         if points := min(owed, room):
-            text = f"{verb} {quote(actor.name)} {stat} {points} {quote(REASON)}"
-            _, reader = read_line(GAME, self.draft.table, split(f"{text} amends {self.entry}"))
-            self.lines.append(" ".join(reader.said))
-            _intent(verb, actor.ref, stat, points).decide(self.draft)
+            line = f"{verb} {quote(actor.name)} {stat} {points}"
+            self.lines.append(try_amendment(GAME, self.draft, line, self.entry))
 
 
 def _name(actor: str, then: NoDiceTable, now: NoDiceTable) -> str:

@@ -8,9 +8,8 @@ from ledger.games.two_d6.events.checks import RecoveryRolled
 from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP
-from ledger.intents import read_line
-from ledger.notation.lexer import Word, quote, split
-from projections.amending import REASON, Decided, Offer, Since, tally
+from ledger.notation.lexer import Word, quote
+from projections.amending import REASON, Decided, Offer, Since, tally, try_amendment
 from projections.dry_run import dry_run
 from projections.games.two_d6.supposing import is_sheet_line
 from projections.games.two_d6.what_if import TIE, Retried, outcome_of, retry
@@ -81,11 +80,8 @@ class _Amender:
                 f"There is {abs(owed)} hp to {verb} for {actor.name}, with room for {room}."
             )
         if points := min(abs(owed), room):
-            text = f"{verb} {quote(actor.name)} {HP} {points} {quote(REASON)}"
-            _, reader = read_line(GAME, self.table, split(f"{text} amends {roll.entry.number}"))
-            self.lines.append(" ".join(reader.said))
-            draft = dry_run(self.table)
-            read_line(GAME, self.table, split(text))[0].decide(draft)
+            line, draft = f"{verb} {quote(actor.name)} {HP} {points}", dry_run(self.table)
+            self.lines.append(try_amendment(GAME, draft, line, roll.entry.number))
             self.table = draft.table
 
 
