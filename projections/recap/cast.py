@@ -12,11 +12,12 @@ from projections.recap.recapper import AnyRecapper
 from projections.recap.words import who
 from projections.seen import SeenStep
 from projections.text.narrative import Quoted
+from projections.text.sheet_words import secrets_last
 
 
 def _portrait(actor: Actor) -> Words:
     words: list[str | Quoted] = []
-    for each in sorted(actor.descriptions, key=lambda each: each.secret):
+    for each in secrets_last(actor.descriptions):
         opening = " " if words else ": "
         words += [f"{opening}In secret: " if each.secret else opening, Quoted(each.text)]
     return tuple(words)

@@ -9,6 +9,7 @@ from ledger.text import join_words, series_of
 from projections.recap.parts import Words
 from projections.text.brief import at_most, briefly
 from projections.text.narrative import Quoted
+from projections.text.sheet_words import the_clock
 
 _MOST_NAMED = 6
 _GERUND = re.compile(r"[a-z]*[aeiouy][a-z]*ing\b")
@@ -40,7 +41,7 @@ def is_activity(purpose: str) -> bool:
 
 
 def name_of_clock(clock: Account) -> Words:
-    return "The secret clock " if clock.secret else "The clock ", Quoted(clock.name)
+    return f"{the_clock(clock)} ", Quoted(clock.name)
 
 
 def length_of(words: Words) -> int:

@@ -18,7 +18,12 @@ from ledger.text import key_of
 from projections.index_terms import folded, id_tag, is_routine, name_tag, names_in, texts_of
 from projections.reports.subjects import Meaning, Namesake, Sheet, Subjects, refs_in
 from projections.seen import Logged
-from projections.text.sheet_words import describe_clock, describe_condition, describe_counter
+from projections.text.sheet_words import (
+    describe_clock,
+    describe_condition,
+    describe_counter,
+    secrets_last,
+)
 from projections.text.words import describe_item
 from projections.view import View
 
@@ -94,7 +99,7 @@ def compile_dossier(subjects: Subjects, meaning: Meaning) -> Dossier:
         meaning.actors,
         tuple(names[1:]),
         meaning.namesakes,
-        tuple(sorted(descriptions.values(), key=lambda each: each.secret)),
+        secrets_last(descriptions.values()),
         tuple(sheets),
         (*_definitions(subjects.view, table, key_of(name)), *_presences(table, key_of(name))),
         notes,

@@ -15,12 +15,13 @@ from projections.seen import Moment
 from projections.text.brief import briefly, ranges
 from projections.text.lines import BLANK, Json, Line, indented, names, quoted
 from projections.text.sheet_words import (
-    describe_adjustment,
     describe_clock,
     describe_condition,
     describe_counter,
+    describe_inventory,
+    describe_states,
+    secrets_last,
 )
-from projections.text.words import describe_item
 
 _FEW = 8  # more Actors than this, standing by, are only named
 _MOST_NAMED = 40
@@ -104,8 +105,7 @@ def _shown_as(moment: Moment, actor: Actor, name: str) -> list[Line]:
     details = pool_lines(actor) + presenter.actor_lines(actor, moment.table)
     if actor.counters:
         details.append(Line(", ".join(map(describe_counter, actor.counters)), lead="Counters: "))
-    states = [describe_condition(each, moment.table.rounds_ended) for each in actor.conditions]
-    if states := states + list(map(describe_adjustment, actor.adjustments)):
+    if states := describe_states(actor, moment.table.rounds_ended):
         details.append(Line("; ".join(states), "notice", "Conditions: "))
     return [Line(heading, "bad" if actor.out else "heading"), *indented(details)]
 
@@ -162,9 +162,8 @@ def sheet_lines(moment: Moment, actor: Actor) -> list[Line]:
     if actor.masked:
         details.append(Line("The rest of this sheet is the GM's secret.", "quiet"))
     elif actor.items:
-        items = (describe_item(item, quantity) for item, quantity in actor.inventory())
-        details.append(Line(", ".join(items), lead="Items: "))
-    for each in sorted(actor.descriptions, key=lambda each: each.secret):
+        details.append(Line(", ".join(describe_inventory(actor)), lead="Items: "))
+    for each in secrets_last(actor.descriptions):
         details.append(Line(quoted(each.text), lead="Secret: " if each.secret else "Description: "))
     key = [BLANK, legend(presenter.PLACES)] if actor.stats else []
     return [*actor_lines(moment, [actor]), *indented(details), *key]

@@ -19,6 +19,7 @@ from projections.text.sheet_words import (
     effects_of,
     is_adjective,
     name_of,
+    the_clock,
     until_end,
 )
 from projections.text.words import (
@@ -101,7 +102,7 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
 @tell.register
 def _(event: counters.ClockSet) -> Telling:
     if clock := event.clock.value:
-        label = f"{'The secret' if clock.secret else 'The'} clock"
+        label = the_clock(clock)
         yield Line(f"{label} {quoted(clock.name)} stands at {balance_of(clock)}.", "notice")
         if clock.balance:
             yield say(f"{label} ", Quoted(clock.name), f" stands at {balance_of(clock)}.")
@@ -123,7 +124,7 @@ def _(event: counters.ClockTicked) -> Telling:
     if (tick := event.tick.value) is None:
         return
     clock = tick.clock
-    label = f"{'The secret' if clock.secret else 'The'} clock"
+    label = the_clock(clock)
     moves = f"{'moves on' if tick.change > 0 else 'goes back'} to {balance_of(clock)}"
     yield Line(f"{label} {quoted(clock.name)} {moves}{because(tick.reason)}.", "notice")
     if clock.is_full:

@@ -1,11 +1,14 @@
 """Counters, clocks, conditions and dice in a few words."""
 
+from collections.abc import Iterable
+
 from ledger.core.accounts import Account
+from ledger.core.actor import Actor
 from ledger.core.conditions import EVERY_ACTION, Adjustment, Condition, Until
 from ledger.core.dice import Dice, Throw
-from ledger.core.subjects import Subject
+from ledger.core.subjects import Description, Subject
 from ledger.text import counted
-from projections.text.words import bracketed, some_of
+from projections.text.words import bracketed, describe_item, some_of
 
 _LONGEST_DIAL = 12  # segments
 _ADJECTIVE_ENDINGS = ("ed", "ing", "ous", "ible", "less", "ful")
@@ -24,6 +27,11 @@ def balance_of(account: Account) -> str:
 
 def describe_counter(counter: Account) -> str:
     return f"{counter.name} {balance_of(counter)}{' (secret)' if counter.secret else ''}"
+
+
+def the_clock(clock: Account) -> str:
+    """What a sentence begins with, before the clock's name."""
+    return "The secret clock" if clock.secret else "The clock"
 
 
 def describe_clock(clock: Account) -> str:
@@ -66,6 +74,20 @@ def describe_condition(condition: Condition, rounds_ended: int | None = None) ->
 
 def describe_adjustment(adjustment: Adjustment) -> str:
     return f"{adjustment.name} {adjustment.change:+} {until_end(adjustment.until)}"
+
+
+def describe_states(actor: Actor, rounds_ended: int) -> list[str]:
+    """Its conditions, and the passing changes to its sheet."""
+    conditions = (describe_condition(each, rounds_ended) for each in actor.conditions)
+    return [*conditions, *map(describe_adjustment, actor.adjustments)]
+
+
+def describe_inventory(actor: Actor) -> list[str]:
+    return [describe_item(item, quantity) for item, quantity in actor.inventory()]
+
+
+def secrets_last(descriptions: Iterable[Description]) -> tuple[Description, ...]:
+    return tuple(sorted(descriptions, key=lambda each: each.secret))
 
 
 def name_of(subject: Subject) -> str:

@@ -11,12 +11,12 @@ from ledger.core.table import AnyTable
 from projections.exports.chronicle.blocks import Board, Cast, PoolShown, Seat
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.text.sheet_words import (
-    describe_adjustment,
     describe_clock,
-    describe_condition,
     describe_counter,
+    describe_inventory,
+    describe_states,
+    secrets_last,
 )
-from projections.text.words import describe_item
 from projections.view import View
 
 
@@ -61,27 +61,22 @@ class Boards:
             for stat, pool in now.items()
         )
         return Seat(
-            (actor.name,),
-            _standing(actor),
-            None if actor.masked else pools,
-            self._damage[actor.id] if actor.masked else 0,
-            self._chronicler.active(actor),
-            self._chronicler.plays(actor),
-            (),
-            (
-                *(describe_condition(each, table.rounds_ended) for each in actor.conditions),
-                *map(describe_adjustment, actor.adjustments),
-            ),
+            names=(actor.name,),
+            standing=_standing(actor),
+            pools=None if actor.masked else pools,
+            damage_taken=self._damage[actor.id] if actor.masked else 0,
+            active=self._chronicler.active(actor),
+            plays=self._chronicler.plays(actor),
+            sheet=(),
+            conditions=tuple(describe_states(actor, table.rounds_ended)),
             facts=self._chronicler.plight(actor),
         )
 
     def _sheet(self, actor: Actor, table: AnyTable) -> Seat:
-        descriptions = tuple(sorted(actor.descriptions, key=lambda each: each.secret))
-        seat = replace(self._seat(actor, table), descriptions=descriptions)
+        seat = replace(self._seat(actor, table), descriptions=secrets_last(actor.descriptions))
         if actor.masked:
             return replace(seat, active=(), plays=())
-        items = (describe_item(item, quantity) for item, quantity in actor.inventory())
-        sheet = (*self._chronicler.talents(actor), *items)
+        sheet = (*self._chronicler.talents(actor), *describe_inventory(actor))
         counters = tuple(map(describe_counter, actor.counters))
         facts = (*self._chronicler.particulars(actor), *seat.facts)
         return replace(seat, sheet=sheet, counters=counters, facts=facts)

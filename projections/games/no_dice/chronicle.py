@@ -121,7 +121,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         return f"{hand.kind} {hand.address}", heading
 
     def active(self, actor: NoDiceActor) -> tuple[str, ...]:
-        return tuple(words.describe_active(card, actor.item(card.name)) for card in actor.active)
+        return tuple(words.describe_active_cards(actor))
 
     def plays(self, actor: NoDiceActor) -> tuple[str, ...]:
         seen = [

@@ -75,15 +75,11 @@ def _concealed_reminder(table: NoDiceTable) -> str:
     return f" {names(idle)} (concealed) may still act." if idle else ""
 
 
-def _describe_active(actor: NoDiceActor) -> list[str]:
-    return [words.describe_active(card, actor.item(card.name)) for card in actor.active]
-
-
 @briefly()
 def _active_lines(holders: list[NoDiceActor]) -> list[Line]:
     alike: dict[str, list[NoDiceActor]] = {}
     for actor in holders:
-        for text in _describe_active(actor):
+        for text in words.describe_active_cards(actor):
             alike.setdefault(text, []).append(actor)
     return [Line(f"{names(who)}: {text}") for text, who in alike.items()]
 
@@ -218,7 +214,8 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return standing
 
     def actor_lines(self, actor: NoDiceActor, table: NoDiceTable) -> list[Line]:
-        lines = [Line("; ".join(_describe_active(actor)), lead="Active: ")] if actor.active else []
+        active = words.describe_active_cards(actor)
+        lines = [Line("; ".join(active), lead="Active: ")] if active else []
         if aimed := [f"{card}, by {names(by)}" for card, by in aimed_at(actor, table).items()]:
             lines.append(Line("; ".join(aimed), "notice", "Aimed at them: "))
         for laid in actor.laid:

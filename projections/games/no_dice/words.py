@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.values import Item, Points, Ref, Shift
+from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import Outcome, Play, Ruling, total
 from projections.text.lines import Named, because, names
@@ -62,6 +63,10 @@ def describe_active(card: ActiveCard, item: Item | None) -> str:
         numbers.append("maintained")
     text += aimed(card.targets) + bracketed(numbers)
     return text if card.face == "up" else f"{text} [{card.face}]"
+
+
+def describe_active_cards(actor: NoDiceActor) -> list[str]:
+    return [describe_active(card, actor.item(card.name)) for card in actor.active]
 
 
 def describe_ruling(ruling: Ruling) -> str:
