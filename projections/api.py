@@ -39,9 +39,7 @@ class CampaignView:
 
     def sheet(self, actor: str, *, at: int | None = None) -> dict[str, Any]:
         found = sheets_called(self._view, actor, at)
-        if found.group is None:
-            return dict(plain(found.sheets[0].data()))
-        return {"group": found.group, "members": plain([each.data() for each in found.sheets])}
+        return dict(plain(found.data([each.data() for each in found.sheets])))
 
     def log(
         self,

@@ -4,6 +4,7 @@ from msgspec.structs import asdict, replace
 
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled
 from ledger.core.rules.corrections import first_round
+from ledger.core.secrets import GM
 from ledger.core.values import Value
 from projections.reports.log import numbered
 from projections.seen import LogFilter
@@ -28,7 +29,7 @@ class Dispute(Value):
     def lines(self) -> list[Line]:
         about = self.about if "." in self.about else f"entry {self.about}"
         about += " (since undone)" if self.undone else ""
-        who = "The GM" if self.author in (None, "gm") else self.author
+        who = "The GM" if self.author in (None, GM) else self.author
         lines = [Line(f"{who} disputes {about}: {quoted(self.text)}", "notice")]
         if self.verdict is None:
             lines.append(Line(f'Open. To close it: settle {self.dispute} upheld|rejected "why"'))

@@ -11,7 +11,7 @@ def sheet_facts(moment: Moment, actor: Actor) -> list[tuple[str, str]]:
     """The rest of what `sheet` says, as labels and texts. A label may be empty."""
     _, *lines = sheet_lines(moment, replace(actor, descriptions=()))
     told = (line for line in lines if line.text and line.style != "pools")
-    return [(line.lead.strip(" :"), f"{line.text} {line.aside}".rstrip()) for line in told]
+    return [(line.lead.strip(" :"), line.text) for line in told]
 
 
 def role_of(actor: Actor) -> str:

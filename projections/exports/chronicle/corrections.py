@@ -54,9 +54,8 @@ class Corrections:
         return _link(entry)
 
     def _back(self, entry: int) -> Link | str:
-        if self._span.was_undone(entry):
-            return f"entry {entry}"
-        return _link(entry) if self._span.first <= entry <= self._span.last else f"entry {entry}"
+        is_told = self._span.first <= entry <= self._span.last and not self._span.was_undone(entry)
+        return _link(entry) if is_told else f"entry {entry}"
 
     def _outcome(self, dispute: int) -> Phrase:
         if dispute not in self._verdicts:

@@ -1,13 +1,11 @@
 """Actions and Active Cards as the narrative voice speaks of them."""
 
-from collections.abc import Sequence
-
 from ledger.core.values import Ref
 from ledger.games.no_dice.events.active import Placed, Showing
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
-from projections.text.lines import Named, names
+from projections.text.lines import names
 from projections.text.words import does, few, narrate_item, some_of, the
 
 # For each common card: what one tries to do, the same with a Target, and the deed as a noun.
@@ -112,9 +110,10 @@ def _manner(outcome: Outcome) -> str:
     return "each " if words.is_several(outcome) else "together "
 
 
-def doing(outcome: Outcome, actors: Sequence[Named]) -> str:
+def doing(outcome: Outcome) -> str:
     """`Wick keeps watch, at Strength 4`."""
-    return f"{names(actors)} {_does_it(outcome)}, {_manner(outcome)}at Strength {outcome.score}"
+    who = names(outcome.actors)
+    return f"{who} {_does_it(outcome)}, {_manner(outcome)}at Strength {outcome.score}"
 
 
 def result(outcome: Outcome) -> str:

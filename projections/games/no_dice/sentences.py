@@ -250,7 +250,7 @@ def _outcome_line(opening: str, outcome: Outcome) -> Line:
 
 def tell_outcome(outcome: Outcome) -> Telling:
     if is_brief() and deeds.is_unopposed(outcome):
-        yield Line(f"Phase {outcome.phase}, {deeds.doing(outcome, outcome.actors)}.")
+        yield Line(f"Phase {outcome.phase}, {deeds.doing(outcome)}.")
     else:
         yield _outcome_line(f"Phase {outcome.phase}, ", outcome)
     yield say(f"{deeds.result(outcome)}.")

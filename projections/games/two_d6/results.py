@@ -18,7 +18,7 @@ from ledger.games.two_d6.events.checks import (
 from ledger.games.two_d6.events.combat import ActionSpent, InitiativeRolled, TurnBegan
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import TARGET, Result, Side
-from projections.games.two_d6.words import chance_of
+from projections.games.two_d6.words import chance_of, describe_terms
 from projections.results import AttemptFigure, Cell, Expectation, Figure, Results, RollFigure, Spell
 
 _FURTHER_KINDS = {
@@ -48,7 +48,7 @@ def _sides(event: Event) -> tuple[Side, ...]:
 
 def _side_cells(side: Side) -> list[Cell]:
     *ties, roll = side.rolls
-    modifiers = ", ".join(f"{term.name or term.kind} {term.value:+}" for term in side.terms)
+    modifiers = describe_terms(side)
     tied = " then ".join(str(tie.natural) for tie in ties)
     dice: list[Cell] = [roll.natural, *(roll.faces or (None, None)), roll.by]
     return [side.actor.name, *dice, modifiers, side.bonus, side.total, tied and f"rolled {tied}"]

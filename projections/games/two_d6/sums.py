@@ -51,7 +51,7 @@ def _side_rows(side: Side, *, opposed: bool, rule: str = "C4") -> list[SumRow]:
     return rows
 
 
-def sum_of(result: Result, deed: str | None = None) -> Sum:
+def sum_of(result: Result, deed: str | None) -> Sum:
     first, *others = result.sides
     rows = [row for side in result.sides for row in _side_rows(side, opposed=bool(others))]
     outcome, chance = words.verdict(result), words.describe_chance(result)

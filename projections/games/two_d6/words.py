@@ -34,6 +34,11 @@ def describe_modifiers(modifiers: tuple[Bonus, ...]) -> list[str]:
     return [f"{each.name} {each.value:+}" for each in modifiers]
 
 
+def describe_terms(side: Side) -> str:
+    """A secret item or condition has no name, and goes by its kind."""
+    return ", ".join(f"{term.name or term.kind} {term.value:+}" for term in side.terms)
+
+
 def describe_score(name: str, score: int) -> str:
     return f"{name.capitalize()} {score} ({modifier_of(score):+})"
 
@@ -65,7 +70,7 @@ def deed_of(event: DiceRolled) -> str | None:
     return "tries to recover" if isinstance(event, RecoveryRolled) else None
 
 
-def describe_attempt(result: Result, deed: str | None = None) -> str:
+def describe_attempt(result: Result, deed: str | None) -> str:
     purpose = f', for "{result.purpose}"' if result.purpose else ""
     return describe_sides(result) + (f" {deed}" if deed else "") + purpose
 

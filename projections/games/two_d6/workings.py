@@ -31,11 +31,10 @@ def _verdict(result: Result, side: Side) -> str:
 
 def _row(sides: tuple[Side, ...], side: Side, chance: str, outcome: str) -> tuple[str, ...]:
     other = next((each for each in sides if each is not side), None)
-    modifiers = (f"{term.name or term.kind} {term.value:+}" for term in side.terms)
     return (
         side.actor.name,
         ", then ".join(map(words.describe_roll, side.rolls)),
-        ", ".join(modifiers),
+        words.describe_terms(side),
         str(side.total),
         f"{other.total} ({other.actor.name})" if other else str(TARGET),
         chance,
