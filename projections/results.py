@@ -9,7 +9,7 @@ from ledger.core.table import T
 from ledger.core.values import Ref, Value
 
 Cell = str | int | float | bool | None
-Spell = Callable[[str], str]  # a name, as the notation writes it
+Spell = Callable[[str], str]  # gives a name as the notation writes it, in quotes if need be
 
 
 class AttemptFigure(Value):

@@ -30,7 +30,7 @@ class Logged(Value):
 
     @property
     def is_passed_over(self) -> bool:
-        """A line for each sealed entry would show the players when a concealed foe acts."""
+        """Wholly sealed from a player. A line for it would show when a concealed foe acts."""
         return not may_see(self.viewer, GM_ONLY) and self.story() == [SEALED]
 
     def story(self) -> list[Line]:

@@ -21,7 +21,7 @@ class Dispute(Value):
     verdict: str | None = None
     verdict_text: str | None = None
     settled_by: int | None = None
-    undone: bool = False  # the Round or Hand that it was about has been, which frees its address
+    undone: bool = False  # its Round or Hand was undone, so the address may now be another's
 
     def data(self) -> Json:
         return asdict(self)

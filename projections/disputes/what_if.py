@@ -113,7 +113,10 @@ def _has_played_on(view: View, last: Logged) -> bool:
 
 
 def _key(view: View, results: list[Logged]) -> str:
-    """The same until one is next amended. Struck amendments count, to allow another try."""
+    """The idempotency key of `--apply`. It changes with each amendment of these entries.
+
+    Struck amendments count, so that a what-if can be applied again after an undo.
+    """
     numbers = [logged.entry.number for logged in results]
     corrections = view.log(LogFilter(corrections=True, struck=True, after=numbers[0]))
     amending = [x.entry for x in corrections if x.entry.amended_entry() in numbers]

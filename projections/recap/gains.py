@@ -145,4 +145,5 @@ def _items(changes: _Changes, now: Actor) -> list[tuple[int, str]]:
 def _newly(was: Actor, now: Actor, *, broken: bool) -> list[str]:
     olds = {item.name: item for item in was.items}
     kept = ((olds.get(item.name), item) for item in now.items)
-    return [the(new.name) for old, new in kept if old and old.broken != new.broken == broken]
+    changed = (new for old, new in kept if old and old.broken != new.broken)
+    return [the(item.name) for item in changed if item.broken == broken]

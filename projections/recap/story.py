@@ -18,6 +18,7 @@ from projections.recap.recapper import (
     Encounter,
     Happening,
     Incident,
+    Upshot,
 )
 from projections.recap.words import run_together
 from projections.seen import SeenStep
@@ -143,7 +144,7 @@ class Story:
             self._prolong(fight, step.entry.number)
         elif self._fight and isinstance(happening, Departure):
             self._fight.depart(happening.actors)
-        elif self._fight and not isinstance(happening, Departure):
+        elif self._fight and isinstance(happening, Upshot):
             self._fight.conclude(happening, step.entry.number)
 
     def _counts_in_a_fight(self, event: Event, step: SeenStep) -> bool:

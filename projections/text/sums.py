@@ -14,7 +14,7 @@ class SumRow(Value):
     basis: Basis = "game"
     is_total: bool = False
     is_subtotal: bool = False  # it closes one side of an opposed roll
-    is_discarded: bool = False  # as dice are that tied
+    is_discarded: bool = False  # a roll that tied, and was thrown again
 
     @staticmethod
     def of(label: str, term: Term, source: str) -> "SumRow":

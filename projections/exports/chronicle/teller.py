@@ -33,6 +33,7 @@ CAST = Heading("part", "The cast", "cast")
 
 
 def placed(heading: Heading, entry: Entry) -> Heading:
+    """A session's heading gets its date, and any other gets an anchor."""
     if heading.kind == "part":
         day = datetime.fromisoformat(entry.time).astimezone()
         return replace(heading, detail=heading.detail or long_date(day))
@@ -59,9 +60,12 @@ class Teller:
         self.session_trend: Trend | None = None  # while a session is open
         self.sessions = 0
         self.moment: Moment | None = None  # after the latest entry that stands
-        self.before: Moment | None = None  # that entry
+        self.before: Moment | None = None  # before that entry
         self.hand: str | None = None
-        self.began = {"hand": 0, "round": 0}  # the entries at which the present ones did
+        self.began = {
+            "hand": 0,
+            "round": 0,
+        }  # the entries that began the Hand and the Round in play
         self.layout.waiting = [Heading("part", "Before the first session")]
 
     @property
@@ -146,10 +150,10 @@ class Teller:
             self.layout.block(mark)
 
     def _head(self, heading: Heading, entry: Entry) -> None:
-        # A scene that is set between two Rounds comes before the second one's heading.
         if heading.kind == "hand":
             self.hand, self.began["hand"] = heading.text, entry.number
             self.boards.clear()
+        # A scene that is set between two Rounds comes before the second one's heading.
         with self.layout.before_the_round():
             self.layout.block(placed(heading, entry))
 
@@ -172,6 +176,7 @@ class Teller:
         self.hand = None if closing else self.hand
 
     def _look(self, label: str, table: AnyTable | None = None) -> None:
+        """Offer the table to the charts, as a moment with this label."""
         if self.session_trend:
             self.session_trend.landmark = self.hand
         if self.illustrated:
@@ -214,6 +219,7 @@ class Teller:
         self.layout.waiting += [opening, its_round] if self.illustrated else [its_round]
 
     def _close_part(self, label: str) -> None:
+        # A Hand that was carried over has no closing board unless some of it was played here.
         unbegun = any(isinstance(b, Heading) and b.kind == "hand" for b in self.layout.waiting)
         self.layout.waiting = []
         if self.hand and not unbegun:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TypeVar
 
 from ledger.core.actor import Actor, Pool
@@ -99,7 +100,7 @@ class Trend:
             self._labels = _halved(self._labels)
             for track in self._all():
                 track.pools, track.damage = _halved(track.pools), _halved(track.damage)
-        self._labels[-(-self._count // self._stride)] = (label, self.landmark)
+        self._labels[ceil(self._count / self._stride)] = (label, self.landmark)
 
     def _retire(self, track: _Track, moment: int) -> None:
         track.pools[moment + 1] = None
@@ -158,7 +159,8 @@ class Watch:
         for each in touched:
             if (now := Reading.of(table.actors[each])) != self.readings.get(each):
                 changed[each] = self.readings[each] = now
-        if len(old) + sum(each not in old for each in touched) > len(table.actors):
+        arrived = sum(each not in old for each in touched)
+        if len(old) + arrived > len(table.actors):  # someone has gone
             for each in [each for each in self.readings if each not in table.actors]:
                 changed[each] = None
                 del self.readings[each]

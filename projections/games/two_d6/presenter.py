@@ -91,7 +91,8 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     def glance(self, table: TwoD6Table) -> list[str]:
         if (combat := table.combat) is None:
             return []
-        return [f"Round {combat.round} ({table.address})", f"next: {self.next_step(table)}"[:-1]]
+        step = f"next: {self.next_step(table)}".removesuffix(".")
+        return [f"Round {combat.round} ({table.address})", step]
 
     def choices(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
         return choices_of(actor, table)

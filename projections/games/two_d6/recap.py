@@ -65,7 +65,7 @@ class TwoD6Recapper(Recapper[TwoD6Table, TwoD6Actor]):
 
     def numbers(self, actor: TwoD6Actor) -> dict[str, int]:
         numbers = super().numbers(actor)
-        if actor.scores:  # they follow a passing change of Shape, which is no gain or loss
+        if actor.scores:  # hit points follow a passing change of Shape, which is no gain or loss
             numbers[HP] += actor.lasting_hp - actor.unadjusted(HP, numbers[HP])
         return numbers | {each.name: each.value for each in (*actor.scores, *actor.modifiers)}
 

@@ -197,7 +197,7 @@ def what_if(decided: Sequence[Decided[TwoD6Table]], lines: list[list[Word]], vie
 
 
 def _differs(roll: Retried) -> bool:
-    """Whether any number does. A guessed sheet may give the same ones under another rule."""
+    """Only numbers are compared, as a guessed sheet may give the same ones under another rule."""
 
     def numbers(event: DiceRolled | None) -> list[list[int]]:
         return [sorted(row.value for row in each.rows) for each in sums_of(event or roll.real)]
