@@ -292,3 +292,13 @@ def test_a_screen_gets_isolates_on_each_row_and_a_pipe_gets_none():
         f'\u2067{avi}\u2069, \u2067{dan}\u2069: "\u2067{went} Orrin\u2069',
         f'  \u2067{market}\u2069"',
     ]
+
+
+def test_the_timeline_tells_long_names_apart_by_their_numbers():
+    game = Memory(lines='actor "Palace Guard" x2 AGI 3\nactor "Captain Harlow" AGI 3')
+    shown = text_of(status_lines(game.run('sequence "Palace Guard" "Captain Harlow"').moment()))
+    assert re.findall(r"^(.+?) +\|$", shown, re.MULTILINE) == [
+        "Palace Gu.1",
+        "Palace Gu.2",
+        "Captain Ha.",
+    ]

@@ -2,7 +2,7 @@
 
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.text import counted
+from ledger.text import counted, series_of
 from projections.text.lines import Line
 
 _PHASES = 14
@@ -24,11 +24,20 @@ def timeline_lines(table: NoDiceTable, now: int) -> list[Line]:
             else ("|" if p == now else "-" * width if p < last else "").rjust(width)
             for p in phases
         )
-        name = actor.name if len(actor.name) < _NAME else actor.name[: _NAME - 2] + "."
+        name = _shortened(actor.name)
         if last > phases[-1]:
             track += ">"
         lines.append(Line(f"{track.rstrip()}  {_waiting(actor)}".rstrip(), lead=f"{name:<{_NAME}}"))
     return lines
+
+
+def _shortened(name: str) -> str:
+    """It keeps its number, which may be all that tells it from the others."""
+    if len(name) < _NAME:
+        return name
+    series = series_of(name)
+    ending = f".{name.removeprefix(series)}"[: _NAME - 2]
+    return series[: _NAME - 1 - len(ending)] + ending
 
 
 def _waiting(actor: NoDiceActor) -> str:
