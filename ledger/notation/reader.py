@@ -134,11 +134,16 @@ class Reader(Words, Generic[A, T]):
         part = range_stem(quoted) or key_of(quoted)
         return any(part in key_of(name) for name in self.names())
 
+    def skip_and(self) -> None:
+        """Between two names of a list."""
+        if self.peek() == "and" and self.left() > 1 and not self._is_name("and"):
+            self.take("and")
+
     def _spaced_list(self, what: str) -> list[str]:
         typed: list[str] = []
         while not typed or self.more():
-            if typed and self.peek() == "and" and self.left() > 1 and not self._is_name("and"):
-                self.take("and")
+            if typed:
+                self.skip_and()
             if name := self._name_without_quotes():
                 typed.append(name)
             else:

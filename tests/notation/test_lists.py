@@ -21,6 +21,7 @@ def camp():
         ("retire Bandit1 Bandit2, Bandit3 Mira", "retire Bandit1,Bandit2,Bandit3,Mira"),
         ("hide Bandit1 and Bandit2", "hide Bandit1,Bandit2"),
         ("show Bandit1 Old Hand", 'show Bandit1,"Old Hand"'),
+        ("hand Mira and Bandit1", "hand Mira Bandit1"),
         ("retire Bandit1-3", "retire Bandit1,Bandit2,Bandit3"),
         ("retire bandit9-BANDIT11 Mira", "retire Bandit9,Bandit10,Bandit11,Mira"),
         ("retire Mira,B1\u20132", "retire Mira,Bandit1,Bandit2"),

@@ -63,6 +63,8 @@ def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
     _write_out_again(line)
     seats: dict[str, NoDiceActor] = {}
     while not seats or line.more():
+        if seats:
+            line.skip_and()
         who = line.who()
         if twice := next((a for a in who.actors if a.id in seats and a.id in who.named), None):
             raise line.malformed(f"{twice.name} is seated twice.")
