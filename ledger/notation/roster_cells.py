@@ -13,6 +13,7 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Not 1.000 or 1,000, which mean 1 in some countries and 1000 in others.
 _WHOLE = re.compile(r"'?([+\-\u2212\u2013]?) ?([0-9]+)(?:[.,](?!000$)0+)?")
 _TRAIT = re.compile(r"[+\-\u2212][0-9]+")
+_COUNTED = re.compile(r"(?P<name>.+) [xX\u00d7](?P<count>[0-9]+)")
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a")
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
 # A comma or a semicolon inside brackets, or a comma in 1,000, parts nothing.
@@ -100,6 +101,11 @@ def item_lines(who: str, cell: str, remark: Remark) -> Iterator[str]:
             remark(
                 f"All of {excerpt(name)} is read as an item's name, so its number does nothing. "
                 "Traits follow the name, as in: mail armor 2"
+            )
+        elif counted := _COUNTED.fullmatch(name):
+            remark(
+                f"All of {excerpt(name)} is read as an item's name. To keep count of it, leave it "
+                f"out, and then write: item WHO {quote(counted['name'])} x{counted['count']}"
             )
         seen.add(key_of(name))
         yield " ".join(["item", who, quote(name), *traits])

@@ -66,6 +66,7 @@ def test_full_width_digits_are_read_in_stats_and_items():
 @pytest.mark.parametrize(
     ("text", "remark"),
     [
+        ("Name,Items\nMira,arrows x20", 'item WHO "arrows" x20'),
         ("Name,Player,HP\nOgre,NPC,9\nRat,NPC,1", 'f:2: "NPC" under Player is read as the GM'),
         ("Name,Health\nOgre,9", 'f:1: The column "Health" is read as hp'),
         ("Name,Level\nOgre,3", '--ignore "Level"'),
