@@ -127,6 +127,10 @@ def held_item(actor: Actor, name: str, rule: str | None = None) -> Item:
     return item
 
 
+def remark_no_longer_secret(draft: Draft, name: str) -> None:
+    draft.remark(f"{name} is no longer secret. If that is a slip, `undo`, and add `secret`.")
+
+
 class AddItem(Intent):
     actors: tuple[Actor, ...]
     item: Item
@@ -148,6 +152,9 @@ class AddItem(Intent):
         return _stacking(actor, self.item)
 
     def _put_on_sheets(self, draft: Draft) -> None:
+        replaced = (find_item(actor, self.item.name) for actor in self.actors)
+        if not self.item.secret and any(item and item.secret for item in replaced):
+            remark_no_longer_secret(draft, self.item.name)
         for batch in by_audience(self.actors):
             by_spelling: dict[str, list[Actor]] = {}
             for actor in batch:

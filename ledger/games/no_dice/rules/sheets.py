@@ -9,6 +9,7 @@ from ledger.core.draft import Intent
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.corrections import check_amends
 from ledger.core.rules.harm import SetStat
+from ledger.core.rules.items import remark_no_longer_secret
 from ledger.core.secrets import GM, Sealed
 from ledger.core.values import Taken
 from ledger.errors import rule_refusal
@@ -129,6 +130,10 @@ class SetAbility(NoDiceIntent):
         is_secret_card = name in draft.table.secret_cards
         if is_secret_card and self.level and not self.secret:
             keep_secret(draft, "The Ability", name)
+        elif self.level and not self.secret:
+            replaced = (actor.ability(name) for actor in self.actors)
+            if any(ability and ability.secret for ability in replaced):
+                remark_no_longer_secret(draft, name)
         for batch in by_audience(self.actors):
             held = [actor.ability(name) for actor in batch]
             if not self.level and not any(held):
