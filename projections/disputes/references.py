@@ -45,11 +45,10 @@ def rounds_of(view: View, address: str) -> list[str]:
     raise DamagedError(f"The session log has lost {address}. Run `ledger rebuild`.")
 
 
-def entries_of(view: View, address: str) -> list[Logged]:
+def entries_of(view: View, address: str, began: int | None = None) -> list[Logged]:
     """Those of the Round that stands at the address, and any struck from it."""
-    return list(
-        view.log(LogFilter(address=address, struck=True, after=round_began(view, address) - 1))
-    )
+    began = began or round_began(view, address)
+    return list(view.log(LogFilter(address=address, struck=True, after=began - 1)))
 
 
 def results_at(view: View, address: str) -> list[Logged]:

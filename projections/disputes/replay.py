@@ -92,7 +92,8 @@ def by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Eve
 
 def replay_round(view: View, address: str) -> RoundReplay:
     """Call it inside `view.reading()`."""
-    began, ever = round_began(view, address), entries_of(view, address)
+    began = round_began(view, address)
+    ever = entries_of(view, address, began)
     entries = [logged for logged in ever if not logged.struck_by]
     last = max((x.entry.number for x in entries if x.entry.is_strikable), default=began)
     before, after = view.moment(began), view.moment(last)
