@@ -68,6 +68,14 @@ def test_a_combat_has_contents_rounds_and_boards_in_the_games_own_words(mill):
     assert "Hand" not in text + page[page.index("<main") : page.index("</main>")]
 
 
+def test_the_key_to_a_board_has_no_bids_and_no_spent_points(mill):
+    keys = re.findall(r'<p class="key".*?</p>', html_of(mill), re.DOTALL)
+    assert set(re.findall(r"</i> (bid|spent|available|damage)", "".join(keys))) == {
+        "available",
+        "damage",
+    }
+
+
 def test_the_story_tells_spells_recoveries_and_advancements_and_the_cast_has_the_card(mill):
     story, _, cast = markdown_of(mill).partition("## The cast")
     for sentence in (

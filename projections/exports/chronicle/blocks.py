@@ -93,6 +93,7 @@ class Board(Value):
     label: str
     seats: tuple[Seat, ...]
     hand_word: str  # what the game calls a Hand
+    places: tuple[str, ...]  # where the game can put a point
     closing: bool = False
 
 

@@ -51,7 +51,8 @@ class Boards:
         shown = dict.fromkeys([*self._pools, *in_play, *self._damage])
         actors = [table.actors[each] for each in shown if each in table.actors]
         seats = _merged(self._seat(actor, table) for actor in actors)
-        return Board(hand, label, seats, self._chronicler.HAND_WORD, closing)
+        places = self._view.presenter.PLACES
+        return Board(hand, label, seats, self._chronicler.HAND_WORD, places, closing)
 
     def _seat(self, actor: Actor, table: AnyTable) -> Seat:
         now, was = actor.pools(), self._pools.get(actor.id)

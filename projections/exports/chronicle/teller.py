@@ -62,10 +62,7 @@ class Teller:
         self.moment: Moment | None = None  # after the latest entry that stands
         self.before: Moment | None = None  # before that entry
         self.hand: str | None = None
-        self.began = {
-            "hand": 0,
-            "round": 0,
-        }  # the entries that began the Hand and the Round in play
+        self.began = {"hand": 0, "round": 0}  # the first entry of each that is in play
         self.layout.waiting = [Heading("part", "Before the first session")]
 
     @property
