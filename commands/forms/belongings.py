@@ -6,6 +6,7 @@ from commands.forms.filling import AnyFilling, Forms, clause, quoted
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.values import Item
+from ledger.text import key_of
 
 FORMS = Forms()
 SECTION = "Gear and money"
@@ -26,12 +27,14 @@ def item_labels(actors: Iterable[Actor]) -> dict[str, str]:
 def item_to_set(form: AnyFilling) -> tuple[str, str, Item]:
     """Who gets an item, its name and number in the notation, and what it is so far."""
     who, actors = form.who("who", "Who has it")
-    held = {item.name: item for actor in actors for item in actor.items}
+    held = {key_of(item.name): item for actor in actors for item in actor.items}
+    known = [item.name for item in held.values()]
     hint = "To change an item, give its name again."
-    name = form.name("name", "Item", suggestions=held, hint=hint if held else None)
+    name = form.name("name", "Item", commas=True, suggestions=known, hint=hint if held else None)
     count = form.number("count", "How many to add", least=1, most=limits.COUNT, optional=True)
     form.refusals_concern("name")
-    return who, f"{quoted(name)} x{count}" if count else quoted(name), held.get(name, Item(""))
+    old = held.get(key_of(name), Item(""))
+    return who, f"{quoted(name)} x{count}" if count else quoted(name), old
 
 
 def _counter_name(form: AnyFilling) -> str:
@@ -65,7 +68,7 @@ def _pay(form: AnyFilling) -> None:
 def _counter(form: AnyFilling) -> None:
     who, actors = form.who("who", "Who")
     name, amount = _counter_name(form), _amount(form, least=0)
-    old = next((each for a in actors for each in a.counters if each.name == name), None)
+    old = next(filter(None, (actor.counter(name) for actor in actors)), None)
     most = form.number("most", "At most", old and old.maximum, most=limits.COUNT, optional=True)
     top = clause("max", "none" if most is None and old else most)
     secret = form.secret(default=bool(old and old.secret))

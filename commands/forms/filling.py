@@ -134,9 +134,10 @@ class Filling(Generic[T, A]):
             self.object_to(name, "Fill this in.", is_missing=True)
         return typed.strip()
 
-    def name(self, name: str, label: str, default: str = "", **how: Any) -> str:
-        """Of something that may be new. Only an Actor's can hold a comma."""
-        commas = how.pop("commas", False)
+    def name(
+        self, name: str, label: str, default: str = "", *, commas: bool = False, **how: Any
+    ) -> str:
+        """Of something that may be new. Only an Actor's, a group's or an item's has `commas`."""
         if not (typed := self.text(name, label, default, **how)):
             return ""
         try:

@@ -2,6 +2,7 @@
 
 from commands.forms.filling import AnyFilling, Forms, clause, quoted
 from ledger.core.secrets import GM
+from ledger.text import key_of
 
 FORMS = Forms()
 _SECTION = "Story"
@@ -51,9 +52,8 @@ def _describe(form: AnyFilling) -> None:
 
 @FORMS.form("clock", "Clock", _SECTION, "clock")
 def _clock(form: AnyFilling) -> None:
-    clocks = {clock.name: clock for clock in form.table.clocks}
-    name = form.name("name", "Name", suggestions=clocks)
-    old = clocks.get(name)
+    name = form.name("name", "Name", suggestions=(clock.name for clock in form.table.clocks))
+    old = next((clock for clock in form.table.clocks if key_of(clock.name) == key_of(name)), None)
     hint = "With 0, the clock is put away."
     segments = form.number("segments", "Segments", old.maximum if old else 4, hint=hint)
     secret = form.secret(default=bool(old and old.secret))

@@ -72,6 +72,29 @@ def test_every_form_writes_lines_that_can_be_read_whatever_things_are_called(
     assert game.campaign.entry == entry
 
 
+@pytest.mark.parametrize(
+    ("form", "values", "line"),
+    [
+        ("item", {"name": "Charm"}, 'item "Mira" "Charm" "strike" +1 armor 1 secret'),
+        ("item", {"name": "rope, silk"}, 'item "Mira" "rope, silk"'),
+        ("counter", {"name": "Mana", "amount": "2"}, 'counter "Mira" "Mana" 2 max 5 secret'),
+        ("clock", {"name": "Doom"}, 'clock "Doom" 8 secret'),
+        ("card", {"name": "Hex"}, 'card "Hex" relevant INT area secret'),
+    ],
+)
+def test_a_form_reads_a_name_as_the_notation_does(server, party, form, values, line):
+    """A phone gives each name a capital, and that must not strip an item or make it public."""
+    party.run("""
+        end hand
+        item Mira charm strike +1 armor 1 secret
+        counter Mira mana 3 max 5 secret
+        clock doom 8 secret
+        card hex relevant INT area secret
+    """)
+    answer = filled(server.seat(party, "gm"), form, {"who": "Mira", **values})
+    assert (answer["lines"], answer["refusal"]) == ([line], None)
+
+
 def test_a_player_has_none_of_the_gms_forms(server, party):
     ana, screen = server.seat(party, "Ana"), server.seat(party, "public")
     for seat, form in ((ana, "damage"), (ana, "spawn"), (screen, "ask")):

@@ -7,6 +7,7 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import HOUSE_RULES, Card
 from ledger.games.no_dice.stats import GROUPS, STAT_NAMES
 from ledger.games.no_dice.table import NoDiceTable
+from ledger.text import key_of
 
 NoDiceFilling = Filling[NoDiceTable, NoDiceActor]
 FORMS = Forms()
@@ -122,7 +123,8 @@ def _spend(form: NoDiceFilling) -> None:
 def _card(form: NoDiceFilling) -> None:
     cards, hint = cards_with_bids(form.table), "To change a card, give its name again."
     name = form.name("name", "Name", suggestions=cards, hint=hint)
-    old, stats = form.table.cards.get(name, Card("", None)), list(STAT_NAMES)
+    held = {key_of(card.name): card for card in form.table.cards.values()}
+    old, stats = held.get(key_of(name), Card("", None)), list(STAT_NAMES)
     parts = [
         clause("relevant", form.one("relevant", "Relevant Stat", stats, old.relevant)),
         clause(
@@ -139,7 +141,7 @@ def _card(form: NoDiceFilling) -> None:
     traits = form.several(
         "traits", "Traits", _TRAITS, (t for t in _TRAITS if getattr(old, t)), optional=True
     )
-    secret = form.secret("Secret until it is played", default=name in form.table.secret_cards)
+    secret = form.secret("Secret until it is played", default=old.name in form.table.secret_cards)
     form.more()
     heals = form.one("heals", "It heals", GROUPS.keys(), old.heals, optional=True)
     guards = form.several("guards", "It guards against", cards, old.guards, optional=True)
