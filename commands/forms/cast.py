@@ -1,14 +1,12 @@
 """Forms for who is in the campaign, and the fields that each game's own forms for Actors share."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from commands.completion.bestiaries import sheets_on
 from commands.forms.filling import AnyFilling, Filling, Forms, clause, quoted
 from ledger import limits
-from ledger.core.actor import Actor
+from ledger.core.actor import A
 from ledger.core.secrets import GM
-
-A = TypeVar("A", bound=Actor)
 
 FORMS = Forms()
 SECTION = "Cast"
@@ -56,8 +54,7 @@ def edited(form: Filling[Any, A]) -> tuple[A | None, list[str]]:
 def finish_edit(form: AnyFilling, last: list[str]) -> None:
     for line in last:
         form.line(line)
-    if form.is_sound and not form.lines:
-        form.object_to("who", "Nothing has been changed yet.", is_missing=True)
+    form.require_a_change("who")
 
 
 @FORMS.form("spawn", "Spawn foes", SECTION, "spawn")

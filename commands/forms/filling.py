@@ -102,6 +102,11 @@ class Filling(Generic[T, A]):
             if field.name == name and not field.problem:
                 self.fields[place] = replace(field, problem=problem, is_missing=is_missing)
 
+    def require_a_change(self, name: str) -> None:
+        """For a form that writes a line for each change, once it has written them."""
+        if self.is_sound and not self._lines:
+            self.object_to(name, "Nothing has been changed yet.", is_missing=True)
+
     def _add(self, name: str, label: str, kind: Kind, value: Given, **more: Any) -> None:
         self.fields.append(Field(name, label, kind, value, folded=self._folded, **more))
 

@@ -1,11 +1,13 @@
 """Forms for sessions, scenes, the notebook, clocks and dice, in every game."""
 
 from commands.forms.filling import AnyFilling, Forms, clause, quoted
+from ledger import limits
 from ledger.core.secrets import GM
 from ledger.text import key_of
 
 FORMS = Forms()
 _SECTION = "Story"
+DICE_HINT = "Leave it empty, and the ledger rolls."
 
 
 @FORMS.form("session", "New session", _SECTION, "session")
@@ -64,7 +66,8 @@ def _clock(form: AnyFilling) -> None:
 @FORMS.form("tick", "Tick a clock", _SECTION, "tick")
 def _tick(form: AnyFilling) -> None:
     name = form.one("name", "Clock", [clock.name for clock in form.table.clocks])
-    segments = form.number("segments", "Segments", 1, least=-1000, hint="Below 0 turns it back.")
+    hint = "Below 0 turns it back."
+    segments = form.number("segments", "Segments", 1, least=-limits.NUMBER, hint=hint)
     form.refusals_concern("segments")
     form.line("tick", quoted(name), segments, form.reason())
 
@@ -77,9 +80,8 @@ def _roll(form: AnyFilling) -> None:
     purpose = form.text("purpose", "What for", optional=True)
     total = None
     if form.view.viewer == GM:
-        hint = "Leave it empty, and the ledger rolls."
         total = form.number(
-            "total", "Total thrown", least=-(10**9), most=10**9, optional=True, hint=hint
+            "total", "Total thrown", least=-(10**9), most=10**9, optional=True, hint=DICE_HINT
         )
     form.refusals_concern("dice" if total is None else "total")
     form.line("roll", dice, clause("is", total), clause("for", quoted(purpose)), form.secret())

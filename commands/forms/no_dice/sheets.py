@@ -168,8 +168,7 @@ def house_rule_lines(form: NoDiceFilling) -> None:
         (label, *words), old = HOUSE_RULE_WORDS[rule], form.table.house_rules[rule]
         if (new := form.one(rule, label, dict(zip(values, words, strict=True)), old)) != old:
             form.line("rule", rule, new)
-    if not form.lines:
-        form.object_to(next(iter(HOUSE_RULES)), "Nothing has been changed yet.", is_missing=True)
+    form.require_a_change(next(iter(HOUSE_RULES)))
 
 
 FORMS.form("rule", "House rules", "Cards and rules", "rule")(house_rule_lines)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from commands.forms.belongings import item_labels
 from commands.forms.filling import Forms, clause, listed, quoted
 from commands.forms.requests import ASK
+from commands.forms.story import DICE_HINT
 from commands.forms.two_d6.sheets import TwoD6Filling
 from ledger.core.secrets import GM
 from ledger.errors import LedgerError
@@ -21,7 +22,6 @@ from projections.games.two_d6.words import modifiers_named
 FORMS = Forms()
 SECTION = "Play"
 _SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
-_DICE_HINT = "Leave it empty, and the ledger rolls."
 
 
 def _modifiers(form: TwoD6Filling, actor: TwoD6Actor, field: str, label: str) -> list[str]:
@@ -52,7 +52,7 @@ def _side(form: TwoD6Filling, actor: TwoD6Actor | None, whose: str = "") -> str:
 def dice(form: TwoD6Filling, field: str = "dice", label: str = "Dice thrown") -> int | None:
     if form.view.viewer != GM:
         return None
-    return form.number(field, label, least=2, most=12, optional=True, hint=_DICE_HINT)
+    return form.number(field, label, least=2, most=12, optional=True, hint=DICE_HINT)
 
 
 def pair_of_rolls(form: TwoD6Filling, labels: tuple[str, str], rule: str) -> str:
@@ -152,5 +152,4 @@ def _what_if(form: TwoD6Filling) -> None:
         filter(None, [listed(modifiers), situation, clause("with", listed(gear))])
     ):
         form.line(name, changes)
-    if not form.lines:
-        form.object_to("actor", "Nothing has been changed yet.", is_missing=True)
+    form.require_a_change("actor")
