@@ -95,6 +95,16 @@ def test_a_form_reads_a_name_as_the_notation_does(server, party, form, values, l
     assert (answer["lines"], answer["refusal"]) == ([line], None)
 
 
+def menu_of(seat):
+    sections = seat.get("page/forms")
+    return {each["title"]: [form["name"] for form in each["forms"]] for each in sections}
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_damage_comes_first_under_health(server, new_game, system):
+    assert menu_of(server.seat(new_game("", system), "gm"))["Health"][:2] == ["damage", "heal"]
+
+
 def test_a_player_has_none_of_the_gms_forms(server, party):
     ana, screen = server.seat(party, "Ana"), server.seat(party, "public")
     for seat, form in ((ana, "damage"), (ana, "spawn"), (screen, "ask")):

@@ -2,4 +2,4 @@
 
 from commands.forms.no_dice import play, sheets, what_if
 
-FORMS = [*play.FORMS, *sheets.FORMS, *sheets.HEALTH, *what_if.FORMS]
+FORMS = [*play.FORMS, *sheets.HEALTH, *sheets.FORMS, *what_if.FORMS]

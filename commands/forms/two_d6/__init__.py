@@ -2,4 +2,4 @@
 
 from commands.forms.two_d6 import combat, rolls, sheets
 
-FORMS = [*rolls.FORMS, *combat.FORMS, *sheets.FORMS, *sheets.HEALTH]
+FORMS = [*rolls.FORMS, *sheets.HEALTH, *combat.FORMS, *sheets.FORMS]
