@@ -159,3 +159,12 @@ def test_the_typed_line_completes_and_helps(sit, party):
     gm.page.keyboard.press("Tab")
     expect(gm.page.get_by_label("Any line")).to_have_value("damage Brute ")
     gm.type("Any line", "help soak").tap("Send").shows("For example: soak", ".help")
+
+
+@pytest.mark.long
+def test_only_a_player_with_a_caster_is_offered_a_spell(sit, new_game):
+    game = new_game("actor Wren player Ana magical +2 hp 8\nactor Sasha player Bo hp 12", "2d6")
+    ana, bo = (sit(game, seat).shows("Ask for a roll") for seat in ("Ana", "Bo"))
+    expect(bo.button("Cast a spell")).to_have_count(0)
+    ana.record("Cast a spell", {"Focus": ["create"], "Locus": ["matter"]})
+    assert game.log()[-1]["line"].startswith("cast Wren create matter")

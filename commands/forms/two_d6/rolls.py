@@ -106,7 +106,8 @@ def _oppose(form: TwoD6Filling) -> None:
     _contest(form, "oppose", _standing(form))
 
 
-@FORMS.form("cast", "Cast a spell", SECTION, "cast", by="both")
+@FORMS.form("cast", "Cast a spell", SECTION, "cast")
+@FORMS.form("cast", "Cast a spell", None, by="player")  # from the controls of one who can cast
 def _cast(form: TwoD6Filling) -> None:
     caster = form.actor("who", "Who", _standing(form))
     parts = [form.one("focus", "Focus", FOCI), form.one("locus", "Locus", LOCI)]

@@ -12,7 +12,7 @@ import { button, picker, sender, stepper, textField, toggle } from "./widgets.js
 const HARDEST = 2; // of a situation, either way, that the dial offers
 
 /** @param {Scene} scene */
-function inCombat({ table, choices, who }) {
+function otherActions({ table, choices, who }) {
   const name = quote(who.name);
   /** @param {string} verb */
   const may = (verb) => choices.verbs.includes(verb);
@@ -30,7 +30,7 @@ function inCombat({ table, choices, who }) {
       choices.may_attack &&
       may("act") &&
       h("p.hint", "To attack, tell the GM whom. The GM rolls it, as a foe's sheet is secret."),
-    buttons.length > 0 && h("div.row", { key: "combat" }, buttons),
+    buttons.length > 0 && h("div.row", { key: "other actions" }, buttons),
   ];
 }
 
@@ -102,7 +102,7 @@ export function checking(scene) {
   const { choices, who } = scene;
   return [
     pools(who.lead),
-    inCombat(scene),
+    otherActions(scene),
     choices.verbs.includes("check") ? check(scene) : h("p.hint", "Cannot make a check now."),
   ];
 }
