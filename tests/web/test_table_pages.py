@@ -165,3 +165,16 @@ def test_the_oldest_foe_of_a_large_cast_is_found_by_name(sit, party):
     gm = sit(party, "gm").open("Cast").shows("whom you can find by name")
     gm.type("Find an Actor", "lurk").shows("Lurker", ".sheets")
     expect(gm.page.get_by_role("img", name="AGI: 4 available")).to_be_visible()
+
+
+def test_a_search_of_the_cast_says_when_there_are_more(sit, party):
+    party.run("end hand\nactor Rat x22 AGI 1")
+    gm = sit(party, "gm").open("Cast").type("Find an Actor", "rat").shows("Type more of the name")
+    expect(gm.page.locator(".sheets > li")).to_have_count(19)  # and their group makes twenty
+
+
+def test_a_search_of_the_cast_leaves_the_gms_controls_with_the_turn(sit, party):
+    gm = sit(party, "gm").open("Cast").type("Find an Actor", "Mira")
+    expect(gm.page.locator(".sheets > li")).to_have_count(1)
+    party.run("pass Mira\npass Tom")
+    gm.open("Table").shows("Brute your turn", ".controls h2")

@@ -12,7 +12,7 @@ from ledger.core.table import AnyTable
 from ledger.text import key_of
 from projections.text.lines import Json
 
-_MOST_FOUND = 20
+MOST_FOUND = 20
 
 router = APIRouter()
 
@@ -45,6 +45,6 @@ def _found(table: AnyTable, text: str) -> Json:
     hits.sort(key=lambda each: (each[0] != key, not each[0].startswith(key)))
     found = [
         {"name": name, "player": player, "size": size}
-        for _, name, player, size in hits[:_MOST_FOUND]
+        for _, name, player, size in hits[:MOST_FOUND]
     ]
     return {"found": found, "more": len(hits) - len(found)}

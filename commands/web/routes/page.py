@@ -8,6 +8,7 @@ from pydantic import Field
 from commands.web.access import Seated
 from commands.web.page import page_data
 from commands.web.page.log import entries_before
+from commands.web.routes.actors import MOST_FOUND
 from commands.web.routes.answers import answer
 from commands.web.shapes import Answer, Happening, Sentence, Status
 from ledger.limits import ENTRY_NUMBER
@@ -55,7 +56,9 @@ class Page(Answer):
 @router.get("/page", response_model=Page)
 async def page(
     caller: Seated,
-    actor: Annotated[list[str] | None, Query(max_length=12, description="Or a group.")] = None,
+    actor: Annotated[
+        list[str] | None, Query(max_length=MOST_FOUND, description="Or a group.")
+    ] = None,
     after: Annotated[int, Query(ge=0, le=ENTRY_NUMBER, description="The last entry held.")] = 0,
 ) -> Response:
     """The table, the choices, the results and the log's tail, all as of one entry."""

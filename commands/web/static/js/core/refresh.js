@@ -34,9 +34,8 @@ async function load() {
   clearTimeout(retry);
   const before = state.page;
   try {
-    const actor = state.who ? [state.who, ...state.asked] : state.asked;
     /** @type {Page} */
-    const page = await get("page", { actor, after: before?.table.entry });
+    const page = await get("page", { actor: state.who, after: before?.table.entry });
     if (before && !page.log.replaces) page.log = joined(before.log, page.log);
     change(state, { page, behind: false });
     for (const watcher of watchers) safely(() => watcher(page, before));

@@ -31,8 +31,6 @@ export const state = {
   notice: null,
   /** @type {string | null} The role picked by hand. Without one, the controls follow the turn. */
   who: null,
-  /** @type {string[]} Other Actors and groups that each refresh asks for, up to eleven. */
-  asked: [],
 };
 
 /** @type {Map<string, unknown>} */

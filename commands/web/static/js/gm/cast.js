@@ -2,18 +2,14 @@
 
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
-import { refresh } from "../core/refresh.js";
 import { loaded, resource } from "../core/resource.js";
-import { draft, state } from "../core/state.js";
+import { draft } from "../core/state.js";
 import { formMenu, openedForm, opener } from "../forms/desk.js";
 import { sheet } from "../parts/sheet.js";
 import { panel, textField } from "../parts/widgets.js";
 import { rosterUpload } from "./roster.js";
 
-/** @import { Resource } from "../core/resource.js" */
-/** @import { Actor, Tab, Table } from "../core/types.js" */
-
-const MOST_ASKED = 11;
+/** @import { Actor, Page, Tab, Table } from "../core/types.js" */
 
 /** @param {Actor} actor */
 function editable(actor) {
@@ -26,23 +22,20 @@ function editable(actor) {
 }
 
 /**
- * The page holds only part of a large cast, so those found are asked for.
- * @param {Table} table
- * @param {{name: string, size: number | null}[]} found
+ * The page holds only part of a large cast, so those found are asked for. That is done apart from
+ * the page's own refresh, where to ask for an Actor is to act for it.
+ * @param {{found: {name: string, size: number | null}[], more: number}} search
  */
-function sheetsOf(table, found) {
+function sheetsOf({ found, more }) {
   const names = found.filter(({ size }) => size === null).map(({ name }) => name);
-  const asked = names.slice(0, MOST_ASKED);
-  if (JSON.stringify(asked) !== JSON.stringify(state.asked)) {
-    state.asked = asked;
-    refresh();
-  }
-  const shown = table.actors.filter(({ name }) => names.includes(name));
-  if (!names.length) return h("p.hint", "No Actor has that in its name.");
-  const rest =
-    names.length > Math.max(shown.length, MOST_ASKED) &&
-    h("p.hint", "Type more of the name to see others.");
-  return [h("ul.sheets", shown.map(editable)), rest];
+  /** @param {Page} page */
+  const show = ({ table }) =>
+    h("ul.sheets", table.actors.filter(({ name }) => names.includes(name)).map(editable));
+  return [
+    names.length > 0 && loaded(resource("page", { actor: names }), show),
+    more > 0 && h("p.hint", "Type more of the name to see others."),
+    !(names.length || more) && h("p.hint", "No Actor has that in its name."),
+  ];
 }
 
 /** @param {Table} table */
@@ -51,16 +44,14 @@ function cast(table) {
   const text = sought.text.trim();
   const party = table.actors.filter(({ player }) => player);
   const others = table.actors.filter(({ player }) => !player).reverse();
-  /** @type {Resource<{found: {name: string, size: number | null}[]}> | null} */
-  const answer = text ? resource("actors", { text }) : null;
   return panel(
     "cast",
     "Cast",
     table.actors.length === 0
       ? h("p.hint", "No Actors yet. Add one, or upload a roster.")
       : textField("Find an Actor", sought, "text", { type: "search" }),
-    answer
-      ? loaded(answer, ({ found }) => sheetsOf(table, found))
+    text
+      ? loaded(resource("actors", { text }), sheetsOf)
       : [
           h("ul.sheets", [...party, ...others].map(editable)),
           table.more_actors > 0 &&
