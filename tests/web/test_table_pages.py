@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.tabletop import PHONE
+
 pytestmark = pytest.mark.long
 
 NOTE_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
@@ -178,3 +180,13 @@ def test_a_search_of_the_cast_leaves_the_gms_controls_with_the_turn(sit, party):
     expect(gm.page.locator(".sheets > li")).to_have_count(1)
     party.run("pass Mira\npass Tom")
     gm.open("Table").shows("Brute your turn", ".controls h2")
+
+
+def test_on_a_phone_the_gms_buttons_float_only_over_a_bid(sit, party):
+    party.run("pass Mira\npass Tom")
+    gm = sit(party, "gm")
+    gm.page.set_viewport_size(PHONE["viewport"])
+    buttons = gm.page.locator(".controls .actions")
+    expect(buttons).not_to_be_in_viewport()
+    gm.tap("strike", group="Card")
+    expect(buttons).to_be_in_viewport(ratio=1)
