@@ -105,3 +105,19 @@ def test_an_example_is_tried_backed_up_and_imported_under_another_name(empty, br
         host.tap("Open A <b>copy")
     expect(host.page.locator("h1")).to_have_text("A <b>copy")
     assert host.faults == []
+
+
+@pytest.mark.long
+def test_an_empty_database_points_to_the_backups_in_the_home(
+    databases, browser, cli, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LEDGER_HOME", str(tmp_path))
+    with databases.fresh() as url:
+        monkeypatch.setenv("LEDGER_DATABASE_URL", url)
+        monkeypatch.delenv("LEDGER_CAMPAIGN")
+        cli("new Lost")
+        cli("db backup")
+    with databases.fresh() as url, serving(url, None, home=tmp_path) as server:
+        host = Device(browser.new_context(**SCREEN), f"{server.url}/#{server.start_token}")
+        host.shows("Bring them back with: ledger db restore")
+        host.close()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from commands.support.examples import example_text
-from commands.support.wiring import current_id, make_current
+from commands.support.wiring import current_id, make_current, word_of_backups
 from commands.web.access import Admission, Hosting
 from commands.web.guards import body_of, uploaded
 from commands.web.routes.answers import TAKING_A_FILE, answer, taking
@@ -79,7 +79,12 @@ def _listed(ledger: Ledger) -> Json:
         {"example": name, "title": _example(name).title, "about": about}
         for name, about in _EXAMPLES.items()
     ]
-    return {"campaigns": campaigns, "examples": examples, "systems": list(SYSTEMS)}
+    return {
+        "campaigns": campaigns,
+        "examples": examples,
+        "systems": list(SYSTEMS),
+        "notice": word_of_backups(ledger),
+    }
 
 
 def _opened(ledger: Ledger, host: Admission, campaign: UUID, **more: object) -> Response:

@@ -19,7 +19,7 @@ import {
 /** @import { Resource } from "../core/resource.js" */
 /** @typedef {{id: string, campaign: string, system: string, entry: number, shelved: boolean, current: boolean}} Listing */
 /** @typedef {{example: string, title: string, about: string}} Example */
-/** @typedef {{campaigns: Listing[], examples: Example[], systems: string[]}} Shelves */
+/** @typedef {{campaigns: Listing[], examples: Example[], systems: string[], notice: string | null}} Shelves */
 /** @typedef {{campaign: string, token: string, told?: string}} Opened */
 
 /** @param {string} system */
@@ -151,7 +151,8 @@ export function startPage() {
   /** @type {Resource<Shelves>} */
   const shelves = resource("start");
   /** @param {Shelves} shelves */
-  const show = ({ campaigns, examples, systems }) => [
+  const show = ({ campaigns, examples, systems, notice }) => [
+    notice && h("p.notice.panel", { role: "status" }, notice),
     campaigns.length > 0 && yours(campaigns),
     begin(systems),
     tryOne(examples),
