@@ -27,7 +27,9 @@ def choices(reading: Reading) -> list[Json]:
     urgency = _urgency(reading)
     ranked = sorted(_roles(reading), key=lambda role: min(map(urgency, role.members)))
     asked = {role.name for role in ranked if key_of(role.name) in reading.named}
-    unasked = _MOST_UNASKED if reading.view.viewer != GM else 0 if asked else 1
+    unasked = _MOST_UNASKED
+    if reading.view.viewer == GM:
+        unasked = 0 if asked else 1
     return [
         _choices_of(reading, role, min(role.members, key=urgency))
         for place, role in enumerate(ranked)
@@ -36,12 +38,11 @@ def choices(reading: Reading) -> list[Json]:
 
 
 def _roles(reading: Reading) -> list[Role]:
-    """Where cards lie face down, the GM acts for a player's Actor only by asking for it."""
+    """Where cards lie face down, the GM does not act for a player's Actor."""
     viewer, has_rounds = reading.view.viewer, reading.view.presenter.ROUND_AT_ONCE
 
     def is_own(actor: Actor) -> bool:
-        stands_in = viewer == GM and (not has_rounds or actor.key in reading.named)
-        return stands_in or (actor.player or GM) == viewer
+        return actor.owner == viewer or (viewer == GM and not has_rounds)
 
     groups = [
         Role(group.name, members, len(group.members))
@@ -68,7 +69,6 @@ def _choices_of(reading: Reading, role: Role, lead: Actor) -> Json:
         sent = {actor.name for actor in reading.actors.values()}
         others = [name for name in data["targets"] if name not in sent]
         left_out = set(others[:-MOST_OTHERS])
-        targets = [name for name in data["targets"] if name not in left_out]
-        data |= {"targets": targets, "more_targets": len(left_out)}
+        data["targets"] = [name for name in data["targets"] if name not in left_out]
     members = [member.name for member in role.members]
     return data | {"name": role.name, "lead": lead.name, "members": members, "size": role.size}

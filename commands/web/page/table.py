@@ -25,7 +25,6 @@ def table(reading: Reading) -> Json:
     return data | {
         "groups": groups,
         "more_actors": len(seen.actors) - len(actors),
-        "more_groups": len(seen.groups) - len(groups),
         "at_table": list(dict.fromkeys(actor.name for actor in on_show)),
         "last_standing": seen.entry,
     }

@@ -77,7 +77,7 @@ async def page_whatif(request: Request, caller: Seated) -> Response:
         line.text for line in found.comparison.lines if line.style == "quiet" and not line.lead
     ]
     return answer(
-        {name: data[name] for name in ("lines", "changed", "results", "sums")}
+        {name: data[name] for name in ("lines", "changed", "results")}
         | {"notes": [in_plain_words(note) for note in (*offer.not_amended, *notes)]}
         | {"amendments": offer.lines if offer.complete else []}
     )

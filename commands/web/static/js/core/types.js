@@ -31,7 +31,6 @@
  * @property {Actor[]} actors Those in play, the players', those asked for, and a few others.
  * @property {number} more_actors
  * @property {{name: string, members: string[], size: number}[]} groups Members among `actors`.
- * @property {number} more_groups
  * @property {string[]} at_table Those in play or, between Hands, the party.
  */
 
@@ -139,7 +138,6 @@
  * @property {number} size
  * @property {string[]} verbs
  * @property {string[]} [targets]
- * @property {number} [more_targets]
  * @property {Record<string, number>} [modifiers] In 2d6, as are the rest.
  * @property {string[]} [items]
  * @property {boolean} [may_attack]
@@ -166,7 +164,7 @@
  */
 
 /** @typedef {{entries: Told[], first: number, replaces: boolean}} Log Oldest first. */
-/** @typedef {{entry: number, text: string[], remarks?: string[], receipt?: string}} Report */
+/** @typedef {{entry: number, text: string[], remarks?: string[]}} Report */
 
 /** @typedef {Node | string | number | boolean | null | undefined} Leaf */
 /** @typedef {Leaf | readonly unknown[]} Drawn What `h` takes as a child. */

@@ -8,7 +8,7 @@ import { clearForm, prepareForm, serverForm } from "./form.js";
 
 /** @import { Attributes } from "../core/dom.js" */
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Drawn, Report, Values } from "../core/types.js" */
+/** @import { Report, Values } from "../core/types.js" */
 /** @typedef {{title: string, forms: {name: string, title: string}[]}} Section */
 
 /** @type {{open: string | null, then: (() => void) | null, opener: Element | null, remarks: string[]}} */
@@ -65,9 +65,9 @@ export function openedForm() {
 
 /**
  * @param {string} title
- * @param {{only?: string, before?: Drawn, flat?: boolean}} [how] `only` names one section.
+ * @param {{only?: string, flat?: boolean}} [how] `only` names one section.
  */
-export function formMenu(title, { only, before, flat } = {}) {
+export function formMenu(title, { only, flat } = {}) {
   /** @type {Resource<Section[]>} */
   const menu = resource("page/forms", {}, { entries: false });
   const picked = draft("menu", { section: "" });
@@ -91,5 +91,5 @@ export function formMenu(title, { only, before, flat } = {}) {
       buttons([open]),
     ];
   };
-  return panel("menu", title, before, loaded(menu, show));
+  return panel("menu", title, loaded(menu, show));
 }

@@ -77,6 +77,6 @@ export function log({ table, log: { entries, first } }) {
  * @param {{above?: Drawn}} [how]
  */
 export function logTail({ table, log: { entries } }, { above } = {}) {
-  const rest = table.viewer !== "public" && linkTo("The whole log", "review");
+  const rest = linkTo("The whole log", "review");
   return panel("log", "Log", above, entryList(table, entries.slice(-TAIL), rest));
 }

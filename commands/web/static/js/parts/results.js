@@ -34,7 +34,7 @@ function sides(terms) {
 }
 
 /** @param {Sum} sum */
-export function sum({ heading, success, rows, verdict }) {
+function sum({ heading, success, rows, verdict }) {
   const total = rows.find((row) => row.is_total);
   return h(
     "div.sum",
@@ -91,6 +91,6 @@ export function results({ results: latest, table }) {
     "results",
     latest.title,
     byPhase(latest.happenings, { key: latest.entry }),
-    table.viewer !== "public" && h("p", linkTo("Replay it", "review", { at })),
+    h("p", linkTo("Replay it", "review", { at })),
   );
 }

@@ -5,12 +5,11 @@ import { isBusy, sendOnce } from "../core/outbox.js";
 import { change } from "../core/state.js";
 
 /** @import { Attributes } from "../core/dom.js" */
-/** @import { Sending } from "../core/outbox.js" */
 /** @import { Drawn, Report } from "../core/types.js" */
+/** @typedef {Record<string, unknown>} Form A draft, whose fields these controls edit. */
+
 /** @type {EventTarget | null} */
 let lastSender = null;
-
-/** @typedef {Record<string, unknown>} Form A draft, whose fields these controls edit. */
 
 /**
  * A titled region. It can take the focus when a control inside it goes away.
@@ -39,14 +38,14 @@ export function button(text, act, { off = false, ...attributes } = {}) {
  * A button that records a line, and then calls `then`.
  * @param {string} text
  * @param {string | string[]} line
- * @param {Attributes & {off?: unknown, then?: (report: Report) => void, how?: Sending}} [options]
+ * @param {Attributes & {off?: unknown, then?: (report: Report) => void}} [options]
  */
-export function sender(text, line, { off, then, how, ...attributes } = {}) {
+export function sender(text, line, { off, then, ...attributes } = {}) {
   /** @param {MouseEvent} event */
   const act = ({ detail: clicks, currentTarget: pressed }) => {
     const isRepeat = clicks > 1 && pressed === lastSender;
     lastSender = pressed;
-    return isRepeat || sendOnce(line, then, how);
+    return isRepeat || sendOnce(line, then);
   };
   return button(text, act, { off: Boolean(off) || isBusy(), ...attributes });
 }

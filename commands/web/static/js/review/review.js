@@ -42,7 +42,7 @@ function roundList({ session, sessions, hands }) {
     `${sessions - at}`,
     `Session ${sessions - at}`,
   ]);
-  /** @type {(at: string, place: number) => HTMLElement} */
+  /** @param {string} at */
   const round = (at) =>
     linkTo(at, "review", { at }, { class: "chip", "aria-label": `Round ${at}` });
   const rows = hands.map(({ address, rounds }) => h("li.row", { key: address }, rounds.map(round)));
