@@ -82,7 +82,8 @@ class Hub:
         campaign, nudged = read_notification(notice)
         for feed in self._feeds.values() if campaign is None else [self._feeds.get(campaign)]:
             if feed:
-                feed.nudges += nudged
+                if nudged:
+                    feed.nudges += 1
                 feed.wake()
 
     def check_room(self, caller: Caller) -> None:

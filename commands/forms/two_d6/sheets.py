@@ -78,9 +78,8 @@ def _edit(form: TwoD6Filling) -> None:
     name, own, changes = quoted(actor.name), actor.id, list[tuple[str, object]]()
     for score in actor.scores:
         field, least = f"{own} {score.name}", least_of(score.name)
-        if (
-            new := form.number(field, score.name.capitalize(), score.value, least=least)
-        ) != score.value:
+        new = form.number(field, score.name.capitalize(), score.value, least=least)
+        if new != score.value:
             changes.append((score.name, new))
     for skill in actor.modifiers:
         level = form.signed(f"{own} has {skill.name}", skill.name, skill.value)
@@ -94,7 +93,8 @@ def _edit(form: TwoD6Filling) -> None:
     if actor.scores:
         old = actor.background or ""
         background = form.text(f"{own} background", "Background", old, optional=not old)
-        changes += [("background", quoted(background))] if background != old else []
+        if background != old:
+            changes.append(("background", quoted(background)))
     for what, value in changes:
         form.line("set", name, what, value)
     cast.finish_edit(form, last)

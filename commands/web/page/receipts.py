@@ -6,6 +6,7 @@ from projections.text.lines import Json
 
 def latest_receipt(reading: Reading) -> Json | None:
     table, view = reading.table, reading.view
-    if (number := table.session - table.in_session) < 1:
+    number = table.session - 1 if table.in_session else table.session
+    if number < 1:
         return None
     return {"session": number, "receipt": view.receipt(view.extent(number).end)}

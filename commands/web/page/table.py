@@ -18,10 +18,10 @@ def table(reading: Reading) -> Json:
         {"name": g.name, "members": [a.name for a in reading.members(g)], "size": len(g.members)}
         for g in reading.groups
     ]
-    party = [] if seen.address else [actor for actor in actors if actor.player]
-    on_show = (
-        reading.in_play if seen.address else [*party, *(a for a in reading.in_play if a.active)]
-    )
+    on_show = reading.in_play
+    if not seen.address:
+        party = [actor for actor in actors if actor.player]
+        on_show = party + [actor for actor in reading.in_play if actor.active]
     return data | {
         "groups": groups,
         "more_actors": len(seen.actors) - len(actors),

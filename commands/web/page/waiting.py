@@ -24,6 +24,7 @@ def waiting(reading: Reading) -> Json:
         for label, line in (presenter.table_buttons(table) if is_gm else ())
     ]
     requests = reading.context.board.read(TryRequest)
+    failed = reading.context.board.read(FailedBackup) if is_gm else []
     return {
         "heading": presenter.heading(table),
         "address": table.address,
@@ -33,9 +34,7 @@ def waiting(reading: Reading) -> Json:
         "inactive_gear": _inactive_gear(reading) if is_gm else None,
         "requests": [each for each in requests if is_gm or each.player == view.viewer],
         "disputes": _open_disputes(reading),
-        "failed_backup": next(iter(reading.context.board.read(FailedBackup)), None)
-        if is_gm
-        else None,
+        "failed_backup": failed[0] if failed else None,
     }
 
 

@@ -43,7 +43,8 @@ async def log(
         yield b"[" + first
         while rest:
             page, rest = await caller.read(partial(_log_page, wanted=rest))
-            yield page and b"," + page
+            if page:
+                yield b"," + page
         yield b"]"
 
     return StreamingResponse(pages(rest), media_type=JSON)

@@ -14,7 +14,7 @@ router = APIRouter()
 @router.get("/status", response_model=shapes.Status)
 async def status(caller: Seated) -> Response:
     """The table as this seat sees it: the JSON of `ledger status --json`."""
-    return await caller.read(lambda s: answer(status_data(s.view.moment())))
+    return await caller.read(lambda context: answer(status_data(context.view.moment())))
 
 
 @router.get("/table", response_model=shapes.Table)
