@@ -1,5 +1,5 @@
 // Lints the pages: Biome, tsc, and a search for what Chromium 85 lacks. With --write, Biome also
-// formats them.
+// formats them. tsc checks whatever is imported, so it is its findings that unchecked.txt filters.
 
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -10,7 +10,7 @@ import ts from "typescript";
 const HERE = dirname(fileURLToPath(import.meta.url));
 const STATIC = join(HERE, "../../commands/web/static");
 const EXPORTS = join(HERE, "../../projections/exports");
-// tsc's `lib` dates the language, but not the DOM or CSS.
+// tsc's `lib` dates the language, but not the DOM or CSS, and says nothing of unchecked files.
 const TOO_NEW = {
   ".js":
     /AbortSignal\.(timeout|any)|signal\.reason|\.(at|findLast\w*|replaceChildren|toSorted|toReversed|randomUUID|showPicker)\(|Object\.(hasOwn|groupBy)\(|structuredClone|:(is|has|where)\(/,
@@ -21,20 +21,24 @@ const TOO_NEW = {
 const linesOf = (path) => readFileSync(path, "utf8").split("\n");
 const filesIn = (root) => readdirSync(root, { recursive: true }).map((name) => join(root, name));
 const files = filesIn(STATIC);
-const scripts = files.filter((path) => path.endsWith(".js"));
+const unchecked = linesOf(join(HERE, "unchecked.txt"))
+  .filter((line) => line && !line.startsWith("#"))
+  .map((name) => join(STATIC, "js", name));
+const checked = files.filter((path) => path.endsWith(".js") && !unchecked.includes(path));
 
 function biomePasses() {
   const flags = ["--error-on-warnings", `--config-path=${HERE}`, ...process.argv.slice(2)];
   const biome = join(HERE, "node_modules/.bin/biome");
-  return spawnSync(biome, ["check", ...flags, ...scripts], { stdio: "inherit" }).status === 0;
+  return spawnSync(biome, ["check", ...flags, ...checked], { stdio: "inherit" }).status === 0;
 }
 
 function typeFaults() {
   const { config } = ts.readConfigFile(join(HERE, "tsconfig.json"), ts.sys.readFile);
   const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, HERE);
   const host = ts.createCompilerHost(options);
-  const faults = ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, host));
-  return [...errors, ...faults].map((fault) => ts.formatDiagnostic(fault, host).trimEnd());
+  return [...errors, ...ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, host))]
+    .filter(({ file }) => !unchecked.includes(file?.fileName))
+    .map((fault) => ts.formatDiagnostic(fault, host).trimEnd());
 }
 
 function tooNew(path) {
@@ -46,6 +50,10 @@ function tooNew(path) {
 }
 
 const passed = biomePasses();
-const faults = [...typeFaults(), ...[...files, ...filesIn(EXPORTS)].flatMap(tooNew)];
+const faults = [
+  ...unchecked.filter((path) => !files.includes(path)).map((path) => `unchecked.txt: no ${path}`),
+  ...typeFaults(),
+  ...[...files, ...filesIn(EXPORTS)].flatMap(tooNew),
+];
 for (const fault of faults) console.error(fault);
 process.exitCode = passed && faults.length === 0 ? 0 : 1;

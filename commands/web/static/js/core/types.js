@@ -61,7 +61,7 @@
  * @property {{text: string, secret: boolean}[]} descriptions
  * @property {ActiveCard[]} active
  * @property {Record<string, Pool>} [pools]
- * @property {Item[]} [items]
+ * @property {{name: string, quantity: number, bonuses: {name: string, value: number}[], armor: number, broken: boolean, secret: boolean}[]} [items]
  * @property {Account[]} [counters]
  * @property {{name: string, change: number, until: string}[]} [adjustments]
  * @property {Record<string, string[]>} damage_orders By kind of damage.
@@ -80,7 +80,6 @@
 
 /** @typedef {Record<"maximum" | "available" | "bid" | "spent" | "damage", number>} Pool */
 /** @typedef {{name: string, value: number, maximum: number | null, secret: boolean}} Account */
-/** @typedef {{name: string, quantity: number, bonuses: {name: string, value: number}[], armor: number, broken: boolean, secret: boolean}} Item */
 
 /**
  * @typedef {object} ActiveCard
@@ -138,6 +137,7 @@
  * @property {string[]} members
  * @property {number} size
  * @property {string[]} verbs
+ * @property {string[]} [targets]
  * @property {Record<string, number>} [modifiers] In 2d6, as are the rest.
  * @property {string[]} [items]
  * @property {boolean} [may_attack]

@@ -6,48 +6,6 @@ import { preview } from "../core/resource.js";
 import { change } from "../core/state.js";
 import { oneOf, picker, stepper, toggle } from "./widgets.js";
 
-/** @import { Scene } from "./controls.js" */
-
-/**
- * @typedef {object} Offer A card that may be played, from projections/games/no_dice/choices.py.
- * @property {string} card
- * @property {string | null} relevant Null for a pause, which bids nothing.
- * @property {string | null} secondary
- * @property {Record<string, number>} most Of each Stat.
- * @property {Record<string, number>} items Each one's bonus.
- * @property {boolean} needs_item
- * @property {boolean} several_targets
- * @property {boolean} wants_target
- * @property {boolean} maintainable
- * @property {string[]} partners The cards that may be played with it.
- * @property {string[]} refreshes The Stats that a pause may get back.
- */
-
-/**
- * @typedef {object} CardChoices What No-Dice adds to a role's choices.
- * @property {Offer[]} cards_on_turn
- * @property {string[]} targets
- * @property {Offer[]} activate_cards
- * @property {string[]} activate_items
- * @property {{name: string, kind: string}[]} drop
- */
-/** @typedef {Scene & {choices: CardChoices}} CardScene */
-
-/**
- * @typedef {object} Bid
- * @property {string} card
- * @property {Record<string, number>} bids
- * @property {string[]} item At most one.
- * @property {string[]} targets
- * @property {string[]} helping At most one.
- * @property {boolean} maintain
- * @property {string | undefined} refreshes
- */
-
-/**
- * @param {Offer} offer
- * @returns {Bid}
- */
 export function newBid(offer) {
   const { card, relevant, secondary, refreshes } = offer;
   const bids = { ...(relevant && { [relevant]: 1 }) };
@@ -56,9 +14,7 @@ export function newBid(offer) {
   return { card, bids, item, targets: [], helping: [], maintain: false, refreshes: refreshes[0] };
 }
 
-/** @param {Bid[]} bids */
 export function totalOf(bids) {
-  /** @type {Record<string, number>} */
   const total = {};
   for (const [stat, count] of bids.flatMap((bid) => Object.entries(bid.bids))) {
     total[stat] = (total[stat] ?? 0) + count;
@@ -66,19 +22,12 @@ export function totalOf(bids) {
   return total;
 }
 
-/**
- * A bid that was made ready comes down to what the server now offers, as after damage.
- * @param {Bid} bid
- * @param {Offer} offer
- */
+/** A bid that was made ready comes down to what the server now offers, as after damage. */
 export function lower(bid, offer) {
-  for (const stat of Object.keys(bid.bids)) {
-    bid.bids[stat] = Math.min(bid.bids[stat], offer.most[stat] ?? 0);
-  }
+  for (const stat of Object.keys(bid.bids)) bid.bids[stat] = Math.min(bid.bids[stat], offer.most[stat] ?? 0);
   return bid;
 }
 
-/** @param {Bid} bid */
 export function bidWords(bid) {
   return words(
     quote(bid.card),
@@ -90,29 +39,16 @@ export function bidWords(bid) {
   );
 }
 
-/**
- * @param {Bid} bid
- * @param {Scene["who"]} who
- */
 function phaseOf(bid, who) {
   const { data } = preview(words("play", quote(who.name), bidWords(bid)));
   const play = data?.plays.find(({ actor }) => actor === who.lead.name);
   return h("output.phase", h("span.caption", "Phase"), " ", h("b", play?.phase ?? "…"));
 }
 
-/**
- * What was chosen stays on show even if it is no longer offered, so that it can be unchosen.
- * @param {string[]} names
- * @param {string[]} chosen
- */
+// What was chosen stays on show even if it is no longer offered, so that it can be unchosen.
 const offered = (names, chosen) => [...new Set([...names, ...chosen])];
 
-/**
- * @param {Offer} offer
- * @param {CardScene} scene
- */
 function targetNames(offer, { table, choices, who }) {
-  /** @param {string} name */
   const own = (name) => who.members.includes(name);
   const groups = table.groups
     .filter(({ members, size }) => size > 1 && members.some((m) => choices.targets.includes(m)))
@@ -122,31 +58,20 @@ function targetNames(offer, { table, choices, who }) {
   return { others, all: [...(offer.several_targets ? groups : []), ...others, ...selves] };
 }
 
-/**
- * `elsewhere` is what the other card of the play has bid; `activating` leaves out a play's parts.
- * @param {Bid} bid
- * @param {Offer} offer
- * @param {CardScene} scene
- * @param {{elsewhere?: Record<string, number>, activating?: boolean}} [how]
- */
+/** `elsewhere` is what the other card of the play has bid; `activating` leaves out a play's parts. */
 export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = false } = {}) {
   const { who } = scene;
   const steppers = Object.entries(bid.bids).map(([stat, count], place) => {
-    const free = (who.lead.pools?.[stat]?.available ?? 0) - (elsewhere[stat] ?? 0);
-    /** @param {number} value */
+    const free = (who.lead.pools[stat]?.available ?? 0) - (elsewhere[stat] ?? 0);
     const set = (value) => change(bid.bids, { [stat]: value });
     return stepper(stat, count, place ? 0 : 1, Math.min(offer.most[stat], free), set);
   });
   const { others, all } = targetNames(offer, scene);
   const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
-  /** @param {string} item */
   const bonus = (item) => (offer.items[item] ? signed(offer.items[item]) : null);
   const parts = offer.relevant && [
     picker("Target", bid, "targets", offered(all, bid.targets), { several: offer.several_targets }),
-    offer.wants_target &&
-      !activating &&
-      !bid.targets.length &&
-      h("p.notice", "It has no Target yet, so it would affect nobody."),
+    offer.wants_target && !activating && !bid.targets.length && h("p.notice", "It has no Target yet, so it would affect nobody."),
     picker("Item", bid, "item", offered(Object.keys(offer.items), bid.item), { hint: bonus }),
     !activating && [
       offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),

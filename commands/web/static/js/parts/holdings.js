@@ -3,25 +3,17 @@
 import { h } from "../core/dom.js";
 import { signed } from "../core/notation.js";
 
-/** @import { Account, Actor, Item, Table } from "../core/types.js" */
-
 const LONGEST_DIAL = 12;
 
-/** @param {number} number */
 const figure = (number) => number.toLocaleString("en");
-
-/** @param {{secret: boolean}} thing */
 export const secrecy = ({ secret }) => (secret ? " (secret)" : "");
 
-/** @param {Account} account */
 function amount({ value, maximum }) {
   return maximum === null ? figure(value) : `${figure(value)} of ${figure(maximum)}`;
 }
 
-/** @param {Account} each */
 const counter = (each) => [h("bdi", each.name), " ", h("b", amount(each)), secrecy(each)];
 
-/** @param {Item} each */
 const item = (each) => [
   h("bdi", each.name),
   each.quantity > 1 && [" ", h("b", `×${figure(each.quantity)}`)],
@@ -31,10 +23,7 @@ const item = (each) => [
   secrecy(each),
 ];
 
-/**
- * A sheet that the seat may not see has only its conditions, and what is aimed at it.
- * @param {Actor} actor
- */
+/** A sheet that the seat may not see has only its conditions, and what is aimed at it. */
 export function holdings(actor, { withItems = false } = {}) {
   const { conditions, adjustments = [], aimed_at_them: aimed = [], counters = [] } = actor;
   const states = [
@@ -50,15 +39,12 @@ export function holdings(actor, { withItems = false } = {}) {
   return rows.length > 0 && h("ul.holdings", { "aria-label": `${actor.name} has` }, rows);
 }
 
-/** @param {Account} clock */
 function dial({ value, maximum }) {
-  if (maximum === null || maximum > LONGEST_DIAL) return null;
-  /** @type {(_: unknown, at: number) => HTMLElement} */
+  if (maximum > LONGEST_DIAL) return null;
   const segment = (_, at) => h("i.token", { class: at < value ? "available" : "spent" });
   return h("span.tokens", { "aria-hidden": true }, Array.from({ length: maximum }, segment));
 }
 
-/** @param {Table} table */
 export function clocks(table) {
   const rows = table.clocks.map((clock) =>
     h(

@@ -7,41 +7,20 @@ import { bidEditor, bidWords, lower, newBid, totalOf } from "./bid.js";
 import { legend, pools } from "./pools.js";
 import { button, chip, fieldset, oneOf, sender } from "./widgets.js";
 
-/** @import { Bid, CardScene, Offer } from "./bid.js" */
-/** @import { Scene } from "./controls.js" */
-/** @typedef {{first: Bid | null, second: Bid | null}} ReadyPlay */
-
 const FACES = { "": "Face up", veiled: "Numbers veiled", hidden: "Hidden" };
 
-/**
- * @param {Bid | null} bid
- * @param {Offer[]} offers
- */
-const offerFor = (bid, offers) => offers.find(({ card }) => card === bid?.card);
+const offerFor = (bid, offers) => bid && offers.find(({ card }) => card === bid.card);
 
-/** @param {Offer} offer */
 const statsOf = (offer) => [offer.relevant, offer.secondary].filter(Boolean).join("·");
 
-/**
- * Starting on a card pins the controls to their Actor, so that no update can take them away.
- * @template {object} T
- * @param {Scene["who"]} who
- * @param {T} form
- * @param {Partial<T>} changes
- */
+/** Starting on a card pins the controls to their Actor, so that no update can take them away. */
 function choose(who, form, changes, part = ".controls") {
   state.who = who.name;
   change(form, changes);
   document.querySelector(`${part} .bid`)?.scrollIntoView({ block: "nearest" });
 }
 
-/**
- * The cards, folded down to the chosen one so that its bid fits on a phone's screen.
- * @param {string} legendText
- * @param {Offer[]} offers
- * @param {Offer | undefined} chosen
- * @param {(bid: Bid | null) => void} pick
- */
+/** The cards, folded down to the chosen one so that its bid fits on a phone's screen. */
 function cardChooser(legendText, offers, chosen, pick) {
   const shown = chosen ? [chosen] : offers;
   const chips = shown.map((offer) =>
@@ -54,20 +33,15 @@ function cardChooser(legendText, offers, chosen, pick) {
   );
 }
 
-/**
- * @param {CardScene} scene
- * @param {ReadyPlay} play
- */
 function composer(scene, play) {
   const { choices, who } = scene;
   const offers = choices.cards_on_turn;
   const first = offerFor(play.first, offers);
   const partners = offers.filter((offer) => first?.partners.includes(offer.card));
   const second = offerFor(play.second, partners);
-  const firstBid = first && play.first && lower(play.first, first);
-  const secondBid = second && play.second && lower(play.second, second);
-  const bids = [firstBid, secondBid].flatMap((bid) => bid ?? []);
-  /** @type {(bid: Bid, offer: Offer) => HTMLElement} */
+  const bids = [first && play.first, second && play.second].filter(Boolean);
+  if (first) lower(play.first, first);
+  if (second) lower(play.second, second);
   const editor = (bid, offer) =>
     bidEditor(bid, offer, scene, { elsewhere: totalOf(bids.filter((other) => other !== bid)) });
   const companion = h(
@@ -75,24 +49,18 @@ function composer(scene, play) {
     { key: "companion" },
     h("summary", "Second card", second && `: ${second.card}`),
     cardChooser("Second card", partners, second, (bid) => change(play, { second: bid })),
-    secondBid && editor(secondBid, second),
+    second && editor(play.second, second),
   );
   const parts = offers.length > 0 && [
     cardChooser("Card", offers, first, (bid) => choose(who, play, { first: bid, second: null })),
-    firstBid && editor(firstBid, first),
+    first && editor(play.first, first),
     partners.length > 0 && companion,
   ];
   return { bids, parts };
 }
 
-/**
- * @param {CardScene} scene
- * @param {Bid[]} bids
- */
 function actions({ table, choices, who }, bids) {
-  const name = quote(who.name);
-  /** @param {string} verb */
-  const may = (verb) => choices.verbs.includes(verb);
+  const [name, may] = [quote(who.name), (verb) => choices.verbs.includes(verb)];
   const inSequence = table.hand?.kind === "sequence";
   const early = choices.cards_on_turn.length > 0 && !may("play");
   const then = () => {
@@ -111,21 +79,17 @@ function actions({ table, choices, who }, bids) {
         then,
       }),
   ].filter(Boolean);
-  const hint =
-    early && h("p.hint", `${table.hand?.on_turn.slice(-1)} acts first. You can get ready.`);
+  const hint = early && h("p.hint", `${table.hand.on_turn.slice(-1)} acts first. You can get ready.`);
   return buttons.length > 0 && h("div.actions", hint, buttons);
 }
 
-/** @param {CardScene} scene */
 function activator(scene) {
   const { choices, who } = scene;
   const name = `activate ${who.name}`;
-  /** @type {{item: string | null, bid: Bid | null, face: string}} */
   const form = draft(name, { item: null, bid: null, face: "" });
   const offer = offerFor(form.bid, choices.activate_cards);
   const item = choices.activate_items.find((each) => each === form.item);
-  const bid = offer && form.bid && lower(form.bid, offer);
-  const what = bid ? bidWords(bid) : item && quote(item);
+  const what = offer ? bidWords(lower(form.bid, offer)) : item && quote(item);
   return h(
     "details.tucked.activating",
     { key: "activate" },
@@ -133,9 +97,7 @@ function activator(scene) {
     fieldset(
       "Item or card",
       choices.activate_items.map((each) =>
-        chip(each, each === item, () =>
-          choose(who, form, { item: each, bid: null }, ".activating"),
-        ),
+        chip(each, each === item, () => choose(who, form, { item: each, bid: null }, ".activating")),
       ),
       choices.activate_cards.map((each) =>
         chip(
@@ -146,7 +108,7 @@ function activator(scene) {
         ),
       ),
     ),
-    bid && bidEditor(bid, offer, scene, { activating: true }),
+    offer && bidEditor(form.bid, offer, scene, { activating: true }),
     oneOf("How it lies", form, "face", FACES),
     sender("Activate", words("activate", quote(who.name), what, form.face), {
       off: !what,
@@ -155,7 +117,6 @@ function activator(scene) {
   );
 }
 
-/** @param {CardScene} scene */
 function inPlay({ choices, who }) {
   const active = who.lead.active.map((card) => {
     const mayDrop = choices.drop.some(({ name, kind }) => name === card.card && kind === card.kind);
@@ -167,16 +128,15 @@ function inPlay({ choices, who }) {
       mayDrop && sender("Drop", line, { "aria-label": `Drop ${card.card}` }),
     );
   });
-  const laid = (who.lead.plays ?? []).map((play) => {
+  const laid = who.lead.plays.map((play) => {
     const face = h("span.caption", play.revealed ? "Face up" : "Face down");
     return h("li.laid", h("span", face, " ", play.description), h("b", `Phase ${play.phase}`));
   });
   return active.length + laid.length > 0 && h("ul.in-play", active, laid);
 }
 
-/** @param {Scene} anyScene */
-export function playing(anyScene) {
-  const scene = /** @type {CardScene} */ (anyScene);
+/** `scene` is the table, who acts, and their choices. */
+export function playing(scene) {
   const { choices, who } = scene;
   const { bids, parts } = composer(scene, draft(`play ${who.name}`, { first: null, second: null }));
   return [
