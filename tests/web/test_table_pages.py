@@ -190,3 +190,11 @@ def test_on_a_phone_the_gms_buttons_float_only_over_a_bid(sit, party):
     expect(buttons).not_to_be_in_viewport()
     gm.tap("strike", group="Card")
     expect(buttons).to_be_in_viewport(ratio=1)
+
+
+def test_the_gm_stands_in_for_a_player_only_by_choosing_to(sit, party):
+    gm = sit(party, "gm").shows("Brute", ".controls h2")
+    gm.page.get_by_label("Act for").select_option(label="Mira (in place of Ana)")
+    gm.shows("Mira your turn", ".controls h2").tap("Pass").shows("Mira passes", ".log")
+    party.record("pass Tom")
+    gm.shows("Brute your turn", ".controls h2")

@@ -16,16 +16,21 @@ class Role(Value):
     name: str
     members: list[Actor]  # those that the page is sent
     size: int
+    stands_in_for: str | None = None  # the player, if the GM would be choosing their card
 
 
 def roles(reading: Reading) -> list[Json]:
-    return [{"name": role.name, "size": role.size} for role in _roles(reading)]
+    return [
+        {"name": role.name, "size": role.size, "stands_in_for": role.stands_in_for}
+        for role in _roles(reading)
+    ]
 
 
 def choices(reading: Reading) -> list[Json]:
     """Of the roles that were asked for and a player's own. For the GM, else, the next to act."""
     urgency = _urgency(reading)
     ranked = sorted(_roles(reading), key=lambda role: min(map(urgency, role.members)))
+    ranked.sort(key=lambda role: role.stands_in_for is not None)
     asked = {role.name for role in ranked if key_of(role.name) in reading.named}
     unasked = _MOST_UNASKED
     if reading.view.viewer == GM:
@@ -38,7 +43,7 @@ def choices(reading: Reading) -> list[Json]:
 
 
 def _roles(reading: Reading) -> list[Role]:
-    """Where cards lie face down, the GM does not act for a player's Actor."""
+    """The seat's own, and for the GM any player's in a Hand, whose phone may have died."""
     viewer, has_rounds = reading.view.viewer, reading.view.presenter.ROUND_AT_ONCE
 
     def is_own(actor: Actor) -> bool:
@@ -51,7 +56,9 @@ def _roles(reading: Reading) -> list[Role]:
         and (members := reading.members(group))
         and all(is_own(reading.table.actors[member]) for member in group.members)
     ]
-    return groups + [Role(a.name, [a], 1) for a in reading.actors.values() if is_own(a)]
+    own = [Role(a.name, [a], 1) for a in reading.actors.values() if is_own(a)]
+    seated = reading.in_play if viewer == GM and reading.table.address else []
+    return groups + own + [Role(a.name, [a], 1, a.player) for a in seated if not is_own(a)]
 
 
 def _urgency(reading: Reading) -> Callable[[Actor], tuple[bool, ...]]:

@@ -6,7 +6,7 @@
  * @property {Waiting} waiting
  * @property {Results | null} results
  * @property {Line[]} provisional For the GM, while cards are face up.
- * @property {{name: string, size: number}[]} roles The Actors and groups that the seat acts for.
+ * @property {{name: string, size: number, stands_in_for: string | null}[]} roles The Actors and groups that the seat acts for.
  * @property {Choices[]} choices Of some roles, the soonest wanted first.
  * @property {Log} log
  * @property {{session: number, receipt: string} | null} receipt Of the last session to have ended.

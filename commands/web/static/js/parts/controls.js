@@ -17,16 +17,19 @@ import { dropdown, panel } from "./widgets.js";
 /** @type {Record<string, (scene: Scene) => Drawn>} */
 const CONTROLS = { cards: playing, dice: checking };
 
+/** @param {Page["roles"][number]} role */
+function labelOf({ name, size, stands_in_for: player }) {
+  if (player) return `${name} (in place of ${player})`;
+  return size > 1 ? `${name} (group of ${size})` : name;
+}
+
 /**
  * @param {Page["roles"]} roles
  * @param {Role} who
  */
 function switcher(roles, who) {
   /** @type {[string, string][]} */
-  const options = roles.map(({ name, size }) => [
-    name,
-    size > 1 ? `${name} (group of ${size})` : name,
-  ]);
+  const options = roles.map((role) => [role.name, labelOf(role)]);
   /** @param {string} name */
   const pick = (name) => {
     change(state, { who: name });
