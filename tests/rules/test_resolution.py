@@ -214,10 +214,11 @@ def test_r2_every_missing_difficulty_is_named_at_once(field):
     assert "Mira's blast and Guard1's climb" in field.refuses("resolve", "R2")
 
 
-def test_r3_of_several_targets_the_best_protected_counts(field):
+@pytest.mark.parametrize("targets", ["Guard", "Guard1,Guard2"])
+def test_r3_of_several_targets_the_best_protected_counts(field, targets):
     field.run("card sweep relevant STR opposing AGI countered-by move damage body")
     field.run("item Guard1 cap armor 1\nactivate Guard1 cap hidden\nactivate Guard2 mail")
-    field.round("play Mira sweep STR 4 at Guard")
+    field.round(f"play Mira sweep STR 4 at {targets}")
     assert field.outcome("Mira", "sweep") == 4 - 3 - 2
     assert field.active("Guard1", "public") == []  # it changed no score (R8)
 
