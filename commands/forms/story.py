@@ -2,8 +2,8 @@
 
 from commands.forms.filling import AnyFilling, Forms, clause, quoted
 from ledger import limits
+from ledger.core.accounts import find_account
 from ledger.core.secrets import GM
-from ledger.text import key_of
 
 FORMS = Forms()
 _SECTION = "Story"
@@ -55,7 +55,7 @@ def _describe(form: AnyFilling) -> None:
 @FORMS.form("clock", "Clock", _SECTION, "clock")
 def _clock(form: AnyFilling) -> None:
     name = form.name("name", "Name", suggestions=(clock.name for clock in form.table.clocks))
-    old = next((clock for clock in form.table.clocks if key_of(clock.name) == key_of(name)), None)
+    old = find_account(form.table.clocks, "clock", name)
     hint = "With 0, the clock is put away."
     segments = form.number("segments", "Segments", old.maximum if old else 4, hint=hint)
     secret = form.secret(default=bool(old and old.secret))
