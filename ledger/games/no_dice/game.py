@@ -80,7 +80,7 @@ def _first_table(setup: dict[str, Any]) -> NoDiceTable:
 
 GAME = Game(
     system="no-dice",
-    rules_version=2,
+    rules_version=3,
     table=NoDiceTable,
     events=_EVENTS,
     setup=_setup,

@@ -28,7 +28,7 @@ _VERBS = {
 
 GAME = Game(
     system="2d6",
-    rules_version=2,
+    rules_version=3,
     table=TwoD6Table,
     events=(*SHARED_EVENTS, *EVENTS),
     setup=dict,
