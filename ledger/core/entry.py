@@ -6,7 +6,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from ledger.core.event import Event, Withheld, events_seen_by
-from ledger.core.secrets import Sealed
+from ledger.core.secrets import GM_ONLY, Sealed, may_see
 from ledger.core.values import Value
 
 
@@ -57,11 +57,19 @@ class Entry(Value):
             yield CampaignEvent(campaign, version, self.number, self.time, event, heading)
             heading = None
 
-    def seen_by(self, viewer: str) -> "Entry":
-        """The entry less all that the viewer may not see. Every output starts here."""
+    def seen_by(self, viewer: str, *, struck: bool = False) -> "Entry":
+        """Return the entry less all that the viewer may not see. Every output starts here.
+
+        A struck entry is withdrawn from all but the GM and its author, unless it stays in view.
+        """
+        events = events_seen_by(self.events, viewer)
+        if struck and not may_see(viewer, GM_ONLY) and viewer != self.author.value:
+            if not any(event.STAYS_IN_VIEW for event in events):
+                return replace(self, events=(Withheld(),), line=Sealed(), author=Sealed())
+            events = tuple(event for event in events if not event.UNPROMPTED)
         return replace(
             self,
-            events=events_seen_by(self.events, viewer) or (Withheld(),),
+            events=events or (Withheld(),),
             line=self.line.seen_by(viewer),
             author=self.author.seen_by(viewer),
         )

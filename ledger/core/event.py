@@ -24,6 +24,8 @@ class Event(Value, Generic[T], kw_only=True):
     # Parts that the rules worked out, which therefore tell nothing about the typed line.
     DERIVED: ClassVar[tuple[str, ...]] = ()
     STRIKABLE: ClassVar[bool] = True
+    # A reveal, a roll or a result. It shows that a first try was seen, so no undo withdraws it.
+    STAYS_IN_VIEW: ClassVar[bool] = False
     # The workings of a fight or of the ledger, which are no part of anyone's story.
     ROUTINE: ClassVar[bool] = False
     # Nobody's line asked for it, so even that it happened is kept from those outside its audience.
@@ -72,7 +74,7 @@ class Event(Value, Generic[T], kw_only=True):
 
 
 class Withheld(Event):
-    """Stands, in a player's copy, for an entry whose events are all concealed. Never stored."""
+    """Stands, in a player's copy, for an entry that is concealed or withdrawn. Never stored."""
 
     TOPIC = "Withheld"
 

@@ -16,6 +16,7 @@ class FreeRoll(Value):
 
 class DiceThrown(Event):
     TOPIC = "DiceThrown"
+    STAYS_IN_VIEW = True
     roll: Sealed[FreeRoll]
 
     def apply(self, table: T) -> T:

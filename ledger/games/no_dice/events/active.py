@@ -36,6 +36,7 @@ class CardActivated(PostingEvent[NoDiceTable]):
 
 class CardTurnedUp(PostingEvent[NoDiceTable]):
     TOPIC = "CardTurnedUp"
+    STAYS_IN_VIEW = True
     ROUTINE = True
     placed: Placed
 

@@ -69,6 +69,7 @@ class Emptied(Value):
 
 class RoundEnded(PostingEvent[NoDiceTable]):
     TOPIC = "RoundEnded"
+    STAYS_IN_VIEW = True
     ROUTINE = True
     address: str
     emptied: tuple[Emptied, ...] = ()  # maintained cards that ran out of points, less hidden ones

@@ -25,6 +25,7 @@ def _resolved(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
 
 class ActionResolved(Event[NoDiceTable]):
     TOPIC = "ActionResolved"
+    STAYS_IN_VIEW = True
     ROUTINE = True
     ALSO_CALLED = ("resolution",)
     outcome: Outcome
@@ -43,6 +44,7 @@ class ActionTried(Event[NoDiceTable]):
     """Automatic resolution, in a Scene."""
 
     TOPIC = "ActionTried"
+    STAYS_IN_VIEW = True
     ALSO_CALLED = ("try",)
     outcome: Sealed[Outcome]
 

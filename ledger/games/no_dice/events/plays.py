@@ -72,6 +72,7 @@ class CardsRevealed(PostingEvent[NoDiceTable]):
     """Copies the plays into the open. What was sealed stays sealed."""
 
     TOPIC = "CardsRevealed"
+    STAYS_IN_VIEW = True
     ROUTINE = True
     plays: tuple[Play, ...]
     timeline: int | None = None

@@ -10,6 +10,7 @@ from ledger.games.two_d6.values import Result, Spell
 
 
 class DiceRolled(Event[TwoD6Table]):
+    STAYS_IN_VIEW = True
     result: Sealed[Result]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:

@@ -25,6 +25,7 @@ class CombatBegan(Event[TwoD6Table]):
 
 class InitiativeRolled(Event[TwoD6Table]):
     TOPIC = "InitiativeRolled"
+    STAYS_IN_VIEW = True
     ROUTINE = True
     sides: tuple[Side, ...]  # each has the Actor whose Agility counted
     first: int
