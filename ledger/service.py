@@ -14,6 +14,7 @@ from ledger.notation.files import SourceLine, source_lines
 from ledger.notation.lexer import Word
 from ledger.peeking import Discretion
 from ledger.script import Script
+from ledger.store.bestiary import StoredBestiary
 from ledger.store.catalog import Catalog, Listing, checked_title
 from ledger.store.connect import open_database
 from ledger.store.database import ConnectionLostError
@@ -58,6 +59,7 @@ class Ledger:
         self.history = History(self.db)
         self.catalog = Catalog(self.db)
         self.followers: list[Follower] = []
+        self.serves_seats = False  # `spawn` then reaches only the campaigns that are shared
 
     def __enter__(self) -> Self:
         return self
@@ -72,6 +74,9 @@ class Ledger:
 
     def campaigns(self, *, shelved: bool = False) -> list[Listing]:
         return [listing for listing in self.catalog.all() if shelved or not listing.shelved]
+
+    def bestiary_for(self, campaign: UUID) -> StoredBestiary:
+        return StoredBestiary(self.history, campaign, shared_only=self.serves_seats)
 
     def create(self, name: str, system: str = "no-dice", *, key: str | None = None) -> Recorded:
         return self.run_script(Script((), checked_title(name), game_of(system).system), key=key)
@@ -134,7 +139,7 @@ class Ledger:
                     "The table has moved on since that line was prepared: a Round has ended, or "
                     "an entry was undone. Look again, then resend it."
                 )
-            writer = Writer(self.history, self.followers, start)
+            writer = Writer(self.history, self.followers, start, self.bestiary_for(campaign_id))
             if script.title is not None:
                 yield self._begin(writer, script, shelved=shelved)
             yield from _write_lines(

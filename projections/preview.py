@@ -17,7 +17,6 @@ from ledger.intents import read_line
 from ledger.notation.lexer import Word, check_length, split
 from ledger.notation.reader import AnyReader
 from ledger.service import Ledger
-from ledger.store.bestiary import StoredBestiary
 from ledger.store.timeline import StoredPast
 from projections.text.lines import Json
 from projections.view import View
@@ -87,7 +86,7 @@ def _read(ledger: Ledger, view: View, table: AnyTable, text: str) -> tuple[Inten
     if not (words := split(text)):
         raise MalformedError("There is nothing to record: no line holds a verb.")
     check_sendable(words)
-    game, bestiary = game_of(view.listing.system), StoredBestiary(ledger.history, view.id)
+    game, bestiary = game_of(view.listing.system), ledger.bestiary_for(view.id)
     rules = game.rules_version
     return read_line(game, table, words, author=view.viewer, rules=rules, bestiary=bestiary)
 

@@ -63,8 +63,7 @@ class View:
 
     def others_of_its_game(self) -> list[Listing]:
         """The campaigns that the GM can spawn from. Any other viewer knows of none."""
-        listings = self._ledger.campaigns() if self.viewer == GM else []
-        return [x for x in listings if x.system == self.listing.system and x.id != self.id]
+        return self._ledger.bestiary_for(self.id).offered() if self.viewer == GM else []
 
     def of(self, listing: Listing) -> "View":
         """Another campaign, for the same viewer."""

@@ -33,6 +33,7 @@ def _data(ledger: Ledger, listing: Listing) -> Json:
         "system": listing.system,
         "entry": View(ledger, listing).latest_entry(),
         "shelved": listing.shelved,
+        "bestiary": listing.bestiary,
         "current": listing.id == current_id(),
     }
 
@@ -85,7 +86,7 @@ def list_campaigns(
     lines = [
         Line(
             f"{each['campaign']} ({each['system']}, {counted(each['entry'], 'entry', 'entries')}"
-            f"{', shelved' if each['shelved'] else ''})",
+            f"{', shelved' if each['shelved'] else ''}{', bestiary' if each['bestiary'] else ''})",
             lead="* " if each["current"] else "  ",
         )
         for each in found
@@ -125,3 +126,20 @@ def shelve(
         ledger.catalog.change(listing)
         done = "back on the list." if restore else "shelved. `ledger list --all` shows it."
         _answer(ledger, listing, f"{listing.title} is {done}", as_json)
+
+
+def bestiary(
+    name: Name,
+    off: Annotated[bool, typer.Option("--off", help="Stop sharing it.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Whoever has the GM's link to any campaign can then read its sheets, secrets included. The
+    command line and the shell reach every campaign without this.
+
+    Example: ledger bestiary Beasts
+    """
+    with open_ledger() as ledger:
+        listing = replace(chosen(ledger, name), bestiary=not off)
+        ledger.catalog.change(listing)
+        who = "No other campaign's page can" if off else "Any GM's page can now"
+        _answer(ledger, listing, f"{who} read and spawn the sheets of {listing.title}.", as_json)

@@ -19,6 +19,9 @@ SECTIONS: dict[str, dict[str, Command]] = {
         "list": Command("cli.campaigns:list_campaigns", "List the campaigns."),
         "retitle": Command("cli.campaigns:retitle", "Give the campaign another name."),
         "shelve": Command("cli.campaigns:shelve", "Keep a campaign, but leave it off the list."),
+        "bestiary": Command(
+            "cli.campaigns:bestiary", "Let other campaigns' pages spawn from a campaign."
+        ),
     },
     "Recording from files": {
         "run": Command("cli.files:run", "Record a file of lines, all or nothing."),

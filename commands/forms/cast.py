@@ -60,8 +60,10 @@ def finish_edit(form: AnyFilling, last: list[str]) -> None:
 @FORMS.form("spawn", "Spawn foes", SECTION, "spawn")
 def _spawn(form: AnyFilling) -> None:
     others = {each.title: each for each in form.view.others_of_its_game()}
-    sources = {"": "This campaign"} | {quoted(title): title for title in others}
-    source = form.one("from", "From", sources, optional=True) if others else ""
+    sources = {"": "This campaign"} | {quoted(title): title for title in others} if others else {}
+    source = form.one("from", "From", sources, optional=True)
+    if not others:
+        form.say("To copy from another campaign, share it as a bestiary on the start page.")
     title = sources[source] if source else None
     table = form.view.of(others[title]).moment().table if title else form.table
     sheet = form.one("sheet", "A copy of", sheets_on(table))

@@ -79,7 +79,7 @@ class ShellState:
         if self.campaign is None or self.moment is None or self._is_cut_off():
             return {}
         try:
-            return sheets_elsewhere(self.ledger, self.campaign, self.moment.system)
+            return sheets_elsewhere(self.view())
         except LedgerError:  # Tab is no place for a complaint
             return {}
 

@@ -34,6 +34,7 @@ class _LedgerConnection(Connection):
     def connect(cls, *_: object, **__: object) -> Self:
         """As any command does: it starts the private Postgres, and checks the schema."""
         ledger = open_ledger()
+        ledger.serves_seats = True
         connection = cast(Self, ledger.db.connection)
         connection.ledger = ledger
         return connection

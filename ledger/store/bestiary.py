@@ -6,7 +6,7 @@ from ledger.core.events.actors import ActorsRetired
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError
 from ledger.notation.bestiary import Bestiary
-from ledger.store.catalog import Catalog
+from ledger.store.catalog import Catalog, Listing, find_among
 from ledger.store.history import History
 from ledger.store.timeline import Timeline
 from ledger.text import key_of, series_of
@@ -15,11 +15,41 @@ _RETIREMENTS = 500  # the latest ones, so that a misspelt name is soon refused
 
 
 class StoredBestiary(Bestiary):
-    def __init__(self, history: History, campaign: UUID) -> None:
-        self._history, self._campaign = history, campaign
+    """With `shared_only`, no other campaign exists unless it is shared as a bestiary."""
+
+    def __init__(self, history: History, campaign: UUID, *, shared_only: bool) -> None:
+        self._history, self._campaign, self._shared_only = history, campaign, shared_only
+
+    def offered(self) -> list[Listing]:
+        """Return the other campaigns of this game that a form or a completion may suggest."""
+        system = self._history.application.game_played(self._campaign).system
+        return [
+            each
+            for each in self._in_reach()
+            if each.system == system
+            and each.id != self._campaign
+            and (each.bestiary or not each.shelved)
+        ]
+
+    def _in_reach(self) -> list[Listing]:
+        listings = Catalog(self._history.db).all()
+        if not self._shared_only:
+            return listings
+        return [each for each in listings if each.bestiary or each.id == self._campaign]
+
+    def _find(self, title: str, *, exact: bool) -> Listing:
+        try:
+            return find_among(self._in_reach(), title, exact=exact)
+        except RefusedError as error:
+            if not self._shared_only:
+                raise
+            raise RefusedError(
+                f"{error.message} A seat reaches only a campaign that is shared as a bestiary. "
+                "Share one on the start page, or with: ledger bestiary NAME"
+            ) from None
 
     def campaign(self, title: str, *, exact: bool) -> tuple[str, AnyTable]:
-        listing = Catalog(self._history.db).find(title, exact=exact)
+        listing = self._find(title, exact=exact)
         if listing.id == self._campaign:
             raise RefusedError(f"{listing.title} is this campaign. Leave out `from`.")
         other = self._history.current(listing.id)

@@ -20,16 +20,24 @@ class Listing(Value):
     title: str
     system: str
     shelved: bool = False
+    bestiary: bool = False  # the GM's seat of any other campaign may spawn from it
 
 
 def checked_title(title: str) -> str:
     return checked_name(check_storable(title), commas=True)
 
 
+def find_among(listings: list[Listing], campaign: str, *, exact: bool) -> Listing:
+    """Return the one with this id or title. Unless `exact`, the unique start of a title will do."""
+    by_id = next((each for each in listings if str(each.id) == campaign.lower()), None)
+    titles = {listing.title: listing for listing in listings}
+    return by_id or titles[match_name(campaign, titles, "a campaign", exact=exact)]
+
+
 @compiled_once
 def _listings(column: str) -> sa.ClauseElement:
     c = tables.campaigns.c
-    query = sa.select(c.campaign_id, c.title, c.system, c.shelved).order_by(c.title_key)
+    query = sa.select(c.campaign_id, c.title, c.system, c.shelved, c.bestiary).order_by(c.title_key)
     return query.where(c[column] == sa.bindparam("value")) if column else query
 
 
@@ -50,15 +58,12 @@ class Catalog:
         return next(iter(self._where("title_key", key_of(check_storable(title)))), None)
 
     def find(self, campaign: UUID | str, *, exact: bool = True) -> Listing:
-        """By id or title. Unless `exact`, the unique start of a title will do."""
+        """Return the campaign with this id or title."""
         if found := self.titled(campaign) if isinstance(campaign, str) else self.with_id(campaign):
             return found
-        listings = self.all()
-        by_id = next((each for each in listings if str(each.id) == str(campaign).lower()), None)
-        if not (by_id or listings):
+        if not (listings := self.all()):
             raise RefusedError("There are no campaigns yet. Start one with: ledger new NAME")
-        titles = {listing.title: listing for listing in listings}
-        return by_id or titles[match_name(str(campaign), titles, "a campaign", exact=exact)]
+        return find_among(listings, str(campaign), exact=exact)
 
     def _check_free(self, title: str, but: UUID | None = None) -> None:
         other = self.titled(title)
@@ -80,4 +85,5 @@ class Catalog:
 
 def _columns(listing: Listing) -> dict[str, object]:
     title = {"title": listing.title, "title_key": key_of(listing.title)}
-    return {**title, "system": listing.system, "shelved": listing.shelved}
+    marks = {"shelved": listing.shelved, "bestiary": listing.bestiary}
+    return {**title, "system": listing.system, **marks}

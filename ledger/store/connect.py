@@ -13,7 +13,7 @@ from ledger.postgres.dial import URL_SETTING, Connection, dial
 from ledger.store.database import Database
 from ledger.store.version import stored_version
 
-SCHEMA = "0007"  # Alembic's head, kept here so that no everyday command has to import Alembic
+SCHEMA = "0008"  # Alembic's head, kept here so that no everyday command has to import Alembic
 _RESTART_SECONDS = 5
 
 

@@ -20,6 +20,7 @@ campaigns = sa.Table(
     sa.Column("title_key", sa.Text, nullable=False, unique=True),
     sa.Column("system", sa.Text, nullable=False),
     sa.Column("shelved", sa.Boolean, nullable=False),
+    sa.Column("bestiary", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from ledger.campaign import Campaign, Decision, Step
+from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import Word
-from ledger.store.bestiary import StoredBestiary
 from ledger.store.history import History, is_snapshot_due
 from ledger.store.timeline import StoredPast
 
@@ -25,8 +25,15 @@ def throw_die(sides: int) -> int:
 
 
 class Writer:
-    def __init__(self, history: History, followers: Sequence[Follower], campaign: Campaign) -> None:
+    def __init__(
+        self,
+        history: History,
+        followers: Sequence[Follower],
+        campaign: Campaign,
+        bestiary: Bestiary = NO_BESTIARY,
+    ) -> None:
         self._history = history
+        self._bestiary = bestiary
         self._followers = followers
         # An undo asks for its table twice: to be decided, and to be applied.
         table_after = lru_cache(1)(lambda entry: history.at(campaign.id, entry).table)
@@ -44,7 +51,7 @@ class Writer:
             throw_die=throw_die,
             author=author,
             from_file=from_file,
-            bestiary=StoredBestiary(self._history, self.campaign.id),
+            bestiary=self._bestiary,
         )
         return self.add(decision) if decision.events else None
 

@@ -17,6 +17,7 @@ from commands.shell.secrecy import fit_to_keep
 from ledger import Ledger
 from ledger.games import all_games
 from ledger.notation.lexer import split
+from projections.view import View
 from tests.support.cli import spawn
 
 
@@ -295,8 +296,7 @@ def test_the_sheets_of_other_campaigns_of_the_game_are_found(cli, url):
         cli("new", title, "--system", system)
         cli("actor Wolf x2", *(["STR", 3] if system == "no-dice" else ["hp", 3]))
     with Ledger(url) as book:
-        own = book.catalog.find("Own")
-        assert sheets_elsewhere(book, own.id, own.system) == {"Beasts": ["Wolf"]}
+        assert sheets_elsewhere(View(book, "Own")) == {"Beasts": ["Wolf"]}
 
 
 @pytest.mark.parametrize(

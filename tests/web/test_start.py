@@ -50,6 +50,7 @@ def test_a_browser_is_opened_where_there_is_one(platform, settings, at_terminal,
 def test_no_seat_opens_the_start_page(server, party, seat):
     http = server.seat(party, seat).http
     asked = {"open": {"campaign": str(party.id)}, "new": NEW, "example": {"example": "dispute"}}
+    asked["bestiary"] = {"campaign": str(party.id), "shared": True}
     answers = [http.get("/api/start"), http.post("/api/start/import", content=b"campaign X")]
     answers += [http.post(f"/api/start/{route}", json=body) for route, body in asked.items()]
     assert {answer.status_code for answer in answers} <= {401, 403}
@@ -121,3 +122,20 @@ def test_an_empty_database_points_to_the_backups_in_the_home(
         host = Device(browser.new_context(**SCREEN), f"{server.url}/#{server.start_token}")
         host.shows("Bring them back with: ledger db restore")
         host.close()
+
+
+@pytest.mark.long
+def test_a_bestiary_is_shared_on_the_start_page(empty, browser):
+    host = Seat(empty.url, empty.start_token)
+    beasts, marsh = (
+        Seat(empty.url, host.http.post("/api/start/new", json=NEW | {"name": name}).json()["token"])
+        for name in ("Beasts", "Marsh")
+    )
+    beasts.send("actor Wolf hp 4")
+    start = Device(browser.new_context(**SCREEN), host.link).unfold("Bestiaries")
+    chip = start.button("Beasts", "Shared as a bestiary")
+    for pressed, status in (("true", 200), ("false", 409)):
+        chip.click()
+        expect(chip).to_have_attribute("aria-pressed", pressed)
+        marsh.send("spawn Wolf from Beasts", status=status)
+    start.close()

@@ -6,6 +6,10 @@ from itertools import islice
 
 import pytest
 
+from ledger import Ledger
+from tests.support.game import Game
+from tests.support.serving import serving
+
 TABLE = """
     actor Mira player Ana STR 4 AGI 5 QUI 2 INT 3
     actor Tom player Bo STR 5 AGI 4 QUI 3
@@ -120,7 +124,7 @@ ASKED |= {
 }
 # No seat is answered here, so neither twin is.
 ASKED_OF_THE_HOST = {"GET /api/start"} | {
-    f"POST /api/start/{route}" for route in ("open", "new", "example", "import")
+    f"POST /api/start/{route}" for route in ("open", "new", "example", "import", "bestiary")
 }
 PLAYED_OUT = {"GET /api/stream", "POST /api/lines"}  # by `everything_sent` itself
 
@@ -177,3 +181,44 @@ def test_no_route_or_stream_names_a_concealed_foe(server, new_game):
     game.round("play Vell sneak AGI 4").run("pass Vell\nnote last")
     assert "Vell" in "".join(everything_sent(server, game, "gm"))
     assert "Vell" not in "".join(everything_sent(server, game, "Bo"))
+
+
+def told_of_others(gm, other_id):
+    """Return all that a GM's seat is answered when it reaches for the campaign called Other."""
+    titles = ("Other", "Oth", "Othre", "Nowhere", other_id)
+    lines = [f"spawn {sheet} from {title}" for sheet in ("Voss", "Nobody") for title in titles]
+    sources = ({}, {"from": '"Other"'}, {"from": '"Other"', "sheet": "Voss"})
+    asked = {
+        "POST /api/preview": [{"line": line} for line in lines],
+        "POST /api/completions": [
+            {"text": text} for text in ("spawn ", "spawn V", "spawn Voss ", "spawn Voss from ")
+        ],
+        "POST /api/page/form": [{"form": "spawn", "values": values} for values in sources],
+        "POST /api/batch": [{"lines": [line, "nonsense"]} for line in lines],
+        "POST /api/lines": [{"line": line} for line in lines],
+    }
+    return {route: [ask(gm, route, sent).text for sent in row] for route, row in asked.items()}
+
+
+def test_to_a_seat_no_other_campaign_exists_unless_it_is_shared(databases, cli, monkeypatch):
+    with databases.fresh() as url, Ledger(url) as book:
+        monkeypatch.setenv("LEDGER_DATABASE_URL", url)
+        own = Game(book, book.run("campaign Own no-dice\nactor Mira player Ana STR 3").campaign)
+        other = "campaign Other no-dice\nactor Voss STR 7\nitem Voss poison strike +2 secret"
+        with serving(url, own.id) as server:
+            gm = server.seat(own, "gm")
+            other_id = str(book.run(other).campaign)
+            beside_another = told_of_others(gm, other_id)
+            cli("retitle Gone --campaign Other")
+            assert told_of_others(gm, other_id) == beside_another
+            assert not re.search("poison|Gone", str(beside_another))
+            assert own.campaign.entry == 2
+
+            cli("retitle Other --campaign Gone")
+            assert cli("bestiary Other --json").json["bestiary"] is True
+            for route, answers in told_of_others(gm, other_id).items():
+                assert answers != beside_another[route], route
+            assert own.pool("Voss", "STR") == (7, 0, 0, 0)
+            cli("bestiary Other --off")
+            gm.send("spawn Voss from Other", status=409)
+        cli("spawn Voss from Other --campaign Own")

@@ -49,6 +49,10 @@ class Picked(Sent):
     campaign: UUID
 
 
+class Sharing(Picked):
+    shared: bool
+
+
 class Example(Sent):
     example: str = Field(examples=list(_EXAMPLES))
 
@@ -71,6 +75,7 @@ def _listed(ledger: Ledger) -> Json:
             "system": each.system,
             "entry": View(ledger, each).latest_entry(),
             "shelved": each.shelved,
+            "bestiary": each.bestiary,
             "current": each.id == current_id(),
         }
         for each in ledger.campaigns(shelved=True)
@@ -106,6 +111,19 @@ async def open_campaign(request: Request, host: Hosting) -> Response:
     """The GM's seat in a campaign, which becomes the current one."""
     campaign = (await body_of(request, Picked)).campaign
     return await host.ledgers.write(campaign, lambda ledger: _opened(ledger, host, campaign))
+
+
+@router.post("/bestiary", openapi_extra=taking(Sharing))
+async def share_as_bestiary(request: Request, host: Hosting) -> Response:
+    """Let the GM's seat of any campaign spawn from this one, or stop that."""
+    sent = await body_of(request, Sharing)
+
+    def share(ledger: Ledger) -> Response:
+        listing = replace(ledger.catalog.find(sent.campaign), bestiary=sent.shared)
+        ledger.catalog.change(listing)
+        return answer({"campaign": listing.title, "bestiary": listing.bestiary})
+
+    return await host.ledgers.write(sent.campaign, share)
 
 
 @router.post("/new", response_model=Opened, openapi_extra=taking(NewCampaign))

@@ -44,8 +44,7 @@ def _completions(context: SeatContext, text: str) -> Json:
     view, verbs = context.view, _verbs(context.view)
     if (line := half_line(text)) is None:
         return {"typed": "", "offers": [], "usage": None}
-    elsewhere = partial(sheets_elsewhere, context.ledger, view.id, view.listing.system)
-    vocabulary = vocabulary_of(view.moment(), elsewhere if view.viewer == GM else dict)
+    vocabulary = vocabulary_of(view.moment(), partial(sheets_elsewhere, view))
     verb = verbs.get(line.words[0].text.lower()) if line.words else None
     offers = line.fitting(offers_for(line, vocabulary)) if verb or not line.words else []
     offers = [offer for offer in offers if verb or offer[0] in verbs][:_MOST_OFFERS]

@@ -1,13 +1,15 @@
 // The start page: begin, import, pick or try a campaign. Each ends in the GM's own link.
 
-import { pathOf, request } from "../core/api.js";
+import { pathOf, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { errand } from "../core/errand.js";
 import { loaded, resource } from "../core/resource.js";
-import { change, draft } from "../core/state.js";
+import { change, draft, state } from "../core/state.js";
 import { GAMES } from "../parts/games.js";
 import {
   button,
+  chip,
+  fieldset,
   fileField,
   form,
   oneOf,
@@ -17,7 +19,7 @@ import {
 } from "../parts/widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @typedef {{id: string, campaign: string, system: string, entry: number, shelved: boolean, current: boolean}} Listing */
+/** @typedef {{id: string, campaign: string, system: string, entry: number, shelved: boolean, bestiary: boolean, current: boolean}} Listing */
 /** @typedef {{example: string, title: string, about: string}} Example */
 /** @typedef {{campaigns: Listing[], examples: Example[], systems: string[], notice: string | null}} Shelves */
 /** @typedef {{campaign: string, token: string, told?: string}} Opened */
@@ -39,6 +41,28 @@ function sitDown({ token }) {
  */
 const enter = async (route, body) =>
   sitDown(await (await request(`start/${route}`, { body })).json());
+
+/** @param {Listing[]} campaigns */
+function bestiaries(campaigns) {
+  const { run, outcome } = errand("bestiary");
+  /** @param {Listing} listing */
+  const toggle = ({ id, bestiary }) =>
+    run(async () => {
+      await post("start/bestiary", { campaign: id, shared: !bestiary });
+      change(state, { nudges: state.nudges + 1 });
+    });
+  return h(
+    "details.tucked",
+    { key: "bestiaries" },
+    h("summary", "Bestiaries"),
+    h("p.hint", "Any campaign's GM can spawn from these, and so read their sheets' secrets."),
+    fieldset(
+      "Shared as a bestiary",
+      campaigns.map((each) => chip(each.campaign, each.bestiary, () => toggle(each))),
+    ),
+    outcome(),
+  );
+}
 
 /** @param {Listing[]} campaigns */
 function yours(campaigns) {
@@ -68,6 +92,7 @@ function yours(campaigns) {
     h("ul.formats", inUse.map(row)),
     shelved.length > 0 &&
       h("details.tucked", h("summary", "Shelved"), h("ul.formats", shelved.map(row))),
+    bestiaries(campaigns),
     outcome(),
   );
 }
