@@ -13,10 +13,10 @@ from pathlib import Path
 from uuid import uuid4
 
 from commands.support.backup_folders import Backup, backups_in, first_folder, folders
-from commands.support.output import flush_folder, refusing, write_new
 from ledger.archive.ends import read_ends
 from ledger.core.secrets import ALL
 from ledger.core.values import Value
+from ledger.disk import flush_folder, refusing, write_new
 from ledger.errors import LedgerError, RefusedError
 from ledger.home import home, make_home, private_folder_mode
 from ledger.service import Ledger

@@ -9,10 +9,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from uuid import UUID
 
-from commands.support.output import refusing, write_file
+from commands.support.output import write_file
 from ledger.archive.ends import read_ends
 from ledger.archive.records import Closing, Header
 from ledger.core.values import Value
+from ledger.disk import refusing
 from ledger.errors import RefusedError
 from ledger.home import home, make_home, private_folder_mode
 from ledger.store.catalog import Listing

@@ -26,8 +26,9 @@ from commands.support.manifest import (
     stays_inside,
 )
 from commands.support.moves import moving
-from commands.support.output import file_mode, flush_folder, refusing, write_new
+from commands.support.output import file_mode
 from ledger.core.secrets import PUBLIC
+from ledger.disk import flush_folder, refusing, rename, write_new
 from ledger.errors import RefusedError
 from ledger.home import private_folder_mode
 from projections.exports.file_names import folded
@@ -56,7 +57,7 @@ def write_folder(path: str, files: Iterable[File], contents: Contents) -> Change
                 check_same_export(path, old.contents, contents)
             new = _draft(room / "new", files, contents)
             if not folder.exists():
-                (room / "new").rename(folder)
+                rename(room / "new", folder)
                 flush_folder(folder.parent)
                 return Changes(added=list(new.files))
             changes = _compare(folder, old or Manifest(contents), new)

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from commands.support.output import keep_mode
+from ledger.disk import rename
 
 
 @contextmanager
@@ -34,20 +35,21 @@ class Moves:
             self._undo.callback(target.parent.rmdir)
         if os.path.lexists(target):
             raise OSError(errno.EEXIST, f"{target.name} appeared just now; try again")
-        draft.rename(target)
+        rename(draft, target)
         self._undo.callback(target.unlink)
 
     def put(self, draft: Path, target: Path) -> None:
         if not target.exists():
             self.add(draft, target)
             return
-        spare = shutil.copy2(target, self._spare())
+        shutil.copy2(target, spare := self._spare())
         keep_mode(target, draft)
-        draft.replace(target)
-        self._undo.callback(os.replace, spare, target)
+        rename(draft, target)
+        self._undo.callback(rename, spare, target)
 
     def remove(self, target: Path) -> None:
-        self._undo.callback(os.replace, target.rename(self._spare()), target)
+        rename(target, spare := self._spare())
+        self._undo.callback(rename, spare, target)
 
 
 @contextmanager

@@ -6,14 +6,13 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
 from ledger.archive.records import LINE_BYTES
-from ledger.errors import RefusedError
+from ledger.disk import flush_folder, refusing, rename, write_new
 from ledger.text import UNPRINTABLE, escape_controls
 
 _DESCRIPTORS = ("/dev/fd/", "/dev/stderr", "/proc/")
@@ -51,18 +50,6 @@ def file_mode(*, private: bool) -> int:
     return 0o600 if private else 0o666
 
 
-@contextmanager
-def refusing(path: str) -> Iterator[None]:
-    """Turns the system's errors into a refusal that names the path."""
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        cause = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
-        raise RefusedError(f"Cannot write {path}: {cause}.") from None
-
-
 def write_file(path: str, chunks: Iterable[str], *, private: bool) -> None:
     """A new `private` file is for its owner's eyes. One that is replaced keeps its permissions."""
     target = Path(path)
@@ -85,7 +72,7 @@ def _replace(target: Path, chunks: Iterable[str], mode: int) -> None:
         write_new(draft, chunks, file_mode(private=True) if exists else mode)
         if exists:
             keep_mode(target, draft)
-        draft.replace(target)
+        rename(draft, target)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -103,22 +90,6 @@ def _remove_abandoned_drafts(folder: Path) -> None:
                 draft.unlink()
 
 
-def write_new(path: Path, chunks: Iterable[str], mode: int) -> None:
-    with open(path, "x", encoding="utf-8", newline="", opener=partial(os.open, mode=mode)) as file:
-        file.writelines(chunks)
-        file.flush()
-        os.fsync(file.fileno())
-
-
 def keep_mode(old: Path, new: Path) -> None:
     with suppress(OSError):  # a memory stick may have no permissions
         new.chmod(stat.S_IMODE(old.stat().st_mode))
-
-
-def flush_folder(path: Path) -> None:
-    with suppress(OSError):  # not every system can flush a folder
-        folder = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

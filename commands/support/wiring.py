@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 
 from commands.support import terminal
 from ledger.core.secrets import GM
+from ledger.disk import rename
 from ledger.errors import RefusedError
 from ledger.home import home, make_home
 from ledger.service import Ledger
@@ -83,7 +84,7 @@ def check_can_make_current() -> None:
 
 def make_current(campaign: UUID) -> None:
     with _draft_naming(campaign) as draft:
-        draft.replace(draft.with_name(_CURRENT))
+        rename(draft, draft.with_name(_CURRENT))
     if host := HOST.get():
         host.campaign = campaign
 

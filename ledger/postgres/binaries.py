@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from glob import glob
 from pathlib import Path
 
+from ledger.disk import rename
 from ledger.errors import NoDatabaseError
 from ledger.postgres.account import Account, stand_in_for
 
@@ -113,7 +114,7 @@ def _fetch(downloads: Path, major: int | None) -> Path:
     # Those of a moved home are kept until the new ones are whole, as it could be moved back.
     shutil.rmtree(aside := downloads / "replaced", ignore_errors=True)
     if (prefix / ".complete").exists():
-        prefix.rename(aside)
+        rename(prefix, aside)
     shutil.rmtree(prefix, ignore_errors=True)
     umask = os.umask(0o022)  # the account that runs Postgres has to read them
     try:
@@ -122,7 +123,7 @@ def _fetch(downloads: Path, major: int | None) -> Path:
     except Exception as error:  # rattler's errors have no base class of their own
         if aside.exists():
             shutil.rmtree(prefix, ignore_errors=True)
-            aside.rename(prefix)
+            rename(aside, prefix)
         raise _cannot_install(major, str(error).strip().partition("\n")[0][:200]) from None
     finally:
         os.umask(umask)
