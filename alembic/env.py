@@ -10,6 +10,13 @@ from ledger.store.connect import connector
 from ledger.store.migrate import driver_of, engine_for
 from projections import schema as read_side
 
+METADATA = [write_side.metadata, read_side.metadata]
+
+
+def is_ours(name: str | None, kind: str, _parents: object) -> bool:
+    """Keep autogenerate from dropping another application's tables."""
+    return kind != "table" or any(name in each.tables for each in METADATA)
+
 
 def migrate(connection: sa.Connection | None) -> None:
     if connection is not None:
@@ -18,7 +25,8 @@ def migrate(connection: sa.Connection | None) -> None:
         connection=connection,
         dialect_name="postgresql",
         version_table=version.TABLE,
-        target_metadata=[write_side.metadata, read_side.metadata],
+        target_metadata=METADATA,
+        include_name=is_ours,
     )
     with context.begin_transaction():
         context.run_migrations()

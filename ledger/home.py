@@ -25,6 +25,10 @@ def home() -> Path:
     return default_home(sys.platform, user_data_path(_NAME, appauthor=False))
 
 
+def backups_folder(home_folder: Path) -> Path:
+    return home_folder / "backups"
+
+
 def default_home(platform: str, usual: Path) -> Path:
     """`usual` is our folder in the platform's place for data.
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from threading import Lock
@@ -13,6 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import TupleRow
 
 from ledger.errors import NoDatabaseError
+from ledger.postgres.pooler import shares_backends
 from ledger.postgres.silence import WatchedConnection
 from ledger.text import escape_controls
 
@@ -39,6 +40,7 @@ _UNLESS_IN_THE_URL: dict[str, Any] = {
 }
 _ALWAYS: dict[str, Any] = {"autocommit": True, "client_encoding": "utf8"}
 _ENVIRONMENT = Lock()
+_FIT_URLS: set[str] = set()  # each is checked once, as that can take a second connection
 
 
 def dial(url: str) -> Connection:
@@ -50,6 +52,7 @@ def dial(url: str) -> Connection:
     connect = partial(WatchedConnection.connect, **(_UNLESS_IN_THE_URL | settings | _ALWAYS))
     try:
         connection = connect()
+        _check_pooler(url, connection, connect)
         connection.execute(f"{_SESSION}; {_KEEPALIVES}")
         connection.watch(connect)
     except (psycopg.Error, UnicodeError) as error:
@@ -63,6 +66,19 @@ def dial(url: str) -> Connection:
             f"Cannot reach the database: {cause}. Start it, or correct {URL_SETTING}."
         ) from None
     return connection
+
+
+def _check_pooler(
+    url: str, connection: WatchedConnection, connect: Callable[[], WatchedConnection]
+) -> None:
+    if url not in _FIT_URLS and shares_backends(connection, connect):
+        connection.close()
+        raise NoDatabaseError(
+            f"{URL_SETTING} leads to a connection pooler in transaction mode, through which lines "
+            "would fail at random. Use the database's direct URL, or a pooler in session mode "
+            "(in PgBouncer, pool_mode = session)."
+        )
+    _FIT_URLS.add(url)
 
 
 def _unreadable(url: str, error: Exception) -> NoDatabaseError:

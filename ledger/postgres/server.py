@@ -1,6 +1,5 @@
 """Creating, starting and stopping the private cluster."""
 
-import os
 import secrets
 import shutil
 import signal
@@ -16,8 +15,9 @@ import psutil
 import psycopg
 from filelock import FileLock
 
+from ledger.disk import flush_folder, rename
 from ledger.errors import NoDatabaseError
-from ledger.home import make_home, peril_of
+from ledger.home import backups_folder, make_home, peril_of
 from ledger.postgres import binaries
 from ledger.postgres.cluster import DATABASE, ROLE, SOCKET_PORT, Cluster
 from ledger.postgres.dial import Connection, cause_of
@@ -68,8 +68,18 @@ def running_server(cluster: Cluster) -> psutil.Process | None:
 
 
 def major_version(cluster: Cluster) -> int | None:
+    """Return the version of Postgres that made the cluster, or None if there is no cluster."""
+    if not any(cluster.data.glob("*")):
+        return None
     marker = cluster.data / "PG_VERSION"
-    return int(marker.read_text()) if marker.exists() else None
+    try:
+        return int(marker.read_text())
+    except (FileNotFoundError, ValueError):
+        raise NoDatabaseError(
+            f"The private Postgres is damaged: {marker} is missing or unreadable. Rename "
+            f"{cluster.folder}, keep it, and bring the campaigns back from the backups in "
+            f"{backups_folder(cluster.home)}: ledger db restore"
+        ) from None
 
 
 def start(cluster: Cluster) -> None:
@@ -198,11 +208,8 @@ def _create(cluster: Cluster, programs: Path) -> None:
     if (result := cluster.account.run(command)).returncode:
         cause = " ".join(result.stderr.split())[:300]
         raise NoDatabaseError(f"The private Postgres could not be created: {cause}")
-    draft.rename(cluster.data)
-    if sys.platform != "win32":
-        folder = os.open(cluster.folder, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
+    rename(draft, cluster.data)
+    flush_folder(cluster.folder)
 
 
 def flushing(platform: str) -> dict[str, str]:

@@ -11,8 +11,9 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 from ledger.errors import NoDatabaseError
+from ledger.home import backups_folder, home
 from ledger.postgres.dial import Connection, cause_of
-from ledger.store.version import stored_version
+from ledger.store.version import FIRST_TABLES, stored_version
 
 _LOCK = (0x4C454447, 1)  # the two-key kind, which no campaign's lock can collide with
 
@@ -58,7 +59,8 @@ def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -
                 sa.inspect(connection).get_table_names(),
             )
             if found != scripts.get_current_head():
-                _check(connection, found, scripts, asked=not (only_if_empty and tables))
+                _check_known(found, tables, scripts)
+                _check_usable(connection, found, asked=not (only_if_empty and tables))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except (sa.exc.DBAPIError, psycopg.Error) as error:
@@ -67,15 +69,25 @@ def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -
     return found
 
 
-def _check(
-    connection: sa.Connection, found: str | None, scripts: ScriptDirectory, *, asked: bool
-) -> None:
+def _check_known(found: str | None, tables: list[str], scripts: ScriptDirectory) -> None:
+    """Refuse a database that a newer program has migrated."""
     known = [script.revision for script in scripts.walk_revisions()]  # the newest first
     if found is not None and found not in known:
-        raise NoDatabaseError(
-            f"The database's schema ({found}) is newer than this program's ({known[0]}). "
-            "Install a newer campaign-ledger, or use another database."
+        cause = f"The database's schema ({found}) is newer than this program's ({known[0]})."
+    elif found is None and set(FIRST_TABLES) <= set(tables):
+        cause = (
+            "The database has a ledger's tables, but no schema version that this program can "
+            "find, as when a newer campaign-ledger has used it."
         )
+    else:
+        return
+    raise NoDatabaseError(
+        f"{cause} Nothing was changed. Install the newer campaign-ledger, or restore the backups "
+        f"into another database or home: ledger db restore {backups_folder(home())}"
+    )
+
+
+def _check_usable(connection: sa.Connection, found: str | None, *, asked: bool) -> None:
     if connection.scalar(sa.text("SHOW server_encoding")) != "UTF8":
         raise NoDatabaseError(
             "The database is not UTF8. Create one with: "

@@ -5,6 +5,7 @@ import re
 from ledger.postgres.dial import Connection
 
 TABLE = "ledger_schema_version"
+FIRST_TABLES = ("events", "campaigns", "idempotency_keys")  # every schema has had these
 
 # Schemas up to 0007 were noted in Alembic's usual table, which another application may be using.
 # Its revisions could be numbered as ours are, so a row is ours only beside our tables.
@@ -22,7 +23,7 @@ def _versions_in(connection: Connection, table: str) -> list[str]:
 
 
 def _shared_version(connection: Connection) -> str | None:
-    if not all(_exists(connection, table) for table in ("events", "campaigns", "idempotency_keys")):
+    if not all(_exists(connection, table) for table in FIRST_TABLES):
         return None
     return max(
         filter(re.compile("000[1-7]").fullmatch, _versions_in(connection, _SHARED)), default=None
