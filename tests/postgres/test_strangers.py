@@ -33,7 +33,7 @@ def test_a_schema_of_our_own_keeps_our_tables_from_another_application(databases
     "change",
     [
         "UPDATE ledger_schema_version SET version_num = '9999'",
-        "DELETE FROM ledger_schema_version",
+        "CREATE TABLE noted_elsewhere (); DELETE FROM ledger_schema_version",
     ],
 )
 def test_an_older_program_gives_the_cause_and_the_backups(cli, url, change):
