@@ -4,7 +4,6 @@ Like all of this folder, it uses only what users can, so that it outlives any re
 """
 
 import json
-import os
 import shlex
 from itertools import groupby
 
@@ -13,30 +12,26 @@ import pytest
 from psycopg.rows import dict_row
 
 from ledger import Ledger, RefusedError
-from projections import CampaignView, keep_current
+from projections import CampaignView
 from tests.support.compatible import check_same
-from tests.support.release_1 import CAMPAIGNS, records, restored, unpacked
+from tests.support.releases import RELEASE_1, SOAK, check_plays_on, check_verifies, in_turn
 from tests.support.serving import Seat, serving
 
-SOAK = os.environ.get("LEDGER_TEST_SOAK") == "1"
+CAMPAIGNS = RELEASE_1.campaigns
 each_campaign = pytest.mark.parametrize("pinned", CAMPAIGNS.values(), ids=CAMPAIGNS)
 
 
 @pytest.fixture(scope="module")
 def upgraded(databases):
     """No test adds an entry to it."""
-    with restored(databases) as url:
+    with RELEASE_1.restored(databases) as url:
         yield url
 
 
 @pytest.fixture(scope="module")
 def to_play_on(databases):
-    with restored(databases) as url:
+    with RELEASE_1.restored(databases) as url:
         yield url
-
-
-def in_turn(options, number):
-    return options if SOAK else [options[number % len(options)]]
 
 
 def check_tables(url, pinned, entries):
@@ -75,23 +70,6 @@ def check_rows(url, pinned):
             check_same(found, rows, f"{pinned.name}: {table}")
 
 
-def check_verifies(cli, pinned, entries):
-    receipts = [f"--receipt={receipt}" for receipt in pinned.receipts]
-    audit = cli("verify --json --campaign", pinned.title, *receipts).json
-    assert (audit["ok"], audit["entries"], audit["decided_again"]) == (True, entries, entries)
-    assert audit["receipts_matched"] == [1, pinned.entries // 2, pinned.entries]
-
-
-def check_plays_on(cli, url, pinned):
-    """The sequel has an undo back into the old entries, and goes on from there."""
-    with keep_current(Ledger(url)) as book:
-        for step in pinned.sequel:
-            book.record(pinned.title, step["line"])
-            table = CampaignView(book, pinned.title, "all").status()
-            check_same(table, step["table"], f"{pinned.name}: after {step['line']}")
-    check_verifies(cli, pinned, pinned.entries + len(pinned.sequel))
-
-
 @each_campaign
 def test_the_dump_gives_the_table_after_every_entry(upgraded, pinned):
     check_tables(upgraded, pinned, range(1, pinned.entries + 1))
@@ -121,7 +99,7 @@ def test_an_archive_imports_answers_and_can_be_played_on(cli, url, pinned):
     imported = cli("import - --json", stdin=pinned.archive).json
     assert (imported["id"], imported["receipt"]) == (pinned.id, pinned.receipts[-1])
     exported = [json.loads(line) for line in cli("export").out.split("\n") if line]
-    check_same(exported[1:-1], records(pinned.name)[1:-1], f"{pinned.name}: export")
+    check_same(exported[1:-1], RELEASE_1.records(pinned.name)[1:-1], f"{pinned.name}: export")
     check_tables(url, pinned, range(1, pinned.entries + 1, 1 if SOAK else 21))
     check_rows(url, pinned)
     for asked in pinned.answers if SOAK else pinned.answers[:1]:  # the first is the whole log
@@ -132,7 +110,9 @@ def test_an_archive_imports_answers_and_can_be_played_on(cli, url, pinned):
 @pytest.mark.parametrize("name", ["corners", "corners-public"])
 def test_an_archive_verifies_as_a_file(cli, name):
     receipt = CAMPAIGNS["corners"].receipts[-1]
-    audit = cli("verify - --json --receipt", receipt, stdin=unpacked(f"{name}.jsonl")).json
+    audit = cli(
+        "verify - --json --receipt", receipt, stdin=RELEASE_1.unpacked(f"{name}.jsonl")
+    ).json
     assert (audit["ok"], audit["receipt"]) == (True, receipt)
 
 

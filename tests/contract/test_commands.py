@@ -3,7 +3,7 @@
 import shlex
 
 from tests.support.compatible import check_alike
-from tests.support.release_1 import records
+from tests.support.releases import RELEASE_1
 
 READING = "--campaign=X --as=gm --json"
 # Verbs and `whatif` take an unknown flag for a word, so only their use can check theirs.
@@ -45,7 +45,7 @@ def test_every_flag_is_still_taken(cli):
 
 def test_every_command_answers_as_before(cli, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for step in records("commands"):
+    for step in RELEASE_1.records("commands"):
         command = shlex.join(step["command"])
         result = cli(command, stdin=step.get("stdin", ""), status=None)
         assert result.status == step["status"], (command, result)

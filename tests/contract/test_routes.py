@@ -6,7 +6,7 @@ import pytest
 
 from ledger import Ledger
 from tests.support.compatible import check_alike, check_same
-from tests.support.release_1 import CAMPAIGNS, records
+from tests.support.releases import RELEASE_1
 from tests.support.serving import Seat, serving
 
 BRIDGE = """
@@ -71,7 +71,7 @@ def seat(served, cli, monkeypatch):
 def test_every_route_answers_as_before(server, seat):
     seats = {name: seat(*place) for name, place in SEATS.items()}
     seats["nobody"] = Seat(server.url, "x" * 48)
-    for step in records("routes"):
+    for step in RELEASE_1.records("routes"):
         method, path, body = step["method"], step["path"], step.get("body")
         where = f"{step['seat']}: {method} {path} {body!s:.80}"
         client = seats[step["seat"]].http
@@ -97,7 +97,7 @@ def test_the_description_keeps_every_route_and_needs_no_token(server):
 
 
 def test_the_stream_resumes_goes_on_and_ends_with_its_seat(seat, cli):
-    pinned = CAMPAIGNS["corners"]
+    pinned = RELEASE_1.campaigns["corners"]
     cli("import -", stdin=pinned.archive)
     gm, ana = seat(pinned.title, "gm"), seat(pinned.title, "Ana")
     log, latest = pinned.answer(["log", "--struck"], "Ana"), pinned.entries

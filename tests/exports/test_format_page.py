@@ -14,7 +14,7 @@ from tests.exports.archives import FIXTURES, exported
 from tests.support.compatible import as_far_as
 from tests.support.game import ROOT
 from tests.support.random_play import play_randomly
-from tests.support.release_1 import CAMPAIGNS
+from tests.support.releases import RELEASE_1
 
 PAGE = (ROOT / "docs" / "format.md").read_text("utf-8")
 
@@ -164,7 +164,7 @@ def test_the_postings_add_up_to_the_table_after_every_entry(new_game, system, se
 
 
 def test_they_add_up_in_the_corners_of_the_rules_and_to_the_tables_of_release_1(new_game):
-    corners, game = CAMPAIGNS["corners"], new_game()
+    corners, game = RELEASE_1.campaigns["corners"], new_game()
     events = map(json.loads, corners.archive.splitlines()[2:-1])
     game.run("\n".join(e["state"]["line"]["value"] for e in events if "line" in e["state"]))
     check_folds(game)

@@ -15,7 +15,7 @@ from tests.exports.archives import imported
 from tests.support.compatible import as_far_as
 from tests.support.databases import sql_rows
 from tests.support.game import Game
-from tests.support.release_1 import CAMPAIGNS
+from tests.support.releases import RELEASE_1
 
 FELLED = """
     actor Wendel player Ana AGI 3 INT 3
@@ -28,7 +28,7 @@ FELLED = """
 def both_formats(url):
     """Release 1's campaign, in which several Actors go out, and then one more who does."""
     with keep_current(Ledger(url)) as ledger:
-        game = imported(ledger, CAMPAIGNS["corners"].archive)
+        game = imported(ledger, RELEASE_1.campaigns["corners"].archive)
         if game.table.hand:
             game.run(f"end {game.table.hand.kind}")
         yield game.run(FELLED)
@@ -44,7 +44,7 @@ def rows(game):
 
 
 def test_without_the_drop_no_past_table_changes_in_either_format(url, both_formats, monkeypatch):
-    game, pinned = both_formats, CAMPAIGNS["corners"].tables["all"]
+    game, pinned = both_formats, RELEASE_1.campaigns["corners"].tables["all"]
     before = tables(game), rows(game)
     assert [as_far_as(plain(before[0][n - 1]), pinned[n]) for n in pinned] == [*pinned.values()]
     assert game.active("Wendel") == []
@@ -61,7 +61,7 @@ def test_verify_refuses_a_changed_rule_until_it_keeps_its_old_way(both_formats, 
     game, drop = both_formats, NoDiceHarm.put_out
     monkeypatch.setattr(NoDiceHarm, "put_out", lambda *_: None)
     (finding,) = verify(game.ledger, game.view().listing).findings
-    assert finding.entry < CAMPAIGNS["corners"].entries
+    assert finding.entry < RELEASE_1.campaigns["corners"].entries
     assert ("`postings" in finding.fault, finding.rebuild_cures) == (True, False)
 
     def only_until_version_3(rules, draft, *more):

@@ -14,7 +14,7 @@ from ledger.store.migrate import alembic_config
 from tests.support.cli import spawn
 from tests.support.databases import sql_row
 from tests.support.game import ROOT
-from tests.support.release_1 import CAMPAIGNS, restored
+from tests.support.releases import RELEASE_1
 
 EMPTY = "TEMPLATE template0"
 
@@ -75,7 +75,7 @@ def test_another_applications_version_is_neither_read_nor_changed(
 @pytest.mark.long
 @pytest.mark.parametrize("theirs", [None, ["ae1027a6acf"]])
 def test_release_1s_version_moves_to_our_own_table(databases, cli, monkeypatch, theirs):
-    with restored(databases, upgrade=False) as url:
+    with RELEASE_1.restored(databases, upgrade=False) as url:
         if theirs:
             with psycopg.connect(url) as connection:
                 connection.execute("INSERT INTO alembic_version VALUES (%s)", theirs)
@@ -83,7 +83,7 @@ def test_release_1s_version_moves_to_our_own_table(databases, cli, monkeypatch, 
         assert "older schema 0003" in cli("list", status=3).err
         cli("db upgrade")
         assert versions(url) == (SCHEMA, theirs)
-        cli("verify --campaign", CAMPAIGNS["corners"].title)
+        cli("verify --campaign", RELEASE_1.campaigns["corners"].title)
 
 
 def test_a_current_schema_that_is_noted_in_the_usual_table_opens_and_can_be_moved(cli, url):
