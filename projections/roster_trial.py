@@ -12,6 +12,8 @@ from ledger.notation.roster import Roster
 from projections.dry_run import dry_run
 from projections.seen import Moment
 
+MOST_TOLD = 30  # problems, remarks or names in one answer
+
 
 def problems_of(sheet: Roster, game: Game, moment: Moment) -> list[LedgerError]:
     """All of them, in the order of the rows."""

@@ -7,7 +7,7 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.recording import answering
-from commands.support.text_files import read_text
+from commands.support.text_files import Encoding, read_text
 from commands.support.wiring import chosen, open_ledger, viewing
 from ledger.service import Ledger
 from ledger.text import counted
@@ -49,6 +49,7 @@ def verify(
         str | None,
         typer.Option("--receipts", metavar="FILE", help="Those that a player's page has saved."),
     ] = None,
+    encoding: Encoding = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
@@ -62,7 +63,7 @@ def verify(
     """
     wanted = [Receipt.read(text) for text in receipts or ()]
     if saved is not None:
-        wanted += Receipt.read_all(*read_text(saved, None))
+        wanted += Receipt.read_all(*read_text(saved, encoding))
     with terminal.progress("Verifying") as progress:
         if file is None:
             with open_ledger() as ledger:

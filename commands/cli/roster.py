@@ -7,13 +7,14 @@ import typer
 from commands.cli import options
 from commands.cli.files import Check, record_script
 from commands.support import terminal
-from commands.support.text_files import Encoding, read_text
+from commands.support.roster_files import read_sheet
+from commands.support.text_files import Encoding, read_bytes
 from commands.support.wiring import chosen, open_ledger
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import game_of
 from ledger.notation.roster import Roster
 from ledger.script import Script
-from projections.roster_trial import problems_of
+from projections.roster_trial import MOST_TOLD, problems_of
 from projections.view import View
 
 
@@ -23,36 +24,43 @@ def roster(
     ignore: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out.")
     ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which sheet of a workbook to read.")
+    ] = None,
     encoding: Encoding = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
     key: options.Key = None,
 ) -> None:
-    """It needs a header row with a column called Name. All rows are added, or none.
+    """FILE is an .xlsx, .ods, CSV or TSV whose header row has a column called Name. All rows are
+    added, or none.
 
     Example: ledger roster examples/no-dice-roster.csv --check
     """
-    text, name = read_text(file, encoding)
+    rows = read_sheet(*read_bytes(file), encoding, sheet)
     with open_ledger() as ledger:
         listing = chosen(ledger, campaign)
         game = game_of(listing.system)
-        sheet = Roster(text, name, game.roster, ignore or ())
-        for remark in sheet.remarks:
+        read = Roster(rows, game.roster, ignore or ())
+        for remark in read.remarks:
             terminal.remark(remark)
         try:
-            if sheet.problems:
-                raise sheet.problems[0]
-            script = Script.of(sheet.lines)
+            if read.problems:
+                raise read.problems[0]
+            script = Script.of(read.lines)
             record_script(
                 ledger, script, listing, viewer=viewer, as_json=as_json, key=key, check=check
             )
         except (MalformedError, RefusedError) as first:
             if first.place is None:
                 raise
-            found = problems_of(sheet, game, View(ledger, listing).moment())
+            found = problems_of(read, game, View(ledger, listing).moment())
             if len(found) < 2:
                 raise
-            for problem in found:
+            for problem in found[:MOST_TOLD]:
                 terminal.complain(str(problem))
-            raise type(first)(f"That is {len(found):,} problems. Nothing was recorded.") from None
+            count = f"That is {len(found):,} problems"
+            if len(found) > MOST_TOLD:
+                count = f"Those are the first {MOST_TOLD} of {len(found):,} problems"
+            raise type(first)(f"{count}. Nothing was recorded.") from None

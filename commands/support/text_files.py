@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from commands.support import terminal
 from ledger.errors import MalformedError
 from ledger.notation.files import decode, read_whole
 
@@ -16,12 +15,17 @@ Encoding = Annotated[
 ]
 
 
-def read_text(path: str, encoding: str | None) -> tuple[str, str]:
-    """A file's text, and the name that errors call it by."""
+def read_bytes(path: str) -> tuple[bytes, str]:
+    """Return a file's bytes, and the name that errors call it by."""
     name = "stdin" if path == "-" else path
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
-            data = read_whole(stream, name)
+            return read_whole(stream, name), name
     except OSError as error:
         raise MalformedError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decode(data, name, encoding, terminal.remark), name
+
+
+def read_text(path: str, encoding: str | None) -> tuple[str, str]:
+    """Return a file's text, and the name that errors call it by."""
+    data, name = read_bytes(path)
+    return decode(data, name, encoding), name

@@ -1,24 +1,15 @@
-"""Text files, in whatever encoding an editor or a spreadsheet saved them."""
+"""Reading a text file: its bytes, their decoding, and its numbered lines."""
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import BinaryIO
 
 from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import LimitError, MalformedError
-from ledger.notation import code_pages
 from ledger.text import excerpt
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _MIB = 2**20
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
@@ -43,55 +34,36 @@ def read_whole(stream: BinaryIO, name: str) -> bytes:
 
 
 def decode(
-    data: bytes,
-    name: str,
-    encoding: str | None = None,
-    remark: Callable[[str], None] | None = None,
+    data: bytes, name: str, encoding: str | None = None, advice: str = "Save it as UTF-8 text"
 ) -> str:
-    """A guess at the encoding could change a name, so it is told to `remark`."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
-        raise MalformedError(
-            "This is a workbook or a document, not text. Save it as plain text or CSV."
-        ).at(name)
-    if encoding := encoding or _unicode_encoding(data):
-        return _decode_as(data, name, encoding)
-    guesses = code_pages.likeliest(data)
-    text = _decode_as(data, name, guesses[0])
-    if remark:
-        remark(f"{name} {code_pages.assumption(data, guesses)}")
-    return text
+    """Return a file's text, by its byte-order mark, else by `encoding`, else as UTF-8."""
+    import webencodings  # a line that reads no file does not pay for this import
 
-
-def _decode_as(data: bytes, name: str, encoding: str) -> str:
+    encoding = encoding or "utf-8"
     try:
-        return data.decode(encoding)
+        "a".encode(encoding)  # Python also has codecs that are not for text, such as hex
+        fallback = webencodings.Encoding(encoding, codecs.lookup(encoding))
+        text: str = webencodings.decode(data, fallback, errors="strict")[0]
     except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        with suppress(UnicodeError):
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise MalformedError(
-            f"This line is not valid {encoding.removesuffix('-sig').upper()}. Save the file as "
-            "UTF-8, or name its encoding with --encoding."
-        ).at(f"{name}:{line}") from None
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        tried = encoding if error.encoding == "charmap" else error.encoding
+        raise _not_text(name, before, f"is not valid {tried.upper()}", advice) from None
     except (LookupError, ValueError):
         raise MalformedError(
             f"{excerpt(encoding)} is not an encoding. Name one such as utf-8, cp1252 or cp1250."
         ) from None
+    if "\x00" in text:
+        raise _not_text(name, text.partition("\x00")[0], "holds a zero byte", advice)
+    return text
 
 
-def _unicode_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    valid = data.decode("utf-8", "ignore")
-    stray = len(data) - len(valid.encode())
-    accented = len(valid) - len(valid.encode("ascii", "ignore"))
-    # A few stray bytes among good UTF-8 are damage, not a sign of another encoding.
-    return None if stray > accented else "utf-8"
+def _not_text(name: str, before: str, fault: str, advice: str) -> MalformedError:
+    line = len(re.split(r"\r\n?|\n", before))
+    return MalformedError(
+        f"Line {line} {fault}, so the file is in another encoding or is not plain text. {advice}, "
+        "or name its encoding. Windows needs --encoding cp1252 for Western European languages, "
+        "and cp1250 for Central European ones."
+    ).at(f"{name}:{line}")
 
 
 class SourceLines(Value):

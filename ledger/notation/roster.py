@@ -6,24 +6,12 @@ from ledger import limits
 from ledger.errors import LedgerError, MalformedError
 from ledger.notation.files import SourceLine
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import (
-    check_computed,
-    is_blank,
-    item_lines,
-    player_in,
-    positive_number,
-)
-from ledger.notation.roster_columns import (
-    Cells,
-    Column,
-    RosterFormat,
-    filled_cells,
-    name_in,
-    read_columns,
-)
-from ledger.notation.sheet_rows import SheetRow, header_and_rows, heading_key
+from ledger.notation.roster_cells import check_as_typed, is_blank, player_in, positive_number
+from ledger.notation.roster_columns import Cells, Column, Columns, RosterFormat, name_in
+from ledger.notation.roster_items import item_lines
+from ledger.notation.sheet_rows import Sheet, SheetRow, heading_key
 from ledger.notation.words import to_number
-from ledger.text import excerpt, join_words
+from ledger.text import counted, excerpt
 
 _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
 _TOLD_IN_FULL = 3  # bad cells of one column
@@ -32,37 +20,38 @@ _TOLD_IN_FULL = 3  # bad cells of one column
 class Roster:
     """All that can be read of a sheet. Its lines are fit to record only if it has no problems."""
 
-    def __init__(self, text: str, name: str, form: RosterFormat, ignore: Iterable[str] = ()):
-        header, rows = header_and_rows(text, name)
-        rows = [row for row in rows if row.cells != header.cells]  # repeated at a page break
+    def __init__(self, sheet: Sheet, form: RosterFormat, ignore: Iterable[str] = ()):
+        header = sheet.header
+        # A header may be repeated at each page break.
+        rows = [row for row in sheet.rows if row.cells != header.cells]
+        if not rows:
+            raise MalformedError("There is a header, but no Actor under it.").at(header.place)
         try:
             limits.enforce(len(rows), limits.ACTORS_IN_CAMPAIGN, "Actors in a campaign")
         except LedgerError as error:
             raise error.at(header.place) from None
         self.lines: list[SourceLine] = []
-        self._header, self._place = header, header.place
+        self._place = header.place
         self._remarks: dict[str, str] = {}  # each to the first place that it is about
         self._bad_cells: dict[int, list[str]] = {}  # the rows' places, by column
-        ignored = set(map(heading_key, ignore))
-        if form.fit_to:
-            form = form.fit_to(filled_cells(header, rows, ignored), self._remark)
-        self._form = form
-        self._columns, problems = read_columns(header, rows, form, ignored, self._remark)
-        self.problems = [problem.at(header.place) for problem in problems]
-        shortest = min((len(row.cells) for row in rows), default=0)
+        columns = Columns(Sheet(header, rows), form, ignore, self._remark)
+        self.headings = list(columns.headings.values())
+        self._form, self._columns = columns.form, columns.readable
+        self.problems = [problem.at(header.place) for problem in columns.problems]
+        shortest = min(len(row.cells) for row in rows)
+        usual_width = max(len(header.cells), shortest, max(columns.headings) + 1)
         for row in rows:
             self._place = row.place
-            if len(row.cells) > max(len(header.cells), shortest):
-                self._remark("This row has more cells than the header. Quote a cell with a comma.")
             try:
+                if len(row.cells) > usual_width:
+                    raise MalformedError(
+                        "This row has more cells than the header, so they may have shifted. Put "
+                        "a cell with a comma in quotes, or remove the comma that ends the row."
+                    )
                 self.lines += self._read_row(row)
             except LedgerError as error:
                 self.problems.append(error.at(row.place))
         self._sum_up_bad_cells()
-
-    @property
-    def headings(self) -> list[str]:
-        return [heading for heading in self._header.cells if heading]
 
     @property
     def remarks(self) -> list[str]:
@@ -72,12 +61,9 @@ class Roster:
         self._remarks.setdefault(text, self._place)
 
     def _read_row(self, row: SheetRow) -> list[SourceLine]:
-        cells, headings, filled = Cells({}, {}), self._header.cells, 0
+        cells, filled = Cells({}, {}), 0
         for at, cell in enumerate(row.cells):
-            if cell and (at >= len(headings) or not headings[at]):
-                cause = f"Column {at + 1} holds {excerpt(cell)} with no heading."
-                self._bad_cell(at, MalformedError(f"{cause} Add one, or clear it."))
-            elif (column := self._columns.get(at)) and not is_blank(cell):
+            if (column := self._columns.get(at)) and not is_blank(cell):
                 filled += 1
                 try:
                     self._check_cell(column, cell)
@@ -100,11 +86,15 @@ class Roster:
 
     def _check_cell(self, column: Column, cell: str) -> None:
         """Each is read alone first, so that one bad cell does not hide the next."""
-        check_computed(cell, column.heading)
+        check_as_typed(cell, column.heading)
         if not column.is_known:
             self._form.read(Cells({}, {name_in(column.name): cell}), "")
         elif column.name == "count":
             positive_number(cell, "Count")
+        elif column.name == "player":
+            player_in(cell, self._remark)
+        elif column.name == "items":
+            item_lines("", cell)
         else:
             self._form.read(Cells({column.name: cell}, {}), "")
 
@@ -116,7 +106,7 @@ class Roster:
         words[:0] = row.kind
         if (count := to_number(positive_number(cells.known.get("count", "1"), "Count"))) > 1:
             words.insert(0, f"x{count}")
-        items = item_lines(who, cells.known.get("items", ""), self._remark)
+        items = item_lines(who, cells.known.get("items", ""))
         # The row may add to a series (E8), whose older members must get none of its items.
         further = (SourceLine(line, self._place, count) for line in (*items, *row.further_lines))
         return [SourceLine(" ".join([row.verb, who, *words]), self._place), *further]
@@ -130,10 +120,9 @@ class Roster:
     def _sum_up_bad_cells(self) -> None:
         for at, places in self._bad_cells.items():
             if rest := places[_TOLD_IN_FULL:]:
-                rows = "rows " if len(rest) > 1 else "row "
-                rows += join_words(place.rpartition(":")[2] for place in rest)
-                column = self._columns.get(at)
-                cause = f"Column {excerpt(column.heading) if column else at + 1} has more such"
-                way_out = f", or pass --ignore {quote(column.heading[:80])}" if column else ""
-                problem = MalformedError(f"{cause} cells, in {rows}. Correct them{way_out}.")
+                heading = self._columns[at].heading
+                problem = MalformedError(
+                    f"The column {excerpt(heading)} has {counted(len(rest), 'more such cell')}, "
+                    f"from this row on. Correct them, or pass --ignore {quote(heading[:80])}."
+                )
                 self.problems.append(problem.at(rest[0]))

@@ -1,24 +1,24 @@
 """What each column of a roster holds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from string import ascii_uppercase
 
 from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import Remark, is_blank, is_number, is_signed
-from ledger.notation.sheet_rows import NAME_HEADINGS, SheetRow, heading_key
+from ledger.notation.roster_cells import Remark, is_blank, is_number
+from ledger.notation.sheet_rows import NAME_HEADINGS, Sheet, SheetRow, heading_key
 from ledger.text import excerpt, join_words, nearest, tidy
 
-_SHARED_COLUMNS = {
+_QUANTITY_HEADINGS = ("qty", "quantity")
+SHARED_COLUMNS = {
     **dict.fromkeys(NAME_HEADINGS, "name"),
     **dict.fromkeys(("player", "owner", "player name", "played by"), "player"),
-    **dict.fromkeys(("count", "copies", "x"), "count"),
+    **dict.fromkeys(("count", "copies", "x", *_QUANTITY_HEADINGS), "count"),
     **dict.fromkeys(("items", "item", "gear", "equipment", "inventory"), "items"),
 }
-_SHARED_STAND_INS = dict.fromkeys(("qty", "quantity"), "count")
-_RARELY_MODIFIERS = ("#", "id", "no", "no.", "number", "amount", "age", "level", "xp", "ac", "cr")
-_MOST_HINTS = 20
+_MOST_NAMED = 20  # unknown columns in one refusal
 
 
 class Cells(Value):
@@ -44,10 +44,9 @@ class RosterFormat(Value):
     columns: Mapping[str, str]  # a heading in lower case, to the game's name for that column
     read: Callable[[Cells, str], RowReading]  # given the quoted name
     open_ended: bool = False  # any other heading names a column of numbers
-    # Headings that mean a known column only if the sheet has no other, and no cell has a sign.
-    stand_ins: Mapping[str, str] = {}
     # The format for one sheet, where what a heading means depends on the cells below it.
     fit_to: "Callable[[Filled, Remark], RosterFormat] | None" = None
+    doubts: tuple[str, ...] = ()  # a refusal for each thing that `fit_to` could not decide
 
 
 class Column(Value):
@@ -62,66 +61,96 @@ def name_in(cell: str) -> str:
     return name
 
 
-def _places(rows: list[SheetRow], holds: Callable[[str], bool]) -> set[int]:
-    """One pass over the cells, as a sheet may be wide as well as long."""
-    return {at for row in rows for at, cell in enumerate(row.cells) if cell and holds(cell)}
+def _headings(sheet: Sheet) -> dict[int, str]:
+    """Return the headings by place. A column with cells and no heading is called by its letter."""
+    header, rows = sheet.header, sheet.rows
+    places = {at for row in (header, *rows) for at, cell in enumerate(row.cells) if cell}
+    return {at: _typed_heading(header, at) or _column_name(at) for at in sorted(places)}
 
 
-def _keys(header: SheetRow, ignored: set[str]) -> dict[int, str]:
-    keys = {at: heading_key(cell) for at, cell in enumerate(header.cells) if cell}
-    return {at: key for at, key in keys.items() if key not in ignored}
+def _typed_heading(header: SheetRow, at: int) -> str:
+    return header.cells[at] if at < len(header.cells) else ""
 
 
-def filled_cells(header: SheetRow, rows: list[SheetRow], ignored: set[str]) -> Filled:
-    keys = _keys(header, ignored)
-    filled: dict[str, list[str]] = {}
-    for row in rows:
-        for at, cell in enumerate(row.cells):
-            if cell and at in keys and not is_blank(cell):
-                filled.setdefault(keys[at], []).append(cell)
-    return filled
+def _column_name(at: int) -> str:
+    letters = ""
+    while at >= 0:
+        at, letters = at // 26 - 1, ascii_uppercase[at % 26] + letters
+    return f"Column {letters}"
 
 
-def read_columns(
-    header: SheetRow, rows: list[SheetRow], form: RosterFormat, ignored: set[str], remark: Remark
-) -> tuple[dict[int, Column], list[LedgerError]]:
-    """The columns that can be read, by their places, and what is wrong with the others."""
-    keys = _keys(header, ignored)
-    known = {**_SHARED_COLUMNS, **form.columns}
-    stand_ins = {**_SHARED_STAND_INS, **form.stand_ins}
-    present = {known[key] for key in keys.values() if key in known}
-    numeric, signed = _places(rows, is_number), _places(rows, is_signed)
-    filled = _places(rows, lambda cell: not is_blank(cell))
-    columns: dict[int, Column] = {}
-    problems: list[LedgerError] = []
-    unknown: list[str] = []
-    taken: set[str] = set()
-    for at, key in keys.items():
-        heading, name = header.cells[at], known.get(key)
-        if key in stand_ins and stand_ins[key] not in present and at not in signed:
-            present.add(name := stand_ins[key])
-            remark(f"The column {excerpt(heading)} is read as {name}.")
-        if name is None and not (form.open_ended and (at in numeric or at not in filled)):
-            unknown.append(heading)
-        elif (name or key) in taken:
-            cause = f"The column {excerpt(heading)} repeats another. Remove one of them."
-            problems.append(MalformedError(cause))
-        else:
-            taken.add(name or key)
-            columns[at] = Column(heading, name or heading, name is not None)
-            if name is None and key in _RARELY_MODIFIERS and at in filled:
-                remark(
-                    f"The column {excerpt(heading)} is read as a modifier. To leave it out, pass "
-                    f"--ignore {quote(heading)}."
-                )
-    if unknown:
-        problems.insert(0, _unknown(unknown, known))
-    return columns, problems
+class Columns:
+    """The columns of a sheet that can be read, and what is wrong with the others."""
+
+    def __init__(
+        self, sheet: Sheet, form: RosterFormat, ignore: Iterable[str], remark: Remark
+    ) -> None:
+        ignored = set(map(heading_key, ignore))
+        self.headings = _headings(sheet)
+        keys = {at: heading_key(heading) for at, heading in self.headings.items()}
+        self._keys = {at: key for at, key in keys.items() if key not in ignored}
+        self._cells: dict[int, list[str]] = {at: [] for at in self._keys}
+        self._first_places: dict[int, str] = {}
+        for row in sheet.rows:  # in one pass, as a sheet may be wide as well as long
+            for at, cell in enumerate(row.cells):
+                if at in self._cells and not is_blank(cell):
+                    self._cells[at].append(cell)
+                    self._first_places.setdefault(at, row.place)
+        self.readable: dict[int, Column] = {}
+        self.problems: list[LedgerError] = []
+        self._drop_those_without_headings(sheet.header)
+        filled = {key: self._cells[at] for at, key in self._keys.items() if self._cells[at]}
+        self.form = form.fit_to(filled, remark) if form.fit_to else form
+        self._name_each()
+        self.problems += map(MalformedError, self.form.doubts)
+
+    def _drop_those_without_headings(self, header: SheetRow) -> None:
+        places = [at for at in self._keys if not _typed_heading(header, at)]
+        for at in places:
+            del self._keys[at]
+            if cells := self._cells[at]:
+                heading = self.headings[at]
+                cause = f"{heading} holds {excerpt(cells[0])} with no heading."
+                way_out = f"Add one, quote a cell with a comma, or pass --ignore {quote(heading)}."
+                problem = MalformedError(f"{cause} {way_out}")
+                self.problems.append(problem.at(self._first_places[at]))
+
+    def _name_each(self) -> None:
+        known = {**SHARED_COLUMNS, **self.form.columns}
+        unknown: list[str] = []
+        taken: set[str] = set()
+        for at, key in self._keys.items():
+            heading, name = self.headings[at], known.get(key)
+            if name is None and not (self.form.open_ended and is_numeric(self._cells[at])):
+                unknown.append(heading)
+            elif (name or key) in taken:
+                cause = f"The column {excerpt(heading)} repeats another. Remove one of them."
+                self.problems.append(MalformedError(cause))
+            elif key in _QUANTITY_HEADINGS and known.get(self._keys.get(at - 1, "")) == "items":
+                self.problems.append(_doubtful_quantity(heading))
+            else:
+                taken.add(name or key)
+                self.readable[at] = Column(heading, name or heading, name is not None)
+        if unknown:
+            self.problems.insert(0, _unknown(unknown, known))
 
 
-def _unknown(headings: list[str], known: Mapping[str, str]) -> MalformedError:
+def is_numeric(cells: list[str]) -> bool:
+    """Return whether at least half of a column's cells are numbers. Its others are then slips."""
+    return 2 * sum(map(is_number, cells)) >= len(cells)
+
+
+def _doubtful_quantity(heading: str) -> MalformedError:
+    return MalformedError(
+        f"The column {excerpt(heading)} could count the Actors, or the items before it. Head it "
+        "Count for Actors. An item's quantity goes in its own cell: arrows x20"
+    )
+
+
+def _unknown(all_headings: list[str], known: Mapping[str, str]) -> MalformedError:
+    headings = all_headings[:_MOST_NAMED]
     flags = " ".join(f"--ignore {quote(heading[:80])}" for heading in headings)
-    close = {h: join_words(nearest(h, known), "or") for h in headings[:_MOST_HINTS]}
+    close = {heading: join_words(nearest(heading, known), "or") for heading in headings}
     if len(headings) == 1:
         hint = "".join(f" Did you mean {names}?" for names in close.values() if names)
         return MalformedError(
@@ -130,7 +159,8 @@ def _unknown(headings: list[str], known: Mapping[str, str]) -> MalformedError:
     hint = "".join(
         f" Did you mean {names} for {excerpt(h)}?" for h, names in close.items() if names
     )
+    more = [f"{len(all_headings) - _MOST_NAMED:,} more"] if all_headings != headings else []
     return MalformedError(
-        f"The columns {join_words(map(excerpt, headings))} are unknown.{hint} Rename them, or "
-        f"pass {flags}."
+        f"The columns {join_words([*map(excerpt, headings), *more])} are unknown.{hint} Rename "
+        f"them, or pass {flags}."
     )

@@ -4,6 +4,7 @@ import pytest
 
 from ledger.games import game_of
 from ledger.notation.roster import Roster
+from ledger.notation.sheet_rows import sheet_in_text
 from projections.roster_trial import problems_of
 from tests.support.game import EXAMPLES
 from tests.support.memory import Memory
@@ -12,7 +13,7 @@ FOUR = "Name,Shape,Agility,Mind,Soul"
 
 
 def read(text, ignore=()):
-    return Roster(text, "f", game_of("2d6").roster, ignore)
+    return Roster(sheet_in_text(text, "f"), game_of("2d6").roster, ignore)
 
 
 def recorded(text, ignore=()):
@@ -27,10 +28,9 @@ def recorded(text, ignore=()):
     ("text", "line"),
     [
         (f"{FOUR}\nMax,1,2,0,1", "actor Max shape +1 agility +2 mind +0 soul +1"),
-        (f"{FOUR}\nMax,4,4,5,3", "actor Max shape +4 agility +4 mind +5 soul +3"),
-        (f"{FOUR}\nMax,+7,7,7,7", "actor Max shape +7 agility +7 mind +7 soul +7"),
+        (f"{FOUR}\nMax,+7,+7,+7,+7", "actor Max shape +7 agility +7 mind +7 soul +7"),
         (f"{FOUR},HP\nMax,,,,,5", "actor Max hp 5"),
-        ("Name,Shape,Agility\nMax,7,11", "actor Max shape +7 agility +11"),
+        ("Name,Shape modifier,Agility mod\nMax,7,11", "actor Max shape +7 agility +11"),
         ("Name,Size,Skills,Background\nMax,2,1,0", "actor Max size +2 skills +1 background +0"),
         ("Name,Skills,HP\nMax,Aim +1; guile -1,5", "actor Max aim +1 guile -1 hp 5"),
     ],
@@ -69,9 +69,15 @@ def test_scores_sizes_and_skills(text, lines):
     assert recorded(text) == lines
 
 
-def test_a_remark_says_how_the_sheet_was_read():
-    assert "are scores" in read(f"{FOUR}\nMax,7,11,6,6").remarks[0]
-    assert "read as modifiers" in read(f"{FOUR}\nMax,1,2,0,1").remarks[0]
+@pytest.mark.parametrize("cells", ["4,4,5,3", "2,3,2,2", "+1,7,7,7", "7,11,,"])
+def test_numbers_that_could_be_scores_or_modifiers_are_refused(cells):
+    (problem,) = read(f"{FOUR}\nMax,{cells}").problems
+    assert all(way in problem.message for way in ('"Shape score"', '"Shape modifier"'))
+
+
+def test_a_heading_says_that_they_are_scores():
+    lines = recorded("Name,Shape score,Agility,Mind,Soul\nImp,2,3,2,2")
+    assert lines == ["character Imp shape 2 agility 3 mind 2 soul 2"]
 
 
 def test_a_column_that_is_left_out_decides_nothing():

@@ -17,10 +17,8 @@ SAVED = {
     "cr": TEXT.replace("\n", "\r").encode(),
     "utf-16": TEXT.encode("utf-16"),
     "utf-16-be": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
-    "utf-16 unmarked": TEXT.encode("utf-16-le"),
-    "windows-1252": TEXT.encode("cp1252"),
     "spacing": TEXT.replace("actor ", " \tactor\t").replace("STR 3", "STR\u00a0 3  ").encode(),
-    "curly": TEXT.replace(' "', " \u201c").replace('"', "\u201d").encode("cp1252"),
+    "curly": TEXT.replace(' "', " \u201c").replace('"', "\u201d").encode(),
 }
 
 
@@ -36,8 +34,11 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (TEXT.encode() + b"note \xff\n", "f:5: This line is not valid UTF-8"),
-        (b"PK\x03\x04 a workbook", "not text"),
+        (TEXT.encode() + b"note \xff\n", "f:5: .* not valid UTF-8"),
+        (codecs.BOM_UTF8 + b"note a\r\r\xff", "f:3: .* not valid UTF-8"),
+        (TEXT.encode("cp1252"), "f:2: .* not valid UTF-8"),
+        ("note a".encode("utf-16-le"), "f:1: .* zero byte"),
+        (b"PK\x03\x04\x14\x00", "not plain text"),
         (TEXT.encode("utf-16")[:-1], "not valid UTF-16"),
         (b"", "nothing to record"),
     ],
@@ -45,6 +46,20 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 def test_an_unreadable_file_names_its_cause(data, cause):
     with pytest.raises(MalformedError, match=cause):
         script_of(data)
+
+
+def test_a_byte_order_mark_outranks_the_encoding_that_is_named():
+    assert decode(SAVED["bom"], "f", "cp1250") == decode(SAVED["utf-16"], "f", "cp1250") == TEXT
+
+
+@pytest.mark.parametrize("command", ["run", "verify --receipts"])
+def test_any_text_file_in_an_old_code_page_is_refused_until_it_is_named(cli, tmp_path, command):
+    cli("new Party")
+    line = "note met" if command == "run" else cli("receipt").out
+    (path := tmp_path / "old.txt").write_bytes(f"# Zo\u00eb's\n{line}".encode("cp1252"))
+    refusal = cli(f"{command} {path.as_posix()}", status=2).err
+    assert ("old.txt:1:" in refusal, "workbook" in refusal) == (True, False)
+    cli(f"{command} {path.as_posix()} --encoding cp1252")
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.ledger")), ids=lambda path: path.stem)

@@ -2,38 +2,38 @@
 
 from typing import Annotated
 
+from anyio import to_thread
 from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import Field
 
+from commands.support.roster_files import SeveralSheetsError, read_sheet
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import uploaded
-from commands.web.plain_words import without_flags
+from commands.web.plain_words import in_plain_words, without_flags
 from commands.web.routes.answers import TAKING_A_FILE, answer
 from commands.web.shapes import Answer
 from ledger.core.events.actors import ActorsAdded
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import game_of
-from ledger.notation.files import decode
 from ledger.notation.roster import Roster
 from ledger.script import Script
 from ledger.service import Recorded, Watcher
-from projections.roster_trial import problems_of
-from projections.text.lines import Json
+from projections.roster_trial import MOST_TOLD, problems_of
 from projections.view import View
 
 _MOST_MIB = 8
-_MOST_TOLD = 30
 
 router = APIRouter()
 
 
 class RosterRead(Answer):
-    recorded: bool
-    actors: list[str] = Field(description="The first few of those that it adds.")
-    more_actors: int
-    problems: list[str] = Field(description="With any, nothing is recorded.")
-    remarks: list[str]
-    columns: list[str] = Field(description="The headings, any of which can be ignored.")
+    recorded: bool = False
+    actors: list[str] = Field(default=[], description="The first few of those that it adds.")
+    more_actors: int = 0
+    problems: list[str] = Field(default=[], description="With any, nothing is recorded.")
+    remarks: list[str] = []
+    columns: list[str] = Field(default=[], description="The headings, any of which can be ignored.")
+    sheets: list[str] = Field(default=[], description="Those to choose from, if `sheet` is needed.")
 
 
 @router.post("/roster", response_model=RosterRead, openapi_extra=TAKING_A_FILE)
@@ -44,36 +44,40 @@ async def roster(
     check: Annotated[bool, Query(description="Record nothing.")] = False,
     ignore: Annotated[list[str] | None, Query(description="A column to leave out.")] = None,
     encoding: Annotated[str | None, Query(max_length=40)] = None,
+    sheet: Annotated[str | None, Query(max_length=300, description="Of a workbook.")] = None,
     idempotency_key: Annotated[str | None, Header()] = None,
 ) -> Response:
-    """For the GM: add every row of a CSV or TSV file, or none."""
+    """For the GM: add every row of a workbook's sheet, a CSV or a TSV, or none."""
     await caller.read(lambda context: context.require_gm("add Actors"))
     async with uploaded(request, _MOST_MIB) as stream:
         data = stream.read()
+    try:
+        rows = await to_thread.run_sync(read_sheet, data, file, encoding, sheet)
+    except SeveralSheetsError as error:
+        asked = RosterRead(problems=[in_plain_words(error.message)], sheets=error.sheets)
+        return answer(asked.model_dump())
 
     def add(context: SeatContext) -> Response:
-        view, remarks = context.view, list[str]()
+        view = context.view
         game = game_of(view.listing.system)
-        sheet = Roster(
-            decode(data, file, encoding, remarks.append), file, game.roster, ignore or ()
-        )
-        told: Json = {"columns": sheet.headings}
-        told["remarks"] = [without_flags(each) for each in (remarks + sheet.remarks)[:_MOST_TOLD]]
+        read = Roster(rows, game.roster, ignore or ())
+        told = RosterRead(columns=read.headings, remarks=read.remarks[:MOST_TOLD])
         arrivals = _Arrivals(view)
         try:
-            if sheet.problems:
-                raise sheet.problems[0]
-            script = Script.of(sheet.lines)
+            if read.problems:
+                raise read.problems[0]
+            script = Script.of(read.lines)
             context.ledger.run_script(
                 script, view.id, key=idempotency_key, check=check, watcher=arrivals
             )
         except (MalformedError, RefusedError) as first:
-            problems = problems_of(sheet, game, view.moment()) or [first]
-            told["problems"] = [without_flags(str(each)) for each in problems[:_MOST_TOLD]]
-            return answer({"recorded": False, "actors": [], "more_actors": 0, **told})
-        added = arrivals.names
-        told |= {"actors": added[:_MOST_TOLD], "more_actors": len(added[_MOST_TOLD:])}
-        return answer({"recorded": not check, "problems": [], **told})
+            problems = problems_of(read, game, view.moment()) or [first]
+            told.problems = [without_flags(str(each)) for each in problems[:MOST_TOLD]]
+        else:
+            told.recorded = not check
+            told.actors = arrivals.names[:MOST_TOLD]
+            told.more_actors = len(arrivals.names[MOST_TOLD:])
+        return answer(told.model_dump())
 
     return await caller.write(add)
 

@@ -158,13 +158,17 @@ async def import_campaign(
     host: Hosting,
     file: Annotated[str, Query(max_length=300, description="Its name.")] = "the file",
     name: Annotated[str | None, Query(description="Another name for the campaign.")] = None,
+    encoding: Annotated[str | None, Query(max_length=40, description="Of a .ledger file.")] = None,
 ) -> Response:
     """Restore an archive, or run a file that ends in .ledger, and open the campaign."""
     is_text = file.lower().endswith(".ledger")
-    load, most_mib = (_run, limits.TEXT_FILE_MIB) if is_text else (_restore, _MOST_ARCHIVE_MIB)
+    most_mib = limits.TEXT_FILE_MIB if is_text else _MOST_ARCHIVE_MIB
 
     def bring_in(stream: BinaryIO, ledger: Ledger) -> Response:
-        listing, told = load(ledger, stream, file, name)
+        if is_text:
+            listing, told = _run(ledger, decode(stream.read(), file, encoding), file, name)
+        else:
+            listing, told = _restore(ledger, stream, file, name)
         return _opened(ledger, host, listing.id, told=told)
 
     async with uploaded(request, most_mib) as stream:
@@ -183,12 +187,10 @@ def _restore(ledger: Ledger, stream: BinaryIO, file: str, name: str | None) -> t
     return imported.listing, describe_import(imported, entries, archive.chain.entry)
 
 
-def _run(ledger: Ledger, stream: BinaryIO, file: str, name: str | None) -> tuple[Listing, str]:
-    remarks: list[str] = []
-    text = decode(stream.read(), file, None, remarks.append)
+def _run(ledger: Ledger, text: str, file: str, name: str | None) -> tuple[Listing, str]:
     script = Script.of(source_lines(text, file))
     if script.title is None:
         raise MalformedError(f"{file} is no whole campaign: its first line does not begin one.")
     script = replace(script, title=checked_title(name)) if name else script
     listing = ledger.catalog.find(ledger.run_script(script, watcher=Watcher()).campaign)
-    return listing, " ".join([f"Imported {listing.title}.", *remarks])
+    return listing, f"Imported {listing.title}."

@@ -5,17 +5,23 @@ import re
 from ledger.errors import MalformedError
 from ledger.games.no_dice.stats import SPELLINGS, STAT_NAMES, STATS
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import listed, narrow, whole_number
+from ledger.notation.roster_cells import check_listed_once, listed, narrow, whole_number
 from ledger.notation.roster_columns import Cells, RosterFormat, RowReading
 from ledger.text import excerpt
 
 _YES, _NO = ("yes", "y", "true", "x", "1", "1.0"), ("no", "n", "false", "0", "0.0")
 
 
-def _ability_line(who: str, ability: str) -> str:
+def _name_and_level(ability: str) -> tuple[str, str]:
     if not (found := re.fullmatch(r"(.*?) (\d+(?: secret)?)", " ".join(ability.split()), re.I)):
         raise MalformedError(f"The Ability {excerpt(ability)} has no Level. Write it as: blast 3")
-    return f"ability {who} {quote(found[1])} {narrow(found[2])}"
+    return found[1], narrow(found[2])
+
+
+def _ability_lines(who: str, cell: str) -> list[str]:
+    abilities = [_name_and_level(ability) for ability in listed(cell)]
+    check_listed_once((name for name, _ in abilities), "Give it one Level.")
+    return [f"ability {who} {quote(name)} {level}" for name, level in abilities]
 
 
 def _points(cell: str, stat: str) -> str:
@@ -29,7 +35,7 @@ def _read(cells: Cells, who: str) -> RowReading:
     words = [f"{stat} {_points(known[stat], stat)}" for stat in STATS if stat in known]
     if (environment := narrow(known.get("environment", "no")).lower()) not in _YES + _NO:
         raise MalformedError(f"The column Environment holds {excerpt(environment)}. Use yes or no.")
-    abilities = [_ability_line(who, ability) for ability in listed(known.get("abilities", ""))]
+    abilities = _ability_lines(who, known.get("abilities", ""))
     return RowReading([*words, "environment"] if environment in _YES else words, abilities)
 
 

@@ -6,12 +6,20 @@ from ledger.errors import MalformedError
 from ledger.games.two_d6.notation.sheets import ARMOR
 from ledger.games.two_d6.scores import SIZES
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import is_number, is_signed, listed, narrow, whole_number
+from ledger.notation.roster_cells import (
+    is_number,
+    is_signed,
+    listed,
+    narrow,
+    positive_number,
+    whole_number,
+)
 from ledger.notation.roster_columns import name_in
 from ledger.text import excerpt, join_words
 
 _DICE = re.compile(r"[0-9]*d[0-9]+(?:[kd][hl]?[0-9]*)?(?:[+\-\u2212\u2013][0-9]+)?")
 _WITH_MODIFIER = re.compile(r"([0-9]+)\([+\-\u2212\u2013]?[0-9]\)")  # 11 (+2)
+_WITH_DICE = re.compile(rf"([0-9]+)\({_DICE.pattern}\)")  # 9 (2d8)
 _LEVEL = re.compile(r"(?<![^\s(:=])([+\-\u2212]?[0-9]+)(?![^\s).])")
 
 
@@ -32,6 +40,12 @@ def score_in(cell: str, column: str) -> str:
             "score with no sign, such as 9, or dice such as 2d6."
         )
     return whole_number(cell, column)
+
+
+def hit_points_in(cell: str) -> str:
+    """Read `9`, or `9 (2d8)` as a bestiary prints it."""
+    found = _WITH_DICE.fullmatch("".join(narrow(cell).lower().split()))
+    return positive_number(found[1] if found else cell, "HP")
 
 
 def size_in(cell: str) -> str:

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { errand } from "../core/errand.js";
 import { refresh } from "../core/refresh.js";
 import { change, discard, draft } from "../core/state.js";
+import { encodingField } from "../parts/encodings.js";
 import { button, chip, fieldset, fileField, panel } from "../parts/widgets.js";
 
 /**
@@ -14,9 +15,22 @@ import { button, chip, fieldset, fileField, panel } from "../parts/widgets.js";
  * @property {string[]} problems
  * @property {string[]} remarks
  * @property {string[]} columns
+ * @property {string[]} sheets
  * @property {boolean} recorded
  */
-/** @typedef {{file: File | null, key: string, ignore: string[], read: Reading | null}} Upload */
+/**
+ * @typedef {object} Upload
+ * @property {File | null} file
+ * @property {string} key
+ * @property {string[]} ignore
+ * @property {string} encoding
+ * @property {string | null} sheet
+ * @property {string[]} sheets
+ * @property {Reading | null} read
+ */
+
+/** @returns {Omit<Upload, "file" | "key">} */
+const noChoices = () => ({ ignore: [], encoding: "", sheet: null, sheets: [], read: null });
 
 /** @param {Reading} read */
 const named = ({ actors, more_actors: more }) =>
@@ -27,13 +41,15 @@ const named = ({ actors, more_actors: more }) =>
  * @param {boolean} check
  */
 async function send(upload, check) {
-  const { file, ignore, key } = upload;
+  const { file, ignore, sheet, key } = upload;
   if (!file) return "";
-  const path = pathOf("roster", { file: file.name, ignore, check });
+  const encoding = upload.encoding || null;
+  const path = pathOf("roster", { file: file.name, ignore, encoding, sheet, check });
   const headers = check ? {} : { "Idempotency-Key": key };
   /** @type {Reading} */
   const read = await (await request(path, { body: file, headers })).json();
   upload.read = read;
+  if (read.sheets.length) upload.sheets = read.sheets;
   if (!read.recorded) return "";
   discard("roster");
   await refresh();
@@ -42,11 +58,12 @@ async function send(upload, check) {
 
 export function rosterUpload() {
   /** @type {Upload} */
-  const upload = draft("roster", { file: null, key: "", ignore: [], read: null });
+  const upload = draft("roster", { file: null, key: "", ...noChoices() });
   const { run, running, outcome } = errand("roster");
-  const { file, read, ignore } = upload;
+  const { file, read, ignore, encoding, sheets } = upload;
   /** @param {Partial<Upload>} changes */
   const check = (changes) => {
+    if (running) return;
     change(upload, { key: newKey(), ...changes });
     run(() => send(upload, true));
   };
@@ -54,29 +71,37 @@ export function rosterUpload() {
   const column = (name) => {
     const isOut = ignore.includes(name);
     const next = isOut ? ignore.filter((each) => each !== name) : [...ignore, name];
-    return chip(name, isOut, () => running || check({ ignore: next }));
+    return chip(name, isOut, () => check({ ignore: next }));
   };
+  /** @param {string} name */
+  const sheet = (name) =>
+    chip(name, name === upload.sheet, () => check({ sheet: name, ignore: [], read: null }));
+  const columns = [...new Set([...(read?.columns ?? []), ...ignore])];
+  const isText = file && !/\.(xls.?|ods)$/i.test(file.name);
   return panel(
     "roster",
     "Upload a roster",
     h(
       "p.hint",
-      "A CSV or TSV file with a row for each Actor. Its first row has headings, such as name, player and STR.",
+      "An .xlsx, .ods, CSV or TSV file with a row for each Actor. Its first row has headings, such as name, player and STR.",
     ),
-    fileField("Choose a roster", ".csv,.tsv,.txt", (chosen) =>
-      check({ file: chosen, ignore: [], read: null }),
+    fileField("Choose a roster", ".xlsx,.xls,.ods,.csv,.tsv,.txt", (chosen) =>
+      check({ file: chosen, ...noChoices() }),
     ),
     file &&
-      read && [
-        h("p", h("b", h("bdi", file.name)), !read.problems.length && ` adds ${named(read)}.`),
-        read.problems.map((problem) => h("p.problem", problem)),
-        read.remarks.map((remark) => h("p.hint", remark)),
-        fieldset("Columns to ignore", [...new Set([...read.columns, ...ignore])].map(column)),
-        button("Add them", () => run(() => send(upload, false)), {
-          off: running || read.problems.length > 0,
-          class: "primary",
-        }),
-      ],
+      h("p", h("b", h("bdi", file.name)), read?.problems.length === 0 && ` adds ${named(read)}.`),
+    read?.problems.map((problem) => h("p.problem", problem)),
+    read?.remarks.map((remark) => h("p.hint", remark)),
     outcome(),
+    sheets.length > 0 && fieldset("Sheet", sheets.map(sheet)),
+    isText &&
+      (encoding || !(read || running)) &&
+      encodingField(encoding, (chosen) => check({ encoding: chosen, ignore: [], read: null })),
+    columns.length > 0 && fieldset("Columns to ignore", columns.map(column)),
+    read &&
+      button("Add them", () => run(() => send(upload, false)), {
+        off: running || read.problems.length > 0,
+        class: "primary",
+      }),
   );
 }

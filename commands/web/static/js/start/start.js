@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { errand } from "../core/errand.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft, state } from "../core/state.js";
+import { encodingField } from "../parts/encodings.js";
 import { GAMES } from "../parts/games.js";
 import {
   button,
@@ -141,14 +142,18 @@ function tryOne(examples) {
 }
 
 function bringIn() {
-  /** @type {{file: File | null, name: string, opened: Opened | null}} */
-  const held = draft("import", { file: null, name: "", opened: null });
+  /** @type {{file: File | null, name: string, encoding: string, opened: Opened | null}} */
+  const held = draft("import", { file: null, name: "", encoding: "", opened: null });
   const { run, running, outcome } = errand("import");
   const { file, opened } = held;
   const submit = () =>
     run(async () => {
       if (!file) return "";
-      const path = pathOf("start/import", { file: file.name, name: held.name.trim() || null });
+      const path = pathOf("start/import", {
+        file: file.name,
+        name: held.name.trim() || null,
+        encoding: held.encoding || null,
+      });
       /** @type {Opened} */
       const answer = await (await request(path, { body: file })).json();
       Object.assign(held, { file: null, opened: answer });
@@ -158,13 +163,17 @@ function bringIn() {
     "import",
     "Import a campaign",
     h("p.hint", "A backup, an archive, or a file of notation."),
-    fileField("Choose a file", "", (chosen) => change(held, { file: chosen, opened: null })),
+    fileField("Choose a file", "", (chosen) =>
+      change(held, { file: chosen, encoding: "", opened: null }),
+    ),
     file &&
       form(
         "filled",
         submit,
         h("p", h("b", h("bdi", file.name))),
         textField("Under another name (optional)", held, "name"),
+        /\.ledger$/i.test(file.name) &&
+          encodingField(held.encoding, (encoding) => change(held, { encoding })),
         submitButton("Import", running, "primary"),
       ),
     outcome(),
