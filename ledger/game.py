@@ -28,6 +28,7 @@ class Game(Value):
     numbers: SheetNumbers[Any]
     after_each_line: Callable[[Draft], None] | None = None  # a rule that no one verb owns
     showing: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
+    using_cards: tuple[str, ...] = ()  # verbs that the face-down cards of their `who` can forbid
 
     def event_type(self, topic: str) -> type[Event] | None:
         return next((kind for kind in self.events if topic == kind.TOPIC), None)

@@ -1,98 +1,92 @@
-"""A run that records nothing must not tell the GM what a player has face down.
+"""Keeps a file or a batch that records nothing from telling the GM of a player's face-down card.
 
-Whether something is held back depends on the types of events and on there being such a card,
-never on which card it is, or holding it back would itself tell.
+A run that could tell is refused by its form alone. That depends on the verbs, on the types of the
+events and on there being such a card, and never on which card it is.
 """
 
 from functools import cached_property
+from typing import Any
 
 from ledger.campaign import Campaign, Step
 from ledger.core.events.actors import PlayerSet
 from ledger.core.events.corrections import EntriesStruck
-from ledger.core.rules.expectations import PrivateExpectationError
+from ledger.core.rules.expectations import Expect
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
-from ledger.errors import ExpectationError, LedgerError, MalformedError, RefusedError
+from ledger.errors import RefusedError
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
 
 
-def _hides_from_gm(table: AnyTable) -> bool:
-    players_actors = (actor for actor in table.actors.values() if actor.player)
-    return any(actor.seen_by(GM) != actor.seen_by(actor.owner) for actor in players_actors)
+def _hiding_from_gm(table: AnyTable) -> set[str]:
+    """Return the ids of the players' Actors that, for all the GM knows, have a card face down."""
+    party = [actor for actor in table.actors.values() if actor.player]
+    if _has_hidden_card(table):  # even whose it is may not be told
+        return {actor.id for actor in party}
+    return {actor.id for actor in party if actor.seen_by(GM) != actor.seen_by(actor.owner)}
 
 
-def _turns_up(step: Step) -> bool:
-    return any(isinstance(event, step.after.game.showing) for event in step.entry.events)
+def _has_hidden_card(table: AnyTable) -> bool:
+    party = (actor for actor in table.actors.values() if actor.player)
+    return any(card.face == "hidden" for actor in party for card in actor.active)
 
 
-def _takes_from_a_player(step: Step) -> bool:
-    handovers = (e.handover.open() for e in step.entry.events if isinstance(e, PlayerSet))
-    return any(step.before.table.actors[ref.id].player for h in handovers for ref in h.actors)
+class PeekGuard:
+    """Follows one request of the GM's, line by line.
 
+    One line that is typed alone may act for a player, as it stands in the log if it is accepted.
+    """
 
-class Discretion:
-    """Follows a run step by step, and keeps no more of it than decides what may be told."""
-
-    def __init__(self, start: Campaign) -> None:
-        self._start = start
-        self._undone_to_a_card = False
-        self._risk: tuple[Campaign, str | None] | None = None  # just before the first risky line
+    def __init__(self, start: Campaign, *, is_typed_alone: bool, from_file: bool) -> None:
+        self._start, self._is_typed_alone, self._from_file = start, is_typed_alone, from_file
+        self._or_as_all = " Or add --as all, which sees every card." if from_file else ""
+        self._inherited = start.table  # whose face-down cards the run did not lay
 
     @cached_property
-    def _began_with_a_card(self) -> bool:
-        return _hides_from_gm(self._start.table)
+    def _at_stake(self) -> set[str]:
+        """The ids of the Actors who may still have a card that the run did not lay."""
+        return _hiding_from_gm(self._inherited)
 
-    @property
-    def _at_stake(self) -> bool:
-        """Whether the run has met a card that it did not lay."""
-        return self._undone_to_a_card or self._began_with_a_card
+    def check_line(self, campaign: Campaign, words: list[Word]) -> None:
+        """Refuse a line whose being accepted could hang on such a card."""
+        verb, table = words[0].text.lower(), campaign.table
+        is_suspect = verb in campaign.game.using_cards and not self._is_typed_alone
+        if not ((is_suspect or verb == "expect") and self._at_stake):
+            return
+        hiding = (actor for actor in table.actors.values() if actor.id in self._at_stake)
+        seen = table.with_actors(*(actor.seen_by(GM) for actor in hiding))
+        intent: Any = read_line(campaign.game, seen, words, from_file=self._from_file)[0]
+        if isinstance(intent, Expect):
+            if intent.private_to in self._at_stake:
+                raise RefusedError(
+                    "This `expect` could give away a player's face-down card, so it is not "
+                    "checked. Add --as all, which sees every card."
+                )
+        elif any(actor.id in self._at_stake for actor in intent.who.actors):
+            raise RefusedError(
+                f"Whether this `{verb}` is allowed could give away a player's face-down card. "
+                f"Record that line by itself.{self._or_as_all}"
+            )
 
     def could_show_a_card(self, step: Step) -> bool:
-        """Of the step that is to be followed next. A trial run is shown up to the first such."""
-        if self._start.entry == 0:
-            return False
-        return _turns_up(step) or (_takes_from_a_player(step) and self._at_stake)
+        """Return whether this step could reveal such a card, or hand it to the GM."""
+        events = step.entry.events
+        if any(isinstance(event, step.after.game.showing) for event in events):
+            return bool(self._at_stake)
+        handovers = (event.handover.open() for event in events if isinstance(event, PlayerSet))
+        return any(ref.id in self._at_stake for each in handovers for ref in each.actors)
 
-    def follow(self, step: Step, place: str | None = None) -> None:
-        if self._risk is None and self.could_show_a_card(step) and self._at_stake:
-            self._risk = step.before, place
-        undo = step.entry.events[0]
-        if isinstance(undo, EntriesStruck) and undo.to <= self._start.entry:
-            self._undone_to_a_card |= _hides_from_gm(step.after.table)
-
-    def refusal(self, error: LedgerError, words: list[Word]) -> LedgerError:
-        """What may be said of a line that was refused after the steps so far."""
-        if self._risk:
-            earlier, place = self._risk
-            return error if _is_misspelt(error, words, earlier) else _unexplained(error, place)
-        if isinstance(error, PrivateExpectationError) and self._at_stake:
-            return ExpectationError(
-                f"{error.claim}, and that does not hold. What the table says could give away a "
-                "player's face-down card. Look at the sheet with --as all to see it."
+    def go_on_after(self, step: Step, words: list[Word]) -> None:
+        """Refuse to let any line follow a step that could show such a card."""
+        if self.could_show_a_card(step):
+            raise RefusedError(
+                f"Nothing may follow `{words[0].text}`, as it could show a player's face-down "
+                f"card. Record the lines as far as that one, and then the rest.{self._or_as_all}"
             )
-        return error
-
-
-def _is_misspelt(error: LedgerError, words: list[Word], earlier: Campaign) -> bool:
-    """Whether merely reading the line gave this same refusal before anything was shown."""
-    try:
-        read_line(earlier.game, earlier.table, words, from_file=True)
-    except LedgerError as misread:
-        return misread.message == error.message
-    return False
-
-
-def _unexplained(error: LedgerError, place: str | None) -> LedgerError:
-    """It has no rule, as even that could name the card."""
-    kind: type[LedgerError] = RefusedError
-    what = "This line is refused"
-    if isinstance(error, ExpectationError):
-        kind, what = ExpectationError, "This expectation does not hold"
-    elif isinstance(error, MalformedError):
-        kind, what = MalformedError, "This line cannot be read"
-    return kind(
-        f"{what}, and nothing was recorded. The reason is held back: {place} could show a "
-        "player's face-down card, and the reason could name it. Record the lines up to that one "
-        "first and then the rest, or run the file with --as all."
-    )
+        if isinstance(undo := step.entry.events[0], EntriesStruck):
+            if undo.to <= self._start.entry:
+                self._inherited = step.after.table
+            self._at_stake = _hiding_from_gm(self._inherited)
+        # Whether a line took a hidden card away would itself tell which card it was.
+        if self._at_stake and not _has_hidden_card(self._inherited):
+            self._at_stake &= _hiding_from_gm(step.after.table)

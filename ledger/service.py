@@ -12,7 +12,7 @@ from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabas
 from ledger.games import game_of
 from ledger.notation.files import SourceLine, source_lines
 from ledger.notation.lexer import Word
-from ledger.peeking import Discretion
+from ledger.peeking import PeekGuard
 from ledger.script import Script
 from ledger.store.bestiary import StoredBestiary
 from ledger.store.catalog import Catalog, Listing, checked_title
@@ -31,6 +31,7 @@ class Recorded(Value):
     steps: tuple[Step, ...] = ()
     expectations: int = 0  # `expect` lines that held
     repeated: bool = False  # the key had been used, and this is its first result
+    withheld: bool = False  # this step of a check could show a player's face-down card
 
     @property
     def entries(self) -> list[int]:
@@ -89,6 +90,7 @@ class Ledger:
         author: str = GM,
         key: str | None = None,
         turn: str | None = None,
+        as_all: bool = False,
     ) -> Recorded:
         """Record one line as the GM or as a player. A stale `turn` is refused."""
         if author == PUBLIC:
@@ -97,7 +99,9 @@ class Ledger:
         if script.title is not None:
             error = MalformedError if author == GM else ForbiddenError
             raise error("`campaign` may only be the first line of a file. Use: ledger new NAME")
-        return self.run_script(script, campaign, author=author, key=key, turn=turn, from_file=False)
+        return self.run_script(
+            script, campaign, author=author, key=key, turn=turn, as_all=as_all, from_file=False
+        )
 
     def run(
         self,
@@ -110,7 +114,7 @@ class Ledger:
     ) -> Recorded:
         """Record a file's worth of lines, all or nothing. With `check`, record none.
 
-        A refusal leaves out a reason that could name a player's face-down card, unless `as_all`.
+        Lines that could give away a player's face-down card are refused, unless `as_all`.
         """
         script = Script.of(source_lines(text, "line"))
         return self.run_script(script, campaign, key=key, check=check, as_all=as_all)
@@ -133,7 +137,9 @@ class Ledger:
         """With a `watcher`, the result keeps only the last step."""
         campaign_id = self._id_for(script, campaign, has_key=key is not None)
 
-        def new_steps(start: Campaign, sender: str, keyed: Key | None) -> Iterator[Step]:
+        def new_steps(
+            start: Campaign, sender: str, keyed: Key | None, guard: PeekGuard | None
+        ) -> Iterator[Step]:
             if turn is not None and turn != start.turn:
                 raise RefusedError(
                     "The table has moved on since that line was prepared: a Round has ended, or "
@@ -142,9 +148,7 @@ class Ledger:
             writer = Writer(self.history, self.followers, start, self.bestiary_for(campaign_id))
             if script.title is not None:
                 yield self._begin(writer, script, shelved=shelved)
-            yield from _write_lines(
-                writer, script, sender, progress, from_file=from_file, as_all=as_all
-            )
+            yield from _write_lines(writer, script, sender, progress, guard, from_file=from_file)
             writer.finish()
             if keyed and writer.campaign is not start:
                 keyed.keep(self.db, campaign_id, start.entry + 1, writer.campaign.entry)
@@ -156,11 +160,15 @@ class Ledger:
                 start = Campaign(campaign_id)
             sender = _sender(start, author)
             keyed = None if key is None else Key.of(key, sender, _request(script))
+            guard = None
+            if sender == GM and script.title is None and not as_all:
+                is_typed_alone = len(script.lines) == 1 and not (from_file or check)
+                guard = PeekGuard(start, is_typed_alone=is_typed_alone, from_file=from_file)
             if entries := keyed and keyed.entries_recorded(self.db, campaign_id):
                 steps = self.history.steps_between(campaign_id, *entries)
             else:
-                steps = new_steps(start, sender, keyed)
-            kept, count = _take(steps, watcher)
+                steps = new_steps(start, sender, keyed, guard)
+            kept, count = _take(steps, watcher, guard if check else None)
             expectations = len(script.lines) + bool(script.title) - count
             return Recorded(campaign_id, kept, expectations, repeated=bool(entries))
 
@@ -230,7 +238,9 @@ def _request(script: Script) -> Iterator[list[Word]]:
     yield from (words for words, _ in script.lines)
 
 
-def _take(steps: Iterator[Step], watcher: Watcher | None) -> tuple[tuple[Step, ...], int]:
+def _take(
+    steps: Iterator[Step], watcher: Watcher | None, guard: PeekGuard | None
+) -> tuple[tuple[Step, ...], int]:
     """The steps to keep, and how many there were."""
     if watcher is None:
         return (kept := tuple(steps)), len(kept)
@@ -238,7 +248,8 @@ def _take(steps: Iterator[Step], watcher: Watcher | None) -> tuple[tuple[Step, .
     kept, count = (), 0
     for step in steps:
         kept, count = (step,), count + 1
-        watcher.see(Recorded(step.after.id, kept))
+        withheld = guard is not None and guard.could_show_a_card(step)
+        watcher.see(Recorded(step.after.id, kept, withheld=withheld))
     return kept, count
 
 
@@ -247,19 +258,21 @@ def _write_lines(
     script: Script,
     author: str,
     progress: Callable[[int, int], None] | None,
+    guard: PeekGuard | None,
     *,
     from_file: bool,
-    as_all: bool,
 ) -> Iterator[Step]:
-    discretion, total = Discretion(writer.campaign), len(script.lines)
+    total = len(script.lines)
     for done, (words, place) in enumerate(script.lines):
         try:
+            if guard:
+                guard.check_line(writer.campaign, words)
             step = writer.write(words, author=author, from_file=from_file)
+            if guard and step and done + 1 < total:
+                guard.go_on_after(step, words)
         except (RefusedError, MalformedError) as error:
-            raise (error if as_all else discretion.refusal(error, words)).at(place) from None
+            raise error.at(place) from None
         if step:
-            if done + 1 < total:  # only a later line's refusal has use for it
-                discretion.follow(step, place)
             yield step
         if progress:
             progress(done, total)

@@ -21,37 +21,64 @@ def refusal(game, lines, **options):
 
 
 @pytest.mark.parametrize("check", [False, True])
-def test_a_refusal_after_a_reveal_gives_the_line_and_the_way_out_but_not_the_card(new_game, check):
-    game, lines = new_game(PLAYED), "reveal\nruling Mira move void"
-    error = refusal(game, lines, check=check)
-    assert str(error).startswith("line:2: This line is refused")
-    assert "line:1 could show" in str(error)
+@pytest.mark.parametrize("after", ["ruling Mira move void", "ruling Mira climb void", "resolv"])
+def test_nothing_may_follow_a_reveal_of_a_card_that_was_laid_before(new_game, check, after):
+    error = refusal(new_game(PLAYED), f"note first\nreveal\n{after}", check=check)
+    assert (error.place, error.rule, "climb" in str(error)) == ("line:2", None, False)
     assert "--as all" in str(error)
-    assert ("climb" in str(error), error.rule) == (False, None)
-    assert "They turned up climb" in str(refusal(game, lines, check=check, as_all=True))
 
 
-def test_a_failing_expectation_does_not_give_the_bid(new_game):
+def test_a_file_may_end_with_the_reveal_or_see_all(new_game):
     game = new_game(PLAYED)
-    for lines in ("expect Mira AGI bid 0", "reveal\nexpect Mira AGI bid 0"):
-        error = refusal(game, lines)
-        assert (error.kind, "4" in str(error)) == ("expectation", False)
+    assert "They turned up climb" in str(
+        refusal(game, "reveal\nruling Mira move void", as_all=True)
+    )
+    assert len(game.ledger.run("note first\nreveal", game.id).entries) == 2
+    assert len(game.ledger.run("ruling Mira climb difficulty 1\nresolve", game.id).entries) == 2
+
+
+def test_an_expectation_neither_confirms_nor_denies_a_bid(new_game):
+    game = new_game(PLAYED)
+    assert len({str(refusal(game, f"expect Mira AGI bid {guess}")) for guess in (0, 4)}) == 1
+    assert len({game.refuses(f"expect Mira AGI bid {guess}") for guess in (0, 4)}) == 1
+    assert game.record("expect Mira AGI bid 4", as_all=True).expectations == 1
     assert "the table says: 5" in str(refusal(game, "expect Mira AGI maximum 1"))
     assert "the table says: 9" in str(refusal(game, "expect Brute STR available 1"))
 
 
-def test_an_undo_in_the_file_does_not_bring_a_withdrawn_card_to_light(new_game):
+def test_the_command_checks_such_an_expectation_only_as_all(cli):
+    cli.lines("campaign Peek no-dice\n" + PLAYED)
+    assert "--as all" in cli("expect Mira AGI bid 4", status=1).err
+    cli("expect Mira AGI bid 4 --as all")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "undo\nreveal",
+        "play Mira move AGI 1\nundo to 6\nreveal",
+        "undo\nwithdraw Mira\nundo\nreveal",
+    ],
+)
+def test_an_undo_in_the_file_does_not_bring_a_withdrawn_card_to_light(new_game, lines):
     game = new_game(PLAYED + "\nwithdraw Mira")
-    assert "climb" not in str(refusal(game, "undo\nreveal\nruling Mira move void"))
+    assert "Nothing may follow" in str(refusal(game, f"{lines}\nruling Mira move void"))
 
 
-def test_a_file_that_laid_the_cards_itself_is_told_everything(new_game):
-    lines = "play Mira climb AGI 4\npass Brute\nreveal\nruling Mira move void"
-    assert "They turned up climb" in str(refusal(new_game(TABLE), lines))
+@pytest.mark.parametrize(
+    ("table", "first"), [(TABLE, "pass Mira\nundo"), (PLAYED, "undo\nwithdraw Mira")]
+)
+def test_a_file_that_laid_the_cards_itself_is_told_everything(new_game, table, first):
+    lines = f"{first}\nplay Mira climb AGI 4\npass Brute\nreveal\nruling Mira move void"
+    assert "They turned up climb" in str(refusal(new_game(table), lines))
 
 
-def test_a_misspelling_after_a_reveal_is_still_explained(new_game):
-    assert "Did you mean resolve" in str(refusal(new_game(PLAYED), "reveal\nresolv"))
+def test_a_line_for_a_player_with_a_hidden_card_is_taken_only_by_itself(new_game):
+    game = new_game(HIDDEN)
+    for check in (False, True):
+        assert "by itself" in str(refusal(game, "play Mira move AGI 1", check=check))
+    game.record("play Mira move AGI 1")
+    assert len(game.ledger.run("play Brute move AGI 1\nreveal", game.id).entries) == 2
 
 
 def test_checking_a_handover_shows_no_hidden_bid(cli):

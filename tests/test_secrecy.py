@@ -374,7 +374,7 @@ FACE_DOWN = """
     play Tomas <Bo:move AGI 1|climb AGI 3>
     play Brute strike STR 9 at Mira
 """
-# Files that both twins refuse, each for a reason of its own.
+# Files that both twins refuse, by their form alone.
 REFUSED_FILES = [
     "reveal\nresolve",
     "reveal\nruling Mira sneak void",
@@ -386,11 +386,16 @@ REFUSED_FILES = [
     "withdraw Mira\nset Mira player gm\ndrop Mira nothing",
     "expect Mira AGI available 9",
     "expect Tomas AGI bid 9",
+    "expect Mira AGI bid 6",
+    "expect Mira active mail",
+    "drop Mira dodge",
+    "withdraw Mira\nplay Mira move AGI 6",
+    "end hand\nactivate Mira mail\nnonsense",
+    "lose Mira mail\nwithdraw Mira\nwithdraw Tomas\npass all\nreveal\nnonsense",
 ]
 CHECKED_FILES = [
     "note first\nreveal",
     "withdraw Mira\nset Mira player gm",
-    "withdraw Mira\nset Mira player Bo\nset Mira player gm",
     "damage Mira AGI 5\nend hand",
     "end hand\ntry Brute strike at Mira",
     "undo to 7\nset Mira player gm",
@@ -422,9 +427,9 @@ def test_checking_a_file_is_no_way_to_peek(cli):
         hand Mira Brute
         play Mira dodge AGI 4
     """)
-    peek = "pass all\nreveal\nresolve"
+    peek = "pass all\nreveal"
     assert "dodge" not in cli.lines(peek, "--check").out + cli.lines(peek, "--check", "--json").out
-    assert cli.lines(peek, "--check", "--json").json["withheld"] == 2
+    assert cli.lines(peek, "--check", "--json").json["withheld"] == 1
     assert "dodge AGI 4" in cli.lines(peek, "--check", "--as", "all").out
 
 

@@ -51,17 +51,16 @@ def record_script(
     def view_of(campaign: UUID) -> View:
         return known or View(ledger, listing_of(campaign), viewer)
 
-    as_all = viewer.lower() == ALL
     form: Form = "json" if as_json else "summary" if quiet else "lines"
     with spool() as held:
-        report = FileReport(held, view_of, form, recorded=not check, discreet=check and not as_all)
+        report = FileReport(held, view_of, form, recorded=not check)
         with terminal.progress("Recording") as progress:
             result = ledger.run_script(
                 script,
                 listing.id if listing else None,
                 key=key,
                 check=check,
-                as_all=as_all,
+                as_all=viewer.lower() == ALL,
                 progress=progress,
                 watcher=report,
             )
@@ -85,9 +84,7 @@ def _summary(report: FileReport, view: View, script: Script, *, check: bool) -> 
     if check:
         summary = f"This would record {count}. Nothing was recorded."
     if report.withheld:
-        summary += (
-            f" The last {report.withheld} could turn cards up, and are shown only with --as all."
-        )
+        summary += " The last could turn cards up, and is shown only with --as all."
     return summary
 
 

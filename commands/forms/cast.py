@@ -44,10 +44,10 @@ def edited(form: Filling[Any, A]) -> tuple[A | None, list[str]]:
     player = _player(form, f"{actor.id} player", actor.player or "")
     form.refusals_concern(f"{actor.id} name" if name != actor.name else "who")
     lines = []
-    if player != (actor.player or ""):
-        lines.append(f"set {quoted(actor.name)} player {quoted(player) or GM}")
     if name != actor.name:
         lines.append(f"rename {quoted(actor.name)} {quoted(name)}")
+    if player != (actor.player or ""):  # nothing may follow this while a card is face down
+        lines.append(f"set {quoted(name)} player {quoted(player) or GM}")
     return actor, lines
 
 

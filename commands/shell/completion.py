@@ -101,7 +101,7 @@ class LineCompleter(Completer):
 
     def _values(self, command: str, parameter: Any, begun: str) -> list[str]:
         moment, metavar = self._state.moment, (parameter.metavar or "").strip("[]")
-        if parameter.name == "campaign" or command in ("use", "shelve"):
+        if parameter.name == "campaign" or command in ("use", "shelve", "bestiary"):
             return self._state.titles
         if metavar == "FILE":
             return _paths(begun)

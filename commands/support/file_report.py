@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from ledger.core.values import Value
 from ledger.errors import RefusedError
-from ledger.peeking import Discretion
 from ledger.service import Recorded, Watcher
 from projections.reports.recording import (
     ending_data,
@@ -36,32 +35,23 @@ class _Held(Value, array_like=True):
 
 
 class FileReport(Watcher):
-    """A `discreet` one stops at the first entry that could show a face-down card."""
-
     def __init__(
-        self,
-        spool: IO[bytes],
-        view_of: Callable[[UUID], View],
-        form: Form,
-        *,
-        recorded: bool,
-        discreet: bool,
+        self, spool: IO[bytes], view_of: Callable[[UUID], View], form: Form, *, recorded: bool
     ) -> None:
         self._spool, self._view_of, self._form = spool, view_of, form
-        self._recorded, self._discreet = recorded, discreet
+        self._recorded = recorded
         self.begin()
 
     def begin(self) -> None:
         self.entries = self.withheld = 0
         self._session_end: Recorded | None = None  # the latest
         self._ends: tuple[SeenStep, ...] = ()  # the first step that is shown, and the last
-        self._discretion: Discretion | None = None
         self._spool.seek(0)
         self._spool.truncate()
 
     def see(self, part: Recorded) -> None:
         self.entries += 1
-        if self.withheld or self._is_risky(part):
+        if part.withheld:
             self.withheld += 1
             return
         view = self._view_of(part.campaign)
@@ -72,15 +62,6 @@ class FileReport(Watcher):
         if self._form != "summary":
             told = None if self._recorded and reads_the_log(seen) else self._tell(view, seen)
             self._hold(_Held(seen.entry.number, seen.remarks, _encoded(told)))
-
-    def _is_risky(self, part: Recorded) -> bool:
-        if not self._discreet:
-            return False
-        (step,) = part.steps
-        self._discretion = self._discretion or Discretion(step.before)
-        is_risky = self._discretion.could_show_a_card(step)
-        self._discretion.follow(step)
-        return is_risky
 
     def _tell(self, view: View, step: SeenStep) -> Json | list[Line]:
         tell = step_data if self._form == "json" else step_lines

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from commands.support import streams, terminal
 from commands.support.wiring import chosen, open_ledger
 from ledger.core.events.sessions import SessionEnded
+from ledger.core.secrets import ALL
 from ledger.errors import LedgerError
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
@@ -62,7 +63,7 @@ def record_line(
 ) -> None:
     with open_ledger() as ledger:
         view = View(ledger, chosen(ledger, campaign), viewer)
-        result = ledger.record(view.id, line, key=key)
+        result = ledger.record(view.id, line, key=key, as_all=view.viewer == ALL)
         with reporting(ledger, view.listing, result):
             if as_json:
                 terminal.show_json(line_report_data(view, view.result(result)))

@@ -79,8 +79,8 @@ class Game(BaseGame):
         self.id = campaign
 
     def run(self, lines):
-        """As a file: exact names, all or nothing."""
-        self.ledger.run(lines, self.id)
+        """As a file: exact names, all or nothing. A test plays every seat, and so may see all."""
+        self.ledger.run(lines, self.id, as_all=True)
         return self
 
     def record(self, line, **options):

@@ -183,6 +183,39 @@ def test_no_route_or_stream_names_a_concealed_foe(server, new_game):
     assert "Vell" not in "".join(everything_sent(server, game, "Bo"))
 
 
+BATCHES = [
+    ["pass all", "reveal", "resolve", "spend Mira STR 3", "nonsense"],
+    ["pass all", "reveal", "ruling Mira dodge void", "nonsense"],
+    ["withdraw Mira", "undo", "pass all", "reveal", "resolve"],
+    ["set Mira player gm", "drop Mira mail", "nonsense"],
+    ["drop Mira mail", "nonsense"],
+    ["withdraw Mira", "play Mira move AGI 5", "nonsense"],
+    ["end hand", "try Brute strike at Mira", "heal Mira body 9", "nonsense"],
+    ["expect Mira AGI bid 1"],
+]
+
+
+def test_a_refused_batch_is_the_same_for_twins_that_differ_in_a_players_cards(server, new_game):
+    table = """
+        actor Mira player Ana STR 4 AGI 5 FIT 3
+        actor Brute STR 9 AGI 3 FIT 4
+        item Mira mail armor 2
+        hand Mira Brute
+        activate Mira {} hidden
+        play Mira {}
+    """
+    told = []
+    for cards in (("mail", "dodge AGI 1"), ("dodge AGI 2", "strike STR 4 at Brute")):
+        game = new_game(table.format(*cards))
+        gm, entry = server.seat(game, "gm"), game.campaign.entry
+        answers = [ask(gm, "POST /api/batch", {"lines": lines}) for lines in BATCHES]
+        told.append([(each.status_code, each.text) for each in answers])
+        assert game.campaign.entry == entry
+        assert ask(gm, "POST /api/batch", {"lines": ["pass all", "reveal"]}).status_code == 200
+    assert told[0] == told[1]
+    assert not re.search("None|--as", str(told))
+
+
 def told_of_others(gm, other_id):
     """Return all that a GM's seat is answered when it reaches for the campaign called Other."""
     titles = ("Other", "Oth", "Othre", "Nowhere", other_id)

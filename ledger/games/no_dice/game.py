@@ -103,4 +103,5 @@ GAME = Game(
     numbers=NUMBERS,
     after_each_line=show_cards_played,
     showing=(plays.CardsRevealed, hands.RoundEnded, outcomes.ActionTried),
+    using_cards=("play", "try", "activate", "drop"),
 )

@@ -35,7 +35,6 @@ def _expect(line: NoDiceReader) -> Intent:
     is_card = line.peek(1) in _OF_A_CARD and could_mean(line.peek(), list(table.cards))
     if not (is_card and line.left() == 3) and (of_any_game := shared.expect_of(line, actor)):
         return of_any_game
-    a_players = actor.player is not None
     if line.flag("out"):
         return Expect(actor.name, "out", "out" if actor.out else "not out")
     if state := line.flag("active", "inactive"):
@@ -44,16 +43,16 @@ def _expect(line: NoDiceReader) -> Intent:
         )
         active = any(card.name.casefold() == name.casefold() for card in actor.active)
         found_state = "active" if active else "inactive"
-        return Expect(f"{actor.name}'s {name}", state, found_state, a_players)
+        return Expect(f"{actor.name}'s {name}", state, found_state, actor.id)
     is_tried = line.peek(1) in ("difficulty", "outcome")  # a Stat in place of a card (A5)
     if line.peek() in SPELLINGS and not is_tried:
         stat = read_stat(line)
         place = line.keyword("maximum", "current", "available", "bid", "spent", "damage")
         found = pool_value(actor, stat, place)
-        private = a_players and place in ("available", "bid", "spent")
-        return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found, private)
+        private_to = actor.id if place in ("available", "bid", "spent") else None
+        return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found, private_to)
     card = read_stat(line) if line.peek() in SPELLINGS else read_card(line).name
     what = line.keyword(*_OF_A_CARD)
     value = card_value(table, actor, card, what)
-    private = a_players and what == "phase"
-    return Expect(f"{actor.name}'s {card} {what}", line.signed(), value, private)
+    private_to = actor.id if what == "phase" else None
+    return Expect(f"{actor.name}'s {card} {what}", line.signed(), value, private_to)
