@@ -37,8 +37,10 @@ class PeekGuard:
     One line that is typed alone may act for a player, as it stands in the log if it is accepted.
     """
 
-    def __init__(self, start: Campaign, *, is_typed_alone: bool, from_file: bool) -> None:
-        self._start, self._is_typed_alone, self._from_file = start, is_typed_alone, from_file
+    def __init__(self, start: Campaign, lines: int, *, from_file: bool, check: bool) -> None:
+        self._start, self._from_file, self._check = start, from_file, check
+        self._is_typed_alone = lines == 1 and not (from_file or check)
+        self.withheld = 0  # the lines that a check stopped short of
         self._or_as_all = " Or add --as all, which sees every card." if from_file else ""
         self._inherited = start.table  # whose face-down cards the run did not lay
 
@@ -68,7 +70,22 @@ class PeekGuard:
                 f"Record that line by itself.{self._or_as_all}"
             )
 
-    def could_show_a_card(self, step: Step) -> bool:
+    def stops_at(self, step: Step, words: list[Word], *, lines_after: int) -> bool:
+        """Return whether a check ends short of this step. Refuse a run that may not pass it."""
+        if not (self._check or lines_after):
+            return False
+        if not self._could_show_a_card(step):
+            self._follow(step)
+            return False
+        if not self._check:
+            raise RefusedError(
+                f"Nothing may follow `{words[0].text}`, as it could show a player's face-down "
+                f"card. Record the lines as far as that one, and then the rest.{self._or_as_all}"
+            )
+        self.withheld = 1 + lines_after
+        return True
+
+    def _could_show_a_card(self, step: Step) -> bool:
         """Return whether this step could reveal such a card, or hand it to the GM."""
         events = step.entry.events
         if any(isinstance(event, step.after.game.showing) for event in events):
@@ -76,13 +93,7 @@ class PeekGuard:
         handovers = (event.handover.open() for event in events if isinstance(event, PlayerSet))
         return any(ref.id in self._at_stake for each in handovers for ref in each.actors)
 
-    def go_on_after(self, step: Step, words: list[Word]) -> None:
-        """Refuse to let any line follow a step that could show such a card."""
-        if self.could_show_a_card(step):
-            raise RefusedError(
-                f"Nothing may follow `{words[0].text}`, as it could show a player's face-down "
-                f"card. Record the lines as far as that one, and then the rest.{self._or_as_all}"
-            )
+    def _follow(self, step: Step) -> None:
         if isinstance(undo := step.entry.events[0], EntriesStruck):
             if undo.to <= self._start.entry:
                 self._inherited = step.after.table

@@ -31,7 +31,7 @@ class Recorded(Value):
     steps: tuple[Step, ...] = ()
     expectations: int = 0  # `expect` lines that held
     repeated: bool = False  # the key had been used, and this is its first result
-    withheld: bool = False  # this step of a check could show a player's face-down card
+    withheld: int = 0  # a check's last lines, from one that could show a player's face-down card
 
     @property
     def entries(self) -> list[int]:
@@ -162,15 +162,15 @@ class Ledger:
             keyed = None if key is None else Key.of(key, sender, _request(script))
             guard = None
             if sender == GM and script.title is None and not as_all:
-                is_typed_alone = len(script.lines) == 1 and not (from_file or check)
-                guard = PeekGuard(start, is_typed_alone=is_typed_alone, from_file=from_file)
+                guard = PeekGuard(start, len(script.lines), from_file=from_file, check=check)
             if entries := keyed and keyed.entries_recorded(self.db, campaign_id):
                 steps = self.history.steps_between(campaign_id, *entries)
             else:
                 steps = new_steps(start, sender, keyed, guard)
-            kept, count = _take(steps, watcher, guard if check else None)
-            expectations = len(script.lines) + bool(script.title) - count
-            return Recorded(campaign_id, kept, expectations, repeated=bool(entries))
+            kept, count = _take(steps, watcher)
+            withheld = guard.withheld if guard else 0
+            expectations = len(script.lines) + bool(script.title) - count - withheld
+            return Recorded(campaign_id, kept, expectations, bool(entries), withheld)
 
         return self._transact(campaign_id, work, commit=not check)
 
@@ -238,9 +238,7 @@ def _request(script: Script) -> Iterator[list[Word]]:
     yield from (words for words, _ in script.lines)
 
 
-def _take(
-    steps: Iterator[Step], watcher: Watcher | None, guard: PeekGuard | None
-) -> tuple[tuple[Step, ...], int]:
+def _take(steps: Iterator[Step], watcher: Watcher | None) -> tuple[tuple[Step, ...], int]:
     """The steps to keep, and how many there were."""
     if watcher is None:
         return (kept := tuple(steps)), len(kept)
@@ -248,8 +246,7 @@ def _take(
     kept, count = (), 0
     for step in steps:
         kept, count = (step,), count + 1
-        withheld = guard is not None and guard.could_show_a_card(step)
-        watcher.see(Recorded(step.after.id, kept, withheld=withheld))
+        watcher.see(Recorded(step.after.id, kept))
     return kept, count
 
 
@@ -268,8 +265,8 @@ def _write_lines(
             if guard:
                 guard.check_line(writer.campaign, words)
             step = writer.write(words, author=author, from_file=from_file)
-            if guard and step and done + 1 < total:
-                guard.go_on_after(step, words)
+            if guard and step and guard.stops_at(step, words, lines_after=total - done - 1):
+                return
         except (RefusedError, MalformedError) as error:
             raise error.at(place) from None
         if step:

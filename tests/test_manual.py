@@ -119,7 +119,10 @@ def test_each_verbs_help_example_is_well_formed(cli, system):
     assert refused
     cli(f"new Examples --system {system}")
     for lines in MOMENTS[system]:
-        cli.lines(lines)
-        tried = {example: cli.lines(example, "--check", status=None) for example in refused}
+        cli.lines(lines, "--as", "all")
+        tried = {
+            example: cli.lines(example, "--check", "--as", "all", status=None)
+            for example in refused
+        }
         refused = {example: result.err for example, result in tried.items() if result.status}
     assert refused == {}

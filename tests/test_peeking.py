@@ -20,10 +20,12 @@ def refusal(game, lines, **options):
     return raised.value
 
 
-@pytest.mark.parametrize("check", [False, True])
 @pytest.mark.parametrize("after", ["ruling Mira move void", "ruling Mira climb void", "resolv"])
-def test_nothing_may_follow_a_reveal_of_a_card_that_was_laid_before(new_game, check, after):
-    error = refusal(new_game(PLAYED), f"note first\nreveal\n{after}", check=check)
+def test_nothing_may_follow_a_reveal_of_a_card_that_was_laid_before(new_game, after):
+    game, lines = new_game(PLAYED), f"note first\nreveal\n{after}"
+    checked = game.ledger.run(lines, game.id, check=True)
+    assert (len(checked.entries), checked.withheld, checked.expectations) == (1, 2, 0)
+    error = refusal(game, lines)
     assert (error.place, error.rule, "climb" in str(error)) == ("line:2", None, False)
     assert "--as all" in str(error)
 

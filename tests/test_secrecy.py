@@ -397,6 +397,7 @@ CHECKED_FILES = [
     "note first\nreveal",
     "withdraw Mira\nset Mira player gm",
     "damage Mira AGI 5\nend hand",
+    "withdraw Mira\nset Mira player Bo\nset Mira player gm",
     "end hand\ntry Brute strike at Mira",
     "undo to 7\nset Mira player gm",
 ]
@@ -416,7 +417,8 @@ def test_files_that_record_nothing_tell_the_gm_nothing_of_a_players_cards(
         told.append({run: (r.status, _NOISE.sub("*", r.out), r.err) for run, r in results.items()})
     for run in runs:
         assert told[0][run] == told[1][run], run
-        assert bool(told[0][run][0]) == (run[0] in REFUSED_FILES), run
+        assert told[0][run][0] or "--check" in run, run
+        assert not told[0][run][0] or run[0] in REFUSED_FILES, run
 
 
 def test_checking_a_file_is_no_way_to_peek(cli):
@@ -427,9 +429,9 @@ def test_checking_a_file_is_no_way_to_peek(cli):
         hand Mira Brute
         play Mira dodge AGI 4
     """)
-    peek = "pass all\nreveal"
+    peek = "pass all\nreveal\nresolve"
     assert "dodge" not in cli.lines(peek, "--check").out + cli.lines(peek, "--check", "--json").out
-    assert cli.lines(peek, "--check", "--json").json["withheld"] == 1
+    assert cli.lines(peek, "--check", "--json").json["withheld"] == 2
     assert "dodge AGI 4" in cli.lines(peek, "--check", "--as", "all").out
 
 

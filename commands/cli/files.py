@@ -70,11 +70,12 @@ def record_script(
                 make_current(result.campaign)
             view = view_of(result.campaign)
             if as_json:
-                data = report.data(view, result.expectations)
+                data = report.data(view, result)
                 terminal.show_json_with_list(data, "entries", report.entries_told(view))
             else:
                 terminal.show(report.lines(view, result.expectations))
-                terminal.show([Line(_summary(report, view, script, check=check), "heading")])
+                summary = _summary(report, view, script, check=check)
+                terminal.show([Line(summary + _unchecked(result.withheld), "heading")])
 
 
 def _summary(report: FileReport, view: View, script: Script, *, check: bool) -> str:
@@ -83,9 +84,16 @@ def _summary(report: FileReport, view: View, script: Script, *, check: bool) -> 
     summary += ", which is now the current campaign." if script.title else "."
     if check:
         summary = f"This would record {count}. Nothing was recorded."
-    if report.withheld:
-        summary += " The last could turn cards up, and is shown only with --as all."
     return summary
+
+
+def _unchecked(lines: int) -> str:
+    if not lines:
+        return ""
+    stop = " The check stops at a line that could show a player's face-down card."
+    if lines == 1:
+        return f"{stop} Add --as all to see it."
+    return f"{stop} The file goes on after it, so record it in two parts, or add --as all."
 
 
 def run(

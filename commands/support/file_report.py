@@ -43,7 +43,7 @@ class FileReport(Watcher):
         self.begin()
 
     def begin(self) -> None:
-        self.entries = self.withheld = 0
+        self.entries = 0
         self._session_end: Recorded | None = None  # the latest
         self._ends: tuple[SeenStep, ...] = ()  # the first step that is shown, and the last
         self._spool.seek(0)
@@ -51,9 +51,6 @@ class FileReport(Watcher):
 
     def see(self, part: Recorded) -> None:
         self.entries += 1
-        if part.withheld:
-            self.withheld += 1
-            return
         view = self._view_of(part.campaign)
         (seen,) = view.result(part).steps
         self._ends = (self._ends[0] if self._ends else seen, seen)
@@ -98,10 +95,10 @@ class FileReport(Watcher):
                 yield from msgspec.json.decode(told, type=list[Line])
             yield from ending_lines(SeenResult(self._ends, expectations))
 
-    def data(self, view: View, expectations: int) -> Json:
+    def data(self, view: View, result: Recorded) -> Json:
         """With its `entries` left empty."""
-        ending = ending_data(view, SeenResult(self._ends, expectations))
-        return {"recorded": self._recorded, "entries": [], **ending, "withheld": self.withheld}
+        ending = ending_data(view, SeenResult(self._ends, result.expectations))
+        return {"recorded": self._recorded, "entries": [], **ending, "withheld": result.withheld}
 
 
 def _encoded(value: object) -> msgspec.Raw:

@@ -150,13 +150,13 @@ def test_past_a_limit_comes_a_refusal_that_names_it(duel, at_limit, past_it, nam
     ],
 )
 def test_a_false_expectation_fails(duel, line):
-    duel.run("play Mira dodge AGI 2").refuses(line, error=ExpectationError)
+    duel.run("play Mira dodge AGI 2").refuses(line, error=ExpectationError, as_all=True)
 
 
 def test_a_true_expectation_sees_secrets_and_records_nothing(duel):
     entry = duel.run("play Mira dodge AGI 2").campaign.entry
     result = duel.ledger.run(
-        "expect Mira AGI bid 2\nexpect Mira dodge phase 2\nexpect round 1", duel.id
+        "expect Mira AGI bid 2\nexpect Mira dodge phase 2\nexpect round 1", duel.id, as_all=True
     )
     assert (result.expectations, result.entries, duel.campaign.entry) == (3, [], entry)
 

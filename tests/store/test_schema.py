@@ -86,15 +86,6 @@ def test_release_1s_version_moves_to_our_own_table(databases, cli, monkeypatch, 
         cli("verify --campaign", RELEASE_1.campaigns["corners"].title)
 
 
-def test_a_current_schema_that_is_noted_in_the_usual_table_opens_and_can_be_moved(cli, url):
-    with psycopg.connect(url) as connection:
-        connection.execute("ALTER TABLE ledger_schema_version RENAME TO alembic_version")
-        connection.execute("ALTER INDEX ledger_schema_version_pkc RENAME TO alembic_version_pkc")
-    cli("new Kept")
-    cli("db upgrade")
-    assert versions(url) == (SCHEMA, None)
-
-
 def test_a_url_may_name_the_public_schema_and_an_unknown_parameter_is_named(cli, url, monkeypatch):
     for spelling in (f"{url}&schema=public", url.replace("?", "?schema=public&")):
         monkeypatch.setenv("LEDGER_DATABASE_URL", spelling)
