@@ -25,7 +25,7 @@ SECTIONS: dict[str, dict[str, Command]] = {
     },
     "Recording from files": {
         "run": Command("cli.files:run", "Record a file of lines, all or nothing."),
-        "roster": Command("cli.roster:roster", "Add Actors from a spreadsheet's CSV or TSV."),
+        "roster": Command("cli.roster:roster", "Add Actors from a workbook, a CSV or a TSV."),
     },
     "Reading": {
         "status": Command(

@@ -6,6 +6,7 @@ import typer
 
 from commands.cli import options
 from commands.cli.parsing import QuickCommand
+from commands.support.piped_text import piped_text, place_of_dash
 from ledger.errors import MalformedError
 from ledger.games import SYSTEMS, all_games, game_of
 from ledger.notation.lexer import line_from_arguments
@@ -58,6 +59,7 @@ def record(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
     key: options.Key = None,
+    encoding: Annotated[str | None, typer.Option(hidden=True)] = None,
 ) -> None:
     from commands.support.recording import record_line  # `--help` loads no database driver
 
@@ -67,5 +69,9 @@ def record(
                 f"{excerpt(word)} is not an option. See `{context.command_path} --help`; to use "
                 "it as a text, put it in double quotes inside single ones."
             )
-    line = line_from_arguments([str(context.info_name), *(words or ())])
-    record_line(line, campaign, viewer, as_json, key)
+    arguments = [str(context.info_name), *(words or ())]
+    if at := place_of_dash(arguments):
+        arguments[at] = piped_text(encoding)
+    elif encoding is not None:
+        raise MalformedError("--encoding is for a text from a file, as in: ledger note - < FILE")
+    record_line(line_from_arguments(arguments), campaign, viewer, as_json, key)

@@ -15,6 +15,7 @@ from commands.shell.plain import Keyboard
 from commands.shell.secrecy import TAKING_BACK, fit_to_keep, opening_of
 from commands.shell.state import ShellState
 from commands.support import terminal
+from commands.support.piped_text import no_file_refusal, place_of_dash
 from commands.support.recording import reporting
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import MalformedError, RefusedError
@@ -63,6 +64,8 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
             return _run_command(program, state, name, words[1:])
     if name != "campaign" and not any(name in game.verbs for game in all_games()):
         raise _unknown(state, words[0].text)
+    if place_of_dash([quote(word.text) if word.quoted else word.text for word in words]):
+        raise no_file_refusal()
     result = None
     try:
         if any(not word.quoted and _OPTION.match(word.text) for word in words):

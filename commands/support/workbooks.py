@@ -15,12 +15,7 @@ from typing import Protocol
 from zipfile import ZipFile
 
 import psutil
-from python_calamine import (
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from ledger import limits
 from ledger.errors import LedgerError, LimitError, MalformedError
