@@ -10,6 +10,7 @@ _FULL_WIDTH = str.maketrans(
 )
 # Controls, line separators and direction overrides: each can forge or hide output.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+TAB = 4  # columns, where a tab is shown as spaces
 NUMBERED = re.compile(r"(.*[^0-9])([1-9][0-9]*)")
 
 
@@ -40,6 +41,12 @@ def narrow_numbers(word: str) -> str:
 
 def escape_controls(text: str) -> str:
     return UNPRINTABLE.sub(lambda m: "\\n" if m[0] == "\n" else f"\\u{ord(m[0]):04x}", text)
+
+
+def lines_of(text: str) -> list[str]:
+    """Split a user's text into its lines, and write out every control but the tab."""
+    lines = text.splitlines() or [""]
+    return ["\t".join(map(escape_controls, line.split("\t"))) for line in lines]
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 import msgspec
 import typer
 
-from ledger.text import UNPRINTABLE, escape_controls
+from ledger.text import TAB, UNPRINTABLE, escape_controls, lines_of
 from projections.text.direction import closed_rows, isolate_within, without_isolates
 from projections.text.lines import Line, Page, Style
 
@@ -30,6 +30,7 @@ _BAR_COLOURS = {"\u2588": "green", "\u2592": "yellow", "\u00b7": "blue", "x": "r
 _ASCII = str.maketrans({"\u2588": "#", "\u2592": "=", "\u00b7": ".", "\u2192": ">"})
 _SUM = re.compile(r"\([-0-9 ]+= -?[0-9]+\)")
 _JOINT = "\ue000"  # stands for a space at which no row may break
+_MARGIN = "  | "  # so that no line of a user's can pass for one of the ledger's
 _PROGRESS_AFTER_SECONDS = 1.0
 
 
@@ -64,6 +65,16 @@ def _wrapped(text: str, width: int) -> list[str]:
     ]
 
 
+def _rows(texts: list[str], width: int) -> Iterator[str]:
+    """Wrap each line of a text. The later ones keep their indents, behind a margin."""
+    first, *later = (text.expandtabs(TAB) for text in texts)
+    yield from _wrapped(first, width)
+    for text in later:
+        words = text.lstrip(" ")
+        margin = (_MARGIN + text.removesuffix(words))[: width // 2]
+        yield from (margin + row for row in _wrapped(words, width - len(margin)))
+
+
 def _coloured(text: str, style: Style) -> str:
     if style == "pools":
         return _BARS.sub(lambda bar: typer.style(bar[0], fg=_BAR_COLOURS[bar[0][0]]), text)
@@ -74,12 +85,16 @@ def render(
     line: Line, width: int = WIDTH, *, colour: bool = False, isolates: bool = False
 ) -> Iterator[str]:
     """Isolates keep right-to-left text in order on a screen. A script would trip over them."""
-    lead, text, aside = map(escape_controls, (line.lead, line.text, line.aside))
+    lead, aside, texts = (
+        escape_controls(line.lead),
+        escape_controls(line.aside),
+        lines_of(line.text),
+    )
     if isolates:
-        lead, text, aside = map(isolate_within, (lead, text, aside))
+        lead, aside, *texts = map(isolate_within, (lead, aside, *texts))
     indent = _cells(lead)
     room = max(12, width - indent - (_ASIDE if aside else 0))
-    for row in closed_rows(_wrapped(text, room)):
+    for row in closed_rows(_rows(texts, room)):
         gap = " " * (room - _cells(row) + 1) if aside else ""
         if colour:
             lead, row, aside = (

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from ledger.text import TAB
 from projections.recap.parts import AnyPart, Bullets, Heading, Note, Recap, Words
 from projections.text.lines import BLANK, Line, Page, Style, indented, plain, quoted
 
 
 def text_of(words: Words) -> str:
     text = "".join(each if isinstance(each, str) else quoted(each.text) for each in words)
-    return " ".join(filter(None, text.split("\n")))
+    return " ".join(text.split())
 
 
 def _lines(part: AnyPart) -> Iterator[Line]:
@@ -19,7 +20,7 @@ def _lines(part: AnyPart) -> Iterator[Line]:
         text = f"{part.label}: {quoted(part.text)}" if part.label else quoted(part.text)
         # Later paragraphs hang in, so that none can pass for the ledger's own words.
         style: Style = "notice" if part.private else "plain"
-        paragraphs = (Line(each, style) for each in text.split("\n") if each)
+        paragraphs = (Line(each.expandtabs(TAB), style) for each in text.splitlines())
         yield from indented(paragraphs, "    ", first="  ")
     elif isinstance(part, Bullets):
         yield from (Line(text_of(item), lead="  - ") for item in part.items)

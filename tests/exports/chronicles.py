@@ -74,8 +74,8 @@ def html_of(game, viewer="public", session=None):
 
 HOSTILE = (
     "</title></script><img src=x onerror=alert(1)> &lt; \x1b[31m\u202e",
-    "1. **b** _i_ `c` ~~s~~ | [a](b) \\",
-    "- www.example.com https://example.com a@example.com #",
+    "# `c` ![i](j) | [a](b) \\",
+    "> www.example.com https://example.com a@example.com #",
 )
 
 

@@ -1,5 +1,7 @@
 """Each player's page holds their secrets, and nobody else's."""
 
+import re
+
 import pytest
 
 from ledger import RefusedError
@@ -46,7 +48,7 @@ def test_another_viewer_gets_one_page_of_what_they_see(game):
 
 def test_the_gms_own_page_says_which_description_is_secret(game):
     sheets = exported_files(game, "handouts", "gm")["gm.html"].split('id="recap"')[0]
-    assert "<b>Secret:</b> A changeling." in sheets
+    assert re.search(r"Secret:(<[^>]+>)+A changeling", sheets)
 
 
 def test_a_session_has_its_own_recap_and_the_sheets_as_it_ended(game):

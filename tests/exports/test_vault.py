@@ -1,6 +1,7 @@
 """The vault: every link leads to a page, and users' text cannot do more than it should."""
 
 import os
+import posixpath
 import re
 from datetime import date
 
@@ -12,8 +13,8 @@ from markdown_it import MarkdownIt
 
 from ledger.notation.lexer import quote
 from projections.exports.file_names import folded
-from projections.exports.vault.links import Links
-from projections.exports.vault.users_text import users_line
+from projections.exports.vault.links import Links, VaultPage
+from projections.exports.vault.markup import Prose
 from tests.exports.folders import exported_files, salt_bell
 from tests.support.random_play import play_randomly
 
@@ -53,6 +54,12 @@ def parts_of(page):
     return yaml.safe_load(front), body
 
 
+def reached(path, target):
+    """Only a relative link cannot match a page of another export in the same vault."""
+    assert target.startswith(("./", "../")), (path, target)
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), f"{target}.md"))
+
+
 def check_links(vault):
     assert len(set(map(folded, vault))) == len(vault)
     for path, page in vault.items():
@@ -62,8 +69,8 @@ def check_links(vault):
             r"\[\[(.+?)(?:\||\]\])",
             yaml.dump(properties, allow_unicode=True, width=10_000, default_style='"'),
         )
-        assert {f"{target}.md" for target in targets} <= vault.keys(), path
-    listed = {f"{target}.md" for target in targets_in(parts_of(vault["Index.md"])[1])}
+        assert {reached(path, target) for target in targets} <= vault.keys(), path
+    listed = {reached("Index.md", each) for each in targets_in(parts_of(vault["Index.md"])[1])}
     assert listed | {"Index.md"} == vault.keys()
 
 
@@ -77,15 +84,15 @@ def test_the_example_has_a_linked_page_for_each_session_actor_and_item(bell):
     check_links(vault)
     properties, body = parts_of(vault["Sessions/Session 2.md"])
     assert (properties["date"], properties["title"]) == (date(2024, 9, 13), "The price of a boat")
-    assert {"Actors/Old Tam", "Sessions/Session 3"} <= set(targets_in(body))
+    assert {"../Actors/Old Tam", "../Sessions/Session 3"} <= set(targets_in(body))
     properties, body = parts_of(vault["Actors/Mira.md"])
     assert (properties["player"], properties["viewer"]) == ("Ana", "public")
-    assert {"Items/cutlass", "Items/arrows", "Sessions/Session 1"} <= set(targets_in(body))
+    assert {"../Items/cutlass", "../Items/arrows", "../Sessions/Session 1"} <= set(targets_in(body))
     assert "A poacher who knows" in body
     assert "out. The blow is Mira's." in body
     assert parts_of(vault["Actors/Wrecker1.md"])[0]["retired"] is True
-    assert "Actors/Odo" in targets_in(vault["Items/Salt Bell.md"].split("## Story")[1])
-    assert parts_of(vault["Items/cutlass.md"])[0]["held_by"] == ["[[Actors/Mira|Mira]]"]
+    assert "../Actors/Odo" in targets_in(vault["Items/Salt Bell.md"].split("## Story")[1])
+    assert parts_of(vault["Items/cutlass.md"])[0]["held_by"] == ["[[../Actors/Mira|Mira]]"]
 
 
 def test_each_viewer_gets_their_own_secrets(bell):
@@ -114,10 +121,44 @@ def test_namesakes_keep_their_own_pages_and_what_is_undone_has_none(new_game):
     check_links(vault)
     assert "The first." in vault["Actors/Guard.md"]
     assert "The second." in vault["Actors/Guard (2).md"]
-    assert "[[Actors/Guard (2)|" not in vault["Sessions/Session 1.md"]
-    assert "[[Actors/Guard|" not in vault["Sessions/Session 2.md"]
+    assert "[[../Actors/Guard (2)|" not in vault["Sessions/Session 1.md"]
+    assert "[[../Actors/Guard|" not in vault["Sessions/Session 2.md"]
     assert "By the sea." in vault["Topics/Saltmere.md"]
     assert "Ghost" not in "".join(vault.values())
+
+
+def noted_links(page):
+    """Return the targets of each link that a note labels `it`."""
+    return re.findall(r"\[\[\.\./([^|]+)\|it\]\]", page)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_link_takes_the_page_that_is_spelled_exactly_so(new_game, first):
+    lines = ["actor Lantern player Bo hp 3", "item Mira lantern"]
+    game = new_game(f"actor Mira player Ana hp 3\n{lines[first]}\n{lines[1 - first]}", "2d6")
+    game.run('session\nnote "[[Lantern|it]] [[lantern|it]] [[Items/lantern|it]] [[MIRA|it]]"')
+    check_links(vault := exported_files(game, "vault", "public"))
+    folders = [each.split("/")[0] for each in noted_links(vault["Sessions/Session 1.md"])]
+    assert folders == ["Actors", "Items", "Items", "Actors"]
+
+
+@pytest.mark.parametrize("session", [None, 1, 2])
+def test_a_link_follows_a_rename_between_sessions(new_game, session):
+    note = 'session\nnote "[[Vell|it]]"\ndamage {} 1\nend session'
+    game = new_game('actor Vell hp 9\nshow Vell\nsession\nnote "[[Vell|it]]"\nend session', "2d6")
+    game.run("rename Vell Morrow\n" + note.format("Morrow"))
+    game.run("actor Vell hp 9\nshow Vell\n" + note.format("Vell"))
+    check_links(vault := exported_files(game, "vault", "public", session))
+    wanted = {1: "Actors/Morrow", 2: "Actors/Morrow", 3: "Actors/Vell"}
+    for number in [session] if session else wanted:
+        assert noted_links(vault[f"Sessions/Session {number}.md"]) == [wanted[number]]
+
+
+def test_a_link_does_not_give_away_a_name_that_the_players_never_knew(new_game):
+    game = new_game("actor Vell hp 9\nrename Vell Stranger\nshow Stranger\nsession", "2d6")
+    game.run('note "[[Vell|it]]"')
+    for viewer, links in (("public", []), ("gm", ["Actors/Stranger"])):
+        assert noted_links(exported_files(game, "vault", viewer)["Sessions/Session 1.md"]) == links
 
 
 @pytest.mark.parametrize("system", ["no-dice", "2d6"])
@@ -136,41 +177,41 @@ def test_every_link_leads_to_a_page_whatever_the_names(new_game, system, seed):
 
 
 @pytest.fixture(scope="module")
-def links():
+def prose():
     links = Links()
     for name in ("Vell", "Captain Harl", "a|b"):
         links.add("Actors", name)
-    return links
+    return Prose(links, VaultPage("Sessions", "Session 1", "Session 1"), 1)
 
 
 @pytest.mark.parametrize(
     ("typed", "written"),
     [
-        ("**Vell** and [[Captain Harl]]", "**Vell** and [[Actors/Captain Harl|Captain Harl]]"),
+        ("**Vell** and [[Captain Harl]]", "**Vell** and [[../Actors/Captain Harl|Captain Harl]]"),
         ("_one_ *two* ***three*** ~~four~~", "_one_ *two* ***three*** ~~four~~"),
         ("**ask *him* now**", "**ask *him* now**"),
-        ("*[[vell|the chief]]*", "*[[Actors/Vell|the chief]]*"),
-        ("[[Vell#Past]] [[a|b]]", "[[Actors/Vell|Vell]] [[Actors/a b|a b]]"),
-        ("[[Vell|<b>]]", "[[Actors/Vell|Vell]]"),
+        ("*[[vell|the chief]]*", "*[[../Actors/Vell|the chief]]*"),
+        ("[[Vell#Past]] [[a|b]]", "[[../Actors/Vell|Vell]] [[../Actors/a b|a b]]"),
+        ("[[Vell|<b>]]", "[[../Actors/Vell|Vell]]"),
         ("[[Nobody]]", r"\[\[Nobody\]\]"),
         ("![[Vell]]", r"!\[\[Vell\]\]"),
-        ("[[Vell]](javascript:x)", r"[[Actors/Vell|Vell]]\(javascript\:x)"),
+        ("[[Vell]](javascript:x)", r"[[../Actors/Vell|Vell]]\(javascript\:x)"),
         ("**<script>**", r"**\<script\>**"),
         ("2 * 3 * 4, snake_case_name", r"2 \* 3 \* 4, snake\_case\_name"),
         (r"\*not this\*", r"\*not this\*"),
     ],
 )
-def test_emphasis_and_links_to_pages_work_and_all_else_stays_text(links, typed, written):
-    assert users_line(typed, links) == written
+def test_emphasis_and_links_to_pages_work_and_all_else_stays_text(prose, typed, written):
+    assert prose.title(typed) == written
 
 
 PIECES = [*"*_~![]()|#\\` <>-:a", "**", "~~", "[[", "]]", "[[Vell]]", "<b>", "http://a.bc", "1."]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
-def test_no_text_gives_more_than_emphasis_and_links_to_pages(links, text):
-    line = users_line(text, links)
-    assert set(targets_in(line)) <= {"Actors/Vell", "Actors/a b"}
+def test_no_text_gives_more_than_emphasis_and_links_to_pages(prose, text):
+    line = prose.title(text)
+    assert set(targets_in(line)) <= {"../Actors/Vell", "../Actors/a b"}
     assert {block.type for block in PARSER.parse(line)} <= {
         *("paragraph_open", "inline", "paragraph_close")
     }

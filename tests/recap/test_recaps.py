@@ -238,7 +238,7 @@ def test_a_long_note_is_cut_only_when_the_page_is_full(new_game):
 def test_a_notes_paragraphs_are_kept_and_hang_in(new_game):
     game = new_game('session\nnote "First.\\n\\nStill open"')
     lines = recap_page(recap_of(game.view())).lines[3:]
-    assert [line.lead + line.text for line in lines] == ['  "First.', '    Still open"']
+    assert [line.lead + line.text for line in lines] == ['  "First.', "    ", '    Still open"']
 
 
 def test_only_the_sessions_own_entries_are_replayed(new_game, monkeypatch):

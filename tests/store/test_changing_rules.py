@@ -64,13 +64,15 @@ def test_verify_refuses_a_changed_rule_until_it_keeps_its_old_way(both_formats, 
     assert finding.entry < RELEASE_1.campaigns["corners"].entries
     assert ("`postings" in finding.fault, finding.rebuild_cures) == (True, False)
 
-    def only_until_version_3(rules, draft, *more):
-        if draft.rules < 3:
+    next_version = game_of("no-dice").rules_version + 1
+
+    def only_until_then(rules, draft, *more):
+        if draft.rules < next_version:
             drop(rules, draft, *more)
 
-    newer = msgspec.structs.replace(game_of("no-dice"), rules_version=3)
+    newer = msgspec.structs.replace(game_of("no-dice"), rules_version=next_version)
     monkeypatch.setattr("ledger.campaign.game_of", lambda system: newer)
-    monkeypatch.setattr(NoDiceHarm, "put_out", only_until_version_3)
+    monkeypatch.setattr(NoDiceHarm, "put_out", only_until_then)
     assert game.run(FELLED.replace("Wendel", "Ysolde")).active("Ysolde") == ["observe"]
     audit = verify(game.ledger, game.view().listing)
     assert (audit.findings, audit.decided_again) == ([], game.campaign.entry)

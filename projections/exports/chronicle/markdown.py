@@ -1,11 +1,20 @@
 """The chronicle as Markdown, for GitHub and Obsidian."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 
 from projections.exports.chronicle import blocks
 from projections.exports.chronicle.document import Chronicle
-from projections.exports.chronicle.markdown_text import in_order, own_words, plain, within
+from projections.exports.chronicle.markdown_text import (
+    block_quote,
+    in_order,
+    own_direction,
+    own_words,
+    plain,
+    within,
+)
+from projections.exports.users_text import markdown_lines
 from projections.progress import Progress
 from projections.text.narrative import Aside, Heading, Phrase, Quoted
 from projections.text.words import some_of
@@ -73,19 +82,21 @@ def _(block: blocks.Paragraph) -> str:
     return " ".join(_phrase(sentence.phrase) for sentence in block.sentences)
 
 
+def _as_typed(link: str) -> str | None:
+    """Keep a wikilink for the reader's own vault, as a chronicle has no pages to link to."""
+    parts = [part.strip() for part in re.split("[|#]", link)]
+    return f"[[{link}]]" if all(part and plain(part) == part for part in parts) else None
+
+
+def _quotation(label: str, text: str) -> str:
+    lines = markdown_lines(text, _as_typed, own_direction)
+    return block_quote([label, "", *lines] if label and lines else lines or [label])
+
+
 @_printed.register
 def _(block: Aside) -> str:
-    lines = [own_words(line) for line in block.text.strip().splitlines()]
-    # Two spaces keep the writer's line breaks.
-    broken = [
-        f"{line}  " if line and after else line
-        for line, after in zip(lines, [*lines[1:], ""], strict=False)
-    ]
-    label = f"**{_phrase(block.label)}**"
-    quoted = [label, "", *broken] if lines else [label]
-    if lines and not block.needs_label:
-        quoted = broken
-    return "\n".join(f"> {line}" if line else ">" for line in quoted)
+    is_labelled = block.needs_label or not block.text.strip()
+    return _quotation(f"**{_phrase(block.label)}**" if is_labelled else "", block.text)
 
 
 @_printed.register
@@ -143,7 +154,7 @@ def _(block: blocks.Board) -> str:
 def _portraits(seat: blocks.Seat) -> Iterator[str]:
     for each in seat.descriptions:
         name = in_order(plain(some_of(seat.names)))
-        yield f"**{name}**{', in secret' if each.secret else ''}: {_phrase((Quoted(each.text),))}"
+        yield _quotation(f"**{name}**{', in secret' if each.secret else ''}", each.text)
 
 
 @_printed.register

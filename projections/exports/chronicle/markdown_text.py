@@ -40,7 +40,12 @@ def plain(text: str) -> str:
 
 def own_words(text: str) -> str:
     """As `plain`, for a user's whole text, which may run from right to left."""
-    return direction.isolate(plain(text)).translate(_ISOLATES)
+    return own_direction(plain(text))
+
+
+def own_direction(escaped: str) -> str:
+    """Let a line of a user's, once escaped, run the way that its first letter does."""
+    return direction.isolate(escaped).translate(_ISOLATES)
 
 
 def in_order(escaped: str) -> str:
@@ -51,5 +56,9 @@ def in_order(escaped: str) -> str:
 def within(text: str) -> str:
     """As `plain`, for a piece of a line, which keeps the spaces at its ends."""
     before = " " if text.startswith(" ") else ""
-    after = " " if text.endswith(" ") and text != " " else ""
+    after = " " if text.endswith(" ") and text.strip() else ""
     return before + plain(text) + after
+
+
+def block_quote(lines: list[str]) -> str:
+    return "\n".join(f"> {line}" if line else ">" for line in lines)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.event import Event, actors_named
-from ledger.core.events.actors import ActorsRetired
+from ledger.core.events.actors import ActorRenamed, ActorsRetired
 from ledger.core.events.descriptions import Described
 from ledger.core.events.items import ItemGained, QuantityGained, QuantityLost
 from ledger.core.events.sessions import NoteAdded
@@ -17,7 +17,7 @@ from projections.exports.chronicle.span import Span
 from projections.index_terms import id_tag, is_routine, name_tag, names_in, texts_of
 from projections.progress import Progress
 from projections.reports.subjects import Sheet, Subjects, refs_in
-from projections.seen import Logged, SeenStep
+from projections.seen import LogFilter, Logged, SeenStep
 
 _PROGRESS_EVERY = 200  # entries
 
@@ -32,6 +32,7 @@ class Census(Subjects):
         self.items: dict[str, str] = {}  # by key, as are the topics
         self.topics: dict[str, str] = {}  # whatever else was described, or has notes
         self.first_seen: dict[str, int] = {}  # an entry for each id and key
+        self.names: dict[tuple[str, str], int] = {}  # each id and name it has had, with the entry
         self.appearing: defaultdict[int, dict[Ref, None]] = defaultdict(dict)  # by session
         self._retired: dict[str, tuple[Ref, int]] = {}  # by id, with the entry
         self._tagged: defaultdict[str, list[int]] = defaultdict(list)
@@ -44,6 +45,7 @@ class Census(Subjects):
             if done % _PROGRESS_EVERY == 0 or done == total:
                 progress(done, total)
         self._finish(whole=span.session is None)
+        self._read_renamings(span.last)
 
     def _follow(self, step: SeenStep) -> None:
         number = step.entry.number
@@ -84,6 +86,15 @@ class Census(Subjects):
         self.actors |= {each: actor for each, (actor, _) in self._retired.items()}
         for key in (*self.items, *(key_of(actor.name) for actor in self.actors.values())):
             self.topics.pop(key, None)
+
+    def _read_renamings(self, last: int) -> None:
+        """Read them from the campaign's beginning, as a later note may use an earlier name."""
+        for logged in self.view.log(LogFilter(types=[ActorRenamed.TOPIC], upto=last)):
+            for event in logged.entry.events:
+                if isinstance(event, ActorRenamed) and (renaming := event.renaming.value):
+                    was, entry = renaming.actor, logged.entry.number
+                    self.names.setdefault((was.id, was.name), self.first_seen.get(was.id, entry))
+                    self.names[was.id, renaming.name] = entry
 
     def entries(self, tags: Iterable[str]) -> Iterator[Logged]:
         view, numbers = self.view, {n for tag in tags for n in self._tagged.get(tag, ())}

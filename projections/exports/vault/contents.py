@@ -14,6 +14,7 @@ SESSIONS, ACTORS, ITEMS, TOPICS = "Sessions", "Actors", "Items", "Topics"
 class Contents:
     def __init__(self, census: Census, session: int | None) -> None:
         self._census, self.view, self.links = census, census.view, Links()
+        self.last_entry = census.moment.entry
         self.index = self.links.add("", "Index")
         numbers = [session] if session else range(1, census.moment.table.session + 1)
         self.sessions = {n: self.links.add(SESSIONS, f"Session {n}") for n in numbers}
@@ -26,11 +27,14 @@ class Contents:
         ]
         # In order of arrival, so that next week's namesake takes no page's file from it.
         for folder, key, name in sorted(wanted, key=lambda each: census.first_seen[each[1]]):
-            page = self.links.add(folder, name)
+            page = self.links.add(
+                folder, name, census.names.get((key, name), census.first_seen[key])
+            )
             (self.actors if folder == ACTORS else self.things)[key] = page
             self.links.spot(page, name)
-        for actor in (actor for actors in census.appearing.values() for actor in actors):
-            self.links.also_call(self.actors[actor.id], actor.name)
+        for (each, name), since in census.names.items():
+            if each in self.actors:
+                self.links.also_call(self.actors[each], name, since)
 
     def subjects(self) -> Iterator[tuple[VaultPage, Meaning]]:
         for each, page in self.actors.items():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.text import UNPRINTABLE, key_of
+from ledger.text import UNPRINTABLE, key_of, tidy
 from projections.exports.file_names import Stems
 
 # A link's label cannot be escaped, so it may hold nothing that Obsidian could take for markup.
@@ -23,37 +23,58 @@ class VaultPage(NamedTuple):
 
     @property
     def target(self) -> str:
-        """With its folder, as the user may have a note of the same name elsewhere."""
         return f"{self.folder}/{self.stem}" if self.folder else self.stem
 
-    def link(self, label: str = "") -> str:
+    def link(self, source: "VaultPage", label: str = "") -> str:
+        """Return a link from the source. It is relative, as one vault may hold two exports."""
+        path = f"{'..' if source.folder else '.'}/{self.target}"
         fit = next(filter(_fits_a_label, (label, self.title, self.stem)), None)
-        return f"[[{self.target}|{fit}]]" if fit and fit != self.target else f"[[{self.target}]]"
+        return f"[[{path}|{fit}]]" if fit else f"[[{path}]]"
 
 
 def _fits_a_label(text: str) -> bool:
     return bool(text.strip()) and not (_UNFIT_FOR_A_LABEL.search(text) or UNPRINTABLE.search(text))
 
 
+class _Naming(NamedTuple):
+    name: str
+    page: VaultPage
+    since: int  # an entry
+
+
 class Links:
     def __init__(self) -> None:
         self._stems = Stems()  # one for all folders, so that the user's own [[Name]] has one page
-        self._named: dict[str, VaultPage] = {}
+        self._namings: dict[str, list[_Naming]] = {}  # by the name's key
         self._spelled: dict[str, VaultPage] = {}
         self._lengths: dict[str, set[int]] = {}  # of the names that begin with a word, in tokens
 
-    def add(self, folder: str, title: str) -> VaultPage:
+    def add(self, folder: str, title: str, since: int = 0) -> VaultPage:
         page = VaultPage(folder, self._stems.new(title), title)
-        self._named[key_of(title)] = page
-        for name in (page.stem, page.target):
-            self.also_call(page, name)
+        for name in (title, page.stem, page.target, f"{folder}/{title}"):
+            self.also_call(page, name, since)
         return page
 
-    def also_call(self, page: VaultPage, name: str) -> None:
-        self._named.setdefault(key_of(name), page)
+    def also_call(self, page: VaultPage, name: str, since: int) -> None:
+        self._namings.setdefault(key_of(name), []).append(_Naming(name, page, since))
 
-    def named(self, name: str) -> VaultPage | None:
-        return self._named.get(key_of(name))
+    def named(self, name: str, entry: int) -> VaultPage | None:
+        """Return the page that a name meant at that entry. An exact spelling comes first."""
+        alike = self._namings.get(key_of(name), [])
+        exact = [each for each in alike if each.name == tidy(name)]
+        namings = sorted(exact or alike, key=lambda each: each.since)
+        # The last to have been given the name by then, or else the first to get it later.
+        given = [each for each in namings if each.since <= entry] or namings[:1]
+        return given[-1].page if given else None
+
+    def resolve(self, typed: str, source: VaultPage, entry: int) -> str | None:
+        """Return the link for `Name`, `Name|label` or `Name#heading`. A name may hold the signs."""
+        target, _, label = typed.partition("|")
+        bare = target.partition("#")[0]
+        for name, shown in ((typed, typed), (target, label or target), (bare, label or bare)):
+            if page := self.named(name, entry):
+                return page.link(source, shown.strip())
+        return None
 
     def spot(self, page: VaultPage, name: str) -> None:
         """From now on, `split` takes this name for that page."""

@@ -18,9 +18,11 @@ from projections.text.sheet_words import describe_clock
 
 def session_blocks(contents: Contents, census: Census, session: Session) -> Iterator[str]:
     number, recap = session.number, recap_of(contents.view, session.number, whole=True)
-    prose, appearing = Prose(contents.links, contents.sessions[number]), census.appearing[number]
+    own, appearing = contents.sessions[number], census.appearing[number]
+    prose = Prose(contents.links, own, session.last_entry)
     contents.mean(appearing)
     yield front_matter(
+        own,
         type="session",
         session=number,
         title=session.title,
@@ -33,10 +35,10 @@ def session_blocks(contents: Contents, census: Census, session: Session) -> Iter
     yield plain(recap.byline)
     yield from (_part(part, prose) for part in recap.parts)
     cast = dict.fromkeys(contents.actors[actor.id] for actor in appearing)
-    yield from section("Actors", ", ".join(page.link() for page in cast))
+    yield from section("Actors", ", ".join(map(prose.link, cast)))
     around = (contents.sessions.get(number - 1), contents.index, contents.sessions.get(number + 1))
     yield "---"
-    yield " · ".join(page.link() for page in around if page)
+    yield " · ".join(prose.link(page) for page in around if page)
 
 
 def _part(part: AnyPart, prose: Prose) -> str:
@@ -52,29 +54,35 @@ def _part(part: AnyPart, prose: Prose) -> str:
 def index_blocks(
     contents: Contents, census: Census, chronicle: Chronicle, sessions: list[Session]
 ) -> Iterator[str]:
-    prose, table = Prose(contents.links, contents.index), census.moment.table
-    yield front_matter(type="index", receipt=chronicle.span.receipt, **contents.properties("index"))
+    prose, table = Prose(contents.links, contents.index, census.moment.entry), census.moment.table
+    yield front_matter(
+        contents.index, type="index", receipt=chronicle.span.receipt, **contents.properties("index")
+    )
     yield f"# {plain(chronicle.title)}"
     yield f"Viewer: {plain(contents.view.viewer)}. {chronicle.audience}"
     yield from section("Sessions", bullets(_listed(contents, prose, each) for each in sessions))
     played = [actor for actor in table.actors.values() if actor.player]
-    party = (f"{contents.actors[a.id].link()}, played by {plain(a.player or '')}" for a in played)
+    party = (
+        f"{prose.link(contents.actors[a.id])}, played by {plain(a.player or '')}" for a in played
+    )
     yield from section("The party", bullets(party))
     others = contents.actors.keys() - {actor.id for actor in played}
     gone = others - table.actors.keys()
     for title, ids in (("Other Actors", others - gone), ("Off the table", gone)):
-        yield from section(title, _by_name(contents.actors[each] for each in ids))
+        yield from section(title, _by_name(prose, (contents.actors[each] for each in ids)))
     for folder in (ITEMS, TOPICS):
         pages = (page for page in contents.things.values() if page.folder == folder)
-        yield from section(folder, _by_name(pages))
+        yield from section(folder, _by_name(prose, pages))
     yield from section("Clocks", bullets(prose.phrase((describe_clock(c),)) for c in table.clocks))
 
 
 def _listed(contents: Contents, prose: Prose, session: Session) -> str:
     title = f": {prose.title(session.title)}" if session.title else ""
-    return f"{contents.sessions[session.number].link()}{title}, {session.date}"
+    return f"{prose.link(contents.sessions[session.number])}{title}, {session.date}"
 
 
-def _by_name(pages: Iterable[VaultPage]) -> str:
+def _by_name(prose: Prose, pages: Iterable[VaultPage]) -> str:
     """A stem tells namesakes apart."""
-    return bullets(page.link(page.stem) for page in sorted(pages, key=lambda p: key_of(p.stem)))
+    return bullets(
+        prose.link(page, page.stem) for page in sorted(pages, key=lambda p: key_of(p.stem))
+    )

@@ -23,7 +23,8 @@ _KINDS = {ACTORS: "actor", ITEMS: "item"}
 class SubjectPage:
     def __init__(self, contents: Contents, page: VaultPage, dossier: Dossier) -> None:
         self._contents, self._page, self._dossier = contents, page, dossier
-        self._prose, self._narrator = Prose(contents.links, page), contents.view.read_side.narrator
+        self._prose = Prose(contents.links, page, contents.last_entry)
+        self._narrator = contents.view.read_side.narrator
 
     def blocks(self) -> Iterator[str]:
         dossier = self._dossier
@@ -48,6 +49,7 @@ class SubjectPage:
         holders = (each.holder for each in dossier.presences if each.kind == "item")
         pages = self._contents.actors
         return front_matter(
+            self._page,
             type=kind,
             name=self._page.title,
             aliases=tuple(name for name in names if name != self._page.stem),
@@ -84,23 +86,29 @@ class SubjectPage:
             return "No one is known to have it."
         return bullets(places)
 
-    def _by_session(self, entries: Sequence[Logged]) -> Iterator[tuple[str, list[Event]]]:
+    def _by_session(
+        self, entries: Sequence[Logged]
+    ) -> Iterator[tuple[str, list[tuple[int, Event]]]]:
         for number, during in groupby(entries, lambda logged: logged.session):
             page = self._contents.sessions.get(number or 0)
-            heading = f"### {page.link() if page else 'Outside a session'}"
-            yield heading, [event for logged in during for event in logged.entry.events]
+            heading = f"### {self._prose.link(page) if page else 'Outside a session'}"
+            yield (
+                heading,
+                [(each.entry.number, event) for each in during for event in each.entry.events],
+            )
 
     def _notes(self) -> Iterator[str]:
         for heading, events in self._by_session(self._dossier.notes):
             yield heading
-            for event in events:
+            for entry, event in events:
                 if isinstance(event, NoteAdded) and (note := event.note.value):
                     label = f"For {note.to} only" if note.to else "Secret" if note.secret else ""
-                    yield self._prose.quotation(note.text, label, private=bool(label))
+                    prose = Prose(self._contents.links, self._page, entry)
+                    yield prose.quotation(note.text, label, private=bool(label))
 
     def _story(self) -> Iterator[str]:
         for heading, events in self._by_session(self._dossier.story):
-            if told := list(filter(None, map(self._told, events))):
+            if told := list(filter(None, (self._told(event) for _, event in events))):
                 yield from (heading, bullets(told))
 
     def _told(self, event: Event) -> str:

@@ -14,6 +14,7 @@ from ledger.text import escape_controls
 from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.html import figures
+from projections.exports.users_text import html_block, html_line
 from projections.progress import Progress
 from projections.text.direction import isolate, isolate_within
 from projections.text.narrative import Heading
@@ -96,6 +97,8 @@ def environment() -> Environment:
     environment.globals["figures"] = figures
     environment.filters["some_of"] = some_of
     environment.filters["as_typed"] = _as_typed
+    environment.filters["users_block"] = html_block
+    environment.filters["users_line"] = html_line
     environment.filters["own_words"] = _own_words
     environment.filters["kind"] = lambda block: type(block).__name__
     # Most pools are the same from one Round to the next, and they are most of a long page.

@@ -1,0 +1,158 @@
+"""Users' Markdown, written out as HTML or as safe Markdown.
+
+Paragraphs, lists, rules, emphasis and `[[links]]` work. All else stays text, so nothing that a
+user writes is run or fetched.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from ledger.text import TAB, escape_controls, lines_of
+from projections.exports.chronicle.markdown_text import within
+
+# Given what stands between a link's brackets, it returns the link to write, or None for text.
+Linker = Callable[[str], str | None]
+
+_DEEPEST = 40  # each list in a list takes two levels
+_LINK = re.compile(r"(!?)\[\[((?:(?!\[\[|\]\])[^\n]){1,300})\]\]")
+
+
+def _read_link(state: StateInline, silent: bool) -> bool:
+    """Read a wikilink, which Markdown itself lacks. An embed is text."""
+    if (found := _LINK.match(state.src, state.pos, state.posMax)) is None:
+        return False
+    if not silent and found[1]:
+        state.pending += found[0]
+    elif not silent:
+        state.push("wikilink", "", 0).content = found[2]
+    state.pos = found.end()
+    return True
+
+
+def _parser(*block_rules: str) -> MarkdownIt:
+    # With no `newline` rule, line breaks and the indents after them stay in the text.
+    parser = MarkdownIt("zero", {"maxNesting": _DEEPEST})
+    parser.enable(["escape", "emphasis", "strikethrough", *block_rules])
+    parser.inline.ruler.after("text", "wikilink", _read_link)
+    return parser
+
+
+_WITH_LISTS, _WITHOUT_LISTS = _parser("list", "hr"), _parser()
+
+
+def _blocks(text: str) -> list[Token]:
+    source = "\n".join(lines_of(text))
+    blocks = _WITH_LISTS.parse(source)
+    if any(block.level >= _DEEPEST - 1 for block in blocks):  # the parser drops what is deeper
+        return _WITHOUT_LISTS.parse(source)
+    return blocks
+
+
+def _one_line(text: str) -> Sequence[Token]:
+    (line,) = _WITHOUT_LISTS.parseInline(escape_controls(" ".join(text.split())))
+    return line.children or ()
+
+
+def html_block(text: str) -> Markup:
+    """Return the text as paragraphs and lists, for an element whose white space is kept."""
+    return Markup("").join(map(_html_of, _blocks(text)))
+
+
+def html_line(text: str) -> Markup:
+    """Return the text as part of a line."""
+    return Markup("").join(map(_html_of, _one_line(text)))
+
+
+def _html_of(token: Token) -> Markup:
+    if token.type == "inline":
+        return Markup("").join(map(_html_of, token.children or ()))
+    if token.type == "text":
+        return Markup("<br>").join(token.content.split("\n"))
+    if token.type == "hardbreak":
+        return Markup("<br>")
+    if token.type == "wikilink":
+        name, _, label = token.content.partition("|")
+        return Markup('<span class="mention">{}</span>').format(label.strip() or name)
+    if token.hidden:  # a paragraph in a list that has no blank lines
+        return Markup("")
+    if token.type == "list_item_open" and token.info:  # a browser would number it afresh
+        return Markup('<li value="{}">').format(token.info)
+    return Markup("</{}>" if token.nesting < 0 else "<{}>").format(token.tag)
+
+
+def markdown_lines(text: str, link: Linker, finish: Callable[[str], str] = str) -> list[str]:
+    """Return the text as lines of Markdown. `finish` is given the words of each line."""
+    lines: list[str] = []
+    indents: list[str] = []  # one for each list item that is open
+    markers: list[str] = []  # of the innermost items, until their first line is written
+    is_tight = True
+
+    def write(words: str) -> None:
+        lines.append("".join([*indents[: len(indents) - len(markers)], *markers, words]))
+        markers.clear()
+
+    for block in _blocks(text):
+        if block.type == "list_item_open":
+            markers.append(f"{block.info}{block.markup} ")
+            indents.append(" " * len(markers[-1]))
+        elif block.type == "list_item_close":
+            if markers:  # an empty item, whose dash must not underline a heading
+                lines.append("")
+                write("")
+            indents.pop()
+        elif block.type in ("paragraph_open", "hr"):
+            if lines and not (block.hidden and is_tight):
+                lines.append("")
+            is_tight = block.hidden
+            if block.type == "hr":
+                write("___")
+        elif block.type == "inline":
+            *broken, last = map(finish, joined(_pieces(block.children or (), link)).split("\n"))
+            for words in broken:
+                write(f"{words}  ")  # two spaces keep the writer's line break
+            write(last)
+    return lines
+
+
+def markdown_line(text: str, link: Linker) -> str:
+    """Return the text as part of a line of Markdown."""
+    return joined(_pieces(_one_line(text), link))
+
+
+def joined(pieces: Iterable[str]) -> str:
+    """Join finished pieces of a line. A `!` before a link would embed it, and a `(` redirect it."""
+    line: list[str] = []
+    for piece in filter(None, pieces):
+        if line and piece.startswith("[[") and line[-1].endswith("!"):
+            line[-1] = f"{line[-1][:-1]}&#33;"
+        after_link = line and line[-1].endswith("]]") and piece.startswith(("(", ":"))
+        line.append(f"\\{piece}" if after_link else piece)
+    return "".join(line)
+
+
+def _pieces(tokens: Iterable[Token], link: Linker) -> Iterator[str]:
+    for token in tokens:
+        if token.type == "text":
+            first, *later = token.content.split("\n")
+            yield "\n".join([_with_tabs(first), *map(_with_indent, later)])
+        elif token.type == "hardbreak":
+            yield "\n"
+        elif token.type == "wikilink":
+            yield link(token.content) or within(f"[[{token.content}]]")
+        else:
+            yield token.markup
+
+
+def _with_tabs(words: str) -> str:
+    return "\t".join(map(within, words.split("\t")))
+
+
+def _with_indent(line: str) -> str:
+    """Markdown drops the white space that begins a line, or takes it for code."""
+    words = line.lstrip(" \t")
+    return "&nbsp;" * len(line.removesuffix(words).expandtabs(TAB)) + _with_tabs(words)
