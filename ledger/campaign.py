@@ -131,7 +131,7 @@ class Campaign(Value):
     def _follow_up(self, draft: Draft) -> None:
         """The rules that no one verb owns. A correction stands outside the story, and has none."""
         if draft.events[0].STRIKABLE:
-            expire(draft, self.table, self.game.numbers)
+            expire(draft, self.game.numbers)
             if self.game.after_each_line:
                 self.game.after_each_line(draft)
             show_descriptions(draft)

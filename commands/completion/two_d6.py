@@ -94,6 +94,8 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
 
     def names(self, slot: str, place: Place) -> list[str]:
         subjects = self.subjects(place)
+        if (slot, place.verb) == ("SKILL", "combat"):
+            return list(dict.fromkeys(each.name for a in subjects for each in a.modifiers))
         if slot == "ITEM" and place.keyword == "with" and subjects:
             return list(self.choices(place.subjects[0])["items"])
         if slot == "SCORE" or (slot, place.keyword) == ("NAME", "score"):
@@ -117,7 +119,7 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
     def take(self, slot: str, word: Word, place: Place) -> Place | None:
         if slot == "MODIFIER" and place.verb in ("actor", "set"):  # it may be a new one
             return place
-        if slot == "SKILL":
+        if slot == "SKILL" and place.verb != "combat":
             is_clause = not word.quoted and word.text.lower() in (*SCORES, BACKGROUND, "player")
             return None if is_clause else self.with_name(slot, word.text, place)
         if slot == "N" and place.verb in _MAKING and _DICE.fullmatch(word.text):

@@ -34,6 +34,7 @@ _SPELLED_OUT = (
     (r"\bSTAT N\b", "(STAT N | N STAT)"),
     (r"\b(gain|pay|counter) WHO NAME N\b", r"\1 WHO (NAME N | N NAME)"),
     (r"\bN\|until scene\|until session\b", "N | until scene|session"),
+    (r"\bfor REASON\b", "[for] REASON"),
     (r"\bspawn ACTOR\b", "spawn SHEET"),
     (r"\bplayer NAME\b", "player PLAYER"),
     (r"\b([A-Z]+)\.\.\.", r"\1 [\1]..."),

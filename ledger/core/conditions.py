@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ledger.core.secrets import ALL
 from ledger.core.values import Bonus, Value
 from ledger.text import key_of
@@ -17,10 +19,17 @@ class Condition(Value):
     rounds: int | None = None
     until: Until | None = None
     secret: bool = False
-    since: int = 0  # how many Rounds had ended when it was imposed
+    since: int = 0  # the table's `rounds_ended` when it was imposed
+    counted: int = 0  # how many of its bearer's Rounds or turns have ended since then
+    running: bool = False  # in 2d6: it was there when its bearer's present turn began
 
     def rounds_left(self, rounds_ended: int) -> int | None:
-        return None if self.rounds is None else self.since + self.rounds - rounds_ended
+        if self.rounds is None:
+            return None
+        return self.rounds - self.counted - (rounds_ended - self.since)
+
+    def after_a_round(self) -> "Condition":
+        return replace(self, counted=self.counted + 1, running=False)
 
     def bonus_to(self, *names: str) -> int:
         """What it adds to an Action or a check that uses these cards, Stats or modifiers."""

@@ -1,5 +1,7 @@
 """Any dice, and what they showed. Stored inside events, so part of the format."""
 
+from collections.abc import Sequence
+from itertools import product
 from typing import Literal
 
 from ledger.core.values import Value
@@ -13,13 +15,16 @@ class Dice(Value):
     keep: int | None = None
     lowest: bool = False  # the lowest are kept, and not the highest
     subtracted: bool = False
+    digits: bool = False  # a d66 is two d6, read as tens and units
 
     def __str__(self) -> str:
         keep = "" if self.keep is None else f"k{'l' if self.lowest else 'h'}{self.keep}"
         return f"{'-' if self.subtracted else '+'}{self.count}d{self.sides}{keep}"
 
     @property
-    def faces(self) -> range:
+    def faces(self) -> Sequence[int]:
+        if self.digits:
+            return [int("".join(each)) for each in product("123456", repeat=len(str(self.sides)))]
         return range(-1, 2) if self.sides == "F" else range(1, self.sides + 1)
 
     def dropped(self, faces: tuple[int, ...]) -> set[int]:

@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from ledger.core.accounts import CAMPAIGN, Accounts
 from ledger.core.actor import A
 from ledger.core.cast import Cast, by_key, cast_of, index_of, with_changes
+from ledger.core.conditions import Condition
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM, may_see
 from ledger.core.subjects import Descriptions
@@ -33,7 +34,7 @@ class Table(Value, Generic[A], kw_only=True):
     session_title: str | None = None
     scene: str | None = None
     hands: int = 0  # Hands and Sequences begun in this session
-    rounds_ended: int = 0  # in the whole campaign; conditions are timed by it
+    rounds_ended: int = 0  # under versions 1 and 2 of the rules, in which all of them were counted
     players: tuple[str, ...] = ()
     actors: dict[str, A] = {}
     groups: dict[str, Group] = {}
@@ -59,6 +60,21 @@ class Table(Value, Generic[A], kw_only=True):
 
     def changing(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:
         return self.with_actors(*[change(self.actors[ref.id]) for ref in refs])
+
+    def timing(self, bearers: Iterable[A], change: Callable[[Condition], Condition]) -> Self:
+        """Return the table with a change to each condition of theirs that lasts some Rounds."""
+        changed = [
+            replace(actor, conditions=tuple(change(c) if c.rounds else c for c in actor.conditions))
+            for actor in bearers
+            if actor.conditions
+        ]
+        return self.with_actors(*changed) if changed and self.rules >= 3 else self
+
+    def after_a_round(self, bearers: Iterable[A] = ()) -> Self:
+        """Return the table with a Round counted: for these Actors, or before version 3 for all."""
+        if self.rules < 3:
+            return replace(self, rounds_ended=self.rounds_ended + 1)
+        return self.timing(bearers, Condition.after_a_round)
 
     def with_player(self, player: str | None) -> Self:
         if player is None or player in self.players:

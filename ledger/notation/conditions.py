@@ -7,25 +7,27 @@ from ledger.core.actor import A, Actor
 from ledger.core.conditions import EVERY_ACTION, Condition, Until
 from ledger.core.draft import Intent
 from ledger.core.rules.adjustments import Adjust, SheetNumbers
-from ledger.core.rules.conditions import Lift
+from ledger.core.rules.conditions import Impose, Lift
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.notation.lexer import Word, quote
 from ledger.notation.phrases import check_positive
 from ledger.notation.reader import AnyReader
+from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt, key_of
 
 VERBS = Verbs()
-LASTING = "[no-action] [rounds N|until scene|until session] [secret]"
+LASTING = f"[no-action] [rounds N|until scene|until session] {REVISING}"
 _CLAUSES = ("no-action", "rounds", "until", "secret")
 _ROUND = ("round", "rounds")
 
 
 def _read_until(line: AnyReader) -> Until:
-    while line.peek() in ("the", "end", "of"):  # until the end of the scene
-        line.take("")
+    at = int(line.peek() == "the")
+    if (line.peek(at), line.peek(at + 1)) == ("end", "of"):  # until the end of the scene
+        line.read_instead(line.coming()[at + 2 + (line.peek(at + 2) == "the") :])
     return cast("Until", line.keyword("scene", "session"))
 
 
@@ -56,7 +58,7 @@ class _ConditionReader:
             "no-action": lambda: self._then(True),
             "rounds": lambda: self._then(self._rounds()),
             "until": lambda: self._then(_read_until(line)),
-            "secret": lambda: self._then(True),
+            **dict.fromkeys(REVISING_CLAUSES, lambda: self._then(True)),
         }
         return line.clauses(readers)
 
@@ -106,7 +108,13 @@ class _ConditionReader:
         return 0
 
 
-def read_condition(line: AnyReader, read_name: Callable[[], str]) -> Condition:
+def read_condition(
+    line: AnyReader,
+    actors: tuple[Actor, ...],
+    read_name: Callable[[], str],
+    secret_cards: tuple[str, ...] = (),
+) -> Impose:
+    """Read all that follows `condition WHO`."""
     if line.peek() in _CLAUSES:
         raise line.malformed(f"The condition needs a name before `{line.peek()}`.")
     name, reader = line.new_name("the condition's name"), _ConditionReader(line, read_name)
@@ -115,14 +123,9 @@ def read_condition(line: AnyReader, read_name: Callable[[], str]) -> Condition:
     found = reader.read()
     if "rounds" in found and "until" in found:
         raise line.malformed("A condition lasts for some Rounds or until something ends, not both.")
-    return Condition(
-        name,
-        tuple(reader.modifiers.values()),
-        "no-action" in found,
-        found.get("rounds"),
-        found.get("until"),
-        "secret" in found,
-    )
+    modifiers, no_action = tuple(reader.modifiers.values()), "no-action" in found
+    condition = Condition(name, modifiers, no_action, found.get("rounds"), found.get("until"))
+    return Impose(actors, condition, read_revision(line, found, secret_cards))
 
 
 def conditions_of(actors: Sequence[Actor]) -> list[str]:

@@ -17,6 +17,21 @@ _FORMS = (
     rf"{_WEEKDAY}{_DAY}(?:st|nd|rd|th|\.)? (?:of )?{_MONTH},? {_YEAR}",
     rf"{_WEEKDAY}{_MONTH} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
 )
+_DATE_LIKE = (
+    *_FORMS,
+    r"[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}",
+    rf"{_DAY}(?:st|nd|rd|th)? (?:of )?{_MONTH}",
+    rf"{_MONTH} {_DAY}(?:st|nd|rd|th)",
+    "yesterday|today",
+)
+_NEAR_DAY = re.compile(
+    r"yesterday|today|tonight|last (?:night|week)|"
+    r"(?:last )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+)
+
+
+def _plain(text: str) -> str:
+    return " ".join(narrow_numbers(text).lower().split()).strip("()")
 
 
 def _month_of(text: str) -> int | None:
@@ -30,12 +45,19 @@ def looks_like_a_date(text: str) -> bool:
     words = re.findall(r"[a-z]+|[0-9]+", narrow_numbers(text).lower())
     numbers = sum(word.isdecimal() for word in words)
     has_month = any(len(word) > 2 and word.isalpha() and _month_of(word) for word in words)
-    return numbers >= (1 if has_month else 2) and len(words) <= 6
+    is_near = bool(_NEAR_DAY.fullmatch(" ".join(words)))
+    return is_near or (numbers >= (1 if has_month else 2) and len(words) <= 6)
+
+
+def is_only_a_date(text: str) -> bool:
+    """Return whether the text is surely meant as a date, though no `on` marks it."""
+    found = next(filter(None, (re.fullmatch(form, _plain(text)) for form in _DATE_LIKE)), None)
+    return found is not None and ("m" not in found.groupdict() or bool(_month_of(found["m"])))
 
 
 def date_of(text: str) -> str:
     """As YYYY-MM-DD."""
-    plain = " ".join(narrow_numbers(text).lower().split())
+    plain = _plain(text)
     for found in filter(None, (re.fullmatch(form, plain) for form in _FORMS)):
         year, month, day = int(found["y"]), _month_of(found["m"]) or 0, int(found["d"])
         leap = month == 2 and year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from ledger import limits
 from ledger.core.dice import Dice, Formula, Throw
 from ledger.core.draft import Intent
@@ -16,6 +18,7 @@ VERBS = Verbs()
 _DICE = r"([0-9]*)d([0-9]+|f|%)(?:(k[hl]?|d[hl])([0-9]*))?"
 _TERM = re.compile(rf"([+-])(?:{_DICE}|([0-9]+))")
 _PIECE = re.compile(rf"(?:[+-]|{_DICE}|[0-9]+)++")
+_READ_AS_DIGITS = (66, 666)
 _MINUS = str.maketrans("\u2212\u2013", "--")
 
 
@@ -60,6 +63,8 @@ def read_formula(line: AnyReader) -> Formula:
     if "".join(term[0] for term in terms) != signed or not any(term[3] for term in terms):
         raise _unreadable(text)
     dice = tuple(_dice_of(*term.group(1, 2, 3, 4, 5)) for term in terms if term[3])
+    if line.rules >= 3:
+        dice = tuple(replace(each, digits=each.sides in _READ_AS_DIGITS) for each in dice)
     limits.enforce(sum(each.count for each in dice), limits.DICE, "dice in a roll")
     modifier = sum(int(f"{term[1]}{to_number(term[6], limits.COUNT)}") for term in terms if term[6])
     limits.enforce(abs(modifier), limits.COUNT, "for a roll's modifier")
@@ -81,6 +86,10 @@ def read_throw(line: AnyReader, formula: Formula) -> Throw:
     if not lowest <= total <= highest:
         cause = f"{formula} cannot come to {total}"
         raise rule_refusal("E9", cause, f"Give the whole total, from {lowest} to {highest}.")
+    only, *others = formula.dice
+    is_one_d66 = only.digits and only.count == 1 and not others
+    if is_one_d66 and abs(total - formula.modifier) not in only.faces:
+        raise rule_refusal("E9", f"{formula} cannot come to {total}", "Each digit is from 1 to 6.")
     return Throw(formula, total)
 
 

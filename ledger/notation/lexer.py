@@ -24,6 +24,7 @@ _QUOTED = (
 )
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _ESCAPES = {"n": "\n", "\\": "\\"} | dict.fromkeys(_QUOTES, '"')
+_COMMENT = re.compile(r"#(?!\d)")  # `Grunt #1` must not lose the rest of its line
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -69,7 +70,7 @@ def split(line: str, *, newest: int = 0) -> list[Word]:
         start = gap.end() if gap else at
         if words and start < len(line) and ("\n" in line[at:start] or "\r" in line[at:start]):
             raise MalformedError("That is more than one line. Send one at a time.")
-        if start == len(line) or line[start] == "#":
+        if start == len(line) or _COMMENT.match(line, start):
             if "\n" in line[start:].rstrip():
                 raise MalformedError("That is more than one line. Send one at a time.")
             words.comment = line[start:].rstrip()
@@ -115,9 +116,11 @@ def is_bare(text: str) -> bool:
 
 def line_from_arguments(arguments: Iterable[str]) -> str:
     """A shell has removed the user's quotes; put back those that the notation needs."""
-    return " ".join(a if is_bare(a) or _is_quoted(a) else quote(a) for a in arguments)
+    return " ".join(a if _stands_as_it_is(a) else quote(a) for a in arguments)
 
 
-def _is_quoted(argument: str) -> bool:
+def _stands_as_it_is(argument: str) -> bool:
     """Quotes that got past the shell are the notation's own: '"secret"' is no keyword."""
-    return any(pattern.fullmatch(argument) for pattern in _QUOTED)
+    if any(pattern.fullmatch(argument) for pattern in _QUOTED):
+        return True
+    return is_bare(argument.removeprefix("#")) and not _COMMENT.match(argument)

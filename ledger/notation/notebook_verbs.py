@@ -9,7 +9,7 @@ from ledger.core.secrets import GM
 from ledger.core.subjects import Subject
 from ledger.errors import AmbiguousError, RefusedError
 from ledger.notation import texts
-from ledger.notation.dates import date_of, looks_like_a_date
+from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean
 from ledger.notation.ranges import range_stem
@@ -18,15 +18,22 @@ from ledger.notation.verb import Verbs
 from ledger.text import excerpt, join_words, key_of, nearest
 
 VERBS = Verbs()
+_MOST_WORDS_IN_A_DATE = 5
 
 
 def _split_off_date(line: AnyReader) -> str | None:
-    """`on` begins a date after a quoted title, or where what follows looks like one."""
+    """Take the date off the end of the line. It needs `on`, unless it can be nothing else."""
     words = line.coming()
     for at in reversed(range(len(words) - 1)):
         date = " ".join(word.text for word in words[at + 1 :])
         if line.peek(at) == "on" and (looks_like_a_date(date) or (at == 1 and words[0].quoted)):
             line.read_instead(words[:at])
+            return date_of(date)
+    for at in range(max(0, len(words) - _MOST_WORDS_IN_A_DATE), len(words)):
+        date = " ".join(map(line.peek, range(at, len(words))))
+        if not any(word.quoted for word in words[at:]) and is_only_a_date(date):
+            line.read_instead(words[:at])
+            line.echo()
             return date_of(date)
     return None
 

@@ -1,13 +1,15 @@
 """Pieces of lines that the verbs of more than one game contain."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ledger import limits
+from ledger.core.actor import Actor
+from ledger.core.rules.items import find_other_number
 from ledger.errors import AmbiguousError
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader
-from ledger.notation.words import ANY_OTHER, to_number
+from ledger.notation.words import to_number
 
 _TIMES = re.compile("[x\u00d7]([0-9]+)")
 _THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}(,[0-9]{3})+")
@@ -15,8 +17,8 @@ _QUANTITY = re.compile("[x\u00d7]?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)")
 _MOST_WORDS = 6  # in a new name that has no quotes
 
 
-def at_times(line: AnyReader) -> bool:
-    return bool(_TIMES.fullmatch(line.peek()))
+def at_times(line: AnyReader, ahead: int = 0) -> bool:
+    return bool(_TIMES.fullmatch(line.peek(ahead)))
 
 
 def _read_times(line: AnyReader, limit: int, what: str) -> int | None:
@@ -70,16 +72,21 @@ def write_quantity_out(line: AnyReader) -> None:
         line.echo()
 
 
-def read_item_name(line: AnyReader) -> str:
+def read_item_name(line: AnyReader, holders: Iterable[Actor]) -> str:
     if not line.at_number(1):  # in `mail 2`, the number could be armor or a bonus
         write_quantity_out(line)
-    name = line.new_name("the item's name", commas=True)
+    typed, name = line.coming()[:1], line.take_name("the item's name", commas=True)
+    is_counted = any(at_times(line, ahead) for ahead in range(line.left()))
+    for holder in () if is_counted else holders:
+        if other := find_other_number(holder, name):
+            doubt = f"{holder.name} already has {other.name}. For one more, write x1 after {name}."
+            line.check_meant(typed[0], doubt)
     if re.match(r"[0-9][0-9,]* \w", name):
         line.remark(
             "The number is just part of the name. To have it added up, write `gain WHO NAME N` "
             "for money, or `item WHO NAME xN` for things."
         )
-    return name
+    return line.say_name(name)
 
 
 def at_count(line: AnyReader, ahead: int = 0) -> bool:
@@ -106,24 +113,10 @@ def join_name(line: AnyReader, ends: Callable[[int], bool]) -> None:
                         "`secret` could be part of the name, or ask for secrecy. Put the name in "
                         "quotes. For a secret, end the `counter` or `clock` line with: secret"
                     )
-                name = Word(" ".join(word.text for word in words[:length]), quoted=True)
+                name = Word(" ".join(word.text for word in words[:length]))
                 line.read_instead([name, *words[length:]])
                 line.echo()
             return
-
-
-def read_reason(line: AnyReader) -> tuple[str | None, int | None]:
-    """[REASON] [amends ENTRY], in either order."""
-    reasons: list[str] = []
-
-    def reason() -> int | None:
-        if reasons:
-            return None
-        reasons.append(line.last_text("a reason", "amends", is_reason=True))
-        return 0
-
-    found = line.clauses({ANY_OTHER: reason, "amends": line.entry})
-    return (reasons[0] if reasons else None), found.get("amends")
 
 
 def check_positive(line: AnyReader, amount: int) -> int:

@@ -13,6 +13,7 @@ from ledger.errors import AmbiguousError, ForbiddenError, MalformedError, Refuse
 from ledger.lookalikes import check_distinct
 from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import Word, quote
+from ledger.notation.names import ARTICLES, could_mean
 from ledger.notation.ranges import names_in_range, range_length, range_stem
 from ledger.notation.words import Words
 from ledger.text import excerpt, join_words, key_of
@@ -118,25 +119,32 @@ class Reader(Words, Generic[A, T]):
     def _keys(self) -> frozenset[str]:
         return frozenset([*(actor.key for actor in self.known.actors.values()), *self.known.groups])
 
-    def _is_name(self, text: str) -> bool:
+    def is_name(self, text: str) -> bool:
         return key_of(text) in self._keys
 
     def begins_a_name(self, text: str) -> bool:
         start = key_of(text)
         return bool(start) and any(key.startswith(start) for key in self._keys)
 
+    def could_name(self, words: list[Word]) -> bool:
+        """Return whether the words begin with an Actor's or a group's name, whole or shortened."""
+        first, *rest = (word.text.strip(",.") for word in words[:2])
+        if first.lower() in ARTICLES:
+            return bool(rest) and bool(could_mean(rest[0], self.names()))
+        return bool(could_mean(first, self.names()))
+
     def _is_one_name(self, quoted: str) -> bool:
         """Whether a quoted word's commas are those of a name, as in "Marsh Drake, Young"."""
-        if "," not in quoted or self._is_name(quoted):
+        if "," not in quoted or self.is_name(quoted):
             return True
-        if all(map(self._is_name, quoted.split(","))):
+        if all(map(self.is_name, quoted.split(","))):
             return False
         part = range_stem(quoted) or key_of(quoted)
         return any(part in key_of(name) for name in self.names())
 
     def skip_and(self) -> None:
         """Between two names of a list."""
-        if self.peek() == "and" and self.left() > 1 and not self._is_name("and"):
+        if self.peek() == "and" and self.left() > 1 and not self.is_name("and"):
             self.take("and")
 
     def _spaced_list(self, what: str) -> list[str]:
@@ -154,10 +162,10 @@ class Reader(Words, Generic[A, T]):
         """In `retire Old Tom`, the two words must not quietly become two Actors."""
         for length in range(min(self.left(), _MOST_WORDS_IN_A_NAME), 1, -1):
             words = [self.peek(ahead) for ahead in range(length)]
-            if not all(words) or not self._is_name(" ".join(words).removesuffix(",")):
+            if not all(words) or not self.is_name(" ".join(words).removesuffix(",")):
                 continue
             name = " ".join(self.take("a name").text for _ in words).removesuffix(",")
-            if all(self._is_name(word.removesuffix(",")) for word in words):
+            if all(self.is_name(word.removesuffix(",")) for word in words):
                 raise AmbiguousError(
                     f"{name} could be one name or several. Write {quote(name)} for the one, "
                     f"or {','.join(name.split())} for the list."

@@ -9,12 +9,13 @@ from ledger.core.draft import Intent
 from ledger.core.rules.actors import FormGroup, Rename, Retire
 from ledger.core.rules.corrections import RaiseDispute, SettleDispute, Undo
 from ledger.core.rules.items import GiveItem, LoseItem, SetBroken
-from ledger.errors import rule_refusal
+from ledger.errors import AmbiguousError, rule_refusal
 from ledger.notation import conditions, counter_verbs, dice, notebook_verbs
 from ledger.notation.lexer import Word
 from ledger.notation.names import could_mean
 from ledger.notation.phrases import read_quantity, write_quantity_out
 from ledger.notation.reader import AnyReader
+from ledger.notation.texts import has_digit, shown
 from ledger.notation.verb import Verbs
 from ledger.notation.words import to_number
 
@@ -91,7 +92,19 @@ def _repair(line: AnyReader) -> Intent:
 def _undo(line: AnyReader) -> Intent:
     to = line.entry() if line.flag("to") else None
     only_if = line.entry() if to is None and line.at_number() else None
-    return Undo(only_if, to, line.optional_text("a reason"))
+    return Undo(only_if, to, _read_why_undone(line) if line.more() else None)
+
+
+def _read_why_undone(line: AnyReader) -> str:
+    """Read an undo's reason. In `undo back to 3`, the entry must not become part of it."""
+    if line.peek() and (has_digit(line.peek()) or has_digit(line.peek(line.left() - 1))):
+        raise AmbiguousError(
+            f"{shown(line.coming())} could be a reason, or name an entry. Put a reason that begins "
+            "or ends with a number in quotes. To go back to an entry: undo to ENTRY"
+        )
+    if line.peek():
+        line.echo()
+    return line.last_text("a reason")
 
 
 @VERBS.verb(

@@ -137,7 +137,13 @@ def with_spawn(
     def read_copied(words: list[Word], draft: Draft) -> Intent:
         verb = verbs[words[0].text]
         line: AnyReader = Reader(
-            words, draft.table, author=GM, usage=verb.usage, keywords=keywords, from_file=True
+            words,
+            draft.table,
+            author=GM,
+            usage=verb.usage,
+            keywords=keywords,
+            from_file=True,
+            rules=draft.rules,
         )
         intent = verb.read(line)
         line.finish()

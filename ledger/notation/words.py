@@ -1,7 +1,7 @@
 """Reading a line's words in order, while writing down their canonical form."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import Any
 
 from ledger import limits
@@ -10,11 +10,13 @@ from ledger.errors import AmbiguousError, LimitError, MalformedError
 from ledger.lookalikes import check_visible
 from ledger.notation import texts
 from ledger.notation.lexer import SplitLine, Word, is_bare, quote
-from ledger.notation.names import beginning_with, checked_name, match_name, with_word
+from ledger.notation.names import beginning_with, checked_name, match_name, mistaken_for, with_word
 from ledger.text import excerpt, join_words, key_of, narrow_numbers
 
 _NUMBER = re.compile(r"([+\-\u2212\u2013]?)([0-9]+)")
 _LOOKS_NUMERIC = re.compile(r"[+\-\u2212\u2013?0-9].*|x[0-9]+|.*,.*", re.IGNORECASE)
+# As a new name, each of these is more likely to be a clause whose name was left out.
+_LIKE_A_CLAUSE = re.compile(r"secret|open|replace|[x\u00d7+\-\u2212\u2013]?[0-9]+")
 ANY_OTHER = "*"
 
 
@@ -45,6 +47,7 @@ class Words:
         self.said = [words[0].text.lower()]
         self.remarks: list[str] = []
         self.is_echoed = False
+        self._confirmed: set[str] = set()  # the keys of the names that `check_meant` let pass
 
     def remark(self, text: str) -> None:
         """Said once to whoever sent the line. It is not stored."""
@@ -61,9 +64,9 @@ class Words:
         return self._at < len(self._words)
 
     def peek(self, ahead: int = 0) -> str:
-        """A coming word in lower case, or "" if it is quoted and so cannot be a keyword."""
+        """A coming word in lower case, or "" if it is quoted or `#1`, and so is no keyword."""
         at = self._at + ahead
-        if at >= len(self._words) or self._words[at].quoted:
+        if at >= len(self._words) or self._words[at].quoted or self._words[at].text[:1] == "#":
             return ""
         word = self._words[at].text.lower()
         return word if word.isascii() else self._narrow(word)
@@ -84,8 +87,14 @@ class Words:
     def take(self, what: str) -> Word:
         if not self.more():
             raise self.malformed(f"The line ends where {what} should be.")
+        word = self._words[self._at]
+        if word.text[:1] == "#" and not word.quoted:
+            raise MalformedError(
+                f'{excerpt(word.text)} begins no comment. Put a name in quotes, as in "Grunt #1". '
+                "For a comment, put a space after the #."
+            )
         self._at += 1
-        return self._words[self._at - 1]
+        return word
 
     def unexpected(self, what: str) -> MalformedError:
         return self.malformed(f"{excerpt(self.take(what).text)} stands where {what} should be.")
@@ -94,19 +103,37 @@ class Words:
         if self.more():
             hint = " A text of several words needs quotes." if self.said[-1][-1] == '"' else ""
             raise self.malformed(f"{excerpt(self.take('').text)} is not understood here.{hint}")
-        if self._comment_may_be_a_slip():
-            self.remark(
-                f"{excerpt(self._comment)} is a comment, and was left out. "
-                "A name or a text that holds a # needs quotes."
+        if self._comment_is_joined() and any(map(str.isdigit, self._comment)):
+            raise AmbiguousError(
+                f"{excerpt(self._comment)} could be the rest of the line, or a comment. Put a name "
+                "that holds a # in quotes. For a comment, put a space after the #."
             )
 
-    def _comment_may_be_a_slip(self) -> bool:
-        """As in `Grunt #1`. In a file, #words like these are just one style of comment."""
-        return bool(re.match(r"#\d" if self.from_file else r"#(\w| \d)", self._comment))
+    def _comment_is_joined(self) -> bool:
+        """Return whether it begins as in `Grunt #A`. In a file, that is one style of comment."""
+        return not self.from_file and bool(re.match(r"#\w", self._comment))
+
+    def check_meant(self, word: Word, doubt: str) -> None:
+        """Refuse a name that may be a slip, unless it is in quotes. The record then keeps them."""
+        if self.rules < 3:
+            return
+        if not word.quoted:
+            name = quote(word.text)
+            raise AmbiguousError(
+                f"{doubt} If you do mean that name, write {name}, or on the command line '{name}'."
+            )
+        self._confirmed.add(key_of(word.text))
+
+    def check_new(self, word: Word, names: Iterable[str], what: str) -> None:
+        """Refuse a new name that is very like one of these, as `check_meant` does."""
+        if close := mistaken_for(word.text, names):
+            guess = f"Did you mean {join_words(close, 'or')}?"
+            self.check_meant(word, f"{excerpt(word.text)} would be a new {what}. {guess}")
 
     def spelled(self, name: str) -> str:
         plain = is_bare(name) and not _LOOKS_NUMERIC.fullmatch(self._narrow(name))
-        return name if plain and name.lower() not in self._keywords else quote(name)
+        is_doubtful = name.lower() in self._keywords or key_of(name) in self._confirmed
+        return name if plain and not is_doubtful else quote(name)
 
     def say_name(self, name: str) -> str:
         self.said.append(self.spelled(name))
@@ -160,45 +187,35 @@ class Words:
         self.said.append(quote(text))
         return text
 
-    def last_text(self, what: str, *clauses: str, is_reason: bool = False) -> str:
-        """A text that only `clauses` can follow, and that therefore needs no quotes."""
-        rest = self._words[self._at :]
-        if not rest or (length := texts.length_of_text(rest, clauses)) == 1:
-            return self._one_word_text(what, is_reason=is_reason)
+    def last_text(self, what: str, *clauses: str) -> str:
+        """Read a text that only `clauses` can follow, and that therefore needs no quotes."""
+        if not (rest := self.coming()):
+            raise self.unexpected(what)
+        length = texts.length_of_text(rest, clauses)
         words = rest[:length]
+        if length > 1:
+            self._check_bare_text(rest, length, clauses)
+        self._at += length
+        has_clause_words = self.more() or any(word.text.lower() in clauses for word in words)
+        if not words[0].quoted and (has_clause_words if length > 1 else self.peek() == "secret"):
+            self.echo()  # it shows where the text ended
+        return self._say_text(words[0].text if length == 1 else texts.joined(words), what)
+
+    def _check_bare_text(self, rest: list[Word], length: int, clauses: Collection[str]) -> None:
         texts.check_secrecy(rest, length, clauses)
-        if stray := texts.stray_clause(words, clauses, self._keywords, is_reason=is_reason):
-            raise texts.stray_clause_refusal(stray, words, self._usage)
-        if self._comment and ("secret" in clauses or self._comment_may_be_a_slip()):
+        if "amends" in clauses:
+            texts.check_amends(rest[:length])
+        if self._comment and ("secret" in clauses or self._comment_is_joined()):
             raise AmbiguousError(
                 f"{excerpt(self._comment)} could be part of the text, or a comment. "
                 "Put the text in quotes, with the # inside them or after them."
             )
-        self._at += length
-        if is_reason or self.more() or any(word.text.lower() in clauses for word in words):
-            self.echo()
-        return self._say_text(texts.joined(words), what)
-
-    def _one_word_text(self, what: str, *, is_reason: bool) -> str:
-        word = self.take(what)
-        if texts.looks_like_notation(word, self._keywords, numbers=is_reason):
-            self._remark_on_plain_use(word, what)
-        elif not word.quoted and self.peek() == "secret":  # as in: note top secret
-            self.echo()
-        return self._say_text(word.text, what)
-
-    def _remark_on_plain_use(self, word: Word, what: str) -> None:
-        self.remark(f"{excerpt(word.text)} was taken as {what}, and does nothing else.")
-
-    def optional_text(self, what: str) -> str | None:
-        """The reason that may end a line."""
-        return self.last_text(what, is_reason=True) if self.more() else None
 
     def take_name(self, what: str, *, commas: bool = False) -> str:
         word = self.take(what)
         name = checked_name(word.text, commas=commas)
-        if not word.quoted and self.spelled(name) != name and "," not in name:
-            self._remark_on_plain_use(word, what)  # as in: item Mira secret
+        if _LIKE_A_CLAUSE.fullmatch(self._narrow(name).lower()):
+            self.check_meant(word, f"{excerpt(name)} stands where {what} should be.")
         if self.rules >= 2:
             check_visible(name)
         return name
@@ -281,18 +298,23 @@ class Words:
         self.say_list(chosen)
         return chosen
 
-    def clauses(self, readers: Mapping[str, Callable[[], Any] | None]) -> dict[str, Any]:
+    def clauses(
+        self,
+        readers: Mapping[str, Callable[[], Any] | None],
+        defaults: Mapping[str, Callable[[], Any]] | None = None,
+    ) -> dict[str, Any]:
         """Read keyword clauses in any order; the canonical line has them in the readers' order.
 
         A reader of None makes a flag. The reader under ANY_OTHER is offered every other word:
         it returns None to decline, or a number that sorts what it read among its like.
+        One of the `defaults` is called for a clause that is left out, and may write it in.
         """
         found: dict[str, Any] = {}
         fragments: list[tuple[int, int, list[str]]] = []
         places, before = list(readers), self.said
         while self.more():
             self.said, word = [], self.peek()
-            if word in readers and word != ANY_OTHER:
+            if word in readers and word != ANY_OTHER and not self._names_a_bonus(word, readers):
                 if word in found:
                     raise self.malformed(f"{word} is given twice.")
                 self.flag(word)
@@ -303,6 +325,15 @@ class Words:
                 fragments.append((places.index(ANY_OTHER), rank, self.said))
             else:
                 break
+        for word, default in (defaults or {}).items():
+            if word not in found:
+                self.said = []
+                found[word] = default()
+                fragments.append((places.index(word), 0, self.said))
         fragments.sort(key=lambda fragment: fragment[:2])
         self.said = before + [word for *_, words in fragments for word in words]
         return found
+
+    def _names_a_bonus(self, word: str, readers: Container[str]) -> bool:
+        """Return whether `open` or `replace` is a card's or a modifier's name, as in `open +1`."""
+        return word in ("open", "replace") and ANY_OTHER in readers and self.at_number(1)

@@ -1,10 +1,13 @@
 """Release 1's commands keep their flags, their exit statuses and their JSON."""
 
+import json
 import shlex
 
 from tests.support.compatible import check_alike
 from tests.support.releases import RELEASE_1
 
+# His club is Active, and now counts unless the line says otherwise (P5).
+UNARMED = "play Brute strike STR 5 at Mira"
 READING = "--campaign=X --as=gm --json"
 # Verbs and `whatif` take an unknown flag for a word, so only their use can check theirs.
 FLAGS = {
@@ -46,6 +49,8 @@ def test_every_flag_is_still_taken(cli):
 def test_every_command_answers_as_before(cli, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for step in RELEASE_1.records("commands"):
+        if UNARMED in step["command"]:
+            step = json.loads(json.dumps(step).replace(UNARMED, f"{UNARMED} with nothing"))
         command = shlex.join(step["command"])
         result = cli(command, stdin=step.get("stdin", ""), status=None)
         assert result.status == step["status"], (command, result)

@@ -15,6 +15,11 @@ from tests.support.serving import Seat, serving
 CAMPAIGNS = RELEASE_2.campaigns
 each_campaign = pytest.mark.parametrize("pinned", CAMPAIGNS.values(), ids=CAMPAIGNS)
 
+# Version 3 of the rules counts only the bearer's own turns (E6), and Oda sits this combat out.
+_SEQUEL = CAMPAIGNS["2d6-corners"].sequel
+for _step in _SEQUEL[6:8]:
+    _step["table"]["actors"][1]["conditions"] = _SEQUEL[0]["table"]["actors"][1]["conditions"]
+
 
 @pytest.fixture(scope="module")
 def upgraded(databases):

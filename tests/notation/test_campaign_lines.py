@@ -38,13 +38,14 @@ def game_for(games, line):
 @pytest.mark.parametrize(
     ("typed", "recorded"),
     [
-        ("gain Mira 1,500 gold from the chest", 'gain Mira gold 1500 "from the chest"'),
+        ("gain Mira 1,500 gold for the chest", 'gain Mira gold 1500 "the chest"'),
         ("gain Mira hero points 2", 'gain Mira "hero points" 2'),
-        ("pay Mira 5 gold for the room to Bo", 'pay Mira gold 5 to Bo "for the room"'),
+        ("pay Mira 5 gold to Bo for the room", 'pay Mira gold 5 to Bo "the room"'),
+        ("pay Mira 5 gold for a ride to town", 'pay Mira gold 5 "a ride to town"'),
         ('pay Mira gold 5 "a bribe" to Bo', 'pay Mira gold 5 to Bo "a bribe"'),
         ('pay Mira gold 5 "to Bo"', 'pay Mira gold 5 "to Bo"'),
         ("clock The ritual 6 segments secret", 'clock "The ritual" 6 secret'),
-        ("tick the alarm 2 a noise", 'tick "The alarm" +2 "a noise"'),
+        ("tick the alarm 2 for a noise", 'tick "The alarm" +2 "a noise"'),
         ("item Mira 20 bolts", "item Mira bolts x20"),
         ("give Mira 5 arrows to Bo", "give Mira arrows x5 to Bo"),
         ("lose Mira arrows 3", "lose Mira arrows x3"),
@@ -61,6 +62,13 @@ def game_for(games, line):
         ("note to be continued", 'note "to be continued"'),
         ('note to the north is "Ys"', r'note "to the north is \"Ys\""'),
         ("session The toll on May 17, 2024", 'session "The toll" on 2024-05-17'),
+        ("session N 2024-05-17", 'session "N" on 2024-05-17'),
+        ("session The toll (17 May 2024)", 'session "The toll" on 2024-05-17'),
+        ("session 2024/05/17", "session on 2024-05-17"),
+        ('session "N 2024-05-17"', 'session "N 2024-05-17"'),
+        ("session The 12 days", 'session "The 12 days"'),
+        ('gain Mira "glod" 5', 'gain Mira "glod" 5'),
+        ('clock "alarm" 6', 'clock "alarm" 6'),
         ("session Assault on Precinct 13", 'session "Assault on Precinct 13"'),
         ("roll d20 + 5 for a bit of luck is 9", 'roll 1d20+5 for "a bit of luck" is 9'),
         # A new keyword takes no name away.
@@ -69,7 +77,7 @@ def game_for(games, line):
         ('condition Bo keen "rounds" +1 rounds 2', 'condition Bo keen "rounds" +1 rounds 2'),
         ('condition Bo "no-action"', 'condition Bo "no-action"'),
         ("give Mira x2 to Bo", 'give Mira "x2" to Bo'),
-        ("item Sasha 20 armor light", 'item Sasha "20" armor light'),
+        ('item Sasha "20" armor light', 'item Sasha "20" armor light'),
         # Without their quotes, these would be read back as longer names.
         ('raise Sasha "level" 2', 'raise Sasha "level" 2'),
         ('spawn "Wolf" x2', r'spawn "Wolf" x2 sheet "actor \"Wolf\" STR 1"'),
@@ -84,13 +92,26 @@ def test_a_line_is_recorded_in_one_form(games, typed, recorded):
 @pytest.mark.parametrize(
     ("typed", "way_out"),
     [
-        ("gain Mira 2 hero points", '"hero points" 2'),
+        ("gain Mira 2 hero points", "several words in quotes"),
+        ("pay Mira gold 10 to Bo and Theo", "a line of its own"),
+        ("gain Mira 4 gold and 7 silver", "a line of its own"),
+        ("gain Mira gold 1 500", "left over"),
+        ("tick alarm reset", "put `for` before it"),
+        ("tick alarm for 2", "could be an amount"),
+        ("pay Mira 5 gold for the room to Bo", "before `for`"),
+        ("clock alarm 6", "Did you mean The alarm?"),
+        ("gain Mira glod 5", "Did you mean gold?"),
+        ("gain Mira gold coins 5", "Did you mean gold?"),
+        ("session K on yesterday", "2024-05-17"),
+        ("session K on last Friday", "2024-05-17"),
+        ("session K 5/6/24", "2024-05-17"),
+        ("session K 17 May", "2024-05-17"),
         ("gain Mira Bo gold 5", "with commas"),
         ("gain Mira and Bo 50 xp", "with commas"),
         ("gain Mira arrows 5", "item WHO NAME x5"),
         ("gain Sasha hp 3", "`heal`"),
         ("counter Mira gold -5", "`gain` or `pay`"),
-        ("pay Mira 50 gold Bo", "`to` before it"),
+        ("pay Mira 50 gold Bo", "[to ACTOR]"),
         ("pay Mira gold 5 to the innkeeper", "in quotes"),
         ("give Mira 50 gold to Bo", "pay WHO NAME N"),
         ("item Mira mail 2", "[xN]"),
@@ -110,9 +131,3 @@ def test_a_line_is_recorded_in_one_form(games, typed, recorded):
 )
 def test_a_line_that_could_be_misread_is_refused_with_the_way_out(games, typed, way_out):
     assert way_out in game_for(games, typed).refuses(typed, error=LedgerError)
-
-
-@pytest.mark.parametrize("typed", ["clock alarm 6", "gain Mira glod 5"])
-def test_a_new_name_that_is_close_to_an_old_one_is_remarked_on(games, typed):
-    (remark,) = game_for(games, typed).record(typed).remarks
-    assert "Did you mean" in remark.value

@@ -175,7 +175,7 @@ def test_names_that_can_be_told_apart_are_accepted(first, second):
         ("item Mira axe strike \u30fc\uff11", "item Mira axe strike -1"),
         ("dispute \uff12 no", 'dispute 2 "no"'),
         ("note \uff12 amends \uff12", 'note "\uff12" amends 2'),
-        ("actor \uff19", 'actor "\uff19"'),
+        ('actor "\uff19"', 'actor "\uff19"'),
     ],
 )
 def test_full_width_digits_are_numbers(keep, typed, canonical):

@@ -25,6 +25,12 @@ def remarks(game, line, **options):
         ('note he said "no", twice', r'note "he said \"no\", twice"'),
         ("scene Under the patrol", 'scene "Under the patrol"'),
         ("session The toll, part 2", 'session "The toll, part 2"'),
+        ("scene The Secret", 'scene "The Secret"'),
+        ("scene In room #4 again", 'scene "In room #4 again"'),
+        ("note we are #1", 'note "we are #1"'),
+        ("damage Mira FIT 1 for falling 10 feet", 'damage Mira FIT 1 "falling 10 feet"'),
+        ("damage Mira FIT 1 amends 2 for the fall", 'damage Mira FIT 1 "the fall" amends 2'),
+        ('damage Mira FIT 1 for "the fall" amends 2', 'damage Mira FIT 1 "the fall" amends 2'),
         ("dispute 2 the Dodge came first", 'dispute 2 "the Dodge came first"'),
         ("settle last rejected too late", 'settle last rejected "too late"'),
     ],
@@ -42,9 +48,7 @@ def test_a_text_that_ends_a_line_needs_no_quotes(game, typed, canonical):
         ("note the secret door opens", 'note "the secret door opens"'),
         ("note he makes amends", 'note "he makes amends"'),
         ("note top secret", 'note "top" secret'),
-        ("damage Mira FIT 1 fell 10 feet", 'damage Mira FIT 1 "fell 10 feet"'),
-        ("damage Mira FIT 1 amends 2 the fall", 'damage Mira FIT 1 "the fall" amends 2'),
-        ("damage Mira FIT 1 the fall amends 2", 'damage Mira FIT 1 "the fall" amends 2'),
+        ("damage Mira FIT 1 for the fall amends 2", 'damage Mira FIT 1 "the fall" amends 2'),
         ("undo wrong seats", 'undo "wrong seats"'),
         ("dispute last too soon", 'dispute 6 "too soon"'),
     ],
@@ -72,12 +76,10 @@ def test_secret_at_the_end_of_several_words_shows_both_readings(game):
         "note the duke is #1 secret",
         "note amends 2",
         "scene the vault secret",
-        "scene In room #4 again",
-        "damage Mira FIT 1 slow poison secret",
-        "damage Mira FIT 1 AGI 2",
-        "damage Mira FIT 1 and AGI 2 as well",
-        "damage Mira FIT 1 2 the fall",
-        "damage Mira FIT 1 ammends 2 the fall",
+        "note the duke is #A suspect",
+        "damage Mira FIT 1 for slow poison secret",
+        "damage Mira FIT 1 for the fall ammends 2",
+        "actor Grunt #A STR 3",
         "undo back to 3",
         "undo too 3",
     ],
@@ -90,32 +92,31 @@ def test_nothing_is_added_to_a_quoted_text(game):
     game.refuses('note "the duke lies" secert', error=MalformedError)
 
 
-@pytest.mark.parametrize("word", ["2", "agi2", "secret", "amend"])
-def test_a_reason_of_one_word_that_looks_like_notation_is_remarked_on(game, word):
-    [remark] = remarks(game, f"damage Mira FIT 1 {word}")
-    assert f'"{word}" was taken as a reason' in remark
-    assert remarks(game, f'damage Mira FIT 1 "{word}"') == []
+@pytest.mark.parametrize("words", ["2", "agi2", "secret", "fall", "the fall", "and AGI 2"])
+def test_a_reason_stands_in_quotes_or_after_for(game, words):
+    assert "left over" in game.refuses(f"damage Mira FIT 1 {words}", error=MalformedError)
+    assert game.decide(f'damage Mira FIT 1 "{words}"').events[0].harm.value.reason == words
 
 
-def test_a_comment_that_may_be_part_of_a_name_is_remarked_on():
-    game = Memory("2d6")
-    for from_file in (False, True):
-        [remark] = remarks(game, "actor Grunt #1 melee +1 hp 4", from_file=from_file)
-        assert '"#1 melee +1 hp 4" is a comment' in remark
-    assert remarks(game, "actor Grunt hp 4 # the first") == []
-    assert remarks(game, "actor Grunt hp 4 #first", from_file=True) == []
+@pytest.mark.parametrize("from_file", [False, True])
+def test_a_hash_before_a_digit_begins_no_comment(from_file):
+    game = Memory("2d6", 'actor "Grunt #1" hp 4 # the first')
+    for line in ("actor Grunt #2 melee +1", "character Grunt #2 melee 1", "retire Grunt #1"):
+        assert '"Grunt #1"' in game.refuses(line, error=MalformedError, from_file=from_file)
+    game = Memory()
+    game.refuses("actor Grunt #1 STR 3", error=MalformedError, from_file=from_file)
+    assert remarks(game, "actor Grunt STR 3 #first", from_file=from_file) == []
 
 
 @pytest.mark.parametrize(
-    ("line", "remark"),
-    [
-        ("session end", '"end" was taken as a title'),
-        ("item Mira secret", '"secret" was taken as the item\'s name'),
-        ("actor x3 STR 2", '"x3" was taken as the Actor\'s name'),
-    ],
+    ("line", "name"),
+    [("item Mira {}", "secret"), ("actor {} STR 2", "x3"), ("condition Mira {}", "-2")],
 )
-def test_a_keyword_that_serves_as_a_name_or_a_title_is_remarked_on(line, remark):
-    assert remark in remarks(Memory(lines="actor Mira"), line)[0]
+def test_a_clause_serves_as_a_name_only_in_quotes(line, name):
+    game = Memory(lines="actor Mira")
+    assert f'"{name}"' in game.refuses(line.format(name), error=AmbiguousError)
+    quoted = line.format(f'"{name}"')
+    assert game.record(quoted).line.value == quoted
 
 
 def test_an_action_needs_no_quotes_and_a_purpose_cut_short_is_echoed():

@@ -1,4 +1,4 @@
-"""2d6 lines as people type them: each is read as meant, remarked on, or refused."""
+"""2d6 lines as people type them: each is read as meant, or refused."""
 
 import pytest
 
@@ -41,7 +41,6 @@ def remarks(decision):
         ("check Max boxing roll 2 + 2", "check Max boxing roll 2+2"),
         ("check Max boxing roll 2, 2", "check Max boxing roll 2+2"),
         ("check Max boxing hard roll 2 2", "check Max boxing hard roll 2+2"),
-        ("check Max boxing roll 9 2", "check Max boxing +2 roll 9"),
         ("check Max for illegal boxing roll 7", 'check Max boxing for "illegal" roll 7'),
         ("check Max stealth for past a door roll 7", 'check Max stealth for "past a door" roll 7'),
         ("oppose Max vs Vet roll 7 6 hard", "oppose Max vs Vet hard roll 7 6"),
@@ -58,9 +57,13 @@ def test_a_loose_check_is_echoed_in_its_one_form(game, typed, recorded):
     ("typed", "recorded"),
     [
         ("damage Max 4", "damage Max hp 4"),
-        ("damage Max 4 hp fall", 'damage Max hp 4 "fall"'),
+        ("damage Max 4 hp for fall", 'damage Max hp 4 "fall"'),
         ("heal Max 4 hit points", "heal Max hp 4"),
         ("actor Z x2, player Cy, aim +2,run -1 , hp 9", "actor Z x2 player Cy aim +2 run -1 hp 9"),
+        ("check Max boxing situation +1 roll 7", "check Max boxing situation +1 roll 7"),
+        ("check Max +1 boxing roll 7", "check Max boxing situation +1 roll 7"),
+        ("check Max boxing situation 2 roll 7", "check Max boxing +2 roll 7"),
+        ('actor Z "health" +1 aim +11', 'actor Z "health" +1 aim +11'),
         ("check Max with cloak rope roll 7", "check Max rope with cloak roll 7"),
         ("check Keeler difficulty -2 roll 7", "check Keeler difficulty -2 roll 7"),
         ('check Keeler "hard" roll 7', 'check Keeler "hard" roll 7'),
@@ -78,7 +81,17 @@ def test_a_plain_line_needs_no_remark(game, typed, recorded):
         ("check Max boxing roll 2 2", r"`roll 2\+2` for the dice, or `\+2 roll 2`"),
         ("check Max boxing roll 6 1", r"`roll 6\+1` for the dice, or `\+1 roll 6`"),
         ("check Max boxing 9", "write `roll 9`"),
-        ("check Max difficulty 2", r"-2 for harder, or \+2 for easier"),
+        ("check Max difficulty 2", r"-2` for harder"),
+        ("check Max difficulty +2", r"-2` for harder"),
+        ("check Max boxing roll 9 2", r"-2` for harder"),
+        ("check Keeler hard roll 7", '-2 for the situation, or "hard"'),
+        ("check Max boxing +1 roll 7", r"situation \+1"),
+        ("check Max roll 4 +2", r"`roll 4\+2` for the dice"),
+        ("actor Zephyr agility 11", "`character`"),
+        ("actor Ogre health 10", "`hp N`"),
+        ("actor Ogre armor 2", "stops no damage"),
+        ("actor Ogre x 3", "write xN"),
+        ("set Max agilty +1", "Did you mean agility?"),
         ("check Max difficulty 10", "against 8"),
         ("check Max stealth for a way in hard", "Put the purpose in quotes"),
         ("check Max stealth for a way in secret", "Put the purpose in quotes"),
@@ -98,29 +111,11 @@ def test_a_line_with_two_readings_is_refused(game, typed, shown):
         game.decide(typed)
 
 
-@pytest.mark.parametrize(
-    ("line", "said"),
-    [
-        ("check Keeler hard roll 7", 'modifier of +2. For the modifier, quote it: "hard"'),
-        ("check Keeler secret roll 7", 'quote it: "secret"'),
-        ("check Max boxing +1 roll 7", "a situation of +1 is added"),
-        ("check Max roll 4 +2", "no space: roll 4+2"),
-        ("actor Zephyr agility 11", "seldom over 4: agility +11"),
-        ("actor Ogre health 10", "gives no hit points"),
-        ("actor Ogre armor 2", "stops no damage"),
-        ("actor Ogre x 3", "write xN"),
-        ("set Max agility +1", "Max: agility was +2"),
-        ("set Max agilty +1", "Did you mean agility?"),
-    ],
-)
-def test_a_probable_slip_keeps_its_meaning_and_gets_a_remark(game, line, said):
-    decision = game.decide(line)
-    assert said in remarks(decision)
-    assert decision.events == game.decide(decision.line.value, from_file=True, rules=1).events
+def test_set_shows_the_value_that_it_replaces(game):
+    assert "agility was +2" in remarks(game.decide("set Max agility +1"))
 
 
-def test_hard_is_the_situation_for_the_gm_and_the_modifier_for_a_player(game):
-    game.run("check Keeler hard roll 7\nexpect Keeler check total 5")
+def test_hard_is_the_modifier_for_a_player_who_has_one_of_that_name(game):
     game.record("check Keeler hard", author="Bo")
     game.run(f"expect Keeler check total {3 + 5 + 2}")
 

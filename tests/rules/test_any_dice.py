@@ -55,3 +55,19 @@ def test_e9_what_is_no_roll_is_refused(new_game):
     for dice in ("6", "2d", "d6 is ?7", "2d6 is ?1", "d6 is ?1,1"):
         game.refuses(f"roll {dice}", "E9", error=MalformedError, from_file=True)
     game.refuses("roll 600d6+600d4", error=LimitError)
+
+
+@pytest.mark.parametrize(("dice", "lowest", "highest"), [("d66", 11, 66), ("d666", 111, 666)])
+def test_e9_a_d66_is_read_as_digits(new_game, dice, lowest, highest):
+    game, totals = new_game(), set()
+    for face in range(1, 6 ** (len(dice) - 1) + 1):
+        game.dice = (face,)
+        totals.add(game.decide(f"roll {dice}").events[-1].roll.value.throw.total)
+    assert (len(totals), min(totals), max(totals)) == (face, lowest, highest)
+    assert set("".join(map(str, totals))) == set("123456")
+    game.run(
+        f"roll {dice} is {highest}\nroll {dice}+1 is {highest + 1}\nroll 2{dice} is {lowest * 2}"
+    )
+    for total in (7, lowest + 6):
+        game.refuses(f"roll {dice} is {total}", "E9")
+    assert game.decide(f"roll {dice} is 7", rules=2).events

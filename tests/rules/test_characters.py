@@ -235,7 +235,7 @@ def test_g9_eight_or_more_raises_a_skill(game):
 
 
 def test_g9_a_new_skill_starts_at_0(game):
-    assert "If you meant stealth" in remarks(game, "advance Zephyr stealht roll 2")
+    assert "Did you mean stealth" in game.refuses("advance Zephyr stealht roll 2")
     game.record("advance Zephyr sleight of hand roll 4+4")
     assert game.sheet("Zephyr")["modifiers"] == {
         "sword": 3,
@@ -334,3 +334,26 @@ def test_g10_an_open_roll_names_no_secret_item_and_has_six_sided_dice(new_game, 
     rolled = game.record(line).events[-1].result.value
     assert {term.name for side in rolled.sides for term in side.terms} <= {None, "unskilled"}
     assert rolled.sides[0].rolls[0].faces == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("background", "typed", "recorded", "total"),
+    [
+        ("Apprentice Mage", "", " background", 7),
+        ("Apprentice Mage", " unskilled", " unskilled", 6),
+        ("shaman", " background", " background", 7),
+        ("shaman", "", "", 6),
+        ("image maker", "", "", 6),
+    ],
+)
+def test_g10_a_mages_background_casts_at_level_0(game, background, typed, recorded, total):
+    game.run(f'set Zephyr background "{background}"')
+    line = game.record(f"cast Zephyr create energy{typed} roll 7").line.value
+    assert line == f"cast Zephyr create energy{recorded} roll 7"
+    game.run(f"expect Zephyr check total {total}")
+
+
+def test_g10_a_skill_comes_before_a_background_and_nobody_casts_with_one_they_lack(game):
+    game.run('character Pim shape 7 agility 7 mind 8 soul 8 magical 2 background "mage"')
+    game.run("cast Pim create energy roll 7\nexpect Pim check total 9\nactor Rat hp 1")
+    game.refuses("cast Rat create energy background", "G10")

@@ -149,19 +149,69 @@ def test_g6_the_turn_passes_when_the_last_to_act_no_longer_can(fight, line):
     assert turn(fight.run(f"act Zephyr move\nact Zephyr move\n{line}")) == ("1.1.1", ORCS)
 
 
-def test_g6_a_stunned_side_loses_its_turn_and_wakes_in_the_next_round(fight):
+def test_e6_a_stunned_side_loses_one_turn_whenever_it_was_stunned(fight):
     fight.run("next\ncondition Zephyr,Ilse dazed no-action rounds 1\nnext")
-    assert turn(fight) == ("1.1.2", PARTY)
-    fight.run("condition Orc stunned no-action rounds 1\nnext")
-    assert turn(fight) == ("1.1.3", PARTY)
+    assert turn(fight) == ("1.1.2", ORCS)
+    fight.run(
+        "expect Ilse no-condition dazed\nnext\ncondition Orc stunned no-action rounds 1\nnext"
+    )
+    assert turn(fight) == ("1.1.4", PARTY)
     fight.run("expect Orc1 no-condition stunned")
+
+
+def test_e6_a_foe_that_has_had_its_turn_loses_the_next(game):
+    game.run(
+        "combat Zephyr vs Orc roll 2 12\nnext\ncondition Orc1 stunned no-action rounds 1\nnext"
+    )
+    assert turn(game) == ("1.1.2", {"Orc2": 2})
+    game.run("expect Orc1 condition stunned\nnext\nexpect Orc1 no-condition stunned\nnext")
+    assert turn(game) == ("1.1.3", ORCS)
+
+
+def test_e6_the_turn_in_play_does_not_count_and_nor_do_the_other_sides(fight):
+    def left():
+        return [each["rounds_left"] for each in fight.sheet("Ilse")["conditions"]]
+
+    fight.run("condition Ilse,Troll hasted +1 rounds 2")
+    seen = [left() for _ in range(5) if fight.run("next")]
+    assert seen == [[2], [2], [1], [1], []]
+    assert fight.sheet("Troll")["conditions"][0]["rounds_left"] == 2
+
+
+def test_e6_naming_something_else_leaves_the_turn_running(fight):
+    fight.run("next\ncondition Ilse sore -1 rounds 1\nnext\ncondition Ilse sore magical -1\nnext")
+    fight.run("expect Ilse no-condition sore")
+
+
+@pytest.mark.parametrize(
+    ("sides", "recorded", "totals"),
+    [
+        ("Zephyr sword vs Orc", "Zephyr sword vs Orc", [12, 7]),
+        ("Zephyr Ilse magical vs Orc hard", "Zephyr,Ilse magical vs Orc hard", [9, 5]),
+        ("Ilse -1 magical vs Orc1, Orc2 axe +2", "Ilse magical -1 vs Orc1,Orc2 axe +2", [8, 10]),
+        ("Zephyr agility vs Troll easy", "Zephyr agility vs Troll easy", [9, 8]),
+    ],
+)
+def test_g5_a_side_may_add_a_skill_and_a_situation(game, sides, recorded, totals):
+    assert game.record(f"combat {sides} roll 7 6").line.value == f"combat {recorded} roll 7 6"
+    assert [side["total"] for side in game.events("InitiativeRolled")[0]["sides"]] == totals
+
+
+def test_g5_a_side_names_one_skill_of_its_own_and_a_name_wins_over_it(game):
+    game.refuses("combat Ilse sword vs Orc", "G5")
+    game.refuses("combat Ilse soul vs Orc", "G5")
+    game.refuses("combat Ilse +3 vs Orc", "C2")
+    for line in ("combat Ilse easy hard vs Orc", "combat Zephyr sword sword vs Orc"):
+        game.refuses(line, error=MalformedError)
+    game.run("actor Sword hp 1\ncombat Zephyr sword vs Orc roll 9 2")
+    assert turn(game)[1] == {"Zephyr": 2, "Sword": 2}
 
 
 def test_g6_the_turn_stays_if_nobody_at_all_can_act(fight):
     fight.run("condition Zephyr,Ilse,Orc asleep no-action rounds 1")
     assert turn(fight) == ("1.1.1", {})
     assert fight.status()["next"] == "nobody can act, so pass the turn with next."
-    assert turn(fight.run("next\nnext")) == ("1.1.2", PARTY)
+    assert turn(fight.run("next\nnext")) == ("1.1.2", ORCS)
 
 
 def test_g6_a_secret_condition_does_not_pass_the_turn(fight):
@@ -218,8 +268,9 @@ def test_g8_recovery_does_not_say_which_foes_were_hurt(fight):
     ]
 
 
-def test_g8_the_end_of_a_combat_ends_its_round(fight):
-    fight.run("condition Ilse dazed -1 rounds 1\ncondition Ilse sick -1 rounds 2\nend combat")
+def test_g8_the_end_of_a_combat_ends_the_turn(fight):
+    fight.run("next\ncondition Ilse dazed -1 rounds 1\ncondition Ilse sick -1 rounds 2")
+    fight.run("next\nend combat")
     fight.run("expect Ilse no-condition dazed\nexpect Ilse condition sick")
 
 

@@ -107,11 +107,38 @@ def test_h17_its_sneak_turns_no_card_up_unless_it_fails(heist):
     assert heist.active("Mira", "public") == ["observe"]
 
 
-def test_h17_it_acts_at_any_time_and_nobody_waits_for_it(heist):
+def test_h17_it_acts_at_any_time_and_the_reveal_does_not_wait_for_it(heist):
     heist.run("rule turn-order seats")
     assert heist.status("gm")["next"].endswith("Vell (concealed) may still act.")
     heist.copy().run("play Vell move AGI 1\npass Mira\npass Guard\nreveal")
-    assert heist.run("pass Mira\npass Guard").table.hand is None
+    heist.run("play Mira move AGI 1\npass Guard\nreveal")
+
+
+def test_h17_it_holds_the_hand_open_when_all_the_others_have_passed(heist):
+    heist.run("pass Mira\npass Guard")
+    waiting = [heist.status(viewer)["hand"]["waiting_for"] for viewer in ("gm", "Ana", "public")]
+    assert waiting == [["Vell"], [], []]
+    assert heist.status("gm")["hand"]["on_turn"] == ["Vell"]
+    assert not is_known(heist)
+    heist.refuses("reveal", "H7")
+    for line in ("pass Vell", "pass all", "leave Vell"):
+        assert heist.copy().run(line).table.hand is None
+    heist.run("play Vell strike STR 9 at Mira\nreveal\nresolve")
+    assert heist.outcome("Vell", "strike") == 9 - 5
+
+
+@pytest.mark.parametrize(
+    "line", ["pass Vell", "damage Vell body 19", "condition Vell held no-action"]
+)
+def test_h17_one_that_cannot_act_holds_nothing_open(heist, line):
+    assert heist.run(f"{line}\npass Mira\npass Guard").table.hand is None
+
+
+def test_h17_pass_all_includes_it(heist):
+    assert heist.copy().run("pass all").table.hand is None
+    heist.run("play Mira move AGI 1\npass all")
+    heist.refuses("play Vell move AGI 1", "H3")
+    assert not is_known(heist)
 
 
 def test_h17_it_is_nobodys_target(heist):

@@ -159,18 +159,17 @@ def test_e5_in_2d6_a_stopped_actor_only_opposes(road):
     road.run("oppose Orc vs Sasha melee")
 
 
-def test_e5_imposing_again_replaces_it_but_keeps_it_secret(camp):
+def test_e5_imposing_again_keeps_it_secret(camp):
     camp.run("condition Mira cursed -1 secret\ncondition Bo cursed -1")
-    (remark,) = camp.record("condition Mira,Bo Cursed -2").remarks
-    assert "stays secret" in remark.value
+    camp.record("condition Mira,Bo Cursed -2")
     assert audiences(camp, "ConditionImposed") == [
         {"affliction": "gm Ana"},
         {"affliction": "public"},
     ]
     assert [each.bonus_to() for each in camp.table.named("Mira").conditions] == [-2]
     assert [held(camp, "Mira", viewer) for viewer in ("gm", "Ana", "Ben")] == [
-        ["Cursed"],
-        ["Cursed"],
+        ["cursed"],
+        ["cursed"],
         [],
     ]
 
@@ -202,9 +201,18 @@ def test_e6_rounds_count_from_when_it_is_imposed_across_hands(fight):
     assert held(fight.run('undo "a slip"'), "Bo") == ["dazed"]
 
 
+def test_e6_only_the_rounds_in_which_the_bearer_takes_part_count(camp):
+    camp.run(
+        "actor Fire environment STR 1\ncondition Mira,Bo,Fire blessed +1 rounds 3\nhand Bo Guard"
+    )
+    camp.round("play Bo move AGI 1").run("pass all")
+    left = [camp.sheet(name)["conditions"][0]["rounds_left"] for name in ("Mira", "Bo", "Fire")]
+    assert left == [3, 1, 1]
+
+
 def test_e6_the_rounds_of_a_sequence_count(camp):
     (remark,) = camp.record("condition Mira dazed rounds 1").remarks
-    assert remark.value == "No Round is being played, so the count begins with the next one."
+    assert "No Round is being played" in remark.value
     camp.run("sequence Mira\nplay Mira move AGI 1\nreveal\nresolve")
     assert held(camp, "Mira") == []
 

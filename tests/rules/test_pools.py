@@ -158,7 +158,7 @@ def test_p4_an_ability_is_as_secret_when_it_goes_as_when_it_came(duel):
         assert duel.moment("Ana").actor("Brute").abilities == ()
         duel.run("ability Mira hex 0")
         assert audiences(duel, "AbilitySet") == [{"training": audience}]
-    duel.run("ability Mira hex 1 secret\nability Mira hex 2")
+    duel.run("ability Mira hex 1 secret\nability Mira hex 2 open")
     assert audiences(duel, "AbilitySet") == [{"training": "public"}]
 
 

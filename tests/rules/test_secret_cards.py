@@ -89,8 +89,7 @@ def test_another_card_does_not_give_it_away(game):
 
 
 def test_redefining_it_keeps_it_secret(game):
-    line = game.record("card curse relevant INT ability").line
-    assert line.value == "card curse relevant INT ability secret"
+    assert game.record("card curse relevant INT ability").line.audience == ("gm",)
     assert not is_told(game, "public")
 
 

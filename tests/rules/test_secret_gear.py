@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.latest import remarks
 from tests.support.memory import Memory
 
 CAST = """
@@ -45,20 +44,3 @@ def test_c5_secret_gear_is_in_neither_the_terms_nor_the_public_line(before, tota
     game.run(f"check Sasha stealth with ring roll 7\nexpect Sasha check total {total}")
     assert "ring" not in str(game.log("public"))
     assert game.log("Bo", last=1)[0]["line"] == "check Sasha stealth with ring roll 7"
-
-
-@pytest.mark.parametrize(
-    ("system", "line"),
-    [
-        ("2d6", "item Mira charm armor 1"),
-        ("no-dice", "item Mira charm armor 1"),
-        ("no-dice", "ability Mira charm 2"),
-    ],
-)
-def test_repeating_a_secret_without_the_word_says_that_it_is_out(system, line):
-    game = Memory(system, "actor Mira player Ana")
-    if line.startswith("ability"):
-        game.record("card charm relevant WIL ability")
-    assert remarks(game, f"{line} secret") == remarks(game, f"{line} secret") == ""
-    assert remarks(game, line).startswith("charm is no longer secret.")
-    assert remarks(game, line) == ""

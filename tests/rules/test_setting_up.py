@@ -108,14 +108,15 @@ def test_a_signed_level_is_refused_with_both_readings(camp):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("item Odo belt STR +2", "adds to strike"),
-        ("item Odo vest arm 2", "armor 2"),
-        ("actor Elk player STR3 AGI2", "STR3 was taken as the player's name"),
-        ("actor STR3 AGI2", "STR3 was taken as the Actor's name"),
-        ("ruling strike damage +2", "not raised by 2"),
-        ("ruling strike difficulty +2", "not raised by 2"),
+        ("item Odo belt STR +2", "For the card, write strike"),
+        ("item Odo vest arm 2", "`armor 2` or `arm +2`"),
+        ("actor Elk player STR3 AGI2", '"STR3"'),
+        ("actor STR3 AGI2", '"STR3"'),
+        ("actor environment FIT 3", '"environment"'),
+        ("ruling strike damage +2", "no sign"),
+        ("ruling strike difficulty +2", "no sign"),
     ],
 )
-def test_a_likely_slip_keeps_its_meaning_and_is_remarked_on(camp, typed, said):
+def test_a_likely_slip_is_refused_with_the_way_out(camp, typed, said):
     camp.run("hand Odo Guard\nplay strike 1 at Guard1\npass all\nreveal")
-    assert any(said in remark.value for remark in camp.decide(typed).remarks)
+    assert said in camp.refuses(typed)

@@ -105,7 +105,7 @@ def test_p4_giving_names_the_other_side_only_if_the_players_know_it(cast):
         ("Odo", "Guard1", (None, "Odo")),
         ("Guard1", "Mira", ("Mira", None)),
     ]:
-        cast.run(f"item {giver} lamp\ngive {giver} lamp to {receiver}")
+        cast.run(f"item {giver} lamp replace\ngive {giver} lamp to {receiver}")
         (lost,), (gained,) = told(cast, "ItemLost"), told(cast, "ItemGained")
         assert (lost["fate"]["receiver"], gained["holding"]["giver"]) == named
         assert ("lamp" in items(cast, giver), "lamp" in items(cast, receiver)) == (False, True)

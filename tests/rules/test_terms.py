@@ -61,7 +61,7 @@ def test_r2_the_difficulty_names_its_source(field, card, play, difficulty):
 
 def test_r2_the_last_ruling_gives_the_number_and_the_reason(field):
     kinds = ("difficulty", "damage")
-    rulings = [f"ruling Mira strike {kind} {n} why{n}" for kind in kinds for n in (3, 2, 1)]
+    rulings = [f"ruling Mira strike {kind} {n} for why{n}" for kind in kinds for n in (3, 2, 1)]
     blow = outcome(
         field.round("play Mira strike STR 6 at Guard1", rulings=rulings), "Mira", "strike"
     )

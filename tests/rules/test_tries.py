@@ -103,10 +103,10 @@ def test_a_purpose_without_quotes_swallows_no_clause(gate, typed, canonical):
     gate.refuses("try Odo STR difficulty 5 for a good look at Wall", error=AmbiguousError)
 
 
-def test_an_item_that_adds_nothing_and_a_signed_difficulty_are_remarked_on(gate):
+def test_an_item_that_adds_nothing_is_remarked_on_and_a_signed_difficulty_refused(gate):
     assert (
         "rope adds nothing to STR"
         in gate.decide("try Wick STR with rope difficulty 1").remarks[0].value
     )
-    assert "not raised" in gate.decide("try Wick STR difficulty +1").remarks[0].value
+    assert "no sign" in gate.refuses("try Wick STR difficulty +1")
     assert not gate.decide("try Wick climb with rope difficulty 1").remarks

@@ -84,7 +84,7 @@ def rooftops(new_game):
         ("play Mira strike str3 ", ["AGI", "at", "with", "helping", "and"]),
         ("play Mira dodge AGI 1 m", ["maintain"]),
         ("play Mira strike STR 3 at ", ["Mira", "Guard1", "Guard2", "Guard"]),
-        ("play Mira strike STR 3 at Guard1 with ", ["dagger"]),
+        ("play Mira strike STR 3 at Guard1 with ", ["dagger", "nothing"]),
         ("play Mira strike STR 3 with dagger a", ["AGI", "at", "and"]),
         ("play Mira strike STR 3 and ", ["sneak"]),
         ("play Mira sneak AGI 1 at Guard1,g", ["Guard2", "Guard"]),

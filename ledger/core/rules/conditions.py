@@ -13,6 +13,7 @@ from ledger.core.events.conditions import (
     ConditionImposed,
     ConditionLifted,
 )
+from ledger.core.rules.revisions import Revision, revised_bonuses
 from ledger.core.secrets import Sealed
 from ledger.core.values import Term
 from ledger.errors import RefusedError, rule_refusal
@@ -50,23 +51,32 @@ def emit_conditions(
 
 class Impose(Intent):
     actors: tuple[Actor, ...]
-    condition: Condition
+    condition: Condition  # as far as the line names it
+    revision: Revision = Revision()
 
     def decide(self, draft: Draft) -> None:
-        new = replace(self.condition, since=draft.table.rounds_ended)
-        held = [(actor, self._for(draft, actor, new)) for actor in self.actors]
+        held = [(actor, self._for(draft, actor)) for actor in self.actors]
         emit_conditions(draft, ConditionImposed, held)
-        if new.rounds and draft.table.address is None:
-            draft.remark("No Round is being played, so the count begins with the next one.")
+        if self.condition.rounds and draft.table.address is None:
+            draft.remark("No Round is being played, so the count begins with their next one.")
 
-    @staticmethod
-    def _for(draft: Draft, actor: Actor, new: Condition) -> Condition:
-        """A forgotten word must not publish a secret, as that cannot be taken back."""
-        old = actor.condition(new.name)
-        if old and old.secret and not new.secret:
-            draft.remark(f"{actor.name}'s {old.name} stays secret. To show it, `lift` it first.")
-            return replace(new, secret=True)
-        return new
+    def _for(self, draft: Draft, actor: Actor) -> Condition:
+        new, held = self.condition, actor.condition(self.condition.name)
+        old = held if held and not self.revision.afresh else Condition(new.name)
+        modifiers = revised_bonuses(draft, old.modifiers, new.modifiers)
+        was_secret, cards = held is not None and held.secret, (each.name for each in modifiers)
+        secret = self.revision.is_secret(draft, new.name, was=was_secret, cards=cards)
+        if not (new.rounds or new.until):  # its time runs on
+            left = old.rounds_left(draft.table.rounds_ended)
+            new = replace(new, rounds=left, until=old.until, running=old.running)
+        return replace(
+            new,
+            name=old.name,
+            modifiers=modifiers,
+            no_action=new.no_action or old.no_action,
+            secret=secret,
+            since=draft.table.rounds_ended,
+        )
 
 
 class Lift(Intent):

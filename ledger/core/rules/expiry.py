@@ -6,20 +6,19 @@ from ledger.core.actor import Actor, by_audience, refs
 from ledger.core.conditions import Condition, Until
 from ledger.core.draft import Draft
 from ledger.core.events.conditions import Adjusting, AdjustmentExpired, ConditionExpired
-from ledger.core.events.sessions import SceneSet, SessionEnded
+from ledger.core.events.sessions import RoundBegan, RoundsEnded, SceneSet, SessionEnded
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.conditions import emit_conditions
 from ledger.core.secrets import Sealed
-from ledger.core.table import AnyTable
 
 
-def expire(draft: Draft, before: AnyTable, numbers: SheetNumbers[Actor]) -> None:
+def expire(draft: Draft, numbers: SheetNumbers[Actor]) -> None:
     ended: tuple[Until, ...] = ()
     if any(isinstance(event, SessionEnded) for event in draft.events):
         ended = ("scene", "session")
     elif any(isinstance(event, SceneSet) for event in draft.events):
         ended = ("scene",)
-    if ended or draft.table.rounds_ended != before.rounds_ended:
+    if ended or any(isinstance(event, RoundBegan | RoundsEnded) for event in draft.events):
         end_conditions(draft, ended)
     for until in ended:
         _put_back(draft, until, numbers)

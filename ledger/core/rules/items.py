@@ -20,10 +20,13 @@ from ledger.core.events.items import (
     QuantityLost,
 )
 from ledger.core.journal import Journal
+from ledger.core.rules.revisions import Revision, revised_bonuses
 from ledger.core.secrets import Sealed
-from ledger.core.values import Item, Ref
+from ledger.core.values import Bonus, Item, Ref
 from ledger.errors import AmbiguousError, LimitError, RefusedError, rule_refusal
 from ledger.text import key_of
+
+_PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"))  # endings
 
 
 def _fates(actors: tuple[Actor, ...], name: str) -> Iterator[Sealed[Fate]]:
@@ -94,23 +97,43 @@ def _check_just_one(actor: Actor, name: str) -> None:
         )
 
 
-def _check_room(draft: Draft, actor: Actor, item: Item) -> None:
+def _check_room(draft: Draft, actor: Actor, name: str) -> None:
     is_full = len(actor.items) >= limits.ITEMS_ON_AN_ACTOR
-    if is_full and not (draft.is_audit or find_item(actor, item.name)):
+    if is_full and not (draft.is_audit or find_item(actor, name)):
         raise LimitError(
             f"The limit is {limits.ITEMS_ON_AN_ACTOR:,} different items on an Actor, and "
-            f"{actor.name} has no room for {item.name}. `lose` some, or `give` them to another."
+            f"{actor.name} has no room for {name}. `lose` some, or `give` them to another."
         )
 
 
+def _are_alike(one: Item, other: Item) -> bool:
+    traits = [(set(each.bonuses), each.armor, each.secret, each.broken) for each in (one, other)]
+    return traits[0] == traits[1]
+
+
 def _stacking(actor: Actor, item: Item) -> Item:
-    """The item as the Actor will hold it. Only like items stack."""
+    """Return the item as the Actor will hold it. Only like items stack."""
     held = find_item(actor, item.name) or item
-    traits = [(set(each.bonuses), each.armor, each.secret, each.broken) for each in (held, item)]
-    if traits[0] != traits[1]:
+    if not _are_alike(held, item):
         cause = f"{actor.name} already holds another kind of {held.name}"
         raise rule_refusal("E3", cause, "Only like items stack. Add this one under another name.")
     return held
+
+
+def _differ_in_number(one: str, other: str) -> bool:
+    singular, plural = sorted((one, other), key=len)
+    return any(
+        singular.endswith(ending) and plural == singular.removesuffix(ending) + plural_ending
+        for ending, plural_ending in (_PLURALS if plural.endswith("s") else ())
+    )
+
+
+def find_other_number(actor: Actor, name: str) -> Item | None:
+    """Return the Actor's `arrows` for `arrow`, or the reverse, unless it has this very name."""
+    if find_item(actor, name):
+        return None
+    key = key_of(name)
+    return next((item for item in actor.items if _differ_in_number(key, key_of(item.name))), None)
 
 
 def find_item(actor: Actor, name: str) -> Item | None:
@@ -127,44 +150,66 @@ def held_item(actor: Actor, name: str, rule: str | None = None) -> Item:
     return item
 
 
-def remark_no_longer_secret(draft: Draft, name: str) -> None:
-    draft.remark(f"{name} is no longer secret. If that is a slip, `undo`, and add `secret`.")
-
-
 class AddItem(Intent):
     actors: tuple[Actor, ...]
-    item: Item
+    name: str
+    bonuses: tuple[Bonus, ...] = ()
+    armor: int | None = None
     quantity: int | None = None
+    revision: Revision = Revision()
 
     def decide(self, draft: Draft) -> None:
         for actor in self.actors:
-            _check_room(draft, actor, self.item)
+            _check_room(draft, actor, self.name)
         if self.quantity is None:
             self._put_on_sheets(draft)
         else:
-            _change_quantity(draft, [(a, self._more_for(a)) for a in self.actors], self.quantity)
+            holdings = [(actor, self._more_for(draft, actor)) for actor in self.actors]
+            _change_quantity(draft, holdings, self.quantity)
 
-    def _more_for(self, actor: Actor) -> Item:
-        """A bare name means more of what the Actor has, unless that is broken."""
-        held = find_item(actor, self.item.name)
-        if held and not held.broken and self.item == Item(self.item.name):
+    @property
+    def _is_bare(self) -> bool:
+        return not self.bonuses and not self.armor and self.revision.secret is None
+
+    def _revised(self, draft: Draft, held: Item | None) -> Item:
+        """Return the item as the line leaves it, under the spelling that the sheet has."""
+        name = held.name if held else self.name
+        old = held if held and not self.revision.afresh else Item(name)
+        bonuses = revised_bonuses(draft, old.bonuses, self.bonuses)
+        was_secret = held is not None and held.secret and draft.rules >= 3
+        cards = (bonus.name for bonus in bonuses)
+        secret = self.revision.is_secret(draft, name, was=was_secret, cards=cards)
+        armor = old.armor if self.armor is None else self.armor
+        return Item(name, bonuses, armor, secret, old.broken)
+
+    def _more_for(self, draft: Draft, actor: Actor) -> Item:
+        """Return the stack that the new ones join. A bare name means more of an unbroken kind."""
+        held, other = find_item(actor, self.name), find_other_number(actor, self.name)
+        if held and not held.broken and self._is_bare:
             return held
-        return _stacking(actor, self.item)
+        if other and not other.broken and draft.rules >= 3 and self._revised(draft, other) == other:
+            return other
+        return _stacking(actor, replace(self._revised(draft, held), broken=False))
 
     def _put_on_sheets(self, draft: Draft) -> None:
-        replaced = (find_item(actor, self.item.name) for actor in self.actors)
-        if not self.item.secret and any(item and item.secret for item in replaced):
-            remark_no_longer_secret(draft, self.item.name)
+        held = {actor.id: find_item(actor, self.name) for actor in self.actors}
+        items = {each: self._revised(draft, item) for each, item in held.items()}
+        if not self.revision.afresh:
+            self._check_is_no_second_one(changes_nothing=held == items)
         for batch in by_audience(self.actors):
-            by_spelling: dict[str, list[Actor]] = {}
+            alike: dict[Item, list[Actor]] = {}
             for actor in batch:
-                # Repeating an item replaces it, under the spelling that the sheet already has.
-                held = find_item(actor, self.item.name) or self.item
-                by_spelling.setdefault(held.name, []).append(actor)
-            audience = batch[0].sheet_audience(secret=self.item.secret)
-            for name, holders in by_spelling.items():
-                holding = Holding(refs(holders), replace(self.item, name=name))
-                draft.emit(ItemGained(Sealed(holding, audience)))
+                alike.setdefault(items[actor.id], []).append(actor)
+            for item, holders in alike.items():
+                audience = holders[0].sheet_audience(secret=item.secret)
+                draft.emit(ItemGained(Sealed(Holding(refs(holders), item), audience)))
+
+    def _check_is_no_second_one(self, *, changes_nothing: bool) -> None:
+        """Refuse a line that can only have been meant to add one more."""
+        holder = next((actor for actor in self.actors if find_item(actor, self.name)), None)
+        if holder and (changes_nothing or (self._is_bare and self.armor is None)):
+            cause = f"{holder.name} already has {held_item(holder, self.name).name}"
+            raise rule_refusal("E3", cause, "For one more, write x1 after its name.")
 
 
 class GiveItem(Intent):
@@ -180,10 +225,12 @@ class GiveItem(Intent):
             raise RefusedError(f"{giver.name} already holds {item.name}. Name another Actor.")
         if self.quantity is None:
             _check_just_one(giver, item.name)
-        _check_room(draft, receiver, item)
+        _check_room(draft, receiver, item.name)
         to, by = (actor.ref if actor.known else None for actor in (receiver, giver))
-        if self.quantity or find_item(receiver, item.name):
-            quantity, received = self.quantity or 1, _stacking(receiver, item)
+        other = find_other_number(receiver, item.name) if draft.rules >= 3 else None
+        stack = other if other and _are_alike(other, item) else item
+        if self.quantity or find_item(receiver, stack.name):
+            quantity, received = self.quantity or 1, _stacking(receiver, stack)
             _change_quantity(draft, [(giver, item)], -quantity, to)
             _change_quantity(draft, [(receiver, received)], quantity, by)
             return

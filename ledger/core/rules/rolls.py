@@ -8,11 +8,11 @@ from ledger.core.secrets import EVERYONE, Sealed, gm_and
 
 
 def throw(draft: Draft, formula: Formula) -> Throw:
-    faces = tuple(
-        tuple(dice.faces[draft.throw_die(len(dice.faces)) - 1] for _ in range(dice.count))
-        for dice in formula.dice
-    )
-    return Throw(formula, formula.total(faces), faces)
+    thrown = []
+    for dice in formula.dice:
+        faces = dice.faces
+        thrown.append(tuple(faces[draft.throw_die(len(faces)) - 1] for _ in range(dice.count)))
+    return Throw(formula, formula.total(tuple(thrown)), tuple(thrown))
 
 
 def spell_faces(faces: Faces) -> str:

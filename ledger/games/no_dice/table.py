@@ -84,16 +84,26 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         scenery = (a for a in self.actors.values() if a.environment and not self.is_seated(a))
         return [*self.seated(), *scenery]
 
-    def yet_to_act(self) -> list[NoDiceActor]:
-        """Those whose play or pass this Round still lacks, in seat order."""
+    def _undecided(self) -> list[NoDiceActor]:
         hand = self.hand
         if hand is None or hand.is_sequence or hand.revealed:
             return []
-        return [
-            actor
-            for actor in self.seated()
-            if actor.takes_turns and not (actor.out or actor.has_played or actor.id in hand.passed)
-        ]
+        return [a for a in self.seated() if not (a.out or a.has_played or a.id in hand.passed)]
+
+    def yet_to_act(self) -> list[NoDiceActor]:
+        """Those whose play or pass this Round still lacks, in seat order."""
+        return [actor for actor in self._undecided() if actor.takes_turns]
+
+    def concealed_to_act(self) -> list[NoDiceActor]:
+        """Return the concealed Actors who could still act in this Round (H17)."""
+        return [a for a in self._undecided() if a.concealed and not self.is_excused(a)]
+
+    def holding_open(self) -> list[NoDiceActor]:
+        """Return the concealed Actors whom the Hand waits for, as all the others have passed."""
+        concealed = self.concealed_to_act() if self.rules >= 3 else []
+        if not concealed or any(actor.has_played for actor in self.participants()):
+            return []
+        return concealed if all(map(self.is_excused, self.yet_to_act())) else []
 
     def is_excused(self, actor: NoDiceActor) -> bool:
         """H15, E5."""
@@ -101,11 +111,11 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
 
     def awaited(self) -> list[NoDiceActor]:
         """Those whom the reveal waits for."""
-        return [actor for actor in self.yet_to_act() if not self.is_excused(actor)]
+        return [a for a in self.yet_to_act() if not self.is_excused(a)] or self.holding_open()
 
     def on_turn(self) -> list[NoDiceActor]:
         # Whether an Actor is excused takes long to work out, so few are asked.
-        return self.first_among(self.yet_to_act(), unless=self.is_excused)
+        return self.first_among(self.yet_to_act(), unless=self.is_excused) or self.holding_open()
 
     def first_among(
         self, actors: list[NoDiceActor], unless: Callable[[NoDiceActor], bool] = lambda _: False

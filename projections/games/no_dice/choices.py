@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ledger.core.draft import Intent
+from ledger.core.draft import LATEST_RULES, Intent
 from ledger.core.values import Points
 from ledger.errors import RefusedError
 from ledger.games.no_dice.actor import NoDiceActor
@@ -58,6 +58,7 @@ def _offer(
         "opposing": card.opposing,
         "most": most,
         "items": {item.name: item.bonus_to(card.name) for item in items},
+        "default_item": bids.item_by_default(actor, card, LATEST_RULES),
         "needs_item": card.arms,
         "several_targets": card.takes_several_targets,
         "companion": card.companion,

@@ -69,9 +69,8 @@ def _play_data(laid: Laid) -> Json:
 
 
 def _concealed_reminder(table: NoDiceTable) -> str:
-    """Nobody waits for them, so they are easily forgotten. Only the GM's table has any."""
-    passed = table.open_hand.passed
-    idle = [a for a in table.seated() if a.concealed and not (a.out or a.laid or a.id in passed)]
+    """Name those whom the reveal does not wait for. Only the GM's table has any."""
+    idle = table.concealed_to_act()
     return f" {names(idle)} (concealed) may still act." if idle else ""
 
 
@@ -262,6 +261,8 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             return (
                 "queue more Actions, or reveal." if played else "queue an Action, or end sequence."
             )
+        if concealed := table.holding_open():
+            return f"{names(concealed)} (concealed) to play or pass."
         if not (awaited := table.awaited()):
             step = "reveal." if played else "pass all, to close the Hand."
             return step + _concealed_reminder(table)

@@ -15,7 +15,7 @@ from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
 from ledger.games.no_dice.rules.resolution import resolve_phases
-from ledger.games.no_dice.rules.reveal import Rule
+from ledger.games.no_dice.rules.reveal import Rule, aimed_as_helped
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
@@ -71,6 +71,20 @@ def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
     return table.with_hand(revealed=True)
 
 
+def _with_helpers_aimed(table: NoDiceTable) -> NoDiceTable:
+    """Give an imagined helper its Target, as the reveal would have done."""
+    face_up = [laid.play for actor in table.participants() for laid in actor.laid if laid.revealed]
+    for actor in table.participants():
+        laid = (
+            replace(each, play=aimed_as_helped(table, each.play, face_up))
+            if each.revealed
+            else each
+            for each in actor.laid
+        )
+        table = table.with_actors(replace(actor, laid=tuple(laid)))
+    return table
+
+
 def _after_line(
     table: NoDiceTable, line: list[Word], entry: int, rules: int
 ) -> tuple[NoDiceTable, str]:
@@ -101,7 +115,7 @@ def supposing(
     for number, line in enumerate(lines, resolution.number):
         table, said = _after_line(table, line, number, resolution.rules)
         supposed.append(said)
-    return table, supposed
+    return _with_helpers_aimed(replace(table, rules=resolution.rules)), supposed
 
 
 def _results(events: Iterable[Event]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What an Actor may do now, found by trying each thing on the rules."""
 
-from ledger.core.draft import Intent
+from ledger.core.draft import LATEST_RULES, Intent
 from ledger.games.two_d6.rules.checks import Check
 from ledger.games.two_d6.rules.magic import FOCI, LOCI, Cast, magical_skill
 from ledger.games.two_d6.rules.recovery import Recover
@@ -22,7 +22,8 @@ def choices_of(actor: TwoD6Actor, table: TwoD6Table) -> Json:
         "act": Act(actor, "move"),
         "recover": Recover(actor, _ANY_ROLL),
     }
-    if magical_skill(actor) != UNSKILLED:  # the line takes anyone, but few would wish to try
+    # The line takes anyone, but few would wish to try.
+    if magical_skill(actor, LATEST_RULES) != UNSKILLED:
         tried["cast"] = Cast(attempt, Spell(FOCI[0], LOCI[0]), _ANY_ROLL, None, secret=True)
     side = table.combat.side_of(actor) if table.combat else None
     return {

@@ -63,12 +63,13 @@ def _as_played(side: Side, table: TwoD6Table, entry: Entry) -> Attempt:
     return Attempt(actor, tuple(named), situation, _gear_used(side, actor, entry))
 
 
-def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled) -> Attempt:
+def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int) -> Attempt:
     """The attempt, with the numbers and the items that the Actor is now supposed to have."""
     actor = table.actors[attempt.actor.id]
     modifiers = tuple(actor.check_modifier(each.name) or UNSKILLED for each in attempt.modifiers)
     if isinstance(event, SpellCast):
-        modifiers = (magical_skill(actor),)
+        is_by_default = attempt.modifiers == (magical_skill(attempt.actor, rules),)
+        modifiers = (magical_skill(actor, rules),) if is_by_default else modifiers
     elif isinstance(event, RecoveryRolled):
         modifiers = Attempt.on_score(actor, SHAPE).modifiers
     held = [item.name for item in actor.items]
@@ -113,7 +114,9 @@ class Supposer:
                     setting, self._said[place] = changed
             except LedgerError as refusal:
                 self._refusals.setdefault(place, refusal)
-        attempts = tuple(_on_sheet(each, setting.table, event) for each in setting.attempts)
+        attempts = tuple(
+            _on_sheet(each, setting.table, event, entry.rules) for each in setting.attempts
+        )
         return replace(setting, attempts=attempts)
 
     def _after(

@@ -76,7 +76,8 @@ class RoundEnded(PostingEvent[NoDiceTable]):
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         number = table.open_hand.round + 1
-        table = replace(self.post(table), rounds_ended=table.rounds_ended + 1)
+        table = self.post(table)
+        table = table.after_a_round(table.participants())
         return table.with_hand(round=number, revealed=False, passed=(), withdrawn=(), rulings=())
 
 
@@ -90,7 +91,7 @@ class HandEnded(RoundsEnded[NoDiceTable]):
         seats = table.open_hand.seats or table.open_hand.left
         table = without_plays(self.post(table), playing)
         if self.cause == "passed":  # that Round was played to its end too
-            table = replace(table, rounds_ended=table.rounds_ended + 1)
+            table = table.after_a_round(table.participants())
         return replace(table, hand=None, last_seats=seats, turn=table.entry)
 
 

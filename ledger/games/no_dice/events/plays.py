@@ -69,7 +69,7 @@ class ActionsAborted(PostingEvent[NoDiceTable]):
 
 
 class CardsRevealed(PostingEvent[NoDiceTable]):
-    """Copies the plays into the open. What was sealed stays sealed."""
+    """Copies the plays into the open, with any Target that a helper takes."""
 
     TOPIC = "CardsRevealed"
     STAYS_IN_VIEW = True
@@ -78,13 +78,13 @@ class CardsRevealed(PostingEvent[NoDiceTable]):
     timeline: int | None = None
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        turned = {(play.actor.id, play.entry, play.card) for play in self.plays}
+        turned = {(play.actor.id, play.entry, play.card): play for play in self.plays}
         changed = []
         for actor_id in dict.fromkeys(play.actor.id for play in self.plays):
             actor = table.actors[actor_id]
             laid = (
-                Laid(x.play, x.points, revealed=True)
-                if (actor_id, x.play.entry, x.play.card) in turned
+                Laid(play, x.points, revealed=True)
+                if (play := turned.get((actor_id, x.play.entry, x.play.card)))
                 else x
                 for x in actor.laid
             )

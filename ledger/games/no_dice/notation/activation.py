@@ -61,12 +61,7 @@ def _read_items(line: NoDiceReader, held: list[str]) -> tuple[str, ...]:
 
 def _read_card(line: NoDiceReader, who: Who[NoDiceActor]) -> Intent:
     typed, card = line.peek(), read_card(line)
-    bids, found = read_bid_and_clauses(
-        line,
-        card,
-        {"at": line.who, "with": lambda: line.item(who.actors, "H5"), **dict.fromkeys(_FACES)},
-        typed,
-    )
+    bids, found = read_bid_and_clauses(line, who.actors, card, dict.fromkeys(_FACES), typed)
     faces = [face for face in _FACES if face in found]
     if len(faces) > 1:
         raise line.malformed("A card is hidden or veiled, not both.")

@@ -1,5 +1,7 @@
 """The verb that defines an Action card."""
 
+from msgspec.structs import replace
+
 from ledger.core.draft import Intent
 from ledger.errors import RefusedError
 from ledger.games.no_dice.cards import Card
@@ -7,6 +9,7 @@ from ledger.games.no_dice.notation.phrases import NoDiceReader, read_stat
 from ledger.games.no_dice.rules.definitions import DefineCard
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation.names import checked_name
+from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
 from ledger.notation.verb import Verbs
 from ledger.text import key_of
 
@@ -14,10 +17,10 @@ VERBS = Verbs()
 
 
 @VERBS.verb(
-    "card NAME relevant STAT [secondary STAT] [opposing STAT] [ability] [companion] "
+    "card NAME [relevant STAT] [secondary STAT] [opposing STAT] [ability] [companion] "
     "[maintainable] [area] [damage GROUP] [heals GROUP] [guards CARD,...] [hinders CARD,...] "
-    "[countered-by CARD] [secret]",
-    "Add or redefine an Action card.",
+    f"[countered-by CARD] {REVISING}",
+    "Add an Action card, or change what you name of it.",
     "card blast relevant WIL opposing AGI ability area damage body",
 )
 def _card(line: NoDiceReader) -> Intent:
@@ -38,17 +41,17 @@ def _card(line: NoDiceReader) -> Intent:
             **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
             **dict.fromkeys(("guards", "hinders"), several),
             "countered-by": lambda: line.choose(known, "a card"),
-            "secret": None,
+            **REVISING_CLAUSES,
         }
     )
     line.finish()
-    if "relevant" not in found:
-        raise line.malformed("A card needs a Relevant Stat.")
-    secret = bool(found.pop("secret", None))
-    if name in line.table.secret_cards and not secret:
-        # A forgotten word must not publish it, as that cannot be taken back.
-        secret = True
-        line.said.append("secret")
-        line.echo()
-    traits = {trait.replace("-", "_"): value for trait, value in found.items()}
-    return DefineCard(Card(name, arms=name in cards and cards[name].arms, **traits), secret)
+    revision, old = read_revision(line, found), cards.get(name)
+    if old is None or revision.afresh:
+        if "relevant" not in found:
+            raise line.malformed("A new card needs a Relevant Stat.")
+        old = Card(name, None, arms=old is not None and old.arms)
+    elif not found:
+        raise line.malformed(f"The line names nothing to change in {name}.")
+    named = (trait for trait in found if trait not in REVISING_CLAUSES)
+    card = replace(old, **{trait.replace("-", "_"): found[trait] for trait in named})
+    return DefineCard(card, revision)

@@ -4,7 +4,6 @@ from ledger.core.draft import Intent
 from ledger.core.rules.harm import TakeRest
 from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.damage import HARM
-from ledger.games.no_dice.rules.secret_cards import ImposeInNoDice
 from ledger.games.no_dice.rules.sheets import NUMBERS, Guarded
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.notation.conditions import LASTING, read_adjustment, read_condition
@@ -22,7 +21,7 @@ def _condition(line: NoDiceReader) -> Intent:
     def card_or_stat() -> str:
         return read_stat(line) if line.peek() in SPELLINGS else read_card(line).name
 
-    return ImposeInNoDice(line.who().actors, read_condition(line, card_or_stat))
+    return read_condition(line, line.who().actors, card_or_stat, line.table.secret_cards)
 
 
 @VERBS.verb(

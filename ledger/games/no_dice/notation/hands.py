@@ -27,6 +27,7 @@ from ledger.games.no_dice.rules.reveal import Reveal, Rule
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.values import RulingKind
 from ledger.notation.lexer import Word
+from ledger.notation.reasons import read_reason
 from ledger.notation.verb import Verbs
 from ledger.text import key_of
 
@@ -34,7 +35,7 @@ VERBS = Verbs()
 
 
 @VERBS.verb(
-    "try WHO CARD-OR-STAT [at TARGET] [with ITEM] [difficulty N] [+N|-N] [helping ACTOR] "
+    "try WHO CARD-OR-STAT [at TARGET] [with ITEM|nothing] [difficulty N] [+N|-N] [helping ACTOR] "
     "[for TEXT] [secret]",
     "Resolve an Action that nobody opposes.",
     "try Mira climb at Wall with rope",
@@ -100,7 +101,7 @@ def _leave(line: NoDiceReader) -> Intent:
 
 @VERBS.verb(
     "activate WHO ITEM,... [hidden|veiled] | activate WHO gear | "
-    "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM] [hidden|veiled]",
+    "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM|nothing] [hidden|veiled]",
     "Put items or a maintained card in play, before acting.",
     "activate Guard mail",
     for_players=True,
@@ -139,23 +140,14 @@ def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
         if line.peek() in SPELLINGS and not line.at_number(1):
             return Choice(card, refreshes=read_stat(line))
         return Choice(card, (bid,) if (bid := read_points(line)) else ())
-    bids, found = read_bid_and_clauses(
-        line,
-        card,
-        {
-            "at": line.who,
-            "with": lambda: line.item(actors, "H5"),
-            "helping": line.actor,
-            "maintain": None,
-        },
-        typed,
-    )
+    clauses = {"helping": line.actor, "maintain": None}
+    bids, found = read_bid_and_clauses(line, actors, card, clauses, typed)
     targets, item, helping = found.get("at"), found.get("with"), found.get("helping")
     return Choice(card, bids, targets, item, helping, "maintain" in found)
 
 
 @VERBS.verb(
-    "play WHO CARD STAT N [STAT N] [at WHO] [with ITEM] [helping ACTOR] [maintain] "
+    "play WHO CARD STAT N [STAT N] [at WHO] [with ITEM|nothing] [helping ACTOR] [maintain] "
     "[and CARD STAT N ...] | play ACTOR pause STAT",
     "Lay a card and its bid face down.",
     "play Mira strike STR 3 AGI 1 at Guard1",
@@ -198,7 +190,7 @@ def _reveal(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "ruling WHO CARD (difficulty N | modifier +N | damage N | void) [REASON]",
+    "ruling WHO CARD (difficulty N | modifier +N | damage N | void) [for REASON]",
     "Rule on a revealed Action.",
     'ruling Mira strike modifier +2 "from above"',
 )
@@ -211,7 +203,7 @@ def _ruling(line: NoDiceReader) -> Intent:
         value = line.signed()
     else:
         value = read_total(line, "the Difficulty" if kind == "difficulty" else "the damage")
-    return Rule(who, card, kind, value, line.optional_text("a reason"))
+    return Rule(who, card, kind, value, read_reason(line)[0])
 
 
 @VERBS.verb("resolve", "Resolve every revealed Action, and end the Round.", "resolve")

@@ -1,13 +1,15 @@
 """Stats, bids and cards, as lines spell them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ledger.core.rules.items import find_item
 from ledger.core.values import Points
 from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.rules.bids import NO_ITEM, item_by_default
 from ledger.games.no_dice.stats import SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
@@ -134,10 +136,13 @@ def cards_known(line: NoDiceReader) -> list[str]:
 
 
 def read_total(line: NoDiceReader, what: str) -> int:
-    """A number that replaces another, though with a sign it looks like an addition."""
+    """Read a number that replaces another. With a sign, it would look like an addition."""
     has_sign, total = line.peek().startswith("+"), line.number(what)
     if has_sign:
-        line.remark(f"That makes {what} {total}. It is not raised by {total}.")
+        raise AmbiguousError(
+            f"+{total} could make {what} {total}, or raise it by {total}. Give the whole number, "
+            "with no sign."
+        )
     return total
 
 
@@ -145,14 +150,41 @@ def read_card(line: NoDiceReader) -> Card:
     return line.table.cards[line.choose(cards_known(line), "a card")]
 
 
+def read_item_used(line: NoDiceReader, actors: Sequence[NoDiceActor], rule: str | None) -> str:
+    """Read what follows `with`. An item that is called `nothing` keeps its name."""
+    if any(find_item(actor, "nothing") for actor in actors) or not line.flag("nothing"):
+        return line.item(actors, rule)
+    return NO_ITEM
+
+
+def say_default_item(line: NoDiceReader, actors: Sequence[NoDiceActor], card: Card) -> str | None:
+    """Write in the Active item that counts, where all of the Actors use the same one (P5)."""
+    items = {item_by_default(actor, card, line.rules) for actor in actors}
+    if any(items):
+        line.echo()
+    if len(items) > 1 or (item := items.pop()) is None:
+        return None
+    line.said.append("with")
+    return line.say_name(item)
+
+
 def read_bid_and_clauses(
     line: NoDiceReader,
+    actors: Sequence[NoDiceActor],
     card: Card,
     clauses: Mapping[str, Callable[[], Any] | None],
     card_as_typed: str,
 ) -> tuple[tuple[Points, ...], dict[str, Any]]:
     bids = PointsReader(line, card if card.relevant else None)
-    found = line.clauses({ANY_OTHER: bids, **clauses})
+    found = line.clauses(
+        {
+            ANY_OTHER: bids,
+            "at": line.who,
+            "with": lambda: read_item_used(line, actors, "H5"),
+            **clauses,
+        },
+        {"with": lambda: say_default_item(line, actors, card)},
+    )
     if not bids.found and card.relevant:
         raise line.unexpected(f"a bid, such as {card.relevant} 2,")
     if bids.has_bare_number and (stat := SPELLINGS.get(card_as_typed)):

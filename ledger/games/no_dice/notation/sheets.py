@@ -6,8 +6,8 @@ from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import Damage, Heal, SetStat
 from ledger.core.rules.items import AddItem
-from ledger.core.values import Bonus, Item
-from ledger.errors import AmbiguousError
+from ledger.core.values import Bonus
+from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceArrival
 from ledger.games.no_dice.cards import HOUSE_RULES
 from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
@@ -25,7 +25,6 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import SetHouseRule
-from ledger.games.no_dice.rules.secret_cards import AddNoDiceItem
 from ledger.games.no_dice.rules.sheets import (
     ChooseSoak,
     Guarded,
@@ -41,8 +40,9 @@ from ledger.notation.phrases import (
     read_copies,
     read_item_name,
     read_quantity,
-    read_reason,
 )
+from ledger.notation.reasons import read_reason_and_amends
+from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER, to_number
 
@@ -55,17 +55,27 @@ VERBS = Verbs(shared_verbs.VERBS)
     "actor Osric player Bo STR 4 AGI 3 FIT 3",
 )
 def _actor(line: NoDiceReader) -> Intent:
+    _check_is_a_name(line, "the Actor's name")
     name, copies = line.new_actor_name("the Actor's name"), read_copies(line)
     stats = PointsReader(line)
-    found = line.clauses({"player": line.player, "environment": None, ANY_OTHER: stats})
+
+    def player() -> str | None:
+        _check_is_a_name(line, "a player's name")
+        return line.player()
+
+    found = line.clauses({"player": player, "environment": None, ANY_OTHER: stats})
     if line.more():
         required_points(line)
     environment = "environment" in found
-    for what, word in (("Actor", name), ("player", found.get("player"))):
-        if word and (is_joined_points(word) or word.lower() == "environment"):
-            line.remark(f"{word} was taken as the {what}'s name, and does nothing else.")
     sheet = NoDiceArrival((), found.get("player"), environment=environment, stats=stats.points())
     return AddActors(name, copies, sheet, NoDiceActorsAdded)
+
+
+def _check_is_a_name(line: NoDiceReader, what: str) -> None:
+    """Refuse `actor STR3 AGI2`, in which the name was left out."""
+    for word in line.coming()[:1]:
+        if is_joined_points(word.text) or word.text.lower() == "environment":
+            line.check_meant(word, f"{word.text} stands where {what} should be.")
 
 
 def _refuse_a_change(line: NoDiceReader, ahead: int, what: str, now: dict[str, int]) -> None:
@@ -104,12 +114,13 @@ def _set(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "item WHO NAME [xN] [CARD +N]... [armor N] [secret]",
-    "Put an item on a sheet; repeating it replaces it, and xN adds that many.",
+    f"item WHO NAME [xN] [CARD +N]... [armor N] {REVISING}",
+    "Put an item on a sheet, or change what you name of it; xN adds that many.",
     "item Mira dagger strike +2",
 )
 def _item(line: NoDiceReader) -> Intent:
-    actors, name = line.who().actors, read_item_name(line)
+    actors = line.who().actors
+    name = read_item_name(line, actors)
     bonuses: dict[str, int] = {}
     quantity = TimesReader(line, read_quantity)
 
@@ -120,26 +131,29 @@ def _item(line: NoDiceReader) -> Intent:
         if (card := read_card(line).name) in bonuses:
             raise line.malformed(f"{card} is given twice.")
         if typed in SPELLINGS:
-            line.remark(f"An item adds to a card and never to a Stat, so this adds to {card}.")
-        elif line.table.cards[card].arms and line.peek().isdecimal():
-            line.remark(f"This adds to the card {card}. For armor, write: armor {line.peek()}")
+            way_out = f"For the card, write {card}. To change a Stat, use `raise` or `condition`."
+            raise rule_refusal("P5", "An item adds to a card, and never to a Stat", way_out)
+        if line.table.cards[card].arms and line.peek().isdecimal():
+            raise AmbiguousError(
+                f"This could be armor, or a bonus to the card {card}. "
+                f"Write `armor {line.peek()}` or `{card} +{line.peek()}`."
+            )
         bonuses[card] = line.signed()
         return 0
 
-    found = line.clauses({ANY_OTHER: bonus, "armor": line.number, "secret": None})
+    found = line.clauses({ANY_OTHER: bonus, "armor": line.number, **REVISING_CLAUSES})
     listed = tuple(Bonus(card, value) for card, value in bonuses.items())
-    item = Item(name, listed, found.get("armor", 0), "secret" in found)
-    return AddItem(actors, item, quantity.found)
+    revision = read_revision(line, found, line.table.secret_cards)
+    return AddItem(actors, name, listed, found.get("armor"), quantity.found, revision)
 
 
-VERBS.wrap(AddNoDiceItem, "item")
 VERBS.wrap(lambda give: Guarded(give, (give.giver, give.receiver)), "give")
 VERBS.wrap(lambda lose: Guarded(lose, lose.actors), "lose")
 VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire")
 
 
 @VERBS.verb(
-    "ability WHO CARD LEVEL [secret]",
+    f"ability WHO CARD [LEVEL] {REVISING}",
     "Grant an Ability at a Level; Level 0 removes it.",
     "ability Mira blast 3",
 )
@@ -147,8 +161,9 @@ def _ability(line: NoDiceReader) -> Intent:
     actors, card = line.who().actors, read_card(line)
     levels = {a.name: held.level if (held := a.ability(card.name)) else 0 for a in actors}
     _refuse_a_change(line, 0, f"Level in {card.name}", levels)
-    level = line.number("the Level")
-    return SetAbility(actors, card, level, bool(line.flag("secret")))
+    level = None if line.peek() in ("secret", "open") else line.number("the Level")
+    revision = read_revision(line, line.clauses(REVISING_CLAUSES), line.table.secret_cards)
+    return SetAbility(actors, card, level, revision)
 
 
 @VERBS.verb(
@@ -187,12 +202,12 @@ def _read_harm(line: NoDiceReader) -> Harm:
         to, amount = group, line.number("the number of points")
     else:
         raise line.unexpected("a Stat, or body, mind or spirit,")
-    reason, amends = read_reason(line)
+    reason, amends = read_reason_and_amends(line)
     return Harm(actors, to, check_positive(line, amount), reason=reason, amends=amends)
 
 
 @VERBS.verb(
-    "damage WHO STAT|GROUP N [REASON] [amends ENTRY]",
+    "damage WHO STAT|GROUP N [for REASON] [amends ENTRY]",
     "Deal damage outright; no armor applies.",
     'damage Mira body 2 "the fall"',
 )
@@ -201,7 +216,7 @@ def _damage(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "heal WHO STAT|GROUP N [REASON] [amends ENTRY]",
+    "heal WHO STAT|GROUP N [for REASON] [amends ENTRY]",
     "Bring damaged points back.",
     'heal Mira body 2 "a night of rest"',
 )
@@ -211,11 +226,13 @@ def _heal(line: NoDiceReader) -> Intent:
 
 def _read_expense(line: NoDiceReader) -> Expense:
     actors, points = refs(line.who().actors), required_points(line)
-    return Expense(actors, points.stat, check_positive(line, points.points), *read_reason(line))
+    return Expense(
+        actors, points.stat, check_positive(line, points.points), *read_reason_and_amends(line)
+    )
 
 
 @VERBS.verb(
-    "spend WHO STAT N [REASON] [amends ENTRY]",
+    "spend WHO STAT N [for REASON] [amends ENTRY]",
     "Move available points to the Spent Stack.",
     'spend Mira FIT 1 "the long run"',
 )
@@ -224,7 +241,7 @@ def _spend(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "refund WHO STAT N [REASON] [amends ENTRY]",
+    "refund WHO STAT N [for REASON] [amends ENTRY]",
     "Move spent points back to available.",
     "refund Mira FIT 1",
 )

@@ -5,8 +5,10 @@ from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     read_card,
+    read_item_used,
     read_stat,
     read_total,
+    say_default_item,
 )
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.automatic import Try, card_for
@@ -23,6 +25,8 @@ def read_try(line: NoDiceReader) -> Try:
         line.say_member(who.actors[0], audience)
     card = _read_card_or_stat(line)
     modifiers: list[int] = []
+    # Whoever is helped uses their own item, so none is written in for all of them.
+    is_helping = "helping" in map(line.peek, range(line.left()))
 
     def modifier() -> int | None:
         if not line.at_number():
@@ -40,13 +44,14 @@ def read_try(line: NoDiceReader) -> Try:
     found = line.clauses(
         {
             "at": line.who,
-            "with": lambda: line.item(who.actors),
+            "with": lambda: read_item_used(line, who.actors, None),
             "difficulty": lambda: read_total(line, "the Difficulty"),
             ANY_OTHER: modifier,
             "helping": line.actor,
             "for": lambda: _read_purpose(line),
             "secret": None,
-        }
+        },
+        {} if is_helping else {"with": lambda: say_default_item(line, who.actors, card)},
     )
     return Try(
         who,

@@ -187,7 +187,7 @@ class ActivateCard(NoDiceIntent):
                 points=bid,
                 phase=bids.phase_of(bid),
                 targets=targets,
-                item=bids.check_item(actor, card, self.choice.item),
+                item=bids.check_item(actor, card, self.choice.item, draft.rules),
                 joint=f"{draft.entry}" if together else None,
             )
             placed.append(placing(actor, active))

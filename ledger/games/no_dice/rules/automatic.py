@@ -15,7 +15,7 @@ from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
 from ledger.games.no_dice.rules.actions import aims_of
 from ledger.games.no_dice.rules.active import turn_up
-from ledger.games.no_dice.rules.bids import checked_targets, level_of
+from ledger.games.no_dice.rules.bids import checked_targets, item_by_default, level_of
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms, conditions_on
 from ledger.games.no_dice.rules.turns import names, objection_if_unable
@@ -120,7 +120,7 @@ class Try(NoDiceIntent):
         return [helped, *helpers]
 
     def _check_item(self, draft: NoDiceDraft, actors: list[NoDiceActor]) -> None:
-        if self.item is None:
+        if not self.item:
             return
         holders = [actor for actor in actors if find_item(actor, self.item)] or actors
         items = [held_item(actor, self.item) for actor in holders]
@@ -134,7 +134,9 @@ class Try(NoDiceIntent):
         """A1 for the strongest, and then R6 and A5."""
 
         def own(actor: NoDiceActor) -> Terms:
-            item = find_item(actor, self.item) if self.item else None
+            default = item_by_default(actor, self.card, scorer.table.rules)
+            name = default if self.item is None else self.item
+            item = find_item(actor, name) if name else None
             bonus = scorer.item_terms(actor, item.name, self.card.name, "A1") if item else ()
             return (self._bid(actor), *bonus, *conditions_on(actor, self.card))
 

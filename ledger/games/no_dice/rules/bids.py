@@ -13,6 +13,8 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Who
 from ledger.text import join_words
 
+NO_ITEM = ""  # `with nothing`, where None is a line with no `with`
+
 
 def phase_of(bids: tuple[Points, ...]) -> int:
     relevant, *secondary = (bid.points for bid in bids)
@@ -72,12 +74,21 @@ def check_maintainable(card: Card) -> None:
         )
 
 
-def check_item(actor: NoDiceActor, card: Card, item: str | None) -> str | None:
-    """The item as this Actor's sheet spells it."""
-    if item is None:
+def item_by_default(actor: NoDiceActor, card: Card, rules: int) -> str | None:
+    """Return the face-up, unbroken Active item that adds most to the card, if any does (P5)."""
+    if rules < 3 or card.arms:
+        return None
+    in_hand = (each.name for each in actor.active if each.is_item and each.face == "up")
+    useful = (item for item in in_hand if actor.bonus(item, card.name) > 0)
+    return max(useful, key=lambda item: actor.bonus(item, card.name), default=None)
+
+
+def check_item(actor: NoDiceActor, card: Card, item: str | None, rules: int) -> str | None:
+    """Return the item that the Actor uses, as its sheet spells it."""
+    if not item:
         if card.arms:
             raise rule_refusal("H5", f"{card.name} needs an item to make Active", "Add: with ITEM")
-        return None
+        return None if item == NO_ITEM else item_by_default(actor, card, rules)
     item = held_item(actor, item, "H5").name
     check_usable(actor, card, item)
     return item

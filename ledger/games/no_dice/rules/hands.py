@@ -68,7 +68,7 @@ def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]
 
 def nobody_played(draft: NoDiceDraft) -> bool:
     table, hand = draft.table, draft.table.open_hand
-    if hand.is_sequence or hand.revealed or table.yet_to_act():
+    if hand.is_sequence or hand.revealed or table.yet_to_act() or table.holding_open():
         return False
     return not any(actor.has_played for actor in table.participants())
 

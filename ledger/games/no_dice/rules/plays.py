@@ -107,7 +107,7 @@ def _plays_of(draft: NoDiceDraft, actors: list[NoDiceActor], choice: Choice) -> 
             free_from(hand, actor) + bids.phase_of(bid),
             bid,
             targets,
-            bids.check_item(actor, card, choice.item),
+            bids.check_item(actor, card, choice.item, draft.rules),
             choice.helping.ref if choice.helping else None,
             choice.maintain,
         )
@@ -154,7 +154,10 @@ class Pass(NoDiceIntent):
         table = draft.table
         _rounds_only(table, "Queue an Action with `play`, or move on with `reveal`.")
         unrevealed_hand(table, "H7")
-        actors = table.yet_to_act() if self.who is None else actors_to_act(table, self.who)
+        if self.who is not None:
+            actors = actors_to_act(table, self.who)
+        else:
+            actors = table.yet_to_act() + (table.concealed_to_act() if draft.rules >= 3 else [])
         if actors:
             make_known(draft, actors)
             for batch in by_concealment(actors):

@@ -1,5 +1,7 @@
 """Turning cards up, and the GM's rulings on them (H7, S2, R2)."""
 
+from msgspec.structs import replace
+
 from ledger.core.actor import by_concealment, refs
 from ledger.core.rules.actors import expose
 from ledger.errors import RefusedError, rule_refusal
@@ -38,13 +40,40 @@ def _due(table: NoDiceTable, plays: list[Play]) -> tuple[list[Play], int | None]
     return [play for play in plays if play.phase <= phase], phase if noticed else timeline
 
 
+def aimed_as_helped(table: NoDiceTable, play: Play, face_up: list[Play]) -> Play:
+    """Return a helper's play with the Target of the Actor who is helped, if it has none (R6).
+
+    From another card it takes only a foe: a dodge must not come to guard the Target of a blow.
+    """
+    if table.rules < 3 or not play.helping or play.targets:
+        return play
+    chain = [play]
+    while not chain[-1].targets and (helped := _helped_by(table, chain[-1], face_up)):
+        if helped in chain:
+            return play
+        chain.append(helped)
+    targets, card = chain[-1].targets, table.cards[play.card]
+    is_at_helper = any(target.id == play.actor.id for target in targets)
+    if (len(targets) > 1 and not card.takes_several_targets) or (card.opposing and is_at_helper):
+        return play
+    return replace(play, targets=targets)
+
+
+def _helped_by(table: NoDiceTable, helper: Play, face_up: list[Play]) -> Play | None:
+    theirs = [play for play in face_up if helper.helping and play.actor.id == helper.helping.id]
+    same = [play for play in theirs if play.card == helper.card]
+    opposed = [play for play in theirs if play.targets and table.cards[play.card].opposing]
+    return next(iter(same or (opposed if table.cards[helper.card].opposing else ())), None)
+
+
 def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, rule: str) -> None:
     journal = NoDiceJournal()
     for play in plays:
         actor = draft.table.actors[play.actor.id]
         for heap in next(laid for laid in actor.laid if laid.play == play).heaps():
             journal.move(actor, heap, "face-up-play", rule)
-    draft.emit(CardsRevealed(tuple(plays), timeline, postings=journal.postings()))
+    aimed = tuple(aimed_as_helped(draft.table, play, plays) for play in plays)
+    draft.emit(CardsRevealed(aimed, timeline, postings=journal.postings()))
 
 
 class Reveal(NoDiceIntent):

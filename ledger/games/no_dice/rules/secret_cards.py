@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.event import events_seen_by
 from ledger.core.events.actors import ActorsAppeared
-from ledger.core.rules.conditions import Impose
-from ledger.core.rules.items import AddItem
 from ledger.core.secrets import PUBLIC
 from ledger.games.no_dice.events.active import Showing
 from ledger.games.no_dice.events.definitions import CardShown
-from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
+from ledger.games.no_dice.rules import NoDiceDraft
 
 
 def _cards_named(value: object) -> Iterator[str]:
@@ -40,29 +38,3 @@ def show_cards_played(draft: NoDiceDraft) -> None:
     for name in secret:
         if name in named:
             draft.emit(CardShown(draft.table.cards[name].not_naming(set(secret) - named)))
-
-
-def keep_secret(draft: NoDiceDraft, what: str, card: str) -> None:
-    draft.remark(f"{what} is kept secret, or it would give away the secret card {card}.")
-
-
-class AddNoDiceItem(NoDiceIntent):
-    intent: AddItem
-
-    def decide(self, draft: NoDiceDraft) -> None:
-        intent, item = self.intent, self.intent.item
-        cards = [bonus.name for bonus in item.bonuses if bonus.name in draft.table.secret_cards]
-        if cards and not item.secret:
-            keep_secret(draft, f"The item {item.name}", cards[0])
-            intent = replace(intent, item=replace(item, secret=True))
-        intent.decide(draft)
-
-
-class ImposeInNoDice(Impose):
-    def decide(self, draft: NoDiceDraft) -> None:
-        condition = self.condition
-        cards = [each.name for each in condition.modifiers if each.name in draft.table.secret_cards]
-        if cards and not condition.secret:
-            keep_secret(draft, f"The condition {condition.name}", cards[0])
-            condition = replace(condition, secret=True)
-        Impose(self.actors, condition).decide(draft)

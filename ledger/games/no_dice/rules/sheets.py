@@ -9,7 +9,7 @@ from ledger.core.draft import Intent
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.corrections import check_amends
 from ledger.core.rules.harm import SetStat
-from ledger.core.rules.items import remark_no_longer_secret
+from ledger.core.rules.revisions import Revision
 from ledger.core.secrets import GM, Sealed
 from ledger.core.values import Taken
 from ledger.errors import rule_refusal
@@ -19,7 +19,6 @@ from ledger.games.no_dice.events.definitions import AbilitySet, Soak, SoakChosen
 from ledger.games.no_dice.events.points import Expense, PointsRefunded, PointsSpent
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.damage import HARM
-from ledger.games.no_dice.rules.secret_cards import keep_secret
 from ledger.games.no_dice.stats import GROUPS
 
 
@@ -119,31 +118,41 @@ class Refund(NoDiceIntent):
 class SetAbility(NoDiceIntent):
     actors: tuple[NoDiceActor, ...]
     card: Card
-    level: int
-    secret: bool
+    level: int | None  # None keeps each Actor's own
+    revision: Revision
 
     def decide(self, draft: NoDiceDraft) -> None:
         name = self.card.name
         if self.level and not self.card.ability:
             cause = f"{name} is not an Ability: everyone may play it, and it has no Level"
             raise rule_refusal("P4", cause, "Define it with the trait `ability` first.")
-        is_secret_card = name in draft.table.secret_cards
-        if is_secret_card and self.level and not self.secret:
-            keep_secret(draft, "The Ability", name)
-        elif self.level and not self.secret:
-            replaced = (actor.ability(name) for actor in self.actors)
-            if any(ability and ability.secret for ability in replaced):
-                remark_no_longer_secret(draft, name)
         for batch in by_audience(self.actors):
             held = [actor.ability(name) for actor in batch]
             if not self.level and not any(held):
                 cause = f"{batch[0].name} does not hold the Ability {name}"
-                raise rule_refusal("P4", cause, "There is nothing to remove.")
-            # Removing a secret Ability must not announce that it was there.
-            was_secret = not self.level and any(a and a.secret for a in held)
-            secret = self.secret or is_secret_card or was_secret
-            training = Training(refs(batch), Ability(name, self.level, secret))
-            draft.emit(AbilitySet(Sealed(training, batch[0].sheet_audience(secret=secret))))
+                way_out = "There is nothing to remove." if self.level == 0 else "Give it a Level."
+                raise rule_refusal("P4", cause, way_out)
+            alike: dict[Ability, list[NoDiceActor]] = {}
+            for actor, old in zip(batch, held, strict=True):
+                if self.level == 0:
+                    alike.setdefault(self._removal(draft, held), []).append(actor)
+                elif self.level or old:
+                    alike.setdefault(self._revised(draft, old), []).append(actor)
+            for ability, actors in alike.items():
+                audience = actors[0].sheet_audience(secret=ability.secret)
+                draft.emit(AbilitySet(Sealed(Training(refs(actors), ability), audience)))
+
+    def _revised(self, draft: NoDiceDraft, old: Ability | None) -> Ability:
+        name, old = self.card.name, old or Ability(self.card.name, 0)
+        was_secret = old.secret and draft.rules >= 3
+        secret = self.revision.is_secret(draft, "The Ability", was=was_secret, cards=[name])
+        return Ability(name, self.level or old.level, secret)
+
+    def _removal(self, draft: NoDiceDraft, held: list[Ability | None]) -> Ability:
+        """Removing a secret Ability must not announce that it was there."""
+        name, was_secret = self.card.name, any(each and each.secret for each in held)
+        secret = bool(self.revision.secret) or name in draft.table.secret_cards or was_secret
+        return Ability(name, 0, secret)
 
 
 class ChooseSoak(NoDiceIntent):

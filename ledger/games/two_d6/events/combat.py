@@ -13,6 +13,12 @@ from ledger.games.two_d6.values import Side
 ActionKind = Literal["move", "defend", "special"]
 
 
+def _after_a_turn(table: TwoD6Table) -> TwoD6Table:
+    """Count the turn that is ending, for the conditions that were there when it began."""
+    side = table.side(table.open_combat.acting)
+    return table.timing(side, lambda each: each.after_a_round() if each.running else each)
+
+
 class CombatBegan(Event[TwoD6Table]):
     TOPIC = "CombatBegan"
     address: str
@@ -41,6 +47,9 @@ class TurnBegan(Event[TwoD6Table]):
     actors: tuple[Ref, ...]  # those of the side who are not out
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
+        if self.side != table.open_combat.first:
+            table = _after_a_turn(table)
+        table = table.timing(table.side(self.side), lambda each: replace(each, running=True))
         return table.with_combat(acting=self.side, spent=())
 
 
@@ -77,7 +86,7 @@ class CombatRoundEnded(Event[TwoD6Table]):
     address: str
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        table = replace(table, rounds_ended=table.rounds_ended + 1)
+        table = _after_a_turn(table).after_a_round()
         return table.with_combat(round=table.open_combat.round + 1)
 
 
@@ -111,4 +120,4 @@ class CombatEnded(RoundsEnded[TwoD6Table]):
     victors: tuple[Ref, ...] = ()  # those who still stand, if nobody stands against them
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        return replace(table, combat=None, turn=table.entry, rounds_ended=table.rounds_ended + 1)
+        return replace(_after_a_turn(table).after_a_round(), combat=None, turn=table.entry)

@@ -16,7 +16,6 @@ from ledger.games.two_d6.notation.sheet_parts import (
     read_modifier_name,
     read_score,
 )
-from ledger.games.two_d6.notation.slips import remark_on_values
 from ledger.games.two_d6.rules.characters import AddCharacters
 from ledger.games.two_d6.rules.skills import Advance, check_skill_name
 from ledger.games.two_d6.scores import BACKGROUND, CHARACTER_DICE, SCORES, SIZES
@@ -27,7 +26,7 @@ from ledger.notation.lexer import Word
 from ledger.notation.phrases import join_name, read_copies
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
-from ledger.text import join_words, key_of, nearest
+from ledger.text import join_words, key_of
 
 VERBS = Verbs()
 _CLAUSES = ("player", *SCORES, HP, BACKGROUND, "roll")
@@ -55,7 +54,6 @@ class _SheetReader:
         line.finish()
         scores = _with_defaults({name: found[name] for name in SCORES if name in found}, size)
         skills = tuple(self.skills.values())
-        remark_on_values(line, skills)
         return AddCharacters(
             name,
             copies,
@@ -171,11 +169,9 @@ def _creature(line: TwoD6Reader) -> Intent:
 def _advance(line: TwoD6Reader) -> Intent:
     actor = line.actor()
     join_name(line, lambda length: length == line.left() or line.peek(length) == "roll")
-    name = read_modifier_name(line)
+    name = read_modifier_name(line, [actor])
     if held := actor.modifier(name):
         line.said[-1] = line.spelled(held.name)
     else:
-        close = nearest(name, (skill.name for skill in actor.modifiers))
-        guess = f" If you meant {join_words(close, 'or')}, undo this." if close else ""
-        line.remark(f"{name} is a new skill for {actor.name}, and starts at 0 (G9).{guess}")
+        line.remark(f"{name} is a new skill for {actor.name}, and starts at 0 (G9).")
     return Advance(actor, name, read_only_roll(line))

@@ -1,6 +1,6 @@
 """The verbs of a combat, and of what follows it."""
 
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
@@ -8,35 +8,84 @@ from ledger.errors import RefusedError
 from ledger.games.two_d6.events.combat import ActionKind
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.rolls import read_only_roll, read_pair
-from ledger.games.two_d6.rules.combat import BeginCombat, EndCombat, Join, Leave
+from ledger.games.two_d6.rules.combat import BeginCombat, CombatSide, EndCombat, Join, Leave
 from ledger.games.two_d6.rules.recovery import DecideFate, Recover, Treat
+from ledger.games.two_d6.rules.rolling import SITUATIONS
 from ledger.games.two_d6.rules.turns import Act, YieldTurn
+from ledger.games.two_d6.scores import MIND, SHAPE, SOUL
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.reader import Who
 from ledger.notation.verb import Verbs
+from ledger.notation.words import ANY_OTHER
+from ledger.text import key_of
 
 VERBS = Verbs()
+_INITIATIVE = "[SKILL] [easy|average|hard|+N|-N]"
 
 
-def _read_who_before(line: TwoD6Reader, keyword: str) -> Who[TwoD6Actor]:
-    """The list needs no commas, as the keyword or the line's end closes it."""
+def _place_of(line: TwoD6Reader, keyword: str) -> int:
+    """Return how many words come before the keyword, or before the end of the line."""
+    return next((at for at in range(1, line.left()) if line.peek(at) == keyword), line.left())
+
+
+def _read_who(line: TwoD6Reader, length: int) -> Who[TwoD6Actor]:
+    """Read so many words as a list, which therefore needs no commas."""
     words = line.coming()
-    end = next((at for at in range(1, len(words)) if line.peek(at) == keyword), len(words))
-    line.read_instead(words[:end])
+    line.read_instead(words[:length])
     who = line.who(spaces=True)
-    line.read_instead(words[end:])
+    line.read_instead(words[length:])
     return who
 
 
+def _length_of_names(line: TwoD6Reader, end: int) -> int:
+    """Return where a side's names give way to its skill or its situation. A whole name wins."""
+    words = [word.text for word in line.coming()[:end]]
+    actors = line.table.actors.values()
+    skills = {key_of(each.name) for actor in actors for each in actor.check_modifiers}
+    for at in range(1, end):
+        runs = {key_of(" ".join(words[at:stop])) for stop in range(at + 1, min(at + 4, end) + 1)}
+        ends_a_name = any(
+            line.is_name(" ".join(words[first : at + 1])) for first in range(max(0, at - 5), at + 1)
+        )
+        if words[at - 1].endswith(",") or ends_a_name:
+            continue
+        if runs & skills or line.at_number(at) or line.peek(at) in SITUATIONS:
+            return at
+    return end
+
+
+def _read_side(line: TwoD6Reader, before: str) -> CombatSide:
+    """Read WHO [SKILL] [easy|average|hard|+N|-N]."""
+    who = _read_who(line, _length_of_names(line, _place_of(line, before)))
+    found: dict[str, Any] = {}
+
+    def skill_or_situation() -> int | None:
+        if line.peek() in SITUATIONS or (line.at_number() and not line.peek().isdecimal()):
+            if "situation" in found:
+                raise line.malformed("A side has one situation.")
+            word = line.flag(*SITUATIONS)
+            found["situation"] = SITUATIONS[word] if word else line.signed()
+            return 1
+        if "skill" in found or line.peek() == before:
+            return None
+        skills = [each.name for actor in who.actors for each in actor.check_modifiers]
+        skills = [name for name in skills if key_of(name) not in (SHAPE, MIND, SOUL)]
+        found["skill"] = line.choose_spaced(skills, "a skill of that side", "G5")
+        return 0
+
+    line.clauses({ANY_OTHER: skill_or_situation})
+    return CombatSide(who, **found)
+
+
 @VERBS.verb(
-    "combat WHO vs WHO [roll R R]...",
+    f"combat WHO {_INITIATIVE} vs WHO {_INITIATIVE} [roll R R]...",
     "Begin a combat, and roll each side's initiative.",
     "combat Sasha vs Guard",
 )
 def _combat(line: TwoD6Reader) -> Intent:
-    ours = _read_who_before(line, "vs")
+    ours = _read_side(line, "vs")
     line.keyword("vs")
-    theirs, rolls = _read_who_before(line, "roll"), []
+    theirs, rolls = _read_side(line, "roll"), []
     while line.peek() == "roll":
         line.take("roll")
         rolls.append(read_pair(line))
@@ -68,7 +117,7 @@ def _next(line: TwoD6Reader) -> Intent:
     "join Guard2 with Guard1",
 )
 def _join(line: TwoD6Reader) -> Intent:
-    who = _read_who_before(line, "with")
+    who = _read_who(line, _place_of(line, "with"))
     return Join(who, line.actor() if line.flag("with") else None)
 
 

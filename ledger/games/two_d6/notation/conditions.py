@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ledger.core.draft import Intent
-from ledger.core.rules.conditions import Impose
 from ledger.core.rules.harm import TakeRest
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.rules.damage import HARM
@@ -29,7 +28,7 @@ def _read_modifier(line: TwoD6Reader, actors: Sequence[TwoD6Actor], names: list[
 def _condition(line: TwoD6Reader) -> Intent:
     actors = line.who().actors
     names = [*(each.name for actor in actors for each in actor.check_modifiers), UNSKILLED.name]
-    return Impose(actors, read_condition(line, lambda: _read_modifier(line, actors, names)))
+    return read_condition(line, actors, lambda: _read_modifier(line, actors, names))
 
 
 @VERBS.verb(

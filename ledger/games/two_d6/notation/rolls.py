@@ -54,19 +54,13 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
         return _roll_of(line, first)
     may_be_situation = int(other) <= max(SITUATIONS.values()) and not (apart or has_situation)
     if may_be_situation and _ROLL.fullmatch(first):
-        if typed == other:
-            line.require_gm(_NAMING_THE_DICE)
-            raise AmbiguousError(
-                f"`roll {face} {other}` could be two dice, or a total of {face} with a situation "
-                f"of +{other} (C9). Write `roll {face}+{other}` for the dice, or "
-                f"`+{other} roll {face}` for the situation.",
-                rule="C9",
-            )
-        line.remark(
-            f"This is a total of {face}, with a situation of {typed}. "
-            f"Two dice are written with no space: roll {face}{typed}"
+        line.require_gm(_NAMING_THE_DICE)
+        raise AmbiguousError(
+            f"`roll {face} {typed}` could be two dice, or a total of {face} with a situation "
+            f"of +{other} (C9). Write `roll {face}+{other}` for the dice, or "
+            f"`+{other} roll {face}` for the situation.",
+            rule="C9",
         )
-        return _roll_of(line, first)
     if apart:
         line.take("+")
     line.take("the second die")

@@ -59,7 +59,7 @@ def size_in(cell: str) -> str:
 
 def skill(name: str, level: str) -> str:
     # In lower case, so that a sheet reads the same however its headings are written.
-    return f"{quote(name.lower())} {whole_number(level, name)}"
+    return f"{quote(name.lower())} {int(whole_number(level, name)):+}"
 
 
 def skills_in(cell: str) -> list[str]:

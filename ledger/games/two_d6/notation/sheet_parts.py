@@ -1,12 +1,15 @@
 """Reading the parts of a sheet, for the verbs that make one and those that change it."""
 
 import re
+from collections.abc import Sequence
 
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
+from ledger.games.two_d6.notation.slips import check_is_a_modifier, check_is_no_score
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED
 from ledger.games.two_d6.scores import least_of
+from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.lexer import Word
 from ledger.notation.phrases import check_positive
 from ledger.text import key_of
@@ -14,21 +17,28 @@ from ledger.text import key_of
 _SPLIT_NUMBER = re.compile(r"\d,\d")  # 1,000 or 2,5: it is left whole, to be refused
 
 
-def read_modifier_name(line: TwoD6Reader) -> str:
+def read_modifier_name(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> str:
+    """Read the name of a modifier that the sheets have, or of a new one."""
     if line.at_number():
         raise line.unexpected("a modifier's name")
     if line.peek() in (*SITUATIONS, *CHECK_CLAUSES):
         raise line.malformed(
             f"{line.peek()} is a keyword of checks. Choose another name, or quote it."
         )
-    name = line.new_name("a modifier's name")
+    typed, name = line.coming()[:1], line.take_name("a modifier's name")
+    held = [modifier.name for actor in sheets for modifier in actor.modifiers]
+    if key_of(name) not in map(key_of, held):
+        check_is_a_modifier(line, typed[0])
+        line.check_new(typed[0], held, "modifier")
     if key_of(name) == UNSKILLED.name:
         raise rule_refusal("C1", "unskilled is -1 for everyone", "Give the modifier another name.")
-    return name
+    return line.say_name(name)
 
 
-def read_modifier(line: TwoD6Reader) -> Bonus:
-    name = read_modifier_name(line)
+def read_modifier(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> Bonus:
+    name = read_modifier_name(line, sheets)
+    if not any(actor.scores for actor in sheets):  # G3 has a cap of its own
+        check_is_no_score(line, name)
     return Bonus(name, line.signed(f"the value of {name}, such as +2,"))
 
 

@@ -8,12 +8,12 @@ from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import Damage, Heal
 from ledger.core.rules.items import AddItem
-from ledger.core.values import Bonus, Item, Points
+from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.two_d6.events.sheets import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sheet_parts import drop_commas, read_hp, read_modifier, read_score
-from ledger.games.two_d6.notation.slips import remark_on_change, remark_on_values
+from ledger.games.two_d6.notation.slips import remark_on_change
 from ledger.games.two_d6.rules.damage import HARM
 from ledger.games.two_d6.rules.sheets import (
     SetBackground,
@@ -31,8 +31,9 @@ from ledger.notation.phrases import (
     read_copies,
     read_item_name,
     read_quantity,
-    read_reason,
 )
+from ledger.notation.reasons import read_reason_and_amends
+from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
@@ -59,7 +60,6 @@ def _actor(line: TwoD6Reader) -> Intent:
         return 0
 
     found = line.clauses({"player": line.player, ANY_OTHER: modifier, HP: lambda: read_hp(line)})
-    remark_on_values(line, list(modifiers.values()))
     stats = (Points(HP, found[HP]),) if HP in found else ()
     sheet = TwoD6Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers.values()))
     return AddActors(name, copies, sheet, TwoD6ActorsAdded)
@@ -79,9 +79,8 @@ def _set(line: TwoD6Reader) -> Intent:
         return SetHitPoints(actors, HP, _read_maximum(line, actors), HARM)
     if any(actor.scores for actor in actors) and line.peek() in (*SCORES, BACKGROUND):
         return _set_score_or_background(line, actors)
-    modifier = read_modifier(line)
+    modifier = read_modifier(line, actors)
     remark_on_change(line, actors, modifier)
-    remark_on_values(line, [modifier])
     return SetSkill(actors, modifier)
 
 
@@ -122,20 +121,21 @@ def _read_armor(line: TwoD6Reader) -> int:
 
 
 @VERBS.verb(
-    "item WHO NAME [xN] [armor N] [secret]",
-    "Put an item on a sheet; repeating it replaces it, and xN adds that many.",
+    f"item WHO NAME [xN] [armor N] {REVISING}",
+    "Put an item on a sheet, or change what you name of it; xN adds that many.",
     "item Sasha leathers armor 1",
 )
 def _item(line: TwoD6Reader) -> Intent:
-    actors, name = line.who().actors, read_item_name(line)
-    quantity = TimesReader(line, read_quantity)
-    found = line.clauses({ANY_OTHER: quantity, "armor": lambda: _read_armor(line), "secret": None})
+    actors = line.who().actors
+    name, quantity = read_item_name(line, actors), TimesReader(line, read_quantity)
+    found = line.clauses(
+        {ANY_OTHER: quantity, "armor": lambda: _read_armor(line), **REVISING_CLAUSES}
+    )
     if line.at_number(1):
         raise rule_refusal(
             "C5", "Every useful item adds +1", "Leave out the bonus, and use `with`."
         )
-    item = Item(name, armor=found.get("armor", 0), secret="secret" in found)
-    return AddItem(actors, item, quantity.found)
+    return AddItem(actors, name, (), found.get("armor"), quantity.found, read_revision(line, found))
 
 
 def _read_amount_first(line: TwoD6Reader) -> int:
@@ -163,12 +163,12 @@ def _read_harm(line: TwoD6Reader) -> Harm:
     else:
         line.keyword(HP)
         amount = read_hp(line)
-    reason, amends = read_reason(line)
+    reason, amends = read_reason_and_amends(line)
     return Harm(actors, HP, amount, reason=reason, amends=amends)
 
 
 @VERBS.verb(
-    "damage WHO [hp] N [REASON] [amends ENTRY]",
+    "damage WHO [hp] N [for REASON] [amends ENTRY]",
     "Deal damage outright; no armor applies.",
     'damage Sasha hp 2 "the fall"',
 )
@@ -177,7 +177,7 @@ def _damage(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    "heal WHO [hp] N [REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
+    "heal WHO [hp] N [for REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
 )
 def _heal(line: TwoD6Reader) -> Intent:
     return Heal(_read_harm(line), HARM)

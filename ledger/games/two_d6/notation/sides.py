@@ -33,10 +33,13 @@ class SideReader:
         self.sheet = {modifier.name: modifier for modifier in (*actor.check_modifiers, UNSKILLED)}
         self.keys = {key_of(name): name for name in self.sheet}
         self.modifiers = list(implied)  # a verb that implies any takes no others
+        self._is_implied = bool(implied)
         self.situation: int | None = None
 
     def read(self) -> Attempt:
+        begins = len(self.line.said)
         found = self.line.clauses({ANY_OTHER: self._other, "with": self._items})
+        self._label_the_situation(begins)
         items = tuple(found.get("with", ()))
         return Attempt(self.actor, tuple(self.modifiers), self.situation or 0, items)
 
@@ -51,8 +54,8 @@ class SideReader:
         line, word = self.line, self.line.peek()
         # A player may set no situation, so their `hard` can only be the modifier.
         is_own = word in SITUATIONS and word in self.keys and line.author != GM
-        if word in _KEYWORDS and word in self.keys and not is_own:
-            self._remark_on_keyword(word)
+        if word in SITUATIONS and word in self.keys and not is_own and line.rules >= 3:
+            self._check_is_a_situation(word)
         if self.shared_clause(self):
             return 0
         if self.situation is None and self._at_situation() and not is_own:
@@ -65,13 +68,13 @@ class SideReader:
         self._read_modifiers()
         return 0
 
-    def _remark_on_keyword(self, word: str) -> None:
+    def _check_is_a_situation(self, word: str) -> None:
         held = self.sheet[self.keys[word]]
         if held not in self.modifiers:
-            meaning = f"a situation of {SITUATIONS[word]:+}" if word in SITUATIONS else "a keyword"
-            self.line.remark(
-                f"`{word}` is read as {meaning}, and not as {self.actor.name}'s modifier of "
-                f"{held.value:+}. For the modifier, quote it: {quote(held.name)}"
+            raise AmbiguousError(
+                f"`{word}` could be the situation, or {self.actor.name}'s modifier (C2). Write "
+                f"{SITUATIONS[word]:+} for the situation, or {quote(held.name)} for the modifier.",
+                rule="C2",
             )
 
     def _at_situation(self) -> bool:
@@ -92,39 +95,28 @@ class SideReader:
         label = line.peek() if line.peek() in _BEFORE_SITUATION else None
         if label:
             line.take(label)
+        if label == "difficulty":
             line.echo()
         if word := line.flag(*SITUATIONS):
             return SITUATIONS[word]
         unsigned, value = line.peek().isdecimal(), line.signed()
-        if unsigned and value:
-            self._check_unsigned(value, label)
-        elif label == "difficulty" and value > 0:
-            line.remark(f"A difficulty of {value:+} makes the check easier. Hard is -2.")
-        last = self.modifiers[-1] if self.modifiers and not label else None
-        if last and value and value == last.value:
-            line.remark(
-                f"{last.name} {value:+} comes from the sheet, and a situation of {value:+} is "
-                "added to it. If you meant only the modifier, undo this and leave the number out."
+        if value > 0 and (unsigned or label == "difficulty"):
+            _check_is_plain(value, label)
+        last = self.modifiers[-1] if self.modifiers and not self._is_implied else None
+        if last and value and value == last.value and label is None and line.rules >= 3:
+            raise AmbiguousError(
+                f"{self.actor.name}'s {last.name} is {value:+} already (C2). Leave the number "
+                f"out, or to add a situation write: situation {value:+}",
+                rule="C2",
             )
         return value
 
-    def _check_unsigned(self, value: int, label: str | None) -> None:
-        if value > max(SITUATIONS.values()):
-            way_out = f"For the dice, write `roll {value}`. A modifier's value is on the sheet."
-            raise rule_refusal(
-                "C2",
-                f"A situation of {value:+} is out of range",
-                "Use -2 to +2, or easy, average or hard. "
-                + (f"Every check is against {TARGET}." if label else way_out),
-            )
-        if label == "difficulty":
-            raise AmbiguousError(
-                f"`difficulty {value}` could make the check harder or easier (C2). Write "
-                f"-{value} for harder, or +{value} for easier.",
-                rule="C2",
-            )
-        self.line.echo()
-        self.line.remark(f"The {value} is read as a situation of {value:+}, not as dice.")
+    def _label_the_situation(self, begins: int) -> None:
+        """Record `boxing situation +1` where `boxing +1` would be refused when it is read again."""
+        said, number = self.line.said, f"{self.situation or 0:+}"
+        is_same = self.situation and self.modifiers and self.modifiers[-1].value == self.situation
+        if is_same and not self._is_implied and self.line.rules >= 3 and number in said[begins:]:
+            said.insert(said.index(number, begins), "situation")
 
     def _read_modifiers(self) -> None:
         line, names = self.line, self._next_modifiers()
@@ -171,8 +163,6 @@ class SideReader:
 
     def _items(self) -> list[str]:
         line, what = self.line, f"an item of {self.actor.name}"
-        if "with" in self.keys:
-            self._remark_on_keyword("with")
         held = [item.name for item in self.actor.items]
         typed = line.comma_list(what, lambda _: True)
         while self._at_another_item(held):
@@ -190,3 +180,21 @@ class SideReader:
         if word in _KEYWORDS or self.line.at_number() or key_of(word) not in map(key_of, held):
             return False
         return bool(self.modifiers) or not self._may_be_modifier(word)
+
+
+def _check_is_plain(value: int, label: str | None) -> None:
+    """Refuse a situation that could be the dice, or could make the check harder or easier."""
+    if value > max(SITUATIONS.values()):
+        way_out = f"For the dice, write `roll {value}`. A modifier's value is on the sheet."
+        raise rule_refusal(
+            "C2",
+            f"A situation of {value:+} is out of range",
+            "Use -2 to +2, or easy, average or hard. "
+            + (f"Every check is against {TARGET}." if label else way_out),
+        )
+    if label != "situation":
+        raise AmbiguousError(
+            f"The {value} could make the check harder or easier (C2). Write `situation -{value}` "
+            f"for harder, or `situation +{value}` for easier.",
+            rule="C2",
+        )

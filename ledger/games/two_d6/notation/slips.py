@@ -1,12 +1,15 @@
-"""Remarks on modifiers that are allowed, but were probably meant as something else."""
+"""Modifiers that were probably meant as something else."""
 
 from collections.abc import Sequence
 
 from ledger.core.values import Bonus
+from ledger.errors import AmbiguousError
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.rules.skills import LEVELS
 from ledger.games.two_d6.table import TwoD6Actor
-from ledger.text import join_words, key_of, nearest
+from ledger.notation.lexer import Word
+from ledger.notation.words import to_number
+from ledger.text import join_words, key_of
 
 HIGHEST_SKILL = LEVELS[-1]
 HIT_POINT_NAMES = (
@@ -17,26 +20,25 @@ HIT_POINT_NAMES = (
 _MOST_NAMED = 4
 
 
-def remark_on_values(line: TwoD6Reader, modifiers: Sequence[Bonus]) -> None:
-    large = []
-    for modifier in modifiers:
-        key, shown = key_of(modifier.name), f"{modifier.name} {modifier.value:+}"
-        if key in HIT_POINT_NAMES or "hp" in key.split():
-            line.remark(f"{shown} is a modifier, and gives no hit points. They are written: hp N")
-        elif key in ("armor", "armour"):
-            line.remark(
-                f"{shown} is a modifier, and stops no damage. Armor is an item: "
-                "item WHO NAME armor N"
-            )
-        elif key in ("x", "count", "copies"):
-            line.remark(f"{shown} is a modifier. For several Actors, write xN after the name.")
-        elif abs(modifier.value) > HIGHEST_SKILL:
-            large.append(shown)
-    if large:
-        line.remark(
-            f"A modifier is added whole to the dice, and is seldom over {HIGHEST_SKILL}: "
-            f"{join_words(large)}. For a score such as 11, write its modifier, such as +2, "
-            "or make the sheet with `character`."
+def check_is_a_modifier(line: TwoD6Reader, name: Word) -> None:
+    """Refuse hit points, armor or a number of copies that would become a modifier."""
+    key, doubt = key_of(name.text), f"{name.text} would be a modifier, which"
+    if key in HIT_POINT_NAMES or "hp" in key.split():
+        line.check_meant(name, f"{doubt} gives no hit points. They are written `hp N`.")
+    elif key in ("armor", "armour"):
+        line.check_meant(name, f"{doubt} stops no damage. Armor is `item WHO NAME armor N`.")
+    elif key in ("x", "count", "copies"):
+        line.check_meant(name, f"{doubt} makes no copies. For several, write xN after the name.")
+
+
+def check_is_no_score(line: TwoD6Reader, name: str) -> None:
+    """Refuse `agility 11`, as all of a modifier is added to the dice."""
+    typed = line.peek()
+    if line.at_number() and typed.isdecimal() and to_number(typed) > HIGHEST_SKILL:
+        raise AmbiguousError(
+            f"`{name} {typed}` looks like a score, but would add all {typed} to the dice (C1). "
+            f"For scores, make the sheet with `character`. For a modifier, write: +{typed}",
+            rule="C1",
         )
 
 
@@ -52,8 +54,4 @@ def remark_on_change(line: TwoD6Reader, actors: Sequence[TwoD6Actor], modifier: 
         if old is not None:
             line.remark(
                 f"{who}: {modifier.name} was {old:+}. `set` replaces a value, and does not add."
-            )
-        elif close := nearest(modifier.name, (m.name for a in alike for m in a.modifiers)):
-            line.remark(
-                f"{who}: {modifier.name} is a new modifier. Did you mean {join_words(close, 'or')}?"
             )

@@ -6,6 +6,7 @@ from ledger import limits
 from ledger.core.actor import refs
 from ledger.core.journal import Journal
 from ledger.core.rules.actors import make_known
+from ledger.core.values import Value
 from ledger.errors import AmbiguousError, RefusedError, rule_refusal
 from ledger.games.two_d6.events.combat import (
     CombatBegan,
@@ -27,8 +28,19 @@ def _check_size(actors: int) -> None:
     limits.enforce(actors, limits.ACTORS_IN_HAND, "Actors in a combat")
 
 
-def _quickest(side: list[TwoD6Actor]) -> Attempt:
-    return max((Attempt.on_score(actor, AGILITY) for actor in side), key=lambda each: each.bonus)
+class CombatSide(Value):
+    """One side of a new combat, with what its initiative adds to Agility."""
+
+    who: Who[TwoD6Actor]
+    skill: str | None = None  # it counts for those who have it
+    situation: int = 0
+
+    def quickest(self, actors: list[TwoD6Actor]) -> Attempt:
+        def attempt(actor: TwoD6Actor) -> Attempt:
+            named = (actor.check_modifier(name) for name in (AGILITY, self.skill) if name)
+            return Attempt(actor, tuple(dict.fromkeys(filter(None, named))), self.situation)
+
+        return max(map(attempt, actors), key=lambda each: each.bonus)
 
 
 def _by_total(natural: int, bonus: int) -> tuple[int]:
@@ -37,21 +49,21 @@ def _by_total(natural: int, bonus: int) -> tuple[int]:
 
 
 class BeginCombat(TwoD6Intent):
-    sides: tuple[Who[TwoD6Actor], Who[TwoD6Actor]]
+    sides: tuple[CombatSide, CombatSide]
     rolls: tuple[Pair, ...]
 
     def decide(self, draft: TwoD6Draft) -> None:
         if combat := draft.table.combat:
             way_out = "Add Actors with `join`, or close it with: end combat"
             raise rule_refusal("G5", f"Combat {combat.address} is still open", way_out)
-        ours, theirs = (who.eligible(objection_if_out) for who in self.sides)
+        ours, theirs = (side.who.eligible(objection_if_out) for side in self.sides)
         _check_size(len(ours) + len(theirs))
         if both := next((actor for actor in ours if actor in theirs), None):
             raise rule_refusal("G5", f"{both.name} is on both sides", "Name each Actor once.")
         audience = begin_roll(draft, ours + theirs, secret=False)
         address = f"{draft.table.session}.{draft.table.hands + 1}"
         draft.emit(CombatBegan(address, (refs(ours), refs(theirs))))
-        attempts = (_quickest(ours), _quickest(theirs))
+        attempts = (self.sides[0].quickest(ours), self.sides[1].quickest(theirs))
         rolled = roll_off(draft, attempts, self.rolls, _by_total, "G5", audience)
         sides = tuple(replace(side, critical=False) for side in rolled)
         draft.emit(InitiativeRolled(sides, 0 if sides[0].success else 1))

@@ -1,5 +1,7 @@
 """Spells and their mishaps (G10)."""
 
+import re
+
 from ledger.core.rules.actors import make_known
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
@@ -7,15 +9,20 @@ from ledger.games.two_d6.events.checks import MishapAdded, SpellCast
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
 from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt, begin_roll, roll_check
 from ledger.games.two_d6.rules.turns import check_may_act, spend_action
+from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll, Spell
 
 FOCI = ("convey", "feel", "create", "control", "destroy")
 LOCI = ("energy", "matter", "time", "mind", "body", "soul")
+_MAGE = re.compile(r"\b(mage|magician|wizard|witch|warlock|sorcerer|sorceress)\b", re.IGNORECASE)
 
 
-def magical_skill(actor: TwoD6Actor) -> Bonus:
-    return actor.modifier("magical") or actor.modifier("magic") or UNSKILLED
+def magical_skill(actor: TwoD6Actor, rules: int) -> Bonus:
+    """Return what the Actor casts with: its skill, or else a mage's background, at level 0."""
+    is_mage = rules >= 3 and _MAGE.search(actor.background or "")
+    untrained = Bonus(BACKGROUND, 0) if is_mage else UNSKILLED
+    return actor.modifier("magical") or actor.modifier("magic") or untrained
 
 
 class Cast(TwoD6Intent):

@@ -95,6 +95,7 @@ def _pass_turn(draft: TwoD6Draft) -> None:
     combat = draft.table.open_combat
     if combat.acting == combat.first:
         _begin_turn(draft, 1 - combat.first)
+        end_conditions(draft)
     else:
         draft.emit(CombatRoundEnded(f"{combat.address}.{combat.round}"))
         end_conditions(draft)
