@@ -11,7 +11,7 @@ from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import CampaignCreated
 from ledger.core.rules.expiry import expire
-from ledger.core.rules.notebook import show_descriptions
+from ledger.core.rules.notebook import show_what_waited
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, shared
 from ledger.core.table import AnyTable, Table
 from ledger.core.values import Value
@@ -134,7 +134,7 @@ class Campaign(Value):
             expire(draft, self.game.numbers)
             if self.game.after_each_line:
                 self.game.after_each_line(draft)
-            show_descriptions(draft)
+            show_what_waited(draft)
 
     def apply(self, entry: Entry, table_after: Callable[[int], AnyTable]) -> "Campaign":
         """The campaign once one more entry is applied. Nothing is decided or checked."""
@@ -163,3 +163,7 @@ class Step(Value):
     before: Campaign
     after: Campaign
     remarks: tuple[Sealed[str], ...] = ()  # only as it is first recorded
+
+    def __repr__(self) -> str:
+        """Leave out the tables, which hold every secret."""
+        return f"<Step of entry {self.entry.number}>"

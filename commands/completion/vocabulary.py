@@ -25,6 +25,13 @@ from projections.text.lines import Json
 _PEOPLE = ("WHO", "ACTOR", "TARGET")
 _TEXTS = ("TEXT", "TITLE", "REASON", "NAME", "PLAYER", "SHEET", "CAMPAIGN", "DICE", "DATE")
 _AFTER_A_TEXT = ("to", "on", "amends")  # so they do not begin one that may be left out
+# The keywords that would be part of a text with no quotes, or be refused as ambiguous.
+_AFTER_QUOTES = {
+    "note": ("to", "open"),
+    "scene": ("secret", "open"),
+    "session": ("open",),
+    "describe": ("open",),
+}
 _COMMON_DICE = ("d6", "2d6", "3d6", "d20", "d100", "4dF")
 _NUMERIC = re.compile(r"[x+\-?]?[0-9][0-9+.]*|\?")
 _MOST_ASKED = 200  # asking the rules about an Actor takes a moment, and a campaign has thousands
@@ -179,8 +186,8 @@ class Vocabulary(Generic[T, A]):
         """The place after this word, if it can fill the slot."""
         if slot in ("REASON", "TITLE") and not word.quoted and word.text.lower() in _AFTER_A_TEXT:
             return None
-        if (place.verb, slot) == ("note", "TEXT") and not word.quoted:
-            return replace(place, taken=frozenset({"to"}))  # it would be refused as ambiguous
+        if slot in ("TEXT", "TITLE") and place.verb in _AFTER_QUOTES and not word.quoted:
+            return replace(place, taken=frozenset(_AFTER_QUOTES[place.verb]))
         if slot in _TEXTS:
             return place
         if slot in _PEOPLE:

@@ -12,7 +12,7 @@ from commands.cli.index import COMMANDS, SECTIONS
 from commands.cli.running import run
 from commands.shell.hidden import ask_and_record
 from commands.shell.plain import Keyboard
-from commands.shell.secrecy import TAKING_BACK, fit_to_keep, opening_of
+from commands.shell.secrecy import TAKING_BACK, fit_to_keep, names_a_stranger, opening_of
 from commands.shell.state import ShellState
 from commands.support import terminal
 from commands.support.piped_text import no_file_refusal, place_of_dash
@@ -59,25 +59,27 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
     name = words[0].text.lower()
     name = _SYNONYMS.get(name, name)
     if name in COMMANDS or name in OWN_WORDS or name == "--version":
-        keyboard.remember(text, for_good=name != "exit")
+        is_kept = name != "exit" and not names_a_stranger(text, state.moment)
+        keyboard.remember(text if is_kept else "", for_good=is_kept)
         with keyboard.lent() if Word("--step") in words else nullcontext():
             return _run_command(program, state, name, words[1:])
     if name != "campaign" and not any(name in game.verbs for game in all_games()):
         raise _unknown(state, words[0].text)
     if place_of_dash([quote(word.text) if word.quoted else word.text for word in words]):
         raise no_file_refusal()
-    result = None
+    result, status = None, 1
     try:
         if any(not word.quoted and _OPTION.match(word.text) for word in words):
             rest = [quote(word.text) if word.quoted else word.text for word in words[1:]]
             # An --as that was typed comes later, and wins.
-            return run(program, [name, f"--as={_answered_as(state, name)}", *rest])
-        result = _record(state, keyboard, text, words)
-        return 0
+            status = run(program, [name, f"--as={_answered_as(state, name)}", *rest])
+        else:
+            result, status = _record(state, keyboard, text, words), 0
+        return status
     finally:
-        if kept := fit_to_keep(text, words, state.moment, result):
-            keyboard.remember(kept, for_good=True)
-        if result is None:  # so that a refused line can be mended
+        kept = fit_to_keep(text, words, state.moment, result)
+        keyboard.remember(kept or "", for_good=bool(kept))
+        if status:  # so that a refused line can be mended
             keyboard.remember(text, for_good=False)
 
 

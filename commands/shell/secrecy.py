@@ -2,6 +2,7 @@
 
 from commands.completion.no_dice import fill_in_subject
 from ledger.core.actor import Actor
+from ledger.core.rules.secrecy import name_in
 from ledger.core.secrets import EVERYONE, GM
 from ledger.core.values import Value
 from ledger.errors import LedgerError
@@ -9,15 +10,11 @@ from ledger.games import game_of
 from ledger.notation.lexer import Word, split
 from ledger.notation.reader import AnyReader, Reader
 from ledger.service import Recorded
+from ledger.text import key_of
 from projections.seen import Moment
 
 FACE_DOWN = ("play", "activate", "drop")  # after WHO, these may name a card that nobody has seen
 TAKING_BACK = ("undo", "withdraw", "abort", "drop", "leave")
-# These can hold a secret without saying so: a note to one player, a tick of a secret clock.
-_KEPT_IF_PUBLIC = (
-    *("note", "describe", "spawn", "roll"),
-    *("counter", "gain", "pay", "clock", "tick", "condition", "lift"),
-)
 _FACES = ("hidden", "veiled")
 
 
@@ -58,22 +55,29 @@ def _says(words: list[Word], *keywords: str) -> bool:
 def fit_to_keep(
     text: str, words: list[Word], moment: Moment | None, result: Recorded | None
 ) -> str | None:
-    """What the history may hold of a line of the notation."""
-    verb = words[0].text.lower()
-    is_public = bool(result and result.steps and result.steps[0].entry.line.audience == EVERYONE)
-    if verb in _KEPT_IF_PUBLIC and not is_public:
-        return None
-    if verb not in FACE_DOWN:
-        return None if _says(words, "secret") else text
-    if is_public:
+    """Return what the history may hold of a line of the notation.
+
+    That is all of it if it was recorded for everyone, or else what opens the hidden prompt.
+    """
+    if result and result.steps and result.steps[0].entry.line.audience == EVERYONE:
         return text
     try:
         opening = opening_of(words, moment)
     except LedgerError:  # the word in WHO's place could be the card
         return None
-    if opening is None:
+    if opening is None or names_a_stranger(opening.who, moment):
         return None
     return opening.verb if opening.is_implied else opening.text
+
+
+def names_a_stranger(text: str, moment: Moment | None) -> bool:
+    """Return whether the text names an Actor or a group that the players do not know of."""
+    if moment is None:
+        return False
+    table = moment.table
+    secret = {key for key, group in table.groups.items() if group.secret}
+    unknown = (actor for actor in table.actors.values() if not actor.known)
+    return key_of(text.strip('"')) in secret or name_in(text, table, unknown) is not None
 
 
 def fit_to_show(text: str, moment: Moment | None) -> str:

@@ -25,6 +25,10 @@ class Sealed(Value, Generic[V]):
     value: V | None = None
     audience: Audience = AUDIT_ONLY
 
+    def __repr__(self) -> str:
+        """Show only a public value, so that printing an entry gives no secret away."""
+        return f"Sealed({self.value!r})" if self.audience == EVERYONE else "Sealed(...)"
+
     def open(self) -> V:
         if self.value is None:
             raise DamagedError("A sealed part of an event is missing. Run `ledger verify`.")

@@ -1,7 +1,7 @@
-"""What notes and descriptions are about. Stored inside events, so part of the format."""
+"""Notes, descriptions and what they are about. Stored inside events, so part of the format."""
 
 from ledger.core.secrets import GM_ONLY, Audience
-from ledger.core.values import Ref, Value
+from ledger.core.values import Ref, Value, ids_of
 
 
 class Subject(Value):
@@ -9,6 +9,22 @@ class Subject(Value):
 
     name: str
     actors: tuple[Ref, ...] = ()
+
+
+class Note(Value):
+    text: str
+    secret: bool = False
+    amends: int | None = None
+    about: Subject | None = None
+    to: str | None = None  # the one player whom it is for
+
+    @property
+    def actors(self) -> tuple[Ref, ...]:
+        return self.about.actors if self.about else ()
+
+    def is_original_of(self, copy: "Note") -> bool:
+        """Return whether the copy is this note, less any Actors whom the players do not know."""
+        return self.text == copy.text and set(ids_of(copy.actors)) <= set(ids_of(self.actors))
 
 
 class Description(Value):

@@ -12,7 +12,7 @@ from ledger.core.cast import Cast, by_key, cast_of, index_of, with_changes
 from ledger.core.conditions import Condition
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM, may_see
-from ledger.core.subjects import Descriptions
+from ledger.core.subjects import Descriptions, Note
 from ledger.core.values import Ref, Value
 from ledger.text import key_of
 
@@ -33,6 +33,7 @@ class Table(Value, Generic[A], kw_only=True):
     in_session: bool = False
     session_title: str | None = None
     scene: str | None = None
+    scene_is_secret: bool = False
     hands: int = 0  # Hands and Sequences begun in this session
     rounds_ended: int = 0  # under versions 1 and 2 of the rules, in which all of them were counted
     players: tuple[str, ...] = ()
@@ -40,6 +41,7 @@ class Table(Value, Generic[A], kw_only=True):
     groups: dict[str, Group] = {}
     clocks: Accounts = ()
     descriptions: Descriptions = ()  # of all but Actors, who carry their own
+    waiting_notes: tuple[Note, ...] = ()  # about Actors whom the players have yet to meet
 
     def named(self, name: str) -> A | None:
         key = key_of(name)
@@ -98,6 +100,8 @@ class Table(Value, Generic[A], kw_only=True):
         return replace(
             self,
             actors=cast_of(actors),
+            scene=None if self.scene_is_secret else self.scene,
+            waiting_notes=(),
             groups=self._groups_among(actors),
             clocks=tuple(clock for clock in self.clocks if not clock.secret),
             descriptions=tuple(d for d in self.descriptions if may_see(viewer, d.audience)),

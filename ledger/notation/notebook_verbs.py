@@ -2,11 +2,10 @@
 
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
-from ledger.core.events.sessions import Note
 from ledger.core.rules.notebook import AddNote, Describe
 from ledger.core.rules.sessions import SetScene, StartSession
 from ledger.core.secrets import GM
-from ledger.core.subjects import Subject
+from ledger.core.subjects import Note, Subject
 from ledger.errors import AmbiguousError, RefusedError
 from ledger.notation import texts
 from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
@@ -38,19 +37,41 @@ def _split_off_date(line: AnyReader) -> str | None:
     return None
 
 
+def _ending(line: AnyReader, *keywords: str) -> str | None:
+    """Take a keyword off the end of a line whose text is quoted. In a bare text it is a word."""
+    words = line.coming()
+    if len(words) < 2 or not words[0].quoted or line.peek(len(words) - 1) not in keywords:
+        return None
+    keyword = line.peek(len(words) - 1)
+    line.read_instead(words[:-1])
+    return keyword
+
+
 @VERBS.verb(
-    "session [TITLE] [on DATE]", "Start a session, and end any open one.", 'session "The toll"'
+    "session [TITLE] [on DATE] [open]",
+    "Start a session, and end any open one.",
+    'session "The toll"',
 )
 def _session(line: AnyReader) -> Intent:
+    ending = _ending(line, "open")
     date = _split_off_date(line)
     title = line.last_text("a title") if line.more() else None
     line.said += ["on", date] if date else []
-    return StartSession(title, date)
+    line.said += [ending] if ending else []
+    return StartSession(title, date, openly=bool(ending))
 
 
-@VERBS.verb("scene TITLE", "Start a scene.", 'scene "Under the patrol"')
+@VERBS.verb("scene TITLE [secret|open]", "Start a scene.", 'scene "Under the patrol"')
 def _scene(line: AnyReader) -> Intent:
-    return SetScene(line.last_text("a title"))
+    words = line.coming()
+    if len(words) > 1 and not words[0].quoted and words[-1] == Word("secret"):
+        raise AmbiguousError(
+            f"`secret` could be part of the title, or ask for secrecy. Write "
+            f"{texts.shown(words[:-1])} secret to keep it secret, or {texts.shown(words)} for all "
+            "to read."
+        )
+    title, ending = line.last_text("a title"), line.flag("secret", "open")
+    return SetScene(title, ending == "secret", openly=ending == "open")
 
 
 def _things(line: AnyReader) -> list[str]:
@@ -142,7 +163,7 @@ def _unclear_reader(line: AnyReader, player: str, text: list[Word]) -> Ambiguous
 
 
 @VERBS.verb(
-    "note TEXT [about NAME] [to PLAYER] [secret] [amends ENTRY]",
+    "note TEXT [about NAME] [to PLAYER] [secret] [amends ENTRY] [open]",
     "Write something in the log.",
     'note "The hook bites."',
     for_players=True,
@@ -165,17 +186,22 @@ def _note(line: AnyReader) -> Intent:
             "to": lambda: _read_reader(line),
             "secret": None,
             "amends": line.entry,
+            "open": None,
         }
     )
-    secret = "secret" in found
-    return AddNote(Note(text, secret, found.get("amends"), found.get("about"), found.get("to")))
+    secret, openly = "secret" in found, "open" in found
+    if openly and (secret or "to" in found):
+        raise line.malformed("An `open` note is for everyone, so it has no `secret` and no `to`.")
+    note = Note(text, secret, found.get("amends"), found.get("about"), found.get("to"))
+    return AddNote(note, openly=openly)
 
 
 @VERBS.verb(
-    "describe NAME TEXT [secret]",
+    "describe NAME TEXT [secret|open]",
     "Describe an Actor, item, card or condition.",
     'describe Mira "A locksmith, and light on her feet."',
 )
 def _describe(line: AnyReader) -> Intent:
     subject = _read_subject(line, but_last=1)
-    return Describe(subject, line.last_text("the description", "secret"), bool(line.flag("secret")))
+    text, ending = line.last_text("the description", "secret"), line.flag("secret", "open")
+    return Describe(subject, text, ending == "secret", openly=ending == "open")

@@ -13,10 +13,12 @@ from ledger.core.actor import Actor
 from ledger.core.entry import Entry
 from ledger.core.event import actors_named
 from ledger.core.events.sessions import NoteAdded, RoundBegan, SceneSet, SessionStarted
+from ledger.core.rules.secrecy import OpenText
 from ledger.core.secrets import ALL, GM
 from ledger.core.table import AnyTable
 from ledger.errors import LedgerError
 from ledger.games import game_of
+from ledger.intents import read_line
 from ledger.notation.lexer import Word, quote, split
 from ledger.notation.reader import Reader, Who
 from ledger.notation.words import Words
@@ -25,6 +27,8 @@ from projections.progress import Progress
 from projections.results import Expectation, Spell
 from projections.seen import SeenStep
 from projections.view import View
+
+_TELLING = ("note ", "scene ", "session ", "describe ")
 
 
 class _PlayersLine(Reader[Actor]):
@@ -65,8 +69,20 @@ def _less_unmet_subject(step: SeenStep, line: str) -> str:
     return line
 
 
+def _with_open(step: SeenStep, line: str) -> str:
+    """Add `open` to a text that the players read, if the GM's line would now be held back."""
+    entry, table = step.entry, step.before.table
+    was_guarded = entry.rules >= 3 and entry.author.value == GM
+    if was_guarded or not line.startswith(_TELLING):
+        return line
+    game = game_of(step.system)
+    intent, _ = read_line(game, table, split(line), from_file=True, rules=entry.rules)
+    needs_open = isinstance(intent, OpenText) and not intent.openly and intent.needs_open(table)
+    return f"{line} open" if needs_open else line
+
+
 def _as_the_gm_would_send(step: SeenStep, line: str) -> str:
-    line = _less_unmet_subject(step, line)
+    line = _less_unmet_subject(step, line) if step.entry.author.value != GM else line
     if step.entry.author.value != GM and step.before.table.groups:
         with suppress(LedgerError, LookupError):  # a line of other rules stays as it is
             words = split(line)
@@ -121,7 +137,7 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
         if (line := entry.line.value) is None:
             line = f"# entry {entry.number} is sealed"
         elif view.viewer in (ALL, GM):
-            line = _as_the_gm_would_send(step, line)
+            line = _with_open(step, _as_the_gm_would_send(step, line))
         yield f"{_signpost(entry)}{line}\n"
         yield from _expect_lines(results.expected_of(entry.events, spell))
         for event in entry.events:

@@ -9,7 +9,8 @@ from ledger.core.accounts import Account
 from ledger.core.event import Event
 from ledger.core.events.descriptions import Described, DescriptionShown
 from ledger.core.events.harm import DamageDealt
-from ledger.core.events.sessions import NoteAdded, SceneSet
+from ledger.core.events.sessions import NoteAdded, NoteShown, SceneSet
+from ledger.core.secrets import GM_ONLY, may_see
 from ledger.core.subjects import Description
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, Value
@@ -27,7 +28,7 @@ from projections.text.sheet_words import (
 from projections.text.words import describe_item
 from projections.view import View
 
-_PROSE = (NoteAdded.TOPIC, SceneSet.TOPIC, Described.TOPIC, DescriptionShown.TOPIC)
+_PROSE = tuple(kind.TOPIC for kind in (NoteAdded, NoteShown, SceneSet, Described, DescriptionShown))
 
 
 class Presence(Value):
@@ -84,7 +85,11 @@ def compile_dossier(subjects: Subjects, meaning: Meaning) -> Dossier:
             return any(ref.id in ids for ref in refs)
         return any(key_of(each) in keys for each in names_in(event))
 
-    notes = _narrowed(entries, lambda event: isinstance(event, NoteAdded) and concerns(event))
+    # The GM has the original of a note that waited, and needs no copy.
+    copies = (NoteShown,) if may_see(subjects.view.viewer, GM_ONLY) else ()
+    notes = _narrowed(
+        entries, lambda e: isinstance(e, NoteAdded) and not isinstance(e, copies) and concerns(e)
+    )
     blows = subjects.view.read_side.narrator.blows
     news = (_without_blows(blows, logged) if logged.address else logged for logged in entries)
     story = _narrowed(news, lambda event: _is_story(event) and concerns(event))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ledger.core.event import actors_named
 from ledger.core.events.corrections import EntriesStruck
-from ledger.core.events.sessions import SessionEnded
-from ledger.text import counted
+from ledger.core.events.sessions import NoteAdded, SessionEnded
+from ledger.core.secrets import GM
+from ledger.text import counted, join_words
 from projections.reports.log import entry_data, numbered
 from projections.reports.pools import change_lines, left_lines, pool_changes
 from projections.reports.status import closing_lines
@@ -51,6 +52,16 @@ def _inactive_gear(view: View, step: SeenStep) -> Page:
     return view.presenter.inactive_gear(step.after.table, seated) if seated else Page([], [])
 
 
+def _remarks(step: SeenStep) -> list[str]:
+    """Return the rules' remarks, and tell the GM which players can read a secret on a sheet."""
+    audiences = [e.line_audience() for e in step.entry.events if not isinstance(e, NoteAdded)]
+    readers = [viewer for each in audiences if GM in each for viewer in each if viewer != GM]
+    if not readers or not step.viewer == step.entry.author.value == GM:
+        return list(step.remarks)
+    who = join_words(dict.fromkeys(readers))
+    return [*step.remarks, f"{who} can read this secret. For the GM alone: note TEXT secret"]
+
+
 def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Line]:
     lines, pools = _story_and_pools(view, step)
     undone = _undone(view, step) if recorded else []
@@ -60,7 +71,7 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
     lines += pools + _inactive_gear(view, step).lines
-    lines += [Line(remark, "notice") for remark in step.remarks]
+    lines += [Line(remark, "notice") for remark in _remarks(step)]
     if ends_session(step) and recorded:
         lines.append(Line("The receipt, for the players to keep:"))
     return numbered(lines, step.entry.number) + (
@@ -88,7 +99,7 @@ def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     data = entry_data(step)
     data["changes"] = [change.data() for change in pool_changes(step)]
     data["inactive_gear"] = _inactive_gear(view, step).data
-    data["remarks"] = list(step.remarks)
+    data["remarks"] = _remarks(step)
     if recorded and (undone := _undone(view, step)):
         data["undid"] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
     if recorded and ends_session(step):

@@ -70,7 +70,8 @@ def _(event: counters.CounterSet) -> Telling:
 @tell.register
 def _(event: counters.CounterRemoved) -> Telling:
     for who, tally in _alike(counting.tallies) if (counting := event.counting.value) else ():
-        text = f"{does(few(who), 'no longer counts', 'no longer count')} {tally.counter.name}."
+        counts = does(few(who), "no longer counts", "no longer count")
+        text = f"{_secretly(tally.counter.secret)}{counts} {tally.counter.name}."
         yield Line(text)
         yield record(text)
 
@@ -115,8 +116,8 @@ def _(event: counters.ClockSet) -> Telling:
 @tell.register
 def _(event: counters.ClockRemoved) -> Telling:
     if clock := event.clock.value:
-        yield Line(f"The clock {quoted(clock.name)} is put away, at {balance_of(clock)}.")
-        yield say("The clock ", Quoted(clock.name), " no longer matters.")
+        yield Line(f"{the_clock(clock)} {quoted(clock.name)} is put away, at {balance_of(clock)}.")
+        yield say(f"{the_clock(clock)} ", Quoted(clock.name), " no longer matters.")
 
 
 @tell.register
@@ -165,8 +166,9 @@ def _(event: items.QuantityLost) -> Telling:
         yield Line(f"{names(lot.actors)} gives {these} to {lot.other.name}{_totals(lot)}.")
         yield say(f"{gives(some_of(lot.actors), these, lot.other.name)}.")
     else:
-        yield Line(f"{does(lot.actors, 'parts', 'each part')} with {these}{_totals(lot)}.")
-        yield say(f"{does(few(lot.actors), 'parts', 'each part')} with {these}.")
+        opening = _secretly(lot.item.secret)
+        yield Line(f"{opening}{does(lot.actors, 'parts', 'each part')} with {these}{_totals(lot)}.")
+        yield say(f"{opening}{does(few(lot.actors), 'parts', 'each part')} with {these}.")
 
 
 @tell.register
@@ -206,7 +208,8 @@ def _(event: conditions.ConditionEnded) -> Telling:
         return
     who, condition = affliction.actors, affliction.condition
     how = "has run out" if isinstance(event, conditions.ConditionExpired) else "is lifted"
-    yield Line(f"{names(who)}: the condition {condition.name} {how}.", "notice")
+    kind = "secret condition" if condition.secret else "condition"
+    yield Line(f"{names(who)}: the {kind} {condition.name} {how}.", "notice")
     state = _being(
         who, condition.name, "is no longer", "are no longer", "is free of", "are free of"
     )

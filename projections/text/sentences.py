@@ -11,7 +11,7 @@ from ledger.text import join_words
 from projections.text import campaign_sentences
 from projections.text.brief import is_brief
 from projections.text.lines import Line, because, names, quoted
-from projections.text.narrative import PLAIN_NOTE, Aside, Heading, for_reason, record, say
+from projections.text.narrative import PLAIN_NOTE, Aside, Heading, Quoted, for_reason, record, say
 from projections.text.narrator import Telling
 from projections.text.sheet_words import name_of
 from projections.text.words import (
@@ -90,10 +90,14 @@ def _(event: sessions.RoundBegan, game: Wording) -> Telling:
 def _(event: sessions.NoteAdded, game: Wording) -> Telling:
     if note := event.note.value:
         label = "Secret note" if note.secret and not note.to else PLAIN_NOTE
+        label = "Waiting note" if event.is_waiting else label
         label += f" to {note.to}" if note.to else ""
         label += f" about {name_of(note.about)}" if note.about else ""
         yield Line(f"{label}{amending(note.amends)}: {quoted(note.text)}")
-        yield Aside("secret" if note.secret or note.to else "note", (label,), note.text)
+        if event.is_waiting:  # the story tells it when the players meet its subject
+            yield record(f"{label}: ", Quoted(note.text))
+        else:
+            yield Aside("secret" if note.secret or note.to else "note", (label,), note.text)
 
 
 @tell.register

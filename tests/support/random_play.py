@@ -97,7 +97,7 @@ class RandomPlayer:
         amends = self.maybe(f"amends {entry}")
         lines = [
             f"note {self.text()}{self.maybe('secret')}{amends}",
-            f"scene {self.text()}",
+            f"scene {self.text()}{self.maybe('secret')}",
             self.one([f"session{self.maybe(self.text(), 0.7)}", "end session"]),
             f"rename {self.actor()} {quote(self.one(NAMES))}",
             f"item {self.who()} {self.item()} armor {self.n()}{self.maybe('secret')}",

@@ -21,6 +21,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     sessions.SceneSet,
     sessions.RoundBegan,
     sessions.NoteAdded,
+    sessions.NoteShown,
     actors.ActorsAppeared,
     actors.ActorRenamed,
     actors.PlayerSet,

@@ -96,7 +96,12 @@ class ActorsRetired(PostingEvent):
             if (members := tuple(each for each in group.members if each not in gone))
         }
         actors = {each: actor for each, actor in table.actors.items() if each not in gone}
-        return replace(table, actors=cast_of(actors), groups=groups)
+        table = replace(table, actors=cast_of(actors), groups=groups)
+        # A note that has nobody left to wait for is never shown.
+        notes = (
+            n for n in table.waiting_notes if not all(a.known for a in table.present(n.actors))
+        )
+        return replace(table, waiting_notes=tuple(notes))
 
 
 class Grouping(Value):

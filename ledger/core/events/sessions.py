@@ -5,10 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.core.event import Event, PostingEvent
-from ledger.core.secrets import Sealed
-from ledger.core.subjects import Subject
+from ledger.core.secrets import GM_ONLY, Sealed
+from ledger.core.subjects import Note
 from ledger.core.table import T
-from ledger.core.values import Value
 
 
 class CampaignCreated(Event):
@@ -41,11 +40,13 @@ class SessionEnded(Event):
 
 
 class SceneSet(Event):
+    """A secret scene is a concealed event, so the players' table has no title for it."""
+
     TOPIC = "SceneSet"
     title: str
 
     def apply(self, table: T) -> T:
-        return replace(table, scene=self.title)
+        return replace(table, scene=self.title, scene_is_secret=self.concealed)
 
 
 class RoundBegan(Event):
@@ -63,14 +64,29 @@ class RoundsEnded(PostingEvent[T]):
     """The entries that follow have no address. A game's end of a Hand is a subclass."""
 
 
-class Note(Value):
-    text: str
-    secret: bool = False
-    amends: int | None = None
-    about: Subject | None = None
-    to: str | None = None  # the one player whom it is for
-
-
 class NoteAdded(Event):
     TOPIC = "NoteAdded"
     note: Sealed[Note]
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the note is no secret, but is held back until the players meet its subject."""
+        note = self.note.value
+        return note is not None and not note.secret and self.note.audience == GM_ONLY
+
+    def apply(self, table: T) -> T:
+        if not self.is_waiting:
+            return table
+        return replace(table, waiting_notes=(*table.waiting_notes, self.note.open()))
+
+
+class NoteShown(NoteAdded):
+    """A copy of a note that was waiting, as the players have now met its subject."""
+
+    TOPIC = "NoteShown"
+    UNPROMPTED = True
+
+    def apply(self, table: T) -> T:
+        shown = self.note.open()
+        waiting = tuple(note for note in table.waiting_notes if not note.is_original_of(shown))
+        return replace(table, waiting_notes=waiting)

@@ -169,8 +169,7 @@ class SetPlayer(Intent):
                 secrets.append("its face-down cards")
             if secrets and actor.player != self.player:
                 draft.remark(
-                    f"{self.player} can now see {actor.name}'s secrets: {join_words(secrets)}. "
-                    f"If that is not meant, `undo` before {self.player} looks."
+                    f"{self.player} can now see {actor.name}'s secrets: {join_words(secrets)}."
                 )
 
 

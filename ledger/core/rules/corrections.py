@@ -5,7 +5,8 @@ from typing import Literal
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.journal import reversal
-from ledger.errors import RefusedError
+from ledger.core.secrets import GM
+from ledger.errors import ForbiddenError, RefusedError
 from ledger.text import join_words
 
 
@@ -24,6 +25,8 @@ def first_round(address: str) -> str:
 def check_amends(draft: Draft, entry: int | None) -> None:
     if entry is None:
         return
+    if draft.rules >= 3 and draft.author != GM:
+        raise ForbiddenError(f'Only the GM amends an entry. To object: dispute {entry} "why"')
     check_entry(entry, draft.entry - 1)
     if draft.past.is_struck(entry, before=draft.entry):
         raise RefusedError(f"Entry {entry} was undone, so it needs no amending. Leave out amends.")

@@ -3,44 +3,89 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor, by_audience, refs
-from ledger.core.draft import Draft, Intent
+from ledger.core.draft import Draft
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.events.descriptions import Described, DescriptionShown, Portrait
-from ledger.core.events.sessions import Note, NoteAdded
+from ledger.core.events.sessions import NoteAdded, NoteShown
 from ledger.core.rules.corrections import check_amends
+from ledger.core.rules.secrecy import OpenText, concealed_name_in
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed, gm_and, may_see
-from ledger.core.subjects import Subject
-from ledger.core.table import AnyTable
+from ledger.core.subjects import Note, Subject
+from ledger.core.table import AnyTable, Group
 from ledger.errors import RefusedError
 from ledger.text import key_of
 
 
-class AddNote(Intent):
+class AddNote(OpenText):
     note: Note
 
-    def decide(self, draft: Draft) -> None:
+    def concealed_name(self, table: AnyTable) -> str | None:
         note = self.note
+        if note.secret or note.to:
+            return None
+        return concealed_name_in(note.text, table, but=note.actors if self._waits(table) else ())
+
+    def needs_open(self, table: AnyTable) -> bool:
+        return self._waits(table) or super().needs_open(table)
+
+    def _waits(self, table: AnyTable) -> bool:
+        note = self.note
+        return not (note.secret or note.to or note.about is None or _is_met(table, note.about))
+
+    def decide(self, draft: Draft) -> None:
+        note, table = self.note, draft.table
         check_amends(draft, note.amends)
+        self.check_text(draft)
         audience = gm_and(draft.author) if note.secret or note.to else EVERYONE
         if note.to and note.to not in audience:
             audience += (note.to,)
-        if note.about and audience != GM_ONLY:
-            note = replace(note, about=_as_players_know(draft.table, note.about))
+        # A player's subject was looked up among what they know, and must be left at that.
+        if note.about and audience != GM_ONLY and draft.author == GM:
+            waits = self.is_guarded(draft) and self._waits(table)
+            if not self.openly:
+                _check_subject(table, note.about, waits=waits)
+            if waits:
+                audience = GM_ONLY
+                _remark_on_waiting(draft, note.about)
+            else:
+                note = replace(note, about=_as_players_know(table, note.about))
         draft.emit(NoteAdded(Sealed(note, audience)))
 
 
-def _as_players_know(table: AnyTable, subject: Subject) -> Subject:
-    """A note may tell of someone who is yet to be met, but not of how many a group has."""
-    actors, group = table.present(subject.actors), table.groups.get(key_of(subject.name))
+def _group_of(table: AnyTable, subject: Subject) -> Group | None:
+    return table.groups.get(key_of(subject.name))
+
+
+def _is_met(table: AnyTable, subject: Subject) -> bool:
+    """Return whether the players know of one of a group, or of each Actor that is named."""
+    known = [actor.known for actor in table.present(subject.actors)]
+    return any(known) if _group_of(table, subject) else all(known)
+
+
+def _check_subject(table: AnyTable, subject: Subject, *, waits: bool) -> None:
+    """Refuse a secret group, and concealed Actors unless the note waits for them."""
+    actors, group = table.present(subject.actors), _group_of(table, subject)
     named = actors if group else actors[:1]
-    if (named and all(actor.concealed for actor in named)) or (group and group.secret):
+    is_concealed = named and all(actor.concealed for actor in named)
+    if (is_concealed and not waits) or (group and group.secret):
         raise RefusedError(
             f"{subject.name} is kept from the players, and this note would name them. "
             "Make it `secret`, or leave out `about`."
         )
-    if group or len(actors) > 1:
+
+
+def _as_players_know(table: AnyTable, subject: Subject) -> Subject:
+    """Leave out the Actors who would tell how many a group has."""
+    actors = table.present(subject.actors)
+    if _group_of(table, subject) or len(actors) > 1:
         return replace(subject, actors=refs(actor for actor in actors if actor.known))
+    if actors and actors[0].concealed:  # or `Draft.emit` would conceal the whole note
+        return Subject(subject.name)
     return subject
+
+
+def _remark_on_waiting(draft: Draft, subject: Subject) -> None:
+    draft.remark(f"The players will read this once they know of {subject.name}.")
 
 
 def _keys_on(table: AnyTable) -> set[str]:
@@ -63,12 +108,16 @@ def _readers(table: AnyTable, names: set[str]) -> dict[str, Audience]:
     return readers
 
 
-class Describe(Intent):
+class Describe(OpenText):
     subject: Subject
     text: str
     secret: bool
 
+    def concealed_name(self, table: AnyTable) -> str | None:
+        return None if self.secret else concealed_name_in(self.text, table, but=self.subject.actors)
+
     def decide(self, draft: Draft) -> None:
+        self.check_text(draft)
         portrait = Portrait(self.subject, self.text, self.secret)
         audiences = []
         for batch in by_audience(draft.table.present(self.subject.actors)):
@@ -79,15 +128,15 @@ class Describe(Intent):
             audiences.append(GM_ONLY if self.secret else _readers(draft.table, {key})[key])
             draft.emit(Described(Sealed(portrait, audiences[-1])))
         if GM_ONLY in audiences and not self.secret:
-            draft.remark(f"The players will read this once they know of {self.subject.name}.")
+            _remark_on_waiting(draft, self.subject)
 
 
 def _of(actors: list[Actor]) -> Subject:
     return Subject(actors[0].name, refs(actors))
 
 
-def show_descriptions(draft: Draft) -> None:
-    """A description that is no secret reaches each player when its subject does."""
+def show_what_waited(draft: Draft) -> None:
+    """Give each player the open descriptions and notes of the subjects that they now know of."""
     for event in list(draft.events):
         if isinstance(event, ActorsAppeared):
             _show_actors(draft, draft.table.present(event.actors))
@@ -110,3 +159,11 @@ def _show_actors(draft: Draft, actors: list[Actor]) -> None:
                 alike.setdefault(each.text, []).append(actor)
     for text, same in alike.items():
         draft.emit(DescriptionShown(Sealed(Portrait(_of(same), text), EVERYONE)))
+    table = draft.table
+    for note in dict.fromkeys(table.waiting_notes):
+        if note.about and _is_met(table, note.about):
+            known = [actor for actor in table.present(note.actors) if actor.known]
+            # An Actor goes by its present name, as the players never heard an earlier one.
+            group = _group_of(table, note.about)
+            about = Subject(group.name, refs(known)) if group else _of(known)
+            draft.emit(NoteShown(Sealed(Note(note.text, about=about), EVERYONE)))

@@ -2,6 +2,8 @@
 
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.sessions import SceneSet, SessionEnded, SessionStarted
+from ledger.core.rules.secrecy import OpenText, concealed_name_in
+from ledger.core.table import AnyTable
 from ledger.errors import RefusedError
 
 
@@ -10,11 +12,15 @@ def ensure_session(draft: Draft) -> None:
         draft.emit(SessionStarted(draft.table.session + 1, automatic=True))
 
 
-class StartSession(Intent):
+class StartSession(OpenText):
     title: str | None
     date: str | None
 
+    def concealed_name(self, table: AnyTable) -> str | None:
+        return concealed_name_in(self.title or "", table)
+
     def decide(self, draft: Draft) -> None:
+        self.check_text(draft, may_be_secret=False)
         if draft.table.in_session:
             draft.emit(SessionEnded(draft.table.session))
         draft.emit(SessionStarted(draft.table.session + 1, self.title, date=self.date))
@@ -27,8 +33,13 @@ class EndSession(Intent):
         draft.emit(SessionEnded(draft.table.session))
 
 
-class SetScene(Intent):
+class SetScene(OpenText):
     title: str
+    secret: bool = False
+
+    def concealed_name(self, table: AnyTable) -> str | None:
+        return None if self.secret else concealed_name_in(self.title, table)
 
     def decide(self, draft: Draft) -> None:
-        draft.emit(SceneSet(self.title))
+        self.check_text(draft)
+        draft.emit(SceneSet(self.title, concealed=self.secret))

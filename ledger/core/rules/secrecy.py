@@ -1,0 +1,63 @@
+"""Keeping a concealed Actor's name out of the texts that the players read."""
+
+import re
+from collections.abc import Iterable
+
+from ledger.core.actor import Actor
+from ledger.core.cast import if_concealed, index_of
+from ledger.core.draft import Draft, Intent
+from ledger.core.secrets import GM
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref, ids_of
+from ledger.errors import RefusedError
+from ledger.text import key_of
+
+
+def name_in(text: str, table: AnyTable, unknown: Iterable[Actor]) -> str | None:
+    """Return a name in the text that is one of these Actors', or that of a group of strangers."""
+    names = {actor.id: actor.name for actor in unknown}
+    groups = [
+        group.name
+        for group in (table.groups.values() if names else ())
+        if any(member in names for member in group.members)
+        and not any(table.actors[member].known for member in group.members)
+    ]
+    words = key_of(text)
+    for name in (*names.values(), *groups):
+        # Only Latin letters continue a word: other scripts inflect a name, or have no spaces.
+        key = key_of(name)
+        if key in words and re.search(f"(?<![a-z0-9]){re.escape(key)}(e?s)?(?![a-z0-9])", words):
+            return name
+    return None
+
+
+class OpenText(Intent, kw_only=True):
+    """A line with a text that the players may read. The GM's must give no foe away."""
+
+    openly: bool = False  # the line says `open`, so it goes to the players as it is
+
+    def concealed_name(self, table: AnyTable) -> str | None:
+        """Return the name of a concealed Actor that the players would read."""
+        raise NotImplementedError
+
+    def needs_open(self, table: AnyTable) -> bool:
+        """Return whether the GM's line must say `open` to reach the players at once."""
+        return self.concealed_name(table) is not None
+
+    def is_guarded(self, draft: Draft) -> bool:
+        """A player's line never is, as a refusal would tell them who is hidden."""
+        return draft.rules >= 3 and draft.author == GM and not self.openly
+
+    def check_text(self, draft: Draft, *, may_be_secret: bool = True) -> None:
+        if self.is_guarded(draft) and (name := self.concealed_name(draft.table)):
+            otherwise = "`secret` to keep it from them" if may_be_secret else "leave the name out"
+            raise RefusedError(
+                f"{name} is concealed, and the players would read that name. Put the text in "
+                f"quotes and add `open` to tell them, or {otherwise}."
+            )
+
+
+def concealed_name_in(text: str, table: AnyTable, but: tuple[Ref, ...] = ()) -> str | None:
+    spared = set(ids_of(but))
+    concealed = (each for each in index_of(table.actors, if_concealed) if each not in spared)
+    return name_in(text, table, (table.actors[each] for each in concealed))
