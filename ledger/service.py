@@ -33,6 +33,10 @@ class Recorded(Value):
     repeated: bool = False  # the key had been used, and this is its first result
     withheld: int = 0  # a check's last lines, from one that could show a player's face-down card
 
+    def __repr__(self) -> str:
+        """Leave out the steps, so that printing a result gives no secret away."""
+        return f"<Recorded: entries {self.entries} of campaign {self.campaign}>"
+
     @property
     def entries(self) -> list[int]:
         return [step.entry.number for step in self.steps]
@@ -167,7 +171,7 @@ class Ledger:
                 steps = self.history.steps_between(campaign_id, *entries)
             else:
                 steps = new_steps(start, sender, keyed, guard)
-            kept, count = _take(steps, watcher)
+            kept, count = _take(steps, watcher, repeated=bool(entries))
             withheld = guard.withheld if guard else 0
             expectations = len(script.lines) + bool(script.title) - count - withheld
             return Recorded(campaign_id, kept, expectations, bool(entries), withheld)
@@ -238,7 +242,9 @@ def _request(script: Script) -> Iterator[list[Word]]:
     yield from (words for words, _ in script.lines)
 
 
-def _take(steps: Iterator[Step], watcher: Watcher | None) -> tuple[tuple[Step, ...], int]:
+def _take(
+    steps: Iterator[Step], watcher: Watcher | None, *, repeated: bool
+) -> tuple[tuple[Step, ...], int]:
     """The steps to keep, and how many there were."""
     if watcher is None:
         return (kept := tuple(steps)), len(kept)
@@ -246,7 +252,7 @@ def _take(steps: Iterator[Step], watcher: Watcher | None) -> tuple[tuple[Step, .
     kept, count = (), 0
     for step in steps:
         kept, count = (step,), count + 1
-        watcher.see(Recorded(step.after.id, kept))
+        watcher.see(Recorded(step.after.id, kept, repeated=repeated))
     return kept, count
 
 

@@ -7,7 +7,6 @@ from itertools import chain, islice
 import sqlalchemy as sa
 
 from ledger import limits
-from ledger.core.entry import Entry
 from ledger.errors import DamagedError
 from ledger.games import all_games
 from ledger.notation.names import match_name
@@ -145,13 +144,13 @@ class LogReader:
 
     def _logged(self, rows: list[tuple[int, int, str, int, int]]) -> list[Logged]:
         numbers, system = [row[0] for row in rows], self._listing.system
-        entries = {entry.number: entry for entry in self._entries(numbers)}
+        entries = {e.number: e for e in self._history.entries(self._listing.id, numbers)}
         if len(entries) < len(numbers):
             raise DamagedError("The session log lists entries that are gone. Run `ledger verify`.")
         amendments = self._amendments(numbers)
         return [
             Logged(
-                entries[n],
+                entries[n].seen_by(self._viewer, struck=struck is not None),
                 system,
                 session,
                 _address(hand, round_),
@@ -162,15 +161,12 @@ class LogReader:
             for n, session, hand, round_, struck in rows
         ]
 
-    def _entries(self, numbers: Sequence[int]) -> list[Entry]:
-        return [e.seen_by(self._viewer) for e in self._history.entries(self._listing.id, numbers)]
-
     def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
         amending = self._rows.where(_log.amends.in_(numbers), _log.struck_by.is_(None))
-        rows = self._history.db.query(amending)
+        standing = [row[0] for row in self._history.db.query(amending)]
         found: dict[int, tuple[int, ...]] = {}
-        for entry in self._entries([row[0] for row in rows]) if rows else ():
+        for entry in self._history.entries(self._listing.id, standing) if standing else ():
             # A secret amendment leaves no mark for those who may not see it.
-            if amended := entry.amended_entry():
+            if amended := entry.seen_by(self._viewer).amended_entry():
                 found[amended] = (*found.get(amended, ()), entry.number)
         return found

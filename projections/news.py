@@ -8,7 +8,7 @@ from ledger.core.values import Value
 from ledger.seats.register import seats_opened
 from ledger.seats.seating import viewer_at
 from ledger.service import Ledger
-from projections.seen import Lens, SeenStep
+from projections.seen import Lens, SeenStep, Undone
 
 PAGE = 100  # entries
 
@@ -49,4 +49,6 @@ class News(Value):
         steps = list(history.steps(known, rows[1:]))
         now = steps[-1].after
         lenses = {seat: Lens("", viewer_at(seat, now.table.players)) for seat in seats.values()}
-        return News(known.entry, now, {s: tell(x.steps(steps)) for s, x in lenses.items()}, revoked)
+        undone = Undone(history, known.id, known.entry)
+        told = {seat: tell(lens.steps(steps, undone)) for seat, lens in lenses.items()}
+        return News(known.entry, now, told, revoked)

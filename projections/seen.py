@@ -1,16 +1,22 @@
 """What a viewer is given: tables and entries that have passed the filter."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from uuid import UUID
+
+from msgspec.structs import replace
 
 from ledger.campaign import Campaign, Step
 from ledger.core.actor import Actor
 from ledger.core.cast import maybe_replaced
 from ledger.core.entry import Entry
+from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import GM, GM_ONLY, may_see
 from ledger.core.table import AnyTable, Group
 from ledger.core.values import Value
 from ledger.notation.names import beginning_with, match_name
+from ledger.store.history import History
+from ledger.store.timeline import Timeline
 from projections.games import read_side_of
 from projections.occasion import Occasion, occasion_of
 from projections.text.lines import Line
@@ -62,14 +68,44 @@ class LogFilter(Value):
     subjects: Sequence[str] | None = None  # perhaps about one of these tags
 
 
+class Undone:
+    """What the undos after some entry have struck, which is withdrawn from the players."""
+
+    def __init__(self, history: History, campaign: UUID, after: int) -> None:
+        self._undos = Timeline(history.db, campaign).undos(after)
+        self._table_after: Callable[[int], AnyTable] = lru_cache(1)(
+            lambda entry: history.at(campaign, entry).table
+        )
+
+    def may_hold(self, entry: int) -> bool:
+        """Return whether the entry is struck, given that it can be."""
+        return self._undos.striking(entry) is not None
+
+    def holds(self, entry: Entry) -> bool:
+        return entry.is_strikable and self.may_hold(entry.number)
+
+    def in_place_of(self, table: AnyTable) -> AnyTable:
+        """Return the table itself, or if it was undone the standing one that it was put back to."""
+        entry = table.entry
+        while undo := self._undos.striking(entry):
+            entry = self._undos.targets[undo]
+        return table if entry == table.entry else self._table_after(entry)
+
+
 class Moment:
     """The campaign just after one entry, less what the viewer may not see."""
 
-    def __init__(self, campaign: Campaign, lens: "Lens") -> None:
-        self._table, self._lens = campaign.table, lens
+    def __init__(self, campaign: Campaign, lens: "Lens", undone: Undone | None = None) -> None:
+        self._stored, self._lens, self._undone = campaign.table, lens, undone
         self.title, self.viewer, self.system = lens.title, lens.viewer, campaign.system
         self.entry, self.turn, self.receipt = campaign.entry, campaign.turn, campaign.receipt
         self.open_disputes = campaign.open_disputes
+
+    @cached_property
+    def _table(self) -> AnyTable:
+        if self._undone is None or self._lens.sees_struck:
+            return self._stored
+        return self._undone.in_place_of(self._stored)
 
     @cached_property
     def table(self) -> AnyTable:
@@ -112,6 +148,7 @@ class Lens:
 
     def __init__(self, title: str, viewer: str) -> None:
         self.title, self.viewer = title, viewer
+        self.sees_struck = may_see(viewer, GM_ONLY)
         self._last: dict[str, tuple[Actor, Actor]] = {}
 
     def table(self, table: AnyTable) -> AnyTable:
@@ -126,19 +163,24 @@ class Lens:
 
         return table.seen_by(self.viewer, seen)
 
-    def steps(self, steps: Iterable[Step]) -> Iterator[SeenStep]:
+    def steps(self, steps: Iterable[Step], undone: Undone | None = None) -> Iterator[SeenStep]:
+        """Filter the steps. Leave out `undone` only for those that have just been recorded."""
         for step in steps:
             before, after = step.before, step.after
             at = occasion_of(step.entry.events, Occasion.at(before.table), Occasion.at(after.table))
-            entry = step.entry.seen_by(self.viewer)
+            entry = step.entry.seen_by(
+                self.viewer, struck=bool(undone and undone.holds(step.entry))
+            )
+            if isinstance(entry.events[0], EntriesStruck) and not self.sees_struck:
+                before = replace(before, table=after.table)  # the difference is what it withdraws
             yield SeenStep(
                 entry,
                 after.system,
                 at.session,
                 at.address,
                 viewer=self.viewer,
-                before=Moment(before, self),
-                after=Moment(after, self),
+                before=Moment(before, self, undone),
+                after=Moment(after, self, undone),
                 remarks=tuple(filter(None, (r.seen_by(self.viewer).value for r in step.remarks))),
             )
 

@@ -1,8 +1,8 @@
 """One campaign as one viewer may see it. Nothing reaches an output except through here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -23,6 +23,7 @@ from ledger.notation.names import match_name
 from ledger.seats.seating import viewer_at
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
+from ledger.store.chain import EventRow
 from ledger.store.timeline import Extent, Timeline
 from projections.accounts import AccountsView
 from projections.active_cards import ActiveCardsView
@@ -31,7 +32,7 @@ from projections.index_terms import id_tag, name_tag
 from projections.pools import PoolsView
 from projections.progress import Progress
 from projections.runner import caught_up
-from projections.seen import Lens, LogFilter, Logged, Moment, SeenResult, SeenStep
+from projections.seen import Lens, LogFilter, Logged, Moment, SeenResult, SeenStep, Undone
 
 if TYPE_CHECKING:
     from projections.log_query import LogReader
@@ -73,6 +74,10 @@ class View:
     def _lens(self) -> Lens:
         return Lens(self.listing.title, self.viewer)
 
+    def _undone(self, after: int) -> Undone | None:
+        """Return what has been struck since an entry, unless the viewer sees that too."""
+        return None if self._lens.sees_struck else Undone(self._history, self.id, after)
+
     @contextmanager
     def reading(self) -> Iterator[int]:
         """Whatever is read inside is of one moment. It gives the latest entry."""
@@ -110,7 +115,7 @@ class View:
         if at is None:
             return Moment(self._present(), self._lens)
         self.check_entry(at)
-        return Moment(self._history.at(self.id, at), self._lens)
+        return Moment(self._history.at(self.id, at), self._lens, self._undone(at))
 
     def _present(self) -> Campaign:
         """What postings change comes from the projections, and the rest from the aggregate."""
@@ -146,10 +151,13 @@ class View:
 
     def steps(self, first: int, last: int) -> Iterator[SeenStep]:
         """Each entry, struck or not, replayed."""
-        return self._lens.steps(self._history.steps_between(self.id, first, last))
+        return self._lens.steps(
+            self._history.steps_between(self.id, first, last), self._undone(first - 1)
+        )
 
     def result(self, recorded: Recorded) -> SeenResult:
-        return SeenResult(tuple(self._lens.steps(recorded.steps)), recorded.expectations)
+        undone = self._undone(recorded.entries[0] - 1) if recorded.repeated else None
+        return SeenResult(tuple(self._lens.steps(recorded.steps, undone)), recorded.expectations)
 
     def extent(self, session: int | None) -> Extent:
         """Of a session, or of the whole campaign."""
@@ -170,7 +178,7 @@ class View:
         return reader.read(wanted, tag)
 
     def entries(self, numbers: Iterable[int]) -> list[Entry]:
-        """In order, for a caller who knows where they belong."""
+        """Return entries in order, for a caller who knows that they stand."""
         return [entry.seen_by(self.viewer) for entry in self._history.entries(self.id, numbers)]
 
     def logged(self, entry: int) -> Logged:
@@ -214,6 +222,23 @@ class View:
         first = after.events if after else 0
         last = self._history.version_after(self.id, self.extent(session).end)
         rows = self._history.rows(self.id, first, last)
-        for done, line in enumerate(archive_lines(self.archive_header(session), rows, after)):
+        header = self.archive_header(session)
+        for done, line in enumerate(
+            archive_lines(header, rows, after, is_withdrawn=self._withdrawal())
+        ):
             progress(min(done, last - first), last - first)
             yield line
+
+    def _withdrawal(self) -> Callable[[EventRow], bool]:
+        """Return a test of whether an undo has withdrawn a stored event from the viewer."""
+        undone = self._undone(0)
+
+        @lru_cache(1)
+        def topics_in_view(number: int) -> set[str]:
+            (entry,) = self._history.entries(self.id, [number])
+            seen = entry.seen_by(self.viewer, struck=entry.is_strikable)
+            return {event.TOPIC for event in seen.events}
+
+        return lambda row: bool(
+            undone and undone.may_hold(row.entry) and row.topic not in topics_in_view(row.entry)
+        )

@@ -109,7 +109,9 @@ def test_a_viewers_postings_show_just_what_their_table_does(new_game, seed):
     """So they can hold no secret that the table keeps, and hide nothing that it shows."""
     game, moved = play_randomly(new_game(), seed, 400), 0
     for viewer in ("gm", "Ana", "public"):
-        for step in game.view(viewer).steps(2, game.campaign.entry):
+        # As each entry was seen when it was new, before an undo could withdraw it.
+        steps = game.ledger.history.steps_between(game.id, 2, game.campaign.entry)
+        for step in Lens("", viewer).steps(steps):
             before, after = step.before.table.actors, step.after.table.actors
             if {"EntriesStruck", "PlayerSet"} & {event.TOPIC for event in step.entry.events}:
                 continue

@@ -122,7 +122,8 @@ def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
         view = game.view(viewer)
         moment = view.moment()
         assert status_lines(moment)
-        assert len(list(log_lines(view.log(LogFilter(struck=True))))) >= moment.entry
+        assert len(whole := list(view.log(LogFilter(struck=True)))) == moment.entry
+        assert len(list(log_lines(whole))) >= sum(not each.is_passed_over for each in whole)
         for actor in moment.table.actors.values():
             pools = {}
             for movement in pool_history(view, actor, moment.entry).data:

@@ -7,6 +7,9 @@ import pytest
 from freezegun import freeze_time
 
 from commands.cli.index import SECTIONS
+from projections.exports.notation import notation_chunks
+from projections.progress import no_progress
+from projections.reports.recording import line_report_data
 from tests.support.memory import Memory
 
 # <WHO MAY SEE IT: in one twin | in the other>
@@ -103,6 +106,8 @@ BETWEEN_FIGHTS = """
     actor Brute {sheet}
     actor <gm:Lurker|Assassin> {sheet}
     describe <gm:Lurker|Assassin> <gm:"thin"|"a maid with a knife">
+    note <gm:"it limps"|"the maid's Assassin"> about <gm:Lurker|Assassin>
+    note "it snores" about Brute
     describe Brute "big"
     describe Brute <gm:"a coward"|"the heir"> secret
     describe Mira <gm:"doomed"|"the maid's child"> secret
@@ -137,6 +142,7 @@ BETWEEN_FIGHTS = """
     roll <gm:d6 is 2|3d20 is 41> <gm:|for "the maid"> secret
     spawn <gm:Lurker x2|Assassin x5>
     rest <gm:Lurker|Assassin>
+    scene <gm:"Ambush"|"The maid"> secret
     scene Yard
     retire <gm:Lurker|Assassin>
     session Two
@@ -147,12 +153,14 @@ WORDS_OF = {
         "sheet": "STR 4 AGI 3",
         "meeting": "show Brute",
         "number": "STR",
+        "harm": "STR",
         "attempt": "try Mira climb difficulty 1",
     },
     "2d6": {
         "sheet": "melee +1 hp 9",
         "meeting": "allow Brute waves",
         "number": "melee",
+        "harm": "",
         "attempt": "check Mira melee roll 9",
     },
 }
@@ -183,17 +191,73 @@ COMBAT = """
     advance Mira lore roll 8
     scene Later
 """
+# What is struck differs between the twins, though all could read it before the undo.
+UNDONE = """
+    campaign Twins {system}
+    actor Mira player Ana {sheet}
+    actor Tomas player Bo {sheet}
+    actor Brute {sheet}
+    actor <gm:Lurker|Assassin> {sheet}
+    describe <gm:Lurker|Assassin> <gm:"thin"|"a maid with a knife">
+    note <gm:"it limps"|"the maid's friend"> about <gm:Lurker|Assassin>
+    item Brute <gm:net|amulet> secret
+    counter Mira <gm Ana:taint|fame> 3 secret
+    session One
+    {meeting}
+    note <gm:"the butler"|"the maid did it"> about <gm:Mira|Tomas> amends <gm:2|3>
+    undo
+    describe Mira <gm:"doomed"|"the maid's child">
+    item Mira <gm:ring|amulet>
+    damage Mira {harm} <gm:1|2> <gm:"a fall"|"the maid">
+    counter Mira <gm Ana:taint|fame> 3 open
+    undo to 14
+    rename Tomas <gm:Tom|Maid>
+    set Brute player Ana
+    clock <gm:Flood 6|Omen 4>
+    {attempt}
+    dispute 22 why
+    undo to 11 "too soon"
+    {titles}
+    note "this stands"
+"""
+# An archive cannot leave out these fields, which are not sealed.
+UNDONE_TITLES = """
+    scene <gm:Gate|"The maid">
+    set <gm:Lurker|Assassin> player Bo
+    session <gm:Two|"The maid">
+    undo to 11
+"""
+UNDONE_READINGS = [
+    *("status --all", "log", "log --struck", "stats", "sessions", "recap", "disputes"),
+    *(f"status --all --at {entry}" for entry in (12, 16, 18, 20, 22, 23)),
+    *(f"sheet {name} --history --at {at}" for name in ("Mira", "Brute") for at in (17, 22)),
+    *(f"{command} {entry}" for command in ("explain", "replay") for entry in (12, 16, 22, 24)),
+    *(
+        f"log --struck {only}"
+        for only in ("--actor Tomas", "--type damage", "--type note --last 2")
+    ),
+    *(f"search --struck {word}" for word in ("maid", "amulet", "omen", "assassin", "e")),
+    *("about Mira", "about Tomas"),
+]
 COMBAT_READINGS = [
     *("status --all", "status --at 14", "log", "stats", "recap", "recap --session 1"),
     *("replay 1.1", "explain 1.1", "whatif 1.1 Mira easy", "odds attack Mira sword vs Brute"),
     *("sheet Imp --history", "about Brute", "about Imp", "search maid", "search soul"),
 ]
 NOTEBOOK_READINGS = [
-    *("status --all", "status --at 30", "status --at 38", "log", "stats", "sessions"),
+    *(
+        "status --all",
+        "status --at 32",
+        "status --at 40",
+        "status --at 47",
+        "log",
+        "stats",
+        "sessions",
+    ),
     *("recap", "recap --session 1", "sheet Mira", "sheet Brute", "sheet Mira --history"),
     *(f"about {name}" for name in ("Mira", "Tomas", "Brute", "Dawn")),
     *(f"search {words}" for words in ("maid", "amulet", "'knife maid'", "omen", "fame", "e")),
-    "explain 37",
+    "explain 39",
 ]
 ASKING_AFTER_SECRETS = [f"about {name}" for name in ("Assassin", "crown", "Omen", "Pit", "afraid")]
 READINGS = [
@@ -295,6 +359,19 @@ def test_twins_look_the_same_in_every_command_and_format(readings, script, viewe
 def test_twins_look_the_same_between_fights(readings, tmp_path, system, viewer):
     script = BETWEEN_FIGHTS.format(system=system, **WORDS_OF[system])
     compare_with_folders(readings, tmp_path, script, viewer, with_json(NOTEBOOK_READINGS))
+
+
+@pytest.mark.parametrize(("system", "viewer"), [("no-dice", "Ana"), ("2d6", "public")])
+def test_twins_look_the_same_once_their_differences_are_undone(readings, tmp_path, system, viewer):
+    script = UNDONE.format(system=system, titles=UNDONE_TITLES, **WORDS_OF[system])
+    titles = ["status --all --at 27", "cards --at 27", "explain 25", "explain 26"]
+    compare_with_folders(readings, tmp_path, script, viewer, with_json(UNDONE_READINGS + titles))
+
+
+def test_twins_have_the_same_archive_once_their_differences_are_undone(readings):
+    script = UNDONE.format(system="2d6", titles="", **WORDS_OF["2d6"])
+    one, other = (readings(twin(script, "Bo", second), "Bo", EXPORTS[:1]) for second in (0, 1))
+    assert one == other
 
 
 @pytest.mark.long
@@ -442,3 +519,38 @@ def test_a_secret_blow_at_a_player_is_announced_without_its_source(new_game):
     (entry,) = game.log("Bo", last=1)
     assert entry["text"][-1] == "Sasha takes 4 damage."
     assert "Lurker" not in str(entry)
+
+
+def test_printing_what_was_recorded_shows_no_secret(new_game):
+    game = new_game("actor Lurker STR 9")
+    recorded = game.record('note "the butler" secret')
+    printed = f"{recorded} {recorded.steps} {recorded.steps[0].entry}"
+    assert "[3]" in str(recorded)
+    assert "butler" not in printed
+    assert "Lurker" not in printed
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("condition {} poisoned STR -1", "item {} ring", "item {} darts x3"),
+        *("counter {} taint 1", "ability {} hex 1"),
+    ],
+)
+def test_the_answer_names_the_player_who_reads_a_secret(new_game, line):
+    game = new_game("actor Brann player Bo STR 3\nactor Orc STR 3\ncard hex relevant WIL ability")
+    view = game.view()
+
+    def remarks(line):
+        return line_report_data(view, view.result(game.record(line)))["remarks"]
+
+    assert remarks(f"{line.format('Orc')} secret") == remarks('note "psst" to Bo') == []
+    (remark,) = remarks(f"{line.format('Brann')} secret")
+    assert "Bo" in remark
+
+
+def test_an_export_adds_open_to_a_players_note_that_names_a_concealed_actor(new_game):
+    game = new_game("actor Mira player Ana STR 3\nactor Spy STR 3\nhide Spy")
+    game.record('note "a spy did it"', author="Ana")
+    lines = "".join(notation_chunks(game.view("all"), None, no_progress)).partition("no-dice")[2]
+    assert "a spy did it" in str(new_game(lines).log("public"))

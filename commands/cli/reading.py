@@ -63,7 +63,7 @@ def _sheet(view: View, sheet: Sheet, *, history: bool) -> Page:
     data, lines = sheet.data(), [*sheet.remarks(), *sheet_lines(moment, actor)]
     if history:
         with terminal.progress("Reading") as progress:
-            past = pool_history(view, actor, moment.entry, progress)
+            past = pool_history(view, actor, moment.table.entry, progress)
         data["history"] = past.data
         lines += [BLANK, Line("History", "heading"), *past.lines]
     return Page(data, lines)

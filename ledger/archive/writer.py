@@ -1,6 +1,6 @@
 """Writing an archive, a line at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 
@@ -8,7 +8,14 @@ from ledger import limits
 from ledger.archive.records import LINE_BYTES, Closing, Header, event_line
 from ledger.core.secrets import ALL
 from ledger.errors import DamagedError
-from ledger.store.chain import BrokenChainError, ChainChecker, EventRow, canonical, redacted
+from ledger.store.chain import (
+    BrokenChainError,
+    ChainChecker,
+    EventRow,
+    canonical,
+    redacted,
+    wholly_redacted,
+)
 from ledger.text import escape_controls
 
 
@@ -20,7 +27,11 @@ def _text(line: bytes) -> str:
 
 
 def archive_lines(
-    header: Header, rows: Iterable[EventRow], after: Closing | None = None
+    header: Header,
+    rows: Iterable[EventRow],
+    after: Closing | None = None,
+    *,
+    is_withdrawn: Callable[[EventRow], bool] = lambda _: False,
 ) -> Iterator[str]:
     """The chain is checked on the way, so that a damaged history never replaces a sound backup.
 
@@ -34,8 +45,11 @@ def archive_lines(
     try:
         for row in rows:
             chain.check(row, state := msgspec.json.decode(row.state))
-            seen = state if header.viewer == ALL else redacted(state, header.viewer)
-            yield _text(event_line(row, canonical(seen)))
+            if header.viewer != ALL:
+                state = (
+                    wholly_redacted(state) if is_withdrawn(row) else redacted(state, header.viewer)
+                )
+            yield _text(event_line(row, canonical(state)))
         chain.finish()
         if row is None and after is None:
             raise BrokenChainError(1, "it is missing")

@@ -57,6 +57,11 @@ def redacted(state: State, viewer: str) -> State:
     }
 
 
+def wholly_redacted(state: State) -> State:
+    """Return the state with a digest in place of every sealed part."""
+    return {k: {"digest": v["digest"]} if is_part(v) else v for k, v in state.items()}
+
+
 def link(previous: str, row: EventRow, state: State) -> str:
     covered = {
         "previous": previous,
@@ -65,7 +70,7 @@ def link(previous: str, row: EventRow, state: State) -> str:
         "entry": row.entry,
         "topic": row.topic,
         "time": row.time,
-        "state": {k: {"digest": v["digest"]} if is_part(v) else v for k, v in state.items()},
+        "state": wholly_redacted(state),
     }
     return sha256(canonical(covered)).hexdigest()
 

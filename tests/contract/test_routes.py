@@ -8,6 +8,7 @@ from ledger import Ledger
 from tests.support.compatible import check_alike, check_same
 from tests.support.releases import RELEASE_1
 from tests.support.serving import Seat, serving
+from tests.support.withdrawal import less_withdrawn
 
 BRIDGE = """
     campaign Bridge no-dice
@@ -79,7 +80,8 @@ def test_every_route_answers_as_before(server, seat):
         assert response.status_code == step["status"], (where, response.text)
         assert response.headers["content-type"].startswith("application/json"), where
         assert response.headers["cache-control"] == "no-store", where
-        check_alike(response.json(), step["answer"], where)
+        _, viewer = SEATS.get(step["seat"], (None, None))
+        check_alike(response.json(), less_withdrawn(step["answer"], viewer), where)
 
 
 def test_the_description_keeps_every_route_and_needs_no_token(server):

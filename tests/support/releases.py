@@ -14,6 +14,7 @@ from ledger import Ledger
 from projections import CampaignView, keep_current
 from tests.support.cli import spawn
 from tests.support.compatible import check_same
+from tests.support.withdrawal import SEES_ALL, entries_shown, less_withdrawn, tables_less_withdrawn
 
 SOAK = os.environ.get("LEDGER_TEST_SOAK") == "1"
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -77,12 +78,17 @@ class Pinned:
             for path, value in row["changes"]:
                 table = _with(table, path, value)
             seen[row["entry"]] = table
-        return tables
+        shown = entries_shown(self.release.records(self.name)[1:-1])
+        return {
+            viewer: seen if viewer in SEES_ALL else tables_less_withdrawn(seen, shown)
+            for viewer, seen in tables.items()
+        }
 
     @cached_property
     def answers(self):
         """Each has its `command`, `viewer`, exit `status` and JSON `answer`."""
-        return self.release.records(f"{self.name}.answers")
+        answers = self.release.records(f"{self.name}.answers")
+        return [x | {"answer": less_withdrawn(x["answer"], x["viewer"])} for x in answers]
 
     def answer(self, command, viewer):
         return next(

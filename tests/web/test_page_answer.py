@@ -37,7 +37,10 @@ def test_a_page_gets_only_the_entries_that_it_lacks_until_an_undo(server, party)
     assert ([each["entry"] for each in log["entries"]], log["replaces"]) == ([held + 1], False)
     party.record("undo")
     log = ana.get("page", after=held + 1)["log"]
-    assert (log["entries"][-2]["struck_by"], log["replaces"]) == (held + 2, True)
+    assert ([each["entry"] for each in log["entries"][-2:]], log["replaces"]) == (
+        [held, held + 2],
+        True,
+    )
     assert ana.get("page", after=999)["log"]["replaces"]
 
 

@@ -1,6 +1,6 @@
 // Telling a screen reader of new entries, and of the seat's turn.
 
-import { announce } from "./dom.js";
+import { announce, clearAnnouncements } from "./dom.js";
 
 /** @import { Page } from "./types.js" */
 
@@ -34,6 +34,7 @@ export function newlyOnTurn(page, before) {
 export function announceNews(page, before) {
   if (!before) return;
   const news = page.log.entries.filter(({ entry }) => entry > before.table.entry);
+  if (news.some(({ types }) => types.includes("EntriesStruck"))) clearAnnouncements();
   for (const { aloud, lines } of news.slice(-MOST_TOLD)) {
     announce((aloud ?? lines).map(({ text }) => text).join(" "));
   }

@@ -130,3 +130,8 @@ export function announce(text) {
   spoken?.append(h("p", text));
   while (spoken && spoken.childElementCount > MOST_ANNOUNCED) spoken.firstChild?.remove();
 }
+
+/** Remove what was announced, as a screen reader can go back to it. */
+export function clearAnnouncements() {
+  document.getElementById("spoken")?.replaceChildren();
+}
