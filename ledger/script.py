@@ -1,18 +1,21 @@
 """A file of lines, split into words, with its `campaign` line read."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError
 from ledger.games import SYSTEMS
-from ledger.notation.files import SourceLine
+from ledger.notation.files import SourceLine, SourceLines
 from ledger.notation.lexer import Word, split
 from ledger.notation.words import Words
 from ledger.store.catalog import checked_title
 
 PlacedWords = tuple[list[Word], str | None]
 _MOST_KEPT = 1_000  # lines. Their words take twenty times the room of their text
+# The comment that states a version of the rules. An export's heading alone means version 2.
+_RULES = re.compile(r"# Rules: ([1-9][0-9]{0,3})|# A Campaign Ledger record\b.*")
 
 
 class _SplitAgain(Value):
@@ -59,13 +62,17 @@ class Script(Value):
 
 
 def _split(source: Iterable[SourceLine]) -> Iterator[PlacedWords]:
+    rules = None
     for line in source:
         try:
             words = split(line.text, newest=line.newest)
         except LedgerError as error:
             raise error.at(line.place) from None
         if words:
+            words.rules = rules
             yield words, line.place
+        elif isinstance(source, SourceLines) and (stated := _RULES.fullmatch(words.comment)):
+            rules = int(stated[1] or 2)
 
 
 def _read_campaign(words: list[Word]) -> tuple[str, str]:

@@ -38,6 +38,7 @@ class SplitLine(list[Word]):
 
     comment = ""
     newest = 0  # as its SourceLine has it
+    rules: int | None = None  # the version that its file says to decide it by
 
 
 def list_of(names: Iterable[str]) -> list[Word]:
@@ -59,7 +60,7 @@ def check_storable(text: str) -> str:
     return text
 
 
-def split(line: str, *, newest: int = 0) -> list[Word]:
+def split(line: str, *, newest: int = 0) -> SplitLine:
     check_length(line)
     check_storable(line)
     words = SplitLine()

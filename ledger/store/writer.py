@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from ledger.campaign import Campaign, Decision, Step
+from ledger.errors import RefusedError
 from ledger.notation.bestiary import NO_BESTIARY, Bestiary
-from ledger.notation.lexer import Word
+from ledger.notation.lexer import SplitLine, Word
 from ledger.store.history import History, is_snapshot_due
 from ledger.store.timeline import StoredPast
 
@@ -51,9 +52,21 @@ class Writer:
             throw_die=throw_die,
             author=author,
             from_file=from_file,
+            rules=self._earlier_rules(words),
             bestiary=self._bestiary,
         )
         return self.add(decision) if decision.events else None
+
+    def _earlier_rules(self, words: list[Word]) -> int | None:
+        """Return the version that the line's file asks for, unless that is today's."""
+        stated = words.rules if isinstance(words, SplitLine) else None
+        latest = self.campaign.game.rules_version
+        if stated and stated > latest:
+            raise RefusedError(
+                f"This file is for version {stated} of the rules, and this program has version "
+                f"{latest}. Upgrade the program."
+            )
+        return None if stated == latest else stated
 
     def add(self, decision: Decision) -> Step:
         before, time = self.campaign, datetime.now(UTC).isoformat(timespec="microseconds")

@@ -28,16 +28,16 @@ from projections.results import Expectation, Spell
 from projections.seen import SeenStep
 from projections.view import View
 
-_TELLING = ("note ", "scene ", "session ", "describe ")
-
 
 class _PlayersLine(Reader[Actor]):
     """To a player a group is just its known members. A file is the GM's, so it names them."""
 
     def __init__(self, step: SeenStep, words: list[Word]) -> None:
         table, keywords = step.before.table, game_of(step.system).keywords
-        author = step.entry.author.open()
-        super().__init__(words, table, author=author, usage="", keywords=keywords, from_file=True)
+        author, rules = step.entry.author.open(), step.entry.rules
+        super().__init__(
+            words, table, author=author, usage="", keywords=keywords, from_file=True, rules=rules
+        )
         self._step = step
         self.differs = False
 
@@ -70,10 +70,9 @@ def _less_unmet_subject(step: SeenStep, line: str) -> str:
 
 
 def _with_open(step: SeenStep, line: str) -> str:
-    """Add `open` to a text that the players read, if the GM's line would now be held back."""
+    """Add `open` to a player's note, if from the GM the same line would be held back."""
     entry, table = step.entry, step.before.table
-    was_guarded = entry.rules >= 3 and entry.author.value == GM
-    if was_guarded or not line.startswith(_TELLING):
+    if entry.rules < 3 or entry.author.value == GM or not line.startswith("note "):
         return line
     game = game_of(step.system)
     intent, _ = read_line(game, table, split(line), from_file=True, rules=entry.rules)
@@ -132,8 +131,12 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
     keywords = game_of(view.listing.system).keywords | results.EXPECT_WORDS
     spell = lru_cache(4096)(Words([Word("")], usage="", keywords=keywords, from_file=True).spelled)
     yield from _opening(view, session)
+    stated, latest = None, game_of(view.listing.system).rules_version
     for step in view.steps(2, last):
         entry = step.entry
+        if entry.rules != stated:
+            stated = entry.rules
+            yield f"# Rules: {stated}\n"
         if (line := entry.line.value) is None:
             line = f"# entry {entry.number} is sealed"
         elif view.viewer in (ALL, GM):
@@ -144,6 +147,8 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
             if isinstance(event, RoundBegan):
                 yield f"\n# {event.address}, from entry {entry.number + 1}\n"
         progress(entry.number, last)
+    if stated != latest:  # for any lines that are added to the file
+        yield f"# Rules: {latest}\n"
     if view.viewer == ALL:
         yield f"\n# The table after entry {last}\n"
         table = view.moment(last).table
