@@ -13,9 +13,16 @@ ENTRY_NUMBER = 2**53 - 1  # the largest integer that every JSON reader holds exa
 ACTORS_IN_HAND = 200
 ACTORS_IN_CAMPAIGN = 10_000
 ITEMS_ON_AN_ACTOR = 1_000
+# Each line looks through these, so they are kept to what a table can use.
+COUNTERS_ON_AN_ACTOR = 100
+CLOCKS = 100
+DESCRIPTIONS = 500  # of all but Actors, who carry their own
+LINES_SPAWNED = 10_000  # those of the sheet, times the copies
 TEXT_FILE_MIB = 64  # of any file that is read whole, which an archive is not
 
 
-def enforce(count: int, limit: int, what: str) -> None:
+def enforce(count: int, limit: int, what: str, way_out: str = "") -> None:
     if count > limit:
-        raise LimitError(f"The limit is {limit:,} {what}, and this makes {count:,}.")
+        raise LimitError(
+            f"The limit is {limit:,} {what}, and this makes {count:,}. {way_out}".strip()
+        )

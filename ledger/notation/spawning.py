@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from ledger import limits
 from ledger.core.actor import A, Actor
 from ledger.core.draft import Draft, Intent
 from ledger.core.rules.actors import AddActors, numbers_in
@@ -71,6 +72,9 @@ class Spawn(Intent):
     read: Callable[[list[Word], Draft], Intent]
 
     def decide(self, draft: Draft) -> None:
+        if not draft.is_audit:
+            lines, what = len(self.lines) * (self.copies or 1), "lines of sheets in one `spawn`"
+            limits.enforce(lines, limits.LINES_SPAWNED, what, "Spawn fewer copies at a time.")
         before, remarks = set(draft.table.actors), list(draft.remarks)
         for words in self.lines:
             new = [actor.name for actor in draft.table.actors.values() if actor.id not in before]

@@ -4,9 +4,10 @@ from functools import cache
 
 import pytest
 
-from ledger import LedgerError
+from ledger import LedgerError, limits
 from ledger.errors import LimitError
 from ledger.games import game_of
+from projections.audit.decisions import fault_in
 from tests.fuzz.fuzzing import work_of
 from tests.support.memory import Memory
 from tests.support.random_play import SETUP
@@ -75,6 +76,47 @@ def test_a_campaign_holds_ten_thousand_actors():
     assert len(game.campaign.table.actors) == 10_000
     with pytest.raises(LimitError, match="10,000"):
         game.record("actor More melee +1")
+
+
+@pytest.mark.parametrize(
+    ("limit", "filling", "more"),
+    [
+        ("COUNTERS_ON_AN_ACTOR", "counter Mira {} 1", "counter Mira new 1"),
+        ("COUNTERS_ON_AN_ACTOR", "counter Mira {} 1", "gain Mira new 1"),
+        ("COUNTERS_ON_AN_ACTOR", "counter Mira {} 1", "pay Bo gold 1 to Mira"),
+        ("CLOCKS", "clock {} 4", "clock new 4"),
+        ("DESCRIPTIONS", 'describe "{}" "Far."', 'describe "new" "Far."'),
+    ],
+)
+def test_what_every_line_looks_through_has_a_limit(monkeypatch, limit, filling, more):
+    assert getattr(limits, limit) < 1_000
+    game = Memory("no-dice", "actor Mira STR 1\nactor Bo STR 1\ngain Bo gold 1")
+    game.run("\n".join(map(filling.format, ["first", "second"])))
+    monkeypatch.setattr(limits, limit, 3)
+    earlier = game.copy().run(more)
+    monkeypatch.setattr(limits, limit, 2)
+    with pytest.raises(LimitError, match="limit is 2 "):
+        game.decide(more)
+    # A campaign that is past the limit still verifies, and may change what it has.
+    assert fault_in(earlier.steps[-1], earlier) is None
+    assert earlier.decide(filling.format("FIRST")).events
+
+
+def test_a_spawn_that_is_too_large_is_refused_before_any_copy_is_made(monkeypatch):
+    game = Memory("no-dice", "actor Orc STR 1\n" + numbered("item Orc thing@\n", 200))
+    with pytest.raises(LimitError, match="10,000"):
+        game.decide("spawn Orc x100")
+    assert work_of(lambda: game.decide("spawn Orc x100")) < work_of(
+        lambda: game.decide("spawn Orc")
+    )
+    game.record("spawn Orc")
+    monkeypatch.setattr(limits, "LINES_SPAWNED", 2)
+    assert fault_in(game.steps[-1], game) is None
+
+
+def test_a_character_of_the_greatest_shape_can_be_spawned():
+    game = Memory("2d6", "character Giant shape 1000 agility 5 mind 5 soul 5\nspawn Giant as Twin")
+    assert game.pool("Twin", "hp") == (2_000, 0, 0, 0)
 
 
 def test_a_roster_of_too_many_rows_is_refused_before_any_is_recorded():

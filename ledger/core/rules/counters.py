@@ -38,6 +38,8 @@ def _post(
 ) -> None:
     """Each Actor's counter becomes the one given."""
     actors = {actor.id: (actor, counter) for actor, counter in counters}
+    for actor, counter in actors.values():
+        _check_room(draft, actor, counter.name)
     for batch in by_audience(actor for actor, _ in actors.values()):
         for secret in (False, True):
             journal, tallies = Journal[Actor](), []
@@ -50,6 +52,12 @@ def _post(
                 counting = replace(told, tallies=tuple(tallies))
                 sealed = Sealed(counting, batch[0].sheet_audience(secret=secret))
                 draft.emit(event(sealed, postings=journal.postings()))
+
+
+def _check_room(draft: Draft, actor: Actor, name: str) -> None:
+    if not (draft.is_audit or actor.counter(name)):
+        what, way_out = f"counters on {actor.name}", "Take one off with: counter WHO NAME none"
+        limits.enforce(len(actor.counters) + 1, limits.COUNTERS_ON_AN_ACTOR, what, way_out)
 
 
 def _held_counter(actor: Actor, name: str) -> Account:
@@ -183,6 +191,9 @@ class SetClock(Intent):
     def decide(self, draft: Draft) -> None:
         old, journal = find_account(draft.table.clocks, "clock", self.name), Journal[Actor]()
         if self.segments:
+            if not (old or draft.is_audit):
+                way_out = "Put one away with: clock NAME 0"
+                limits.enforce(len(draft.table.clocks) + 1, limits.CLOCKS, "clocks", way_out)
             new = self._resized(old or Account("clock", self.name))
             journal.restate(None, old, new, "E2")
             draft.emit(ClockSet(Sealed(new, _audience_of(new)), postings=journal.postings()))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ledger import limits
 from ledger.core.actor import Actor, by_audience, refs
 from ledger.core.draft import Draft
 from ledger.core.events.actors import ActorsAppeared
@@ -124,11 +125,19 @@ class Describe(OpenText):
             audiences.append(GM_ONLY if self.secret else batch[0].name_audience)
             draft.emit(Described(Sealed(replace(portrait, subject=_of(batch)), audiences[-1])))
         if not self.subject.actors:
+            self._check_room(draft)
             key = key_of(self.subject.name)
             audiences.append(GM_ONLY if self.secret else _readers(draft.table, {key})[key])
             draft.emit(Described(Sealed(portrait, audiences[-1])))
         if GM_ONLY in audiences and not self.secret:
             _remark_on_waiting(draft, self.subject)
+
+    def _check_room(self, draft: Draft) -> None:
+        described = {(key_of(each.name), each.secret) for each in draft.table.descriptions}
+        if not (draft.is_audit or (key_of(self.subject.name), self.secret) in described):
+            way_out = "Notes have no limit. Write: note TEXT about NAME"
+            what = "descriptions of places and things"
+            limits.enforce(len(described) + 1, limits.DESCRIPTIONS, what, way_out)
 
 
 def _of(actors: list[Actor]) -> Subject:

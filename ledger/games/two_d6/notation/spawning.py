@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ledger import limits
 from ledger.core.values import Bonus
 from ledger.games.two_d6.rules.sheets import NUMBERS
 from ledger.games.two_d6.scores import BACKGROUND
@@ -24,7 +25,8 @@ class TwoD6SheetWriter(SheetWriter[TwoD6Table, TwoD6Actor]):
         words = [verb, quote(actor.name), *([actor.size] if actor.size else [])]
         words += [f"{score.name} {_lasting(actor, score)}" for score in actor.scores]
         words += [f"{quote(m.name)} {_lasting(actor, m):+}" for m in actor.modifiers]
-        if HP in actor.stats:
+        # Twice Shape can be more than a line may state, and needs no stating (G2).
+        if HP in actor.stats and not (actor.scores and actor.lasting_hp > limits.NUMBER):
             words.append(f"{HP} {max(1, actor.lasting_hp)}")
         if actor.background:
             words.append(f"{BACKGROUND} {quote(actor.background)}")
