@@ -136,6 +136,8 @@ class LogReader:
                 events = logged.entry.events
                 if topics and not any(event.TOPIC in topics for event in events):
                     continue
+                if wanted.keep and not wanted.keep(logged):
+                    continue
                 if tag is None or tag in actor_tags(events):
                     yield logged
             if few or len(rows) < size:

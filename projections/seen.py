@@ -63,6 +63,7 @@ class LogFilter(Value):
     corrections: bool = False  # amendments, disputes and verdicts
     disputing: Sequence[str] | None = None  # disputes about these entries and addresses
     settling: Sequence[int] | None = None  # the verdicts on these disputes
+    keep: Callable[[Logged], bool] | None = None  # asked before `last` counts an entry
     # These two go by the whole entry, so the caller must look again at the viewer's copy.
     words: Sequence[str] = ()  # perhaps holding all of these, which are already folded
     subjects: Sequence[str] | None = None  # perhaps about one of these tags

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from commands.cli import options
 from commands.support import terminal
@@ -134,8 +135,9 @@ def log(
     Example: ledger log --actor Mira --last 10
     """
     with viewing(campaign, viewer) as view:
-        entries = view.log(LogFilter(session, actor, types or (), last, struck))
+        wanted = LogFilter(session, actor, types or (), last, struck)
         if as_json:
-            terminal.show_json_list(map(entry_data, entries))
+            terminal.show_json_list(map(entry_data, view.log(wanted)))
         else:
+            entries = view.log(replace(wanted, keep=lambda logged: not logged.is_passed_over))
             terminal.show(log_lines(entries, addresses=view.has_rounds()))

@@ -20,10 +20,18 @@ def checked_reference(text: str) -> str:
 
 
 def entry_at(view: View, reference: str) -> Logged:
-    """An entry by its number, or for `last` the latest that stands and decided something."""
+    """Return an entry by its number, or for `last` the latest result that the viewer may see."""
     if reference != "last":
         return view.logged(int(reference))
-    for logged in view.log(LogFilter(types=[k.TOPIC for k in view.presenter.DECISIVE], last=1)):
+    decisive = view.presenter.DECISIVE
+
+    def is_in_view(logged: Logged) -> bool:
+        """A Round ends in the open, even if it has no result to show."""
+        ends_a_round = any(isinstance(e, decisive) and e.ROUTINE for e in logged.entry.events)
+        return ends_a_round or has_result(view, logged)
+
+    topics = [kind.TOPIC for kind in decisive]
+    for logged in view.log(LogFilter(types=topics, last=1, keep=is_in_view)):
         return logged
     raise RefusedError("Nothing has been resolved yet. `ledger log` shows what there is.")
 
