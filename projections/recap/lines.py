@@ -6,10 +6,18 @@ from ledger.text import TAB
 from projections.recap.parts import AnyPart, Bullets, Heading, Note, Recap, Words
 from projections.text.lines import BLANK, Line, Page, Style, indented, plain, quoted
 
+_DEEPEST = 24  # columns of a note's own indent
+
 
 def text_of(words: Words) -> str:
     text = "".join(each if isinstance(each, str) else quoted(each.text) for each in words)
     return " ".join(text.split())
+
+
+def _indented_as_typed(text: str, style: Style) -> Line:
+    """The indent is a lead, so that a long line wraps to the right of it."""
+    words = text.lstrip(" ")
+    return Line(words, style, text.removesuffix(words)[:_DEEPEST])
 
 
 def _lines(part: AnyPart) -> Iterator[Line]:
@@ -20,7 +28,7 @@ def _lines(part: AnyPart) -> Iterator[Line]:
         text = f"{part.label}: {quoted(part.text)}" if part.label else quoted(part.text)
         # Later paragraphs hang in, so that none can pass for the ledger's own words.
         style: Style = "notice" if part.private else "plain"
-        paragraphs = (Line(each.expandtabs(TAB), style) for each in text.splitlines())
+        paragraphs = (_indented_as_typed(each, style) for each in text.expandtabs(TAB).splitlines())
         yield from indented(paragraphs, "    ", first="  ")
     elif isinstance(part, Bullets):
         yield from (Line(text_of(item), lead="  - ") for item in part.items)
