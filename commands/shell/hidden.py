@@ -49,7 +49,7 @@ _KINDS: dict[type[LedgerError], str] = {
 }
 
 
-def _without_quoting(error: LedgerError, verb: str) -> LedgerError:
+def without_quoting(error: LedgerError, verb: str) -> LedgerError:
     """The rule and the kind of fault, in words that do not depend on what was typed."""
     if isinstance(error, NoDatabaseError | DamagedError) or isinstance(
         error.__cause__, psycopg.Error
@@ -99,7 +99,7 @@ def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> R
         try:
             result = state.ledger.record(view.id, _whole_line(opening, typed), turn=moment.turn)
         except LedgerError as error:
-            fault = _without_quoting(error, opening.verb)
+            fault = without_quoting(error, opening.verb)
         else:
             # As the public sees it, even for the GM's own Actors.
             with reporting(state.ledger, view.listing, result):

@@ -10,15 +10,21 @@ from typer.core import TyperGroup
 
 from commands.cli.index import COMMANDS, SECTIONS
 from commands.cli.running import run
-from commands.shell.hidden import ask_and_record
+from commands.shell.hidden import ask_and_record, without_quoting
 from commands.shell.plain import Keyboard
-from commands.shell.secrecy import TAKING_BACK, fit_to_keep, names_a_stranger, opening_of
+from commands.shell.secrecy import (
+    TAKING_BACK,
+    fit_to_keep,
+    fit_to_show,
+    names_a_stranger,
+    opening_of,
+)
 from commands.shell.state import ShellState
 from commands.support import terminal
 from commands.support.piped_text import no_file_refusal, place_of_dash
 from commands.support.recording import reporting
 from ledger.core.secrets import GM, PUBLIC
-from ledger.errors import MalformedError, RefusedError
+from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.games import all_games, game_of
 from ledger.notation.lexer import Word, quote, split
 from ledger.service import Recorded
@@ -93,7 +99,12 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
     terminal.show(state.catch_up())
     if (opening := opening_of(words, state.moment)) and opening.is_whole_line:
         return ask_and_record(state, keyboard, opening)
-    result = state.ledger.record(view.id, text)
+    try:
+        result = state.ledger.record(view.id, text)
+    except LedgerError as error:
+        if opening and state.passed_round and fit_to_show(text, state.moment) != text:
+            raise without_quoting(error, opening.verb) from None
+        raise
     with reporting(state.ledger, view.listing, result):
         view = state.view(_answered_as(state, words[0].text.lower()))
         terminal.show(report_lines(view, view.result(result)))

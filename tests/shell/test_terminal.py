@@ -99,6 +99,22 @@ def test_a_card_typed_in_the_open_is_wiped_off_and_kept_from_the_history(duel, s
     shell_on(duel).at_prompt().press(UP).at_prompt("ledger> scene Two")
 
 
+def test_only_a_line_that_everyone_may_read_is_recalled(duel, shell_on):
+    duel.run("actor Assassin STR 4\nhide Assassin")
+    shell = shell_on(duel).at_prompt().enter("damage Mira STR 1", "Mira takes")
+    shell.enter("sheet Assassin", "STR").enter("damage Assassin body 1", "Assassin takes")
+    shell.press(UP).at_prompt("ledger> damage Mira STR 1")
+    assert history() == ["damage Mira STR 1"]
+
+
+def test_on_a_shared_screen_a_refusal_quotes_no_card_that_was_wiped_off(duel, shell_on):
+    shell = (
+        shell_on(duel).at_prompt().press("play Mira\r").at_prompt(MIRAS).enter("", "Nothing was")
+    )
+    shell.enter("play Mira dodge AGI 77", "H4")
+    assert "77" not in shell.text
+
+
 def test_ctrl_c_frees_a_line_that_waits_for_the_campaign(duel, shell_on, shared_url):
     shell = shell_on(duel).at_prompt()
     waiting = (

@@ -23,19 +23,27 @@ TABLE = """
     {take_back} Mira
     play Mira {hers}
     play Brute {its}
-    note undone
-    undo
+    note {undone}
+    item Tom {undone}
+    undo to 13
 """
 ALIKE = {
     "brute": "STR 9",
     "lurker": "Lurker",
     "charm": "charm",
     "note": "trap",
+    "undone": "slip",
     "hers": "dodge AGI 1",
     "its": "strike STR 2 at Tom",
 }
 HERS = {"hers": "strike STR 4 at Brute and sneak AGI 5"}
-THE_GMS = {"brute": "STR 6", "lurker": "Spy", "note": "ambush", "its": "block STR 6 AGI 3"}
+THE_GMS = {
+    "brute": "STR 6",
+    "lurker": "Spy",
+    "note": "ambush",
+    "its": "block STR 6 AGI 3",
+    "undone": "traitor",
+}
 DIFFERENCES = {
     "gm": HERS,
     "Ana": THE_GMS,
@@ -70,7 +78,7 @@ HALF_TYPED = [
     "damage ",
     "lose Mira c",
 ]
-SOUGHT = ["trap", "ambush", "charm", "amulet", "Lurker", "Spy", "dodge", "strike"]
+SOUGHT = ["trap", "ambush", "charm", "amulet", "Lurker", "Spy", "dodge", "strike", "traitor"]
 FORMS = [
     {"form": form, "values": {"who": who}, "at": "1.1.1"}
     for form in ("ask", "soak", "note", "whatif", "try", "edit", "give", "lose", "spend", "ruling")
@@ -96,8 +104,8 @@ ASKED = {
     "GET /api/verbs": [{}],
     "POST /api/completions": [{"text": text} for text in HALF_TYPED],
     "GET /api/sheet": [{"actor": name} for name in NAMES],
-    "GET /api/search": [{"text": text} for text in SOUGHT],
-    "GET /api/page/search": [{"text": text} for text in SOUGHT],
+    "GET /api/search": [{"text": text, "struck": True} for text in SOUGHT],
+    "GET /api/page/search": [{"text": text, "struck": True} for text in SOUGHT],
     "GET /api/export": [{"format": name} for name in ("html", "markdown", "csv", "ledger")],
     "GET /api/page/recap": [{}, {"full": True}],
     "POST /api/page/form": FORMS,
@@ -108,7 +116,9 @@ ASKED = {
     "POST /api/page/witness": [{"receipts": []}],
 }
 ASKED |= {
-    f"GET /api/{route}": [{"at": at} for at in ("1.1.1", "1.1", "last", "9", "11", "12")]
+    f"GET /api/{route}": [
+        {"at": at} for at in ("1.1.1", "1.1", "last", "9", "11", "12", "14", "15")
+    ]
     for route in ("replay", "explain", "page/replay", "page/terms")
 }
 ASKED |= {
@@ -172,6 +182,16 @@ def test_twins_look_the_same_in_every_answer(server, new_game, viewer, kind, tak
     one, other = (new_game(TABLE.format(**words | more)) for more in ({}, DIFFERENCES[viewer]))
     assert one.status()["actors"] != other.status()["actors"]
     assert everything_sent(server, one, viewer) == everything_sent(server, other, viewer)
+
+
+def test_an_undo_takes_a_note_off_open_pages_and_the_shared_screen(sit, party):
+    devices = [sit(party, seat) for seat in ("public", "Ana")]
+    party.record("note Merrow will betray them")
+    for device in devices:
+        device.shows("betray")
+    party.record("undo")
+    for device in devices:
+        assert "betray" not in device.shows("Undo, back to").page.content()
 
 
 @pytest.mark.long
