@@ -38,6 +38,7 @@ def test_a_player_whose_name_is_a_little_like_that_is_one(name):
         ("Name,Health\nOgre,10", ["actor Ogre hp 10"]),
         ("Name,Max HP,Qty\nOgre,10,2", ["actor Ogre x2 hp 10"]),
         ("Name,Health modifier,HP\nOgre,1,10", ['actor Ogre "health" +1 hp 10']),
+        ("Name,Armor\nOgre,\uff4e\uff4f\uff4e\uff45", ["actor Ogre"]),
         ("Name,Level_Mod\nOgre,3", ["actor Ogre level +3"]),
         ("Name,HP\nOgre,9 (2d8)\nRat,11(2D8 + 2)", ["actor Ogre hp 9", "actor Rat hp 11"]),
         ("Name,Health\nRat,3 (1d6)", ["actor Rat hp 3"]),

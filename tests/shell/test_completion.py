@@ -139,6 +139,14 @@ def test_no_dice(wall, typed, offered):
     assert tab_on(wall)(typed) == offered
 
 
+def test_a_roster_may_be_a_workbook(wall, tmp_path, monkeypatch):
+    for name in ("party.ods", "party.xlsx"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    assert tab_on(wall)("roster par") == ["party.ods", "party.xlsx"]
+    assert tab_on(wall)("roster party.ods --sh") == ["--sheet"]
+
+
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [

@@ -77,8 +77,8 @@ def skills_in(cell: str) -> list[str]:
 
 
 def armor_in(cell: str) -> str:
-    if cell.lower() in ARMOR:
-        return str(ARMOR[cell.lower()])
-    if cell.lower() != "none" and not is_number(cell):
+    if (word := narrow(cell).lower()) in ARMOR:
+        return str(ARMOR[word])
+    if word != "none" and not is_number(cell):
         raise MalformedError(f"The column Armor holds {excerpt(cell)}. Use light, medium or heavy.")
-    return "0" if cell.lower() == "none" else whole_number(cell, "Armor")
+    return "0" if word == "none" else whole_number(cell, "Armor")
