@@ -133,5 +133,6 @@ export function announce(text) {
 
 /** Remove what was announced, as a screen reader can go back to it. */
 export function clearAnnouncements() {
-  document.getElementById("spoken")?.replaceChildren();
+  const spoken = document.getElementById("spoken");
+  if (spoken) spoken.textContent = "";
 }
