@@ -155,13 +155,13 @@ def test_an_altered_projection_or_snapshot_is_found_and_rebuild_cures_it(record,
 
 
 def test_entries_of_an_older_rules_version_are_decided_again_by_that_version(record, monkeypatch):
-    newer, asked = msgspec.structs.replace(game_of("no-dice"), rules_version=3), []
+    newer, asked = msgspec.structs.replace(game_of("no-dice"), rules_version=4), []
     monkeypatch.setattr("ledger.campaign.game_of", lambda system: newer)
     record.cli("note c")
     decide = AddNote.decide
     monkeypatch.setattr(AddNote, "decide", lambda note, d: asked.append(d.rules) or decide(note, d))
     assert record.cli("verify --json").json["decided_again"] == 30
-    assert asked == [2, 2, 3]
+    assert asked == [3, 3, 4]
 
 
 def test_claiming_an_unknown_rules_version_escapes_nothing(record):

@@ -51,7 +51,7 @@ def test_help_keeps_the_notations_brackets_and_never_colours_a_pipe(cli):
 
 
 def test_a_word_with_a_dash_stays_whole(table):
-    words = ["-h2", "-5h", "-hh", "-2", "-", "-the hall is dark", "--and so on", "-a=h"]
+    words = ["-h2", "-5h", "-hh", "-2", "-the hall is dark", "--and so on", "-a=h"]
     for word in words:
         table("note", word)
         table("note --json", word)

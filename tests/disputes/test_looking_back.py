@@ -115,7 +115,8 @@ def test_a_sheets_history_accounts_for_each_point(bridge):
     [
         (["ruling Brute strike modifier -2"], "Phase 6: -1, fails"),
         (["ruling Brute strike void"], None),
-        (["play Brute strike STR 3 at Mira"], "Phase 3: -3, fails"),
+        (["play Brute strike STR 3 at Mira"], "Phase 3: 0, succeeds"),
+        (["play Brute strike STR 3 at Mira with nothing"], "Phase 3: -3, fails"),
         (["drop Mira dodge", "pass Mira"], "Phase 6: 5, succeeds"),
         (["card dodge relevant AGI guards shoot"], "Phase 6: 5, succeeds"),
     ],

@@ -63,7 +63,7 @@ def test_one_session_holds_only_itself_and_its_later_corrections(new_game):
         damage Mira body 2
         session Two
         note "of the second"
-        heal Mira body 1 miscounted amends 6
+        heal Mira body 1 for miscounted amends 6
         note "only for the GM" secret amends 6
         dispute 6 "it was 1"
         """

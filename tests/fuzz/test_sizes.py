@@ -35,7 +35,7 @@ def mob(count):
 
 NAMES = ["actor {} STR 1", "actor Osric player {} STR 1", "rename Mira {}", "group {} Mira"]
 NAMES += ["item Mira {}", "card {} relevant STR", "set Mira player {}"]
-TEXTS = ["note {}", "scene {}", "session {}", "undo {}", "dispute 2 {}", "damage Mira STR 1 {}"]
+TEXTS = ["note {}", "scene {}", "session {}", "undo {}", "dispute 2 {}", "damage Mira STR 1 for {}"]
 NUMBERS = ["actor Osric STR {}", "actor Osric str{}", "actor Osric x{} STR 1", "set Mira {} STR"]
 NUMBERS += ["item Mira axe strike -{}", "item Mira axe armor {}", "ability Mira blast {}"]
 NUMBERS += ["try Mira climb difficulty {}", "damage Mira body {}"]

@@ -60,7 +60,7 @@ def test_each_step_of_a_round_is_an_event_of_its_own_type_that_sql_can_read(duel
     assert rows[4][3]["outcome"]["score"] == 2
     assert (rows[1][3]["line"]["value"], rows[1][3]["rules"]) == (
         "play Brute strike STR 6 at Mira",
-        2,
+        3,
     )
 
 
