@@ -25,7 +25,7 @@ MEASURES: dict[str, Callable[[Site, Plan], Iterator[Figure]]] = {
     "lookups": lookups.growth,
     "play": everyday.one_play,
     "one-shot": everyday.one_shot,
-    "end-session": backups.ending_a_session,
+    "backup": backups.whole_backup,
     "replay": whole.replay,
     "writers": writers.together,
     "stalled": writers.stalled,

@@ -108,7 +108,7 @@ def _costs(site: Site, events: int) -> dict[str, Cost]:
     return costs
 
 
-def _fetch_and_decode(url: str) -> float:
+def fetch_and_decode(url: str) -> float:
     def fetch() -> None:
         sql = (
             "SELECT version, entry, topic, recorded_at, hash, state::text FROM events "
@@ -131,7 +131,7 @@ def commands(site: Site, plan: Plan) -> Iterator[Figure]:
     for number in range(plan.passes):
         if number == plan.passes // 2:
             longer = _costs(site, plan.middling)
-        fetches.append(_fetch_and_decode(url))
+        fetches.append(fetch_and_decode(url))
         passes.append(_costs(site, plan.season))
     fetch, against = median(fetches), f"{plan.season:,}"
     for command, at_most in _AGAINST_FETCHING.items():

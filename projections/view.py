@@ -204,7 +204,7 @@ class View:
         return id_tag(moment.actor(name).id)
 
     def has(self, closing: Closing) -> bool:
-        """Whether the history of an archive that closes so is this one, or its beginning."""
+        """Return whether the archive that ends with this record is a prefix of the campaign."""
         head = self._history.recorder.head_at(self.id, closing.events)
         return head is not None and head.receipt == closing.receipt
 
@@ -213,20 +213,14 @@ class View:
         return Header(FORMAT, VERSION, self.id, title, system, self.viewer, session)
 
     def archive(
-        self, session: int | None, progress: Progress, *, after: Closing | None = None
+        self, session: int | None, progress: Progress, *, check: bool = True
     ) -> Iterator[str]:
-        """A chain is checked from its beginning, so a session comes with all that went before.
-
-        With `after`, it is the rest of an archive that closed so.
-        """
-        first = after.events if after else 0
+        """A chain is checked from its beginning, so a session comes with all that went before."""
         last = self._history.version_after(self.id, self.extent(session).end)
-        rows = self._history.rows(self.id, first, last)
-        header = self.archive_header(session)
-        for done, line in enumerate(
-            archive_lines(header, rows, after, is_withdrawn=self._withdrawal())
-        ):
-            progress(min(done, last - first), last - first)
+        header, rows = self.archive_header(session), self._history.rows(self.id, 0, last)
+        lines = archive_lines(header, rows, check=check, is_withdrawn=self._withdrawal())
+        for done, line in enumerate(lines):
+            progress(min(done, last), last)
             yield line
 
     def _withdrawal(self) -> Callable[[EventRow], bool]:

@@ -7,7 +7,7 @@ import time
 import pytest
 from freezegun import freeze_time
 
-from commands.support.backup_files import KEPT
+from commands.backups.pruning import KEPT
 from ledger.home import home
 from tests.exports.archives import records_of
 

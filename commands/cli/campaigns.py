@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from commands.cli import options
 from commands.support import terminal
-from commands.support.recording import answering
+from commands.support.recording import answering, back_up_after_change
 from commands.support.wiring import (
     check_can_make_current,
     chosen,
@@ -61,6 +61,7 @@ def new(
             listing = ledger.catalog.find(created)
             text = f"{listing.title} ({listing.system}) is the current campaign."
             _answer(ledger, listing, f"{text} Next, add an `actor`.", as_json)
+        back_up_after_change(ledger, created)
 
 
 def use(name: Name, as_json: options.AsJson = False) -> None:
@@ -109,6 +110,7 @@ def retitle(name: Name, campaign: options.Campaign = None, as_json: options.AsJs
         old = chosen(ledger, campaign)
         ledger.catalog.change(listing := replace(old, title=checked_title(name)))
         _answer(ledger, listing, f"{old.title} is now called {listing.title}.", as_json)
+        back_up_after_change(ledger, listing.id)
 
 
 def shelve(

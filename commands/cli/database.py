@@ -4,10 +4,14 @@ from typing import Annotated
 
 import typer
 
+from commands.backups.folders import make_second_folder, second_folder_setting
 from commands.cli import options
 from commands.support import terminal
+from commands.support.output import write_file
 from commands.support.recording import answering
+from commands.support.wiring import HOST
 from ledger.errors import MalformedError, NoDatabaseError, RefusedError
+from ledger.home import home, make_home
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.dial import URL_SETTING, Connection
 from ledger.store.connect import SCHEMA, connect_if_running, connector, own_url, schema_of
@@ -82,6 +86,8 @@ def stop() -> None:
 
     if own_url():
         raise RefusedError(f"The database in {URL_SETTING} is yours to stop. It was left running.")
+    if shell := HOST.get():
+        shell.backups.back_up_changes()  # it cannot once the database has stopped
     stopped = server.stop(Cluster.at_home())
     with answering():
         print(f"The private Postgres {'has stopped' if stopped else 'was not running'}.")
@@ -115,16 +121,18 @@ def backup(
 
     Example: ledger db backup --also ~/Dropbox/campaigns
     """
-    from commands.support import backup_folders, backups
+    from commands.cli.backups import back_up_all
 
     if also is not None and no_second:
         raise MalformedError("Give --also or --no-second, and not both.")
     if also is not None:
-        backup_folders.set_second_folder(also)
+        folder = make_second_folder(also)
+        make_home(home())
+        write_file(str(second_folder_setting()), [f"{folder}\n"], private=True)
         terminal.remark("Backups hold every secret, so keep that folder from your players.")
     elif no_second:
-        backup_folders.forget_second_folder()
-    _show_and_exit(backups.back_up_all(), as_json=as_json)
+        second_folder_setting().unlink(missing_ok=True)
+    _show_and_exit(back_up_all(), as_json=as_json)
 
 
 @app.command()
@@ -141,7 +149,7 @@ def restore(
 
     Example: ledger db restore
     """
-    from commands.support.restoring import restore_all
+    from commands.cli.backups import restore_all
 
     _show_and_exit(restore_all(folder), as_json=as_json)
 

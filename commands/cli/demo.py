@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from commands.support import terminal
 from commands.support.examples import example_text
 from commands.support.output import write_file
-from commands.support.recording import answering
+from commands.support.recording import answering, back_up_after_change
 from commands.support.wiring import open_ledger
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.home import home, make_home
@@ -149,6 +149,10 @@ def demo() -> None:
             for view in views:
                 _show_campaign(view)
             _show_what_next(views[-1].listing.title, chronicle)
+        for campaign in [each.campaign for each in (*games, disputed)] + [
+            each.id for each in views
+        ]:
+            back_up_after_change(ledger, campaign)
 
 
 def _show_what_next(title: str, chronicle: Path) -> None:

@@ -64,8 +64,8 @@ def record_script(
                 progress=progress,
                 watcher=report,
             )
-        result = report.to_follow_up(result)
-        with nullcontext() if check else reporting(ledger, listing_of(result.campaign), result):
+        listing = listing_of(result.campaign)
+        with nullcontext() if check else reporting(ledger, listing, result, back_up_at_once=True):
             if creates:
                 make_current(result.campaign)
             view = view_of(result.campaign)

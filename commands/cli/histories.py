@@ -12,7 +12,7 @@ import typer
 from commands.cli import options
 from commands.support import output, terminal, wiring
 from commands.support.archives import opened
-from commands.support.recording import answering
+from commands.support.recording import answering, back_up_after_change
 from commands.support.wiring import check_can_make_current, make_current, open_ledger, viewing
 from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import ALL, GM, PUBLIC
@@ -171,6 +171,7 @@ def import_archive(
                 make_current(imported.listing.id)
                 page = _imported(View(ledger, imported.listing), imported, archive.chain.entry)
                 terminal.show_page(page, as_json=as_json)
+            back_up_after_change(ledger, imported.listing.id, at_once=True)
 
 
 def _imported(view: View, imported: "Imported", in_archive: int) -> Page:

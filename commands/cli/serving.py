@@ -70,7 +70,7 @@ def serve(
 
         from commands.web.server import run  # `seat` does not pay for the web stack
 
-        run(listening, shared, start, announce)
+        run(listening, shared, start, listing.id if listing else None, announce)
 
 
 def _reach(*, lan: bool, shared: str | None) -> str:

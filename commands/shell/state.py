@@ -1,13 +1,16 @@
 """What the shell holds between lines: a connection, a campaign, and the table as last seen."""
 
 import os
+from collections import deque
 from typing import Self
 from uuid import UUID
 
 import psycopg
 
+from commands.backups.background import BackgroundBackups
 from commands.cli import options
 from commands.completion.bestiaries import sheets_elsewhere
+from commands.support import terminal
 from commands.support.wiring import HOST, chosen, current_id, for_commands
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, NoDatabaseError
@@ -36,12 +39,15 @@ class ShellState:
         self.titles: list[str] = []
         self.trouble: str | None = None
         self.passed_round = False  # a hidden prompt has been used, so others see this screen
+        self._complaints = deque[str]()  # about backups, held until the screen is free
+        self.backups = BackgroundBackups(self._complaints.append, terminal.progress)
 
     def __enter__(self) -> Self:
         self.titles = [listing.title for listing in self.ledger.campaigns()]
         self._token = HOST.set(self)
         # The setting has chosen the first campaign, and must not overrule `use`.
         self._setting = os.environ.pop(options.CAMPAIGN_SETTING, None)
+        self.backups.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -49,6 +55,9 @@ class ShellState:
         if self._setting is not None:
             os.environ[options.CAMPAIGN_SETTING] = self._setting
         self.hang_up()
+        self.backups.stop()
+        for complaint in self._complaints:
+            terminal.complain(complaint)
 
     @property
     def ledger(self) -> Ledger:
@@ -73,6 +82,7 @@ class ShellState:
         own = self.ledger.catalog.with_id(self.campaign) if self.campaign else None
         listing = own or chosen(self.ledger, None)
         self.campaign = listing.id
+        self.backups.watch(listing.id)
         return View(self.ledger, listing, viewer)
 
     def bestiaries(self) -> dict[str, list[str]]:
@@ -107,6 +117,8 @@ class ShellState:
             self.moment, self.trouble = None, str(error)
             return []
         self.trouble = None
+        while self._complaints:
+            news.append(Line(self._complaints.popleft(), "bad"))
         return news
 
     def _look(self) -> list[Line]:

@@ -15,7 +15,6 @@ from ledger.service import Recorded, Watcher
 from projections.reports.recording import (
     ending_data,
     ending_lines,
-    ends_session,
     reads_the_log,
     step_data,
     step_lines,
@@ -44,7 +43,6 @@ class FileReport(Watcher):
 
     def begin(self) -> None:
         self.entries = 0
-        self._session_end: Recorded | None = None  # the latest
         self._ends: tuple[SeenStep, ...] = ()  # the first step that is shown, and the last
         self._spool.seek(0)
         self._spool.truncate()
@@ -54,8 +52,6 @@ class FileReport(Watcher):
         view = self._view_of(part.campaign)
         (seen,) = view.result(part).steps
         self._ends = (self._ends[0] if self._ends else seen, seen)
-        if ends_session(seen):
-            self._session_end = part
         if self._form != "summary":
             told = None if self._recorded and reads_the_log(seen) else self._tell(view, seen)
             self._hold(_Held(seen.entry.number, seen.remarks, _encoded(told)))
@@ -73,10 +69,6 @@ class FileReport(Watcher):
                 f"The report does not fit in {gettempdir()}: {error.strerror}. Nothing was "
                 "recorded. Make room there, and try again."
             ) from None
-
-    def to_follow_up(self, result: Recorded) -> Recorded:
-        """The result, with the step that calls for a backup if there was one."""
-        return replace(result, steps=self._session_end.steps) if self._session_end else result
 
     def entries_told(self, view: View) -> Iterator[msgspec.Raw]:
         """As JSON, each entry's data or its lines."""

@@ -3,14 +3,19 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from uuid import UUID
 
+from commands.backups.folders import first_folder
+from commands.backups.schedule import is_due
 from commands.support import streams, terminal
-from commands.support.wiring import chosen, open_ledger
+from commands.support.wiring import HOST, chosen, open_ledger
 from ledger.core.events.sessions import SessionEnded
 from ledger.core.secrets import ALL
 from ledger.errors import LedgerError
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
+from ledger.text import join_words
 from projections.reports.recording import line_report_data, report_lines
 from projections.view import View
 
@@ -37,25 +42,43 @@ def answering(*, if_lost: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def reporting(ledger: Ledger, listing: Listing, result: Recorded) -> Iterator[None]:
-    """Around the answer to recorded lines. Whatever becomes of it, the backup follows."""
+def reporting(
+    ledger: Ledger, listing: Listing, result: Recorded, *, back_up_at_once: bool = False
+) -> Iterator[None]:
+    """Around the answer to recorded lines. Whatever becomes of it, any backup follows."""
     try:
         with answering():
             yield
     finally:
-        after_recording(ledger, listing, result)
+        if result.repeated:
+            terminal.remark("That key has been used: this is its first result, and nothing is new.")
+        events = (event for step in result.steps for event in step.entry.events)
+        has_ended = not result.repeated and any(isinstance(e, SessionEnded) for e in events)
+        done = back_up_after_change(ledger, listing.id, at_once=back_up_at_once or has_ended)
+        if done and has_ended:
+            terminal.remark(f"The campaign is backed up in {join_words(map(str, done))}")
 
 
-def after_recording(ledger: Ledger, listing: Listing, result: Recorded) -> None:
-    """Every way in calls this once a request has been committed."""
-    if result.repeated:
-        terminal.remark("That key has been used: this is its first result, and nothing is new.")
-        return
-    events = (event for step in result.steps for event in step.entry.events)
-    if ended := [event.session for event in events if isinstance(event, SessionEnded)]:
-        from commands.support.backups import back_up_session
+def back_up_after_change(ledger: Ledger, campaign: UUID, *, at_once: bool = False) -> list[Path]:
+    """Back the campaign up if that is due, or else `at_once`, and return the folders that got it.
 
-        back_up_session(ledger, listing, ended[-1])
+    The change stands whatever happens here. In the shell, the work is left to the background.
+    """
+    if shell := HOST.get():
+        shell.backups.after_change(campaign, at_once=at_once)
+        return []
+    if not (at_once or is_due(campaign)):
+        return []
+    from commands.backups import writing  # only a backup pays for this import
+
+    try:
+        with terminal.progress("Backing up") as progress:
+            outcomes = writing.back_up(ledger, campaign, progress, wait=at_once)
+    except LedgerError as error:
+        outcomes = [writing.Outcome(first_folder(), fault=str(error))]
+    for complaint in writing.complaints(outcomes):
+        terminal.complain(complaint)
+    return [each.folder for each in outcomes if each.file]
 
 
 def record_line(

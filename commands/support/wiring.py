@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 from uuid import UUID, uuid4
 
+from commands.backups.files import backups_in
+from commands.backups.folders import folders
 from commands.support import terminal
 from ledger.core.secrets import GM
 from ledger.disk import rename
@@ -17,6 +19,9 @@ from ledger.store.catalog import Listing
 from projections.api import keep_current
 from projections.view import View
 
+if TYPE_CHECKING:
+    from commands.backups.background import BackgroundBackups
+
 _CURRENT = "current-campaign"
 
 
@@ -24,6 +29,7 @@ class Host(Protocol):
     """A program that runs many commands, on its own connection and its own current campaign."""
 
     campaign: UUID | None
+    backups: "BackgroundBackups"
 
     @property
     def ledger(self) -> Ledger: ...
@@ -115,8 +121,6 @@ def _current_or_refusal(ledger: Ledger) -> Listing:
 
 def word_of_backups(ledger: Ledger) -> str | None:
     """A database with no campaign in it may be one that was lost."""
-    from commands.support.backup_folders import backups_in, folders
-
     folder = None if ledger.campaigns(shelved=True) else next(filter(backups_in, folders()), None)
     if folder is None:
         return None

@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from commands.backups.background import BackgroundBackups
 from commands.web.guards import RateLimit
 from commands.web.ledgers import Ledgers
 from commands.web.refusals import NoSeatError
@@ -44,8 +45,10 @@ class SeatContext:
 class Admission:
     """What one server process admits requests with."""
 
-    def __init__(self, ledgers: Ledgers, start_token: StartToken) -> None:
-        self.ledgers, self.start_token = ledgers, start_token
+    def __init__(
+        self, ledgers: Ledgers, start_token: StartToken, backups: BackgroundBackups
+    ) -> None:
+        self.ledgers, self.start_token, self.backups = ledgers, start_token, backups
         self.strangers = RateLimit("requests without a valid token", burst=30, per_second=1)
         self.requests = RateLimit("requests", burst=300, per_second=40)
         self.lines = RateLimit("lines", burst=120, per_second=10)
@@ -58,7 +61,11 @@ class Caller:
     def __init__(self, admission: Admission, token: Token, seat: str, listing: Listing) -> None:
         self._ledgers, self._long_reads = admission.ledgers, admission.long_reads
         self._lines, self._listing = admission.lines, listing
+        self._backups = admission.backups
         self.token, self.seat = token, seat
+
+    def back_up_at_once(self) -> None:
+        self._backups.after_change(self.token.campaign, at_once=True)
 
     def count_line(self) -> None:
         """Against the seat's rate limit, whichever of its tokens is used."""
@@ -75,7 +82,9 @@ class Caller:
     async def write(self, work: Callable[[SeatContext], T]) -> T:
         def if_still_seated(ledger: Ledger) -> T:
             _admit(ledger, self.token)  # it may have queued for long
-            return work(self._context(ledger))
+            answer = work(self._context(ledger))
+            self._backups.after_change(self.token.campaign)
+            return answer
 
         return await self._ledgers.write(self.token.campaign, if_still_seated)
 
@@ -106,6 +115,7 @@ async def _caller(
         admission.strangers.spend(address)
         raise
     admission.requests.spend((token.digest, address))
+    admission.backups.watch(token.campaign)
     return Caller(admission, token, seat, listing)
 
 

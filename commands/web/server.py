@@ -8,12 +8,15 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from uuid import UUID
 
 import uvicorn
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from commands.backups.background import BackgroundBackups
+from commands.support import terminal
 from commands.web.access import Admission
 from commands.web.guards import SafeHeaders
 from commands.web.hub import Hub
@@ -57,13 +60,18 @@ def new_app(admission: Admission, hub: Hub, shared_url: str | None) -> FastAPI:
 
 class _Server(uvicorn.Server):
     def __init__(
-        self, shared_url: str | None, start: StartToken, ready: Callable[[], None]
+        self,
+        shared_url: str | None,
+        start: StartToken,
+        backups: BackgroundBackups,
+        ready: Callable[[], None],
     ) -> None:
         self._ledgers, self._ready = Ledgers(), ready
         self._hub = Hub(self._ledgers)
+        admission = Admission(self._ledgers, start, backups)
         super().__init__(
             uvicorn.Config(
-                SafeHeaders(new_app(Admission(self._ledgers, start), self._hub, shared_url)),
+                SafeHeaders(new_app(admission, self._hub, shared_url)),
                 loop=event_loop(sys.platform),
                 lifespan="off",
                 ws="none",
@@ -89,8 +97,22 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    listening: socket.socket, shared_url: str | None, start: StartToken, ready: Callable[[], None]
+    listening: socket.socket,
+    shared_url: str | None,
+    start: StartToken,
+    campaign: UUID | None,
+    ready: Callable[[], None],
 ) -> None:
-    """`shared_url` is where other devices reach the server, if that is known."""
-    with suppress(KeyboardInterrupt):  # the usual way to stop, and no fault
-        _Server(shared_url, start, ready).run([listening])
+    """Serve until Ctrl-C, with backups of `campaign` and of any other that is opened.
+
+    `shared_url` is where other devices reach the server, if that is known.
+    """
+    backups = BackgroundBackups(terminal.complain, terminal.progress)
+    if campaign:
+        backups.watch(campaign)
+    backups.start()
+    try:
+        with suppress(KeyboardInterrupt):  # the usual way to stop, and no fault
+            _Server(shared_url, start, backups, ready).run([listening])
+    finally:
+        backups.stop()

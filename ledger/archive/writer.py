@@ -29,32 +29,28 @@ def _text(line: bytes) -> str:
 def archive_lines(
     header: Header,
     rows: Iterable[EventRow],
-    after: Closing | None = None,
     *,
-    is_withdrawn: Callable[[EventRow], bool] = lambda _: False,
+    check: bool,
+    is_withdrawn: Callable[[EventRow], bool],
 ) -> Iterator[str]:
-    """The chain is checked on the way, so that a damaged history never replaces a sound backup.
-
-    With `after`, just the lines that take the place of that closing record in a longer archive.
-    """
+    """Yield the archive's lines. `check` the chain on the way, unless they will be read back."""
     chain, row = ChainChecker(), None
-    if after is None:
-        yield _text(msgspec.json.encode(header))
-    else:
-        chain = ChainChecker(after.events, after.entries, after.receipt.partition(":")[2])
+    yield _text(msgspec.json.encode(header))
     try:
         for row in rows:
-            chain.check(row, state := msgspec.json.decode(row.state))
+            state = msgspec.json.decode(row.state)
+            if check:
+                chain.check(row, state)
             if header.viewer != ALL:
                 state = (
                     wholly_redacted(state) if is_withdrawn(row) else redacted(state, header.viewer)
                 )
             yield _text(event_line(row, canonical(state)))
         chain.finish()
-        if row is None and after is None:
+        if row is None:
             raise BrokenChainError(1, "it is missing")
     except BrokenChainError as error:
         raise DamagedError(
             f"{error} An archive of that could not be imported. Run `ledger verify`."
         ) from None
-    yield _text(msgspec.json.encode(Closing.after(header, row) if row else after))
+    yield _text(msgspec.json.encode(Closing.after(header, row)))

@@ -32,7 +32,7 @@ class Database:
     def __init__(self, connection: Connection, reconnect: Callable[[], Connection]) -> None:
         self.connection = connection
         self.on_long_wait: Callable[[], None] = lambda: None  # called from another thread
-        self._reconnect = reconnect
+        self.reconnect = reconnect
         self._in_transaction = False
         self._staged: dict[Statement, list[Row]] = {}
 
@@ -58,7 +58,7 @@ class Database:
         self.flush()
         for last_try in (self._in_transaction, True):
             if self.connection.closed and not self._in_transaction:
-                self.connection = self._reconnect()
+                self.connection = self.reconnect()
             try:
                 return self.connection.execute(sql.encode(), values, prepare=prepare)
             except psycopg.Error as error:

@@ -112,12 +112,20 @@ def test_a_backup_that_an_editor_has_saved_still_counts(well):
     assert troubles(well) == []
 
 
+def test_an_open_sessions_entries_that_are_in_no_backup(well):
+    well("note one")
+    well("note two")
+    assert ["has 2 entries in no backup" in each for each in troubles(well)] == [True, True]
+    well("db backup")
+    assert troubles(well) == []
+
+
 def test_a_damaged_backup(well):
     (file,) = (home() / "backups").iterdir()
     file.write_bytes(file.read_bytes().replace(b"hp", b"HP"))
     assert troubles(well, 1)[0].startswith(f"backups fault: {file} is damaged. Line ")
     file.unlink()
-    assert "The last session of Mill has no backup" in trouble(well)
+    assert "Mill has 4 entries in no backup" in trouble(well)
     well("db backup")
     assert troubles(well) == []
 

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,7 @@ ROUND = """
 def table(cli):
     cli("new Bridge")
     cli.lines(ROUND)
+    shutil.rmtree(home() / "backups")
     return cli
 
 
@@ -76,7 +78,7 @@ def test_a_change_succeeds_and_is_backed_up_though_its_answer_is_lost(
         said = table(command, stdin=stdin).err
     assert campaigns(table) != before
     assert ("do not repeat it" in said) == (code == errno.ENOSPC)
-    assert bool(backups()) == ("end session" in command + stdin)
+    assert bool(backups()) == (command != "shelve")  # no backup holds the shelf
 
 
 def test_a_backup_and_a_restore_succeed_though_their_answers_are_lost(table, monkeypatch):

@@ -1,6 +1,7 @@
 """Where `export` writes, and backups."""
 
 import os
+import shutil
 import signal
 import stat
 import subprocess
@@ -10,7 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from freezegun import freeze_time
 
-from commands.support import backup_files, output
+from commands.backups.pruning import KEPT
+from commands.support import output
 from tests.exports.archives import records_of
 from tests.support.cli import spawn
 
@@ -151,10 +153,9 @@ def test_a_link_and_a_pipe_stay_what_they_are(tmp_path):
 @freeze_time("2027-05-17 19:30")
 def test_ending_a_session_keeps_the_last_few_whole_archives(cli, folder, tmp_path):
     kept = tmp_path / "home" / "backups"
-    assert not kept.exists()
     cli.lines("campaign Other 2d6\nsession\nend session")
     cli("use Mill")
-    for _ in range(backup_files.KEPT + 1):
+    for _ in range(KEPT + 1):
         cli("session --as public")
     assert "backed up" in cli("end session --key k --as public").err
     assert "backed up" not in cli("end session --key k").err
@@ -166,6 +167,7 @@ def test_ending_a_session_keeps_the_last_few_whole_archives(cli, folder, tmp_pat
 
 
 def test_a_failed_backup_warns_and_the_entry_stands(cli, folder, tmp_path):
+    shutil.rmtree(tmp_path / "home" / "backups")
     (tmp_path / "home" / "backups").write_text("a file, where the folder should be")
     done = cli("end session --json")
     assert "That is recorded, but the backup failed" in done.err

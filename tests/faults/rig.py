@@ -34,7 +34,7 @@ def wait_until(holds):
     return found
 
 
-def _is_gone(process):
+def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     return True
@@ -121,7 +121,7 @@ class Rig:
         for process in victims:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-        wait_until(lambda: all(map(_is_gone, [*victims, *backends])))
+        wait_until(lambda: all(map(is_gone, [*victims, *backends])))
 
     def head(self, campaign=None):
         return self.ledger.history.head(campaign or self.campaign)[1:]

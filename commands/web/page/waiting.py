@@ -1,7 +1,8 @@
 """What the table is waiting for."""
 
+from commands.backups.schedule import entries_in_no_backup
+from commands.backups.writing import FailedBackup
 from commands.forms.requests import TryRequest
-from commands.support.backups import FailedBackup
 from commands.web.page.reading import MOST_OTHERS, Reading
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
@@ -24,7 +25,6 @@ def waiting(reading: Reading) -> Json:
         for label, line in (presenter.table_buttons(table) if is_gm else ())
     ]
     requests = reading.context.board.read(TryRequest)
-    failed = reading.context.board.read(FailedBackup) if is_gm else []
     return {
         "heading": presenter.heading(table),
         "address": table.address,
@@ -34,7 +34,7 @@ def waiting(reading: Reading) -> Json:
         "inactive_gear": _inactive_gear(reading) if is_gm else None,
         "requests": [each for each in requests if is_gm or each.player == view.viewer],
         "disputes": _open_disputes(reading),
-        "failed_backup": failed[0] if failed else None,
+        "failed_backup": _failed_backup(reading) if is_gm else None,
     }
 
 
@@ -46,6 +46,14 @@ def _inactive_gear(reading: Reading) -> Json | None:
     lines = (f"activate {quote(each['actor'])} gear" for each in reminder.data[:MOST_OTHERS])
     sendable = [line for line in lines if may_send(reading.context.ledger, view, line)]
     return {"text": reminder.lines[0].text, "lines": sendable}
+
+
+def _failed_backup(reading: Reading) -> Json | None:
+    """Return why the last backup failed. Otherwise the server makes the next one in time."""
+    for failed in reading.context.board.read(FailedBackup):
+        unsaved = entries_in_no_backup(reading.view)
+        return {"session": failed.session, "cause": failed.cause, "entries": unsaved}
+    return None
 
 
 def _open_disputes(reading: Reading) -> list[Dispute]:

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
-from starlette.background import BackgroundTask
 
-from commands.support.recording import after_recording
 from commands.web import shapes
 from commands.web.access import Caller, SeatContext, Seated
 from commands.web.guards import body_of
@@ -74,10 +72,6 @@ def _reported(
     caller: Caller, view: View, result: Recorded, report: Callable[[View, SeenResult], Json]
 ) -> Response:
     seen = view.result(result)
-    response = answer(report(view, seen) | {"repeated": result.repeated})
     if not result.repeated and any(map(ends_session, seen.steps)):
-        # A long campaign's backup must hold up neither the answer nor the next line.
-        response.background = BackgroundTask(
-            caller.read, lambda context: after_recording(context.ledger, view.listing, result)
-        )
-    return response
+        caller.back_up_at_once()
+    return answer(report(view, seen) | {"repeated": result.repeated})

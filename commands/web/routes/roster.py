@@ -74,6 +74,8 @@ async def roster(
             problems = problems_of(read, game, view.moment()) or [first]
             told.problems = [without_flags(str(each)) for each in problems[:MOST_TOLD]]
         else:
+            if not check:
+                caller.back_up_at_once()
             told.recorded = not check
             told.actors = arrivals.names[:MOST_TOLD]
             told.more_actors = len(arrivals.names[MOST_TOLD:])

@@ -97,6 +97,7 @@ def _opened(ledger: Ledger, host: Admission, campaign: UUID, **more: object) -> 
     token = SeatRegister(ledger.db).issue(campaign, GM, by=host.start_token.key_to(campaign))
     with suppress(LedgerError):  # the page goes by its token, whichever campaign is current
         make_current(campaign)
+    host.backups.after_change(campaign, at_once=True)
     return answer({"campaign": listing.title, "token": token.text, **more})
 
 

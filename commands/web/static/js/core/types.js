@@ -113,7 +113,7 @@
  * @property {{text: string, lines: string[]} | null} inactive_gear For the GM, with its remedy.
  * @property {TryRequest[]} requests
  * @property {Dispute[]} disputes The latest of those that are open.
- * @property {{session: number, cause: string} | null} failed_backup
+ * @property {{session: number, cause: string, entries: number} | null} failed_backup
  */
 
 /** @typedef {Record<string, string | boolean | string[]>} Values A form's, by field. */

@@ -42,7 +42,8 @@ export function attention({ table, waiting }) {
     failed &&
       h(
         "li.failure",
-        h("p.problem", `Session ${failed.session} ended, but its backup failed. `, failed.cause),
+        h("p.problem", "The last backup failed. ", failed.cause),
+        failed.entries > 0 && h("p.problem", `Entries in no backup: ${failed.entries}`),
         linkTo("Download a backup", "history"),
       ),
     ...requests.map(requestRow),

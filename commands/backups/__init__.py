@@ -1,0 +1,1 @@
+"""Backups: where they are, when one is due, and writing, pruning and restoring them."""
