@@ -63,7 +63,8 @@ def _help(game: Game, about: list[Word], author: str) -> str:
     if about and about[0].text.lower() != "help":
         verb = _verb_for(game, Word(about[0].text), author)
         return f"{verb.summary} Write: {verb.usage}. For example: {verb.example}"
-    verbs = join_words(_verbs_of(game, author), "or")
+    # It is a seat that asks for help with a line, and none may send `expect`.
+    verbs = join_words((verb for verb in _verbs_of(game, author) if verb != "expect"), "or")
     return f"A line begins with {verbs}. For the form of one, send: help VERB"
 
 

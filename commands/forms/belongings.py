@@ -24,9 +24,8 @@ def item_labels(actors: Iterable[Actor]) -> dict[str, str]:
     return {item.name: label(item) for actor in actors for item in actor.items}
 
 
-def item_to_set(form: AnyFilling) -> tuple[str, str, Item]:
-    """Who gets an item, its name and number in the notation, and what it is so far."""
-    who, actors = form.who("who", "Who has it")
+def item_to_set(form: AnyFilling, actors: list[Actor]) -> tuple[str, Item]:
+    """Return an item's name and number in the notation, and what it is so far."""
     held = {key_of(item.name): item for actor in actors for item in actor.items}
     known = [item.name for item in held.values()]
     hint = "To change an item, give its name again."
@@ -34,7 +33,7 @@ def item_to_set(form: AnyFilling) -> tuple[str, str, Item]:
     count = form.number("count", "How many to add", least=1, most=limits.COUNT, optional=True)
     form.refusals_concern("name")
     old = held.get(key_of(name), Item(""))
-    return who, f"{quoted(name)} x{count}" if count else quoted(name), old
+    return f"{quoted(name)} x{count}" if count else quoted(name), old
 
 
 def _counter_name(form: AnyFilling) -> str:
@@ -71,7 +70,7 @@ def _counter(form: AnyFilling) -> None:
     old = next(filter(None, (actor.counter(name) for actor in actors)), None)
     most = form.number("most", "At most", old and old.maximum, most=limits.COUNT, optional=True)
     top = clause("max", "none" if most is None and old else most)
-    secret = form.secret(default=bool(old and old.secret))
+    secret = form.secret(actors, default=bool(old and old.secret))
     form.line("counter", who, quoted(name), amount, top, secret or (old and "open"))
 
 

@@ -5,6 +5,7 @@ It is run again whenever a value changes, so a later field can depend on an earl
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Generic, Literal
 
@@ -19,16 +20,17 @@ from ledger.core.values import Value
 from ledger.errors import LedgerError
 from ledger.notation.lexer import check_storable, quote
 from ledger.notation.names import checked_name
-from ledger.text import key_of, narrow_numbers
+from ledger.text import join_words, key_of, narrow_numbers
 from projections.amending import Decided
 from projections.text.lines import Line, because
 from projections.view import View
 
 Given = str | bool | list[str]
-Kind = Literal["text", "paragraph", "number", "date", "toggle", "one", "several"]
+Kind = Literal["text", "paragraph", "number", "date", "toggle", "one", "several", "buttons"]
 Options = Mapping[str, str] | Iterable[str]  # each value's label, or just the values
 
 _MOST_OPTIONS = 30  # past this, a field gets a box to find the others
+_UNFIT = "can no longer be chosen"
 _WHOLE = re.compile(r"[+\-\u2212]?(\d{1,3}(,\d{3})+|\d{1,12})", re.ASCII)
 
 
@@ -84,7 +86,9 @@ class Filling(Generic[T, A]):
         """In place of lines: have the GM's form opened, with the fields of the same names."""
         values = {field.name: field.value for field in self.fields}
         text = f"{wish}{because(purpose)}"
-        self.request = TryRequest(self.view.viewer, text, form, values) if self.is_sound else None
+        if self.is_sound:
+            asked = datetime.now(UTC).isoformat(timespec="microseconds")
+            self.request = TryRequest(self.view.viewer, asked, text, form, values)
 
     def say(self, text: str) -> None:
         self.notes.append(Line(text, "quiet"))
@@ -194,14 +198,23 @@ class Filling(Generic[T, A]):
         *,
         optional: bool = False,
         hint: str | None = None,
+        unfit: str = _UNFIT,
     ) -> str:
-        """Where there is no choice, the only option is taken."""
+        """Return the option that is chosen. If nothing was, a sole option is taken."""
         labels = _labelled(options)
         only = next(iter(labels)) if len(labels) == 1 and not optional else ""
-        given = self._typed(name, default or only)
-        chosen = given if given in labels else only
-        self._offer(name, label, "one", labels, [chosen] if chosen else [], optional, hint)
-        return chosen
+        chosen = self._typed(name, default if default and default in labels else "") or only
+        self._offer(name, label, "one", labels, [chosen] if chosen else [], optional, hint, unfit)
+        return chosen if chosen in labels else ""
+
+    def buttons(self, name: str, label: str, options: Mapping[str, str]) -> str:
+        """Return the button that sent the form. There is no default, so Enter cannot send it."""
+        pressed = self._typed(name, "")
+        offered = tuple(Option(value, text) for value, text in options.items())
+        self._add(name, label, "buttons", "", optional=False, options=offered)
+        if pressed not in options:
+            self.object_to(name, f"{label} Press a button.", is_missing=True)
+        return pressed
 
     def several(
         self,
@@ -212,13 +225,20 @@ class Filling(Generic[T, A]):
         *,
         optional: bool = False,
         hint: str | None = None,
+        whole: str | None = None,
     ) -> list[str]:
-        """In the order in which they were picked."""
-        labels, given = _labelled(options), self._values.get(name, list(default))
+        """Return the options that are chosen, in the order in which they were picked.
+
+        The option `whole` covers the others, so picking it unpicks them, and the other way round.
+        """
+        labels = _labelled(options)
+        given = self._values.get(name, [each for each in default if each in labels])
         wanted = given if isinstance(given, list) else [given] if isinstance(given, str) else []
-        chosen = [each for each in dict.fromkeys(wanted) if each in labels]
-        self._offer(name, label, "several", labels, chosen, optional, hint)
-        return chosen
+        chosen = [each for each in dict.fromkeys(wanted) if each and each != whole]
+        if whole and wanted[-1:] == [whole]:
+            chosen = [whole]
+        self._offer(name, label, "several", labels, chosen, optional, hint, _UNFIT)
+        return [each for each in chosen if each in labels]
 
     def _offer(
         self,
@@ -229,18 +249,24 @@ class Filling(Generic[T, A]):
         chosen: list[str],
         optional: bool,
         hint: str | None,
+        unfit: str,
     ) -> None:
-        if optional and not labels:
+        """Add the field. A choice that is no longer among the options stays, as its problem."""
+        if optional and not (labels or chosen):
             return
         searchable = len(labels) > _MOST_OPTIONS
         sought = key_of(self._typed(f"{name} find", "").strip()) if searchable else ""
         found = [value for value, text in labels.items() if sought in key_of(text)]
         shown = dict.fromkeys([*found[:_MOST_OPTIONS], *chosen])
-        options = tuple(Option(value, labels[value]) for value in shown)
+        options = tuple(Option(value, labels.get(value) or _unquoted(value)) for value in shown)
         value: Given = chosen if kind == "several" else "".join(chosen)
         more = {"optional": optional, "searchable": searchable, "hint": hint}
         self._add(name, label, kind, value, options=options, **more)
-        if not labels:
+        if gone := next((_unquoted(each) for each in chosen if each not in labels), None):
+            actor = self.table.named(gone)
+            cause = "is out" if actor and actor.out else unfit
+            self.object_to(name, f"{gone} {cause}. Change this choice.")
+        elif not labels:
             self.object_to(name, "There is nothing to choose from yet.")
         elif not (chosen or optional):
             self.object_to(name, "Choose one.", is_missing=True)
@@ -288,8 +314,12 @@ class Filling(Generic[T, A]):
     def reason(self) -> str:
         return quoted(self.text("reason", "Reason", optional=True))
 
-    def secret(self, label: str = "Secret", *, default: bool = False) -> str:
-        return "secret" if self.toggle("secret", label, default=default) else ""
+    def secret(self, holders: Iterable[A] = (), *, default: bool = False) -> str:
+        """Ask whether it is secret, and name who would read it: `holders`' players do too."""
+        readers = ["you", *dict.fromkeys(actor.player for actor in holders if actor.player)]
+        readers += [] if self.view.viewer == GM else ["the GM"]
+        hint = f"If it is secret, only {join_words(readers)} will read it."
+        return "secret" if self.toggle("secret", "Secret", default=default, hint=hint) else ""
 
     def rows(self, stem: str, filled: int = 0) -> range:
         """The numbers of a list of like fields, with one more than has been filled in."""
@@ -328,6 +358,11 @@ class Forms(list[Form]):
 
 def _labelled(options: Options) -> Mapping[str, str]:
     return options if isinstance(options, Mapping) else {each: each for each in options}
+
+
+def _unquoted(value: str) -> str:
+    """Return an option's value for display. Some are in the notation."""
+    return value.replace('"', "")
 
 
 def quoted(text: str) -> str:

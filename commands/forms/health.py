@@ -47,7 +47,8 @@ def _condition(form: AnyFilling, modified: Names) -> None:
     changes = []
     if by := form.signed("by", "Modifier", optional=True):
         options = {EVERY_ACTION: "Everything", **modified(form, actors)}
-        changes = [f"{each} {by}" for each in form.several("to", "To", options, [EVERY_ACTION])]
+        changed = form.several("to", "To", options, [EVERY_ACTION], whole=EVERY_ACTION)
+        changes = [f"{each} {by}" for each in changed]
     stops = form.toggle("stops", "They cannot act")
     ends = {"lifted": "You lift it", "rounds": "Some Rounds have passed", **_UNTIL}
     until = form.one("until", "It lasts until", ends, "lifted")
@@ -56,7 +57,13 @@ def _condition(form: AnyFilling, modified: Names) -> None:
         lasting = clause("rounds", form.number("rounds", "Rounds", 1, least=1))
     form.refusals_concern("name")
     form.line(
-        "condition", who, quoted(name), *changes, stops and "no-action", lasting, form.secret()
+        "condition",
+        who,
+        quoted(name),
+        *changes,
+        stops and "no-action",
+        lasting,
+        form.secret(actors),
     )
 
 

@@ -31,14 +31,15 @@ def _scene(form: AnyFilling) -> None:
 @FORMS.form("note", "Note", _SECTION, "note", by="both")
 def _note(form: AnyFilling) -> None:
     text = form.text("text", "Note", kind="paragraph")
-    readers = {"everyone": "Everyone", "secret": "Only the GM"}
-    if form.view.viewer == GM:
-        readers |= {f"to {quoted(player)}": f"{player} and the GM" for player in form.table.players}
-    else:
-        readers["secret"] = "You and the GM"
-    reader = form.one("readers", "Who may read it", readers, "everyone")
     form.more()
     about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast()))
+    is_gm = form.view.viewer == GM
+    readers = {"everyone": "For everyone", "secret": "For the GM alone"}
+    if player := form.one(
+        "to", "For one player", form.table.players if is_gm else (), optional=True
+    ):
+        readers = {f"to {quoted(player)}": f"For {player} and the GM"}
+    reader = form.buttons("readers", "Who may read it?", readers)
     form.refusals_concern("about" if about else "text")
     form.line("note", quoted(text), clause("about", quoted(about)), reader != "everyone" and reader)
 
@@ -49,7 +50,7 @@ def _describe(form: AnyFilling) -> None:
     name = form.text("name", "What", suggestions=(a.name for a in form.cast()), hint=hint)
     text = form.text("text", "Description", kind="paragraph")
     form.refusals_concern("name")
-    form.line("describe", quoted(name), quoted(text), form.secret("For the GM alone"))
+    form.line("describe", quoted(name), quoted(text), form.secret())
 
 
 @FORMS.form("clock", "Clock", _SECTION, "clock")

@@ -84,7 +84,7 @@ def no_dice(host, sit, look):
 
     gm.open("Table").record("Begin a session", {"Title": "Crossing"})
     gm.record("New scene", {"Title": "The toll house"}, "Story")
-    gm.record("Note", {"Note": "The keeper is a spy", "Who may read it": ["Only"]})
+    gm.record("Note", {"Note": "The keeper is a spy"}, verb="For the GM alone")
     gm.record("Clock", {"Name": "Alarm", "Segments": "4"})
     gm.record(
         "Set a counter", {"Who": ["Mira"], "What": "silver", "How much": "12"}, "Gear and money"
@@ -136,7 +136,7 @@ def two_d6(host, sit, look):
     ana, screen = seat(gm, "Ana", sit), seat(gm, "Shared screen", sit)
 
     gm.open("Table").record("Begin a session", {"Title": "Night"})
-    gm.record("Note", {"Note": "The keeper is a spy", "Who may read it": ["Only"]}, "Story")
+    gm.record("Note", {"Note": "The keeper is a spy"}, "Story", "For the GM alone")
     ana.tap("stealth").type("What for (optional)", "the gate")
     look("player-check", ana)
     ana.tap("Roll 2d6").shows("Another check")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from commands.forms import forms_for
+from tests.web.tabletop import PHONE
 
 AWKWARD = 'at "the" #1 <b>'
 TABLES = {
@@ -48,7 +49,9 @@ def answer_to(field):
         return "2d8 + 1"
     first = [option["value"] for option in field["options"][:1]]
     typed = {"text": AWKWARD, "paragraph": f"{AWKWARD}\nmore", "number": "2", "date": "2026-01-31"}
-    return (typed | {"one": "".join(first), "several": first, "toggle": True})[field["kind"]]
+    return (
+        typed | {"one": "".join(first), "buttons": "".join(first), "several": first, "toggle": True}
+    )[field["kind"]]
 
 
 @pytest.mark.parametrize("system", TABLES)
@@ -61,7 +64,10 @@ def test_every_form_writes_lines_that_can_be_read_whatever_things_are_called(
         values = {}
         for _ in range(6):  # an answer may bring more fields
             form = filled(gm, name, values)
-            missing = {f["name"]: answer_to(f) for f in form["fields"] if f["is_missing"]}
+            wanting = (
+                f for f in form["fields"] if f["is_missing"] or (f["problem"] and f["options"])
+            )
+            missing = {f["name"]: answer_to(f) for f in wanting}
             if not missing:
                 break
             values |= missing
@@ -168,3 +174,133 @@ def test_only_a_player_with_a_caster_is_offered_a_spell(sit, new_game):
     expect(bo.button("Cast a spell")).to_have_count(0)
     ana.record("Cast a spell", {"Focus": ["create"], "Locus": ["matter"]})
     assert game.log()[-1]["line"].startswith("cast Wren create matter")
+
+
+def problems_of(form):
+    return {field["name"]: field["problem"] for field in form["fields"] if field["problem"]}
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_no_field_of_any_form_replaces_a_choice_that_is_not_on_offer(server, new_game, system):
+    gm, tried = server.seat(new_game(TABLES[system], system), "gm"), 0
+    for name in forms_for(system, "gm").keys() - {"whatif"}:
+        for field in filled(gm, name, {})["fields"]:
+            if field["kind"] in ("one", "several"):
+                form = filled(gm, name, {field["name"]: "Nobody"})
+                assert "Nobody" in problems_of(form)[field["name"]], name
+                assert form["lines"] == []
+                tried += 1
+    assert tried > 30
+
+
+SKIRMISH = """
+    actor Zephyr player Ana sword +2 hp 12
+    actor Ilse player Bo hp 12
+    actor Orc x2 hp 4
+    damage Orc2 4
+    combat Zephyr,Ilse vs Orc1 roll 9 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "field", "cause"),
+    [
+        ("damage Orc1 4", "foe", "Orc1 is out"),
+        ("condition Zephyr dazed no-action", "who", "Zephyr cannot act"),
+        ("lose Zephyr axe", "gear", "axe can no longer"),
+    ],
+)
+def test_a_request_that_has_become_impossible_says_so(server, new_game, meanwhile, field, cause):
+    game = new_game(SKIRMISH + "item Zephyr axe", "2d6")
+    gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")
+    ana.http.post("/api/page/request", json={"values": {"foe": "Orc1", "gear": ["axe"]}})
+    (request,) = gm.get("page")["waiting"]["requests"]
+    assert filled(gm, request["form"], request["values"])["lines"]
+    game.run(meanwhile)
+    form = filled(gm, request["form"], request["values"])
+    assert form["lines"] == []
+    assert problems_of(form)[field].startswith(cause)
+
+
+@pytest.mark.parametrize(
+    ("picked", "changed"), [(["all", '"strike"'], '"strike" -2'), (['"strike"', "all"], "all -2")]
+)
+def test_a_condition_is_on_everything_or_on_what_is_picked(server, party, picked, changed):
+    values = {"who": "Brute", "name": "dazed", "by": "-2", "to": picked}
+    (line,) = filled(server.seat(party, "gm"), "condition", values)["lines"]
+    assert (changed in line, line.count("-2")) == (True, 1)
+
+
+@pytest.mark.parametrize("form", ["condition", "item", "counter", "ability"])
+def test_a_form_names_who_will_read_a_secret(server, party, form):
+    def hint(who):
+        fields = filled(server.seat(party, "gm"), form, {"who": who})["fields"]
+        return next(field["hint"] for field in fields if field["name"] == "secret")
+
+    assert re.findall("Ana|Bo", hint(["Mira", "Brute"])) == ["Ana"]
+    assert re.findall("Ana|Bo", hint(["Brute"])) == []
+
+
+def test_a_note_has_no_default_readers_and_enter_does_not_publish_it(sit, party):
+    gm, entry = (
+        sit(party, "gm").tap("Story", group="Kinds of form").tap("Note"),
+        party.campaign.entry,
+    )
+    gm.fill({"Note": "a traitor"}).page.locator(".desk summary").click()
+    gm.type("About", "Mira").page.keyboard.press("Enter")
+    gm.shows("Press a button", ".desk")
+    assert party.campaign.entry == entry
+    gm.tap("For the GM alone").shows("a traitor", ".log")
+    gm.record("Note", {"Note": "it rains"}, verb="For everyone")
+    told = str(party.log("Ana"))
+    assert ("traitor" in told, "it rains" in told) == (False, True)
+
+
+@pytest.mark.long
+def test_a_second_request_waits_while_the_gm_answers_the_first(sit, party):
+    party.record("end hand")
+    gm, ana = sit(party, "gm"), sit(party, "Ana")
+    ana.record("Ask for a try", {"Card or Stat": ["climb"]}, verb="Ask the GM")
+    gm.tap("Set it up").fill({"Difficulty": "2"})
+    ana.record("Ask for a try", {"Card or Stat": ["sneak"]}, verb="Ask the GM")
+    gm.shows("sneak", ".attention").tap("Record").shows("climb", ".log")
+    for requests in (gm.page.locator(".attention li"), ana.page.locator(".asked li")):
+        expect(requests).to_have_text([re.compile("sneak")])
+
+
+def test_a_player_has_only_so_many_requests_waiting(server, party):
+    ana, wish = server.seat(party, "Ana"), {"values": {"card": "sneak"}}
+    statuses = [ana.http.post("/api/page/request", json=wish).status_code for _ in range(6)]
+    assert statuses == [200] * 5 + [409]
+    assert len(ana.get("page")["waiting"]["requests"]) == 5
+
+
+@pytest.mark.long
+def test_whoever_is_chosen_from_a_large_cast_is_in_view_on_a_phone(sit, new_game):
+    game = new_game(
+        "actor Guard x2 STR 3\n"
+        + "".join(f"actor Townsman{c} STR 1\n" for c in "abcdefghijklmnopq")
+    )
+    gm = sit(game, "gm")
+    gm.page.set_viewport_size(PHONE["viewport"])
+    gm.tap("Damage Guard1")
+    expect(gm.button("Guard1", "Who")).to_be_in_viewport(ratio=0.9)
+    gm.tap("Townsmanq", group="Who")
+    expect(gm.page.locator(".desk .chosen").first).to_have_text(
+        re.compile("Guard1.*Townsmanq|Townsmanq.*Guard1")
+    )
+
+
+@pytest.mark.long
+def test_a_sole_target_that_was_passed_over_is_not_exchanged(sit, new_game):
+    game = new_game("actor Zephyr player Ana hp 12\nactor Orc hp 4", "2d6")
+    gm = sit(game, "gm").tap("A contest").fill({"Who": ["Zephyr"]})
+    expect(gm.button("Orc", "Against")).to_have_attribute("aria-pressed", "true")
+    gm.fill({"What for": "a shove"})
+    game.run("damage Orc 4\nactor Ilse player Bo hp 12")
+    gm.shows("Orc is out", ".desk")
+
+
+def test_help_lists_no_line_that_a_seat_may_not_send(server, party):
+    told = server.seat(party, "gm").send("help", status=400)["error"]
+    assert ("damage" in told, "expect" in told) == (True, False)

@@ -77,11 +77,12 @@ def test_the_screen_keeps_a_public_result_and_shows_what_was_said_since(sit, par
     expect(screen.page.locator(".results h2")).not_to_contain_text("Round")
 
 
-def test_a_bid_made_ready_comes_down_after_damage(sit, party):
+def test_a_bid_made_ready_is_not_lowered_for_its_player_after_damage(sit, party):
     bo = sit(party, "Bo").tap("strike", group="Card").tap(*["More STR"] * 4)
     party.run("damage Tom STR 2\npass Mira")
-    bo.shows("your turn").tap("Brute", group="Target").tap("Play face down")
-    bo.shows("Tom plays face down", ".log")
+    bo.shows("your turn").tap("Brute", group="Target").shows("At most 3 STR", "div.bid")
+    expect(bo.button("Play face down")).to_be_disabled()
+    bo.tap("Less STR", "Less STR", "Play face down").shows("Tom plays face down", ".log")
     assert party.log("Bo")[-1]["line"] == "play Tom strike STR 3 at Brute"
 
 
@@ -198,3 +199,46 @@ def test_the_gm_stands_in_for_a_player_only_by_choosing_to(sit, party):
     gm.shows("Mira your turn", ".controls h2").tap("Pass").shows("Mira passes", ".log")
     party.record("pass Tom")
     gm.shows("Brute your turn", ".controls h2")
+
+
+def test_a_card_or_a_target_that_has_become_impossible_is_named_and_not_left_out(sit, party):
+    party.run("card hex relevant INT ability companion\nability Tom hex 2")
+    bo = sit(party, "Bo").tap("strike", group="Card").tap("Brute", group="Target")
+    bo.unfold("Second card").tap("hex", group="Second card")
+    party.run("ability Tom hex 0\nleave Brute\npass Mira")
+    bo.shows("your turn").shows("hex can no longer").shows("Brute can no longer")
+    expect(bo.button("Play face down")).to_be_disabled()
+    bo.tap("Put it back").tap("Mira", group="Target").tap("Play face down").shows("Tom plays")
+    assert party.log("Bo")[-1]["line"] == "play Tom strike STR 1 at Mira"
+
+
+def test_an_older_target_of_a_large_cast_is_found_by_name(sit, party):
+    party.run(
+        "end hand\nactor Rat x60 AGI 1\nshow Rat\ncard hex relevant INT opposing INT maintainable"
+    )
+    ana = sit(party, "Ana").unfold("Make something Active").tap("hex")
+    expect(ana.button("Brute", "Target")).to_have_count(0)
+    ana.page.get_by_label("older Targets").fill("bru")
+    ana.tap("Brute", group="Target").tap("Activate").shows("hex", ".log")
+    assert party.log("Ana")[-1]["line"].endswith("at Brute")
+
+
+@pytest.mark.parametrize("later", ['undo to 2 "a slip"', "check Sasha roll 2"])
+@pytest.mark.parametrize("switches", [(), ("In secret",)])
+def test_a_phone_shows_its_roll_only_while_that_is_the_latest_to_stand(
+    sit, new_game, later, switches
+):
+    game = new_game("actor Sasha player Bo stealth +3 hp 12", "2d6")
+    bo = sit(game, "Bo").tap(*switches, "Roll 2d6").shows("Sasha", ".rolled")
+    game.record("note meanwhile")
+    bo.shows("meanwhile", ".log").shows("Sasha", ".rolled")
+    game.record(later)
+    expect(bo.page.locator(".rolled")).to_have_count(0)
+
+
+def test_a_check_is_not_rolled_without_gear_that_was_chosen_and_has_broken(sit, new_game):
+    game = new_game("actor Sasha player Bo hp 12\nitem Sasha rope", "2d6")
+    bo = sit(game, "Bo").tap("rope")
+    game.record("break Sasha rope")
+    expect(bo.shows("rope can no longer").button("Roll 2d6")).to_be_disabled()
+    bo.tap("rope", "Roll 2d6").shows("Another check")

@@ -110,7 +110,7 @@ ASKED = {
     "GET /api/page/recap": [{}, {"full": True}],
     "POST /api/page/form": FORMS,
     "POST /api/page/request": [{"values": {"card": "sneak", "target": name}} for name in NAMES],
-    "DELETE /api/page/request": [{"player": "Ana"}],
+    "DELETE /api/page/request": [{"player": "Ana", "asked": "never"}],
     "POST /api/page/screen": [{"at": "1.1.1", "step": 1}],
     "DELETE /api/page/screen": [{}],
     "POST /api/page/witness": [{"receipts": []}],

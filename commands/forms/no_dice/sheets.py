@@ -83,7 +83,8 @@ def _hide(form: NoDiceFilling) -> None:
 
 @FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
 def _item(form: NoDiceFilling) -> None:
-    who, item, old = belongings.item_to_set(form)
+    who, actors = form.who("who", "Who has it")
+    item, old = belongings.item_to_set(form, [*actors])
     had = {bonus.name: bonus.value for bonus in old.bonuses}
     cards = form.several("cards", "It adds to", cards_with_bids(form.table), had, optional=True)
     bonuses = [
@@ -92,7 +93,12 @@ def _item(form: NoDiceFilling) -> None:
     ]
     armor = form.number("armor", "Armor", old.armor or None, optional=True)
     form.line(
-        "item", who, item, *bonuses, clause("armor", armor or None), form.secret(default=old.secret)
+        "item",
+        who,
+        item,
+        *bonuses,
+        clause("armor", armor or None),
+        form.secret(actors, default=old.secret),
     )
 
 
@@ -141,7 +147,10 @@ def _card(form: NoDiceFilling) -> None:
     traits = form.several(
         "traits", "Traits", _TRAITS, (t for t in _TRAITS if getattr(old, t)), optional=True
     )
-    secret = form.secret("Secret until it is played", default=old.name in form.table.secret_cards)
+    holders = (actor for actor in form.cast() if old.name in actor.cards_held())
+    secret = form.secret(holders, default=old.name in form.table.secret_cards)
+    if secret:
+        form.say("A player reads it once their Actor holds it, and everyone once it is played.")
     form.more()
     heals = form.one("heals", "It heals", GROUPS.keys(), old.heals, optional=True)
     guards = form.several("guards", "It guards against", cards, old.guards, optional=True)
@@ -155,12 +164,12 @@ def _card(form: NoDiceFilling) -> None:
 
 @FORMS.form("ability", "Ability", "Cards and rules", "ability")
 def _ability(form: NoDiceFilling) -> None:
-    who, _ = form.who("who", "Who")
+    who, actors = form.who("who", "Who")
     cards = [name for name, card in form.table.cards.items() if card.ability]
     card = form.one("card", "Card", cards, hint="Those that need a Level.")
     level = form.number("level", "Level", 1, hint="With 0, they lose it.")
     form.refusals_concern("level")
-    form.line("ability", who, quoted(card), level, form.secret())
+    form.line("ability", who, quoted(card), level, form.secret(actors))
 
 
 def house_rule_lines(form: NoDiceFilling) -> None:

@@ -90,7 +90,7 @@ def _check(form: TwoD6Filling) -> None:
 
 
 def _contest(form: TwoD6Filling, verb: str, able: list[TwoD6Actor]) -> None:
-    first = _side(form, actor := form.actor("who", "Who", able))
+    first = _side(form, actor := form.actor("who", "Who", able, unfit="cannot act now"))
     second = _side(form, form.actor("foe", "Against", _opponents(form, actor)), "their ")
     rolls = pair_of_rolls(form, ("Dice thrown", "Their dice"), "C4")
     _finish(form, f"{verb} {first} vs {second}", rolls)

@@ -102,6 +102,7 @@ def _edit(form: TwoD6Filling) -> None:
 
 @FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
 def _item(form: TwoD6Filling) -> None:
-    who, item, old = belongings.item_to_set(form)
+    who, actors = form.who("who", "Who has it")
+    item, old = belongings.item_to_set(form, [*actors])
     armor = form.one("armor", "Armor", _ARMOR, str(old.armor), optional=True)
-    form.line("item", who, item, clause("armor", armor), form.secret(default=old.secret))
+    form.line("item", who, item, clause("armor", armor), form.secret(actors, default=old.secret))

@@ -77,5 +77,6 @@ def _choices_of(reading: Reading, role: Role, lead: Actor) -> Json:
         others = [name for name in data["targets"] if name not in sent]
         left_out = set(others[:-MOST_OTHERS])
         data["targets"] = [name for name in data["targets"] if name not in left_out]
+        data["more_targets"] = len(left_out)
     members = [member.name for member in role.members]
     return data | {"name": role.name, "lead": lead.name, "members": members, "size": role.size}

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from commands.forms import SECTIONS, forms_for
 from commands.forms.filling import AnyFilling, Filling, Form, Given
-from commands.forms.requests import ASK, TryRequest
+from commands.forms.requests import ASK, MOST_WAITING, TryRequest
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.refusals import refusal_data
@@ -84,7 +84,7 @@ async def fill_form(request: Request, caller: Seated) -> Response:
 
 @router.post("/request", openapi_extra=taking(Wish))
 async def ask_for_a_try(request: Request, caller: Seated) -> Response:
-    """For a player: put the form `ask` before the GM, in place of any earlier request."""
+    """For a player: put the form `ask` before the GM, after any earlier requests."""
     caller.count_line()
     sent = await body_of(request, Wish)
 
@@ -93,21 +93,26 @@ async def ask_for_a_try(request: Request, caller: Seated) -> Response:
         if filling.request is None:
             unfit = next(field for field in filling.fields if field.problem)
             raise RefusedError(f"{unfit.label}: {unfit.problem}")
-        context.board.pin(filling.request, context.seat)
+        waiting = context.board.read(TryRequest)
+        if sum(each.player == context.view.viewer for each in waiting) >= MOST_WAITING:
+            raise RefusedError(
+                f"You have {MOST_WAITING} requests waiting. Take one back, or let the GM answer."
+            )
+        context.board.pin(filling.request, f"{filling.request.asked} {context.seat}")
         return answer({"text": filling.request.text})
 
     return await caller.write(pin)
 
 
 @router.delete("/request")
-async def drop_request(caller: Seated, player: str) -> Response:
+async def drop_request(caller: Seated, player: str, asked: str) -> Response:
     """Take a request down. That is for the GM, or for the player who made it."""
 
     def take_down(context: SeatContext) -> Response:
         whose = key_of(check_storable(player))
         if context.seat not in (GM, whose):
             raise ForbiddenError("Only the GM may put another player's request aside.")
-        context.board.take_down(TryRequest, whose)
+        context.board.take_down(TryRequest, f"{check_storable(asked)} {whose}")
         return answer({"player": player})
 
     return await caller.write(take_down)

@@ -117,7 +117,7 @@
  */
 
 /** @typedef {Record<string, string | boolean | string[]>} Values A form's, by field. */
-/** @typedef {{player: string, text: string, form: string, values: Values}} TryRequest */
+/** @typedef {{player: string, asked: string, text: string, form: string, values: Values}} TryRequest */
 
 /**
  * @typedef {object} Dispute

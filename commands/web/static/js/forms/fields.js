@@ -1,7 +1,7 @@
 // One field of a form, as the server describes it: commands.forms.filling.Field.
 
 import { h } from "../core/dom.js";
-import { button, chip, typed } from "../parts/widgets.js";
+import { button, chip, legend, typed } from "../parts/widgets.js";
 
 /** @import { Drawn, Values } from "../core/types.js" */
 
@@ -9,7 +9,7 @@ import { button, chip, typed } from "../parts/widgets.js";
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"text" | "paragraph" | "number" | "date" | "toggle" | "one" | "several"} kind
+ * @property {"text" | "paragraph" | "number" | "date" | "toggle" | "one" | "several" | "buttons"} kind
  * @property {Values[string]} value
  * @property {boolean} optional
  * @property {{value: string, label: string}[]} options For a text, these are suggestions.
@@ -113,6 +113,13 @@ function chips(field, { value, set }) {
 
 /**
  * @param {Field} field
+ * @param {Values[string]} chosen
+ */
+const labelsOf = ({ options }, chosen) =>
+  options.filter(({ value }) => [chosen].flat().includes(value)).map(({ label }) => label);
+
+/**
+ * @param {Field} field
  * @param {Filling} filling
  */
 function finder({ label }, { sought, seek }) {
@@ -152,7 +159,7 @@ export function fieldOf(field, filling) {
     return h(
       "fieldset.entry",
       group,
-      h("legend", label),
+      legend(label, field.options.length, labelsOf(field, value)),
       search,
       h("div.row", chips(field, filling)),
       notes,

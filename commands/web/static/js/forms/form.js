@@ -7,7 +7,7 @@ import { refresh } from "../core/refresh.js";
 import { resource } from "../core/resource.js";
 import { change, discard, draft, draw } from "../core/state.js";
 import { sentences } from "../parts/lines.js";
-import { form as formElement, submitButton } from "../parts/widgets.js";
+import { button, form as formElement, submitButton } from "../parts/widgets.js";
 import { fieldOf } from "./fields.js";
 
 /** @import { Resource } from "../core/resource.js" */
@@ -76,6 +76,9 @@ function focusOn(slot, selector) {
   const whole = document.getElementById(idOf(slot));
   const found = whole?.querySelector(selector)?.closest(".entry");
   found?.closest("details")?.setAttribute("open", "");
+  for (const row of whole?.querySelectorAll(".entry > .row") ?? []) {
+    row.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }
   const control = found?.querySelector("input, textarea, select") ?? found?.querySelector("button");
   /** @type {HTMLElement | null} */ (control ?? null)?.focus({ preventScroll: true });
   (found ?? whole)?.scrollIntoView({ block: "center" });
@@ -103,18 +106,18 @@ async function deliver(filled, held, use, done) {
 /**
  * @param {string} slot
  * @param {object} body
- * @param {Resource<Filled>} answer
+ * @param {Filled | null} answered To this very body, if the answer has come.
  * @param {Use} use
  */
-async function submit(slot, body, answer, use) {
+async function submit(slot, body, answered, use) {
   const held = heldIn(slot);
   if (held.sending) return;
   change(held, { tried: true, sending: true, fault: null });
   try {
     // What is on show is what is sent, unless the last keystroke has yet to be answered.
     /** @type {Filled} */
-    const filled = answer.data ?? (await post("page/form", body));
-    change(held, { shown: filled });
+    const filled = answered ?? (await post("page/form", body));
+    change(held, { shown: filled, fault: answered ? null : filled.refusal });
     if (filled.refusal || filled.fields.some(({ problem }) => problem)) {
       focusOn(slot, ".problem");
     } else if (filled.asks || filled.lines.length) {
@@ -132,6 +135,30 @@ async function submit(slot, body, answer, use) {
 }
 
 /**
+ * Whoever goes on past a sole option has chosen it, and another must not take its place later.
+ * @param {Field[]} fields
+ * @returns {Values}
+ */
+function soleOptions(fields) {
+  const sole = fields.filter(({ kind, options }) => kind === "one" && options.length === 1);
+  return Object.fromEntries(sole.map(({ name, value }) => [name, value]));
+}
+
+/**
+ * Which button is pressed counts for that one sending, so a later Enter repeats nothing.
+ * @param {Field} field
+ * @param {Held} held
+ * @param {(pressed: Values) => unknown} send
+ */
+function sendingButtons({ name, options, problem }, held, send) {
+  const off = held.sending || isBusy();
+  return [
+    held.tried && !held.sending && !held.fault && h("p.hint", { role: "status" }, problem),
+    options.map(({ value, label }) => button(label, () => send({ [name]: value }), { off })),
+  ];
+}
+
+/**
  * @param {string} slot
  * @param {Filled} filled
  * @param {boolean} isCurrent The answer is to the very values that are held.
@@ -141,28 +168,32 @@ function fieldsOf(slot, filled, isCurrent) {
   const fault = held.fault ?? filled.refusal;
   const blamed =
     fault?.rule === undefined ? null : (filled.blame[fault.rule ?? ""] ?? filled.blame[""]);
-  /** @param {Values} given */
-  const give = (given) => change(held, { values: { ...held.values, ...given }, fault: null });
+  const fields = filled.fields.filter(({ kind }) => kind !== "buttons");
+  /** @type {(field: Field, given: Values) => void} */
+  const give = (field, given) => {
+    const above = soleOptions(fields.slice(0, fields.indexOf(field)));
+    change(held, { values: { ...above, ...held.values, ...given }, fault: null });
+  };
 
   /** @param {Field} field */
   const drawn = (field) => {
     const { name, kind } = field;
-    const isChoice = kind === "one" || kind === "several"; // the server drops what is not on offer
+    const isChoice = kind === "one" || kind === "several"; // picking one may unpick another
     const own = field.is_missing && !held.tried ? null : field.problem;
     return fieldOf(field, {
       id: `${idOf(slot)}-${encodeURIComponent(name)}`,
       value: isCurrent && isChoice ? field.value : (held.values[name] ?? field.value),
       sought: String(held.values[`${name} find`] ?? ""),
       problem: own ?? (name === blamed ? (fault?.plain ?? null) : null),
-      set: (value) => give({ [name]: value }),
-      seek: (text) => give({ [`${name} find`]: text }),
+      set: (value) => give(field, { [name]: value }),
+      seek: (text) => give(field, { [`${name} find`]: text }),
     });
   };
 
-  const folded = filled.fields.filter((field) => field.folded);
+  const folded = fields.filter((field) => field.folded);
   const isPlaced = filled.fields.some(({ name }) => name === blamed);
   return [
-    h("div.entries-of-form", filled.fields.filter((field) => !field.folded).map(drawn)),
+    h("div.entries-of-form", fields.filter((field) => !field.folded).map(drawn)),
     folded.length > 0 &&
       h(
         "details.tucked",
@@ -189,14 +220,24 @@ export function serverForm(name, use = {}) {
   if (use.focus && answer.data && !held.shown) setTimeout(() => focusOn(slot, ".entry"));
   held.shown = answer.data ?? held.shown;
   const { shown } = held;
-  const send = () => submit(slot, body, answer, use).then(draw);
+  const send = () => submit(slot, body, answer.data, use).then(draw);
+  /** @param {Values} pressed */
+  const sendWith = (pressed) =>
+    submit(slot, { ...body, values: { ...held.values, ...pressed } }, null, use).then(draw);
+  const buttons = shown?.fields.find(({ kind }) => kind === "buttons");
   const verb = use.verb ?? (name === "ask" ? "Ask the GM" : "Record");
   const element = formElement(
     "filled",
     send,
     answer.error && h("p.problem", { role: "status" }, answer.error),
     shown ? fieldsOf(slot, shown, Boolean(answer.data)) : !answer.error && h("p.hint", "Loading…"),
-    h("div.actions", use.beside, shown && submitButton(verb, held.sending || isBusy(), "primary")),
+    h(
+      "div.actions",
+      use.beside,
+      buttons
+        ? sendingButtons(buttons, held, sendWith)
+        : shown && submitButton(verb, held.sending || isBusy(), "primary"),
+    ),
   );
   element.id = idOf(slot);
   element.setAttribute("aria-busy", String(!answer.data));

@@ -4,9 +4,9 @@ import { ask, pathOf } from "../core/api.js";
 import { errand } from "../core/errand.js";
 import { refresh } from "../core/refresh.js";
 
-/** @param {string} player */
-export function requestOf(player) {
-  const { run, outcome } = errand(`request ${player}`);
-  const path = pathOf("page/request", { player });
+/** @param {import("../core/types.js").TryRequest} request */
+export function requestOf({ player, asked }) {
+  const { run, outcome } = errand(`request ${player} ${asked}`);
+  const path = pathOf("page/request", { player, asked });
   return { takeDown: () => run(() => ask(path, { method: "DELETE" }).then(refresh)), outcome };
 }

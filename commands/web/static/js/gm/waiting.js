@@ -16,11 +16,12 @@ const FIRST_STEPS =
   "Add the party and its foes, here or under Cast. Then give each player a link from Seats.";
 
 /** @param {TryRequest} request */
-function requestRow({ player, text, form, values }) {
-  const { takeDown, outcome } = requestOf(player);
+function requestRow(request) {
+  const { player, asked, text, form, values } = request;
+  const { takeDown, outcome } = requestOf(request);
   return h(
     "li.request",
-    { key: player },
+    { key: asked },
     h("p", h("b", h("bdi", player), " asks: "), text),
     h(
       "div.row",

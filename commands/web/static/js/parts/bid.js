@@ -2,16 +2,16 @@
 
 import { h } from "../core/dom.js";
 import { clause, points, quote, signed, words } from "../core/notation.js";
-import { preview } from "../core/resource.js";
+import { preview, resource } from "../core/resource.js";
 import { change } from "../core/state.js";
-import { oneOf, picker, stepper, toggle } from "./widgets.js";
+import { oneOf, picker, stepper, textField, toggle } from "./widgets.js";
 
 export function newBid(offer) {
   const { card, relevant, secondary, refreshes } = offer;
   const bids = { ...(relevant && { [relevant]: 1 }) };
   if (secondary) bids[secondary] ??= 0;
   const item = offer.needs_item ? Object.keys(offer.items).slice(0, 1) : [];
-  return { card, bids, item, targets: [], helping: [], maintain: false, refreshes: refreshes[0] };
+  return { card, bids, item, targets: [], sought: "", helping: [], maintain: false, refreshes: refreshes[0] };
 }
 
 export function totalOf(bids) {
@@ -22,11 +22,9 @@ export function totalOf(bids) {
   return total;
 }
 
-/** A bid that was made ready comes down to what the server now offers, as after damage. */
-export function lower(bid, offer) {
-  for (const stat of Object.keys(bid.bids)) bid.bids[stat] = Math.min(bid.bids[stat], offer.most[stat] ?? 0);
-  return bid;
-}
+/** The Stats on which a bid that was made ready is more than the server now offers, as after damage. */
+export const overbid = (bid, offer) =>
+  Object.keys(bid.bids).filter((stat) => bid.bids[stat] > (offer.most[stat] ?? 0));
 
 export function bidWords(bid) {
   return words(
@@ -45,8 +43,12 @@ function phaseOf(bid, who) {
   return h("output.phase", h("span.caption", "Phase"), " ", h("b", play?.phase ?? "…"));
 }
 
-// What was chosen stays on show even if it is no longer offered, so that it can be unchosen.
-const offered = (names, chosen) => [...new Set([...names, ...chosen])];
+/** The page is sent only a large cast's newest Actors. The others are found by name. */
+function olderTargets(bid, { choices }) {
+  if (!choices.more_targets) return [];
+  const { data } = bid.sought.trim() ? resource("actors", { text: bid.sought }) : {};
+  return [...(data?.found ?? []).filter(({ size }) => !size).map(({ name }) => name), ...bid.targets];
+}
 
 function targetNames(offer, { table, choices, who }) {
   const own = (name) => who.members.includes(name);
@@ -60,7 +62,7 @@ function targetNames(offer, { table, choices, who }) {
 
 /** `elsewhere` is what the other card of the play has bid; `activating` leaves out a play's parts. */
 export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = false } = {}) {
-  const { who } = scene;
+  const { choices, who } = scene;
   const steppers = Object.entries(bid.bids).map(([stat, count], place) => {
     const free = (who.lead.pools[stat]?.available ?? 0) - (elsewhere[stat] ?? 0);
     const set = (value) => change(bid.bids, { [stat]: value });
@@ -70,18 +72,22 @@ export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = fals
   const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
   const bonus = (item) => (offer.items[item] ? signed(offer.items[item]) : null);
   const parts = offer.relevant && [
-    picker("Target", bid, "targets", offered(all, bid.targets), { several: offer.several_targets }),
+    choices.more_targets > 0 && textField(`Find one of ${choices.more_targets} older Targets`, bid, "sought"),
+    picker("Target", bid, "targets", [...new Set([...olderTargets(bid, scene), ...all])], { several: offer.several_targets }),
     offer.wants_target && !activating && !bid.targets.length && h("p.notice", "It has no Target yet, so it would affect nobody."),
-    picker("Item", bid, "item", offered(Object.keys(offer.items), bid.item), { hint: bonus }),
+    picker("Item", bid, "item", Object.keys(offer.items), { hint: bonus }),
     !activating && [
       offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
-      picker("Helping", bid, "helping", offered(others, bid.helping), { tucked: true }),
+      picker("Helping", bid, "helping", others, { tucked: true }),
     ],
   ];
   return h(
     "div.bid",
     { key: bid.card, role: "group", "aria-label": `Bid on ${bid.card}` },
     h("div.dials", steppers, !activating && phaseOf(bid, who)),
+    overbid(bid, offer).map((stat) =>
+      h("p.problem", { role: "alert" }, `At most ${offer.most[stat] ?? 0} ${stat} can be bid now. Lower the bid.`),
+    ),
     parts || oneOf("Get back the spent points of", bid, "refreshes", stats),
   );
 }

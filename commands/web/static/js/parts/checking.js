@@ -7,6 +7,7 @@ import { opener } from "../forms/desk.js";
 import { pools } from "./pools.js";
 import { button, picker, sender, stepper, textField, toggle } from "./widgets.js";
 
+/** @import { Drawn, Report } from "../core/types.js" */
 /** @import { Scene } from "./controls.js" */
 
 const HARDEST = 2; // of a situation, either way, that the dial offers
@@ -34,40 +35,53 @@ function otherActions({ table, choices, who }) {
   ];
 }
 
-/** @param {Scene} scene */
-function check({ table, choices, who }) {
+/**
+ * @param {Scene} scene
+ * @returns {Drawn}
+ */
+function check(scene) {
+  const { table, results, choices, who } = scene;
   const name = `check ${who.name}`;
-  const blank = { situation: 0, purpose: "", secret: false, rolled: /** @type {string[]} */ ([]) };
+  const blank = {
+    situation: 0,
+    purpose: "",
+    secret: false,
+    rolled: /** @type {Report | null} */ (null),
+  };
   const form = draft(name, {
     ...blank,
     modifiers: /** @type {string[]} */ ([]),
     items: /** @type {string[]} */ ([]),
   });
+  if (form.rolled && form.rolled.entry !== results?.entry) {
+    discard(name); // it was undone, or a newer roll stands
+    return check(scene);
+  }
   // The button goes once it has rolled, so that a second tap cannot roll again.
-  if (form.rolled.length) {
+  if (form.rolled) {
     return h(
       "div.rolled",
       { role: "status" },
       button("Another check", () => {
         discard(name);
-        change(form, { rolled: [] });
+        change(form, { rolled: null });
       }),
-      form.rolled.map((text) => h("p", text)),
+      form.rolled.text.map((text) => h("p", text)),
     );
   }
   const { modifiers = {}, items = [] } = choices;
+  const isPossible =
+    form.modifiers.every((each) => each in modifiers) &&
+    form.items.every((each) => items.includes(each));
   const line = words(
-    ["check", quote(who.name), list(form.modifiers.filter((each) => each in modifiers))],
+    ["check", quote(who.name), list(form.modifiers)],
     form.situation && signed(form.situation),
-    clause(
-      "with",
-      form.items.filter((each) => items.includes(each)),
-    ),
+    clause("with", form.items),
     reason(form.purpose) && `for ${reason(form.purpose)}`,
     form.secret && "secret",
   );
   /** @param {string} modifier */
-  const hint = (modifier) => signed(modifiers[modifier]);
+  const hint = (modifier) => modifier in modifiers && signed(modifiers[modifier]);
   /** @param {number} situation */
   const setSituation = (situation) => change(form, { situation });
   return [
@@ -88,10 +102,13 @@ function check({ table, choices, who }) {
     textField("What for (optional)", form, "purpose"),
     h(
       "div.actions",
+      form.secret &&
+        h("p.hint", `Only you${table.viewer === "gm" ? "" : " and the GM"} will read it.`),
       toggle("In secret", form, "secret"),
       sender("Roll 2d6", line, {
+        off: !isPossible,
         class: "primary",
-        then: ({ text }) => change(form, { rolled: text }),
+        then: (rolled) => change(form, { rolled }),
       }),
     ),
   ];

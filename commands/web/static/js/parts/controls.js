@@ -12,7 +12,7 @@ import { dropdown, panel } from "./widgets.js";
 
 /** @import { Actor, Choices, Drawn, Page, Table } from "../core/types.js" */
 /** @typedef {{name: string, size: number, members: string[], lead: Actor}} Role */
-/** @typedef {{table: Table, choices: Choices, who: Role}} Scene */
+/** @typedef {{table: Table, results: Page["results"], choices: Choices, who: Role}} Scene */
 
 /** @type {Record<string, (scene: Scene) => Drawn>} */
 const CONTROLS = { cards: playing, dice: checking };
@@ -39,7 +39,7 @@ function switcher(roles, who) {
 }
 
 /** @param {Page} page */
-export function controls({ table, roles, choices: all }) {
+export function controls({ table, results, roles, choices: all }) {
   const choices = all.find(({ name }) => name === state.who) ?? all[0];
   const lead = table.actors.find(({ name }) => name === choices?.lead);
   if (!lead) return panel("controls", "Your Actors", h("p.hint", "None yet. Ask the GM for one."));
@@ -54,6 +54,6 @@ export function controls({ table, roles, choices: all }) {
     switcher(roles, who),
     who.size > 1 && table.hand && h("p.hint", `Each pays the bid. These are ${lead.name}'s pools.`),
     holdings(lead, { withItems: true }),
-    game ? game({ table, choices, who }) : pools(lead),
+    game ? game({ table, results, choices, who }) : pools(lead),
   );
 }

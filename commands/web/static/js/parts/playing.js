@@ -3,9 +3,9 @@
 import { h } from "../core/dom.js";
 import { quote, words } from "../core/notation.js";
 import { change, discard, draft, state } from "../core/state.js";
-import { bidEditor, bidWords, lower, newBid, totalOf } from "./bid.js";
+import { bidEditor, bidWords, newBid, overbid, totalOf } from "./bid.js";
 import { legend, pools } from "./pools.js";
-import { button, chip, fieldset, oneOf, sender } from "./widgets.js";
+import { button, chip, fieldset, noLongerOffered, oneOf, sender } from "./widgets.js";
 
 const FACES = { "": "Face up", veiled: "Numbers veiled", hidden: "Hidden" };
 
@@ -18,6 +18,11 @@ function choose(who, form, changes, part = ".controls") {
   state.who = who.name;
   change(form, changes);
   document.querySelector(`${part} .bid`)?.scrollIntoView({ block: "nearest" });
+}
+
+/** A card that was chosen and is no longer offered stays until it is put back. */
+function lostCard(bid, putBack) {
+  return h("div", { key: `lost ${bid.card}` }, noLongerOffered([bid.card]), button("Put it back", putBack));
 }
 
 /** The cards, folded down to the chosen one so that its bid fits on a phone's screen. */
@@ -40,8 +45,8 @@ function composer(scene, play) {
   const partners = offers.filter((offer) => first?.partners.includes(offer.card));
   const second = offerFor(play.second, partners);
   const bids = [first && play.first, second && play.second].filter(Boolean);
-  if (first) lower(play.first, first);
-  if (second) lower(play.second, second);
+  const isPossible = (bid, offer) => offer && !overbid(bid, offer).length;
+  const isReady = isPossible(play.first, first) && (!play.second || isPossible(play.second, second));
   const editor = (bid, offer) =>
     bidEditor(bid, offer, scene, { elsewhere: totalOf(bids.filter((other) => other !== bid)) });
   const companion = h(
@@ -52,14 +57,18 @@ function composer(scene, play) {
     second && editor(play.second, second),
   );
   const parts = offers.length > 0 && [
-    cardChooser("Card", offers, first, (bid) => choose(who, play, { first: bid, second: null })),
+    play.first && !first
+      ? lostCard(play.first, () => change(play, { first: null, second: null }))
+      : cardChooser("Card", offers, first, (bid) => choose(who, play, { first: bid, second: null })),
     first && editor(play.first, first),
-    partners.length > 0 && companion,
+    first && play.second && !second
+      ? lostCard(play.second, () => change(play, { second: null }))
+      : partners.length > 0 && companion,
   ];
-  return { bids, parts };
+  return { bids, parts, isReady };
 }
 
-function actions({ table, choices, who }, bids) {
+function actions({ table, choices, who }, bids, isReady) {
   const [name, may] = [quote(who.name), (verb) => choices.verbs.includes(verb)];
   const inSequence = table.hand?.kind === "sequence";
   const early = choices.cards_on_turn.length > 0 && !may("play");
@@ -74,7 +83,7 @@ function actions({ table, choices, who }, bids) {
     (may("pass") || early) && sender("Pass", `pass ${name}`, { off: early, then }),
     (may("play") || early) &&
       sender(inSequence ? "Queue face down" : "Play face down", line, {
-        off: early || !bids.length,
+        off: early || !isReady,
         class: "primary",
         then,
       }),
@@ -89,7 +98,7 @@ function activator(scene) {
   const form = draft(name, { item: null, bid: null, face: "" });
   const offer = offerFor(form.bid, choices.activate_cards);
   const item = choices.activate_items.find((each) => each === form.item);
-  const what = offer ? bidWords(lower(form.bid, offer)) : item && quote(item);
+  const what = offer ? bidWords(form.bid) : item && quote(item);
   return h(
     "details.tucked.activating",
     { key: "activate" },
@@ -108,6 +117,7 @@ function activator(scene) {
         ),
       ),
     ),
+    !what && noLongerOffered([form.bid?.card ?? form.item].filter(Boolean)),
     offer && bidEditor(form.bid, offer, scene, { activating: true }),
     oneOf("How it lies", form, "face", FACES),
     sender("Activate", words("activate", quote(who.name), what, form.face), {
@@ -138,13 +148,13 @@ function inPlay({ choices, who }) {
 /** `scene` is the table, who acts, and their choices. */
 export function playing(scene) {
   const { choices, who } = scene;
-  const { bids, parts } = composer(scene, draft(`play ${who.name}`, { first: null, second: null }));
+  const { bids, parts, isReady } = composer(scene, draft(`play ${who.name}`, { first: null, second: null }));
   return [
     pools(who.lead, totalOf(bids)),
     legend(),
     inPlay(scene),
     parts,
     choices.verbs.includes("activate") && activator(scene),
-    actions(scene, bids),
+    actions(scene, bids, isReady),
   ];
 }

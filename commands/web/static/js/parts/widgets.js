@@ -8,6 +8,8 @@ import { change } from "../core/state.js";
 /** @import { Drawn, Report } from "../core/types.js" */
 /** @typedef {Record<string, unknown>} Form A draft, whose fields these controls edit. */
 
+const MOST_IN_VIEW = 6; // chips, on the narrowest phone and with the longest names
+
 /** @type {EventTarget | null} */
 let lastSender = null;
 
@@ -62,48 +64,78 @@ export function chip(text, pressed, act, hint) {
 }
 
 /**
- * @param {string} legend
- * @param {...Drawn} children
+ * A long row of chips scrolls, so its legend repeats what is chosen.
+ * @param {string} text
+ * @param {number} chips
+ * @param {string[]} chosen
  */
-export const fieldset = (legend, ...children) =>
-  h("fieldset", { key: legend }, h("legend", legend), h("div.row", children));
+export function legend(text, chips, chosen) {
+  const isRepeated = chips > MOST_IN_VIEW && chosen.length > 0;
+  const repeated = h("b.chosen", { "aria-hidden": true }, `: ${chosen.join(", ")}`);
+  return h("legend", text, isRepeated && repeated);
+}
 
 /**
- * Chips that edit a list of names in a form. Unless `several`, it holds at most one.
- * @param {string} legend
+ * Says which of the choices the table no longer allows. Nothing is chosen in their place.
+ * @param {string[]} gone
+ */
+export const noLongerOffered = (gone) =>
+  gone.length > 0 &&
+  h("p.problem", { role: "alert" }, `${gone.join(", ")} can no longer be chosen. Choose again.`);
+
+/**
+ * @param {string} title
+ * @param {...Drawn} children
+ */
+export const fieldset = (title, ...children) =>
+  h("fieldset", { key: title }, h("legend", title), h("div.row", children));
+
+/**
+ * Chips that edit a list of names in a form. Unless `several`, it holds at most one. A name that is
+ * chosen stays on show when it is no longer offered, so that it can be unchosen.
+ * @param {string} title
  * @param {Form} form
  * @param {string} field
  * @param {string[]} names
  * @param {{several?: boolean, hint?: (name: string) => Drawn, tucked?: boolean}} [options]
  */
-export function picker(legend, form, field, names, { several = false, hint, tucked } = {}) {
-  if (!names.length) return null;
+export function picker(title, form, field, names, { several = false, hint, tucked } = {}) {
   const chosen = /** @type {string[]} */ (form[field]);
+  const gone = chosen.filter((name) => !names.includes(name));
   /** @param {string} name */
   const toggled = (name) =>
     chosen.includes(name)
       ? chosen.filter((each) => each !== name)
       : [...(several ? chosen : []), name];
-  const chips = names.map((name) =>
+  const chips = [...names, ...gone].map((name) =>
     chip(name, chosen.includes(name), () => change(form, { [field]: toggled(name) }), hint?.(name)),
   );
-  const group = fieldset(legend, chips);
-  const summary = h("summary", legend, chosen.length > 0 && `: ${chosen.join(", ")}`);
-  return tucked ? h("details.tucked", { key: legend }, summary, group) : group;
+  if (!chips.length) return null;
+  const group = h(
+    "fieldset",
+    { key: title },
+    legend(title, chips.length, chosen),
+    h("div.row", chips),
+  );
+  const summary = h("summary", title, chosen.length > 0 && `: ${chosen.join(", ")}`);
+  return [
+    tucked ? h("details.tucked", { key: title }, summary, group) : group,
+    noLongerOffered(gone),
+  ];
 }
 
 /**
  * Chips of which exactly one is chosen.
- * @param {string} legend
+ * @param {string} title
  * @param {Form} form
  * @param {string} field
  * @param {Record<string, string>} options Each value's label.
  */
-export function oneOf(legend, form, field, options) {
+export function oneOf(title, form, field, options) {
   const chips = Object.entries(options).map(([value, label]) =>
     chip(label, form[field] === value, () => change(form, { [field]: value })),
   );
-  return fieldset(legend, chips);
+  return fieldset(title, chips);
 }
 
 /**

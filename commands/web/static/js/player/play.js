@@ -15,16 +15,19 @@ import { chimeSwitch } from "./turn.js";
 
 /** @import { Tab, TryRequest } from "../core/types.js" */
 
-/** @param {TryRequest} request */
-function asked({ player, text }) {
-  const { takeDown, outcome } = requestOf(player);
-  return panel(
-    "asked",
-    "You have asked the GM",
-    h("p", text),
-    button("Never mind", takeDown),
-    outcome(),
-  );
+/** @param {TryRequest[]} requests */
+function asked(requests) {
+  const rows = requests.map((request) => {
+    const { takeDown, outcome } = requestOf(request);
+    return h(
+      "li",
+      { key: request.asked },
+      h("p", request.text),
+      button("Never mind", takeDown),
+      outcome(),
+    );
+  });
+  return rows.length > 0 && panel("asked", "You have asked the GM", h("ul.matters", rows));
 }
 
 /** @type {Tab} */
@@ -36,7 +39,7 @@ export const playTab = {
       section("The Round", () => panel("round", page.waiting.heading, roll(page.table))),
     section("The clocks", () => clocks(page.table)),
     section("The form", openedForm),
-    section("The request", () => page.waiting.requests.map(asked)),
+    section("The request", () => asked(page.waiting.requests)),
     section("The controls", () => controls(page)),
     section("The results", () => results(page)),
     section("The forms", () => formMenu("Other things to do", { flat: true })),
