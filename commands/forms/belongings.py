@@ -1,12 +1,12 @@
 """Forms for money, other counters and the items that change hands, in every game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from commands.forms.filling import AnyFilling, Forms, clause, quoted
 from ledger import limits
 from ledger.core.actor import Actor
+from ledger.core.rules.items import find_item
 from ledger.core.values import Item
-from ledger.text import key_of
 
 FORMS = Forms()
 SECTION = "Gear and money"
@@ -24,16 +24,20 @@ def item_labels(actors: Iterable[Actor]) -> dict[str, str]:
     return {item.name: label(item) for actor in actors for item in actor.items}
 
 
-def item_to_set(form: AnyFilling, actors: list[Actor]) -> tuple[str, Item]:
-    """Return an item's name and number in the notation, and what it is so far."""
-    held = {key_of(item.name): item for actor in actors for item in actor.items}
-    known = [item.name for item in held.values()]
+def item_to_set(form: AnyFilling, actors: Sequence[Actor]) -> tuple[str, list[Item]]:
+    """Return an item's name and number in the notation, and what each of its holders has so far."""
+    known = [item.name for actor in actors for item in actor.items]
     hint = "To change an item, give its name again."
-    name = form.name("name", "Item", commas=True, suggestions=known, hint=hint if held else None)
+    name = form.name("name", "Item", commas=True, suggestions=known, hint=hint if known else None)
     count = form.number("count", "How many to add", least=1, most=limits.COUNT, optional=True)
     form.refusals_concern("name")
-    old = held.get(key_of(name), Item(""))
-    return f"{quoted(name)} x{count}" if count else quoted(name), old
+    held = list(filter(None, (find_item(actor, name) for actor in actors)))
+    return f"{quoted(name)} x{count}" if count else quoted(name), held
+
+
+def armor_clause(armor: int | str | None, held: list[Item]) -> str:
+    """Return the words that leave an item with this armor, or with none."""
+    return clause("armor", armor or (0 if any(item.armor for item in held) else None))
 
 
 def _counter_name(form: AnyFilling) -> str:
@@ -67,11 +71,12 @@ def _pay(form: AnyFilling) -> None:
 def _counter(form: AnyFilling) -> None:
     who, actors = form.who("who", "Who")
     name, amount = _counter_name(form), _amount(form, least=0)
-    old = next(filter(None, (actor.counter(name) for actor in actors)), None)
+    held = list(filter(None, (actor.counter(name) for actor in actors)))
+    old = next(iter(held), None)
     most = form.number("most", "At most", old and old.maximum, most=limits.COUNT, optional=True)
     top = clause("max", "none" if most is None and old else most)
-    secret = form.secret(actors, default=bool(old and old.secret))
-    form.line("counter", who, quoted(name), amount, top, secret or (old and "open"))
+    secret = form.secret(actors, was=any(each.secret for each in held))
+    form.line("counter", who, quoted(name), amount, top, secret)
 
 
 def _held(form: AnyFilling, actors: list[Actor]) -> str:

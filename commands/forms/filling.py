@@ -314,12 +314,19 @@ class Filling(Generic[T, A]):
     def reason(self) -> str:
         return quoted(self.text("reason", "Reason", optional=True))
 
-    def secret(self, holders: Iterable[A] = (), *, default: bool = False) -> str:
-        """Ask whether it is secret, and name who would read it: `holders`' players do too."""
+    def secret(self, holders: Iterable[A] = (), *, was: bool = False) -> str:
+        """Ask whether it is secret, and name who would read it: `holders`' players do too.
+
+        Return the line's word for it. That is `open` only if a secret was switched off.
+        """
         readers = ["you", *dict.fromkeys(actor.player for actor in holders if actor.player)]
         readers += [] if self.view.viewer == GM else ["the GM"]
         hint = f"If it is secret, only {join_words(readers)} will read it."
-        return "secret" if self.toggle("secret", "Secret", default=default, hint=hint) else ""
+        if self.toggle("secret", "Secret", default=was, hint=hint):
+            return "secret"
+        if was:
+            self.say("It has been a secret, and this ends that.")
+        return "open" if was else ""
 
     def rows(self, stem: str, filled: int = 0) -> range:
         """The numbers of a list of like fields, with one more than has been filled in."""

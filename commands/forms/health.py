@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from commands.forms.filling import AnyFilling, Forms, clause, quoted
 from ledger.core.actor import Actor
-from ledger.core.conditions import EVERY_ACTION
+from ledger.core.conditions import EVERY_ACTION, Condition
 
 SECTION = "Health"
 _UNTIL = {"scene": "The end of the scene", "session": "The end of the session"}
@@ -41,30 +41,42 @@ def _rest(form: AnyFilling) -> None:
 
 
 def _condition(form: AnyFilling, modified: Names) -> None:
+    """A condition that they have is shown whole, and replaced by what the form then shows."""
     who, actors = form.who("who", "Who")
     known = (each.name for actor in form.cast() for each in actor.conditions)
     name = form.name("name", "Condition", suggestions=known, hint="Such as stunned or blessed.")
-    changes = []
-    if by := form.signed("by", "Modifier", optional=True):
-        options = {EVERY_ACTION: "Everything", **modified(form, actors)}
-        changed = form.several("to", "To", options, [EVERY_ACTION], whole=EVERY_ACTION)
-        changes = [f"{each} {by}" for each in changed]
-    stops = form.toggle("stops", "They cannot act")
-    ends = {"lifted": "You lift it", "rounds": "Some Rounds have passed", **_UNTIL}
-    until = form.one("until", "It lasts until", ends, "lifted")
-    lasting = clause("until", until if until in _UNTIL else None)
-    if until == "rounds":
-        lasting = clause("rounds", form.number("rounds", "Rounds", 1, least=1))
+    held = list(filter(None, (actor.condition(name) for actor in actors)))
+    old = held[0] if held else Condition(name)
+    changes = _modifiers(form, old, {EVERY_ACTION: "Everything", **modified(form, actors)})
+    stops = form.toggle("stops", "They cannot act", default=old.no_action)
+    lasting = _duration(form, old)
+    secret = form.secret(actors, was=any(each.secret for each in held))
     form.refusals_concern("name")
     form.line(
-        "condition",
-        who,
-        quoted(name),
-        *changes,
-        stops and "no-action",
-        lasting,
-        form.secret(actors),
+        *("condition", who, quoted(name), *changes, stops and "no-action", lasting),
+        *(secret, bool(held) and "replace"),
     )
+
+
+def _modifiers(form: AnyFilling, old: Condition, options: Mapping[str, str]) -> list[str]:
+    changes: dict[str, str | None] = {}
+    for each in old.modifiers:
+        what = each.name if each.name in options else quoted(each.name)
+        label = f"Now, to {options.get(what, each.name)}"
+        changes[what] = form.signed(f"has {what}", label, each.value, optional=True)
+    if by := form.signed("by", "Modifier", optional=True):
+        changed = form.several("to", "To", options, [EVERY_ACTION], whole=EVERY_ACTION)
+        changes |= dict.fromkeys(changed, by)
+    return [clause(what, change) for what, change in changes.items()]
+
+
+def _duration(form: AnyFilling, old: Condition) -> str:
+    ends = {"lifted": "You lift it", "rounds": "Some Rounds have passed", **_UNTIL}
+    left = old.rounds_left(form.table.rounds_ended)
+    until = form.one("until", "It lasts until", ends, "rounds" if left else old.until or "lifted")
+    if until == "rounds":
+        return clause("rounds", form.number("rounds", "Rounds", left or 1, least=1))
+    return clause("until", until if until in _UNTIL else None)
 
 
 def _lift(form: AnyFilling) -> None:

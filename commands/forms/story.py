@@ -59,9 +59,9 @@ def _clock(form: AnyFilling) -> None:
     old = find_account(form.table.clocks, "clock", name)
     hint = "With 0, the clock is put away."
     segments = form.number("segments", "Segments", old.maximum if old else 4, hint=hint)
-    secret = form.secret(default=bool(old and old.secret))
+    secret = form.secret(was=bool(old and old.secret))
     form.refusals_concern("segments")
-    form.line("clock", quoted(name), segments, segments != 0 and (secret or (old and "open")))
+    form.line("clock", quoted(name), segments, segments != 0 and secret)
 
 
 @FORMS.form("tick", "Tick a clock", _SECTION, "tick")

@@ -24,11 +24,13 @@ _VERB = "|".join(sorted(_LABELS, key=len, reverse=True))
 _QUOTED_LINE = re.compile(rf"`({_VERB})\b[^`]*`")
 _CLOSING_LINE = re.compile(rf": ({_VERB})\b.*$")
 _NOTATION = re.compile(r"`|^Write\b|\bledger [a-z]|(?:^| )--[a-z]")
+_ONE_MORE = re.compile(r"For one more, write x1 after .*$")
 _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z`])")
 
 
 def in_plain_words(message: str) -> str:
     """A line that it suggests becomes its button's name. Other advice on typing is left out."""
+    message = _ONE_MORE.sub("For one more, fill in \u201cHow many to add\u201d.", message)
     cause, *advice = _SENTENCE_END.split(_QUOTED_LINE.sub(_label, message))
     advice = [_CLOSING_LINE.sub(lambda found: f" {_label(found)}.", each) for each in advice]
     return " ".join([cause.replace("`", ""), *(s for s in advice if not _NOTATION.search(s))])

@@ -17,7 +17,7 @@ TABLES = {
         item at "with" strike +2
         gain at gold 5
         condition at dazed -1
-        clock secret 4
+        clock "secret" 4
         note first
     """,
     "2d6": """
@@ -27,7 +27,7 @@ TABLES = {
         item at "with"
         gain at gold 5
         condition at dazed -1
-        clock secret 4
+        clock "secret" 4
         note first
     """,
 }
@@ -81,11 +81,11 @@ def test_every_form_writes_lines_that_can_be_read_whatever_things_are_called(
 @pytest.mark.parametrize(
     ("form", "values", "line"),
     [
-        ("item", {"name": "Charm"}, 'item "Mira" "Charm" "strike" +1 armor 1 secret'),
+        ("item", {"name": "Charm", "armor": "2"}, 'item "Mira" "Charm" "strike" +1 armor 2 secret'),
         ("item", {"name": "rope, silk"}, 'item "Mira" "rope, silk"'),
         ("counter", {"name": "Mana", "amount": "2"}, 'counter "Mira" "Mana" 2 max 5 secret'),
         ("clock", {"name": "Doom"}, 'clock "Doom" 8 secret'),
-        ("card", {"name": "Hex"}, 'card "Hex" relevant INT area secret'),
+        ("card", {"name": "Hex"}, 'card "Hex" relevant INT area secret replace'),
     ],
 )
 def test_a_form_reads_a_name_as_the_notation_does(server, party, form, values, line):

@@ -1,7 +1,7 @@
 """No-Dice's forms for tries, seats and rulings."""
 
-from commands.forms.belongings import item_labels
 from commands.forms.filling import Forms, clause, listed, quoted
+from commands.forms.no_dice.items_used import item_used
 from commands.forms.no_dice.sheets import NoDiceFilling, cards_with_bids
 from commands.forms.requests import ASK
 from ledger.games.no_dice.actor import NoDiceActor
@@ -19,12 +19,12 @@ _KINDS = {"modifier": "Modifier", "difficulty": "Difficulty", "damage": "Damage"
 
 
 def _attempt(form: NoDiceFilling, actors: list[NoDiceActor]) -> tuple[str, str, str, str]:
-    """What is tried, at whom, with what, and what for."""
+    """Return the card, the Target, the line's words for the item, and the purpose."""
     options = {card: card for card in cards_with_bids(form.table)} | STAT_NAMES
     card = form.one("card", "Card or Stat", options)
     others = (actor for actor in form.cast() if actor not in actors)
     target = form.one("target", "Target", [actor.name for actor in others], optional=True)
-    item = form.one("item", "Item", item_labels(actors), optional=True)
+    item = item_used(form, "item", actors, card)
     return card, target, item, form.text("purpose", "What for", optional=True)
 
 
@@ -43,7 +43,7 @@ def _try(form: NoDiceFilling) -> None:
     form.refusals_concern("who")
     form.refusals_concern("difficulty", "R2", "A2", "A5")
     form.line(
-        *("try", who, quoted(card), clause("at", quoted(target)), clause("with", quoted(item))),
+        *("try", who, quoted(card), clause("at", quoted(target)), item),
         *(clause("difficulty", difficulty), modifier, helped and f"helping {quoted(helped.name)}"),
         *(clause("for", quoted(purpose)), secret),
     )
@@ -55,7 +55,7 @@ def _ask(form: NoDiceFilling) -> None:
     card, target, item, purpose = _attempt(form, [actor] if actor else [])
     if actor:
         wish = [f"{actor.name} would try {STAT_NAMES.get(card, card)}"]
-        wish += [clause("at", target), clause("with", item)]
+        wish += [clause("at", target), item]
         form.ask("try", " ".join(filter(None, wish)), purpose)
 
 

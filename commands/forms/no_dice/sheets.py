@@ -84,22 +84,17 @@ def _hide(form: NoDiceFilling) -> None:
 @FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
 def _item(form: NoDiceFilling) -> None:
     who, actors = form.who("who", "Who has it")
-    item, old = belongings.item_to_set(form, [*actors])
-    had = {bonus.name: bonus.value for bonus in old.bonuses}
+    item, held = belongings.item_to_set(form, actors)
+    had = {bonus.name: bonus.value for each in held for bonus in each.bonuses}
     cards = form.several("cards", "It adds to", cards_with_bids(form.table), had, optional=True)
-    bonuses = [
-        f"{quoted(card)} {form.signed(f'bonus {card}', f'Bonus to {card}', had.get(card, 1))}"
-        for card in cards
-    ]
-    armor = form.number("armor", "Armor", old.armor or None, optional=True)
-    form.line(
-        "item",
-        who,
-        item,
-        *bonuses,
-        clause("armor", armor or None),
-        form.secret(actors, default=old.secret),
-    )
+    bonuses: dict[str, str | None] = dict.fromkeys(had, "+0")  # `replace` would also mend it
+    for card in cards:
+        bonuses[card] = form.signed(f"bonus {card}", f"Bonus to {card}", had.get(card, 1))
+    most_armor = max((each.armor for each in held), default=0)
+    armor = form.number("armor", "Armor", most_armor or None, optional=True)
+    secret = form.secret(actors, was=any(each.secret for each in held))
+    parts = (f"{quoted(card)} {bonus}" for card, bonus in bonuses.items())
+    form.line("item", who, item, *parts, belongings.armor_clause(armor, held), secret)
 
 
 @FORMS.form("soak", "Order of damage", health.SECTION, "soak", by="both")
@@ -148,8 +143,8 @@ def _card(form: NoDiceFilling) -> None:
         "traits", "Traits", _TRAITS, (t for t in _TRAITS if getattr(old, t)), optional=True
     )
     holders = (actor for actor in form.cast() if old.name in actor.cards_held())
-    secret = form.secret(holders, default=old.name in form.table.secret_cards)
-    if secret:
+    secret = form.secret(holders, was=old.name in form.table.secret_cards)
+    if secret == "secret":
         form.say("A player reads it once their Actor holds it, and everyone once it is played.")
     form.more()
     heals = form.one("heals", "It heals", GROUPS.keys(), old.heals, optional=True)
@@ -159,7 +154,7 @@ def _card(form: NoDiceFilling) -> None:
     parts += [clause("heals", heals), clause("guards", listed(guards))]
     parts += [clause("hinders", listed(hinders)), clause("countered-by", quoted(counter))]
     form.refusals_concern("name")
-    form.line("card", quoted(name), *parts, *traits, secret)
+    form.line("card", quoted(name), *parts, *traits, secret, old.name and "replace")
 
 
 @FORMS.form("ability", "Ability", "Cards and rules", "ability")
@@ -167,9 +162,13 @@ def _ability(form: NoDiceFilling) -> None:
     who, actors = form.who("who", "Who")
     cards = [name for name, card in form.table.cards.items() if card.ability]
     card = form.one("card", "Card", cards, hint="Those that need a Level.")
-    level = form.number("level", "Level", 1, hint="With 0, they lose it.")
+    held = list(filter(None, (actor.ability(card) for actor in actors)))
+    level = form.number(
+        "level", "Level", held[0].level if held else 1, hint="With 0, they lose it."
+    )
+    secret = form.secret(actors, was=any(each.secret for each in held))
     form.refusals_concern("level")
-    form.line("ability", who, quoted(card), level, form.secret(actors))
+    form.line("ability", who, quoted(card), level, level != 0 and secret)
 
 
 def house_rule_lines(form: NoDiceFilling) -> None:

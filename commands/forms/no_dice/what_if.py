@@ -1,7 +1,7 @@
 """The form that supposes one change to a Round of No-Dice."""
 
-from commands.forms.belongings import item_labels
 from commands.forms.filling import Forms, clause, listed, quoted
+from commands.forms.no_dice.items_used import item_used
 from commands.forms.no_dice.play import ruling
 from commands.forms.no_dice.sheets import NoDiceFilling, cards_with_bids, house_rule_lines
 from ledger.games.no_dice.values import Play
@@ -42,14 +42,12 @@ def _play(form: NoDiceFilling) -> None:
     aimed = [target.name for target in real.targets] if real else []
     everyone = [each.name for each in table.participants()]
     targets = form.several(f"{actor.id} at", "Target", everyone, aimed, optional=True)
-    used = real.item if real else None
-    items = item_labels([actor]) or ({used: used} if used else {})
-    item = form.one(f"{actor.id} item", "Item", items, used, optional=True)
     is_same = real is not None and real.card == name
+    item = item_used(form, f"{actor.id} item", [actor], name, real if is_same else None)
     helping = real.helping.name if is_same and real and real.helping else ""
     form.line(
         *("play", quoted(actor.name), quoted(name), *bids, clause("at", listed(targets))),
-        *(clause("with", quoted(item)), clause("helping", quoted(helping))),
+        *(item, clause("helping", quoted(helping))),
         is_same and real and real.maintain and "maintain",
         *(
             _companion(laid.play)
@@ -63,4 +61,4 @@ def _companion(play: Play) -> str:
     """The other card of the real play stays as it was."""
     bids = " ".join(f"{bid.stat} {bid.points}" for bid in play.bids)
     targets = clause("at", listed(target.name for target in play.targets))
-    return f"and {quoted(play.card)} {bids} {targets} {clause('with', quoted(play.item or ''))}"
+    return f"and {quoted(play.card)} {bids} {targets} with {quoted(play.item or '') or 'nothing'}"

@@ -2,7 +2,7 @@
 
 from commands.forms import health
 from commands.forms.filling import Forms, clause, quoted
-from commands.forms.two_d6.rolls import SECTION, dice, pair_of_rolls
+from commands.forms.two_d6.rolls import SECTION, dice, pair_of_rolls, situation_field
 from commands.forms.two_d6.sheets import TwoD6Filling
 from ledger.games.two_d6.table import TwoD6Actor
 
@@ -19,10 +19,19 @@ def _combat(form: TwoD6Filling) -> None:
     able = [actor for actor in form.cast() if not actor.out]
     party = [actor.name for actor in able if actor.player]
     ours, friends = form.who("who", "One side", able, default=party)
-    theirs, _ = form.who("foes", "The other side", (a for a in able if a not in friends))
+    theirs, foes = form.who("foes", "The other side", (a for a in able if a not in friends))
     rolls = pair_of_rolls(form, ("Initiative dice", "Their dice"), "G5")
     form.refusals_concern("foes", *(() if rolls else ("G5",)))
-    form.line("combat", ours, "vs", theirs, rolls)
+    form.more()
+    our_edge, their_edge = _initiative(form, friends, "One"), _initiative(form, foes, "The other")
+    form.line("combat", ours, *our_edge, "vs", theirs, *their_edge, rolls)
+
+
+def _initiative(form: TwoD6Filling, side: list[TwoD6Actor], which: str) -> tuple[str, str]:
+    """Return the skill and the situation that a side's initiative adds to Agility."""
+    skills = [each.name for actor in side for each in actor.modifiers]
+    skill = form.one(f"{which} skill", f"{which} side's skill", skills, optional=True)
+    return quoted(skill), situation_field(form, f"{which} situation", f"{which} side's situation")
 
 
 @FORMS.form("join", "Join the combat", _COMBAT, "join")

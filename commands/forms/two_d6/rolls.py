@@ -33,7 +33,7 @@ def _gear(form: TwoD6Filling, actor: TwoD6Actor, field: str, label: str) -> list
     return form.several(field, label, item_labels([actor]), optional=True)
 
 
-def _situation(form: TwoD6Filling, field: str, label: str) -> str:
+def situation_field(form: TwoD6Filling, field: str, label: str) -> str:
     chosen = form.one(field, label, _SITUATIONS, "+0") if form.view.viewer == GM else "+0"
     return "" if chosen == "+0" else chosen
 
@@ -44,7 +44,7 @@ def _side(form: TwoD6Filling, actor: TwoD6Actor | None, whose: str = "") -> str:
         return ""
     modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
     gear = _gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
-    situation = "" if whose else _situation(form, "situation", "Situation")
+    situation = "" if whose else situation_field(form, "situation", "Situation")
     parts = (quoted(actor.name), listed(modifiers), situation, clause("with", listed(gear)))
     return " ".join(filter(None, parts))
 
@@ -111,7 +111,7 @@ def _oppose(form: TwoD6Filling) -> None:
 def _cast(form: TwoD6Filling) -> None:
     caster = form.actor("who", "Who", _standing(form))
     parts = [form.one("focus", "Focus", FOCI), form.one("locus", "Locus", LOCI)]
-    parts.append(_situation(form, "situation", "Situation"))
+    parts.append(situation_field(form, "situation", "Situation"))
     if caster:
         parts.append(clause("with", listed(_gear(form, caster, "gear", "Gear"))))
         _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", dice(form)))

@@ -103,6 +103,7 @@ def _edit(form: TwoD6Filling) -> None:
 @FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
 def _item(form: TwoD6Filling) -> None:
     who, actors = form.who("who", "Who has it")
-    item, old = belongings.item_to_set(form, [*actors])
-    armor = form.one("armor", "Armor", _ARMOR, str(old.armor), optional=True)
-    form.line("item", who, item, clause("armor", armor), form.secret(actors, default=old.secret))
+    item, held = belongings.item_to_set(form, actors)
+    armor = form.one("armor", "Armor", _ARMOR, str(held[0].armor) if held else None, optional=True)
+    secret = form.secret(actors, was=any(each.secret for each in held))
+    form.line("item", who, item, belongings.armor_clause(armor, held), secret)

@@ -4,13 +4,13 @@ import { h } from "../core/dom.js";
 import { clause, points, quote, signed, words } from "../core/notation.js";
 import { preview, resource } from "../core/resource.js";
 import { change } from "../core/state.js";
-import { oneOf, picker, stepper, textField, toggle } from "./widgets.js";
+import { chip, fieldset, noLongerOffered, oneOf, picker, stepper, textField, toggle } from "./widgets.js";
 
 export function newBid(offer) {
   const { card, relevant, secondary, refreshes } = offer;
   const bids = { ...(relevant && { [relevant]: 1 }) };
   if (secondary) bids[secondary] ??= 0;
-  const item = offer.needs_item ? Object.keys(offer.items).slice(0, 1) : [];
+  const item = offer.needs_item ? Object.keys(offer.items)[0] : null;
   return { card, bids, item, targets: [], sought: "", helping: [], maintain: false, refreshes: refreshes[0] };
 }
 
@@ -31,7 +31,7 @@ export function bidWords(bid) {
     quote(bid.card),
     bid.refreshes ?? points(bid.bids),
     clause("at", bid.targets),
-    clause("with", bid.item),
+    bid.item !== null && `with ${bid.item ? quote(bid.item) : "nothing"}`,
     clause("helping", bid.helping),
     bid.maintain && "maintain",
   );
@@ -60,6 +60,22 @@ function targetNames(offer, { table, choices, who }) {
   return { others, all: [...(offer.several_targets ? groups : []), ...others, ...selves] };
 }
 
+/** Until one is chosen, `bid.item` is null and the server says which counts. With "", none does. */
+function itemChooser(bid, offer, who) {
+  const names = Object.keys(offer.items);
+  const isEachTheirOwn = who.size > 1 && bid.item === null;
+  const used = isEachTheirOwn ? null : (bid.item ?? offer.default_item ?? "");
+  const choice = (text, item, hint) => chip(text, item === used, () => change(bid, { item }), hint);
+  const gone = bid.item && !names.includes(bid.item) ? [bid.item] : [];
+  const chips = [
+    who.size > 1 && !offer.needs_item && choice("Each their own", null),
+    names.map((name) => choice(name, name, offer.items[name] ? signed(offer.items[name]) : null)),
+    !offer.needs_item && choice("Nothing", ""),
+  ];
+  const hasChoice = names.length + gone.length > 0 || who.size > 1;
+  return hasChoice && [fieldset("Item", chips), noLongerOffered(gone)];
+}
+
 /** `elsewhere` is what the other card of the play has bid; `activating` leaves out a play's parts. */
 export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = false } = {}) {
   const { choices, who } = scene;
@@ -70,12 +86,11 @@ export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = fals
   });
   const { others, all } = targetNames(offer, scene);
   const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
-  const bonus = (item) => (offer.items[item] ? signed(offer.items[item]) : null);
   const parts = offer.relevant && [
     choices.more_targets > 0 && textField(`Find one of ${choices.more_targets} older Targets`, bid, "sought"),
     picker("Target", bid, "targets", [...new Set([...olderTargets(bid, scene), ...all])], { several: offer.several_targets }),
     offer.wants_target && !activating && !bid.targets.length && h("p.notice", "It has no Target yet, so it would affect nobody."),
-    picker("Item", bid, "item", Object.keys(offer.items), { hint: bonus }),
+    itemChooser(bid, offer, who),
     !activating && [
       offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
       picker("Helping", bid, "helping", others, { tucked: true }),
