@@ -49,7 +49,8 @@ def serve(
             if word := word_of_backups(ledger):
                 terminal.complain(word)
         shared = url or (addresses.lan_url(listening) if lan else None)
-        base, start = shared or addresses.loopback_url(listening.getsockname()[1]), StartToken()
+        loopback = addresses.loopback_url(listening.getsockname()[1])
+        base, start = shared or loopback, StartToken()
         start_link = addresses.link(base, start)
 
         def announce() -> None:
@@ -65,8 +66,8 @@ def serve(
                 terminal.show([Line("The start page, for your eyes only:")])
                 print(start_link, flush=True)
             terminal.remark(f"{_reach(lan=lan, shared=shared)} Ctrl-C stops the server.")
-            if not no_open:
-                open_in_browser(addresses.link(base, token) if campaign and token else start_link)
+            if not no_open:  # at any other plain-HTTP address, Chrome would block its downloads
+                open_in_browser(addresses.link(loopback, token if campaign and token else start))
 
         from commands.web.server import run  # `seat` does not pay for the web stack
 

@@ -3,6 +3,7 @@
 from commands.forms.filling import AnyFilling, Forms, clause, quoted
 from ledger import limits
 from ledger.core.accounts import find_account
+from ledger.core.rules.secrecy import concealed_name_in
 from ledger.core.secrets import GM
 
 FORMS = Forms()
@@ -10,27 +11,36 @@ _SECTION = "Story"
 DICE_HINT = "Leave it empty, and the ledger rolls."
 
 
+def _openly(form: AnyFilling, text: str) -> str:
+    """Ask the GM whether a text may give a concealed Actor away, and return the line's word."""
+    name = concealed_name_in(text, form.table)  # a player's table holds none
+    return "open" if name and form.toggle("open", f"Let the players read {name}'s name") else ""
+
+
 @FORMS.form("session", "New session", _SECTION, "session")
 def _session(form: AnyFilling) -> None:
     title = form.text("title", "Title", optional=True)
+    openly = _openly(form, title)
     if form.table.in_session:
         form.say(f"This ends session {form.table.session}.")
     form.more()
     hint = "Only for a game that you type in afterwards."
     day = form.text("date", "Played on", optional=True, kind="date", hint=hint)
     form.refusals_concern("date" if day else "title")
-    form.line("session", quoted(title), clause("on", quoted(day)))
+    form.line("session", quoted(title), clause("on", quoted(day)), openly)
 
 
 @FORMS.form("scene", "New scene", _SECTION, "scene")
 def _scene(form: AnyFilling) -> None:
     form.refusals_concern("title")
-    form.line("scene", quoted(form.text("title", "Title")))
+    title = form.text("title", "Title")
+    form.line("scene", quoted(title), form.secret() or _openly(form, title))
 
 
 @FORMS.form("note", "Note", _SECTION, "note", by="both")
 def _note(form: AnyFilling) -> None:
     text = form.text("text", "Note", kind="paragraph")
+    openly = _openly(form, text)
     form.more()
     about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast()))
     is_gm = form.view.viewer == GM
@@ -41,7 +51,12 @@ def _note(form: AnyFilling) -> None:
         readers = {f"to {quoted(player)}": f"For {player} and the GM"}
     reader = form.buttons("readers", "Who may read it?", readers)
     form.refusals_concern("about" if about else "text")
-    form.line("note", quoted(text), clause("about", quoted(about)), reader != "everyone" and reader)
+    form.line(
+        "note",
+        quoted(text),
+        clause("about", quoted(about)),
+        openly if reader == "everyone" else reader,
+    )
 
 
 @FORMS.form("describe", "Describe", _SECTION, "describe")
@@ -50,7 +65,7 @@ def _describe(form: AnyFilling) -> None:
     name = form.text("name", "What", suggestions=(a.name for a in form.cast()), hint=hint)
     text = form.text("text", "Description", kind="paragraph")
     form.refusals_concern("name")
-    form.line("describe", quoted(name), quoted(text), form.secret())
+    form.line("describe", quoted(name), quoted(text), form.secret() or _openly(form, text))
 
 
 @FORMS.form("clock", "Clock", _SECTION, "clock")

@@ -304,3 +304,12 @@ def test_a_sole_target_that_was_passed_over_is_not_exchanged(sit, new_game):
 def test_help_lists_no_line_that_a_seat_may_not_send(server, party):
     told = server.seat(party, "gm").send("help", status=400)["error"]
     assert ("damage" in told, "expect" in told) == (True, False)
+
+
+@pytest.mark.parametrize("form", ["note", "scene", "session", "describe"])
+def test_a_text_names_a_concealed_actor_only_once_the_gm_allows_it(server, party, form):
+    gm, text = server.seat(party.run("end hand\nhide Lurker"), "gm"), "Lurker waits"
+    values = {"text": text, "title": text, "name": "Mira", "readers": "everyone"}
+    assert filled(gm, form, values)["refusal"]
+    allowed = filled(gm, form, values | {"open": True})
+    assert (len(allowed["lines"]), allowed["refusal"]) == (1, None)

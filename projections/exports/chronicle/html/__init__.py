@@ -57,6 +57,11 @@ def page_chunks(
     return stream
 
 
+def inline_sources() -> tuple[str, str]:
+    """Return what a Content-Security-Policy must allow: a chronicle's style, and its script."""
+    return _source(_asset(*_STYLES)), _source(_asset(_SCRIPT))
+
+
 def _asset(*names: str) -> str:
     return "".join((files(__name__) / "assets" / name).read_text("utf-8") for name in names)
 

@@ -79,7 +79,9 @@ function focusOn(slot, selector) {
   for (const row of whole?.querySelectorAll(".entry > .row") ?? []) {
     row.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   }
-  const control = found?.querySelector("input, textarea, select") ?? found?.querySelector("button");
+  const control = ["input, textarea, select", "[aria-pressed=true]", "button"]
+    .map((kind) => found?.querySelector(kind))
+    .find(Boolean);
   /** @type {HTMLElement | null} */ (control ?? null)?.focus({ preventScroll: true });
   (found ?? whole)?.scrollIntoView({ block: "center" });
 }

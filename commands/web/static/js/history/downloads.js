@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { errand } from "../core/errand.js";
-import { download } from "../core/files.js";
+import { download, openAsPage } from "../core/files.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft } from "../core/state.js";
 import { button, dropdown, panel } from "../parts/widgets.js";
@@ -23,9 +23,11 @@ function offered(table, session, { formats, viewers }) {
   const reader = viewers.find(({ viewer }) => viewer === held.viewer) ?? viewers[0];
   const { run, running, outcome } = errand("download");
   /** @type {(query: Query, warning: string | null) => unknown} */
-  const take = (query, warning) =>
-    (!warning || confirm(`${warning}\n\nDownload it?`)) &&
-    run(async () => `Downloaded ${await download("export", query)}`);
+  const take = (query, warning) => {
+    // Chrome blocks a download from a plain-HTTP page until the user says to keep it.
+    const fetchIt = query.format === "html" && !isSecureContext ? openAsPage : download;
+    return (!warning || confirm(`${warning}\n\nGo on?`)) && run(() => fetchIt("export", query));
+  };
 
   /** @param {Format} each */
   const row = ({ format, label, about }) => {

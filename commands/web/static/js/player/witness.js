@@ -3,6 +3,7 @@
 
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { errand } from "../core/errand.js";
 import { save } from "../core/files.js";
 import { campaignId, Shelf } from "../core/shelf.js";
 import { change, state } from "../core/state.js";
@@ -81,7 +82,9 @@ export async function bearWitness() {
 function saveButton(table) {
   const title = table.campaign.replace(/\s+/g, " ");
   const text = [`# Receipts of ${title}`, ...held(table), ""].join("\n");
-  return button("Save my receipts", () => save(new Blob([text]), `${title} receipts.txt`));
+  const { run, outcome } = errand("receipts");
+  const saveThem = () => run(async () => save(new Blob([text]), `${title} receipts.txt`));
+  return [button("Save my receipts", saveThem), outcome()];
 }
 
 /**
