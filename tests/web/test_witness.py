@@ -17,7 +17,7 @@ def test_an_undo_raises_no_alarm_and_a_rewritten_history_does(browser, server, n
 
     ana = visit(true).shows("holds them all")
     true.run("note oops\nundo")
-    ana.open("Review").shows("undone by").open("History").shows("holds them all")
+    ana.open("Review").shows("Undo, back").open("History").shows("holds them all")
     ana.close()
     ana = visit(true).shows("holds them all")
     expect(ana.page.locator(".alarm")).to_have_count(0)
