@@ -65,13 +65,12 @@ def _split(source: Iterable[SourceLine]) -> Iterator[PlacedWords]:
     rules = None
     for line in source:
         try:
-            words = split(line.text, newest=line.newest)
+            words = split(line.text, newest=line.newest, rules=rules)
         except LedgerError as error:
             raise error.at(line.place) from None
         if words:
-            words.rules = rules
             yield words, line.place
-        elif isinstance(source, SourceLines) and (stated := _RULES.fullmatch(words.comment)):
+        elif isinstance(source, SourceLines) and (stated := _RULES.fullmatch(line.text.strip())):
             rules = int(stated[1] or 2)
 
 

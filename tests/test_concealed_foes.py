@@ -32,7 +32,7 @@ WITH_OR_WITHOUT = """
     play Mira strike STR 4 at Brute
     pass all
     reveal
-    <gm:ruling Assassin sneak modifier +1 shadows|note f secret>
+    <gm:ruling Assassin sneak modifier +1 for shadows|note f secret>
     resolve
     <gm:play Assassin observe INT 1 at Mira|note g secret>
     play Mira move AGI 1

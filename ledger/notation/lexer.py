@@ -60,11 +60,11 @@ def check_storable(text: str) -> str:
     return text
 
 
-def split(line: str, *, newest: int = 0) -> SplitLine:
+def split(line: str, *, newest: int = 0, rules: int | None = None) -> list[Word]:
     check_length(line)
     check_storable(line)
     words = SplitLine()
-    words.newest = newest
+    words.newest, words.rules = newest, rules
     at = 0
     while True:
         gap = _GAP.match(line, at)

@@ -53,6 +53,8 @@ def _ending(line: AnyReader, *keywords: str) -> str | None:
     'session "The toll"',
 )
 def _session(line: AnyReader) -> Intent:
+    if line.left() == 1 and line.peek() == "end":
+        raise AmbiguousError('To end the session, write: end session. For a title, write: "end"')
     ending = _ending(line, "open")
     date = _split_off_date(line)
     title = line.last_text("a title") if line.more() else None
@@ -64,7 +66,7 @@ def _session(line: AnyReader) -> Intent:
 @VERBS.verb("scene TITLE [secret|open]", "Start a scene.", 'scene "Under the patrol"')
 def _scene(line: AnyReader) -> Intent:
     words = line.coming()
-    if len(words) > 1 and not words[0].quoted and words[-1] == Word("secret"):
+    if texts.may_ask_for_secrecy(words):
         raise AmbiguousError(
             f"`secret` could be part of the title, or ask for secrecy. Write "
             f"{texts.shown(words[:-1])} secret to keep it secret, or {texts.shown(words)} for all "

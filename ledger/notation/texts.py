@@ -79,9 +79,15 @@ def check_secrecy(words: Sequence[Word], length: int, clauses: Collection[str]) 
     )
 
 
+def may_ask_for_secrecy(words: Sequence[Word]) -> bool:
+    """Return whether a title ends as `the ambush secret` does. `The Secret` is plainly a title."""
+    if len(words) < 2 or words[0].quoted:
+        return False
+    return words[-1] == Word("secret") and _plain(words[-2]) not in ARTICLES
+
+
 def _check_asks_no_secrecy(words: Sequence[Word]) -> None:
-    """Refuse `the ambush secret`. `The Secret` and `keeping a secret` are plainly texts."""
-    if words[-1] == Word("secret") and _plain(words[-2]) not in ARTICLES:
+    if may_ask_for_secrecy(words):
         raise AmbiguousError(
             '"secret" could ask for secrecy, which this line does not offer. '
             f"If it is part of the text, write {shown(words)}. For a secret: note TEXT secret"
