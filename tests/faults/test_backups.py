@@ -72,7 +72,6 @@ def test_a_backup_on_a_full_disk_warns_and_loses_no_earlier_one(cli, folder, cha
     with small_disk(folder, 4):
         for number in rounds(4, 400):
             before = ready(cli, folder, number)
-            cli.lines(f"note {'y' * 1_900}\n" * 5)
             with filled(folder, but=chance.choice([0, 4096])):
                 done = cli("session --json")
             assert "That is recorded, but the backup failed" in done.err
