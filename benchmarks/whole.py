@@ -1,6 +1,7 @@
 """Work on a whole history: replay, export, import, verify, rebuild and stats."""
 
 import json
+import shutil
 import subprocess
 import sys
 from collections import deque
@@ -20,6 +21,7 @@ from benchmarks.plan import Plan
 from benchmarks.referee import HEROES
 from benchmarks.stock import Fold, put_rows, stock_application
 from ledger.campaign import Campaign
+from ledger.home import backups_folder
 from ledger.postgres.dial import dial
 from ledger.store.timeline import Timeline
 from projections.exports import formats
@@ -101,6 +103,7 @@ def _costs(site: Site, events: int) -> dict[str, Cost]:
         for name in formats.NAMES:
             run(_export(name), original, "-o", Path(folder, name))
         run("stats", original)
+        shutil.rmtree(backups_folder(site.home), ignore_errors=True)  # so each import writes one
         run("import", copy, Path(folder, "archive"))
     run("verify", copy)
     run("rebuild", copy)

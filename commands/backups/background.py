@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime, timedelta
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -23,7 +23,7 @@ from projections.progress import Progress, no_progress
 from projections.view import View
 
 POLL = timedelta(seconds=5)
-_RETRY = timedelta(minutes=1)  # after a backup that failed
+_REST = timedelta(minutes=1)  # between two tries for a campaign, unless it is known to have changed
 _ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 
 ProgressBar = Callable[[str], AbstractContextManager[Progress]]
@@ -31,6 +31,11 @@ ProgressBar = Callable[[str], AbstractContextManager[Progress]]
 
 def _no_bar(_doing: str) -> AbstractContextManager[Progress]:
     return nullcontext(no_progress)
+
+
+def _is_within(span: timedelta, time: datetime | None) -> bool:
+    """Return whether the time is that near, on either side, as the clock may be put back."""
+    return time is not None and abs(datetime.now(UTC) - time) < span
 
 
 class BackgroundBackups:
@@ -44,12 +49,13 @@ class BackgroundBackups:
         self._complain, self._progress_bar = complain, progress_bar
         self._watched: set[UUID] = set()
         self._urgent: set[UUID] = set()
-        self._failed_at: dict[UUID, datetime] = {}
+        self._tried_at: dict[UUID, datetime] = {}
         self._told: dict[UUID, list[str]] = {}  # the complaints about each one's last backup
         self._signals: list[signal.Signals] = []
         self._ending: int | None = None  # the signal that asked the process to end
         self._is_stopping = self._may_end = False
-        self._wakings = SimpleQueue[None]()  # unlike an Event, it is safe in a signal's handler
+        # Unlike an Event, a queue is safe in a signal's handler. None only wakes the thread.
+        self._changed = SimpleQueue[UUID | None]()
         self._thread = Thread(target=self._run, name="backups", daemon=True)
 
     def start(self) -> None:
@@ -61,7 +67,7 @@ class BackgroundBackups:
 
     def stop(self) -> None:
         self._is_stopping = True
-        self._wakings.put(None)
+        self._changed.put(None)
         try:
             self._thread.join()
             self.back_up_changes()
@@ -77,7 +83,7 @@ class BackgroundBackups:
             signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
         self._ending, self._progress_bar = number, _no_bar  # the terminal may be gone
-        self._wakings.put(None)
+        self._changed.put(None)
 
     def watch(self, campaign: UUID) -> None:
         self._watched.add(campaign)
@@ -87,7 +93,8 @@ class BackgroundBackups:
         self.watch(campaign)
         if at_once:
             self._urgent.add(campaign)
-        self._wakings.put(None)
+        self._tried_at.pop(campaign, None)
+        self._changed.put(campaign)
 
     def back_up_changes(self) -> None:
         """Back up every watched campaign that has changed, now and on the caller's thread."""
@@ -96,10 +103,17 @@ class BackgroundBackups:
             self._back_up(campaign, self._progress_bar)
 
     def _run(self) -> None:
+        polled_at = datetime.now(UTC)
         while not (self._is_stopping or self._ending):
-            with suppress(Empty):
-                self._wakings.get(timeout=POLL.total_seconds())
-            for campaign in filter(self._is_wanted, list(self._watched)):
+            try:
+                changed = self._changed.get(timeout=POLL.total_seconds())
+            except Empty:
+                changed = None
+            if changed and _is_within(POLL, polled_at):
+                campaigns = [changed]
+            else:
+                campaigns, polled_at = list(self._watched), datetime.now(UTC)
+            for campaign in filter(self._is_wanted, campaigns):
                 self._back_up(campaign, _no_bar)
         if self._ending:
             try:
@@ -109,18 +123,16 @@ class BackgroundBackups:
                 os.kill(os.getpid(), self._ending)
 
     def _is_wanted(self, campaign: UUID) -> bool:
-        failed_at = self._failed_at.get(campaign)
-        is_resting = failed_at is not None and abs(datetime.now(UTC) - failed_at) < _RETRY
+        is_resting = _is_within(_REST, self._tried_at.get(campaign))
         return campaign in self._urgent or (not is_resting and is_due(campaign, within=POLL))
 
     def _back_up(self, campaign: UUID, progress_bar: ProgressBar) -> None:
         self._urgent.discard(campaign)
+        self._tried_at[campaign] = datetime.now(UTC)
         try:
             outcomes = _back_up_if_changed(campaign, progress_bar)
         except (LedgerError, OSError) as error:
             outcomes = [Outcome(first_folder(), fault=str(error))]
-        if any(each.fault for each in outcomes):
-            self._failed_at[campaign] = datetime.now(UTC)
         if outcomes:
             told, self._told[campaign] = self._told.get(campaign, []), complaints(outcomes)
             for complaint in complaints(outcomes):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.home import home
+
 
 @pytest.fixture
 def hold_files(cli, monkeypatch):
@@ -36,6 +38,15 @@ def test_exports_outlast_a_rename_that_fails_once(cli, hold_files, tmp_path):
         cli("export --format vault --as gm -o", vault := tmp_path / "vault")
         assert name in file.read_text("utf-8")
         assert list(vault.rglob(f"{name}.md"))
+
+
+def test_a_backup_outlasts_a_rename_that_fails_once(cli, hold_files, tmp_path):
+    hold_files(True, False)
+    cli("db backup --also", second := tmp_path / "synced")
+    receipt = cli("end session --json").json["receipt"]
+    for folder in (home() / "backups", second):
+        (file,) = folder.iterdir()
+        cli("verify", file, "--receipt", receipt)
 
 
 def test_a_rename_that_always_fails_is_given_up(cli, hold_files, tmp_path):
