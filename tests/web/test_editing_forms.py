@@ -127,3 +127,10 @@ def test_only_the_gms_page_tells_that_the_hand_waits_for_a_concealed_actor(serve
         page = server.seat(party, seat).get("page")
         assert (page["waiting"]["on_turn"], page["table"]["hand"]["waiting_for"]) == ([], [])
         assert not any(word in str(page) for word in ("Lurker", "(concealed)"))
+
+
+def test_everyones_gear_is_made_active_though_a_player_has_a_hidden_card(server, party):
+    party.run("item Brute club strike +1\nactivate Tom dodge AGI 1 hidden")
+    gm = server.seat(party, "gm")
+    gm.send(gm.get("page")["waiting"]["inactive_gear"]["line"])
+    assert (party.active("Mira"), party.active("Brute")) == (["dagger"], ["club"])

@@ -39,13 +39,14 @@ def waiting(reading: Reading) -> Json:
 
 
 def _inactive_gear(reading: Reading) -> Json | None:
-    """The reminder, and the lines that would make the gear count. They leave secret items be."""
+    """The reminder, and the line that would make the gear count. It leaves secret items be."""
     view, reminder = reading.view, reading.view.presenter.inactive_gear(reading.table)
     if not reminder.lines:
         return None
-    lines = (f"activate {quote(each['actor'])} gear" for each in reminder.data[:MOST_OTHERS])
-    sendable = [line for line in lines if may_send(reading.context.ledger, view, line)]
-    return {"text": reminder.lines[0].text, "lines": sendable}
+    names = (quote(each["actor"]) for each in reminder.data[:MOST_OTHERS])
+    able = [n for n in names if may_send(reading.context.ledger, view, f"activate {n} gear")]
+    line = f"activate {','.join(able)} gear" if able else None
+    return {"text": reminder.lines[0].text, "line": line}
 
 
 def _failed_backup(reading: Reading) -> Json | None:

@@ -110,7 +110,7 @@
  * @property {string[]} on_turn
  * @property {string | null} address
  * @property {{label: string, line: string, ready: boolean}[]} buttons The GM's. The usual is last.
- * @property {{text: string, lines: string[]} | null} inactive_gear For the GM, with its remedy.
+ * @property {{text: string, line: string | null} | null} inactive_gear For the GM, with its remedy.
  * @property {TryRequest[]} requests
  * @property {Dispute[]} disputes The latest of those that are open.
  * @property {{session: number, cause: string, entries: number} | null} failed_backup

@@ -86,11 +86,7 @@ function sessionStep({ session }, isUnderWay) {
 /** @param {Page["waiting"]} waiting */
 const inactiveGear = ({ inactive_gear: gear }) =>
   gear &&
-  h(
-    "div.reminder",
-    h("p.notice", gear.text),
-    gear.lines.length > 0 && sender("Make it Active", gear.lines),
-  );
+  h("div.reminder", h("p.notice", gear.text), gear.line && sender("Make it Active", gear.line));
 
 /** @param {Actor} actor */
 const hurt = ({ name, pools }) =>
