@@ -146,3 +146,12 @@ def test_a_lost_cluster_costs_at_most_ten_minutes(
             way_in(evening, quiet, monkeypatch)
             evening.check_restored()
             landed[f"the cluster deleted in an open session, under {way_in.__name__}"] += 1
+
+
+@pytest.mark.long
+def test_the_shell_backs_up_before_it_stops_the_database(own_cluster, capsys, monkeypatch):
+    cli = Cli(capsys, monkeypatch)
+    cli("new Mill")
+    cli("shell", stdin="note one\ndb stop")
+    assert [each.entries for each in backups_in(first_folder())] == [2]
+    assert server.running_server(own_cluster) is None
