@@ -24,7 +24,9 @@ from projections.view import View
 
 POLL = timedelta(seconds=5)
 _REST = timedelta(minutes=1)  # between two tries for a campaign, unless it is known to have changed
-_ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+_ENDINGS = [signal.SIGTERM]
+if sys.platform != "win32":
+    _ENDINGS.append(signal.SIGHUP)
 
 ProgressBar = Callable[[str], AbstractContextManager[Progress]]
 
