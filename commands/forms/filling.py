@@ -88,7 +88,7 @@ class Filling(Generic[T, A]):
         text = f"{wish}{because(purpose)}"
         if self.is_sound:
             asked = datetime.now(UTC).isoformat(timespec="microseconds")
-            self.request = TryRequest(self.view.viewer, asked, text, form, values)
+            self.request = TryRequest(self.view.viewer, text, form, values, asked)
 
     def say(self, text: str) -> None:
         self.notes.append(Line(text, "quiet"))

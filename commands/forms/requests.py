@@ -10,7 +10,7 @@ class TryRequest(Value):
     """A notice for the GM's page. It waits until the GM or its player takes it down."""
 
     player: str
-    asked: str  # when, which tells it from the player's others and puts the oldest first
     text: str
     form: str  # the GM's, which opens with these values
     values: dict[str, str | bool | list[str]]
+    asked: str = ""  # when, which tells it from the player's others and puts the oldest first

@@ -73,3 +73,9 @@ def test_damage_to_the_body_and_to_the_mind_is_not_added_together(heist):
     results = {each["what"]: each for each in ask(heist, "pass Vell")["results"]}
     damage = results["Damage to Guard1"]
     assert (damage["real"], damage["imagined"]) == ("2 body and 1 mind", "1 mind")
+
+
+def test_an_imagined_helper_takes_the_target_of_whoever_is_helped(heist):
+    heist.round("pass Mira", "play Guard1 strike STR 3 at Mira")
+    results = ask(heist, "play Guard2 strike STR 3 helping Guard1")["results"]
+    assert [each["imagined"] for each in results] == [None, "Phase 3: -1, fails"]

@@ -100,6 +100,12 @@ def test_a_what_if_adds_no_item_to_a_play_that_used_none(server, party):
     assert line.endswith("with nothing")
 
 
+def test_a_situation_may_equal_the_modifier_beside_it(new_game, edit):
+    game = new_game("actor Sasha stealth +1", "2d6")
+    edit(game, "check", who="Sasha", modifiers=["stealth"], situation="+1", dice="7")
+    game.run("expect Sasha check total 9")
+
+
 def test_a_side_names_a_skill_and_a_situation_for_initiative(new_game, edit):
     game = new_game("actor Max player Ana boxing +2 hp 9\nactor Dragon hp 30", "2d6")
     edges = {"One skill": "boxing", "The other situation": "-2", "their dice": "7"}

@@ -38,6 +38,11 @@ def situation_field(form: TwoD6Filling, field: str, label: str) -> str:
     return "" if chosen == "+0" else chosen
 
 
+def _with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
+    """Return the line's words for both. After a modifier, a bare number could be its value."""
+    return listed(modifiers), clause("situation", situation or None) if modifiers else situation
+
+
 def _side(form: TwoD6Filling, actor: TwoD6Actor | None, whose: str = "") -> str:
     """The second side's fields begin with `their`, and it has no situation of its own."""
     if actor is None:
@@ -45,7 +50,11 @@ def _side(form: TwoD6Filling, actor: TwoD6Actor | None, whose: str = "") -> str:
     modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
     gear = _gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
     situation = "" if whose else situation_field(form, "situation", "Situation")
-    parts = (quoted(actor.name), listed(modifiers), situation, clause("with", listed(gear)))
+    parts = (
+        quoted(actor.name),
+        *_with_situation(modifiers, situation),
+        clause("with", listed(gear)),
+    )
     return " ".join(filter(None, parts))
 
 
@@ -150,7 +159,7 @@ def _what_if(form: TwoD6Filling) -> None:
     for item in _gear(form, actor, f"{own} lost", "Without"):
         form.line("break", name, quoted(item))
     if changes := " ".join(
-        filter(None, [listed(modifiers), situation, clause("with", listed(gear))])
+        filter(None, [*_with_situation(modifiers, situation), clause("with", listed(gear))])
     ):
         form.line(name, changes)
     form.require_a_change("actor")

@@ -112,7 +112,7 @@ async def drop_request(caller: Seated, player: str, asked: str) -> Response:
         whose = key_of(check_storable(player))
         if context.seat not in (GM, whose):
             raise ForbiddenError("Only the GM may put another player's request aside.")
-        context.board.take_down(TryRequest, f"{check_storable(asked)} {whose}")
+        context.board.take_down(TryRequest, f"{check_storable(asked)} {whose}".lstrip())
         return answer({"player": player})
 
     return await caller.write(take_down)

@@ -89,7 +89,7 @@ export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = fals
   const parts = offer.relevant && [
     choices.more_targets > 0 && textField(`Find one of ${choices.more_targets} older Targets`, bid, "sought"),
     picker("Target", bid, "targets", [...new Set([...olderTargets(bid, scene), ...all])], { several: offer.several_targets }),
-    offer.wants_target && !activating && !bid.targets.length && h("p.notice", "It has no Target yet, so it would affect nobody."),
+    offer.wants_target && !activating && !bid.targets.length && !bid.helping.length && h("p.notice", "It has no Target yet, so it would affect nobody."),
     itemChooser(bid, offer, who),
     !activating && [
       offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),

@@ -75,7 +75,7 @@ function check(scene) {
     form.items.every((each) => items.includes(each));
   const line = words(
     ["check", quote(who.name), list(form.modifiers)],
-    form.situation && signed(form.situation),
+    form.situation && `situation ${signed(form.situation)}`,
     clause("with", form.items),
     reason(form.purpose) && `for ${reason(form.purpose)}`,
     form.secret && "secret",
