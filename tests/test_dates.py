@@ -112,7 +112,8 @@ def test_a_backup_is_named_for_its_campaign_its_session_and_the_time_in_utc(cli,
     with freeze_time(BEFORE_MIDNIGHT):
         cli.lines('campaign "The Old Mill" 2d6\nsession\nend session')
     (campaign,) = cli("list --json").json
-    assert backups() == [f"the-old-mill-session-1-20271231T235959Z-{campaign['id']}.jsonl"]
+    mark = cli("verify --json").json["receipt"][-6:]
+    assert backups() == [f"the-old-mill-session-1-20271231T235959Z-{mark}-{campaign['id']}.jsonl"]
 
 
 def test_the_latest_backups_are_kept_whatever_their_titles_and_files_say(cli, clock):

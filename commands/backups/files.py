@@ -22,7 +22,8 @@ _STAMP = "%Y%m%dT%H%M%SZ"
 _ID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # After the id, a syncing program may add words of its own, and release 2 added `.spare`.
 _BACKUP = re.compile(
-    rf".*-session-\d+-(?P<made>\d{{8}}T\d{{6}}Z)-(?P<campaign>{_ID}).*\.jsonl(\.spare)?"
+    r".*-session-\d+-(?P<made>\d{8}T\d{6}Z)(-[0-9a-f]{6})?"
+    rf"-(?P<campaign>{_ID}).*\.jsonl(\.spare)?"
 )
 _DRAFT = re.compile(rf"\.ledger-(backup-)?((?P<campaign>{_ID})-)?[0-9a-f]+\.part")
 _LINE_ROOM = 4096  # more than a header or a closing record can take
@@ -91,10 +92,11 @@ class Backup:
         return None
 
 
-def backup_name(listing: Listing, session: int, made: datetime) -> str:
+def backup_name(listing: Listing, session: int, made: datetime, receipt: str) -> str:
     # The title is for whoever looks in the folder. Only the id is sure to stay the same.
     title = "-".join(re.findall(r"\w+", listing.title.lower()))[:40] or "campaign"
-    return f"{title}-session-{session}-{made:{_STAMP}}-{listing.id}.jsonl"
+    # Two homes may name a file in one folder in the same second. The hash tells them apart.
+    return f"{title}-session-{session}-{made:{_STAMP}}-{receipt[-6:]}-{listing.id}.jsonl"
 
 
 def draft_name(campaign: UUID) -> str:

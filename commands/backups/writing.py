@@ -135,7 +135,8 @@ def _write(folder: Path, view: View, session: int, progress: Progress) -> Backup
                 f"What was written in {folder} is not sound. {damage} If `ledger verify` finds "
                 "the campaign sound, the fault is that disk's."
             )
-        while (path := folder / backup_name(view.listing, session, made)).exists():
+        receipt = view.receipt()
+        while (path := folder / backup_name(view.listing, session, made, receipt)).exists():
             made += timedelta(seconds=1)
         rename(draft.path, path)
     finally:

@@ -54,6 +54,8 @@ def restore_all(folder: str | None) -> Page:
                 restored = restore_campaign(ledger, campaign, backups, progress)
             unused += [{"file": file, "fault": fault} for file, fault in restored.unused.items()]
             if (listing := ledger.catalog.with_id(campaign)) is None:
+                title = next((each.header.title for each in backups if each.header), "A campaign")
+                lines.append(Line(f"{title} is not restored: none of its backups is sound.", "bad"))
                 continue
             campaigns.append(facts := _facts(View(ledger, listing), restored))
             lines += _told(facts)
