@@ -12,6 +12,7 @@ from ledger.core.events.corrections import DisputeRaised, DisputeSettled, Entrie
 from ledger.core.events.sessions import CampaignCreated
 from ledger.core.rules.expiry import expire
 from ledger.core.rules.notebook import show_what_waited
+from ledger.core.rules.secrecy import check_reasons
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, shared
 from ledger.core.table import AnyTable, Table
 from ledger.core.values import Value
@@ -107,6 +108,7 @@ class Campaign(Value):
         intent.decide(draft)
         asked_for = list(draft.events)  # what merely follows from them says nothing of the line
         if asked_for:
+            check_reasons(draft)
             self._follow_up(draft)
         text = " ".join(line.said + draft.line_ending)
         check_length(text)  # escapes lengthen a line, and an export must be able to run it

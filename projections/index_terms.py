@@ -4,10 +4,8 @@ The session log holds those of the whole entry, secrets and all, so it only narr
 The same functions are then asked of the viewer's copy.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -15,6 +13,7 @@ from ledger.core.event import Event, actors_named
 from ledger.core.events.harm import DamageDealt
 from ledger.core.events.sessions import SceneSet
 from ledger.core.secrets import Sealed
+from ledger.similarity import folded
 from ledger.text import key_of
 
 # The fields of events that hold a name, and all that hold what people wrote.
@@ -23,24 +22,6 @@ _TEXTS = _NAMES | {"text", "title", "reason", "purpose", "player", "background"}
 _TEXTS |= {"guards", "hinders", "countered_by", "focus", "locus"}
 # The common cards would match in every campaign, and postings only repeat names.
 _PASSED_OVER = ("setup", "postings")
-_ACCENTS = re.compile("[\u0300-\u036f]")
-# Unicode takes these apart neither by decomposition nor by name.
-_SPELLED_OUT = {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ŋ": "n", "ə": "e", "\u0138": "k"}
-_MARKED_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS |OPEN |BARRED )?([A-Z])(?: WITH .+)?")
-
-
-@cache
-def _plain(letter: str) -> str:
-    marked = _MARKED_LETTER.fullmatch(unicodedata.name(letter, ""))
-    return marked[1].lower() if marked else _SPELLED_OUT.get(letter, letter)
-
-
-def folded(text: str) -> str:
-    """Without regard to letter case, accents, strokes, ligatures, spacing or apostrophes' shape."""
-    if not text.isascii():
-        apart = unicodedata.normalize("NFKD", key_of(text)).casefold()
-        text = "".join(map(_plain, _ACCENTS.sub("", apart)))
-    return " ".join(text.lower().split())
 
 
 def _collect(value: object, field: str, fields: frozenset[str], found: dict[str, None]) -> None:

@@ -39,7 +39,7 @@ NO_DICE = """
     item Brute staff <gm:curse +1|blight +3>
     card <gm Ana:glamour relevant WIL|omen relevant INT guards strike> ability secret
     ability Mira <gm Ana:glamour|omen> 1
-    activate Brute staff
+    activate Brute staff open
     session
     note <gm:"the butler"|"the maid did it"> secret <gm:|amends 5>
     activate Tomas gloom INT 1 hidden

@@ -99,13 +99,13 @@ def _give(form: AnyFilling) -> None:
     item = _held(form, [giver] if giver else [])
     taker = form.actor("to", "To", (actor for actor in form.cast() if actor is not giver))
     if giver and taker:
-        form.line("give", quoted(giver.name), item, "to", quoted(taker.name))
+        form.line("give", quoted(giver.name), item, "to", quoted(taker.name), form.reason())
 
 
 @FORMS.form("lose", "Lose or use up", SECTION, "lose")
 def _lose(form: AnyFilling) -> None:
     who, actors = form.who("who", "Who", _holders(form))
-    form.line("lose", who, _held(form, actors))
+    form.line("lose", who, _held(form, actors), form.reason())
 
 
 @FORMS.form("break", "Break or repair", SECTION, "break", "repair")

@@ -44,6 +44,8 @@ def _note(form: AnyFilling) -> None:
     form.more()
     about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast()))
     is_gm = form.view.viewer == GM
+    if is_gm and about and not openly and form.toggle("at once", "Do not wait until they have met"):
+        openly = "open"
     readers = {"everyone": "For everyone", "secret": "For the GM alone"}
     if player := form.one(
         "to", "For one player", form.table.players if is_gm else (), optional=True

@@ -89,6 +89,8 @@ class _ConditionReader:
             name = self.read_name()
             if name.lower() in _CLAUSES:
                 line.said[-1] = quote(name)
+        elif line.peek() == "for":
+            raise line.malformed("A condition lasts for some Rounds, a scene or a session.")
         else:
             raise line.malformed(
                 f"{excerpt(line.take('').text)} is not understood here. A number follows what it "
@@ -117,7 +119,12 @@ def read_condition(
     """Read all that follows `condition WHO`."""
     if line.peek() in _CLAUSES:
         raise line.malformed(f"The condition needs a name before `{line.peek()}`.")
-    name, reader = line.new_name("the condition's name"), _ConditionReader(line, read_name)
+    typed, name = line.coming()[:1], line.take_name("the condition's name")
+    if key_of(name) not in map(key_of, conditions_of(actors)):
+        secrets = [each.name for actor in actors for each in actor.conditions if each.secret]
+        line.check_new(typed[0], secrets, "condition")
+    line.say_name(name)
+    reader = _ConditionReader(line, read_name)
     if name.lower() in _CLAUSES:
         line.said[-1] = quote(name)
     found = reader.read()

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from string import digits
 
 from ledger import limits
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.errors import AmbiguousError, MalformedError, RefusedError
+from ledger.similarity import folded
 from ledger.text import UNPRINTABLE, excerpt, join_words, key_of, narrow_numbers, nearest, tidy
 
 ARTICLES = ("a", "an", "the")
@@ -53,24 +53,9 @@ def could_mean(text: str, names: list[str]) -> list[str]:
         ]
     if not found and (narrow := narrow_numbers(text)) != text:
         return [name for name in names if key_of(name) == key_of(narrow)]
+    if not found and text.isascii() and text[:1].isalpha():  # Zoe, for Zoë
+        return [name for name in names if f" {folded(text)}" in f" {folded(name)}"]
     return list(dict.fromkeys(found))
-
-
-def mistaken_for(text: str, names: Iterable[str]) -> list[str]:
-    """Return the names that the text could be a slip for. There are none if it is one of them."""
-    key, by_key = key_of(text), {key_of(name): name for name in names}
-    if key in by_key:
-        return []
-    # "Guard 2" is no slip for "Guard 1".
-    rivals = [other for other in by_key if other.rstrip(digits) != key.rstrip(digits)]
-    alike = [other for other in rivals if _one_holds_the_other(key, other)]
-    return [by_key[other] for other in alike or get_close_matches(key, rivals, cutoff=0.75)]
-
-
-def _one_holds_the_other(one: str, other: str) -> bool:
-    """Return whether one name has all the words of the other, as `The alarm` and `alarm` do."""
-    fewer, more = sorted((set(one.split()), set(other.split())), key=len)
-    return fewer <= more
 
 
 def match_name(

@@ -14,6 +14,7 @@ from ledger.notation.names import checked_name, could_mean
 from ledger.notation.ranges import range_stem
 from ledger.notation.reader import AnyReader
 from ledger.notation.verb import Verbs
+from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
 
 VERBS = Verbs()
@@ -92,7 +93,7 @@ def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
         if could_mean(text, list(names.values())) and not line.from_file:
             text = line.match(text, names.values(), "a name")
             line.echo()
-        elif close := nearest(text, names.values()):
+        elif close := nearest(text, names.values()) or mistaken_for(text, people.values()):
             raise RefusedError(
                 f"Nothing is called {excerpt(text)}. Did you mean {join_words(close, 'or')}? "
                 f"For a new subject, or one that is gone, put it in quotes: {quote(text)}"

@@ -1,11 +1,11 @@
 """Pieces of lines that the verbs of more than one game contain."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from ledger import limits
 from ledger.core.actor import Actor
-from ledger.core.rules.items import find_other_number
+from ledger.core.rules.items import find_item, find_other_number
 from ledger.errors import AmbiguousError
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader
@@ -72,7 +72,7 @@ def write_quantity_out(line: AnyReader) -> None:
         line.echo()
 
 
-def read_item_name(line: AnyReader, holders: Iterable[Actor]) -> str:
+def read_item_name(line: AnyReader, holders: tuple[Actor, ...]) -> str:
     if not line.at_number(1):  # in `mail 2`, the number could be armor or a bonus
         write_quantity_out(line)
     typed, name = line.coming()[:1], line.take_name("the item's name", commas=True)
@@ -81,6 +81,9 @@ def read_item_name(line: AnyReader, holders: Iterable[Actor]) -> str:
         if other := find_other_number(holder, name):
             doubt = f"{holder.name} already has {other.name}. For one more, write x1 after {name}."
             line.check_meant(typed[0], doubt)
+    if not any(find_item(each, name) or find_other_number(each, name) for each in holders):
+        secrets = [item.name for holder in holders for item in holder.items if item.secret]
+        line.check_new(typed[0], secrets, "item")
     if re.match(r"[0-9][0-9,]* \w", name):
         line.remark(
             "The number is just part of the name. To have it added up, write `gain WHO NAME N` "

@@ -15,6 +15,7 @@ from ledger.notation.lexer import Word
 from ledger.notation.names import could_mean
 from ledger.notation.phrases import read_quantity, write_quantity_out
 from ledger.notation.reader import AnyReader
+from ledger.notation.reasons import read_reason
 from ledger.notation.texts import has_digit, shown
 from ledger.notation.verb import Verbs
 from ledger.notation.words import to_number
@@ -58,18 +59,20 @@ def _read_held(line: AnyReader, holders: tuple[Actor, ...]) -> tuple[str, int | 
     return line.item(holders), read_quantity(line)
 
 
-@VERBS.verb("give ACTOR ITEM [xN] to ACTOR", "Hand an item over.", "give Mira rope to Guard1")
+@VERBS.verb(
+    "give ACTOR ITEM [xN] to ACTOR [for REASON]", "Hand an item over.", "give Mira rope to Guard1"
+)
 def _give(line: AnyReader) -> Intent:
     giver = line.actor()
     item, quantity = _read_held(line, (giver,))
     line.keyword("to")
-    return GiveItem(giver, item, line.actor(), quantity)
+    return GiveItem(giver, item, line.actor(), quantity, read_reason(line)[0])
 
 
-@VERBS.verb("lose WHO ITEM [xN]", "Take an item off the sheet.", "lose Mira rope")
+@VERBS.verb("lose WHO ITEM [xN] [for REASON]", "Take an item off the sheet.", "lose Mira rope")
 def _lose(line: AnyReader) -> Intent:
     actors = line.who().actors
-    return LoseItem(actors, *_read_held(line, actors))
+    return LoseItem(actors, *_read_held(line, actors), read_reason(line)[0])
 
 
 @VERBS.verb("break WHO ITEM", "Break an item: it adds and stops nothing.", "break Mira rope")

@@ -10,7 +10,8 @@ from ledger.errors import AmbiguousError, LimitError, MalformedError
 from ledger.lookalikes import check_visible
 from ledger.notation import texts
 from ledger.notation.lexer import SplitLine, Word, is_bare, quote
-from ledger.notation.names import beginning_with, checked_name, match_name, mistaken_for, with_word
+from ledger.notation.names import beginning_with, checked_name, match_name, with_word
+from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, narrow_numbers
 
 _NUMBER = re.compile(r"([+\-\u2212\u2013]?)([0-9]+)")

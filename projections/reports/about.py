@@ -15,8 +15,9 @@ from ledger.core.subjects import Description
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, Value
 from ledger.notation.names import no_such_name
+from ledger.similarity import folded
 from ledger.text import key_of
-from projections.index_terms import folded, id_tag, is_routine, name_tag, names_in, texts_of
+from projections.index_terms import id_tag, is_routine, name_tag, names_in, texts_of
 from projections.reports.subjects import Meaning, Namesake, Sheet, Subjects, refs_in
 from projections.seen import Logged
 from projections.text.sheet_words import (

@@ -6,7 +6,8 @@ from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import MalformedError
 from ledger.notation.lexer import check_storable
-from projections.index_terms import folded, texts_of
+from ledger.similarity import folded
+from projections.index_terms import texts_of
 from projections.progress import Progress, no_progress
 from projections.reports.log import entry_data
 from projections.seen import LogFilter, Logged

@@ -12,8 +12,9 @@ from ledger.core.values import Ref, Value
 from ledger.errors import MalformedError
 from ledger.notation.lexer import check_storable
 from ledger.notation.names import could_mean, match_name
+from ledger.similarity import folded
 from ledger.text import key_of
-from projections.index_terms import folded, id_tag, is_routine, name_tag, names_in
+from projections.index_terms import id_tag, is_routine, name_tag, names_in
 from projections.reports.status import actor_data
 from projections.seen import LogFilter, Logged, Moment
 from projections.text.lines import Json, Line

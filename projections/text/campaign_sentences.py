@@ -163,12 +163,14 @@ def _(event: items.QuantityLost) -> Telling:
         return
     these = number_of(lot.item.name, lot.quantity)
     if lot.other:
-        yield Line(f"{names(lot.actors)} gives {these} to {lot.other.name}{_totals(lot)}.")
-        yield say(f"{gives(some_of(lot.actors), these, lot.other.name)}.")
+        logged = f"{names(lot.actors)} gives {these} to {lot.other.name}"
+        told = gives(some_of(lot.actors), these, lot.other.name)
     else:
         opening = _secretly(lot.item.secret)
-        yield Line(f"{opening}{does(lot.actors, 'parts', 'each part')} with {these}{_totals(lot)}.")
-        yield say(f"{opening}{does(few(lot.actors), 'parts', 'each part')} with {these}.")
+        logged = f"{opening}{does(lot.actors, 'parts', 'each part')} with {these}"
+        told = f"{opening}{does(few(lot.actors), 'parts', 'each part')} with {these}"
+    yield Line(f"{logged}{_totals(lot)}{because(lot.reason)}.")
+    yield say(told, *for_reason(lot.reason))
 
 
 @tell.register

@@ -172,12 +172,16 @@ def _(event: items.ItemGained, game: Wording) -> Telling:
 
 @tell.register
 def _(event: items.ItemLost, game: Wording) -> Telling:
-    if (fate := event.fate.value) and fate.receiver:
-        yield Line(f"{names(fate.actors)} gives {fate.item} to {fate.receiver.name}.")
-        yield say(f"{gives(some_of(fate.actors), the(fate.item), fate.receiver.name)}.")
-    elif fate:
-        yield Line(f"{does(fate.actors, 'no longer has', 'no longer have')} {fate.item}.")
-        yield say(f"{does(few(fate.actors), 'parts', 'part')} with {the(fate.item)}.")
+    if (fate := event.fate.value) is None:
+        return
+    if fate.receiver:
+        logged = f"{names(fate.actors)} gives {fate.item} to {fate.receiver.name}"
+        told = gives(some_of(fate.actors), the(fate.item), fate.receiver.name)
+    else:
+        logged = f"{does(fate.actors, 'no longer has', 'no longer have')} {fate.item}"
+        told = f"{does(few(fate.actors), 'parts', 'part')} with {the(fate.item)}"
+    yield Line(f"{logged}{because(fate.reason)}.")
+    yield say(told, *for_reason(fate.reason))
 
 
 @tell.register

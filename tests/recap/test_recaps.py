@@ -87,7 +87,7 @@ def test_gains_are_netted_and_starting_gear_is_none(new_game):
         item Odo rope
         lose Odo rope
         lose Mira arrows x3
-        activate Mira charm
+        activate Mira charm open
         raise Odo STR 1
         raise Odo AGI 2 until session
     """)

@@ -344,6 +344,8 @@ def test_g10_an_open_roll_names_no_secret_item_and_has_six_sided_dice(new_game, 
         ("shaman", " background", " background", 7),
         ("shaman", "", "", 6),
         ("image maker", "", "", 6),
+        ("mage hunter", "", "", 6),
+        ("witch of the fens", "", " background", 7),
     ],
 )
 def test_g10_a_mages_background_casts_at_level_0(game, background, typed, recorded, total):

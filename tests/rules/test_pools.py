@@ -167,7 +167,7 @@ def test_p4_others_see_of_the_gms_sheet_only_the_items_that_lie_face_up(field):
         soak Mira,Guard1 AGI
         item Mira,Guard1 charm secret
         item Guard1 dodge
-        activate Mira,Guard1 charm
+        activate Mira,Guard1 charm open
         activate Guard1 mail veiled
         activate Guard1 dodge AGI 1
     """)

@@ -86,7 +86,7 @@ def test_h2_a_card_takes_available_points_and_shows_as_its_face_allows(
 
 
 def test_h2_a_secret_item_put_down_face_up_shows_its_numbers(duel):
-    duel.run("item Mira charm armor 1 secret\nactivate Mira charm")
+    duel.run("item Mira charm armor 1 secret\nactivate Mira charm open")
     assert card_changes(duel) == ["Mira charm: added (H2)"]
     (event,) = told(duel, "CardActivated")
     assert rows([event["showing"]]) == [(["Mira"], "charm", True, "up")]

@@ -142,3 +142,14 @@ def test_e3_singular_and_plural_are_one_stack(camp, held, added):
 def test_e3_another_kind_is_another_stack(camp):
     camp.run('item Oda arrows x20\nitem Oda arrow x1 shoot +3\nitem Oda glass\nitem Oda "glasses"')
     assert stacks(camp, "Oda") == {"arrows": 20, "arrow": 1, "glass": 1, "glasses": 1}
+
+
+def test_an_item_is_given_or_lost_for_a_reason(camp):
+    camp.run("item Mira torch x3\nitem Mira rope")
+    given = camp.record("give Mira torch x2 to Oda for the cellar")
+    assert given.line.value == 'give Mira torch x2 to Oda "the cellar"'
+    camp.run('lose Mira rope "it frayed"')
+    assert is_public(camp, "the cellar")
+    assert is_public(camp, "it frayed")
+    assert stacks(camp, "Oda") == {"torch": 2}
+    assert "left over" in camp.refuses("give Mira torch to Oda and Mira", error=MalformedError)

@@ -73,7 +73,9 @@ def test_a_holder_can_play_it(game):
 
 
 def test_an_item_does_not_give_it_away_even_face_up(game):
-    game.run("item Lich staff curse +2 strike +1\nactivate Lich staff\nitem Mira wand curse +1")
+    game.run(
+        "item Lich staff curse +2 strike +1\nactivate Lich staff open\nitem Mira wand curse +1"
+    )
     assert not is_told(game, "Bo")
     assert game.table.named("Lich").bonus("staff", "curse") == 2
     assert game.moment("Bo").table.named("Lich").bonus("staff", "strike") == 1

@@ -91,7 +91,7 @@ def rooftops(new_game):
         ("play Mira sneak AGI 1 and observe ", ["INT", "QUI"]),
         ("play Mira climb AGI 1 with s", ['"silk rope"']),
         ("activate Mira ", ['"silk rope"', "observe", "grapple", "dodge", "block"]),
-        ('activate Mira "silk rope" ', ["hidden", "veiled"]),
+        ('activate Mira "silk rope" ', ["hidden", "veiled", "open"]),
         ("drop Mira ", ["dagger"]),
         ("join ", ['"Old Tom"', '"at"']),
         ('join "old t', ['"Old Tom"']),

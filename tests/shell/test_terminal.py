@@ -112,7 +112,7 @@ def test_on_a_shared_screen_a_refusal_quotes_no_card_that_was_wiped_off(duel, sh
         shell_on(duel).at_prompt().press("play Mira\r").at_prompt(MIRAS).enter("", "Nothing was")
     )
     shell.enter("play Mira dodge AGI 77", "H4")
-    assert "77" not in shell.text
+    assert not re.search(r"\b77\b", shell.text)  # a receipt may hold those digits
 
 
 def test_ctrl_c_frees_a_line_that_waits_for_the_campaign(duel, shell_on, shared_url):

@@ -106,6 +106,14 @@ def test_a_situation_may_equal_the_modifier_beside_it(new_game, edit):
     game.run("expect Sasha check total 9")
 
 
+def test_a_tie_of_real_dice_is_recorded_with_the_throw_that_settles_it(new_game, edit):
+    game = new_game("actor Max player Ana hp 9\nactor Dragon hp 30", "2d6")
+    throws = {"dice": "7", "their dice": "7", "tie": True, "dice 2": "4", "their dice 2": "9"}
+    edit(game, "combat", foes="Dragon", **throws)
+    (rolled,) = game.events("InitiativeRolled")
+    assert [side["total"] for side in rolled["sides"]] == [4, 9]
+
+
 def test_a_side_names_a_skill_and_a_situation_for_initiative(new_game, edit):
     game = new_game("actor Max player Ana boxing +2 hp 9\nactor Dragon hp 30", "2d6")
     edges = {"One skill": "boxing", "The other situation": "-2", "their dice": "7"}

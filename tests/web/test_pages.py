@@ -85,7 +85,7 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
     screen.shows("No Hand is open")
     assert lines_of(game, start) == [
         "hand Mira,Tom,Brute",
-        "activate Mira dagger",
+        "activate Mira dagger open",
         "play Mira move AGI 4",
         "withdraw Mira",
         "play Mira strike STR 3 AGI 1 at Brute with dagger",

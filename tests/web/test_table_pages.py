@@ -219,7 +219,7 @@ def test_an_older_target_of_a_large_cast_is_found_by_name(sit, party):
     ana = sit(party, "Ana").unfold("Make something Active").tap("hex")
     expect(ana.button("Brute", "Target")).to_have_count(0)
     ana.page.get_by_label("older Targets").fill("bru")
-    ana.tap("Brute", group="Target").tap("Activate").shows("hex", ".log")
+    ana.tap("Brute", group="Target").tap("Activate").shows("hex", ".in-play")
     assert party.log("Ana")[-1]["line"].endswith("at Brute")
 
 

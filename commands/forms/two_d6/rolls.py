@@ -1,6 +1,7 @@
 """The 2d6 game's forms for checks, contests and spells, real or supposed."""
 
 from contextlib import suppress
+from itertools import count
 
 from commands.forms.belongings import item_labels
 from commands.forms.filling import Forms, clause, listed, quoted
@@ -65,10 +66,18 @@ def dice(form: TwoD6Filling, field: str = "dice", label: str = "Dice thrown") ->
 
 
 def pair_of_rolls(form: TwoD6Filling, labels: tuple[str, str], rule: str) -> str:
-    """A tie is refused, and is then simply thrown again."""
-    mine, theirs = dice(form, "dice", labels[0]), dice(form, "their dice", labels[1])
-    form.refusals_concern("their dice", rule)
-    return f"roll {mine or '?'} {theirs or '?'}" if mine or theirs else ""
+    """Ask for both sides' dice, and for another pair as long as the GM says that they tied."""
+    clauses, again = [], ""
+    for number in count(2):
+        mine = dice(form, f"dice{again}", f"{labels[0]}{again}")
+        theirs = dice(form, f"their dice{again}", f"{labels[1]}{again}")
+        form.refusals_concern(f"their dice{again}", rule)
+        if mine or theirs:
+            clauses.append(f"roll {mine or '?'} {theirs or '?'}")
+        if not (mine and theirs and form.toggle(f"tie{again}", f"A tie: add throw {number}")):
+            break
+        again = f" {number}"
+    return " ".join(clauses)
 
 
 def _finish(form: TwoD6Filling, attempt: str, rolls: str) -> None:

@@ -40,6 +40,7 @@ class Fate(Value):
     actors: tuple[Ref, ...]
     item: str
     receiver: Ref | None = None
+    reason: str | None = None
 
 
 class ItemLost(PostingEvent):
@@ -59,6 +60,7 @@ class Lot(Value):
     quantity: int  # for each of them
     totals: tuple[int, ...]  # how many each has afterwards
     other: Ref | None = None  # who gave them, or who received them
+    reason: str | None = None
 
 
 class QuantityGained(PostingEvent):

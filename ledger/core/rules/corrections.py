@@ -46,7 +46,7 @@ class Undo(Intent):
         if seen and not self.reason:
             how = "undo" if self.to is None else f"undo to {self.to}"
             raise RefusedError(
-                f'Entry {shown} {what}, and that has been seen. Give a reason: {how} "why"'
+                f'Entry {shown} {what}, and that has been seen. Give a reason. Write: {how} "why"'
             )
         postings = reversal(draft.table, draft.past.table_after(target))
         draft.emit(EntriesStruck(target, self.reason, seen, postings=postings))

@@ -29,14 +29,17 @@ from ledger.text import key_of
 _PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"))  # endings
 
 
-def _fates(actors: tuple[Actor, ...], name: str) -> Iterator[Sealed[Fate]]:
+def _fates(
+    actors: tuple[Actor, ...], name: str, reason: str | None = None
+) -> Iterator[Sealed[Fate]]:
     for batch in by_audience(actors):
         alike: dict[tuple[str, bool], list[Actor]] = {}
         for actor in batch:
             item = held_item(actor, name)
             alike.setdefault((item.name, item.secret), []).append(actor)
         for (spelling, secret), holders in alike.items():
-            yield Sealed(Fate(refs(holders), spelling), holders[0].sheet_audience(secret=secret))
+            fate = Fate(refs(holders), spelling, reason=reason)
+            yield Sealed(fate, holders[0].sheet_audience(secret=secret))
 
 
 def _part_with(journal: Journal[Actor], actor: Actor, item: str) -> None:
@@ -55,7 +58,11 @@ def _lose(draft: Draft, fate: Sealed[Fate]) -> None:
 
 
 def _change_quantity(
-    draft: Draft, holdings: list[tuple[Actor, Item]], change: int, other: Ref | None = None
+    draft: Draft,
+    holdings: list[tuple[Actor, Item]],
+    change: int,
+    other: Ref | None = None,
+    reason: str | None = None,
 ) -> None:
     """Each Actor gains or loses that many of the item, as its own sheet has it."""
     items = {actor.id: item for actor, item in holdings}
@@ -66,7 +73,7 @@ def _change_quantity(
         for item, actors in alike.items():
             journal = Journal[Actor]()
             totals = tuple(_count(journal, actor, item, change) for actor in actors)
-            lot = Lot(refs(actors), item, abs(change), totals, other)
+            lot = Lot(refs(actors), item, abs(change), totals, other, reason)
             event = QuantityGained if change > 0 else QuantityLost
             sealed = Sealed(lot, actors[0].sheet_audience(secret=item.secret))
             draft.emit(event(sealed, postings=journal.postings()))
@@ -104,6 +111,13 @@ def _check_room(draft: Draft, actor: Actor, name: str) -> None:
             f"The limit is {limits.ITEMS_ON_AN_ACTOR:,} different items on an Actor, and "
             f"{actor.name} has no room for {name}. `lose` some, or `give` them to another."
         )
+
+
+def _check_can_be_secret(actor: Actor, item: Item) -> None:
+    card = actor.active_card(item.name, is_item=True)
+    if item.secret and card and card.face == "up" and not actor.concealed:
+        cause = f"{actor.name}'s {item.name} is Active and face up, so all would see the change"
+        raise rule_refusal("E10", cause, "Drop it first, or end its secrecy with `open`.")
 
 
 def _are_alike(one: Item, other: Item) -> bool:
@@ -196,6 +210,8 @@ class AddItem(Intent):
         items = {each: self._revised(draft, item) for each, item in held.items()}
         if not self.revision.afresh:
             self._check_is_no_second_one(changes_nothing=held == items)
+        for actor in self.actors if draft.rules >= 3 else ():
+            _check_can_be_secret(actor, items[actor.id])
         for batch in by_audience(self.actors):
             alike: dict[Item, list[Actor]] = {}
             for actor in batch:
@@ -217,6 +233,7 @@ class GiveItem(Intent):
     item: str
     receiver: Actor
     quantity: int | None = None
+    reason: str | None = None
 
     def decide(self, draft: Draft) -> None:
         giver, receiver = self.giver, self.receiver
@@ -231,10 +248,10 @@ class GiveItem(Intent):
         stack = other if other and _are_alike(other, item) else item
         if self.quantity or find_item(receiver, stack.name):
             quantity, received = self.quantity or 1, _stacking(receiver, stack)
-            _change_quantity(draft, [(giver, item)], -quantity, to)
+            _change_quantity(draft, [(giver, item)], -quantity, to, self.reason)
             _change_quantity(draft, [(receiver, received)], quantity, by)
             return
-        fate = Fate((giver.ref,), item.name, to)
+        fate = Fate((giver.ref,), item.name, to, self.reason)
         _lose(draft, Sealed(fate, giver.sheet_audience(secret=item.secret)))
         holding = Holding((receiver.ref,), item, by)
         draft.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
@@ -244,15 +261,16 @@ class LoseItem(Intent):
     actors: tuple[Actor, ...]
     item: str
     quantity: int | None = None
+    reason: str | None = None
 
     def decide(self, draft: Draft) -> None:
         if self.quantity:
             holdings = [(actor, held_item(actor, self.item)) for actor in self.actors]
-            _change_quantity(draft, holdings, -self.quantity)
+            _change_quantity(draft, holdings, -self.quantity, reason=self.reason)
             return
         for actor in self.actors:
             _check_just_one(actor, self.item)
-        for fate in _fates(self.actors, self.item):
+        for fate in _fates(self.actors, self.item, self.reason):
             _lose(draft, fate)
 
 

@@ -14,6 +14,7 @@ from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed,
 from ledger.core.subjects import Note, Subject
 from ledger.core.table import AnyTable, Group
 from ledger.errors import RefusedError
+from ledger.similarity import mistaken_for
 from ledger.text import key_of
 
 
@@ -27,7 +28,16 @@ class AddNote(OpenText):
         return concealed_name_in(note.text, table, but=note.actors if self._waits(table) else ())
 
     def needs_open(self, table: AnyTable) -> bool:
-        return self._waits(table) or super().needs_open(table)
+        return bool(self._waits(table) or self._could_be_about(table) or super().needs_open(table))
+
+    def _could_be_about(self, table: AnyTable) -> list[str]:
+        """Return the unmet Actors for whose names the subject may be a slip, or a short form."""
+        note = self.note
+        if note.secret or note.to or note.about is None or note.about.actors:
+            return []
+        groups = (group for group in table.groups.values() if _is_unmet(table, group))
+        actors = (actor for actor in table.actors.values() if not actor.known)
+        return mistaken_for(note.about.name, (each.name for each in (*groups, *actors)))
 
     def _waits(self, table: AnyTable) -> bool:
         note = self.note
@@ -37,6 +47,11 @@ class AddNote(OpenText):
         note, table = self.note, draft.table
         check_amends(draft, note.amends)
         self.check_text(draft)
+        if self.is_guarded(draft) and (unmet := self._could_be_about(table)):
+            raise RefusedError(
+                f"This could be about {unmet[0]}, whom the players have not met. Give that name "
+                "in full, and the note will wait. To tell them at once, add `open`."
+            )
         audience = gm_and(draft.author) if note.secret or note.to else EVERYONE
         if note.to and note.to not in audience:
             audience += (note.to,)
@@ -55,6 +70,10 @@ class AddNote(OpenText):
 
 def _group_of(table: AnyTable, subject: Subject) -> Group | None:
     return table.groups.get(key_of(subject.name))
+
+
+def _is_unmet(table: AnyTable, group: Group) -> bool:
+    return not any(table.actors[member].known for member in group.members)
 
 
 def _is_met(table: AnyTable, subject: Subject) -> bool:

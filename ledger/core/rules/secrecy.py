@@ -10,7 +10,9 @@ from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, ids_of
 from ledger.errors import RefusedError
-from ledger.text import key_of
+from ledger.similarity import folded
+
+_ARTICLES = ("the", "and")
 
 
 def name_in(text: str, table: AnyTable, unknown: Iterable[Actor]) -> str | None:
@@ -22,13 +24,31 @@ def name_in(text: str, table: AnyTable, unknown: Iterable[Actor]) -> str | None:
         if any(member in names for member in group.members)
         and not any(table.actors[member].known for member in group.members)
     ]
-    words = key_of(text)
-    for name in (*names.values(), *groups):
-        # Only Latin letters continue a word: other scripts inflect a name, or have no spaces.
-        key = key_of(name)
-        if key in words and re.search(f"(?<![a-z0-9]){re.escape(key)}(e?s)?(?![a-z0-9])", words):
-            return name
-    return None
+    wanted = [*names.values(), *groups]
+    if not wanted:
+        return None
+    known = (actor.name for actor in table.actors.values() if actor.known)
+    familiar = {*_ARTICLES, *folded(" ".join(known)).split()}
+    whole = next((name for name in wanted if _has_word(text, name)), None)
+    return whole or next((name for name in wanted if _has_part(text, name, familiar)), None)
+
+
+def _has_word(text: str, word: str) -> bool:
+    # Only Latin letters continue a word: other scripts inflect a name, or have no spaces.
+    key, words = folded(word), folded(text)
+    return key in words and bool(
+        re.search(f"(?<![a-z0-9]){re.escape(key)}(e?s)?(?![a-z0-9])", words)
+    )
+
+
+def _has_part(text: str, name: str, familiar: set[str]) -> bool:
+    """Return whether the text has the name's last word, or another with its capital letter."""
+    words = name.split()
+    parts = (word for word in words if len(word) > 2 and folded(word) not in familiar)
+    return any(
+        _has_word(text, part) and (part == words[-1] or (part.istitle() and part in text))
+        for part in parts
+    )
 
 
 class OpenText(Intent, kw_only=True):
@@ -61,3 +81,18 @@ def concealed_name_in(text: str, table: AnyTable, but: tuple[Ref, ...] = ()) -> 
     spared = set(ids_of(but))
     concealed = (each for each in index_of(table.actors, if_concealed) if each not in spared)
     return name_in(text, table, (table.actors[each] for each in concealed))
+
+
+def check_reasons(draft: Draft) -> None:
+    """Refuse the GM's line if the players would read a concealed Actor's name in its reason."""
+    if draft.rules < 3 or draft.author != GM or not index_of(draft.table.actors, if_concealed):
+        return
+    for event in (event for event in draft.events if not event.concealed):
+        shown = (part.value for _, part in event.parts() if set(part.audience) - {GM})
+        for each in (event, *shown):
+            reason = getattr(each, "reason", None) or getattr(each, "purpose", None)
+            if reason and (name := concealed_name_in(reason, draft.table)):
+                raise RefusedError(
+                    f"{name} is concealed, and the players would read that name in the reason. "
+                    "Leave the name out, or put it in a secret note."
+                )

@@ -42,6 +42,7 @@ GAME = Game(
         **dict.fromkeys(("activate", "drop"), "item WHO NAME, and then check ACTOR with ITEM"),
         **dict.fromkeys(("soak", "spend"), "damage WHO hp N"),
         **dict.fromkeys(("hand", "sequence"), "combat WHO vs WHO"),
+        "hide": "note TEXT secret, as the players learn of a foe only when it acts",
         "pass": "next",
         "refund": "heal WHO hp N",
         "rule": "note TEXT",

@@ -1,7 +1,5 @@
 """The words of an `activate`: items, gear, or a card and its bid."""
 
-from typing import cast
-
 from ledger.core.active_card import Face
 from ledger.core.draft import Intent
 from ledger.games.no_dice.actor import NoDiceActor
@@ -16,7 +14,7 @@ from ledger.games.no_dice.rules.active import ActivateCard, ActivateGear, Activa
 from ledger.games.no_dice.rules.plays import Choice
 from ledger.notation.reader import Who
 
-_FACES = ("hidden", "veiled")
+_FACES: dict[str, Face] = {"hidden": "hidden", "veiled": "veiled", "open": "up"}
 
 
 def read_activation(line: NoDiceReader) -> Intent:
@@ -26,7 +24,7 @@ def read_activation(line: NoDiceReader) -> Intent:
     if _at_last_name(line):
         if line.peek() == "gear" and not _is_an_item_called_gear(line, held):
             line.flag("gear")
-            return ActivateGear(who, _read_face(line))
+            return ActivateGear(who, _read_face(line) or "up")
         if "," not in first or begun_by(first, held):
             return ActivateItems(who, (line.item(who.actors, "H5"),), _read_face(line))
     has_comma = "," in first or line.peek(1).startswith(",")
@@ -44,8 +42,8 @@ def _is_an_item_called_gear(line: NoDiceReader, held: list[str]) -> bool:
     return any(name.lower() == "gear" for name in names) if line.from_file else bool(names)
 
 
-def _read_face(line: NoDiceReader) -> Face:
-    return cast("Face", line.flag(*_FACES) or "up")
+def _read_face(line: NoDiceReader) -> Face | None:
+    return _FACES.get(line.flag(*_FACES) or "")
 
 
 def _read_items(line: NoDiceReader, held: list[str]) -> tuple[str, ...]:
@@ -62,8 +60,8 @@ def _read_items(line: NoDiceReader, held: list[str]) -> tuple[str, ...]:
 def _read_card(line: NoDiceReader, who: Who[NoDiceActor]) -> Intent:
     typed, card = line.peek(), read_card(line)
     bids, found = read_bid_and_clauses(line, who.actors, card, dict.fromkeys(_FACES), typed)
-    faces = [face for face in _FACES if face in found]
+    faces = [face for word, face in _FACES.items() if word in found]
     if len(faces) > 1:
-        raise line.malformed("A card is hidden or veiled, not both.")
+        raise line.malformed("A card lies in one way: hidden, veiled or open.")
     choice = Choice(card, bids, found.get("at"), found.get("with"))
-    return ActivateCard(who, choice, cast("Face", faces[0] if faces else "up"))
+    return ActivateCard(who, choice, faces[0] if faces else "up")

@@ -25,7 +25,10 @@ VERBS = Verbs()
 )
 def _card(line: NoDiceReader) -> Intent:
     cards = line.table.cards
-    name = checked_name(line.take("the card's name").text)
+    word = line.take("the card's name")
+    name = checked_name(word.text)
+    if key_of(name) not in map(key_of, cards):
+        line.check_new(word, line.table.secret_cards, "card")
     name = line.say_name(next((old for old in cards if key_of(old) == key_of(name)), name))
     if name.lower() in SPELLINGS:
         raise RefusedError(f"{name} is a Stat, so it cannot name a card. Choose another name.")

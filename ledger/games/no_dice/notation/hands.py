@@ -100,8 +100,8 @@ def _leave(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "activate WHO ITEM,... [hidden|veiled] | activate WHO gear | "
-    "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM|nothing] [hidden|veiled]",
+    "activate WHO ITEM,... [hidden|veiled|open] | activate WHO gear | "
+    "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM|nothing] [hidden|veiled|open]",
     "Put items or a maintained card in play, before acting.",
     "activate Guard mail",
     for_players=True,

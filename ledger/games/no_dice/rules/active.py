@@ -115,13 +115,17 @@ def _put_item_down(draft: NoDiceDraft, actors: list[NoDiceActor], item: str, fac
 class ActivateItems(NoDiceIntent):
     who: Who[NoDiceActor]
     items: tuple[str, ...]
-    face: Face
+    face: Face | None  # None is face up, for an item that is no secret
 
     def decide(self, draft: NoDiceDraft) -> None:
         check_not_revealed(draft.table, "H2")
         for item in self.items:
             actors = self.who.eligible(partial(self._objection, draft.table, item))
-            _put_item_down(draft, actors, item, self.face)
+            is_secret = any(held_item(actor, item).secret for actor in actors)
+            if is_secret and self.face is None and draft.rules >= 3:
+                way_out = "Add `hidden` to keep it so, or `open` to show it to everyone."
+                raise rule_refusal("H2", f"{item} is secret", way_out)
+            _put_item_down(draft, actors, item, self.face or "up")
 
     def _objection(self, table: NoDiceTable, item: str, actor: NoDiceActor) -> RefusedError | None:
         name = held_item(actor, item, "H5").name

@@ -169,4 +169,4 @@ class Try(NoDiceIntent):
             cause = f"There is no {self.card.opposing} on the sheet of {names(targets)}"
         else:
             cause = f"{self.card.name} has no Target to give it a Difficulty"
-        raise rule_refusal("A2", cause, "State one by adding: difficulty N")
+        raise rule_refusal("A2", cause, "State a difficulty. Write: difficulty N")

@@ -15,7 +15,11 @@ from ledger.games.two_d6.values import Roll, Spell
 
 FOCI = ("convey", "feel", "create", "control", "destroy")
 LOCI = ("energy", "matter", "time", "mind", "body", "soul")
-_MAGE = re.compile(r"\b(mage|magician|wizard|witch|warlock|sorcerer|sorceress)\b", re.IGNORECASE)
+# The word must end its phrase: a "hedge witch of the fens" is a mage, and a "witch hunter" is none.
+_MAGE = re.compile(
+    r"\b(mage|magician|wizard|witch|warlock|sorcerer|sorceress)($|[,.;]| (of|from|in|and) )",
+    re.IGNORECASE,
+)
 
 
 def magical_skill(actor: TwoD6Actor, rules: int) -> Bonus:

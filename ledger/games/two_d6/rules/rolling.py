@@ -123,7 +123,7 @@ def roll_off(
             break
         if not waiting and None not in asked:
             cause = f"Rolls of {pair[0].natural} and {pair[1].natural} make a tie"
-            raise rule_refusal(rule, cause, "Roll again, and add the next pair: roll R R")
+            raise rule_refusal(rule, cause, "Roll again, and add the next pair after this one.")
         waiting = waiting or [(None, None)]
     if waiting:
         cause = f"{pair[0].natural} against {pair[1].natural} is no tie"

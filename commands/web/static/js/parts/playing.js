@@ -7,7 +7,7 @@ import { bidEditor, bidWords, newBid, overbid, totalOf } from "./bid.js";
 import { legend, pools } from "./pools.js";
 import { button, chip, fieldset, noLongerOffered, oneOf, sender } from "./widgets.js";
 
-const FACES = { "": "Face up", veiled: "Numbers veiled", hidden: "Hidden" };
+const FACES = { open: "Face up", veiled: "Numbers veiled", hidden: "Hidden" };
 
 const offerFor = (bid, offers) => bid && offers.find(({ card }) => card === bid.card);
 
@@ -95,7 +95,7 @@ function actions({ table, choices, who }, bids, isReady) {
 function activator(scene) {
   const { choices, who } = scene;
   const name = `activate ${who.name}`;
-  const form = draft(name, { item: null, bid: null, face: "" });
+  const form = draft(name, { item: null, bid: null, face: "open" });
   const offer = offerFor(form.bid, choices.activate_cards);
   const item = choices.activate_items.find((each) => each === form.item);
   const what = offer ? bidWords(form.bid) : item && quote(item);
@@ -105,9 +105,11 @@ function activator(scene) {
     h("summary", "Make something Active"),
     fieldset(
       "Item or card",
-      choices.activate_items.map((each) =>
-        chip(each, each === item, () => choose(who, form, { item: each, bid: null }, ".activating")),
-      ),
+      choices.activate_items.map((each) => {
+        const isSecret = who.lead.items?.some((held) => held.name === each && held.secret);
+        const chosen = { item: each, bid: null, face: isSecret ? "hidden" : form.face };
+        return chip(each, each === item, () => choose(who, form, chosen, ".activating"), isSecret && "secret");
+      }),
       choices.activate_cards.map((each) =>
         chip(
           each.card,
