@@ -14,7 +14,7 @@ from ledger.core.secrets import GM
 from ledger.notation.lexer import split
 from ledger.postgres import server
 from ledger.postgres.cluster import DATABASE, Cluster
-from ledger.postgres.dial import dial
+from ledger.postgres.connection import dial
 from ledger.store.migrate import upgrade
 from ledger.store.writer import Writer
 from projections import keep_current

@@ -11,9 +11,9 @@ from benchmarks.campaigns import PROGRAM, TITLE, Game, Site, open_ledger
 from benchmarks.figures import Figure, in_turns, medians, seconds
 from benchmarks.plan import Plan
 from ledger.notation.lexer import split
-from ledger.postgres.dial import dial
+from ledger.postgres.connection import dial
 from projections.disputes.replay import replay_page
-from projections.reports.status import status_lines
+from projections.queries.status import status_lines
 from projections.view import View
 
 _IMPORTS = "import typer, psycopg, sqlalchemy"
@@ -33,7 +33,7 @@ def _one_shot(environment: dict[str, str], line: str) -> None:
 def _on_connection(game: Game, line: str) -> None:
     verb, _, rest = line.partition(" ")
     if verb == "status":
-        status_lines(View(game.ledger, game.id).moment())
+        status_lines(View(game.ledger, game.id).table_view())
     elif verb == "replay":
         replay_page(View(game.ledger, game.id), rest)
     else:

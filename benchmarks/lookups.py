@@ -8,14 +8,14 @@ from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from ledger import Ledger
 from ledger.games.no_dice.events.hands import HandBegan
-from projections.recap.lines import recap_page
-from projections.recap.session import recap_of
-from projections.reports.about import dossier_of
-from projections.reports.about_page import dossier_lines
-from projections.reports.log import log_lines
-from projections.reports.search import search
-from projections.seen import LogFilter
+from projections.exports.recap.lines import recap_page
+from projections.exports.recap.session import recap_of
+from projections.queries.about import dossier_of
+from projections.queries.about_page import dossier_lines
+from projections.queries.log import log_lines
+from projections.queries.search import search
 from projections.view import View
+from projections.visibility import LogFilter
 
 Lookup = Callable[[View, str], Sized]
 

@@ -22,7 +22,7 @@ from benchmarks.referee import HEROES
 from benchmarks.stock import Fold, put_rows, stock_application
 from ledger.campaign import Campaign
 from ledger.home import backups_folder
-from ledger.postgres.dial import dial
+from ledger.postgres.connection import dial
 from ledger.store.timeline import Timeline
 from projections.exports import formats
 

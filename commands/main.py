@@ -9,8 +9,8 @@ import typer
 
 from commands.cli import options, running
 from commands.cli.parsing import HELP_SETTINGS
+from commands.files import streams
 from commands.program import Program, command_names
-from commands.support import streams
 from ledger.errors import MalformedError
 
 _LONG_RUNNING = ("serve", "shell", "import", "rebuild")

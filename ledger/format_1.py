@@ -10,7 +10,7 @@ from functools import singledispatch
 from msgspec.structs import replace
 
 from ledger.core.active_card import ActiveCard
-from ledger.core.actor import Actor, Heap, place_of
+from ledger.core.actor import Actor, PointsAt, place_of
 from ledger.core.entry import Entry
 from ledger.core.event import Event, PostingEvent
 from ledger.core.events import actors, harm, items
@@ -66,10 +66,10 @@ def _take(
     """The event lists the points that were not available ones. The rest were."""
     own = [each for each in taken if (each.actor.id, each.stat) == (actor.id, shift.stat)]
     available = shift.points - sum(each.points for each in own)
-    journal.move(actor, Heap(shift.stat, available, "available"), to, rule)
+    journal.move(actor, PointsAt(shift.stat, available, "available"), to, rule)
     for each in own:
         if each.place in ("unseen", "spent"):
-            heap = Heap(each.stat, each.points, each.place)
+            heap = PointsAt(each.stat, each.points, each.place)
         else:
             bids = {(bid.card, bid.entry): bid for bid in actor.bids(each.stat)}
             heap = replace(bids[each.card, each.entry], points=each.points)
@@ -142,7 +142,7 @@ def _(event: harm.DamageDealt, table: AnyTable, journal: Journal[Actor], entry: 
 @_post.register
 def _(event: harm.DamageHealed, table: AnyTable, journal: Journal[Actor], entry: Entry) -> None:
     for shift in event.shifts.open():
-        actor, healed = table.actors[shift.actor.id], Heap(shift.stat, shift.points, "damage")
+        actor, healed = table.actors[shift.actor.id], PointsAt(shift.stat, shift.points, "damage")
         journal.move(actor, healed, "available", _by_game(actor, "D5", "C7"))
 
 
@@ -157,7 +157,7 @@ def _(event: harm.StatSet, table: AnyTable, journal: Journal[Actor], entry: Entr
             excess = max(0, old.damage - change.maximum)
             lost = Shift(actor.ref, stat, old.maximum - change.maximum - excess)
             _take(journal, actor, lost, event.taken.open(), "outside", rule)
-            journal.move(actor, Heap(stat, excess, "damage"), "outside", rule)
+            journal.move(actor, PointsAt(stat, excess, "damage"), "outside", rule)
         _put_out(table, journal, actor, change.toggled)
 
 
@@ -175,7 +175,7 @@ def _(
         else:
             rule = "H5" if card.is_item else _in_sequence(table, "S5", "R3")
         for each in card.points:
-            heap = Heap(each.stat, each.points, source, card.name, placed.from_play)
+            heap = PointsAt(each.stat, each.points, source, card.name, placed.from_play)
             journal.move(actor, heap, place_of(card), rule)
         journal.add_card(actor, card, rule)
 
@@ -201,7 +201,7 @@ def _(event: active.CardDropped, table: NoDiceTable, journal: Journal[Actor], en
 def _(event: plays.BidPlaced, table: NoDiceTable, journal: Journal[Actor], entry: Entry) -> None:
     for play in event.plays.open():
         for bid in play.bids:
-            heap = Heap(bid.stat, bid.points, "available", play.card, play.entry)
+            heap = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
             journal.move(table.actors[play.actor.id], heap, "face-down-play", "H4")
 
 
@@ -272,8 +272,8 @@ def _(
     for actor in (actor for actor in table.actors.values() if actor.id in refreshed):
         for stat in actor.stats:
             key = (actor.id, stat)
-            journal.move(actor, Heap(stat, spent.get(key, 0), "spent"), "available", rule)
-            journal.move(actor, Heap(stat, unseen.get(key, 0), "unseen"), "available", rule)
+            journal.move(actor, PointsAt(stat, spent.get(key, 0), "spent"), "available", rule)
+            journal.move(actor, PointsAt(stat, unseen.get(key, 0), "unseen"), "available", rule)
 
 
 @_post.register
@@ -290,4 +290,4 @@ def _(
 ) -> None:
     expense = event.expense.open()
     for actor in table.present(expense.actors):
-        journal.move(actor, Heap(expense.stat, expense.points, "spent"), "available", "P2")
+        journal.move(actor, PointsAt(expense.stat, expense.points, "spent"), "available", "P2")

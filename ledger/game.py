@@ -8,8 +8,8 @@ from ledger.core.event import Event
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
-from ledger.notation.roster_columns import RosterFormat
 from ledger.notation.verb import Verb
+from ledger.roster.columns import RosterFormat
 
 
 class Game(Value):

@@ -44,7 +44,7 @@ def default_home(platform: str, usual: Path) -> Path:
     return max(redirected, key=lambda folder: folder.stat().st_mtime, default=safe)
 
 
-def peril_of(folder: Path) -> tuple[str, str] | None:
+def home_warning(folder: Path) -> tuple[str, str] | None:
     """A warning and its cure, if the home would be deleted with Python."""
     if not (real := folder.resolve()).parent.match(_IN_THE_STORE):
         return None

@@ -6,19 +6,19 @@ from uuid import UUID
 
 from ledger.core.secrets import GM
 from ledger.service import Ledger
-from projections.recap.lines import recap_page
-from projections.recap.session import recap_of
-from projections.reports.about import dossier_of
-from projections.reports.about_page import dossier_data
-from projections.reports.log import entry_data
-from projections.reports.search import found_data, search
-from projections.reports.sessions import sessions_of
-from projections.reports.sheets import sheets_called
-from projections.reports.status import status_data
+from projections.exports.recap.lines import recap_page
+from projections.exports.recap.session import recap_of
+from projections.narration.lines import plain
+from projections.queries.about import dossier_of
+from projections.queries.about_page import dossier_data
+from projections.queries.log import entry_data
+from projections.queries.search import found_data, search
+from projections.queries.sessions import sessions_of
+from projections.queries.sheets import sheets_called
+from projections.queries.status import status_data
 from projections.runner import Follower
-from projections.seen import LogFilter
-from projections.text.lines import plain
 from projections.view import View
+from projections.visibility import LogFilter
 
 
 def keep_current(ledger: Ledger) -> Ledger:
@@ -35,7 +35,7 @@ class CampaignView:
         self._view = View(ledger, campaign, viewer)
 
     def status(self, *, at: int | None = None) -> dict[str, Any]:
-        return dict(plain(status_data(self._view.moment(at))))
+        return dict(plain(status_data(self._view.table_view(at))))
 
     def sheet(self, actor: str, *, at: int | None = None) -> dict[str, Any]:
         found = sheets_called(self._view, actor, at)

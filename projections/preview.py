@@ -18,7 +18,7 @@ from ledger.notation.lexer import Word, check_length, split
 from ledger.notation.reader import AnyReader
 from ledger.service import Ledger
 from ledger.store.timeline import StoredPast
-from projections.text.lines import Json
+from projections.narration.lines import Json
 from projections.view import View
 
 
@@ -47,7 +47,7 @@ def may_send(ledger: Ledger, view: View, line: str) -> bool:
 def first_refusal(ledger: Ledger, view: View, lines: Iterable[str]) -> LedgerError | None:
     """Each line is tried on the table that those before it leave, as far as the first die."""
     with view.reading():
-        campaign, table = ledger.history.current(view.id), view.moment().table
+        campaign, table = ledger.history.current(view.id), view.table_view().table
         try:
             for place, line in enumerate(lines):
                 intent, _ = _read(ledger, view, table, line)
@@ -67,7 +67,7 @@ def preview_of(ledger: Ledger, view: View, text: str) -> Json:
         raise ForbiddenError("The public seat only watches. Use your own seat's link.")
     preview: Json = {"line": None, "refusal": None, "rolls": False, "plays": []}
     with view.reading():
-        campaign, seen = ledger.history.current(view.id), view.moment().table
+        campaign, seen = ledger.history.current(view.id), view.table_view().table
         try:
             intent, reader = _read(ledger, view, seen, text)
             check_length(line := " ".join(reader.said))

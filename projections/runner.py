@@ -83,7 +83,7 @@ class Follower:
         runner, self._ready = self._ready.get(start.hash), {}
         if runner is None:
             if start.version and not _are_at(db, start.id, start.version):
-                _bring_level(self._history, start.id)
+                _catch_up(self._history, start.id)
                 return
             runner = Runner(db, start.id, start.version)
         for step in steps:
@@ -128,7 +128,7 @@ def catch_up(
             progress(step.after.version, total)
 
 
-def _bring_level(history: History, campaign: UUID) -> None:
+def _catch_up(history: History, campaign: UUID) -> None:
     """The replay after an upgrade also renews the snapshots, or every load would repeat it."""
     if not entries_projected(history, campaign) and history.has_outdated_snapshots(campaign):
         history.discard_snapshots(campaign)
@@ -146,5 +146,5 @@ def caught_up(history: History, campaign: UUID) -> Iterator[int]:
             yield head.entry
             return
     with history.db.writing(campaign):
-        _bring_level(history, campaign)
+        _catch_up(history, campaign)
         yield history.head(campaign).entry

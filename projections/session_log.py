@@ -14,9 +14,9 @@ from ledger.core.event import Event, actors_named
 from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.store.database import Database, Row
 from ledger.store.statements import sa
-from projections.index_terms import id_tag, name_tag, subject_tags, words_of
-from projections.occasion import Occasion, occasion_of
-from projections.tracking import TableView, insert_rows, tables
+from projections.log.index_terms import id_tag, name_tag, subject_tags, words_of
+from projections.log.session_and_round import SessionAndRound, session_and_round_of
+from projections.tracking import ProjectedTable, insert_rows, tables
 
 
 def actor_tags(events: Sequence[Event]) -> set[str]:
@@ -27,8 +27,10 @@ def verdict_tag(dispute: int) -> str:
     return f"dispute {dispute}"
 
 
-def row_of(entry: int, events: Sequence[Event], before: Occasion, after: Occasion) -> Row:
-    first, occasion = events[0], occasion_of(events, before, after)
+def row_of(
+    entry: int, events: Sequence[Event], before: SessionAndRound, after: SessionAndRound
+) -> Row:
+    first, occasion = events[0], session_and_round_of(events, before, after)
     hand, _, round_number = (occasion.address or "").rpartition(".")
     about = None
     if isinstance(first, DisputeRaised):
@@ -52,7 +54,7 @@ def row_of(entry: int, events: Sequence[Event], before: Occasion, after: Occasio
     }
 
 
-class SessionLogView(TableView):
+class SessionLogView(ProjectedTable):
     NAME, TABLE, LOOKUP = "log", "session_log", "entry"
 
     def add(self, row: Row) -> None:
@@ -64,9 +66,13 @@ class SessionLogView(TableView):
         since = (log.campaign_id == self.campaign) & (log.entry > to) & (log.entry < undo)
         self.db.run(tables.session_log.update().where(since, standing).values(struck_by=undo))
 
-    def open_after(self, entry: int) -> Occasion:
+    def open_after(self, entry: int) -> SessionAndRound:
         rows = self.select(self.db, self.campaign, (entry, entry))
-        return Occasion(rows[0]["next_session"], rows[0]["next_address"]) if rows else Occasion()
+        return (
+            SessionAndRound(rows[0]["next_session"], rows[0]["next_address"])
+            if rows
+            else SessionAndRound()
+        )
 
     @staticmethod
     def last_entry(db: Database, campaign: UUID) -> int:
@@ -78,7 +84,7 @@ class SessionLogView(TableView):
 class SessionLog(Projection[SessionLogView]):
     def __init__(self, view: SessionLogView) -> None:
         super().__init__(view)
-        self._open: Occasion | None = None  # after the last whole entry, once that is known
+        self._open: SessionAndRound | None = None  # after the last whole entry, once that is known
         self._events: list[Event] = []
         self._expected = 0
 

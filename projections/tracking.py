@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 else:
     tables = LazyModule("projections.schema")
 
-__all__ = ["ActorsView", "StoredRow", "TableView", "insert_rows", "stored_positions", "tables"]
+__all__ = ["ActorsView", "ProjectedTable", "StoredRow", "insert_rows", "stored_positions", "tables"]
 
 V = TypeVar("V")
 StoredRow = Mapping[str, Any]
@@ -64,7 +64,7 @@ def stored_positions(db: Database, campaign: UUID) -> dict[str, int]:
     return dict(db.query(_select_rows("projection_positions"), campaign=campaign))
 
 
-class TableView(TrackingRecorder):
+class ProjectedTable(TrackingRecorder):
     """One campaign's rows of one table. Its position is the last event that they reflect.
 
     Each campaign has its own sequence of events, so to the library each is an application.
@@ -110,7 +110,7 @@ class TableView(TrackingRecorder):
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
-class ActorsView(TableView, Generic[V]):
+class ActorsView(ProjectedTable, Generic[V]):
     """A value for each Actor, stored as rows that have an `actor_id` and a `place` in order."""
 
     LOOKUP = "actor_id"

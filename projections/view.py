@@ -28,14 +28,22 @@ from ledger.store.timeline import Extent, Timeline
 from projections.accounts import AccountsView
 from projections.active_cards import ActiveCardsView
 from projections.games import read_side_of
-from projections.index_terms import id_tag, name_tag
+from projections.log.index_terms import id_tag, name_tag
 from projections.pools import PoolsView
 from projections.progress import Progress
 from projections.runner import caught_up
-from projections.seen import Lens, LogFilter, Logged, Moment, SeenResult, SeenStep, Undone
+from projections.visibility import (
+    LogEntry,
+    LogFilter,
+    SeenResult,
+    SeenStep,
+    TableView,
+    Undone,
+    ViewerFilter,
+)
 
 if TYPE_CHECKING:
-    from projections.log_query import LogReader
+    from projections.log.query import LogReader
 
 
 class View:
@@ -71,8 +79,8 @@ class View:
         return View(self._ledger, listing, self.viewer)
 
     @cached_property
-    def _lens(self) -> Lens:
-        return Lens(self.listing.title, self.viewer)
+    def _lens(self) -> ViewerFilter:
+        return ViewerFilter(self.listing.title, self.viewer)
 
     def _undone(self, after: int) -> Undone | None:
         """Return what has been struck since an entry, unless the viewer sees that too."""
@@ -110,12 +118,12 @@ class View:
         head = None if at is None else self._history.recorder.head_after(self.id, at)
         return (head or self._history.head(self.id)).receipt
 
-    def moment(self, at: int | None = None) -> Moment:
+    def table_view(self, at: int | None = None) -> TableView:
         """The present, or the table just after an entry."""
         if at is None:
-            return Moment(self._present(), self._lens)
+            return TableView(self._present(), self._lens)
         self.check_entry(at)
-        return Moment(self._history.at(self.id, at), self._lens, self._undone(at))
+        return TableView(self._history.at(self.id, at), self._lens, self._undone(at))
 
     def _present(self) -> Campaign:
         """What postings change comes from the projections, and the rest from the aggregate."""
@@ -172,7 +180,7 @@ class View:
             f"There is no session {session}: {known}. Leave out --session for the whole campaign."
         )
 
-    def log(self, wanted: LogFilter) -> Iterator[Logged]:
+    def log(self, wanted: LogFilter) -> Iterator[LogEntry]:
         reader = self._log_reader()
         tag = None if wanted.actor is None else self._tag_for(check_storable(wanted.actor), reader)
         return reader.read(wanted, tag)
@@ -181,7 +189,7 @@ class View:
         """Return entries in order, for a caller who knows that they stand."""
         return [entry.seen_by(self.viewer) for entry in self._history.entries(self.id, numbers)]
 
-    def logged(self, entry: int) -> Logged:
+    def logged(self, entry: int) -> LogEntry:
         """One entry, struck or not."""
         self.check_entry(entry)
         for logged in self.log(LogFilter(numbers=[entry], struck=True)):
@@ -189,19 +197,19 @@ class View:
         raise DamagedError(f"The session log has lost entry {entry}. Run `ledger rebuild`.")
 
     def _log_reader(self) -> "LogReader":
-        from projections.log_query import LogReader  # it imports SQLAlchemy
+        from projections.log.query import LogReader
 
         with self.reading() as latest:
             return LogReader(self._history, self.listing, self.viewer, latest)
 
     def _tag_for(self, name: str, reader: "LogReader") -> str:
-        moment = self.moment()
-        if actor := moment.table.named(name):
+        table_view = self.table_view()
+        if actor := table_view.table.named(name):
             return id_tag(actor.id)
         # It may have retired. Only what the viewer can see may say so.
         if any(reader.read(LogFilter(last=1, struck=True), name_tag(name))):
             return name_tag(name)
-        return id_tag(moment.actor(name).id)
+        return id_tag(table_view.actor(name).id)
 
     def has(self, closing: Closing) -> bool:
         """Return whether the archive that ends with this record is a prefix of the campaign."""

@@ -71,7 +71,7 @@ def test_every_rule_that_is_cited_is_in_the_manual_and_has_a_test():
     rules = "".join(map(read, (ROOT / "docs").glob("*-rules.md")))
     documented = set(re.findall(r"^### ([A-Z]\d+) ", rules, re.MULTILINE))
     source = "".join(map(read, (ROOT / "ledger").rglob("*.py")))
-    tests = "".join(map(read, (ROOT / "tests/rules").glob("*.py")))
+    tests = "".join(map(read, (ROOT / "tests/ledger/rules").glob("*.py")))
     assert set(re.findall(r'"([PAHRDSCEG]\d\d?)"', source)) <= documented
     assert {rule.upper() for rule in re.findall(r"def test_([a-z]\d+)_", tests)} == documented
 

@@ -12,7 +12,7 @@ from ledger.archive.reader import ArchiveReader
 from ledger.core.values import Value
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.service import Ledger
-from projections.imports.restore import restore
+from projections.audit.importing import restore
 from projections.progress import Progress
 from projections.view import View
 

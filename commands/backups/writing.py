@@ -71,7 +71,7 @@ def back_up(
     view, outcomes = View(ledger, campaign, ALL), []
     for folder in folders():
         try:
-            with refusing(str(folder)), _taking_turns(campaign, wait=wait):
+            with refusing(str(folder)), _backup_lock(campaign, wait=wait):
                 outcomes.append(_back_up_in(folder, view, progress))
         except _BusyError:
             if not wait:
@@ -82,7 +82,9 @@ def back_up(
     with suppress(LedgerError):
         board = Noticeboard(ledger.db, campaign)
         if causes := [each.fault for each in outcomes if each.fault]:
-            board.pin(FailedBackup(view.moment().table.session, " ".join(dict.fromkeys(causes))))
+            board.pin(
+                FailedBackup(view.table_view().table.session, " ".join(dict.fromkeys(causes)))
+            )
         else:
             board.take_down(FailedBackup)
     return outcomes
@@ -97,7 +99,7 @@ class _BusyError(Exception):
 
 
 @contextmanager
-def _taking_turns(campaign: UUID, *, wait: bool) -> Iterator[None]:
+def _backup_lock(campaign: UUID, *, wait: bool) -> Iterator[None]:
     lock = FileLock(make_home(home()) / "backup-locks" / str(campaign))
     try:
         with lock.acquire(timeout=_PATIENCE_SECONDS if wait else 0):
@@ -111,7 +113,7 @@ def _back_up_in(folder: Path, view: View, progress: Progress) -> Outcome:
         folder.mkdir(mode=private_folder_mode(), exist_ok=True)
     elif not folder.is_dir():  # making it could hide that its drive is not there
         raise RefusedError(f"{folder} is not there. Is its drive connected?")
-    found, table = backups_in(folder, view.id), view.moment().table
+    found, table = backups_in(folder, view.id), view.table_view().table
     ended = table.session - table.in_session
     sound = (each for each in found if each.is_current(view) and not each.damage(progress))
     latest = next(sound, None)

@@ -5,17 +5,17 @@ from typing import Annotated
 import typer
 
 from commands.cli import options
+from commands.files.text_files import Encoding, read_text
 from commands.support import terminal
-from commands.support.recording import answering
-from commands.support.text_files import Encoding, read_text
+from commands.support.recording import after_commit
 from commands.support.wiring import chosen, open_ledger, viewing
 from ledger.service import Ledger
 from ledger.text import counted
 from projections.audit.findings import Receipt
 from projections.audit.parallel import verify_in_parallel
 from projections.audit.rebuild import rebuild as rebuild_copies
+from projections.narration.lines import Line, Page
 from projections.progress import Progress
-from projections.text.lines import Line, Page
 
 
 def receipt(
@@ -77,7 +77,7 @@ def verify(
 
 
 def _verify_file(file: str, receipts: list[Receipt], progress: Progress) -> Page:
-    from commands.support.archives import opened
+    from commands.files.archives import opened
     from projections.audit.archive import verify_archive
 
     with opened(file) as source:
@@ -94,5 +94,5 @@ def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) 
         rebuilt = rebuild_copies(ledger, listing, progress)
     data = {"campaign": listing.title, "entries": rebuilt.entry, "events": rebuilt.version}
     text = f"Rebuilt {listing.title} from {counted(rebuilt.version, 'event')}."
-    with answering():
+    with after_commit():
         terminal.show_page(Page(data, [Line(text, "good")]), as_json=as_json)

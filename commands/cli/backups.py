@@ -15,7 +15,7 @@ from commands.support.recording import back_up_after_change
 from commands.support.wiring import current, make_current, open_ledger, word_of_backups
 from ledger.errors import RefusedError
 from ledger.text import counted, join_words
-from projections.text.lines import Json, Line, Page
+from projections.narration.lines import Json, Line, Page
 from projections.view import View
 
 

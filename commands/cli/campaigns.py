@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from commands.cli import options
 from commands.support import terminal
-from commands.support.recording import answering, back_up_after_change
+from commands.support.recording import after_commit, back_up_after_change
 from commands.support.wiring import (
     check_can_make_current,
     chosen,
@@ -20,7 +20,7 @@ from ledger.games import SYSTEMS
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
-from projections.text.lines import Json, Line, Page
+from projections.narration.lines import Json, Line, Page
 from projections.view import View
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -39,7 +39,7 @@ def _data(ledger: Ledger, listing: Listing) -> Json:
 
 
 def _answer(ledger: Ledger, listing: Listing, text: str, as_json: bool) -> None:
-    with answering():
+    with after_commit():
         terminal.show_page(Page(_data(ledger, listing), [Line(text)]), as_json=as_json)
 
 
@@ -56,7 +56,7 @@ def new(
     with open_ledger() as ledger:
         check_can_make_current()
         created = ledger.create(name, system.lower(), key=key).campaign
-        with answering():
+        with after_commit():
             make_current(created)
             listing = ledger.catalog.find(created)
             text = f"{listing.title} ({listing.system}) is the current campaign."

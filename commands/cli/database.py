@@ -6,16 +6,16 @@ import typer
 
 from commands.backups.folders import make_second_folder, second_folder_setting
 from commands.cli import options
+from commands.files.output import write_file
 from commands.support import terminal
-from commands.support.output import write_file
-from commands.support.recording import answering
+from commands.support.recording import after_commit
 from commands.support.wiring import HOST
 from ledger.errors import MalformedError, NoDatabaseError, RefusedError
 from ledger.home import home, make_home
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.dial import URL_SETTING, Connection
+from ledger.postgres.connection import URL_SETTING, Connection
 from ledger.store.connect import SCHEMA, connect_if_running, connector, own_url, schema_of
-from projections.text.lines import Json, Line, Page
+from projections.narration.lines import Json, Line, Page
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -89,7 +89,7 @@ def stop() -> None:
     if shell := HOST.get():
         shell.backups.back_up_changes()  # it cannot once the database has stopped
     stopped = server.stop(Cluster.at_home())
-    with answering():
+    with after_commit():
         print(f"The private Postgres {'has stopped' if stopped else 'was not running'}.")
 
 
@@ -102,7 +102,7 @@ def upgrade() -> None:
     from ledger.store import migrate
 
     found = migrate.upgrade(connector())
-    with answering():
+    with after_commit():
         print(f"The schema {'was already' if found == SCHEMA else 'is now'} {SCHEMA}.")
 
 
@@ -155,7 +155,7 @@ def restore(
 
 
 def _show_and_exit(page: Page, *, as_json: bool) -> None:
-    with answering():
+    with after_commit():
         terminal.show_page(page, as_json=as_json)
     if not page.data["ok"]:
         raise typer.Exit(RefusedError.exit_status)

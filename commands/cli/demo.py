@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from commands.files.output import write_file
 from commands.support import terminal
 from commands.support.examples import example_text
-from commands.support.output import write_file
-from commands.support.recording import answering, back_up_after_change
+from commands.support.recording import after_commit, back_up_after_change
 from commands.support.wiring import open_ledger
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.home import home, make_home
@@ -23,15 +23,15 @@ from projections.audit.verify import verify
 from projections.disputes.replay import replay_page
 from projections.disputes.what_if import what_if_page
 from projections.exports.formats import format_for
+from projections.exports.recap.lines import recap_page
+from projections.exports.recap.session import recap_of
+from projections.narration.lines import BLANK, Line, Page
 from projections.progress import no_progress
-from projections.recap.lines import recap_page
-from projections.recap.session import recap_of
-from projections.reports.recording import step_lines
-from projections.reports.sessions import sessions_of, sessions_page
-from projections.reports.status import status_lines
-from projections.seen import SeenStep
-from projections.text.lines import BLANK, Line, Page
+from projections.queries.recording import step_lines
+from projections.queries.sessions import sessions_of, sessions_page
+from projections.queries.status import status_lines
 from projections.view import View
+from projections.visibility import SeenStep
 
 GAMES = ("city-wall", "duel", "rooftops", "mansion")
 DISPUTED = "dispute"
@@ -88,7 +88,7 @@ def _show_game(ledger: Ledger, result: Recorded) -> None:
     shown = step.after.table.last_shown
     terminal.show([BLANK])
     _typed(f"status --at {shown}")
-    terminal.show(status_lines(view.moment(shown)))
+    terminal.show(status_lines(view.table_view(shown)))
 
 
 def _show_dispute(ledger: Ledger, result: Recorded) -> None:
@@ -142,7 +142,7 @@ def demo() -> None:
         disputed = _record(ledger, DISPUTED)
         views = [View(ledger, _record(ledger, example).campaign, PUBLIC) for example in CAMPAIGNS]
         chronicle = _write_chronicle(views[-1])
-        with answering():
+        with after_commit():
             for game in games:
                 _show_game(ledger, game)
             _show_dispute(ledger, disputed)

@@ -20,7 +20,7 @@ from projections.disputes.explain import explain_page
 from projections.disputes.objections import disputes_page
 from projections.disputes.replay import PAUSE, replay_page
 from projections.disputes.what_if import WhatIf, what_if
-from projections.reports.recording import report_lines, step_data
+from projections.queries.recording import report_lines, step_data
 from projections.view import View
 
 Round = Annotated[

@@ -15,7 +15,7 @@ from commands.doctor.network import check_network
 from commands.support import terminal
 from ledger.errors import LedgerError, NoDatabaseError, RefusedError
 from ledger.text import counted
-from projections.text.lines import BLANK, Line, Page, Style
+from projections.narration.lines import BLANK, Line, Page, Style
 from projections.view import View
 
 _STYLES: dict[str, Style] = {"ok": "plain", "warning": "notice", "fault": "bad"}

@@ -9,10 +9,10 @@ import typer
 from msgspec.structs import replace
 
 from commands.cli import options
+from commands.files.text_files import Encoding, read_text
 from commands.support import terminal
 from commands.support.file_report import FileReport, Form, spool
 from commands.support.recording import reporting
-from commands.support.text_files import Encoding, read_text
 from commands.support.wiring import check_can_make_current, chosen, make_current, open_ledger
 from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import MalformedError
@@ -21,7 +21,7 @@ from ledger.script import Script
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
-from projections.text.lines import Line
+from projections.narration.lines import Line
 from projections.view import View
 
 Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]

@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from commands.cli import options
-from commands.support import output, terminal, wiring
-from commands.support.archives import opened
-from commands.support.recording import answering, back_up_after_change
+from commands.files import output
+from commands.files.archives import opened
+from commands.support import terminal, wiring
+from commands.support.recording import after_commit, back_up_after_change
 from commands.support.wiring import check_can_make_current, make_current, open_ledger, viewing
 from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.errors import MalformedError
 from ledger.text import join_words
 from projections.exports.formats import NAMES, Format, format_for
-from projections.text.lines import Json, Line, Page
+from projections.narration.lines import Json, Line, Page
 from projections.view import View
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def export(
     viewer = chosen.viewer if viewer is None else viewer
     if chosen.is_folder:
         page = _export_folder(chosen, file, campaign, viewer, session)
-        with answering():
+        with after_commit():
             terminal.show_page(page, as_json=as_json)
         return
     with viewing(campaign, viewer) as view, terminal.progress("Exporting") as progress:
@@ -90,7 +91,7 @@ def export(
             return
         output.write_file(file, chunks, private=view.viewer != PUBLIC)
     told = _wrote(chosen, view, session, file)
-    with answering():
+    with after_commit():
         terminal.show_page(Page(data | {"file": file}, [told]), as_json=as_json)
 
 
@@ -111,8 +112,8 @@ def _wrote(chosen: Format, view: View, session: int | None, path: str) -> Line:
 def _export_folder(
     chosen: Format, folder: str | None, campaign: str | None, viewer: str, session: int | None
 ) -> Page:
-    from commands.support.folders import write_folder
-    from commands.support.manifest import Contents
+    from commands.files.folders import write_folder
+    from commands.files.manifest import Contents
 
     if not folder:
         raise MalformedError(
@@ -159,7 +160,7 @@ def import_archive(
 
     Example: ledger import salt-road.jsonl
     """
-    from projections.imports.restore import restore
+    from projections.audit.importing import restore
 
     with opened(file) as source:
         archive = ArchiveReader(source.stream, source.name)
@@ -167,7 +168,7 @@ def import_archive(
             check_can_make_current()
             with terminal.progress("Importing") as progress:
                 imported = restore(ledger, archive, name, source.size, progress)
-            with answering():
+            with after_commit():
                 make_current(imported.listing.id)
                 page = _imported(View(ledger, imported.listing), imported, archive.chain.entry)
                 terminal.show_page(page, as_json=as_json)
@@ -175,7 +176,7 @@ def import_archive(
 
 
 def _imported(view: View, imported: "Imported", in_archive: int) -> Page:
-    from projections.imports.restore import describe_import
+    from projections.audit.importing import describe_import
 
     entries, receipt = view.latest_entry(), view.receipt()
     data = {

@@ -7,14 +7,14 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
-from projections.reports import search as searching
-from projections.reports.about import dossier_of
-from projections.reports.about_page import dossier_data, dossier_lines
-from projections.reports.log import log_lines
-from projections.reports.sessions import sessions_of, sessions_page
-from projections.reports.stats import stats_data
-from projections.reports.stats_lines import stats_lines
-from projections.text.lines import Page
+from projections.narration.lines import Page
+from projections.queries import search as searching
+from projections.queries.about import dossier_of
+from projections.queries.about_page import dossier_data, dossier_lines
+from projections.queries.log import log_lines
+from projections.queries.sessions import sessions_of, sessions_page
+from projections.queries.stats import stats_data
+from projections.queries.stats_lines import stats_lines
 
 
 def search(
@@ -54,11 +54,11 @@ def about(
     Example: ledger about Mira
     """
     with viewing(campaign, viewer) as view:
-        dossier = dossier_of(view, " ".join(words), at)
+        report = dossier_of(view, " ".join(words), at)
     if as_json:
-        terminal.show_json(dossier_data(dossier))
+        terminal.show_json(dossier_data(report))
     else:
-        terminal.show(dossier_lines(dossier, whole=whole))
+        terminal.show(dossier_lines(report, whole=whole))
 
 
 def sessions(
@@ -86,6 +86,6 @@ def stats(
 
     Example: ledger stats --session 1
     """
-    with viewing(campaign, viewer) as view, terminal.progress("Counting") as progress:
+    with viewing(campaign, viewer) as view, terminal.progress("CounterChange") as progress:
         data = stats_data(view, session, progress)
     terminal.show_page(Page(data, stats_lines(data)), as_json=as_json)

@@ -9,16 +9,16 @@ from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
 from ledger.notation.lexer import line_from_arguments
-from projections.reports.log import entry_data, log_lines
-from projections.reports.odds import odds_page
-from projections.reports.pool_history import pool_history
-from projections.reports.pools import legend
-from projections.reports.sheets import Sheets, sheets_called
-from projections.reports.status import sheet_lines, status_data, status_lines
-from projections.reports.subjects import Sheet
-from projections.seen import LogFilter
-from projections.text.lines import BLANK, Line, Page
+from projections.narration.lines import BLANK, Line, Page
+from projections.queries.log import entry_data, log_lines
+from projections.queries.odds import odds_page
+from projections.queries.pool_history import pool_history
+from projections.queries.pools import legend
+from projections.queries.sheets import Sheets, sheets_called
+from projections.queries.status import sheet_lines, status_data, status_lines
+from projections.queries.subjects import Sheet
 from projections.view import View
+from projections.visibility import LogFilter
 
 
 def status(
@@ -30,11 +30,11 @@ def status(
 ) -> None:
     """Example: ledger status --as public"""
     with viewing(campaign, viewer) as view:
-        moment = view.moment(at)
+        table_view = view.table_view(at)
     if as_json:
-        terminal.show_json(status_data(moment))
+        terminal.show_json(status_data(table_view))
     else:
-        terminal.show(status_lines(moment, everyone=everyone))
+        terminal.show(status_lines(table_view, everyone=everyone))
 
 
 def sheet(
@@ -60,11 +60,11 @@ def sheet(
 
 
 def _sheet(view: View, sheet: Sheet, *, history: bool) -> Page:
-    moment, actor = sheet.moment, sheet.actor
-    data, lines = sheet.data(), [*sheet.remarks(), *sheet_lines(moment, actor)]
+    table_view, actor = sheet.table_view, sheet.actor
+    data, lines = sheet.data(), [*sheet.remarks(), *sheet_lines(table_view, actor)]
     if history:
         with terminal.progress("Reading") as progress:
-            past = pool_history(view, actor, moment.table.entry, progress)
+            past = pool_history(view, actor, table_view.table.entry, progress)
         data["history"] = past.data
         lines += [BLANK, Line("History", "heading"), *past.lines]
     return Page(data, lines)
@@ -91,7 +91,7 @@ def cards(
 ) -> None:
     """Example: ledger cards --all"""
     with viewing(campaign, viewer) as view:
-        page = view.presenter.cards(view.moment(at).table, definitions=definitions)
+        page = view.presenter.cards(view.table_view(at).table, definitions=definitions)
     terminal.show_page(page, as_json=as_json)
 
 
@@ -108,7 +108,7 @@ def odds(
     Example: ledger odds attack Sasha sword vs Guard1 agility
     """
     with viewing(campaign, viewer) as view:
-        is_whole = len(words) == 1 and not view.moment().table.named(words[0])
+        is_whole = len(words) == 1 and not view.table_view().table.named(words[0])
         line = words[0] if is_whole else line_from_arguments(words)
         terminal.show_page(odds_page(view, line), as_json=as_json)
 

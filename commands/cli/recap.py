@@ -7,8 +7,8 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
-from projections.recap.lines import recap_page
-from projections.recap.session import recap_of
+from projections.exports.recap.lines import recap_page
+from projections.exports.recap.session import recap_of
 
 
 def recap(

@@ -6,15 +6,15 @@ import typer
 
 from commands.cli import options
 from commands.cli.files import Check, record_script
+from commands.files.roster_files import read_sheet
+from commands.files.text_files import Encoding, read_bytes
 from commands.support import terminal
-from commands.support.roster_files import read_sheet
-from commands.support.text_files import Encoding, read_bytes
 from commands.support.wiring import chosen, open_ledger
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import game_of
-from ledger.notation.roster import Roster
+from ledger.roster.reader import Roster
 from ledger.script import Script
-from projections.roster_trial import MOST_TOLD, problems_of
+from projections.disputes.roster_preview import MOST_TOLD, problems_of
 from projections.view import View
 
 
@@ -55,7 +55,7 @@ def roster(
         except (MalformedError, RefusedError) as first:
             if first.place is None:
                 raise
-            found = problems_of(read, game, View(ledger, listing).moment())
+            found = problems_of(read, game, View(ledger, listing).table_view())
             if len(found) < 2:
                 raise
             for problem in found[:MOST_TOLD]:

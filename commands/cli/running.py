@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import typer
 from typer.core import TyperGroup
 
-from commands.support import streams, terminal
+from commands.files import streams
+from commands.support import terminal
 from ledger.errors import LedgerError
 
 INTERRUPTED = 130

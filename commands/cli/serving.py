@@ -8,7 +8,7 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.browser import open_in_browser
-from commands.support.recording import answering
+from commands.support.recording import after_commit
 from commands.support.wiring import chosen, current, open_ledger, word_of_backups
 from commands.web import addresses
 from ledger.core.secrets import GM
@@ -16,7 +16,7 @@ from ledger.seats.register import SeatRegister
 from ledger.seats.seating import seat_named
 from ledger.seats.tokens import StartToken
 from ledger.text import counted, key_of
-from projections.text.lines import Line
+from projections.narration.lines import Line
 from projections.view import View
 
 Url = Annotated[
@@ -105,12 +105,12 @@ def seat(
             held = set(register.seating(campaign_id).tokens.values()) - {*map(key_of, players)}
             name = seat_named(name, [*players, *sorted(held)])
             count = register.revoke(campaign_id, name)
-            with answering():
+            with after_commit():
                 _show_revoked(name, count, as_json=as_json)
             return
         name = seat_named(name, players)
         token = register.issue(campaign_id, name)
-    with answering(if_lost="The link was made, but not shown. Run `seat` again for another."):
+    with after_commit(if_lost="The link was made, but not shown. Run `seat` again for another."):
         if as_json:
             terminal.show_json(addresses.link_data(name, base, token))
         else:

@@ -6,7 +6,7 @@ import typer
 
 from commands.cli import options
 from commands.cli.parsing import QuickCommand
-from commands.support.piped_text import piped_text, place_of_dash
+from commands.files.piped_text import piped_text, place_of_dash
 from ledger.errors import MalformedError
 from ledger.games import SYSTEMS, all_games, game_of
 from ledger.notation.lexer import line_from_arguments

@@ -7,7 +7,7 @@ from commands.doctor.checks import Check, fault, ok, warning
 from commands.support.wiring import open_ledger
 from ledger.errors import DamagedError
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.dial import URL_SETTING, dial
+from ledger.postgres.connection import URL_SETTING, dial
 from ledger.service import Ledger
 from ledger.store.connect import own_url, schema_of
 from ledger.text import counted

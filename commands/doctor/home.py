@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from commands.doctor.checks import Check, fault, ok, warning
-from ledger.home import home, peril_of
+from ledger.home import home, home_warning
 from ledger.store.connect import own_url
 
 _LITTLE_ROOM = 200_000_000  # bytes. Postgres makes its log in files of 16 MB.
@@ -43,7 +43,7 @@ def check_home() -> Iterator[Check]:
         yield ok(f"{folder} can be written, and has {free / 1e9:,.1f} GB free.")
     else:
         yield ok(f"{folder} is not there yet. The first command makes it.")
-    if peril := peril_of(folder):
+    if peril := home_warning(folder):
         yield warning(*peril)
     if not own_url() and any(map(_SYNCED.fullmatch, folder.parts)):
         yield warning(

@@ -2,17 +2,17 @@
 
 from ledger.text import counted
 from projections.games import read_side_of
-from projections.seen import Moment
+from projections.visibility import TableView
 
 
-def bar_text(moment: Moment | None, trouble: str | None) -> str:
+def bar_text(table_view: TableView | None, trouble: str | None) -> str:
     """What matters most comes first, as a narrow terminal cuts the end off."""
     parts = [trouble] if trouble else []
-    if moment is None:
+    if table_view is None:
         return " | ".join(parts)
-    table, presenter = moment.table, read_side_of(moment.system).presenter
+    table, presenter = table_view.table, read_side_of(table_view.system).presenter
     session = f"Session {table.session}" if table.in_session else "No session open"
     parts += presenter.glance(table) or [session]
-    if moment.open_disputes:
-        parts.append(f"{counted(len(moment.open_disputes), 'dispute')} open")
-    return " | ".join([*parts, f"entry {moment.entry}", moment.title])
+    if table_view.open_disputes:
+        parts.append(f"{counted(len(table_view.open_disputes), 'dispute')} open")
+    return " | ".join([*parts, f"entry {table_view.entry}", table_view.title])

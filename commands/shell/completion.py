@@ -10,8 +10,8 @@ from typer import Context
 from typer.core import TyperGroup, TyperOption
 
 from commands.cli.index import COMMANDS
-from commands.completion.kept_names import subjects_on
-from commands.completion.offers import (
+from commands.entry.completion.kept_names import subjects_on
+from commands.entry.completion.offers import (
     LONGEST,
     HalfLine,
     Offer,
@@ -20,14 +20,14 @@ from commands.completion.offers import (
     offers_for_odds,
     vocabulary_of,
 )
-from commands.completion.vocabulary import AnyVocabulary
+from commands.entry.completion.vocabulary import AnyVocabulary
 from commands.shell.lines import NOT_HERE, OWN_WORDS, without_program
 from commands.shell.state import ShellState
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.games import game_of
 from ledger.notation.lexer import is_bare, quote
 from ledger.text import escape_controls
-from projections.seen import Moment
+from projections.visibility import TableView
 
 
 def _quoted(names: Iterable[str]) -> list[Offer]:
@@ -44,9 +44,9 @@ def _paths(begun: str) -> list[str]:
         return []
 
 
-def usage_hint(text: str, moment: Moment | None) -> str:
+def usage_hint(text: str, table_view: TableView | None) -> str:
     name, space, _ = without_program(text[:LONGEST]).lstrip().lower().partition(" ")
-    verb = game_of(moment.system).verbs.get(name) if moment else None
+    verb = game_of(table_view.system).verbs.get(name) if table_view else None
     if space and verb:
         return verb.usage
     return COMMANDS[name].summary if space and name in COMMANDS else ""
@@ -59,11 +59,11 @@ class LineCompleter(Completer):
 
     @property
     def _vocabulary(self) -> AnyVocabulary | None:
-        if (moment := self._state.moment) is None:
+        if (table_view := self._state.table_view) is None:
             return None
         kept, overlooked = self._kept, self._state.passed_round
-        if kept is None or kept.moment is not moment or kept.overlooked != overlooked:
-            self._kept = vocabulary_of(moment, self._state.bestiaries, overlooked=overlooked)
+        if kept is None or kept.table_view is not table_view or kept.overlooked != overlooked:
+            self._kept = vocabulary_of(table_view, self._state.bestiaries, overlooked=overlooked)
         return self._kept
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
@@ -100,7 +100,7 @@ class LineCompleter(Completer):
         return [flag for flag in options if flag.startswith("--") and flag not in words]
 
     def _values(self, command: str, parameter: Any, begun: str) -> list[str]:
-        moment, metavar = self._state.moment, (parameter.metavar or "").strip("[]")
+        table_view, metavar = self._state.table_view, (parameter.metavar or "").strip("[]")
         if parameter.name == "campaign" or command in ("use", "shelve", "bestiary"):
             return self._state.titles
         if metavar == "FILE":
@@ -109,11 +109,11 @@ class LineCompleter(Completer):
             return ["last"]
         if command == "about" and parameter.param_type_name == "argument":
             return subjects_on(self._vocabulary.shown) if self._vocabulary else []
-        if moment and parameter.name == "session":
-            return [str(number) for number in range(moment.table.session, 0, -1)]
-        if moment and parameter.name == "actor":
-            return [actor.name for actor in moment.table.actors.values()]
-        players = list(moment.table.players) if moment else []
+        if table_view and parameter.name == "session":
+            return [str(number) for number in range(table_view.table.session, 0, -1)]
+        if table_view and parameter.name == "actor":
+            return [actor.name for actor in table_view.table.actors.values()]
+        players = list(table_view.table.players) if table_view else []
         if metavar == "VIEWER":
             return [*RESERVED_NAMES, *players]
         words = metavar.split("|")

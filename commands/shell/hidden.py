@@ -23,9 +23,9 @@ from ledger.notation.lexer import split
 from ledger.service import Recorded
 from ledger.text import escape_controls
 from projections.games import read_side_of
-from projections.reports.recording import report_lines
-from projections.seen import Moment
-from projections.text.lines import Line
+from projections.narration.lines import Line
+from projections.queries.recording import report_lines
+from projections.visibility import TableView
 
 _FORMS = {
     "play": "CARD [STAT] N [[STAT] N] [at WHO] [with ITEM], or pass",
@@ -63,13 +63,13 @@ def without_quoting(error: LedgerError, verb: str) -> LedgerError:
     return type(error)(f"{cause}. Nothing was recorded.{form}", rule=error.rule)
 
 
-def _check_may(opening: Opening, moment: Moment) -> None:
+def _check_may(opening: Opening, table_view: TableView) -> None:
     """Before anyone types blind. A hidden card is not on the GM's table, so `drop` is let by."""
-    presenter = read_side_of(moment.system).presenter
-    legal = (presenter.choices(actor, moment.table)["verbs"] for actor in opening.actors)
+    presenter = read_side_of(table_view.system).presenter
+    legal = (presenter.choices(actor, table_view.table)["verbs"] for actor in opening.actors)
     wanted = {"play", "pass"} if opening.verb == "play" else {opening.verb}
     if opening.verb != "drop" and not any(wanted.intersection(verbs) for verbs in legal):
-        step = presenter.next_step(moment.table)
+        step = presenter.next_step(table_view.table)
         way_out = f"Next: {step}" if step else "No Hand is open."
         raise RefusedError(f"{opening.who} cannot {opening.verb} now. {way_out}")
 
@@ -88,16 +88,16 @@ def _whole_line(opening: Opening, typed: str) -> str:
 
 def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> Recorded | None:
     """Ask until a line is recorded, or the user gives up. A pipe has one try, on its next line."""
-    view, moment, asking = state.view(PUBLIC), state.moment, sys.stdin.isatty()
-    assert moment is not None
+    view, table_view, asking = state.view(PUBLIC), state.table_view, sys.stdin.isatty()
+    assert table_view is not None
     if asking:
-        _check_may(opening, moment)
+        _check_may(opening, table_view)
         guide = f"Type {_FORMS[opening.verb]}. Nothing shows. Ctrl-U starts over; Ctrl-C cancels."
         terminal.show([Line(guide, "quiet")])
     state.passed_round = True
     while typed := keyboard.read_hidden(f"{escape_controls(opening.text)} (hidden)> ").strip():
         try:
-            result = state.ledger.record(view.id, _whole_line(opening, typed), turn=moment.turn)
+            result = state.ledger.record(view.id, _whole_line(opening, typed), turn=table_view.turn)
         except LedgerError as error:
             fault = without_quoting(error, opening.verb)
         else:
@@ -107,7 +107,7 @@ def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> R
             return result
         state.forget_own()
         terminal.show(state.catch_up())
-        if state.moment is None or state.moment.turn != moment.turn:
+        if state.table_view is None or state.table_view.turn != table_view.turn:
             raise RefusedError("The table has moved on, so nothing was recorded. Look again.")
         if not asking:
             raise fault

@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 
 from commands.cli.index import COMMANDS, SECTIONS
 from commands.cli.running import run
+from commands.files.piped_text import no_file_refusal, place_of_dash
 from commands.shell.hidden import ask_and_record, without_quoting
 from commands.shell.plain import Keyboard
 from commands.shell.secrecy import (
@@ -21,7 +22,6 @@ from commands.shell.secrecy import (
 )
 from commands.shell.state import ShellState
 from commands.support import terminal
-from commands.support.piped_text import no_file_refusal, place_of_dash
 from commands.support.recording import reporting
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, MalformedError, RefusedError
@@ -29,8 +29,8 @@ from ledger.games import all_games, game_of
 from ledger.notation.lexer import Word, quote, split
 from ledger.service import Recorded
 from ledger.text import excerpt, join_words, nearest
-from projections.reports.recording import report_lines
-from projections.text.lines import BLANK, Line
+from projections.narration.lines import BLANK, Line
+from projections.queries.recording import report_lines
 
 OWN_WORDS = {
     "help": "List what can be typed. `help NAME` gives the details of one.",
@@ -65,7 +65,7 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
     name = words[0].text.lower()
     name = _SYNONYMS.get(name, name)
     if name in COMMANDS or name in OWN_WORDS or name == "--version":
-        is_kept = name != "exit" and not names_a_stranger(text, state.moment)
+        is_kept = name != "exit" and not names_a_stranger(text, state.table_view)
         keyboard.remember(text if is_kept else "", for_good=is_kept)
         with keyboard.lent() if Word("--step") in words else nullcontext():
             return _run_command(program, state, name, words[1:])
@@ -83,7 +83,7 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
             result, status = _record(state, keyboard, text, words), 0
         return status
     finally:
-        kept = fit_to_keep(text, words, state.moment, result)
+        kept = fit_to_keep(text, words, state.table_view, result)
         keyboard.remember(kept or "", for_good=bool(kept))
         if status:  # so that a refused line can be mended
             keyboard.remember(text, for_good=False)
@@ -97,12 +97,12 @@ def _answered_as(state: ShellState, verb: str) -> str:
 def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word]) -> Recorded | None:
     view = state.view()
     terminal.show(state.catch_up())
-    if (opening := opening_of(words, state.moment)) and opening.is_whole_line:
+    if (opening := opening_of(words, state.table_view)) and opening.is_whole_line:
         return ask_and_record(state, keyboard, opening)
     try:
         result = state.ledger.record(view.id, text)
     except LedgerError as error:
-        if opening and state.passed_round and fit_to_show(text, state.moment) != text:
+        if opening and state.passed_round and fit_to_show(text, state.table_view) != text:
             raise without_quoting(error, opening.verb) from None
         raise
     with reporting(state.ledger, view.listing, result):
@@ -136,7 +136,7 @@ def _argument(word: Word) -> str:
 
 
 def _verbs(state: ShellState) -> list[str]:
-    return list(game_of(state.moment.system).verbs) if state.moment else []
+    return list(game_of(state.table_view.system).verbs) if state.table_view else []
 
 
 def _unknown(state: ShellState, word: str) -> MalformedError:

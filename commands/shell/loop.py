@@ -9,10 +9,11 @@ from typing import NoReturn
 from typer.core import TyperGroup
 
 from commands.cli.running import INTERRUPTED
+from commands.files import streams
 from commands.shell.lines import LeaveError, do_line
 from commands.shell.plain import Keyboard
 from commands.shell.state import ShellState
-from commands.support import streams, terminal
+from commands.support import terminal
 from ledger.errors import LedgerError
 
 

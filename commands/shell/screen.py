@@ -89,13 +89,13 @@ class Screen:
 
     def _bar(self) -> Window:
         def text() -> str:
-            return f" {escape_controls(bar_text(self._state.moment, self._state.trouble))}"
+            return f" {escape_controls(bar_text(self._state.table_view, self._state.trouble))}"
 
         return Window(FormattedTextControl(text), height=1, style="class:bar")
 
     def _hint(self) -> Window:
         control = FormattedTextControl(
-            lambda: usage_hint(self._session.default_buffer.text, self._state.moment)
+            lambda: usage_hint(self._session.default_buffer.text, self._state.table_view)
         )
         return Window(control, wrap_lines=True, dont_extend_height=True, style="class:hint")
 
@@ -129,7 +129,7 @@ class Screen:
             text = ""
         self._history.forget_fleeting()
         line = without_program(text)
-        shown = fit_to_show(line, self._state.moment)
+        shown = fit_to_show(line, self._state.table_view)
         print(PROMPT + escape_controls(text if shown == line else shown), flush=True)
         return text
 

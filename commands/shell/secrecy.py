@@ -1,6 +1,6 @@
 """Which part of a typed line may stay on the screen and in the history."""
 
-from commands.completion.no_dice import fill_in_subject
+from commands.games.no_dice.completion import fill_in_subject
 from ledger.core.actor import Actor
 from ledger.core.rules.secrecy import name_in
 from ledger.core.secrets import EVERYONE, GM
@@ -11,7 +11,7 @@ from ledger.notation.lexer import Word, split
 from ledger.notation.reader import AnyReader, Reader
 from ledger.service import Recorded
 from ledger.text import key_of
-from projections.seen import Moment
+from projections.visibility import TableView
 
 FACE_DOWN = ("play", "activate", "drop")  # after WHO, these may name a card that nobody has seen
 TAKING_BACK = ("undo", "withdraw", "abort", "drop", "leave")
@@ -32,16 +32,16 @@ class Opening(Value):
         return f"{self.verb} {self.who}"
 
 
-def opening_of(words: list[Word], moment: Moment | None) -> Opening | None:
+def opening_of(words: list[Word], table_view: TableView | None) -> Opening | None:
     """None for any other line. Raises if WHO is not understood."""
     verb = words[0].text.lower()
-    if moment is None or verb not in FACE_DOWN:
+    if table_view is None or verb not in FACE_DOWN:
         return None
-    if verb not in (game := game_of(moment.system)).verbs:
+    if verb not in (game := game_of(table_view.system)).verbs:
         return None
     usage, keywords = game.verbs[verb].usage, game.keywords
     line: AnyReader = Reader(
-        words, moment.table, author=GM, usage=usage, keywords=keywords, from_file=False
+        words, table_view.table, author=GM, usage=usage, keywords=keywords, from_file=False
     )
     is_implied = fill_in_subject(line)
     actors = line.who().actors
@@ -53,7 +53,7 @@ def _says(words: list[Word], *keywords: str) -> bool:
 
 
 def fit_to_keep(
-    text: str, words: list[Word], moment: Moment | None, result: Recorded | None
+    text: str, words: list[Word], table_view: TableView | None, result: Recorded | None
 ) -> str | None:
     """Return what the history may hold of a line of the notation.
 
@@ -62,29 +62,29 @@ def fit_to_keep(
     if result and result.steps and result.steps[0].entry.line.audience == EVERYONE:
         return text
     try:
-        opening = opening_of(words, moment)
+        opening = opening_of(words, table_view)
     except LedgerError:  # the word in WHO's place could be the card
         return None
-    if opening is None or names_a_stranger(opening.who, moment):
+    if opening is None or names_a_stranger(opening.who, table_view):
         return None
     return opening.verb if opening.is_implied else opening.text
 
 
-def names_a_stranger(text: str, moment: Moment | None) -> bool:
+def names_a_stranger(text: str, table_view: TableView | None) -> bool:
     """Return whether the text names an Actor or a group that the players do not know of."""
-    if moment is None:
+    if table_view is None:
         return False
-    table = moment.table
+    table = table_view.table
     secret = {key for key, group in table.groups.items() if group.secret}
     unknown = (actor for actor in table.actors.values() if not actor.known)
     return key_of(text.strip('"')) in secret or name_in(text, table, unknown) is not None
 
 
-def fit_to_show(text: str, moment: Moment | None) -> str:
+def fit_to_show(text: str, table_view: TableView | None) -> str:
     """The line as it stays on the screen. A player's card, typed in the open, is wiped off."""
     try:
         words = split(text)
-        opening = opening_of(words, moment) if words else None
+        opening = opening_of(words, table_view) if words else None
     except LedgerError:
         return text
     if opening is None or opening.is_whole_line or not any(a.player for a in opening.actors):

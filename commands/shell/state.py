@@ -9,17 +9,17 @@ import psycopg
 
 from commands.backups.background import BackgroundBackups
 from commands.cli import options
-from commands.completion.bestiaries import sheets_elsewhere
+from commands.entry.completion.bestiaries import sheets_elsewhere
 from commands.support import terminal
 from commands.support.wiring import HOST, chosen, current_id, for_commands
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.service import Ledger
 from ledger.text import counted
-from projections.reports.log import entry_lines
-from projections.seen import LogFilter, Moment
-from projections.text.lines import Line
+from projections.narration.lines import Line
+from projections.queries.log import entry_lines
 from projections.view import View
+from projections.visibility import LogFilter, TableView
 
 _MOST_NEWS = 20
 
@@ -33,9 +33,9 @@ class ShellState:
     def __init__(self, name: str | None) -> None:
         self._ledger: Ledger | None = None
         self._own: dict[int, str] = {}  # entries recorded here, which are no news: their hashes
-        self._seen: UUID | None = None  # the campaign that `moment` is of
+        self._seen: UUID | None = None  # the campaign that `table_view` is of
         self.campaign = current_id() if name is None else chosen(self.ledger, name).id
-        self.moment: Moment | None = None  # as the GM may see it
+        self.table_view: TableView | None = None  # as the GM may see it
         self.titles: list[str] = []
         self.trouble: str | None = None
         self.passed_round = False  # a hidden prompt has been used, so others see this screen
@@ -86,7 +86,7 @@ class ShellState:
         return View(self.ledger, listing, viewer)
 
     def bestiaries(self) -> dict[str, list[str]]:
-        if self.campaign is None or self.moment is None or self._is_cut_off():
+        if self.campaign is None or self.table_view is None or self._is_cut_off():
             return {}
         try:
             return sheets_elsewhere(self.view())
@@ -114,7 +114,7 @@ class ShellState:
             self.trouble = "No database; the next line tries again"
             return []
         except LedgerError as error:
-            self.moment, self.trouble = None, str(error)
+            self.table_view, self.trouble = None, str(error)
             return []
         self.trouble = None
         while self._complaints:
@@ -123,12 +123,15 @@ class ShellState:
 
     def _look(self) -> list[Line]:
         view = self.view()
-        now = view.moment()
-        last = self.moment.entry if self.moment and self._seen == view.id else now.entry
+        now = view.table_view()
+        last = self.table_view.entry if self.table_view and self._seen == view.id else now.entry
         news = self._news(last, now.entry) if now.entry > last else []
         # Completion keeps its work for as long as the moment is the same.
-        if not self.moment or (now.receipt, now.title) != (self.moment.receipt, self.moment.title):
-            self.moment = now
+        if not self.table_view or (now.receipt, now.title) != (
+            self.table_view.receipt,
+            self.table_view.title,
+        ):
+            self.table_view = now
         self._seen, self._own = view.id, {}
         return news
 

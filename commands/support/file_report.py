@@ -12,16 +12,16 @@ from msgspec.structs import replace
 from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.service import Recorded, Watcher
-from projections.reports.recording import (
+from projections.narration.lines import Json, Line
+from projections.queries.recording import (
     ending_data,
     ending_lines,
     reads_the_log,
     step_data,
     step_lines,
 )
-from projections.seen import SeenResult, SeenStep
-from projections.text.lines import Json, Line
 from projections.view import View
+from projections.visibility import SeenResult, SeenStep
 
 Form = Literal["lines", "json", "summary"]
 _IN_MEMORY = 2**20  # bytes; a longer report goes to a temporary file

@@ -8,7 +8,8 @@ from uuid import UUID
 
 from commands.backups.folders import first_folder
 from commands.backups.schedule import is_due
-from commands.support import streams, terminal
+from commands.files import streams
+from commands.support import terminal
 from commands.support.wiring import HOST, chosen, open_ledger
 from ledger.core.events.sessions import SessionEnded
 from ledger.core.secrets import ALL
@@ -16,12 +17,12 @@ from ledger.errors import LedgerError
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
 from ledger.text import join_words
-from projections.reports.recording import line_report_data, report_lines
+from projections.queries.recording import line_report_data, report_lines
 from projections.view import View
 
 
 @contextmanager
-def answering(*, if_lost: str | None = None) -> Iterator[None]:
+def after_commit(*, if_lost: str | None = None) -> Iterator[None]:
     """Around the answer to a change that is committed.
 
     A fault in here is only remarked on. As an exit status it would have a script send the change
@@ -47,7 +48,7 @@ def reporting(
 ) -> Iterator[None]:
     """Around the answer to recorded lines. Whatever becomes of it, any backup follows."""
     try:
-        with answering():
+        with after_commit():
             yield
     finally:
         if result.repeated:

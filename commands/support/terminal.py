@@ -13,8 +13,8 @@ import msgspec
 import typer
 
 from ledger.text import TAB, UNPRINTABLE, escape_controls, lines_of
-from projections.text.direction import closed_rows, isolate_within, without_isolates
-from projections.text.lines import Line, Page, Style
+from projections.narration.direction import closed_rows, isolate_within, without_isolates
+from projections.narration.lines import Line, Page, Style
 
 WIDTH = 80
 _ASIDE = 18

@@ -11,7 +11,7 @@ from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.home import home, make_home
 from ledger.seats.tokens import StartToken, Token
 from ledger.text import excerpt
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 PORT = 8420
 _LOOPBACK = "127.0.0.1"

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from projections.reports.log import entry_data
-from projections.seen import SeenStep
+from projections.queries.log import entry_data
+from projections.visibility import SeenStep
 
 
 def frames_of(steps: Iterable[SeenStep]) -> bytes:

@@ -15,7 +15,7 @@ from ledger.errors import LedgerError, NoDatabaseError
 from ledger.store.connect import connector
 from ledger.store.listener import Listener
 from ledger.store.noticeboard import read_notification
-from projections.news import PAGE, News
+from projections.log.news import PAGE, News
 
 _RETRY_SECONDS = 3.0
 _NUDGE_FRAME = b": refresh\n\n"  # a comment, which a client that wants only entries passes over

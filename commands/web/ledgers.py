@@ -14,7 +14,7 @@ from psycopg_pool import ConnectionPool, PoolClosed, PoolTimeout
 
 from commands.support.wiring import open_ledger
 from ledger.errors import NoDatabaseError
-from ledger.postgres.dial import Connection
+from ledger.postgres.connection import Connection
 from ledger.service import Ledger
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 import re
 
-from commands.forms import TITLES_BY_VERB
+from commands.entry.forms import TITLES_BY_VERB
 
 # What a page calls the lines that have no form.
 _BUTTONS = {

@@ -18,7 +18,7 @@ from ledger.errors import (
     NoDatabaseError,
     RefusedError,
 )
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 
 class NoSeatError(LedgerError):

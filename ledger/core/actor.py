@@ -53,7 +53,7 @@ class Pool(Value):
 EMPTY_POOL = Pool(0, 0, 0, 0, 0)
 
 
-class Heap(Value):
+class PointsAt(Value):
     """Points of one Stat that lie in one place."""
 
     stat: str
@@ -191,16 +191,16 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     def pools(self) -> dict[str, Pool]:
         return {name: self.pool(name) for name in self.stats}
 
-    def heaps(self, name: str) -> list[Heap]:
+    def heaps(self, name: str) -> list[PointsAt]:
         """Every point of a Stat. Those that others take for available come first."""
         stat, bids = self.stats.get(name) or Stat(0), list(self.bids(name))
         return [
-            Heap(name, self.pool(name).available, "available"),
-            Heap(name, stat.unseen, "unseen"),
+            PointsAt(name, self.pool(name).available, "available"),
+            PointsAt(name, stat.unseen, "unseen"),
             *(heap for heap in bids if heap.place.startswith("face-down")),
-            Heap(name, stat.spent, "spent"),
+            PointsAt(name, stat.spent, "spent"),
             *(heap for heap in bids if heap.place.startswith("face-up")),
-            Heap(name, stat.damage, "damage"),
+            PointsAt(name, stat.damage, "damage"),
         ]
 
     def with_stat(self, name: str, stat: Stat) -> Self:
@@ -257,10 +257,10 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         """The names of the numbers on the sheet that are no pools, and that `raise` can change."""
         return []
 
-    def bids(self, stat: str) -> Iterator[Heap]:
+    def bids(self, stat: str) -> Iterator[PointsAt]:
         for card in self.active:
             if points := points_of(stat, card.points):
-                yield Heap(stat, points, place_of(card), card.name)
+                yield PointsAt(stat, points, place_of(card), card.name)
 
     def open_targets(self) -> Iterator[Ref]:
         """Whoever its cards name, for all to see once it is known."""

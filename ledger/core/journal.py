@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.accounts import CAMPAIGN, Account, AccountChange, Accounts
 from ledger.core.active_card import ActiveCard
-from ledger.core.actor import A, Actor, Heap, place_of
+from ledger.core.actor import A, Actor, PointsAt, place_of
 from ledger.core.postings import ON_CARDS, CardChange, Place, Posting, Transfer
 from ledger.core.secrets import AUDIT_ONLY, GM, Sealed
 from ledger.core.table import AnyTable
@@ -55,12 +55,12 @@ class Journal(Generic[A]):
         self._actors[actor.id] = actor
         self._cards.setdefault(actor.id, []).append(change)
 
-    def move(self, actor: A, heap: Heap, to: Place, rule: str) -> None:
+    def move(self, actor: A, heap: PointsAt, to: Place, rule: str) -> None:
         if heap.points:
             stat, points, source = heap.stat, heap.points, heap.place
             self._transfer(actor, Transfer(stat, points, source, to, rule, heap.card, heap.entry))
 
-    def take(self, actor: A, heap: Heap, to: Place, rule: str) -> None:
+    def take(self, actor: A, heap: PointsAt, to: Place, rule: str) -> None:
         """As `move`, and an Active Card that the points lay on is left with fewer."""
         self.move(actor, heap, to, rule)
         if heap.place in ON_CARDS and (card := self.so_far(actor).active_card(heap.card)):
@@ -119,7 +119,7 @@ class Journal(Generic[A]):
 
     def move_off_card(self, actor: A, card: ActiveCard, to: Place, rule: str) -> None:
         for each in card.points:
-            self.move(actor, Heap(each.stat, each.points, place_of(card), card.name), to, rule)
+            self.move(actor, PointsAt(each.stat, each.points, place_of(card), card.name), to, rule)
 
 
 def reversal(now: AnyTable, then: AnyTable) -> Sealed[tuple[Posting, ...]]:
@@ -152,10 +152,10 @@ def _reverse_points(journal: Journal[Actor], actor: Actor, earlier: Actor) -> No
         for heap, points in (wanted - held).items():
             journal.move(actor, replace(heap, points=points, place="available"), heap.place, UNDO)
         if lost < 0:
-            journal.move(actor, Heap(stat, -lost, "available"), "outside", UNDO)
+            journal.move(actor, PointsAt(stat, -lost, "available"), "outside", UNDO)
 
 
-def _beyond_available(actor: Actor, stat: str) -> Counter[Heap]:
+def _beyond_available(actor: Actor, stat: str) -> Counter[PointsAt]:
     heaps = (heap for heap in actor.heaps(stat) if heap.place != "available")
     return Counter({replace(heap, points=0): heap.points for heap in heaps})
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.core.accounts import Account, find_account
 from ledger.core.actor import Actor
 from ledger.core.draft import Intent
-from ledger.core.events.counters import Counting
+from ledger.core.events.counters import CounterChange
 from ledger.core.rules.counters import Gain, Pay, RemoveCounter, SetClock, SetCounter, TickClock
 from ledger.core.rules.items import find_item
 from ledger.errors import AmbiguousError, RefusedError, rule_refusal
@@ -104,7 +104,7 @@ def _gain(line: AnyReader) -> Intent:
                 "use `raise`. For a counter of the same name, use `counter`.",
                 rule="E1",
             )
-    return Gain(actors, name, amount, Counting((), (), *read_reason_and_amends(line)))
+    return Gain(actors, name, amount, CounterChange((), (), *read_reason_and_amends(line)))
 
 
 @VERBS.verb(
@@ -121,7 +121,9 @@ def _pay(line: AnyReader) -> Intent:
     name = line.choose(held, f"a counter of {payers[0].name}", "E1")
     amount = check_positive(line, read_count(line, "the amount"))
     reason, found = read_reason(line, to=lambda: _read_payee(line), amends=line.entry)
-    return Pay(payers, name, amount, found.get("to"), Counting((), (), reason, found.get("amends")))
+    return Pay(
+        payers, name, amount, found.get("to"), CounterChange((), (), reason, found.get("amends"))
+    )
 
 
 def _read_payee(line: AnyReader) -> Actor:

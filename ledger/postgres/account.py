@@ -13,7 +13,7 @@ from typing import Any
 from ledger.core.values import Value
 from ledger.errors import NoDatabaseError
 from ledger.home import is_root, private_folder_mode
-from ledger.postgres.dial import users_settings
+from ledger.postgres.connection import users_settings
 
 
 class Account(Value):

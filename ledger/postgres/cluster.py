@@ -11,7 +11,7 @@ import psycopg
 from ledger.errors import NoDatabaseError
 from ledger.home import home
 from ledger.postgres.account import Account, stand_in_for
-from ledger.postgres.dial import Connection, dial_private
+from ledger.postgres.connection import Connection, dial_private
 
 ROLE = DATABASE = "ledger"
 SOCKET_PORT = 5432  # only part of the socket's name: nothing listens on TCP

@@ -17,10 +17,10 @@ from filelock import FileLock
 
 from ledger.disk import flush_folder, rename
 from ledger.errors import NoDatabaseError
-from ledger.home import backups_folder, make_home, peril_of
+from ledger.home import backups_folder, home_warning, make_home
 from ledger.postgres import binaries
 from ledger.postgres.cluster import DATABASE, ROLE, SOCKET_PORT, Cluster
-from ledger.postgres.dial import Connection, cause_of
+from ledger.postgres.connection import Connection, cause_of
 
 _PATIENCE_SECONDS = 60
 _REFUSED_SECONDS = 3
@@ -177,7 +177,7 @@ def _did_not_start(cluster: Cluster, logged: int) -> NoDatabaseError:
 
 
 def _prepare(cluster: Cluster) -> Path:
-    if warning := peril_of(cluster.home):
+    if warning := home_warning(cluster.home):
         print(*warning, file=sys.stderr)
     major = major_version(cluster)
     programs = binaries.find(cluster.home, cluster.account, major)

@@ -9,7 +9,7 @@ import psycopg
 
 from ledger.errors import NoDatabaseError
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.dial import URL_SETTING, Connection, dial
+from ledger.postgres.connection import URL_SETTING, Connection, dial
 from ledger.store.database import Database
 from ledger.store.version import stored_version
 

@@ -12,7 +12,7 @@ import msgspec
 import psycopg
 
 from ledger.errors import DamagedError, LedgerError, NoDatabaseError, RefusedError
-from ledger.postgres.dial import Connection
+from ledger.postgres.connection import Connection
 from ledger.store.statements import Statement, sa
 
 Row = Mapping[str, object]  # by the names of a table's columns

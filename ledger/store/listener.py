@@ -8,7 +8,7 @@ from threading import Event, Thread
 import psycopg
 
 from ledger.errors import NoDatabaseError
-from ledger.postgres.dial import Connection
+from ledger.postgres.connection import Connection
 from ledger.store.database import CHANNEL
 
 _POLL_SECONDS = 3.0  # NOTIFY follows the commit, so a writer killed between them never sends it

@@ -12,7 +12,7 @@ from alembic.script import ScriptDirectory
 
 from ledger.errors import NoDatabaseError
 from ledger.home import backups_folder, home
-from ledger.postgres.dial import Connection, cause_of
+from ledger.postgres.connection import Connection, cause_of
 from ledger.store.version import FIRST_TABLES, stored_version
 
 _LOCK = (0x4C454447, 1)  # the two-key kind, which no campaign's lock can collide with

@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.postgres.dial import Connection
+from ledger.postgres.connection import Connection
 
 TABLE = "ledger_schema_version"
 FIRST_TABLES = ("events", "campaigns", "idempotency_keys")  # every schema has had these

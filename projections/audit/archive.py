@@ -7,8 +7,8 @@ from ledger.archive.reader import ArchiveReader, BadArchiveError
 from ledger.core.secrets import ALL
 from ledger.text import counted
 from projections.audit.findings import Audit, Finding, Receipt, ReceiptChecker
+from projections.narration.lines import Json, Line, Page
 from projections.progress import Progress, no_progress
-from projections.text.lines import Json, Line, Page
 
 
 def _checked(archive: ArchiveReader) -> list[str]:

@@ -18,7 +18,7 @@ from projections import runner
 from projections.accounts import AccountsView
 from projections.active_cards import ActiveCardsView
 from projections.audit.findings import Finding, first_difference
-from projections.occasion import Occasion
+from projections.log.session_and_round import SessionAndRound
 from projections.pools import PoolsView, balances_of
 from projections.session_log import SessionLogView, row_of
 from projections.tracking import ActorsView
@@ -115,7 +115,7 @@ class CopyChecker:
             self._log_read_to = number + _PAGE - 1
             rows = SessionLogView.select(self._db, self._campaign, (number, self._log_read_to))
             self._log = {row["entry"]: row for row in rows}
-        before, after = Occasion.at(step.before.table), Occasion.at(step.after.table)
+        before, after = SessionAndRound.at(step.before.table), SessionAndRound.at(step.after.table)
         expected = {
             **row_of(number, entry.events, before, after),
             "struck_by": self._undos.striking(number) if entry.is_strikable else None,

@@ -8,7 +8,7 @@ import msgspec
 from ledger.core.values import Value
 from ledger.errors import MalformedError
 from ledger.text import counted, excerpt
-from projections.text.lines import Json, Line, Page, plain
+from projections.narration.lines import Json, Line, Page, plain
 
 
 class Finding(Value):

@@ -9,14 +9,14 @@ from ledger.core.events.sessions import RoundBegan
 from projections.disputes.objections import disputes_about
 from projections.disputes.references import checked_reference, entry_at, results_at
 from projections.games import read_side_of
-from projections.read_side import AnyReadSide
-from projections.reports.log import entry_data, marks_of
-from projections.seen import Logged
-from projections.text.brief import briefly
-from projections.text.lines import BLANK, Json, Line, Page, indented
-from projections.text.narrator import short_voice
-from projections.text.sums import sum_lines
+from projections.narration.brief import briefly
+from projections.narration.lines import BLANK, Json, Line, Page, indented
+from projections.narration.narrator import short_voice
+from projections.narration.sums import sum_lines
+from projections.queries.log import entry_data, marks_of
+from projections.queries.read_side import AnyReadSide
 from projections.view import View
+from projections.visibility import LogEntry
 
 
 @briefly()
@@ -34,7 +34,7 @@ def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
     return lines
 
 
-def explained_data(logged: Logged) -> Json:
+def explained_data(logged: LogEntry) -> Json:
     sums_of = read_side_of(logged.system).sums_of
     sums = [worked for event in logged.entry.events for worked in sums_of(event)]
     return entry_data(logged) | {"sums": to_builtins(sums)}
@@ -52,7 +52,7 @@ def explain_page(view: View, typed: str) -> Page:
     return Page({"address": reference, "entries": [page.data for page in pages]}, lines[1:])
 
 
-def _entry_page(view: View, logged: Logged) -> Page:
+def _entry_page(view: View, logged: LogEntry) -> Page:
     entry, disputes = logged.entry, disputes_about(view, [str(logged.entry.number)])
     place = f", in {logged.address}" if logged.address else ""
     typed = f": {entry.line.value}" if entry.line.value else ""

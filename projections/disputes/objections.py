@@ -6,10 +6,10 @@ from ledger.core.events.corrections import DisputeRaised, DisputeSettled
 from ledger.core.rules.corrections import first_round
 from ledger.core.secrets import GM
 from ledger.core.values import Value
-from projections.reports.log import numbered
-from projections.seen import LogFilter
-from projections.text.lines import Json, Line, Page, quoted
+from projections.narration.lines import Json, Line, Page, quoted
+from projections.queries.log import numbered
 from projections.view import View
+from projections.visibility import LogFilter
 
 
 class Dispute(Value):

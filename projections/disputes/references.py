@@ -4,8 +4,8 @@ from ledger.core.events.sessions import RoundBegan
 from ledger.errors import DamagedError, MalformedError, RefusedError
 from ledger.notation.shared_verbs import ADDRESS, canonical_address
 from ledger.text import excerpt
-from projections.seen import LogFilter, Logged
 from projections.view import View
+from projections.visibility import LogEntry, LogFilter
 
 
 def checked_reference(text: str) -> str:
@@ -19,13 +19,13 @@ def checked_reference(text: str) -> str:
     return canonical_address(text)
 
 
-def entry_at(view: View, reference: str) -> Logged:
+def entry_at(view: View, reference: str) -> LogEntry:
     """Return an entry by its number, or for `last` the latest result that the viewer may see."""
     if reference != "last":
         return view.logged(int(reference))
     decisive = view.presenter.DECISIVE
 
-    def is_in_view(logged: Logged) -> bool:
+    def is_in_view(logged: LogEntry) -> bool:
         """A Round ends in the open, even if it has no result to show."""
         ends_a_round = any(isinstance(e, decisive) and e.ROUTINE for e in logged.entry.events)
         return ends_a_round or has_result(view, logged)
@@ -53,13 +53,13 @@ def rounds_of(view: View, address: str) -> list[str]:
     raise DamagedError(f"The session log has lost {address}. Run `ledger rebuild`.")
 
 
-def entries_of(view: View, address: str, began: int | None = None) -> list[Logged]:
+def entries_of(view: View, address: str, began: int | None = None) -> list[LogEntry]:
     """Those of the Round that stands at the address, and any struck from it."""
     began = began or round_began(view, address)
     return list(view.log(LogFilter(address=address, struck=True, after=began - 1)))
 
 
-def results_at(view: View, address: str) -> list[Logged]:
+def results_at(view: View, address: str) -> list[LogEntry]:
     """The entries that decided a Round: its resolution, or each of its rolls."""
     if view.presenter.ROUND_AT_ONCE:
         return [_resolution_of(view, address)]
@@ -69,11 +69,11 @@ def results_at(view: View, address: str) -> list[Logged]:
     raise RefusedError(f"Nothing was rolled at {address}. `replay {address}` shows it.")
 
 
-def has_result(view: View, logged: Logged) -> bool:
+def has_result(view: View, logged: LogEntry) -> bool:
     return any(view.read_side.sums_of(event) for event in logged.entry.events)
 
 
-def _resolution_of(view: View, address: str) -> Logged:
+def _resolution_of(view: View, address: str) -> LogEntry:
     if address.count(".") != 2:
         raise RefusedError(f"{address} is a whole Hand. Name one of its Rounds, as in {address}.1")
     for logged in entries_of(view, address):

@@ -15,13 +15,13 @@ from projections.disputes.references import (
     rounds_of,
 )
 from projections.games import read_side_of
-from projections.read_side import AnyReadSide
-from projections.reports.log import entry_lines
-from projections.reports.pools import legend
-from projections.reports.status import actor_lines, status_data
-from projections.seen import Logged, Moment
-from projections.text.lines import BLANK, Json, Line, Page, indented
+from projections.narration.lines import BLANK, Json, Line, Page, indented
+from projections.queries.log import entry_lines
+from projections.queries.pools import legend
+from projections.queries.read_side import AnyReadSide
+from projections.queries.status import actor_lines, status_data
 from projections.view import View
+from projections.visibility import LogEntry, TableView
 
 # Stands in a replay's lines wherever `--step` waits.
 PAUSE = Line("", "quiet")
@@ -29,14 +29,16 @@ PAUSE = Line("", "quiet")
 
 class RoundReplay(Value):
     address: str
-    before: Moment
-    entries: list[Logged]  # those that stand
-    after: Moment
+    before: TableView
+    entries: list[LogEntry]  # those that stand
+    after: TableView
     cast: list[str]  # ids of the Actors that it concerns
     disputes: list[Dispute]
 
-    def actors(self, moment: Moment) -> list[Actor]:
-        return [moment.table.actors[each] for each in self.cast if each in moment.table.actors]
+    def actors(self, table_view: TableView) -> list[Actor]:
+        return [
+            table_view.table.actors[each] for each in self.cast if each in table_view.table.actors
+        ]
 
     def data(self) -> Json:
         return {
@@ -68,9 +70,9 @@ class RoundReplay(Value):
         for dispute in self.disputes:
             yield from (BLANK, *dispute.lines())
 
-    def _table(self, title: str, moment: Moment) -> Iterator[Line]:
-        yield from (BLANK, Line(f"{title} (entry {moment.entry})", "notice"))
-        yield from indented(actor_lines(moment, self.actors(moment)))
+    def _table(self, title: str, table_view: TableView) -> Iterator[Line]:
+        yield from (BLANK, Line(f"{title} (entry {table_view.entry})", "notice"))
+        yield from indented(actor_lines(table_view, self.actors(table_view)))
 
 
 def by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Event]]:
@@ -96,7 +98,7 @@ def replay_round(view: View, address: str) -> RoundReplay:
     ever = entries_of(view, address, began)
     entries = [logged for logged in ever if not logged.struck_by]
     last = max((x.entry.number for x in entries if x.entry.is_strikable), default=began)
-    before, after = view.moment(began), view.moment(last)
+    before, after = view.table_view(began), view.table_view(last)
     named = {ref.id for logged in entries for ref in actors_named(logged.entry.events)}
     cast = [actor.id for actor in view.presenter.in_play(before.table)]
     cast += [each for each in after.table.actors if each in named and each not in cast]
@@ -105,10 +107,10 @@ def replay_round(view: View, address: str) -> RoundReplay:
     return RoundReplay(address, before, entries, after, cast, disputes)
 
 
-def replay_entry(view: View, logged: Logged) -> RoundReplay:
+def replay_entry(view: View, logged: LogEntry) -> RoundReplay:
     """Of one that is in no Round, or was undone. Call it inside `view.reading()`."""
     number = logged.entry.number
-    before, after = view.moment(max(number - 1, 1)), view.moment(number)
+    before, after = view.table_view(max(number - 1, 1)), view.table_view(number)
     cast = list(dict.fromkeys(ref.id for ref in actors_named(logged.entry.events)))
     return RoundReplay(
         str(number), before, [logged], after, cast, disputes_about(view, [str(number)])

@@ -7,11 +7,11 @@ from ledger.core.values import Value
 from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import split
 from ledger.text import join_words
-from projections.amending import Decided, Offer, Since
+from projections.disputes.amending import Decided, Offer, Since
 from projections.disputes.references import checked_reference, entry_at, results_at
-from projections.seen import LogFilter, Logged
-from projections.text.lines import BLANK, Line, Page
+from projections.narration.lines import BLANK, Line, Page
 from projections.view import View
+from projections.visibility import LogEntry, LogFilter
 
 
 class WhatIf(Value):
@@ -65,7 +65,7 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
         if (page.data["changed"] or offer.lines) and _has_played_on(view, results[-1]):
             later = "What has been played since stands. Only `undo to` lets it be played again."
             offer = replace(offer, not_amended=(*offer.not_amended, later))
-        return WhatIf(page, offer, amended_by, _key(view, results), view.moment().turn)
+        return WhatIf(page, offer, amended_by, _key(view, results), view.table_view().turn)
 
 
 def decided_at(view: View, typed: str) -> list[Decided]:
@@ -73,11 +73,11 @@ def decided_at(view: View, typed: str) -> list[Decided]:
     return _decided(view, _subject_of(view, checked_reference(typed))[1])
 
 
-def _decided(view: View, results: list[Logged]) -> list[Decided]:
+def _decided(view: View, results: list[LogEntry]) -> list[Decided]:
     return [Decided(view.in_hindsight(each.entry.number), each.entry) for each in results]
 
 
-def _subject_of(view: View, reference: str) -> tuple[str, list[Logged]]:
+def _subject_of(view: View, reference: str) -> tuple[str, list[LogEntry]]:
     """What to call it, and the entries that are decided again."""
     if "." not in reference:
         logged = entry_at(view, reference)
@@ -96,23 +96,23 @@ def _subject_of(view: View, reference: str) -> tuple[str, list[Logged]]:
     return f"{kind} {reference}", results_at(view, reference)
 
 
-def _since(view: View, last: Logged, amended_by: tuple[int, ...]) -> Since:
+def _since(view: View, last: LogEntry, amended_by: tuple[int, ...]) -> Since:
     # Replayed, because the log has no postings for what release 1 recorded.
     amendments = (step.entry for number in amended_by for step in view.steps(number, number))
-    rest: list[Logged] = []
+    rest: list[LogEntry] = []
     if last.address:
         rest += view.log(
             LogFilter(address=last.address.rpartition(".")[0], after=last.entry.number)
         )
-    return Since(view.moment().table, tuple(amendments), tuple(logged.entry for logged in rest))
+    return Since(view.table_view().table, tuple(amendments), tuple(logged.entry for logged in rest))
 
 
-def _has_played_on(view: View, last: Logged) -> bool:
+def _has_played_on(view: View, last: LogEntry) -> bool:
     decisive = [kind.TOPIC for kind in view.presenter.DECISIVE]
     return any(view.log(LogFilter(types=decisive, after=last.entry.number, last=1)))
 
 
-def _key(view: View, results: list[Logged]) -> str:
+def _key(view: View, results: list[LogEntry]) -> str:
     """The idempotency key of `--apply`. It changes with each amendment of these entries.
 
     Struck amendments count, so that a what-if can be applied again after an undo.

@@ -24,9 +24,9 @@ from ledger.notation.reader import Reader, Who
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.progress import Progress
-from projections.results import Expectation, Spell
-from projections.seen import SeenStep
+from projections.queries.results import Expectation, Spell
 from projections.view import View
+from projections.visibility import SeenStep
 
 
 class _PlayersLine(Reader[Actor]):
@@ -151,6 +151,6 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
         yield f"# Rules: {latest}\n"
     if view.viewer == ALL:
         yield f"\n# The table after entry {last}\n"
-        table = view.moment(last).table
+        table = view.table_view(last).table
         yield from _expect_lines(results.expected_on(table, spell))
         yield from _expected_in_any_game(table, spell)

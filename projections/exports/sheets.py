@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor
-from projections.reports.status import sheet_lines
-from projections.seen import Moment
+from projections.queries.status import sheet_lines
+from projections.visibility import TableView
 
 
-def sheet_facts(moment: Moment, actor: Actor) -> list[tuple[str, str]]:
+def sheet_facts(table_view: TableView, actor: Actor) -> list[tuple[str, str]]:
     """The rest of what `sheet` says, as labels and texts. A label may be empty."""
-    _, *lines = sheet_lines(moment, replace(actor, descriptions=()))
+    _, *lines = sheet_lines(table_view, replace(actor, descriptions=()))
     told = (line for line in lines if line.text and line.style != "pools")
     return [(line.lead.strip(" :"), line.text) for line in told]
 

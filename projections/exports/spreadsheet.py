@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.text import escape_controls
 from projections.progress import Progress
-from projections.reports.figures import entries_with
-from projections.results import Cell
-from projections.seen import LogFilter, Logged
+from projections.queries.figures import entries_with
+from projections.queries.results import Cell
 from projections.view import View
+from projections.visibility import LogEntry, LogFilter
 
 _MARK = "\ufeff"  # without it, Excel reads UTF-8 as the machine's old code page
 _MONTH = (
@@ -43,7 +43,7 @@ def _line(cells: Iterable[Cell]) -> str:
     return line.getvalue()
 
 
-def _address(logged: Logged) -> list[Cell]:
+def _address(logged: LogEntry) -> list[Cell]:
     """In columns of their own, as a spreadsheet would take 2.1.3 for a date."""
     return [*map(int, logged.address.split(".")[1:])] if logged.address else [None, None]
 
@@ -65,7 +65,7 @@ def csv_chunks(view: View, session: int | None, progress: Progress) -> Iterator[
     for count, logged in enumerate(entries_with(view, topics, session, progress)):
         entry = logged.entry
         if count == 0:  # it may have been set before the session began
-            scene = view.moment(entry.number).table.scene
+            scene = view.table_view(entry.number).table.scene
         for event in entry.events:
             if isinstance(event, SceneSet | SessionEnded):
                 scene = event.title if isinstance(event, SceneSet) else None

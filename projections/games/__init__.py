@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from projections.read_side import AnyReadSide
+from projections.queries.read_side import AnyReadSide
 
 
 @cache

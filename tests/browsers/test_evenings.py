@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.commands.web import evenings
+from tests.commands.web.tabletop import PHONE, SCREEN, Device
 from tests.support.serving import serving
-from tests.web import evenings
-from tests.web.tabletop import PHONE, SCREEN, Device
 
 AXE = Path(__file__).parents[2] / "tools/pages/node_modules/axe-core/axe.min.js"
 SIZES = {"phone": (360, 740), "laptop": (1280, 720), "television": (1920, 1080)}

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from commands.support.examples import example_text
 from ledger.notation.files import source_lines
 from ledger.script import Script
+from tests.commands.web.tabletop import SCREEN, Device
 from tests.support.game import Game
 from tests.support.serving import serving
-from tests.web.tabletop import SCREEN, Device
 
 # Uses the first control of a kind that it has not used before, and returns its name.
 USE_THE_NEXT = """(used) => {

@@ -24,7 +24,7 @@ _FORKS.set_forkserver_preload(
             "commands.support.recording",
             "commands.cli.files",
         ),
-        *("commands.cli.audit", "commands.cli.histories", "projections.imports.restore"),
+        *("commands.cli.audit", "commands.cli.histories", "projections.audit.importing"),
         *("ledger.postgres.server", "ledger.games.two_d6.game"),
         *("ledger.games.no_dice.game", "projections.games.no_dice.game"),
     ]

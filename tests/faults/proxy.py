@@ -28,7 +28,7 @@ _COMMIT = re.compile(rb"COMMIT\b")
 class Trap:
     """Sprung once, in the next transaction that takes a campaign's lock."""
 
-    moment: str
+    table_view: str
     strike: Callable[[], None] = lambda: None
     message: int = 0  # for MIDWAY: how many messages go by first
     delay: float = 0.0  # how long Postgres may work on the last one
@@ -83,7 +83,7 @@ class Proxy:
             sent = 0 if _LOCKING in data else None if sent is None else sent + 1
             committing = sent is not None and bool(_COMMIT.search(data))
             trap = self.trap
-            if trap and (committing or (trap.moment == MIDWAY and sent == trap.message)):
+            if trap and (committing or (trap.table_view == MIDWAY and sent == trap.message)):
                 self.trap = None
                 self._spring(trap, data, client, server, committing)
                 if trap.cuts:
@@ -94,13 +94,13 @@ class Proxy:
                 self.longest, sent = sent, None
 
     def _spring(self, trap, data, client, server, committing):
-        moment = BEFORE_COMMIT if committing and trap.moment == MIDWAY else trap.moment
-        held = moment in (BEFORE_COMMIT, LATE_COMMIT)
+        table_view = BEFORE_COMMIT if committing and trap.table_view == MIDWAY else trap.table_view
+        held = table_view in (BEFORE_COMMIT, LATE_COMMIT)
         try:
             if not held:
                 server.sendall(data)
                 time.sleep(trap.delay)
-            if moment == AFTER_COMMIT:
+            if table_view == AFTER_COMMIT:
                 select.select([server], [], [])  # the answer is there, and is not passed on
             trap.strike()
             if trap.silent:
@@ -109,11 +109,11 @@ class Proxy:
                     pass
             elif trap.cuts:
                 client.shutdown(socket.SHUT_RDWR)
-            if moment == LATE_COMMIT:
+            if table_view == LATE_COMMIT:
                 time.sleep(0.05)  # time for the program to come back and look for its entry
-            if moment == LATE_COMMIT or (held and not trap.cuts):
+            if table_view == LATE_COMMIT or (held and not trap.cuts):
                 server.sendall(data)
                 select.select([server], [], [])
         finally:
-            trap.sprung = moment
+            trap.sprung = table_view
             trap.over.set()

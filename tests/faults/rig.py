@@ -78,9 +78,9 @@ class Rig:
 
     def trap(self, number, moments=MOMENTS):
         """Each moment in turn, with the place in the transaction left to chance."""
-        moment = moments[number % len(moments)]
-        message = self.random.randrange(max(self.proxy.longest, 3)) if moment == MIDWAY else 0
-        return Trap(moment, message=message, delay=self.random.choice([0, 0, 0.0003, 0.002]))
+        table_view = moments[number % len(moments)]
+        message = self.random.randrange(max(self.proxy.longest, 3)) if table_view == MIDWAY else 0
+        return Trap(table_view, message=message, delay=self.random.choice([0, 0, 0.0003, 0.002]))
 
     def suffer(self, fault, trap, arguments):
         """Run a command through the proxy, and strike it. Returns once everything is still."""

@@ -95,18 +95,18 @@ def test_a_commit_whose_fate_cannot_be_learned_is_called_neither_done_nor_undone
 ):
     monkeypatch.setattr(connect, "_RESTART_SECONDS", 0)
     rig.new_campaign()
-    for moment in (BEFORE_COMMIT, AFTER_COMMIT, LATE_COMMIT):
+    for table_view in (BEFORE_COMMIT, AFTER_COMMIT, LATE_COMMIT):
         before, _ = rig.head()
-        rig.proxy.trap = trap = Trap(moment, lambda: setattr(rig.proxy, "refusing", True))
+        rig.proxy.trap = trap = Trap(table_view, lambda: setattr(rig.proxy, "refusing", True))
         with keep_current(Ledger(rig.proxy.url)) as ledger:
             with pytest.raises(NoDatabaseError, match="may or may not have been recorded"):
                 ledger.record(rig.campaign, "scene Doubt", key=str(before))
             trap.over.wait()
             rig.proxy.refusing = False
             again = ledger.record(rig.campaign, "scene Doubt", key=str(before))
-        assert (again.entries, again.repeated) == ([before + 1], moment != BEFORE_COMMIT)
+        assert (again.entries, again.repeated) == ([before + 1], table_view != BEFORE_COMMIT)
         rig.check_sound()
-        landed[f"the database gone for good around a COMMIT, {moment}"] += 1
+        landed[f"the database gone for good around a COMMIT, {table_view}"] += 1
 
 
 def test_an_entry_is_acknowledged_though_the_notice_after_its_commit_fails(rig):

@@ -2,10 +2,10 @@
 
 from itertools import cycle, islice
 
-from tests.exports.archives import exported
 from tests.faults.processes import Command
 from tests.faults.proxy import AFTER_COMMIT, BEFORE_COMMIT, DURING_COMMIT, MIDWAY
 from tests.faults.rig import rounds
+from tests.support.archives import exported
 from tests.support.databases import sql_rows
 from tests.support.game import Game
 from tests.support.random_play import play_randomly

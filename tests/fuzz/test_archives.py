@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from ledger import LedgerError
 from ledger.archive.reader import ArchiveReader
 from projections.audit.verify import verify
-from tests.exports.archives import exported, imported, records_of, rehashed
 from tests.fuzz.fuzzing import SYSTEMS, check_clear, fuzz, words, work_of
+from tests.support.archives import exported, imported, records_of, rehashed
 from tests.support.databases import sql_rows
 
 GAMES = {

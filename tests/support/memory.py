@@ -14,11 +14,11 @@ from ledger.notation.files import source_lines
 from ledger.notation.lexer import split
 from ledger.store.mappers import EventMapper
 from ledger.store.timeline import Undos
-from projections.log_query import topics_matching
-from projections.reports.log import entry_data
-from projections.reports.status import actor_data, status_data
-from projections.seen import Lens, Moment
-from projections.text.lines import plain
+from projections.log.query import topics_matching
+from projections.narration.lines import plain
+from projections.queries.log import entry_data
+from projections.queries.status import actor_data, status_data
+from projections.visibility import TableView, ViewerFilter
 from tests.support.game import BaseGame
 
 TITLE = "In memory"
@@ -76,15 +76,15 @@ class Memory(BaseGame):
 
     # What a viewer is shown.
 
-    def moment(self, viewer="all"):
-        return Moment(self.campaign, Lens(TITLE, viewer))
+    def table_view(self, viewer="all"):
+        return TableView(self.campaign, ViewerFilter(TITLE, viewer))
 
     def status(self, viewer="all"):
-        return plain(status_data(self.moment(viewer)))
+        return plain(status_data(self.table_view(viewer)))
 
     def sheet(self, actor, viewer="all"):
-        moment = self.moment(viewer)
-        return plain(actor_data(moment, moment.actor(actor)))
+        table_view = self.table_view(viewer)
+        return plain(actor_data(table_view, table_view.actor(actor)))
 
     def log(self, viewer="all", *, types=(), last=None):
         topics = {topic for word in types for topic in topics_matching(word)}
@@ -94,7 +94,9 @@ class Memory(BaseGame):
             if not topics or any(event.TOPIC in topics for event in step.entry.events)
             if not self.is_struck(step.entry.number, before=len(self.steps) + 1)
         ]
-        return list(map(entry_data, Lens(TITLE, viewer).steps(steps[-last:] if last else steps)))
+        return list(
+            map(entry_data, ViewerFilter(TITLE, viewer).steps(steps[-last:] if last else steps))
+        )
 
     # What a rule may ask about earlier entries.
 

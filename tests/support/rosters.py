@@ -4,8 +4,8 @@ import io
 
 import openpyxl
 
-from ledger.notation.roster import Roster
-from ledger.notation.sheet_rows import sheet_in_text
+from ledger.roster.reader import Roster
+from ledger.roster.rows import sheet_in_text
 
 
 def roster_lines(text, name, form, ignore=()):

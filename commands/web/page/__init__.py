@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from commands.web.access import SeatContext
 from commands.web.page import choices, log, receipts, replay, results, table, waiting
 from commands.web.page.reading import Reading
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 # Each is a field of `Page`, in static/js/core/types.js.
 _SECTIONS: dict[str, Callable[[Reading], object]] = {

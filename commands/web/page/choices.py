@@ -7,7 +7,7 @@ from ledger.core.actor import Actor
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.text import key_of
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 _MOST_UNASKED = 8  # of a player's roles
 

@@ -7,16 +7,16 @@ from commands.web.page.shortening import shortened_lines
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import PUBLIC
 from projections.disputes.references import has_result
-from projections.seen import LogFilter, Logged
-from projections.text.lines import Json
+from projections.narration.lines import Json
 from projections.view import View
+from projections.visibility import LogEntry, LogFilter
 
 _PART = 30  # entries
 
 
 def tail(reading: Reading) -> Json:
     """Only what the page lacks, unless it is far behind or an undo has changed what it holds."""
-    view, after, latest = reading.view, reading.after, reading.moment.entry
+    view, after, latest = reading.view, reading.after, reading.table_view.entry
     if after > 0 and 0 <= latest - after <= _PART:
         news = _between(view, after, latest)
         if not any(isinstance(e, EntriesStruck) for each in news for e in each.entry.events):
@@ -29,11 +29,11 @@ def entries_before(view: View, before: int) -> Json:
     return _part(view, _between(view, after, before - 1), after + 1, replaces=False)
 
 
-def _between(view: View, after: int, upto: int) -> list[Logged]:
+def _between(view: View, after: int, upto: int) -> list[LogEntry]:
     return list(view.log(LogFilter(struck=True, after=after, upto=upto))) if upto > after else []
 
 
-def _part(view: View, found: list[Logged], first: int, *, replaces: bool) -> Json:
+def _part(view: View, found: list[LogEntry], first: int, *, replaces: bool) -> Json:
     entries = [told(view, logged) for logged in found if not logged.is_passed_over]
     for entry in entries:
         if entry["has_result"]:
@@ -41,7 +41,7 @@ def _part(view: View, found: list[Logged], first: int, *, replaces: bool) -> Jso
     return {"entries": entries, "first": first, "replaces": replaces}
 
 
-def told(view: View, logged: Logged) -> Json:
+def told(view: View, logged: LogEntry) -> Json:
     entry = logged.entry
     data: Json = {
         "entry": entry.number,

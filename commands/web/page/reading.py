@@ -17,8 +17,8 @@ class Reading:
     def __init__(self, context: SeatContext, named: Sequence[str], after: int) -> None:
         self.context, self.view, self.after = context, context.view, after
         self.named = {key_of(name) for name in named}
-        self.moment = self.view.moment()
-        self.table = self.moment.table
+        self.table_view = self.view.table_view()
+        self.table = self.table_view.table
 
     @cached_property
     def in_play(self) -> list[Actor]:

@@ -1,7 +1,7 @@
 """The receipt that a page shows: that of the latest session to have ended."""
 
 from commands.web.page.reading import Reading
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 
 def latest_receipt(reading: Reading) -> Json | None:

@@ -8,10 +8,10 @@ from commands.web.page.results import brief_happenings
 from ledger.core.values import Value
 from projections.disputes.references import checked_reference, entry_at, has_result, rounds_of
 from projections.disputes.replay import RoundReplay, by_phase, replay_entry, replay_round
-from projections.reports.status import actor_data
-from projections.seen import Logged, Moment
-from projections.text.lines import Json
+from projections.narration.lines import Json
+from projections.queries.status import actor_data
 from projections.view import View
+from projections.visibility import LogEntry, TableView
 
 Place = tuple[int, int]  # of a step: its entry, and its Phase or 0
 
@@ -54,13 +54,13 @@ def replay_data(view: View, replay: RoundReplay) -> Json:
     }
 
 
-def _table(replay: RoundReplay, moment: Moment) -> list[Json]:
-    return [actor_data(moment, actor) for actor in replay.actors(moment)]
+def _table(replay: RoundReplay, table_view: TableView) -> list[Json]:
+    return [actor_data(table_view, actor) for actor in replay.actors(table_view)]
 
 
 def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
     """Each Phase or roll is a step. So are the entries that lead up to one, taken together."""
-    leading: list[Logged] = []
+    leading: list[LogEntry] = []
 
     def led_up() -> Iterator[tuple[Place, Json]]:
         if leading:

@@ -9,12 +9,12 @@ from commands.web.page.shortening import shortened, shortened_lines
 from ledger.core.event import Event
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
-from projections.read_side import AnyReadSide
-from projections.seen import LogFilter, Logged
-from projections.text.brief import briefly
-from projections.text.fields import event_data
-from projections.text.lines import Json, Line
+from projections.narration.brief import briefly
+from projections.narration.fields import event_data
+from projections.narration.lines import Json, Line
+from projections.queries.read_side import AnyReadSide
 from projections.view import View
+from projections.visibility import LogEntry, LogFilter
 
 _LOOK_BACK = 500  # entries
 _FIRST_TRIED = 3  # only if these are all secret are more read
@@ -37,7 +37,7 @@ def _only_saying(line: Line) -> Json:
     return {"phase": None, "lines": [line], "sums": [], "secret": False}
 
 
-def _is_stale(reading: Reading, latest: Logged) -> bool:
+def _is_stale(reading: Reading, latest: LogEntry) -> bool:
     """Another Hand has begun since, or another scene, or the session is over."""
     now, then = reading.table.address, latest.address or ""
     if now and now.rpartition(".")[0] != then.rpartition(".")[0]:
@@ -54,7 +54,7 @@ def provisional(reading: Reading) -> list[Line]:
     return shortened_lines(lines, "`ledger status`")
 
 
-def latest_with_results(view: View) -> Logged | None:
+def latest_with_results(view: View) -> LogEntry | None:
     for logged in _newest_first(view):
         # One event is enough to tell, and a Round can have thousands.
         if any(happenings_of([event], view.read_side) for event in logged.entry.events):
@@ -62,7 +62,7 @@ def latest_with_results(view: View) -> Logged | None:
     return None
 
 
-def _newest_first(view: View) -> Iterator[Logged]:
+def _newest_first(view: View) -> Iterator[LogEntry]:
     topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
     after = view.latest_entry() - _LOOK_BACK
     newest = list(view.log(LogFilter(types=topics, last=_FIRST_TRIED, after=after)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from projections.text.lines import Line
+from projections.narration.lines import Line
 
 V = TypeVar("V")
 _FIRST, _LAST = 90, 30  # the last tell who is out, and what still needs a ruling

@@ -1,15 +1,15 @@
 """The status, cut down to the Actors and groups that a page has use for."""
 
 from commands.web.page.reading import Reading
-from projections.reports.status import status_data
-from projections.text.brief import briefly
-from projections.text.lines import Json
+from projections.narration.brief import briefly
+from projections.narration.lines import Json
+from projections.queries.status import status_data
 
 
 @briefly()
 def table(reading: Reading) -> Json:
     seen, actors = reading.table, reading.actors.values()
-    data = status_data(reading.moment, actors)
+    data = status_data(reading.table_view, actors)
     for actor, actor_data in zip(actors, data["actors"], strict=True):
         style, text = reading.view.presenter.badge(actor, seen)
         actor_data["badge"] = {"style": style, "text": text}

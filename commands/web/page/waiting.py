@@ -2,16 +2,16 @@
 
 from commands.backups.schedule import entries_in_no_backup
 from commands.backups.writing import FailedBackup
-from commands.forms.requests import TryRequest
+from commands.entry.forms.requests import TryRequest
 from commands.web.page.reading import MOST_OTHERS, Reading
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.notation.lexer import quote
 from projections.disputes.objections import Dispute
+from projections.narration.brief import briefly
+from projections.narration.lines import Json
 from projections.preview import may_send
-from projections.seen import LogFilter
-from projections.text.brief import briefly
-from projections.text.lines import Json
+from projections.visibility import LogFilter
 
 _MOST_DISPUTES = 5
 
@@ -59,7 +59,7 @@ def _failed_backup(reading: Reading) -> Json | None:
 
 def _open_disputes(reading: Reading) -> list[Dispute]:
     """The latest few, however far back they were raised."""
-    if not (numbers := reading.moment.open_disputes[-_MOST_DISPUTES:]):
+    if not (numbers := reading.table_view.open_disputes[-_MOST_DISPUTES:]):
         return []
     entries = (logged.entry for logged in reading.view.log(LogFilter(numbers=numbers)))
     return [

@@ -10,7 +10,7 @@ from commands.web.routes.answers import answer
 from commands.web.shapes import Answer
 from ledger.core.table import AnyTable
 from ledger.text import key_of
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 MOST_FOUND = 20
 
@@ -31,7 +31,7 @@ class Found(Answer):
 @router.get("/actors", response_model=Found)
 async def actors(caller: Seated, text: Annotated[str, Query(max_length=200)] = "") -> Response:
     """The Actors and groups whose names hold the text. The closest come first."""
-    return await caller.read(lambda context: answer(_found(context.view.moment().table, text)))
+    return await caller.read(lambda context: answer(_found(context.view.table_view().table, text)))
 
 
 def _found(table: AnyTable, text: str) -> Json:

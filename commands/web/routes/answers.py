@@ -4,7 +4,7 @@ import msgspec
 from fastapi import Response
 
 from commands.web.shapes import Sent
-from projections.text.lines import Json
+from projections.narration.lines import Json
 
 JSON = "application/json"
 TAKING_A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from commands.forms import SECTIONS, forms_for
-from commands.forms.filling import AnyFilling, Filling, Form, Given
-from commands.forms.requests import ASK, MOST_WAITING, TryRequest
+from commands.entry.forms import SECTIONS, forms_for
+from commands.entry.forms.builder import AnyFormBuilder, Form, FormBuilder, Given
+from commands.entry.forms.requests import ASK, MOST_WAITING, TryRequest
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.refusals import refusal_data
@@ -22,11 +22,11 @@ from projections.view import View
 router = APIRouter(prefix="/page")
 
 
-class Wish(Sent):
+class RequestBody(Sent):
     values: dict[str, Given] = Field({}, description="By field. One left out has its default.")
 
 
-class Filled(Wish):
+class Filled(RequestBody):
     form: str
     at: str | None = Field(None, max_length=60, description="What a what-if is about.")
 
@@ -37,9 +37,13 @@ def _form(view: View, name: str) -> Form:
     return form
 
 
-def _fill(view: View, form: Form, values: dict[str, Given], at: str | None = None) -> AnyFilling:
+def _fill(
+    view: View, form: Form, values: dict[str, Given], at: str | None = None
+) -> AnyFormBuilder:
     decided = decided_at(view, at or "last") if form.name == "whatif" else []
-    filling = Filling(view, decided[0].table if decided else view.moment().table, values, decided)
+    filling = FormBuilder(
+        view, decided[0].table if decided else view.table_view().table, values, decided
+    )
     form.fill(filling)
     return filling
 
@@ -82,11 +86,11 @@ async def fill_form(request: Request, caller: Seated) -> Response:
     return await caller.read(fill)
 
 
-@router.post("/request", openapi_extra=taking(Wish))
+@router.post("/request", openapi_extra=taking(RequestBody))
 async def ask_for_a_try(request: Request, caller: Seated) -> Response:
     """For a player: put the form `ask` before the GM, after any earlier requests."""
     caller.count_line()
-    sent = await body_of(request, Wish)
+    sent = await body_of(request, RequestBody)
 
     def pin(context: SeatContext) -> Response:
         filling = _fill(context.view, _form(context.view, ASK), sent.values)

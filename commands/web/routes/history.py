@@ -14,12 +14,12 @@ from commands.web.shapes import Sent
 from ledger.core.secrets import ALL, GM, PUBLIC
 from projections.audit.findings import Receipt
 from projections.exports.formats import FORMATS, Format
-from projections.recap.lines import recap_page
-from projections.recap.session import recap_of
-from projections.reports.search import search
-from projections.reports.stats import stats_data
-from projections.reports.stats_lines import stats_tables
-from projections.text.lines import Json
+from projections.exports.recap.lines import recap_page
+from projections.exports.recap.session import recap_of
+from projections.narration.lines import Json
+from projections.queries.search import search
+from projections.queries.stats import stats_data
+from projections.queries.stats_lines import stats_tables
 from projections.view import View
 
 _MOST_FOUND = 50

@@ -15,11 +15,11 @@ from ledger.notation.files import SourceLine
 from ledger.notation.lexer import split
 from ledger.script import Script
 from ledger.service import Recorded
+from projections.narration.lines import Json
 from projections.preview import check_sendable
-from projections.reports.recording import ends_session, file_report_data, line_report_data
-from projections.seen import SeenResult
-from projections.text.lines import Json
+from projections.queries.recording import ends_session, file_report_data, line_report_data
 from projections.view import View
+from projections.visibility import SeenResult
 
 router = APIRouter()
 

@@ -14,8 +14,8 @@ from commands.web import shapes
 from commands.web.access import SeatContext, Seated
 from commands.web.routes.answers import JSON
 from ledger.limits import ENTRY_NUMBER
-from projections.reports.log import entry_data
-from projections.seen import LogFilter
+from projections.queries.log import entry_data
+from projections.visibility import LogFilter
 
 _LOG_PAGE = 200
 

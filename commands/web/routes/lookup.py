@@ -9,12 +9,12 @@ from commands.web.routes.answers import answer
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from projections.audit.findings import Receipt
-from projections.recap.lines import recap_page
-from projections.recap.session import recap_of
-from projections.reports import search as searching
-from projections.reports.sessions import sessions_of, sessions_page
-from projections.reports.sheets import sheets_called
-from projections.reports.stats import stats_data
+from projections.exports.recap.lines import recap_page
+from projections.exports.recap.session import recap_of
+from projections.queries import search as searching
+from projections.queries.sessions import sessions_of, sessions_page
+from projections.queries.sheets import sheets_called
+from projections.queries.stats import stats_data
 
 Session = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="One session.")]
 AfterEntry = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="Just after it.")]

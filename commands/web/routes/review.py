@@ -15,8 +15,8 @@ from commands.web.shapes import Sent
 from ledger.core.secrets import PUBLIC
 from projections.disputes.references import checked_reference, entry_at
 from projections.disputes.what_if import what_if
-from projections.seen import LogFilter
 from projections.view import View
+from projections.visibility import LogFilter
 
 router = APIRouter(prefix="/page")
 
@@ -45,7 +45,7 @@ async def rounds(caller: Seated, session: Session = None) -> Response:
     def read(context: SeatContext) -> Response:
         view, hands = context.view, dict[str, dict[str, None]]()
         with view.reading():
-            played = view.moment().table.session
+            played = view.table_view().table.session
             topics, number = [kind.TOPIC for kind in view.presenter.DECISIVE], session or played
             for logged in view.log(LogFilter(number, types=topics)) if played else ():
                 if logged.address and not logged.is_passed_over:

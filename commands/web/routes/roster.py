@@ -6,7 +6,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import Field
 
-from commands.support.roster_files import SeveralSheetsError, read_sheet
+from commands.files.roster_files import SeveralSheetsError, read_sheet
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import uploaded
 from commands.web.plain_words import in_plain_words, without_flags
@@ -15,10 +15,10 @@ from commands.web.shapes import Answer
 from ledger.core.events.actors import ActorsAdded
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import game_of
-from ledger.notation.roster import Roster
+from ledger.roster.reader import Roster
 from ledger.script import Script
 from ledger.service import Recorded, Watcher
-from projections.roster_trial import MOST_TOLD, problems_of
+from projections.disputes.roster_preview import MOST_TOLD, problems_of
 from projections.view import View
 
 _MOST_MIB = 8
@@ -71,7 +71,7 @@ async def roster(
                 script, view.id, key=idempotency_key, check=check, watcher=arrivals
             )
         except (MalformedError, RefusedError) as first:
-            problems = problems_of(read, game, view.moment()) or [first]
+            problems = problems_of(read, game, view.table_view()) or [first]
             told.problems = [without_flags(str(each)) for each in problems[:MOST_TOLD]]
         else:
             if not check:

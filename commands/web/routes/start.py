@@ -26,7 +26,7 @@ from ledger.seats.register import SeatRegister
 from ledger.service import Ledger, Watcher
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import excerpt, join_words
-from projections.text.lines import Json
+from projections.narration.lines import Json
 from projections.view import View
 
 _EXAMPLES = {
@@ -177,7 +177,7 @@ async def import_campaign(
 
 
 def _restore(ledger: Ledger, stream: BinaryIO, file: str, name: str | None) -> tuple[Listing, str]:
-    from projections.imports.restore import describe_import, restore
+    from projections.audit.importing import describe_import, restore
 
     try:
         archive = ArchiveReader(stream, file)

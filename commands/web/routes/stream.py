@@ -7,7 +7,7 @@ from sse_starlette import EventSourceResponse
 
 from commands.web.access import Seated
 from ledger.limits import ENTRY_NUMBER
-from projections.news import News
+from projections.log.news import News
 
 _PING_SECONDS = 10
 

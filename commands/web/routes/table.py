@@ -6,7 +6,7 @@ from commands.web import shapes
 from commands.web.access import Seated
 from commands.web.overview import choices_data, table_data
 from commands.web.routes.answers import answer
-from projections.reports.status import status_data
+from projections.queries.status import status_data
 
 router = APIRouter()
 
@@ -14,7 +14,7 @@ router = APIRouter()
 @router.get("/status", response_model=shapes.Status)
 async def status(caller: Seated) -> Response:
     """The table as this seat sees it: the JSON of `ledger status --json`."""
-    return await caller.read(lambda context: answer(status_data(context.view.moment())))
+    return await caller.read(lambda context: answer(status_data(context.view.table_view())))
 
 
 @router.get("/table", response_model=shapes.Table)

@@ -5,8 +5,8 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from commands.completion.bestiaries import sheets_elsewhere
-from commands.completion.offers import half_line, offers_for, vocabulary_of
+from commands.entry.completion.bestiaries import sheets_elsewhere
+from commands.entry.completion.offers import half_line, offers_for, vocabulary_of
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.routes.answers import answer, taking
@@ -14,8 +14,8 @@ from commands.web.shapes import Answer, Sent
 from ledger.core.secrets import GM, PUBLIC
 from ledger.games import game_of
 from ledger.notation.verb import Verb
+from projections.narration.lines import Json
 from projections.preview import is_sendable
-from projections.text.lines import Json
 from projections.view import View
 
 _MOST_OFFERS = 40
@@ -44,7 +44,7 @@ def _completions(context: SeatContext, text: str) -> Json:
     view, verbs = context.view, _verbs(context.view)
     if (line := half_line(text)) is None:
         return {"typed": "", "offers": [], "usage": None}
-    vocabulary = vocabulary_of(view.moment(), partial(sheets_elsewhere, view))
+    vocabulary = vocabulary_of(view.table_view(), partial(sheets_elsewhere, view))
     verb = verbs.get(line.words[0].text.lower()) if line.words else None
     offers = line.fitting(offers_for(line, vocabulary)) if verb or not line.words else []
     offers = [offer for offer in offers if verb or offer[0] in verbs][:_MOST_OFFERS]

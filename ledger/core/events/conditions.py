@@ -15,7 +15,7 @@ def _others(actor: A, condition: Condition) -> tuple[Condition, ...]:
     return tuple(each for each in actor.conditions if each is not held)
 
 
-class Affliction(Value):
+class ConditionChange(Value):
     actors: tuple[Ref, ...]
     condition: Condition
 
@@ -24,7 +24,7 @@ class ConditionImposed(Event):
     """It takes the place of one with the same name."""
 
     TOPIC = "ConditionImposed"
-    affliction: Sealed[Affliction]
+    affliction: Sealed[ConditionChange]
 
     def apply(self, table: T) -> T:
         affliction = self.affliction.open()
@@ -35,7 +35,7 @@ class ConditionImposed(Event):
 
 
 class ConditionEnded(Event):
-    affliction: Sealed[Affliction]
+    affliction: Sealed[ConditionChange]
 
     def apply(self, table: T) -> T:
         affliction = self.affliction.open()

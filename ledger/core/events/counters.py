@@ -12,7 +12,7 @@ class Tally(Value):
     counter: Account  # afterwards
 
 
-class Counting(Value):
+class CounterChange(Value):
     tallies: tuple[Tally, ...]
     others: tuple[Ref, ...] = ()  # who was paid, or who paid
     reason: str | None = None
@@ -20,7 +20,7 @@ class Counting(Value):
 
 
 class CounterChanged(PostingEvent):
-    counting: Sealed[Counting]
+    counting: Sealed[CounterChange]
 
 
 class CounterSet(CounterChanged):

@@ -52,7 +52,7 @@ class ItemLost(PostingEvent):
         return self.post(table).changing(fate.actors, lambda actor: _without(actor, fate.item))
 
 
-class Lot(Value):
+class ItemQuantity(Value):
     """Some number of one item."""
 
     actors: tuple[Ref, ...]
@@ -65,7 +65,7 @@ class Lot(Value):
 
 class QuantityGained(PostingEvent):
     TOPIC = "QuantityGained"
-    lot: Sealed[Lot]
+    lot: Sealed[ItemQuantity]
 
     def apply(self, table: T) -> T:
         lot = self.lot.open()
@@ -74,7 +74,7 @@ class QuantityGained(PostingEvent):
 
 class QuantityLost(PostingEvent):
     TOPIC = "QuantityLost"
-    lot: Sealed[Lot]
+    lot: Sealed[ItemQuantity]
 
     def apply(self, table: T) -> T:
         lot = self.lot.open()

@@ -8,7 +8,7 @@ from ledger.core.actor import Actor, by_audience, refs
 from ledger.core.conditions import Condition
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.conditions import (
-    Affliction,
+    ConditionChange,
     ConditionEnded,
     ConditionImposed,
     ConditionLifted,
@@ -46,7 +46,7 @@ def emit_conditions(
     for condition, actors in alike.items():
         for batch in by_audience(actors):
             audience = batch[0].condition_audience(secret=condition.secret)
-            draft.emit(event(Sealed(Affliction(refs(batch), condition), audience)))
+            draft.emit(event(Sealed(ConditionChange(refs(batch), condition), audience)))
 
 
 class Impose(Intent):

@@ -12,12 +12,12 @@ from ledger.core.events.counters import (
     ClockRemoved,
     ClockSet,
     ClockTicked,
+    CounterChange,
     CounterChanged,
     CounterGained,
     CounterPaid,
     CounterRemoved,
     CounterSet,
-    Counting,
     Tally,
     Tick,
 )
@@ -27,14 +27,14 @@ from ledger.core.secrets import EVERYONE, GM_ONLY, Audience, Sealed
 from ledger.errors import rule_refusal
 from ledger.text import counted
 
-_NO_REASON = Counting(())
+_NO_REASON = CounterChange(())
 
 
 def _post(
     draft: Draft,
     event: type[CounterChanged],
     counters: Iterable[tuple[Actor, Account]],
-    told: Counting = _NO_REASON,
+    told: CounterChange = _NO_REASON,
 ) -> None:
     """Each Actor's counter becomes the one given."""
     actors = {actor.id: (actor, counter) for actor, counter in counters}
@@ -108,7 +108,7 @@ class Gain(Intent):
     actors: tuple[Actor, ...]
     name: str
     amount: int
-    told: Counting
+    told: CounterChange
 
     def decide(self, draft: Draft) -> None:
         check_amends(draft, self.told.amends)
@@ -133,7 +133,7 @@ class Pay(Intent):
     name: str
     amount: int  # from each of them
     payee: Actor | None
-    told: Counting
+    told: CounterChange
 
     def decide(self, draft: Draft) -> None:
         check_amends(draft, self.told.amends)
@@ -150,7 +150,7 @@ class Pay(Intent):
         # Where either side is secret, the other's event says neither with whom nor why.
         from_secret = any(counter.secret for _, counter in paid)
         by = refs(payers) if all(actor.known for actor in payers) else ()
-        hushed = Counting((), amends=self.told.amends)
+        hushed = CounterChange((), amends=self.told.amends)
         paying = replace(self.told, others=(payee.ref,) if payee.known else ())
         getting = replace(self.told, others=by)
         if received.secret and not all(counter.secret for _, counter in paid):

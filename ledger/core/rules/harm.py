@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, Literal
 
 from msgspec.structs import replace
 
-from ledger.core.actor import A, Heap, Stat, by_audience, refs
+from ledger.core.actor import A, PointsAt, Stat, by_audience, refs
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.harm import (
     ActorsRested,
@@ -47,7 +47,7 @@ class HarmRules(Generic[A]):
         """The Stats that damage fills, one after another."""
         return (to,)
 
-    def heaps_taken(self, actor: A, stat: str) -> Iterable[Heap]:
+    def heaps_taken(self, actor: A, stat: str) -> Iterable[PointsAt]:
         """Where a Stat's undamaged points lie, in the order in which they are taken."""
         return [heap for heap in actor.heaps(stat) if heap.place != "damage"]
 
@@ -113,7 +113,7 @@ def heal(draft: Draft, harm: Harm, rules: HarmRules[A]) -> None:
                 if stat and (points := min(left, stat.damage)):
                     left -= points
                     shifts.append(Shift(actor.ref, name, points))
-                    healed = Heap(name, points, "damage")
+                    healed = PointsAt(name, points, "damage")
                     journal.move(actor, healed, "available", rules.HEALING_RULE)
             if actor.out and not journal.so_far(actor).is_beaten():
                 risen.append(actor.ref)
@@ -136,7 +136,7 @@ def mend(
         for name, stat in actor.stats.items():
             points = min(stat.damage, most(stat)) if most else stat.damage
             if points:
-                journal.move(actor, Heap(name, points, "damage"), "available", rule)
+                journal.move(actor, PointsAt(name, points, "damage"), "available", rule)
                 shifts.append(Shift(actor.ref, name, points))
     rest = Rest(refs(batch), refs(actor for actor in batch if actor.out))
     return Sealed(rest, batch[0].name_audience), Sealed(tuple(shifts), batch[0].sheet_audience())
@@ -216,12 +216,12 @@ class SetStat(Intent, Generic[A]):
         if self.maximum > old.maximum or stat not in actor.stats:
             gained = self.maximum - old.maximum
             returning = min(gained, self.damage_set_aside(draft, actor))
-            journal.move(actor, Heap(stat, returning, "outside"), "damage", rule)
+            journal.move(actor, PointsAt(stat, returning, "outside"), "damage", rule)
             if gained > returning or not returning:
                 journal.add_points(actor, stat, gained - returning, rule)
             return []
         excess = max(0, old.damage - self.maximum)
         lost = old.maximum - self.maximum - excess
         taken = self.rules.take(journal, actor, stat, lost, "outside", rule)
-        journal.move(actor, Heap(stat, excess, "damage"), "outside", rule)
+        journal.move(actor, PointsAt(stat, excess, "damage"), "outside", rule)
         return taken

@@ -14,8 +14,8 @@ from ledger.core.events.items import (
     ItemBroken,
     ItemGained,
     ItemLost,
+    ItemQuantity,
     ItemRepaired,
-    Lot,
     QuantityGained,
     QuantityLost,
 )
@@ -73,7 +73,7 @@ def _change_quantity(
         for item, actors in alike.items():
             journal = Journal[Actor]()
             totals = tuple(_count(journal, actor, item, change) for actor in actors)
-            lot = Lot(refs(actors), item, abs(change), totals, other, reason)
+            lot = ItemQuantity(refs(actors), item, abs(change), totals, other, reason)
             event = QuantityGained if change > 0 else QuantityLost
             sealed = Sealed(lot, actors[0].sheet_audience(secret=item.secret))
             draft.emit(event(sealed, postings=journal.postings()))

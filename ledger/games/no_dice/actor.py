@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Actor, Arrival, Heap
+from ledger.core.actor import Actor, Arrival, PointsAt
 from ledger.core.postings import FACE_UP, ON_PLAYS, Place, Transfer
 from ledger.core.secrets import ALL, GM
 from ledger.core.values import Item, Points, Ref, Value, less
@@ -26,10 +26,10 @@ class Laid(Value):
     points: tuple[Points, ...]
     revealed: bool = False
 
-    def heaps(self) -> Iterator[Heap]:
+    def heaps(self) -> Iterator[PointsAt]:
         place: Place = "face-up-play" if self.revealed else "face-down-play"
         for each in self.points:
-            yield Heap(each.stat, each.points, place, self.play.card, self.play.entry)
+            yield PointsAt(each.stat, each.points, place, self.play.card, self.play.entry)
 
 
 class Use(Value):
@@ -104,7 +104,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     def secrets(self) -> list[str]:
         return [*super().secrets(), *(each.card for each in self.abilities if each.secret)]
 
-    def bids(self, stat: str) -> Iterator[Heap]:
+    def bids(self, stat: str) -> Iterator[PointsAt]:
         for laid in self.laid:
             yield from (heap for heap in laid.heaps() if heap.stat == stat)
         yield from super().bids(stat)

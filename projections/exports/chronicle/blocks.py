@@ -3,8 +3,8 @@
 from ledger.core.actor import Pool
 from ledger.core.subjects import Description
 from ledger.core.values import Value
-from projections.text.narrative import Aside, Heading, Narration, Phrase, Sentence
-from projections.text.sums import Sum
+from projections.narration.narrative import Aside, Heading, Narration, Phrase, Sentence
+from projections.narration.sums import Sum
 
 
 class Paragraph(Value):

@@ -10,7 +10,7 @@ from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from projections.exports.chronicle.blocks import Board, Cast, PoolShown, Seat
 from projections.exports.chronicle.chronicler import AnyChronicler
-from projections.text.sheet_words import (
+from projections.narration.sheet_words import (
     describe_clock,
     describe_counter,
     describe_inventory,

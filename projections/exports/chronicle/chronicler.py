@@ -9,9 +9,9 @@ from ledger.core.events.harm import StatSet
 from ledger.core.events.items import ItemGained, ItemLost
 from ledger.core.table import T
 from projections.exports.chronicle.blocks import Fact, Passage
-from projections.text.narrative import Heading, Sentence
-from projections.text.narrator import Narrator, narrative_voice
-from projections.text.together import ADJUSTMENTS, is_receipt, joined
+from projections.narration.narrative import Heading, Sentence
+from projections.narration.narrator import Narrator, narrative_voice
+from projections.narration.together import ADJUSTMENTS, is_receipt, joined
 
 
 class Chronicler(Generic[T, A]):

@@ -6,8 +6,8 @@ from ledger.core.entry import Entry
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from projections.exports.chronicle.blocks import Mark
 from projections.exports.chronicle.span import Span
-from projections.seen import LogFilter
-from projections.text.narrative import Aside, Link, Phrase
+from projections.narration.narrative import Aside, Link, Phrase
+from projections.visibility import LogFilter
 
 
 def anchor_of(entry: int) -> str:

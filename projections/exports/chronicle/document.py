@@ -10,10 +10,10 @@ from ledger.core.secrets import ALL, GM, PUBLIC
 from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.teller import CAST, CHARTS, Teller, is_other_session, placed
+from projections.narration.narrative import Heading
 from projections.progress import Progress
-from projections.seen import LogFilter
-from projections.text.narrative import Heading
 from projections.view import View
+from projections.visibility import LogFilter
 
 _PROGRESS_EVERY = 200  # entries
 _AUDIENCES = {

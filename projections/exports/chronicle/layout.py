@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from projections.exports.chronicle.blocks import Anchor, Block, Mark, Paragraph, Worked, Workings
-from projections.text.narrative import Aside, Heading, Sentence
+from projections.narration.narrative import Aside, Heading, Sentence
 
 _DEPTH = {"part": 0, "scene": 1, "hand": 2, "round": 3}
 _SENTENCES = 6  # a paragraph ends with the entry that takes it past this

@@ -15,9 +15,9 @@ from projections.exports.chronicle.markdown_text import (
     within,
 )
 from projections.exports.users_text import markdown_lines
+from projections.narration.narrative import Aside, Heading, Phrase, Quoted
+from projections.narration.words import some_of
 from projections.progress import Progress
-from projections.text.narrative import Aside, Heading, Phrase, Quoted
-from projections.text.words import some_of
 from projections.view import View
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ledger.text import escape_controls
-from projections.text import direction
+from projections.narration import direction
 
 _MARKUP = re.compile(
     r"""

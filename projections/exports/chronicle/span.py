@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger.core.entry import Entry
-from projections.seen import LogFilter
 from projections.view import View
+from projections.visibility import LogFilter
 
 
 class Span:

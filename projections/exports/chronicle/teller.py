@@ -22,11 +22,11 @@ from projections.exports.chronicle.corrections import Corrections, anchor_of
 from projections.exports.chronicle.layout import Layout
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import Trend, Watch
-from projections.reports.figures import healing_in
-from projections.seen import LogFilter, Moment, SeenStep
-from projections.text.narrative import Aside, Heading, Quoted, Sentence, record
-from projections.text.together import in_telling_order
-from projections.text.words import long_date
+from projections.narration.narrative import Aside, Heading, Quoted, Sentence, record
+from projections.narration.together import in_telling_order
+from projections.narration.words import long_date
+from projections.queries.figures import healing_in
+from projections.visibility import LogFilter, SeenStep, TableView
 
 CHARTS = Heading("part", "The campaign in charts", "charts")
 CAST = Heading("part", "The cast", "cast")
@@ -59,22 +59,22 @@ class Teller:
         self.campaign_trend = Trend({})
         self.session_trend: Trend | None = None  # while a session is open
         self.sessions = 0
-        self.moment: Moment | None = None  # after the latest entry that stands
-        self.before: Moment | None = None  # before that entry
+        self.table_view: TableView | None = None  # after the latest entry that stands
+        self.before: TableView | None = None  # before that entry
         self.hand: str | None = None
         self.began = {"hand": 0, "round": 0}  # the first entry of each that is in play
         self.layout.waiting = [Heading("part", "Before the first session")]
 
     @property
     def table(self) -> AnyTable:
-        return self.moment.table if self.moment else Table()
+        return self.table_view.table if self.table_view else Table()
 
     def follow(self, step: SeenStep) -> None:
         entry = step.entry
         if not entry.is_strikable:  # its table may be one that was later undone
             self._tell_correction(entry)
             return
-        self.moment = self.before = step.before
+        self.table_view = self.before = step.before
         events = in_telling_order(entry.events)
         if events and isinstance(entry.events[0], RoundsEnded) and self.layout.waiting_round():
             self.layout.waiting.pop()  # that Round was never played
@@ -91,9 +91,9 @@ class Teller:
                     if ours and isinstance(event, SessionStarted | SessionEnded):
                         self._turn_page(event, step)
             elif ours:
-                self.moment, told = step.after, True
+                self.table_view, told = step.after, True
                 self._follow_play(entry, list(run))
-        self.moment = step.after
+        self.table_view = step.after
         if not told:
             self._tell(entry, [])  # for its marks
         if self.hand is None:

@@ -44,8 +44,8 @@ class _Track:
 
 
 def _filled(changes: dict[int, V], moments: int, value: V) -> Iterator[V]:
-    for moment in range(moments):
-        yield (value := changes.get(moment, value))
+    for table_view in range(moments):
+        yield (value := changes.get(table_view, value))
 
 
 class Trend:
@@ -81,17 +81,17 @@ class Trend:
             self._advance(label)
         for track in moved:
             track.changes += 1
-        moment = len(self._labels) - 1
+        table_view = len(self._labels) - 1
         for each, now in changed.items():
             if now is not None:
                 track = self._tracks.setdefault(each, _Track(now, {}))
-                track.now, track.pools[moment] = now, now.pool
+                track.now, track.pools[table_view] = now, now.pool
         for actor, points in damage.items():
             track = self._track(actor)  # it may have come and gone since the last look
-            track.damage[moment] = track.taken = track.taken + points
+            track.damage[table_view] = track.taken = track.taken + points
         for each in [each for each, now in changed.items() if now is None]:
             if gone := self._tracks.pop(each, None):
-                self._retire(gone, moment)
+                self._retire(gone, table_view)
 
     def _advance(self, label: str) -> None:
         self._count += 1
@@ -102,8 +102,8 @@ class Trend:
                 track.pools, track.damage = _halved(track.pools), _halved(track.damage)
         self._labels[ceil(self._count / self._stride)] = (label, self.landmark)
 
-    def _retire(self, track: _Track, moment: int) -> None:
-        track.pools[moment + 1] = None
+    def _retire(self, track: _Track, table_view: int) -> None:
+        track.pools[table_view + 1] = None
         self._gone.append(track)
         if len(self._gone) > 4 * MOST_SERIES:
             kept = {id(each): each for tracks in self._leaders(self._gone) for each in tracks}
@@ -137,7 +137,7 @@ class Trend:
 
 
 def _halved(by_moment: dict[int, V]) -> dict[int, V]:
-    return {(moment + 1) // 2: by_moment[moment] for moment in sorted(by_moment)}
+    return {(table_view + 1) // 2: by_moment[table_view] for table_view in sorted(by_moment)}
 
 
 class Watch:

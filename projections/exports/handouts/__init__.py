@@ -14,10 +14,10 @@ from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.file_names import Stems
 from projections.exports.formats import File, Views
+from projections.exports.recap.session import recap_of
 from projections.exports.sheets import role_of, sheet_facts
+from projections.narration.narrative import Heading
 from projections.progress import Progress
-from projections.recap.session import recap_of
-from projections.text.narrative import Heading
 
 
 def handout_files(
@@ -48,16 +48,16 @@ def _share(progress: Progress, place: int, readers: int, done: int, total: int) 
 
 def _front(chronicle: Chronicle) -> Iterator[Block | Markup]:
     view = chronicle.view
-    moment, is_player = view.moment(chronicle.span.last), view.viewer not in RESERVED_NAMES
-    party = [actor for actor in moment.table.actors.values() if actor.player]
+    table_view, is_player = view.table_view(chronicle.span.last), view.viewer not in RESERVED_NAMES
+    party = [actor for actor in table_view.table.actors.values() if actor.player]
     actors = [actor for actor in party if actor.player == view.viewer] if is_player else party
     if actors:
         title = "Your sheets" if len(actors) > 1 else "Your sheet"
         yield Heading("part", title if is_player else "The party's sheets", "sheets")
     for actor in actors:
-        facts = sheet_facts(moment, actor)
+        facts = sheet_facts(table_view, actor)
         yield _rendered("sheet.html", actor=actor, role=role_of(actor), facts=facts)
-    if moment.table.session:
+    if table_view.table.session:
         recap = recap_of(view, chronicle.session)
         yield Heading("part", "The recap", "recap", detail=recap.heading)
         yield _rendered("recap.html", recap=recap)

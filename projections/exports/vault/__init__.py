@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.formats import File, Views
-from projections.exports.vault.census import Census
 from projections.exports.vault.contents import Contents
 from projections.exports.vault.markup import chunks_of
+from projections.exports.vault.page_index import PageIndex
 from projections.exports.vault.session_pages import index_blocks, session_blocks
 from projections.exports.vault.subject_pages import SubjectPage
 from projections.progress import Progress
-from projections.reports.about import compile_dossier
-from projections.reports.sessions import session_of
+from projections.queries.about import compile_dossier
+from projections.queries.sessions import session_of
 
 
 def vault_files(
@@ -20,14 +20,17 @@ def vault_files(
     view = views(viewer)
     with view.reading():
         chronicle = Chronicle(view, session)
-        census = Census(chronicle.span, lambda done, total: progress(done, 2 * total))
-        contents = Contents(census, session)
+        page_index = PageIndex(chronicle.span, lambda done, total: progress(done, 2 * total))
+        contents = Contents(page_index, session)
         sessions = [session_of(view, number) for number in contents.sessions]
-        yield contents.index.path, chunks_of(index_blocks(contents, census, chronicle, sessions))
+        yield (
+            contents.index.path,
+            chunks_of(index_blocks(contents, page_index, chronicle, sessions)),
+        )
         for done, each in enumerate(sessions, len(sessions) + 1):
-            blocks = session_blocks(contents, census, each)
+            blocks = session_blocks(contents, page_index, each)
             yield contents.sessions[each.number].path, list(chunks_of(blocks))
             progress(done, 2 * len(sessions))  # the second half, as each is read again
         for page, meaning in contents.subjects():
-            subject = SubjectPage(contents, page, compile_dossier(census, meaning))
+            subject = SubjectPage(contents, page, compile_dossier(page_index, meaning))
             yield page.path, chunks_of(subject.blocks())

@@ -3,36 +3,36 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.core.values import Ref
-from projections.exports.vault.census import Census, in_order
 from projections.exports.vault.links import Links, VaultPage
 from projections.exports.vault.markup import Property
-from projections.reports.subjects import Meaning
+from projections.exports.vault.page_index import PageIndex, in_order
+from projections.queries.subjects import Meaning
 
 SESSIONS, ACTORS, ITEMS, TOPICS = "Sessions", "Actors", "Items", "Topics"
 
 
 class Contents:
-    def __init__(self, census: Census, session: int | None) -> None:
-        self._census, self.view, self.links = census, census.view, Links()
-        self.last_entry = census.moment.entry
+    def __init__(self, page_index: PageIndex, session: int | None) -> None:
+        self._census, self.view, self.links = page_index, page_index.view, Links()
+        self.last_entry = page_index.table_view.entry
         self.index = self.links.add("", "Index")
-        numbers = [session] if session else range(1, census.moment.table.session + 1)
+        numbers = [session] if session else range(1, page_index.table_view.table.session + 1)
         self.sessions = {n: self.links.add(SESSIONS, f"Session {n}") for n in numbers}
         self.actors: dict[str, VaultPage] = {}  # by id
         self.things: dict[str, VaultPage] = {}  # by key
         wanted = [
-            *((ACTORS, each, actor.name) for each, actor in census.actors.items()),
-            *((ITEMS, key, name) for key, name in census.items.items()),
-            *((TOPICS, key, name) for key, name in census.topics.items()),
+            *((ACTORS, each, actor.name) for each, actor in page_index.actors.items()),
+            *((ITEMS, key, name) for key, name in page_index.items.items()),
+            *((TOPICS, key, name) for key, name in page_index.topics.items()),
         ]
         # In order of arrival, so that next week's namesake takes no page's file from it.
-        for folder, key, name in sorted(wanted, key=lambda each: census.first_seen[each[1]]):
+        for folder, key, name in sorted(wanted, key=lambda each: page_index.first_seen[each[1]]):
             page = self.links.add(
-                folder, name, census.names.get((key, name), census.first_seen[key])
+                folder, name, page_index.names.get((key, name), page_index.first_seen[key])
             )
             (self.actors if folder == ACTORS else self.things)[key] = page
             self.links.spot(page, name)
-        for (each, name), since in census.names.items():
+        for (each, name), since in page_index.names.items():
             if each in self.actors:
                 self.links.also_call(self.actors[each], name, since)
 

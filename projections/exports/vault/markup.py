@@ -10,7 +10,7 @@ from ledger.text import escape_controls
 from projections.exports.chronicle.markdown_text import block_quote, plain, within
 from projections.exports.users_text import joined, markdown_line, markdown_lines
 from projections.exports.vault.links import Links, VaultPage
-from projections.text.narrative import Phrase, Quoted
+from projections.narration.narrative import Phrase, Quoted
 
 Property = str | int | bool | date | VaultPage | None
 _NOT_YAML = re.compile("[<\ufeff\ufffe\uffff]")  # and `<`, so that nothing looks like a tag

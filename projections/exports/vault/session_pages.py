@@ -6,19 +6,19 @@ from datetime import date
 from ledger.text import key_of
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.markdown_text import plain
-from projections.exports.vault.census import Census
+from projections.exports.recap.parts import AnyPart, Bullets, Heading, Note
+from projections.exports.recap.session import recap_of
 from projections.exports.vault.contents import ITEMS, TOPICS, Contents
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.markup import Prose, bullets, front_matter, section
-from projections.recap.parts import AnyPart, Bullets, Heading, Note
-from projections.recap.session import recap_of
-from projections.reports.sessions import Session
-from projections.text.sheet_words import describe_clock
+from projections.exports.vault.page_index import PageIndex
+from projections.narration.sheet_words import describe_clock
+from projections.queries.sessions import Session
 
 
-def session_blocks(contents: Contents, census: Census, session: Session) -> Iterator[str]:
+def session_blocks(contents: Contents, page_index: PageIndex, session: Session) -> Iterator[str]:
     number, recap = session.number, recap_of(contents.view, session.number, whole=True)
-    own, appearing = contents.sessions[number], census.appearing[number]
+    own, appearing = contents.sessions[number], page_index.appearing[number]
     prose = Prose(contents.links, own, session.last_entry)
     contents.mean(appearing)
     yield front_matter(
@@ -52,9 +52,12 @@ def _part(part: AnyPart, prose: Prose) -> str:
 
 
 def index_blocks(
-    contents: Contents, census: Census, chronicle: Chronicle, sessions: list[Session]
+    contents: Contents, page_index: PageIndex, chronicle: Chronicle, sessions: list[Session]
 ) -> Iterator[str]:
-    prose, table = Prose(contents.links, contents.index, census.moment.entry), census.moment.table
+    prose, table = (
+        Prose(contents.links, contents.index, page_index.table_view.entry),
+        page_index.table_view.table,
+    )
     yield front_matter(
         contents.index, type="index", receipt=chronicle.span.receipt, **contents.properties("index")
     )

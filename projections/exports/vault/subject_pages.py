@@ -11,42 +11,42 @@ from projections.exports.sheets import role_of, sheet_facts
 from projections.exports.vault.contents import ACTORS, ITEMS, Contents
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.markup import Prose, bullets, front_matter, section
-from projections.reports.about import Dossier
-from projections.reports.subjects import Sheet, refs_in
-from projections.seen import Logged
-from projections.text.narrative import Aside, Sentence
-from projections.text.words import some_of
+from projections.narration.narrative import Aside, Sentence
+from projections.narration.words import some_of
+from projections.queries.about import SubjectReport
+from projections.queries.subjects import Sheet, refs_in
+from projections.visibility import LogEntry
 
 _KINDS = {ACTORS: "actor", ITEMS: "item"}
 
 
 class SubjectPage:
-    def __init__(self, contents: Contents, page: VaultPage, dossier: Dossier) -> None:
-        self._contents, self._page, self._dossier = contents, page, dossier
+    def __init__(self, contents: Contents, page: VaultPage, report: SubjectReport) -> None:
+        self._contents, self._page, self._dossier = contents, page, report
         self._prose = Prose(contents.links, page, contents.last_entry)
         self._narrator = contents.view.read_side.narrator
 
     def blocks(self) -> Iterator[str]:
-        dossier = self._dossier
+        report = self._dossier
         yield self._front_matter()
         yield f"# {plain(self._page.title)}"
-        if dossier.other_names:
-            yield f"Once called {plain(', '.join(dossier.other_names))}."
-        for each in dossier.descriptions:
+        if report.other_names:
+            yield f"Once called {plain(', '.join(report.other_names))}."
+        for each in report.descriptions:
             label = "The GM's secret" if each.secret else ""
             yield self._prose.quotation(each.text, label, private=each.secret)
-        for sheet in dossier.sheets:
+        for sheet in report.sheets:
             yield from section("Last sheet" if sheet.retired else "Sheet", *self._sheet(sheet))
-        if not dossier.actors:
+        if not report.actors:
             yield from section("Now", self._whereabouts())
         yield from section("Notes", *self._notes())
         yield from section("Story", *self._story())
 
     def _front_matter(self) -> str:
-        dossier, kind = self._dossier, _KINDS.get(self._page.folder, "topic")
-        sheet = dossier.sheets[0] if dossier.sheets else None
-        names = (self._page.title, *dossier.other_names)
-        holders = (each.holder for each in dossier.presences if each.kind == "item")
+        report, kind = self._dossier, _KINDS.get(self._page.folder, "topic")
+        sheet = report.sheets[0] if report.sheets else None
+        names = (self._page.title, *report.other_names)
+        holders = (each.holder for each in report.presences if each.kind == "item")
         pages = self._contents.actors
         return front_matter(
             self._page,
@@ -73,7 +73,7 @@ class SubjectPage:
             yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
         yield bullets(
             (f"**{plain(label)}:** " if label else "") + self._prose.phrase((text,))
-            for label, text in sheet_facts(sheet.moment, actor)
+            for label, text in sheet_facts(sheet.table_view, actor)
         )
 
     def _whereabouts(self) -> str:
@@ -87,7 +87,7 @@ class SubjectPage:
         return bullets(places)
 
     def _by_session(
-        self, entries: Sequence[Logged]
+        self, entries: Sequence[LogEntry]
     ) -> Iterator[tuple[str, list[tuple[int, Event]]]]:
         for number, during in groupby(entries, lambda logged: logged.session):
             page = self._contents.sessions.get(number or 0)

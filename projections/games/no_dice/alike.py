@@ -12,8 +12,8 @@ from ledger.core.event import Event
 from ledger.core.values import Ref, Term
 from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved
 from ledger.games.no_dice.values import Outcome
-from projections.text import together
-from projections.text.together import joining
+from projections.narration import together
+from projections.narration.together import joining
 
 # They stand in a sum's terms, as in "each one's INT bid".
 _EACH_ACTOR = Ref("", "each one")

@@ -17,11 +17,11 @@ from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word, quote
 from ledger.text import join_words
-from projections.amending import Offer, Since, Tally, tally, try_amendment
-from projections.dry_run import dry_run
+from projections.disputes.amending import Offer, Since, Tally, tally, try_amendment
+from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.provisional import describe_unruled
 from projections.games.no_dice.what_if import LASTING_VERBS, supposing
-from projections.text.lines import names
+from projections.narration.lines import names
 
 _DAMAGED: tuple[Place, ...] = ("damage",)
 # Points on a maintained card count as spent: they will be once it is dropped (H11).

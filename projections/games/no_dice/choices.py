@@ -24,8 +24,8 @@ from ledger.games.no_dice.rules.plays import (
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play
 from ledger.notation.reader import Who
-from projections.dry_run import dry_run, is_legal
-from projections.text.lines import Json
+from projections.disputes.dry_run import dry_run, is_legal
+from projections.narration.lines import Json
 
 
 def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:

@@ -17,8 +17,8 @@ from projections.exports.chronicle.chronicler import Chronicler
 from projections.games.no_dice import deeds, words
 from projections.games.no_dice.sentences import tell_outcome
 from projections.games.no_dice.workings import worked
-from projections.text.narrative import Heading, Sentence, record, say
-from projections.text.narrator import Narrator, narrative_voice
+from projections.narration.narrative import Heading, Sentence, record, say
+from projections.narration.narrator import Narrator, narrative_voice
 
 
 def _is_open_result(event: Event) -> TypeGuard[outcomes.ActionResolved]:

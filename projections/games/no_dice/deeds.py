@@ -5,8 +5,8 @@ from ledger.games.no_dice.events.active import Placed, Showing
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
-from projections.text.lines import names
-from projections.text.words import does, few, narrate_item, some_of, the
+from projections.narration.lines import names
+from projections.narration.words import does, few, narrate_item, some_of, the
 
 # For each common card: what one tries to do, the same with a Target, and the deed as a noun.
 _DEEDS = {

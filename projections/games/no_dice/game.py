@@ -6,7 +6,7 @@ from projections.games.no_dice.presenter import NoDicePresenter
 from projections.games.no_dice.results import NoDiceResults
 from projections.games.no_dice.sentences import NARRATOR
 from projections.games.no_dice.sums import sums_of
-from projections.read_side import ReadSide
+from projections.queries.read_side import ReadSide
 
 if TYPE_CHECKING:
     from projections.games.no_dice.chronicle import NoDiceChronicler

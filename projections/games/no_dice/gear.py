@@ -6,8 +6,8 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.text import join_words
-from projections.text.brief import briefly
-from projections.text.lines import Line, Page, names
+from projections.narration.brief import briefly
+from projections.narration.lines import Line, Page, names
 
 
 @briefly()

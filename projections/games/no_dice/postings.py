@@ -10,10 +10,10 @@ from ledger.core.values import Ref, Shift
 from ledger.games.no_dice.events.active import CardDropped, CardTurnedUp
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from projections.games.no_dice import deeds, words
-from projections.text.brief import is_brief
-from projections.text.lines import Line, names
-from projections.text.narrative import say
-from projections.text.narrator import Telling
+from projections.narration.brief import is_brief
+from projections.narration.lines import Line, names
+from projections.narration.narrative import say
+from projections.narration.narrator import Telling
 
 # By the rule that took a card away: the short voice, and the narrative if it is worth a sentence.
 _REMOVALS = {

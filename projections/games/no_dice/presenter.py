@@ -20,16 +20,16 @@ from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
 from ledger.text import join_words
-from projections.amending import Decided, Offer, Since
+from projections.disputes.amending import Decided, Offer, Since
 from projections.games.no_dice import words
 from projections.games.no_dice.aimed_cards import aimed_at
 from projections.games.no_dice.choices import choices_of, plays_of
 from projections.games.no_dice.gear import inactive_gear
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
 from projections.games.no_dice.timeline import timeline_lines
-from projections.presenter import Button, Presenter
-from projections.text.brief import at_most, briefly
-from projections.text.lines import BLANK, Json, Line, Page, names
+from projections.narration.brief import at_most, briefly
+from projections.narration.lines import BLANK, Json, Line, Page, names
+from projections.queries.presenter import Button, Presenter
 
 _MOST_AWAITED = 6
 

@@ -10,13 +10,13 @@ from ledger.games.no_dice.rules.actions import Action
 from ledger.games.no_dice.rules.resolution import resolve_phases
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome
-from projections.dry_run import dry_run
+from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.alike import gather
 from projections.games.no_dice.sentences import NARRATOR
-from projections.text.brief import briefly
-from projections.text.fields import event_data
-from projections.text.lines import Line, Page, indented, names
-from projections.text.words import does
+from projections.narration.brief import briefly
+from projections.narration.fields import event_data
+from projections.narration.lines import Line, Page, indented, names
+from projections.narration.words import does
 
 RESULTS = (ActionResolved, ActionCancelled, PauseTaken, DamageDealt, DamageHealed)
 _HEADING = Line("Provisional, as face-down cards may yet change it:", "quiet")

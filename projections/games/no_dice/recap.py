@@ -9,22 +9,22 @@ from ledger.games.no_dice.events.hands import ActorsLeft
 from ledger.games.no_dice.events.outcomes import WatchResolved
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome
-from projections.games.no_dice import deeds
-from projections.games.no_dice.aimed_cards import aimed_at
-from projections.games.no_dice.sums import outcome_of
-from projections.recap.parts import Words
-from projections.recap.recapper import (
+from projections.exports.recap.parts import Words
+from projections.exports.recap.recapper import (
     Attack,
     Attempt,
     Departure,
     Encounter,
+    FightResult,
     Happening,
     Recapper,
-    Upshot,
 )
-from projections.recap.words import do, is_activity, who
-from projections.text.brief import briefly
-from projections.text.narrative import Quoted, for_reason
+from projections.exports.recap.words import do, is_activity, who
+from projections.games.no_dice import deeds
+from projections.games.no_dice.aimed_cards import aimed_at
+from projections.games.no_dice.sums import outcome_of
+from projections.narration.brief import briefly
+from projections.narration.narrative import Quoted, for_reason
 
 _BLOWS = ("strike", "shoot")  # they make a fight even if they miss
 
@@ -64,7 +64,7 @@ def _of_outcome(outcome: Outcome) -> Iterator[Happening]:
     elif not (deeds.is_unopposed(outcome) or outcome.healing):
         with briefly():
             sentence = f"{deeds.result(outcome)}."
-        yield Upshot(outcome.actors, outcome.card, sentence)
+        yield FightResult(outcome.actors, outcome.card, sentence)
 
 
 def _attempt(outcome: Outcome) -> Words:

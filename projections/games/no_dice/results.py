@@ -16,7 +16,15 @@ from ledger.games.no_dice.stats import SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 from projections.games.no_dice.sums import outcome_of, sum_of
-from projections.results import AttemptFigure, BidFigure, Cell, Expectation, Figure, Results, Spell
+from projections.queries.results import (
+    AttemptFigure,
+    BidFigure,
+    Cell,
+    Expectation,
+    Figure,
+    Results,
+    Spell,
+)
 
 _BID_TERMS = ("bid", "maintained", "current", "level")
 

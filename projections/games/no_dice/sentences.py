@@ -13,12 +13,12 @@ from ledger.text import join_words
 from projections.games.no_dice import deeds, words
 from projections.games.no_dice.alike import gather
 from projections.games.no_dice.postings import tell_postings
-from projections.text import sentences as shared
-from projections.text.brief import is_brief
-from projections.text.lines import Line, Style, because, names
-from projections.text.narrative import Heading, Sentence, for_reason, record, say
-from projections.text.narrator import Narrator, Telling
-from projections.text.words import amending, does, few, in_secret, some_of, the
+from projections.narration import sentences as shared
+from projections.narration.brief import is_brief
+from projections.narration.lines import Line, Style, because, names
+from projections.narration.narrative import Heading, Sentence, for_reason, record, say
+from projections.narration.narrator import Narrator, Telling
+from projections.narration.words import amending, does, few, in_secret, some_of, the
 
 # Each cause in the short voice, and in the narrative.
 CANCELLED = {

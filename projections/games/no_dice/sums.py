@@ -8,9 +8,9 @@ from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried
 from ledger.games.no_dice.values import Outcome
 from ledger.text import counted
 from projections.games.no_dice import deeds, words
-from projections.text.lines import because
-from projections.text.narrator import CONCEALED
-from projections.text.sums import Sum, SumRow
+from projections.narration.lines import because
+from projections.narration.narrator import CONCEALED
+from projections.narration.sums import Sum, SumRow
 
 _SOURCES = {
     "bid": "{whose} {name} bid",

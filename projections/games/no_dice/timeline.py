@@ -3,7 +3,7 @@
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.text import counted, series_of
-from projections.text.lines import Line
+from projections.narration.lines import Line
 
 _PHASES = 14
 _NAME = 12

@@ -20,18 +20,18 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
 from ledger.text import join_words
-from projections.dry_run import dry_run
+from projections.disputes.dry_run import dry_run
 from projections.games.no_dice import words
 from projections.games.no_dice.alike import gather
-from projections.games.no_dice.hindsight import guesses_at_sheets, with_secret_conditions
+from projections.games.no_dice.inferred_sheets import guesses_at_sheets, with_secret_conditions
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
-from projections.text.brief import briefly
-from projections.text.comparison import comparison_data, side_by_side
-from projections.text.fields import event_data
-from projections.text.lines import BLANK, Line, Page, names
-from projections.text.sums import sum_lines
+from projections.narration.brief import briefly
+from projections.narration.comparison import comparison_data, side_by_side
+from projections.narration.fields import event_data
+from projections.narration.lines import BLANK, Line, Page, names
+from projections.narration.sums import sum_lines
 
 # Their lines outlast a Round.
 LASTING_VERBS = ("rule", "card", "set", "item", "ability", "condition", "lift")

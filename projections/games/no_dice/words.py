@@ -8,8 +8,8 @@ from ledger.core.values import Item, Points, Ref, Shift
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import Outcome, Play, Ruling, total
-from projections.text.lines import Named, because, names
-from projections.text.words import bracketed, describe_item
+from projections.narration.lines import Named, because, names
+from projections.narration.words import bracketed, describe_item
 
 
 def describe_points(points: tuple[Points, ...]) -> str:

@@ -7,7 +7,7 @@ from ledger.games.no_dice.values import Outcome, Play, total
 from projections.exports.chronicle.blocks import Worked
 from projections.games.no_dice import words
 from projections.games.no_dice.sums import sum_of
-from projections.text.words import bracketed, few, some_of
+from projections.narration.words import bracketed, few, some_of
 
 _COLUMNS = ("Phase", "Actor", "Action", "Bid", "Strength", "Against", "Outcome")
 _TERMS = {

@@ -9,10 +9,10 @@ from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP
 from ledger.notation.lexer import Word, quote
-from projections.amending import REASON, Decided, Offer, Since, tally, try_amendment
-from projections.dry_run import dry_run
-from projections.games.two_d6.supposing import is_sheet_line
+from projections.disputes.amending import REASON, Decided, Offer, Since, tally, try_amendment
+from projections.disputes.dry_run import dry_run
 from projections.games.two_d6.what_if import TIE, Retried, outcome_of, retry
+from projections.games.two_d6.what_if_builder import is_sheet_line
 
 
 def offer(

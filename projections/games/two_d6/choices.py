@@ -8,8 +8,8 @@ from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt
 from ledger.games.two_d6.rules.turns import Act, may_attack
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Roll, Spell
-from projections.dry_run import is_legal
-from projections.text.lines import Json
+from projections.disputes.dry_run import is_legal
+from projections.narration.lines import Json
 
 _ANY_ROLL = Roll(7)
 

@@ -12,9 +12,9 @@ from projections.exports.chronicle.blocks import Fact, Passage, RoundOver
 from projections.exports.chronicle.chronicler import Chronicler
 from projections.games.two_d6 import words
 from projections.games.two_d6.workings import workings_of
-from projections.text.lines import quoted
-from projections.text.narrative import Heading
-from projections.text.narrator import Narrator
+from projections.narration.lines import quoted
+from projections.narration.narrative import Heading
+from projections.narration.narrator import Narrator
 
 
 class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):

@@ -6,7 +6,7 @@ from projections.games.two_d6.presenter import TwoD6Presenter
 from projections.games.two_d6.results import TwoD6Results
 from projections.games.two_d6.sentences import NARRATOR
 from projections.games.two_d6.sums import sums_of
-from projections.read_side import ReadSide
+from projections.queries.read_side import ReadSide
 
 if TYPE_CHECKING:
     from projections.games.two_d6.chronicle import TwoD6Chronicler

@@ -20,8 +20,8 @@ from ledger.notation.lexer import Word
 from ledger.text import join_words
 from projections.games.two_d6.sums import row_of
 from projections.games.two_d6.words import ODDS_VERBS
-from projections.text.lines import BLANK, Json, Line, Page
-from projections.text.sums import Sum, SumRow, sum_lines
+from projections.narration.lines import BLANK, Json, Line, Page
+from projections.narration.sums import Sum, SumRow, sum_lines
 
 
 def _with_verb(line: list[Word]) -> list[Word]:

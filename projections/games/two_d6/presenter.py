@@ -6,12 +6,12 @@ from ledger.games.two_d6.events import checks
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation.lexer import Word
-from projections.amending import Decided, Offer, Since
+from projections.disputes.amending import Decided, Offer, Since
 from projections.games.two_d6 import turn_words, words
 from projections.games.two_d6.choices import choices_of
-from projections.presenter import Button, Presenter
-from projections.text.brief import briefly
-from projections.text.lines import Json, Line, Page, names, quoted
+from projections.narration.brief import briefly
+from projections.narration.lines import Json, Line, Page, names, quoted
+from projections.queries.presenter import Button, Presenter
 
 
 class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):

@@ -10,9 +10,8 @@ from ledger.games.two_d6.events.recovery import ActorSidelined, ActorsRecovered,
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP, Result, Spell
-from projections.games.two_d6.roll_sentences import describe_spell
-from projections.recap.parts import Words
-from projections.recap.recapper import (
+from projections.exports.recap.parts import Words
+from projections.exports.recap.recapper import (
     Attack,
     Attempt,
     Departure,
@@ -21,8 +20,9 @@ from projections.recap.recapper import (
     Incident,
     Recapper,
 )
-from projections.recap.words import do, is_activity, who
-from projections.text.narrative import Quoted, for_reason
+from projections.exports.recap.words import do, is_activity, who
+from projections.games.two_d6.roll_sentences import describe_spell
+from projections.narration.narrative import Quoted, for_reason
 
 _RECOVERIES = {
     "treatment": ("is treated, and recovers", "are treated, and recover"),

@@ -19,7 +19,15 @@ from ledger.games.two_d6.events.combat import ActionSpent, InitiativeRolled, Tur
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import TARGET, Result, Side
 from projections.games.two_d6.words import chance_of, describe_terms
-from projections.results import AttemptFigure, Cell, Expectation, Figure, Results, RollFigure, Spell
+from projections.queries.results import (
+    AttemptFigure,
+    Cell,
+    Expectation,
+    Figure,
+    Results,
+    RollFigure,
+    Spell,
+)
 
 _FURTHER_KINDS = {
     InitiativeRolled.TOPIC: "initiative",

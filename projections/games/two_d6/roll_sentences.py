@@ -10,10 +10,10 @@ from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.values import TARGET, Result, Side, Spell
 from ledger.text import counted, join_words
 from projections.games.two_d6 import words
-from projections.text.lines import Line, quoted
-from projections.text.narrative import Quoted, say
-from projections.text.narrator import Telling
-from projections.text.words import in_secret, the
+from projections.narration.lines import Line, quoted
+from projections.narration.narrative import Quoted, say
+from projections.narration.narrator import Telling
+from projections.narration.words import in_secret, the
 
 _SITUATIONS = {2: "an easy", -2: "a hard"}
 _COUNTABLE_LOCI = ("mind", "body", "soul")

@@ -11,11 +11,11 @@ from ledger.games.two_d6.values import HP
 from ledger.text import counted, join_words
 from projections.games.two_d6 import words
 from projections.games.two_d6.roll_sentences import tell_roll
-from projections.text import sentences as shared
-from projections.text.lines import Line, because, names, quoted
-from projections.text.narrative import Heading, Quoted, for_reason, record, say
-from projections.text.narrator import Narrator, Telling
-from projections.text.words import does, few, some_of
+from projections.narration import sentences as shared
+from projections.narration.lines import Line, because, names, quoted
+from projections.narration.narrative import Heading, Quoted, for_reason, record, say
+from projections.narration.narrator import Narrator, Telling
+from projections.narration.words import does, few, some_of
 
 _ACTS = {"move": "moves", "defend": "defends", "special": "uses a special ability"}
 _RECOVERIES = {

@@ -6,7 +6,7 @@ from ledger.games.two_d6.events.checks import DiceRolled
 from ledger.games.two_d6.events.combat import InitiativeRolled
 from ledger.games.two_d6.values import TARGET, Result, Side
 from projections.games.two_d6 import words
-from projections.text.sums import Sum, SumRow
+from projections.narration.sums import Sum, SumRow
 
 _SOURCES = {
     "score": "the modifier of {name}, a score",

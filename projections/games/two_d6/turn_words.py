@@ -2,8 +2,8 @@
 
 from ledger.games.two_d6.table import ACTIONS, TwoD6Actor, TwoD6Table
 from ledger.text import counted, join_words
-from projections.text.lines import names
-from projections.text.words import few
+from projections.narration.lines import names
+from projections.narration.words import few
 
 
 def actions_told(table: TwoD6Table) -> str:

@@ -20,16 +20,16 @@ from ledger.games.two_d6.rules.turns import check_able
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP, Result
 from ledger.notation.lexer import Word
-from projections.amending import Decided, tally
-from projections.dry_run import dry_run
+from projections.disputes.amending import Decided, tally
+from projections.disputes.dry_run import dry_run
 from projections.games.two_d6 import words
-from projections.games.two_d6.hindsight import with_guesses
+from projections.games.two_d6.inferred_sheets import with_guesses
 from projections.games.two_d6.sums import sums_of
-from projections.games.two_d6.supposing import Setting, Supposer
-from projections.text.comparison import comparison_data, side_by_side
-from projections.text.fields import event_data
-from projections.text.lines import BLANK, Line, Page
-from projections.text.sums import sum_lines
+from projections.games.two_d6.what_if_builder import Setting, WhatIfBuilder
+from projections.narration.comparison import comparison_data, side_by_side
+from projections.narration.fields import event_data
+from projections.narration.lines import BLANK, Line, Page
+from projections.narration.sums import sum_lines
 
 TIE = "a tie, to be rolled again"
 _TOLD = (DiceRolled, DamageDealt)
@@ -114,7 +114,7 @@ def retry(
     """Each roll in turn, and each line as it was read."""
     rolls = _rolls_in(decided)
     results = [event.result.open() for _, event in rolls]
-    supposer, retried = Supposer(lines, one_roll=len(rolls) == 1), []
+    supposer, retried = WhatIfBuilder(lines, one_roll=len(rolls) == 1), []
     more_damage: Counter[str] = Counter()
     for (each, real), result in zip(rolls, results, strict=True):
         table = _carrying(each.table, more_damage)

@@ -10,7 +10,7 @@ from projections.exports.chronicle.blocks import Dice, Worked
 from projections.games.two_d6 import words
 from projections.games.two_d6.roll_sentences import describe_deed
 from projections.games.two_d6.sums import sums_of
-from projections.text.sums import Sum
+from projections.narration.sums import Sum
 
 _COLUMNS = ("Actor", "Dice", "Modifiers", "Total", "Against", "Chance", "Result")
 

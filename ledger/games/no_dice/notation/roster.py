@@ -5,8 +5,8 @@ import re
 from ledger.errors import MalformedError
 from ledger.games.no_dice.stats import SPELLINGS, STAT_NAMES, STATS
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import check_listed_once, listed, narrow, whole_number
-from ledger.notation.roster_columns import Cells, RosterFormat, RowReading
+from ledger.roster.cells import check_listed_once, listed, narrow, whole_number
+from ledger.roster.columns import Cells, RosterFormat, RowReading
 from ledger.text import excerpt
 
 _YES, _NO = ("yes", "y", "true", "x", "1", "1.0"), ("no", "n", "false", "0", "0.0")

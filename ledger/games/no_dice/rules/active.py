@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ledger.core.active_card import ActiveCard, Face
-from ledger.core.actor import Heap, by_audience, place_of, refs
+from ledger.core.actor import PointsAt, by_audience, place_of, refs
 from ledger.core.postings import Place
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
@@ -68,7 +68,7 @@ def _post_placing(journal: NoDiceJournal, actor: NoDiceActor, placed: Placed, ru
     if placed.from_play is not None:  # it was played to be maintained
         source, rule = "face-up-play", "H11"
     for each in card.points:
-        heap = Heap(each.stat, each.points, source, card.name, placed.from_play)
+        heap = PointsAt(each.stat, each.points, source, card.name, placed.from_play)
         journal.move(actor, heap, place_of(card), rule)
     journal.add_card(actor, card, rule)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.core.actor import Heap
+from ledger.core.actor import PointsAt
 from ledger.core.postings import Place
 from ledger.core.rules.harm import HarmRules
 from ledger.errors import rule_refusal
@@ -34,7 +34,7 @@ class NoDiceHarm(HarmRules[NoDiceActor]):
     def stats_filled(self, actor: NoDiceActor, to: str) -> Sequence[str]:
         return actor.soak_order(to) if to in GROUPS else (to,)  # D2
 
-    def heaps_taken(self, actor: NoDiceActor, stat: str) -> list[Heap]:
+    def heaps_taken(self, actor: NoDiceActor, stat: str) -> list[PointsAt]:
         to_maintain = {(x.play.card, x.play.entry) for x in actor.laid if x.play.maintain}
         return sorted(
             super().heaps_taken(actor, stat),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ledger import limits
-from ledger.core.actor import Heap, Stat, by_concealment, refs
+from ledger.core.actor import PointsAt, Stat, by_concealment, refs
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.sessions import ensure_session
@@ -39,8 +39,8 @@ def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: 
     unseen: list[Shift] = []
     for actor, name in pools:
         stat = actor.stats.get(name) or Stat(0)
-        journal.move(actor, Heap(name, stat.spent, "spent"), "available", rule)
-        journal.move(actor, Heap(name, stat.unseen, "unseen"), "available", rule)
+        journal.move(actor, PointsAt(name, stat.spent, "spent"), "available", rule)
+        journal.move(actor, PointsAt(name, stat.unseen, "unseen"), "available", rule)
         if stat.spent:
             (players if actor.player else gms).append(Shift(actor.ref, name, stat.spent))
         if stat.unseen:

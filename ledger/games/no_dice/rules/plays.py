@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Heap, by_audience, by_concealment, refs
+from ledger.core.actor import PointsAt, by_audience, by_concealment, refs
 from ledger.core.rules.actors import make_known
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value
@@ -69,7 +69,7 @@ class PlayCards(NoDiceIntent):
             theirs = tuple(play for play in plays if play.actor.id in members)
             for play in theirs:
                 for bid in play.bids:
-                    heap = Heap(bid.stat, bid.points, "available", play.card, play.entry)
+                    heap = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
                     journal.move(members[play.actor.id], heap, "face-down-play", "H4")
             sealed = Sealed(theirs, batch[0].card_audience)
             draft.emit(BidPlaced(refs(batch), sealed, postings=journal.postings()))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Heap, by_audience, refs
+from ledger.core.actor import PointsAt, by_audience, refs
 from ledger.core.draft import Intent
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.corrections import check_amends
@@ -111,7 +111,9 @@ class Refund(NoDiceIntent):
         for batch in by_audience(actors):
             journal = NoDiceJournal()
             for actor in batch:
-                journal.move(actor, Heap(expense.stat, expense.points, "spent"), "available", "P2")
+                journal.move(
+                    actor, PointsAt(expense.stat, expense.points, "spent"), "available", "P2"
+                )
             draft.emit(PointsRefunded(_told(expense, batch), postings=journal.postings()))
 
 

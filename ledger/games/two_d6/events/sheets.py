@@ -24,7 +24,7 @@ class Scored(Value):
     hp: int
 
 
-class Making(Value):
+class NewSheets(Value):
     sheets: tuple[Scored, ...]
     background: str | None = None
     size: str | None = None
@@ -35,7 +35,7 @@ class ScoresGiven(PostingEvent[TwoD6Table]):
 
     TOPIC = "ScoresGiven"
     ALSO_CALLED = ("character", "creature")
-    making: Sealed[Making]
+    making: Sealed[NewSheets]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         making = self.making.open()

@@ -17,8 +17,8 @@ from ledger.games.two_d6.notation.slips import HIGHEST_SKILL, HIT_POINT_NAMES
 from ledger.games.two_d6.scores import BACKGROUND, BOOK_SCORES, SCORES
 from ledger.games.two_d6.values import HP
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import Remark, is_number, is_signed, whole_number
-from ledger.notation.roster_columns import (
+from ledger.roster.cells import Remark, is_number, is_signed, whole_number
+from ledger.roster.columns import (
     SHARED_COLUMNS,
     Cells,
     Filled,

@@ -6,15 +6,8 @@ from ledger.errors import MalformedError
 from ledger.games.two_d6.notation.sheets import ARMOR
 from ledger.games.two_d6.scores import SIZES
 from ledger.notation.lexer import quote
-from ledger.notation.roster_cells import (
-    is_number,
-    is_signed,
-    listed,
-    narrow,
-    positive_number,
-    whole_number,
-)
-from ledger.notation.roster_columns import name_in
+from ledger.roster.cells import is_number, is_signed, listed, narrow, positive_number, whole_number
+from ledger.roster.columns import name_in
 from ledger.text import excerpt, join_words
 
 _DICE = re.compile(r"[0-9]*d[0-9]+(?:[kd][hl]?[0-9]*)?(?:[+\-\u2212\u2013][0-9]+)?")

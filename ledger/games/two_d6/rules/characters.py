@@ -9,7 +9,7 @@ from ledger.core.rules.actors import AddActors
 from ledger.core.rules.rolls import spell_faces, throw
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
-from ledger.games.two_d6.events.sheets import Making, Scored, ScoresGiven
+from ledger.games.two_d6.events.sheets import NewSheets, Scored, ScoresGiven
 from ledger.games.two_d6.rules.skills import check_level, objection_to_total
 from ledger.games.two_d6.scores import BOOK_SCORES, HP_PER_SHAPE, MIND, SHAPE
 from ledger.games.two_d6.table import TwoD6Actor
@@ -40,7 +40,7 @@ class AddCharacters(AddActors, kw_only=True):
         sheets = tuple(self._scored(draft, actor, recorded) for actor in actors)
         for actor, sheet in zip(actors, sheets, strict=True):
             journal.add_points(actor, HP, sheet.hp, "G2")
-        making = Sealed(Making(sheets, self.background, self.size), actors[0].sheet_audience())
+        making = Sealed(NewSheets(sheets, self.background, self.size), actors[0].sheet_audience())
         draft.emit(ScoresGiven(making, postings=journal.postings()))
         if throws := [s.throw for sheet in sheets for s in sheet.scores if s.throw]:
             draft.line_ending += ["roll", *(spell_faces(each.faces) for each in throws)]

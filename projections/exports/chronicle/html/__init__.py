@@ -15,10 +15,10 @@ from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.document import Chronicle
 from projections.exports.chronicle.html import figures
 from projections.exports.users_text import html_block, html_line
+from projections.narration.direction import isolate, isolate_within
+from projections.narration.narrative import Heading
+from projections.narration.words import some_of
 from projections.progress import Progress
-from projections.text.direction import isolate, isolate_within
-from projections.text.narrative import Heading
-from projections.text.words import some_of
 from projections.view import View
 
 _STYLES = ("page.css", "mechanics.css", "print.css")

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ledger.core.actor import Pool
 from ledger.core.values import Value
 from projections.exports.chronicle.blocks import Charts
-from projections.reports.pools import GLYPHS, bar
+from projections.queries.pools import GLYPHS, bar
 
 # Each place has a shape as well as a colour.
 PIPS = {"available": "\u25cf", "bid": "\u25c6", "spent": "\u25cb", "damage": "\u2715"}

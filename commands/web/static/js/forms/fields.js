@@ -1,4 +1,4 @@
-// One field of a form, as the server describes it: commands.forms.filling.Field.
+// One field of a form, as the server describes it: commands.entry.forms.builder.Field.
 
 import { h } from "../core/dom.js";
 import { button, chip, legend, typed } from "../parts/widgets.js";

@@ -1,4 +1,4 @@
-// Sentences as the server worded them: projections.text.lines.Line.
+// Sentences as the server worded them: projections.narration.lines.Line.
 
 import { h } from "../core/dom.js";
 

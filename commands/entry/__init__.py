@@ -1,0 +1,1 @@
+"""Help with entering a line: completion and forms."""

@@ -1,0 +1,28 @@
+"""The sheets that `spawn` can copy."""
+
+from collections.abc import Callable, Mapping
+
+from ledger.core.table import AnyTable
+from ledger.errors import DamagedError
+from ledger.text import series_of
+from projections.view import View
+
+Bestiaries = Callable[[], Mapping[str, list[str]]]  # by a campaign's title: its sheets
+_MOST_READ = 20  # each campaign has to be opened
+
+
+def sheets_on(table: AnyTable) -> list[str]:
+    """A series is offered once, by the name that its members share."""
+    return list(dict.fromkeys(series_of(actor.name) for actor in table.actors.values()))
+
+
+def sheets_elsewhere(view: View) -> dict[str, list[str]]:
+    """Return the sheets of each other campaign that this viewer can spawn from."""
+    others = view.others_of_its_game()
+    sheets: dict[str, list[str]] = {listing.title: [] for listing in others}
+    for listing in others[:_MOST_READ]:
+        try:
+            sheets[listing.title] = sheets_on(view.of(listing).table_view().table)
+        except DamagedError:
+            continue  # `spawn` will say so, if it is asked for that one
+    return sheets

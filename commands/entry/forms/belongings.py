@@ -1,0 +1,117 @@
+"""Forms for money, other counters and the items that change hands, in every game."""
+
+from collections.abc import Iterable, Sequence
+
+from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
+from ledger import limits
+from ledger.core.actor import Actor
+from ledger.core.rules.items import find_item
+from ledger.core.values import Item
+
+FORMS = Forms()
+SECTION = "Gear and money"
+
+
+def item_labels(actors: Iterable[Actor]) -> dict[str, str]:
+    """The items that any of them holds."""
+
+    def label(item: Item) -> str:
+        marks = [
+            mark for mark, is_so in (("broken", item.broken), ("secret", item.secret)) if is_so
+        ]
+        return f"{item.name} ({', '.join(marks)})" if marks else item.name
+
+    return {item.name: label(item) for actor in actors for item in actor.items}
+
+
+def item_to_set(form: AnyFormBuilder, actors: Sequence[Actor]) -> tuple[str, list[Item]]:
+    """Return an item's name and number in the notation, and what each of its holders has so far."""
+    known = [item.name for actor in actors for item in actor.items]
+    hint = "To change an item, give its name again."
+    name = form.name("name", "Item", commas=True, suggestions=known, hint=hint if known else None)
+    count = form.number("count", "How many to add", least=1, most=limits.COUNT, optional=True)
+    form.refusals_concern("name")
+    held = list(filter(None, (find_item(actor, name) for actor in actors)))
+    return f"{quoted(name)} x{count}" if count else quoted(name), held
+
+
+def armor_clause(armor: int | str | None, held: list[Item]) -> str:
+    """Return the words that leave an item with this armor, or with none."""
+    return clause("armor", armor or (0 if any(item.armor for item in held) else None))
+
+
+def _counter_name(form: AnyFormBuilder) -> str:
+    known = [each.name for actor in form.cast() for each in actor.counters]
+    hint = "Such as gold, experience or mana."
+    return form.name("name", "What", next(iter(known), ""), suggestions=known, hint=hint)
+
+
+def _amount(form: AnyFormBuilder, least: int = 1) -> int | None:
+    form.refusals_concern("amount")
+    return form.number("amount", "How much", least=least, most=limits.COUNT)
+
+
+@FORMS.form("gain", "Gain", SECTION, "gain")
+def _gain(form: AnyFormBuilder) -> None:
+    who, _ = form.who("who", "Who")
+    form.line("gain", who, quoted(_counter_name(form)), _amount(form), form.reason())
+
+
+@FORMS.form("pay", "Pay", SECTION, "pay")
+def _pay(form: AnyFormBuilder) -> None:
+    who, actors = form.who("who", "Who pays", (a for a in form.cast() if a.counters))
+    held = [each.name for actor in actors or form.cast() for each in actor.counters]
+    name, amount = form.one("name", "What", held), _amount(form)
+    payee = form.actor("to", "To", (a for a in form.cast() if a not in actors), optional=True)
+    to = payee and f"to {quoted(payee.name)}"
+    form.line("pay", who, quoted(name), amount, to, form.reason())
+
+
+@FORMS.form("counter", "Set a counter", SECTION, "counter")
+def _counter(form: AnyFormBuilder) -> None:
+    who, actors = form.who("who", "Who")
+    name, amount = _counter_name(form), _amount(form, least=0)
+    held = list(filter(None, (actor.counter(name) for actor in actors)))
+    old = next(iter(held), None)
+    most = form.number("most", "At most", old and old.maximum, most=limits.COUNT, optional=True)
+    top = clause("max", "none" if most is None and old else most)
+    secret = form.secret(actors, was=any(each.secret for each in held))
+    form.line("counter", who, quoted(name), amount, top, secret)
+
+
+def _held(form: AnyFormBuilder, actors: list[Actor]) -> str:
+    """An item in the notation, with a number if there are several."""
+    name = form.one("item", "Item", item_labels(actors)) if actors else ""
+    form.refusals_concern("item")
+    if not any(actor.quantity(name) > 1 for actor in actors if name):
+        return quoted(name)
+    form.refusals_concern("count")
+    return f"{quoted(name)} x{form.number('count', 'How many', 1, least=1, most=limits.COUNT)}"
+
+
+def _holders(form: AnyFormBuilder) -> list[Actor]:
+    return [actor for actor in form.cast() if actor.items]
+
+
+@FORMS.form("give", "Give an item", SECTION, "give")
+def _give(form: AnyFormBuilder) -> None:
+    giver = form.actor("who", "From", _holders(form))
+    item = _held(form, [giver] if giver else [])
+    taker = form.actor("to", "To", (actor for actor in form.cast() if actor is not giver))
+    if giver and taker:
+        form.line("give", quoted(giver.name), item, "to", quoted(taker.name), form.reason())
+
+
+@FORMS.form("lose", "Lose or use up", SECTION, "lose")
+def _lose(form: AnyFormBuilder) -> None:
+    who, actors = form.who("who", "Who", _holders(form))
+    form.line("lose", who, _held(form, actors), form.reason())
+
+
+@FORMS.form("break", "Break or repair", SECTION, "break", "repair")
+def _break(form: AnyFormBuilder) -> None:
+    actor = form.actor("who", "Whose", _holders(form))
+    if actor and (item := actor.item(form.one("item", "Item", item_labels([actor])))):
+        form.say(f"This {'repairs' if item.broken else 'breaks'} it.")
+        form.refusals_concern("item")
+        form.line("repair" if item.broken else "break", quoted(actor.name), quoted(item.name))

@@ -1,0 +1,385 @@
+"""A form is a function. It asks for each field in turn, and writes lines from the answers.
+
+It is run again whenever a value changes, so a later field can depend on an earlier one.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from msgspec.structs import replace
+
+from commands.entry.forms.requests import TryRequest
+from ledger import limits
+from ledger.core.actor import A
+from ledger.core.secrets import GM
+from ledger.core.table import T
+from ledger.core.values import Value
+from ledger.errors import LedgerError
+from ledger.notation.lexer import check_storable, quote
+from ledger.notation.names import checked_name
+from ledger.text import join_words, key_of, narrow_numbers
+from projections.disputes.amending import Decided
+from projections.narration.lines import Line, because
+from projections.view import View
+
+Given = str | bool | list[str]
+Kind = Literal["text", "paragraph", "number", "date", "toggle", "one", "several", "buttons"]
+Options = Mapping[str, str] | Iterable[str]  # each value's label, or just the values
+
+_MOST_OPTIONS = 30  # past this, a field gets a box to find the others
+_UNFIT = "can no longer be chosen"
+_WHOLE = re.compile(r"[+\-\u2212]?(\d{1,3}(,\d{3})+|\d{1,12})", re.ASCII)
+
+
+class Option(Value):
+    value: str
+    label: str
+
+
+class Field(Value):
+    name: str
+    label: str
+    kind: Kind
+    value: Given
+    optional: bool = True
+    options: tuple[Option, ...] = ()  # for a text, these are suggestions
+    searchable: bool = False  # what is typed under `NAME find` narrows the options
+    hint: str | None = None
+    signed: bool = False
+    folded: bool = False  # it is seldom needed, and stands under "More"
+    problem: str | None = None
+    is_missing: bool = False  # the problem is only that it has not been filled in yet
+
+
+class FormBuilder(Generic[T, A]):
+    """One run of a form. A field with a problem answers with a blank, and no line is written."""
+
+    def __init__(
+        self, view: View, table: T, values: Mapping[str, Given], decided: Sequence[Decided[T]] = ()
+    ) -> None:
+        self.view, self.table, self._values = view, table, values
+        self.decided = decided  # for a what-if
+        self.fields: list[Field] = []
+        self.notes: list[Line] = []
+        self.blame: dict[str, str] = {}  # the field that a refusal is about, by its rule or ""
+        self.request: TryRequest | None = None
+        self._lines: list[str] = []
+        self._folded = False
+
+    @property
+    def is_valid(self) -> bool:
+        return not any(field.problem for field in self.fields)
+
+    @property
+    def lines(self) -> list[str]:
+        return self._lines if self.is_valid else []
+
+    def line(self, *parts: object) -> None:
+        """Parts that are None, False or empty are left out. A number is always kept."""
+        kept = (part for part in parts if part is not None and part is not False and part != "")
+        self._lines.append(" ".join(map(str, kept)))
+
+    def ask(self, form: str, wish: str, purpose: str) -> None:
+        """In place of lines: have the GM's form opened, with the fields of the same names."""
+        values = {field.name: field.value for field in self.fields}
+        text = f"{wish}{because(purpose)}"
+        if self.is_valid:
+            asked = datetime.now(UTC).isoformat(timespec="microseconds")
+            self.request = TryRequest(self.view.viewer, text, form, values, asked)
+
+    def say(self, text: str) -> None:
+        self.notes.append(Line(text, "quiet"))
+
+    def more(self) -> None:
+        """The fields that follow are seldom needed."""
+        self._folded = True
+
+    def refusals_concern(self, field: str, *rules: str) -> None:
+        """With no rules, any refusal that no other field has claimed."""
+        self.blame |= dict.fromkeys(rules or [""], field)
+
+    def add_error(self, name: str, problem: str, *, is_missing: bool = False) -> None:
+        for place, field in enumerate(self.fields):
+            if field.name == name and not field.problem:
+                self.fields[place] = replace(field, problem=problem, is_missing=is_missing)
+
+    def require_a_change(self, name: str) -> None:
+        """For a form that writes a line for each change, once it has written them."""
+        if self.is_valid and not self._lines:
+            self.add_error(name, "Nothing has been changed yet.", is_missing=True)
+
+    def _add(self, name: str, label: str, kind: Kind, value: Given, **more: Any) -> None:
+        self.fields.append(Field(name, label, kind, value, folded=self._folded, **more))
+
+    def _typed(self, name: str, default: str) -> str:
+        given = self._values.get(name, default)
+        return given if isinstance(given, str) else default
+
+    def text(
+        self,
+        name: str,
+        label: str,
+        default: str = "",
+        *,
+        optional: bool = False,
+        kind: Kind = "text",
+        hint: str | None = None,
+        suggestions: Iterable[str] = (),
+    ) -> str:
+        typed = self._typed(name, default)
+        known = list(dict.fromkeys(suggestions))[:_MOST_OPTIONS]
+        options = tuple(Option(each, each) for each in known)
+        self._add(name, label, kind, typed, optional=optional, hint=hint, options=options)
+        try:
+            limits.enforce(len(typed), limits.TEXT_CHARACTERS, "characters in a text")
+            check_storable(typed)
+        except LedgerError as error:
+            self.add_error(name, error.message)
+            return ""
+        if not (typed.strip() or optional):
+            self.add_error(name, "Fill this in.", is_missing=True)
+        return typed.strip()
+
+    def name(
+        self, name: str, label: str, default: str = "", *, commas: bool = False, **how: Any
+    ) -> str:
+        """Of something that may be new. Only an Actor's, a group's or an item's has `commas`."""
+        if not (typed := self.text(name, label, default, **how)):
+            return ""
+        try:
+            return checked_name(typed, commas=commas)
+        except LedgerError as error:
+            self.add_error(name, error.message)
+            return ""
+
+    def number(
+        self,
+        name: str,
+        label: str,
+        default: int | None = None,
+        *,
+        least: int = 0,
+        most: int = limits.NUMBER,
+        optional: bool = False,
+        hint: str | None = None,
+    ) -> int | None:
+        typed = self._typed(name, "" if default is None else str(default))
+        self._add(name, label, "number", typed, optional=optional, hint=hint, signed=least < 0)
+        if not (digits := narrow_numbers(typed.strip())):
+            if not optional:
+                self.add_error(name, "Give a number.", is_missing=True)
+            return None
+        if _WHOLE.fullmatch(digits):
+            number = int(digits.replace(",", "").replace("\u2212", "-"))
+            if least <= number <= most:
+                return number
+        self.add_error(name, f"Give a whole number from {least:,} to {most:,}.")
+        return None
+
+    def signed(self, name: str, label: str, default: int | None = None, **how: Any) -> str | None:
+        """A number with its sign, as the notation writes a modifier."""
+        number = self.number(name, label, default, least=-limits.NUMBER, **how)
+        return None if number is None else f"{number:+}"
+
+    def toggle(self, name: str, label: str, *, default: bool = False, hint: str = "") -> bool:
+        given = self._values.get(name, default)
+        self._add(name, label, "toggle", given is True, hint=hint or None)
+        return given is True
+
+    def one(
+        self,
+        name: str,
+        label: str,
+        options: Options,
+        default: str | None = None,
+        *,
+        optional: bool = False,
+        hint: str | None = None,
+        unfit: str = _UNFIT,
+    ) -> str:
+        """Return the option that is chosen. If nothing was, a sole option is taken."""
+        labels = _labelled(options)
+        only = next(iter(labels)) if len(labels) == 1 and not optional else ""
+        chosen = self._typed(name, default if default and default in labels else "") or only
+        self._offer(name, label, "one", labels, [chosen] if chosen else [], optional, hint, unfit)
+        return chosen if chosen in labels else ""
+
+    def buttons(self, name: str, label: str, options: Mapping[str, str]) -> str:
+        """Return the button that sent the form. There is no default, so Enter cannot send it."""
+        pressed = self._typed(name, "")
+        offered = tuple(Option(value, text) for value, text in options.items())
+        self._add(name, label, "buttons", "", optional=False, options=offered)
+        if pressed not in options:
+            self.add_error(name, f"{label} Press a button.", is_missing=True)
+        return pressed
+
+    def several(
+        self,
+        name: str,
+        label: str,
+        options: Options,
+        default: Iterable[str] = (),
+        *,
+        optional: bool = False,
+        hint: str | None = None,
+        whole: str | None = None,
+    ) -> list[str]:
+        """Return the options that are chosen, in the order in which they were picked.
+
+        The option `whole` covers the others, so picking it unpicks them, and the other way round.
+        """
+        labels = _labelled(options)
+        given = self._values.get(name, [each for each in default if each in labels])
+        wanted = given if isinstance(given, list) else [given] if isinstance(given, str) else []
+        chosen = [each for each in dict.fromkeys(wanted) if each and each != whole]
+        if whole and wanted[-1:] == [whole]:
+            chosen = [whole]
+        self._offer(name, label, "several", labels, chosen, optional, hint, _UNFIT)
+        return [each for each in chosen if each in labels]
+
+    def _offer(
+        self,
+        name: str,
+        label: str,
+        kind: Kind,
+        labels: Mapping[str, str],
+        chosen: list[str],
+        optional: bool,
+        hint: str | None,
+        unfit: str,
+    ) -> None:
+        """Add the field. A choice that is no longer among the options stays, as its problem."""
+        if optional and not (labels or chosen):
+            return
+        searchable = len(labels) > _MOST_OPTIONS
+        sought = key_of(self._typed(f"{name} find", "").strip()) if searchable else ""
+        found = [value for value, text in labels.items() if sought in key_of(text)]
+        shown = dict.fromkeys([*found[:_MOST_OPTIONS], *chosen])
+        options = tuple(Option(value, labels.get(value) or _unquoted(value)) for value in shown)
+        value: Given = chosen if kind == "several" else "".join(chosen)
+        more = {"optional": optional, "searchable": searchable, "hint": hint}
+        self._add(name, label, kind, value, options=options, **more)
+        if gone := next((_unquoted(each) for each in chosen if each not in labels), None):
+            actor = self.table.named(gone)
+            cause = "is out" if actor and actor.out else unfit
+            self.add_error(name, f"{gone} {cause}. Change this choice.")
+        elif not labels:
+            self.add_error(name, "There is nothing to choose from yet.")
+        elif not (chosen or optional):
+            self.add_error(name, "Choose one.", is_missing=True)
+
+    # Actors and groups.
+
+    def cast(self) -> list[A]:
+        """Those in play, then the party, then the others from the newest."""
+        return list(self._ranked)
+
+    @cached_property
+    def _ranked(self) -> list[A]:
+        everyone = list(self.table.actors.values())
+        party = (actor for actor in everyone if actor.player)
+        ranked = (*self.view.presenter.in_play(self.table), *party, *reversed(everyone))
+        return list({actor.id: actor for actor in ranked}.values())
+
+    def own(self) -> list[A]:
+        return [actor for actor in self.cast() if self.view.viewer in (GM, actor.player)]
+
+    def actor(
+        self, name: str, label: str, among: Iterable[A] | None = None, **how: Any
+    ) -> A | None:
+        actors = {actor.name: actor for actor in (self.cast() if among is None else among)}
+        return actors.get(self.one(name, label, actors.keys(), **how))
+
+    def who(
+        self, name: str, label: str, among: Iterable[A] | None = None, **how: Any
+    ) -> tuple[str, list[A]]:
+        """Actors and groups: their list in the notation, and all the Actors that it comes to."""
+        actors = list(self.cast() if among is None else among)
+        able = {actor.id: actor for actor in actors}
+        members = {
+            group.name: [able[each] for each in group.members]
+            for group in reversed(self.table.groups.values())
+            if len(group.members) > 1 and all(each in able for each in group.members)
+        }
+        labels = {actor.name: actor.name for actor in actors if actor.player}
+        labels |= {group: f"{group} (all {len(each)})" for group, each in members.items()}
+        labels |= {actor.name: actor.name for actor in actors}
+        members |= {actor.name: [actor] for actor in actors}
+        chosen = self.several(name, label, labels, **how)
+        return listed(chosen), list({a.id: a for each in chosen for a in members[each]}.values())
+
+    def reason(self) -> str:
+        return quoted(self.text("reason", "Reason", optional=True))
+
+    def secret(self, holders: Iterable[A] = (), *, was: bool = False) -> str:
+        """Ask whether it is secret, and name who would read it: `holders`' players do too.
+
+        Return the line's word for it. That is `open` only if a secret was switched off.
+        """
+        readers = ["you", *dict.fromkeys(actor.player for actor in holders if actor.player)]
+        readers += [] if self.view.viewer == GM else ["the GM"]
+        hint = f"If it is secret, only {join_words(readers)} will read it."
+        if self.toggle("secret", "Secret", default=was, hint=hint):
+            return "secret"
+        if was:
+            self.say("It has been a secret, and this ends that.")
+        return "open" if was else ""
+
+    def rows(self, stem: str, filled: int = 0) -> range:
+        """The numbers of a list of like fields, with one more than has been filled in."""
+        used = [n for n in range(1, _MOST_OPTIONS) if self._values.get(f"{stem} {n}")]
+        return range(1, max([filled, *used]) + 2)
+
+
+AnyFormBuilder = FormBuilder[Any, Any]
+
+
+class Form(Value):
+    name: str
+    title: str
+    section: str | None  # of the menu. Without one, a page opens it from where it is needed
+    verbs: tuple[str, ...]  # the lines that a refusal may advise, and this form stands for
+    for_players: bool
+    for_gm: bool
+    fill: Callable[[AnyFormBuilder], None]
+
+
+class Forms(list[Form]):
+    def form(
+        self,
+        name: str,
+        title: str,
+        section: str | None,
+        *verbs: str,
+        by: Literal["gm", "player", "both"] = "gm",
+    ) -> Callable[[Callable[[AnyFormBuilder], None]], Callable[[AnyFormBuilder], None]]:
+        def add(fill: Callable[[AnyFormBuilder], None]) -> Callable[[AnyFormBuilder], None]:
+            self.append(Form(name, title, section, verbs, by != "gm", by != "player", fill))
+            return fill
+
+        return add
+
+
+def _labelled(options: Options) -> Mapping[str, str]:
+    return options if isinstance(options, Mapping) else {each: each for each in options}
+
+
+def _unquoted(value: str) -> str:
+    """Return an option's value for display. Some are in the notation."""
+    return value.replace('"', "")
+
+
+def quoted(text: str) -> str:
+    """Always in quotes, so that no name or text is taken for a keyword."""
+    return quote(text) if text else ""
+
+
+def listed(names: Iterable[str]) -> str:
+    return ",".join(map(quote, names))
+
+
+def clause(keyword: str, value: object) -> str:
+    return "" if value is None or value == "" else f"{keyword} {value}"

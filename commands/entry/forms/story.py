@@ -1,0 +1,105 @@
+"""Forms for sessions, scenes, the notebook, clocks and dice, in every game."""
+
+from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
+from ledger import limits
+from ledger.core.accounts import find_account
+from ledger.core.rules.secrecy import concealed_name_in
+from ledger.core.secrets import GM
+
+FORMS = Forms()
+_SECTION = "Story"
+DICE_HINT = "Leave it empty, and the ledger rolls."
+
+
+def _openly(form: AnyFormBuilder, text: str) -> str:
+    """Ask the GM whether a text may give a concealed Actor away, and return the line's word."""
+    name = concealed_name_in(text, form.table)  # a player's table holds none
+    return "open" if name and form.toggle("open", f"Let the players read {name}'s name") else ""
+
+
+@FORMS.form("session", "New session", _SECTION, "session")
+def _session(form: AnyFormBuilder) -> None:
+    title = form.text("title", "Title", optional=True)
+    openly = _openly(form, title)
+    if form.table.in_session:
+        form.say(f"This ends session {form.table.session}.")
+    form.more()
+    hint = "Only for a game that you type in afterwards."
+    day = form.text("date", "Played on", optional=True, kind="date", hint=hint)
+    form.refusals_concern("date" if day else "title")
+    form.line("session", quoted(title), clause("on", quoted(day)), openly)
+
+
+@FORMS.form("scene", "New scene", _SECTION, "scene")
+def _scene(form: AnyFormBuilder) -> None:
+    form.refusals_concern("title")
+    title = form.text("title", "Title")
+    form.line("scene", quoted(title), form.secret() or _openly(form, title))
+
+
+@FORMS.form("note", "Note", _SECTION, "note", by="both")
+def _note(form: AnyFormBuilder) -> None:
+    text = form.text("text", "Note", kind="paragraph")
+    openly = _openly(form, text)
+    form.more()
+    about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast()))
+    is_gm = form.view.viewer == GM
+    if is_gm and about and not openly and form.toggle("at once", "Do not wait until they have met"):
+        openly = "open"
+    readers = {"everyone": "For everyone", "secret": "For the GM alone"}
+    if player := form.one(
+        "to", "For one player", form.table.players if is_gm else (), optional=True
+    ):
+        readers = {f"to {quoted(player)}": f"For {player} and the GM"}
+    reader = form.buttons("readers", "Who may read it?", readers)
+    form.refusals_concern("about" if about else "text")
+    form.line(
+        "note",
+        quoted(text),
+        clause("about", quoted(about)),
+        openly if reader == "everyone" else reader,
+    )
+
+
+@FORMS.form("describe", "Describe", _SECTION, "describe")
+def _describe(form: AnyFormBuilder) -> None:
+    hint = "An Actor, an item or a place."
+    name = form.text("name", "What", suggestions=(a.name for a in form.cast()), hint=hint)
+    text = form.text("text", "Description", kind="paragraph")
+    form.refusals_concern("name")
+    form.line("describe", quoted(name), quoted(text), form.secret() or _openly(form, text))
+
+
+@FORMS.form("clock", "Clock", _SECTION, "clock")
+def _clock(form: AnyFormBuilder) -> None:
+    name = form.name("name", "Name", suggestions=(clock.name for clock in form.table.clocks))
+    old = find_account(form.table.clocks, "clock", name)
+    hint = "With 0, the clock is put away."
+    segments = form.number("segments", "Segments", old.maximum if old else 4, hint=hint)
+    secret = form.secret(was=bool(old and old.secret))
+    form.refusals_concern("segments")
+    form.line("clock", quoted(name), segments, segments != 0 and secret)
+
+
+@FORMS.form("tick", "Tick a clock", _SECTION, "tick")
+def _tick(form: AnyFormBuilder) -> None:
+    name = form.one("name", "Clock", [clock.name for clock in form.table.clocks])
+    hint = "Below 0 turns it back."
+    segments = form.number("segments", "Segments", 1, least=-limits.NUMBER, hint=hint)
+    form.refusals_concern("segments")
+    form.line("tick", quoted(name), segments, form.reason())
+
+
+@FORMS.form("roll", "Roll any dice", _SECTION, "roll", by="both")
+def _roll(form: AnyFormBuilder) -> None:
+    dice = "".join(form.text("dice", "Dice", hint="Such as 3d6, d20+5 or 4dF.").split())
+    if dice and not dice.replace("+", "").replace("-", "").replace("%", "").isalnum():
+        form.add_error("dice", "Write the dice like 3d6, d20+5 or 4dF.")
+    purpose = form.text("purpose", "What for", optional=True)
+    total = None
+    if form.view.viewer == GM:
+        total = form.number(
+            "total", "Total thrown", least=-(10**9), most=10**9, optional=True, hint=DICE_HINT
+        )
+    form.refusals_concern("dice" if total is None else "total")
+    form.line("roll", dice, clause("is", total), clause("for", quoted(purpose)), form.secret())

@@ -1,0 +1,1 @@
+"""Reading the files that a user gives, and writing exports safely."""

@@ -1,0 +1,1 @@
+"""Completion and forms for No-Dice."""

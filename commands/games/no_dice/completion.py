@@ -1,0 +1,197 @@
+"""What No-Dice adds to completion: cards, Stats, and the order of a Round."""
+
+import re
+
+from msgspec.structs import replace
+
+from commands.entry.completion.vocabulary import Vocabulary
+from commands.entry.completion.walk import Place
+from ledger.errors import LedgerError
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.notation.subjects import MAY_LEAVE_OUT_ACTOR, fill_in_subject
+from ledger.games.no_dice.rules.active import idle_gear
+from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.lexer import Word
+from ledger.notation.reader import AnyReader, Reader
+from projections.narration.lines import Json
+
+# The shell needs `fill_in_subject`, and may not import a game itself.
+__all__ = ["NoDiceVocabulary", "fill_in_subject"]
+
+_IN_A_HAND = ("play", "pass", "withdraw", "abort")
+_JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")
+_OFFERS = {"play": "cards", "activate": "activate_cards"}
+
+
+def _bids_apart(words: list[Word]) -> list[Word]:
+    """`agi3` as two words, and no commas between Stats."""
+    apart: list[Word] = []
+    for word in words:
+        found = None if word.quoted else _JOINED_BID.fullmatch(word.text.lower())
+        last = apart[-1].text.lower() if apart and not apart[-1].quoted else ""
+        if found and (stat := found[1] or found[4]) in SPELLINGS:
+            apart += [Word(stat), Word(found[2] or found[3])]
+        elif word != Word(",") or not (last.isdecimal() or last in SPELLINGS):
+            apart.append(word)
+    return apart
+
+
+class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
+    CHOSEN = (*_IN_A_HAND, "activate", "drop")
+    NUMBERS = (*Vocabulary.NUMBERS, "LEVEL")
+
+    def is_open(self, verb: str) -> bool:
+        table, hand = self.table, self.table.hand
+        if verb in ("hand", "sequence"):
+            return hand is None
+        if verb in ("resolve", "ruling"):
+            return bool(hand and hand.revealed)
+        if verb == "leave":
+            return hand is not None
+        if verb in ("join", "reveal") and (hand is None or hand.revealed):
+            return False
+        if verb == "reveal":
+            played = any(actor.has_played for actor in table.participants())
+            return played and (table.open_hand.is_sequence or not table.awaited())
+        return super().is_open(verb)
+
+    def readings(self, words: list[Word], begun: str) -> list[list[Word]]:
+        if len(words) > 1:
+            return [_bids_apart(self._with_actor(words) or words)]
+        # A bare Tab offers the Actor. Once a word is begun, it may also be the card.
+        implied = begun and (self._with_actor(words) or self._with_actor([*words, Word(begun)]))
+        if not implied or words[0].text.lower() in ("pass", "withdraw", "abort"):
+            return [words]
+        return [words, [word for word in implied if word != Word(begun)]]
+
+    def _with_actor(self, words: list[Word]) -> list[Word] | None:
+        """The words with their Actor written in, if they leave it out."""
+        if words[0].text.lower() not in MAY_LEAVE_OUT_ACTOR:
+            return None
+        author, keywords = self.table_view.viewer, self.game.keywords
+        line: AnyReader = Reader(
+            words, self.table, author=author, usage="", keywords=keywords, from_file=False
+        )
+        try:
+            return [words[0], *line.coming()] if fill_in_subject(line) else None
+        except LedgerError:
+            return None
+
+    def could(self, actor: str, place: Place) -> bool:
+        table, found = self.table, self.table.actors[actor]
+        if place.verb in (*_IN_A_HAND, "leave"):
+            return bool(table.hand and table.takes_part(found))
+        if place.verb == "ruling":
+            return bool(found.laid or found.active)
+        if place.verb == "drop":
+            return bool(found.active)
+        if place.verb == "hide":
+            return not (found.player or found.concealed)
+        if place.verb == "show":
+            return not found.known
+        if place.verb in ("join", "try") and place.keyword in (place.verb, "helping"):
+            if actor in place.subjects:
+                return False
+            return not (table.hand and table.is_seated(found))
+        if place.keyword == "helping":
+            return actor not in place.subjects
+        return super().could(actor, place)
+
+    def fits(self, actor: str, place: Place) -> bool:
+        found = self.table.actors[actor]
+        if place.verb in ("withdraw", "abort") and found.player and found.has_played:
+            # The rules look for the card, which is not on the GM's table.
+            hand = self.table.open_hand
+            return not hand.revealed and hand.is_sequence == (place.verb == "abort")
+        return super().fits(actor, place)
+
+    def _offered(self, place: Place) -> list[Json]:
+        """The cards that the line's Actors may use with this verb."""
+        kind = _OFFERS[place.verb]
+        return [offer for a in self.subjects(place) for offer in self.choices(a.id)[kind]]
+
+    def _offer(self, place: Place) -> Json | None:
+        if place.verb not in _OFFERS or not place.cards:
+            return None
+        return next((o for o in self._offered(place) if o["card"] == place.cards[-1]), None)
+
+    def _cards(self, place: Place) -> list[str]:
+        subjects, cards = self.subjects(place), self.table.cards
+        if place.verb in _OFFERS:
+            offers = [offer for offer in self._offered(place) if offer["relevant"]]
+            if place.cards and not cards[place.cards[0]].companion:
+                offers = [offer for offer in offers if offer["companion"]]
+            return [offer["card"] for offer in offers if offer["card"] not in place.cards]
+        if place.verb == "ruling":
+            kept_up = [card.name for a in subjects for card in a.active if card.maintained]
+            return [laid.play.card for a in subjects for laid in a.laid if laid.revealed] + kept_up
+        if place.verb == "ability":
+            return [name for name, card in cards.items() if card.ability]
+        if place.verb == "try":
+            held = {ability.card for actor in subjects for ability in actor.abilities}
+            return [n for n, c in cards.items() if c.relevant and (n in held or not c.ability)]
+        return list(cards)
+
+    def names(self, slot: str, place: Place) -> list[str]:
+        subjects = self.subjects(place)
+        if slot in ("CARD", "CARD-OR-STAT"):
+            return self._cards(place)
+        if slot == "CARD-OR-ITEM" and place.verb == "drop":
+            return [card["name"] for a in subjects for card in self.choices(a.id)["drop"]]
+        if slot == "CARD-OR-ITEM":
+            return [*self.table.cards, *(item.name for a in subjects for item in a.items)]
+        if slot == "ITEM" and place.keyword == "activate":
+            return [item for a in subjects for item in self.choices(a.id)["activate_items"]]
+        if slot == "ITEM" and place.verb in _OFFERS:
+            return list(offer["items"]) if (offer := self._offer(place)) else []
+        if slot == "ITEM" and place.verb == "try":
+            return [item.name for actor in subjects for item in actor.items if not item.broken]
+        return super().names(slot, place)
+
+    def terms(self, slot: str, place: Place) -> list[str]:
+        if slot == "GROUP":
+            return list(GROUPS)
+        if slot not in ("STAT", "CARD-OR-STAT"):
+            return super().terms(slot, place)
+        if offer := self._offer(place):
+            return [stat for stat, most in offer["most"].items() if most]
+        if place.verb in ("actor", "set", "card"):
+            return list(STATS)
+        return [stat for stat in STATS if any(stat in a.stats for a in self.subjects(place))]
+
+    def with_name(self, slot: str, name: str, place: Place) -> Place:
+        if slot == "CARD":
+            place = replace(place, cards=(*place.cards, name))
+        return super().with_name(slot, name, place)
+
+    def named(self, slot: str, word: Word, place: Place) -> str | None:
+        stat = SPELLINGS.get(word.text.lower())
+        if slot == "STAT" or (slot == "CARD-OR-STAT" and stat):
+            return stat
+        return super().named(slot, word, place)
+
+    def allows(self, keyword: str, place: Place) -> bool:
+        hand = self.table.hand
+        if place.verb == "end" and keyword != "session":
+            return hand is not None and hand.kind.lower() == keyword
+        if keyword == "again":
+            return hand is None and bool(self.table.last_seats)
+        if keyword == "gear":
+            idle = {
+                i.name
+                for a in self.subjects(place)
+                for i in idle_gear(self.table, a)
+                if not i.secret
+            }
+            return bool(idle.intersection(self.names("ITEM", place)))
+        if keyword == "pause":
+            return any(offer["refreshes"] for offer in self._offered(place))
+        if keyword == "maintain":
+            return bool((offer := self._offer(place)) and offer["maintainable"])
+        if keyword == "and":
+            return bool(self._cards(place))
+        if keyword in ("card", "item") and place.verb == "drop":  # only to tell two apart
+            names = [name.casefold() for name in self.names("CARD-OR-ITEM", place)]
+            return len(place.subjects) == 1 and len(set(names)) < len(names)
+        return super().allows(keyword, place)

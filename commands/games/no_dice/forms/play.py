@@ -1,0 +1,116 @@
+"""No-Dice's forms for tries, seats and rulings."""
+
+from commands.entry.forms.builder import Forms, clause, listed, quoted
+from commands.entry.forms.requests import ASK
+from commands.games.no_dice.forms.items_used import item_used
+from commands.games.no_dice.forms.sheets import NoDiceFormBuilder, cards_with_bids
+from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.rules.reveal import Rule
+from ledger.games.no_dice.stats import STAT_NAMES
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.reader import Who
+from projections.disputes.dry_run import is_legal
+from projections.narration.brief import briefly
+from projections.narration.lines import names
+
+FORMS = Forms()
+_SECTION = "Play"
+_KINDS = {"modifier": "Modifier", "difficulty": "Difficulty", "damage": "Damage", "void": "Void"}
+
+
+def _attempt(form: NoDiceFormBuilder, actors: list[NoDiceActor]) -> tuple[str, str, str, str]:
+    """Return the card, the Target, the line's words for the item, and the purpose."""
+    options = {card: card for card in cards_with_bids(form.table)} | STAT_NAMES
+    card = form.one("card", "Card or Stat", options)
+    others = (actor for actor in form.cast() if actor not in actors)
+    target = form.one("target", "Target", [actor.name for actor in others], optional=True)
+    item = item_used(form, "item", actors, card)
+    return card, target, item, form.text("purpose", "What for", optional=True)
+
+
+@FORMS.form("try", "Try", _SECTION, "try")
+def _try(form: NoDiceFormBuilder) -> None:
+    who, actors = form.who("who", "Who")
+    card, target, item, purpose = _attempt(form, actors)
+    hint = "Needed unless the Target's Stat opposes it."
+    difficulty = form.number("difficulty", "Difficulty", optional=True, hint=hint)
+    modifier = form.signed("modifier", "Modifier", optional=True)
+    secret = form.secret()
+    form.more()
+    helped = form.actor(
+        "helping", "They help", (a for a in form.cast() if a not in actors), optional=True
+    )
+    form.refusals_concern("who")
+    form.refusals_concern("difficulty", "R2", "A2", "A5")
+    form.line(
+        *("try", who, quoted(card), clause("at", quoted(target)), item),
+        *(clause("difficulty", difficulty), modifier, helped and f"helping {quoted(helped.name)}"),
+        *(clause("for", quoted(purpose)), secret),
+    )
+
+
+@FORMS.form(ASK, "Ask for a try", _SECTION, by="player")
+def _ask(form: NoDiceFormBuilder) -> None:
+    actor = form.actor("who", "Who", form.own())
+    card, target, item, purpose = _attempt(form, [actor] if actor else [])
+    if actor:
+        wish = [f"{actor.name} would try {STAT_NAMES.get(card, card)}"]
+        wish += [clause("at", target), item]
+        form.ask("try", " ".join(filter(None, wish)), purpose)
+
+
+@FORMS.form("hand", "Begin a Hand", _SECTION, "hand", "sequence")
+def _hand(form: NoDiceFormBuilder) -> None:
+    able = (actor for actor in form.cast() if not actor.out)
+    who, _ = form.who("who", "Seat, in this order", sorted(able, key=lambda a: a.environment))
+    kinds = {"hand": "A Hand", "sequence": "An Action Sequence"}
+    form.refusals_concern("who")
+    form.line(form.one("kind", "Begin", kinds, "hand"), who)
+
+
+@FORMS.form("join", "Join the Hand", _SECTION, "join")
+def _join(form: NoDiceFormBuilder) -> None:
+    form.refusals_concern("who")
+    among = (actor for actor in form.cast() if not form.table.is_seated(actor))
+    form.line("join", form.who("who", "Who", among)[0])
+
+
+@FORMS.form("leave", "Leave the Hand", _SECTION, "leave")
+def _leave(form: NoDiceFormBuilder) -> None:
+    form.refusals_concern("who")
+    form.line("leave", form.who("who", "Who", form.table.seated())[0])
+
+
+@briefly()
+def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
+    """What one line laid is one choice. Then come the Active Cards that can be ruled on."""
+    stacks: dict[tuple[object, str], list[NoDiceActor]] = {}
+    for actor in table.participants():
+        for laid in actor.laid:
+            if laid.revealed:
+                stacks.setdefault((laid.play.entry, laid.play.card), []).append(actor)
+    played = len(stacks)
+    for actor, card in table.cards_in_force():
+        voiding = Rule(
+            Who((actor,), frozenset([actor.id])), table.cards[card.name], "void", 0, None
+        )
+        if is_legal(voiding, table):
+            stacks.setdefault((card.joint or actor.id, card.name), []).append(actor)
+    options: dict[str, str] = {}
+    for place, ((_, card_name), actors) in enumerate(stacks.items()):
+        label = f"{names(actors)}: {card_name}{'' if place < played else ' (Active)'}"
+        options.setdefault(f"{listed(actor.name for actor in actors)} {quoted(card_name)}", label)
+    return options
+
+
+@FORMS.form("ruling", "Rule", None, "ruling")
+def ruling(form: NoDiceFormBuilder) -> None:
+    action = form.one("action", "On", _open_to_rulings(form.table))
+    kind = form.one("kind", "Kind", _KINDS, "modifier")
+    value: object = None
+    if kind == "modifier":
+        value = form.signed("modifier", "Modifier", 1)
+    elif kind in ("difficulty", "damage"):
+        value = form.number(kind, _KINDS[kind])
+    form.refusals_concern("kind")
+    form.line("ruling", action, kind, value, "" if form.decided else form.reason())

@@ -1,0 +1,1 @@
+"""Completion and forms for the 2d6 game."""

@@ -1,0 +1,174 @@
+"""The 2d6 game's forms for checks, contests and spells, real or supposed."""
+
+from contextlib import suppress
+from itertools import count
+
+from commands.entry.forms.belongings import item_labels
+from commands.entry.forms.builder import Forms, clause, listed, quoted
+from commands.entry.forms.requests import ASK
+from commands.entry.forms.story import DICE_HINT
+from commands.games.two_d6.forms.sheets import TwoD6FormBuilder
+from ledger.core.secrets import GM
+from ledger.errors import LedgerError
+from ledger.games.two_d6.events.checks import DiceRolled
+from ledger.games.two_d6.rules.magic import FOCI, LOCI
+from ledger.games.two_d6.rules.rolling import UNSKILLED
+from ledger.games.two_d6.rules.turns import may_attack
+from ledger.games.two_d6.table import TwoD6Actor
+from ledger.notation.lexer import split
+from ledger.text import join_words
+from projections.games.two_d6.odds import odds_lines
+from projections.games.two_d6.words import modifiers_named
+
+FORMS = Forms()
+SECTION = "Play"
+_SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
+
+
+def _modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
+    options = {m.name: f"{m.name} {m.value:+}" for m in (*actor.check_modifiers, UNSKILLED)}
+    return form.several(field, label, options, optional=True)
+
+
+def _gear(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
+    return form.several(field, label, item_labels([actor]), optional=True)
+
+
+def situation_field(form: TwoD6FormBuilder, field: str, label: str) -> str:
+    chosen = form.one(field, label, _SITUATIONS, "+0") if form.view.viewer == GM else "+0"
+    return "" if chosen == "+0" else chosen
+
+
+def _with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
+    """Return the line's words for both. After a modifier, a bare number could be its value."""
+    return listed(modifiers), clause("situation", situation or None) if modifiers else situation
+
+
+def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> str:
+    """The second side's fields begin with `their`, and it has no situation of its own."""
+    if actor is None:
+        return ""
+    modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
+    gear = _gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
+    situation = "" if whose else situation_field(form, "situation", "Situation")
+    parts = (
+        quoted(actor.name),
+        *_with_situation(modifiers, situation),
+        clause("with", listed(gear)),
+    )
+    return " ".join(filter(None, parts))
+
+
+def dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown") -> int | None:
+    if form.view.viewer != GM:
+        return None
+    return form.number(field, label, least=2, most=12, optional=True, hint=DICE_HINT)
+
+
+def pair_of_rolls(form: TwoD6FormBuilder, labels: tuple[str, str], rule: str) -> str:
+    """Ask for both sides' dice, and for another pair as long as the GM says that they tied."""
+    clauses, again = [], ""
+    for number in count(2):
+        mine = dice(form, f"dice{again}", f"{labels[0]}{again}")
+        theirs = dice(form, f"their dice{again}", f"{labels[1]}{again}")
+        form.refusals_concern(f"their dice{again}", rule)
+        if mine or theirs:
+            clauses.append(f"roll {mine or '?'} {theirs or '?'}")
+        if not (mine and theirs and form.toggle(f"tie{again}", f"A tie: add throw {number}")):
+            break
+        again = f" {number}"
+    return " ".join(clauses)
+
+
+def _finish(form: TwoD6FormBuilder, attempt: str, rolls: str) -> None:
+    if form.is_valid:
+        with suppress(LedgerError):  # the refusal is shown in its own place
+            form.notes += odds_lines(form.table, split(attempt))
+    purpose = form.text("purpose", "What for", optional=True)
+    form.refusals_concern("who")
+    form.line(attempt, rolls, clause("for", quoted(purpose)), form.secret())
+
+
+def _standing(form: TwoD6FormBuilder) -> list[TwoD6Actor]:
+    return [actor for actor in form.own() if not actor.out]
+
+
+def _opponents(form: TwoD6FormBuilder, actor: TwoD6Actor | None) -> list[TwoD6Actor]:
+    """In a combat, the other side comes first."""
+    others = [each for each in form.cast() if each is not actor and not each.out]
+    if actor and (combat := form.table.combat):
+        others.sort(key=lambda each: combat.side_of(each) in (None, combat.side_of(actor)))
+    return others
+
+
+@FORMS.form("check", "Check", SECTION, "check")
+def _check(form: TwoD6FormBuilder) -> None:
+    side = _side(form, form.actor("who", "Who", _standing(form)))
+    _finish(form, f"check {side}", clause("roll", dice(form)))
+
+
+def _contest(form: TwoD6FormBuilder, verb: str, able: list[TwoD6Actor]) -> None:
+    first = _side(form, actor := form.actor("who", "Who", able, unfit="cannot act now"))
+    second = _side(form, form.actor("foe", "Against", _opponents(form, actor)), "their ")
+    rolls = pair_of_rolls(form, ("Dice thrown", "Their dice"), "C4")
+    _finish(form, f"{verb} {first} vs {second}", rolls)
+
+
+@FORMS.form("attack", "Attack", SECTION, "attack")
+def _attack(form: TwoD6FormBuilder) -> None:
+    _contest(form, "attack", [actor for actor in form.cast() if may_attack(form.table, actor)])
+
+
+@FORMS.form("oppose", "Opposed check", SECTION, "oppose")
+def _oppose(form: TwoD6FormBuilder) -> None:
+    _contest(form, "oppose", _standing(form))
+
+
+@FORMS.form("cast", "Cast a spell", SECTION, "cast")
+@FORMS.form("cast", "Cast a spell", None, by="player")  # from the controls of one who can cast
+def _cast(form: TwoD6FormBuilder) -> None:
+    caster = form.actor("who", "Who", _standing(form))
+    parts = [form.one("focus", "Focus", FOCI), form.one("locus", "Locus", LOCI)]
+    parts.append(situation_field(form, "situation", "Situation"))
+    if caster:
+        parts.append(clause("with", listed(_gear(form, caster, "gear", "Gear"))))
+        _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", dice(form)))
+
+
+@FORMS.form(ASK, "Ask for a roll", SECTION, by="player")
+def _ask(form: TwoD6FormBuilder) -> None:
+    actor = form.actor("who", "Who", _standing(form))
+    kinds = {"check": "A check", "attack": "An attack", "oppose": "An opposed check"}
+    kind = form.one("kind", "For", kinds, "attack" if form.table.combat else "check")
+    if actor is None:
+        return
+    foe = form.actor("foe", "Against", _opponents(form, actor)) if kind != "check" else None
+    using = _modifiers(form, actor, "modifiers", "Modifiers") + _gear(form, actor, "gear", "Gear")
+    wish = f"{actor.name} would " + (f"{kind} {foe.name}" if foe else "make a check")
+    wish += f" with {join_words(using)}" if using else ""
+    form.ask(kind, wish, form.text("purpose", "What for", optional=True))
+
+
+@FORMS.form("whatif", "What if", None, by="both")
+def _what_if(form: TwoD6FormBuilder) -> None:
+    """What is left alone stays as it was in each roll."""
+    events = (event for each in form.decided for event in each.entry.events)
+    results = (event.result.value for event in events if isinstance(event, DiceRolled))
+    sides = [side for result in results if result for side in result.sides]
+    rollers = form.table.present({side.actor.id: side.actor for side in sides}.values())
+    first = rollers[0].name if rollers and len(form.decided) == 1 else None
+    if (actor := form.actor("actor", "For", rollers, default=first)) is None:
+        return
+    name, own = quoted(actor.name), actor.id
+    situation = form.one(f"{own} situation", "Another situation", _SITUATIONS, optional=True)
+    seen = [each for side in sides if side.actor.id == own for each in modifiers_named(side)]
+    options = [*(each.name for each in actor.check_modifiers), *seen, UNSKILLED.name]
+    modifiers = form.several(f"{own} modifiers", "Other modifiers", options, optional=True)
+    gear = _gear(form, actor, f"{own} gear", "With this gear instead")
+    for item in _gear(form, actor, f"{own} lost", "Without"):
+        form.line("break", name, quoted(item))
+    if changes := " ".join(
+        filter(None, [*_with_situation(modifiers, situation), clause("with", listed(gear))])
+    ):
+        form.line(name, changes)
+    form.require_a_change("actor")

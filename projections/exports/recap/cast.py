@@ -1,0 +1,75 @@
+"""Who was met, and what was described."""
+
+from ledger.core.actor import Actor
+from ledger.core.events.actors import ActorRenamed, ActorsAppeared
+from ledger.core.events.descriptions import Described
+from ledger.core.secrets import GM_ONLY
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref
+from ledger.text import key_of
+from projections.exports.recap.parts import Words
+from projections.exports.recap.recapper import AnyRecapper
+from projections.exports.recap.words import who
+from projections.narration.narrative import Quoted
+from projections.narration.sheet_words import secrets_last
+from projections.visibility import SeenStep
+
+
+def _portrait(actor: Actor) -> Words:
+    words: list[str | Quoted] = []
+    for each in secrets_last(actor.descriptions):
+        opening = " " if words else ": "
+        words += [f"{opening}In secret: " if each.secret else opening, Quoted(each.text)]
+    return tuple(words)
+
+
+def _listed(actors: list[Actor]) -> list[Words]:
+    """Those who are described alike share an item, and those who are not described come last."""
+    alike: dict[Words, list[Ref]] = {}
+    for actor in actors:
+        alike.setdefault(_portrait(actor), []).append(actor.ref)
+    bare = alike.pop((), None)
+    items = [(who(refs), *portrait) for portrait, refs in alike.items()]
+    return [*items, (who(bare),)] if bare else items
+
+
+class Cast:
+    def __init__(self, recapper: AnyRecapper, start: AnyTable) -> None:
+        self._recapper = recapper
+        self._old = {actor.id for actor in start.actors.values() if actor.known}
+        self._met: dict[str, Actor] = {}
+        self._described: dict[str, Actor] = {}
+        self._things: dict[str, Words] = {}
+
+    def follow(self, step: SeenStep) -> None:
+        for event in step.entry.events:
+            if isinstance(event, ActorsAppeared):
+                present = step.after.table.present(event.actors)
+                self._met |= {a.id: a for a in present if not (a.player or a.id in self._old)}
+            elif isinstance(event, ActorRenamed) and (renaming := event.renaming.value):
+                self._look_again((renaming.actor,), step)
+            elif isinstance(event, Described) and (portrait := event.portrait.value):
+                subject = portrait.subject
+                self._look_again(subject.actors, step)
+                if event.portrait.audience == GM_ONLY:
+                    continue  # the GM's preparation, which nobody has learned
+                self._described |= {a.id: a for a in step.after.table.present(subject.actors)}
+                if not subject.actors:
+                    self._things[key_of(subject.name)] = (subject.name, ": ", Quoted(portrait.text))
+
+    def _look_again(self, refs: tuple[Ref, ...], step: SeenStep) -> None:
+        for actor in step.after.table.present(refs):
+            for noted in (self._met, self._described):
+                if actor.id in noted:
+                    noted[actor.id] = actor
+
+    def met(self) -> list[Words]:
+        return _listed([a for a in self._met.values() if not self._recapper.is_scenery(a)])
+
+    def learned(self) -> list[Words]:
+        others = [
+            actor
+            for actor in self._described.values()
+            if actor.id not in self._met or self._recapper.is_scenery(actor)
+        ]
+        return [*_listed(others), *self._things.values()]

@@ -1,0 +1,181 @@
+"""One fight or other encounter, added up to a sentence for its start and a few for its end."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ledger.core.events.harm import Harm
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref
+from ledger.text import counted, series_of
+from projections.exports.recap.parts import Words
+from projections.exports.recap.recapper import AnyRecapper, Attack, Encounter, FightResult
+from projections.exports.recap.words import do, who
+
+_MOST_UPSHOTS = 3
+_MOST_AMOUNTS = 4
+
+
+class Fight:
+    """With no `encounter`, it is a run of attacks that the table does not track."""
+
+    def __init__(self, first: int, encounter: Encounter | None, recapper: AnyRecapper) -> None:
+        self.first = self.last = first  # entries
+        self.encounter, self._recapper = encounter, recapper
+        self._resumed = False
+        self.unfinished = False
+        self.actors: dict[str, Ref] = {}
+        self._party: set[str] = set()
+        self._scenery: set[str] = set()
+        self._blows: set[tuple[str, str]] = set()  # who went for whom
+        self._violent = False
+        self._damage: Counter[str] = Counter()
+        self._out: set[str] = set()
+        self._gone: set[str] = set()
+        self._upshots: dict[tuple[str, ...], tuple[int, FightResult]] = {}
+        self._last_deed = first
+        self._sides: dict[str, int] = {}
+        self.aftermath: list[Words] = []
+        self._take_sides()
+
+    def follow(self, encounter: Encounter, table: AnyTable) -> None:
+        self.encounter = encounter
+        self.involve(encounter.actors, table)
+        self._take_sides()
+
+    def _take_sides(self) -> None:
+        for side, members in enumerate(self.encounter.sides if self.encounter else ()):
+            for actor in members:
+                self._sides.setdefault(actor.id, side)
+
+    def involve(self, actors: Iterable[Ref], table: AnyTable) -> None:
+        for actor in table.present(actors):
+            self.actors[actor.id] = actor.ref
+            self._gone.discard(actor.id)
+            if actor.player:
+                self._party.add(actor.id)
+            elif self._recapper.is_scenery(actor):
+                self._scenery.add(actor.id)
+
+    def resume(self, actors: Sequence[Ref], table: AnyTable) -> None:
+        """It began in an earlier session."""
+        self._resumed = True
+        self.involve(actors, table)
+        self._out = {actor.id for actor in table.present(actors) if actor.out}
+
+    def attack(self, attack: Attack, table: AnyTable, entry: int) -> None:
+        self._violent, self._last_deed = True, entry
+        self.involve((*attack.actors, *attack.targets), table)
+        self._blows |= {(one.id, other.id) for one in attack.actors for other in attack.targets}
+
+    def hurt(self, harm: Harm, table: AnyTable) -> None:
+        self.involve((a for a in harm.actors if a.id not in self.actors), table)
+        self._damage.update({actor.id: harm.amount for actor in harm.actors})
+        self._out.update(actor.id for actor in harm.toggled)
+
+    def heal(self, harm: Harm) -> None:
+        """Healing leaves the blows that were taken, unless it corrects them."""
+        if harm.amends:
+            self._damage.subtract({actor.id: harm.amount for actor in harm.actors})
+        self.revive(harm.toggled)
+
+    def revive(self, actors: Iterable[Ref]) -> None:
+        self._out.difference_update(actor.id for actor in actors)
+
+    def depart(self, actors: Iterable[Ref]) -> None:
+        self._gone.update(actor.id for actor in actors)
+
+    def conclude(self, upshot: FightResult, entry: int) -> None:
+        key = (upshot.subject, *(actor.id for actor in upshot.actors))
+        self._upshots.pop(key, None)
+        self._upshots[key] = entry, upshot
+        self._last_deed = entry
+
+    @property
+    def came_to_nothing(self) -> bool:
+        told = self._damage or self._upshots or self.aftermath
+        return not (self._rounds or self._violent or told or self.unfinished)
+
+    @property
+    def _rounds(self) -> int:
+        return self.encounter.rounds + self.encounter.in_a_round if self.encounter else 0
+
+    def _friends_and_foes(self, everyone: set[str]) -> tuple[set[str], set[str]]:
+        if self._sides:
+            ours = next((side for each, side in self._sides.items() if each in self._party), 0)
+            friends = {each for each, side in self._sides.items() if side == ours}
+            return friends, set(self._sides) - friends
+        foes = (self._opposing(self._party) & everyone) - self._party
+        # Guards stand together, whichever of them drew blood.
+        ranks = {series_of(ref.name) for ref in self._among(foes)}
+        friends = self._party | ((self._opposing(foes) & everyone) - foes)
+        foes |= {r.id for r in self._among(everyone - friends) if series_of(r.name) in ranks}
+        return friends, foes
+
+    def opening(self) -> str:
+        everyone = set(self.actors) - self._scenery
+        friends, foes = self._friends_and_foes(everyone)
+        still = "still " if self._resumed else ""
+        if foes:
+            sentence = f"{do(self._among(friends), f'{still}fights', f'{still}fight')} "
+            sentence += who(self._among(foes))
+            rest = everyone - friends - foes
+        elif len(brawlers := self._opposing(everyone) & everyone) > 1:
+            sentence, rest = f"{who(self._among(brawlers))} {still}fight", everyone - brawlers
+        elif self._party and (others := self._among(everyone - self._party)):
+            facing = do(self._among(self._party), f"{still}faces", f"{still}face")
+            return f"{facing} {who(others)}."
+        else:
+            return f"{do(self._among(everyone), 'is', 'are')} {still}in action." if everyone else ""
+        return f"{sentence}, with {who(self._among(rest))} there too." if rest else f"{sentence}."
+
+    def _opposing(self, side: set[str]) -> set[str]:
+        """Whoever went for one of them, or was gone for."""
+        pairs = self._blows | {(other, one) for one, other in self._blows}
+        return {other for one, other in pairs if one in side}
+
+    def ending(self, *, briefly: bool = False) -> str:
+        """Briefly, it says only who is out and who has gone."""
+        out = self._among(self._out)
+        clauses = [do(out, "is out", "are out")] if out else []
+        if gone := self._among(self._gone - self._out):
+            clauses.append(do(gone, "has left", "have left"))
+        state = ", and ".join(clauses)
+        if self._violent and not state:
+            state = "nobody is out" if +self._damage else "nobody is hurt"
+        sentences = [] if briefly else self._wounds()
+        if not (briefly and state):
+            sentences += self._last_upshots()
+        if self.unfinished:
+            sentences.append(f"So far {state}, and it is not over." if state else "It is not over.")
+        elif state:
+            when = f"After {counted(self._rounds, 'Round')}" if self._rounds else "In the end"
+            sentences.append(f"{when}, {state}.")
+        return " ".join(sentences)
+
+    def _among(self, ids: set[str]) -> list[Ref]:
+        return [ref for ref in self.actors.values() if ref.id in ids]
+
+    def _wounds(self) -> list[str]:
+        hurt = self._among(set(+self._damage) - self._out)
+        by_amount: dict[int, list[Ref]] = {}
+        for ref in hurt:
+            by_amount.setdefault(self._damage[ref.id], []).append(ref)
+        if not hurt:
+            return []
+        if len(by_amount) > _MOST_AMOUNTS:
+            return [f"{do(hurt, 'is', 'are')} hurt."]
+        (amount, first), *others = by_amount.items()
+        clauses = [f"{do(first, 'takes', 'each take')} {amount:,} damage"]
+        clauses += [f"{do(same, 'takes', 'each take')} {taken:,}" for taken, same in others]
+        return [f"{'; '.join(clauses)}."]
+
+    def _last_upshots(self) -> list[str]:
+        """The party's come first. Once blows are struck, only the last exchange counts."""
+        standing = [
+            upshot
+            for entry, upshot in self._upshots.values()
+            if upshot.actors[0].id not in self._out
+            if entry == self._last_deed or not self._violent
+        ]
+        own = [each for each in standing if each.actors[0].id in self._party]
+        return [each.sentence for each in (own or standing)[-_MOST_UPSHOTS:]]

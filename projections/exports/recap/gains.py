@@ -1,0 +1,149 @@
+"""What the players' Actors gained and lost, netted over the session."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ledger.core.actor import Actor
+from ledger.core.event import Event, postings_of
+from ledger.core.events.actors import ActorsAdded, ActorsRetired, PlayerSet
+from ledger.core.events.counters import CounterGained, CounterPaid
+from ledger.core.events.items import ItemGained, ItemLost, QuantityGained, QuantityLost
+from ledger.core.events.sessions import NoteAdded, SceneSet
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref
+from ledger.text import join_words
+from projections.exports.recap.parts import Words
+from projections.exports.recap.recapper import AnyRecapper
+from projections.exports.recap.words import some, who
+from projections.narration.sheet_words import balance_of
+from projections.narration.words import bracketed, quantity_of, the
+from projections.visibility import SeenStep
+
+_MOST_LISTED = 8
+_PLAY = (SceneSet, NoteAdded, CounterGained, CounterPaid)
+
+
+@dataclass
+class _Changes:
+    start: Actor
+    counters: Counter[str] = field(default_factory=Counter)
+    items: Counter[str] = field(default_factory=Counter)
+    secret_items: set[str] = field(default_factory=set)
+
+
+class Gains:
+    """Counters and items are summed from events, as a secret that comes out is no gain."""
+
+    def __init__(self, recapper: AnyRecapper, start: AnyTable) -> None:
+        self._recapper = recapper
+        self._party = {a.id: _Changes(a) for a in start.actors.values() if a.player}
+        self._arriving: list[Ref] = []  # their sheets are still being typed in
+
+    def follow(self, step: SeenStep) -> None:
+        events = step.entry.events
+        if self._arriving and self._is_play(step):
+            self._party |= {a.id: _Changes(a) for a in step.before.table.present(self._arriving)}
+            self._arriving = []
+        for event in events:
+            if isinstance(event, ActorsAdded) and (new := event.arrival.value) and new.player:
+                self._arriving += new.actors
+            elif isinstance(event, PlayerSet) and (new_hands := event.handover.value):
+                joining = (ref for ref in new_hands.actors if ref.id not in self._party)
+                self._arriving += joining if new_hands.player else ()
+            for posting in () if isinstance(event, ActorsRetired) else postings_of(event):
+                if changes := self._party.get(posting.actor.id):
+                    counters = (each for each in posting.accounts if each.kind == "counter")
+                    for change in counters:
+                        changes.counters[change.name] += change.amount
+
+        for ref, name in dict.fromkeys(each for event in events for each in _items_moved(event)):
+            if changes := self._party.get(ref.id):
+                for sign, table_view in ((-1, step.before), (1, step.after)):
+                    actor = table_view.table.actors.get(ref.id)
+                    if actor and (item := actor.item(name)):
+                        changes.items[name] += sign * actor.quantity(name)
+                        changes.secret_items |= {name} if item.secret else set()
+
+    def _is_play(self, step: SeenStep) -> bool:
+        return step.address is not None or any(
+            isinstance(event, _PLAY) or any(self._recapper.happenings(event))
+            for event in step.entry.events
+        )
+
+    def listed(self, end: AnyTable, *, whole: bool) -> list[Words]:
+        alike: dict[str, list[Ref]] = {}
+        for actor in end.actors.values():
+            changes = self._party.get(actor.id)
+            if changes and not actor.masked and (told := self._told(changes, actor, whole=whole)):
+                alike.setdefault(told, []).append(actor.ref)
+        return [
+            (f"{who(same)} each {told}." if len(same) > 1 else f"{who(same)} {told}.",)
+            for told, same in alike.items()
+        ]
+
+    def _told(self, changes: _Changes, now: Actor, *, whole: bool) -> str:
+        amounts = [*_counters(changes.counters, now), *_items(changes, now)]
+        lists = {
+            "gained": [text for amount, text in amounts if amount > 0],
+            "parted with": [text for amount, text in amounts if amount < 0],
+            "broke": _newly(changes.start, now, broken=True),
+            "had mended": _newly(changes.start, now, broken=False),
+        }
+        clauses = [
+            f"{verb} {join_words(texts) if whole else some(texts, _MOST_LISTED)}"
+            for verb, texts in lists.items()
+            if texts
+        ]
+        was, lasting = self._lasting(changes.start), self._lasting(now)
+        if numbers := [
+            f"{name} {value}" + (f" (was {was[name]})" if name in was else " (new)")
+            for name, value in lasting.items()
+            if value != was.get(name, self._recapper.lacking(now))
+        ]:
+            clauses.append(f"ended with {join_words(numbers)}")
+        return "; ".join(clauses)
+
+    def _lasting(self, actor: Actor) -> dict[str, int]:
+        numbers = self._recapper.numbers(actor)
+        for each in actor.adjustments:
+            numbers[each.name] = numbers.get(each.name, 0) - each.change
+        return numbers
+
+
+def _counters(amounts: Counter[str], actor: Actor) -> list[tuple[int, str]]:
+    told = []
+    for name, amount in amounts.items():
+        counter = actor.counter(name)
+        marks = f"now {balance_of(counter)}" if counter else ""
+        marks += ", secret" if counter and counter.secret else ""
+        told.append((amount, f"{abs(amount):,} {name}" + (f" ({marks})" if marks else "")))
+    return told
+
+
+def _items_moved(event: Event) -> list[tuple[Ref, str]]:
+    if isinstance(event, ItemGained) and (holding := event.holding.value):
+        return [(actor, holding.item.name) for actor in holding.actors]
+    if isinstance(event, ItemLost) and (fate := event.fate.value):
+        return [(actor, fate.item) for actor in fate.actors]
+    if isinstance(event, QuantityGained | QuantityLost) and (lot := event.lot.value):
+        return [(actor, lot.item.name) for actor in lot.actors]
+    return []
+
+
+def _items(changes: _Changes, now: Actor) -> list[tuple[int, str]]:
+    told = []
+    for name, amount in changes.items.items():
+        has = now.quantity(name) if now.item(name) else 0
+        had = has - amount
+        text = the(name) if max(had, has) <= 1 else quantity_of(name, abs(amount))
+        marks = [f"now {has:,}"] if had > 0 and has else []
+        marks += ["secret"] if name in changes.secret_items else []
+        told.append((amount, text + bracketed(marks)))
+    return told
+
+
+def _newly(was: Actor, now: Actor, *, broken: bool) -> list[str]:
+    olds = {item.name: item for item in was.items}
+    kept = ((olds.get(item.name), item) for item in now.items)
+    changed = (new for old, new in kept if old and old.broken != new.broken)
+    return [the(item.name) for item in changed if item.broken == broken]

@@ -1,0 +1,89 @@
+"""Putting what fits of a session into headings, paragraphs and lists."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from msgspec.structs import replace
+
+from ledger.text import counted, join_words
+from projections.exports.recap.beats import Beat, Rank, left_out
+from projections.exports.recap.parts import AnyPart, Bullets, Heading, Note, Paragraph, Words
+from projections.exports.recap.story import Scene
+from projections.exports.recap.words import run_together, some
+
+# In words. The story has room of its own, so that a long list cannot crowd it out.
+_STORY = 500
+_DESCRIPTIONS = 160
+_LONG_NOTE = 1200  # characters
+_MOST_NAMED = 12
+
+
+def lay_out(
+    scenes: list[Scene],
+    *,
+    described: dict[str, list[Words]],
+    standing: dict[str, list[Words]],
+    whole: bool,
+) -> tuple[tuple[AnyPart, ...], int]:
+    """The parts, and how many things were left out. The lists are given by their headings."""
+    lists = {title: [Beat(item, Rank.NOTE) for item in items] for title, items in described.items()}
+    dropped: set[Beat] = set()
+    undescribed: set[Beat] = set()
+    if not whole:
+        dropped = _fit([scene.beats for scene in scenes])
+        undescribed = left_out(lists.values(), _DESCRIPTIONS)
+
+    parts = [part for scene in scenes for part in _scene(scene, dropped)]
+    for title, items in described.items():
+        fitting = [beat not in undescribed for beat in lists[title]]
+        told = list(compress(items, fitting))
+        names = [str(item[0]) for item, fits in zip(items, fitting, strict=True) if not fits]
+        parts += _list(title, [*told, (some(names, _MOST_NAMED),)] if names else told)
+    for title, items in standing.items():
+        parts += _list(title, items)
+    if not parts:
+        parts.append(Paragraph(("Nothing has happened that this recap could tell.",)))
+    if dropped or undescribed:
+        parts.append(_apology(dropped, len(undescribed)))
+    return tuple(parts), len(dropped) + len(undescribed)
+
+
+def _fit(scenes: list[list[Beat]]) -> set[Beat]:
+    """Long notes are shortened only if the page cannot hold everything."""
+    if not left_out(scenes, _STORY):
+        return set()
+    for beat in (beat for beats in scenes for beat in beats):
+        if isinstance(beat.told, Note) and len(beat.told.text) > _LONG_NOTE:
+            opening = beat.told.text[:_LONG_NOTE].rsplit(" ", 1)[0]
+            beat.told = replace(beat.told, text=f"{opening} [...]")
+    return left_out(scenes, _STORY)
+
+
+def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[AnyPart]:
+    beats = [beat for beat in scene.beats if beat not in dropped]
+    if scene.title and (beats or not scene.is_afterwards):
+        yield Heading(scene.title, scene.is_own)
+    sentences: list[Words] = []
+    closed = False
+    for beat in beats:
+        if sentences and (closed or beat.opens or isinstance(beat.told, Note)):
+            yield Paragraph(run_together(sentences))
+            sentences = []
+        closed = beat.closes
+        if isinstance(beat.told, Note):
+            yield beat.told
+        else:
+            sentences.append(beat.told)
+    if sentences:
+        yield Paragraph(run_together(sentences))
+
+
+def _list(title: str, items: list[Words]) -> list[AnyPart]:
+    return [Heading(title), Bullets(tuple(run_together([each]) for each in items))] if items else []
+
+
+def _apology(dropped: set[Beat], descriptions: int) -> Paragraph:
+    notes = sum(isinstance(beat.told, Note) for beat in dropped)
+    counts = {"note": notes, "description": descriptions, "lesser event": len(dropped) - notes}
+    missing = join_words(counted(count, noun) for noun, count in counts.items() if count)
+    return Paragraph((f"To keep to a page, this leaves out {missing}.",))

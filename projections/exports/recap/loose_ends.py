@@ -1,0 +1,80 @@
+"""What is still open as a session closes."""
+
+from collections.abc import Iterator
+
+from ledger.core.actor import Actor
+from ledger.core.events.corrections import DisputeRaised
+from ledger.core.secrets import GM
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref
+from ledger.text import counted, join_words
+from projections.exports.recap.parts import Words
+from projections.exports.recap.recapper import AnyRecapper
+from projections.exports.recap.words import do, name_of_clock, who
+from projections.narration.narrative import Quoted
+from projections.narration.sheet_words import (
+    balance_of,
+    describe_adjustment,
+    describe_condition,
+    is_adjective,
+)
+from projections.view import View
+from projections.visibility import LogFilter, TableView
+
+_MOST_DISPUTES = 3
+
+
+def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool) -> list[Words]:
+    table = end.table
+    found: list[Words] = []
+    if encounter := recapper.encounter(table):
+        among = f", with {who(encounter.actors)}" if encounter.actors else ""
+        played = f" after {counted(encounter.rounds, 'Round')}" if encounter.rounds else ""
+        found.append((f"A {encounter.kind} is still in play{played}{among}.",))
+    for clock in table.clocks:
+        if not clock.is_full:
+            found.append((*name_of_clock(clock), f" stands at {balance_of(clock)}."))
+    return [*found, *_states(recapper, table), *_disputes(view, end, whole=whole)]
+
+
+def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Words]:
+    alike: dict[tuple[str, str], list[Ref]] = {}
+    for actor in sorted(table.actors.values(), key=lambda actor: not actor.player):
+        # Fallen foes are seldom retired, and would be listed for ever.
+        if actor.player or (actor.known and not actor.out):
+            alike.setdefault(_state(recapper, actor, table), []).append(actor.ref)
+    for (being, having), same in alike.items():
+        if being:
+            also = f", and {'have' if same[1:] else 'has'} {having}" if having else ""
+            yield (f"{do(same, 'is', 'are')} {being}{also}.",)
+        elif having:
+            yield (f"{do(same, 'has', 'have')} {having}.",)
+
+
+def _state(recapper: AnyRecapper, actor: Actor, table: AnyTable) -> tuple[str, str]:
+    """What the Actor is, and what it has."""
+    being, having = [], []
+    if actor.player and ((wounds := recapper.wounds(actor)) or actor.out):
+        state = "out" if actor.out else "wounded"
+        being.append(f"{state} ({', '.join(wounds)})" if wounds else state)
+    being += recapper.holds_on(actor, table)
+    for condition in actor.conditions:
+        described = describe_condition(condition, table.rounds_ended)
+        if is_adjective(condition.name):
+            being.append(described)
+        else:
+            having.append(f"the condition {described}")
+    having += map(describe_adjustment, actor.adjustments)
+    return join_words(being), join_words(having)
+
+
+def _disputes(view: View, end: TableView, *, whole: bool) -> Iterator[Words]:
+    numbers = sorted(end.open_disputes)
+    told = numbers if whole else numbers[-_MOST_DISPUTES:]
+    for logged in view.log(LogFilter(numbers=told)) if told else ():
+        if isinstance(raised := logged.entry.events[0], DisputeRaised):
+            author = logged.entry.author.value
+            whose = "A" if author in (None, GM) else f"{author}'s"
+            yield (f"{whose} dispute awaits a verdict: ", Quoted(raised.text))
+    if earlier := len(numbers) - len(told):
+        yield (f"So {'does' if earlier == 1 else 'do'} {counted(earlier, 'earlier dispute')}.",)

@@ -1,0 +1,105 @@
+"""A session's recap, from its standing entries and the tables at its start and its close."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain
+
+from ledger.core.events.sessions import NoteAdded, SceneSet, SessionStarted
+from ledger.core.secrets import ALL, GM, PUBLIC
+from ledger.errors import RefusedError
+from projections.exports.recap.cast import Cast
+from projections.exports.recap.gains import Gains
+from projections.exports.recap.layout import lay_out
+from projections.exports.recap.loose_ends import loose_ends
+from projections.exports.recap.parts import Recap
+from projections.exports.recap.story import Story
+from projections.narration.words import long_date
+from projections.queries.sessions import session_date
+from projections.view import View
+from projections.visibility import SeenStep
+
+_WHOSE_VIEW = {
+    PUBLIC: "As the whole table knows it.",
+    GM: "The GM's view, with secrets: not for the players.",
+    ALL: "With everyone's secrets: not for the players.",
+}
+
+
+def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> Recap:
+    """Of the latest session, unless one is named. A `whole` one is not kept to a page."""
+    with view.reading():
+        session = _chosen(view, session)
+        first, _, last = view.extent(session)
+        recapper = view.read_side.new_recapper()
+        story = Story(recapper)
+        if session == 1:
+            _tell_prologue(story, view, first)
+
+        steps = _standing(view, first, last)
+        opening = next(steps)
+        started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
+        # An entry that only begins a session may also end the one before, whose story that is.
+        start = (opening.before if started.automatic else opening.after).table
+        story.take_up(start, first)
+        cast, gains = Cast(recapper, start), Gains(recapper, start)
+        for step in chain([opening], steps) if started.automatic else steps:
+            for follower in (story, cast, gains):
+                follower.follow(step)
+
+        close = view.table_view(last)
+        parts, left_out = lay_out(
+            story.scenes(whole=whole),
+            described={"Who was met": cast.met(), "What was learned": cast.learned()},
+            standing={
+                "Gained and lost": gains.listed(close.table, whole=whole),
+                "Still open": loose_ends(view, recapper, close, whole=whole),
+            },
+            whole=whole,
+        )
+    day = session_date(started, opening.entry)
+    return Recap(
+        campaign=view.listing.title,
+        session=session,
+        title=started.title,
+        date=day,
+        viewer=view.viewer,
+        ended=story.ended,
+        heading=f"Session {session}: {started.title}" if started.title else f"Session {session}",
+        byline=_byline(view, date.fromisoformat(day), ended=story.ended),
+        parts=parts,
+        left_out=left_out,
+    )
+
+
+def _chosen(view: View, session: int | None) -> int:
+    latest = view.table_view().table.session
+    if not latest:
+        raise RefusedError("No session has begun, so there is no recap. Start one with: session")
+    if session is not None and not 1 <= session <= latest:
+        raise RefusedError(
+            f"There is no session {session}: the latest is {latest}. "
+            "Leave out --session for that one."
+        )
+    return session or latest
+
+
+def _standing(view: View, first: int, last: int) -> Iterator[SeenStep]:
+    """A later undo that reached these entries would have struck the next session's start too."""
+    undos = view.timeline.undos(first, last)
+    for step in view.steps(first, last):
+        if step.entry.is_strikable and undos.striking(step.entry.number) is None:
+            yield step
+
+
+def _tell_prologue(story: Story, view: View, first: int) -> None:
+    """Sheets that are typed in beforehand are no news, but notes and scenes belong to the story."""
+    for step in _standing(view, 1, first - 1):
+        for event in step.entry.events:
+            if isinstance(event, SceneSet | NoteAdded):
+                story.tell(event, step)
+
+
+def _byline(view: View, day: date, *, ended: bool) -> str:
+    whose = _WHOSE_VIEW.get(view.viewer, f"For {view.viewer} alone: it may hold their secrets.")
+    when = long_date(day) + ("" if ended else ", so far")
+    return f"{view.listing.title}, {when}. {whose}"

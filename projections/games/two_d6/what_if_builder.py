@@ -1,0 +1,210 @@
+"""What the lines of a what-if make of one roll: its sheets, its sides and its dice."""
+
+from msgspec.structs import replace
+
+from ledger.core.entry import Entry
+from ledger.core.secrets import GM
+from ledger.core.values import Value
+from ledger.errors import ForbiddenError, LedgerError, RefusedError
+from ledger.games.two_d6.events.checks import DiceRolled, RecoveryRolled, SpellCast
+from ledger.games.two_d6.game import GAME
+from ledger.games.two_d6.notation import TwoD6Reader
+from ledger.games.two_d6.notation.sides import SideReader
+from ledger.games.two_d6.rules.checks import Check, Oppose
+from ledger.games.two_d6.rules.magic import Cast, magical_skill
+from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
+from ledger.games.two_d6.scores import SHAPE
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.games.two_d6.values import Result, Roll, Side
+from ledger.intents import read_line
+from ledger.notation.lexer import Word, split
+from ledger.notation.reader import Reader
+from ledger.text import join_words
+from projections.disputes.dry_run import dry_run
+from projections.games.two_d6 import words
+from projections.games.two_d6.inferred_sheets import GEAR, UNSEEN
+
+_NUMBER_VERBS = ("set", "raise", "lower")
+SHEET_VERBS = (*_NUMBER_VERBS, "item", "lose", "break", "repair", "condition", "lift")
+_ROLL_VERBS = ("check", "oppose", "attack", "cast")
+_CHANGE = "[ACTOR] [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
+
+
+class Setting(Value):
+    """All that a roll depends on."""
+
+    table: TwoD6Table
+    attempts: tuple[Attempt, ...]
+    dice: tuple[tuple[Roll, ...], ...]  # one roll for each side, and again after each tie
+
+
+def is_sheet_line(line: list[Word]) -> bool:
+    return _verb_of(line) in SHEET_VERBS
+
+
+def _verb_of(line: list[Word]) -> str | None:
+    word = line[0].text.lower()
+    return word if word in GAME.verbs and not line[0].quoted else None
+
+
+def _gear_used(side: Side, actor: TwoD6Actor, entry: Entry) -> tuple[str, ...]:
+    """An open roll does not name a secret item, but its line does, for those who may read it."""
+    names = [term.name for term in side.terms if term.kind in GEAR]
+    line = split(entry.line.value or "")
+    typed = {name for word in line for name in (word.text, *word.text.split(","))}
+    secret = (item.name for item in actor.items if item.secret and item.name in typed)
+    return (*filter(None, names), *(secret if None in names else ()))
+
+
+def _as_played(side: Side, table: TwoD6Table, entry: Entry) -> Attempt:
+    actor = table.actors[side.actor.id]
+    named = (actor.check_modifier(name) or UNSKILLED for name in words.modifiers_named(side))
+    situation = sum(term.value for term in side.terms if term.kind == "situation")
+    return Attempt(actor, tuple(named), situation, _gear_used(side, actor, entry))
+
+
+def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int) -> Attempt:
+    """The attempt, with the numbers and the items that the Actor is now supposed to have."""
+    actor = table.actors[attempt.actor.id]
+    modifiers = tuple(actor.check_modifier(each.name) or UNSKILLED for each in attempt.modifiers)
+    if isinstance(event, SpellCast):
+        is_by_default = attempt.modifiers == (magical_skill(attempt.actor, rules),)
+        modifiers = (magical_skill(actor, rules),) if is_by_default else modifiers
+    elif isinstance(event, RecoveryRolled):
+        modifiers = Attempt.on_score(actor, SHAPE).modifiers
+    held = [item.name for item in actor.items]
+    unseen = (item.name for item in actor.items if item.name.startswith(UNSEEN) and not item.armor)
+    items = tuple(name for name in (*attempt.items, *unseen) if name in held)
+    return Attempt(actor, modifiers, attempt.situation, items)
+
+
+class WhatIfBuilder:
+    """A line counts for each roll that it fits. One that fits none is refused at the end."""
+
+    def __init__(self, lines: list[list[Word]], *, one_roll: bool) -> None:
+        self._lines, self._one_roll = lines, one_roll
+        self._said: dict[int, str] = {}
+        self._refusals: dict[int, LedgerError] = {}
+        for line in lines:
+            if _verb_of(line) not in (None, *SHEET_VERBS, *_ROLL_VERBS):
+                raise RefusedError(
+                    f"A what-if takes a change to a roll, as in `Sasha easy` or `Sasha with rope`, "
+                    f"or a line that begins with {join_words((*_ROLL_VERBS, *SHEET_VERBS), 'or')}."
+                )
+
+    def said(self) -> list[str]:
+        """Each line as it was read."""
+        for place, line in enumerate(self._lines):
+            if place not in self._said:
+                typed = " ".join(word.text for word in line)
+                raise self._refusals.get(place) or RefusedError(
+                    f"`{typed}` fits no roll here. Name the same Actors, with the same verb."
+                )
+        return [self._said[place] for place in range(len(self._lines))]
+
+    def setting(self, table: TwoD6Table, entry: Entry, event: DiceRolled) -> Setting:
+        result = event.result.open()
+        attempts = tuple(_as_played(side, table, entry) for side in result.sides)
+        dice = tuple(zip(*(side.rolls for side in result.sides), strict=True))
+        setting = Setting(table, attempts, dice)
+        # Sheets come first, so that a roll can use an item that a later line supposes.
+        for place, line in sorted(enumerate(self._lines), key=lambda x: not is_sheet_line(x[1])):
+            try:
+                if changed := self._after(line, setting, entry, event):
+                    setting, self._said[place] = changed
+            except LedgerError as refusal:
+                self._refusals.setdefault(place, refusal)
+        attempts = tuple(
+            _on_sheet(each, setting.table, event, entry.rules) for each in setting.attempts
+        )
+        return replace(setting, attempts=attempts)
+
+    def _after(
+        self, line: list[Word], setting: Setting, entry: Entry, event: DiceRolled
+    ) -> tuple[Setting, str] | None:
+        if is_sheet_line(line):
+            return _with_sheet(line, setting, entry.rules)
+        if _verb_of(line):
+            return _with_roll(line, setting, event, entry.rules)
+        return self._with_change(line, setting, entry.rules)
+
+    def _with_change(
+        self, line: list[Word], setting: Setting, rules: int
+    ) -> tuple[Setting, str] | None:
+        """What the change names replaces that part of one side, and the rest stays."""
+        reader: TwoD6Reader = Reader(
+            [Word("whatif"), *line],
+            setting.table,
+            author=GM,
+            usage=_CHANGE,
+            keywords=GAME.keywords,
+            from_file=False,
+            rules=rules,
+        )
+        actor = setting.table.actors[setting.attempts[0].actor.id]
+        if not self._leaves_out_actor(reader, actor):
+            actor = reader.actor()
+        elif self._one_roll:
+            reader.say_name(actor.name)
+        else:
+            raise reader.malformed("There are several rolls here, so name the Actor first.")
+        place = next((n for n, x in enumerate(setting.attempts) if x.actor.id == actor.id), None)
+        if place is None:
+            raise RefusedError(f"{actor.name} made no roll here. `replay` shows who did.")
+        if not reader.more():
+            raise reader.malformed(f"Say what is different for {actor.name}.")
+        side = SideReader(reader, actor, lambda _: False)
+        new, old = side.read(), setting.attempts[place]
+        reader.finish()
+        situation = old.situation if side.situation is None else new.situation
+        attempt = Attempt(actor, new.modifiers or old.modifiers, situation, new.items or old.items)
+        attempt.terms()  # refuses a situation that is out of range
+        attempts = (*setting.attempts[:place], attempt, *setting.attempts[place + 1 :])
+        return replace(setting, attempts=attempts), " ".join(reader.said[1:])
+
+    @staticmethod
+    def _leaves_out_actor(reader: TwoD6Reader, first: TwoD6Actor) -> bool:
+        word = reader.coming()[0].text
+        if reader.table.named(word):
+            return False
+        is_modifier = first.check_modifier(word.split(",")[0]) or word == UNSKILLED.name
+        return bool(is_modifier or reader.at_number() or reader.peek() in (*SITUATIONS, "with"))
+
+
+def _with_sheet(line: list[Word], setting: Setting, rules: int) -> tuple[Setting, str]:
+    intent, reader = read_line(GAME, setting.table, line, rules=rules)
+    draft = dry_run(setting.table, rules=rules)
+    intent.decide(draft)
+    for actor in draft.table.actors.values() if _verb_of(line) in _NUMBER_VERBS else ():
+        if actor.masked and actor != setting.table.actors[actor.id]:
+            raise ForbiddenError(
+                f"Only the GM sees {actor.name}'s numbers. Suppose a situation instead, as in: "
+                f"{reader.spelled(actor.name)} -1"
+            )
+    return replace(setting, table=draft.table), " ".join(reader.said)
+
+
+def _with_roll(
+    line: list[Word], setting: Setting, event: DiceRolled, rules: int
+) -> tuple[Setting, str] | None:
+    """A whole line replaces the rolls that have its verb and its Actors."""
+    intent, reader = read_line(GAME, setting.table, line, rules=rules)
+    result: Result = event.result.open()
+    attempts: tuple[Attempt, ...]
+    typed: tuple[tuple[Roll | None, ...], ...]
+    if isinstance(intent, Oppose):
+        attempts, typed = (intent.first, intent.second), intent.rolls
+        fits = intent.attack == result.attack
+    else:
+        assert isinstance(intent, Check | Cast)
+        attempts, typed = (intent.attempt,), ((intent.roll,),) if intent.roll else ()
+        fits = isinstance(intent, Cast) == isinstance(event, SpellCast)
+    if not fits or [each.actor.id for each in attempts] != [s.actor.id for s in result.sides]:
+        return None
+    for attempt in attempts:
+        attempt.terms()  # refuses a situation that is out of range
+    dice = tuple(tuple(roll for roll in throw if roll) for throw in typed)
+    if any(len(throw) < len(attempts) for throw in dice):
+        raise RefusedError("A what-if rolls no dice. Name them, or leave out `roll` to keep them.")
+    rolls = [f"roll {' '.join(map(words.describe_roll, throw))}" for throw in dice]
+    return Setting(setting.table, attempts, dice or setting.dice), " ".join(reader.said + rolls)

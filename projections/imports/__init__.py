@@ -1,1 +1,0 @@
-"""Importing an archive: storing it, projecting it, and proving that it can be read."""

@@ -1,0 +1,174 @@
+"""Finding entries in the session log."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+import sqlalchemy as sa
+
+from ledger import limits
+from ledger.errors import DamagedError
+from ledger.games import all_games
+from ledger.notation.names import match_name
+from ledger.notation.shared_verbs import ADDRESS
+from ledger.store.catalog import Listing
+from ledger.store.history import History
+from ledger.store.timeline import Timeline
+from projections.schema import WORDS_INDEX, session_log
+from projections.session_log import actor_tags, verdict_tag
+from projections.visibility import LogEntry, LogFilter
+
+_log = session_log.c
+_Rows = sa.Select[int, int, str, int, int]
+_PAGE = 500
+_SHORT_LOG = 2_000  # entries
+_TRIGRAM = re.compile("[a-z0-9]{3}")  # other letters count only in some locales
+
+
+def topics_matching(word: str) -> list[str]:
+    wanted = re.sub("[-_ .]", "", word).lower()
+    topics = {kind.TOPIC: kind.ALSO_CALLED for game in all_games() for kind in game.events}
+    return (
+        [topic for topic, also in topics.items() if wanted in (topic.lower(), *also)]
+        or [topic for topic in topics if wanted and wanted in topic.lower()]
+        or [match_name(word, topics, "an event type", exact=True)]
+    )
+
+
+def _address(hand: str | None, round_number: int | None) -> str | None:
+    if hand is None:
+        return None
+    if not ADDRESS.fullmatch(address := f"{hand}.{round_number}"):
+        raise DamagedError("The session log cannot be read. Run `ledger rebuild`.")
+    return address
+
+
+class LogReader:
+    """It gives out only filtered entries. The projections must be level up to `latest`."""
+
+    def __init__(self, history: History, listing: Listing, viewer: str, latest: int) -> None:
+        self._history, self._listing, self._viewer, self._latest = history, listing, viewer, latest
+        columns = (_log.entry, _log.session, _log.hand, _log.round, _log.struck_by)
+        self._rows = sa.select(*columns).where(_log.campaign_id == listing.id)
+
+    def read(self, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
+        """Entries in order. They are fetched a page at a time, as they are asked for."""
+        query = self._rows.where(*self._conditions(wanted, tag))
+        if wanted.last is None:
+            return self._pages(query, wanted, tag)
+        return reversed(
+            list(islice(self._pages(query, wanted, tag), min(wanted.last, self._latest)))
+        )
+
+    def _conditions(self, wanted: LogFilter, tag: str | None) -> Iterator[sa.ColumnElement[bool]]:
+        if wanted.session is not None:
+            yield self._in_session(min(wanted.session, 2**31 - 1), wanted)
+        if tag is not None:
+            yield _log.actors.contains([tag])
+        if wanted.types:
+            yield _log.topics.overlap([t for word in wanted.types for t in topics_matching(word)])
+        if wanted.struck_by is not None:
+            yield _log.struck_by == wanted.struck_by
+        elif not wanted.struck:
+            yield _log.struck_by.is_(None)
+        if wanted.numbers is not None:
+            yield _log.entry.in_(wanted.numbers)
+        if wanted.address is not None:
+            session, hand, *round_number = wanted.address.split(".")
+            yield _log.hand == f"{session}.{hand}"
+            yield from (_log.round == int(number) for number in round_number)
+        if wanted.corrections:
+            yield _log.amends.is_not(None) | _log.about.is_not(None)
+        if wanted.disputing is not None:
+            yield _log.about.in_(wanted.disputing)
+        if wanted.settling is not None:
+            yield _log.about.in_([verdict_tag(dispute) for dispute in wanted.settling])
+        if wanted.subjects is not None:
+            yield self._looked_up(_log.subjects.overlap(list(wanted.subjects)))
+        if wanted.words:
+            holds = sa.and_(*(_log.words.contains(w, autoescape=True) for w in wanted.words))
+            yield self._looked_up(holds, indexed=self._has_trigrams(wanted.words))
+
+    def _has_trigrams(self, words: Sequence[str]) -> bool:
+        index = sa.select(sa.func.to_regclass(WORDS_INDEX).is_not(None))
+        return any(map(_TRIGRAM.search, words)) and self._history.db.query(index)[0][0]
+
+    def _looked_up(
+        self, condition: sa.ColumnElement[bool], *, indexed: bool = True
+    ) -> sa.ColumnElement[bool]:
+        """An inverted index holds all campaigns, so a short one is better off with a scan."""
+        if not indexed or self._latest < _SHORT_LOG:
+            return condition
+        # Without statistics the planner would walk the campaign's key. OFFSET 0 hides it.
+        hits = sa.select(_log.campaign_id, _log.entry).where(condition).offset(0).subquery()
+        own = sa.select(sa.func.array_agg(hits.c.entry))
+        own = own.where(hits.c.campaign_id == self._listing.id)
+        return _log.entry == sa.any_(sa.cast(own.scalar_subquery(), sa.ARRAY(sa.BigInteger)))
+
+    def _in_session(self, session: int, wanted: LogFilter) -> sa.ColumnElement[bool]:
+        during = _log.session == session
+        timeline = Timeline(self._history.db, self._listing.id)
+        if wanted.during_session or not (extent := timeline.session(session, self._latest)):
+            return during
+        # A session that was undone and played again has struck entries before its beginning.
+        ((first,),) = self._history.db.query(
+            self._rows.with_only_columns(sa.func.min(_log.entry)).where(during)
+        )
+        following = _log.session.is_(None) & (_log.entry > extent.first)
+        return (during | following) & _log.entry.between(first, extent.last)
+
+    def _pages(self, query: _Rows, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
+        backwards = wanted.last is not None
+        query = query.order_by(_log.entry.desc() if backwards else _log.entry)
+        size = min(wanted.last or _PAGE, _PAGE) if tag is None else _PAGE // 10
+        # With a LIMIT, the planner would walk the whole log for the few rows that these name.
+        few = (wanted.address, wanted.disputing, wanted.settling) != (None, None, None)
+        few = few or bool(wanted.words) or wanted.subjects is not None
+        topics = {topic for word in wanted.types for topic in topics_matching(word)}
+        low = min(wanted.after, limits.ENTRY_NUMBER)
+        high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
+        while True:
+            page = query.where(_log.entry > low, _log.entry <= high).limit(None if few else size)
+            rows = self._history.db.query(page)
+            batches = (rows[start : start + _PAGE] for start in range(0, len(rows), _PAGE))
+            for logged in chain.from_iterable(map(self._logged, batches)):
+                # The index knows of secret mentions too, so the filtered entry has the last word.
+                events = logged.entry.events
+                if topics and not any(event.TOPIC in topics for event in events):
+                    continue
+                if wanted.keep and not wanted.keep(logged):
+                    continue
+                if tag is None or tag in actor_tags(events):
+                    yield logged
+            if few or len(rows) < size:
+                return
+            low, high = (low, rows[-1][0] - 1) if backwards else (rows[-1][0], high)
+
+    def _logged(self, rows: list[tuple[int, int, str, int, int]]) -> list[LogEntry]:
+        numbers, system = [row[0] for row in rows], self._listing.system
+        entries = {e.number: e for e in self._history.entries(self._listing.id, numbers)}
+        if len(entries) < len(numbers):
+            raise DamagedError("The session log lists entries that are gone. Run `ledger verify`.")
+        amendments = self._amendments(numbers)
+        return [
+            LogEntry(
+                entries[n].seen_by(self._viewer, struck=struck is not None),
+                system,
+                session,
+                _address(hand, round_),
+                struck,
+                amendments.get(n, ()),
+                self._viewer,
+            )
+            for n, session, hand, round_, struck in rows
+        ]
+
+    def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
+        amending = self._rows.where(_log.amends.in_(numbers), _log.struck_by.is_(None))
+        standing = [row[0] for row in self._history.db.query(amending)]
+        found: dict[int, tuple[int, ...]] = {}
+        for entry in self._history.entries(self._listing.id, standing) if standing else ():
+            # A secret amendment leaves no mark for those who may not see it.
+            if amended := entry.seen_by(self._viewer).amended_entry():
+                found[amended] = (*found.get(amended, ()), entry.number)
+        return found

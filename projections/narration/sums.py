@@ -1,0 +1,49 @@
+"""A result laid out term by term, each with its source and its rule."""
+
+from ledger.core.values import Basis, Term, Value
+from projections.narration.lines import Line, Style
+
+_MARKS = {"game": "", "house": " (house)", "ruling": " (GM ruling)"}
+
+
+class SumRow(Value):
+    label: str
+    value: int
+    source: str
+    rule: str
+    basis: Basis = "game"
+    is_total: bool = False
+    is_subtotal: bool = False  # it closes one side of an opposed roll
+    is_discarded: bool = False  # a roll that tied, and was thrown again
+
+    @staticmethod
+    def of(label: str, term: Term, source: str) -> "SumRow":
+        return SumRow(label, term.value, source, term.rule, term.basis)
+
+    @property
+    def citation(self) -> str:
+        return self.rule + _MARKS[self.basis]
+
+
+class Sum(Value):
+    heading: str
+    success: bool
+    rows: tuple[SumRow, ...]
+    phase: int | None = None
+    unopposed: bool = False  # its sentence says all that the sum does
+    verdict: str | None = None  # for a page, which shows the last total apart from its rows
+
+
+def sum_lines(worked: Sum) -> list[Line]:
+    lines = [
+        Line(worked.heading, "heading", "" if worked.phase is None else f"Phase {worked.phase}  ")
+    ]
+    previous = None
+    for row in worked.rows:
+        continued = row.label == previous
+        number = f"{row.value:+}" if continued and row.value else str(row.value)
+        style: Style = ("good" if worked.success else "bad") if row.is_total else "plain"
+        lead = f"  {'' if continued else row.label:<11}{number:>4}  "
+        lines.append(Line(row.source, style, lead, row.citation))
+        previous = row.label
+    return lines

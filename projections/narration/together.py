@@ -1,0 +1,181 @@
+"""An entry's events as a person would tell them: in their natural order, and a party as one.
+
+What comes out is only for telling. It is never stored or applied.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ledger.core.event import Event, PostingEvent, postings_of
+from ledger.core.events import conditions, counters, harm, items, sessions
+from ledger.core.events.actors import ActorsAppeared
+from ledger.core.events.descriptions import DescriptionShown
+from ledger.core.secrets import Sealed
+
+E = TypeVar("E", bound=Event)
+
+ADJUSTMENTS = (conditions.SheetAdjusted, conditions.AdjustmentExpired)
+_EXPIRIES = (conditions.ConditionExpired, conditions.AdjustmentExpired)
+_TURNING_POINTS = (
+    sessions.SessionEnded,
+    sessions.SceneSet,
+    sessions.RoundBegan,
+    sessions.RoundsEnded,
+)
+_HURTS = (harm.DamageDealt, harm.DamageHealed)
+# One line makes one of these for each player. Each is given with the part that names its Actors.
+_PARTS: dict[type[Event], str] = {
+    conditions.ConditionImposed: "affliction",
+    conditions.ConditionLifted: "affliction",
+    conditions.ConditionExpired: "affliction",
+    conditions.SheetAdjusted: "adjusting",
+    conditions.AdjustmentExpired: "adjusting",
+    counters.CounterSet: "counting",
+    counters.CounterRemoved: "counting",
+    counters.CounterGained: "counting",
+    counters.CounterPaid: "counting",
+    harm.DamageMended: "rest",
+    harm.DamageDealt: "harm",
+    harm.DamageHealed: "harm",
+    harm.StatSet: "change",
+    items.ItemGained: "holding",
+    items.ItemLost: "fate",
+    items.QuantityGained: "lot",
+    items.QuantityLost: "lot",
+}
+_LISTS_BY_ACTOR = ("actors", "tallies", "totals", "toggled")
+
+
+def _part_of(kind: type[Event]) -> str:
+    return next((_PARTS[base] for base in kind.__mro__ if base in _PARTS), "")
+
+
+def in_telling_order(events: Iterable[Event]) -> list[Event]:
+    """The rules record last what runs out and what is shown. Each goes back beside its cause."""
+    ordered: list[Event] = []
+    expiring: list[Event] = []  # with the events that put a sheet's numbers back
+    shown: list[DescriptionShown] = []
+    for event in events:
+        if isinstance(event, DescriptionShown):
+            shown.append(event)
+        elif expiring or isinstance(event, _EXPIRIES):
+            expiring.append(event)
+        else:
+            ordered.append(event)
+    turns = (at for at, event in enumerate(ordered) if isinstance(event, _TURNING_POINTS))
+    turn = next(turns, len(ordered))
+    ordered[turn:turn] = _adjustments_together(expiring)
+    for description in shown:
+        ordered.insert(_after_entrance(description, ordered), description)
+    return ordered if expiring else _adjustments_together(ordered)
+
+
+def _adjustments_together(events: list[Event]) -> list[Event]:
+    """Each is followed by the new value on one sheet, which would keep alike ones apart."""
+    first = next((at for at, e in enumerate(events) if isinstance(e, ADJUSTMENTS)), len(events))
+    return events[:first] + sorted(events[first:], key=lambda e: not isinstance(e, ADJUSTMENTS))
+
+
+def _after_entrance(description: DescriptionShown, events: list[Event]) -> int:
+    portrait = description.portrait.value
+    described = set(portrait.subject.actors if portrait else ())
+    place = len(events)
+    for at, event in enumerate(events):
+        if isinstance(event, ActorsAppeared) and described.intersection(event.actors):
+            place = at + 1
+    while place < len(events) and isinstance(events[place], DescriptionShown):
+        place += 1
+    return place
+
+
+def joining(
+    events: Sequence[E], likeness: Callable[[E], Hashable | None], join: Callable[[list[E]], E]
+) -> list[E]:
+    """An event with no likeness stays by itself."""
+    alike: dict[Hashable, list[E]] = {}
+    for place, event in enumerate(events):
+        alike.setdefault(likeness(event) or place, []).append(event)
+    return [join(same) if len(same) > 1 else same[0] for same in alike.values()]
+
+
+def joined(events: Iterable[Event]) -> Iterator[Event]:
+    """Only neighbours of one type are joined, so that nothing is told before its cause."""
+    for kind, neighbours in groupby(events, type):
+        run = list(neighbours)
+        if len(run) == 1 or not _part_of(kind):
+            yield from run
+        elif hurts := [event for event in run if isinstance(event, _HURTS)]:
+            yield from _joined_hurts(hurts)
+        else:
+            yield from joining(run, _likeness, _as_one)
+
+
+def _likeness(event: Event) -> Hashable | None:
+    if (part := getattr(event, _part_of(type(event))).value) is None:
+        return None
+    blank = {name: () for name in _LISTS_BY_ACTOR if hasattr(part, name)}
+    return replace(part, **blank), event.concealed
+
+
+def _joined_hurts(events: list[harm.DamageDealt | harm.DamageHealed]) -> Sequence[Event]:
+    times = Counter(a for event in events if (hurt := event.harm.value) for a in hurt.actors)
+
+    def likeness(event: harm.DamageDealt | harm.DamageHealed) -> Hashable | None:
+        hurt = event.harm.value
+        # Two blows at one Actor keep their order, as the second may put it out.
+        if hurt is None or len(hurt.actors) > 1 or times[hurt.actors[0]] > 1:
+            return None
+        where = tuple((shift.stat, shift.points) for shift in event.shifts.value or ())
+        told = replace(hurt, actors=(), by=(), card=None, toggled=())
+        return told, where, event.harm.audience, event.concealed
+
+    return joining(events, likeness, _as_one)
+
+
+def _as_one(same: list[E]) -> E:
+    first, name = same[0], _part_of(type(same[0]))
+    parts = [getattr(event, name).open() for event in same]
+    lists = {
+        field: tuple(each for part in parts for each in getattr(part, field))
+        for field in _LISTS_BY_ACTOR
+        if hasattr(parts[0], field)
+    }
+    changes = {name: replace(getattr(first, name), value=replace(parts[0], **lists))}
+    if isinstance(first, PostingEvent):
+        changes["postings"] = Sealed(tuple(p for event in same for p in postings_of(event)))
+    if isinstance(first, _HURTS) and first.shifts.value is not None:
+        hurts = (event for event in same if isinstance(event, _HURTS))
+        changes["shifts"] = Sealed(tuple(s for event in hurts for s in event.shifts.value or ()))
+    return replace(first, **changes)
+
+
+def is_receipt(event: Event, events: Sequence[Event]) -> bool:
+    """Whether it is the receiving half of a payment or a gift whose other half is in view."""
+    if isinstance(event, counters.CounterGained) and (counting := event.counting.value):
+        paid = (e.counting.value for e in events if isinstance(e, counters.CounterPaid))
+        payers = {tally.actor for each in paid if each for tally in each.tallies}
+        return bool(counting.others) and payers.issuperset(counting.others)
+    if isinstance(event, items.QuantityGained) and (lot := event.lot.value) and lot.other:
+        return any(isinstance(e, items.QuantityLost) and e.lot.value for e in events)
+    return False
+
+
+def _as_balance(receipt: Event) -> Event:
+    """The giver's sentence has said the rest."""
+    if isinstance(receipt, counters.CounterGained):
+        tallies = tuple(replace(tally, change=0) for tally in receipt.counting.open().tallies)
+        balances = Sealed(counters.CounterChange(tallies))
+        return counters.CounterSet(balances, postings=receipt.postings, concealed=receipt.concealed)
+    if isinstance(receipt, items.QuantityGained):
+        return replace(receipt, lot=Sealed(replace(receipt.lot.open(), quantity=0)))
+    return receipt
+
+
+def gather(events: Iterable[Event]) -> Iterator[Event]:
+    """For the brief log."""
+    ordered = in_telling_order(events)
+    return joined(_as_balance(e) if is_receipt(e, ordered) else e for e in ordered)

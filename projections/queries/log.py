@@ -1,0 +1,68 @@
+"""Entries of the session log, for a program and for a person."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ledger.core.secrets import GM
+from ledger.text import join_words
+from projections.narration.fields import event_data
+from projections.narration.lines import Json, Line, indented
+from projections.visibility import LogEntry
+
+
+def entry_data(logged: LogEntry) -> Json:
+    entry = logged.entry
+    return {
+        "entry": entry.number,
+        "time": entry.time,
+        "session": logged.session,
+        "address": logged.address,
+        "author": entry.author.value,
+        "line": entry.line.value,
+        "struck_by": logged.struck_by,
+        "amended_by": list(logged.amended_by),
+        "text": [line.text for line in logged.story()],
+        "brief": [line.text for line in logged.brief_story()],
+        "passed_over": logged.is_passed_over,
+        "events": [event_data(event) for event in entry.events],
+    }
+
+
+def marks_of(logged: LogEntry) -> list[Line]:
+    marks = []
+    if logged.entry.author.value not in (None, GM):
+        marks.append(Line(f"(sent by {logged.entry.author.value})", "quiet"))
+    if logged.amended_by:
+        marks.append(
+            Line(f"(amended by entry {join_words(map(str, logged.amended_by))})", "notice")
+        )
+    if logged.struck_by:
+        marks.append(Line(f"(struck by entry {logged.struck_by})", "notice"))
+    return marks
+
+
+def numbered(lines: Iterable[Line], number: int, address: str | None = None) -> list[Line]:
+    """With an address, even an empty one, the lines get a column for it."""
+    first = f"{number:>4}  " + ("" if address is None else f"{address:<8} ")
+    return indented(lines, " " * len(first), first)
+
+
+def entry_lines(logged: LogEntry, *, addresses: bool = True) -> list[Line]:
+    if logged.is_passed_over:
+        return []
+    story = logged.brief_story()
+    if logged.struck_by:
+        story = [replace(line, style="quiet", lead="~ " + line.lead) for line in story]
+    address = (logged.address or "") if addresses else None
+    return numbered(story + marks_of(logged), logged.entry.number, address)
+
+
+def log_lines(entries: Iterable[LogEntry], *, addresses: bool = True) -> Iterator[Line]:
+    empty = True
+    for logged in entries:
+        for line in entry_lines(logged, addresses=addresses):
+            empty = False
+            yield line
+    if empty:
+        yield Line("No entry matches.", "quiet")

@@ -1,0 +1,87 @@
+"""Pools as bars, and how they changed between two moments."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from ledger.core.actor import EMPTY_POOL, Actor, Pool
+from ledger.core.values import Ref, Value
+from projections.narration.brief import briefly
+from projections.narration.lines import Json, Line, names
+from projections.visibility import SeenStep
+
+GLYPHS = {"available": "\u2588", "bid": "\u2592", "spent": "\u00b7", "damage": "x"}
+_BAR = 12
+
+
+def legend(places: tuple[str, ...]) -> Line:
+    return Line("  ".join(f"{GLYPHS[place]} {place}" for place in places), "pools")
+
+
+def bar(pool: Pool) -> str:
+    counts = [getattr(pool, place) for place in GLYPHS]
+    if pool.maximum > _BAR:  # scaled, with at least one cell for any place that holds a point
+        counts = [count and max(1, count * _BAR // pool.maximum) for count in counts]
+        counts[counts.index(max(counts))] += _BAR - sum(counts)
+    return "".join(glyph * count for glyph, count in zip(GLYPHS.values(), counts, strict=True))
+
+
+def pool_lines(actor: Actor) -> list[Line]:
+    cells = [
+        f"{name:<3} {f'{pool.available}/{pool.maximum}':>5} {bar(pool):<{_BAR}}"
+        for name, pool in actor.pools().items()
+    ]
+    rows = (cells[start : start + 3] for start in range(0, len(cells), 3))
+    return [Line("  ".join(row).rstrip(), "pools") for row in rows]
+
+
+class PoolChange(Value):
+    actor: Ref
+    stat: str
+    before: Pool
+    after: Pool
+
+    def data(self) -> Json:
+        pools = {"before": asdict(self.before), "after": asdict(self.after)}
+        return {"actor": self.actor.name, "stat": self.stat, **pools}
+
+    def text(self) -> str:
+        before, after = asdict(self.before), asdict(self.after)
+        moved = (place for place in before if before[place] != after[place])
+        return ", ".join(f"{place} {before[place]} \u2192 {after[place]}" for place in moved)
+
+
+def changes_of(actor: Ref, before: dict[str, Pool], after: dict[str, Pool]) -> Iterator[PoolChange]:
+    for stat, pool in after.items():
+        if pool != (was := before.get(stat, EMPTY_POOL)):
+            yield PoolChange(actor, stat, was, pool)
+
+
+def pool_changes(step: SeenStep) -> list[PoolChange]:
+    return [
+        change
+        for was, now in step.after.changed_since(step.before)
+        for change in changes_of(now.ref, was.pools(), now.pools())
+    ]
+
+
+@briefly()
+def change_lines(changes: list[PoolChange]) -> list[Line]:
+    alike: dict[tuple[str, str], list[Ref]] = {}
+    for change in changes:
+        alike.setdefault((change.stat, change.text()), []).append(change.actor)
+    return [Line(f"{names(who)} {stat}: {text}", "quiet") for (stat, text), who in alike.items()]
+
+
+@briefly()
+def left_lines(changes: list[PoolChange]) -> list[Line]:
+    """What remains in each pool that changed, in one sentence."""
+    pools: dict[Ref, list[str]] = {}
+    for change in changes:
+        left = f"{change.stat} {change.after.available}/{change.after.maximum}"
+        pools.setdefault(change.actor, []).append(left)
+    alike: dict[str, list[Ref]] = {}
+    for actor, each in pools.items():
+        alike.setdefault(", ".join(each), []).append(actor)
+    text = "; ".join(f"{names(who)} {left}" for left, who in alike.items())
+    return [Line(f"Available: {text}.", "quiet")] if alike else []

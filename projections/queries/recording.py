@@ -1,0 +1,128 @@
+"""What to tell the GM after a line: what happened, what it cost, and what comes next."""
+
+from collections.abc import Iterator
+
+from ledger.core.event import actors_named
+from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.sessions import NoteAdded, SessionEnded
+from ledger.core.secrets import GM
+from ledger.text import counted, join_words
+from projections.narration.lines import Json, Line, Page, indented
+from projections.queries.log import entry_data, numbered
+from projections.queries.pools import change_lines, left_lines, pool_changes
+from projections.queries.status import closing_lines
+from projections.view import View
+from projections.visibility import LogEntry, LogFilter, SeenResult, SeenStep
+
+_MOST_UNDONE = 10
+
+
+def ends_session(step: SeenStep) -> bool:
+    return isinstance(step.entry.events[0], SessionEnded)
+
+
+def reads_the_log(step: SeenStep) -> bool:
+    """Whether telling of it as recorded has to wait for the commit."""
+    return isinstance(step.entry.events[0], EntriesStruck)
+
+
+def _undone(view: View, step: SeenStep) -> list[LogEntry]:
+    """The latest of the entries that an undo struck, and one more if there were more."""
+    if not isinstance(undo := step.entry.events[0], EntriesStruck):
+        return []
+    number = step.entry.number
+    wanted = LogFilter(last=_MOST_UNDONE + 1, after=undo.to, upto=number, struck_by=number)
+    return list(view.log(wanted))[::-1]
+
+
+def _story_and_pools(view: View, step: SeenStep) -> tuple[list[Line], list[Line]]:
+    """What happened and what it did to the pools, with no point told of twice."""
+    events, presenter = step.entry.events, view.presenter
+    others = [event for event in events if not isinstance(event, presenter.SPENDING)]
+    story = view.read_side.narrator.brief_story_of(others)
+    if len(others) < len(events):
+        return story, left_lines(pool_changes(step))
+    if any(isinstance(event, presenter.POINTS_TOLD) for event in events):
+        return story, []
+    return story, change_lines(pool_changes(step))
+
+
+def _inactive_gear(view: View, step: SeenStep) -> Page:
+    seated = actors_named(e for e in step.entry.events if isinstance(e, view.presenter.SEATING))
+    return view.presenter.inactive_gear(step.after.table, seated) if seated else Page([], [])
+
+
+def _remarks(step: SeenStep) -> list[str]:
+    """Return the rules' remarks, and tell the GM which players can read a secret on a sheet."""
+    audiences = [e.line_audience() for e in step.entry.events if not isinstance(e, NoteAdded)]
+    readers = [viewer for each in audiences if GM in each for viewer in each if viewer != GM]
+    if not readers or not step.viewer == step.entry.author.value == GM:
+        return list(step.remarks)
+    who = join_words(dict.fromkeys(readers))
+    return [*step.remarks, f"{who} can read this secret. For the GM alone: note TEXT secret"]
+
+
+def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Line]:
+    lines, pools = _story_and_pools(view, step)
+    undone = _undone(view, step) if recorded else []
+    for logged in undone[:_MOST_UNDONE]:
+        what = logged.entry.line.value or logged.brief_story()[0].text
+        lines.append(Line(what, lead=f"Undid {logged.entry.number}: "))
+    if len(undone) > _MOST_UNDONE:
+        lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
+    lines += pools + _inactive_gear(view, step).lines
+    lines += [Line(remark, "notice") for remark in _remarks(step)]
+    if ends_session(step) and recorded:
+        lines.append(Line("The receipt, for the players to keep:"))
+    return numbered(lines, step.entry.number) + (
+        # Flush left, so that it fits a line and can be copied whole.
+        [Line(step.after.receipt, "notice")] if ends_session(step) and recorded else []
+    )
+
+
+def report_lines(view: View, result: SeenResult) -> Iterator[Line]:
+    for step in result.steps:
+        yield from step_lines(view, step)
+    yield from ending_lines(result)
+
+
+def ending_lines(result: SeenResult) -> Iterator[Line]:
+    """Only the first step and the last matter to it."""
+    if result.steps:
+        closing = closing_lines(result.steps[-1].after, since=result.steps[0].before)
+        yield from indented(closing, " " * 6)
+    if result.expectations:
+        yield Line(f"{counted(result.expectations, 'expectation')} held.", "good")
+
+
+def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
+    data = entry_data(step)
+    data["changes"] = [change.data() for change in pool_changes(step)]
+    data["inactive_gear"] = _inactive_gear(view, step).data
+    data["remarks"] = _remarks(step)
+    if recorded and (undone := _undone(view, step)):
+        data["undid"] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
+    if recorded and ends_session(step):
+        data["receipt"] = step.after.receipt
+    return data
+
+
+def ending_data(view: View, result: SeenResult) -> Json:
+    data: Json = {"campaign": view.listing.title, "expectations": result.expectations}
+    if result.steps:
+        table_view = result.steps[-1].after
+        provisional = view.presenter.provisional(table_view.table, view.viewer)
+        data |= {"turn": table_view.turn, "next": view.presenter.next_step(table_view.table)}
+        data["provisional"] = provisional.data if provisional else None
+    return data
+
+
+def line_report_data(view: View, result: SeenResult) -> Json:
+    """For one line. An `expect` has no entry."""
+    entry = step_data(view, result.steps[0]) if result.steps else {"entry": None, "events": []}
+    return entry | ending_data(view, result)
+
+
+def file_report_data(view: View, result: SeenResult) -> Json:
+    entries = [step_data(view, step) for step in result.steps]
+    return {"recorded": True, "entries": entries} | ending_data(view, result)

@@ -1,0 +1,90 @@
+"""The list of sessions."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from ledger.core.entry import Entry
+from ledger.core.event import actors_named
+from ledger.core.events.actors import ActorsAdded, PlayerSet
+from ledger.core.events.descriptions import Described
+from ledger.core.events.sessions import NoteAdded, SessionEnded, SessionStarted
+from ledger.core.secrets import RESERVED_NAMES
+from ledger.core.values import Value
+from ledger.errors import DamagedError
+from ledger.text import join_words
+from projections.narration.lines import Line, Page, indented, plain, quoted
+from projections.progress import Progress, no_progress
+from projections.view import View
+from projections.visibility import LogFilter
+
+
+class Session(Value):
+    number: int
+    title: str | None
+    date: str  # YYYY-MM-DD
+    players: tuple[str, ...]  # who took part
+    first_entry: int
+    last_entry: int
+    receipt: str | None  # None while it is open
+
+
+def session_date(started: SessionStarted, entry: Entry) -> str:
+    """The day that the GM gave, or else the local day on which it was begun."""
+    return started.date or datetime.fromisoformat(entry.time).astimezone().date().isoformat()
+
+
+def session_of(view: View, number: int) -> Session:
+    first, end, _ = view.extent(number)
+    opening = view.logged(first).entry
+    started = next((each for each in opening.events if isinstance(each, SessionStarted)), None)
+    if started is None:
+        raise DamagedError(f"Session {number} has lost its beginning. Run `ledger verify`.")
+    closing = view.logged(end).entry
+    ended = any(isinstance(e, SessionEnded) and e.session == number for e in closing.events)
+    players = _taking_part(view, number, first, end)
+    date, receipt = session_date(started, opening), closing.receipt if ended else None
+    return Session(number, started.title, date, players, first, end, receipt)
+
+
+def _taking_part(view: View, number: int, first: int, end: int) -> tuple[str, ...]:
+    """Those who sent a line, or whose Actors were more than written about."""
+    players = view.players()
+    owners = {actor.id: actor.player for actor in view.table_view(first).table.actors.values()}
+    found: set[str | None] = set(RESERVED_NAMES)
+    for logged in view.log(LogFilter(number, after=first - 1, upto=end, during_session=True)):
+        found.add(logged.entry.author.value)
+        for event in logged.entry.events:
+            if isinstance(event, ActorsAdded) and (arrival := event.arrival.value):
+                owners |= {actor.id: arrival.player for actor in arrival.actors}
+            elif isinstance(event, PlayerSet) and (handover := event.handover.value):
+                owners |= {actor.id: handover.player for actor in handover.actors}
+            if not (event.UNPROMPTED or isinstance(event, NoteAdded | Described)):
+                found.update(owners.get(actor.id) for actor in actors_named([event]))
+        if found.issuperset(players):
+            break
+    return tuple(player for player in players if player in found)
+
+
+def sessions_of(view: View, progress: Progress = no_progress) -> list[Session]:
+    sessions = []
+    with view.reading():
+        played = view.table_view().table.session
+        for number in range(1, played + 1):
+            sessions.append(session_of(view, number))
+            progress(number, played)
+    return sessions
+
+
+def _lines(session: Session) -> Iterator[Line]:
+    title = f": {quoted(session.title)}" if session.title else ""
+    yield Line(f"Session {session.number}{title}", "heading")
+    players = f", with {join_words(session.players)}" if session.players else ""
+    entries = f"Entries {session.first_entry} to {session.last_entry}"
+    receipt = f"Receipt {session.receipt}" if session.receipt else "Still open."
+    yield from indented([Line(f"{session.date}{players}. {entries}."), Line(receipt, "quiet")])
+
+
+def sessions_page(sessions: list[Session]) -> Page:
+    lines = [line for session in sessions for line in _lines(session)]
+    none = Line("No session has begun. Start one with: session [TITLE]", "quiet")
+    return Page(plain(sessions), lines or [none])

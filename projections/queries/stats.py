@@ -1,0 +1,124 @@
+"""Success rates, bids, damage and dice, for each Actor and session."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ledger.core.event import Event, actors_named
+from ledger.core.events.actors import ActorsRetired
+from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref
+from ledger.games import game_of
+from ledger.text import key_of
+from projections.narration.lines import Json
+from projections.progress import Progress, no_progress
+from projections.queries.figures import entries_with, healing_in
+from projections.queries.results import AttemptFigure, BidFigure, Results
+from projections.view import View
+from projections.visibility import LogFilter
+
+Counts = Counter[str]
+
+
+@dataclass
+class _Tally:
+    """A joint Action counts once in the total, and once for each of its Actors."""
+
+    total: Counts = field(default_factory=Counts)
+    actors: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
+
+    def add(self, actors: tuple[Ref, ...], counts: dict[str, int]) -> None:
+        self.total.update(counts)
+        for actor in actors:
+            self.actors[actor.id].update(counts)
+
+
+def _counts(
+    event: Event, results: Results[AnyTable], rules: int
+) -> Iterator[tuple[tuple[Ref, ...], dict[str, int]]]:
+    for figure in results.figures(event):
+        if isinstance(figure, AttemptFigure):
+            yield figure.actors, {"attempts": 1, "successes": int(figure.success)}
+        elif isinstance(figure, BidFigure):
+            yield (figure.actor,), {"bids": 1, "points_bid": figure.points}
+        else:
+            roll = {"rolls": 1, "pips": figure.natural, "by_ledger": int(figure.by_ledger)}
+            yield (figure.actor,), roll | {f"natural {figure.natural}": 1}
+    if isinstance(event, DamageDealt) and (harm := event.harm.value) and harm.amount:
+        for actor in harm.actors:
+            yield (actor,), {"damage_taken": harm.amount}
+            if harm.by:
+                yield harm.by, {"damage_dealt": harm.amount}
+    for actor, points in healing_in(event, rules).items():
+        yield (actor,), {"healed": points}
+
+
+def _ratio(part: int, whole: int) -> float | None:
+    return round(part / whole, 4) if whole else None
+
+
+def _figures(counts: Counts, results: Results[AnyTable]) -> Json:
+    data: Json = {name: counts[name] for name in ("attempts", "successes")}
+    data["success_rate"] = _ratio(counts["successes"], counts["attempts"])
+    if results.HAS_BIDS:
+        data |= {"bids": counts["bids"], "points_bid": counts["points_bid"]}
+        data["average_bid"] = _ratio(counts["points_bid"], counts["bids"])
+    if results.SPREAD:
+        data |= {"rolls": counts["rolls"], "average_roll": _ratio(counts["pips"], counts["rolls"])}
+    return data | {name: counts[name] for name in ("damage_dealt", "damage_taken", "healed")}
+
+
+def _dice(counts: Counts, results: Results[AnyTable]) -> Json:
+    spread = [
+        {
+            "natural": natural,
+            "rolled": counts[f"natural {natural}"],
+            "expected": round(float(chance * counts["rolls"]), 2),
+        }
+        for natural, chance in results.SPREAD.items()
+    ]
+    return {"rolls": counts["rolls"], "by_ledger": counts["by_ledger"], "spread": spread}
+
+
+def _retired(view: View, session: int | None) -> set[str]:
+    """Not everyone who is off the viewer's table has retired: the GM may have hidden them."""
+    entries = view.log(LogFilter(types=[ActorsRetired.TOPIC], after=view.extent(session).first))
+    events = (event for logged in entries for event in logged.entry.events)
+    return {actor.id for actor in actors_named(e for e in events if isinstance(e, ActorsRetired))}
+
+
+def stats_data(view: View, session: int | None = None, progress: Progress = no_progress) -> Json:
+    results, whole = view.read_side.results, _Tally()
+    sessions: defaultdict[int | None, _Tally] = defaultdict(_Tally)
+    names: dict[str, str] = {}
+    harm = (DamageDealt, DamageHealed, DamageMended)
+    kinds = game_of(view.listing.system).events
+    topics = [*results.TOPICS, *(kind.TOPIC for kind in kinds if issubclass(kind, harm))]
+    for logged in entries_with(view, topics, session, progress):
+        for event in logged.entry.events:
+            for actors, counts in _counts(event, results, logged.entry.rules):
+                whole.add(actors, counts)
+                sessions[logged.session].add(actors, counts)
+                names.update((actor.id, actor.name) for actor in actors)
+    names.update((actor.id, actor.name) for actor in view.table_view().table.actors.values())
+    retired = _retired(view, session)
+
+    def summed(tally: _Tally) -> Json:
+        actors = [
+            {"name": names[actor], "retired": actor in retired}
+            | _figures(tally.actors[actor], results)
+            for actor in sorted(tally.actors, key=lambda actor: key_of(names[actor]))
+        ]
+        dice = {"dice": _dice(tally.total, results)} if results.SPREAD else {}
+        return {"total": _figures(tally.total, results), "actors": actors, **dice}
+
+    in_order = sorted(sessions, key=lambda number: (number is None, number))
+    return {
+        "campaign": view.listing.title,
+        "system": view.listing.system,
+        "viewer": view.viewer,
+        "session": session,
+        **summed(whole),
+        "sessions": [{"session": number} | summed(sessions[number]) for number in in_order],
+    }

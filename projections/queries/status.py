@@ -1,0 +1,170 @@
+"""The table, and one Actor's sheet."""
+
+from collections.abc import Iterable
+
+from msgspec import to_builtins
+
+from ledger.core.accounts import Account
+from ledger.core.actor import Actor
+from ledger.core.conditions import Condition
+from ledger.core.table import AnyTable
+from ledger.text import counted, join_words, series_of
+from projections.games import read_side_of
+from projections.narration.brief import briefly, ranges
+from projections.narration.lines import BLANK, Json, Line, indented, names, quoted
+from projections.narration.sheet_words import (
+    describe_clock,
+    describe_condition,
+    describe_counter,
+    describe_inventory,
+    describe_states,
+    secrets_last,
+)
+from projections.queries.pools import legend, pool_lines
+from projections.visibility import TableView
+
+_FEW = 8  # more Actors than this, standing by, are only named
+_MOST_NAMED = 40
+
+
+def _account_data(account: Account) -> Json:
+    data: Json = {"name": account.name, "value": account.balance, "maximum": account.maximum}
+    return data | {"secret": account.secret}
+
+
+def _condition_data(condition: Condition, table: AnyTable) -> Json:
+    return {
+        "name": condition.name,
+        "modifiers": {each.name: each.value for each in condition.modifiers},
+        "no_action": condition.no_action,
+        "rounds_left": condition.rounds_left(table.rounds_ended),
+        "until": condition.until,
+        "secret": condition.secret,
+        "description": describe_condition(condition, table.rounds_ended),
+    }
+
+
+def actor_data(table_view: TableView, actor: Actor) -> Json:
+    data: Json = {"id": actor.id, "name": actor.name, "player": actor.player}
+    data |= {"known": actor.known, "concealed": actor.concealed, "out": actor.out}
+    if not actor.masked:
+        items = [to_builtins(i) | {"quantity": quantity} for i, quantity in actor.inventory()]
+        data |= {"pools": to_builtins(actor.pools()), "items": items}
+        data["counters"] = list(map(_account_data, actor.counters))
+        data["adjustments"] = to_builtins(actor.adjustments)
+    data["conditions"] = [_condition_data(each, table_view.table) for each in actor.conditions]
+    data["descriptions"] = [{"text": d.text, "secret": d.secret} for d in actor.descriptions]
+    return data | read_side_of(table_view.system).presenter.actor_data(actor, table_view.table)
+
+
+def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) -> Json:
+    table, presenter = table_view.table, read_side_of(table_view.system).presenter
+    session = {"number": table.session, "title": table.session_title}
+    return {
+        "campaign": table_view.title,
+        "system": table_view.system,
+        "viewer": table_view.viewer,
+        "entry": table_view.entry,
+        "turn": table_view.turn,
+        "session": session if table.in_session else None,
+        "scene": table.scene,
+        **presenter.table_data(table),
+        "next": presenter.next_step(table),
+        "clocks": list(map(_account_data, table.clocks)),
+        "open_disputes": list(table_view.open_disputes),
+        "players": list(table.players),
+        "groups": [
+            {"name": group.name, "members": [table.actors[each].name for each in group.members]}
+            for group in table.groups.values()
+        ],
+        "actors": [
+            actor_data(table_view, a) for a in (table.actors.values() if actors is None else actors)
+        ],
+    }
+
+
+@briefly()
+def actor_lines(table_view: TableView, actors: Iterable[Actor]) -> list[Line]:
+    """Actors of one series are shown once for as long as nothing tells them apart."""
+    alike: dict[tuple[str, tuple[Line, ...]], list[Actor]] = {}
+    for actor in actors:
+        likeness = series_of(actor.name), tuple(_shown_as(table_view, actor, ""))
+        alike.setdefault(likeness, []).append(actor)
+    return [line for same in alike.values() for line in _shown_as(table_view, same[0], names(same))]
+
+
+def _shown_as(table_view: TableView, actor: Actor, name: str) -> list[Line]:
+    presenter = read_side_of(table_view.system).presenter
+    standing = list(presenter.standing(actor, table_view.table))
+    if actor.out:
+        standing.append("out")
+    if not actor.known:
+        standing.append("concealed" if actor.concealed else "unknown to the players")
+    who = f"{name} ({actor.player or 'GM'})"
+    heading = f"{who}: {', '.join(standing)}" if standing else who
+    details = pool_lines(actor) + presenter.actor_lines(actor, table_view.table)
+    if actor.counters:
+        details.append(Line(", ".join(map(describe_counter, actor.counters)), lead="Counters: "))
+    if states := describe_states(actor, table_view.table.rounds_ended):
+        details.append(Line("; ".join(states), "notice", "Conditions: "))
+    return [Line(heading, "bad" if actor.out else "heading"), *indented(details)]
+
+
+def heading_lines(table_view: TableView) -> list[Line]:
+    table = table_view.table
+    heading = f"{table_view.title} ({table_view.system}), entry {table_view.entry}"
+    heading += f", as {table_view.viewer}"
+    session = f"Session {table.session}" if table.in_session else "No session is open"
+    title = f": {quoted(table.session_title)}" if table.session_title else ""
+    scene = f" Scene: {quoted(table.scene)}" if table.scene else ""
+    return [Line(heading, "heading"), Line(f"{session}{title}.{scene}")]
+
+
+@briefly()
+def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]:
+    table, presenter = table_view.table, read_side_of(table_view.system).presenter
+    shown = {actor.id: actor for actor in presenter.in_play(table)}
+    shown |= {actor.id: actor for actor in table.actors.values() if actor.player}
+    others = [actor for actor in table.actors.values() if actor.id not in shown]
+    if everyone or len(others) <= _FEW:
+        shown, others = shown | {actor.id: actor for actor in others}, []
+    clocks = (Line(describe_clock(clock), lead="Clock: ") for clock in table.clocks)
+    lines = [*heading_lines(table_view), *clocks, *presenter.situation(table), BLANK]
+    lines += actor_lines(table_view, shown.values())
+    if others:
+        latest = ranges(actor.name for actor in others)[-_MOST_NAMED:]
+        named = [text for text, _ in latest]
+        if more := len(others) - sum(count for _, count in latest):
+            named.append(f"{more:,} more")
+        lines.append(Line(f"Standing by: {join_words(named)}. `status --all` shows them.", "quiet"))
+    if not table.actors:
+        lines.append(Line("No Actors yet. Add one with `actor`, or many with `roster`."))
+    elif any(actor.stats for actor in shown.values()):
+        lines += [BLANK, legend(presenter.PLACES)]
+    if table_view.open_disputes:
+        count = counted(len(table_view.open_disputes), "dispute")
+        lines.append(Line(f"{count} open. See: disputes", "notice"))
+    return lines + closing_lines(table_view)
+
+
+@briefly()
+def closing_lines(table_view: TableView, since: TableView | None = None) -> list[Line]:
+    """The provisional outcomes, if cards are face up, and what comes next."""
+    presenter = read_side_of(table_view.system).presenter
+    earlier = since.table if since and since.entry else None  # before entry 1, there is no game
+    lines = presenter.provisional_lines(table_view.table, table_view.viewer, earlier)
+    step = presenter.next_step(table_view.table)
+    return [*lines, Line(f"Next: {step}", "notice")] if step else lines
+
+
+def sheet_lines(table_view: TableView, actor: Actor) -> list[Line]:
+    presenter = read_side_of(table_view.system).presenter
+    details = presenter.sheet_lines(actor, table_view.table)
+    if actor.masked:
+        details.append(Line("The rest of this sheet is the GM's secret.", "quiet"))
+    elif actor.items:
+        details.append(Line(", ".join(describe_inventory(actor)), lead="Items: "))
+    for each in secrets_last(actor.descriptions):
+        details.append(Line(quoted(each.text), lead="Secret: " if each.secret else "Description: "))
+    key = [BLANK, legend(presenter.PLACES)] if actor.stats else []
+    return [*actor_lines(table_view, [actor]), *indented(details), *key]

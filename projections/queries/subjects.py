@@ -1,0 +1,160 @@
+"""Which Actor, group or thing a name means, on the table or in the past, as one viewer knows it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from ledger import limits
+from ledger.core.actor import Actor
+from ledger.core.event import Event, actors_named
+from ledger.core.events.actors import ActorRenamed, ActorsAdded, ActorsRetired, GroupFormed
+from ledger.core.table import AnyTable
+from ledger.core.values import Ref, Value
+from ledger.errors import MalformedError
+from ledger.notation.lexer import check_storable
+from ledger.notation.names import could_mean, match_name
+from ledger.similarity import folded
+from ledger.text import key_of
+from projections.log.index_terms import id_tag, is_routine, name_tag, names_in
+from projections.narration.lines import Json, Line
+from projections.queries.status import actor_data
+from projections.view import View
+from projections.visibility import LogEntry, LogFilter, TableView
+
+
+class FormerName(Value):
+    """An Actor, with the last entry in which it went by some name."""
+
+    actor: Ref
+    entry: int
+
+
+class Meaning(Value):
+    name: str
+    kind: Literal["actor", "group", "thing"]
+    actors: tuple[Ref, ...] = ()
+    namesakes: tuple[FormerName, ...] = ()  # other Actors that have had the name
+
+
+class Sheet(Value):
+    """An Actor as it is, or as it last was."""
+
+    actor: Actor
+    table_view: TableView
+    retired: int | None = None  # the entry
+
+    def data(self) -> Json:
+        data = actor_data(self.table_view, self.actor)
+        return data | {"retired": self.retired} if self.retired else data
+
+    def remarks(self) -> list[Line]:
+        text = f"Retired in entry {self.retired}. This is the last sheet."
+        return [Line(text, "notice")] if self.retired else []
+
+
+def refs_in(event: Event) -> set[Ref]:
+    """Each Actor under every name that the event gives it."""
+    refs = actors_named([event])
+    if isinstance(event, ActorRenamed) and (renaming := event.renaming.value):
+        refs.add(Ref(renaming.actor.id, renaming.name))
+    return refs
+
+
+def _group_in(event: Event) -> tuple[str, tuple[Ref, ...]] | None:
+    if isinstance(event, ActorsAdded) and (arrival := event.arrival.value) and arrival.group:
+        return arrival.group, arrival.actors
+    if isinstance(event, GroupFormed) and (group := event.group.value):
+        return group.name, group.members
+    return None
+
+
+def _names_on(table: AnyTable) -> list[str]:
+    actors = table.actors.values()
+    names = [*table.names_of_things(), *(each.name for each in table.descriptions)]
+    names += [counter.name for actor in actors for counter in actor.counters]
+    return [*names, *(group.name for group in table.groups.values()), *(a.name for a in actors)]
+
+
+def _candidates(text: str, names: list[str]) -> list[str]:
+    """As short names go elsewhere, and failing that without their accents, as in a search."""
+    if meant := could_mean(text, names):
+        return meant
+    plain = {name: folded(name) for name in names}
+    wanted = folded(text)
+    meant = [wanted] if wanted in plain.values() else could_mean(wanted, list(plain.values()))
+    return [name for name in names if plain[name] in meant]
+
+
+class Subjects:
+    """All that the viewer has been told of, up to one moment."""
+
+    def __init__(self, view: View, at: int | None = None) -> None:
+        self.view, self.table_view = view, view.table_view(at)
+
+    def entries(self, tags: Iterable[str]) -> Iterator[LogEntry]:
+        return self.view.log(LogFilter(subjects=sorted(tags), upto=self.table_view.entry))
+
+    def holding(self, text: str, types: tuple[str, ...] = ()) -> Iterator[LogEntry]:
+        words = folded(text).split()
+        wanted = LogFilter(types=types, words=words, upto=self.table_view.entry)
+        return self.view.log(wanted) if words else iter(())
+
+    def meaning(self, text: str) -> Meaning | None:
+        """A whole name comes before a short one, and the present before the past."""
+        limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
+        if not key_of(check_storable(text)):
+            raise MalformedError("A name is missing. Write: ledger about NAME")
+        if whole := self._called(text):
+            return whole
+        actors = [actor.name for actor in self.table_view.table.actors.values()]
+        if len(meant := could_mean(text, actors)) != 1:
+            meant = _candidates(text, self.present_names()) or self._past_names(text)
+        if len(meant) > 1:
+            meant = [match_name(text, meant, "a name", exact=False)]
+        return self._called(meant[0]) if meant else None
+
+    def present_names(self) -> list[str]:
+        return list(dict.fromkeys(_names_on(self.table_view.table)))
+
+    def _past_names(self, text: str) -> list[str]:
+        events = [e for logged in self.holding(text) for e in logged.entry.events]
+        names = dict.fromkeys(n for e in events if not is_routine(e) for n in names_in(e))
+        return _candidates(text, list(names))
+
+    def _called(self, name: str) -> Meaning | None:
+        key, table = key_of(name), self.table_view.table
+        bearers: dict[str, FormerName] = {}
+        members: list[Ref] = []
+        spelled = [each for each in self.present_names() if key_of(each) == key]
+        for logged in self.entries([name_tag(name)]):
+            for event in logged.entry.events:
+                spelled += [each for each in names_in(event) if key_of(each) == key]
+                for ref in refs_in(event):
+                    if key_of(ref.name) == key:
+                        bearers[ref.id] = FormerName(ref, logged.entry.number)
+                if (group := _group_in(event)) and key_of(group[0]) == key:
+                    members += group[1]
+        past = sorted(bearers.values(), key=lambda each: each.entry)
+        if actor := table.named(name):
+            others = tuple(each for each in past if each.actor.id != actor.id)
+            return Meaning(actor.name, "actor", (actor.ref,), others)
+        if present := table.groups.get(key):
+            members += [table.actors[member].ref for member in present.members]
+        elif past:
+            return Meaning(past[-1].actor.name, "actor", (past[-1].actor,), tuple(past[:-1]))
+        if members:
+            each_once = tuple({member.id: member for member in members}.values())
+            return Meaning(spelled[0], "group", each_once, tuple(past))
+        return Meaning(spelled[0], "thing") if spelled else None
+
+    def sheets(self, actors: tuple[Ref, ...]) -> list[Sheet]:
+        """Of those that the viewer knows, or knew when they retired."""
+        table = self.table_view.table
+        found = {actor.id: Sheet(actor, self.table_view) for actor in table.present(actors)}
+        gone = {actor.id for actor in actors} - found.keys()
+        for logged in self.entries(map(id_tag, gone)) if gone else ():
+            retirements = (e for e in logged.entry.events if isinstance(e, ActorsRetired))
+            if retired := [ref for ref in actors_named(retirements) if ref.id in gone]:
+                before = self.view.table_view(logged.entry.number - 1)
+                for actor in before.table.present(retired):
+                    found[actor.id] = Sheet(actor, before, logged.entry.number)
+        return [found[actor.id] for actor in actors if actor.id in found]

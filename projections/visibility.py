@@ -1,0 +1,197 @@
+"""What a viewer is given: tables and entries that have passed the filter."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from ledger.campaign import Campaign, Step
+from ledger.core.actor import Actor
+from ledger.core.cast import maybe_replaced
+from ledger.core.entry import Entry
+from ledger.core.events.corrections import EntriesStruck
+from ledger.core.secrets import GM, GM_ONLY, may_see
+from ledger.core.table import AnyTable, Group
+from ledger.core.values import Value
+from ledger.notation.names import beginning_with, match_name
+from ledger.store.history import History
+from ledger.store.timeline import Timeline
+from projections.games import read_side_of
+from projections.log.session_and_round import SessionAndRound, session_and_round_of
+from projections.narration.lines import Line
+from projections.narration.narrator import SEALED
+
+
+class LogEntry(Value):
+    """An entry as its viewer may see it, with its place in the story."""
+
+    entry: Entry
+    system: str
+    session: int | None
+    address: str | None
+    struck_by: int | None = None
+    amended_by: tuple[int, ...] = ()
+    viewer: str = GM
+
+    @property
+    def is_passed_over(self) -> bool:
+        """Wholly sealed from a player. A line for it would show when a concealed foe acts."""
+        return not may_see(self.viewer, GM_ONLY) and self.story() == [SEALED]
+
+    def story(self) -> list[Line]:
+        return read_side_of(self.system).narrator.story_of(self.entry.events)
+
+    def brief_story(self) -> list[Line]:
+        return read_side_of(self.system).narrator.brief_story_of(self.entry.events)
+
+
+class LogFilter(Value):
+    """Which entries of the session log to read. Each condition that is given must hold."""
+
+    session: int | None = None
+    actor: str | None = None
+    types: Sequence[str] = ()  # topics, or words that are part of one
+    last: int | None = None
+    struck: bool = False  # include the entries that an undo struck
+    after: int = 0  # only entries with a higher number
+    upto: int | None = None
+    during_session: bool = False  # leave out what follows the session's end
+    numbers: Sequence[int] | None = None
+    address: str | None = None  # of a Round or a Hand
+    struck_by: int | None = None
+    corrections: bool = False  # amendments, disputes and verdicts
+    disputing: Sequence[str] | None = None  # disputes about these entries and addresses
+    settling: Sequence[int] | None = None  # the verdicts on these disputes
+    keep: Callable[[LogEntry], bool] | None = None  # asked before `last` counts an entry
+    # These two go by the whole entry, so the caller must look again at the viewer's copy.
+    words: Sequence[str] = ()  # perhaps holding all of these, which are already folded
+    subjects: Sequence[str] | None = None  # perhaps about one of these tags
+
+
+class Undone:
+    """What the undos after some entry have struck, which is withdrawn from the players."""
+
+    def __init__(self, history: History, campaign: UUID, after: int) -> None:
+        self._undos = Timeline(history.db, campaign).undos(after)
+        self._table_after: Callable[[int], AnyTable] = lru_cache(1)(
+            lambda entry: history.at(campaign, entry).table
+        )
+
+    def may_hold(self, entry: int) -> bool:
+        """Return whether the entry is struck, given that it can be."""
+        return self._undos.striking(entry) is not None
+
+    def holds(self, entry: Entry) -> bool:
+        return entry.is_strikable and self.may_hold(entry.number)
+
+    def in_place_of(self, table: AnyTable) -> AnyTable:
+        """Return the table itself, or if it was undone the standing one that it was put back to."""
+        entry = table.entry
+        while undo := self._undos.striking(entry):
+            entry = self._undos.targets[undo]
+        return table if entry == table.entry else self._table_after(entry)
+
+
+class TableView:
+    """The campaign just after one entry, less what the viewer may not see."""
+
+    def __init__(
+        self, campaign: Campaign, lens: "ViewerFilter", undone: Undone | None = None
+    ) -> None:
+        self._stored, self._lens, self._undone = campaign.table, lens, undone
+        self.title, self.viewer, self.system = lens.title, lens.viewer, campaign.system
+        self.entry, self.turn, self.receipt = campaign.entry, campaign.turn, campaign.receipt
+        self.open_disputes = campaign.open_disputes
+
+    @cached_property
+    def _table(self) -> AnyTable:
+        if self._undone is None or self._lens.sees_struck:
+            return self._stored
+        return self._undone.in_place_of(self._stored)
+
+    @cached_property
+    def table(self) -> AnyTable:
+        return self._lens.table(self._table)
+
+    def actor(self, name: str) -> Actor:
+        actors: dict[str, Actor] = {actor.name: actor for actor in self.table.actors.values()}
+        return actors[match_name(name, actors, "an Actor", exact=False)]
+
+    def actor_or_group(self, name: str) -> Actor | Group:
+        """An Actor's name, or the start of just one, comes before a group's."""
+        actors = [actor.name for actor in self.table.actors.values()]
+        if self.table.named(name) or len(beginning_with(name, actors)) == 1:
+            return self.actor(name)
+        groups = {group.name: group for group in self.table.groups.values()}
+        found = match_name(name, [*actors, *groups], "an Actor or a group", exact=False)
+        return groups.get(found) or self.actor(found)
+
+    def changed_since(self, earlier: "TableView") -> Iterator[tuple[Actor, Actor]]:
+        """Actors that may differ, then and now. It spares filtering all the others."""
+        olds = earlier._table.actors  # noqa: SLF001
+        for actor in maybe_replaced(self._table.actors, olds):
+            old = olds.get(actor.id)
+            if old is not None and old is not actor:
+                was, now = old.seen_by(self.viewer), actor.seen_by(self.viewer)
+                if not (was.masked or now.masked):
+                    yield was, now
+
+
+class SeenStep(LogEntry, kw_only=True):
+    """An entry, with the table before and after it."""
+
+    before: TableView
+    after: TableView
+    remarks: tuple[str, ...] = ()
+
+
+class ViewerFilter:
+    """One viewer's filter. It remembers its last table's Actors, as the next shares most."""
+
+    def __init__(self, title: str, viewer: str) -> None:
+        self.title, self.viewer = title, viewer
+        self.sees_struck = may_see(viewer, GM_ONLY)
+        self._last: dict[str, tuple[Actor, Actor]] = {}
+
+    def table(self, table: AnyTable) -> AnyTable:
+        last, self._last = self._last, {}
+
+        def seen(actor: Actor) -> Actor:
+            pair = last.get(actor.id)
+            if pair is None or pair[0] is not actor:
+                pair = actor, actor.seen_by(self.viewer)
+            self._last[actor.id] = pair
+            return pair[1]
+
+        return table.seen_by(self.viewer, seen)
+
+    def steps(self, steps: Iterable[Step], undone: Undone | None = None) -> Iterator[SeenStep]:
+        """Filter the steps. Leave out `undone` only for those that have just been recorded."""
+        for step in steps:
+            before, after = step.before, step.after
+            at = session_and_round_of(
+                step.entry.events, SessionAndRound.at(before.table), SessionAndRound.at(after.table)
+            )
+            entry = step.entry.seen_by(
+                self.viewer, struck=bool(undone and undone.holds(step.entry))
+            )
+            if isinstance(entry.events[0], EntriesStruck) and not self.sees_struck:
+                before = replace(before, table=after.table)  # the difference is what it withdraws
+            yield SeenStep(
+                entry,
+                after.system,
+                at.session,
+                at.address,
+                viewer=self.viewer,
+                before=TableView(before, self, undone),
+                after=TableView(after, self, undone),
+                remarks=tuple(filter(None, (r.seen_by(self.viewer).value for r in step.remarks))),
+            )
+
+
+class SeenResult(Value):
+    """What a request recorded, or would have."""
+
+    steps: tuple[SeenStep, ...]
+    expectations: int

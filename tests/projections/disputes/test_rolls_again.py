@@ -1,0 +1,205 @@
+"""Replays, explanations and what-ifs of 2d6 rolls and combats."""
+
+import pytest
+
+from ledger import ForbiddenError, LedgerError, RefusedError
+from ledger.games.two_d6.events.checks import DiceRolled
+from projections.disputes.explain import explain_page
+from projections.disputes.replay import PAUSE, replay_page
+from projections.disputes.what_if import what_if, what_if_page
+from projections.visibility import LogFilter
+from tests.support.game import text_of
+from tests.support.random_play import play_randomly
+
+CAST = """
+    character Wren player Ana shape 5 agility 10 mind 8 soul 7 sword 3 stealth 2 magical 1
+    character Pell player Bo shape 7 agility 7 mind 8 soul 8 cudgel 3 lore 2 climb 1
+    creature Orc medium shape 4 agility 9 axe 2
+    item Wren rope
+    item Wren charm secret
+    item Orc hide armor 1
+    session
+"""
+FIGHT = """
+    combat Wren Pell vs Orc roll 9 4
+    attack Wren sword vs Orc agility roll 8 6
+    attack Wren sword vs Orc agility roll 6 7
+    next
+    condition Wren winded agility -1 secret
+    attack Orc axe vs Wren agility roll 9 7
+"""
+ROLLS = ("AttackRolled", "OppositionRolled", "CheckRolled", "SpellCast", "RecoveryRolled")
+FIRST = 9  # the entry that follows CAST
+
+
+@pytest.fixture(scope="module")
+def fight(new_game):
+    return new_game(CAST + FIGHT, "2d6")
+
+
+def imagined(game, at, *lines, viewer="gm"):
+    return [row["imagined"] for row in what_if_page(game.view(viewer), at, lines).data["results"]]
+
+
+def applied(game, at, *lines):
+    offer = what_if(game.view(), at, lines).offer
+    for line in offer.lines:
+        game.record(line)
+    return offer
+
+
+@pytest.fixture(scope="module")
+def sneak(new_game):
+    return new_game(CAST + "check Wren stealth hard with rope,charm roll 5", "2d6")
+
+
+@pytest.mark.parametrize(
+    ("lines", "outcome"),
+    [
+        (["easy"], "11, success"),
+        (["average"], "9, success"),
+        (["-1"], "8, success"),
+        (["sword"], "8, success"),
+        (["Wren agility,stealth"], "8, success"),
+        (["Wr unskilled"], "4, failure"),
+        (["with rope"], "6, failure"),
+        (["with rope,charm,cloak", "item Wren cloak"], "8, success"),
+        (["lose Wren charm"], "6, failure"),
+        (["break Wren rope"], "6, failure"),
+        (["set Wren stealth 4"], "9, success"),
+        (["condition Wren muddy stealth -2"], "5, failure"),
+        (["condition Wren bound no-action"], "not rolled, as Wren cannot act"),
+        (["check Wren soul"], "5, failure"),
+        (["check Wren soul roll 12"], "12, critical success"),
+    ],
+)
+@pytest.mark.parametrize("viewer", ["gm", "Ana"])
+def test_a_check_keeps_its_dice_and_all_that_is_not_named(sneak, lines, outcome, viewer):
+    receipt = sneak.campaign.receipt
+    assert imagined(sneak, "last", *lines, viewer=viewer) == [outcome]
+    assert sneak.campaign.receipt == receipt
+
+
+def test_another_player_keeps_a_secret_items_bonus_and_never_learns_its_name(sneak):
+    page = what_if_page(sneak.view("Bo"), "last", ["easy"])
+    assert page.data["results"][0]["imagined"] == "11, success"
+    assert "Wren's gear" in text_of(page.lines)
+    assert "charm" not in text_of(page.lines) + str(page.data)
+    with pytest.raises(LedgerError, match="item of Wren"):
+        what_if_page(sneak.view("Bo"), "last", ["with charm"])
+
+
+@pytest.mark.parametrize(
+    ("at", "line", "cause"),
+    [
+        ("10", "next", "A what-if takes a change to a roll"),
+        ("10", "Pell easy", "Pell made no roll here"),
+        ("10", "Wren", "Say what is different"),
+        ("10", "Wren +3", "out of range"),
+        ("10", "check Wren sword", "fits no roll here"),
+        ("10", "attack Wren vs Orc roll ? ?", "rolls no dice"),
+        ("1.1.1", "easy", "name the Actor first"),
+        ("9", "Wren easy", "no initiative or advancement"),
+        ("1.1.2", "Wren easy", "Nothing was played at 1.1.2"),
+    ],
+)
+def test_what_cannot_be_imagined_is_refused_with_the_reason(fight, at, line, cause):
+    with pytest.raises(LedgerError, match=cause):
+        what_if_page(fight.view(), at, [line])
+
+
+def test_hit_points_are_carried_through_a_round(fight):
+    assert imagined(fight, "1.1.1", "Wren easy") == [
+        *("13 to 7, hits for 5", "11 to 8, hits for 2", "11 to 9, hits for 2"),
+    ]
+    assert imagined(fight, "1.1", "lose Orc hide", "Wren easy") == [
+        *("13 to 7, hits for 6", "11 to 8, hits for 3, and out", "not rolled, as Orc is out"),
+    ]
+
+
+def test_a_tie_needs_more_dice_and_dice_that_no_longer_tie_are_left(fight, new_game):
+    answer = what_if(fight.view(), "11", ["Wren -1"])
+    assert answer.comparison.data["results"][0]["imagined"] == "a tie, to be rolled again"
+    assert not answer.offer.complete
+    again = "attack Wren sword -1 vs Orc agility roll 6 7 roll 3 9"
+    assert imagined(fight, "11", again) == ["5 to 10, misses"]
+    tied = new_game(CAST + "oppose Wren vs Pell roll 7 7 roll 3 9", "2d6")
+    assert imagined(tied, "last", "Wren +1") == ["8 to 7, wins"]
+
+
+def test_a_player_imagines_from_what_the_rolls_showed(fight):
+    assert imagined(fight, "1.1", "Wren easy", viewer="Bo") == imagined(fight, "1.1", "Wren easy")
+    assert imagined(fight, "10", "lose Orc hide", viewer="Bo") == ["11 to 7, hits for 4"]
+    with pytest.raises(ForbiddenError, match="Only the GM sees Orc's numbers"):
+        imagined(fight, "10", "lower Orc agility 2", viewer="Bo")
+    assert what_if(fight.view("Bo"), "10", ["easy"]).offer.lines == ()
+
+
+def test_a_spell_and_a_recovery_follow_the_sheet(new_game):
+    game = new_game(CAST + "cast Pell feel time roll 7\ndamage Wren 10\nrecover Wren roll 8", "2d6")
+    assert imagined(game, str(FIRST), "set Pell magical 1") == ["8, success"]
+    assert imagined(game, "last", "raise Wren shape 1") == ["8, success"]
+
+
+def test_applying_moves_the_hit_points_once(new_game):
+    game = new_game(CAST + FIGHT, "2d6")
+    offer = applied(game, "1.1.1", "Wren easy")
+    assert offer.lines == (
+        'heal Wren hp 2 "what-if upheld" amends 14',
+        'damage Orc hp 2 "what-if upheld" amends 10',
+        'damage Orc hp 2 "what-if upheld" amends 11',
+    )
+    assert applied(game, "1.1.1", "Wren easy").lines == ()
+    assert applied(game, "10", "Wren +1").lines == ('heal Orc hp 1 "what-if upheld" amends 10',)
+    game.run("expect Wren hp 8\nexpect Orc hp 2\nend combat")
+    offer = applied(game, "14", "Orc easy")
+    assert (offer.lines, "The combat is over" in offer.not_amended[0]) == ((), True)
+
+
+def test_a_check_that_goes_the_other_way_is_noted_once_and_as_secretly(new_game):
+    game = new_game(CAST + "check Orc axe roll 5 secret", "2d6")
+    assert applied(game, "last", "easy").lines == (
+        f'note "what-if upheld: Orc has 9, success" secret amends {FIRST}',
+    )
+    assert applied(game, str(FIRST), "easy").lines == ()
+    with pytest.raises(RefusedError, match="no roll here"):
+        imagined(game, str(FIRST), "easy", viewer="Ana")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_what_if_that_changes_nothing_gives_every_viewer_the_real_rolls(new_game, seed):
+    game, tried = play_randomly(new_game(system="2d6"), seed, 120), 0
+    for viewer in ("gm", "Ana", "public"):
+        view = game.view(viewer)
+        for logged in list(view.log(LogFilter(types=ROLLS))):
+            event = next(each for each in logged.entry.events if isinstance(each, DiceRolled))
+            if result := event.result.value:
+                line = f'item "{result.sides[0].actor.name}" unused'
+                data = what_if_page(view, str(logged.entry.number), [line]).data
+                assert (data["changed"], data["sums"]) == (False, []), logged.entry.line
+                tried += 1
+    assert tried > 10
+
+
+def test_explain_gives_each_roll_of_a_round_with_its_scores_skills_and_conditions(fight):
+    page = explain_page(fight.view(), "1.1.1")
+    assert [each["entry"] for each in page.data["entries"]] == [9, 10, 11, 14]
+    words = " ".join(text_of(page.lines).split())
+    for row in (
+        "Margin 5 Wren's side acts first G5",
+        "+3 sword G3 Total 11 Wren's total C4",
+        "+1 the modifier of agility, a score G1 -1 a secret condition E5 (house)",
+    ):
+        assert row in words
+
+
+def test_a_replay_waits_before_each_roll(fight, cli):
+    page = replay_page(fight.view("Bo"), "1.1")
+    assert sum(line is PAUSE for line in page.lines) == 4
+    (only,) = page.data["rounds"]
+    assert [each["actors"][0]["hp"] for each in (only["before"], only["after"])] == [10, 6]
+    cli.lines(f"campaign Steps 2d6\n{CAST}")
+    assert "   8  Session 1" in cli("log").out
+    cli.lines(FIGHT)
+    assert "  10  1.1.1    Wren" in cli("log").out
+    assert "Enter for the next roll" in cli("replay 1.1.1 --step").err
