@@ -8,12 +8,11 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 
 import psutil
 
-from benchmarks import backups, crowds, everyday, files, lookups, streams, whole, writers
+from benchmarks import everyday, files, lookups, streams, whole
 from benchmarks.campaigns import Site, say
 from benchmarks.figures import Figure, markdown
 from benchmarks.plan import QUICK, Plan
@@ -21,20 +20,15 @@ from ledger.postgres import server
 
 MEASURES: dict[str, Callable[[Site, Plan], Iterator[Figure]]] = {
     "growth": everyday.growth,
-    "growth-launched": partial(everyday.growth, launched=True),
     "lookups": lookups.growth,
     "play": everyday.one_play,
     "one-shot": everyday.one_shot,
-    "backup": backups.whole_backup,
+    "backup": whole.backup,
     "replay": whole.replay,
-    "writers": writers.together,
-    "stalled": writers.stalled,
     "streams": streams.fan_out,
     "whole": whole.commands,
     "roster": files.roster,
     "run": files.run,
-    "items": crowds.items,
-    "refresh": crowds.refreshes,
 }
 
 
@@ -49,6 +43,7 @@ def measure(site: Site, plan: Plan, names: Iterable[str]) -> Iterator[Figure]:
 
 
 def machine(site: Site) -> str:
+    """Describe the machine and its Postgres."""
     settings = ("server_version", "fsync", "synchronous_commit", "shared_buffers")
     sql = "SELECT name || ' ' || current_setting(name) FROM unnest(%s::text[]) AS name"
     postgres = ", ".join(each for (each,) in site.admin.execute(sql, [list(settings)]))

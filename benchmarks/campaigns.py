@@ -1,6 +1,7 @@
 """The benchmark's own Postgres, and the campaigns that it generates there."""
 
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from uuid import UUID
 
+from benchmarks.figures import seconds
 from benchmarks.referee import Referee
 from ledger import Ledger
 from ledger.core.secrets import GM
@@ -26,6 +28,10 @@ _LINES_TO_A_COMMIT = 2_000
 
 def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+def launch(environment: dict[str, str], *command: str | Path) -> None:
+    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
 
 
 def open_ledger(url: str) -> Ledger:
@@ -67,7 +73,10 @@ class Game:
 
 
 class Site:
-    """Each size has a database to itself, so that a short campaign has short tables too."""
+    """The benchmark's home and Postgres.
+
+    Each size has a database to itself, so that a short campaign has short tables too.
+    """
 
     def __init__(self, home: Path) -> None:
         self.home = home
@@ -87,7 +96,7 @@ class Site:
         self.admin.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
     def kept(self, events: int) -> str:
-        """The URL of a campaign of that length, which an earlier run may have left."""
+        """Return the URL of a campaign of that length, which an earlier run may have left."""
         url = self.database(f"events_{events}", fresh=False)
         upgrade(lambda: dial(url))
         with open_ledger(url) as ledger:
@@ -96,7 +105,7 @@ class Site:
 
     @contextmanager
     def new_game(self, events: int) -> Iterator[Game]:
-        """A new campaign, alone in the database that commands use when none is named."""
+        """Yield a new campaign, alone in the database that commands use when none is named."""
         template = f"start_{events}"
         if template not in self._templates:
             with open_ledger(self.database(template)) as ledger:
@@ -108,10 +117,15 @@ class Site:
             yield Game(ledger, ledger.catalog.find(TITLE).id)
 
     def environment(self, url: str | None = None) -> dict[str, str]:
-        """For a `ledger` process, which must never reach the developer's own campaigns."""
+        """Return settings that keep a `ledger` process from the developer's own campaigns."""
         settings = {k: v for k, v in os.environ.items() if not k.startswith("LEDGER_")}
         settings |= {"LEDGER_HOME": str(self.home), "LEDGER_CAMPAIGN": TITLE}
         return settings | ({"LEDGER_DATABASE_URL": url} if url else {})
+
+    def time_command(self, url: str, *arguments: str | Path) -> float:
+        """Return the seconds that `ledger` takes over these arguments, starting included."""
+        self.settle()
+        return seconds(launch, self.environment(url), PROGRAM, *arguments)
 
     def settle(self) -> None:
         """Keep one measure's dirty pages out of the next one's time."""

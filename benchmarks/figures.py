@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median, quantiles
 from time import perf_counter
-from typing import Any, Literal
+from typing import Any
 
 Sample = Callable[[], float]  # does the thing once, and says how many seconds it took
 
@@ -16,7 +16,7 @@ def seconds(work: Callable[..., object], *arguments: Any) -> float:
 
 
 def in_turns(repeats: int, *samplers: Sample) -> list[list[float]]:
-    """Each sampler's times. They take turns, so a busy moment falls on all alike."""
+    """Return each sampler's times. They take turns, so a busy moment falls on all alike."""
     times: list[list[float]] = [[] for _ in samplers]
     turns = list(zip(samplers, times, strict=True))
     for _ in range(repeats):
@@ -34,14 +34,21 @@ def percentile_95(times: Sequence[float]) -> float:
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
+def _duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{seconds * 1000:.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f} ms"
+
+
 @dataclass(frozen=True)
 class Figure:
+    """One row of the table: our time and a baseline's, in seconds."""
+
     measure: str
     ours: float
     against: str
     baseline: float
     at_most: float | None = None  # the target for ours / baseline, if there is one
-    unit: Literal["seconds", "bytes"] = "seconds"
 
     @property
     def ratio(self) -> float:
@@ -51,15 +58,8 @@ class Figure:
     def missed(self) -> bool:
         return self.at_most is not None and self.ratio > self.at_most
 
-    def _shown(self, amount: float) -> str:
-        if self.unit == "bytes":
-            return f"{amount / 1e6:.0f} MB" if amount >= 1e7 else f"{amount / 1e3:,.0f} kB"
-        if amount >= 1:
-            return f"{amount:.1f} s"
-        return f"{amount * 1000:.{2 if amount < 0.01 else 1 if amount < 0.1 else 0}f} ms"
-
     def cells(self) -> list[str]:
-        ours, baseline = self._shown(self.ours), self._shown(self.baseline)
+        ours, baseline = _duration(self.ours), _duration(self.baseline)
         target = "" if self.at_most is None else f"{self.at_most:.3g}"
         if self.missed:
             target += " **missed**"

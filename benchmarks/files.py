@@ -7,21 +7,19 @@ from statistics import median
 from benchmarks.campaigns import TITLE, Site, open_ledger
 from benchmarks.figures import Figure
 from benchmarks.plan import Plan
-from benchmarks.whole import Cost, cost_of
 from ledger.campaign import Campaign
 
 
-def _recorded(site: Site, command: str, lines: Iterable[str]) -> Cost:
-    """Into a new campaign, in a database of its own, with the whole report printed."""
+def _recorded(site: Site, command: str, lines: Iterable[str]) -> float:
+    """Time recording the lines in a new campaign, with the whole report printed."""
     file = site.home / "benchmark.txt"
     file.write_text("\n".join(lines), encoding="utf-8")
     with open_ledger(url := site.database("files")) as ledger:
         ledger.create(TITLE)
-    site.settle()
-    cost = cost_of(site.environment(url), command, file)
+    took = site.time_command(url, command, file)
     site.drop("files")
     file.unlink()
-    return cost
+    return took
 
 
 def _rows(count: int) -> Iterator[str]:
@@ -31,17 +29,14 @@ def _rows(count: int) -> Iterator[str]:
 
 
 def roster(site: Site, plan: Plan) -> Iterator[Figure]:
-    short = [_recorded(site, "roster", _rows(plan.rows)) for _ in range(plan.passes)]
+    short = median(_recorded(site, "roster", _rows(plan.rows)) for _ in range(plan.passes))
     long = _recorded(site, "roster", _rows(10 * plan.rows))
-    took, peak = map(median, zip(*short, strict=True))
-    against = f"{plan.rows:,}"
-    yield Figure(f"`ledger roster`, {10 * plan.rows:,} rows", long.seconds, against, took, 12)
-    yield Figure("Its peak memory", long.peak, against, peak, 2, "bytes")
+    yield Figure(f"`ledger roster`, {10 * plan.rows:,} rows", long, f"{plan.rows:,}", short, 12)
 
 
 def _played(site: Site, plan: Plan) -> list[str]:
-    """The first lines of the middling campaign, after the one that began it."""
-    with open_ledger(site.kept(plan.middling)) as ledger:
+    """Return the first lines of the ten-year campaign, after the one that began it."""
+    with open_ledger(site.kept(plan.decade)) as ledger:
         steps = ledger.history.steps(Campaign(ledger.catalog.find(TITLE).id))
         return [step.entry.line.open() for step in islice(steps, 1, 1 + 10 * plan.lines)]
 
@@ -49,6 +44,4 @@ def _played(site: Site, plan: Plan) -> list[str]:
 def run(site: Site, plan: Plan) -> Iterator[Figure]:
     lines = _played(site, plan)
     short, long = (_recorded(site, "run", each) for each in (lines[: plan.lines], lines))
-    against = f"{plan.lines:,}"
-    yield Figure(f"`ledger run`, {len(lines):,} lines", long.seconds, against, short.seconds)
-    yield Figure("Its peak memory", long.peak, against, short.peak, 1.5, "bytes")
+    yield Figure(f"`ledger run`, {len(lines):,} lines", long, f"{plan.lines:,}", short, 12)

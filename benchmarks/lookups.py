@@ -36,7 +36,7 @@ _LOOKUPS: dict[str, Lookup] = {"search": _search, "about": _about, "recap": _rec
 
 
 def _first_foe(view: View) -> str:
-    """It retires after the first Hand, so the rest of the campaign adds nothing to the answers."""
+    """Return a foe who retires after the first Hand, so later play adds nothing to the answers."""
     entry = next(view.log(LogFilter(types=[HandBegan.TOPIC]))).entry
     return next(event for event in entry.events if isinstance(event, HandBegan)).seats[-2].name
 
@@ -46,7 +46,7 @@ def _answer(lookup: Lookup, ledger: Ledger, foe: str) -> Sized:
 
 
 def growth(site: Site, plan: Plan) -> Iterator[Figure]:
-    with open_ledger(site.kept(plan.long)) as long, open_ledger(site.kept(plan.season)) as short:
+    with open_ledger(site.kept(plan.decade)) as long, open_ledger(site.kept(plan.year)) as short:
         foe = _first_foe(View(short, TITLE))
         for name, lookup in _LOOKUPS.items():
             answers = [partial(_answer, lookup, ledger, foe) for ledger in (long, short)]
@@ -55,5 +55,5 @@ def growth(site: Site, plan: Plan) -> Iterator[Figure]:
                 raise RuntimeError(f"`{name}` gave {lines} lines, against {expected}")
             site.settle()
             ours, baseline = medians(plan.lookups, *(partial(seconds, each) for each in answers))
-            measure = f"{name} on an open connection, {plan.long:,} events"
-            yield Figure(measure, ours, f"{plan.season:,}", baseline, 2)
+            measure = f"{name} on an open connection, {plan.decade:,} events"
+            yield Figure(measure, ours, f"{plan.year:,}", baseline, 2)

@@ -21,11 +21,10 @@ from ledger.store.chain import EventRow
 _TOPICS = {kind.TOPIC: kind for kind in game_of("no-dice").events}
 
 
-def stock_application(url: str, *, create_table: bool = True) -> Application[UUID]:
+def stock_application(url: str) -> Application[UUID]:
     given = conninfo_to_dict(url)
     names = ("dbname", "host", "port", "user", "password")
     settings = {f"POSTGRES_{name.upper()}": str(given.get(name, "")) for name in names}
-    settings["CREATE_TABLE"] = "y" if create_table else "n"
     return Application({"PERSISTENCE_MODULE": "eventsourcing.postgres", **settings})
 
 

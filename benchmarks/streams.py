@@ -22,7 +22,7 @@ _PATIENCE_SECONDS = 30
 
 @contextmanager
 def serving(site: Site) -> Iterator[int]:
-    """Yields the port."""
+    """Run `ledger serve`, and yield its port."""
     command, environment = [PROGRAM, "serve", "--port", "0"], site.environment()
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -40,7 +40,7 @@ def _open_stream(port: int, token: str) -> socket.socket:
 
 
 def _await_entry(streams: list[socket.socket], entry: int) -> None:
-    """Bare sockets, as 50 HTTP clients would take the server's share of the processors."""
+    """Wait until every stream has the entry. Bare sockets leave the server its processors."""
     whole_event = re.compile(rb"\nid: %d\n(data: .*\n)?\n" % entry)
     received = dict.fromkeys(streams, b"")
     with selectors.DefaultSelector() as waiting:

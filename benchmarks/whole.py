@@ -1,21 +1,18 @@
-"""Work on a whole history: replay, export, import, verify, rebuild and stats."""
+"""Work on a whole history: replay, backup, export, import, verify, rebuild and stats."""
 
 import json
 import shutil
-import subprocess
-import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 from eventsourcing.application import project_aggregate
 
-from benchmarks import metered
-from benchmarks.campaigns import PROGRAM, TITLE, Site, open_ledger, say
+from benchmarks.campaigns import TITLE, Site, open_ledger, say
 from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from benchmarks.referee import HEROES
@@ -26,18 +23,13 @@ from ledger.postgres.connection import dial
 from ledger.store.timeline import Timeline
 from projections.exports import formats
 
-_AGAINST_FETCHING = {"verify": 6, "import": 6, "rebuild": 10}
-
-
-def _plain_projector(fold: Any, events: Iterable[Any]) -> Any:
-    for event in events:
-        fold = event.mutate(fold)
-    return fold
+_AGAINST_FETCHING = {"export --format html": 6, "export --format vault": 10}
+_FETCHING = "fetching and decoding them"
 
 
 def replay(site: Site, plan: Plan) -> Iterator[Figure]:
     stock = stock_application(site.database("stock"))
-    with stock, open_ledger(site.kept(plan.middling)) as ledger:
+    with stock, open_ledger(site.kept(plan.decade)) as ledger:
         history, campaign = ledger.history, ledger.catalog.find(TITLE).id
         expected = history.current(campaign)
         put_rows(stock, history.rows(campaign))
@@ -47,39 +39,29 @@ def replay(site: Site, plan: Plan) -> Iterator[Figure]:
             (last,) = deque(history.steps(Campaign(campaign)), maxlen=1)
             assert last.after == expected
 
-        def theirs(projector: Any) -> None:
+        def theirs() -> None:
+            start = Fold(Campaign(campaign), targets)
             fold: Any = stock.repository.get(
-                campaign,
-                projector_func=lambda _, events: projector(
-                    Fold(Campaign(campaign), targets), events
-                ),
+                campaign, projector_func=lambda _, events: project_aggregate(start, events)
             )
             assert fold.campaign == expected
 
         site.settle()
-        took, default, plain = medians(
-            plan.passes,
-            partial(seconds, ours),
-            partial(seconds, theirs, project_aggregate),
-            partial(seconds, theirs, _plain_projector),
-        )
+        took, baseline = medians(plan.passes, partial(seconds, ours), partial(seconds, theirs))
     site.drop("stock")
-    measure = f"Full replay of {plan.middling:,} events"
-    yield Figure(measure, took, "the stock repository", default, 1 / 1.5)
-    yield Figure(measure, took, "the same, given a faster projector", plain)
+    measure = f"Full replay of {plan.decade:,} events"
+    yield Figure(measure, took, "the stock repository", baseline, 0.6)
 
 
-class Cost(NamedTuple):
-    seconds: float
-    peak: float
+def backup(site: Site, plan: Plan) -> Iterator[Figure]:
+    url, folder = site.kept(plan.decade), backups_folder(site.home)
 
+    def back_up() -> float:
+        shutil.rmtree(folder, ignore_errors=True)  # or the last one would only be checked
+        return site.time_command(url, "db", "backup")
 
-def cost_of(environment: dict[str, str], *arguments: str | Path) -> Cost:
-    command = [sys.executable, metered.__file__, PROGRAM, *arguments]
-    ran = subprocess.run(command, env=environment, capture_output=True, text=True)
-    if ran.returncode:
-        raise RuntimeError(f"`ledger {arguments[0]}` failed: {ran.stderr}")
-    return Cost(*map(float, ran.stdout.split()))
+    ours, baseline = medians(plan.passes, back_up, partial(fetch_and_decode, url))
+    yield Figure(f"`ledger db backup`, {plan.decade:,} events", ours, _FETCHING, baseline, 3)
 
 
 def _export(name: str) -> str:
@@ -88,16 +70,15 @@ def _export(name: str) -> str:
     return f"export --format {name}{reader}"
 
 
-def _costs(site: Site, events: int) -> dict[str, Cost]:
-    """By command. Verify and rebuild work on the imported copy, so the import is checked too."""
-    open_ledger(empty := site.database("copy")).close()  # makes the tables
-    original, copy = site.environment(site.kept(events)), site.environment(empty)
-    costs = {}
+def _times(site: Site, events: int) -> dict[str, float]:
+    """Time each command. Verify and rebuild work on the imported copy, which checks the import."""
+    original, copy = site.kept(events), site.database("copy")
+    open_ledger(copy).close()  # makes the tables
+    times = {}
 
-    def run(command: str, environment: dict[str, str], *arguments: str | Path) -> None:
-        site.settle()
-        costs[command] = cost_of(environment, *command.split(), *arguments)
-        say(f"  {command}, {events:,} events: {costs[command].seconds:.1f} s")
+    def run(command: str, url: str, *arguments: str | Path) -> None:
+        times[command] = site.time_command(url, *command.split(), *arguments)
+        say(f"  {command}, {events:,} events: {times[command]:.1f} s")
 
     with TemporaryDirectory(dir=site.home) as folder:
         for name in formats.NAMES:
@@ -108,7 +89,7 @@ def _costs(site: Site, events: int) -> dict[str, Cost]:
     run("verify", copy)
     run("rebuild", copy)
     site.drop("copy")
-    return costs
+    return times
 
 
 def fetch_and_decode(url: str) -> float:
@@ -129,19 +110,13 @@ def fetch_and_decode(url: str) -> float:
 
 
 def commands(site: Site, plan: Plan) -> Iterator[Figure]:
-    """The longer campaign is gone through once, between passes over the shorter one."""
-    url, passes, fetches, longer = site.kept(plan.middling), [], [], {}
-    for number in range(plan.passes):
-        if number == plan.passes // 2:
-            longer = _costs(site, plan.middling)
-        fetches.append(fetch_and_decode(url))
-        passes.append(_costs(site, plan.season))
-    fetch, against = median(fetches), f"{plan.season:,}"
-    for command, at_most in _AGAINST_FETCHING.items():
-        measure, took = f"`ledger {command}`, {plan.middling:,} events", longer[command].seconds
-        yield Figure(measure, took, "fetching and decoding them", fetch, at_most)
-    for command, cost in longer.items():
-        took, peak = map(median, zip(*(each[command] for each in passes), strict=True))
-        measure = f"`ledger {command}`, {plan.middling:,} events"
-        yield Figure(measure, cost.seconds, against, took, 11)
-        yield Figure("Its peak memory", cost.peak, against, peak, 1.5, "bytes")
+    """Time the whole-history commands on ten years of play, between two passes over one year."""
+    fetch = partial(fetch_and_decode, site.kept(plan.decade))
+    fetches, first = [fetch()], _times(site, plan.year)
+    fetches, decade = [*fetches, fetch()], _times(site, plan.decade)
+    fetches, second = [*fetches, fetch()], _times(site, plan.year)
+    for command, took in decade.items():
+        measure = f"`ledger {command}`, {plan.decade:,} events"
+        yield Figure(measure, took, f"{plan.year:,}", mean((first[command], second[command])), 12)
+        if at_most := _AGAINST_FETCHING.get(command):
+            yield Figure(measure, took, _FETCHING, median(fetches), at_most)

@@ -15,20 +15,16 @@ from tests.support.databases import sql_rows
 
 TINY = Plan(
     short=250,
-    season=250,
-    middling=250,
-    long=250,
+    year=250,
+    decade=250,
+    century=250,
     repeats=2,
     lookups=1,
     launches=1,
     passes=1,
-    writers=2,
     streams=3,
     rows=2,
     lines=5,
-    items=2,
-    cast=10,
-    seats=2,
 )
 
 
@@ -54,14 +50,13 @@ def test_the_generated_campaign_is_a_real_game_that_verifies(url):
 @pytest.mark.long
 def test_every_measure_gives_figures(private_home, monkeypatch):
     # The campaigns are all one here, so once through the commands will do.
-    monkeypatch.setattr(whole, "_costs", cache(whole._costs))
+    monkeypatch.setattr(whole, "_times", cache(whole._times))
     monkeypatch.setattr(Site, "kept", cache(Site.kept))
     monkeypatch.setattr(Site, "settle", lambda site: None)
     site = Site(private_home)
     with closing(site.admin):
         assert "fsync on" in machine(site)
-        # Left out for its time: it only joins `growth` to the launching in `one-shot`.
-        for name in [name for name in MEASURES if name != "growth-launched"]:
+        for name in MEASURES:
             figures = list(measure(site, TINY, [name]))
             assert figures
             assert all(figure.ours > 0 and figure.baseline > 0 for figure in figures)
