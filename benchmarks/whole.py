@@ -40,7 +40,7 @@ def replay(site: Site, plan: Plan) -> Iterator[Figure]:
             assert last.after == expected
 
         def theirs() -> None:
-            start = Fold(Campaign(campaign), targets)
+            start: Any = Fold(Campaign(campaign), targets)
             fold: Any = stock.repository.get(
                 campaign, projector_func=lambda _, events: project_aggregate(start, events)
             )
