@@ -13,7 +13,7 @@ from psycopg.rows import dict_row
 
 from ledger import Ledger, RefusedError
 from projections import CampaignView
-from tests.support.compatible import check_same
+from tests.support.compatible import check_exact, check_same
 from tests.support.releases import RELEASE_1, SOAK, check_plays_on, check_verifies, in_turn
 from tests.support.serving import Seat, serving
 
@@ -67,7 +67,7 @@ def check_rows(url, pinned):
         for table, rows in pinned.rows.items():
             found = connection.execute(f"SELECT * FROM {table} WHERE campaign_id = %s", [pinned.id])
             found = sorted(found, key=lambda row: (row["actor_id"], row["place"]))
-            check_same(found, rows, f"{pinned.name}: {table}")
+            check_exact(found, rows, f"{pinned.name}: {table}")
 
 
 @each_campaign
@@ -99,7 +99,7 @@ def test_an_archive_imports_answers_and_can_be_played_on(cli, url, pinned):
     imported = cli("import - --json", stdin=pinned.archive).json
     assert (imported["id"], imported["receipt"]) == (pinned.id, pinned.receipts[-1])
     exported = [json.loads(line) for line in cli("export").out.split("\n") if line]
-    check_same(exported[1:-1], RELEASE_1.records(pinned.name)[1:-1], f"{pinned.name}: export")
+    check_exact(exported[1:-1], RELEASE_1.records(pinned.name)[1:-1], f"{pinned.name}: export")
     check_tables(url, pinned, range(1, pinned.entries + 1, 1 if SOAK else 21))
     check_rows(url, pinned)
     for asked in pinned.answers if SOAK else pinned.answers[:1]:  # the first is the whole log

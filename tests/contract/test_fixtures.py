@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from tests.support.archives import FIXTURES, records_of
-from tests.support.compatible import as_far_as
+from tests.support.compatible import check_same
 
 EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
 FIRST_TOPICS = """
@@ -26,7 +26,7 @@ def check_opens(cli, system):
     cli("use", expected["status"]["all"]["campaign"])
     assert cli("receipt").out.strip() == expected["receipt"]
     for viewer, status in expected["status"].items():
-        assert as_far_as(cli("status --json --as", viewer).json, status) == status
+        check_same(cli("status --json --as", viewer).json, status, f"status --as {viewer}")
     cli("verify")
     kept = records_of((FIXTURES / f"{system}.jsonl").read_text("utf-8"))
     assert records_of(cli("export").out)[1:-1] == kept[1:-1]

@@ -8,7 +8,7 @@ import pytest
 
 from ledger import Ledger
 from projections import CampaignView
-from tests.support.compatible import check_same
+from tests.support.compatible import check_exact, check_same
 from tests.support.releases import RELEASE_2, check_plays_on, check_verifies, in_turn
 from tests.support.serving import Seat, serving
 
@@ -63,7 +63,7 @@ def test_an_archive_imports_and_can_be_played_on(cli, url, pinned):
     imported = cli("import - --json", stdin=pinned.archive).json
     assert (imported["id"], imported["receipt"]) == (pinned.id, pinned.receipts[-1])
     exported = [json.loads(line) for line in cli("export").out.split("\n") if line]
-    check_same(exported[1:-1], RELEASE_2.records(pinned.name)[1:-1], f"{pinned.name}: export")
+    check_exact(exported[1:-1], RELEASE_2.records(pinned.name)[1:-1], f"{pinned.name}: export")
     check_figures(url, pinned)
     check_plays_on(cli, url, pinned)
 

@@ -1,11 +1,12 @@
-"""Comparing an answer with a released one. A later release may add fields, and change none."""
+"""Comparing an answer with a released one. Fields may be added and prose reworded, but no more."""
 
 import re
 
 # They differ from run to run or machine to machine, or are prose that may be reworded.
 _ANY_VALUE = {"checked", "content", "error", "fault", "link", "qr", "token"}
 _ANY_VALUE |= {"data_checksums", "fsync", "postgres", "schema", "url"}
-_SENTENCES = {"text", "lines", "provisional"}
+# Phrases that the program words. Their numbers must stay.
+_PHRASES = {"heading", "imagined", "next", "real", "rulings", "source", "what"}
 _FRESH = {
     "HASH": re.compile(r"[0-9a-f]{64}"),
     "UUID": re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"),
@@ -22,13 +23,22 @@ def as_far_as(found, recorded):
     return found
 
 
-def check_same(found, recorded, where, *, whole=None):
-    """`whole` is the released answer for `all`: what it alone held is a secret, not a new field."""
-    if found == recorded:
-        return
+def check_exact(found, recorded, where):
+    """Check that every recorded field has its recorded value, word for word."""
     kept = as_far_as(found, recorded)
     if kept != recorded:
         raise AssertionError(_first_difference(kept, recorded, where))
+
+
+def check_same(found, recorded, where, *, whole=None):
+    """Check an answer's names, shapes and numbers, and not its wording.
+
+    `whole` is the released answer for `all`: what it alone held is a secret, not a new field.
+    """
+    if found == recorded:
+        return
+    found, recorded, whole = map(_without_wording, (found, recorded, whole))
+    check_exact(found, recorded, where)
     if whole is not None and whole != recorded:
         known = {(owner, name) for owner, each, _ in _objects(whole, whole) for name in each}
         for owner, new, old in _objects(found, recorded):
@@ -37,9 +47,8 @@ def check_same(found, recorded, where, *, whole=None):
 
 
 def check_alike(found, recorded, where):
-    """For what is recorded afresh: times, ids and hashes differ, and sentences may be added."""
-    recorded = _masked(recorded)
-    check_same(_without_new_sentences(_masked(found), recorded), recorded, where)
+    """Check an answer that is recorded afresh, so that its times, ids and hashes differ too."""
+    check_same(_masked(found), _masked(recorded), where)
 
 
 def _first_difference(found, recorded, where):
@@ -77,12 +86,21 @@ def _masked(value):
     return value
 
 
-def _without_new_sentences(found, recorded, name=""):
-    if isinstance(found, dict) and isinstance(recorded, dict):
-        return {k: _without_new_sentences(v, recorded.get(k), k) for k, v in found.items()}
-    if isinstance(found, list) and isinstance(recorded, list):
-        if name in _SENTENCES:
-            return [new for new in found if any(as_far_as(new, old) == old for old in recorded)]
-        if len(found) == len(recorded):
-            return list(map(_without_new_sentences, found, recorded))
-    return found
+def _without_wording(value, name=""):
+    """Return an answer in which sentences are only present or absent, and phrases are numbers."""
+    if isinstance(value, dict):
+        return {key: _without_wording(each, key) for key, each in value.items()}
+    if isinstance(value, list) and _are_sentences(value, name):
+        return "SENTENCES"
+    if isinstance(value, list):
+        return [_without_wording(each, name) for each in value]
+    if isinstance(value, str) and name in _PHRASES:
+        return sorted(re.findall(r"(?<!\w)-?[0-9]+", value))
+    return value
+
+
+def _are_sentences(items, name):
+    """Return whether a list is the program's prose. A what-if's `lines` are notation instead."""
+    if name == "text":
+        return bool(items)
+    return name in ("lines", "provisional") and any(isinstance(each, dict) for each in items)
