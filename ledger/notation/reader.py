@@ -21,7 +21,9 @@ from ledger.text import excerpt, join_words, key_of
 _MOST_WORDS_IN_A_NAME = 6  # of those that are looked for without quotes
 
 
-class Who(Value, Generic[A]):
+class Selection(Value, Generic[A]):
+    """The Actors that a list of names and groups comes to."""
+
     actors: tuple[A, ...]
     named: frozenset[str]  # ids of those named one by one; a group's members may be left aside
 
@@ -174,7 +176,7 @@ class Reader(Words, Generic[A, T]):
             return name
         return None
 
-    def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Who[A]:
+    def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Selection[A]:
         """With `spaces`, the list runs to the end of the line and needs no commas."""
         typed = self._spaced_list(what) if spaces else self.comma_list(what, self._is_one_name)
         texts = [name for text in typed for name in self._range(text) or [text]]
@@ -190,9 +192,9 @@ class Reader(Words, Generic[A, T]):
             self.line_audience = GM_ONLY
         actors = {actor.id: actor for members, _ in found for actor in members}
         named = frozenset(members[0].id for members, is_group in found if not is_group)
-        return Who(tuple(actors.values()), named)
+        return Selection(tuple(actors.values()), named)
 
-    def own_who(self, *, spaces: bool = False) -> Who[A]:
+    def own_who(self, *, spaces: bool = False) -> Selection[A]:
         who = self.who(spaces=spaces)
         self._check_own(who.actors)
         return who

@@ -20,7 +20,7 @@ from ledger.errors import LedgerError
 from ledger.games import game_of
 from ledger.intents import read_line
 from ledger.notation.lexer import Word, quote, split
-from ledger.notation.reader import Reader, Who
+from ledger.notation.reader import Reader, Selection
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.progress import Progress
@@ -41,7 +41,7 @@ class _PlayersLine(Reader[Actor]):
         self._step = step
         self.differs = False
 
-    def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Who[Actor]:
+    def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Selection[Actor]:
         who = super().who(what, spaces=spaces)
         words = split(f"who {self.said[-1]}")
         as_gm = Reader[Actor](

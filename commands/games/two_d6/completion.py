@@ -17,7 +17,7 @@ from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Roll
 from ledger.notation.lexer import Word
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from projections.disputes.dry_run import is_legal
 
 _MAKING = ("character", "creature")
@@ -74,7 +74,7 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
         return is_legal(facing, self.table)
 
     def _gm_intent(self, verb: str, actor: TwoD6Actor) -> Intent | None:
-        who = Who((actor,), frozenset({actor.id}))
+        who = Selection((actor,), frozenset({actor.id}))
         intents: dict[str, Intent] = {
             "fate": DecideFate(who, ""),
             "treat": Treat(who),

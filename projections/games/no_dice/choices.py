@@ -23,7 +23,7 @@ from ledger.games.no_dice.rules.plays import (
 )
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from projections.disputes.dry_run import dry_run, is_legal
 from projections.narration.lines import Json
 
@@ -87,7 +87,7 @@ def plays_of(intent: Intent, table: NoDiceTable) -> list[Play]:
 
 
 def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
-    who = Who((actor,), frozenset([actor.id]))
+    who = Selection((actor,), frozenset([actor.id]))
 
     def offers(intent: Callable[[Choice], Intent], on: NoDiceTable = table) -> list[Json]:
         return [o for card in on.cards.values() if (o := _offer(actor, on, card, intent))]

@@ -8,7 +8,7 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules.reveal import Rule
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from projections.disputes.dry_run import is_legal
 from projections.narration.brief import briefly
 from projections.narration.lines import names
@@ -92,7 +92,7 @@ def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
     played = len(stacks)
     for actor, card in table.cards_in_force():
         voiding = Rule(
-            Who((actor,), frozenset([actor.id])), table.cards[card.name], "void", 0, None
+            Selection((actor,), frozenset([actor.id])), table.cards[card.name], "void", 0, None
         )
         if is_legal(voiding, table):
             stacks.setdefault((card.joint or actor.id, card.name), []).append(actor)

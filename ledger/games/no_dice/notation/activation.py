@@ -12,7 +12,7 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import begun_by, read_subjects
 from ledger.games.no_dice.rules.active import ActivateCard, ActivateGear, ActivateItems
 from ledger.games.no_dice.rules.plays import Choice
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 _FACES: dict[str, Face] = {"hidden": "hidden", "veiled": "veiled", "open": "up"}
 
@@ -57,7 +57,7 @@ def _read_items(line: NoDiceReader, held: list[str]) -> tuple[str, ...]:
     return tuple(items)
 
 
-def _read_card(line: NoDiceReader, who: Who[NoDiceActor]) -> Intent:
+def _read_card(line: NoDiceReader, who: Selection[NoDiceActor]) -> Intent:
     typed, card = line.peek(), read_card(line)
     bids, found = read_bid_and_clauses(line, who.actors, card, dict.fromkeys(_FACES), typed)
     faces = [face for word, face in _FACES.items() if word in found]

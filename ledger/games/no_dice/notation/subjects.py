@@ -17,7 +17,7 @@ from ledger.games.no_dice.rules.turns import (
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word, list_of
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from ledger.text import excerpt, join_words, key_of
 
 Actors = list[NoDiceActor]
@@ -43,7 +43,7 @@ def name_comes_next(line: NoDiceReader) -> bool:
     return True
 
 
-def read_subjects(line: NoDiceReader, *, spaces: bool = False) -> Who[NoDiceActor]:
+def read_subjects(line: NoDiceReader, *, spaces: bool = False) -> Selection[NoDiceActor]:
     fill_in_subject(line)
     return line.own_who(spaces=spaces)
 

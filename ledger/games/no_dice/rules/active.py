@@ -27,7 +27,7 @@ from ledger.games.no_dice.rules.plays import Choice
 from ledger.games.no_dice.rules.turns import check_not_revealed, objection_if_unable
 from ledger.games.no_dice.rules.watchers import stands_together
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from ledger.text import key_of
 
 
@@ -113,7 +113,7 @@ def _put_item_down(draft: NoDiceDraft, actors: list[NoDiceActor], item: str, fac
 
 
 class ActivateItems(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     items: tuple[str, ...]
     face: Face | None  # None is face up, for an item that is no secret
 
@@ -146,7 +146,7 @@ def idle_gear(table: NoDiceTable, actor: NoDiceActor) -> list[Item]:
 
 
 class ActivateGear(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     face: Face
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -165,7 +165,7 @@ class ActivateGear(NoDiceIntent):
 
 
 class ActivateCard(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     choice: Choice
     face: Face
 
@@ -199,7 +199,7 @@ class ActivateCard(NoDiceIntent):
 
 
 class Drop(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     name: str
     is_item: bool
 

@@ -21,7 +21,7 @@ from ledger.games.no_dice.rules.scoring import Scorer, Terms, conditions_on
 from ledger.games.no_dice.rules.turns import names, objection_if_unable
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def card_for(stat: str) -> Card:
@@ -30,9 +30,9 @@ def card_for(stat: str) -> Card:
 
 
 class Try(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     card: Card
-    targets: Who[NoDiceActor] | None
+    targets: Selection[NoDiceActor] | None
     item: str | None
     difficulty: int | None
     modifier: int

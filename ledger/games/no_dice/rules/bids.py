@@ -10,7 +10,7 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.turns import names, objection_if_exhausted
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from ledger.text import join_words
 
 NO_ITEM = ""  # `with nothing`, where None is a line with no `with`
@@ -132,7 +132,7 @@ def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None
 def checked_targets(
     table: NoDiceTable,
     card: Card,
-    who: Who[NoDiceActor] | None,
+    who: Selection[NoDiceActor] | None,
     *,
     in_hand: bool,
     concealed_too: bool = False,

@@ -14,7 +14,7 @@ from ledger.games.no_dice.cards import OBSERVE, SNEAK, Card
 from ledger.games.no_dice.events.definitions import ActorsConcealed
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
 from ledger.games.no_dice.rules.turns import check_not_revealed
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def gives_away(card: Card, targets: Iterable[NoDiceActor], *, failed: bool = False) -> bool:
@@ -31,7 +31,7 @@ def show_with_targets(draft: NoDiceDraft, owners: Iterable[Ref], targets: Iterab
 
 
 class Hide(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
@@ -56,7 +56,7 @@ class Hide(NoDiceIntent):
 
 
 class Show(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
         def objection(actor: NoDiceActor) -> RefusedError | None:

@@ -24,7 +24,7 @@ from ledger.games.no_dice.events.points import PoolsRefreshed
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.leaving_play import stand_down
 from ledger.games.no_dice.rules.turns import open_hand, unrevealed_hand
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def begin_round(draft: NoDiceDraft) -> None:
@@ -120,7 +120,7 @@ class EndHand(NoDiceIntent):
 
 
 class Join(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
         hand = unrevealed_hand(draft.table, "H14")
@@ -140,7 +140,7 @@ class Join(NoDiceIntent):
 
 
 class Leave(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
         hand = open_hand(draft.table)

@@ -16,7 +16,7 @@ from ledger.games.no_dice.rules.leaving_play import return_bids
 from ledger.games.no_dice.rules.turns import actors_to_act, open_hand, unrevealed_hand
 from ledger.games.no_dice.table import Hand, NoDiceTable
 from ledger.games.no_dice.values import Play
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def _are_companions(one: Card, other: Card) -> bool:
@@ -33,7 +33,7 @@ class Choice(Value):
 
     card: Card
     bids: tuple[Points, ...] = ()
-    targets: Who[NoDiceActor] | None = None
+    targets: Selection[NoDiceActor] | None = None
     item: str | None = None
     helping: NoDiceActor | None = None
     maintain: bool = False
@@ -48,7 +48,7 @@ def free_from(hand: Hand, actor: NoDiceActor) -> int:
 
 
 class PlayCards(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     choices: tuple[Choice, ...]
 
     def decide(self, draft: NoDiceDraft) -> None:
@@ -148,7 +148,7 @@ def _rounds_only(table: NoDiceTable, way_out: str) -> None:
 
 
 class Pass(NoDiceIntent):
-    who: Who[NoDiceActor] | None  # None for everyone who has yet to act
+    who: Selection[NoDiceActor] | None  # None for everyone who has yet to act
 
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
@@ -168,7 +168,7 @@ class Pass(NoDiceIntent):
 
 
 class Withdraw(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
         _rounds_only(draft.table, "Take waiting Actions back with: abort ACTOR")

@@ -20,7 +20,7 @@ from ledger.games.no_dice.rules.turns import (
 )
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, Ruling, RulingKind
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def _due(table: NoDiceTable, plays: list[Play]) -> tuple[list[Play], int | None]:
@@ -106,7 +106,7 @@ class Reveal(NoDiceIntent):
 
 
 class Rule(NoDiceIntent):
-    who: Who[NoDiceActor]
+    who: Selection[NoDiceActor]
     card: Card
     kind: RulingKind
     value: int

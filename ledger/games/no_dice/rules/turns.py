@@ -4,7 +4,7 @@ from ledger.core.rules.conditions import objection_if_stopped
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import Hand, NoDiceTable
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from ledger.text import join_words
 
 
@@ -77,18 +77,18 @@ def objection_if_exhausted(actor: NoDiceActor) -> RefusedError | None:
 
 
 def actors_to_act(
-    table: NoDiceTable, who: Who[NoDiceActor], *, bidding: bool = False
+    table: NoDiceTable, who: Selection[NoDiceActor], *, bidding: bool = False
 ) -> list[NoDiceActor]:
     """Those of `who` that play or pass now."""
     hand = unrevealed_hand(table, reveal_rule(table))
     actors = who.eligible(lambda actor: objection_to_acting(table, actor))
     if bidding:
-        actors = Who(tuple(actors), who.named).eligible(objection_if_stopped)
+        actors = Selection(tuple(actors), who.named).eligible(objection_if_stopped)
     if hand.is_sequence:
         return actors
     _check_turn(table, actors)
     if bidding and any(map(table.is_excused, actors)):
-        return Who(tuple(actors), who.named).eligible(objection_if_exhausted)
+        return Selection(tuple(actors), who.named).eligible(objection_if_exhausted)
     return actors
 
 

@@ -14,7 +14,7 @@ from ledger.games.two_d6.rules.rolling import SITUATIONS
 from ledger.games.two_d6.rules.turns import Act, YieldTurn
 from ledger.games.two_d6.scores import MIND, SHAPE, SOUL
 from ledger.games.two_d6.table import TwoD6Actor
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
@@ -28,7 +28,7 @@ def _place_of(line: TwoD6Reader, keyword: str) -> int:
     return next((at for at in range(1, line.left()) if line.peek(at) == keyword), line.left())
 
 
-def _read_who(line: TwoD6Reader, length: int) -> Who[TwoD6Actor]:
+def _read_who(line: TwoD6Reader, length: int) -> Selection[TwoD6Actor]:
     """Read so many words as a list, which therefore needs no commas."""
     words = line.coming()
     line.read_instead(words[:length])

@@ -21,7 +21,7 @@ from ledger.games.two_d6.rules.rolling import Attempt, Pair, begin_roll, roll_of
 from ledger.games.two_d6.rules.turns import begin_round, objection_if_out, open_combat
 from ledger.games.two_d6.scores import AGILITY
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def _check_size(actors: int) -> None:
@@ -31,7 +31,7 @@ def _check_size(actors: int) -> None:
 class CombatSide(Value):
     """One side of a new combat, with what its initiative adds to Agility."""
 
-    who: Who[TwoD6Actor]
+    who: Selection[TwoD6Actor]
     skill: str | None = None  # it counts for those who have it
     situation: int = 0
 
@@ -77,7 +77,7 @@ def _objection_if_outside(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError 
 
 
 class Join(TwoD6Intent):
-    who: Who[TwoD6Actor]
+    who: Selection[TwoD6Actor]
     ally: TwoD6Actor | None
 
     def decide(self, draft: TwoD6Draft) -> None:
@@ -117,7 +117,7 @@ class Join(TwoD6Intent):
 
 
 class Leave(TwoD6Intent):
-    who: Who[TwoD6Actor]
+    who: Selection[TwoD6Actor]
 
     def decide(self, draft: TwoD6Draft) -> None:
         open_combat(draft.table)

@@ -20,7 +20,7 @@ from ledger.games.two_d6.rules.rolling import Attempt, begin_roll, roll_check
 from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP, Roll
-from ledger.notation.reader import Who
+from ledger.notation.reader import Selection
 
 
 def _half(hit_points: Stat) -> int:
@@ -54,7 +54,7 @@ def _objection_to_recovery(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError
 
 
 class Treat(TwoD6Intent):
-    who: Who[TwoD6Actor]
+    who: Selection[TwoD6Actor]
 
     def decide(self, draft: TwoD6Draft) -> None:
         actors = self.who.eligible(lambda actor: _objection_to_recovery(draft.table, actor))
@@ -84,7 +84,7 @@ class Recover(TwoD6Intent):
 
 
 class DecideFate(TwoD6Intent):
-    who: Who[TwoD6Actor]
+    who: Selection[TwoD6Actor]
     text: str
 
     def decide(self, draft: TwoD6Draft) -> None:
