@@ -50,6 +50,14 @@ def names(actors: Iterable[Named]) -> str:
     return join_words(text for text, _ in ranges(spelled))
 
 
+def some_of(actors: Iterable[Named]) -> str:
+    """List the Actors, but of a crowd only the first few."""
+    spelled = [each if isinstance(each, str) else each.name for each in actors]
+    if len(spelled) > 8:
+        spelled = [*spelled[:6], f"{len(spelled) - 6:,} others"]
+    return names(spelled)
+
+
 def quoted(text: str) -> str:
     return f'"{text}"'
 

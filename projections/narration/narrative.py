@@ -1,10 +1,35 @@
-"""What the narrative voice is made of. Text is raw: each format escapes it."""
+"""Sentences, and the parts that they are made of. Text is raw: each format escapes it.
 
-from typing import Literal
+An event is worded once. Its sentence marks the Actors that it names and the details that only some
+readers want, and `spell` turns it into plain pieces for one reader.
+"""
 
-from ledger.core.values import Value
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Literal, TypeAlias
+
+from ledger.core.values import Ref, Value
+from ledger.text import join_words
+from projections.narration.lines import Line, Style, names, quoted, some_of
 
 PLAIN_NOTE = "Note"
+
+# JSON's `text` names every Actor, the log gives ranges, and the rest name a few of a crowd.
+Reader = Literal["json", "log", "chronicle", "vault", "recap"]
+# Only JSON's `text` has what is routine, and only the log has the mechanics.
+Tone = Literal["routine", "mechanics", "bookkeeping", "story"]
+# Whom a sentence must name to be in a recap: a player's Actor, or one and an outsider.
+Concern = Literal["anyone", "party", "dealings"]
+
+
+class Rank(IntEnum):
+    """The order in which a recap gives room to what it could say."""
+
+    VITAL = 0
+    FORTUNE = 1  # a turn in someone's fortunes, which is vital if that is a player's Actor
+    NOTE = 2
+    EVENT = 3
+    DETAIL = 4
 
 
 class Quoted(Value):
@@ -14,17 +39,116 @@ class Quoted(Value):
 
 
 class Link(Value):
+    """Words that lead to an anchor in the same document."""
+
     text: str
     anchor: str
 
 
-Phrase = tuple[str | Quoted | Link, ...]
+class Reason(Value):
+    """A user's reason, if one was given. It follows a colon in the log, and brackets in prose."""
+
+    text: str | None
+
+
+class Actors(Value):
+    """Several Actors, whom each reader lists in its own way."""
+
+    refs: Sequence[Ref]
+
+
+class Detail(Value):
+    """Words that only some readers get."""
+
+    words: "Words"
+    readers: tuple[Reader, ...]
+
+
+Words: TypeAlias = "str | Quoted | Link | Reason | Ref | Actors | Detail | tuple[Words, ...]"
+Phrase = tuple[str | Quoted | Link, ...]  # words that are spelled out, and ready to be shown
+
+
+def detail(*words: Words) -> Detail:
+    """Mark words that only the log needs."""
+    return Detail(words, ("json", "log"))
+
+
+def figures(*words: Words) -> Detail:
+    """Mark words that every reader gets but a recap."""
+    return Detail(words, ("json", "log", "chronicle", "vault"))
+
+
+def _parts(words: Words, reader: Reader) -> Iterator[str | Quoted | Link | Reason | Ref | Actors]:
+    if isinstance(words, tuple):
+        for each in words:
+            yield from _parts(each, reader)
+    elif not isinstance(words, Detail):
+        yield words
+    elif reader in words.readers:
+        yield from _parts(words.words, reader)
+
+
+def _listed(refs: Sequence[Ref], reader: Reader) -> str:
+    if reader == "json":
+        return join_words(ref.name for ref in refs)
+    return names(refs) if reader == "log" else some_of(refs)
+
+
+def spell(words: Words, reader: Reader) -> Phrase:
+    """Return the words as one reader gets them, with neighbouring texts run together."""
+    phrase: list[str | Quoted | Link] = []
+    text = ""
+    for part in _parts(words, reader):
+        if isinstance(part, str):
+            text += part
+        elif isinstance(part, Ref):
+            text += part.name
+        elif isinstance(part, Actors):
+            text += _listed(part.refs, reader)
+        elif not isinstance(part, Reason):
+            phrase += [text, part]
+            text = ""
+        elif part.text:
+            in_brackets = reader not in ("json", "log") and not text.endswith(")")
+            phrase += [text + (" (" if in_brackets else ": "), Quoted(part.text)]
+            text = ")" if in_brackets else ""
+    return tuple(piece for piece in (*phrase, text) if piece != "")
+
+
+def text_of(words: Words, reader: Reader = "log") -> str:
+    """Return the words as plain text, with users' texts in quotation marks."""
+    return "".join(
+        piece if isinstance(piece, str) else quoted(piece.text) for piece in spell(words, reader)
+    )
 
 
 class Sentence(Value):
-    phrase: Phrase
-    tone: Literal["story", "bookkeeping"] = "story"
+    """One thing that happened, for the log, the chronicle, the vault and the recap alike."""
+
+    words: Words
+    tone: Tone = "story"
+    style: Style = "plain"
+    rank: Rank | None = None  # with none, a recap leaves it out
+    concern: Concern = "anyone"
+    lead: str = ""  # stands before it in the log
     opens: bool = False  # a new paragraph
+
+    @property
+    def phrase(self) -> Phrase:
+        """The sentence as a chronicle has it."""
+        return spell(self.words, "chronicle")
+
+    @property
+    def actors(self) -> list[Ref]:
+        """The Actors that it names in a recap."""
+        named: list[Ref] = []
+        for part in _parts(self.words, "recap"):
+            if isinstance(part, Ref | Actors):
+                named += part.refs if isinstance(part, Actors) else [part]
+        return named
+
+    def line(self, reader: Reader = "log") -> Line:
+        return Line(text_of(self.words, reader), self.style, self.lead)
 
 
 class Heading(Value):
@@ -54,12 +178,21 @@ class Aside(Value):
 Narration = Sentence | Heading | Aside
 
 
-def say(*phrase: str | Quoted) -> Sentence:
-    return Sentence(phrase)
+def say(
+    *words: Words, style: Style = "plain", rank: Rank | None = None, concern: Concern = "anyone"
+) -> Sentence:
+    """Make a sentence of the story."""
+    return Sentence(words, "story", style, rank, concern)
 
 
-def record(*phrase: str | Quoted) -> Sentence:
-    return Sentence(phrase, "bookkeeping")
+def record(*words: Words, style: Style = "plain", rank: Rank | None = None) -> Sentence:
+    """Make a sentence of bookkeeping, which a chronicle prints faintly."""
+    return Sentence(words, "bookkeeping", style, rank)
+
+
+def log(*words: Words, style: Style = "plain") -> Sentence:
+    """Make a sentence of mechanics, which only the log has."""
+    return Sentence(words, "mechanics", style)
 
 
 def for_reason(reason: str | None) -> tuple[str | Quoted, ...]:

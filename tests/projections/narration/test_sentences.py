@@ -9,7 +9,7 @@ from projections.games import read_side_of
 from projections.narration import campaign_sentences
 from projections.narration import sentences as shared
 from projections.narration.lines import Line
-from projections.narration.narrative import Sentence, say
+from projections.narration.narrative import Quoted, Sentence, say
 
 
 def has_sentence(tell, kind):
@@ -28,14 +28,16 @@ def test_the_log_names_a_whole_crowd_and_the_narrative_a_few(new_game):
     entry = game.view().logged(game.campaign.entry).entry
     narrator, six = read_side_of("no-dice").narrator, ", ".join(f"Guard{n}" for n in range(1, 7))
     assert narrator.story_of(entry.events) == [Line(f"{six}, Guard7, Guard8 and Guard9 retire.")]
-    assert narrator.narrative(entry.events[0]) == [say(f"{six} and 3 others leave the story.")]
+    assert narrator.narrative(entry.events[0])[0].phrase == (
+        f"{six} and 3 others leave the story.",
+    )
 
 
 @pytest.mark.parametrize("last", ["give Mira rope to Tom", "resolve"])
 def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(new_game, last):
     def afterword(event):
         yield Line(f"After {event.TOPIC}.")
-        yield say("After", event.TOPIC)
+        yield say("After", Quoted(event.TOPIC))
 
     game = new_game("""
         actor Mira player Ana AGI 3
@@ -52,7 +54,7 @@ def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(ne
     chronicler = read_side_of("no-dice").new_chronicler()
     chronicler.narrator = replace(chronicler.narrator, afterword=afterword)
     phrases = [each.phrase for each in chronicler.tell(entry.events) if isinstance(each, Sentence)]
-    assert [phrase[1] for phrase in phrases if phrase[0] == "After"] == topics
+    assert [phrase[1].text for phrase in phrases if phrase[0] == "After"] == topics
     for event in entry.events:
         assert chronicler.narrator.short(event)[-1] == Line(f"After {event.TOPIC}.")
 
