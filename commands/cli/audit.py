@@ -9,11 +9,10 @@ from commands.files.text_files import Encoding, read_text
 from commands.support import terminal
 from commands.support.recording import after_commit
 from commands.support.wiring import chosen, open_ledger, viewing
-from ledger.service import Ledger
 from ledger.text import counted
 from projections.audit.findings import Receipt
-from projections.audit.parallel import verify_in_parallel
 from projections.audit.rebuild import rebuild as rebuild_copies
+from projections.audit.verify import verify as verify_campaign
 from projections.narration.lines import Line, Page
 from projections.progress import Progress
 
@@ -68,7 +67,7 @@ def verify(
         if file is None:
             with open_ledger() as ledger:
                 listing = chosen(ledger, campaign)
-                page = verify_in_parallel(ledger, Ledger, listing, wanted, progress).page()
+                page = verify_campaign(ledger, listing, wanted, progress).page()
         else:
             page = _verify_file(file, wanted, progress)
     terminal.show_page(page, as_json=as_json)

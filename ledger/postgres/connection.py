@@ -13,8 +13,6 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import TupleRow
 
 from ledger.errors import NoDatabaseError
-from ledger.postgres.pooler import shares_backends
-from ledger.postgres.silence import WatchedConnection
 from ledger.text import escape_controls
 
 Connection: TypeAlias = psycopg.Connection[TupleRow]
@@ -40,7 +38,7 @@ _UNLESS_IN_THE_URL: dict[str, Any] = {
 }
 _ALWAYS: dict[str, Any] = {"autocommit": True, "client_encoding": "utf8"}
 _ENVIRONMENT = Lock()
-_FIT_URLS: set[str] = set()  # each is checked once, as that can take a second connection
+_CHECKED_URLS: set[str] = set()  # each is checked once, as that can take a second connection
 
 
 def dial(url: str) -> Connection:
@@ -49,12 +47,11 @@ def dial(url: str) -> Connection:
         settings: dict[str, Any] = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError) as error:
         raise _unreadable(url, error) from None
-    connect = partial(WatchedConnection.connect, **(_UNLESS_IN_THE_URL | settings | _ALWAYS))
+    connect = partial(psycopg.connect, **(_UNLESS_IN_THE_URL | settings | _ALWAYS))
     try:
         connection = connect()
         _check_pooler(url, connection, connect)
         connection.execute(f"{_SESSION}; {_KEEPALIVES}")
-        connection.watch(connect)
     except (psycopg.Error, UnicodeError) as error:
         cause = cause_of(error)
         if url.count("@") > 1 or "@" in str(settings.get("dbname")):
@@ -68,17 +65,37 @@ def dial(url: str) -> Connection:
     return connection
 
 
-def _check_pooler(
-    url: str, connection: WatchedConnection, connect: Callable[[], WatchedConnection]
-) -> None:
-    if url not in _FIT_URLS and shares_backends(connection, connect):
+def _check_pooler(url: str, connection: Connection, connect: Callable[[], Connection]) -> None:
+    """Refuse a connection pooler in transaction mode.
+
+    The ledger needs a server connection to itself, for its settings, its prepared statements and
+    LISTEN. Such a pooler lends one for a transaction at a time.
+    """
+    if url not in _CHECKED_URLS and _shares_backends(connection, connect):
         connection.close()
         raise NoDatabaseError(
             f"{URL_SETTING} leads to a connection pooler in transaction mode, through which lines "
             "would fail at random. Use the database's direct URL, or a pooler in session mode "
             "(in PgBouncer, pool_mode = session)."
         )
-    _FIT_URLS.add(url)
+    _CHECKED_URLS.add(url)
+
+
+def _shares_backends(connection: Connection, connect: Callable[[], Connection]) -> bool:
+    """Return whether the connection changes its server process, or shares it with another."""
+    first = _backend_of(connection)
+    if first == connection.info.backend_pid:  # a pooler gives libpq an id of its own
+        return False
+    # A pooler lends either the process that has waited longest, or the one last used.
+    if _backend_of(connection) != first:
+        return True
+    with connect() as another:
+        return _backend_of(another) == first or _backend_of(connection) != first
+
+
+def _backend_of(connection: Connection) -> int:
+    ((pid,),) = connection.execute("SELECT pg_backend_pid()", prepare=False)
+    return int(pid)
 
 
 def _unreadable(url: str, error: Exception) -> NoDatabaseError:

@@ -92,13 +92,10 @@ class Chain:
 
 
 class ChainChecker:
-    """Checks rows one at a time, so that any length fits in memory.
+    """Checks a chain from its first row, one at a time, so that any length fits in memory."""
 
-    It starts at the first, or after the entry that it is given.
-    """
-
-    def __init__(self, version: int = 0, entry: int = 0, last_hash: str = NO_HASH) -> None:
-        self.version, self.entry, self.hash = version, entry, last_hash
+    def __init__(self) -> None:
+        self.version, self.entry, self.hash = 0, 0, NO_HASH
         self.allow_redacted = False
         self.redactions = 0
         self._still_to_come = 0  # events of the current entry

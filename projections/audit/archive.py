@@ -45,7 +45,7 @@ def verify_archive(
             if archive.chain.at_end_of_entry:
                 entry, version = row.entry, row.originator_version
                 receipt = f"{entry}:{row.hash}"
-                wanted.passing(entry, row.hash)
+                wanted.check(entry, row.hash)
                 progress(min(archive.bytes_read, size), size)
         wanted.finish(entry)
         findings = wanted.findings

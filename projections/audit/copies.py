@@ -80,16 +80,11 @@ def faults_in_labels(db: Database, listing: Listing, campaign: Campaign) -> Iter
 class CopyChecker:
     """Keeps the first fault of each copy. Projections are compared as far as they have come."""
 
-    def __init__(self, history: History, start: Campaign, last: int | None) -> None:
-        campaign = start.id
+    def __init__(self, history: History, campaign: UUID) -> None:
         self._history, self._db, self._campaign = history, history.db, campaign
         self._faults: dict[str, Finding] = {}
         self.projected = runner.entries_projected(history, campaign)
-        self._snapshots = {
-            version
-            for version in history.snapshot_versions(campaign)
-            if (version > start.version or not start.version) and (last is None or version <= last)
-        }
+        self._snapshots = set(history.snapshot_versions(campaign))
         self._undos = Timeline(self._db, campaign).undos(last=self.projected or 0)
         self._log: Mapping[int, Row] = {}
         self._log_read_to = 0  # an entry
@@ -98,7 +93,7 @@ class CopyChecker:
         if fault:
             self._faults.setdefault(copy, Finding(fault, entry, rebuild_cures=True))
 
-    def passing(self, step: Step) -> None:
+    def check(self, step: Step) -> None:
         number = step.entry.number
         if step.after.version in self._snapshots:
             self._snapshots.remove(step.after.version)
@@ -142,10 +137,6 @@ class CopyChecker:
             )
         if self.projected and SessionLogView.select(self._db, campaign.id, (-(2**63), 0)):
             self._found("log", "the projection session_log lists an entry that does not exist")
-        return self.faults()
-
-    def faults(self) -> list[Finding]:
-        """Of a stretch that has been gone through to its end."""
         if self._snapshots:
             self._found("snapshots", "a snapshot stands in the middle of an entry")
         return list(self._faults.values())

@@ -53,7 +53,7 @@ class ReceiptChecker:
         self.matched: list[int] = []
         self.findings: list[Finding] = []
 
-    def passing(self, entry: int, last_hash: str) -> None:
+    def check(self, entry: int, last_hash: str) -> None:
         while self._waiting and self._waiting[-1].entry <= entry:
             receipt = self._waiting.pop()
             if receipt == Receipt(entry, last_hash):

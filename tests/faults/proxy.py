@@ -33,7 +33,6 @@ class Trap:
     message: int = 0  # for MIDWAY: how many messages go by first
     delay: float = 0.0  # how long Postgres may work on the last one
     cuts: bool = True
-    silent: bool = False  # in place of cutting, it passes nothing on and closes nothing
     sprung: str | None = None  # the moment at which it really struck
     over: threading.Event = field(default_factory=threading.Event)
 
@@ -44,7 +43,6 @@ class Proxy:
         self.url = f"postgresql://{ROLE}@/{DATABASE}?host={quote(str(folder))}&port={SOCKET_PORT}"
         self.trap = None
         self.refusing = False
-        self.silenced = []  # the ends at Postgres of silent connections, which stay open
         self.rewrite = lambda message: message
         self.longest = 0  # the messages in the latest transaction that reached its COMMIT
         self._postgres = str(cluster.socket_folder / _SOCKET)
@@ -55,8 +53,6 @@ class Proxy:
         with suppress(OSError):
             self._door.shutdown(socket.SHUT_RDWR)
         self._door.close()
-        for line in self.silenced:
-            line.close()
 
     def _accept(self):
         with suppress(OSError):
@@ -103,11 +99,7 @@ class Proxy:
             if table_view == AFTER_COMMIT:
                 select.select([server], [], [])  # the answer is there, and is not passed on
             trap.strike()
-            if trap.silent:
-                self.silenced.append(server.dup())
-                while client.recv(1 << 20):  # until the program gives up
-                    pass
-            elif trap.cuts:
+            if trap.cuts:
                 client.shutdown(socket.SHUT_RDWR)
             if table_view == LATE_COMMIT:
                 time.sleep(0.05)  # time for the program to come back and look for its entry

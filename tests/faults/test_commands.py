@@ -5,10 +5,9 @@ import re
 import pytest
 
 from ledger import Ledger, NoDatabaseError
-from ledger.postgres import silence
 from ledger.store import connect
 from projections import keep_current
-from tests.faults.processes import PATIENCE_SECONDS, Command
+from tests.faults.processes import Command
 from tests.faults.proxy import (
     AFTER_COMMIT,
     BEFORE_COMMIT,
@@ -57,26 +56,6 @@ def test_a_command_that_loses_its_connection_records_once_without_a_key(rig, lan
         command = rig.suffer("a dropped connection", trap, arguments)
         check_recorded_once(rig, command, before, lines)
         landed[f"a dropped connection, {trap.sprung}"] += 1
-
-
-@pytest.mark.long
-def test_a_connection_that_goes_silent_is_given_up_and_the_line_recorded_once(
-    rig, landed, monkeypatch
-):
-    monkeypatch.setattr(silence, "QUIET_SECONDS", 0.25)
-    with keep_current(Ledger(rig.proxy.url)) as ledger:
-        for number in rounds(4, 120):
-            _, lines = rig.next_request()
-            before, _ = rig.head()
-            trap = rig.trap(number, (MIDWAY, BEFORE_COMMIT, DURING_COMMIT, AFTER_COMMIT))
-            trap.silent, rig.proxy.trap = True, trap
-            entries = ledger.run("\n".join(lines), rig.campaign).entries
-            assert trap.over.wait(PATIENCE_SECONDS)
-            assert list(entries) == [before + 1 + n for n in range(len(lines))]
-            assert rig.lines_after(before) == lines
-            assert not rig.writers()  # though Postgres never heard the old connection close
-            rig.check_sound()
-            landed[f"a connection gone silent, {trap.sprung}"] += 1
 
 
 def test_a_command_outlives_a_crash_of_postgres_and_records_once(rig, landed):

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import socket
 import stat
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from ledger.home import home, is_root
 from ledger.postgres import binaries, server
 from ledger.postgres.account import Account
 from ledger.postgres.cluster import Cluster
+from ledger.postgres.connection import dial
 from tests.support.cli import spawn
 
 
@@ -78,6 +80,21 @@ def test_without_sockets_it_listens_on_loopback_with_a_random_password(private_h
         assert connection.execute("SHOW listen_addresses").fetchone() == ("127.0.0.1",)
     with pytest.raises(psycopg.OperationalError, match="password"):
         psycopg.connect(cluster.url(), password="a guess")
+    check_keepalives(cluster.url())
+
+
+def check_keepalives(url):
+    """Named as the user's own database, both ends have them, and the URL's own come first."""
+    with (
+        dial(f"{url}?keepalives_interval=77") as connection,
+        socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line,
+    ):
+        assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+        assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT) == 3
+        assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL) == 77
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 25_000
+        assert connection.execute("SHOW tcp_keepalives_idle").fetchone() == ("10",)
 
 
 def test_a_socket_folder_that_others_can_enter_is_not_used(private_home):
