@@ -10,8 +10,8 @@ from ledger import Ledger
 from ledger.games.no_dice.events.hands import HandBegan
 from projections.exports.recap.lines import recap_page
 from projections.exports.recap.session import recap_of
-from projections.queries.about import dossier_of
-from projections.queries.about_page import dossier_lines
+from projections.queries.about import subject_report
+from projections.queries.about_page import subject_lines
 from projections.queries.log import log_lines
 from projections.queries.search import search
 from projections.view import View
@@ -25,7 +25,7 @@ def _search(view: View, foe: str) -> Sized:
 
 
 def _about(view: View, foe: str) -> Sized:
-    return dossier_lines(dossier_of(view, foe))
+    return subject_lines(subject_report(view, foe))
 
 
 def _recap(view: View, foe: str) -> Sized:

@@ -10,10 +10,10 @@ from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import CampaignCreated
+from ledger.core.rules.concealed_names import check_reasons
 from ledger.core.rules.expiry import expire
-from ledger.core.rules.notebook import show_what_waited
-from ledger.core.rules.secrecy import check_reasons
-from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, shared
+from ledger.core.rules.notes import show_waiting_texts
+from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, common_audience
 from ledger.core.table import AnyTable, Table
 from ledger.core.values import Value
 from ledger.game import Game
@@ -114,14 +114,14 @@ class Campaign(Value):
         check_length(text)  # escapes lengthen a line, and an export must be able to run it
         audience = line.line_audience
         for event in asked_for:
-            audience = shared(audience, event.line_audience())
+            audience = common_audience(audience, event.line_audience())
         if all(event.concealed for event in asked_for):
-            audience = shared(audience, GM_ONLY)
+            audience = common_audience(audience, GM_ONLY)
         # Naming who did something wholly secret would give it away.
         unnoticed = all(event.is_wholly_secret() for event in asked_for)
         remarks = [Sealed(remark, (author,)) for remark in line.remarks + draft.remarks]
         if line.is_echoed:
-            remarks.insert(0, Sealed(f"Read as: {text}", shared(audience, (author,))))
+            remarks.insert(0, Sealed(f"Read as: {text}", common_audience(audience, (author,))))
         return Decision(
             tuple(draft.events),
             Sealed(text, audience),
@@ -136,7 +136,7 @@ class Campaign(Value):
             expire(draft, self.game.numbers)
             if self.game.after_each_line:
                 self.game.after_each_line(draft)
-            show_what_waited(draft)
+            show_waiting_texts(draft)
 
     def apply(self, entry: Entry, table_after: Callable[[int], AnyTable]) -> "Campaign":
         """The campaign once one more entry is applied. Nothing is decided or checked."""

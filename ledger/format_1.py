@@ -69,11 +69,11 @@ def _take(
     journal.move(actor, PointsAt(shift.stat, available, "available"), to, rule)
     for each in own:
         if each.place in ("unseen", "spent"):
-            heap = PointsAt(each.stat, each.points, each.place)
+            portion = PointsAt(each.stat, each.points, each.place)
         else:
             bids = {(bid.card, bid.entry): bid for bid in actor.bids(each.stat)}
-            heap = replace(bids[each.card, each.entry], points=each.points)
-        journal.take(actor, heap, to, rule)
+            portion = replace(bids[each.card, each.entry], points=each.points)
+        journal.take(actor, portion, to, rule)
 
 
 def _drop(
@@ -97,8 +97,8 @@ def _put_out(
 
 def _return_bids(journal: Journal[Actor], actor: NoDiceActor, rule: str) -> None:
     for laid in actor.laid:
-        for heap in laid.heaps():
-            journal.move(actor, heap, "available", rule)
+        for portion in laid.points_by_place():
+            journal.move(actor, portion, "available", rule)
 
 
 def _stand_down(journal: Journal[Actor], actor: NoDiceActor, rule: str) -> None:
@@ -175,8 +175,8 @@ def _(
         else:
             rule = "H5" if card.is_item else _in_sequence(table, "S5", "R3")
         for each in card.points:
-            heap = PointsAt(each.stat, each.points, source, card.name, placed.from_play)
-            journal.move(actor, heap, place_of(card), rule)
+            portion = PointsAt(each.stat, each.points, source, card.name, placed.from_play)
+            journal.move(actor, portion, place_of(card), rule)
         journal.add_card(actor, card, rule)
 
 
@@ -201,8 +201,8 @@ def _(event: active.CardDropped, table: NoDiceTable, journal: Journal[Actor], en
 def _(event: plays.BidPlaced, table: NoDiceTable, journal: Journal[Actor], entry: Entry) -> None:
     for play in event.plays.open():
         for bid in play.bids:
-            heap = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
-            journal.move(table.actors[play.actor.id], heap, "face-down-play", "H4")
+            portion = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
+            journal.move(table.actors[play.actor.id], portion, "face-down-play", "H4")
 
 
 @_post.register
@@ -227,8 +227,8 @@ def _(
     for play in event.plays:
         actor = table.actors[play.actor.id]
         for laid in actor.laid:
-            for heap in laid.heaps() if laid.play == play else ():
-                journal.move(actor, heap, "face-up-play", _in_sequence(table, "S2", "H7"))
+            for portion in laid.points_by_place() if laid.play == play else ():
+                journal.move(actor, portion, "face-up-play", _in_sequence(table, "S2", "H7"))
 
 
 @_post.register
@@ -258,8 +258,10 @@ def _(event: hands.RoundEnded, table: NoDiceTable, journal: Journal[Actor], entr
 @_post.register
 def _(event: points.BidsSpent, table: NoDiceTable, journal: Journal[Actor], entry: Entry) -> None:
     for actor in table.participants():
-        for heap in (heap for laid in actor.laid if laid.revealed for heap in laid.heaps()):
-            journal.move(actor, heap, "spent", _in_sequence(table, "S2", "H10"))
+        for portion in (
+            portion for laid in actor.laid if laid.revealed for portion in laid.points_by_place()
+        ):
+            journal.move(actor, portion, "spent", _in_sequence(table, "S2", "H10"))
 
 
 @_post.register

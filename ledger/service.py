@@ -12,7 +12,7 @@ from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabas
 from ledger.games import game_of
 from ledger.notation.files import SourceLine, source_lines
 from ledger.notation.lexer import Word
-from ledger.peeking import PeekGuard
+from ledger.peek_guard import PeekGuard
 from ledger.script import Script
 from ledger.store.bestiary import StoredBestiary
 from ledger.store.catalog import Catalog, Listing, checked_title

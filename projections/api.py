@@ -9,13 +9,13 @@ from ledger.service import Ledger
 from projections.exports.recap.lines import recap_page
 from projections.exports.recap.session import recap_of
 from projections.narration.lines import plain
-from projections.queries.about import dossier_of
-from projections.queries.about_page import dossier_data
+from projections.queries.about import subject_report
+from projections.queries.about_page import subject_data
 from projections.queries.log import entry_data
 from projections.queries.search import found_data, search
 from projections.queries.sessions import sessions_of
-from projections.queries.sheets import sheets_called
 from projections.queries.status import status_data
+from projections.queries.subjects import sheets_called
 from projections.runner import Follower
 from projections.view import View
 from projections.visibility import LogFilter
@@ -58,7 +58,7 @@ class CampaignView:
         return map(found_data, search(self._view, text, session=session, struck=struck))
 
     def about(self, name: str, *, at: int | None = None) -> dict[str, Any]:
-        return dict(plain(dossier_data(dossier_of(self._view, name, at))))
+        return dict(plain(subject_data(subject_report(self._view, name, at))))
 
     def recap(self, *, session: int | None = None, full: bool = False) -> dict[str, Any]:
         return dict(plain(recap_page(recap_of(self._view, session, whole=full)).data))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.campaign import Campaign, Step
 from ledger.core.actor import Actor
-from ledger.core.cast import maybe_replaced
+from ledger.core.actor_index import maybe_replaced
 from ledger.core.entry import Entry
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import GM, GM_ONLY, may_see

@@ -27,7 +27,7 @@ from projections.exports.recap.lines import recap_page
 from projections.exports.recap.session import recap_of
 from projections.narration.lines import BLANK, Line, Page
 from projections.progress import no_progress
-from projections.queries.recording import step_lines
+from projections.queries.entry_report import step_lines
 from projections.queries.sessions import sessions_of, sessions_page
 from projections.queries.status import status_lines
 from projections.view import View

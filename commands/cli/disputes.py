@@ -17,10 +17,10 @@ from ledger.notation.lexer import line_from_arguments
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
 from projections.disputes.explain import explain_page
-from projections.disputes.objections import disputes_page
 from projections.disputes.replay import PAUSE, replay_page
+from projections.disputes.verdicts import disputes_page
 from projections.disputes.what_if import WhatIf, what_if
-from projections.queries.recording import report_lines, step_data
+from projections.queries.entry_report import report_lines, step_data
 from projections.view import View
 
 Round = Annotated[

@@ -9,8 +9,8 @@ from commands.support import terminal
 from commands.support.wiring import viewing
 from projections.narration.lines import Page
 from projections.queries import search as searching
-from projections.queries.about import dossier_of
-from projections.queries.about_page import dossier_data, dossier_lines
+from projections.queries.about import subject_report
+from projections.queries.about_page import subject_data, subject_lines
 from projections.queries.log import log_lines
 from projections.queries.sessions import sessions_of, sessions_page
 from projections.queries.stats import stats_data
@@ -54,11 +54,11 @@ def about(
     Example: ledger about Mira
     """
     with viewing(campaign, viewer) as view:
-        report = dossier_of(view, " ".join(words), at)
+        report = subject_report(view, " ".join(words), at)
     if as_json:
-        terminal.show_json(dossier_data(report))
+        terminal.show_json(subject_data(report))
     else:
-        terminal.show(dossier_lines(report, whole=whole))
+        terminal.show(subject_lines(report, whole=whole))
 
 
 def sessions(

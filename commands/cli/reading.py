@@ -9,14 +9,13 @@ from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
 from ledger.notation.lexer import line_from_arguments
+from projections.disputes.what_if import odds_page
 from projections.narration.lines import BLANK, Line, Page
 from projections.queries.log import entry_data, log_lines
-from projections.queries.odds import odds_page
 from projections.queries.pool_history import pool_history
 from projections.queries.pools import legend
-from projections.queries.sheets import Sheets, sheets_called
 from projections.queries.status import sheet_lines, status_data, status_lines
-from projections.queries.subjects import Sheet
+from projections.queries.subjects import Sheet, Sheets, sheets_called
 from projections.view import View
 from projections.visibility import LogFilter
 

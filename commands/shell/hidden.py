@@ -24,7 +24,7 @@ from ledger.service import Recorded
 from ledger.text import escape_controls
 from projections.games import read_side_of
 from projections.narration.lines import Line
-from projections.queries.recording import report_lines
+from projections.queries.entry_report import report_lines
 from projections.visibility import TableView
 
 _FORMS = {

@@ -30,7 +30,7 @@ from ledger.notation.lexer import Word, quote, split
 from ledger.service import Recorded
 from ledger.text import excerpt, join_words, nearest
 from projections.narration.lines import BLANK, Line
-from projections.queries.recording import report_lines
+from projections.queries.entry_report import report_lines
 
 OWN_WORDS = {
     "help": "List what can be typed. `help NAME` gives the details of one.",

@@ -2,7 +2,7 @@
 
 from commands.games.no_dice.completion import fill_in_subject
 from ledger.core.actor import Actor
-from ledger.core.rules.secrecy import name_in
+from ledger.core.rules.concealed_names import name_in
 from ledger.core.secrets import EVERYONE, GM
 from ledger.core.values import Value
 from ledger.errors import LedgerError

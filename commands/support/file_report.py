@@ -13,7 +13,7 @@ from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.service import Recorded, Watcher
 from projections.narration.lines import Json, Line
-from projections.queries.recording import (
+from projections.queries.entry_report import (
     ending_data,
     ending_lines,
     reads_the_log,

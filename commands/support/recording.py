@@ -17,7 +17,7 @@ from ledger.errors import LedgerError
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
 from ledger.text import join_words
-from projections.queries.recording import line_report_data, report_lines
+from projections.queries.entry_report import line_report_data, report_lines
 from projections.view import View
 
 

@@ -185,21 +185,21 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
     def pool(self, name: str) -> Pool:
         stat = self.stats.get(name) or Stat(0)
-        bid, spent = sum(heap.points for heap in self.bids(name)), stat.spent + stat.unseen
+        bid, spent = sum(portion.points for portion in self.bids(name)), stat.spent + stat.unseen
         return Pool(stat.maximum, stat.current - bid - spent, bid, spent, stat.damage)
 
     def pools(self) -> dict[str, Pool]:
         return {name: self.pool(name) for name in self.stats}
 
-    def heaps(self, name: str) -> list[PointsAt]:
+    def points_by_place(self, name: str) -> list[PointsAt]:
         """Every point of a Stat. Those that others take for available come first."""
         stat, bids = self.stats.get(name) or Stat(0), list(self.bids(name))
         return [
             PointsAt(name, self.pool(name).available, "available"),
             PointsAt(name, stat.unseen, "unseen"),
-            *(heap for heap in bids if heap.place.startswith("face-down")),
+            *(portion for portion in bids if portion.place.startswith("face-down")),
             PointsAt(name, stat.spent, "spent"),
-            *(heap for heap in bids if heap.place.startswith("face-up")),
+            *(portion for portion in bids if portion.place.startswith("face-up")),
             PointsAt(name, stat.damage, "damage"),
         ]
 
@@ -227,13 +227,13 @@ class Actor(Value, kw_only=True, omit_defaults=True):
             seen = (card.as_others_see_it() for card in self.active)
             actor = replace(actor, active=tuple(card for card in seen if card))
         if viewer != GM and (self.items or self.accounts or self.conditions):
-            actor = actor.less_secrets()
+            actor = actor.without_secrets()
         if not may_see(viewer, self.sheet_audience()):
             return replace(actor, stats={}, items=(), accounts=(), adjustments=(), masked=True)
         stats = {n: replace(s, unseen=0) if s.unseen else s for n, s in self.stats.items()}
         return replace(actor, stats=stats)
 
-    def less_secrets(self) -> Self:
+    def without_secrets(self) -> Self:
         if not any(map(_IS_SECRET, chain(self.items, self.accounts, self.conditions))):
             return self
         items = tuple(item for item in self.items if not item.secret)

@@ -1,4 +1,4 @@
-"""The draft of an entry, in which an intent is decided."""
+"""Intents, and the draft of an entry in which one is decided."""
 
 import sys
 from collections.abc import Callable
@@ -6,11 +6,12 @@ from typing import Generic, Protocol
 
 from msgspec.structs import replace
 
-from ledger.core.cast import if_concealed, index_of
+from ledger.core.actor_index import if_concealed, index_of
 from ledger.core.event import Event, actors_shown
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Value
+from ledger.errors import ExpectationError
 
 LATEST_RULES = sys.maxsize  # no lower than any game's version
 
@@ -77,3 +78,16 @@ class Intent(Value, Generic[T]):
     def decide(self, draft: Draft[T]) -> None:
         """Emit the events that follow, or raise a refusal."""
         raise NotImplementedError
+
+
+class Expect(Intent):
+    what: str
+    expected: object
+    found: object
+    private_to: str | None = None  # the id of the Actor whose face-down card could change `found`
+
+    def decide(self, draft: Draft) -> None:
+        if self.expected != self.found:
+            raise ExpectationError(
+                f"Expected {self.what} to be {self.expected}, but the table says: {self.found}."
+            )

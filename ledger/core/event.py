@@ -7,7 +7,16 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ledger.core.postings import Posting
-from ledger.core.secrets import AUDIT_ONLY, EVERYONE, GM, GM_ONLY, Audience, Sealed, may_see, shared
+from ledger.core.secrets import (
+    AUDIT_ONLY,
+    EVERYONE,
+    GM,
+    GM_ONLY,
+    Audience,
+    Sealed,
+    common_audience,
+    may_see,
+)
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Ref, Value
 
@@ -58,7 +67,7 @@ class Event(Value, Generic[T], kw_only=True):
         audience = EVERYONE
         for name, part in self.parts():
             if name not in (*self.DERIVED, "postings"):
-                audience = shared(audience, part.audience)
+                audience = common_audience(audience, part.audience)
         return audience
 
     def is_wholly_secret(self) -> bool:

@@ -55,16 +55,18 @@ class Journal(Generic[A]):
         self._actors[actor.id] = actor
         self._cards.setdefault(actor.id, []).append(change)
 
-    def move(self, actor: A, heap: PointsAt, to: Place, rule: str) -> None:
-        if heap.points:
-            stat, points, source = heap.stat, heap.points, heap.place
-            self._transfer(actor, Transfer(stat, points, source, to, rule, heap.card, heap.entry))
+    def move(self, actor: A, portion: PointsAt, to: Place, rule: str) -> None:
+        if portion.points:
+            stat, points, source = portion.stat, portion.points, portion.place
+            self._transfer(
+                actor, Transfer(stat, points, source, to, rule, portion.card, portion.entry)
+            )
 
-    def take(self, actor: A, heap: PointsAt, to: Place, rule: str) -> None:
+    def take(self, actor: A, portion: PointsAt, to: Place, rule: str) -> None:
         """As `move`, and an Active Card that the points lay on is left with fewer."""
-        self.move(actor, heap, to, rule)
-        if heap.place in ON_CARDS and (card := self.so_far(actor).active_card(heap.card)):
-            fewer = less(card.points, heap.stat, heap.points)
+        self.move(actor, portion, to, rule)
+        if portion.place in ON_CARDS and (card := self.so_far(actor).active_card(portion.card)):
+            fewer = less(card.points, portion.stat, portion.points)
             self.change_card(actor, replace(card, points=fewer), rule)
 
     def add_points(self, actor: A, stat: str, points: int, rule: str) -> None:
@@ -72,8 +74,8 @@ class Journal(Generic[A]):
         self._transfer(actor, Transfer(stat, points, "outside", "available", rule))
 
     def close_pool(self, actor: A, stat: str, rule: str) -> None:
-        for heap in actor.heaps(stat):
-            self.move(actor, heap, "outside", rule)
+        for portion in actor.points_by_place(stat):
+            self.move(actor, portion, "outside", rule)
         self._actors[actor.id] = actor
         self._closed.setdefault(actor.id, []).append(stat)
 
@@ -147,17 +149,21 @@ def _reverse_points(journal: Journal[Actor], actor: Actor, earlier: Actor) -> No
         if lost > 0 or stat not in actor.stats:
             journal.add_points(actor, stat, lost, UNDO)
         held, wanted = _beyond_available(actor, stat), _beyond_available(earlier, stat)
-        for heap, points in (held - wanted).items():
-            journal.move(actor, replace(heap, points=points), "available", UNDO)
-        for heap, points in (wanted - held).items():
-            journal.move(actor, replace(heap, points=points, place="available"), heap.place, UNDO)
+        for portion, points in (held - wanted).items():
+            journal.move(actor, replace(portion, points=points), "available", UNDO)
+        for portion, points in (wanted - held).items():
+            journal.move(
+                actor, replace(portion, points=points, place="available"), portion.place, UNDO
+            )
         if lost < 0:
             journal.move(actor, PointsAt(stat, -lost, "available"), "outside", UNDO)
 
 
 def _beyond_available(actor: Actor, stat: str) -> Counter[PointsAt]:
-    heaps = (heap for heap in actor.heaps(stat) if heap.place != "available")
-    return Counter({replace(heap, points=0): heap.points for heap in heaps})
+    points_by_place = (
+        portion for portion in actor.points_by_place(stat) if portion.place != "available"
+    )
+    return Counter({replace(portion, points=0): portion.points for portion in points_by_place})
 
 
 def _reverse_cards(journal: Journal[Actor], actor: Actor, earlier: Actor) -> None:

@@ -46,7 +46,7 @@ def gm_and(viewer: str) -> Audience:
     return GM_ONLY if viewer == GM else (GM, viewer)
 
 
-def shared(first: Audience, second: Audience) -> Audience:
+def common_audience(first: Audience, second: Audience) -> Audience:
     """Those who are in both audiences."""
     if first == EVERYONE:
         return second

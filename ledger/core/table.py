@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from ledger.core.accounts import CAMPAIGN, Accounts
 from ledger.core.actor import A
-from ledger.core.cast import Cast, by_key, cast_of, index_of, with_changes
+from ledger.core.actor_index import Cast, by_key, cast_of, index_of, with_changes
 from ledger.core.conditions import Condition
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM, may_see
@@ -60,10 +60,12 @@ class Table(Value, Generic[A], kw_only=True):
     def with_actors(self, *changed: A) -> Self:
         return replace(self, actors=with_changes(self.actors, changed))
 
-    def changing(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:
+    def with_changed(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:
         return self.with_actors(*[change(self.actors[ref.id]) for ref in refs])
 
-    def timing(self, bearers: Iterable[A], change: Callable[[Condition], Condition]) -> Self:
+    def with_timed_conditions(
+        self, bearers: Iterable[A], change: Callable[[Condition], Condition]
+    ) -> Self:
         """Return the table with a change to each condition of theirs that lasts some Rounds."""
         changed = [
             replace(actor, conditions=tuple(change(c) if c.rounds else c for c in actor.conditions))
@@ -76,7 +78,7 @@ class Table(Value, Generic[A], kw_only=True):
         """Return the table with a Round counted: for these Actors, or before version 3 for all."""
         if self.rules < 3:
             return replace(self, rounds_ended=self.rounds_ended + 1)
-        return self.timing(bearers, Condition.after_a_round)
+        return self.with_timed_conditions(bearers, Condition.after_a_round)
 
     def with_player(self, player: str | None) -> Self:
         if player is None or player in self.players:

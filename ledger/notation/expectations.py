@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ledger.core.actor import Actor
-from ledger.core.rules.expectations import Expect
+from ledger.core.draft import Expect
 from ledger.notation.counter_verbs import read_clock
 from ledger.notation.names import could_mean
 from ledger.notation.phrases import read_count

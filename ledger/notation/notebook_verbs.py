@@ -2,7 +2,7 @@
 
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
-from ledger.core.rules.notebook import AddNote, Describe
+from ledger.core.rules.notes import AddNote, Describe
 from ledger.core.rules.sessions import SetScene, StartSession
 from ledger.core.secrets import GM
 from ledger.core.subjects import Note, Subject

@@ -6,8 +6,8 @@ from msgspec import to_builtins
 
 from ledger.core.event import Event
 from ledger.core.events.sessions import RoundBegan
-from projections.disputes.objections import disputes_about
 from projections.disputes.references import checked_reference, entry_at, results_at
+from projections.disputes.verdicts import disputes_about
 from projections.games import read_side_of
 from projections.narration.brief import briefly
 from projections.narration.lines import BLANK, Json, Line, Page, indented

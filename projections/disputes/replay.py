@@ -6,7 +6,6 @@ from ledger.core.actor import Actor
 from ledger.core.event import Event, actors_named
 from ledger.core.values import Value
 from projections.disputes.explain import explain_page, explained_data, worked_lines
-from projections.disputes.objections import Dispute, disputes_about
 from projections.disputes.references import (
     checked_reference,
     entries_of,
@@ -14,6 +13,7 @@ from projections.disputes.references import (
     round_began,
     rounds_of,
 )
+from projections.disputes.verdicts import Dispute, disputes_about
 from projections.games import read_side_of
 from projections.narration.lines import BLANK, Json, Line, Page, indented
 from projections.queries.log import entry_lines

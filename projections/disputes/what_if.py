@@ -1,4 +1,4 @@
-"""Finding what a what-if is about, and what has followed. Its game does the imagining."""
+"""The `whatif` and `odds` commands: they find the entries or the table, and ask the game."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from ledger.core.values import Value
 from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import split
 from ledger.text import join_words
-from projections.disputes.amending import Decided, Offer, Since
+from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.disputes.references import checked_reference, entry_at, results_at
 from projections.narration.lines import BLANK, Line, Page
 from projections.view import View
@@ -16,7 +16,7 @@ from projections.visibility import LogEntry, LogFilter
 
 class WhatIf(Value):
     comparison: Page
-    offer: Offer = Offer()  # only the GM is made one
+    offer: Amendments = Amendments()  # only the GM is made one
     amended_by: tuple[int, ...] = ()
     # With these, an offer is recorded once, and not after its Round or Hand has moved on.
     key: str | None = None
@@ -68,13 +68,13 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
         return WhatIf(page, offer, amended_by, _key(view, results), view.table_view().turn)
 
 
-def decided_at(view: View, typed: str) -> list[Decided]:
+def decided_at(view: View, typed: str) -> list[PastEntry]:
     """What a what-if would decide again. Call it inside `view.reading()`."""
     return _decided(view, _subject_of(view, checked_reference(typed))[1])
 
 
-def _decided(view: View, results: list[LogEntry]) -> list[Decided]:
-    return [Decided(view.in_hindsight(each.entry.number), each.entry) for each in results]
+def _decided(view: View, results: list[LogEntry]) -> list[PastEntry]:
+    return [PastEntry(view.in_hindsight(each.entry.number), each.entry) for each in results]
 
 
 def _subject_of(view: View, reference: str) -> tuple[str, list[LogEntry]]:
@@ -96,7 +96,7 @@ def _subject_of(view: View, reference: str) -> tuple[str, list[LogEntry]]:
     return f"{kind} {reference}", results_at(view, reference)
 
 
-def _since(view: View, last: LogEntry, amended_by: tuple[int, ...]) -> Since:
+def _since(view: View, last: LogEntry, amended_by: tuple[int, ...]) -> Aftermath:
     # Replayed, because the log has no postings for what release 1 recorded.
     amendments = (step.entry for number in amended_by for step in view.steps(number, number))
     rest: list[LogEntry] = []
@@ -104,7 +104,9 @@ def _since(view: View, last: LogEntry, amended_by: tuple[int, ...]) -> Since:
         rest += view.log(
             LogFilter(address=last.address.rpartition(".")[0], after=last.entry.number)
         )
-    return Since(view.table_view().table, tuple(amendments), tuple(logged.entry for logged in rest))
+    return Aftermath(
+        view.table_view().table, tuple(amendments), tuple(logged.entry for logged in rest)
+    )
 
 
 def _has_played_on(view: View, last: LogEntry) -> bool:
@@ -121,3 +123,9 @@ def _key(view: View, results: list[LogEntry]) -> str:
     corrections = view.log(LogFilter(corrections=True, struck=True, after=numbers[0]))
     amending = [x.entry for x in corrections if x.entry.amended_entry() in numbers]
     return f"whatif {(amending[-1] if amending else results[-1].entry).receipt}"
+
+
+def odds_page(view: View, line: str) -> Page:
+    if not (words := split(line)):
+        raise MalformedError("Give a roll, as in: odds attack Sasha sword vs Guard1 agility")
+    return view.presenter.odds(view.table_view().table, words)

@@ -13,7 +13,7 @@ from ledger.core.actor import Actor
 from ledger.core.entry import Entry
 from ledger.core.event import actors_named
 from ledger.core.events.sessions import NoteAdded, RoundBegan, SceneSet, SessionStarted
-from ledger.core.rules.secrecy import OpenText
+from ledger.core.rules.concealed_names import OpenText
 from ledger.core.secrets import ALL, GM
 from ledger.core.table import AnyTable
 from ledger.errors import LedgerError

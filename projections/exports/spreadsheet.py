@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.text import escape_controls
 from projections.progress import Progress
-from projections.queries.figures import entries_with
 from projections.queries.results import Cell
+from projections.queries.stats import entries_with
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 

@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from ledger.core.event import Event
 from ledger.core.events import conditions, counters, descriptions, harm, items, rolls
-from ledger.core.events.counters import Tally
+from ledger.core.events.counters import CounterBalance
 from ledger.core.secrets import GM_ONLY
 from ledger.core.values import Ref
 from ledger.text import counted, join_words
@@ -40,8 +40,8 @@ def tell(event: Event) -> Telling:
     raise NotImplementedError(f"no sentence for {event.TOPIC}")
 
 
-def _alike(tallies: tuple[Tally, ...]) -> list[tuple[list[Ref], Tally]]:
-    groups: dict[object, tuple[list[Ref], Tally]] = {}
+def _alike(tallies: tuple[CounterBalance, ...]) -> list[tuple[list[Ref], CounterBalance]]:
+    groups: dict[object, tuple[list[Ref], CounterBalance]] = {}
     for tally in tallies:
         groups.setdefault((tally.change, tally.counter), ([], tally))[0].append(tally.actor)
     return list(groups.values())
@@ -87,7 +87,7 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
         verbs, other = ("receives", "each receive"), f" from {some_of(others)}"
     else:
         verbs, other = ("gains", "each gain"), ""
-    alike: dict[object, list[Tally]] = {}
+    alike: dict[object, list[CounterBalance]] = {}
     for each in counting.tallies:
         alike.setdefault((each.change, each.counter.name, each.counter.secret), []).append(each)
     for same in alike.values():

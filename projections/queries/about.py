@@ -25,14 +25,14 @@ from projections.narration.sheet_words import (
     secrets_last,
 )
 from projections.narration.words import describe_item
-from projections.queries.subjects import FormerName, Meaning, Sheet, Subjects, refs_in
+from projections.queries.subjects import FormerName, NamedSubject, Sheet, Subjects, refs_in
 from projections.view import View
 from projections.visibility import LogEntry
 
 _PROSE = tuple(kind.TOPIC for kind in (NoteAdded, NoteShown, SceneSet, Described, DescriptionShown))
 
 
-class Presence(Value):
+class Whereabouts(Value):
     """Where a thing is now."""
 
     kind: str  # item, condition, counter, clock, card (an Active one) or definition (of a card)
@@ -50,7 +50,7 @@ class SubjectReport(Value):
     namesakes: tuple[FormerName, ...]
     descriptions: tuple[Description, ...]
     sheets: tuple[Sheet, ...]  # the state of Actors
-    presences: tuple[Presence, ...]  # the state of a thing
+    presences: tuple[Whereabouts, ...]  # the state of a thing
     notes: tuple[LogEntry, ...]  # filed under it
     mentions: tuple[
         LogEntry, ...
@@ -58,17 +58,17 @@ class SubjectReport(Value):
     story: tuple[LogEntry, ...]
 
 
-def dossier_of(view: View, name: str, at: int | None = None) -> SubjectReport:
+def subject_report(view: View, name: str, at: int | None = None) -> SubjectReport:
     with view.reading():
         subjects = Subjects(view, at)
         meaning = subjects.meaning(name)
-        report = compile_dossier(subjects, meaning or Meaning(name, "thing"))
+        report = build_subject_report(subjects, meaning or NamedSubject(name, "thing"))
         if meaning is None and not report.mentions:
             raise no_such_name(name, subjects.present_names(), "a name in this campaign", None)
         return report
 
 
-def compile_dossier(subjects: Subjects, meaning: Meaning) -> SubjectReport:
+def build_subject_report(subjects: Subjects, meaning: NamedSubject) -> SubjectReport:
     """For a caller who knows what is meant, such as one of two Actors with the same name."""
     table, ids = subjects.table_view.table, {actor.id for actor in meaning.actors}
     sheets = subjects.sheets(meaning.actors)
@@ -151,26 +151,26 @@ def _mentions(
     return _narrowed(subjects.holding(name, _PROSE), mentions)
 
 
-def _definitions(view: View, table: AnyTable, key: str) -> Iterator[Presence]:
+def _definitions(view: View, table: AnyTable, key: str) -> Iterator[Whereabouts]:
     cards = view.presenter.cards(table, definitions=True)
     for card, line in zip(cards.data, cards.lines, strict=False):
         if key_of(card["name"]) == key:
-            yield Presence("definition", None, f"A card: {line.text}")
+            yield Whereabouts("definition", None, f"A card: {line.text}")
 
 
-def _presences(table: AnyTable, key: str) -> Iterator[Presence]:
+def _presences(table: AnyTable, key: str) -> Iterator[Whereabouts]:
     def named(accounts: Iterable[Account]) -> Iterator[Account]:
         return (each for each in accounts if key_of(each.name) == key)
 
-    yield from (Presence("clock", None, describe_clock(each)) for each in named(table.clocks))
+    yield from (Whereabouts("clock", None, describe_clock(each)) for each in named(table.clocks))
     for actor in table.actors.values():
         for item in actor.items:
             if key_of(item.name) == key:
-                yield Presence("item", actor.ref, describe_item(item, actor.quantity(item.name)))
+                yield Whereabouts("item", actor.ref, describe_item(item, actor.quantity(item.name)))
         for counter in named(actor.counters):
-            yield Presence("counter", actor.ref, describe_counter(counter))
+            yield Whereabouts("counter", actor.ref, describe_counter(counter))
         if held := actor.condition(key):
-            yield Presence("condition", actor.ref, describe_condition(held, table.rounds_ended))
+            yield Whereabouts("condition", actor.ref, describe_condition(held, table.rounds_ended))
         for card in actor.active:
             if card.name and not card.is_item and key_of(card.name) == key:
-                yield Presence("card", actor.ref, f"{card.name}, Active")
+                yield Whereabouts("card", actor.ref, f"{card.name}, Active")

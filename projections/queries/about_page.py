@@ -17,7 +17,7 @@ from projections.visibility import LogEntry
 _LATEST = 30  # entries of a story
 
 
-def dossier_data(report: SubjectReport) -> Json:
+def subject_data(report: SubjectReport) -> Json:
     return {
         "name": report.name,
         "kind": report.kind,
@@ -33,7 +33,7 @@ def dossier_data(report: SubjectReport) -> Json:
 
 
 @briefly()
-def dossier_lines(report: SubjectReport, *, whole: bool = False) -> list[Line]:
+def subject_lines(report: SubjectReport, *, whole: bool = False) -> list[Line]:
     also = f", once called {join_words(report.other_names)}" if report.other_names else ""
     members = f": {names(report.actors)}" if report.kind == "group" else ""
     lines = [Line(f"{report.name}{also}{members}", "heading")]

@@ -11,7 +11,7 @@ from ledger.core.table import T
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
-from projections.disputes.amending import Decided, Offer, Since
+from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.narration.lines import Json, Line, Page
 
 
@@ -130,15 +130,17 @@ class Presenter(Generic[T, A]):
         """The same, for a person. Whoever saw it for the table `since` gets only the changes."""
         return []
 
-    def what_if(self, decided: Sequence[Decided[T]], lines: list[list[Word]], viewer: str) -> Page:
+    def what_if(
+        self, decided: Sequence[PastEntry[T]], lines: list[list[Word]], viewer: str
+    ) -> Page:
         """The entries decided again, as the lines suppose."""
         raise NotImplementedError
 
     def amendments(
-        self, decided: Sequence[Decided[T]], lines: list[list[Word]], since: Since[T]
-    ) -> Offer:
+        self, decided: Sequence[PastEntry[T]], lines: list[list[Word]], since: Aftermath[T]
+    ) -> Amendments:
         """The lines that would carry that what-if out."""
-        return Offer()
+        return Amendments()
 
     def odds(self, table: T, line: list[Word]) -> Page:
         """The chances of a roll that has yet to be made."""

@@ -1,7 +1,7 @@
 """Success rates, bids, damage and dice, for each Actor and session."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ledger.core.event import Event, actors_named
@@ -13,10 +13,9 @@ from ledger.games import game_of
 from ledger.text import key_of
 from projections.narration.lines import Json
 from projections.progress import Progress, no_progress
-from projections.queries.figures import entries_with, healing_in
 from projections.queries.results import AttemptFigure, BidFigure, Results
 from projections.view import View
-from projections.visibility import LogFilter
+from projections.visibility import LogEntry, LogFilter
 
 Counts = Counter[str]
 
@@ -122,3 +121,28 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
         **summed(whole),
         "sessions": [{"session": number} | summed(sessions[number]) for number in in_order],
     }
+
+
+def healing_in(event: Event, rules: int) -> Counter[Ref]:
+    """Whoever may not see the sheet knows only what was announced. A rest has no amount."""
+    healed = Counter[Ref]()
+    if not isinstance(event, DamageHealed | DamageMended):
+        return healed
+    # Under version 1 of the rules, a `heal` is counted as it was announced.
+    if isinstance(event, DamageHealed) and (rules < 2 or event.shifts.value is None):
+        if harm := event.harm.value:
+            healed.update(dict.fromkeys(harm.actors, harm.amount))
+    else:
+        for shift in event.shifts.value or ():
+            healed[shift.actor] += shift.points
+    return +healed
+
+
+def entries_with(
+    view: View, topics: Sequence[str], session: int | None, progress: Progress
+) -> Iterator[LogEntry]:
+    """Those that stand and hold one of these types of event. A session counts only its play."""
+    last = view.extent(session).end
+    for logged in view.log(LogFilter(session, types=topics, upto=last, during_session=True)):
+        progress(logged.entry.number, last)
+        yield logged

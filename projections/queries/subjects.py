@@ -1,15 +1,16 @@
-"""Which Actor, group or thing a name means, on the table or in the past, as one viewer knows it."""
+"""Finding the Actor, group or thing that a name means, and its sheets, now or in the past."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal
 
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.event import Event, actors_named
 from ledger.core.events.actors import ActorRenamed, ActorsAdded, ActorsRetired, GroupFormed
-from ledger.core.table import AnyTable
+from ledger.core.table import AnyTable, Group
 from ledger.core.values import Ref, Value
-from ledger.errors import MalformedError
+from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import check_storable
 from ledger.notation.names import could_mean, match_name
 from ledger.similarity import folded
@@ -28,7 +29,7 @@ class FormerName(Value):
     entry: int
 
 
-class Meaning(Value):
+class NamedSubject(Value):
     name: str
     kind: Literal["actor", "group", "thing"]
     actors: tuple[Ref, ...] = ()
@@ -98,7 +99,7 @@ class Subjects:
         wanted = LogFilter(types=types, words=words, upto=self.table_view.entry)
         return self.view.log(wanted) if words else iter(())
 
-    def meaning(self, text: str) -> Meaning | None:
+    def meaning(self, text: str) -> NamedSubject | None:
         """A whole name comes before a short one, and the present before the past."""
         limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
         if not key_of(check_storable(text)):
@@ -120,7 +121,7 @@ class Subjects:
         names = dict.fromkeys(n for e in events if not is_routine(e) for n in names_in(e))
         return _candidates(text, list(names))
 
-    def _called(self, name: str) -> Meaning | None:
+    def _called(self, name: str) -> NamedSubject | None:
         key, table = key_of(name), self.table_view.table
         bearers: dict[str, FormerName] = {}
         members: list[Ref] = []
@@ -136,15 +137,15 @@ class Subjects:
         past = sorted(bearers.values(), key=lambda each: each.entry)
         if actor := table.named(name):
             others = tuple(each for each in past if each.actor.id != actor.id)
-            return Meaning(actor.name, "actor", (actor.ref,), others)
+            return NamedSubject(actor.name, "actor", (actor.ref,), others)
         if present := table.groups.get(key):
             members += [table.actors[member].ref for member in present.members]
         elif past:
-            return Meaning(past[-1].actor.name, "actor", (past[-1].actor,), tuple(past[:-1]))
+            return NamedSubject(past[-1].actor.name, "actor", (past[-1].actor,), tuple(past[:-1]))
         if members:
             each_once = tuple({member.id: member for member in members}.values())
-            return Meaning(spelled[0], "group", each_once, tuple(past))
-        return Meaning(spelled[0], "thing") if spelled else None
+            return NamedSubject(spelled[0], "group", each_once, tuple(past))
+        return NamedSubject(spelled[0], "thing") if spelled else None
 
     def sheets(self, actors: tuple[Ref, ...]) -> list[Sheet]:
         """Of those that the viewer knows, or knew when they retired."""
@@ -158,3 +159,39 @@ class Subjects:
                 for actor in before.table.present(retired):
                     found[actor.id] = Sheet(actor, before, logged.entry.number)
         return [found[actor.id] for actor in actors if actor.id in found]
+
+
+class Sheets(Value):
+    group: str | None
+    sheets: list[Sheet]
+
+    def data(self, members: list[Json]) -> Json:
+        """Given the data of each sheet."""
+        return {"group": self.group, "members": members} if self.group else members[0]
+
+
+def sheets_called(view: View, name: str, at: int | None = None) -> Sheets:
+    table_view = view.table_view(at)
+    try:
+        found = table_view.actor_or_group(name)
+    except RefusedError:
+        if past := _from_the_past(view, name, at):
+            return past
+        raise
+    # Once Watch1 has retired, its name is the beginning of Watch10's.
+    shortened = name[-1:].isdigit() and key_of(name) != key_of(found.name)
+    if shortened and (past := _from_the_past(view, name, at)):
+        return past
+    if isinstance(found, Group):
+        return Sheets(
+            found.name, [Sheet(table_view.table.actors[m], table_view) for m in found.members]
+        )
+    return Sheets(None, [Sheet(found, table_view)])
+
+
+def _from_the_past(view: View, name: str, at: int | None) -> Sheets | None:
+    with view.reading(), suppress(RefusedError, MalformedError):  # the table's refusal is clearer
+        subjects = Subjects(view, at)
+        if (meaning := subjects.meaning(name)) and (sheets := subjects.sheets(meaning.actors)):
+            return Sheets(meaning.name if meaning.kind == "group" else None, sheets)
+    return None

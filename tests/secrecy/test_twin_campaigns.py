@@ -9,7 +9,7 @@ from freezegun import freeze_time
 from commands.cli.index import SECTIONS
 from projections.exports.notation import notation_chunks
 from projections.progress import no_progress
-from projections.queries.recording import line_report_data
+from projections.queries.entry_report import line_report_data
 from tests.support.memory import Memory
 
 # <WHO MAY SEE IT: in one twin | in the other>

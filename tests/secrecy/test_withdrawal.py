@@ -3,7 +3,7 @@
 import pytest
 
 from projections import CampaignView
-from projections.queries.recording import line_report_data
+from projections.queries.entry_report import line_report_data
 from tests.support.game import DUEL
 
 PARTY = "actor Mira player Ana hp 9\nactor Tom player Bo hp 9\nactor Lurker hp 5"

@@ -21,7 +21,7 @@ from ledger.errors import LedgerError
 from ledger.notation.lexer import check_storable, quote
 from ledger.notation.names import checked_name
 from ledger.text import join_words, key_of, narrow_numbers
-from projections.disputes.amending import Decided
+from projections.disputes.amendments import PastEntry
 from projections.narration.lines import Line, because
 from projections.view import View
 
@@ -58,7 +58,11 @@ class FormBuilder(Generic[T, A]):
     """One run of a form. A field with a problem answers with a blank, and no line is written."""
 
     def __init__(
-        self, view: View, table: T, values: Mapping[str, Given], decided: Sequence[Decided[T]] = ()
+        self,
+        view: View,
+        table: T,
+        values: Mapping[str, Given],
+        decided: Sequence[PastEntry[T]] = (),
     ) -> None:
         self.view, self.table, self._values = view, table, values
         self.decided = decided  # for a what-if

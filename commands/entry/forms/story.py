@@ -3,7 +3,7 @@
 from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
 from ledger import limits
 from ledger.core.accounts import find_account
-from ledger.core.rules.secrecy import concealed_name_in
+from ledger.core.rules.concealed_names import concealed_name_in
 from ledger.core.secrets import GM
 
 FORMS = Forms()

@@ -12,7 +12,7 @@ from ledger.games.two_d6.rules.combat import EndCombat, Join, Leave
 from ledger.games.two_d6.rules.recovery import DecideFate, Treat
 from ledger.games.two_d6.rules.rolling import Attempt
 from ledger.games.two_d6.rules.skills import Advance
-from ledger.games.two_d6.rules.turns import YieldTurn, objection_if_out
+from ledger.games.two_d6.rules.turns import YieldTurn, refusal_if_out
 from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Roll
@@ -46,7 +46,7 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
             return found.out
         if place.verb == "combat":
             is_free = actor not in place.subjects and table.combat is None
-            return is_free and objection_if_out(found) is None
+            return is_free and refusal_if_out(found) is None
         if place.verb == "join":
             is_ally = place.keyword == "with"
             return table.combat is not None and table.is_fighting(found) == is_ally

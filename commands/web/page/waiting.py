@@ -7,7 +7,7 @@ from commands.web.page.reading import MOST_OTHERS, Reading
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.notation.lexer import quote
-from projections.disputes.objections import Dispute
+from projections.disputes.verdicts import Dispute
 from projections.narration.brief import briefly
 from projections.narration.lines import Json
 from projections.preview import may_send

@@ -10,8 +10,8 @@ from commands.web.guards import body_of
 from commands.web.routes.answers import answer, taking
 from commands.web.shapes import Sent
 from projections.disputes.explain import explain_page
-from projections.disputes.objections import disputes_page
 from projections.disputes.replay import replay_page
+from projections.disputes.verdicts import disputes_page
 from projections.disputes.what_if import what_if_page
 
 At = Annotated[

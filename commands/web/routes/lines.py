@@ -17,7 +17,7 @@ from ledger.script import Script
 from ledger.service import Recorded
 from projections.narration.lines import Json
 from projections.preview import check_sendable
-from projections.queries.recording import ends_session, file_report_data, line_report_data
+from projections.queries.entry_report import ends_session, file_report_data, line_report_data
 from projections.view import View
 from projections.visibility import SeenResult
 

@@ -13,8 +13,8 @@ from projections.exports.recap.lines import recap_page
 from projections.exports.recap.session import recap_of
 from projections.queries import search as searching
 from projections.queries.sessions import sessions_of, sessions_page
-from projections.queries.sheets import sheets_called
 from projections.queries.stats import stats_data
+from projections.queries.subjects import sheets_called
 
 Session = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="One session.")]
 AfterEntry = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="Just after it.")]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Arrival
-from ledger.core.cast import cast_of
+from ledger.core.actor_index import cast_of
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import Group, T
@@ -41,7 +41,7 @@ class ActorsAppeared(Event):
     actors: tuple[Ref, ...]
 
     def apply(self, table: T) -> T:
-        return table.changing(
+        return table.with_changed(
             self.actors, lambda actor: replace(actor, known=True, concealed=False)
         )
 
@@ -78,7 +78,7 @@ class PlayerSet(Event):
         actors = table.present(handover.actors)
         if any(a.player != handover.player and a.keeps_cards_face_down for a in actors):
             table = replace(table, last_handed=table.entry)
-        table = table.changing(handover.actors, lambda a: replace(a, player=handover.player))
+        table = table.with_changed(handover.actors, lambda a: replace(a, player=handover.player))
         return table.with_player(handover.player)
 
 

@@ -29,7 +29,7 @@ class ConditionImposed(Event):
     def apply(self, table: T) -> T:
         affliction = self.affliction.open()
         new = affliction.condition
-        return table.changing(
+        return table.with_changed(
             affliction.actors, lambda actor: replace(actor, conditions=(*_others(actor, new), new))
         )
 
@@ -39,7 +39,7 @@ class ConditionEnded(Event):
 
     def apply(self, table: T) -> T:
         affliction = self.affliction.open()
-        return table.changing(
+        return table.with_changed(
             affliction.actors, lambda a: replace(a, conditions=_others(a, affliction.condition))
         )
 
@@ -53,7 +53,7 @@ class ConditionExpired(ConditionEnded):
     UNPROMPTED = True
 
 
-class Adjusting(Value):
+class NumberChange(Value):
     actors: tuple[Ref, ...]
     name: str
     change: int
@@ -65,14 +65,14 @@ class SheetAdjusted(Event):
 
     TOPIC = "SheetAdjusted"
     ALSO_CALLED = ("raise", "lower")
-    adjusting: Sealed[Adjusting]
+    adjusting: Sealed[NumberChange]
 
     def apply(self, table: T) -> T:
         adjusting = self.adjusting.open()
         if adjusting.until is None:
             return table
         new = Adjustment(adjusting.name, adjusting.change, adjusting.until)
-        return table.changing(
+        return table.with_changed(
             adjusting.actors, lambda actor: replace(actor, adjustments=(*actor.adjustments, new))
         )
 
@@ -82,7 +82,7 @@ class AdjustmentExpired(Event):
 
     TOPIC = "AdjustmentExpired"
     UNPROMPTED = True
-    adjusting: Sealed[Adjusting]
+    adjusting: Sealed[NumberChange]
 
     def apply(self, table: T) -> T:
         adjusting = self.adjusting.open()
@@ -92,4 +92,4 @@ class AdjustmentExpired(Event):
             kept = (each for each in actor.adjustments if (each.name, each.until) != ended)
             return replace(actor, adjustments=tuple(kept))
 
-        return table.changing(adjusting.actors, put_back)
+        return table.with_changed(adjusting.actors, put_back)

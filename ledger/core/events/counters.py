@@ -6,14 +6,14 @@ from ledger.core.secrets import Sealed
 from ledger.core.values import Ref, Value
 
 
-class Tally(Value):
+class CounterBalance(Value):
     actor: Ref
     change: int
     counter: Account  # afterwards
 
 
 class CounterChange(Value):
-    tallies: tuple[Tally, ...]
+    tallies: tuple[CounterBalance, ...]
     others: tuple[Ref, ...] = ()  # who was paid, or who paid
     reason: str | None = None
     amends: int | None = None

@@ -11,7 +11,7 @@ from ledger.core.values import Value
 from ledger.text import key_of
 
 
-class Portrait(Value):
+class NewDescription(Value):
     subject: Subject
     text: str
     secret: bool = False
@@ -28,7 +28,7 @@ class Described(Event):
 
     TOPIC = "Described"
     ALSO_CALLED = ("description",)
-    portrait: Sealed[Portrait]
+    portrait: Sealed[NewDescription]
 
     def apply(self, table: T) -> T:
         portrait = self.portrait.open()
@@ -41,7 +41,7 @@ class Described(Event):
             # An Actor's own need no name, which could change, or be that of a secret group.
             return replace(actor, descriptions=_with(actor.descriptions, replace(new, name="")))
 
-        return table.changing(subject.actors, described)
+        return table.with_changed(subject.actors, described)
 
 
 class DescriptionShown(Described):

@@ -22,7 +22,7 @@ class Harm(Value):
 
 
 def _toggling(table: T, actors: tuple[Ref, ...]) -> T:
-    return table.changing(actors, lambda a: replace(a, out=not a.out)) if actors else table
+    return table.with_changed(actors, lambda a: replace(a, out=not a.out)) if actors else table
 
 
 class DamageDealt(PostingEvent):
@@ -67,7 +67,7 @@ class ActorsRested(DamageMended):
     TOPIC = "ActorsRested"
 
 
-class Maximum(Value):
+class MaximumChange(Value):
     actors: tuple[Ref, ...]
     stat: str
     maximum: int
@@ -77,7 +77,7 @@ class Maximum(Value):
 class StatSet(PostingEvent):
     TOPIC = "StatSet"
     DERIVED = ("taken",)
-    change: Sealed[Maximum]
+    change: Sealed[MaximumChange]
     taken: Sealed[tuple[Taken, ...]]
 
     def apply(self, table: T) -> T:

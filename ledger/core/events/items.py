@@ -21,7 +21,7 @@ def _without(actor: A, name: str) -> A:
     return replace(actor, items=tuple(item for item in actor.items if item.name != name))
 
 
-class Holding(Value):
+class ItemGain(Value):
     actors: tuple[Ref, ...]
     item: Item
     giver: Ref | None = None
@@ -29,14 +29,14 @@ class Holding(Value):
 
 class ItemGained(Event):
     TOPIC = "ItemGained"
-    holding: Sealed[Holding]
+    holding: Sealed[ItemGain]
 
     def apply(self, table: T) -> T:
         holding = self.holding.open()
-        return table.changing(holding.actors, lambda actor: _holding(actor, holding.item))
+        return table.with_changed(holding.actors, lambda actor: _holding(actor, holding.item))
 
 
-class Fate(Value):
+class ItemChange(Value):
     actors: tuple[Ref, ...]
     item: str
     receiver: Ref | None = None
@@ -45,11 +45,11 @@ class Fate(Value):
 
 class ItemLost(PostingEvent):
     TOPIC = "ItemLost"
-    fate: Sealed[Fate]
+    fate: Sealed[ItemChange]
 
     def apply(self, table: T) -> T:
         fate = self.fate.open()
-        return self.post(table).changing(fate.actors, lambda actor: _without(actor, fate.item))
+        return self.post(table).with_changed(fate.actors, lambda actor: _without(actor, fate.item))
 
 
 class ItemQuantity(Value):
@@ -69,7 +69,7 @@ class QuantityGained(PostingEvent):
 
     def apply(self, table: T) -> T:
         lot = self.lot.open()
-        return self.post(table).changing(lot.actors, lambda actor: _holding(actor, lot.item))
+        return self.post(table).with_changed(lot.actors, lambda actor: _holding(actor, lot.item))
 
 
 class QuantityLost(PostingEvent):
@@ -79,16 +79,16 @@ class QuantityLost(PostingEvent):
     def apply(self, table: T) -> T:
         lot = self.lot.open()
         emptied = (actor for actor, total in zip(lot.actors, lot.totals, strict=True) if not total)
-        return self.post(table).changing(emptied, lambda actor: _without(actor, lot.item.name))
+        return self.post(table).with_changed(emptied, lambda actor: _without(actor, lot.item.name))
 
 
 class ItemConditionChanged(Event):
     BROKEN: ClassVar[bool]
-    fate: Sealed[Fate]
+    fate: Sealed[ItemChange]
 
     def apply(self, table: T) -> T:
         fate = self.fate.open()
-        return table.changing(
+        return table.with_changed(
             fate.actors, lambda a: _holding(a, replace(a.item(fate.item), broken=self.BROKEN))
         )
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.actor import Actor, Arrival, by_audience, refs
-from ledger.core.cast import by_key, index_of
+from ledger.core.actor_index import by_key, index_of
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.actors import (
     ActorRenamed,

@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.core.actor import A, by_audience, refs
 from ledger.core.conditions import Until
 from ledger.core.draft import Draft, Intent
-from ledger.core.events.conditions import Adjusting, SheetAdjusted
+from ledger.core.events.conditions import NumberChange, SheetAdjusted
 from ledger.core.secrets import Sealed
 from ledger.errors import rule_refusal
 
@@ -56,7 +56,7 @@ class Adjust(Intent, Generic[A]):
             alike.setdefault(self._change_for(draft, actor), []).append(actor)
         for change, actors in alike.items():
             for batch in by_audience(actors):
-                adjusting = Adjusting(refs(batch), self.name, change, self.until)
+                adjusting = NumberChange(refs(batch), self.name, change, self.until)
                 draft.emit(SheetAdjusted(Sealed(adjusting, batch[0].sheet_audience())))
                 self.numbers.change(draft, batch, self.name, change)
 

@@ -28,7 +28,7 @@ def condition_terms(actor: Actor, *names: str) -> tuple[Term, ...]:
     )
 
 
-def objection_if_stopped(actor: Actor) -> RefusedError | None:
+def refusal_if_stopped(actor: Actor) -> RefusedError | None:
     if condition := actor.stopped_by:
         cause = f"{actor.name} cannot act, under the condition {condition.name}"
         return rule_refusal("E5", cause, "Wait for it to end, or have the GM `lift` it.")

@@ -12,13 +12,13 @@ from ledger.core.events.counters import (
     ClockRemoved,
     ClockSet,
     ClockTicked,
+    CounterBalance,
     CounterChange,
     CounterChanged,
     CounterGained,
     CounterPaid,
     CounterRemoved,
     CounterSet,
-    Tally,
     Tick,
 )
 from ledger.core.journal import Journal
@@ -47,7 +47,9 @@ def _post(
                 if new.secret == secret:
                     old = actor.counter(new.name)
                     journal.restate(actor, old, None if event is CounterRemoved else new, "E1")
-                    tallies.append(Tally(actor.ref, new.balance - (old.balance if old else 0), new))
+                    tallies.append(
+                        CounterBalance(actor.ref, new.balance - (old.balance if old else 0), new)
+                    )
             if tallies:
                 counting = replace(told, tallies=tuple(tallies))
                 sealed = Sealed(counting, batch[0].sheet_audience(secret=secret))

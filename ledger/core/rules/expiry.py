@@ -5,7 +5,7 @@ from collections import Counter
 from ledger.core.actor import Actor, by_audience, refs
 from ledger.core.conditions import Condition, Until
 from ledger.core.draft import Draft
-from ledger.core.events.conditions import Adjusting, AdjustmentExpired, ConditionExpired
+from ledger.core.events.conditions import AdjustmentExpired, ConditionExpired, NumberChange
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SceneSet, SessionEnded
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.conditions import emit_conditions
@@ -48,6 +48,6 @@ def _put_back(draft: Draft, until: Until, numbers: SheetNumbers[Actor]) -> None:
             alike.setdefault((name, change), []).append(actor)
     for (name, change), actors in alike.items():
         for batch in by_audience(actors):
-            adjusting = Adjusting(refs(batch), name, change, until)
+            adjusting = NumberChange(refs(batch), name, change, until)
             draft.emit(AdjustmentExpired(Sealed(adjusting, batch[0].sheet_audience())))
             numbers.change(draft, batch, name, -change)

@@ -12,14 +12,14 @@ from ledger.core.events.harm import (
     DamageDealt,
     DamageHealed,
     Harm,
-    Maximum,
+    MaximumChange,
     Rest,
     StatSet,
 )
 from ledger.core.journal import Journal
 from ledger.core.postings import Place
 from ledger.core.rules.corrections import check_amends
-from ledger.core.secrets import EVERYONE, Audience, Sealed, shared
+from ledger.core.secrets import EVERYONE, Audience, Sealed, common_audience
 from ledger.core.values import Ref, Shift, Taken
 
 _TAKEN_FROM: dict[Place, Literal["unseen", "spent", "play", "active"]] = {
@@ -47,9 +47,9 @@ class HarmRules(Generic[A]):
         """The Stats that damage fills, one after another."""
         return (to,)
 
-    def heaps_taken(self, actor: A, stat: str) -> Iterable[PointsAt]:
+    def points_in_damage_order(self, actor: A, stat: str) -> Iterable[PointsAt]:
         """Where a Stat's undamaged points lie, in the order in which they are taken."""
-        return [heap for heap in actor.heaps(stat) if heap.place != "damage"]
+        return [portion for portion in actor.points_by_place(stat) if portion.place != "damage"]
 
     def put_out(self, draft: Draft, journal: Journal[A], actor: A) -> None:
         """Post whatever else befalls an Actor that goes out."""
@@ -62,16 +62,18 @@ class HarmRules(Generic[A]):
     ) -> list[Taken]:
         """Post that many points to a place. Returns those that were not available ones."""
         taken = []
-        for heap in self.heaps_taken(actor, stat):
-            if share := min(points, heap.points):
+        for portion in self.points_in_damage_order(actor, stat):
+            if share := min(points, portion.points):
                 points -= share
-                journal.take(actor, replace(heap, points=share), to, rule)
-                if place := _TAKEN_FROM.get(heap.place):
-                    taken.append(Taken(actor.ref, stat, share, place, heap.card, heap.entry))
+                journal.take(actor, replace(portion, points=share), to, rule)
+                if place := _TAKEN_FROM.get(portion.place):
+                    taken.append(Taken(actor.ref, stat, share, place, portion.card, portion.entry))
         return taken
 
 
-def deal(draft: Draft, harm: Harm, rules: HarmRules[A], audience: Audience = EVERYONE) -> None:
+def deal_damage(
+    draft: Draft, harm: Harm, rules: HarmRules[A], audience: Audience = EVERYONE
+) -> None:
     """Damage each Actor's Stats one after another. What is left over is lost."""
     for batch in by_audience(draft.table.present(harm.actors)):
         journal = Journal[A]()
@@ -92,9 +94,9 @@ def deal(draft: Draft, harm: Harm, rules: HarmRules[A], audience: Audience = EVE
         first, told = batch[0], replace(harm, actors=refs(batch), toggled=tuple(fallen))
         draft.emit(
             DamageDealt(
-                Sealed(told, shared(audience, first.name_audience)),
-                Sealed(tuple(shifts), shared(audience, first.sheet_audience())),
-                Sealed(tuple(taken), shared(audience, first.card_audience)),
+                Sealed(told, common_audience(audience, first.name_audience)),
+                Sealed(tuple(shifts), common_audience(audience, first.sheet_audience())),
+                Sealed(tuple(taken), common_audience(audience, first.card_audience)),
                 postings=journal.postings(),
             )
         )
@@ -127,7 +129,7 @@ def heal(draft: Draft, harm: Harm, rules: HarmRules[A]) -> None:
         )
 
 
-def mend(
+def post_recovery(
     journal: Journal[A], batch: Sequence[A], rule: str, most: Callable[[Stat], int] | None = None
 ) -> tuple[Sealed[Rest], Sealed[tuple[Shift, ...]]]:
     """Post the healing of each Stat, whole or up to `most`. Returns a DamageMended's parts."""
@@ -155,7 +157,7 @@ class _TypedHarm(Intent, Generic[A]):
 class Damage(_TypedHarm[A]):
     def decide(self, draft: Draft) -> None:
         self._check(draft)
-        deal(draft, self.harm, self.rules)
+        deal_damage(draft, self.harm, self.rules)
 
 
 class Heal(_TypedHarm[A]):
@@ -173,7 +175,7 @@ class TakeRest(Intent, Generic[A]):
     def decide(self, draft: Draft) -> None:
         for batch in by_audience(self.actors):
             journal = Journal[A]()
-            rest, shifts = mend(journal, batch, "E7")
+            rest, shifts = post_recovery(journal, batch, "E7")
             for actor in batch:
                 self.rules.at_rest(draft, journal, actor)
             draft.emit(ActorsRested(rest, shifts, postings=journal.postings()))
@@ -197,7 +199,7 @@ class SetStat(Intent, Generic[A]):
                     toggled.append(actor.ref)
                     if beaten:
                         self.rules.put_out(draft, journal, actor)
-            change = Maximum(refs(batch), self.stat, self.maximum, tuple(toggled))
+            change = MaximumChange(refs(batch), self.stat, self.maximum, tuple(toggled))
             draft.emit(
                 StatSet(
                     Sealed(change, batch[0].sheet_audience()),

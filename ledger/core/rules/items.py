@@ -9,9 +9,9 @@ from ledger.core.accounts import Account, find_account
 from ledger.core.actor import Actor, by_audience, refs
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.items import (
-    Fate,
-    Holding,
     ItemBroken,
+    ItemChange,
+    ItemGain,
     ItemGained,
     ItemLost,
     ItemQuantity,
@@ -31,14 +31,14 @@ _PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"))  #
 
 def _fates(
     actors: tuple[Actor, ...], name: str, reason: str | None = None
-) -> Iterator[Sealed[Fate]]:
+) -> Iterator[Sealed[ItemChange]]:
     for batch in by_audience(actors):
         alike: dict[tuple[str, bool], list[Actor]] = {}
         for actor in batch:
             item = held_item(actor, name)
             alike.setdefault((item.name, item.secret), []).append(actor)
         for (spelling, secret), holders in alike.items():
-            fate = Fate(refs(holders), spelling, reason=reason)
+            fate = ItemChange(refs(holders), spelling, reason=reason)
             yield Sealed(fate, holders[0].sheet_audience(secret=secret))
 
 
@@ -50,7 +50,7 @@ def _part_with(journal: Journal[Actor], actor: Actor, item: str) -> None:
         journal.close_account(actor, account, "E3")
 
 
-def _lose(draft: Draft, fate: Sealed[Fate]) -> None:
+def _lose(draft: Draft, fate: Sealed[ItemChange]) -> None:
     journal = Journal[Actor]()
     for actor in draft.table.present(fate.open().actors):
         _part_with(journal, actor, fate.open().item)
@@ -218,7 +218,7 @@ class AddItem(Intent):
                 alike.setdefault(items[actor.id], []).append(actor)
             for item, holders in alike.items():
                 audience = holders[0].sheet_audience(secret=item.secret)
-                draft.emit(ItemGained(Sealed(Holding(refs(holders), item), audience)))
+                draft.emit(ItemGained(Sealed(ItemGain(refs(holders), item), audience)))
 
     def _check_is_no_second_one(self, *, changes_nothing: bool) -> None:
         """Refuse a line that can only have been meant to add one more."""
@@ -251,9 +251,9 @@ class GiveItem(Intent):
             _change_quantity(draft, [(giver, item)], -quantity, to, self.reason)
             _change_quantity(draft, [(receiver, received)], quantity, by)
             return
-        fate = Fate((giver.ref,), item.name, to, self.reason)
+        fate = ItemChange((giver.ref,), item.name, to, self.reason)
         _lose(draft, Sealed(fate, giver.sheet_audience(secret=item.secret)))
-        holding = Holding((receiver.ref,), item, by)
+        holding = ItemGain((receiver.ref,), item, by)
         draft.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
 
 

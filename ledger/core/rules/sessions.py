@@ -2,7 +2,7 @@
 
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.sessions import SceneSet, SessionEnded, SessionStarted
-from ledger.core.rules.secrecy import OpenText, concealed_name_in
+from ledger.core.rules.concealed_names import OpenText, concealed_name_in
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError
 

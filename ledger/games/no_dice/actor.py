@@ -19,20 +19,20 @@ class Ability(Value):
     secret: bool = False
 
 
-class Laid(Value):
+class LaidPlay(Value):
     """A play on the table. Damage can take its points, but not its Strength (D3)."""
 
     play: Play
     points: tuple[Points, ...]
     revealed: bool = False
 
-    def heaps(self) -> Iterator[PointsAt]:
+    def points_by_place(self) -> Iterator[PointsAt]:
         place: Place = "face-up-play" if self.revealed else "face-down-play"
         for each in self.points:
             yield PointsAt(each.stat, each.points, place, self.play.card, self.play.entry)
 
 
-class Use(Value):
+class CardUse(Value):
     """What came of an Actor's latest use of a card, for `expect`."""
 
     entry: int
@@ -48,8 +48,8 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
     environment: bool = False
     abilities: tuple[Ability, ...] = ()
     soak: dict[str, tuple[str, ...]] = {}
-    laid: tuple[Laid, ...] = ()
-    uses: dict[str, Use] = {}
+    laid: tuple[LaidPlay, ...] = ()
+    uses: dict[str, CardUse] = {}
     masked_plays: int = 0  # in one viewer's copy: face-down plays that were left out of `laid`
     masked_exhausted: bool = False  # in one viewer's copy: what the missing sheet would show
 
@@ -106,7 +106,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
 
     def bids(self, stat: str) -> Iterator[PointsAt]:
         for laid in self.laid:
-            yield from (heap for heap in laid.heaps() if heap.stat == stat)
+            yield from (portion for portion in laid.points_by_place() if portion.stat == stat)
         yield from super().bids(stat)
 
     def after_transfer(self, transfer: Transfer) -> Self:

@@ -18,8 +18,8 @@ from ledger.games.no_dice.notation.hands import VERBS as HAND_VERBS
 from ledger.games.no_dice.notation.roster import ROSTER
 from ledger.games.no_dice.notation.sheets import VERBS as SHEET_VERBS
 from ledger.games.no_dice.notation.spawning import NoDiceSheetWriter
-from ledger.games.no_dice.rules.secret_cards import show_cards_played
-from ledger.games.no_dice.rules.sheets import NUMBERS
+from ledger.games.no_dice.rules.definitions import show_cards_played
+from ledger.games.no_dice.rules.sheet_changes import NUMBERS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.spawning import with_spawn
 

@@ -98,7 +98,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         """Return the concealed Actors who could still act in this Round (H17)."""
         return [a for a in self._undecided() if a.concealed and not self.is_excused(a)]
 
-    def holding_open(self) -> list[NoDiceActor]:
+    def concealed_awaited(self) -> list[NoDiceActor]:
         """Return the concealed Actors whom the Hand waits for, as all the others have passed."""
         concealed = self.concealed_to_act() if self.rules >= 3 else []
         if not concealed or any(actor.has_played for actor in self.participants()):
@@ -111,11 +111,13 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
 
     def awaited(self) -> list[NoDiceActor]:
         """Those whom the reveal waits for."""
-        return [a for a in self.yet_to_act() if not self.is_excused(a)] or self.holding_open()
+        return [a for a in self.yet_to_act() if not self.is_excused(a)] or self.concealed_awaited()
 
     def on_turn(self) -> list[NoDiceActor]:
         # Whether an Actor is excused takes long to work out, so few are asked.
-        return self.first_among(self.yet_to_act(), unless=self.is_excused) or self.holding_open()
+        return (
+            self.first_among(self.yet_to_act(), unless=self.is_excused) or self.concealed_awaited()
+        )
 
     def first_among(
         self, actors: list[NoDiceActor], unless: Callable[[NoDiceActor], bool] = lambda _: False

@@ -15,7 +15,7 @@ from ledger.games.two_d6.notation import (
 )
 from ledger.games.two_d6.notation.roster import ROSTER
 from ledger.games.two_d6.notation.spawning import TwoD6SheetWriter
-from ledger.games.two_d6.rules.sheets import NUMBERS
+from ledger.games.two_d6.rules.sheet_changes import NUMBERS
 from ledger.games.two_d6.rules.turns import pass_spent_turns
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.notation.spawning import with_spawn

@@ -25,7 +25,7 @@ from projections.exports.chronicle.trends import Trend, Watch
 from projections.narration.narrative import Aside, Heading, Quoted, Sentence, record
 from projections.narration.together import in_telling_order
 from projections.narration.words import long_date
-from projections.queries.figures import healing_in
+from projections.queries.stats import healing_in
 from projections.visibility import LogFilter, SeenStep, TableView
 
 CHARTS = Heading("part", "The campaign in charts", "charts")

@@ -10,7 +10,7 @@ from projections.exports.vault.page_index import PageIndex
 from projections.exports.vault.session_pages import index_blocks, session_blocks
 from projections.exports.vault.subject_pages import SubjectPage
 from projections.progress import Progress
-from projections.queries.about import compile_dossier
+from projections.queries.about import build_subject_report
 from projections.queries.sessions import session_of
 
 
@@ -32,5 +32,5 @@ def vault_files(
             yield contents.sessions[each.number].path, list(chunks_of(blocks))
             progress(done, 2 * len(sessions))  # the second half, as each is read again
         for page, meaning in contents.subjects():
-            subject = SubjectPage(contents, page, compile_dossier(page_index, meaning))
+            subject = SubjectPage(contents, page, build_subject_report(page_index, meaning))
             yield page.path, chunks_of(subject.blocks())

@@ -6,7 +6,7 @@ from ledger.core.values import Ref
 from projections.exports.vault.links import Links, VaultPage
 from projections.exports.vault.markup import Property
 from projections.exports.vault.page_index import PageIndex, in_order
-from projections.queries.subjects import Meaning
+from projections.queries.subjects import NamedSubject
 
 SESSIONS, ACTORS, ITEMS, TOPICS = "Sessions", "Actors", "Items", "Topics"
 
@@ -36,11 +36,11 @@ class Contents:
             if each in self.actors:
                 self.links.also_call(self.actors[each], name, since)
 
-    def subjects(self) -> Iterator[tuple[VaultPage, Meaning]]:
+    def subjects(self) -> Iterator[tuple[VaultPage, NamedSubject]]:
         for each, page in self.actors.items():
-            yield page, Meaning(page.title, "actor", (self._census.actors[each],))
+            yield page, NamedSubject(page.title, "actor", (self._census.actors[each],))
         for page in self.things.values():
-            yield page, Meaning(page.title, "thing")
+            yield page, NamedSubject(page.title, "thing")
 
     def mean(self, actors: Iterable[Ref]) -> None:
         """In what is written next, these names are these Actors, whoever else has had them."""

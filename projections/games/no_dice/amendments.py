@@ -17,7 +17,13 @@ from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word, quote
 from ledger.text import join_words
-from projections.disputes.amending import Offer, Since, Tally, tally, try_amendment
+from projections.disputes.amendments import (
+    Aftermath,
+    Amendments,
+    PointsByStat,
+    points_gained,
+    try_amendment,
+)
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.provisional import describe_unruled
 from projections.games.no_dice.what_if import LASTING_VERBS, supposing
@@ -29,13 +35,13 @@ _USED: tuple[Place, ...] = ("spent", "unseen", *ON_CARDS)
 
 
 def offer(
-    table: NoDiceTable, resolution: Entry, lines: list[list[Word]], since: Since[NoDiceTable]
-) -> Offer:
+    table: NoDiceTable, resolution: Entry, lines: list[list[Word]], since: Aftermath[NoDiceTable]
+) -> Amendments:
     changed, supposed = supposing(table, resolution, lines)
     if unruled := resolve_phases(dry_run(changed, rules=resolution.rules)):
         actions = join_words(describe_unruled(changed, action) for action in unruled)
         advice = f"There is no Difficulty for {actions} (R2). Add a `ruling` to the what-if."
-        return Offer(not_amended=(advice,), complete=False)
+        return Amendments(not_amended=(advice,), complete=False)
     # The real Round is decided again too, as its record shows cards turning up that in hindsight
     # lie face up from the start.
     real, imagined = _resolved(table, resolution), _resolved(changed, resolution)
@@ -52,7 +58,7 @@ def offer(
             if line.split()[0] in LASTING_VERBS
         ),
     ]
-    return Offer(tuple(amender.lines), tuple(dict.fromkeys(left)))
+    return Amendments(tuple(amender.lines), tuple(dict.fromkeys(left)))
 
 
 def _resolved(table: NoDiceTable, resolution: Entry) -> NoDiceDraft:
@@ -75,7 +81,7 @@ def _room(verb: str, actor: NoDiceActor, stat: str) -> tuple[int, str]:
 class _Amender:
     """Tries each line on today's table as it writes it, so that none of them will be refused."""
 
-    def __init__(self, then: NoDiceTable, entry: int, since: Since[NoDiceTable]) -> None:
+    def __init__(self, then: NoDiceTable, entry: int, since: Aftermath[NoDiceTable]) -> None:
         self.then, self.entry, self.since = then, entry, since
         self.draft = dry_run(since.table)
         self.lines: list[str] = []
@@ -93,13 +99,15 @@ class _Amender:
                 if points * sign > 0 and (places == _DAMAGED or self._still_spent(actor, stat)):
                     self._write(verb, actor, stat, abs(points))
 
-    def _owed(self, real: list[Event], imagined: list[Event], places: tuple[Place, ...]) -> Tally:
-        owed = tally(imagined, places)
-        owed.subtract(tally(real, places))
+    def _owed(
+        self, real: list[Event], imagined: list[Event], places: tuple[Place, ...]
+    ) -> PointsByStat:
+        owed = points_gained(imagined, places)
+        owed.subtract(points_gained(real, places))
         # An earlier amendment of someone whom this what-if leaves alone is about something else.
         concerned = {actor for (actor, _), points in owed.items() if points}
         earlier = [event for entry in self.since.amendments for event in entry.events]
-        owed.subtract(tally([*earlier, *self.draft.events], places))
+        owed.subtract(points_gained([*earlier, *self.draft.events], places))
         return Counter({key: points for key, points in owed.items() if key[0] in concerned})
 
     def _still_spent(self, actor: str, stat: str) -> bool:

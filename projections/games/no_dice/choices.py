@@ -18,8 +18,8 @@ from ledger.games.no_dice.rules.plays import (
     Pass,
     PlayCards,
     Withdraw,
-    free_from,
     may_pair,
+    starting_phase,
 )
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play
@@ -115,7 +115,7 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
         "cards": cards,
         "cards_on_turn": cards or offers(play, _in_any_order(table)),  # to get a bid ready early
         "targets": [target.name for target in targets if not target.concealed],
-        "counted_from": free_from(table.hand, actor) if table.hand else 0,
+        "counted_from": starting_phase(table.hand, actor) if table.hand else 0,
         "activate_cards": to_activate,
         "activate_items": items,
         "drop": [{"name": c.name, "kind": "item" if c.is_item else "card"} for c in to_drop],

@@ -1,7 +1,7 @@
 """Actions and Active Cards as the narrative voice speaks of them."""
 
 from ledger.core.values import Ref
-from ledger.games.no_dice.events.active import Placed, Showing
+from ledger.games.no_dice.events.active import CardOutline, PlacedCard
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
@@ -132,7 +132,7 @@ def result(outcome: Outcome) -> str:
     return f"{done}, and {ending}"
 
 
-def laid_down(placed: Placed, *, with_points: bool = True) -> str:
+def laid_down(placed: PlacedCard, *, with_points: bool = True) -> str:
     card = placed.card
     if card.is_item:
         return narrate_item(placed.item) if placed.item else the(card.name)
@@ -141,7 +141,7 @@ def laid_down(placed: Placed, *, with_points: bool = True) -> str:
     return f"the {noun(card.name)}{on}{points}"
 
 
-def activation(showing: Showing, placed: tuple[Placed, ...]) -> str:
+def activation(showing: CardOutline, placed: tuple[PlacedCard, ...]) -> str:
     each = {laid_down(card, with_points=False) for card in placed}
     bare = the(showing.name) if showing.is_item else f"the {noun(showing.name)}"
     what = each.pop() if len(each) == 1 else bare

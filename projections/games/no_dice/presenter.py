@@ -10,7 +10,7 @@ from ledger.core.entry import Entry
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.secrets import ALL, GM
 from ledger.core.values import Ref
-from ledger.games.no_dice.actor import Laid, NoDiceActor
+from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
 from ledger.games.no_dice.events.active import CardTurnedUp
 from ledger.games.no_dice.events.hands import ActorsJoined, HandBegan, RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
@@ -20,12 +20,11 @@ from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word
 from ledger.text import join_words
-from projections.disputes.amending import Decided, Offer, Since
+from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.games.no_dice import words
-from projections.games.no_dice.aimed_cards import aimed_at
 from projections.games.no_dice.choices import choices_of, plays_of
-from projections.games.no_dice.gear import inactive_gear
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
+from projections.games.no_dice.reminders import aimed_at, inactive_gear
 from projections.games.no_dice.timeline import timeline_lines
 from projections.narration.brief import at_most, briefly
 from projections.narration.lines import BLANK, Json, Line, Page, names
@@ -51,7 +50,7 @@ def _active_data(actor: NoDiceActor, card: ActiveCard) -> Json:
     return data | {"points": points, "strength": card.strength, "item": card.item}
 
 
-def _play_data(laid: Laid) -> Json:
+def _play_data(laid: LaidPlay) -> Json:
     play = laid.play
     return {
         "card": play.card,
@@ -199,7 +198,9 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def plays_of(self, intent: Intent, table: NoDiceTable) -> list[Json]:
         plays = plays_of(intent, table)
-        return [{"actor": play.actor.name} | _play_data(Laid(play, play.bids)) for play in plays]
+        return [
+            {"actor": play.actor.name} | _play_data(LaidPlay(play, play.bids)) for play in plays
+        ]
 
     def standing(self, actor: NoDiceActor, table: NoDiceTable) -> list[str]:
         standing = ["environment"] if actor.environment else []
@@ -261,7 +262,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             return (
                 "queue more Actions, or reveal." if played else "queue an Action, or end sequence."
             )
-        if concealed := table.holding_open():
+        if concealed := table.concealed_awaited():
             return f"{names(concealed)} (concealed) to play or pass."
         if not (awaited := table.awaited()):
             step = "reveal." if played else "pass all, to close the Hand."
@@ -297,7 +298,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return provisional_lines(table, since if same_cards else None)
 
     def what_if(
-        self, decided: Sequence[Decided[NoDiceTable]], lines: list[list[Word]], viewer: str
+        self, decided: Sequence[PastEntry[NoDiceTable]], lines: list[list[Word]], viewer: str
     ) -> Page:
         from projections.games.no_dice.what_if import what_if  # kept off the everyday path
 
@@ -306,10 +307,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def amendments(
         self,
-        decided: Sequence[Decided[NoDiceTable]],
+        decided: Sequence[PastEntry[NoDiceTable]],
         lines: list[list[Word]],
-        since: Since[NoDiceTable],
-    ) -> Offer:
+        since: Aftermath[NoDiceTable],
+    ) -> Amendments:
         from projections.games.no_dice.amendments import offer
 
         (resolution,) = decided

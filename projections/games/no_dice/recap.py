@@ -21,7 +21,7 @@ from projections.exports.recap.recapper import (
 )
 from projections.exports.recap.words import do, is_activity, who
 from projections.games.no_dice import deeds
-from projections.games.no_dice.aimed_cards import aimed_at
+from projections.games.no_dice.reminders import aimed_at
 from projections.games.no_dice.sums import outcome_of
 from projections.narration.brief import briefly
 from projections.narration.narrative import Quoted, for_reason

@@ -10,12 +10,12 @@ from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.errors import RefusedError
-from ledger.games.no_dice.actor import Laid
+from ledger.games.no_dice.actor import LaidPlay
 from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, WatchResolved
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
 from ledger.games.no_dice.rules.resolution import resolve_phases
-from ledger.games.no_dice.rules.reveal import Rule, aimed_as_helped
+from ledger.games.no_dice.rules.reveal import MakeRuling, aimed_as_helped
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
@@ -47,7 +47,7 @@ def _without_plays(table: NoDiceTable, ids: set[str]) -> NoDiceTable:
     return table.with_hand(passed=tuple(p for p in table.open_hand.passed if p not in ids))
 
 
-def _without_rulings(table: NoDiceTable, new: Rule) -> NoDiceTable:
+def _without_rulings(table: NoDiceTable, new: MakeRuling) -> NoDiceTable:
     """A ruling replaces the real one of its kind, and lifts a real void."""
     ids, kept = {actor.id for actor in new.who.actors}, []
     for old in table.open_hand.rulings:
@@ -62,7 +62,7 @@ def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
     now = table.open_hand.timeline
     for actor in table.participants():
         laid = tuple(
-            Laid(replace(x.play, phase=now or x.play.phase), x.points, revealed=True)
+            LaidPlay(replace(x.play, phase=now or x.play.phase), x.points, revealed=True)
             if x.play.entry == entry
             else x
             for x in actor.laid
@@ -91,7 +91,7 @@ def _after_line(
     if line[0].text.lower() not in _VERBS:
         raise RefusedError(f"A what-if takes lines that begin with {join_words(_VERBS, 'or')}.")
     intent, reader = read_line(GAME, table, line, rules=rules)
-    if isinstance(intent, Rule):
+    if isinstance(intent, MakeRuling):
         draft = dry_run(_without_rulings(table, intent), entry, rules)
         intent.decide(draft)
         return draft.table, " ".join(reader.said)

@@ -9,19 +9,26 @@ from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP
 from ledger.notation.lexer import Word, quote
-from projections.disputes.amending import REASON, Decided, Offer, Since, tally, try_amendment
+from projections.disputes.amendments import (
+    REASON,
+    Aftermath,
+    Amendments,
+    PastEntry,
+    points_gained,
+    try_amendment,
+)
 from projections.disputes.dry_run import dry_run
-from projections.games.two_d6.what_if import TIE, Retried, outcome_of, retry
+from projections.games.two_d6.what_if import TIE, RetriedRoll, outcome_of, retry
 from projections.games.two_d6.what_if_builder import is_sheet_line
 
 
 def offer(
-    decided: Sequence[Decided[TwoD6Table]], lines: list[list[Word]], since: Since[TwoD6Table]
-) -> Offer:
+    decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], since: Aftermath[TwoD6Table]
+) -> Amendments:
     retried, supposed = retry(decided, lines, GM)
     if tied := next((roll for roll in retried if roll.why_not == TIE), None):
         advice = f"Entry {tied.entry.number} would be a tie (C4), and needs another pair of rolls."
-        return Offer(not_amended=(advice,), complete=False)
+        return Amendments(not_amended=(advice,), complete=False)
     amender = _Amender(since)
     # What gives hit points back comes first, so that nobody is out along the way.
     for roll in sorted(retried, key=lambda roll: roll.more_damage.total() >= 0):
@@ -30,22 +37,22 @@ def offer(
     left = (
         f"`{said}` is only supposed. Record it if it should hold from now on." for said in lasting
     )
-    return Offer(tuple(amender.lines), tuple(dict.fromkeys([*amender.left, *left])))
+    return Amendments(tuple(amender.lines), tuple(dict.fromkeys([*amender.left, *left])))
 
 
 class _Amender:
     """Tries each line on today's table as it writes it, so that none of them will be refused."""
 
-    def __init__(self, since: Since[TwoD6Table]) -> None:
+    def __init__(self, since: Aftermath[TwoD6Table]) -> None:
         self.since, self.table = since, since.table
         self.lines: list[str] = []
         self.left: list[str] = []
 
-    def make_up(self, roll: Retried) -> None:
+    def make_up(self, roll: RetriedRoll) -> None:
         amending = (e for e in self.since.amendments if e.amended_entry() == roll.entry.number)
         earlier = [event for entry in amending for event in entry.events]
         for actor, points in roll.more_damage.items():
-            if owed := points - tally(earlier, ("damage",))[actor, HP]:
+            if owed := points - points_gained(earlier, ("damage",))[actor, HP]:
                 self._move_hit_points(roll, actor, owed)
         notes = [event.note.value for event in earlier if isinstance(event, NoteAdded)]
         text = _news(roll)
@@ -57,7 +64,7 @@ class _Amender:
                 "A recovery's hit points are yours to give or take, with `heal` or `damage`."
             )
 
-    def _move_hit_points(self, roll: Retried, actor_id: str, owed: int) -> None:
+    def _move_hit_points(self, roll: RetriedRoll, actor_id: str, owed: int) -> None:
         then, actor = roll.table.actors[actor_id], self.table.actors.get(actor_id)
         if actor is None:
             self.left.append(f"{then.name} has since retired, and has no sheet to amend.")
@@ -85,7 +92,7 @@ class _Amender:
             self.table = draft.table
 
 
-def _news(roll: Retried) -> str | None:
+def _news(roll: RetriedRoll) -> str | None:
     """A roll that goes the other way moves no points of itself, so a note puts it on record."""
     was = roll.real.result.open()
     if roll.imagined is None:

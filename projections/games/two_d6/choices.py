@@ -2,7 +2,7 @@
 
 from ledger.core.draft import LATEST_RULES, Intent
 from ledger.games.two_d6.rules.checks import Check
-from ledger.games.two_d6.rules.magic import FOCI, LOCI, Cast, magical_skill
+from ledger.games.two_d6.rules.magic import FOCI, LOCI, CastSpell, magical_skill
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt
 from ledger.games.two_d6.rules.turns import Act, may_attack
@@ -24,7 +24,7 @@ def choices_of(actor: TwoD6Actor, table: TwoD6Table) -> Json:
     }
     # The line takes anyone, but few would wish to try.
     if magical_skill(actor, LATEST_RULES) != UNSKILLED:
-        tried["cast"] = Cast(attempt, Spell(FOCI[0], LOCI[0]), _ANY_ROLL, None, secret=True)
+        tried["cast"] = CastSpell(attempt, Spell(FOCI[0], LOCI[0]), _ANY_ROLL, None, secret=True)
     side = table.combat.side_of(actor) if table.combat else None
     return {
         "verbs": [verb for verb, intent in tried.items() if is_legal(intent, table)],

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event
 from ledger.games.two_d6.events import combat
-from ledger.games.two_d6.events.sheets import ModifierSet, ScoreSet
+from ledger.games.two_d6.events.characters import ModifierSet, ScoreSet
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from projections.exports.chronicle.blocks import Fact, Passage, RoundOver
 from projections.exports.chronicle.chronicler import Chronicler

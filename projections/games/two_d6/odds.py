@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from ledger.errors import RefusedError
 from ledger.games.two_d6.dice import WAYS, chance_of_success, chance_of_winning, rank, succeeds
 from ledger.games.two_d6.game import GAME
-from ledger.games.two_d6.rules.checks import Check, Oppose, blow_of, damage_of
-from ledger.games.two_d6.rules.magic import Cast
+from ledger.games.two_d6.rules.checks import Check, Oppose, damage_of, damage_terms
+from ledger.games.two_d6.rules.magic import CastSpell
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import Attempt
 from ledger.games.two_d6.table import TwoD6Table
@@ -43,10 +43,10 @@ def _damages(attacker: Attempt, defender: Attempt) -> dict[int, Fraction]:
         if ranks[0] != ranks[1]:
             hits = ranks[0] > ranks[1]
             sides = (
-                attacker.side((Roll(mine),), hits, discreet=False),
-                defender.side((Roll(theirs),), not hits, discreet=False),
+                attacker.side((Roll(mine),), hits, hide_secrets=False),
+                defender.side((Roll(theirs),), not hits, hide_secrets=False),
             )
-            blow = blow_of(sides, defender.actor, discreet=False) if hits else ()
+            blow = damage_terms(sides, defender.actor, hide_secrets=False) if hits else ()
             ways[damage_of(blow)] += WAYS[mine] * WAYS[theirs]
     return {damage: Fraction(ways[damage], ways.total()) for damage in sorted(ways)}
 
@@ -111,7 +111,7 @@ def odds(table: TwoD6Table, line: list[Word]) -> Page:
         attempts, has_dice = (intent.first, intent.second), bool(intent.rolls)
         answer = _of_opposition(intent)
     else:
-        assert isinstance(intent, Check | Cast | Recover)
+        assert isinstance(intent, Check | CastSpell | Recover)
         attempt = intent.attempt
         attempts, has_dice, answer = (attempt,), intent.roll is not None, _of_check(attempt)
     if has_dice:

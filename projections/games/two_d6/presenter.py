@@ -6,7 +6,7 @@ from ledger.games.two_d6.events import checks
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation.lexer import Word
-from projections.disputes.amending import Decided, Offer, Since
+from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.games.two_d6 import turn_words, words
 from projections.games.two_d6.choices import choices_of
 from projections.narration.brief import briefly
@@ -112,7 +112,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         return lines
 
     def what_if(
-        self, decided: Sequence[Decided[TwoD6Table]], lines: list[list[Word]], viewer: str
+        self, decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str
     ) -> Page:
         from projections.games.two_d6.what_if import what_if  # kept off the everyday path
 
@@ -120,10 +120,10 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
 
     def amendments(
         self,
-        decided: Sequence[Decided[TwoD6Table]],
+        decided: Sequence[PastEntry[TwoD6Table]],
         lines: list[list[Word]],
-        since: Since[TwoD6Table],
-    ) -> Offer:
+        since: Aftermath[TwoD6Table],
+    ) -> Amendments:
         from projections.games.two_d6.amendments import offer
 
         return offer(decided, lines, since)

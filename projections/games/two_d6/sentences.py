@@ -5,7 +5,8 @@ from functools import singledispatch
 from ledger.core.actor import Arrival
 from ledger.core.event import Event
 from ledger.core.values import Ref
-from ledger.games.two_d6.events import checks, combat, recovery, sheets
+from ledger.games.two_d6.events import characters as sheets
+from ledger.games.two_d6.events import checks, combat, recovery
 from ledger.games.two_d6.table import TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.text import counted, join_words

@@ -20,12 +20,12 @@ from ledger.games.two_d6.rules.turns import check_able
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP, Result
 from ledger.notation.lexer import Word
-from projections.disputes.amending import Decided, tally
+from projections.disputes.amendments import PastEntry, points_gained
 from projections.disputes.dry_run import dry_run
 from projections.games.two_d6 import words
 from projections.games.two_d6.inferred_sheets import with_guesses
 from projections.games.two_d6.sums import sums_of
-from projections.games.two_d6.what_if_builder import Setting, WhatIfBuilder
+from projections.games.two_d6.what_if_builder import RollSetup, WhatIfBuilder
 from projections.narration.comparison import comparison_data, side_by_side
 from projections.narration.fields import event_data
 from projections.narration.lines import BLANK, Line, Page
@@ -35,7 +35,7 @@ TIE = "a tie, to be rolled again"
 _TOLD = (DiceRolled, DamageDealt)
 
 
-class Retried(Value):
+class RetriedRoll(Value):
     """One roll, as it was played and as it is imagined."""
 
     table: TwoD6Table  # as it really stood
@@ -51,12 +51,12 @@ class Retried(Value):
     @property
     def more_damage(self) -> Counter[str]:
         """By an Actor's id. It is negative where less would have been taken."""
-        points = tally(self.events, ("damage",))
-        points.subtract(tally(self.entry.events, ("damage",)))
+        points = points_gained(self.events, ("damage",))
+        points.subtract(points_gained(self.entry.events, ("damage",)))
         return Counter({actor: each for (actor, _), each in points.items() if each})
 
 
-def _rolls_in(decided: Sequence[Decided[TwoD6Table]]) -> list[tuple[Decided, DiceRolled]]:
+def _rolls_in(decided: Sequence[PastEntry[TwoD6Table]]) -> list[tuple[PastEntry, DiceRolled]]:
     rolls = [
         (each, event)
         for each in decided
@@ -84,51 +84,51 @@ def _carrying(table: TwoD6Table, more_damage: Counter[str]) -> TwoD6Table:
     return table
 
 
-def _decide(setting: Setting, real: DiceRolled, rules: int) -> tuple[Event, ...]:
-    draft, result = dry_run(setting.table, rules=rules), real.result.open()
-    audience, (first, *others) = real.result.audience, setting.attempts
+def _decide(setup: RollSetup, real: DiceRolled, rules: int) -> tuple[Event, ...]:
+    draft, result = dry_run(setup.table, rules=rules), real.result.open()
+    audience, (first, *others) = real.result.audience, setup.attempts
     if not others:
         if not isinstance(real, RecoveryRolled):
             check_able(first.actor)
-        imagined = roll_check(draft, first, setting.dice[0][0], result.purpose, audience)
+        imagined = roll_check(draft, first, setup.dice[0][0], result.purpose, audience)
         return (replace(real, result=Sealed(imagined, audience)),)
-    for count, (mine, theirs) in enumerate(setting.dice, 1):
+    for count, (mine, theirs) in enumerate(setup.dice, 1):
         if rank(mine.natural, first.bonus) != rank(theirs.natural, others[0].bonus):
-            pairs = tuple((throw[0], throw[1]) for throw in setting.dice[:count])
+            pairs = tuple((throw[0], throw[1]) for throw in setup.dice[:count])
             secret = audience != EVERYONE
             Oppose(first, others[0], pairs, result.purpose, secret, result.attack).decide(draft)
             break
     return tuple(event for event in draft.events if isinstance(event, _TOLD))
 
 
-def _why_unable(setting: Setting) -> str:
-    actors = [attempt.actor for attempt in setting.attempts]
+def _why_unable(setup: RollSetup) -> str:
+    actors = [attempt.actor for attempt in setup.attempts]
     if fallen := next((actor for actor in actors if actor.out), None):
         return f"not rolled, as {fallen.name} is out"
     return f"not rolled, as {actors[0].name} cannot act"
 
 
 def retry(
-    decided: Sequence[Decided[TwoD6Table]], lines: list[list[Word]], viewer: str
-) -> tuple[list[Retried], list[str]]:
+    decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str
+) -> tuple[list[RetriedRoll], list[str]]:
     """Each roll in turn, and each line as it was read."""
     rolls = _rolls_in(decided)
     results = [event.result.open() for _, event in rolls]
-    supposer, retried = WhatIfBuilder(lines, one_roll=len(rolls) == 1), []
+    builder, retried = WhatIfBuilder(lines, one_roll=len(rolls) == 1), []
     more_damage: Counter[str] = Counter()
     for (each, real), result in zip(rolls, results, strict=True):
         table = _carrying(each.table, more_damage)
         if viewer not in (GM, ALL):
             table = with_guesses(table, result, results, viewer)
-        setting = supposer.setting(table, each.entry, real)
+        setup = builder.setup(table, each.entry, real)
         try:
-            events = _decide(setting, real, each.entry.rules)
+            events = _decide(setup, real, each.entry.rules)
             why_not = None if events else TIE
         except RefusedError:
-            events, why_not = (), _why_unable(setting)
-        retried.append(Retried(each.table, each.entry, real, events, why_not))
+            events, why_not = (), _why_unable(setup)
+        retried.append(RetriedRoll(each.table, each.entry, real, events, why_not))
         more_damage.update(retried[-1].more_damage)
-    return retried, supposer.said()
+    return retried, builder.said()
 
 
 def _puts_out(events: Sequence[Event]) -> bool:
@@ -148,7 +148,7 @@ def outcome_of(result: Result, *, out: bool = False) -> str:
     return f"{totals}, hits for {result.damage}{', and out' if out else ''}"
 
 
-def _imagined_outcome(roll: Retried) -> str:
+def _imagined_outcome(roll: RetriedRoll) -> str:
     if roll.imagined is None:
         return roll.why_not or ""
     was, would = roll.real.result.open(), roll.imagined.result.open()
@@ -158,7 +158,7 @@ def _imagined_outcome(roll: Retried) -> str:
     return outcome_of(would, out=out)
 
 
-def _notes(retried: list[Retried]) -> Iterator[str]:
+def _notes(retried: list[RetriedRoll]) -> Iterator[str]:
     if len(retried) > 1:
         yield "Hit points are carried from roll to roll. Who rolled, and at whom, stays as it was."
     sides = ((roll, side) for roll in retried for side in roll.real.result.open().sides)
@@ -168,7 +168,7 @@ def _notes(retried: list[Retried]) -> Iterator[str]:
         yield "For a tie, give the whole line with its dice, and a second `roll` after them."
 
 
-def what_if(decided: Sequence[Decided[TwoD6Table]], lines: list[list[Word]], viewer: str) -> Page:
+def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str) -> Page:
     retried, supposed = retry(decided, lines, viewer)
     was, would = {}, {}
     for roll in retried:
@@ -196,7 +196,7 @@ def what_if(decided: Sequence[Decided[TwoD6Table]], lines: list[list[Word]], vie
     return Page(data, page)
 
 
-def _differs(roll: Retried) -> bool:
+def _differs(roll: RetriedRoll) -> bool:
     """Only numbers are compared, as a guessed sheet may give the same ones under another rule."""
 
     def numbers(event: DiceRolled | None) -> list[list[int]]:

@@ -11,7 +11,7 @@ from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sides import SideReader
 from ledger.games.two_d6.rules.checks import Check, Oppose
-from ledger.games.two_d6.rules.magic import Cast, magical_skill
+from ledger.games.two_d6.rules.magic import CastSpell, magical_skill
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
@@ -30,7 +30,7 @@ _ROLL_VERBS = ("check", "oppose", "attack", "cast")
 _CHANGE = "[ACTOR] [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 
 
-class Setting(Value):
+class RollSetup(Value):
     """All that a roll depends on."""
 
     table: TwoD6Table
@@ -102,65 +102,65 @@ class WhatIfBuilder:
                 )
         return [self._said[place] for place in range(len(self._lines))]
 
-    def setting(self, table: TwoD6Table, entry: Entry, event: DiceRolled) -> Setting:
+    def setup(self, table: TwoD6Table, entry: Entry, event: DiceRolled) -> RollSetup:
         result = event.result.open()
         attempts = tuple(_as_played(side, table, entry) for side in result.sides)
         dice = tuple(zip(*(side.rolls for side in result.sides), strict=True))
-        setting = Setting(table, attempts, dice)
+        setup = RollSetup(table, attempts, dice)
         # Sheets come first, so that a roll can use an item that a later line supposes.
         for place, line in sorted(enumerate(self._lines), key=lambda x: not is_sheet_line(x[1])):
             try:
-                if changed := self._after(line, setting, entry, event):
-                    setting, self._said[place] = changed
+                if changed := self._after(line, setup, entry, event):
+                    setup, self._said[place] = changed
             except LedgerError as refusal:
                 self._refusals.setdefault(place, refusal)
         attempts = tuple(
-            _on_sheet(each, setting.table, event, entry.rules) for each in setting.attempts
+            _on_sheet(each, setup.table, event, entry.rules) for each in setup.attempts
         )
-        return replace(setting, attempts=attempts)
+        return replace(setup, attempts=attempts)
 
     def _after(
-        self, line: list[Word], setting: Setting, entry: Entry, event: DiceRolled
-    ) -> tuple[Setting, str] | None:
+        self, line: list[Word], setup: RollSetup, entry: Entry, event: DiceRolled
+    ) -> tuple[RollSetup, str] | None:
         if is_sheet_line(line):
-            return _with_sheet(line, setting, entry.rules)
+            return _with_sheet(line, setup, entry.rules)
         if _verb_of(line):
-            return _with_roll(line, setting, event, entry.rules)
-        return self._with_change(line, setting, entry.rules)
+            return _with_roll(line, setup, event, entry.rules)
+        return self._with_change(line, setup, entry.rules)
 
     def _with_change(
-        self, line: list[Word], setting: Setting, rules: int
-    ) -> tuple[Setting, str] | None:
+        self, line: list[Word], setup: RollSetup, rules: int
+    ) -> tuple[RollSetup, str] | None:
         """What the change names replaces that part of one side, and the rest stays."""
         reader: TwoD6Reader = Reader(
             [Word("whatif"), *line],
-            setting.table,
+            setup.table,
             author=GM,
             usage=_CHANGE,
             keywords=GAME.keywords,
             from_file=False,
             rules=rules,
         )
-        actor = setting.table.actors[setting.attempts[0].actor.id]
+        actor = setup.table.actors[setup.attempts[0].actor.id]
         if not self._leaves_out_actor(reader, actor):
             actor = reader.actor()
         elif self._one_roll:
             reader.say_name(actor.name)
         else:
             raise reader.malformed("There are several rolls here, so name the Actor first.")
-        place = next((n for n, x in enumerate(setting.attempts) if x.actor.id == actor.id), None)
+        place = next((n for n, x in enumerate(setup.attempts) if x.actor.id == actor.id), None)
         if place is None:
             raise RefusedError(f"{actor.name} made no roll here. `replay` shows who did.")
         if not reader.more():
             raise reader.malformed(f"Say what is different for {actor.name}.")
         side = SideReader(reader, actor, lambda _: False)
-        new, old = side.read(), setting.attempts[place]
+        new, old = side.read(), setup.attempts[place]
         reader.finish()
         situation = old.situation if side.situation is None else new.situation
         attempt = Attempt(actor, new.modifiers or old.modifiers, situation, new.items or old.items)
         attempt.terms()  # refuses a situation that is out of range
-        attempts = (*setting.attempts[:place], attempt, *setting.attempts[place + 1 :])
-        return replace(setting, attempts=attempts), " ".join(reader.said[1:])
+        attempts = (*setup.attempts[:place], attempt, *setup.attempts[place + 1 :])
+        return replace(setup, attempts=attempts), " ".join(reader.said[1:])
 
     @staticmethod
     def _leaves_out_actor(reader: TwoD6Reader, first: TwoD6Actor) -> bool:
@@ -171,24 +171,24 @@ class WhatIfBuilder:
         return bool(is_modifier or reader.at_number() or reader.peek() in (*SITUATIONS, "with"))
 
 
-def _with_sheet(line: list[Word], setting: Setting, rules: int) -> tuple[Setting, str]:
-    intent, reader = read_line(GAME, setting.table, line, rules=rules)
-    draft = dry_run(setting.table, rules=rules)
+def _with_sheet(line: list[Word], setup: RollSetup, rules: int) -> tuple[RollSetup, str]:
+    intent, reader = read_line(GAME, setup.table, line, rules=rules)
+    draft = dry_run(setup.table, rules=rules)
     intent.decide(draft)
     for actor in draft.table.actors.values() if _verb_of(line) in _NUMBER_VERBS else ():
-        if actor.masked and actor != setting.table.actors[actor.id]:
+        if actor.masked and actor != setup.table.actors[actor.id]:
             raise ForbiddenError(
                 f"Only the GM sees {actor.name}'s numbers. Suppose a situation instead, as in: "
                 f"{reader.spelled(actor.name)} -1"
             )
-    return replace(setting, table=draft.table), " ".join(reader.said)
+    return replace(setup, table=draft.table), " ".join(reader.said)
 
 
 def _with_roll(
-    line: list[Word], setting: Setting, event: DiceRolled, rules: int
-) -> tuple[Setting, str] | None:
+    line: list[Word], setup: RollSetup, event: DiceRolled, rules: int
+) -> tuple[RollSetup, str] | None:
     """A whole line replaces the rolls that have its verb and its Actors."""
-    intent, reader = read_line(GAME, setting.table, line, rules=rules)
+    intent, reader = read_line(GAME, setup.table, line, rules=rules)
     result: Result = event.result.open()
     attempts: tuple[Attempt, ...]
     typed: tuple[tuple[Roll | None, ...], ...]
@@ -196,9 +196,9 @@ def _with_roll(
         attempts, typed = (intent.first, intent.second), intent.rolls
         fits = intent.attack == result.attack
     else:
-        assert isinstance(intent, Check | Cast)
+        assert isinstance(intent, Check | CastSpell)
         attempts, typed = (intent.attempt,), ((intent.roll,),) if intent.roll else ()
-        fits = isinstance(intent, Cast) == isinstance(event, SpellCast)
+        fits = isinstance(intent, CastSpell) == isinstance(event, SpellCast)
     if not fits or [each.actor.id for each in attempts] != [s.actor.id for s in result.sides]:
         return None
     for attempt in attempts:
@@ -207,4 +207,4 @@ def _with_roll(
     if any(len(throw) < len(attempts) for throw in dice):
         raise RefusedError("A what-if rolls no dice. Name them, or leave out `roll` to keep them.")
     rolls = [f"roll {' '.join(map(words.describe_roll, throw))}" for throw in dice]
-    return Setting(setting.table, attempts, dice or setting.dice), " ".join(reader.said + rolls)
+    return RollSetup(setup.table, attempts, dice or setup.dice), " ".join(reader.said + rolls)

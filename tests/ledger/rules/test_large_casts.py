@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import RefusedError, limits
-from ledger.core.cast import maybe_replaced
+from ledger.core.actor_index import maybe_replaced
 from ledger.errors import LimitError
 from projections.audit.decisions import fault_in
 from tests.support.memory import Memory

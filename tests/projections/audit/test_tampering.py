@@ -8,7 +8,7 @@ import pytest
 
 from ledger import Ledger
 from ledger.campaign import NO_HASH
-from ledger.core.rules.notebook import AddNote
+from ledger.core.rules.notes import AddNote
 from ledger.games import game_of
 from ledger.store import chain
 

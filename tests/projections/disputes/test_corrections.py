@@ -2,8 +2,8 @@
 
 import pytest
 
-from projections.disputes.objections import disputes_page
-from projections.queries.recording import report_lines
+from projections.disputes.verdicts import disputes_page
+from projections.queries.entry_report import report_lines
 from tests.support.game import text_of
 
 

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from projections.queries.about import dossier_of
-from projections.queries.about_page import dossier_lines
+from projections.queries.about import subject_report
+from projections.queries.about_page import subject_lines
 from projections.queries.search import search
 from projections.queries.stats import stats_data
 from tests.projections.exports.test_notation import body as notation_body
@@ -130,7 +130,7 @@ def test_a_recap_takes_up_a_combat_and_counts_only_lasting_changes(broken_off):
 
 
 def test_about_tells_only_the_blows_that_put_someone_out(mill):
-    lines = [line.text for line in dossier_lines(dossier_of(mill.view("public"), "Grub"))]
+    lines = [line.text for line in subject_lines(subject_report(mill.view("public"), "Grub"))]
     assert [line.split(":")[0] for line in lines if " attacks " in line] == [
         "Grub (hook) attacks Pell (agility)",
         "Wren (agility, sword) attacks Grub (agility)",

@@ -11,7 +11,7 @@ from projections.games import read_side_of
 from projections.narration.brief import at_most, briefly
 from projections.narration.lines import Line, names
 from projections.narration.narrative import Sentence
-from projections.queries.recording import report_lines, step_data
+from projections.queries.entry_report import report_lines, step_data
 from projections.queries.stats import stats_data
 from projections.queries.status import closing_lines, status_lines
 from projections.visibility import ViewerFilter

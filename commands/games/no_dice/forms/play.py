@@ -5,7 +5,7 @@ from commands.entry.forms.requests import ASK
 from commands.games.no_dice.forms.items_used import item_used
 from commands.games.no_dice.forms.sheets import NoDiceFormBuilder, cards_with_bids
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.rules.reveal import Rule
+from ledger.games.no_dice.rules.reveal import MakeRuling
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Selection
@@ -91,7 +91,7 @@ def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
                 stacks.setdefault((laid.play.entry, laid.play.card), []).append(actor)
     played = len(stacks)
     for actor, card in table.cards_in_force():
-        voiding = Rule(
+        voiding = MakeRuling(
             Selection((actor,), frozenset([actor.id])), table.cards[card.name], "void", 0, None
         )
         if is_legal(voiding, table):

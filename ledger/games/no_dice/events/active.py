@@ -9,7 +9,7 @@ from ledger.core.values import Item, Ref, Value
 from ledger.games.no_dice.table import NoDiceTable
 
 
-class Showing(Value):
+class CardOutline(Value):
     """What can be seen of an Active Card without its numbers."""
 
     actors: tuple[Ref, ...]
@@ -18,7 +18,7 @@ class Showing(Value):
     face: Face = "up"
 
 
-class Placed(Value):
+class PlacedCard(Value):
     actor: Ref
     card: ActiveCard
     item: Item | None = None  # a copy, as a face-up item shows its numbers
@@ -30,15 +30,15 @@ class CardActivated(PostingEvent[NoDiceTable]):
 
     TOPIC = "CardActivated"
     ROUTINE = True
-    showing: Sealed[Showing]
-    placed: Sealed[tuple[Placed, ...]]
+    showing: Sealed[CardOutline]
+    placed: Sealed[tuple[PlacedCard, ...]]
 
 
 class CardTurnedUp(PostingEvent[NoDiceTable]):
     TOPIC = "CardTurnedUp"
     STAYS_IN_VIEW = True
     ROUTINE = True
-    placed: Placed
+    placed: PlacedCard
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         return replace(self.post(table), last_shown=table.entry)
@@ -52,7 +52,7 @@ class CardTurnedUp(PostingEvent[NoDiceTable]):
 class CardDropped(PostingEvent[NoDiceTable]):
     TOPIC = "CardDropped"
     ROUTINE = True
-    showing: Sealed[Showing]
+    showing: Sealed[CardOutline]
 
 
 class CardLapsed(CardDropped):

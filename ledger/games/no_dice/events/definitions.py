@@ -22,7 +22,7 @@ class ActorsConcealed(Event[NoDiceTable]):
     actors: tuple[Ref, ...]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return table.changing(self.actors, lambda a: replace(a, known=False, concealed=True))
+        return table.with_changed(self.actors, lambda a: replace(a, known=False, concealed=True))
 
 
 class CardDefined(Event[NoDiceTable]):
@@ -66,14 +66,14 @@ class HouseRuleSet(Event[NoDiceTable]):
         return replace(table, house_rules={**table.house_rules, self.rule: self.value})
 
 
-class Training(Value):
+class AbilityChange(Value):
     actors: tuple[Ref, ...]
     ability: Ability
 
 
 class AbilitySet(Event[NoDiceTable]):
     TOPIC = "AbilitySet"
-    training: Sealed[Training]
+    training: Sealed[AbilityChange]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         training = self.training.open()
@@ -83,7 +83,7 @@ class AbilitySet(Event[NoDiceTable]):
             others = tuple(ability for ability in actor.abilities if ability.card != new.card)
             return replace(actor, abilities=(*others, new) if new.level else others)
 
-        return table.changing(training.actors, trained)
+        return table.with_changed(training.actors, trained)
 
 
 class Soak(Value):
@@ -100,6 +100,6 @@ class SoakChosen(Event[NoDiceTable]):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         soak = self.soak.open()
         # Sorted, as jsonb does not keep the order of keys.
-        return table.changing(
+        return table.with_changed(
             soak.actors, lambda a: replace(a, soak=dict(sorted((a.soak | soak.orders).items())))
         )

@@ -11,17 +11,17 @@ from ledger.core.values import Ref, Value, ids_of
 from ledger.games.no_dice.table import Hand, NoDiceTable
 
 
-def adding(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
+def with_ids(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
     return old + tuple(actor.id for actor in actors if actor.id not in old)
 
 
-def removing(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
+def without_ids(old: tuple[str, ...], actors: tuple[Ref, ...]) -> tuple[str, ...]:
     gone = ids_of(actors)
     return tuple(each for each in old if each not in gone)
 
 
 def without_plays(table: NoDiceTable, actors: tuple[Ref, ...]) -> NoDiceTable:
-    return table.changing(actors, lambda actor: replace(actor, laid=()))
+    return table.with_changed(actors, lambda actor: replace(actor, laid=()))
 
 
 class HandBegan(Event[NoDiceTable]):
@@ -45,7 +45,7 @@ class ActorsJoined(Event[NoDiceTable]):
     actors: tuple[Ref, ...]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return table.with_hand(seats=adding(table.open_hand.seats, self.actors))
+        return table.with_hand(seats=with_ids(table.open_hand.seats, self.actors))
 
 
 class ActorsLeft(PostingEvent[NoDiceTable]):
@@ -55,14 +55,14 @@ class ActorsLeft(PostingEvent[NoDiceTable]):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         hand = table.open_hand
         return without_plays(self.post(table), self.actors).with_hand(
-            seats=removing(hand.seats, self.actors),
-            passed=removing(hand.passed, self.actors),
-            withdrawn=removing(hand.withdrawn, self.actors),
-            left=adding(hand.left, self.actors),
+            seats=without_ids(hand.seats, self.actors),
+            passed=without_ids(hand.passed, self.actors),
+            withdrawn=without_ids(hand.withdrawn, self.actors),
+            left=with_ids(hand.left, self.actors),
         )
 
 
-class Emptied(Value):
+class EmptiedCard(Value):
     actor: Ref
     card: str
 
@@ -72,7 +72,9 @@ class RoundEnded(PostingEvent[NoDiceTable]):
     STAYS_IN_VIEW = True
     ROUTINE = True
     address: str
-    emptied: tuple[Emptied, ...] = ()  # maintained cards that ran out of points, less hidden ones
+    emptied: tuple[
+        EmptiedCard, ...
+    ] = ()  # maintained cards that ran out of points, less hidden ones
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         number = table.open_hand.round + 1

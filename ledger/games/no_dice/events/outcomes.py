@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from ledger.core.event import Event
 from ledger.core.secrets import Sealed
 from ledger.core.values import Ref
-from ledger.games.no_dice.actor import Use
+from ledger.games.no_dice.actor import CardUse
 from ledger.games.no_dice.cards import PAUSE
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 
 
-def _used(table: NoDiceTable, actors: tuple[Ref, ...], card: str, use: Use) -> NoDiceTable:
-    return table.changing(actors, lambda actor: replace(actor, uses={**actor.uses, card: use}))
+def _used(table: NoDiceTable, actors: tuple[Ref, ...], card: str, use: CardUse) -> NoDiceTable:
+    return table.with_changed(actors, lambda actor: replace(actor, uses={**actor.uses, card: use}))
 
 
 def _resolved(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
     damage = outcome.damage.value if outcome.damage else 0
-    use = Use(table.entry, outcome.phase, -total(outcome.difficulty), outcome.score, damage)
+    use = CardUse(table.entry, outcome.phase, -total(outcome.difficulty), outcome.score, damage)
     return _used(table, outcome.actors, outcome.card, use)
 
 
@@ -62,7 +62,7 @@ class ActionCancelled(Event[NoDiceTable]):
     rule: str
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _used(table, self.actors, self.card, Use(table.entry, self.phase))
+        return _used(table, self.actors, self.card, CardUse(table.entry, self.phase))
 
 
 class PauseTaken(Event[NoDiceTable]):
@@ -73,4 +73,4 @@ class PauseTaken(Event[NoDiceTable]):
     phase: int
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _used(table, (self.actor,), PAUSE, Use(table.entry, self.phase))
+        return _used(table, (self.actor,), PAUSE, CardUse(table.entry, self.phase))

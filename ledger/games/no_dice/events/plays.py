@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Ref
-from ledger.games.no_dice.actor import Laid
-from ledger.games.no_dice.events.hands import adding, removing, without_plays
+from ledger.games.no_dice.actor import LaidPlay
+from ledger.games.no_dice.events.hands import with_ids, without_ids, without_plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, Ruling
 
 
-def _before_its_bid(play: Play) -> Laid:
+def _before_its_bid(play: Play) -> LaidPlay:
     """The postings put the points on it."""
-    return Laid(play, tuple(Points(bid.stat, 0) for bid in play.bids))
+    return LaidPlay(play, tuple(Points(bid.stat, 0) for bid in play.bids))
 
 
 class BidPlaced(PostingEvent[NoDiceTable]):
@@ -31,7 +31,7 @@ class BidPlaced(PostingEvent[NoDiceTable]):
             laid = tuple(_before_its_bid(play) for play in plays if play.actor.id == ref.id)
             actor = table.actors[ref.id]
             changed.append(replace(actor, laid=actor.laid + laid))
-        acted = adding(table.open_hand.acted, self.actors)
+        acted = with_ids(table.open_hand.acted, self.actors)
         return self.post(table.with_actors(*changed)).with_hand(acted=acted)
 
 
@@ -43,7 +43,7 @@ class TurnPassed(Event[NoDiceTable]):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         hand = table.open_hand
         return table.with_hand(
-            passed=adding(hand.passed, self.actors), acted=adding(hand.acted, self.actors)
+            passed=with_ids(hand.passed, self.actors), acted=with_ids(hand.acted, self.actors)
         )
 
 
@@ -55,7 +55,8 @@ class PlayWithdrawn(PostingEvent[NoDiceTable]):
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         hand = table.open_hand
         return without_plays(self.post(table), self.actors).with_hand(
-            passed=removing(hand.passed, self.actors), withdrawn=adding(hand.withdrawn, self.actors)
+            passed=without_ids(hand.passed, self.actors),
+            withdrawn=with_ids(hand.withdrawn, self.actors),
         )
 
 
@@ -83,7 +84,7 @@ class CardsRevealed(PostingEvent[NoDiceTable]):
         for actor_id in dict.fromkeys(play.actor.id for play in self.plays):
             actor = table.actors[actor_id]
             laid = (
-                Laid(play, x.points, revealed=True)
+                LaidPlay(play, x.points, revealed=True)
                 if (play := turned.get((actor_id, x.play.entry, x.play.card)))
                 else x
                 for x in actor.laid

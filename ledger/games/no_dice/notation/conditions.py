@@ -4,7 +4,7 @@ from ledger.core.draft import Intent
 from ledger.core.rules.harm import TakeRest
 from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.damage import HARM
-from ledger.games.no_dice.rules.sheets import NUMBERS, Guarded
+from ledger.games.no_dice.rules.sheet_changes import NUMBERS, UnlessPlaying
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.notation.conditions import LASTING, read_adjustment, read_condition
 from ledger.notation.verb import Verbs
@@ -34,10 +34,10 @@ def _condition(line: NoDiceReader) -> Intent:
 )
 def _adjust(line: NoDiceReader) -> Intent:
     actors = line.who().actors
-    return Guarded(read_adjustment(line, actors, lambda: read_stat(line), NUMBERS), actors)
+    return UnlessPlaying(read_adjustment(line, actors, lambda: read_stat(line), NUMBERS), actors)
 
 
 @VERBS.verb("rest WHO", "Heal all damage, and drop maintained cards.", "rest Mira")
 def _rest(line: NoDiceReader) -> Intent:
     actors = line.who(spaces=True).actors
-    return Guarded(TakeRest(actors, HARM), actors, unseated=True)
+    return UnlessPlaying(TakeRest(actors, HARM), actors, unseated=True)

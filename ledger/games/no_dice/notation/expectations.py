@@ -1,7 +1,6 @@
 """The `expect` verb."""
 
-from ledger.core.draft import Intent
-from ledger.core.rules.expectations import Expect
+from ledger.core.draft import Expect, Intent
 from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.expectations import card_value, pool_value, round_value
 from ledger.games.no_dice.stats import SPELLINGS

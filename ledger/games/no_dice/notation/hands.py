@@ -23,7 +23,7 @@ from ledger.games.no_dice.rules.active import Drop
 from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw
 from ledger.games.no_dice.rules.resolution import Resolve
-from ledger.games.no_dice.rules.reveal import Reveal, Rule
+from ledger.games.no_dice.rules.reveal import MakeRuling, Reveal
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.values import RulingKind
 from ledger.notation.lexer import Word
@@ -203,7 +203,7 @@ def _ruling(line: NoDiceReader) -> Intent:
         value = line.signed()
     else:
         value = read_total(line, "the Difficulty" if kind == "difficulty" else "the damage")
-    return Rule(who, card, kind, value, read_reason(line)[0])
+    return MakeRuling(who, card, kind, value, read_reason(line)[0])
 
 
 @VERBS.verb("resolve", "Resolve every revealed Action, and end the Round.", "resolve")

@@ -25,12 +25,12 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import SetHouseRule
-from ledger.games.no_dice.rules.sheets import (
+from ledger.games.no_dice.rules.sheet_changes import (
     ChooseSoak,
-    Guarded,
     Refund,
     SetAbility,
     Spend,
+    UnlessPlaying,
 )
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
@@ -104,13 +104,13 @@ def _refuse_a_change(line: NoDiceReader, ahead: int, what: str, now: dict[str, i
 def _set(line: NoDiceReader) -> Intent:
     actors = line.who().actors
     if line.flag("player"):
-        return Guarded(SetPlayer(actors, line.player()), actors)
+        return UnlessPlaying(SetPlayer(actors, line.player()), actors)
     for stat_at, number_at in ((0, 1), (1, 0)):
         if stat := SPELLINGS.get(line.peek(stat_at)):
             maxima = {actor.name: actor.pool(stat).maximum for actor in actors}
             _refuse_a_change(line, number_at, stat, maxima)
     points = required_points(line)
-    return Guarded(SetStat(actors, points.stat, points.points, HARM), actors)
+    return UnlessPlaying(SetStat(actors, points.stat, points.points, HARM), actors)
 
 
 @VERBS.verb(
@@ -147,9 +147,9 @@ def _item(line: NoDiceReader) -> Intent:
     return AddItem(actors, name, listed, found.get("armor"), quantity.found, revision)
 
 
-VERBS.wrap(lambda give: Guarded(give, (give.giver, give.receiver)), "give")
-VERBS.wrap(lambda lose: Guarded(lose, lose.actors), "lose")
-VERBS.wrap(lambda retire: Guarded(retire, retire.actors, unseated=True), "retire")
+VERBS.wrap(lambda give: UnlessPlaying(give, (give.giver, give.receiver)), "give")
+VERBS.wrap(lambda lose: UnlessPlaying(lose, lose.actors), "lose")
+VERBS.wrap(lambda retire: UnlessPlaying(retire, retire.actors, unseated=True), "retire")
 
 
 @VERBS.verb(

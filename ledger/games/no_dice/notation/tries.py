@@ -11,7 +11,7 @@ from ledger.games.no_dice.notation.phrases import (
     say_default_item,
 )
 from ledger.games.no_dice.notation.subjects import read_subjects
-from ledger.games.no_dice.rules.automatic import Try, card_for
+from ledger.games.no_dice.rules.tries import Try, card_for
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.notation.lexer import Word
 from ledger.notation.texts import check_secrecy, joined

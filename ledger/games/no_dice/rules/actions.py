@@ -54,7 +54,7 @@ def targets_present(table: NoDiceTable, targets: tuple[Ref, ...]) -> list[NoDice
     return [target for target in table.present(targets) if table.takes_part(target)]
 
 
-def aims_of(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
+def target_groups(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
     """The Targets of each Outcome Score. An area card has one score for each."""
     return [[target] for target in targets] if card.area and targets else [targets]
 

@@ -16,32 +16,32 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import (
     CardActivated,
     CardDropped,
+    CardOutline,
     CardTurnedUp,
-    Placed,
-    Showing,
+    PlacedCard,
 )
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal, bids
 from ledger.games.no_dice.rules.concealment import show_with_targets
 from ledger.games.no_dice.rules.leaving_play import drop
 from ledger.games.no_dice.rules.plays import Choice
-from ledger.games.no_dice.rules.turns import check_not_revealed, objection_if_unable
+from ledger.games.no_dice.rules.turns import check_not_revealed, refusal_if_unable
 from ledger.games.no_dice.rules.watchers import stands_together
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Selection
 from ledger.text import key_of
 
 
-def placing(actor: NoDiceActor, card: ActiveCard, from_play: int | None = None) -> Placed:
+def placed_card(actor: NoDiceActor, card: ActiveCard, from_play: int | None = None) -> PlacedCard:
     item = actor.item(card.name) if card.is_item else None
-    return Placed(actor.ref, card, item and replace(item, secret=False), from_play)
+    return PlacedCard(actor.ref, card, item and replace(item, secret=False), from_play)
 
 
-def _keeping_secrets(table: NoDiceTable, placed: Placed) -> Placed:
+def _keeping_secrets(table: NoDiceTable, placed: PlacedCard) -> PlacedCard:
     """An item's numbers must not give a secret card away."""
     return replace(placed, item=placed.item and placed.item.not_naming(table.secret_cards))
 
 
-def put_down(draft: NoDiceDraft, placed: list[Placed], rule: str) -> None:
+def put_down(draft: NoDiceDraft, placed: list[PlacedCard], rule: str) -> None:
     """Emit one kind of card for any number of Actors."""
     card = placed[0].card
     by_id = {each.actor.id: _keeping_secrets(draft.table, each) for each in placed}
@@ -52,7 +52,7 @@ def put_down(draft: NoDiceDraft, placed: list[Placed], rule: str) -> None:
         owner, journal = batch[0].card_audience, NoDiceJournal()
         for actor in batch:
             _post_placing(journal, actor, by_id[actor.id], rule)
-        showing = Showing(refs(batch), card.name, card.is_item, card.face)
+        showing = CardOutline(refs(batch), card.name, card.is_item, card.face)
         draft.emit(
             CardActivated(
                 Sealed(showing, owner if card.face == "hidden" else EVERYONE),
@@ -62,19 +62,21 @@ def put_down(draft: NoDiceDraft, placed: list[Placed], rule: str) -> None:
         )
 
 
-def _post_placing(journal: NoDiceJournal, actor: NoDiceActor, placed: Placed, rule: str) -> None:
+def _post_placing(
+    journal: NoDiceJournal, actor: NoDiceActor, placed: PlacedCard, rule: str
+) -> None:
     card = placed.card
     source: Place = "available"
     if placed.from_play is not None:  # it was played to be maintained
         source, rule = "face-up-play", "H11"
     for each in card.points:
-        heap = PointsAt(each.stat, each.points, source, card.name, placed.from_play)
-        journal.move(actor, heap, place_of(card), rule)
+        portion = PointsAt(each.stat, each.points, source, card.name, placed.from_play)
+        journal.move(actor, portion, place_of(card), rule)
     journal.add_card(actor, card, rule)
 
 
-def take_away(
-    draft: NoDiceDraft, event: type[CardDropped], showing: Sealed[Showing], rule: str
+def emit_dropped(
+    draft: NoDiceDraft, event: type[CardDropped], showing: Sealed[CardOutline], rule: str
 ) -> None:
     journal, gone = NoDiceJournal(), showing.open()
     for actor in draft.table.present(gone.actors):
@@ -93,11 +95,11 @@ def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]])
             face_up = replace(now, face="up", masked=False)
             journal.move_off_card(actor, now, "face-up-card", "R8")
             journal.change_card(actor, face_up, "R8")
-            placed = _keeping_secrets(draft.table, placing(actor, face_up))
+            placed = _keeping_secrets(draft.table, placed_card(actor, face_up))
             draft.emit(CardTurnedUp(placed, postings=journal.postings()))
 
 
-def objection_to_activating(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
+def refusal_to_activate(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
     if table.hand and table.takes_part(actor) and actor.id in table.hand.acted:
         return rule_refusal(
             "H2",
@@ -108,7 +110,7 @@ def objection_to_activating(table: NoDiceTable, actor: NoDiceActor) -> RefusedEr
 
 
 def _put_item_down(draft: NoDiceDraft, actors: list[NoDiceActor], item: str, face: Face) -> None:
-    placed = [placing(a, ActiveCard(held_item(a, item).name, True, face)) for a in actors]
+    placed = [placed_card(a, ActiveCard(held_item(a, item).name, True, face)) for a in actors]
     put_down(draft, placed, "H2")
 
 
@@ -120,18 +122,20 @@ class ActivateItems(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         check_not_revealed(draft.table, "H2")
         for item in self.items:
-            actors = self.who.eligible(partial(self._objection, draft.table, item))
+            actors = self.who.eligible(partial(self._refusal_for, draft.table, item))
             is_secret = any(held_item(actor, item).secret for actor in actors)
             if is_secret and self.face is None and draft.rules >= 3:
                 way_out = "Add `hidden` to keep it so, or `open` to show it to everyone."
                 raise rule_refusal("H2", f"{item} is secret", way_out)
             _put_item_down(draft, actors, item, self.face or "up")
 
-    def _objection(self, table: NoDiceTable, item: str, actor: NoDiceActor) -> RefusedError | None:
+    def _refusal_for(
+        self, table: NoDiceTable, item: str, actor: NoDiceActor
+    ) -> RefusedError | None:
         name = held_item(actor, item, "H5").name
         if actor.active_card(name, is_item=True):
             return rule_refusal("H5", f"{actor.name}'s {name} is already Active", "Drop it first.")
-        return objection_to_activating(table, actor)
+        return refusal_to_activate(table, actor)
 
 
 def idle_gear(table: NoDiceTable, actor: NoDiceActor) -> list[Item]:
@@ -153,7 +157,7 @@ class ActivateGear(NoDiceIntent):
         table = draft.table
         check_not_revealed(table, "H2")
         holders: dict[str, list[NoDiceActor]] = {}
-        for actor in self.who.eligible(partial(objection_to_activating, table)):
+        for actor in self.who.eligible(partial(refusal_to_activate, table)):
             for item in idle_gear(table, actor):
                 if not item.secret:
                     holders.setdefault(item.name, []).append(actor)
@@ -172,9 +176,7 @@ class ActivateCard(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         table, card = draft.table, self.choice.card
         check_not_revealed(table, "H2")
-        actors = self.who.eligible(
-            lambda a: objection_if_unable(a) or objection_to_activating(table, a)
-        )
+        actors = self.who.eligible(lambda a: refusal_if_unable(a) or refusal_to_activate(table, a))
         bids.check_maintainable(card)
         bid = bids.checked_bids(card, self.choice.bids)
         in_hand = any(table.is_seated(actor) for actor in actors)
@@ -194,7 +196,7 @@ class ActivateCard(NoDiceIntent):
                 item=bids.check_item(actor, card, self.choice.item, draft.rules),
                 joint=f"{draft.entry}" if together else None,
             )
-            placed.append(placing(actor, active))
+            placed.append(placed_card(actor, active))
         put_down(draft, placed, "H2")
 
 
@@ -210,18 +212,18 @@ class Drop(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         check_not_revealed(draft.table, "H11")
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if self._card_of(actor) is None:
                 cause = f"{actor.name} does not have {self.name} Active"
                 return rule_refusal("H11", cause, "`cards` shows what is.")
             return None
 
-        for batch in by_audience(self.who.eligible(objection)):
+        for batch in by_audience(self.who.eligible(refusal_for)):
             alike: dict[tuple[str, Face], list[NoDiceActor]] = {}
             for actor in batch:
                 if card := self._card_of(actor):
                     alike.setdefault((card.name, card.face), []).append(actor)
             for (name, face), actors in alike.items():
                 audience = actors[0].card_audience if face == "hidden" else EVERYONE
-                showing = Showing(refs(actors), name, self.is_item, face)
-                take_away(draft, CardDropped, Sealed(showing, audience), "H11")
+                showing = CardOutline(refs(actors), name, self.is_item, face)
+                emit_dropped(draft, CardDropped, Sealed(showing, audience), "H11")

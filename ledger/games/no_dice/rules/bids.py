@@ -8,7 +8,7 @@ from ledger.core.values import Points, points_of
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.rules.turns import names, objection_if_exhausted
+from ledger.games.no_dice.rules.turns import names, refusal_if_exhausted
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Selection
 from ledger.text import join_words
@@ -115,7 +115,7 @@ def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None
             continue
         # The GM may be typing for a player, and must not learn of face-down points from a refusal.
         apparent = actor.seen_by(GM) if author == GM and actor.player else actor
-        if refusal := objection_if_exhausted(apparent):
+        if refusal := refusal_if_exhausted(apparent):
             raise refusal
         available = apparent.pool(stat).available
         if bid <= available:
@@ -140,7 +140,7 @@ def checked_targets(
     if who is None:
         return []
 
-    def objection(target: NoDiceActor) -> RefusedError | None:
+    def refusal_for(target: NoDiceActor) -> RefusedError | None:
         if target.concealed and not concealed_too:
             cause = f"{target.name} is concealed, and so is nobody's Target"
             way_out = "Choose another Target, or make them known with `show`."
@@ -154,7 +154,7 @@ def checked_targets(
             )
         return None
 
-    targets = who.eligible(objection)
+    targets = who.eligible(refusal_for)
     if len(targets) > 1 and not card.takes_several_targets:
         raise rule_refusal(
             "H5", f"{card.name} takes one Target", f"Choose among {names(targets[:6])}."

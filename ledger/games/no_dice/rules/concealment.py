@@ -37,7 +37,7 @@ class Hide(NoDiceIntent):
         table = draft.table
         check_not_revealed(table, "H17")
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if actor.player:
                 cause = f"{actor.name} is {actor.player}'s, and only the GM's Actors are concealed"
                 return rule_refusal("H17", cause, "A player's Actor can play sneak.")
@@ -47,7 +47,7 @@ class Hide(NoDiceIntent):
                 )
             return None
 
-        actors = self.who.eligible(objection)
+        actors = self.who.eligible(refusal_for)
         if table.hand and all(seat.concealed or seat in actors for seat in table.seated()):
             kind = table.hand.kind
             cause = f"That would leave nobody in the {kind} whom the players can see"
@@ -59,10 +59,10 @@ class Show(NoDiceIntent):
     who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if actor.known:
                 cause = f"The players already know of {actor.name}"
                 return rule_refusal("H17", cause, "`sheet` shows an Actor's sheet.")
             return None
 
-        expose(draft, self.who.eligible(objection))
+        expose(draft, self.who.eligible(refusal_for))

@@ -34,11 +34,14 @@ class NoDiceHarm(HarmRules[NoDiceActor]):
     def stats_filled(self, actor: NoDiceActor, to: str) -> Sequence[str]:
         return actor.soak_order(to) if to in GROUPS else (to,)  # D2
 
-    def heaps_taken(self, actor: NoDiceActor, stat: str) -> list[PointsAt]:
+    def points_in_damage_order(self, actor: NoDiceActor, stat: str) -> list[PointsAt]:
         to_maintain = {(x.play.card, x.play.entry) for x in actor.laid if x.play.maintain}
         return sorted(
-            super().heaps_taken(actor, stat),
-            key=lambda heap: (_ORDER.index(heap.place), (heap.card, heap.entry) in to_maintain),
+            super().points_in_damage_order(actor, stat),
+            key=lambda portion: (
+                _ORDER.index(portion.place),
+                (portion.card, portion.entry) in to_maintain,
+            ),
         )
 
     def put_out(self, draft: NoDiceDraft, journal: NoDiceJournal, actor: NoDiceActor) -> None:

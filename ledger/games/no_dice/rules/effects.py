@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.events.harm import Harm
-from ledger.core.rules.harm import deal, heal
+from ledger.core.rules.harm import deal_damage, heal
 from ledger.core.secrets import EVERYONE, Sealed
 from ledger.core.values import Value
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.events.active import CardLapsed, Placed, Showing
+from ledger.games.no_dice.events.active import CardLapsed, CardOutline, PlacedCard
 from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.actions import Action, is_reaction
-from ledger.games.no_dice.rules.active import placing, put_down, take_away
+from ledger.games.no_dice.rules.active import emit_dropped, placed_card, put_down
 from ledger.games.no_dice.rules.bids import phase_of
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.watchers import stands_together
@@ -36,7 +36,7 @@ def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Succe
         if card.damage and outcome.damage and outcome.damage.value:
             amount = outcome.damage.value
             harm = Harm(outcome.targets, card.damage, amount, outcome.actors, card.name)
-            deal(draft, _as_seen(draft, harm), HARM)
+            deal_damage(draft, _as_seen(draft, harm), HARM)
     if draft.table.open_hand.is_sequence:
         _lapse(draft, actions)
     for success in successes:
@@ -61,12 +61,12 @@ def _lapse(draft: NoDiceDraft, actions: list[Action]) -> None:
                 # With reactions first, a guard is already Active when its companion resolves.
                 just_played = card.name in due and card.name != action.card.name
                 if not (card.is_item or card.maintained or just_played):
-                    showing = Sealed(Showing((actor.ref,), card.name), EVERYONE)
-                    take_away(draft, CardLapsed, showing, "S5")
+                    showing = Sealed(CardOutline((actor.ref,), card.name), EVERYONE)
+                    emit_dropped(draft, CardLapsed, showing, "S5")
 
 
 def _activate(draft: NoDiceDraft, success: Success) -> None:
-    cards: list[Placed] = []
+    cards: list[PlacedCard] = []
     for member, strength in zip(success.action.members, success.strengths, strict=True):
         actor, play = draft.table.actors[member.actor], member.play
         if play is None or actor.out:
@@ -77,7 +77,7 @@ def _activate(draft: NoDiceDraft, success: Success) -> None:
             card = _active_from(actor, play, success, strength)
             if stands_together(draft.table, success.action.card) and not card.joint:
                 card = replace(card, joint=f"{play.entry}")
-            cards.append(placing(actor, card, play.entry if play.maintain else None))
+            cards.append(placed_card(actor, card, play.entry if play.maintain else None))
     if cards:
         put_down(draft, cards, "S5" if draft.table.open_hand.is_sequence else "R3")
 
@@ -91,7 +91,7 @@ def _lingers(draft: NoDiceDraft, action: Action) -> bool:
 def _arm(draft: NoDiceDraft, actor: NoDiceActor, play: Play) -> None:
     item = actor.item(play.item)
     if item and not actor.active_card(item.name, is_item=True):
-        put_down(draft, [placing(actor, ActiveCard(item.name, is_item=True))], "H5")
+        put_down(draft, [placed_card(actor, ActiveCard(item.name, is_item=True))], "H5")
 
 
 def _active_from(actor: NoDiceActor, play: Play, success: Success, strength: int) -> ActiveCard:

@@ -1,6 +1,6 @@
 """What `expect` lines look up: a number, or the reason why there is none."""
 
-from ledger.games.no_dice.actor import NoDiceActor, Use
+from ledger.games.no_dice.actor import CardUse, NoDiceActor
 from ledger.games.no_dice.rules.actions import actions_of
 from ledger.games.no_dice.table import NoDiceTable
 
@@ -21,7 +21,7 @@ def card_value(table: NoDiceTable, actor: NoDiceActor, card: str, what: str) -> 
 
 
 def _pending_phase(
-    table: NoDiceTable, actor: NoDiceActor, card: str, use: Use | None
+    table: NoDiceTable, actor: NoDiceActor, card: str, use: CardUse | None
 ) -> int | None:
     if table.hand and table.hand.revealed:
         for action in actions_of(table):

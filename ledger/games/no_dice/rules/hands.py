@@ -22,7 +22,7 @@ from ledger.games.no_dice.events.hands import (
 )
 from ledger.games.no_dice.events.points import PoolsRefreshed
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
-from ledger.games.no_dice.rules.leaving_play import stand_down
+from ledger.games.no_dice.rules.leaving_play import clear_round_cards
 from ledger.games.no_dice.rules.turns import open_hand, unrevealed_hand
 from ledger.notation.reader import Selection
 
@@ -58,7 +58,7 @@ def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: 
 def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]) -> None:
     table, hand, journal = draft.table, draft.table.open_hand, NoDiceJournal()
     for actor in table.actors.values():
-        stand_down(journal, actor, "S6" if hand.is_sequence else "H14")
+        clear_round_cards(journal, actor, "S6" if hand.is_sequence else "H14")
     ended = SequenceEnded if hand.is_sequence else HandEnded
     draft.emit(ended(hand.address, cause, postings=journal.postings()))
     unseated = hand.left + hand.owed
@@ -68,7 +68,7 @@ def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]
 
 def nobody_played(draft: NoDiceDraft) -> bool:
     table, hand = draft.table, draft.table.open_hand
-    if hand.is_sequence or hand.revealed or table.yet_to_act() or table.holding_open():
+    if hand.is_sequence or hand.revealed or table.yet_to_act() or table.concealed_awaited():
         return False
     return not any(actor.has_played for actor in table.participants())
 
@@ -125,14 +125,14 @@ class Join(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         hand = unrevealed_hand(draft.table, "H14")
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if actor.id in hand.seats:
                 return rule_refusal(
                     "H14", f"{actor.name} is already seated", "Play or pass for them."
                 )
             return None
 
-        actors = self.who.eligible(objection)
+        actors = self.who.eligible(refusal_for)
         limits.enforce(len(hand.seats) + len(actors), limits.ACTORS_IN_HAND, "Actors in a Hand")
         make_known(draft, actors)
         for batch in by_concealment(actors):
@@ -145,16 +145,16 @@ class Leave(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         hand = open_hand(draft.table)
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if actor.id not in hand.seats:
                 cause = f"{actor.name} is not in this {hand.kind}"
                 return rule_refusal("H14", cause, "`status` shows who is.")
             return None
 
-        for batch in by_concealment(self.who.eligible(objection)):
+        for batch in by_concealment(self.who.eligible(refusal_for)):
             journal = NoDiceJournal()
             for actor in batch:
-                stand_down(journal, actor, "H14")
+                clear_round_cards(journal, actor, "H14")
             draft.emit(ActorsLeft(refs(batch), postings=journal.postings()))
         if any(not actor.concealed for actor in draft.table.seated()):
             close_if_all_passed(draft)

@@ -11,8 +11,8 @@ from ledger.games.no_dice.table import NoDiceTable
 
 def return_bids(journal: NoDiceJournal, actor: NoDiceActor, rule: str) -> None:
     for laid in actor.laid:
-        for heap in laid.heaps():
-            journal.move(actor, heap, "available", rule)
+        for portion in laid.points_by_place():
+            journal.move(actor, portion, "available", rule)
 
 
 def drop(
@@ -41,7 +41,7 @@ def end_round_for(table: NoDiceTable, journal: NoDiceJournal, actor: NoDiceActor
             journal.remove_card(actor, card, "R3")
 
 
-def stand_down(journal: NoDiceJournal, actor: NoDiceActor, rule: str) -> None:
+def clear_round_cards(journal: NoDiceJournal, actor: NoDiceActor, rule: str) -> None:
     """The Actor leaves, or the Hand is over: its bids return, and its guards go."""
     return_bids(journal, actor, rule)
     for card in actor.active:

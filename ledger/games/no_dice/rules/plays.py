@@ -40,7 +40,7 @@ class Choice(Value):
     refreshes: str | None = None
 
 
-def free_from(hand: Hand, actor: NoDiceActor) -> int:
+def starting_phase(hand: Hand, actor: NoDiceActor) -> int:
     """The Phase that an Actor's next Action is counted from (S1)."""
     if hand.timeline is None:
         return 0
@@ -69,8 +69,8 @@ class PlayCards(NoDiceIntent):
             theirs = tuple(play for play in plays if play.actor.id in members)
             for play in theirs:
                 for bid in play.bids:
-                    heap = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
-                    journal.move(members[play.actor.id], heap, "face-down-play", "H4")
+                    portion = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
+                    journal.move(members[play.actor.id], portion, "face-down-play", "H4")
             sealed = Sealed(theirs, batch[0].card_audience)
             draft.emit(BidPlaced(refs(batch), sealed, postings=journal.postings()))
 
@@ -104,7 +104,7 @@ def _plays_of(draft: NoDiceDraft, actors: list[NoDiceActor], choice: Choice) -> 
             actor.ref,
             draft.entry,
             card.name,
-            free_from(hand, actor) + bids.phase_of(bid),
+            starting_phase(hand, actor) + bids.phase_of(bid),
             bid,
             targets,
             bids.check_item(actor, card, choice.item, draft.rules),
@@ -125,7 +125,7 @@ def _pause(draft: NoDiceDraft, actor: NoDiceActor, choice: Choice) -> Play:
     if choice.refreshes not in actor.stats:
         cause = f"{actor.name} has no {choice.refreshes} to get back"
         raise rule_refusal("S3", cause, "Name a Stat on the sheet.")
-    due = free_from(hand, actor) + 1
+    due = starting_phase(hand, actor) + 1
     return Play(actor.ref, draft.entry, PAUSE, due, refreshes=choice.refreshes)
 
 
@@ -174,13 +174,13 @@ class Withdraw(NoDiceIntent):
         _rounds_only(draft.table, "Take waiting Actions back with: abort ACTOR")
         hand = unrevealed_hand(draft.table, "H4")
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if not (actor.laid or actor.id in hand.passed):
                 cause = f"{actor.name} has not played or passed in this Round"
                 return rule_refusal("H4", cause, "There is nothing to withdraw.")
             return None
 
-        for batch in by_concealment(self.who.eligible(objection)):
+        for batch in by_concealment(self.who.eligible(refusal_for)):
             journal = NoDiceJournal()
             for actor in batch:
                 return_bids(journal, actor, "H4")

@@ -9,8 +9,8 @@ from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.cards import PAUSE
-from ledger.games.no_dice.events.active import CardDropped, Showing
-from ledger.games.no_dice.events.hands import Emptied, RoundEnded
+from ledger.games.no_dice.events.active import CardDropped, CardOutline
+from ledger.games.no_dice.events.hands import EmptiedCard, RoundEnded
 from ledger.games.no_dice.events.outcomes import (
     ActionCancelled,
     PauseTaken,
@@ -23,12 +23,12 @@ from ledger.games.no_dice.rules.actions import (
     is_void,
     targets_present,
 )
-from ledger.games.no_dice.rules.active import take_away
+from ledger.games.no_dice.rules.active import emit_dropped
 from ledger.games.no_dice.rules.effects import Success, take_effect
 from ledger.games.no_dice.rules.hands import begin_round, refresh
 from ledger.games.no_dice.rules.leaving_play import end_round_for, is_emptied
+from ledger.games.no_dice.rules.outcomes import OutcomeCalculator
 from ledger.games.no_dice.rules.turns import open_hand
-from ledger.games.no_dice.rules.weighing import Weighing
 from ledger.games.no_dice.values import total
 from ledger.notation.lexer import is_bare, quote
 from ledger.text import join_words
@@ -73,7 +73,7 @@ class _Wave:
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
         self.draft = draft
         self.table = draft.table
-        self.weighing = Weighing(draft, actions)
+        self.weighing = OutcomeCalculator(draft, actions)
         self.actions = actions
         self.successes: list[Success] = []
         self.unruled: list[Action] = []
@@ -106,7 +106,9 @@ class _Wave:
             left = refs(action.actors_on(self.table))
             self.draft.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
             if action.is_maintained:
-                take_away(self.draft, CardDropped, Sealed(Showing(left, card), EVERYONE), "H14")
+                emit_dropped(
+                    self.draft, CardDropped, Sealed(CardOutline(left, card), EVERYONE), "H14"
+                )
             return None
         return action
 
@@ -130,10 +132,14 @@ def _spend_bids(draft: NoDiceDraft) -> None:
     players: list[Shift] = []
     gms: list[Shift] = []
     for actor in draft.table.participants():
-        for heap in (heap for laid in actor.laid if laid.revealed for heap in laid.heaps()):
-            journal.move(actor, heap, "spent", rule)
-            if heap.points:
-                (players if actor.player else gms).append(Shift(actor.ref, heap.stat, heap.points))
+        for portion in (
+            portion for laid in actor.laid if laid.revealed for portion in laid.points_by_place()
+        ):
+            journal.move(actor, portion, "spent", rule)
+            if portion.points:
+                (players if actor.player else gms).append(
+                    Shift(actor.ref, portion.stat, portion.points)
+                )
     draft.emit(BidsSpent(tuple(players), Sealed(tuple(gms), GM_ONLY), postings=journal.postings()))
 
 
@@ -142,7 +148,7 @@ def _end_round(draft: NoDiceDraft) -> None:
     for actor in table.actors.values():
         end_round_for(table, journal, actor)
     emptied = tuple(
-        Emptied(actor.ref, card.name)
+        EmptiedCard(actor.ref, card.name)
         for actor, card in table.cards_in_force()
         if is_emptied(card) and card.face != "hidden" and not actor.concealed
     )

@@ -70,8 +70,8 @@ def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, 
     journal = NoDiceJournal()
     for play in plays:
         actor = draft.table.actors[play.actor.id]
-        for heap in next(laid for laid in actor.laid if laid.play == play).heaps():
-            journal.move(actor, heap, "face-up-play", rule)
+        for portion in next(laid for laid in actor.laid if laid.play == play).points_by_place():
+            journal.move(actor, portion, "face-up-play", rule)
     aimed = tuple(aimed_as_helped(draft.table, play, plays) for play in plays)
     draft.emit(CardsRevealed(aimed, timeline, postings=journal.postings()))
 
@@ -105,7 +105,7 @@ class Reveal(NoDiceIntent):
         turn_up(draft, list(resolving_again(draft.table)))
 
 
-class Rule(NoDiceIntent):
+class MakeRuling(NoDiceIntent):
     who: Selection[NoDiceActor]
     card: Card
     kind: RulingKind
@@ -120,14 +120,14 @@ class Rule(NoDiceIntent):
             in_force = table.cards_in_force()
             again |= {a.id for a, c in in_force if c.name == card.name and c.face != "hidden"}
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             face_up = [laid.play.card for laid in actor.laid if laid.revealed]
             if card.name in face_up or actor.id in again:
                 return None
             way_out = f"They turned up {' and '.join(face_up)}." if face_up else "See `status`."
             return rule_refusal("R2", f"{actor.name} has no {card.name} to resolve", way_out)
 
-        actors = self.who.eligible(objection)
+        actors = self.who.eligible(refusal_for)
         if self.kind == "damage" and not (card.damage or card.heals):
             raise rule_refusal(
                 "D1", f"{card.name} deals no damage", "Use `damage` after resolving."

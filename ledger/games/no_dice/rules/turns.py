@@ -1,6 +1,6 @@
 """Who may act, and when (H1, H3, H7, D4). Each check is written here once."""
 
-from ledger.core.rules.conditions import objection_if_stopped
+from ledger.core.rules.conditions import refusal_if_stopped
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import Hand, NoDiceTable
@@ -46,17 +46,17 @@ def check_open_to_rulings(table: NoDiceTable) -> None:
         )
 
 
-def objection_if_out(actor: NoDiceActor) -> RefusedError | None:
+def refusal_if_out(actor: NoDiceActor) -> RefusedError | None:
     if actor.out:
         return rule_refusal("D4", f"{actor.name} is out", "Heal them before they act again.")
     return None
 
 
-def objection_if_unable(actor: NoDiceActor) -> RefusedError | None:
-    return objection_if_out(actor) or objection_if_stopped(actor)
+def refusal_if_unable(actor: NoDiceActor) -> RefusedError | None:
+    return refusal_if_out(actor) or refusal_if_stopped(actor)
 
 
-def objection_to_acting(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
+def refusal_to_act(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
     hand = table.open_hand
     if not table.takes_part(actor):
         return rule_refusal(
@@ -67,10 +67,10 @@ def objection_to_acting(table: NoDiceTable, actor: NoDiceActor) -> RefusedError 
         return rule_refusal(
             "H3", f"{actor.name} has already {done} in this Round", "To change it, withdraw first."
         )
-    return objection_if_out(actor)
+    return refusal_if_out(actor)
 
 
-def objection_if_exhausted(actor: NoDiceActor) -> RefusedError | None:
+def refusal_if_exhausted(actor: NoDiceActor) -> RefusedError | None:
     if actor.is_exhausted:
         return rule_refusal("H12", f"{actor.name} has nothing left to bid", "They can only pass.")
     return None
@@ -81,14 +81,14 @@ def actors_to_act(
 ) -> list[NoDiceActor]:
     """Those of `who` that play or pass now."""
     hand = unrevealed_hand(table, reveal_rule(table))
-    actors = who.eligible(lambda actor: objection_to_acting(table, actor))
+    actors = who.eligible(lambda actor: refusal_to_act(table, actor))
     if bidding:
-        actors = Selection(tuple(actors), who.named).eligible(objection_if_stopped)
+        actors = Selection(tuple(actors), who.named).eligible(refusal_if_stopped)
     if hand.is_sequence:
         return actors
     _check_turn(table, actors)
     if bidding and any(map(table.is_excused, actors)):
-        return Selection(tuple(actors), who.named).eligible(objection_if_exhausted)
+        return Selection(tuple(actors), who.named).eligible(refusal_if_exhausted)
     return actors
 
 

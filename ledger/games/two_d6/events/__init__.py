@@ -1,13 +1,13 @@
 """The 2d6 game's events. Their topics and fields are the stored format."""
 
-from ledger.games.two_d6.events import checks, combat, recovery, sheets
+from ledger.games.two_d6.events import characters, checks, combat, recovery
 
 EVENTS = (
-    sheets.TwoD6ActorsAdded,
-    sheets.ScoresGiven,
-    sheets.ModifierSet,
-    sheets.ScoreSet,
-    sheets.BackgroundSet,
+    characters.TwoD6ActorsAdded,
+    characters.ScoresGiven,
+    characters.ModifierSet,
+    characters.ScoreSet,
+    characters.BackgroundSet,
     checks.CheckRolled,
     checks.OppositionRolled,
     checks.AttackRolled,

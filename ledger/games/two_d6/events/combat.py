@@ -16,7 +16,9 @@ ActionKind = Literal["move", "defend", "special"]
 def _after_a_turn(table: TwoD6Table) -> TwoD6Table:
     """Count the turn that is ending, for the conditions that were there when it began."""
     side = table.side(table.open_combat.acting)
-    return table.timing(side, lambda each: each.after_a_round() if each.running else each)
+    return table.with_timed_conditions(
+        side, lambda each: each.after_a_round() if each.running else each
+    )
 
 
 class CombatBegan(Event[TwoD6Table]):
@@ -49,7 +51,9 @@ class TurnBegan(Event[TwoD6Table]):
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         if self.side != table.open_combat.first:
             table = _after_a_turn(table)
-        table = table.timing(table.side(self.side), lambda each: replace(each, running=True))
+        table = table.with_timed_conditions(
+            table.side(self.side), lambda each: replace(each, running=True)
+        )
         return table.with_combat(acting=self.side, spent=())
 
 

@@ -18,7 +18,7 @@ class FateDecided(Event[TwoD6Table]):
     text: str
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        return table.changing(self.actors, lambda actor: replace(actor, fate=self.text))
+        return table.with_changed(self.actors, lambda actor: replace(actor, fate=self.text))
 
 
 class ActorsRecovered(DamageMended):
@@ -34,4 +34,4 @@ class ActorSidelined(Event[TwoD6Table]):
     actor: Ref
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        return table.changing([self.actor], lambda actor: replace(actor, sidelined=True))
+        return table.with_changed([self.actor], lambda actor: replace(actor, sidelined=True))

@@ -7,7 +7,7 @@ from ledger.core.dice import Formula, Throw
 from ledger.core.draft import Intent
 from ledger.core.values import Bonus
 from ledger.errors import MalformedError, rule_refusal
-from ledger.games.two_d6.events.sheets import TwoD6ActorsAdded
+from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.rolls import read_only_roll
 from ledger.games.two_d6.notation.sheet_parts import (

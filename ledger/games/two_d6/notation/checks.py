@@ -8,7 +8,7 @@ from ledger.games.two_d6.notation.rolls import read_pair, read_roll
 from ledger.games.two_d6.notation.sides import SideReader
 from ledger.games.two_d6.rules.checks import Check, Oppose
 from ledger.games.two_d6.rules.rolling import SITUATIONS, Attempt
-from ledger.games.two_d6.rules.sheets import Judge
+from ledger.games.two_d6.rules.sheet_changes import AllowOrDeny
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll
 from ledger.notation.verb import Verbs
@@ -128,9 +128,9 @@ def _attack(line: TwoD6Reader) -> Intent:
 
 @VERBS.verb("allow ACTOR TEXT", "Allow a trivial action.", 'allow Sasha "opens the door"')
 def _allow(line: TwoD6Reader) -> Intent:
-    return Judge(line.actor(), line.last_text("the action"), allowed=True)
+    return AllowOrDeny(line.actor(), line.last_text("the action"), allowed=True)
 
 
 @VERBS.verb("deny ACTOR TEXT", "Deny an impossible action.", 'deny Sasha "lifts the house"')
 def _deny(line: TwoD6Reader) -> Intent:
-    return Judge(line.actor(), line.last_text("the action"), allowed=False)
+    return AllowOrDeny(line.actor(), line.last_text("the action"), allowed=False)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ledger.core.draft import Intent
 from ledger.core.rules.harm import TakeRest
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.rules.damage import HARM
+from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.rolling import UNSKILLED
-from ledger.games.two_d6.rules.sheets import NUMBERS
+from ledger.games.two_d6.rules.sheet_changes import NUMBERS
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP
 from ledger.notation.conditions import LASTING, read_adjustment, read_condition

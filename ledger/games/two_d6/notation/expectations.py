@@ -1,7 +1,6 @@
 """`expect`, in the 2d6 game."""
 
-from ledger.core.draft import Intent
-from ledger.core.rules.expectations import Expect
+from ledger.core.draft import Expect, Intent
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation import expectations

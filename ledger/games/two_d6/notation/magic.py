@@ -5,7 +5,7 @@ from ledger.core.values import Bonus
 from ledger.errors import rule_refusal
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.checks import CheckReader
-from ledger.games.two_d6.rules.magic import FOCI, LOCI, AddMishap, Cast, magical_skill
+from ledger.games.two_d6.rules.magic import FOCI, LOCI, AddMishap, CastSpell, magical_skill
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
@@ -44,7 +44,7 @@ def _cast(line: TwoD6Reader) -> Intent:
     reader = CheckReader(line, 1)
     attempt = reader.side(caster, _read_skill(line, caster))
     reader.close()
-    return Cast(attempt, spell, reader.roll, reader.purpose, reader.secret)
+    return CastSpell(attempt, spell, reader.roll, reader.purpose, reader.secret)
 
 
 @VERBS.verb(

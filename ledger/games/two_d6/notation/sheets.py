@@ -10,12 +10,12 @@ from ledger.core.rules.harm import Damage, Heal
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, rule_refusal
-from ledger.games.two_d6.events.sheets import TwoD6ActorsAdded
+from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sheet_parts import drop_commas, read_hp, read_modifier, read_score
 from ledger.games.two_d6.notation.slips import remark_on_change
-from ledger.games.two_d6.rules.damage import HARM
-from ledger.games.two_d6.rules.sheets import (
+from ledger.games.two_d6.rules.recovery import HARM
+from ledger.games.two_d6.rules.sheet_changes import (
     SetBackground,
     SetHitPoints,
     SetScore,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ledger.core.secrets import GM, shared
+from ledger.core.secrets import GM, common_audience
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
@@ -170,7 +170,9 @@ class SideReader:
             line.echo()
         names = [line.match(text, held, what, "C5") for text in typed]
         if line.rules >= 2 and any(item.secret and item.name in names for item in self.actor.items):
-            line.line_audience = shared(line.line_audience, self.actor.sheet_audience(secret=True))
+            line.line_audience = common_audience(
+                line.line_audience, self.actor.sheet_audience(secret=True)
+            )
         line.say_list(names)
         return names
 

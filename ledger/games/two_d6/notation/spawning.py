@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger import limits
 from ledger.core.values import Bonus
-from ledger.games.two_d6.rules.sheets import NUMBERS
+from ledger.games.two_d6.rules.sheet_changes import NUMBERS
 from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP

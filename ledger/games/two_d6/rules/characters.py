@@ -9,8 +9,8 @@ from ledger.core.rules.actors import AddActors
 from ledger.core.rules.rolls import spell_faces, throw
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
-from ledger.games.two_d6.events.sheets import NewSheets, Scored, ScoresGiven
-from ledger.games.two_d6.rules.skills import check_level, objection_to_total
+from ledger.games.two_d6.events.characters import ActorScores, NewSheets, ScoresGiven
+from ledger.games.two_d6.rules.skills import check_level, refusal_if_over_total
 from ledger.games.two_d6.scores import BOOK_SCORES, HP_PER_SHAPE, MIND, SHAPE
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP, Score
@@ -48,7 +48,7 @@ class AddCharacters(AddActors, kw_only=True):
             self._check_mind(draft, sheets)
             self._remark_on_departures(draft)
 
-    def _scored(self, draft: Draft, actor: TwoD6Actor, recorded: Iterator[Throw]) -> Scored:
+    def _scored(self, draft: Draft, actor: TwoD6Actor, recorded: Iterator[Throw]) -> ActorScores:
         scores = {}
         for name, given in self.scores.items():
             if isinstance(given, Formula):
@@ -57,14 +57,14 @@ class AddCharacters(AddActors, kw_only=True):
             else:
                 scores[name] = Score(name, given)
         hp = self.hp or HP_PER_SHAPE * scores[SHAPE].value
-        return Scored(actor.ref, tuple(scores.values()), hp)
+        return ActorScores(actor.ref, tuple(scores.values()), hp)
 
-    def _check_mind(self, draft: Draft, sheets: tuple[Scored, ...]) -> None:
+    def _check_mind(self, draft: Draft, sheets: tuple[ActorScores, ...]) -> None:
         """The ledger's roll stands, or typing the line again would be a free second roll."""
         levels = sum(skill.value for skill in self.skills)
         for sheet in sheets:
             for mind in (score for score in sheet.scores if score.name == MIND):
-                if refusal := objection_to_total(sheet.actor.name, levels, mind.value):
+                if refusal := refusal_if_over_total(sheet.actor.name, levels, mind.value):
                     if mind.throw is None:
                         raise refusal
                     draft.remark(refusal.message)

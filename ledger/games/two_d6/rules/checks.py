@@ -1,19 +1,19 @@
 """Difficulty Checks, Opposition Checks and attacks (C2 to C7)."""
 
 from ledger.core.events.harm import Harm
-from ledger.core.rules.harm import deal
+from ledger.core.rules.harm import deal_damage
 from ledger.core.secrets import EVERYONE, Audience, Sealed
 from ledger.core.values import Basis, Term
 from ledger.errors import rule_refusal
 from ledger.games.two_d6.dice import rank
 from ledger.games.two_d6.events.checks import AttackRolled, CheckRolled, OppositionRolled
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
-from ledger.games.two_d6.rules.damage import HARM
+from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.rolling import (
     Attempt,
     Pair,
     begin_roll,
-    is_discreet,
+    hides_secret_items,
     roll_check,
     roll_off,
 )
@@ -65,7 +65,11 @@ class Oppose(TwoD6Intent):
 
     def _strike(self, draft: TwoD6Draft, sides: tuple[Side, Side], audience: Audience) -> None:
         attacker, defender = self.first.actor, self.second.actor
-        blow = blow_of(sides, defender, is_discreet(draft, audience)) if sides[0].success else ()
+        blow = (
+            damage_terms(sides, defender, hides_secret_items(draft, audience))
+            if sides[0].success
+            else ()
+        )
         damage = damage_of(blow)
         result = Result(sides, "C4", self.purpose, attack=True, blow=blow, damage=damage)
         draft.emit(AttackRolled(Sealed(result, audience)))
@@ -75,20 +79,22 @@ class Oppose(TwoD6Intent):
             if self.secret and damage and defender.player:
                 # It shows on a player's sheet anyway, so the log says so, but not who struck.
                 harm, audience = Harm(harm.actors, HP, damage), EVERYONE
-            deal(draft, harm, HARM, audience)
+            deal_damage(draft, harm, HARM, audience)
 
 
 def damage_of(blow: tuple[Term, ...]) -> int:
     return max(0, sum(term.value for term in blow))  # C7
 
 
-def blow_of(sides: tuple[Side, Side], defender: TwoD6Actor, discreet: bool) -> tuple[Term, ...]:
+def damage_terms(
+    sides: tuple[Side, Side], defender: TwoD6Actor, hide_secrets: bool
+) -> tuple[Term, ...]:
     terms = [
         Term("attack", sides[0].total, "C7", actor=sides[0].actor),
         Term("defence", -sides[1].total, "C7", actor=sides[1].actor),
     ]
     if worn := [item for item in defender.items if item.armor and not item.broken]:
-        named = [item for item in worn if not (discreet and item.secret)]
+        named = [item for item in worn if not (hide_secrets and item.secret)]
         # A secret piece leaves a trace only if it is better than all the others.
         best = max(named + worn, key=lambda item: item.armor)
         basis: Basis = "house" if any(item is not best for item in named) else "game"

@@ -18,7 +18,7 @@ from ledger.games.two_d6.events.combat import (
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
 from ledger.games.two_d6.rules.recovery import recover_from_combat
 from ledger.games.two_d6.rules.rolling import Attempt, Pair, begin_roll, roll_off
-from ledger.games.two_d6.rules.turns import begin_round, objection_if_out, open_combat
+from ledger.games.two_d6.rules.turns import begin_round, open_combat, refusal_if_out
 from ledger.games.two_d6.scores import AGILITY
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation.reader import Selection
@@ -56,7 +56,7 @@ class BeginCombat(TwoD6Intent):
         if combat := draft.table.combat:
             way_out = "Add Actors with `join`, or close it with: end combat"
             raise rule_refusal("G5", f"Combat {combat.address} is still open", way_out)
-        ours, theirs = (side.who.eligible(objection_if_out) for side in self.sides)
+        ours, theirs = (side.who.eligible(refusal_if_out) for side in self.sides)
         _check_size(len(ours) + len(theirs))
         if both := next((actor for actor in ours if actor in theirs), None):
             raise rule_refusal("G5", f"{both.name} is on both sides", "Name each Actor once.")
@@ -70,7 +70,7 @@ class BeginCombat(TwoD6Intent):
         begin_round(draft)
 
 
-def _objection_if_outside(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
+def _refusal_if_outside(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
     if table.is_fighting(actor):
         return None
     return rule_refusal("G5", f"{actor.name} is not in this combat", "`status` shows who is.")
@@ -84,13 +84,13 @@ class Join(TwoD6Intent):
         table = draft.table
         open_combat(table)
 
-        def objection(actor: TwoD6Actor) -> RefusedError | None:
+        def refusal_for(actor: TwoD6Actor) -> RefusedError | None:
             if table.is_fighting(actor):
                 cause = f"{actor.name} is already in this combat"
                 return rule_refusal("G5", cause, "To change sides, `leave` first.")
-            return objection_if_out(actor)
+            return refusal_if_out(actor)
 
-        actors = self.who.eligible(objection)
+        actors = self.who.eligible(refusal_for)
         _check_size(len(table.combatants()) + len(actors))
         side = self._side(table, actors)
         beside = self.ally or next(iter(table.standing(side) or table.side(side)), None)
@@ -100,7 +100,7 @@ class Join(TwoD6Intent):
     def _side(self, table: TwoD6Table, actors: list[TwoD6Actor]) -> int:
         """With no ally named, the players' Actors stand together, and the GM's against them."""
         if self.ally:
-            if refusal := _objection_if_outside(table, self.ally):
+            if refusal := _refusal_if_outside(table, self.ally):
                 raise refusal
             return 0 if self.ally in table.side(0) else 1
         has_players = [any(actor.player for actor in table.side(side)) for side in (0, 1)]
@@ -121,7 +121,7 @@ class Leave(TwoD6Intent):
 
     def decide(self, draft: TwoD6Draft) -> None:
         open_combat(draft.table)
-        actors = self.who.eligible(lambda actor: _objection_if_outside(draft.table, actor))
+        actors = self.who.eligible(lambda actor: _refusal_if_outside(draft.table, actor))
         draft.emit(CombatLeft(refs(actors)))
 
 

@@ -29,7 +29,7 @@ def magical_skill(actor: TwoD6Actor, rules: int) -> Bonus:
     return actor.modifier("magical") or actor.modifier("magic") or untrained
 
 
-class Cast(TwoD6Intent):
+class CastSpell(TwoD6Intent):
     attempt: Attempt
     spell: Spell
     roll: Roll | None

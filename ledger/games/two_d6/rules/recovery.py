@@ -1,11 +1,11 @@
-"""The fate of the fallen, and recovery after a combat (G7, G8)."""
+"""Damage to hit points, the fate of the fallen, and recovery after a combat (C7, G7, G8)."""
 
 from collections.abc import Iterable
 
 from ledger.core.actor import Stat, by_audience, refs
 from ledger.core.journal import Journal
 from ledger.core.rules.actors import make_known
-from ledger.core.rules.harm import mend
+from ledger.core.rules.harm import HarmRules, post_recovery
 from ledger.core.secrets import Sealed
 from ledger.errors import RefusedError, rule_refusal
 from ledger.games.two_d6.events.checks import RecoveryRolled
@@ -23,6 +23,17 @@ from ledger.games.two_d6.values import HP, Roll
 from ledger.notation.reader import Selection
 
 
+class TwoD6Harm(HarmRules[TwoD6Actor]):
+    DAMAGE_RULE = HEALING_RULE = MAXIMUM_RULE = "C7"
+
+    def check_can_take(self, actor: TwoD6Actor, to: str) -> None:
+        if actor.hp is None:
+            raise rule_refusal("C1", f"{actor.name} has no hit points", "Add them: set WHO hp N")
+
+
+HARM = TwoD6Harm()
+
+
 def _half(hit_points: Stat) -> int:
     return (hit_points.maximum + 1) // 2
 
@@ -30,7 +41,7 @@ def _half(hit_points: Stat) -> int:
 def _restore(draft: TwoD6Draft, actors: Iterable[TwoD6Actor], cause: Cause) -> None:
     for batch in by_audience(actors):
         journal = Journal[TwoD6Actor]()
-        rest, shifts = mend(journal, batch, "G8", None if cause == "combat" else _half)
+        rest, shifts = post_recovery(journal, batch, "G8", None if cause == "combat" else _half)
         draft.emit(ActorsRecovered(rest, shifts, cause, postings=journal.postings()))
 
 
@@ -40,7 +51,7 @@ def recover_from_combat(draft: TwoD6Draft, fought: Iterable[TwoD6Actor]) -> None
     _restore(draft, (a for a in standing if a.player is None or a.pool(HP).damage), "combat")
 
 
-def _objection_to_recovery(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
+def _refusal_to_recover(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
     if not actor.out:
         way_out = "This is for those at 0 hit points. The GM can `heal` any other."
         return rule_refusal("G8", f"{actor.name} is not out", way_out)
@@ -57,7 +68,7 @@ class Treat(TwoD6Intent):
     who: Selection[TwoD6Actor]
 
     def decide(self, draft: TwoD6Draft) -> None:
-        actors = self.who.eligible(lambda actor: _objection_to_recovery(draft.table, actor))
+        actors = self.who.eligible(lambda actor: _refusal_to_recover(draft.table, actor))
         _restore(draft, actors, "treatment")
 
 
@@ -72,7 +83,7 @@ class Recover(TwoD6Intent):
         return Attempt.on_score(self.actor, SHAPE)
 
     def decide(self, draft: TwoD6Draft) -> None:
-        if refusal := _objection_to_recovery(draft.table, self.actor):
+        if refusal := _refusal_to_recover(draft.table, self.actor):
             raise refusal
         audience = begin_roll(draft, [self.actor], secret=False)
         result = roll_check(draft, self.attempt, self.roll, None, audience)
@@ -88,10 +99,10 @@ class DecideFate(TwoD6Intent):
     text: str
 
     def decide(self, draft: TwoD6Draft) -> None:
-        def objection(actor: TwoD6Actor) -> RefusedError | None:
+        def refusal_for(actor: TwoD6Actor) -> RefusedError | None:
             way_out = "A victor decides the fate of one at 0 hit points. For others, use `note`."
             return None if actor.out else rule_refusal("G7", f"{actor.name} is not out", way_out)
 
-        fallen = self.who.eligible(objection)
+        fallen = self.who.eligible(refusal_for)
         make_known(draft, fallen)
         draft.emit(FateDecided(refs(fallen), self.text))

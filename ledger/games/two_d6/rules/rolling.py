@@ -35,7 +35,7 @@ class Attempt(Value):
         modifier = actor.check_modifier(name)
         return Attempt(actor, (modifier,) if modifier else ())
 
-    def terms(self, *, discreet: bool = False) -> tuple[Term, ...]:
+    def terms(self, *, hide_secrets: bool = False) -> tuple[Term, ...]:
         ref = self.actor.ref
         if abs(self.situation) > 2:
             cause = f"A situation of {self.situation:+} is out of range"
@@ -46,7 +46,7 @@ class Attempt(Value):
         for name in dict.fromkeys(self.items):  # C5: once
             item = held_item(self.actor, name, "C5")
             kind, value = ("broken", 0) if item.broken else ("gear", 1)
-            told = None if discreet and item.secret else name
+            told = None if hide_secrets and item.secret else name
             terms.append(Term(kind, value, "C5", actor=ref, name=told))
         return (*terms, *condition_terms(self.actor, *(m.name for m in self.modifiers)))
 
@@ -64,12 +64,12 @@ class Attempt(Value):
     def bonus(self) -> int:
         return sum(term.value for term in self.terms())
 
-    def side(self, rolls: tuple[Roll, ...], success: bool, discreet: bool) -> Side:
-        terms, last = self.terms(discreet=discreet), rolls[-1]
+    def side(self, rolls: tuple[Roll, ...], success: bool, hide_secrets: bool) -> Side:
+        terms, last = self.terms(hide_secrets=hide_secrets), rolls[-1]
         return Side(self.actor.ref, terms, rolls, last.natural + self.bonus, success, last.critical)
 
 
-def is_discreet(draft: TwoD6Draft, audience: Audience) -> bool:
+def hides_secret_items(draft: TwoD6Draft, audience: Audience) -> bool:
     """Whether secret items go unnamed in the terms. The first rules named them to everyone."""
     return draft.rules >= 2 and audience == EVERYONE
 
@@ -101,7 +101,9 @@ def roll_check(
 ) -> Result:
     """A Difficulty Check (C2, C3)."""
     bonus, rolls = attempt.bonus, thrown(draft, (roll,))
-    side = attempt.side(rolls, succeeds(rolls[0].natural, bonus), is_discreet(draft, audience))
+    side = attempt.side(
+        rolls, succeeds(rolls[0].natural, bonus), hides_secret_items(draft, audience)
+    )
     return Result((side,), "C3" if side.critical else "C2", purpose)
 
 
@@ -128,6 +130,8 @@ def roll_off(
     if waiting:
         cause = f"{pair[0].natural} against {pair[1].natural} is no tie"
         raise rule_refusal(rule, cause, "Leave out the rolls that follow it.")
-    (first, second), discreet = zip(*pairs, strict=True), is_discreet(draft, audience)
+    (first, second), hide_secrets = zip(*pairs, strict=True), hides_secret_items(draft, audience)
     wins = mine > theirs
-    return attempts[0].side(first, wins, discreet), attempts[1].side(second, not wins, discreet)
+    return attempts[0].side(first, wins, hide_secrets), attempts[1].side(
+        second, not wins, hide_secrets
+    )

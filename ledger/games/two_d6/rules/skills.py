@@ -6,8 +6,8 @@ from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
 from ledger.errors import RefusedError, rule_refusal
+from ledger.games.two_d6.events.characters import ModifierSet, Skill
 from ledger.games.two_d6.events.checks import AdvancementRolled
-from ledger.games.two_d6.events.sheets import ModifierSet, Skill
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
 from ledger.games.two_d6.rules.rolling import UNSKILLED, thrown
 from ledger.games.two_d6.scores import BACKGROUND, MIND, SCORES
@@ -32,7 +32,7 @@ def check_level(skill: Bonus) -> None:
         raise rule_refusal("G3", cause, way_out)
 
 
-def objection_to_total(name: str, levels: int, mind: int) -> RefusedError | None:
+def refusal_if_over_total(name: str, levels: int, mind: int) -> RefusedError | None:
     if levels <= (most := LEVELS_PER_MIND * mind):
         return None
     cause = f"{name}'s skills would total {levels}, and a Mind of {mind} allows {most}"
@@ -45,7 +45,7 @@ def check_gain(actor: TwoD6Actor, name: str, gain: int) -> None:
     check_level(Bonus(name, max(level, actor.unadjusted(name, level)) + gain))
     if gain > 0 and (mind := actor.score(MIND)):
         levels = sum(actor.unadjusted(each.name, each.value) for each in actor.modifiers) + gain
-        if refusal := objection_to_total(actor.name, levels, actor.unadjusted(MIND, mind.value)):
+        if refusal := refusal_if_over_total(actor.name, levels, actor.unadjusted(MIND, mind.value)):
             raise refusal
 
 

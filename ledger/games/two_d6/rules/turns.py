@@ -2,7 +2,7 @@
 
 from ledger.core.actor import refs
 from ledger.core.events.sessions import RoundBegan
-from ledger.core.rules.conditions import objection_if_stopped
+from ledger.core.rules.conditions import refusal_if_stopped
 from ledger.core.rules.expiry import end_conditions
 from ledger.core.rules.sessions import ensure_session
 from ledger.errors import RefusedError, rule_refusal
@@ -21,7 +21,7 @@ from ledger.text import join_words
 _MOST_NAMED = 4
 
 
-def objection_if_out(actor: TwoD6Actor) -> RefusedError | None:
+def refusal_if_out(actor: TwoD6Actor) -> RefusedError | None:
     if not actor.out:
         return None
     way_out = "Heal them first."
@@ -31,12 +31,12 @@ def objection_if_out(actor: TwoD6Actor) -> RefusedError | None:
 
 
 def check_not_out(actor: TwoD6Actor) -> None:
-    if refusal := objection_if_out(actor):
+    if refusal := refusal_if_out(actor):
         raise refusal
 
 
 def check_able(actor: TwoD6Actor) -> None:
-    if refusal := objection_if_out(actor) or objection_if_stopped(actor):
+    if refusal := refusal_if_out(actor) or refusal_if_stopped(actor):
         raise refusal
 
 

@@ -18,17 +18,17 @@ from ledger.notation.lexer import quote, split
 # Everyone reads the reason, and the imagined lines could name a secret.
 REASON = "what-if upheld"
 
-Tally = Counter[tuple[str, str]]  # points, by an Actor's id and a Stat
+PointsByStat = Counter[tuple[str, str]]  # points, by an Actor's id and a Stat
 
 
-class Decided(Value, Generic[T]):
+class PastEntry(Value, Generic[T]):
     """An entry that is to be decided again."""
 
     table: T  # as it was before, with whatever the entry then showed
     entry: Entry
 
 
-class Since(Value, Generic[T]):
+class Aftermath(Value, Generic[T]):
     """What has followed those entries, as the GM may see it."""
 
     table: T  # as it is now
@@ -36,15 +36,15 @@ class Since(Value, Generic[T]):
     rest_of_hand: tuple[Entry, ...]
 
 
-class Offer(Value):
+class Amendments(Value):
     lines: tuple[str, ...] = ()  # in the notation, in the order in which to record them
     not_amended: tuple[str, ...] = ()  # a sentence for each difference that they leave
     complete: bool = True  # false if what is imagined could not be decided to its end
 
 
-def tally(events: Iterable[Event], places: tuple[Place, ...]) -> Tally:
+def points_gained(events: Iterable[Event], places: tuple[Place, ...]) -> PointsByStat:
     """How many more points the events leave in those places."""
-    points: Tally = Counter()
+    points: PointsByStat = Counter()
     for event in events:
         for posting in postings_of(event.seen_by(GM)):
             for transfer in posting.transfers:

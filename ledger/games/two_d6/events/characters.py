@@ -18,14 +18,14 @@ class TwoD6ActorsAdded(ActorsAdded):
     arrival: Sealed[TwoD6Arrival]
 
 
-class Scored(Value):
+class ActorScores(Value):
     actor: Ref
     scores: tuple[Score, ...]
     hp: int
 
 
 class NewSheets(Value):
-    sheets: tuple[Scored, ...]
+    sheets: tuple[ActorScores, ...]
     background: str | None = None
     size: str | None = None
 
@@ -40,7 +40,7 @@ class ScoresGiven(PostingEvent[TwoD6Table]):
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         making = self.making.open()
 
-        def made(sheet: Scored) -> TwoD6Actor:
+        def made(sheet: ActorScores) -> TwoD6Actor:
             scores = tuple(Bonus(score.name, score.value) for score in sheet.scores)
             actor = table.actors[sheet.actor.id]
             return replace(actor, scores=scores, background=making.background, size=making.size)
@@ -59,7 +59,7 @@ class ModifierSet(Event[TwoD6Table]):
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         skill = self.skill.open()
-        return table.changing(
+        return table.with_changed(
             skill.actors, lambda a: replace(a, modifiers=_with(a.modifiers, skill.modifier))
         )
 
@@ -75,7 +75,7 @@ class ScoreSet(Event[TwoD6Table]):
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         change = self.change.open()
-        return table.changing(
+        return table.with_changed(
             change.actors, lambda actor: replace(actor, scores=_with(actor.scores, change.score))
         )
 
@@ -91,4 +91,6 @@ class BackgroundSet(Event[TwoD6Table]):
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         change = self.change.open()
-        return table.changing(change.actors, lambda actor: replace(actor, background=change.text))
+        return table.with_changed(
+            change.actors, lambda actor: replace(actor, background=change.text)
+        )

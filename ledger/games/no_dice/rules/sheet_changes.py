@@ -15,7 +15,7 @@ from ledger.core.values import Taken
 from ledger.errors import rule_refusal
 from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.events.definitions import AbilitySet, Soak, SoakChosen, Training
+from ledger.games.no_dice.events.definitions import AbilityChange, AbilitySet, Soak, SoakChosen
 from ledger.games.no_dice.events.points import Expense, PointsRefunded, PointsSpent
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.damage import HARM
@@ -30,7 +30,7 @@ def check_nothing_face_down(actors: Iterable[NoDiceActor]) -> None:
             raise rule_refusal("H4", cause, "Wait for the reveal, or have them take the play back.")
 
 
-class Guarded(NoDiceIntent):
+class UnlessPlaying(NoDiceIntent):
     """A shared intent that No-Dice allows only when it cannot disturb the Hand."""
 
     intent: Intent
@@ -142,7 +142,7 @@ class SetAbility(NoDiceIntent):
                     alike.setdefault(self._revised(draft, old), []).append(actor)
             for ability, actors in alike.items():
                 audience = actors[0].sheet_audience(secret=ability.secret)
-                draft.emit(AbilitySet(Sealed(Training(refs(actors), ability), audience)))
+                draft.emit(AbilitySet(Sealed(AbilityChange(refs(actors), ability), audience)))
 
     def _revised(self, draft: NoDiceDraft, old: Ability | None) -> Ability:
         name, old = self.card.name, old or Ability(self.card.name, 0)

@@ -6,10 +6,10 @@ from ledger import limits
 from ledger.core.actor import Actor, by_audience, refs
 from ledger.core.draft import Draft
 from ledger.core.events.actors import ActorsAppeared
-from ledger.core.events.descriptions import Described, DescriptionShown, Portrait
+from ledger.core.events.descriptions import Described, DescriptionShown, NewDescription
 from ledger.core.events.sessions import NoteAdded, NoteShown
+from ledger.core.rules.concealed_names import OpenText, concealed_name_in
 from ledger.core.rules.corrections import check_amends
-from ledger.core.rules.secrecy import OpenText, concealed_name_in
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed, gm_and, may_see
 from ledger.core.subjects import Note, Subject
 from ledger.core.table import AnyTable, Group
@@ -138,7 +138,7 @@ class Describe(OpenText):
 
     def decide(self, draft: Draft) -> None:
         self.check_text(draft)
-        portrait = Portrait(self.subject, self.text, self.secret)
+        portrait = NewDescription(self.subject, self.text, self.secret)
         audiences = []
         for batch in by_audience(draft.table.present(self.subject.actors)):
             audiences.append(GM_ONLY if self.secret else batch[0].name_audience)
@@ -163,7 +163,7 @@ def _of(actors: list[Actor]) -> Subject:
     return Subject(actors[0].name, refs(actors))
 
 
-def show_what_waited(draft: Draft) -> None:
+def show_waiting_texts(draft: Draft) -> None:
     """Give each player the open descriptions and notes of the subjects that they now know of."""
     for event in list(draft.events):
         if isinstance(event, ActorsAppeared):
@@ -176,7 +176,9 @@ def show_what_waited(draft: Draft) -> None:
         now = readers[key_of(each.name)]
         if any(viewer != GM and viewer not in each.audience for viewer in now):
             audience = now if now == EVERYONE else tuple(dict.fromkeys(each.audience + now))
-            draft.emit(DescriptionShown(Sealed(Portrait(Subject(each.name), each.text), audience)))
+            draft.emit(
+                DescriptionShown(Sealed(NewDescription(Subject(each.name), each.text), audience))
+            )
 
 
 def _show_actors(draft: Draft, actors: list[Actor]) -> None:
@@ -186,7 +188,7 @@ def _show_actors(draft: Draft, actors: list[Actor]) -> None:
             if not each.secret and each.audience != EVERYONE:
                 alike.setdefault(each.text, []).append(actor)
     for text, same in alike.items():
-        draft.emit(DescriptionShown(Sealed(Portrait(_of(same), text), EVERYONE)))
+        draft.emit(DescriptionShown(Sealed(NewDescription(_of(same), text), EVERYONE)))
     table = draft.table
     for note in dict.fromkeys(table.waiting_notes):
         if note.about and _is_met(table, note.about):

@@ -13,12 +13,12 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
-from ledger.games.no_dice.rules.actions import aims_of
+from ledger.games.no_dice.rules.actions import target_groups
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.bids import checked_targets, item_by_default, level_of
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms, conditions_on
-from ledger.games.no_dice.rules.turns import names, objection_if_unable
+from ledger.games.no_dice.rules.turns import names, refusal_if_unable
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 from ledger.notation.reader import Selection
@@ -44,7 +44,7 @@ class Try(NoDiceIntent):
         table, card = draft.table, self.card
         actors = self._actors(table)
         targets = checked_targets(table, card, self.targets, in_hand=False, concealed_too=True)
-        aims = aims_of(card, targets)
+        aims = target_groups(card, targets)
         teams = [actors] if targets or self.helping else [[actor] for actor in actors]  # R6
         if len(aims) > 1 and self.secret:
             cause = "One event for each Target would give a secret try's Targets away"
@@ -99,20 +99,20 @@ class Try(NoDiceIntent):
     def _actors(self, table: NoDiceTable) -> list[NoDiceActor]:
         """Those who take part, the one who is helped first."""
 
-        def objection(actor: NoDiceActor) -> RefusedError | None:
+        def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if table.is_seated(actor) or actor.laid:
                 cause = f"{actor.name} is in the open {table.open_hand.kind}"
                 return rule_refusal("A4", cause, "Use `play`, or `leave` it.")
             try:
                 level_of(actor, self.card, "A1")
             except RefusedError as not_held:
-                return objection_if_unable(actor) or not_held
-            return objection_if_unable(actor)
+                return refusal_if_unable(actor) or not_held
+            return refusal_if_unable(actor)
 
-        actors = self.who.eligible(objection)
+        actors = self.who.eligible(refusal_for)
         if (helped := self.helping) is None:
             return actors
-        if refusal := objection(helped):
+        if refusal := refusal_for(helped):
             raise refusal
         if not (helpers := [actor for actor in actors if actor.id != helped.id]):
             cause = f"{helped.name} has nobody else to help them"

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from ledger.campaign import Campaign, Step
+from ledger.core.draft import Expect
 from ledger.core.events.actors import PlayerSet
 from ledger.core.events.corrections import EntriesStruck
-from ledger.core.rules.expectations import Expect
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError

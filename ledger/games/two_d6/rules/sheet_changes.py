@@ -9,8 +9,7 @@ from ledger.core.rules.harm import SetStat
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
 from ledger.errors import rule_refusal
-from ledger.games.two_d6.events.checks import ActionAllowed, ActionDenied
-from ledger.games.two_d6.events.sheets import (
+from ledger.games.two_d6.events.characters import (
     BackgroundSet,
     ModifierSet,
     NewBackground,
@@ -18,8 +17,9 @@ from ledger.games.two_d6.events.sheets import (
     ScoreSet,
     Skill,
 )
+from ledger.games.two_d6.events.checks import ActionAllowed, ActionDenied
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
-from ledger.games.two_d6.rules.damage import HARM
+from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.skills import LEVELS, check_gain, check_skill_name
 from ledger.games.two_d6.scores import HP_PER_SHAPE, SHAPE, least_of
 from ledger.games.two_d6.table import TwoD6Actor
@@ -148,7 +148,7 @@ class Show(TwoD6Intent):
         make_known(draft, self.actors)
 
 
-class Judge(TwoD6Intent):
+class AllowOrDeny(TwoD6Intent):
     actor: TwoD6Actor
     text: str
     allowed: bool

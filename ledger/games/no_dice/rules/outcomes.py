@@ -11,7 +11,7 @@ from ledger.games.no_dice.events.outcomes import (
     WatchResolved,
 )
 from ledger.games.no_dice.rules import NoDiceDraft
-from ledger.games.no_dice.rules.actions import Action, aims_of, rulings_on, targets_present
+from ledger.games.no_dice.rules.actions import Action, rulings_on, target_groups, targets_present
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
@@ -19,7 +19,7 @@ from ledger.games.no_dice.rules.watchers import other_side, watchers
 from ledger.games.no_dice.values import Outcome, total
 
 
-class Weighing:
+class OutcomeCalculator:
     """For Actions that happen at once. Each meets the table as it was before any of them (R7)."""
 
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
@@ -39,7 +39,7 @@ class Weighing:
         if not self._is_concealed(actors[0]):
             expose(self.draft, targets)
         seen = [target for target in against if not self._is_concealed(target)]
-        aims = aims_of(card, targets or seen)
+        aims = target_groups(card, targets or seen)
         outcomes = [outcome for aim in aims if (outcome := self._weigh_and_tell(action, aim))]
         is_complete = len(outcomes) == len(aims)
         if is_complete and card.countered_by:
@@ -67,7 +67,7 @@ class Weighing:
 
     def _tell_truth(self, action: Action, against: list[NoDiceActor], told: list[Outcome]) -> None:
         """Where concealed watchers change the Difficulty, the GM gets that result too (H17)."""
-        for aim in aims_of(action.card, against):
+        for aim in target_groups(action.card, against):
             watching = watchers(self.table, action.card, action.actors_on(self.table), aim)
             if not any(map(self._is_concealed, watching)):
                 continue

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ledger.core.actor import Actor
-from ledger.core.cast import if_concealed, index_of
+from ledger.core.actor_index import if_concealed, index_of
 from ledger.core.draft import Draft, Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable

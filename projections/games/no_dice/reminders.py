@@ -1,4 +1,4 @@
-"""H16: the armor and weapons that count for nothing, as nobody has made them Active."""
+"""Reminders about Active Cards: gear that is not Active yet, and cards kept up against an Actor."""
 
 from collections.abc import Iterable
 
@@ -27,3 +27,32 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
     text = "; ".join(f"{names(who)}'s {listed}" for listed, who in alike.items())
     lines = [f"Not Active (H16): {text}.", f"To make them count: {way_out}"]
     return Page(data, [Line(line, "notice") for line in lines])
+
+
+class _CardsByTarget:
+    """It remembers its last table, as `status` asks about every Actor on one."""
+
+    def __init__(self) -> None:
+        self._last: tuple[NoDiceTable | None, dict[str, list[tuple[NoDiceActor, str]]]] = None, {}
+
+    def __call__(self, table: NoDiceTable) -> dict[str, list[tuple[NoDiceActor, str]]]:
+        known, found = self._last
+        if known is not table:
+            found = {}
+            for owner in table.actors.values():
+                for card in (card for card in owner.active if card.maintained):
+                    for target in (each for each in card.targets if each.id != owner.id):
+                        found.setdefault(target.id, []).append((owner, card.name))
+            self._last = table, found
+        return found
+
+
+_maintained_cards = _CardsByTarget()
+
+
+def aimed_at(actor: NoDiceActor, table: NoDiceTable) -> dict[str, list[NoDiceActor]]:
+    """By card: who keeps it up."""
+    cards: dict[str, list[NoDiceActor]] = {}
+    for owner, card in _maintained_cards(table).get(actor.id, ()):
+        cards.setdefault(card, []).append(owner)
+    return cards
