@@ -3,17 +3,47 @@
 from typing import ClassVar, Self
 
 
+class Suggestion:
+    """A way out that is a line to send. A page names that line's form or button instead.
+
+    Each `{}` in the advice stands for one of the lines. Pass users' names by keyword, and never
+    inside the advice, so that they are not read as part of the pattern.
+    """
+
+    def __init__(self, advice: str, *lines: str, **names: str) -> None:
+        self.advice, self.lines, self.names = advice, lines, names
+
+    def __str__(self) -> str:
+        shown = [f"`{line}`" for line in self.lines]
+        if self.advice.endswith("{}"):
+            shown[-1] = self.lines[-1]  # bare, so that it can be copied
+        return self.advice.format(*shown, **self.names)
+
+
+class TypingHint:
+    """A way out for someone who types. A page shows `on_page`, which may name a form's field."""
+
+    def __init__(self, text: str, *, on_page: str = "") -> None:
+        self.text, self.on_page = text, on_page
+
+    def __str__(self) -> str:
+        return self.text
+
+
+WayOut = str | Suggestion | TypingHint  # a plain text is advice that suits everyone
+
+
 class LedgerError(Exception):
-    """A fault with a message that is fit to show to the user."""
+    """A fault that is fit to show to the user: its cause, its rule and its ways out."""
 
     exit_status: ClassVar[int] = 1
     kind: ClassVar[str] = "refused"
 
-    def __init__(self, message: str, *, rule: str | None = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.rule = rule
+    def __init__(self, cause: str, *ways_out: WayOut, rule: str | None = None) -> None:
+        self.cause, self.ways_out, self.rule = cause, ways_out, rule
+        self.message = " ".join([cause, *map(str, ways_out)])
         self.place: str | None = None
+        super().__init__(self.message)
 
     def at(self, place: str | None) -> Self:
         """Name the file and line that caused the fault."""
@@ -66,5 +96,5 @@ class NoDatabaseError(LedgerError):
     kind = "no-database"
 
 
-def rule_refusal(rule: str, cause: str, way_out: str) -> RefusedError:
-    return RefusedError(f"{cause} ({rule}). {way_out}", rule=rule)
+def rule_refusal(rule: str, cause: str, *ways_out: WayOut) -> RefusedError:
+    return RefusedError(f"{cause} ({rule}).", *ways_out, rule=rule)

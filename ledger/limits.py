@@ -1,6 +1,6 @@
 """Sizes past which input is refused."""
 
-from ledger.errors import LimitError
+from ledger.errors import LimitError, WayOut
 
 NAME_CHARACTERS = 80
 TEXT_CHARACTERS = 20_000
@@ -21,8 +21,6 @@ LINES_SPAWNED = 10_000  # those of the sheet, times the copies
 TEXT_FILE_MIB = 64  # of any file that is read whole, which an archive is not
 
 
-def enforce(count: int, limit: int, what: str, way_out: str = "") -> None:
+def enforce(count: int, limit: int, what: str, *ways_out: WayOut) -> None:
     if count > limit:
-        raise LimitError(
-            f"The limit is {limit:,} {what}, and this makes {count:,}. {way_out}".strip()
-        )
+        raise LimitError(f"The limit is {limit:,} {what}, and this makes {count:,}.", *ways_out)

@@ -66,7 +66,7 @@ class PeekGuard:
                 )
         elif any(actor.id in self._at_stake for actor in intent.who.actors):
             raise RefusedError(
-                f"Whether this `{verb}` is allowed could give away a player's face-down card. "
+                f"Whether this {verb} is allowed could give away a player's face-down card. "
                 f"Record that line by itself.{self._or_as_all}"
             )
 
@@ -79,7 +79,7 @@ class PeekGuard:
             return False
         if not self._check:
             raise RefusedError(
-                f"Nothing may follow `{words[0].text}`, as it could show a player's face-down "
+                f"Nothing may follow this {words[0].text}, as it could show a player's face-down "
                 f"card. Record the lines as far as that one, and then the rest.{self._or_as_all}"
             )
         self.withheld = 1 + lines_after

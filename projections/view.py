@@ -17,7 +17,7 @@ from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.corrections import check_entry
 from ledger.core.secrets import GM, PUBLIC, RESERVED_NAMES
 from ledger.core.table import AnyTable
-from ledger.errors import DamagedError, RefusedError
+from ledger.errors import DamagedError, RefusedError, TypingHint
 from ledger.notation.lexer import check_storable
 from ledger.notation.names import match_name
 from ledger.seats.seating import viewer_at
@@ -177,7 +177,8 @@ class View:
         played = self._history.current(self.id).table.session
         known = f"the latest is {played}" if played else "none has begun"
         raise RefusedError(
-            f"There is no session {session}: {known}. Leave out --session for the whole campaign."
+            f"There is no session {session}: {known}.",
+            TypingHint("Leave out --session for the whole campaign."),
         )
 
     def log(self, wanted: LogFilter) -> Iterator[LogEntry]:

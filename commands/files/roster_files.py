@@ -1,6 +1,6 @@
 """Finding the roster in a file, which is a workbook or a CSV."""
 
-from ledger.errors import AmbiguousError, MalformedError
+from ledger.errors import AmbiguousError, MalformedError, TypingHint
 from ledger.notation.files import decode
 from ledger.notation.lexer import quote
 from ledger.roster.rows import Sheet, sheet_in_grid, sheet_in_text
@@ -13,8 +13,8 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 class SeveralSheetsError(AmbiguousError):
     def __init__(self, sheets: list[str]) -> None:
         super().__init__(
-            f"The sheets {join_words(map(excerpt, sheets))} each have a Name column. Choose one. "
-            f"For the first, pass --sheet {quote(sheets[0])}."
+            f"The sheets {join_words(map(excerpt, sheets))} each have a Name column. Choose one.",
+            TypingHint(f"For the first, pass --sheet {quote(sheets[0])}."),
         )
         self.sheets = sheets
 

@@ -127,7 +127,7 @@ async def _host(
     if not hmac.compare_digest(given, admission.start_token.text.encode()):
         admission.strangers.spend(request.client.host if request.client else "")
         raise NoSeatError(
-            "This needs the start page's own token. `ledger serve` prints a new link to that page "
+            "This needs the start page's own token. The server prints a new link to that page "
             "each time that it starts."
         )
     return admission

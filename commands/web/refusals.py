@@ -1,15 +1,18 @@
 """The ways a request can fail, and the one shape that every failure is sent in."""
 
 from math import ceil
+from typing import Annotated, Self
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from msgspec import Meta, to_builtins
 from starlette.exceptions import HTTPException
 
+from commands.entry.forms import TITLES_BY_VERB
 from commands.support.terminal import complain
-from commands.web.plain_words import in_plain_words
 from ledger import limits
+from ledger.core.values import Value
 from ledger.errors import (
     DamagedError,
     ForbiddenError,
@@ -17,19 +20,31 @@ from ledger.errors import (
     MalformedError,
     NoDatabaseError,
     RefusedError,
+    Suggestion,
+    TypingHint,
+    WayOut,
 )
-from projections.narration.lines import Json
+
+_NO_SEAT = (
+    "This needs a seat's token, and none was sent or it has been revoked. Ask the GM "
+    "for a new link. A program sends the part after its # as: Authorization: Bearer TOKEN"
+)
+# What a page calls each line: its form's title, or else its button's label.
+_LABELS = TITLES_BY_VERB | {
+    "end combat": "End combat",
+    "end hand": "End Hand",
+    "end sequence": "End Sequence",
+    "pass all": "The rest pass",
+    "next": "Pass the turn",
+    "play": "Play face down",
+}
 
 
 class NoSeatError(LedgerError):
     kind = "no-seat"
 
-    def __init__(self, message: str | None = None) -> None:
-        super().__init__(
-            message
-            or "This needs a seat's token, and none was sent or it has been revoked. Ask the GM "
-            "for a new link. A program sends the part after its # as: Authorization: Bearer TOKEN"
-        )
+    def __init__(self, cause: str = _NO_SEAT, *ways_out: WayOut) -> None:
+        super().__init__(cause, *ways_out)
 
 
 class TooLargeError(LedgerError):
@@ -60,36 +75,64 @@ STATUSES: dict[type[LedgerError], tuple[int, str]] = {
 }
 # Their own messages can name the database, or quote a sealed part, so only the console has them.
 _PRIVATE = {
-    500: "The record is damaged. The GM should run `ledger verify`.",
-    503: "The database is not answering. Try again in a moment, with the same key.",
+    500: DamagedError("The record is damaged.", TypingHint("The GM should run `ledger verify`.")),
+    503: NoDatabaseError(
+        "The database is not answering. Try again in a moment, with the same key."
+    ),
 }
 
 
-def refusal(error: LedgerError) -> JSONResponse:
+class Refusal(Value):
+    """Why a request was refused."""
+
+    error: Annotated[str, Meta(description="What went wrong and what to do.")]
+    kind: Annotated[str, Meta(examples=["malformed", "forbidden", "refused", "ambiguous"])]
+    rule: Annotated[str | None, Meta(description="The rule that refused it, if one did.")]
+    plain: Annotated[str, Meta(description="The error, for someone who pressed a button.")] = ""
+
+    @classmethod
+    def of(cls, error: LedgerError) -> Self:
+        return cls(str(error), error.kind, error.rule, page_message(error))
+
+
+def page_message(error: LedgerError) -> str:
+    """Return the error's message for someone who pressed a button, and typed no line."""
+    return " ".join(filter(None, [error.cause, *map(page_advice, error.ways_out)]))
+
+
+def page_advice(way_out: WayOut) -> str:
+    """Return a way out in a page's words, with a form or a button in place of each line."""
+    if isinstance(way_out, Suggestion):
+        advice = way_out.advice.format(*map(_label_of, way_out.lines), **way_out.names)
+        return advice.removesuffix(".") + "."
+    return way_out.on_page if isinstance(way_out, TypingHint) else way_out
+
+
+def _label_of(line: str) -> str:
+    verb = line.partition(" ")[0]
+    return f"“{_LABELS.get(line) or _LABELS.get(verb) or verb.capitalize()}”"
+
+
+def _response(error: LedgerError) -> Response:
     status = next(status for kind, (status, _) in STATUSES.items() if isinstance(error, kind))
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if isinstance(error, TooFastError):
         headers["Retry-After"] = str(error.seconds)
-    return JSONResponse(refusal_data(error, _PRIVATE.get(status)), status, headers)
+    return JSONResponse(to_builtins(Refusal.of(_PRIVATE.get(status, error))), status, headers)
 
 
-def refusal_data(error: LedgerError, instead: str | None = None) -> Json:
-    plain = in_plain_words(instead or error.message)
-    return {"error": instead or str(error), "kind": error.kind, "rule": error.rule, "plain": plain}
-
-
-def send_refusals(app: FastAPI) -> None:
+def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(LedgerError)
-    async def refused(request: Request, error: LedgerError) -> JSONResponse:
-        response = refusal(error)
+    async def refused(request: Request, error: LedgerError) -> Response:
+        response = _response(error)
         if response.status_code in _PRIVATE:
             complain(str(error))
         return response
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return refusal(MalformedError(f"{first['loc'][-1]}: {first['msg']}."))
+        return _response(MalformedError(f"{first['loc'][-1]}: {first['msg']}."))
 
     @app.exception_handler(HTTPException)
     async def no_route(request: Request, error: HTTPException) -> JSONResponse:

@@ -21,7 +21,7 @@ from commands.web.access import Admission
 from commands.web.guards import SafeHeaders
 from commands.web.hub import Hub
 from commands.web.ledgers import Ledgers
-from commands.web.refusals import send_refusals
+from commands.web.refusals import install_error_handlers
 from commands.web.routes import router
 from ledger.seats.tokens import StartToken
 
@@ -47,7 +47,7 @@ def new_app(admission: Admission, hub: Hub, shared_url: str | None) -> FastAPI:
     )
     app.state.admission, app.state.hub, app.state.shared_url = admission, hub, shared_url
     app.include_router(router)
-    send_refusals(app)
+    install_error_handlers(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
     app.mount("/static", StaticFiles(directory=_STATIC))
 

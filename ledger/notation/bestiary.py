@@ -1,7 +1,7 @@
 """Where `spawn` finds a sheet that is not on the table."""
 
 from ledger.core.table import AnyTable
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, TypingHint
 
 
 class Bestiary:
@@ -9,7 +9,9 @@ class Bestiary:
 
     def campaign(self, title: str, *, exact: bool) -> tuple[str, AnyTable]:
         """Another campaign of the same game: its whole title, and its table."""
-        raise RefusedError("No other campaign can be reached from here. Leave out `from`.")
+        raise RefusedError(
+            "No other campaign can be reached from here.", TypingHint("Leave out `from`.")
+        )
 
     def before_retiring(self, name: str) -> AnyTable | None:
         """This campaign's table, just before an Actor or a series of that name last retired."""

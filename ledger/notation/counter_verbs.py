@@ -8,7 +8,7 @@ from ledger.core.draft import Intent
 from ledger.core.events.counters import CounterChange
 from ledger.core.rules.counters import Gain, Pay, RemoveCounter, SetClock, SetCounter, TickClock
 from ledger.core.rules.items import find_item
-from ledger.errors import AmbiguousError, RefusedError, rule_refusal
+from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.notation.lexer import Word
 from ledger.notation.names import ARTICLES, could_mean, no_such_name
 from ledger.notation.phrases import at_count, check_positive, join_name, read_count
@@ -52,7 +52,9 @@ def _read_any_counter(line: AnyReader, actors: Sequence[Actor]) -> str:
     for actor in actors:
         if key_of(name) in map(key_of, actor.stats):
             cause = f"{name} is a pool on {actor.name}'s sheet, and no counter"
-            raise rule_refusal("E1", cause, "Use `heal`, `damage`, `raise` or `set`.")
+            raise rule_refusal(
+                "E1", cause, Suggestion("Use {}, {}, {} or {}.", "heal", "damage", "raise", "set")
+            )
     return line.say_name(in_use.get(key_of(name), name))
 
 
@@ -68,8 +70,8 @@ def _counter(line: AnyReader) -> Intent:
         return RemoveCounter(actors, name)
     if line.at_number() and not line.peek().isdecimal():
         raise AmbiguousError(
-            f"`counter` takes the new value, and {line.peek()} looks like a change (E1). "
-            "Leave out the sign, or use `gain` or `pay`.",
+            f"`counter` takes the new value, and {line.peek()} looks like a change (E1).",
+            Suggestion("Leave out the sign, or use {} or {}.", "gain", "pay"),
             rule="E1",
         )
     balance = read_count(line, "the counter's value")
@@ -94,14 +96,16 @@ def _gain(line: AnyReader) -> Intent:
     for actor in actors:
         if find_item(actor, name) and not actor.counter(name):
             raise AmbiguousError(
-                f"{actor.name} holds an item called {name}, and no such counter (E1). For more "
-                f"of the item, write `item WHO NAME x{amount}`. For a counter, use `counter`.",
+                f"{actor.name} holds an item called {name}, and no such counter (E1).",
+                Suggestion("For more of the item, write {}.", f"item WHO NAME x{amount}"),
+                Suggestion("For a counter, use {}.", "counter"),
                 rule="E1",
             )
         if key_of(name) in map(key_of, actor.named_numbers()) and not actor.counter(name):
             raise AmbiguousError(
-                f"{name} is a number on {actor.name}'s sheet, and no counter (E1). To add to it, "
-                "use `raise`. For a counter of the same name, use `counter`.",
+                f"{name} is a number on {actor.name}'s sheet, and no counter (E1).",
+                Suggestion("To add to it, use {}.", "raise"),
+                Suggestion("For a counter of the same name, use {}.", "counter"),
                 rule="E1",
             )
     return Gain(actors, name, amount, CounterChange((), (), *read_reason_and_amends(line)))
@@ -117,7 +121,12 @@ def _pay(line: AnyReader) -> Intent:
     _put_name_first(line, payers)
     if not (held := counters_of(payers)):
         cause = f"{payers[0].name} has no counter to pay from"
-        raise rule_refusal("E1", cause, "Give them one with `gain`. For an item, use `lose`.")
+        raise rule_refusal(
+            "E1",
+            cause,
+            Suggestion("Give them one with {}.", "gain"),
+            Suggestion("For an item, use {}.", "lose"),
+        )
     name = line.choose(held, f"a counter of {payers[0].name}", "E1")
     amount = check_positive(line, read_count(line, "the amount"))
     reason, found = read_reason(line, to=lambda: _read_payee(line), amends=line.entry)
@@ -133,8 +142,8 @@ def _read_payee(line: AnyReader) -> Actor:
     could_be_name = word not in ARTICLES and could_mean(word, line.names())
     if word and not could_be_name and key_of(word) not in map(key_of, line.names()):
         refusal = no_such_name(line.take("").text, line.names(), "an Actor", "E1")
-        way_out = " To pay someone who has no sheet, put all from `to` on in quotes."
-        raise RefusedError(refusal.message + way_out, rule="E1")
+        way_out = TypingHint("To pay someone who has no sheet, put all from `to` on in quotes.")
+        raise RefusedError(refusal.message, way_out, rule="E1")
     payee: Actor = line.actor()
     return payee
 
@@ -160,7 +169,9 @@ def _clock(line: AnyReader) -> Intent:
 def read_clock(line: AnyReader) -> Account:
     clocks: dict[str, Account] = {clock.name: clock for clock in line.table.clocks}
     if not clocks:
-        raise rule_refusal("E2", "There is no clock", "Start one with: clock NAME SEGMENTS")
+        raise rule_refusal(
+            "E2", "There is no clock", Suggestion("Start one with: {}", "clock NAME SEGMENTS")
+        )
     return clocks[line.choose_spaced(clocks, "a clock", "E2")]
 
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ledger import limits
 from ledger.core.values import Value
-from ledger.errors import LimitError, MalformedError
+from ledger.errors import LimitError, MalformedError, TypingHint
 from ledger.text import excerpt
 
 _MIB = 2**20
@@ -61,8 +61,11 @@ def _not_text(name: str, before: str, fault: str, advice: str) -> MalformedError
     line = len(re.split(r"\r\n?|\n", before))
     return MalformedError(
         f"Line {line} {fault}, so the file is in another encoding or is not plain text. {advice}, "
-        "or name its encoding. Windows needs --encoding cp1252 for Western European languages, "
-        "and cp1250 for Central European ones."
+        "or name its encoding.",
+        TypingHint(
+            "Windows needs --encoding cp1252 for Western European languages, "
+            "and cp1250 for Central European ones."
+        ),
     ).at(f"{name}:{line}")
 
 

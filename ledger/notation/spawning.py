@@ -13,7 +13,7 @@ from ledger.core.secrets import GM, GM_ONLY
 from ledger.core.subjects import Descriptions
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Item
-from ledger.errors import MalformedError, RefusedError
+from ledger.errors import MalformedError, RefusedError, TypingHint
 from ledger.notation.lexer import Word, list_of, quote, split
 from ledger.notation.names import could_mean, match_name, no_such_name
 from ledger.notation.phrases import TimesReader, at_times, read_copies
@@ -118,8 +118,10 @@ def _source(
         return actor, table, title
     names = list(dict.fromkeys(series_of(actor.name) for actor in table.actors.values()))
     refusal = no_such_name(typed, names, f"a sheet in {title or 'this campaign'}", "E8")
-    elsewhere = "" if title else " For a sheet of another campaign, add: from CAMPAIGN"
-    raise RefusedError(refusal.message + elsewhere, rule="E8")
+    if title:
+        raise refusal
+    elsewhere = TypingHint("For a sheet of another campaign, add: from CAMPAIGN")
+    raise RefusedError(refusal.message, elsewhere, rule="E8")
 
 
 def _naming(

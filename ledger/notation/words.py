@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger import limits
 from ledger.core.draft import LATEST_RULES
-from ledger.errors import AmbiguousError, LimitError, MalformedError
+from ledger.errors import AmbiguousError, LimitError, MalformedError, TypingHint
 from ledger.lookalikes import check_visible
 from ledger.notation import texts
 from ledger.notation.lexer import SplitLine, Word, is_bare, quote
@@ -59,7 +59,7 @@ class Words:
         self.is_echoed = True
 
     def malformed(self, cause: str) -> MalformedError:
-        return MalformedError(f"{cause} Write: {self._usage}")
+        return MalformedError(cause, TypingHint(f"Write: {self._usage}"))
 
     def more(self) -> bool:
         return self._at < len(self._words)

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from ledger import limits
 from ledger.core.values import Value
-from ledger.errors import LedgerError, MalformedError
+from ledger.errors import LedgerError, MalformedError, TypingHint
 from ledger.notation.lexer import quote
 from ledger.roster.cells import Remark, is_blank, is_number
 from ledger.roster.rows import NAME_HEADINGS, Sheet, SheetRow, heading_key
@@ -46,7 +46,7 @@ class RosterFormat(Value):
     open_ended: bool = False  # any other heading names a column of numbers
     # The format for one sheet, where what a heading means depends on the cells below it.
     fit_to: "Callable[[Filled, Remark], RosterFormat] | None" = None
-    doubts: tuple[str, ...] = ()  # a refusal for each thing that `fit_to` could not decide
+    doubts: tuple[MalformedError, ...] = ()  # one for each thing that `fit_to` could not decide
 
 
 class Column(Value):
@@ -102,7 +102,7 @@ class Columns:
         filled = {key: self._cells[at] for at, key in self._keys.items() if self._cells[at]}
         self.form = form.fit_to(filled, remark) if form.fit_to else form
         self._name_each()
-        self.problems += map(MalformedError, self.form.doubts)
+        self.problems += self.form.doubts
 
     def _drop_those_without_headings(self, header: SheetRow) -> None:
         places = [at for at in self._keys if not _typed_heading(header, at)]
@@ -111,8 +111,8 @@ class Columns:
             if cells := self._cells[at]:
                 heading = self.headings[at]
                 cause = f"{heading} holds {excerpt(cells[0])} with no heading."
-                way_out = f"Add one, quote a cell with a comma, or pass --ignore {quote(heading)}."
-                problem = MalformedError(f"{cause} {way_out}")
+                way_out = or_ignore("Add one, quote a cell with a comma", heading)
+                problem = MalformedError(cause, way_out)
                 self.problems.append(problem.at(self._first_places[at]))
 
     def _name_each(self) -> None:
@@ -147,20 +147,27 @@ def _doubtful_quantity(heading: str) -> MalformedError:
     )
 
 
+def or_ignore(advice: str, *headings: str) -> TypingHint:
+    """Return the advice, with ignoring these columns as the other way out."""
+    flags = " ".join(f"--ignore {quote(heading[:80])}" for heading in headings)
+    columns = join_words(map(excerpt, headings))
+    return TypingHint(f"{advice}, or pass {flags}.", on_page=f"{advice}, or ignore {columns}.")
+
+
 def _unknown(all_headings: list[str], known: Mapping[str, str]) -> MalformedError:
     headings = all_headings[:_MOST_NAMED]
-    flags = " ".join(f"--ignore {quote(heading[:80])}" for heading in headings)
     close = {heading: join_words(nearest(heading, known), "or") for heading in headings}
     if len(headings) == 1:
         hint = "".join(f" Did you mean {names}?" for names in close.values() if names)
         return MalformedError(
-            f"The column {excerpt(headings[0])} is unknown.{hint} Rename it, or pass {flags}."
+            f"The column {excerpt(headings[0])} is unknown.{hint}",
+            or_ignore("Rename it", *headings),
         )
     hint = "".join(
         f" Did you mean {names} for {excerpt(h)}?" for h, names in close.items() if names
     )
     more = [f"{len(all_headings) - _MOST_NAMED:,} more"] if all_headings != headings else []
     return MalformedError(
-        f"The columns {join_words([*map(excerpt, headings), *more])} are unknown.{hint} Rename "
-        f"them, or pass {flags}."
+        f"The columns {join_words([*map(excerpt, headings), *more])} are unknown.{hint}",
+        or_ignore("Rename them", *headings),
     )

@@ -8,7 +8,7 @@ from ledger.notation.files import SourceLine
 from ledger.notation.lexer import quote
 from ledger.notation.words import to_number
 from ledger.roster.cells import check_as_typed, is_blank, player_in, positive_number
-from ledger.roster.columns import Cells, Column, Columns, RosterFormat, name_in
+from ledger.roster.columns import Cells, Column, Columns, RosterFormat, name_in, or_ignore
 from ledger.roster.items import item_lines
 from ledger.roster.rows import Sheet, SheetRow, heading_key
 from ledger.text import counted, excerpt
@@ -123,6 +123,7 @@ class Roster:
                 heading = self._columns[at].heading
                 problem = MalformedError(
                     f"The column {excerpt(heading)} has {counted(len(rest), 'more such cell')}, "
-                    f"from this row on. Correct them, or pass --ignore {quote(heading[:80])}."
+                    "from this row on.",
+                    or_ignore("Correct them", heading),
                 )
                 self.problems.append(problem.at(rest[0]))

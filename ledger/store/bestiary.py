@@ -4,7 +4,7 @@ from uuid import UUID
 
 from ledger.core.events.actors import ActorsRetired
 from ledger.core.table import AnyTable
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, TypingHint
 from ledger.notation.bestiary import Bestiary
 from ledger.store.catalog import Catalog, Listing, find_among
 from ledger.store.history import History
@@ -44,14 +44,19 @@ class StoredBestiary(Bestiary):
             if not self._shared_only:
                 raise
             raise RefusedError(
-                f"{error.message} A seat reaches only a campaign that is shared as a bestiary. "
-                "Share one on the start page, or with: ledger bestiary NAME"
+                f"{error.message} A seat reaches only a campaign that is shared as a bestiary.",
+                TypingHint(
+                    "Share one on the start page, or with: ledger bestiary NAME",
+                    on_page="Share one on the start page.",
+                ),
             ) from None
 
     def campaign(self, title: str, *, exact: bool) -> tuple[str, AnyTable]:
         listing = self._find(title, exact=exact)
         if listing.id == self._campaign:
-            raise RefusedError(f"{listing.title} is this campaign. Leave out `from`.")
+            raise RefusedError(
+                f"{listing.title} is this campaign.", TypingHint("Leave out `from`.")
+            )
         other = self._history.current(listing.id)
         if other.system != (own := self._history.application.game_played(self._campaign).system):
             raise RefusedError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from uuid import UUID
 
 from ledger.core.values import Value
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, TypingHint
 from ledger.notation.lexer import check_storable
 from ledger.notation.names import checked_name, match_name
 from ledger.store.database import Database
@@ -62,7 +62,9 @@ class Catalog:
         if found := self.titled(campaign) if isinstance(campaign, str) else self.with_id(campaign):
             return found
         if not (listings := self.all()):
-            raise RefusedError("There are no campaigns yet. Start one with: ledger new NAME")
+            raise RefusedError(
+                "There are no campaigns yet.", TypingHint("Start one with: ledger new NAME")
+            )
         return find_among(listings, str(campaign), exact=exact)
 
     def _check_free(self, title: str, but: UUID | None = None) -> None:
@@ -70,7 +72,11 @@ class Catalog:
         if other is not None and other.id != but:
             raise RefusedError(
                 f"There is already a {'shelved ' if other.shelved else ''}campaign called "
-                f"{other.title}. Choose another name, or go on with it: ledger use NAME"
+                f"{other.title}.",
+                TypingHint(
+                    "Choose another name, or go on with it: ledger use NAME",
+                    on_page="Choose another name.",
+                ),
             )
 
     def add(self, listing: Listing) -> None:

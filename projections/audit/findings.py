@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 
 from ledger.core.values import Value
-from ledger.errors import MalformedError
+from ledger.errors import MalformedError, TypingHint
 from ledger.text import counted, excerpt
 from projections.narration.lines import Json, Line, Page, plain
 
@@ -25,8 +25,11 @@ class Receipt(Value):
     def read(text: str) -> "Receipt":
         if not (found := re.fullmatch(r"([0-9]{1,16}):([0-9a-f]{64})", text.strip().lower())):
             raise MalformedError(
-                f"{excerpt(text)} is not a receipt. One is an entry number, a colon and 64 hex "
-                "digits, as `ledger receipt` prints it."
+                f"{excerpt(text)} is not a receipt.",
+                TypingHint(
+                    "One is an entry number, a colon and 64 hex digits, as `ledger receipt` prints "
+                    "it."
+                ),
             )
         return Receipt(int(found[1]), found[2])
 

@@ -11,6 +11,7 @@ from ledger.core.postings import Place
 from ledger.core.secrets import GM
 from ledger.core.table import T
 from ledger.core.values import Value
+from ledger.errors import WayOut
 from ledger.game import Game
 from ledger.intents import read_line
 from ledger.notation.lexer import quote, split
@@ -38,7 +39,7 @@ class Aftermath(Value, Generic[T]):
 
 class Amendments(Value):
     lines: tuple[str, ...] = ()  # in the notation, in the order in which to record them
-    not_amended: tuple[str, ...] = ()  # a sentence for each difference that they leave
+    not_amended: tuple[WayOut, ...] = ()  # a sentence for each difference that they leave
     complete: bool = True  # false if what is imagined could not be decided to its end
 
 

@@ -1,7 +1,7 @@
 """From what a GM types (`last`, `14`, `2.1`, `2.1.3`) to entries and Rounds."""
 
 from ledger.core.events.sessions import RoundBegan
-from ledger.errors import DamagedError, MalformedError, RefusedError
+from ledger.errors import DamagedError, MalformedError, RefusedError, TypingHint
 from ledger.notation.shared_verbs import ADDRESS, canonical_address
 from ledger.text import excerpt
 from projections.view import View
@@ -13,8 +13,11 @@ def checked_reference(text: str) -> str:
         return "last"
     if not ADDRESS.fullmatch(text):
         raise MalformedError(
-            f"{excerpt(text)} is not an address. Write a Round such as 2.1.3, a Hand or a "
-            "combat such as 2.1, an entry number, or last. `ledger log` shows them."
+            f"{excerpt(text)} is not an address.",
+            TypingHint(
+                "Write a Round such as 2.1.3, a Hand or a combat such as 2.1, an entry number, "
+                "or last. `ledger log` shows them."
+            ),
         )
     return canonical_address(text)
 
@@ -33,12 +36,16 @@ def entry_at(view: View, reference: str) -> LogEntry:
     topics = [kind.TOPIC for kind in decisive]
     for logged in view.log(LogFilter(types=topics, last=1, keep=is_in_view)):
         return logged
-    raise RefusedError("Nothing has been resolved yet. `ledger log` shows what there is.")
+    raise RefusedError(
+        "Nothing has been resolved yet.", TypingHint("`ledger log` shows what there is.")
+    )
 
 
 def round_began(view: View, address: str) -> int:
     if (began := view.timeline.round_began(address)) is None:
-        raise RefusedError(f"Nothing was played at {address}. `ledger log` shows the addresses.")
+        raise RefusedError(
+            f"Nothing was played at {address}.", TypingHint("`ledger log` shows the addresses.")
+        )
     return began
 
 
@@ -66,7 +73,9 @@ def results_at(view: View, address: str) -> list[LogEntry]:
     entries = (logged for each in rounds_of(view, address) for logged in entries_of(view, each))
     if rolls := [logged for logged in entries if has_result(view, logged) and not logged.struck_by]:
         return rolls
-    raise RefusedError(f"Nothing was rolled at {address}. `replay {address}` shows it.")
+    raise RefusedError(
+        f"Nothing was rolled at {address}.", TypingHint(f"`replay {address}` shows it.")
+    )
 
 
 def has_result(view: View, logged: LogEntry) -> bool:
@@ -83,4 +92,6 @@ def _resolution_of(view: View, address: str) -> LogEntry:
         )
         if ended and not logged.struck_by:
             return logged
-    raise RefusedError(f"Round {address} has not been resolved. `replay {address}` shows it.")
+    raise RefusedError(
+        f"Round {address} has not been resolved.", TypingHint(f"`replay {address}` shows it.")
+    )

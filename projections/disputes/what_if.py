@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.secrets import GM
 from ledger.core.values import Value
-from ledger.errors import MalformedError, RefusedError
+from ledger.errors import MalformedError, RefusedError, Suggestion, TypingHint
 from ledger.notation.lexer import split
 from ledger.text import join_words
 from projections.disputes.amendments import Aftermath, Amendments, PastEntry
@@ -30,7 +30,7 @@ class WhatIf(Value):
             lines += [Line(line, lead="  ") for line in offer.lines]
         if offer.not_amended:
             lines += [BLANK, Line("Not made up by any line:", "heading")]
-            lines += [Line(sentence, lead="  ") for sentence in offer.not_amended]
+            lines += [Line(str(sentence), lead="  ") for sentence in offer.not_amended]
         lines.append(BLANK)
         if self.amended_by:
             entries = join_words(map(str, self.amended_by))
@@ -39,7 +39,7 @@ class WhatIf(Value):
             lines.append(Line("Nothing was recorded.", "quiet"))
         elif not offer.lines:
             lines.append(Line("There is no line to record, so nothing was recorded.", "notice"))
-        data = {"amendments": list(offer.lines), "not_amended": list(offer.not_amended)}
+        data = {"amendments": list(offer.lines), "not_amended": list(map(str, offer.not_amended))}
         return Page(self.comparison.data | data, lines)
 
 
@@ -63,7 +63,9 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
         amended_by = tuple(sorted(number for x in results for number in x.amended_by))
         offer = view.presenter.amendments(decided, supposed, _since(view, results[-1], amended_by))
         if (page.data["changed"] or offer.lines) and _has_played_on(view, results[-1]):
-            later = "What has been played since stands. Only `undo to` lets it be played again."
+            later = Suggestion(
+                "What has been played since stands. Only {} lets it be played again.", "undo to"
+            )
             offer = replace(offer, not_amended=(*offer.not_amended, later))
         return WhatIf(page, offer, amended_by, _key(view, results), view.table_view().turn)
 
@@ -83,13 +85,15 @@ def _subject_of(view: View, reference: str) -> tuple[str, list[LogEntry]]:
         logged = entry_at(view, reference)
         number = logged.entry.number
         if logged.struck_by:  # its Round's address may now be another Round's
-            raise RefusedError(f"Entry {number} was undone. `explain {number}` shows its sum.")
+            raise RefusedError(
+                f"Entry {number} was undone.", TypingHint(f"`explain {number}` shows its sum.")
+            )
         if not view.presenter.ROUND_AT_ONCE:
             return f"Entry {number}", [logged]
         if logged.address is None:
             raise RefusedError(
-                f"Entry {number} is in no Round, and a what-if decides a Round "
-                f"again. `explain {number}` shows its sum."
+                f"Entry {number} is in no Round, and a what-if decides a Round again.",
+                TypingHint(f"`explain {number}` shows its sum."),
             )
         reference = logged.address
     kind = "Round" if reference.count(".") == 2 else "Combat"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger import limits
 from ledger.core.values import Value
-from ledger.errors import MalformedError
+from ledger.errors import MalformedError, TypingHint
 from ledger.notation.lexer import check_storable
 from ledger.similarity import folded
 from projections.log.index_terms import texts_of
@@ -34,7 +34,9 @@ def search(
 ) -> Iterator[Found]:
     limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
     if not (wanted := folded(check_storable(text))):
-        raise MalformedError("There is nothing to search for. Write: ledger search TEXT")
+        raise MalformedError(
+            "There is nothing to search for.", TypingHint("Write: ledger search TEXT")
+        )
     view.extent(session)  # refuses an unknown one
     return _found(view, wanted, LogFilter(session, struck=struck, words=wanted.split()), progress)
 

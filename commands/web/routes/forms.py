@@ -8,7 +8,7 @@ from commands.entry.forms.builder import AnyFormBuilder, Form, FormBuilder, Give
 from commands.entry.forms.requests import ASK, MOST_WAITING, TryRequest
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
-from commands.web.refusals import refusal_data
+from commands.web.refusals import Refusal
 from commands.web.routes.answers import answer, taking
 from commands.web.shapes import Sent
 from ledger.core.secrets import GM
@@ -78,7 +78,7 @@ async def fill_form(request: Request, caller: Seated) -> Response:
                 "notes": filling.notes,
                 "lines": filling.lines,
                 "asks": filling.request is not None,
-                "refusal": refusal and refusal_data(refusal),
+                "refusal": refusal and Refusal.of(refusal),
                 "blame": filling.blame,
             }
         )

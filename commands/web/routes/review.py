@@ -7,7 +7,7 @@ from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.page.replay import ShownReplay, replay_at, replay_data, steps_of
 from commands.web.page.results import brief_happenings
-from commands.web.plain_words import in_plain_words
+from commands.web.refusals import page_advice
 from commands.web.routes.answers import answer, taking
 from commands.web.routes.disputes import At, Supposed
 from commands.web.routes.lookup import Session
@@ -78,7 +78,7 @@ async def page_whatif(request: Request, caller: Seated) -> Response:
     ]
     return answer(
         {name: data[name] for name in ("lines", "changed", "results")}
-        | {"notes": [in_plain_words(note) for note in (*offer.not_amended, *notes)]}
+        | {"notes": [page_advice(note) for note in (*offer.not_amended, *notes)]}
         | {"amendments": offer.lines if offer.complete else []}
     )
 

@@ -9,11 +9,11 @@ from pydantic import Field
 from commands.files.roster_files import SeveralSheetsError, read_sheet
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import uploaded
-from commands.web.plain_words import in_plain_words, without_flags
+from commands.web.refusals import page_message
 from commands.web.routes.answers import TAKING_A_FILE, answer
 from commands.web.shapes import Answer
 from ledger.core.events.actors import ActorsAdded
-from ledger.errors import MalformedError, RefusedError
+from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.games import game_of
 from ledger.roster.reader import Roster
 from ledger.script import Script
@@ -54,7 +54,7 @@ async def roster(
     try:
         rows = await to_thread.run_sync(read_sheet, data, file, encoding, sheet)
     except SeveralSheetsError as error:
-        asked = RosterRead(problems=[in_plain_words(error.message)], sheets=error.sheets)
+        asked = RosterRead(problems=[page_message(error)], sheets=error.sheets)
         return answer(asked.model_dump())
 
     def add(context: SeatContext) -> Response:
@@ -72,7 +72,7 @@ async def roster(
             )
         except (MalformedError, RefusedError) as first:
             problems = problems_of(read, game, view.table_view()) or [first]
-            told.problems = [without_flags(str(each)) for each in problems[:MOST_TOLD]]
+            told.problems = [_problem_text(each) for each in problems[:MOST_TOLD]]
         else:
             if not check:
                 caller.back_up_at_once()
@@ -82,6 +82,10 @@ async def roster(
         return answer(told.model_dump())
 
     return await caller.write(add)
+
+
+def _problem_text(problem: LedgerError) -> str:
+    return f"{problem.place}: {page_message(problem)}" if problem.place else page_message(problem)
 
 
 class _Arrivals(Watcher):

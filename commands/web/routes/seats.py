@@ -8,7 +8,7 @@ from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.routes.answers import answer, taking
 from ledger.core.secrets import GM
-from ledger.errors import ForbiddenError
+from ledger.errors import ForbiddenError, TypingHint
 from ledger.seats.register import SeatRegister
 from ledger.seats.seating import seat_named
 
@@ -20,7 +20,9 @@ def _other_seat(context: SeatContext, name: str) -> str:
     name = seat_named(name, context.view.players())
     if name == GM:
         # Or a stolen link could make another, or lock the GM out.
-        raise ForbiddenError("The GM's own seat is changed on the command line: ledger seat gm")
+        raise ForbiddenError(
+            "The GM's own seat is changed on the command line.", TypingHint("Run: ledger seat gm")
+        )
     return name
 
 

@@ -24,7 +24,7 @@ from ledger.core.journal import Journal
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.lookalikes import check_distinct, looks_of
 from ledger.text import join_words, key_of
 
@@ -158,7 +158,7 @@ class SetPlayer(Intent):
             named = draft.table.present(ref for card in actor.active for ref in card.targets)
             if target := next((each for each in named if each.concealed), None):
                 cause = f"A card of {actor.name}'s names {target.name}, who is concealed"
-                way_out = f"Drop the card first, or `show` {target.name}."
+                way_out = Suggestion("Drop the card first, or {} {who}.", "show", who=target.name)
                 raise rule_refusal("H17", cause, way_out)
 
     def _remark_on_secrets(self, draft: Draft) -> None:

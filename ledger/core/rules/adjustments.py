@@ -9,7 +9,7 @@ from ledger.core.conditions import Until
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.conditions import NumberChange, SheetAdjusted
 from ledger.core.secrets import Sealed
-from ledger.errors import rule_refusal
+from ledger.errors import Suggestion, rule_refusal
 
 
 class SheetNumbers(Generic[A]):
@@ -67,13 +67,17 @@ class Adjust(Intent, Generic[A]):
             return self.change
         if not spare:
             cause = f"All of {actor.name}'s {self.name} is damaged, so none can go for a while"
-            raise rule_refusal("E4", cause, "Heal some first, or impose a `condition`.")
+            raise rule_refusal(
+                "E4", cause, Suggestion("Heal some first, or impose a {}.", "condition")
+            )
         draft.remark(f"{actor.name} had only {spare} undamaged {self.name} to lose.")
         return -spare
 
     def _check(self, actor: A) -> None:
         if (value := self.numbers.value_of(actor, self.name)) is None:
-            raise rule_refusal("E4", f"{actor.name} has no {self.name}", "Add it with `set`.")
+            raise rule_refusal(
+                "E4", f"{actor.name} has no {self.name}", Suggestion("Add it with {}.", "set")
+            )
         if value + self.change < (least := self.numbers.least(actor, self.name)):
             cause = f"{actor.name}'s {self.name} is {value}, and cannot go below {least}"
             way_out = f"Lower it by {value - least} or less." if value > least else "Leave it."

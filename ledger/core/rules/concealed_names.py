@@ -9,7 +9,7 @@ from ledger.core.draft import Draft, Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, ids_of
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, TypingHint
 from ledger.similarity import folded
 
 _ARTICLES = ("the", "and")
@@ -72,8 +72,8 @@ class OpenText(Intent, kw_only=True):
         if self.is_guarded(draft) and (name := self.concealed_name(draft.table)):
             otherwise = "`secret` to keep it from them" if may_be_secret else "leave the name out"
             raise RefusedError(
-                f"{name} is concealed, and the players would read that name. Put the text in "
-                f"quotes and add `open` to tell them, or {otherwise}."
+                f"{name} is concealed, and the players would read that name.",
+                TypingHint(f"Put the text in quotes and add `open` to tell them, or {otherwise}."),
             )
 
 

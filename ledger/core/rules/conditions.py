@@ -16,7 +16,7 @@ from ledger.core.events.conditions import (
 from ledger.core.rules.revisions import Revision, revised_bonuses
 from ledger.core.secrets import Sealed
 from ledger.core.values import Term
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, rule_refusal
 
 
 def condition_terms(actor: Actor, *names: str) -> tuple[Term, ...]:
@@ -31,7 +31,9 @@ def condition_terms(actor: Actor, *names: str) -> tuple[Term, ...]:
 def refusal_if_stopped(actor: Actor) -> RefusedError | None:
     if condition := actor.stopped_by:
         cause = f"{actor.name} cannot act, under the condition {condition.name}"
-        return rule_refusal("E5", cause, "Wait for it to end, or have the GM `lift` it.")
+        return rule_refusal(
+            "E5", cause, Suggestion("Wait for it to end, or have the GM {} it.", "lift")
+        )
     return None
 
 

@@ -6,14 +6,15 @@ from ledger.core.draft import Draft, Intent
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.journal import reversal
 from ledger.core.secrets import GM
-from ledger.errors import ForbiddenError, RefusedError
+from ledger.errors import ForbiddenError, RefusedError, TypingHint
 from ledger.text import join_words
 
 
 def check_entry(entry: int, latest: int) -> None:
     if not 1 <= entry <= latest:
         raise RefusedError(
-            f"There is no entry {entry}: the latest is {latest}. `ledger log` shows the numbers."
+            f"There is no entry {entry}: the latest is {latest}.",
+            TypingHint("`ledger log` shows the numbers."),
         )
 
 
@@ -26,7 +27,9 @@ def check_amends(draft: Draft, entry: int | None) -> None:
     if entry is None:
         return
     if draft.rules >= 3 and draft.author != GM:
-        raise ForbiddenError(f'Only the GM amends an entry. To object: dispute {entry} "why"')
+        raise ForbiddenError(
+            "Only the GM amends an entry.", TypingHint(f'To object: dispute {entry} "why"')
+        )
     check_entry(entry, draft.entry - 1)
     if draft.past.is_struck(entry, before=draft.entry):
         raise RefusedError(f"Entry {entry} was undone, so it needs no amending. Leave out amends.")
@@ -46,7 +49,8 @@ class Undo(Intent):
         if seen and not self.reason:
             how = "undo" if self.to is None else f"undo to {self.to}"
             raise RefusedError(
-                f'Entry {shown} {what}, and that has been seen. Give a reason. Write: {how} "why"'
+                f"Entry {shown} {what}, and that has been seen. Give a reason.",
+                TypingHint(f'Write: {how} "why"'),
             )
         postings = reversal(draft.table, draft.past.table_after(target))
         draft.emit(EntriesStruck(target, self.reason, seen, postings=postings))
@@ -55,13 +59,17 @@ class Undo(Intent):
         latest: int = draft.table.entry
         if self.to == 0 or (self.to is None and latest == 1):
             raise RefusedError(
-                "The campaign's creation cannot be undone. To put it away: ledger shelve"
+                "The campaign's creation cannot be undone.",
+                TypingHint("To put it away: ledger shelve"),
             )
         if self.to is None:
             if self.only_if not in (None, latest):
                 raise RefusedError(
-                    f"The latest entry that stands is {latest}, not {self.only_if}. "
-                    "Check the log, then undo that one or use: undo to ENTRY"
+                    f"The latest entry that stands is {latest}, not {self.only_if}.",
+                    TypingHint(
+                        "Check the log, then undo that one or use: undo to ENTRY",
+                        on_page="Check the log.",
+                    ),
                 )
             return draft.past.standing_after(latest - 1)
         check_entry(self.to, draft.entry - 1)
@@ -84,7 +92,8 @@ class RaiseDispute(Intent):
             check_entry(int(self.about), draft.entry - 1)
         elif not draft.past.round_began(first_round(self.about), before=draft.entry):
             raise RefusedError(
-                f"Nothing was played at {self.about}. `ledger log` shows the addresses."
+                f"Nothing was played at {self.about}.",
+                TypingHint("`ledger log` shows the addresses."),
             )
         draft.emit(DisputeRaised(self.about, self.text))
 
@@ -96,11 +105,16 @@ class SettleDispute(Intent):
 
     def decide(self, draft: Draft) -> None:
         if not draft.open_disputes:
-            raise RefusedError("No dispute is open. `ledger disputes` shows the settled ones.")
+            raise RefusedError(
+                "No dispute is open.", TypingHint("`ledger disputes` shows the settled ones.")
+            )
         dispute = draft.open_disputes[-1] if self.dispute is None else self.dispute
         if dispute not in draft.open_disputes:
             raise RefusedError(
-                f"Entry {dispute} is not an open dispute. A dispute has the number of the entry "
-                f"that raised it: settle {join_words(map(str, draft.open_disputes), 'or')}."
+                f"Entry {dispute} is not an open dispute.",
+                TypingHint(
+                    "A dispute has the number of the entry that raised it: settle "
+                    f"{join_words(map(str, draft.open_disputes), 'or')}."
+                ),
             )
         draft.emit(DisputeSettled(dispute, self.verdict, self.text))

@@ -24,7 +24,7 @@ from ledger.core.events.counters import (
 from ledger.core.journal import Journal
 from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, GM_ONLY, Audience, Sealed
-from ledger.errors import rule_refusal
+from ledger.errors import Suggestion, TypingHint, rule_refusal
 from ledger.text import counted
 
 _NO_REASON = CounterChange(())
@@ -58,13 +58,16 @@ def _post(
 
 def _check_room(draft: Draft, actor: Actor, name: str) -> None:
     if not (draft.is_audit or actor.counter(name)):
-        what, way_out = f"counters on {actor.name}", "Take one off with: counter WHO NAME none"
+        what = f"counters on {actor.name}"
+        way_out = Suggestion("Take one off with: {}", "counter WHO NAME none")
         limits.enforce(len(actor.counters) + 1, limits.COUNTERS_ON_AN_ACTOR, what, way_out)
 
 
 def _held_counter(actor: Actor, name: str) -> Account:
     if (counter := actor.counter(name)) is None:
-        raise rule_refusal("E1", f"{actor.name} has no {name}", "Give them some with `gain`.")
+        raise rule_refusal(
+            "E1", f"{actor.name} has no {name}", Suggestion("Give them some with {}.", "gain")
+        )
     return counter
 
 
@@ -92,7 +95,14 @@ class SetCounter(Intent):
             cause = (
                 f"{self.balance:,} is over the maximum of {actor.name}'s {old.name}, {maximum:,}"
             )
-            raise rule_refusal("E1", cause, f"Give less, or end the line with: max {self.balance}")
+            raise rule_refusal(
+                "E1",
+                cause,
+                TypingHint(
+                    f"Give less, or end the line with: max {self.balance}",
+                    on_page="Give less, or raise the maximum.",
+                ),
+            )
         secret = old.secret if self.secret is None else self.secret
         return replace(old, balance=self.balance, maximum=maximum, secret=secret)
 
@@ -118,7 +128,7 @@ class Gain(Intent):
         if all(actor.counter(self.name) == counter for actor, counter in counters):
             actor, full = counters[0]
             cause = f"{actor.name}'s {full.name} is full, at {full.balance:,}"
-            raise rule_refusal("E1", cause, "Raise its maximum with `counter`.")
+            raise rule_refusal("E1", cause, Suggestion("Raise its maximum with {}.", "counter"))
         _post(draft, CounterGained, counters, self.told)
 
     def _counter_of(self, draft: Draft, actor: Actor) -> Account:
@@ -143,7 +153,7 @@ class Pay(Intent):
         payers = [actor for actor in self.payers if payee is None or actor.id != payee.id]
         if not payers:
             cause = f"{self.payers[0].name} is on both sides"
-            raise rule_refusal("E1", cause, "Name another Actor after `to`.")
+            raise rule_refusal("E1", cause, "Name another Actor to be paid.")
         paid = [(actor, self._left_to(actor)) for actor in payers]
         if payee is None:
             _post(draft, CounterPaid, paid, self.told)
@@ -166,9 +176,9 @@ class Pay(Intent):
         counter = _held_counter(actor, self.name)
         if (has := counter.balance) < self.amount:
             cause = f"{actor.name} has {has:,} {counter.name}, not {self.amount:,}"
-            more = f"give them {self.amount - has:,} more with `gain`."
-            way_out = f"Pay {has:,} or less, or {more}" if has else f"First {more}"
-            raise rule_refusal("E1", cause, way_out)
+            more = f"give them {self.amount - has:,} more with {{}}."
+            advice = f"Pay {has:,} or less, or {more}" if has else f"First {more}"
+            raise rule_refusal("E1", cause, Suggestion(advice, "gain"))
         return counter.plus(-self.amount)
 
     def _received_by(self, payee: Actor, paid: list[Account]) -> Account:
@@ -176,7 +186,9 @@ class Pay(Intent):
         old, amount = payee.counter(self.name) or new, self.amount * len(paid)
         if old.maximum is not None and amount > (room := old.maximum - old.balance):
             cause = f"{payee.name} has room for {room:,} {old.name}, not {amount:,}"
-            raise rule_refusal("E1", cause, "Pay less, or raise the maximum with `counter`.")
+            raise rule_refusal(
+                "E1", cause, Suggestion("Pay less, or raise the maximum with {}.", "counter")
+            )
         _check_limit(payee, old.plus(amount))
         return old.plus(amount)
 
@@ -194,7 +206,7 @@ class SetClock(Intent):
         old, journal = find_account(draft.table.clocks, "clock", self.name), Journal[Actor]()
         if self.segments:
             if not (old or draft.is_audit):
-                way_out = "Put one away with: clock NAME 0"
+                way_out = Suggestion("Put one away with: {}", "clock NAME 0")
                 limits.enforce(len(draft.table.clocks) + 1, limits.CLOCKS, "clocks", way_out)
             new = self._resized(old or Account("clock", self.name))
             journal.restate(None, old, new, "E2")
@@ -209,7 +221,9 @@ class SetClock(Intent):
     def _resized(self, clock: Account) -> Account:
         if clock.balance > self.segments:
             cause = f"{clock.name} has {clock.balance} filled, which is more than {self.segments}"
-            raise rule_refusal("E2", cause, "Give it more segments, or `tick` it back first.")
+            raise rule_refusal(
+                "E2", cause, Suggestion("Give it more segments, or {} it back first.", "tick")
+            )
         secret = clock.secret if self.secret is None else self.secret
         return replace(clock, maximum=self.segments, secret=secret)
 
@@ -223,7 +237,7 @@ class TickClock(Intent):
         clock, segments = self.clock, self.clock.maximum or 0
         stands = f"{clock.balance} of {segments}"
         if clock.is_full and self.change > 0:
-            way_out = "Turn it back with -1, or give it more segments with `clock`."
+            way_out = Suggestion("Turn it back with -1, or give it more segments with {}.", "clock")
             raise rule_refusal("E2", f"{clock.name} is full, at {stands}", way_out)
         if clock.balance + self.change < 0:
             cause = f"{clock.name} is at {stands}, and cannot go back by {-self.change}"

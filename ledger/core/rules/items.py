@@ -23,7 +23,14 @@ from ledger.core.journal import Journal
 from ledger.core.rules.revisions import Revision, revised_bonuses
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus, Item, Ref
-from ledger.errors import AmbiguousError, LimitError, RefusedError, rule_refusal
+from ledger.errors import (
+    AmbiguousError,
+    LimitError,
+    RefusedError,
+    Suggestion,
+    TypingHint,
+    rule_refusal,
+)
 from ledger.text import key_of
 
 _PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"))  # endings
@@ -98,8 +105,8 @@ def _check_just_one(actor: Actor, name: str) -> None:
     item = held_item(actor, name)
     if (has := actor.quantity(item.name)) > 1:
         raise AmbiguousError(
-            f"{actor.name} has {has:,} of {item.name}, and this could mean one or all (E3). "
-            f"Write x1 or x{has} after the item.",
+            f"{actor.name} has {has:,} of {item.name}, and this could mean one or all (E3).",
+            TypingHint(f"Write x1 or x{has} after the item."),
             rule="E3",
         )
 
@@ -109,7 +116,8 @@ def _check_room(draft: Draft, actor: Actor, name: str) -> None:
     if is_full and not (draft.is_audit or find_item(actor, name)):
         raise LimitError(
             f"The limit is {limits.ITEMS_ON_AN_ACTOR:,} different items on an Actor, and "
-            f"{actor.name} has no room for {name}. `lose` some, or `give` them to another."
+            f"{actor.name} has no room for {name}.",
+            Suggestion("{} some, or {} them to another.", "lose", "give"),
         )
 
 
@@ -117,7 +125,9 @@ def _check_can_be_secret(actor: Actor, item: Item) -> None:
     card = actor.active_card(item.name, is_item=True)
     if item.secret and card and card.face == "up" and not actor.concealed:
         cause = f"{actor.name}'s {item.name} is Active and face up, so all would see the change"
-        raise rule_refusal("E10", cause, "Drop it first, or end its secrecy with `open`.")
+        raise rule_refusal(
+            "E10", cause, TypingHint("Drop it first, or end its secrecy with `open`.")
+        )
 
 
 def _are_alike(one: Item, other: Item) -> bool:
@@ -160,7 +170,9 @@ def find_item(actor: Actor, name: str) -> Item | None:
 def held_item(actor: Actor, name: str, rule: str | None = None) -> Item:
     if (item := find_item(actor, name)) is None:
         cause = f"{actor.name} does not hold {name}"
-        raise rule_refusal(rule or actor.ITEM_RULE, cause, "Add it with `item`, or leave it out.")
+        raise rule_refusal(
+            rule or actor.ITEM_RULE, cause, Suggestion("Add it with {}, or leave it out.", "item")
+        )
     return item
 
 
@@ -225,7 +237,14 @@ class AddItem(Intent):
         holder = next((actor for actor in self.actors if find_item(actor, self.name)), None)
         if holder and (changes_nothing or (self._is_bare and self.armor is None)):
             cause = f"{holder.name} already has {held_item(holder, self.name).name}"
-            raise rule_refusal("E3", cause, "For one more, write x1 after its name.")
+            raise rule_refusal(
+                "E3",
+                cause,
+                TypingHint(
+                    "For one more, write x1 after its name.",
+                    on_page="For one more, fill in “How many to add”.",
+                ),
+            )
 
 
 class GiveItem(Intent):

@@ -13,7 +13,7 @@ from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed, gm_and, may_see
 from ledger.core.subjects import Note, Subject
 from ledger.core.table import AnyTable, Group
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, Suggestion, TypingHint
 from ledger.similarity import mistaken_for
 from ledger.text import key_of
 
@@ -50,7 +50,8 @@ class AddNote(OpenText):
         if self.is_guarded(draft) and (unmet := self._could_be_about(table)):
             raise RefusedError(
                 f"This could be about {unmet[0]}, whom the players have not met. Give that name "
-                "in full, and the note will wait. To tell them at once, add `open`."
+                "in full, and the note will wait.",
+                TypingHint("To tell them at once, add `open`."),
             )
         audience = gm_and(draft.author) if note.secret or note.to else EVERYONE
         if note.to and note.to not in audience:
@@ -89,8 +90,8 @@ def _check_subject(table: AnyTable, subject: Subject, *, waits: bool) -> None:
     is_concealed = named and all(actor.concealed for actor in named)
     if (is_concealed and not waits) or (group and group.secret):
         raise RefusedError(
-            f"{subject.name} is kept from the players, and this note would name them. "
-            "Make it `secret`, or leave out `about`."
+            f"{subject.name} is kept from the players, and this note would name them.",
+            TypingHint("Make it `secret`, or leave out `about`."),
         )
 
 
@@ -154,7 +155,7 @@ class Describe(OpenText):
     def _check_room(self, draft: Draft) -> None:
         described = {(key_of(each.name), each.secret) for each in draft.table.descriptions}
         if not (draft.is_audit or (key_of(self.subject.name), self.secret) in described):
-            way_out = "Notes have no limit. Write: note TEXT about NAME"
+            way_out = Suggestion("Notes have no limit. Write: {}", "note TEXT about NAME")
             what = "descriptions of places and things"
             limits.enforce(len(described) + 1, limits.DESCRIPTIONS, what, way_out)
 

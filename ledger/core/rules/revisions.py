@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.core.draft import Draft
 from ledger.core.values import Bonus, Value
-from ledger.errors import rule_refusal
+from ledger.errors import Suggestion, rule_refusal
 from ledger.text import key_of
 
 
@@ -23,7 +23,9 @@ class Revision(Value):
             return secret
         if self.secret is False and draft.rules >= 3:
             cause = f"{name} would give away the secret card {card}"
-            raise rule_refusal("E10", cause, "Open the card first, with: card NAME open")
+            raise rule_refusal(
+                "E10", cause, Suggestion("Open the card first, with: {}", "card NAME open")
+            )
         remark = f"{name} is kept secret, or it would give away the secret card {card}."
         if remark not in draft.remarks:
             draft.remark(remark)

@@ -4,7 +4,7 @@ from ledger.core.draft import Draft, Intent
 from ledger.core.events.sessions import SceneSet, SessionEnded, SessionStarted
 from ledger.core.rules.concealed_names import OpenText, concealed_name_in
 from ledger.core.table import AnyTable
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, Suggestion
 
 
 def ensure_session(draft: Draft) -> None:
@@ -29,7 +29,9 @@ class StartSession(OpenText):
 class EndSession(Intent):
     def decide(self, draft: Draft) -> None:
         if not draft.table.in_session:
-            raise RefusedError("No session is open. Start one with: session [TITLE]")
+            raise RefusedError(
+                "No session is open.", Suggestion("Start one with: {}", "session [TITLE]")
+            )
         draft.emit(SessionEnded(draft.table.session))
 
 

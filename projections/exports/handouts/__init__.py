@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from ledger.core.secrets import ALL, RESERVED_NAMES
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, Suggestion
 from projections.exports.chronicle import html
 from projections.exports.chronicle.blocks import Block
 from projections.exports.chronicle.document import Chronicle
@@ -28,8 +28,8 @@ def handout_files(
     readers = view.players() if view.viewer == ALL else (view.viewer,)
     if not readers:
         raise RefusedError(
-            "Nobody plays an Actor yet, so there is no handout. "
-            "Add one with: actor NAME player PLAYER"
+            "Nobody plays an Actor yet, so there is no handout.",
+            Suggestion("Add one with: {}", "actor NAME player PLAYER"),
         )
     stems, style = Stems(), (files(__name__) / "handout.css").read_text("utf-8")
     for place, reader in enumerate(readers):

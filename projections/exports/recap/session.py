@@ -6,7 +6,7 @@ from itertools import chain
 
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
-from ledger.errors import RefusedError
+from ledger.errors import RefusedError, Suggestion, TypingHint
 from projections.exports.recap.cast import Cast
 from projections.exports.recap.gains import Gains
 from projections.exports.recap.layout import lay_out
@@ -74,11 +74,14 @@ def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> 
 def _chosen(view: View, session: int | None) -> int:
     latest = view.table_view().table.session
     if not latest:
-        raise RefusedError("No session has begun, so there is no recap. Start one with: session")
+        raise RefusedError(
+            "No session has begun, so there is no recap.",
+            Suggestion("Start one with: {}", "session"),
+        )
     if session is not None and not 1 <= session <= latest:
         raise RefusedError(
-            f"There is no session {session}: the latest is {latest}. "
-            "Leave out --session for that one."
+            f"There is no session {session}: the latest is {latest}.",
+            TypingHint("Leave out --session for that one."),
         )
     return session or latest
 

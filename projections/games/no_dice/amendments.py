@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.postings import ON_CARDS, Place
+from ledger.errors import Suggestion
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken, WatchResolved
 from ledger.games.no_dice.game import GAME
@@ -40,7 +41,11 @@ def offer(
     changed, supposed = supposing(table, resolution, lines)
     if unruled := resolve_phases(dry_run(changed, rules=resolution.rules)):
         actions = join_words(describe_unruled(changed, action) for action in unruled)
-        advice = f"There is no Difficulty for {actions} (R2). Add a `ruling` to the what-if."
+        advice = Suggestion(
+            "There is no Difficulty for {actions} (R2). Add a {} to the what-if.",
+            "ruling",
+            actions=actions,
+        )
         return Amendments(not_amended=(advice,), complete=False)
     # The real Round is decided again too, as its record shows cards turning up that in hindsight
     # lie face up from the start.
@@ -53,7 +58,9 @@ def offer(
         *_noticing_that_differs(real.events, imagined.events),
         *_concealment_that_differs(real.table, imagined.table, since.table),
         *(
-            f"`{line}` is supposed for that Round only. Record it if it should hold from now on."
+            Suggestion(
+                "{} is supposed for that Round only. Record it if it should hold from now on.", line
+            )
             for line in supposed
             if line.split()[0] in LASTING_VERBS
         ),
@@ -160,7 +167,7 @@ def _cards_that_differ(real: NoDiceTable, imagined: NoDiceTable, now: NoDiceTabl
             if key not in would:
                 if key in has:
                     again = ", and then ask again about its points" if card.points else ""
-                    yield f"{whose} would not be Active. Take it away with `drop`{again}."
+                    yield f"{whose} would not be Active. Drop it{again}."
             elif key not in was:
                 if key not in has:
                     yield f"{whose} would be Active after that Round. Put it down, or play it."
@@ -174,8 +181,8 @@ def _concealment_that_differs(
     for actor in now.present(each.ref for each in real.actors.values()):
         would = imagined.actors[actor.id].concealed
         if would not in (real.actors[actor.id].concealed, actor.concealed):
-            fate, verb = ("stayed concealed", "hide") if would else ("become known", "show")
-            yield f"{actor.name} would have {fate} (H17). `{verb}` does that from now on."
+            fate, step = ("stayed concealed", "Conceal") if would else ("become known", "Show")
+            yield f"{actor.name} would have {fate} (H17). {step} them to make it so."
 
 
 def _noticing_that_differs(real: list[Event], imagined: list[Event]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger.core.events.sessions import NoteAdded
 from ledger.core.secrets import EVERYONE, GM
+from ledger.errors import Suggestion
 from ledger.games.two_d6.events.checks import RecoveryRolled
 from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.table import TwoD6Table
@@ -35,9 +36,10 @@ def offer(
         amender.make_up(roll)
     lasting = (said for said, line in zip(supposed, lines, strict=True) if is_sheet_line(line))
     left = (
-        f"`{said}` is only supposed. Record it if it should hold from now on." for said in lasting
+        Suggestion("{} is only supposed. Record it if it should hold from now on.", said)
+        for said in dict.fromkeys(lasting)
     )
-    return Amendments(tuple(amender.lines), tuple(dict.fromkeys([*amender.left, *left])))
+    return Amendments(tuple(amender.lines), (*dict.fromkeys(amender.left), *left))
 
 
 class _Amender:
@@ -61,7 +63,7 @@ class _Amender:
             self.lines.append(f"note {quote(text)}{secret} amends {roll.entry.number}")
         if text and isinstance(roll.real, RecoveryRolled):
             self.left.append(
-                "A recovery's hit points are yours to give or take, with `heal` or `damage`."
+                "A recovery's hit points are yours to give or take, by healing or damage."
             )
 
     def _move_hit_points(self, roll: RetriedRoll, actor_id: str, owed: int) -> None:
@@ -77,7 +79,7 @@ class _Amender:
         ):
             self.left.append(
                 f"The combat is over, and all who stood have recovered (G8). If {actor.name} would "
-                "have ended it otherwise, use `heal` or `damage`."
+                "have ended it otherwise, make up for it by healing or damage."
             )
             return
         pool = actor.pool(HP)

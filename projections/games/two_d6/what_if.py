@@ -165,7 +165,7 @@ def _notes(retried: list[RetriedRoll]) -> Iterator[str]:
     if any(roll.table.actors[side.actor.id].masked for roll, side in sides):
         yield "Of the GM's sheets, only what the real rolls showed is used."
     if any(roll.why_not == TIE for roll in retried):
-        yield "For a tie, give the whole line with its dice, and a second `roll` after them."
+        yield "For a tie, give the whole line with its dice, and a second roll after them."
 
 
 def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str) -> Page:

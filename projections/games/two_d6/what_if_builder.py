@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.core.entry import Entry
 from ledger.core.secrets import GM
 from ledger.core.values import Value
-from ledger.errors import ForbiddenError, LedgerError, RefusedError
+from ledger.errors import ForbiddenError, LedgerError, RefusedError, TypingHint
 from ledger.games.two_d6.events.checks import DiceRolled, RecoveryRolled, SpellCast
 from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.notation import TwoD6Reader
@@ -150,7 +150,9 @@ class WhatIfBuilder:
             raise reader.malformed("There are several rolls here, so name the Actor first.")
         place = next((n for n, x in enumerate(setup.attempts) if x.actor.id == actor.id), None)
         if place is None:
-            raise RefusedError(f"{actor.name} made no roll here. `replay` shows who did.")
+            raise RefusedError(
+                f"{actor.name} made no roll here.", TypingHint("`replay` shows who did.")
+            )
         if not reader.more():
             raise reader.malformed(f"Say what is different for {actor.name}.")
         side = SideReader(reader, actor, lambda _: False)
@@ -205,6 +207,9 @@ def _with_roll(
         attempt.terms()  # refuses a situation that is out of range
     dice = tuple(tuple(roll for roll in throw if roll) for throw in typed)
     if any(len(throw) < len(attempts) for throw in dice):
-        raise RefusedError("A what-if rolls no dice. Name them, or leave out `roll` to keep them.")
+        raise RefusedError(
+            "A what-if rolls no dice.",
+            TypingHint("Name them, or leave out `roll` to keep them."),
+        )
     rolls = [f"roll {' '.join(map(words.describe_roll, throw))}" for throw in dice]
     return RollSetup(setup.table, attempts, dice or setup.dice), " ".join(reader.said + rolls)

@@ -163,6 +163,14 @@ def test_a_refusal_on_a_page_names_a_form_and_no_line(server, party):
     assert "Begin a Hand" in refusal["plain"]
 
 
+def test_a_refusal_on_a_page_leaves_names_as_they_are(server, party):
+    name = "Dr. Write `join` {0} --all"
+    party.record(f'actor "{name}" AGI 1')
+    refusal = server.seat(party, "gm").send(f'play "{name}" dodge AGI 1', status=409)
+    assert refusal["plain"].startswith(f"{name} is not in this Hand (H1).")
+    assert refusal["plain"].endswith("“Join”.")
+
+
 def test_the_oldest_foe_of_a_large_cast_is_found_by_name(sit, party):
     party.run("end hand\nactor Rat x40 AGI 1")
     gm = sit(party, "gm").open("Cast").shows("whom you can find by name")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from copy import copy
 
 from ledger.core.secrets import GM
-from ledger.errors import AmbiguousError, LedgerError, rule_refusal
+from ledger.errors import AmbiguousError, LedgerError, Suggestion, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.notation.phrases import NoDiceReader, cards_known
 from ledger.games.no_dice.rules.actions import resolving_again
@@ -66,7 +66,9 @@ def fill_in_subject(line: NoDiceReader) -> bool:
         if verb in ("play", "pass"):
             unrevealed_hand(table, reveal_rule(table))
             raise rule_refusal(
-                "H1", "It is nobody's turn", "Name the Actor, or go on with `reveal`."
+                "H1",
+                "It is nobody's turn",
+                Suggestion("Name the Actor, or go on with {}.", "reveal"),
             )
         raise line.malformed(f"The line names no Actor, and none can {verb} that now.")
     if len(choices) > 1:
@@ -154,7 +156,9 @@ def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:
     for actor, card in kept:
         stacks.setdefault(card.joint or f"alone {actor.id}", {})[actor.id] = actor
     if not stacks:
-        raise rule_refusal("R2", f"Nobody has {excerpt(word)} to resolve", "See `status`.")
+        raise rule_refusal(
+            "R2", f"Nobody has {excerpt(word)} to resolve", TypingHint("See `status`.")
+        )
     return [list(stack.values()) for stack in stacks.values()]
 
 

@@ -11,7 +11,7 @@ from ledger.core.postings import Place
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
 from ledger.core.values import Item
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import (
     CardActivated,
@@ -104,7 +104,7 @@ def refusal_to_activate(table: NoDiceTable, actor: NoDiceActor) -> RefusedError 
         return rule_refusal(
             "H2",
             f"{actor.name} has already played or passed in this {table.hand.kind}",
-            "Play `arm` for an item, or play the card with `maintain`.",
+            TypingHint("Play `arm` for an item, or play the card with `maintain`."),
         )
     return None
 
@@ -125,7 +125,9 @@ class ActivateItems(NoDiceIntent):
             actors = self.who.eligible(partial(self._refusal_for, draft.table, item))
             is_secret = any(held_item(actor, item).secret for actor in actors)
             if is_secret and self.face is None and draft.rules >= 3:
-                way_out = "Add `hidden` to keep it so, or `open` to show it to everyone."
+                way_out = TypingHint(
+                    "Add `hidden` to keep it so, or `open` to show it to everyone."
+                )
                 raise rule_refusal("H2", f"{item} is secret", way_out)
             _put_item_down(draft, actors, item, self.face or "up")
 
@@ -215,7 +217,7 @@ class Drop(NoDiceIntent):
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if self._card_of(actor) is None:
                 cause = f"{actor.name} does not have {self.name} Active"
-                return rule_refusal("H11", cause, "`cards` shows what is.")
+                return rule_refusal("H11", cause, TypingHint("`cards` shows what is."))
             return None
 
         for batch in by_audience(self.who.eligible(refusal_for)):

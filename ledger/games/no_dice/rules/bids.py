@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import GM
 from ledger.core.values import Points, points_of
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.turns import names, refusal_if_exhausted
@@ -33,7 +33,7 @@ def checked_bids(card: Card, bids: tuple[Points, ...]) -> tuple[Points, ...]:
         raise rule_refusal(
             "H4",
             f"{card.name} needs at least 1 point of {allowed[0]}, its Relevant Stat",
-            f"Write: {card.name} {allowed[0]} 1",
+            TypingHint(f"Write: {card.name} {allowed[0]} 1"),
         )
     return tuple(Points(stat, points) for stat in allowed if (points := points_of(stat, bids)))
 
@@ -46,7 +46,7 @@ def level_of(actor: NoDiceActor, card: Card, rule: str) -> int | None:
         raise rule_refusal(
             rule,
             f"{actor.name} does not hold the Ability {card.name}",
-            "Choose another card, or have the GM grant it with `ability`.",
+            Suggestion("Choose another card, or have the GM grant it with {}.", "ability"),
         )
     return ability.level
 
@@ -87,7 +87,9 @@ def check_item(actor: NoDiceActor, card: Card, item: str | None, rules: int) -> 
     """Return the item that the Actor uses, as its sheet spells it."""
     if not item:
         if card.arms:
-            raise rule_refusal("H5", f"{card.name} needs an item to make Active", "Add: with ITEM")
+            raise rule_refusal(
+                "H5", f"{card.name} needs an item to make Active", TypingHint("Add: with ITEM")
+            )
         return None if item == NO_ITEM else item_by_default(actor, card, rules)
     item = held_item(actor, item, "H5").name
     check_usable(actor, card, item)
@@ -101,7 +103,7 @@ def check_usable(actor: NoDiceActor, card: Card, item: str) -> None:
         raise rule_refusal(
             "H5",
             f"{actor.name}'s {item} is not Active, so it cannot deal damage",
-            "Activate it before the first play, or play `arm` with it.",
+            TypingHint("Activate it before the first play, or play `arm` with it."),
         )
     if card.arms and is_active:
         raise rule_refusal("H5", f"{actor.name}'s {item} is already Active", "Play another card.")
@@ -143,14 +145,14 @@ def checked_targets(
     def refusal_for(target: NoDiceActor) -> RefusedError | None:
         if target.concealed and not concealed_too:
             cause = f"{target.name} is concealed, and so is nobody's Target"
-            way_out = "Choose another Target, or make them known with `show`."
+            way_out = Suggestion("Choose another Target, or make them known with {}.", "show")
             return rule_refusal("H17", cause, way_out)
         if in_hand and not table.takes_part(target):
             kind = table.open_hand.kind
             return rule_refusal(
                 "H5",
                 f"{target.name} is neither in this {kind} nor an Environmental Actor",
-                "Choose another Target, or seat them with `join`.",
+                Suggestion("Choose another Target, or seat them with {}.", "join"),
             )
         return None
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ledger.core.actor import refs
 from ledger.core.rules.actors import expose
 from ledger.core.values import Ref
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import OBSERVE, SNEAK, Card
 from ledger.games.no_dice.events.definitions import ActorsConcealed
@@ -43,7 +43,7 @@ class Hide(NoDiceIntent):
                 return rule_refusal("H17", cause, "A player's Actor can play sneak.")
             if actor.concealed:
                 return rule_refusal(
-                    "H17", f"{actor.name} is already concealed", "`show` ends that."
+                    "H17", f"{actor.name} is already concealed", Suggestion("{} ends that.", "show")
                 )
             return None
 
@@ -51,7 +51,7 @@ class Hide(NoDiceIntent):
         if table.hand and all(seat.concealed or seat in actors for seat in table.seated()):
             kind = table.hand.kind
             cause = f"That would leave nobody in the {kind} whom the players can see"
-            raise rule_refusal("H17", cause, f"First: end {kind.lower()}")
+            raise rule_refusal("H17", cause, Suggestion("First: {}", f"end {kind.lower()}"))
         draft.emit(ActorsConcealed(refs(actors)))
 
 
@@ -62,7 +62,7 @@ class Show(NoDiceIntent):
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if actor.known:
                 cause = f"The players already know of {actor.name}"
-                return rule_refusal("H17", cause, "`sheet` shows an Actor's sheet.")
+                return rule_refusal("H17", cause, TypingHint("`sheet` shows an Actor's sheet."))
             return None
 
         expose(draft, self.who.eligible(refusal_for))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.core.actor import PointsAt
 from ledger.core.postings import Place
 from ledger.core.rules.harm import HarmRules
-from ledger.errors import rule_refusal
+from ledger.errors import Suggestion, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceJournal
 from ledger.games.no_dice.rules.leaving_play import drop
@@ -29,7 +29,9 @@ class NoDiceHarm(HarmRules[NoDiceActor]):
 
     def check_can_take(self, actor: NoDiceActor, to: str) -> None:
         if not any(stat in actor.stats for stat in self.stats_filled(actor, to)):
-            raise rule_refusal("P1", f"{actor.name} has no {to} points", "Add the Stat with `set`.")
+            raise rule_refusal(
+                "P1", f"{actor.name} has no {to} points", Suggestion("Add the Stat with {}.", "set")
+            )
 
     def stats_filled(self, actor: NoDiceActor, to: str) -> Sequence[str]:
         return actor.soak_order(to) if to in GROUPS else (to,)  # D2

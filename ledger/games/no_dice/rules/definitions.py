@@ -10,7 +10,7 @@ from ledger.core.event import events_seen_by
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.rules.revisions import Revision
 from ledger.core.secrets import GM_ONLY, PUBLIC, Sealed
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, TypingHint, rule_refusal
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.active import CardOutline
 from ledger.games.no_dice.events.definitions import (
@@ -50,15 +50,15 @@ class DefineCard(NoDiceIntent):
         name = self.card.name
         if secret and name in table.cards and name not in table.secret_cards:
             raise RefusedError(
-                f"The players already know the card {name}, so it cannot be secret. "
-                "Leave out `secret`, or give the card another name."
+                f"The players already know the card {name}, so it cannot be secret.",
+                TypingHint("Leave out `secret`, or give the card another name."),
             )
         others = (other for other in self.card.cards_named if other != name)
         named = [other for other in others if other in table.secret_cards]
         if named and not secret:
             raise RefusedError(
-                f"{name} would give away the secret card {named[0]}. "
-                f"Add `secret`, or leave {named[0]} out until it has been played."
+                f"{name} would give away the secret card {named[0]}.",
+                TypingHint(f"Add `secret`, or leave {named[0]} out until it has been played."),
             )
 
 

@@ -10,7 +10,7 @@ from ledger.core.rules.actors import make_known
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import AUDIT_ONLY, GM_ONLY, Sealed
 from ledger.core.values import Shift
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.hands import (
     ActorsJoined,
@@ -87,11 +87,15 @@ class BeginHand(NoDiceIntent):
             raise rule_refusal(
                 "H1",
                 f"{hand.kind} {hand.address} is still open",
-                f"Add Actors with `join`, or close it with: end {hand.kind.lower()}",
+                Suggestion(
+                    "Add Actors with {}, or close it with: {}", "join", f"end {hand.kind.lower()}"
+                ),
             )
         if len(self.seats) < 2 and not self.sequence:
             raise rule_refusal(
-                "H1", "A Hand needs two or more Actors", "Name another, or use `try`."
+                "H1",
+                "A Hand needs two or more Actors",
+                Suggestion("Name another, or use {}.", "try"),
             )
         limits.enforce(len(self.seats), limits.ACTORS_IN_HAND, "Actors in a Hand")
         in_the_open, *concealed = by_concealment(self.seats)
@@ -115,7 +119,9 @@ class EndHand(NoDiceIntent):
         if (hand := draft.table.hand) is None:
             raise rule_refusal(rule, f"No {kind} is open", "There is nothing to end.")
         if hand.kind != kind:
-            raise rule_refusal(rule, f"This is a {hand.kind}", f"Write: end {hand.kind.lower()}")
+            raise rule_refusal(
+                rule, f"This is a {hand.kind}", TypingHint(f"Write: end {hand.kind.lower()}")
+            )
         close_hand(draft, "ended")
 
 
@@ -148,7 +154,7 @@ class Leave(NoDiceIntent):
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if actor.id not in hand.seats:
                 cause = f"{actor.name} is not in this {hand.kind}"
-                return rule_refusal("H14", cause, "`status` shows who is.")
+                return rule_refusal("H14", cause, TypingHint("`status` shows who is."))
             return None
 
         for batch in by_concealment(self.who.eligible(refusal_for)):

@@ -6,7 +6,7 @@ from ledger.core.actor import PointsAt, by_audience, by_concealment, refs
 from ledger.core.rules.actors import make_known
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, WayOut, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.plays import ActionsAborted, BidPlaced, PlayWithdrawn, TurnPassed
@@ -121,7 +121,9 @@ def _pause(draft: NoDiceDraft, actor: NoDiceActor, choice: Choice) -> Play:
     if not hand.is_sequence:
         raise rule_refusal("H6", "Pause may not be played in a Hand", "Pass, or play another card.")
     if choice.bids or choice.refreshes is None:
-        raise rule_refusal("S3", "Pause takes one Stat and no bid", "Write: play ACTOR pause STAT")
+        raise rule_refusal(
+            "S3", "Pause takes one Stat and no bid", TypingHint("Write: play ACTOR pause STAT")
+        )
     if choice.refreshes not in actor.stats:
         cause = f"{actor.name} has no {choice.refreshes} to get back"
         raise rule_refusal("S3", cause, "Name a Stat on the sheet.")
@@ -136,13 +138,13 @@ def _check_helping(
         return
     if not table.takes_part(helped) or any(actor.id == helped.id for actor in actors):
         cause = f"{helped.name} is not another Actor in this {table.open_hand.kind}"
-        raise rule_refusal("R6", cause, "Help someone who is, or leave out `helping`.")
+        raise rule_refusal("R6", cause, TypingHint("Help someone who is, or leave out `helping`."))
     if helped.concealed != actors[0].concealed:
         cause = "A concealed Actor acts together only with others who are concealed"
-        raise rule_refusal("H17", cause, "Leave out `helping`, or use `show` first.")
+        raise rule_refusal("H17", cause, TypingHint("Leave out `helping`, or use `show` first."))
 
 
-def _rounds_only(table: NoDiceTable, way_out: str) -> None:
+def _rounds_only(table: NoDiceTable, way_out: WayOut) -> None:
     if open_hand(table).is_sequence:
         raise rule_refusal("S1", "A Sequence has no Rounds or turns", way_out)
 
@@ -152,7 +154,9 @@ class Pass(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
-        _rounds_only(table, "Queue an Action with `play`, or move on with `reveal`.")
+        _rounds_only(
+            table, Suggestion("Queue an Action with {}, or move on with {}.", "play", "reveal")
+        )
         unrevealed_hand(table, "H7")
         if self.who is not None:
             actors = actors_to_act(table, self.who)
@@ -163,7 +167,9 @@ class Pass(NoDiceIntent):
             for batch in by_concealment(actors):
                 draft.emit(TurnPassed(refs(batch)))
         elif not nobody_played(draft):
-            raise rule_refusal("H3", "Everyone has already played or passed", "Next: reveal")
+            raise rule_refusal(
+                "H3", "Everyone has already played or passed", Suggestion("Next: {}", "reveal")
+            )
         close_if_all_passed(draft)
 
 
@@ -171,7 +177,7 @@ class Withdraw(NoDiceIntent):
     who: Selection[NoDiceActor]
 
     def decide(self, draft: NoDiceDraft) -> None:
-        _rounds_only(draft.table, "Take waiting Actions back with: abort ACTOR")
+        _rounds_only(draft.table, Suggestion("Take waiting Actions back with: {}", "abort ACTOR"))
         hand = unrevealed_hand(draft.table, "H4")
 
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
@@ -194,7 +200,9 @@ class Abort(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         if not open_hand(draft.table).is_sequence:
             raise rule_refusal(
-                "S4", "Only a Sequence has Actions to abort", "In a Hand, use `withdraw`."
+                "S4",
+                "Only a Sequence has Actions to abort",
+                Suggestion("In a Hand, use {}.", "withdraw"),
             )
         unrevealed_hand(draft.table, "S4")
         if not self.actor.laid:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core.actor import refs
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Shift
-from ledger.errors import rule_refusal
+from ledger.errors import Suggestion, rule_refusal
 from ledger.games.no_dice.cards import PAUSE
 from ledger.games.no_dice.events.active import CardDropped, CardOutline
 from ledger.games.no_dice.events.hands import EmptiedCard, RoundEnded
@@ -37,7 +37,9 @@ from ledger.text import join_words
 class Resolve(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         if not open_hand(draft.table).revealed:
-            raise rule_refusal("H7", "No cards are face up yet", "Turn them up first: reveal")
+            raise rule_refusal(
+                "H7", "No cards are face up yet", Suggestion("Turn them up first: {}", "reveal")
+            )
         if unruled := resolve_phases(draft):
             first = draft.table.actors[unruled[0].members[0].actor]
             actions = (
@@ -48,7 +50,7 @@ class Resolve(NoDiceIntent):
                 "R2",
                 f"There is no Difficulty for {join_words(actions)}, for want of a Target with the "
                 "Opposing Stat",
-                f"Rule one: ruling {' '.join(words)} difficulty N",
+                Suggestion("Rule one: {}", f"ruling {' '.join(words)} difficulty N"),
             )
         _spend_bids(draft)
         _end_round(draft)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.actor import by_concealment, refs
 from ledger.core.rules.actors import expose
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.events.plays import CardsRevealed, RulingMade, TurnPassed
@@ -83,14 +83,18 @@ class Reveal(NoDiceIntent):
         hand = unrevealed_hand(table, rule)
         if awaited := table.awaited():
             cause = f"{names(awaited)} {'has' if len(awaited) == 1 else 'have'} yet to act"
-            raise rule_refusal("H7", cause, "Play or pass for them, or: pass all")
+            raise rule_refusal("H7", cause, Suggestion("Play or pass for them, or: {}", "pass all"))
         plays = [laid.play for actor in table.participants() for laid in actor.laid]
         if not plays and hand.is_sequence:
             raise rule_refusal(
-                "S2", "No Action is waiting", "Queue one with `play`, or: end sequence"
+                "S2",
+                "No Action is waiting",
+                Suggestion("Queue one with {}, or: {}", "play", "end sequence"),
             )
         if not plays:
-            raise rule_refusal("H12", "Nobody has played", "Close the Hand with: pass all")
+            raise rule_refusal(
+                "H12", "Nobody has played", Suggestion("Close the Hand with: {}", "pass all")
+            )
         if exhausted := table.yet_to_act():
             draft.emit(TurnPassed(refs(exhausted)))  # H15
         due, timeline = _due(table, plays)
@@ -124,13 +128,19 @@ class MakeRuling(NoDiceIntent):
             face_up = [laid.play.card for laid in actor.laid if laid.revealed]
             if card.name in face_up or actor.id in again:
                 return None
-            way_out = f"They turned up {' and '.join(face_up)}." if face_up else "See `status`."
+            way_out = (
+                f"They turned up {' and '.join(face_up)}."
+                if face_up
+                else "Nothing of theirs is face up."
+            )
             return rule_refusal("R2", f"{actor.name} has no {card.name} to resolve", way_out)
 
         actors = self.who.eligible(refusal_for)
         if self.kind == "damage" and not (card.damage or card.heals):
             raise rule_refusal(
-                "D1", f"{card.name} deals no damage", "Use `damage` after resolving."
+                "D1",
+                f"{card.name} deals no damage",
+                Suggestion("Use {} after resolving.", "damage"),
             )
         if card.name == PAUSE and self.kind != "void":
             raise rule_refusal("S3", "Pause has no Outcome Score", "It can only be ruled void.")

@@ -12,7 +12,7 @@ from ledger.core.rules.harm import SetStat
 from ledger.core.rules.revisions import Revision
 from ledger.core.secrets import GM, Sealed
 from ledger.core.values import Taken
-from ledger.errors import rule_refusal
+from ledger.errors import TypingHint, rule_refusal
 from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.definitions import AbilityChange, AbilitySet, Soak, SoakChosen
@@ -127,7 +127,14 @@ class SetAbility(NoDiceIntent):
         name = self.card.name
         if self.level and not self.card.ability:
             cause = f"{name} is not an Ability: everyone may play it, and it has no Level"
-            raise rule_refusal("P4", cause, "Define it with the trait `ability` first.")
+            raise rule_refusal(
+                "P4",
+                cause,
+                TypingHint(
+                    "Define it with the trait `ability` first.",
+                    on_page="Make the card an Ability first.",
+                ),
+            )
         for batch in by_audience(self.actors):
             held = [actor.ability(name) for actor in batch]
             if not self.level and not any(held):

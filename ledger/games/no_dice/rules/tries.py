@@ -8,7 +8,7 @@ from ledger.core.rules.items import find_item, held_item
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.values import Term
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.outcomes import ActionTried
@@ -51,7 +51,9 @@ class Try(NoDiceIntent):
             raise rule_refusal("A2", cause, "Try them one at a time.")
         if len(teams) > 1 and self.secret:
             cause = "One event for each Actor would give away how many tried in secret"
-            raise rule_refusal("A5", cause, "Try them one at a time, or together with `helping`.")
+            raise rule_refusal(
+                "A5", cause, TypingHint("Try them one at a time, or together with `helping`.")
+            )
         self._check_item(draft, actors)
         scorer = Scorer(table)
         efforts = [
@@ -102,7 +104,7 @@ class Try(NoDiceIntent):
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if table.is_seated(actor) or actor.laid:
                 cause = f"{actor.name} is in the open {table.open_hand.kind}"
-                return rule_refusal("A4", cause, "Use `play`, or `leave` it.")
+                return rule_refusal("A4", cause, Suggestion("Use {}, or {} it.", "play", "leave"))
             try:
                 level_of(actor, self.card, "A1")
             except RefusedError as not_held:
@@ -116,7 +118,9 @@ class Try(NoDiceIntent):
             raise refusal
         if not (helpers := [actor for actor in actors if actor.id != helped.id]):
             cause = f"{helped.name} has nobody else to help them"
-            raise rule_refusal("R6", cause, "Name another Actor, or leave out `helping`.")
+            raise rule_refusal(
+                "R6", cause, TypingHint("Name another Actor, or leave out `helping`.")
+            )
         return [helped, *helpers]
 
     def _check_item(self, draft: NoDiceDraft, actors: list[NoDiceActor]) -> None:
@@ -169,4 +173,4 @@ class Try(NoDiceIntent):
             cause = f"There is no {self.card.opposing} on the sheet of {names(targets)}"
         else:
             cause = f"{self.card.name} has no Target to give it a Difficulty"
-        raise rule_refusal("A2", cause, "State a difficulty. Write: difficulty N")
+        raise rule_refusal("A2", cause, "State a difficulty.", TypingHint("Write: difficulty N"))

@@ -1,7 +1,7 @@
 """Who may act, and when (H1, H3, H7, D4). Each check is written here once."""
 
 from ledger.core.rules.conditions import refusal_if_stopped
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import Hand, NoDiceTable
 from ledger.notation.reader import Selection
@@ -15,7 +15,9 @@ def names(actors: list[NoDiceActor]) -> str:
 def open_hand(table: NoDiceTable) -> Hand:
     if table.hand is None:
         raise rule_refusal(
-            "H1", "No Hand is open", "Begin one with `hand WHO...` or `sequence WHO...`."
+            "H1",
+            "No Hand is open",
+            Suggestion("Begin one with {} or {}.", "hand WHO...", "sequence WHO..."),
         )
     return table.hand
 
@@ -60,7 +62,9 @@ def refusal_to_act(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | Non
     hand = table.open_hand
     if not table.takes_part(actor):
         return rule_refusal(
-            "H1", f"{actor.name} is not in this {hand.kind}", "Seat them with `join`."
+            "H1",
+            f"{actor.name} is not in this {hand.kind}",
+            Suggestion("Seat them with {}.", "join"),
         )
     if not hand.is_sequence and (actor.has_played or actor.id in hand.passed):
         done = "played" if actor.has_played else "passed"
@@ -106,5 +110,7 @@ def _check_turn(table: NoDiceTable, actors: list[NoDiceActor]) -> None:
     raise rule_refusal(
         "H1",
         f"It is {first}'s turn, not {actors[0].name}'s",
-        f"Play or pass for {first}, or lift the order with: rule turn-order free",
+        Suggestion(
+            "Play or pass for {who}, or lift the order with: {}", "rule turn-order free", who=first
+        ),
     )

@@ -2,7 +2,7 @@
 
 from ledger.core.draft import Intent
 from ledger.core.values import Bonus
-from ledger.errors import rule_refusal
+from ledger.errors import TypingHint, rule_refusal
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.checks import CheckReader
 from ledger.games.two_d6.rules.magic import FOCI, LOCI, AddMishap, CastSpell, magical_skill
@@ -22,7 +22,7 @@ def _read_skill(line: TwoD6Reader, caster: TwoD6Actor) -> Bonus:
     skill = magical_skill(caster, line.rules)
     if line.flag(BACKGROUND):
         if not caster.background:
-            way_out = "Give them one with `set`, or leave out `background`."
+            way_out = TypingHint("Give them one with `set`, or leave out `background`.")
             raise rule_refusal("G10", f"{caster.name} has no background", way_out)
         return Bonus(BACKGROUND, 0)
     if skill.name == BACKGROUND:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from ledger.errors import MalformedError
 from ledger.games.two_d6.notation.roster_cells import (
     armor_in,
     hit_points_in,
@@ -25,6 +26,7 @@ from ledger.roster.columns import (
     RosterFormat,
     RowReading,
     is_numeric,
+    or_ignore,
 )
 from ledger.text import excerpt
 
@@ -105,7 +107,7 @@ def _hit_points_heading(filled: Filled) -> str | None:
     return None
 
 
-def _doubt_about(heading: str, cells: list[str]) -> str | None:
+def _doubt_about(heading: str, cells: list[str]) -> MalformedError | None:
     """Return the refusal for a column of numbers that may well be no modifier."""
     if _SAID_TO_BE_A_MODIFIER.search(heading) or any(map(is_signed, cells)):
         return None
@@ -113,11 +115,10 @@ def _doubt_about(heading: str, cells: list[str]) -> str | None:
     is_large = max(_unsigned(cells), default=0) > _LARGEST_LIKELY_MODIFIER
     if not (is_numeric(cells) and (is_hit_points or is_large or heading in _RARELY_MODIFIERS)):
         return None
-    return (
-        f"The column {excerpt(heading)} may not be a modifier to add to rolls. "
-        + ("Hit points go in one column, headed HP. " if is_hit_points else "")
-        + f"Head it {excerpt(heading + ' modifier')} if it is one, or pass "
-        f"--ignore {quote(heading[:80])}."
+    return MalformedError(
+        f"The column {excerpt(heading)} may not be a modifier to add to rolls."
+        + (" Hit points go in one column, headed HP." if is_hit_points else ""),
+        or_ignore(f"Head it {excerpt(heading + ' modifier')} if it is one", heading),
     )
 
 
@@ -140,8 +141,10 @@ def _fit_to(filled: Filled, remark: Remark) -> RosterFormat:
     elif has_scores is None:
         first = next(score for score in SCORES if score in filled).capitalize()
         doubts.append(
-            f"The numbers under {_ALL_FOUR} could be scores, or modifiers. Say which in their "
-            f'headings, as in "{first} score" or "{first} modifier".'
+            MalformedError(
+                f"The numbers under {_ALL_FOUR} could be scores, or modifiers. Say which in their "
+                f'headings, as in "{first} score" or "{first} modifier".'
+            )
         )
     for heading, cells in filled.items():
         is_decided = heading in columns or heading in SCORES or heading in SHARED_COLUMNS

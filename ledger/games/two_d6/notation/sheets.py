@@ -9,7 +9,7 @@ from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import Damage, Heal
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Points
-from ledger.errors import AmbiguousError, rule_refusal
+from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sheet_parts import drop_commas, read_hp, read_modifier, read_score
@@ -101,10 +101,10 @@ def _read_maximum(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> int:
         change, old = line.signed(), holder.stats[HP].maximum
         verb = "heal" if change > 0 else "damage"
         raise AmbiguousError(
-            f"`hp {change:+}` could be a new maximum or a change, and `set` takes the new maximum "
-            f"(C7). {holder.name}'s is {old}: write `hp {max(old + change, 1)}` to change it by "
-            f"that much, or `hp {abs(change)}` to make it that. For the current hit points, use "
-            f"`{verb}`.",
+            f"`hp {change:+}` could be a new maximum or a change, and `set` takes the new "
+            f"maximum (C7). {holder.name}'s is {old}: write `hp {max(old + change, 1)}` to "
+            f"change it by that much, or `hp {abs(change)}` to make it that.",
+            TypingHint(f"For the current hit points, use `{verb}`."),
             rule="C7",
         )
     return read_hp(line)
@@ -133,7 +133,7 @@ def _item(line: TwoD6Reader) -> Intent:
     )
     if line.at_number(1):
         raise rule_refusal(
-            "C5", "Every useful item adds +1", "Leave out the bonus, and use `with`."
+            "C5", "Every useful item adds +1", TypingHint("Leave out the bonus, and use `with`.")
         )
     return AddItem(actors, name, (), found.get("armor"), quantity.found, read_revision(line, found))
 

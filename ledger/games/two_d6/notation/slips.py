@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.core.values import Bonus
-from ledger.errors import AmbiguousError
+from ledger.errors import AmbiguousError, Suggestion, TypingHint
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.rules.skills import LEVELS
 from ledger.games.two_d6.table import TwoD6Actor
@@ -36,8 +36,9 @@ def check_is_no_score(line: TwoD6Reader, name: str) -> None:
     typed = line.peek()
     if line.at_number() and typed.isdecimal() and to_number(typed) > HIGHEST_SKILL:
         raise AmbiguousError(
-            f"`{name} {typed}` looks like a score, but would add all {typed} to the dice (C1). "
-            f"For scores, make the sheet with `character`. For a modifier, write: +{typed}",
+            f"`{name} {typed}` looks like a score, but would add all {typed} to the dice (C1).",
+            Suggestion("For scores, make the sheet with {}.", "character"),
+            TypingHint(f"For a modifier, write: +{typed}"),
             rule="C1",
         )
 

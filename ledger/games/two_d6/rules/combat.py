@@ -7,7 +7,7 @@ from ledger.core.actor import refs
 from ledger.core.journal import Journal
 from ledger.core.rules.actors import make_known
 from ledger.core.values import Value
-from ledger.errors import AmbiguousError, RefusedError, rule_refusal
+from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.two_d6.events.combat import (
     CombatBegan,
     CombatEnded,
@@ -54,7 +54,7 @@ class BeginCombat(TwoD6Intent):
 
     def decide(self, draft: TwoD6Draft) -> None:
         if combat := draft.table.combat:
-            way_out = "Add Actors with `join`, or close it with: end combat"
+            way_out = Suggestion("Add Actors with {}, or close it with: {}", "join", "end combat")
             raise rule_refusal("G5", f"Combat {combat.address} is still open", way_out)
         ours, theirs = (side.who.eligible(refusal_if_out) for side in self.sides)
         _check_size(len(ours) + len(theirs))
@@ -73,7 +73,9 @@ class BeginCombat(TwoD6Intent):
 def _refusal_if_outside(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
     if table.is_fighting(actor):
         return None
-    return rule_refusal("G5", f"{actor.name} is not in this combat", "`status` shows who is.")
+    return rule_refusal(
+        "G5", f"{actor.name} is not in this combat", TypingHint("`status` shows who is.")
+    )
 
 
 class Join(TwoD6Intent):
@@ -87,7 +89,7 @@ class Join(TwoD6Intent):
         def refusal_for(actor: TwoD6Actor) -> RefusedError | None:
             if table.is_fighting(actor):
                 cause = f"{actor.name} is already in this combat"
-                return rule_refusal("G5", cause, "To change sides, `leave` first.")
+                return rule_refusal("G5", cause, Suggestion("To change sides, {} first.", "leave"))
             return refusal_if_out(actor)
 
         actors = self.who.eligible(refusal_for)
@@ -110,8 +112,8 @@ class Join(TwoD6Intent):
         if empty := [side for side in (0, 1) if not table.side(side)]:
             return empty[0]
         raise AmbiguousError(
-            "They could join either side (G5). Name someone whom they fight beside: "
-            "join WHO with ACTOR",
+            "They could join either side (G5).",
+            Suggestion("Name someone whom they fight beside: {}", "join WHO with ACTOR"),
             rule="G5",
         )
 

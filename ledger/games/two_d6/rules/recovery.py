@@ -7,7 +7,7 @@ from ledger.core.journal import Journal
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.harm import HarmRules, post_recovery
 from ledger.core.secrets import Sealed
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.two_d6.events.checks import RecoveryRolled
 from ledger.games.two_d6.events.recovery import (
     ActorSidelined,
@@ -28,7 +28,9 @@ class TwoD6Harm(HarmRules[TwoD6Actor]):
 
     def check_can_take(self, actor: TwoD6Actor, to: str) -> None:
         if actor.hp is None:
-            raise rule_refusal("C1", f"{actor.name} has no hit points", "Add them: set WHO hp N")
+            raise rule_refusal(
+                "C1", f"{actor.name} has no hit points", Suggestion("Add them: {}", "set WHO hp N")
+            )
 
 
 HARM = TwoD6Harm()
@@ -53,14 +55,16 @@ def recover_from_combat(draft: TwoD6Draft, fought: Iterable[TwoD6Actor]) -> None
 
 def _refusal_to_recover(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
     if not actor.out:
-        way_out = "This is for those at 0 hit points. The GM can `heal` any other."
+        way_out = Suggestion("This is for those at 0 hit points. The GM can {} any other.", "heal")
         return rule_refusal("G8", f"{actor.name} is not out", way_out)
     if table.is_fighting(actor):
-        way_out = "The GM can `end combat` first, or `heal` them now."
+        way_out = Suggestion("The GM can {} first, or {} them now.", "end combat", "heal")
         return rule_refusal("G8", f"{actor.name} can only recover after the combat", way_out)
     if actor.sidelined:
         cause = f"{actor.name} failed to recover, and is retired from the action"
-        return rule_refusal("G8", cause, "The GM brings them back with `heal` or `rest`.")
+        return rule_refusal(
+            "G8", cause, Suggestion("The GM brings them back with {} or {}.", "heal", "rest")
+        )
     return None
 
 
@@ -100,7 +104,9 @@ class DecideFate(TwoD6Intent):
 
     def decide(self, draft: TwoD6Draft) -> None:
         def refusal_for(actor: TwoD6Actor) -> RefusedError | None:
-            way_out = "A victor decides the fate of one at 0 hit points. For others, use `note`."
+            way_out = Suggestion(
+                "A victor decides the fate of one at 0 hit points. For others, use {}.", "note"
+            )
             return None if actor.out else rule_refusal("G7", f"{actor.name} is not out", way_out)
 
         fallen = self.who.eligible(refusal_for)

@@ -8,7 +8,7 @@ from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.harm import SetStat
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
-from ledger.errors import rule_refusal
+from ledger.errors import TypingHint, rule_refusal
 from ledger.games.two_d6.events.characters import (
     BackgroundSet,
     ModifierSet,
@@ -144,7 +144,7 @@ class Show(TwoD6Intent):
     def decide(self, draft: TwoD6Draft) -> None:
         if all(actor.known for actor in self.actors):
             cause = f"The players already know of {self.actors[0].name}"
-            raise rule_refusal("C1", cause, "`sheet` shows an Actor's sheet.")
+            raise rule_refusal("C1", cause, TypingHint("`sheet` shows an Actor's sheet."))
         make_known(draft, self.actors)
 
 

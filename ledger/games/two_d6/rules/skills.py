@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.two_d6.events.characters import ModifierSet, Skill
 from ledger.games.two_d6.events.checks import AdvancementRolled
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
@@ -21,14 +21,16 @@ LEVELS_PER_MIND = 2
 
 def check_skill_name(name: str) -> None:
     if key_of(name) in (*SCORES, BACKGROUND):
-        way_out = "Give the skill another name. To change a score, use `set` or `raise`."
+        way_out = Suggestion(
+            "Give the skill another name. To change a score, use {} or {}.", "set", "raise"
+        )
         raise rule_refusal("G3", f"{name} is no skill", way_out)
 
 
 def check_level(skill: Bonus) -> None:
     if skill.value not in LEVELS:
         cause = f"A skill's level is 0 to {LEVELS[-1]}, and {skill.name} would be {skill.value}"
-        way_out = "For more or less than that, use gear or a `condition`."
+        way_out = Suggestion("For more or less than that, use gear or a {}.", "condition")
         raise rule_refusal("G3", cause, way_out)
 
 

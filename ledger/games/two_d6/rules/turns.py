@@ -5,7 +5,7 @@ from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.conditions import refusal_if_stopped
 from ledger.core.rules.expiry import end_conditions
 from ledger.core.rules.sessions import ensure_session
-from ledger.errors import RefusedError, rule_refusal
+from ledger.errors import RefusedError, Suggestion, WayOut, rule_refusal
 from ledger.games.two_d6.events.combat import (
     ActionKind,
     ActionSpent,
@@ -24,10 +24,11 @@ _MOST_NAMED = 4
 def refusal_if_out(actor: TwoD6Actor) -> RefusedError | None:
     if not actor.out:
         return None
-    way_out = "Heal them first."
+    ways_out: list[WayOut] = ["Heal them first."]
     if actor.scores and not actor.sidelined:
-        way_out += " After a combat, `treat` them, or make their Shape check with `recover`."
-    return rule_refusal("C7", f"{actor.name} is out, at 0 hit points", way_out)
+        advice = "After a combat, {} them, or make their Shape check with {}."
+        ways_out.append(Suggestion(advice, "treat", "recover"))
+    return rule_refusal("C7", f"{actor.name} is out, at 0 hit points", *ways_out)
 
 
 def check_not_out(actor: TwoD6Actor) -> None:
@@ -42,7 +43,9 @@ def check_able(actor: TwoD6Actor) -> None:
 
 def open_combat(table: TwoD6Table) -> Combat:
     if table.combat is None:
-        raise rule_refusal("G5", "No combat is open", "Begin one with: combat WHO vs WHO")
+        raise rule_refusal(
+            "G5", "No combat is open", Suggestion("Begin one with: {}", "combat WHO vs WHO")
+        )
     return table.combat
 
 
@@ -55,9 +58,9 @@ def check_may_act(table: TwoD6Table, actor: TwoD6Actor) -> None:
     cause = f"It is not the turn of {actor.name}'s side"
     if combat.side_of(actor) == combat.acting:
         cause = f"{actor.name} has taken both actions of this Round"
-    way_out = "The GM can pass the turn with `next`."
+    way_out = Suggestion("The GM can pass the turn with {}.", "next")
     if table.is_decided:
-        way_out = "One side has nobody left, so the GM can `end combat`."
+        way_out = Suggestion("One side has nobody left, so the GM can {}.", "end combat")
     elif waiting:
         more = ["others"] if waiting[_MOST_NAMED:] else []
         way_out = f"{join_words(waiting[:_MOST_NAMED] + more)} can still act. {way_out}"
@@ -124,7 +127,7 @@ class Act(TwoD6Intent):
         open_combat(draft.table)
         if not draft.table.is_fighting(self.actor):
             cause = f"{self.actor.name} is not in this combat"
-            raise rule_refusal("G6", cause, "The GM can bring them in with `join`.")
+            raise rule_refusal("G6", cause, Suggestion("The GM can bring them in with {}.", "join"))
         check_may_act(draft.table, self.actor)
         ensure_session(draft)
         draft.emit(ActionTaken(self.actor.ref, self.kind, self.text))
