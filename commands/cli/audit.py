@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 from commands.cli import options
+from commands.files.archives import opened
 from commands.files.text_files import Encoding, read_text
 from commands.support import terminal
 from commands.support.recording import after_commit
 from commands.support.wiring import chosen, open_ledger, viewing
 from ledger.text import counted
+from projections.audit.archive import verify_archive
 from projections.audit.findings import Receipt
 from projections.audit.rebuild import rebuild as rebuild_copies
 from projections.audit.verify import verify as verify_campaign
@@ -23,7 +25,9 @@ def receipt(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """It is ENTRY:HASH, the same for every viewer, and gives away no secret.
+    """Print the receipt that pins the history so far.
+
+    It is ENTRY:HASH, the same for every viewer, and gives away no secret.
 
     Example: ledger receipt
     """
@@ -53,7 +57,9 @@ def verify(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """It checks the hash chain, decides every entry again from its line, and compares the
+    """Check that nothing has been altered.
+
+    It checks the hash chain, decides every entry again from its line, and compares the
     snapshots and projections with a full replay. A fault is named by its place, never by its
     values, so the answer is the same for every viewer. With a FILE it checks that archive's
     chain instead, redacted or not, and needs no database.
@@ -76,15 +82,14 @@ def verify(
 
 
 def _verify_file(file: str, receipts: list[Receipt], progress: Progress) -> Page:
-    from commands.files.archives import opened
-    from projections.audit.archive import verify_archive
-
     with opened(file) as source:
         return verify_archive(source.stream, source.name, receipts, source.size, progress)
 
 
 def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:
-    """Snapshots are made again too. If it is interrupted, the old ones stay in place.
+    """Rebuild the projections from the events.
+
+    Snapshots are made again too. If it is interrupted, the old ones stay in place.
 
     Example: ledger rebuild
     """

@@ -52,7 +52,10 @@ def new(
     as_json: options.AsJson = False,
     key: options.Key = None,
 ) -> None:
-    """Example: ledger new "The Salt Road" --system no-dice"""
+    """Start a campaign, and make it the current one.
+
+    Example: ledger new "The Salt Road" --system no-dice
+    """
     with open_ledger() as ledger:
         check_can_make_current()
         created = ledger.create(name, system.lower(), key=key).campaign
@@ -65,7 +68,10 @@ def new(
 
 
 def use(name: Name, as_json: options.AsJson = False) -> None:
-    """Example: ledger use "The Salt Road\""""
+    """Make a campaign the current one.
+
+    Example: ledger use "The Salt Road"
+    """
     with open_ledger() as ledger:
         listing = chosen(ledger, name)
         make_current(listing.id)
@@ -77,7 +83,9 @@ def list_campaigns(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """A star marks the current one. The list is the same for every viewer.
+    """List the campaigns.
+
+    A star marks the current one. The list is the same for every viewer.
 
     Example: ledger list --all
     """
@@ -102,7 +110,9 @@ def _why_none(ledger: Ledger) -> str:
 
 
 def retitle(name: Name, campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:
-    """The history and its receipts do not change.
+    """Give the campaign another name.
+
+    The history and its receipts do not change.
 
     Example: ledger retitle "The Long Salt Road"
     """
@@ -119,7 +129,9 @@ def shelve(
     campaign: options.Campaign = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Nothing is deleted: `list --all` shows it, and `use` still opens it.
+    """Keep a campaign, but leave it off the list.
+
+    Nothing is deleted: `list --all` shows it, and `use` still opens it.
 
     Example: ledger shelve "The Salt Road"
     """
@@ -135,7 +147,9 @@ def bestiary(
     off: Annotated[bool, typer.Option("--off", help="Stop sharing it.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Whoever has the GM's link to any campaign can then read its sheets, secrets included. The
+    """Let other campaigns' pages spawn from a campaign.
+
+    Whoever has the GM's link to any campaign can then read its sheets, secrets included. The
     command line and the shell reach every campaign without this.
 
     Example: ledger bestiary Beasts

@@ -6,22 +6,26 @@ import typer
 
 from commands.backups.folders import make_second_folder, second_folder_setting
 from commands.cli import options
+from commands.cli.backups import back_up_all, restore_all
 from commands.files.output import write_file
 from commands.support import terminal
 from commands.support.recording import after_commit
 from commands.support.wiring import HOST
 from ledger.errors import MalformedError, NoDatabaseError, RefusedError
 from ledger.home import home, make_home
+from ledger.postgres import server
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.connection import URL_SETTING, Connection
+from ledger.service import Ledger
+from ledger.store import migrate
 from ledger.store.connect import SCHEMA, connect_if_running, connector, own_url, schema_of
 from projections.narration.lines import Json, Line, Page
 
-app = typer.Typer(rich_markup_mode=None)
+app = typer.Typer()
 
 
 @app.callback(invoke_without_command=True)
-def _db(context: typer.Context) -> None:
+def db(context: typer.Context) -> None:
     """Look after the database: the private Postgres, or the one in LEDGER_DATABASE_URL."""
     if context.invoked_subcommand is None:
         typer.echo(context.get_help(), err=True)
@@ -35,8 +39,6 @@ def url(as_json: options.AsJson = False) -> None:
     Example: psql "$(ledger db url)"
     """
     if (found := own_url()) is None:
-        from ledger.service import Ledger
-
         Ledger().close()
         found = Cluster.at_home().url()
     if as_json:
@@ -82,8 +84,6 @@ def stop() -> None:
 
     Example: ledger db stop
     """
-    from ledger.postgres import server
-
     if own_url():
         raise RefusedError(f"The database in {URL_SETTING} is yours to stop. It was left running.")
     if shell := HOST.get():
@@ -99,8 +99,6 @@ def upgrade() -> None:
 
     Example: ledger db upgrade
     """
-    from ledger.store import migrate
-
     found = migrate.upgrade(connector())
     with after_commit():
         print(f"The schema {'was already' if found == SCHEMA else 'is now'} {SCHEMA}.")
@@ -121,8 +119,6 @@ def backup(
 
     Example: ledger db backup --also ~/Dropbox/campaigns
     """
-    from commands.cli.backups import back_up_all
-
     if also is not None and no_second:
         raise MalformedError("Give --also or --no-second, and not both.")
     if also is not None:
@@ -149,8 +145,6 @@ def restore(
 
     Example: ledger db restore
     """
-    from commands.cli.backups import restore_all
-
     _show_and_exit(restore_all(folder), as_json=as_json)
 
 

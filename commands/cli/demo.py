@@ -132,7 +132,9 @@ def _write_chronicle(view: View) -> Path:
 
 
 def demo() -> None:
-    """They are kept as shelved campaigns. Your own, and the current one, are left alone. The
+    """Record and show the example games.
+
+    They are kept as shelved campaigns. Your own, and the current one, are left alone. The
     last one's chronicle is written to a file in the ledger's home.
 
     Example: ledger demo

@@ -47,7 +47,9 @@ def replay(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """2.1.3 is the third Round of the first Hand or combat of session 2, and 2.1 is all of it.
+    """Tell a Round, a Hand or a combat again.
+
+    2.1.3 is the third Round of the first Hand or combat of session 2, and 2.1 is all of it.
 
     Example: ledger replay last --step
     """
@@ -70,7 +72,9 @@ def explain(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """House rules and the GM's rulings are marked.
+    """Show every term of a result, with its rule.
+
+    House rules and the GM's rulings are marked.
 
     Example: ledger explain last
     """
@@ -90,7 +94,9 @@ def whatif(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """A play or pass replaces that Actor's, and a ruling the one of its kind.
+    """Decide a Round or a roll again, with a change.
+
+    A play or pass replaces that Actor's, and a ruling the one of its kind.
 
     In 2d6 the dice are kept, and a line changes a roll or a sheet: "Sasha easy with rope".
 
@@ -134,6 +140,9 @@ def disputes(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Example: ledger disputes --open"""
+    """List the disputes and their verdicts.
+
+    Example: ledger disputes --open
+    """
     with viewing(campaign, viewer) as view:
         terminal.show_page(disputes_page(view, only_open=only_open), as_json=as_json)

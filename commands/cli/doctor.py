@@ -22,7 +22,9 @@ _STYLES: dict[str, Style] = {"ok": "plain", "warning": "notice", "fault": "bad"}
 
 
 def doctor(as_json: options.AsJson = False) -> None:
-    """It gives the cure for whatever it finds, mends nothing itself, and sends nothing over the
+    """Check the home, database, backups and network.
+
+    It gives the cure for whatever it finds, mends nothing itself, and sends nothing over the
     network. The exit status is 3 if the database cannot be used, 1 for any other fault, and 0 if
     there are only warnings.
 

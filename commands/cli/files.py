@@ -109,7 +109,9 @@ def run(
     as_json: options.AsJson = False,
     key: options.Key = None,
 ) -> None:
-    """A file whose first line is `campaign NAME GAME` creates that campaign.
+    """Record a file of lines, all or nothing.
+
+    A file whose first line is `campaign NAME GAME` creates that campaign.
 
     Example: ledger run examples/duel.ledger
     """

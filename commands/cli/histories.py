@@ -5,26 +5,27 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from commands.cli import options
 from commands.files import output
 from commands.files.archives import opened
+from commands.files.folders import write_folder
+from commands.files.manifest import Contents
 from commands.support import terminal, wiring
 from commands.support.recording import after_commit, back_up_after_change
 from commands.support.wiring import check_can_make_current, make_current, open_ledger, viewing
+from ledger.archive.importer import Imported
 from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.errors import MalformedError
 from ledger.text import join_words
+from projections.audit.importing import describe_import, restore
 from projections.exports.formats import NAMES, Format, format_for
 from projections.narration.lines import Json, Line, Page
 from projections.view import View
-
-if TYPE_CHECKING:
-    from ledger.archive.importer import Imported
 
 
 def _inside_json(data: Json, chunks: Iterable[str]) -> Iterator[str]:
@@ -63,7 +64,9 @@ def export(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """An archive (.jsonl) and the notation (.ledger) are backups: they hold every secret unless
+    """Write a chronicle, vault, handouts, archive or table.
+
+    An archive (.jsonl) and the notation (.ledger) are backups: they hold every secret unless
     --as says otherwise, and with --session they run from the beginning to that session's end.
     Markdown (.md), .html and .csv hold what is public unless --as says otherwise.
 
@@ -112,9 +115,6 @@ def _wrote(chosen: Format, view: View, session: int | None, path: str) -> Line:
 def _export_folder(
     chosen: Format, folder: str | None, campaign: str | None, viewer: str, session: int | None
 ) -> Page:
-    from commands.files.folders import write_folder
-    from commands.files.manifest import Contents
-
     if not folder:
         raise MalformedError(
             f"This format is a folder of files. Name one: ledger export --format {chosen.name} "
@@ -154,14 +154,14 @@ def import_archive(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """The entries, their times and the receipt stay the same. Of a longer copy of a campaign
+    """Restore a campaign from an archive.
+
+    The entries, their times and the receipt stay the same. Of a longer copy of a campaign
     that is here, only the new entries are added. A cut, altered, redacted or diverged archive is
     refused whole.
 
     Example: ledger import salt-road.jsonl
     """
-    from projections.audit.importing import restore
-
     with opened(file) as source:
         archive = ArchiveReader(source.stream, source.name)
         with open_ledger() as ledger:
@@ -175,9 +175,7 @@ def import_archive(
             back_up_after_change(ledger, imported.listing.id, at_once=True)
 
 
-def _imported(view: View, imported: "Imported", in_archive: int) -> Page:
-    from projections.audit.importing import describe_import
-
+def _imported(view: View, imported: Imported, in_archive: int) -> Page:
     entries, receipt = view.latest_entry(), view.receipt()
     data = {
         "campaign": imported.listing.title,

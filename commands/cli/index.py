@@ -1,71 +1,66 @@
-"""Every command that is not a verb of the notation, and where its code is.
+"""Every command that is not a verb of the notation, under its heading in the help."""
 
-Only the one that is asked for is imported, so a command pays for no other.
-"""
+from collections.abc import Callable, Iterable
 
-from typing import NamedTuple
+from commands.cli import (
+    audit,
+    campaigns,
+    database,
+    demo,
+    disputes,
+    doctor,
+    files,
+    histories,
+    lookup,
+    reading,
+    recap,
+    roster,
+    serving,
+)
+from projections.narration.lines import Line
 
-
-class Command(NamedTuple):
-    where: str  # MODULE:NAME, in this package
-    summary: str
-
-
-SECTIONS: dict[str, dict[str, Command]] = {
+SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
     "Campaigns": {
-        "demo": Command("cli.demo:demo", "Record and show the example games."),
-        "new": Command("cli.campaigns:new", "Start a campaign, and make it the current one."),
-        "use": Command("cli.campaigns:use", "Make a campaign the current one."),
-        "list": Command("cli.campaigns:list_campaigns", "List the campaigns."),
-        "retitle": Command("cli.campaigns:retitle", "Give the campaign another name."),
-        "shelve": Command("cli.campaigns:shelve", "Keep a campaign, but leave it off the list."),
-        "bestiary": Command(
-            "cli.campaigns:bestiary", "Let other campaigns' pages spawn from a campaign."
-        ),
+        "demo": demo.demo,
+        "new": campaigns.new,
+        "use": campaigns.use,
+        "list": campaigns.list_campaigns,
+        "retitle": campaigns.retitle,
+        "shelve": campaigns.shelve,
+        "bestiary": campaigns.bestiary,
     },
-    "Recording from files": {
-        "run": Command("cli.files:run", "Record a file of lines, all or nothing."),
-        "roster": Command("cli.roster:roster", "Add Actors from a workbook, a CSV or a TSV."),
-    },
+    "Recording from files": {"run": files.run, "roster": roster.roster},
     "Reading": {
-        "status": Command(
-            "cli.reading:status", "Show the table: pools, Active Cards and the Round."
-        ),
-        "sheet": Command("cli.reading:sheet", "Show one Actor's sheet."),
-        "cards": Command("cli.reading:cards", "Show the Active Cards."),
-        "odds": Command("cli.reading:odds", "Show the exact chances of a 2d6 roll, before it."),
-        "log": Command("cli.reading:log", "Show the session log."),
-        "recap": Command("cli.recap:recap", "Tell a session in about a page, for the players."),
-        "search": Command("cli.lookup:search", "Find words in notes, names and cards."),
-        "about": Command("cli.lookup:about", "Show all that is known of someone or something."),
-        "sessions": Command("cli.lookup:sessions", "List the sessions, with dates and players."),
-        "stats": Command("cli.lookup:stats", "Show success rates, bids, damage and dice."),
+        "status": reading.status,
+        "sheet": reading.sheet,
+        "cards": reading.cards,
+        "odds": reading.odds,
+        "log": reading.log,
+        "recap": recap.recap,
+        "search": lookup.search,
+        "about": lookup.about,
+        "sessions": lookup.sessions,
+        "stats": lookup.stats,
     },
     "Settling an argument": {
-        "replay": Command("cli.disputes:replay", "Tell a Round, a Hand or a combat again."),
-        "explain": Command("cli.disputes:explain", "Show every term of a result, with its rule."),
-        "whatif": Command("cli.disputes:whatif", "Decide a Round or a roll again, with a change."),
-        "disputes": Command("cli.disputes:disputes", "List the disputes and their verdicts."),
+        "replay": disputes.replay,
+        "explain": disputes.explain,
+        "whatif": disputes.whatif,
+        "disputes": disputes.disputes,
     },
-    "Audit": {
-        "receipt": Command("cli.audit:receipt", "Print the receipt that pins the history so far."),
-        "verify": Command("cli.audit:verify", "Check that nothing has been altered."),
-        "rebuild": Command("cli.audit:rebuild", "Rebuild the projections from the events."),
-    },
-    "Histories": {
-        "export": Command(
-            "cli.histories:export", "Write a chronicle, vault, handouts, archive or table."
-        ),
-        "import": Command("cli.histories:import_archive", "Restore a campaign from an archive."),
-    },
-    "The live table": {
-        "shell": Command("shell:shell", "Type lines with completion, on one open connection."),
-        "serve": Command("cli.serving:serve", "Serve the table to phones and a shared screen."),
-        "seat": Command("cli.serving:seat", "Print a seat's link, or revoke it."),
-    },
-    "The database": {
-        "doctor": Command("cli.doctor:doctor", "Check the home, database, backups and network."),
-        "db": Command("cli.database:app", "Look after the database: back up, restore, stop."),
-    },
+    "Audit": {"receipt": audit.receipt, "verify": audit.verify, "rebuild": audit.rebuild},
+    "Histories": {"export": histories.export, "import": histories.import_archive},
+    "The live table": {"serve": serving.serve, "seat": serving.seat},
+    "The database": {"doctor": doctor.doctor, "db": database.db},
 }
 COMMANDS = {name: command for section in SECTIONS.values() for name, command in section.items()}
+
+
+def summary_of(name: str) -> str:
+    """Return the first line of a command's help."""
+    return (COMMANDS[name].__doc__ or "").partition("\n")[0]
+
+
+def section_line(title: str, names: Iterable[str]) -> Line:
+    """Return a line of the help: a heading, and the names under it."""
+    return Line(" ".join(names), lead=f"{title:<22}")

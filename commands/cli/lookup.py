@@ -25,7 +25,9 @@ def search(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """It shows each entry whose notes, descriptions, titles, reasons and names hold all of the
+    """Find words in notes, names and cards.
+
+    It shows each entry whose notes, descriptions, titles, reasons and names hold all of the
     words, in any order, and whatever their letter case or accents.
 
     Example: ledger search "the toll" --session 1
@@ -48,7 +50,9 @@ def about(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """NAME is an Actor, a group, an item, a card, a condition, a counter, a clock or a place. It
+    """Show all that is known of someone or something.
+
+    NAME is an Actor, a group, an item, a card, a condition, a counter, a clock or a place. It
     may have been retired, renamed or lost.
 
     Example: ledger about Mira
@@ -66,7 +70,9 @@ def sessions(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Each has its number, title, date, the players who took part, and its receipt.
+    """List the sessions, with dates and players.
+
+    Each has its number, title, date, the players who took part, and its receipt.
 
     Example: ledger sessions
     """
@@ -81,11 +87,13 @@ def stats(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """For each Actor and each session, from what the viewer may see. Undone entries and cards
+    """Show success rates, bids, damage and dice.
+
+    For each Actor and each session, from what the viewer may see. Undone entries and cards
     that were never turned up do not count.
 
     Example: ledger stats --session 1
     """
-    with viewing(campaign, viewer) as view, terminal.progress("CounterChange") as progress:
+    with viewing(campaign, viewer) as view, terminal.progress("Counting") as progress:
         data = stats_data(view, session, progress)
     terminal.show_page(Page(data, stats_lines(data)), as_json=as_json)

@@ -7,32 +7,23 @@ import typer
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.limits import ENTRY_NUMBER
 
-CAMPAIGN_SETTING = "LEDGER_CAMPAIGN"
-
 
 def viewers() -> list[str]:
-    """Not the players, whom only the database knows."""
+    """Return the viewers to complete. The players are left out: only the database knows them."""
     return list(RESERVED_NAMES)
 
 
 Campaign = Annotated[
     str | None,
-    typer.Option(
-        "--campaign",
-        metavar="NAME",
-        envvar=CAMPAIGN_SETTING,
-        help="The campaign, if not the current one.",
-    ),
+    typer.Option("--campaign", metavar="NAME", help="The campaign, if not the current one."),
 ]
-Viewer = Annotated[
-    str,
-    typer.Option(
-        "--as",
-        metavar="VIEWER",
-        help="Show what gm, public, all or a player may see.",
-        autocompletion=viewers,
-    ),
-]
+VIEWER = typer.Option(
+    "--as",
+    metavar="VIEWER",
+    help="Show what gm, public, all or a player may see.",
+    autocompletion=viewers,
+)
+Viewer = Annotated[str, VIEWER]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
 Key = Annotated[
     str | None,

@@ -27,7 +27,10 @@ def status(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Example: ledger status --as public"""
+    """Show the table: pools, Active Cards and the Round.
+
+    Example: ledger status --as public
+    """
     with viewing(campaign, viewer) as view:
         table_view = view.table_view(at)
     if as_json:
@@ -46,7 +49,9 @@ def sheet(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """A group's name shows each of its members. An Actor that has retired shows its last sheet.
+    """Show one Actor's sheet.
+
+    A group's name shows each of its members. An Actor that has retired shows its last sheet.
 
     Example: ledger sheet Mira --history
     """
@@ -88,7 +93,10 @@ def cards(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Example: ledger cards --all"""
+    """Show the Active Cards.
+
+    Example: ledger cards --all
+    """
     with viewing(campaign, viewer) as view:
         page = view.presenter.cards(view.table_view(at).table, definitions=definitions)
     terminal.show_page(page, as_json=as_json)
@@ -102,7 +110,9 @@ def odds(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """It takes a check, oppose, attack, cast or recover line, and records nothing.
+    """Show the exact chances of a 2d6 roll, before it.
+
+    It takes a check, oppose, attack, cast or recover line, and records nothing.
 
     Example: ledger odds attack Sasha sword vs Guard1 agility
     """
@@ -129,7 +139,9 @@ def log(
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Each entry has its number, and in a Hand or a combat the address of its Round.
+    """Show the session log.
+
+    Each entry has its number, and in a Hand or a combat the address of its Round.
 
     Example: ledger log --actor Mira --last 10
     """

@@ -20,7 +20,9 @@ def recap(
     viewer: options.Viewer = "public",
     as_json: options.AsJson = False,
 ) -> None:
-    """It is for sending to the players, so it holds no secret unless --as names a viewer.
+    """Tell a session in about a page, for the players.
+
+    It is for sending to the players, so it holds no secret unless --as names a viewer.
 
     Example: ledger recap --session 2 --as Ana
     """

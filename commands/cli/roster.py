@@ -33,7 +33,9 @@ def roster(
     as_json: options.AsJson = False,
     key: options.Key = None,
 ) -> None:
-    """FILE is an .xlsx, .ods, CSV or TSV whose header row has a column called Name. All rows are
+    """Add Actors from a workbook, a CSV or a TSV.
+
+    FILE is an .xlsx, .ods, CSV or TSV whose header row has a column called Name. All rows are
     added, or none.
 
     Example: ledger roster examples/no-dice-roster.csv --check

@@ -14,6 +14,7 @@ INTERRUPTED = 130
 
 
 def run(program: TyperGroup, arguments: Sequence[str]) -> int:
+    """Run one command, print any error on one line, and return the exit status."""
     # Completion is installed for the name that was typed.
     name = "campaign-ledger" if sys.argv[0].endswith("campaign-ledger") else "ledger"
     try:
@@ -28,7 +29,9 @@ def run(program: TyperGroup, arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else name
-        terminal.complain(f"{error.format_message().rstrip('.')}. See `{command} --help`.")
+        message = error.format_message()
+        full_stop = "" if message.endswith((".", "?")) else "."
+        terminal.complain(f"{message}{full_stop} See `{command} --help`.")
         return error.exit_code
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED

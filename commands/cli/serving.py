@@ -36,7 +36,9 @@ def serve(
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
     campaign: options.Campaign = None,
 ) -> None:
-    """It opens the start page, where you begin, import or pick a campaign. It also prints the GM's
+    """Serve the table to phones and a shared screen.
+
+    It opens the start page, where you begin, import or pick a campaign. It also prints the GM's
     link to the current one. Links to seats from earlier runs keep working. Ctrl-C stops it.
 
     Example: ledger serve --lan
@@ -91,7 +93,9 @@ def seat(
     campaign: options.Campaign = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Each call prints a new link, and earlier ones keep working until the seat is revoked. The
+    """Print a seat's link, or revoke it.
+
+    Each call prints a new link, and earlier ones keep working until the seat is revoked. The
     link leads to where `serve` last ran.
 
     Example: ledger seat Ana

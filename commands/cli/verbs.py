@@ -1,38 +1,28 @@
 """Every verb of the notation as a command."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from commands.cli import options
-from commands.cli.parsing import QuickCommand
 from commands.files.piped_text import piped_text, place_of_dash
+from commands.support.recording import record_line
 from ledger.errors import MalformedError
-from ledger.games import SYSTEMS, all_games, game_of
+from ledger.games import all_games
 from ledger.notation.lexer import line_from_arguments
 from ledger.text import excerpt
 
-if TYPE_CHECKING:
-    from typer._click import Context, HelpFormatter
 
-
-def is_verb(name: str) -> bool:
-    """Loads no more games than it has to."""
-    return any(name in game_of(system).verbs for system in SYSTEMS)
-
-
-def panels() -> dict[str, dict[str, str]]:
-    """Each verb's summary, under the games that have it."""
+def by_game() -> dict[str, list[str]]:
+    """Return the verbs' names, under "every game" or the game that has them."""
     games = all_games()
-    found: dict[str, dict[str, str]] = {}
-    for game in games:
-        for name, verb in game.verbs.items():
-            whose = "every game" if all(name in each.verbs for each in games) else game.system
-            found.setdefault(f"Verbs of {whose}", {}).setdefault(name, verb.summary)
-    return found
+    shared = [name for name in games[0].verbs if all(name in game.verbs for game in games)]
+    own = {game.system: sorted(game.verbs.keys() - shared) for game in games}
+    return {"every game": sorted(shared)} | own
 
 
-def _help(name: str) -> str:
+def help_text(name: str) -> str:
+    """Return a verb's summary, with its usage and an example for each game in which they differ."""
     verbs = {game.system: game.verbs[name] for game in all_games() if name in game.verbs}
     first = next(iter(verbs.values()))
     if len(verbs) > 1 and all(verb.usage == first.usage for verb in verbs.values()):
@@ -42,14 +32,8 @@ def _help(name: str) -> str:
     parts = [first.summary]
     for heading, verb in sections.items():
         forms = verb.usage.replace(f" | {name} ", f"\n\n{name} ")
-        parts += [heading + forms, f"\b\nExample:\n  ledger {verb.example}"]
+        parts += [heading + forms, f"Example: ledger {verb.example}"]
     return "\n\n".join(parts)
-
-
-class VerbCommand(QuickCommand):
-    def format_help_text(self, ctx: "Context", formatter: "HelpFormatter") -> None:
-        self.help = _help(str(self.name))  # only now, as it loads every game
-        super().format_help_text(ctx, formatter)
 
 
 def record(
@@ -61,8 +45,7 @@ def record(
     key: options.Key = None,
     encoding: Annotated[str | None, typer.Option(hidden=True)] = None,
 ) -> None:
-    from commands.support.recording import record_line  # `--help` loads no database driver
-
+    """Record the line that the command's name and its words make."""
     for word in words or ():
         if word.startswith("--") and word[2:3].isalpha() and " " not in word:
             raise MalformedError(

@@ -11,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
+
 from ledger.archive.records import LINE_BYTES
 from ledger.disk import flush_folder, refusing, rename, write_new
 from ledger.text import UNPRINTABLE, escape_controls
@@ -83,8 +85,6 @@ def _replace(target: Path, chunks: Iterable[str], mode: int) -> None:
 def _remove_abandoned_drafts(folder: Path) -> None:
     """Those of exports that were killed. Each names its process, so a running one's is left."""
     for draft in folder.glob(".ledger-export-*.part"):
-        import psutil  # only a folder with a draft in it pays for this import
-
         if (found := _DRAFT.fullmatch(draft.name)) and not psutil.pid_exists(int(found["pid"])):
             with suppress(OSError):
                 draft.unlink()

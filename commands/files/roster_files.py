@@ -1,5 +1,6 @@
 """Finding the roster in a file, which is a workbook or a CSV."""
 
+from commands.files.workbooks import read_grids
 from ledger.errors import AmbiguousError, MalformedError, TypingHint
 from ledger.notation.files import decode
 from ledger.notation.lexer import quote
@@ -26,8 +27,6 @@ def read_sheet(data: bytes, name: str, encoding: str | None, wanted: str | None)
             raise MalformedError("This is no workbook, so it has no sheets to choose.").at(name)
         text = decode(data, name, encoding, "Give the workbook itself, save it as CSV UTF-8")
         return sheet_in_text(text, name)
-
-    from commands.files.workbooks import read_grids
 
     grids = read_grids(data, name, wanted)
     sheets = {title: found for title in grids if (found := sheet_in_grid(grids[title], name))}

@@ -6,10 +6,9 @@ from typing import Any
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from typer import Context
 from typer.core import TyperGroup, TyperOption
 
-from commands.cli.index import COMMANDS
+from commands.cli.index import COMMANDS, summary_of
 from commands.entry.completion.kept_names import subjects_on
 from commands.entry.completion.offers import (
     LONGEST,
@@ -49,7 +48,7 @@ def usage_hint(text: str, table_view: TableView | None) -> str:
     verb = game_of(table_view.system).verbs.get(name) if table_view else None
     if space and verb:
         return verb.usage
-    return COMMANDS[name].summary if space and name in COMMANDS else ""
+    return summary_of(name) if space and name in COMMANDS else ""
 
 
 class LineCompleter(Completer):
@@ -87,8 +86,7 @@ class LineCompleter(Completer):
         return offers_for(line, vocabulary) if vocabulary else []
 
     def _arguments(self, name: str, words: list[str], begun: str) -> list[str]:
-        _, command, _ = self._program.resolve_command(Context(self._program), [name])
-        assert command is not None
+        command = self._program.commands[name]
         if subcommands := getattr(command, "commands", None):
             return [] if words else list(subcommands)
         options = {flag: p for p in command.params if isinstance(p, TyperOption) for flag in p.opts}

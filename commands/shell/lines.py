@@ -8,7 +8,7 @@ from pathlib import Path
 
 from typer.core import TyperGroup
 
-from commands.cli.index import COMMANDS, SECTIONS
+from commands.cli.index import COMMANDS, SECTIONS, section_line
 from commands.cli.running import run
 from commands.files.piped_text import no_file_refusal, place_of_dash
 from commands.shell.hidden import ask_and_record, without_quoting
@@ -64,7 +64,7 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
         return 0
     name = words[0].text.lower()
     name = _SYNONYMS.get(name, name)
-    if name in COMMANDS or name in OWN_WORDS or name == "--version":
+    if name in (*COMMANDS, *OWN_WORDS, "shell", "--version"):
         is_kept = name != "exit" and not names_a_stranger(text, state.table_view)
         keyboard.remember(text if is_kept else "", for_good=is_kept)
         with keyboard.lent() if Word("--step") in words else nullcontext():
@@ -146,13 +146,10 @@ def _unknown(state: ShellState, word: str) -> MalformedError:
 
 
 def _help(state: ShellState) -> Iterator[Line]:
-    def section(title: str, names: list[str]) -> list[Line]:
-        return [Line(" ".join(names), lead=f"{title:<22}")] if names else []
-
-    verbs = _verbs(state)
-    yield from section("Verbs", sorted(verbs))
+    if verbs := _verbs(state):
+        yield section_line("Verbs", sorted(verbs))
     for title, commands in SECTIONS.items():
-        yield from section(title, [name for name in commands if name not in NOT_HERE])
+        yield section_line(title, [name for name in commands if name not in NOT_HERE])
     yield BLANK
     if "play" in verbs:
         hidden = "Ask for the card and the bid at a prompt that shows nothing."

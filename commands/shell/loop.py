@@ -1,5 +1,6 @@
 """Reading a line and doing it, until the user leaves. No fault ends the loop."""
 
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,8 @@ from typer.core import TyperGroup
 from commands.cli.running import INTERRUPTED
 from commands.files import streams
 from commands.shell.lines import LeaveError, do_line
-from commands.shell.plain import Keyboard
+from commands.shell.plain import Keyboard, PlainKeyboard
+from commands.shell.screen import Screen
 from commands.shell.state import ShellState
 from commands.support import terminal
 from ledger.errors import LedgerError
@@ -62,8 +64,16 @@ def _attempt(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: s
     return status
 
 
-def converse(program: TyperGroup, state: ShellState, keyboard: Keyboard) -> int:
-    """Returns the exit status: for a pipe, that of its last line."""
+def run_shell(program: TyperGroup, campaign: str | None) -> int:
+    """Run the shell until the user leaves. Return the exit status: for a pipe, its last line's."""
+    with ShellState(campaign) as state:
+        if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            with Screen(state, program) as screen:
+                return _read_lines(program, state, screen)
+        return _read_lines(program, state, PlainKeyboard())
+
+
+def _read_lines(program: TyperGroup, state: ShellState, keyboard: Keyboard) -> int:
     status, at_terminal = 0, sys.stdin.isatty()
     with _on_ctrl_c(interrupt=not at_terminal):
         while True:

@@ -1,6 +1,5 @@
 """What the shell holds between lines: a connection, a campaign, and the table as last seen."""
 
-import os
 from collections import deque
 from typing import Self
 from uuid import UUID
@@ -8,7 +7,6 @@ from uuid import UUID
 import psycopg
 
 from commands.backups.background import BackgroundBackups
-from commands.cli import options
 from commands.entry.completion.bestiaries import sheets_elsewhere
 from commands.support import terminal
 from commands.support.wiring import HOST, chosen, current_id, for_commands
@@ -45,15 +43,11 @@ class ShellState:
     def __enter__(self) -> Self:
         self.titles = [listing.title for listing in self.ledger.campaigns()]
         self._token = HOST.set(self)
-        # The setting has chosen the first campaign, and must not overrule `use`.
-        self._setting = os.environ.pop(options.CAMPAIGN_SETTING, None)
         self.backups.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         HOST.reset(self._token)
-        if self._setting is not None:
-            os.environ[options.CAMPAIGN_SETTING] = self._setting
         self.hang_up()
         self.backups.stop()
         for complaint in self._complaints:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import UUID
 
+from commands.backups import writing
 from commands.backups.folders import first_folder
 from commands.backups.schedule import is_due
 from commands.files import streams
@@ -70,8 +71,6 @@ def back_up_after_change(ledger: Ledger, campaign: UUID, *, at_once: bool = Fals
         return []
     if not (at_once or is_due(campaign)):
         return []
-    from commands.backups import writing  # only a backup pays for this import
-
     try:
         with terminal.progress("Backing up") as progress:
             outcomes = writing.back_up(ledger, campaign, progress, wait=at_once)

@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe. Users' text is escaped here, and only here."""
 
+import json
 import os
 import re
 import shutil
@@ -11,6 +12,10 @@ from typing import Any, TextIO
 
 import msgspec
 import typer
+from rich.cells import cell_len
+from rich.console import Console
+from rich.progress import Progress
+from rich.text import Text
 
 from ledger.text import TAB, UNPRINTABLE, escape_controls, lines_of
 from projections.narration.direction import closed_rows, isolate_within, without_isolates
@@ -45,17 +50,12 @@ def _in_colour(stream: TextIO) -> bool:
 def _cells(text: str) -> int:
     if text.isascii() or max(text.translate(_ASCII)) < "\u0300":  # our own signs are one cell wide
         return len(text)
-    from rich.cells import cell_len
-
     return cell_len(without_isolates(text))
 
 
 def _wrapped(text: str, width: int) -> list[str]:
     if _cells(text) <= width:
         return [text]
-    from rich.console import Console
-    from rich.text import Text
-
     # The rest hangs in, so that no wrapped text can pass for a line of the ledger's own.
     whole_sums = Text(_SUM.sub(lambda found: found[0].replace(" ", _JOINT), text))
     rows = whole_sums.wrap(Console(width=width), width - 2, overflow="fold")
@@ -122,8 +122,6 @@ def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
 def _json(data: object) -> str:
     text = msgspec.json.format(msgspec.json.encode(data)).decode()
     if not _is_unicode(sys.stdout):
-        import json
-
         return json.dumps(json.loads(text), indent=2)
     # JSON leaves some controls unescaped, and a terminal would obey them.
     return UNPRINTABLE.sub(lambda m: m[0] if m[0] == "\n" else escape_controls(m[0]), text)
@@ -190,9 +188,6 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def _bar(doing: str, stack: ExitStack) -> Callable[[int, int], None]:
-    from rich.console import Console
-    from rich.progress import Progress
-
     bar = Progress(
         console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
     )

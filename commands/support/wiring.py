@@ -1,12 +1,14 @@
 """Opening the ledger, and knowing which campaign is the current one."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 from uuid import UUID, uuid4
 
+from commands.backups.background import BackgroundBackups
 from commands.backups.files import backups_in
 from commands.backups.folders import folders
 from commands.support import terminal
@@ -19,9 +21,6 @@ from ledger.store.catalog import Listing
 from projections.api import keep_current
 from projections.view import View
 
-if TYPE_CHECKING:
-    from commands.backups.background import BackgroundBackups
-
 _CURRENT = "current-campaign"
 
 
@@ -29,7 +28,7 @@ class Host(Protocol):
     """A program that runs many commands, on its own connection and its own current campaign."""
 
     campaign: UUID | None
-    backups: "BackgroundBackups"
+    backups: BackgroundBackups
 
     @property
     def ledger(self) -> Ledger: ...
@@ -55,6 +54,11 @@ def _tell_of_waiting() -> None:
         "Waiting for another command that is writing to this campaign. If it was suspended, as "
         "by Ctrl-Z, resume it or end it."
     )
+
+
+def campaign_in_settings() -> str | None:
+    """Return the name in LEDGER_CAMPAIGN. It chooses only a shell's first campaign."""
+    return None if HOST.get() else os.environ.get("LEDGER_CAMPAIGN") or None
 
 
 def current_id() -> UUID | None:

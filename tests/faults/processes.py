@@ -15,20 +15,7 @@ from ledger import LedgerError
 
 PATIENCE_SECONDS = 120
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
-    [
-        *(
-            "pytest",
-            "commands.main",
-            "commands.cli.verbs",
-            "commands.support.recording",
-            "commands.cli.files",
-        ),
-        *("commands.cli.audit", "commands.cli.histories", "projections.audit.importing"),
-        *("ledger.postgres.server", "ledger.games.two_d6.game"),
-        *("ledger.games.no_dice.game", "projections.games.no_dice.game"),
-    ]
-)
+_FORKS.set_forkserver_preload(["pytest", "commands.main"])
 
 
 def _enter(pipe, settings, job, arguments):

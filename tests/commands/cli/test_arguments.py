@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from commands.cli.index import COMMANDS
-from commands.program import command_names
+from commands.main import command_names
 from commands.shell.lines import OWN_WORDS
-from tests.support.cli import PROGRAM, spawn
+from tests.support.cli import PROGRAM
 
 
 @pytest.fixture
@@ -44,10 +44,11 @@ def test_the_shells_own_words_give_help_too(table):
         assert table("shell", stdin=f"{asked}\nhelp").out == listed * 2, asked
 
 
-def test_help_keeps_the_notations_brackets_and_never_colours_a_pipe(cli):
+def test_help_keeps_the_notations_brackets_and_opens_with_the_first_commands(cli):
     assert "undo [ENTRY | to ENTRY] [REASON]" in cli("undo -h").out
     assert cli("").out == cli("-h").out == cli("help").out
-    assert "\x1b" not in spawn("--help", env=os.environ | {"GITHUB_ACTIONS": "true"}).out
+    listed = cli("--help").out.split()
+    assert listed.index("status") < listed.index("shelve") < listed.index("reveal")
 
 
 def test_a_word_with_a_dash_stays_whole(table):
@@ -82,7 +83,7 @@ def test_an_option_before_the_command_is_the_commands_own(table, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "said"),
     [
-        ("plya", "Did you mean play"),
+        ("plya", "Did you mean 'play'"),
         ("campaign X", "ledger new NAME"),
         ("--json", "The command is missing"),
         ("--jsno status", "--json"),

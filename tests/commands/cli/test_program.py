@@ -215,34 +215,21 @@ def test_colour_is_for_terminals_only(table, monkeypatch):
     assert "STR   4/4 ####" in spawn("status").out
 
 
-@pytest.mark.parametrize("name", [*COMMANDS, *VERBS])
+@pytest.mark.parametrize("name", [*COMMANDS, "shell", *VERBS])
 def test_every_command_is_listed_and_its_help_has_an_example(capsys, monkeypatch, name):
     monkeypatch.setenv("COLUMNS", "200")
     assert run(["--help"]) == run([name, "--help"]) == 0
     out = capsys.readouterr().out
-    assert re.search(rf"^\W {name} ", out, re.MULTILINE)
+    assert re.search(rf" {name}\s", out.partition(f"Usage: ledger {name}")[0])
     assert max(map(len, out.splitlines())) <= 80
     assert name == "db" or re.search(rf"Example:\s+(.*\| )?ledger {name}\b", out)
 
 
-def imported_by(*arguments):
-    timed = spawn(*arguments, program=[sys.executable, "-X", "importtime", "-m", "commands"])
-    return {line.rpartition("|")[2].strip() for line in timed.err.splitlines()}
-
-
-def test_everyday_commands_import_nothing_heavy_and_help_no_database(table):
-    heavy = {"sqlalchemy", "alembic", "fastapi", "rattler", "prompt_toolkit", "jinja2"}
-    # Each statement is compiled when it is first needed.
-    assert "sqlalchemy" in imported_by(
-        "spend", "Mira", "STR", "1", "--key", "first", "--campaign", "Bridge"
-    )
-    spawn("status")
-    assert "psycopg" in (play := imported_by("play", "Mira", "dodge", "AGI", "1"))
-    assert "rich" not in imported_by("play", "Brute", "dodge", "AGI", "1")
-    assert not [name for name in play if re.match(r"projections.*(chronicle|what_if|two_d6)", name)]
-    note = imported_by("--campaign", "Bridge", "note", "hello", "--key", "k", "--json")
-    assert not {*heavy, "pydantic"} & (play | note | imported_by("status"))
-    assert not (heavy | {"psycopg"}) & (imported_by("--help") | imported_by("play", "--help"))
+def test_a_one_shot_command_imports_no_web_server_shell_or_downloader(table):
+    timed = spawn("status", program=[sys.executable, "-X", "importtime", "-m", "commands"])
+    imported = {line.rpartition("|")[2].strip() for line in timed.err.splitlines()}
+    assert "psycopg" in imported
+    assert not imported & {"fastapi", "prompt_toolkit", "rattler"}
 
 
 def test_a_sum_is_not_broken_across_rows():
