@@ -1,5 +1,6 @@
 """The `ledger` program: one Typer application."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
@@ -154,4 +155,5 @@ def main() -> None:
     streams.prepare()
     status = run(sys.argv[1:])
     streams.flush_or_discard()
+    gc.freeze()  # or Python would search every module for garbage, just to exit
     sys.exit(status)

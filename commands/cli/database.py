@@ -17,7 +17,6 @@ from ledger.postgres import server
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.connection import URL_SETTING, Connection
 from ledger.service import Ledger
-from ledger.store import migrate
 from ledger.store.connect import SCHEMA, connect_if_running, connector, own_url, schema_of
 from projections.narration.lines import Json, Line, Page
 
@@ -99,6 +98,8 @@ def upgrade() -> None:
 
     Example: ledger db upgrade
     """
+    from ledger.store import migrate  # Alembic would add a fifth to every other command
+
     found = migrate.upgrade(connector())
     with after_commit():
         print(f"The schema {'was already' if found == SCHEMA else 'is now'} {SCHEMA}.")
