@@ -42,16 +42,6 @@ class Recorded(Value):
         return [step.entry.number for step in self.steps]
 
 
-class Watcher:
-    """Is shown each step of a request that is too long to keep. It must not read projections."""
-
-    def begin(self) -> None:
-        """Forget any steps so far: a request that loses its connection starts again."""
-
-    def see(self, part: Recorded) -> None:
-        """One step, which is not committed yet and may never be."""
-
-
 class Ledger:
     """The campaigns in one database, over one connection. Give each thread its own.
 
@@ -136,9 +126,8 @@ class Ledger:
         from_file: bool = True,
         shelved: bool = False,
         progress: Callable[[int, int], None] | None = None,
-        watcher: Watcher | None = None,
     ) -> Recorded:
-        """With a `watcher`, the result keeps only the last step."""
+        """Record a script's lines in one transaction. With `check`, roll it back."""
         campaign_id = self._id_for(script, campaign, has_key=key is not None)
 
         def new_steps(
@@ -171,9 +160,9 @@ class Ledger:
                 steps = self.history.steps_between(campaign_id, *entries)
             else:
                 steps = new_steps(start, sender, keyed, guard)
-            kept, count = _take(steps, watcher, repeated=bool(entries))
+            kept = tuple(steps)  # the guard knows what it withheld only after this
             withheld = guard.withheld if guard else 0
-            expectations = len(script.lines) + bool(script.title) - count - withheld
+            expectations = len(script.lines) + bool(script.title) - len(kept) - withheld
             return Recorded(campaign_id, kept, expectations, bool(entries), withheld)
 
         return self._transact(campaign_id, work, commit=not check)
@@ -240,20 +229,6 @@ def _sender(campaign: Campaign, author: str) -> str:
 def _request(script: Script) -> Iterator[list[Word]]:
     yield [Word(script.title or ""), Word(script.system)]
     yield from (words for words, _ in script.lines)
-
-
-def _take(
-    steps: Iterator[Step], watcher: Watcher | None, *, repeated: bool
-) -> tuple[tuple[Step, ...], int]:
-    """The steps to keep, and how many there were."""
-    if watcher is None:
-        return (kept := tuple(steps)), len(kept)
-    watcher.begin()
-    kept, count = (), 0
-    for step in steps:
-        kept, count = (step,), count + 1
-        watcher.see(Recorded(step.after.id, kept, repeated=repeated))
-    return kept, count
 
 
 def _write_lines(

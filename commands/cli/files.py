@@ -1,9 +1,7 @@
 """Recording a file of lines, all or nothing."""
 
 from contextlib import nullcontext
-from functools import cache
 from typing import Annotated
-from uuid import UUID
 
 import typer
 from msgspec.structs import replace
@@ -11,17 +9,17 @@ from msgspec.structs import replace
 from commands.cli import options
 from commands.files.text_files import Encoding, read_text
 from commands.support import terminal
-from commands.support.file_report import FileReport, Form, spool
 from commands.support.recording import reporting
 from commands.support.wiring import check_can_make_current, chosen, make_current, open_ledger
 from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import MalformedError
 from ledger.notation.files import source_lines
 from ledger.script import Script
-from ledger.service import Ledger
+from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
 from projections.narration.lines import Line
+from projections.queries.entry_report import file_report_data, report_lines
 from projections.view import View
 
 Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]
@@ -38,48 +36,38 @@ def record_script(
     check: bool,
     quiet: bool = False,
 ) -> None:
-    known = listing and View(ledger, listing, viewer)
-    if known is None and viewer.lower() not in RESERVED_NAMES:
+    """Record a script in the campaign, or in the one that it creates, and print what it did."""
+    view = listing and View(ledger, listing, viewer)  # refuses an unknown viewer
+    if view is None and viewer.lower() not in RESERVED_NAMES:
         raise MalformedError("A new campaign has no players yet. Use --as gm, public or all.")
     if creates := listing is None and not check:
         check_can_make_current()
-
-    def listing_of(campaign: UUID) -> Listing:
-        return listing or Listing(campaign, script.title or "", script.system)
-
-    @cache
-    def view_of(campaign: UUID) -> View:
-        return known or View(ledger, listing_of(campaign), viewer)
-
-    form: Form = "json" if as_json else "summary" if quiet else "lines"
-    with spool() as held:
-        report = FileReport(held, view_of, form, recorded=not check)
-        with terminal.progress("Recording") as progress:
-            result = ledger.run_script(
-                script,
-                listing.id if listing else None,
-                key=key,
-                check=check,
-                as_all=viewer.lower() == ALL,
-                progress=progress,
-                watcher=report,
-            )
-        listing = listing_of(result.campaign)
-        with nullcontext() if check else reporting(ledger, listing, result, back_up_at_once=True):
-            if creates:
-                make_current(result.campaign)
-            view = view_of(result.campaign)
-            if as_json:
-                data = report.data(view, result)
-                terminal.show_json_with_list(data, "entries", report.entries_told(view))
-            else:
-                terminal.show(report.lines(view, result.expectations))
-                summary = _summary(report, view, script, check=check)
-                terminal.show([Line(summary + _unchecked(result.withheld), "heading")])
+    with terminal.progress("Recording") as progress:
+        result = ledger.run_script(
+            script,
+            listing.id if listing else None,
+            key=key,
+            check=check,
+            as_all=viewer.lower() == ALL,
+            progress=progress,
+        )
+    listing = listing or Listing(result.campaign, script.title or "", script.system)
+    with nullcontext() if check else reporting(ledger, listing, result, back_up_at_once=True):
+        if creates:
+            make_current(result.campaign)
+        view = view or View(ledger, listing, viewer)
+        if as_json:
+            data = file_report_data(view, view.result(result), recorded=not check)
+            terminal.show_json(data | {"withheld": result.withheld})
+            return
+        if not quiet:
+            terminal.show(report_lines(view, view.result(result), recorded=not check))
+        summary = _summary(result, view, script, check=check)
+        terminal.show([Line(summary + _unchecked(result.withheld), "heading")])
 
 
-def _summary(report: FileReport, view: View, script: Script, *, check: bool) -> str:
-    count = counted(report.entries, "entry", "entries")
+def _summary(result: Recorded, view: View, script: Script, *, check: bool) -> str:
+    count = counted(len(result.steps), "entry", "entries")
     summary = f"Recorded {count} in {view.listing.title}"
     summary += ", which is now the current campaign." if script.title else "."
     if check:

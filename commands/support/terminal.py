@@ -140,17 +140,6 @@ def show_json_list(items: Iterable[object]) -> None:
     print("[]" if opening == "[" else "\n]")
 
 
-def show_json_with_list(data: dict[str, Any], key: str, items: Iterable[object]) -> None:
-    """As `show_json` would with the items under the key, but one item at a time."""
-    head, opening, tail = _json(data | {key: []}).partition(f'\n  "{key}": [')
-    sys.stdout.write(head + opening)
-    comma = ""
-    for item in items:
-        sys.stdout.write(comma + f"\n{_json(item)}".replace("\n", "\n    "))
-        comma = ","
-    print(f"\n  {tail}" if comma else tail)
-
-
 def show_page(page: Page, *, as_json: bool) -> None:
     if as_json:
         show_json(page.data)

@@ -70,7 +70,7 @@ def _not_text(name: str, before: str, fault: str, advice: str) -> MalformedError
 
 
 class SourceLines(Value):
-    """A text's lines that are not blank. They are cut out anew for each pass, and never kept."""
+    """A file's lines that are not blank. Only among these can a comment choose the rules."""
 
     text: str
     name: str

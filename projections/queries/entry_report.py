@@ -21,11 +21,6 @@ def ends_session(step: SeenStep) -> bool:
     return isinstance(step.entry.events[0], SessionEnded)
 
 
-def reads_the_log(step: SeenStep) -> bool:
-    """Whether telling of it as recorded has to wait for the commit."""
-    return isinstance(step.entry.events[0], EntriesStruck)
-
-
 def _undone(view: View, step: SeenStep) -> list[LogEntry]:
     """The latest of the entries that an undo struck, and one more if there were more."""
     if not isinstance(undo := step.entry.events[0], EntriesStruck):
@@ -80,14 +75,10 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
     )
 
 
-def report_lines(view: View, result: SeenResult) -> Iterator[Line]:
+def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> Iterator[Line]:
+    """Tell each entry, and then what comes next."""
     for step in result.steps:
-        yield from step_lines(view, step)
-    yield from ending_lines(result)
-
-
-def ending_lines(result: SeenResult) -> Iterator[Line]:
-    """Only the first step and the last matter to it."""
+        yield from step_lines(view, step, recorded=recorded)
     if result.steps:
         closing = closing_lines(result.steps[-1].after, since=result.steps[0].before)
         yield from indented(closing, " " * 6)
@@ -107,7 +98,7 @@ def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     return data
 
 
-def ending_data(view: View, result: SeenResult) -> Json:
+def _ending_data(view: View, result: SeenResult) -> Json:
     data: Json = {"campaign": view.listing.title, "expectations": result.expectations}
     if result.steps:
         table_view = result.steps[-1].after
@@ -120,9 +111,10 @@ def ending_data(view: View, result: SeenResult) -> Json:
 def line_report_data(view: View, result: SeenResult) -> Json:
     """For one line. An `expect` has no entry."""
     entry = step_data(view, result.steps[0]) if result.steps else {"entry": None, "events": []}
-    return entry | ending_data(view, result)
+    return entry | _ending_data(view, result)
 
 
-def file_report_data(view: View, result: SeenResult) -> Json:
-    entries = [step_data(view, step) for step in result.steps]
-    return {"recorded": True, "entries": entries} | ending_data(view, result)
+def file_report_data(view: View, result: SeenResult, *, recorded: bool = True) -> Json:
+    """Return the JSON answer to several lines."""
+    entries = [step_data(view, step, recorded=recorded) for step in result.steps]
+    return {"recorded": recorded, "entries": entries} | _ending_data(view, result)

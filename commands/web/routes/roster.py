@@ -17,7 +17,7 @@ from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.games import game_of
 from ledger.roster.reader import Roster
 from ledger.script import Script
-from ledger.service import Recorded, Watcher
+from ledger.service import Recorded
 from projections.disputes.roster_preview import MOST_TOLD, problems_of
 from projections.view import View
 
@@ -62,14 +62,11 @@ async def roster(
         game = game_of(view.listing.system)
         read = Roster(rows, game.roster, ignore or ())
         told = RosterRead(columns=read.headings, remarks=read.remarks[:MOST_TOLD])
-        arrivals = _Arrivals(view)
         try:
             if read.problems:
                 raise read.problems[0]
             script = Script.of(read.lines)
-            context.ledger.run_script(
-                script, view.id, key=idempotency_key, check=check, watcher=arrivals
-            )
+            result = context.ledger.run_script(script, view.id, key=idempotency_key, check=check)
         except (MalformedError, RefusedError) as first:
             problems = problems_of(read, game, view.table_view()) or [first]
             told.problems = [_problem_text(each) for each in problems[:MOST_TOLD]]
@@ -77,8 +74,9 @@ async def roster(
             if not check:
                 caller.back_up_at_once()
             told.recorded = not check
-            told.actors = arrivals.names[:MOST_TOLD]
-            told.more_actors = len(arrivals.names[MOST_TOLD:])
+            names = _names_added(view, result)
+            told.actors = names[:MOST_TOLD]
+            told.more_actors = len(names[MOST_TOLD:])
         return answer(told.model_dump())
 
     return await caller.write(add)
@@ -88,15 +86,7 @@ def _problem_text(problem: LedgerError) -> str:
     return f"{problem.place}: {page_message(problem)}" if problem.place else page_message(problem)
 
 
-class _Arrivals(Watcher):
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self.names: list[str] = []
-
-    def begin(self) -> None:
-        self.names = []
-
-    def see(self, part: Recorded) -> None:
-        (seen,) = self._view.result(part).steps
-        added = (event for event in seen.entry.events if isinstance(event, ActorsAdded))
-        self.names += [actor.name for event in added for actor in event.arrival.open().actors]
+def _names_added(view: View, result: Recorded) -> list[str]:
+    events = (event for step in view.result(result).steps for event in step.entry.events)
+    added = (event for event in events if isinstance(event, ActorsAdded))
+    return [actor.name for event in added for actor in event.arrival.open().actors]

@@ -23,7 +23,7 @@ from ledger.games import SYSTEMS
 from ledger.notation.files import decode, source_lines
 from ledger.script import Script
 from ledger.seats.register import SeatRegister
-from ledger.service import Ledger, Watcher
+from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import excerpt, join_words
 from projections.narration.lines import Json
@@ -193,5 +193,5 @@ def _run(ledger: Ledger, text: str, file: str, name: str | None) -> tuple[Listin
     if script.title is None:
         raise MalformedError(f"{file} is no whole campaign: its first line does not begin one.")
     script = replace(script, title=checked_title(name)) if name else script
-    listing = ledger.catalog.find(ledger.run_script(script, watcher=Watcher()).campaign)
+    listing = ledger.catalog.find(ledger.run_script(script).campaign)
     return listing, f"Imported {listing.title}."

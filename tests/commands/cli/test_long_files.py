@@ -1,6 +1,5 @@
-"""A file too long to keep in memory is recorded and told as a short one is."""
+"""A file is recorded whole or not at all, and each of its entries is told once."""
 
-import errno
 import io
 import json
 import sys
@@ -8,8 +7,7 @@ import sys
 import pytest
 
 from commands.main import run
-from commands.support import file_report
-from ledger import Ledger, limits, script
+from ledger import Ledger, limits
 from ledger.notation.lexer import Word, split
 from ledger.store.database import ConnectionLostError
 from ledger.store.keys import Key
@@ -25,34 +23,27 @@ note "Zoë"
 """
 
 
-@pytest.fixture
-def as_if_long(cli, monkeypatch):
-    monkeypatch.setattr(script, "_MOST_KEPT", 1)
-    monkeypatch.setattr(file_report, "_IN_MEMORY", 1)
-    return cli
-
-
-def test_every_entry_is_told_in_order_and_an_undo_with_what_it_undid(as_if_long):
-    told = as_if_long.lines(f"campaign Long no-dice\n{LINES}", "--json")
+def test_every_entry_is_told_in_order_and_an_undo_with_what_it_undid(cli):
+    told = cli.lines(f"campaign Long no-dice\n{LINES}", "--json")
     assert told.out == json.dumps(told.json, indent=2, ensure_ascii=False) + "\n"
     entries = told.json["entries"]
     assert ([each["entry"] for each in entries], told.json["expectations"]) == ([1, 2, 3, 4, 5], 1)
     assert [each["line"] for each in entries[3]["undid"]] == ["damage Mira body 1"]
-    assert 'Undid 6: note "again"' in as_if_long.lines("note again\nundo").words
-    nothing = as_if_long.lines("expect Mira STR damage 0\n" * 2, "--json")
+    assert 'Undid 6: note "again"' in cli.lines("note again\nundo").words
+    nothing = cli.lines("expect Mira STR damage 0\n" * 2, "--json")
     assert nothing.out == json.dumps(nothing.json, indent=2) + "\n"
 
 
 @pytest.mark.parametrize(("last", "status"), [("damage Nobody body 1", 1), ('note "open', 2)])
-def test_a_bad_last_line_leaves_no_entry_and_no_report(as_if_long, last, status):
-    as_if_long("new Long")
-    refused = as_if_long.lines(LINES + last, status=status)
+def test_a_bad_last_line_leaves_no_entry_and_no_report(cli, last, status):
+    cli("new Long")
+    refused = cli.lines(LINES + last, status=status)
     assert (refused.out, refused.err[:9]) == ("", "stdin:7: ")
-    assert as_if_long("status --json").json["entry"] == 1
+    assert cli("status --json").json["entry"] == 1
 
 
-def test_a_run_that_starts_again_tells_each_entry_once(as_if_long, monkeypatch):
-    as_if_long("new Long")
+def test_a_run_that_starts_again_tells_each_entry_once(cli, monkeypatch):
+    cli("new Long")
     finish, faults = Writer.finish, [ConnectionLostError("lost")]
 
     def failing_once(writer):
@@ -61,19 +52,8 @@ def test_a_run_that_starts_again_tells_each_entry_once(as_if_long, monkeypatch):
         finish(writer)
 
     monkeypatch.setattr(Writer, "finish", failing_once)
-    entries = as_if_long.lines(LINES, "--json").json["entries"]
+    entries = cli.lines(LINES, "--json").json["entries"]
     assert ([each["entry"] for each in entries], faults) == ([2, 3, 4, 5], [])
-
-
-def test_a_report_with_no_room_records_nothing(cli, monkeypatch):
-    class Full(io.BytesIO):
-        def flush(self):
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    cli("new Long")
-    monkeypatch.setattr(file_report, "SpooledTemporaryFile", lambda size: Full())
-    assert "No space left on device. Nothing was recorded." in cli.lines(LINES, status=1).err
-    assert cli("status --json").json["entry"] == 1
 
 
 def test_a_key_has_the_digest_that_stored_keys_have():
