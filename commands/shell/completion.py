@@ -9,7 +9,6 @@ from prompt_toolkit.document import Document
 from typer.core import TyperGroup, TyperOption
 
 from commands.cli.index import COMMANDS, summary_of
-from commands.entry.completion.kept_names import subjects_on
 from commands.entry.completion.offers import (
     LONGEST,
     HalfLine,
@@ -25,6 +24,7 @@ from commands.shell.state import ShellState
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.games import game_of
 from ledger.notation.lexer import is_bare, quote
+from ledger.notation.notebook_verbs import subjects_on
 from ledger.text import escape_controls
 from projections.visibility import TableView
 

@@ -5,21 +5,23 @@ from typing import Any, cast
 
 from ledger.core.actor import A, Actor
 from ledger.core.conditions import EVERY_ACTION, Condition, Until
-from ledger.core.draft import Intent
 from ledger.core.rules.adjustments import Adjust, SheetNumbers
 from ledger.core.rules.conditions import Impose, Lift
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
+from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase, Slot
 from ledger.notation.lexer import Word, quote
 from ledger.notation.phrases import check_positive
 from ledger.notation.reader import AnyReader
-from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
-from ledger.notation.verb import Verbs
+from ledger.notation.revisions import REVISING_CLAUSES, read_revision
+from ledger.notation.slots import CHANGE, REVISING, KnownName, N, Name, Who
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt, key_of
 
 VERBS = Verbs()
-LASTING = f"[no-action] [rounds N|until scene|until session] {REVISING}"
+ANY_CONDITION = Name(names=lambda table, actors: conditions_of(list(table.actors.values())))
+_UNTIL = Phrase("until", OneOf("scene", "session"))
 _CLAUSES = ("no-action", "rounds", "until", "secret")
 _ROUND = ("round", "rounds")
 
@@ -110,6 +112,13 @@ class _ConditionReader:
         return 0
 
 
+def condition_arguments(*changed: Slot) -> list[Part]:
+    """Return the arguments of `condition`, given what a condition can change in the game."""
+    modifiers = Many(OneOf(*changed, EVERY_ACTION), CHANGE)
+    lasting = Maybe(OneOf(["rounds", N], _UNTIL))
+    return [Who(), ANY_CONDITION, modifiers, Maybe("no-action"), lasting, *REVISING]
+
+
 def read_condition(
     line: AnyReader,
     actors: tuple[Actor, ...],
@@ -139,12 +148,31 @@ def conditions_of(actors: Sequence[Actor]) -> list[str]:
     return [condition.name for actor in actors for condition in actor.conditions]
 
 
-@VERBS.verb("lift WHO NAME", "End a condition.", "lift Mira stunned")
-def _lift(line: AnyReader) -> Intent:
-    actors = line.who().actors
+def _read_held_condition(line: AnyReader, actors: Sequence[Actor]) -> str:
     if not (held := conditions_of(actors)):
         raise rule_refusal("E5", f"{actors[0].name} has no condition", "There is nothing to lift.")
-    return Lift(actors, line.choose_spaced(held, f"a condition of {actors[0].name}", "E5"))
+    return line.choose_spaced(held, f"a condition of {actors[0].name}", "E5")
+
+
+HELD_CONDITION = KnownName(
+    names=lambda table, actors: conditions_of(actors),
+    reader=_read_held_condition,
+    label="Condition",
+)
+
+VERBS.regular(
+    "lift",
+    [Who(having=HELD_CONDITION), HELD_CONDITION],
+    "End a condition.",
+    "lift Mira stunned",
+    Lift,
+    DefaultForm("Lift a condition", "Health"),
+)
+
+
+def adjustment_arguments(number: Part) -> list[Part]:
+    """Return the arguments of `raise` and `lower`, given what they can change in the game."""
+    return [Who(), EitherOrder(number, N), Maybe(_UNTIL)]
 
 
 def read_adjustment(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ledger import limits
 from ledger.core.accounts import Account, find_account
 from ledger.core.actor import Actor
 from ledger.core.draft import Intent
@@ -9,16 +10,33 @@ from ledger.core.events.counters import CounterChange
 from ledger.core.rules.counters import Gain, Pay, RemoveCounter, SetClock, SetCounter, TickClock
 from ledger.core.rules.items import find_item
 from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
+from ledger.notation.grammar import EitherOrder, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.names import ARTICLES, could_mean, no_such_name
 from ledger.notation.phrases import at_count, check_positive, join_name, read_count
 from ledger.notation.reader import AnyReader
-from ledger.notation.reasons import read_reason, read_reason_and_amends
 from ledger.notation.revisions import read_secrecy
-from ledger.notation.verb import Verbs
+from ledger.notation.slots import (
+    AMENDS,
+    REASON,
+    SECRECY,
+    Amount,
+    KnownName,
+    N,
+    Name,
+    Number,
+    OneActor,
+    Who,
+)
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.text import excerpt, key_of
 
 VERBS = Verbs()
+CLOCK = KnownName(
+    names=lambda table, actors: [clock.name for clock in table.clocks],
+    reader=lambda line, actors: read_clock(line),
+    label="Clock",
+)
 
 
 def counters_of(actors: Sequence[Actor]) -> list[str]:
@@ -58,8 +76,36 @@ def _read_any_counter(line: AnyReader, actors: Sequence[Actor]) -> str:
     return line.say_name(in_use.get(key_of(name), name))
 
 
+def _read_held_counter(line: AnyReader, payers: Sequence[Actor]) -> str:
+    _put_name_first(line, payers)
+    if not (held := counters_of(payers)):
+        cause = f"{payers[0].name} has no counter to pay from"
+        raise rule_refusal(
+            "E1",
+            cause,
+            Suggestion("Give them one with {}.", "gain"),
+            Suggestion("For an item, use {}.", "lose"),
+        )
+    return line.choose(held, f"a counter of {payers[0].name}", "E1")
+
+
+_ANY_COUNTER = Name(
+    names=lambda table, actors: counters_of([*actors, *table.actors.values()]),
+    reader=_read_any_counter,
+    label="What",
+    hint="Such as gold, experience or mana.",
+)
+HELD_COUNTER = KnownName(
+    names=lambda table, actors: counters_of(actors), reader=_read_held_counter, label="What"
+)
+
+
 @VERBS.verb(
-    "counter WHO NAME N [max N|none] [secret|open] | counter WHO NAME none",
+    "counter",
+    OneOf(
+        [Who(), EitherOrder(_ANY_COUNTER, N), Maybe("max", OneOf(N, "none")), SECRECY],
+        [Who(), _ANY_COUNTER, "none"],
+    ),
     "Set a counter, such as gold or mana; none takes it away.",
     "counter Mira mana 3 max 5",
 )
@@ -84,15 +130,10 @@ def _counter(line: AnyReader) -> Intent:
     return SetCounter(actors, name, balance, found.get("max"), "max" in found, secret)
 
 
-@VERBS.verb(
-    "gain WHO NAME N [for REASON] [amends ENTRY]",
-    "Add to a counter, which is made if need be.",
-    'gain Mira gold 50 "the reward"',
-)
-def _gain(line: AnyReader) -> Intent:
-    actors = line.who().actors
-    name = _read_any_counter(line, actors)
-    amount = check_positive(line, read_count(line, "the amount"))
+def _gain(
+    actors: tuple[Actor, ...], name: str, amount: int, reason: str | None, amends: int | None
+) -> Intent:
+    """Refuse a name that more likely means an item, or a number on the sheet."""
     for actor in actors:
         if find_item(actor, name) and not actor.counter(name):
             raise AmbiguousError(
@@ -108,34 +149,20 @@ def _gain(line: AnyReader) -> Intent:
                 Suggestion("For a counter of the same name, use {}.", "counter"),
                 rule="E1",
             )
-    return Gain(actors, name, amount, CounterChange((), (), *read_reason_and_amends(line)))
+    return Gain(actors, name, amount, CounterChange((), (), reason, amends))
 
 
-@VERBS.verb(
-    "pay WHO NAME N [to ACTOR] [for REASON] [amends ENTRY]",
-    "Take from a counter, perhaps for another Actor's.",
-    'pay Mira gold 5 to Guard1 "a bribe"',
+VERBS.regular(
+    "gain",
+    [Who(), EitherOrder(_ANY_COUNTER, Amount()), REASON, AMENDS],
+    "Add to a counter, which is made if need be.",
+    'gain Mira gold 50 "the reward"',
+    _gain,
+    DefaultForm("Gain", "Gear and money"),
 )
-def _pay(line: AnyReader) -> Intent:
-    payers = line.who().actors
-    _put_name_first(line, payers)
-    if not (held := counters_of(payers)):
-        cause = f"{payers[0].name} has no counter to pay from"
-        raise rule_refusal(
-            "E1",
-            cause,
-            Suggestion("Give them one with {}.", "gain"),
-            Suggestion("For an item, use {}.", "lose"),
-        )
-    name = line.choose(held, f"a counter of {payers[0].name}", "E1")
-    amount = check_positive(line, read_count(line, "the amount"))
-    reason, found = read_reason(line, to=lambda: _read_payee(line), amends=line.entry)
-    return Pay(
-        payers, name, amount, found.get("to"), CounterChange((), (), reason, found.get("amends"))
-    )
 
 
-def _read_payee(line: AnyReader) -> Actor:
+def _read_payee(line: AnyReader, payers: Sequence[Actor]) -> Actor:
     if spelled_out := line.take_spelling(line.names()):
         line.read_instead([Word(spelled_out, quoted=True), *line.coming()])
     word = line.peek()
@@ -148,8 +175,27 @@ def _read_payee(line: AnyReader) -> Actor:
     return payee
 
 
+VERBS.regular(
+    "pay",
+    [
+        Who(label="Who pays", having=HELD_COUNTER),
+        EitherOrder(HELD_COUNTER, Amount()),
+        Maybe("to", OneActor(reader=_read_payee, field="to", label="To")),
+        REASON,
+        AMENDS,
+    ],
+    "Take from a counter, perhaps for another Actor's.",
+    'pay Mira gold 5 to Guard1 "a bribe"',
+    lambda payers, name, amount, payee, reason, amends: Pay(
+        payers, name, amount, payee, CounterChange((), (), reason, amends)
+    ),
+    DefaultForm("Pay", "Gear and money"),
+)
+
+
 @VERBS.verb(
-    "clock NAME SEGMENTS [secret|open]",
+    "clock",
+    [Name(names=CLOCK.names), Number("SEGMENTS"), SECRECY],
     "Start or resize a clock; 0 segments take it away.",
     'clock "The alarm" 4',
 )
@@ -175,13 +221,27 @@ def read_clock(line: AnyReader) -> Account:
     return clocks[line.choose_spaced(clocks, "a clock", "E2")]
 
 
-@VERBS.verb(
-    "tick NAME [N|-N] [for REASON]",
-    "Fill a clock's next segments, or empty them again.",
-    'tick "The alarm" 2 "a dropped lantern"',
-)
-def _tick(line: AnyReader) -> Intent:
-    clock = read_clock(line)
+def _read_ticks(line: AnyReader, actors: Sequence[Actor]) -> int:
     change = line.signed() if line.at_number() else 1
     check_positive(line, abs(change))
-    return TickClock(clock, change, read_reason(line)[0])
+    return change
+
+
+_TICKS = Number(
+    "N|-N",
+    reader=_read_ticks,
+    field="segments",
+    label="Segments",
+    hint="Below 0 turns it back.",
+    least=-limits.NUMBER,
+    default=1,
+)
+
+VERBS.regular(
+    "tick",
+    [CLOCK, Maybe(_TICKS), REASON],
+    "Fill a clock's next segments, or empty them again.",
+    'tick "The alarm" 2 "a dropped lantern"',
+    TickClock,
+    DefaultForm("Tick a clock", "Story"),
+)

@@ -9,7 +9,9 @@ from ledger.core.dice import Dice, Formula, Throw
 from ledger.core.draft import Intent
 from ledger.core.rules.rolls import RollDice
 from ledger.errors import MalformedError, rule_refusal
+from ledger.notation.grammar import Maybe
 from ledger.notation.reader import AnyReader
+from ledger.notation.slots import PURPOSE, SECRET, N, Text
 from ledger.notation.verb import Verbs
 from ledger.notation.words import to_number
 from ledger.text import counted, excerpt
@@ -18,6 +20,7 @@ VERBS = Verbs()
 _DICE = r"([0-9]*)d([0-9]+|f|%)(?:(k[hl]?|d[hl])([0-9]*))?"
 _TERM = re.compile(rf"([+-])(?:{_DICE}|([0-9]+))")
 _PIECE = re.compile(rf"(?:[+-]|{_DICE}|[0-9]+)++")
+_COMMON = ("d6", "2d6", "3d6", "d20", "d100", "4dF")
 _READ_AS_DIGITS = (66, 666)
 _MINUS = str.maketrans("\u2212\u2013", "--")
 
@@ -124,7 +127,8 @@ def _bring_total_forward(line: AnyReader) -> None:
 
 
 @VERBS.verb(
-    "roll DICE [is N] [for TEXT] [secret]",
+    "roll",
+    [Text("DICE", lambda table, actors: _COMMON, is_term=True), Maybe("is", N), PURPOSE, SECRET],
     "Roll any dice, or record a total that was rolled at the table.",
     'roll 3d6+2 for "the purse"',
     for_players=True,

@@ -4,13 +4,19 @@ from collections.abc import Collection
 
 from ledger.core.actor import Actor
 from ledger.core.draft import Expect
-from ledger.notation.counter_verbs import read_clock
+from ledger.notation.conditions import ANY_CONDITION, HELD_CONDITION
+from ledger.notation.counter_verbs import CLOCK, HELD_COUNTER, read_clock
+from ledger.notation.grammar import Phrase
 from ledger.notation.names import could_mean
 from ledger.notation.phrases import read_count
 from ledger.notation.reader import AnyReader
+from ledger.notation.slots import N, OneActor
 
-USAGE = (
-    "expect ACTOR counter NAME N | expect ACTOR condition|no-condition NAME | expect clock NAME N"
+SHARED_WAYS = (
+    Phrase(OneActor(), "counter", HELD_COUNTER, N),
+    Phrase(OneActor(), "condition", HELD_CONDITION),
+    Phrase(OneActor(), "no-condition", ANY_CONDITION),
+    Phrase("clock", CLOCK, N),
 )
 
 

@@ -6,19 +6,29 @@ from ledger.core.rules.notes import AddNote, Describe
 from ledger.core.rules.sessions import SetScene, StartSession
 from ledger.core.secrets import GM
 from ledger.core.subjects import Note, Subject
+from ledger.core.table import AnyTable
 from ledger.errors import AmbiguousError, RefusedError
 from ledger.notation import texts
 from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
+from ledger.notation.grammar import Maybe
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean
 from ledger.notation.ranges import range_stem
 from ledger.notation.reader import AnyReader
+from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text
 from ledger.notation.verb import Verbs
 from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
 
 VERBS = Verbs()
 _MOST_WORDS_IN_A_DATE = 5
+_SUBJECT = Name(names=lambda table, actors: subjects_on(table))
+
+
+def subjects_on(table: AnyTable) -> list[str]:
+    """Return the names of whatever a note or a description can be about."""
+    people = (each.name for each in (*table.actors.values(), *table.groups.values()))
+    return list(dict.fromkeys([*people, *_things(table)]))
 
 
 def _split_off_date(line: AnyReader) -> str | None:
@@ -49,7 +59,8 @@ def _ending(line: AnyReader, *keywords: str) -> str | None:
 
 
 @VERBS.verb(
-    "session [TITLE] [on DATE] [open]",
+    "session",
+    [Maybe(Text("TITLE", after_quotes=("open",))), Maybe("on", Text("DATE")), Maybe("open")],
     "Start a session, and end any open one.",
     'session "The toll"',
 )
@@ -64,7 +75,12 @@ def _session(line: AnyReader) -> Intent:
     return StartSession(title, date, openly=bool(ending))
 
 
-@VERBS.verb("scene TITLE [secret|open]", "Start a scene.", 'scene "Under the patrol"')
+@VERBS.verb(
+    "scene",
+    [Text("TITLE", after_quotes=("secret", "open")), SECRECY],
+    "Start a scene.",
+    'scene "Under the patrol"',
+)
 def _scene(line: AnyReader) -> Intent:
     words = line.coming()
     if texts.may_ask_for_secrecy(words):
@@ -77,14 +93,14 @@ def _scene(line: AnyReader) -> Intent:
     return SetScene(title, ending == "secret", openly=ending == "open")
 
 
-def _things(line: AnyReader) -> list[str]:
-    return [*line.known.names_of_things(), *(each.name for each in line.known.descriptions)]
+def _things(table: AnyTable) -> list[str]:
+    return [*table.names_of_things(), *(each.name for each in table.descriptions)]
 
 
 def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
     """Actors, or a thing. A name that is neither is a place, say, or someone who has retired."""
     people = {key_of(name): name for name in line.names()}
-    names = {key_of(name): name for name in _things(line)} | people
+    names = {key_of(name): name for name in _things(line.known)} | people
     spelled_out = line.take_spelling(names.values(), but_last=but_last)
     word = Word(spelled_out, quoted=True) if spelled_out else line.take("a name")
     text = word.text
@@ -166,7 +182,15 @@ def _unclear_reader(line: AnyReader, player: str, text: list[Word]) -> Ambiguous
 
 
 @VERBS.verb(
-    "note TEXT [about NAME] [to PLAYER] [secret] [amends ENTRY] [open]",
+    "note",
+    [
+        Text(after_quotes=("to", "open")),
+        Maybe("about", _SUBJECT),
+        Maybe("to", Name("PLAYER", PLAYER.names)),
+        SECRET,
+        AMENDS,
+        Maybe("open"),
+    ],
     "Write something in the log.",
     'note "The hook bites."',
     for_players=True,
@@ -200,7 +224,8 @@ def _note(line: AnyReader) -> Intent:
 
 
 @VERBS.verb(
-    "describe NAME TEXT [secret|open]",
+    "describe",
+    [_SUBJECT, Text(after_quotes=("open",)), SECRECY],
     "Describe an Actor, item, card or condition.",
     'describe Mira "A locksmith, and light on her feet."',
 )

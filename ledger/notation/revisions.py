@@ -5,7 +5,6 @@ from collections.abc import Container
 from ledger.core.rules.revisions import Revision
 from ledger.notation.reader import AnyReader
 
-REVISING = "[secret|open] [replace]"
 REVISING_CLAUSES = dict.fromkeys(("secret", "open", "replace"))
 
 

@@ -1,6 +1,7 @@
 """The verbs that read the same in every game."""
 
 import re
+from functools import partial
 from typing import Literal, cast
 
 from ledger import limits
@@ -11,17 +12,31 @@ from ledger.core.rules.corrections import RaiseDispute, SettleDispute, Undo
 from ledger.core.rules.items import GiveItem, LoseItem, SetBroken
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.notation import conditions, counter_verbs, dice, notebook_verbs
+from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.names import could_mean
-from ledger.notation.phrases import read_quantity, write_quantity_out
+from ledger.notation.phrases import write_quantity_out
 from ledger.notation.reader import AnyReader
-from ledger.notation.reasons import read_reason
+from ledger.notation.slots import (
+    ENTRY,
+    ITEM,
+    QUANTITY,
+    REASON,
+    WORKING_ITEM,
+    ActorName,
+    HeldItem,
+    Number,
+    OneActor,
+    Text,
+    Who,
+)
 from ledger.notation.texts import has_digit, shown
-from ledger.notation.verb import Verbs
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import to_number
 
 VERBS = Verbs(notebook_verbs.VERBS | counter_verbs.VERBS | conditions.VERBS | dice.VERBS)
 KEYWORDS = frozenset({"amends", "armor", "end", "last", "player", "secret", "to"})
+DISPUTE = Number("DISPUTE")
 ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
 
 
@@ -29,25 +44,33 @@ def canonical_address(text: str) -> str:
     return ".".join(str(to_number(part, limits.ENTRY_NUMBER)) for part in text.split("."))
 
 
-@VERBS.verb("rename ACTOR NAME", "Give an Actor a new name.", "rename Guard1 Osric")
-def _rename(line: AnyReader) -> Intent:
-    return Rename(line.actor(), line.new_actor_name("the new name"))
-
-
-@VERBS.verb(
-    "retire WHO", "Take Actors off the table for good, and free their names.", "retire Guard"
+VERBS.regular(
+    "rename", [OneActor(), ActorName()], "Give an Actor a new name.", "rename Guard1 Osric", Rename
 )
-def _retire(line: AnyReader) -> Intent:
-    return Retire(line.who(spaces=True).actors)
 
 
-@VERBS.verb("group NAME WHO", "Name a group, or change who is in it.", "group Pair Guard1,Guard2")
-def _group(line: AnyReader) -> Intent:
-    return FormGroup(line.new_actor_name("the group's name"), line.who(spaces=True).actors)
+VERBS.regular(
+    "retire",
+    [Who(spaces=True)],
+    "Take Actors off the table for good, and free their names.",
+    "retire Guard",
+    Retire,
+    DefaultForm("Retire", "Cast", "They leave the table. Their story stays in the record."),
+)
 
 
-def _read_held(line: AnyReader, holders: tuple[Actor, ...]) -> tuple[str, int | None]:
-    """ITEM [xN]"""
+VERBS.regular(
+    "group",
+    [ActorName(what="the group's name"), Who(label="Members", spaces=True)],
+    "Name a group, or change who is in it.",
+    "group Pair Guard1,Guard2",
+    FormGroup,
+    DefaultForm("Make a group", "Cast"),
+)
+
+
+def _read_held(line: AnyReader, holders: tuple[Actor, ...]) -> str:
+    """Read an item that may have a quantity on either side of it, and leave that to come next."""
     items = [item.name for holder in holders for item in holder.items]
     if line.at_number() and (name := line.take_spelling(items)):  # an item called "200 gold"
         line.read_instead([Word(name, quoted=True), *line.coming()])
@@ -56,39 +79,62 @@ def _read_held(line: AnyReader, holders: tuple[Actor, ...]) -> tuple[str, int | 
     if counter and not could_mean(counter.name, items):
         cause = f"{holders[0].name}'s {counter.name} is a counter, and no item"
         raise rule_refusal("E1", cause, "Write: pay WHO NAME N [to ACTOR]")
-    return line.item(holders), read_quantity(line)
+    return line.item(holders)
 
 
-@VERBS.verb(
-    "give ACTOR ITEM [xN] to ACTOR [for REASON]", "Hand an item over.", "give Mira rope to Guard1"
+_HELD = HeldItem(reader=_read_held)
+_BROKEN = HeldItem(
+    names=lambda table, actors: [i.name for actor in actors for i in actor.items if i.broken]
 )
-def _give(line: AnyReader) -> Intent:
-    giver = line.actor()
-    item, quantity = _read_held(line, (giver,))
-    line.keyword("to")
-    return GiveItem(giver, item, line.actor(), quantity, read_reason(line)[0])
+
+VERBS.regular(
+    "give",
+    [
+        OneActor(label="From", having=ITEM),
+        _HELD,
+        QUANTITY,
+        "to",
+        OneActor(field="to", label="To"),
+        REASON,
+    ],
+    "Hand an item over.",
+    "give Mira rope to Guard1",
+    lambda giver, item, quantity, taker, reason: GiveItem(giver, item, taker, quantity, reason),
+    DefaultForm("Give an item", "Gear and money"),
+)
 
 
-@VERBS.verb("lose WHO ITEM [xN] [for REASON]", "Take an item off the sheet.", "lose Mira rope")
-def _lose(line: AnyReader) -> Intent:
-    actors = line.who().actors
-    return LoseItem(actors, *_read_held(line, actors), read_reason(line)[0])
+VERBS.regular(
+    "lose",
+    [Who(having=ITEM), _HELD, QUANTITY, REASON],
+    "Take an item off the sheet.",
+    "lose Mira rope",
+    LoseItem,
+    DefaultForm("Lose or use up", "Gear and money"),
+)
 
 
-@VERBS.verb("break WHO ITEM", "Break an item: it adds and stops nothing.", "break Mira rope")
-def _break(line: AnyReader) -> Intent:
-    actors = line.who().actors
-    return SetBroken(actors, line.item(actors), broken=True)
+VERBS.regular(
+    "break",
+    [Who(), WORKING_ITEM],
+    "Break an item: it adds and stops nothing.",
+    "break Mira rope",
+    partial(SetBroken, broken=True),
+)
 
 
-@VERBS.verb("repair WHO ITEM", "Mend a broken item.", "repair Mira rope")
-def _repair(line: AnyReader) -> Intent:
-    actors = line.who().actors
-    return SetBroken(actors, line.item(actors), broken=False)
+VERBS.regular(
+    "repair",
+    [Who(), _BROKEN],
+    "Mend a broken item.",
+    "repair Mira rope",
+    partial(SetBroken, broken=False),
+)
 
 
 @VERBS.verb(
-    "undo [ENTRY | to ENTRY] [REASON]",
+    "undo",
+    [Maybe(OneOf(ENTRY, ["to", ENTRY])), Maybe(Text("REASON"))],
     "Strike the latest entry that stands, or all that came after one.",
     'undo "wrong Target"',
 )
@@ -111,7 +157,8 @@ def _read_why_undone(line: AnyReader) -> str:
 
 
 @VERBS.verb(
-    "dispute ENTRY-OR-ROUND|last TEXT",
+    "dispute",
+    [OneOf(Number("ENTRY-OR-ROUND"), "last"), Text()],
     "Record an objection to an entry, a Round or a Hand.",
     'dispute 1.1.1 "the Dodge came first"',
     for_players=True,
@@ -130,7 +177,8 @@ def _dispute(line: AnyReader) -> Intent:
 
 
 @VERBS.verb(
-    "settle DISPUTE|last upheld|rejected TEXT",
+    "settle",
+    [OneOf(DISPUTE, "last"), OneOf("upheld", "rejected"), Text()],
     "Record the verdict on a dispute.",
     'settle last rejected "same Phase, so too late"',
 )

@@ -14,13 +14,24 @@ from ledger.core.subjects import Descriptions
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Item
 from ledger.errors import MalformedError, RefusedError, TypingHint
+from ledger.notation.grammar import Maybe, Phrase
 from ledger.notation.lexer import Word, list_of, quote, split
 from ledger.notation.names import could_mean, match_name, no_such_name
 from ledger.notation.phrases import TimesReader, at_times, read_copies
 from ledger.notation.reader import AnyReader, Reader
+from ledger.notation.slots import COPIES, ActorName, Name
 from ledger.notation.verb import Verb
 from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt, join_words, key_of, series_of
+
+
+def sheets_on(table: AnyTable) -> list[str]:
+    """Return the names of the sheets that can be copied. A series has the one that it shares."""
+    return list(dict.fromkeys(series_of(actor.name) for actor in table.actors.values()))
+
+
+SHEET = Name("ACTOR", lambda table, actors: sheets_on(table))
+CAMPAIGN = Name("CAMPAIGN")
 
 
 class SheetWriter(Generic[T, A]):
@@ -116,8 +127,7 @@ def _source(
     table = table.seen_by(GM)
     if actor := _find(table, typed, exact=line.from_file):
         return actor, table, title
-    names = list(dict.fromkeys(series_of(actor.name) for actor in table.actors.values()))
-    refusal = no_such_name(typed, names, f"a sheet in {title or 'this campaign'}", "E8")
+    refusal = no_such_name(typed, sheets_on(table), f"a sheet in {title or 'this campaign'}", "E8")
     if title:
         raise refusal
     elsewhere = TypingHint("For a sheet of another campaign, add: from CAMPAIGN")
@@ -173,9 +183,9 @@ def with_spawn(
         name, copies = _naming(line.table, typed, given, copies)
         return Spawn(typed, name, copies, tuple(_checked(sheet, writer.VERBS)), read_copied)
 
-    usage = "spawn ACTOR [xN] [as NAME] [from CAMPAIGN]"
+    arguments = Phrase(SHEET, COPIES, Maybe("as", ActorName()), Maybe("from", CAMPAIGN))
     summary = "Add unhurt copies of a sheet, from this campaign or another."
-    return {**verbs, "spawn": Verb("spawn", usage, summary, "spawn Guard x2", read, False)}
+    return {**verbs, "spawn": Verb("spawn", arguments, summary, "spawn Guard x2", read)}
 
 
 def _read_clauses(line: AnyReader) -> dict[str, Any]:

@@ -2,18 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from ledger.core.table import AnyTable
 from ledger.errors import DamagedError
-from ledger.text import series_of
+from ledger.notation.spawning import sheets_on
 from projections.view import View
 
 Bestiaries = Callable[[], Mapping[str, list[str]]]  # by a campaign's title: its sheets
 _MOST_READ = 20  # each campaign has to be opened
-
-
-def sheets_on(table: AnyTable) -> list[str]:
-    """A series is offered once, by the name that its members share."""
-    return list(dict.fromkeys(series_of(actor.name) for actor in table.actors.values()))
 
 
 def sheets_elsewhere(view: View) -> dict[str, list[str]]:

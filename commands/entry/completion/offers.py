@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from commands.entry.completion.bestiaries import Bestiaries
-from commands.entry.completion.usage import grammar_of
 from commands.entry.completion.vocabulary import AnyVocabulary, Vocabulary
 from commands.entry.completion.walk import Walk
 from commands.games.no_dice.completion import NoDiceVocabulary
@@ -70,9 +69,9 @@ def offers_for(line: HalfLine, vocabulary: AnyVocabulary) -> list[Offer]:
     name = line.words[0].text.lower()
     if not vocabulary.may_say(name):
         return []
-    grammar, begun = grammar_of(vocabulary.game.verbs[name].usage), key_of(line.begun)
+    verb, begun = vocabulary.game.verbs[name], key_of(line.begun)
     walks = (Walk(each, vocabulary.take) for each in vocabulary.readings(line.words, line.begun))
-    slots = [slot for walk in walks for slot in walk.what_follows(grammar, name)]
+    slots = [slot for walk in walks for slot in walk.what_follows(verb)]
     return line.fitting(o for slot, place in slots for o in vocabulary.offers(slot, place, begun))
 
 

@@ -8,47 +8,41 @@ from typing import Any, Generic, cast
 
 from msgspec.structs import replace
 
-from commands.entry.completion.bestiaries import Bestiaries, sheets_on
-from commands.entry.completion.kept_names import names_after
-from commands.entry.completion.walk import Place, is_placeholder
+from commands.entry.completion.bestiaries import Bestiaries
+from commands.entry.completion.walk import Place
 from ledger.core.actor import A
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.table import T
 from ledger.games import game_of
+from ledger.notation.grammar import Slot
 from ledger.notation.lexer import Word, quote
+from ledger.notation.names import could_mean
+from ledger.notation.shared_verbs import DISPUTE
+from ledger.notation.slots import HeldItem, KnownName, Number, Targets, Text, Who
+from ledger.notation.spawning import CAMPAIGN, SHEET
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.games import read_side_of
 from projections.narration.lines import Json
 from projections.visibility import TableView
 
-_PEOPLE = ("WHO", "ACTOR", "TARGET")
-_TEXTS = ("TEXT", "TITLE", "REASON", "NAME", "PLAYER", "SHEET", "CAMPAIGN", "DICE", "DATE")
-_AFTER_A_TEXT = ("to", "on", "amends")  # so they do not begin one that may be left out
-# The keywords that would be part of a text with no quotes, or be refused as ambiguous.
-_AFTER_QUOTES = {
-    "note": ("to", "open"),
-    "scene": ("secret", "open"),
-    "session": ("open",),
-    "describe": ("open",),
-}
-_COMMON_DICE = ("d6", "2d6", "3d6", "d20", "d100", "4dF")
+_AFTER_A_TEXT = ("to", "on", "amends")  # so they do not begin one
 _NUMERIC = re.compile(r"[x+\-?]?[0-9][0-9+.]*|\?")
 _MOST_ASKED = 200  # asking the rules about an Actor takes a moment, and a campaign has thousands
 
 
 def _meant(text: str, names: Iterable[str]) -> str | None:
-    """As the notation matches a name, without the search for near ones that a refusal makes."""
-    key, by_key = key_of(text), {key_of(name): name for name in names}
-    begun = [name for other, name in by_key.items() if other.startswith(key)]
-    return by_key.get(key) or (begun[0] if len(begun) == 1 else None)
+    """Return the one name that the text means, without a refusal's search for near ones."""
+    by_key = {key_of(name): name for name in names}
+    if exact := by_key.get(key_of(text)):
+        return exact
+    return meant[0] if len(meant := could_mean(text, list(by_key.values()))) == 1 else None
 
 
 class Vocabulary(Generic[T, A]):
     """What holds in every game. A game with more to say has a subclass."""
 
     CHOSEN: tuple[str, ...] = ()  # the verbs that an Actor's `choices` speak for
-    NUMBERS: tuple[str, ...] = ("N", "+N", "-N", "xN", "DISPUTE", "SEGMENTS")  # slots for one
     NEW_SUBJECT: tuple[str, ...] = ()  # keywords after which a line is about another Actor
 
     def __init__(self, table_view: TableView, bestiaries: Bestiaries, *, overlooked: bool) -> None:
@@ -66,7 +60,7 @@ class Vocabulary(Generic[T, A]):
 
     @cached_property
     def shown(self) -> T:
-        """The table that counters, clocks, conditions and subjects are offered from."""
+        """Return the table that a slot's names are offered from."""
         return self.table.seen_by(PUBLIC) if self.overlooked else self.table
 
     @cached_property
@@ -94,19 +88,23 @@ class Vocabulary(Generic[T, A]):
         """Whether the table, as it stands, has any use for the verb."""
         if verb == "settle":
             return bool(self.table_view.open_disputes)
-        return verb not in self.CHOSEN or any(self._people_for("ACTOR", Place(verb), ""))
+        return verb not in self.CHOSEN or self.anyone_can(verb)
+
+    def anyone_can(self, verb: str) -> bool:
+        first = next(self.game.verbs[verb].arguments.slots())
+        return isinstance(first, Who) and any(self._people_for(first, Place(verb, verb), ""))
 
     def readings(self, words: list[Word], begun: str) -> list[list[Word]]:
         """Each way to take the words so far, with any short forms written out."""
         return [words]
 
-    def could(self, actor: str, place: Place) -> bool:
-        """A quick test of whether the Actor can be named here, before `fits` asks the rules."""
-        if place.keyword == "to":
-            return actor not in place.subjects
-        if place.keyword in ("pay", "lift"):
-            return bool(self._kept_names(replace(place, subjects=(actor,))))
-        return True
+    def _is_candidate(self, actor: str, slot: Who, place: Place) -> bool:
+        """Return whether the slot offers the Actor. It is quick, where `fits` asks the rules."""
+        if actor in place.subjects and not isinstance(slot, Targets):
+            return False
+        if slot.having and not self.names(slot.having, replace(place, subjects=(actor,))):
+            return False
+        return bool(slot.among(self.table, self.table.actors[actor]))
 
     def fits(self, actor: str, place: Place) -> bool:
         if place.verb in self.CHOSEN and self._names_subject(place):
@@ -119,45 +117,29 @@ class Vocabulary(Generic[T, A]):
     def allows(self, keyword: str, place: Place) -> bool:
         """Whether to offer a keyword that the grammar has here."""
         if keyword == "with":
-            return bool(self.names("ITEM", replace(place, keyword=keyword, taken=frozenset())))
+            slots = self.game.verbs[place.verb].arguments.slots()
+            return bool(self.names([s for s in slots if isinstance(s, HeldItem)][-1], place))
         return keyword != "session" or self.table.in_session
 
-    def names(self, slot: str, place: Place) -> list[str]:
-        """The campaign's own names for a placeholder that is not a person."""
-        subjects = self.subjects(place)
-        if slot == "ITEM":
-            broken = {"break": (False,), "repair": (True,)}.get(place.verb, (False, True))
-            return [item.name for a in subjects for item in a.items if item.broken in broken]
-        if slot == "NAME" and place.verb == "item":
-            return [item.name for actor in subjects for item in actor.items]
-        if slot == "NAME":
-            return self._kept_names(place)
-        if slot == "SHEET":
-            return sheets_on(self.shown)
-        if slot == "CAMPAIGN":
+    def names(self, slot: Slot, place: Place) -> list[str]:
+        """Return what can fill a slot that is not for Actors."""
+        if slot is CAMPAIGN:
             return list(self._elsewhere)
-        return list(self.table.players) if slot == "PLAYER" else []
+        if slot is DISPUTE:
+            return list(map(str, self.table_view.open_disputes))
+        table = self.table if slot.is_term else self.shown
+        return list(slot.names(table, table.present(actor.ref for actor in self.subjects(place))))
 
-    def _kept_names(self, place: Place) -> list[str]:
-        actors = self.shown.present(actor.ref for actor in self.subjects(place))
-        return names_after(place.verb, place.keyword, actors, self.shown)
-
-    def terms(self, slot: str, place: Place) -> list[str]:
-        """Words of the notation itself, which are never quoted."""
-        if slot == "DICE":
-            return list(_COMMON_DICE)
-        return list(map(str, self.table_view.open_disputes)) if slot == "DISPUTE" else []
-
-    def offers(self, slot: str, place: Place, begun: str) -> Iterable[tuple[str, str]]:
-        """Each word that fits and starts as `begun` does, with how it is typed."""
-        if not is_placeholder(slot):
-            terms, names = [slot] if slot != "," and self.allows(slot, place) else [], []
-        elif slot in _PEOPLE:
-            terms, names = [], list(self._people_for(slot, place, begun))
+    def offers(self, part: str | Slot, place: Place, begun: str) -> Iterable[tuple[str, str]]:
+        """Return each word that fits and starts as `begun` does, with how it is typed."""
+        if isinstance(part, str):
+            found = [(part, part)] if part != "," and self.allows(part, place) else []
+        elif isinstance(part, Who):
+            found = [(name, self.spelled(name)) for name in self._people_for(part, place, begun)]
         else:
-            terms, names = self.terms(slot, place), self.names(slot, place)
-        found = [(term, term) for term in terms] + [(name, self.spelled(name)) for name in names]
-        if slot == "SHEET":
+            names = self.names(part, place)
+            found = [(name, name if part.is_term else self.spelled(name)) for name in names]
+        if part is SHEET:
             found += self._sheets_elsewhere()
         return [(w, t) for w, t in found if key_of(w).startswith(begun) and w not in place.taken]
 
@@ -170,38 +152,38 @@ class Vocabulary(Generic[T, A]):
         ]
 
     def _names_subject(self, place: Place) -> bool:
-        return place.keyword in (place.verb, *self.NEW_SUBJECT, "")
+        return place.keyword in (place.verb, *self.NEW_SUBJECT)
 
-    def _people_for(self, slot: str, place: Place, begun: str) -> Iterable[str]:
+    def _people_for(self, slot: Who, place: Place, begun: str) -> Iterable[str]:
         likely = (
-            (name, [actor for actor in members if self.could(actor, place)])
+            (name, [actor for actor in members if self._is_candidate(actor, slot, place)])
             for name, members in self._people.items()
-            if (slot != "ACTOR" or len(members) == 1) and key_of(name).startswith(begun)
+            if (slot.commas or len(members) == 1) and key_of(name).startswith(begun)
         )
         for name, members in islice((each for each in likely if each[1]), _MOST_ASKED):
             if any(self.fits(actor, place) for actor in members[:_MOST_ASKED]):
                 yield name
 
-    def take(self, slot: str, word: Word, place: Place) -> Place | None:
-        """The place after this word, if it can fill the slot."""
-        if slot in ("REASON", "TITLE") and not word.quoted and word.text.lower() in _AFTER_A_TEXT:
-            return None
-        if slot in ("TEXT", "TITLE") and place.verb in _AFTER_QUOTES and not word.quoted:
-            return replace(place, taken=frozenset(_AFTER_QUOTES[place.verb]))
-        if slot in _TEXTS:
-            return place
-        if slot in _PEOPLE:
+    def take(self, slot: Slot, word: Word, place: Place) -> Place | None:
+        """Return the place after this word, or None if it cannot fill the slot."""
+        if isinstance(slot, Who):
             return self._take_person(word, place)
-        if (name := self.named(slot, word, place)) is not None:
-            return self.with_name(slot, name, place)
-        numeric = slot in self.NUMBERS or "ENTRY" in slot
-        return place if numeric and _NUMERIC.fullmatch(word.text) else None
+        if isinstance(slot, KnownName):
+            name = self.named(slot, word, place)
+            return None if name is None else self.with_name(slot, name, place)
+        if isinstance(slot, Number):
+            return place if _NUMERIC.fullmatch(word.text) else None
+        if isinstance(slot, Text) and not word.quoted:
+            if word.text.lower() in _AFTER_A_TEXT:
+                return None
+            return replace(place, taken=place.taken | set(slot.after_quotes))
+        return place
 
-    def with_name(self, slot: str, name: str, place: Place) -> Place:
+    def with_name(self, slot: Slot, name: str, place: Place) -> Place:
         return replace(place, taken=place.taken | {name})
 
-    def named(self, slot: str, word: Word, place: Place) -> str | None:
-        return _meant(word.text, self.names(slot, place) + self.terms(slot, place))
+    def named(self, slot: KnownName, word: Word, place: Place) -> str | None:
+        return _meant(word.text, self.names(slot, place))
 
     def _take_person(self, word: Word, place: Place) -> Place | None:
         if (name := _meant(word.text, self._people)) is None:

@@ -1,16 +1,42 @@
 """The forms of the pages. They are described and read here, so that no page needs the notation."""
 
+from typing import get_args
+
 from commands.entry.forms import belongings, cast, story
 from commands.entry.forms.builder import Form
+from commands.entry.forms.derived import default_forms
 from commands.games.no_dice import forms as no_dice
 from commands.games.two_d6 import forms as two_d6
 from ledger.core.secrets import GM, PUBLIC
+from ledger.games import all_games
+from ledger.notation.verb import Section
 
+SECTIONS = get_args(Section)
 _SHARED = [*story.FORMS, *belongings.FORMS, *cast.FORMS]
-_OF_GAMES = {"no-dice": no_dice.FORMS, "2d6": two_d6.FORMS}
-SECTIONS = ("Play", "Combat", "Health", "Story", "Gear and money", "Cast", "Cards and rules")
+_HAND_WRITTEN = {"no-dice": no_dice.FORMS, "2d6": two_d6.FORMS}
+# The order of the menu, where it mixes default and hand-written forms. Others follow these.
+_MENU_ORDER = (
+    *("try", "hand", "check", "attack", "oppose", "cast", "advance", "mishap"),
+    *("combat", "join", "leave"),
+    *("damage", "heal", "rest", "condition", "lift", "raise", "treat"),
+    *("session", "scene", "note", "describe", "clock", "tick"),
+    *("item", "gain", "pay", "counter", "give", "lose"),
+    *("actor", "creature", "edit", "hide", "spawn", "show", "group"),
+)
 
-_ALL = [*_SHARED, *(form for forms in _OF_GAMES.values() for form in forms)]
+
+def _place_in_menu(form: Form) -> int:
+    return _MENU_ORDER.index(form.name) if form.name in _MENU_ORDER else len(_MENU_ORDER)
+
+
+_FORMS = {
+    game.system: sorted(
+        [*_HAND_WRITTEN.get(game.system, []), *_SHARED, *default_forms(game.verbs.values())],
+        key=_place_in_menu,
+    )
+    for game in all_games()
+}
+_ALL = [form for forms in _FORMS.values() for form in forms]
 _TITLES = {verb: {f.title for f in _ALL if verb in f.verbs} for form in _ALL for verb in form.verbs}
 # Where the games have different titles for a verb, the verb itself is the plainest.
 TITLES_BY_VERB = {
@@ -20,5 +46,6 @@ TITLES_BY_VERB = {
 
 
 def forms_for(system: str, viewer: str) -> dict[str, Form]:
-    forms = [*_OF_GAMES.get(system, []), *_SHARED] if viewer != PUBLIC else []
+    """Return the forms that this viewer may use, by name, in the order of the menu."""
+    forms = _FORMS[system] if viewer != PUBLIC else []
     return {f.name: f for f in forms if (f.for_gm if viewer == GM else f.for_players)}

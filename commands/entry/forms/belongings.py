@@ -40,37 +40,14 @@ def armor_clause(armor: int | str | None, held: list[Item]) -> str:
     return clause("armor", armor or (0 if any(item.armor for item in held) else None))
 
 
-def _counter_name(form: AnyFormBuilder) -> str:
-    known = [each.name for actor in form.cast() for each in actor.counters]
-    hint = "Such as gold, experience or mana."
-    return form.name("name", "What", next(iter(known), ""), suggestions=known, hint=hint)
-
-
-def _amount(form: AnyFormBuilder, least: int = 1) -> int | None:
-    form.refusals_concern("amount")
-    return form.number("amount", "How much", least=least, most=limits.COUNT)
-
-
-@FORMS.form("gain", "Gain", SECTION, "gain")
-def _gain(form: AnyFormBuilder) -> None:
-    who, _ = form.who("who", "Who")
-    form.line("gain", who, quoted(_counter_name(form)), _amount(form), form.reason())
-
-
-@FORMS.form("pay", "Pay", SECTION, "pay")
-def _pay(form: AnyFormBuilder) -> None:
-    who, actors = form.who("who", "Who pays", (a for a in form.cast() if a.counters))
-    held = [each.name for actor in actors or form.cast() for each in actor.counters]
-    name, amount = form.one("name", "What", held), _amount(form)
-    payee = form.actor("to", "To", (a for a in form.cast() if a not in actors), optional=True)
-    to = payee and f"to {quoted(payee.name)}"
-    form.line("pay", who, quoted(name), amount, to, form.reason())
-
-
 @FORMS.form("counter", "Set a counter", SECTION, "counter")
 def _counter(form: AnyFormBuilder) -> None:
     who, actors = form.who("who", "Who")
-    name, amount = _counter_name(form), _amount(form, least=0)
+    known = [each.name for actor in form.cast() for each in actor.counters]
+    hint = "Such as gold, experience or mana."
+    name = form.name("name", "What", next(iter(known), ""), suggestions=known, hint=hint)
+    amount = form.number("amount", "How much", most=limits.COUNT)
+    form.refusals_concern("amount")
     held = list(filter(None, (actor.counter(name) for actor in actors)))
     old = next(iter(held), None)
     most = form.number("most", "At most", old and old.maximum, most=limits.COUNT, optional=True)
@@ -79,38 +56,9 @@ def _counter(form: AnyFormBuilder) -> None:
     form.line("counter", who, quoted(name), amount, top, secret)
 
 
-def _held(form: AnyFormBuilder, actors: list[Actor]) -> str:
-    """An item in the notation, with a number if there are several."""
-    name = form.one("item", "Item", item_labels(actors)) if actors else ""
-    form.refusals_concern("item")
-    if not any(actor.quantity(name) > 1 for actor in actors if name):
-        return quoted(name)
-    form.refusals_concern("count")
-    return f"{quoted(name)} x{form.number('count', 'How many', 1, least=1, most=limits.COUNT)}"
-
-
-def _holders(form: AnyFormBuilder) -> list[Actor]:
-    return [actor for actor in form.cast() if actor.items]
-
-
-@FORMS.form("give", "Give an item", SECTION, "give")
-def _give(form: AnyFormBuilder) -> None:
-    giver = form.actor("who", "From", _holders(form))
-    item = _held(form, [giver] if giver else [])
-    taker = form.actor("to", "To", (actor for actor in form.cast() if actor is not giver))
-    if giver and taker:
-        form.line("give", quoted(giver.name), item, "to", quoted(taker.name), form.reason())
-
-
-@FORMS.form("lose", "Lose or use up", SECTION, "lose")
-def _lose(form: AnyFormBuilder) -> None:
-    who, actors = form.who("who", "Who", _holders(form))
-    form.line("lose", who, _held(form, actors), form.reason())
-
-
 @FORMS.form("break", "Break or repair", SECTION, "break", "repair")
 def _break(form: AnyFormBuilder) -> None:
-    actor = form.actor("who", "Whose", _holders(form))
+    actor = form.actor("who", "Whose", (actor for actor in form.cast() if actor.items))
     if actor and (item := actor.item(form.one("item", "Item", item_labels([actor])))):
         form.say(f"This {'repairs' if item.broken else 'breaks'} it.")
         form.refusals_concern("item")

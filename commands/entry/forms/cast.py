@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from commands.entry.completion.bestiaries import sheets_on
 from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, Forms, clause, quoted
 from ledger import limits
 from ledger.core.actor import A
 from ledger.core.secrets import GM
+from ledger.notation.spawning import sheets_on
 
 FORMS = Forms()
 SECTION = "Cast"
@@ -71,23 +71,3 @@ def _spawn(form: AnyFormBuilder) -> None:
     name = form.name("name", "Called", optional=True, commas=True, hint="If not by the same name.")
     form.refusals_concern("name" if name else "sheet")
     form.line("spawn", quoted(sheet), count, clause("as", quoted(name)), clause("from", source))
-
-
-@FORMS.form("show", "Show to the players", SECTION, "show")
-def _show(form: AnyFormBuilder) -> None:
-    form.refusals_concern("who")
-    form.line("show", form.who("who", "Who", (a for a in form.cast() if not a.known))[0])
-
-
-@FORMS.form("group", "Make a group", SECTION, "group")
-def _group(form: AnyFormBuilder) -> None:
-    name = form.name("name", "Name", commas=True)
-    form.refusals_concern("name")
-    form.line("group", quoted(name), form.who("who", "Members")[0])
-
-
-@FORMS.form("retire", "Retire", SECTION, "retire")
-def _retire(form: AnyFormBuilder) -> None:
-    form.say("They leave the table. Their story stays in the record.")
-    form.refusals_concern("who")
-    form.line("retire", form.who("who", "Who")[0])

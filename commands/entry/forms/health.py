@@ -27,17 +27,9 @@ def health_forms(*, harmed: Names, numbers: Names, modified: Names) -> Forms:
 
     forms.form("damage", "Damage", SECTION, "damage")(lambda form: harm(form, "damage"))
     forms.form("heal", "Heal", SECTION, "heal")(lambda form: harm(form, "heal"))
-    forms.form("rest", "Rest", SECTION, "rest")(_rest)
     forms.form("condition", "Condition", SECTION, "condition")(lambda f: _condition(f, modified))
-    forms.form("lift", "Lift a condition", SECTION, "lift")(_lift)
     forms.form("raise", "Raise or lower", SECTION, "raise", "lower")(lambda f: _raise(f, numbers))
     return forms
-
-
-def _rest(form: AnyFormBuilder) -> None:
-    form.say("All their damage is healed.")
-    form.refusals_concern("who")
-    form.line("rest", form.who("who", "Who")[0])
 
 
 def _condition(form: AnyFormBuilder, modified: Names) -> None:
@@ -77,13 +69,6 @@ def _duration(form: AnyFormBuilder, old: Condition) -> str:
     if until == "rounds":
         return clause("rounds", form.number("rounds", "Rounds", left or 1, least=1))
     return clause("until", until if until in _UNTIL else None)
-
-
-def _lift(form: AnyFormBuilder) -> None:
-    who, actors = form.who("who", "Who", (actor for actor in form.cast() if actor.conditions))
-    held = [each.name for actor in actors for each in actor.conditions]
-    form.refusals_concern("name")
-    form.line("lift", who, actors and quoted(form.one("name", "Condition", held)))
 
 
 def _raise(form: AnyFormBuilder, numbers: Names) -> None:

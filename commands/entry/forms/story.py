@@ -1,7 +1,6 @@
 """Forms for sessions, scenes, the notebook, clocks and dice, in every game."""
 
 from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
-from ledger import limits
 from ledger.core.accounts import find_account
 from ledger.core.rules.concealed_names import concealed_name_in
 from ledger.core.secrets import GM
@@ -79,15 +78,6 @@ def _clock(form: AnyFormBuilder) -> None:
     secret = form.secret(was=bool(old and old.secret))
     form.refusals_concern("segments")
     form.line("clock", quoted(name), segments, segments != 0 and secret)
-
-
-@FORMS.form("tick", "Tick a clock", _SECTION, "tick")
-def _tick(form: AnyFormBuilder) -> None:
-    name = form.one("name", "Clock", [clock.name for clock in form.table.clocks])
-    hint = "Below 0 turns it back."
-    segments = form.number("segments", "Segments", 1, least=-limits.NUMBER, hint=hint)
-    form.refusals_concern("segments")
-    form.line("tick", quoted(name), segments, form.reason())
 
 
 @FORMS.form("roll", "Roll any dice", _SECTION, "roll", by="both")

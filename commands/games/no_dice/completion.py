@@ -8,18 +8,22 @@ from commands.entry.completion.vocabulary import Vocabulary
 from commands.entry.completion.walk import Place
 from ledger.errors import LedgerError
 from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.notation.activation import IDLE_ITEMS
+from ledger.games.no_dice.notation.hands import ACTIVE_CARD
+from ledger.games.no_dice.notation.phrases import STAT, USED_CARD, USED_ITEM, Stat
 from ledger.games.no_dice.notation.subjects import MAY_LEAVE_OUT_ACTOR, fill_in_subject
 from ledger.games.no_dice.rules.active import idle_gear
-from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
+from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.grammar import Slot
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader, Reader
+from ledger.notation.slots import KnownName
 from projections.narration.lines import Json
 
 # The shell needs `fill_in_subject`, and may not import a game itself.
 __all__ = ["NoDiceVocabulary", "fill_in_subject"]
 
-_IN_A_HAND = ("play", "pass", "withdraw", "abort")
 _JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")
 _OFFERS = {"play": "cards", "activate": "activate_cards"}
 
@@ -38,8 +42,7 @@ def _bids_apart(words: list[Word]) -> list[Word]:
 
 
 class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
-    CHOSEN = (*_IN_A_HAND, "activate", "drop")
-    NUMBERS = (*Vocabulary.NUMBERS, "LEVEL")
+    CHOSEN = ("play", "pass", "withdraw", "abort", "activate", "drop")
 
     def is_open(self, verb: str) -> bool:
         table, hand = self.table, self.table.hand
@@ -78,26 +81,6 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         except LedgerError:
             return None
 
-    def could(self, actor: str, place: Place) -> bool:
-        table, found = self.table, self.table.actors[actor]
-        if place.verb in (*_IN_A_HAND, "leave"):
-            return bool(table.hand and table.takes_part(found))
-        if place.verb == "ruling":
-            return bool(found.laid or found.active)
-        if place.verb == "drop":
-            return bool(found.active)
-        if place.verb == "hide":
-            return not (found.player or found.concealed)
-        if place.verb == "show":
-            return not found.known
-        if place.verb in ("join", "try") and place.keyword in (place.verb, "helping"):
-            if actor in place.subjects:
-                return False
-            return not (table.hand and table.is_seated(found))
-        if place.keyword == "helping":
-            return actor not in place.subjects
-        return super().could(actor, place)
-
     def fits(self, actor: str, place: Place) -> bool:
         found = self.table.actors[actor]
         if place.verb in ("withdraw", "abort") and found.player and found.has_played:
@@ -112,63 +95,39 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         return [offer for a in self.subjects(place) for offer in self.choices(a.id)[kind]]
 
     def _offer(self, place: Place) -> Json | None:
-        if place.verb not in _OFFERS or not place.cards:
+        if not place.cards:
             return None
         return next((o for o in self._offered(place) if o["card"] == place.cards[-1]), None)
 
     def _cards(self, place: Place) -> list[str]:
-        subjects, cards = self.subjects(place), self.table.cards
-        if place.verb in _OFFERS:
-            offers = [offer for offer in self._offered(place) if offer["relevant"]]
-            if place.cards and not cards[place.cards[0]].companion:
-                offers = [offer for offer in offers if offer["companion"]]
-            return [offer["card"] for offer in offers if offer["card"] not in place.cards]
-        if place.verb == "ruling":
-            kept_up = [card.name for a in subjects for card in a.active if card.maintained]
-            return [laid.play.card for a in subjects for laid in a.laid if laid.revealed] + kept_up
-        if place.verb == "ability":
-            return [name for name, card in cards.items() if card.ability]
-        if place.verb == "try":
-            held = {ability.card for actor in subjects for ability in actor.abilities}
-            return [n for n, c in cards.items() if c.relevant and (n in held or not c.ability)]
-        return list(cards)
+        """Return the cards that can come next. After most, that is only a companion."""
+        offers = [offer for offer in self._offered(place) if offer["relevant"]]
+        if place.cards and not self.table.cards[place.cards[0]].companion:
+            offers = [offer for offer in offers if offer["companion"]]
+        return [offer["card"] for offer in offers if offer["card"] not in place.cards]
 
-    def names(self, slot: str, place: Place) -> list[str]:
-        subjects = self.subjects(place)
-        if slot in ("CARD", "CARD-OR-STAT"):
+    def names(self, slot: Slot, place: Place) -> list[str]:
+        subjects, offer = self.subjects(place), self._offer(place)
+        if slot is USED_CARD:
             return self._cards(place)
-        if slot == "CARD-OR-ITEM" and place.verb == "drop":
+        if slot is USED_ITEM:
+            return list(offer["items"]) if offer else []
+        if slot is STAT and offer:
+            return [stat for stat, most in offer["most"].items() if most]
+        if slot is ACTIVE_CARD:
             return [card["name"] for a in subjects for card in self.choices(a.id)["drop"]]
-        if slot == "CARD-OR-ITEM":
-            return [*self.table.cards, *(item.name for a in subjects for item in a.items)]
-        if slot == "ITEM" and place.keyword == "activate":
+        if slot is IDLE_ITEMS:
             return [item for a in subjects for item in self.choices(a.id)["activate_items"]]
-        if slot == "ITEM" and place.verb in _OFFERS:
-            return list(offer["items"]) if (offer := self._offer(place)) else []
-        if slot == "ITEM" and place.verb == "try":
-            return [item.name for actor in subjects for item in actor.items if not item.broken]
         return super().names(slot, place)
 
-    def terms(self, slot: str, place: Place) -> list[str]:
-        if slot == "GROUP":
-            return list(GROUPS)
-        if slot not in ("STAT", "CARD-OR-STAT"):
-            return super().terms(slot, place)
-        if offer := self._offer(place):
-            return [stat for stat, most in offer["most"].items() if most]
-        if place.verb in ("actor", "set", "card"):
-            return list(STATS)
-        return [stat for stat in STATS if any(stat in a.stats for a in self.subjects(place))]
-
-    def with_name(self, slot: str, name: str, place: Place) -> Place:
-        if slot == "CARD":
+    def with_name(self, slot: Slot, name: str, place: Place) -> Place:
+        if slot is USED_CARD:
             place = replace(place, cards=(*place.cards, name))
         return super().with_name(slot, name, place)
 
-    def named(self, slot: str, word: Word, place: Place) -> str | None:
-        stat = SPELLINGS.get(word.text.lower())
-        if slot == "STAT" or (slot == "CARD-OR-STAT" and stat):
-            return stat
+    def named(self, slot: KnownName, word: Word, place: Place) -> str | None:
+        if isinstance(slot, Stat):
+            return SPELLINGS.get(word.text.lower())
         return super().named(slot, word, place)
 
     def allows(self, keyword: str, place: Place) -> bool:
@@ -178,13 +137,9 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         if keyword == "again":
             return hand is None and bool(self.table.last_seats)
         if keyword == "gear":
-            idle = {
-                i.name
-                for a in self.subjects(place)
-                for i in idle_gear(self.table, a)
-                if not i.secret
-            }
-            return bool(idle.intersection(self.names("ITEM", place)))
+            idle = (item for actor in self.subjects(place) for item in idle_gear(self.table, actor))
+            allowed = self.names(IDLE_ITEMS, place)
+            return any(item.name in allowed and not item.secret for item in idle)
         if keyword == "pause":
             return any(offer["refreshes"] for offer in self._offered(place))
         if keyword == "maintain":
@@ -192,6 +147,6 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         if keyword == "and":
             return bool(self._cards(place))
         if keyword in ("card", "item") and place.verb == "drop":  # only to tell two apart
-            names = [name.casefold() for name in self.names("CARD-OR-ITEM", place)]
+            names = [name.casefold() for name in self.names(ACTIVE_CARD, place)]
             return len(place.subjects) == 1 and len(set(names)) < len(names)
         return super().allows(keyword, place)

@@ -9,14 +9,18 @@ from ledger.core.events import SHARED_EVENTS
 from ledger.game import Game
 from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
-from ledger.games.no_dice.notation import KEYWORDS
-from ledger.games.no_dice.notation.cards import VERBS as CARD_VERBS
-from ledger.games.no_dice.notation.concealment import VERBS as CONCEALMENT_VERBS
-from ledger.games.no_dice.notation.conditions import VERBS as CONDITION_VERBS
-from ledger.games.no_dice.notation.expectations import VERBS as EXPECT_VERBS
-from ledger.games.no_dice.notation.hands import VERBS as HAND_VERBS
+from ledger.games.no_dice.notation import (
+    KEYWORDS,
+    activation,
+    cards,
+    concealment,
+    conditions,
+    expectations,
+    sheets,
+    tries,
+)
+from ledger.games.no_dice.notation import hands as hand_verbs
 from ledger.games.no_dice.notation.roster import ROSTER
-from ledger.games.no_dice.notation.sheets import VERBS as SHEET_VERBS
 from ledger.games.no_dice.notation.spawning import NoDiceSheetWriter
 from ledger.games.no_dice.rules.definitions import show_cards_played
 from ledger.games.no_dice.rules.sheet_changes import NUMBERS
@@ -60,7 +64,20 @@ _EVENTS: tuple[type[Event], ...] = (
     points.PointsSpent,
     points.PointsRefunded,
 )
-_VERBS = SHEET_VERBS | CARD_VERBS | HAND_VERBS | CONCEALMENT_VERBS | CONDITION_VERBS | EXPECT_VERBS
+_VERBS = {
+    name: verb
+    for subject in (
+        sheets,
+        cards,
+        tries,
+        activation,
+        hand_verbs,
+        concealment,
+        conditions,
+        expectations,
+    )
+    for name, verb in subject.VERBS.items()
+}
 
 
 def _setup() -> dict[str, Any]:

@@ -202,7 +202,7 @@ def test_a_combat_offers_what_the_rules_allow_now(ford):
         "attack Ilse agility vs ": ["Orc1"],
         "attack Ilse vs Orc1 a": ["agility", "axe", "average"],
         "oppose Zephyr vs ": ["Ilse", "Orc1", "Troll"],
-        "fate ": ["Orc2", "Rat"],
+        "fate ": ["Orc2", "Rat", "Orc"],
         "treat ": ["Rat"],
         "recover ": ["Rat"],
         "join ": ["Troll"],

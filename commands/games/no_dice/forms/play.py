@@ -68,19 +68,6 @@ def _hand(form: NoDiceFormBuilder) -> None:
     form.line(form.one("kind", "Begin", kinds, "hand"), who)
 
 
-@FORMS.form("join", "Join the Hand", _SECTION, "join")
-def _join(form: NoDiceFormBuilder) -> None:
-    form.refusals_concern("who")
-    among = (actor for actor in form.cast() if not form.table.is_seated(actor))
-    form.line("join", form.who("who", "Who", among)[0])
-
-
-@FORMS.form("leave", "Leave the Hand", _SECTION, "leave")
-def _leave(form: NoDiceFormBuilder) -> None:
-    form.refusals_concern("who")
-    form.line("leave", form.who("who", "Who", form.table.seated())[0])
-
-
 @briefly()
 def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
     """What one line laid is one choice. Then come the Active Cards that can be ruled on."""

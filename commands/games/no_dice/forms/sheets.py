@@ -71,16 +71,6 @@ def _edit(form: NoDiceFormBuilder) -> None:
     cast.finish_edit(form, last)
 
 
-@FORMS.form("hide", "Conceal", cast.SECTION, "hide")
-def _hide(form: NoDiceFormBuilder) -> None:
-    form.say(
-        "They can sit and play, and the players learn nothing until they give themselves away."
-    )
-    among = (actor for actor in form.cast() if not (actor.player or actor.concealed))
-    form.refusals_concern("who")
-    form.line("hide", form.who("who", "Who", among)[0])
-
-
 @FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
 def _item(form: NoDiceFormBuilder) -> None:
     who, actors = form.who("who", "Who has it")

@@ -34,36 +34,6 @@ def _initiative(form: TwoD6FormBuilder, side: list[TwoD6Actor], which: str) -> t
     return quoted(skill), situation_field(form, f"{which} situation", f"{which} side's situation")
 
 
-@FORMS.form("join", "Join the combat", _COMBAT, "join")
-def _join(form: TwoD6FormBuilder) -> None:
-    outside = (actor for actor in form.cast() if not (actor.out or form.table.is_fighting(actor)))
-    who, _ = form.who("who", "Who", outside)
-    hint = "Without one, the party's Actors join the party, and yours the other side."
-    ally = form.actor("ally", "Beside", form.table.combatants(), optional=True, hint=hint)
-    form.refusals_concern("who")
-    form.line("join", who, ally and f"with {quoted(ally.name)}")
-
-
-@FORMS.form("leave", "Leave the combat", _COMBAT, "leave")
-def _leave(form: TwoD6FormBuilder) -> None:
-    form.refusals_concern("who")
-    form.line("leave", form.who("who", "Who", form.table.combatants())[0])
-
-
-@FORMS.form("fate", "Decide a fate", _COMBAT, "fate")
-def _fate(form: TwoD6FormBuilder) -> None:
-    who, _ = form.who("who", "Of the fallen", _fallen(form))
-    form.refusals_concern("who")
-    form.line("fate", who, quoted(form.text("text", "What becomes of them")))
-
-
-@FORMS.form("treat", "Treat the fallen", health.SECTION, "treat")
-def _treat(form: TwoD6FormBuilder) -> None:
-    form.say("They get half of their hit points back.")
-    form.refusals_concern("who")
-    form.line("treat", form.who("who", "Who", _fallen(form))[0])
-
-
 @FORMS.form("recover", "Roll to recover", health.SECTION, "recover")
 def _recover(form: TwoD6FormBuilder) -> None:
     actor = form.actor("who", "Who", _fallen(form))
@@ -79,13 +49,6 @@ def _advance(form: TwoD6FormBuilder) -> None:
     skill = form.name("skill", "Skill", suggestions=held, hint="One that they have, or a new one.")
     form.refusals_concern("skill")
     form.line("advance", actor and quoted(actor.name), quoted(skill), clause("roll", dice(form)))
-
-
-@FORMS.form("mishap", "Mishap", SECTION, "mishap")
-def _mishap(form: TwoD6FormBuilder) -> None:
-    actor = form.actor("who", "Whose spell")
-    form.refusals_concern("text")
-    form.line("mishap", actor and quoted(actor.name), quoted(form.text("text", "What goes wrong")))
 
 
 @FORMS.form("allow", "Allow or deny", SECTION, "allow", "deny")

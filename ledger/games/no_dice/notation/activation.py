@@ -1,10 +1,11 @@
-"""The words of an `activate`: items, gear, or a card and its bid."""
+"""The verb `activate`, for items, gear, or a card and its bid."""
 
 from ledger.core.active_card import Face
 from ledger.core.draft import Intent
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
+    card_and_bid,
     cards_known,
     read_bid_and_clauses,
     read_card,
@@ -12,12 +13,25 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import begun_by, read_subjects
 from ledger.games.no_dice.rules.active import ActivateCard, ActivateGear, ActivateItems
 from ledger.games.no_dice.rules.plays import Choice
+from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.reader import Selection
+from ledger.notation.slots import HeldItem, Targets, Who
+from ledger.notation.verb import Verbs
 
 _FACES: dict[str, Face] = {"hidden": "hidden", "veiled": "veiled", "open": "up"}
+_FACE = Maybe(OneOf(*_FACES))
+IDLE_ITEMS = HeldItem("ITEM,...", commas=True)  # completion asks the rules which can be activated
+VERBS = Verbs()
 
 
-def read_activation(line: NoDiceReader) -> Intent:
+@VERBS.verb(
+    "activate",
+    OneOf([Who(), IDLE_ITEMS, _FACE], [Who(), "gear"], [Who(), *card_and_bid(Targets()), _FACE]),
+    "Put items or a maintained card in play, before acting.",
+    "activate Guard mail",
+    for_players=True,
+)
+def _activate(line: NoDiceReader) -> Intent:
     who = read_subjects(line)
     held = [item.name for actor in who.actors for item in actor.items]
     first = line.coming()[0].text if line.more() else ""

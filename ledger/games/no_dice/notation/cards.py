@@ -5,21 +5,35 @@ from msgspec.structs import replace
 from ledger.core.draft import Intent
 from ledger.errors import RefusedError
 from ledger.games.no_dice.cards import Card
-from ledger.games.no_dice.notation.phrases import NoDiceReader, read_stat
+from ledger.games.no_dice.notation.phrases import ANY_STAT, CARD, GROUP, NoDiceReader, read_stat
 from ledger.games.no_dice.rules.definitions import DefineCard
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
+from ledger.notation.grammar import Maybe
 from ledger.notation.names import checked_name
-from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
+from ledger.notation.revisions import REVISING_CLAUSES, read_revision
+from ledger.notation.slots import REVISING, KnownName, Name
 from ledger.notation.verb import Verbs
 from ledger.text import key_of
 
 VERBS = Verbs()
+_STAT_ROLES = ("relevant", "secondary", "opposing")
+_TRAITS = ("ability", "companion", "maintainable", "area")
+_CARDS = KnownName("CARD,...", CARD.names, commas=True)
 
 
 @VERBS.verb(
-    "card NAME [relevant STAT] [secondary STAT] [opposing STAT] [ability] [companion] "
-    "[maintainable] [area] [damage GROUP] [heals GROUP] [guards CARD,...] [hinders CARD,...] "
-    f"[countered-by CARD] {REVISING}",
+    "card",
+    [
+        Name(),
+        *(Maybe(role, ANY_STAT) for role in _STAT_ROLES),
+        *map(Maybe, _TRAITS),
+        Maybe("damage", GROUP),
+        Maybe("heals", GROUP),
+        Maybe("guards", _CARDS),
+        Maybe("hinders", _CARDS),
+        Maybe("countered-by", CARD),
+        *REVISING,
+    ],
     "Add an Action card, or change what you name of it.",
     "card blast relevant WIL opposing AGI ability area damage body",
 )
@@ -39,8 +53,8 @@ def _card(line: NoDiceReader) -> Intent:
 
     found = line.clauses(
         {
-            **dict.fromkeys(("relevant", "secondary", "opposing"), lambda: read_stat(line)),
-            **dict.fromkeys(("ability", "companion", "maintainable", "area")),
+            **dict.fromkeys(_STAT_ROLES, lambda: read_stat(line)),
+            **dict.fromkeys(_TRAITS),
             **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
             **dict.fromkeys(("guards", "hinders"), several),
             "countered-by": lambda: line.choose(known, "a card"),

@@ -2,18 +2,25 @@
 
 from ledger.core.draft import Intent
 from ledger.core.rules.harm import TakeRest
-from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
+from ledger.games.no_dice.notation.phrases import CARD, STAT, NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.sheet_changes import NUMBERS, UnlessPlaying
 from ledger.games.no_dice.stats import SPELLINGS
-from ledger.notation.conditions import LASTING, read_adjustment, read_condition
-from ledger.notation.verb import Verbs
+from ledger.notation.conditions import (
+    adjustment_arguments,
+    condition_arguments,
+    read_adjustment,
+    read_condition,
+)
+from ledger.notation.slots import Who
+from ledger.notation.verb import DefaultForm, Verbs
 
 VERBS = Verbs()
 
 
 @VERBS.verb(
-    f"condition WHO NAME [CARD|STAT|all +N|-N]... {LASTING}",
+    "condition",
+    condition_arguments(CARD, STAT),
     "Impose a condition, which changes sums or stops Actions.",
     "condition Mira dazed strike -2 rounds 2",
 )
@@ -24,11 +31,10 @@ def _condition(line: NoDiceReader) -> Intent:
     return read_condition(line, line.who().actors, card_or_stat, line.table.secret_cards)
 
 
+@VERBS.verb("raise", adjustment_arguments(STAT), "Add to a number on a sheet.", "raise Mira STR 1")
 @VERBS.verb(
-    "raise WHO STAT N [until scene|session]", "Add to a number on a sheet.", "raise Mira STR 1"
-)
-@VERBS.verb(
-    "lower WHO STAT N [until scene|session]",
+    "lower",
+    adjustment_arguments(STAT),
     "Take from a number on a sheet.",
     "lower Mira AGI 2 until scene",
 )
@@ -37,7 +43,11 @@ def _adjust(line: NoDiceReader) -> Intent:
     return UnlessPlaying(read_adjustment(line, actors, lambda: read_stat(line), NUMBERS), actors)
 
 
-@VERBS.verb("rest WHO", "Heal all damage, and drop maintained cards.", "rest Mira")
-def _rest(line: NoDiceReader) -> Intent:
-    actors = line.who(spaces=True).actors
-    return UnlessPlaying(TakeRest(actors, HARM), actors, unseated=True)
+VERBS.regular(
+    "rest",
+    [Who(spaces=True)],
+    "Heal all damage, and drop maintained cards.",
+    "rest Mira",
+    lambda actors: UnlessPlaying(TakeRest(actors, HARM), actors, unseated=True),
+    DefaultForm("Rest", "Health", "All their damage is healed."),
+)

@@ -1,23 +1,33 @@
 """The `expect` verb."""
 
 from ledger.core.draft import Expect, Intent
-from ledger.games.no_dice.notation.phrases import NoDiceReader, read_card, read_stat
+from ledger.games.no_dice.notation.phrases import CARD, STAT, NoDiceReader, read_card, read_stat
 from ledger.games.no_dice.rules.expectations import card_value, pool_value, round_value
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.notation import expectations as shared
+from ledger.notation.grammar import OneOf
 from ledger.notation.names import could_mean
+from ledger.notation.slots import ITEM, N, OneActor
 from ledger.notation.verb import Verbs
 
 VERBS = Verbs()
+_CARD_OR_ITEM = OneOf(CARD, ITEM, usage="CARD-OR-ITEM")
+_OF_A_POOL = ("maximum", "current", "available", "bid", "spent", "damage")
 _OF_A_CARD = ("phase", "difficulty", "outcome", "damage")
 
 
 @VERBS.verb(
-    "expect ACTOR STAT maximum|current|available|bid|spent|damage N | "
-    "expect ACTOR CARD phase|difficulty|outcome|damage N | "
-    "expect ACTOR STAT difficulty|outcome N | "
-    "expect ACTOR active|inactive CARD-OR-ITEM | expect ACTOR out | expect round N | "
-    f"expect hand over | {shared.USAGE}",
+    "expect",
+    OneOf(
+        [OneActor(), STAT, OneOf(*_OF_A_POOL), N],
+        [OneActor(), CARD, OneOf(*_OF_A_CARD), N],
+        [OneActor(), STAT, OneOf("difficulty", "outcome"), N],
+        [OneActor(), OneOf("active", "inactive"), _CARD_OR_ITEM],
+        [OneActor(), "out"],
+        ["round", N],
+        ["hand", "over"],
+        *shared.SHARED_WAYS,
+    ),
     "Fail unless the table agrees. Records nothing.",
     "expect Mira AGI maximum 5",
 )
@@ -46,7 +56,7 @@ def _expect(line: NoDiceReader) -> Intent:
     is_tried = line.peek(1) in ("difficulty", "outcome")  # a Stat in place of a card (A5)
     if line.peek() in SPELLINGS and not is_tried:
         stat = read_stat(line)
-        place = line.keyword("maximum", "current", "available", "bid", "spent", "damage")
+        place = line.keyword(*_OF_A_POOL)
         found = pool_value(actor, stat, place)
         private_to = actor.id if place in ("available", "bid", "spent") else None
         return Expect(f"{actor.name}'s {stat} {place}", line.signed(), found, private_to)

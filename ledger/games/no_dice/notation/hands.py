@@ -1,5 +1,6 @@
 """The verbs of Scenes, Hands and Sequences."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from ledger.core.draft import Intent
@@ -8,9 +9,10 @@ from ledger.core.secrets import GM_ONLY
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE
-from ledger.games.no_dice.notation.activation import read_activation
 from ledger.games.no_dice.notation.phrases import (
+    STAT,
     NoDiceReader,
+    card_and_bid,
     read_bid_and_clauses,
     read_card,
     read_points,
@@ -18,30 +20,28 @@ from ledger.games.no_dice.notation.phrases import (
     read_total,
 )
 from ledger.games.no_dice.notation.subjects import fill_in_subject, name_comes_next, read_subjects
-from ledger.games.no_dice.notation.tries import read_try
 from ledger.games.no_dice.rules.active import Drop
 from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw
 from ledger.games.no_dice.rules.resolution import Resolve
 from ledger.games.no_dice.rules.reveal import MakeRuling, Reveal
 from ledger.games.no_dice.stats import SPELLINGS
+from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import RulingKind
+from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.reasons import read_reason
-from ledger.notation.verb import Verbs
+from ledger.notation.slots import REASON, SIGNED, Eligible, KnownName, N, OneActor, Targets, Who
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.text import key_of
 
 VERBS = Verbs()
+ACTIVE_CARD = KnownName("CARD-OR-ITEM")  # completion asks the rules which can be dropped
+_SEATS = OneOf(Who("WHO...", spaces=True), "again")
 
 
-@VERBS.verb(
-    "try WHO CARD-OR-STAT [at TARGET] [with ITEM|nothing] [difficulty N] [+N|-N] [helping ACTOR] "
-    "[for TEXT] [secret]",
-    "Resolve an Action that nobody opposes.",
-    "try Mira climb at Wall with rope",
-)
-def _try(line: NoDiceReader) -> Intent:
-    return read_try(line)
+def _takes_part(table: NoDiceTable, actor: NoDiceActor) -> bool:
+    return table.hand is not None and table.takes_part(actor)
 
 
 def _write_out_again(line: NoDiceReader) -> None:
@@ -73,45 +73,50 @@ def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
     return tuple(seats.values())
 
 
-@VERBS.verb("hand WHO... | hand again", "Begin a Hand, in seat order.", "hand Mira Guard")
+@VERBS.verb("hand", _SEATS, "Begin a Hand, in seat order.", "hand Mira Guard")
 def _hand(line: NoDiceReader) -> Intent:
     return BeginHand(_read_seats(line), sequence=False)
 
 
-@VERBS.verb("sequence WHO... | sequence again", "Begin an Action Sequence.", "sequence Mira Guard")
+@VERBS.verb("sequence", _SEATS, "Begin an Action Sequence.", "sequence Mira Guard")
 def _sequence(line: NoDiceReader) -> Intent:
     return BeginHand(_read_seats(line), sequence=True)
 
 
-@VERBS.verb("end session|hand|sequence", "End the session, Hand or Sequence.", "end session")
+@VERBS.verb(
+    "end",
+    [OneOf("session", "hand", "sequence")],
+    "End the session, Hand or Sequence.",
+    "end session",
+)
 def _end(line: NoDiceReader) -> Intent:
     what = line.keyword("session", "hand", "sequence")
     return EndSession() if what == "session" else EndHand(sequence=what == "sequence")
 
 
-@VERBS.verb("join WHO", "Seat Actors last in the open Hand or Sequence.", "join Guard3")
-def _join(line: NoDiceReader) -> Intent:
-    return Join(line.who(spaces=True))
-
-
-@VERBS.verb("leave WHO", "Take Actors out of the open Hand or Sequence.", "leave Guard3")
-def _leave(line: NoDiceReader) -> Intent:
-    return Leave(line.who(spaces=True))
-
-
-@VERBS.verb(
-    "activate WHO ITEM,... [hidden|veiled|open] | activate WHO gear | "
-    "activate WHO CARD STAT N [STAT N] [at WHO] [with ITEM|nothing] [hidden|veiled|open]",
-    "Put items or a maintained card in play, before acting.",
-    "activate Guard mail",
-    for_players=True,
+VERBS.regular(
+    "join",
+    [Eligible(spaces=True, among=lambda table, actor: not table.is_seated(actor))],
+    "Seat Actors last in the open Hand or Sequence.",
+    "join Guard3",
+    Join,
+    DefaultForm("Join the Hand", "Play"),
 )
-def _activate(line: NoDiceReader) -> Intent:
-    return read_activation(line)
+
+
+VERBS.regular(
+    "leave",
+    [Eligible(spaces=True, among=NoDiceTable.is_seated)],
+    "Take Actors out of the open Hand or Sequence.",
+    "leave Guard3",
+    Leave,
+    DefaultForm("Leave the Hand", "Play"),
+)
 
 
 @VERBS.verb(
-    "drop WHO [card|item] CARD-OR-ITEM",
+    "drop",
+    [Who(among=lambda table, actor: actor.active), Maybe(OneOf("card", "item")), ACTIVE_CARD],
     "Take an Active Card out of play.",
     "drop Guard mail",
     for_players=True,
@@ -146,9 +151,19 @@ def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
     return Choice(card, bids, targets, item, helping, "maintain" in found)
 
 
+_PLAY = (
+    *card_and_bid(Targets(among=_takes_part)),
+    Maybe("helping", OneActor(among=_takes_part)),
+    Maybe("maintain"),
+)
+
+
 @VERBS.verb(
-    "play WHO CARD STAT N [STAT N] [at WHO] [with ITEM|nothing] [helping ACTOR] [maintain] "
-    "[and CARD STAT N ...] | play ACTOR pause STAT",
+    "play",
+    OneOf(
+        [Who(among=_takes_part), *_PLAY, Maybe("and", *_PLAY, usage="[and CARD STAT N ...]")],
+        [OneActor(among=_takes_part), PAUSE, STAT],
+    ),
     "Lay a card and its bid face down.",
     "play Mira strike STR 3 AGI 1 at Guard1",
     for_players=True,
@@ -161,7 +176,13 @@ def _play(line: NoDiceReader) -> Intent:
     return PlayCards(who, tuple(choices))
 
 
-@VERBS.verb("pass WHO | pass all", "Pass for this Round.", "pass all", for_players=True)
+@VERBS.verb(
+    "pass",
+    OneOf(Who(spaces=True, among=_takes_part), "all"),
+    "Pass for this Round.",
+    "pass all",
+    for_players=True,
+)
 def _pass(line: NoDiceReader) -> Intent:
     if line.flag("all"):
         line.require_gm("pass for everyone")
@@ -170,27 +191,46 @@ def _pass(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "withdraw WHO", "Take back a play or a pass, unseen.", "withdraw Mira", for_players=True
+    "withdraw",
+    [Who(spaces=True, among=_takes_part)],
+    "Take back a play or a pass, unseen.",
+    "withdraw Mira",
+    for_players=True,
 )
 def _withdraw(line: NoDiceReader) -> Intent:
     return Withdraw(read_subjects(line, spaces=True))
 
 
 @VERBS.verb(
-    "abort ACTOR", "Take back the Actions waiting in a Sequence.", "abort Mira", for_players=True
+    "abort",
+    [OneActor(among=_takes_part)],
+    "Take back the Actions waiting in a Sequence.",
+    "abort Mira",
+    for_players=True,
 )
 def _abort(line: NoDiceReader) -> Intent:
     fill_in_subject(line)
     return Abort(line.own_actor())
 
 
-@VERBS.verb("reveal", "Turn the cards up, and show the provisional outcomes.", "reveal")
-def _reveal(line: NoDiceReader) -> Intent:
-    return Reveal()
+VERBS.regular(
+    "reveal", [], "Turn the cards up, and show the provisional outcomes.", "reveal", Reveal
+)
+
+
+def _cards_to_resolve(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list[str]:
+    revealed = [laid.play.card for actor in actors for laid in actor.laid if laid.revealed]
+    return revealed + [card.name for actor in actors for card in actor.active if card.maintained]
 
 
 @VERBS.verb(
-    "ruling WHO CARD (difficulty N | modifier +N | damage N | void) [for REASON]",
+    "ruling",
+    [
+        Who(among=lambda table, actor: actor.laid or actor.active),
+        KnownName("CARD", _cards_to_resolve),
+        OneOf(["difficulty", N], ["modifier", SIGNED], ["damage", N], "void"),
+        REASON,
+    ],
     "Rule on a revealed Action.",
     'ruling Mira strike modifier +2 "from above"',
 )
@@ -206,6 +246,6 @@ def _ruling(line: NoDiceReader) -> Intent:
     return MakeRuling(who, card, kind, value, read_reason(line)[0])
 
 
-@VERBS.verb("resolve", "Resolve every revealed Action, and end the Round.", "resolve")
-def _resolve(line: NoDiceReader) -> Intent:
-    return Resolve()
+VERBS.regular(
+    "resolve", [], "Resolve every revealed Action, and end the Round.", "resolve", Resolve
+)

@@ -1,7 +1,7 @@
 """Stats, bids and cards, as lines spell them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ledger.core.rules.items import find_item
@@ -10,15 +10,42 @@ from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.bids import NO_ITEM, item_by_default
-from ledger.games.no_dice.stats import SPELLINGS, STATS
+from ledger.games.no_dice.stats import GROUPS, SPELLINGS, STATS
 from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.grammar import EitherOrder, Maybe, OneOf, Part
 from ledger.notation.lexer import Word
 from ledger.notation.reader import Reader
+from ledger.notation.slots import HeldItem, KnownName, N, Targets
 from ledger.notation.words import ANY_OTHER, to_number
 
 NoDiceReader = Reader[NoDiceActor, NoDiceTable]
 A_STAT = f"a Stat ({' '.join(STATS)})"
 _JOINED = re.compile(r"(?P<stat>[a-z]+)(?P<n>[0-9]+)|(?P<n2>[0-9]+)(?P<stat2>[a-z]+)")
+
+
+class Stat(KnownName):
+    """A Stat, in any of its spellings. Those of the line's Actors are offered."""
+
+    usage: str = "STAT"
+    names: Callable[[NoDiceTable, Sequence[NoDiceActor]], Iterable[str]] = lambda table, actors: [
+        stat for stat in STATS if any(stat in actor.stats for actor in actors)
+    ]
+    is_term: bool = True
+
+
+STAT, ANY_STAT = Stat(), Stat(names=lambda table, actors: STATS)
+GROUP = OneOf(*GROUPS, usage="GROUP")
+CARD = KnownName("CARD", lambda table, actors: table.cards)
+POINTS = EitherOrder(STAT, N)
+# Completion asks the rules which cards and items can fill these two.
+USED_CARD, USED_ITEM = KnownName("CARD"), HeldItem()
+_BID = OneOf(POINTS, N, usage="STAT N")
+
+
+def card_and_bid(targets: Targets) -> tuple[Part, ...]:
+    """Return the arguments that `play` and `activate` share."""
+    item = Maybe("with", OneOf(USED_ITEM, "nothing"))
+    return USED_CARD, _BID, Maybe(_BID), Maybe("at", targets), item
 
 
 def is_joined_points(text: str) -> bool:

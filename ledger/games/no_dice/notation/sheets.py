@@ -13,8 +13,14 @@ from ledger.games.no_dice.cards import HOUSE_RULES
 from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.notation.phrases import (
+    ANY_STAT,
+    CARD,
+    GROUP,
+    POINTS,
+    STAT,
     NoDiceReader,
     PointsReader,
+    Stat,
     drop_commas,
     is_joined_points,
     read_card,
@@ -34,6 +40,7 @@ from ledger.games.no_dice.rules.sheet_changes import (
 )
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
+from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase
 from ledger.notation.phrases import (
     TimesReader,
     check_positive,
@@ -42,15 +49,38 @@ from ledger.notation.phrases import (
     read_quantity,
 )
 from ledger.notation.reasons import read_reason_and_amends
-from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
+from ledger.notation.revisions import REVISING_CLAUSES, read_revision
+from ledger.notation.slots import (
+    AMENDS,
+    COPIES,
+    ITEM_NAME,
+    NEW_PLAYER,
+    OWNER,
+    QUANTITY,
+    REASON,
+    REVISING,
+    SIGNED,
+    ActorName,
+    KnownName,
+    N,
+    Number,
+    Who,
+)
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER, to_number
 
 VERBS = Verbs(shared_verbs.VERBS)
+_NEW_POINTS = EitherOrder(ANY_STAT, N)
+_ABILITY = KnownName(
+    "CARD", lambda table, actors: [name for name, card in table.cards.items() if card.ability]
+)
+_HARM: list[Part] = [Who(), OneOf(STAT, GROUP), N, REASON, AMENDS]
+_EXPENSE: list[Part] = [Who(), POINTS, REASON, AMENDS]
 
 
 @VERBS.verb(
-    "actor NAME [xN] [player NAME] [environment] STAT N...",
+    "actor",
+    [ActorName(), COPIES, NEW_PLAYER, Maybe("environment"), Many(_NEW_POINTS, usage="STAT N...")],
     "Add an Actor; x3 adds NAME1 to NAME3 and the group NAME.",
     "actor Osric player Bo STR 4 AGI 3 FIT 3",
 )
@@ -97,7 +127,8 @@ def _refuse_a_change(line: NoDiceReader, ahead: int, what: str, now: dict[str, i
 
 
 @VERBS.verb(
-    "set WHO STAT N | set WHO player NAME|gm",
+    "set",
+    OneOf([Who(), _NEW_POINTS], [Who(), OWNER]),
     "Change a sheet, or whose Actor it is.",
     "set Mira STR 4",
 )
@@ -114,7 +145,8 @@ def _set(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    f"item WHO NAME [xN] [CARD +N]... [armor N] {REVISING}",
+    "item",
+    [Who(), ITEM_NAME, QUANTITY, Many(CARD, SIGNED), Maybe("armor", N), *REVISING],
     "Put an item on a sheet, or change what you name of it; xN adds that many.",
     "item Mira dagger strike +2",
 )
@@ -153,7 +185,8 @@ VERBS.wrap(lambda retire: UnlessPlaying(retire, retire.actors, unseated=True), "
 
 
 @VERBS.verb(
-    f"ability WHO CARD [LEVEL] {REVISING}",
+    "ability",
+    [Who(), _ABILITY, Maybe(Number("LEVEL")), *REVISING],
     "Grant an Ability at a Level; Level 0 removes it.",
     "ability Mira blast 3",
 )
@@ -167,8 +200,8 @@ def _ability(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "rule turn-order seats|free | rule ties simultaneous|reactions-first | "
-    "rule damage outcome|ruled",
+    "rule",
+    OneOf(*(Phrase(rule, OneOf(*values)) for rule, values in HOUSE_RULES.items())),
     "Set a house rule, from this entry on.",
     "rule turn-order free",
 )
@@ -178,7 +211,8 @@ def _rule(line: NoDiceReader) -> Intent:
 
 
 @VERBS.verb(
-    "soak WHO STAT...",
+    "soak",
+    [Who(), Stat("STAT...", spaces=True)],
     "Choose the order in which damage fills Stats.",
     "soak Mira STR FIT AGI",
     for_players=True,
@@ -207,19 +241,13 @@ def _read_harm(line: NoDiceReader) -> Harm:
 
 
 @VERBS.verb(
-    "damage WHO STAT|GROUP N [for REASON] [amends ENTRY]",
-    "Deal damage outright; no armor applies.",
-    'damage Mira body 2 "the fall"',
+    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Mira body 2 "the fall"'
 )
 def _damage(line: NoDiceReader) -> Intent:
     return Damage(_read_harm(line), HARM)
 
 
-@VERBS.verb(
-    "heal WHO STAT|GROUP N [for REASON] [amends ENTRY]",
-    "Bring damaged points back.",
-    'heal Mira body 2 "a night of rest"',
-)
+@VERBS.verb("heal", _HARM, "Bring damaged points back.", 'heal Mira body 2 "a night of rest"')
 def _heal(line: NoDiceReader) -> Intent:
     return Heal(_read_harm(line), HARM)
 
@@ -232,7 +260,8 @@ def _read_expense(line: NoDiceReader) -> Expense:
 
 
 @VERBS.verb(
-    "spend WHO STAT N [for REASON] [amends ENTRY]",
+    "spend",
+    _EXPENSE,
     "Move available points to the Spent Stack.",
     'spend Mira FIT 1 "the long run"',
 )
@@ -240,10 +269,6 @@ def _spend(line: NoDiceReader) -> Intent:
     return Spend(_read_expense(line))
 
 
-@VERBS.verb(
-    "refund WHO STAT N [for REASON] [amends ENTRY]",
-    "Move spent points back to available.",
-    "refund Mira FIT 1",
-)
+@VERBS.verb("refund", _EXPENSE, "Move spent points back to available.", "refund Mira FIT 1")
 def _refund(line: NoDiceReader) -> Intent:
     return Refund(_read_expense(line))

@@ -1,8 +1,12 @@
-"""The words of a `try`."""
+"""The verb `try`."""
+
+from collections.abc import Sequence
 
 from ledger.errors import AmbiguousError
+from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.notation.phrases import (
+    STAT,
     NoDiceReader,
     read_card,
     read_item_used,
@@ -13,12 +17,54 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.tries import Try, card_for
 from ledger.games.no_dice.stats import SPELLINGS
+from ledger.games.no_dice.table import NoDiceTable
+from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
+from ledger.notation.slots import (
+    CHANGE,
+    PURPOSE,
+    SECRET,
+    WORKING_ITEM,
+    KnownName,
+    N,
+    OneActor,
+    Targets,
+    Who,
+)
 from ledger.notation.texts import check_secrecy, joined
+from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 
+VERBS = Verbs()
 
-def read_try(line: NoDiceReader) -> Try:
+
+def _is_unseated(table: NoDiceTable, actor: NoDiceActor) -> bool:
+    return not table.is_seated(actor)
+
+
+def _cards_to_try(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list[str]:
+    held = {ability.card for actor in actors for ability in actor.abilities}
+    with_bids = (card for card in table.cards.values() if card.relevant)
+    return [card.name for card in with_bids if card.name in held or not card.ability]
+
+
+@VERBS.verb(
+    "try",
+    [
+        Who(among=_is_unseated),
+        OneOf(STAT, KnownName("CARD", _cards_to_try), usage="CARD-OR-STAT"),
+        Maybe("at", Targets("TARGET")),
+        Maybe("with", OneOf(WORKING_ITEM, "nothing")),
+        Maybe("difficulty", N),
+        Maybe(CHANGE),
+        Maybe("helping", OneActor(among=_is_unseated)),
+        PURPOSE,
+        SECRET,
+    ],
+    "Resolve an Action that nobody opposes.",
+    "try Mira climb at Wall with rope",
+)
+def _try(line: NoDiceReader) -> Try:
     audience, who = line.line_audience, read_subjects(line)
     if len(who.actors) == 1:
         line.said.pop()

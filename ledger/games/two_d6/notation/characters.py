@@ -1,5 +1,6 @@
 """The verbs that make characters and creatures, and that advance them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ledger import limits
@@ -9,7 +10,7 @@ from ledger.core.values import Bonus
 from ledger.errors import MalformedError, rule_refusal
 from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.notation.rolls import read_only_roll
+from ledger.games.two_d6.notation.rolls import ROLL, read_only_roll
 from ledger.games.two_d6.notation.sheet_parts import (
     drop_commas,
     read_hp,
@@ -19,17 +20,29 @@ from ledger.games.two_d6.notation.sheet_parts import (
 from ledger.games.two_d6.rules.characters import AddCharacters
 from ledger.games.two_d6.rules.skills import Advance, check_skill_name
 from ledger.games.two_d6.scores import BACKGROUND, CHARACTER_DICE, SCORES, SIZES
-from ledger.games.two_d6.table import TwoD6Arrival
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival, TwoD6Table
 from ledger.games.two_d6.values import HP
 from ledger.notation.dice import at_dice, read_formula, read_ledgers_throw
+from ledger.notation.grammar import Many, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.phrases import join_name, read_copies
+from ledger.notation.slots import COPIES, NEW_PLAYER, ActorName, N, Name, OneActor, Text
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import join_words, key_of
 
 VERBS = Verbs()
 _CLAUSES = ("player", *SCORES, HP, BACKGROUND, "roll")
+ADVANCING_SKILL = Name("SKILL")  # completion asks the rules which can advance
+_SCORES = [Maybe(score, Text("N")) for score in SCORES]  # each takes a number, or dice
+
+
+def _skills_in_use(table: TwoD6Table, actors: Sequence[TwoD6Actor]) -> list[str]:
+    names = (skill.name for actor in table.actors.values() for skill in actor.modifiers)
+    return [name for name in names if name.lower() not in SCORES]
+
+
+NEW_SKILL = Name("SKILL", _skills_in_use)
 
 
 class _SheetReader:
@@ -135,8 +148,8 @@ def _with_defaults(given: dict[str, int | Formula], size: str | None) -> dict[st
 
 
 @VERBS.verb(
-    "character NAME [xN] [player NAME] [shape N] [agility N] [mind N] [soul N] [SKILL N]... "
-    "[background TEXT]",
+    "character",
+    [ActorName(), COPIES, NEW_PLAYER, *_SCORES, Many(NEW_SKILL, N), Maybe(BACKGROUND, Text())],
     "Add a character. A score may be dice, and with none the ledger rolls all four.",
     "character Wren shape 7 agility 9 mind 8 soul 6 bow 3 climb 2 lore 1",
 )
@@ -146,7 +159,8 @@ def _character(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    f"creature NAME [xN] {'|'.join(SIZES)} [shape N] [agility N] [SKILL N]...",
+    "creature",
+    [ActorName(), COPIES, OneOf(*SIZES), *_SCORES[:2], Many(NEW_SKILL, N)],
     "Add a creature. The ledger rolls its Shape and Agility, by its size.",
     "creature Wolf x3 medium bite 1",
 )
@@ -162,7 +176,8 @@ def _creature(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    "advance ACTOR SKILL [roll R]",
+    "advance",
+    [OneActor(), ADVANCING_SKILL, ROLL],
     "Make an Advancement roll: 8 or more raises the skill one level.",
     "advance Sasha stealth",
 )

@@ -1,21 +1,29 @@
 """The verbs that roll dice, or settle an action without them."""
 
+from functools import partial
+
 from ledger.core.draft import Intent
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
-from ledger.games.two_d6.notation.rolls import read_pair, read_roll
-from ledger.games.two_d6.notation.sides import SideReader
+from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_pair, read_roll
+from ledger.games.two_d6.notation.sides import ACTING, SIDE, SideReader
 from ledger.games.two_d6.rules.checks import Check, Oppose
 from ledger.games.two_d6.rules.rolling import SITUATIONS, Attempt
 from ledger.games.two_d6.rules.sheet_changes import AllowOrDeny
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll
+from ledger.notation.grammar import Part, Phrase
+from ledger.notation.slots import PURPOSE, SECRET, OneActor, Text
 from ledger.notation.verb import Verbs
 
 VERBS = Verbs()
 _AFTER_TEXT = ("roll", "vs")
-_SIDE = "ACTOR [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
+
+
+def _opposition(actor: OneActor) -> list[Part]:
+    side = Phrase(actor, *SIDE, usage="SIDE")
+    return [side, "vs", side, PAIRS_OF_ROLLS, PURPOSE, SECRET]
 
 
 class CheckReader:
@@ -86,7 +94,8 @@ class CheckReader:
 
 
 @VERBS.verb(
-    f"check {_SIDE} [roll R] [for TEXT] [secret]",
+    "check",
+    [OneActor(), *SIDE, ROLL, PURPOSE, SECRET],
     "Roll 2d6 against 8.",
     'check Sasha stealth hard roll 4+5 for "past the patrol"',
     for_players=True,
@@ -109,7 +118,8 @@ def _read_opposition(line: TwoD6Reader, *, attack: bool) -> Intent:
 
 
 @VERBS.verb(
-    "oppose SIDE vs SIDE [roll R R]... [for TEXT] [secret]",
+    "oppose",
+    _opposition(OneActor()),
     "Roll one Actor against another. A SIDE is written as in check.",
     "oppose Sasha stealth vs Guard1 perception roll 9 7",
 )
@@ -118,7 +128,8 @@ def _oppose(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    "attack SIDE vs SIDE [roll R R]... [for TEXT] [secret]",
+    "attack",
+    _opposition(ACTING),
     "An Opposition Check that deals damage; the first named attacks.",
     "attack Guard1 melee vs Sasha agility",
 )
@@ -126,11 +137,19 @@ def _attack(line: TwoD6Reader) -> Intent:
     return _read_opposition(line, attack=True)
 
 
-@VERBS.verb("allow ACTOR TEXT", "Allow a trivial action.", 'allow Sasha "opens the door"')
-def _allow(line: TwoD6Reader) -> Intent:
-    return AllowOrDeny(line.actor(), line.last_text("the action"), allowed=True)
+VERBS.regular(
+    "allow",
+    [OneActor(), Text(what="the action")],
+    "Allow a trivial action.",
+    'allow Sasha "opens the door"',
+    partial(AllowOrDeny, allowed=True),
+)
 
 
-@VERBS.verb("deny ACTOR TEXT", "Deny an impossible action.", 'deny Sasha "lifts the house"')
-def _deny(line: TwoD6Reader) -> Intent:
-    return AllowOrDeny(line.actor(), line.last_text("the action"), allowed=False)
+VERBS.regular(
+    "deny",
+    [OneActor(), Text(what="the action")],
+    "Deny an impossible action.",
+    'deny Sasha "lifts the house"',
+    partial(AllowOrDeny, allowed=False),
+)

@@ -7,20 +7,32 @@ from ledger.core.rules.sessions import EndSession
 from ledger.errors import RefusedError
 from ledger.games.two_d6.events.combat import ActionKind
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.notation.rolls import read_only_roll, read_pair
+from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_only_roll, read_pair
+from ledger.games.two_d6.notation.sheet_parts import SKILL
+from ledger.games.two_d6.notation.sides import ACTING, SITUATION
 from ledger.games.two_d6.rules.combat import BeginCombat, CombatSide, EndCombat, Join, Leave
 from ledger.games.two_d6.rules.recovery import DecideFate, Recover, Treat
 from ledger.games.two_d6.rules.rolling import SITUATIONS
-from ledger.games.two_d6.rules.turns import Act, YieldTurn
+from ledger.games.two_d6.rules.turns import Act, YieldTurn, refusal_if_out
 from ledger.games.two_d6.scores import MIND, SHAPE, SOUL
-from ledger.games.two_d6.table import TwoD6Actor
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.reader import Selection
-from ledger.notation.verb import Verbs
+from ledger.notation.slots import Eligible, OneActor, Text, Who
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
 
 VERBS = Verbs()
-_INITIATIVE = "[SKILL] [easy|average|hard|+N|-N]"
+_COMBATANTS = (
+    Who(spaces=True, among=lambda table, actor: not (table.combat or refusal_if_out(actor))),
+    Maybe(SKILL),
+    SITUATION,
+)
+
+
+def _is_out(table: TwoD6Table, actor: TwoD6Actor) -> bool:
+    return actor.out
 
 
 def _place_of(line: TwoD6Reader, keyword: str) -> int:
@@ -78,7 +90,8 @@ def _read_side(line: TwoD6Reader, before: str) -> CombatSide:
 
 
 @VERBS.verb(
-    f"combat WHO {_INITIATIVE} vs WHO {_INITIATIVE} [roll R R]...",
+    "combat",
+    [*_COMBATANTS, "vs", *_COMBATANTS, PAIRS_OF_ROLLS],
     "Begin a combat, and roll each side's initiative.",
     "combat Sasha vs Guard",
 )
@@ -93,7 +106,8 @@ def _combat(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    "act ACTOR move|defend|special [TEXT]",
+    "act",
+    [ACTING, OneOf(*get_args(ActionKind)), Maybe(Text())],
     "Use one of an Actor's two actions, on something that needs no roll.",
     'act Sasha move "behind the cart"',
     for_players=True,
@@ -106,27 +120,44 @@ def _act(line: TwoD6Reader) -> Intent:
     return Act(actor, kind, line.last_text("the action") if line.more() else None)
 
 
-@VERBS.verb("next", "Pass the turn to the other side, with any actions unused.", "next")
-def _next(line: TwoD6Reader) -> Intent:
-    return YieldTurn()
+VERBS.regular(
+    "next", [], "Pass the turn to the other side, with any actions unused.", "next", YieldTurn
+)
 
 
-@VERBS.verb(
-    "join WHO [with ACTOR]",
+_JOINING = Eligible(
+    spaces=True,
+    reader=lambda line, actors: _read_who(line, _place_of(line, "with")),
+    among=lambda table, actor: not (actor.out or table.is_fighting(actor)),
+)
+_ALLY = OneActor(
+    among=TwoD6Table.is_fighting,
+    field="ally",
+    label="Beside",
+    hint="Without one, the party's Actors join the party, and yours the other side.",
+)
+
+VERBS.regular(
+    "join",
+    [_JOINING, Maybe("with", _ALLY)],
     "Bring Actors into the combat, on an ally's side.",
     "join Guard2 with Guard1",
+    Join,
+    DefaultForm("Join the combat", "Combat"),
 )
-def _join(line: TwoD6Reader) -> Intent:
-    who = _read_who(line, _place_of(line, "with"))
-    return Join(who, line.actor() if line.flag("with") else None)
 
 
-@VERBS.verb("leave WHO", "Take Actors out of the combat.", "leave Guard1")
-def _leave(line: TwoD6Reader) -> Intent:
-    return Leave(line.who(spaces=True))
+VERBS.regular(
+    "leave",
+    [Eligible(spaces=True, among=TwoD6Table.is_fighting)],
+    "Take Actors out of the combat.",
+    "leave Guard1",
+    Leave,
+    DefaultForm("Leave the combat", "Combat"),
+)
 
 
-@VERBS.verb("end combat|session", "End the combat or the session.", "end session")
+@VERBS.verb("end", [OneOf("combat", "session")], "End the combat or the session.", "end session")
 def _end(line: TwoD6Reader) -> Intent:
     if line.peek() in ("hand", "sequence"):
         raise RefusedError(
@@ -135,22 +166,32 @@ def _end(line: TwoD6Reader) -> Intent:
     return EndCombat() if line.keyword("combat", "session") == "combat" else EndSession()
 
 
-@VERBS.verb(
-    "fate ACTOR TEXT",
+VERBS.regular(
+    "fate",
+    [
+        Eligible(among=_is_out, label="Of the fallen"),
+        Text(what="the fate", label="What becomes of them"),
+    ],
     "Record what the victor does with an Actor who is out.",
     'fate Guard1 "tied up, and left in the cellar"',
+    DecideFate,
+    DefaultForm("Decide a fate", "Combat"),
 )
-def _fate(line: TwoD6Reader) -> Intent:
-    return DecideFate(line.who(), line.last_text("the fate"))
 
 
-@VERBS.verb("treat WHO", "Treat those at 0 hit points, who get half back.", "treat Guard1")
-def _treat(line: TwoD6Reader) -> Intent:
-    return Treat(line.who(spaces=True))
+VERBS.regular(
+    "treat",
+    [Eligible(spaces=True, among=_is_out)],
+    "Treat those at 0 hit points, who get half back.",
+    "treat Guard1",
+    Treat,
+    DefaultForm("Treat the fallen", "Health", "They get half of their hit points back."),
+)
 
 
 @VERBS.verb(
-    "recover ACTOR [roll R]",
+    "recover",
+    [OneActor(among=_is_out), ROLL],
     "Make the Shape check of an Actor at 0 hit points who has no treatment.",
     "recover Guard1",
     for_players=True,

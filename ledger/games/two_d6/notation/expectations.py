@@ -2,17 +2,29 @@
 
 from ledger.core.draft import Expect, Intent
 from ledger.games.two_d6.notation import TwoD6Reader
+from ledger.games.two_d6.notation.sheet_parts import SCORE, SKILL
 from ledger.games.two_d6.table import TwoD6Actor
+from ledger.games.two_d6.values import HP
 from ledger.notation import expectations
+from ledger.notation.grammar import OneOf
+from ledger.notation.slots import N, OneActor
 from ledger.notation.verb import Verbs
 
 VERBS = Verbs()
 
 
 @VERBS.verb(
-    "expect ACTOR hp N | expect ACTOR out | expect ACTOR check success|failure|critical | "
-    "expect ACTOR check total N | expect ACTOR score|skill NAME N | expect ACTOR actions N | "
-    + expectations.USAGE,
+    "expect",
+    OneOf(
+        [OneActor(), HP, N],
+        [OneActor(), "out"],
+        [OneActor(), "check", OneOf("success", "failure", "critical")],
+        [OneActor(), "check", "total", N],
+        [OneActor(), "score", SCORE, N],
+        [OneActor(), "skill", SKILL, N],
+        [OneActor(), "actions", N],
+        *expectations.SHARED_WAYS,
+    ),
     "Fail unless the table agrees. Records nothing.",
     "expect Sasha hp 12",
 )

@@ -5,12 +5,16 @@ from ledger.core.values import Bonus
 from ledger.errors import TypingHint, rule_refusal
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.checks import CheckReader
+from ledger.games.two_d6.notation.rolls import ROLL
+from ledger.games.two_d6.notation.sides import ACTING, GEAR, SITUATION
 from ledger.games.two_d6.rules.magic import FOCI, LOCI, AddMishap, CastSpell, magical_skill
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Spell
-from ledger.notation.verb import Verbs
+from ledger.notation.grammar import Maybe, OneOf
+from ledger.notation.slots import PURPOSE, SECRET, OneActor, Text
+from ledger.notation.verb import DefaultForm, Verbs
 
 VERBS = Verbs()
 
@@ -32,8 +36,18 @@ def _read_skill(line: TwoD6Reader, caster: TwoD6Actor) -> Bonus:
 
 
 @VERBS.verb(
-    f"cast ACTOR {'|'.join(FOCI)} {'|'.join(LOCI)} [background|unskilled] "
-    "[easy|average|hard|+N|-N] [with ITEM,...] [roll R] [for TEXT] [secret]",
+    "cast",
+    [
+        ACTING,
+        OneOf(*FOCI),
+        OneOf(*LOCI),
+        Maybe(OneOf(BACKGROUND, UNSKILLED.name)),
+        SITUATION,
+        GEAR,
+        ROLL,
+        PURPOSE,
+        SECRET,
+    ],
     "Cast a spell, with a check on the skill called magical.",
     'cast Sasha create energy for "a light in the well"',
     for_players=True,
@@ -47,10 +61,11 @@ def _cast(line: TwoD6Reader) -> Intent:
     return CastSpell(attempt, spell, reader.roll, reader.purpose, reader.secret)
 
 
-@VERBS.verb(
-    "mishap ACTOR TEXT",
+VERBS.regular(
+    "mishap",
+    [OneActor(label="Whose spell"), Text(what="the mishap", label="What goes wrong")],
     "Record what went wrong with a spell.",
     'mishap Sasha "the light will not go out"',
+    AddMishap,
+    DefaultForm("Mishap", "Play"),
 )
-def _mishap(line: TwoD6Reader) -> Intent:
-    return AddMishap(line.actor(), line.last_text("the mishap"))

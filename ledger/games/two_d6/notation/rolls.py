@@ -6,8 +6,12 @@ from ledger.errors import AmbiguousError, MalformedError
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.rules.rolling import SITUATIONS
 from ledger.games.two_d6.values import Roll
+from ledger.notation.grammar import Many, Maybe
+from ledger.notation.slots import Number
 from ledger.text import excerpt
 
+ROLL = Maybe("roll", Number("R"))
+PAIRS_OF_ROLLS = Many("roll", Number("R"), Number("R"))
 _ROLL = re.compile(r"(\??)([1-6])[+,]([1-6])|([2-9]|1[0-2])")
 _FACE = re.compile("[1-6]")
 _NAMING_THE_DICE = "name the dice; leave out `roll`, and the ledger rolls them"

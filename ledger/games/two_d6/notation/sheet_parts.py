@@ -12,9 +12,14 @@ from ledger.games.two_d6.scores import least_of
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.lexer import Word
 from ledger.notation.phrases import check_positive
+from ledger.notation.slots import KnownName
 from ledger.text import key_of
 
 _SPLIT_NUMBER = re.compile(r"\d,\d")  # 1,000 or 2,5: it is left whole, to be refused
+SCORE = KnownName("SCORE", lambda table, actors: [s.name for actor in actors for s in actor.scores])
+SKILL = KnownName(
+    "SKILL", lambda table, actors: [m.name for actor in actors for m in actor.modifiers]
+)
 
 
 def read_modifier_name(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> str:

@@ -12,7 +12,14 @@ from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.notation.sheet_parts import drop_commas, read_hp, read_modifier, read_score
+from ledger.games.two_d6.notation.sheet_parts import (
+    SCORE,
+    SKILL,
+    drop_commas,
+    read_hp,
+    read_modifier,
+    read_score,
+)
 from ledger.games.two_d6.notation.slips import remark_on_change
 from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.sheet_changes import (
@@ -26,6 +33,7 @@ from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
+from ledger.notation.grammar import Many, Maybe, OneOf, Part
 from ledger.notation.phrases import (
     TimesReader,
     read_copies,
@@ -33,17 +41,42 @@ from ledger.notation.phrases import (
     read_quantity,
 )
 from ledger.notation.reasons import read_reason_and_amends
-from ledger.notation.revisions import REVISING, REVISING_CLAUSES, read_revision
-from ledger.notation.verb import Verbs
+from ledger.notation.revisions import REVISING_CLAUSES, read_revision
+from ledger.notation.slots import (
+    AMENDS,
+    COPIES,
+    ITEM_NAME,
+    NEW_PLAYER,
+    OWNER,
+    QUANTITY,
+    REASON,
+    REVISING,
+    SIGNED,
+    ActorName,
+    N,
+    Name,
+    Text,
+    Who,
+)
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
 
 VERBS = Verbs(shared_verbs.VERBS)
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
+_MODIFIER = Name("MODIFIER", SKILL.names)
+_HARM: list[Part] = [Who(), Maybe(HP), N, REASON, AMENDS]
 
 
 @VERBS.verb(
-    "actor NAME [xN] [player NAME] MODIFIER +N... [hp N]",
+    "actor",
+    [
+        ActorName(),
+        COPIES,
+        NEW_PLAYER,
+        Many(_MODIFIER, SIGNED, usage="MODIFIER +N..."),
+        Maybe(HP, N),
+    ],
     "Add an Actor; x3 adds NAME1 to NAME3 and the group NAME.",
     "actor Wren player Ana stealth +2 hp 10",
 )
@@ -66,8 +99,14 @@ def _actor(line: TwoD6Reader) -> Intent:
 
 
 @VERBS.verb(
-    "set WHO MODIFIER +N | set WHO SCORE N | set WHO hp N | set WHO background TEXT | "
-    "set WHO player NAME|gm",
+    "set",
+    OneOf(
+        [Who(), _MODIFIER, SIGNED],
+        [Who(), SCORE, N],
+        [Who(), HP, N],
+        [Who(), BACKGROUND, Text()],
+        [Who(), OWNER],
+    ),
     "Change a sheet, or whose Actor it is.",
     "set Sasha stealth +4",
 )
@@ -121,7 +160,8 @@ def _read_armor(line: TwoD6Reader) -> int:
 
 
 @VERBS.verb(
-    f"item WHO NAME [xN] [armor N] {REVISING}",
+    "item",
+    [Who(), ITEM_NAME, QUANTITY, Maybe("armor", N), *REVISING],
     "Put an item on a sheet, or change what you name of it; xN adds that many.",
     "item Sasha leathers armor 1",
 )
@@ -168,21 +208,22 @@ def _read_harm(line: TwoD6Reader) -> Harm:
 
 
 @VERBS.verb(
-    "damage WHO [hp] N [for REASON] [amends ENTRY]",
-    "Deal damage outright; no armor applies.",
-    'damage Sasha hp 2 "the fall"',
+    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Sasha hp 2 "the fall"'
 )
 def _damage(line: TwoD6Reader) -> Intent:
     return Damage(_read_harm(line), HARM)
 
 
-@VERBS.verb(
-    "heal WHO [hp] N [for REASON] [amends ENTRY]", "Bring damaged points back.", "heal Sasha hp 2"
-)
+@VERBS.verb("heal", _HARM, "Bring damaged points back.", "heal Sasha hp 2")
 def _heal(line: TwoD6Reader) -> Intent:
     return Heal(_read_harm(line), HARM)
 
 
-@VERBS.verb("show WHO", "Make the GM's Actors known to the players.", "show Guard2")
-def _show(line: TwoD6Reader) -> Intent:
-    return Show(line.who(spaces=True).actors)
+VERBS.regular(
+    "show",
+    [Who(spaces=True, among=lambda table, actor: not actor.known)],
+    "Make the GM's Actors known to the players.",
+    "show Guard2",
+    Show,
+    DefaultForm("Show to the players", "Cast"),
+)

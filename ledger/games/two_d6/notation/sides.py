@@ -1,20 +1,34 @@
 """Reading one side of a check: its modifiers, its situation and its items."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ledger.core.secrets import GM, common_audience
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
-from ledger.games.two_d6.table import TwoD6Actor
+from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import TARGET
+from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import quote
+from ledger.notation.slots import CHANGE, WORKING_ITEM, HeldItem, KnownName, OneActor
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
 
 _KEYWORDS = (*CHECK_CLAUSES, *SITUATIONS)
 _BEFORE_SITUATION = ("difficulty", "situation")
+
+
+def modifiers_of(table: TwoD6Table, actors: Sequence[TwoD6Actor]) -> list[str]:
+    """Return the names of all that these Actors can add to a check."""
+    return [*(each.name for actor in actors for each in actor.check_modifiers), UNSKILLED.name]
+
+
+SITUATION = Maybe(OneOf(*SITUATIONS, CHANGE))
+GEAR = Maybe("with", HeldItem("ITEM,...", WORKING_ITEM.names, commas=True))
+SIDE = (Maybe(KnownName("MODIFIER,...", modifiers_of, commas=True)), SITUATION, GEAR)
+# In a combat, only those who take part have actions to use.
+ACTING = OneActor(among=lambda table, actor: table.combat is None or table.is_fighting(actor))
 
 
 class SideReader:
