@@ -8,7 +8,7 @@ from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from ledger import Ledger
 from ledger.games.no_dice.events.hands import HandBegan
-from projections.exports.recap.lines import recap_page
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 from projections.queries.about import subject_report
 from projections.queries.about_page import subject_lines

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from ledger.core.secrets import GM
 from ledger.service import Ledger
-from projections.exports.recap.lines import recap_page
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 from projections.narration.lines import plain
 from projections.queries.about import subject_report

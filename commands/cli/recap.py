@@ -7,7 +7,7 @@ import typer
 from commands.cli import options
 from commands.support import terminal
 from commands.support.wiring import viewing
-from projections.exports.recap.lines import recap_page
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 
 

@@ -31,8 +31,7 @@ from ledger.core.secrets import PUBLIC
 from ledger.disk import flush_folder, refusing, rename, write_new
 from ledger.errors import RefusedError
 from ledger.home import private_folder_mode
-from projections.exports.file_names import folded
-from projections.exports.formats import File
+from projections.exports.file_names import File, folded
 
 
 @dataclass

@@ -17,17 +17,16 @@ from commands.web.refusals import TooFastError, TooLargeError
 from ledger import limits
 from ledger.errors import MalformedError, RefusedError
 from ledger.text import excerpt
-from projections.exports.chronicle.html import inline_sources
+from projections.narration.render.html import SCRIPT_SOURCE, STYLE_SOURCE
 
 M = TypeVar("M", bound=BaseModel)
 _MOST_CALLERS = 10_000
 _BODY_SECONDS = 20
 # A chronicle that a page opens in a tab inherits that page's policy.
-_CHRONICLE_STYLE, _CHRONICLE_SCRIPT = inline_sources()
 _HEADERS = {
     "Content-Security-Policy": (
-        f"default-src 'none'; script-src 'self' {_CHRONICLE_SCRIPT}; "
-        f"style-src 'self' {_CHRONICLE_STYLE}; img-src 'self' data:; "
+        f"default-src 'none'; script-src 'self' {SCRIPT_SOURCE}; "
+        f"style-src 'self' {STYLE_SOURCE}; img-src 'self' data:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),

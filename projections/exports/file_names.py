@@ -1,10 +1,15 @@
-"""Any name as a file's name, on Linux, macOS and Windows and inside an Obsidian link."""
+"""The files of a folder export, with names that suit Linux, macOS, Windows and Obsidian."""
 
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable, Iterable
 
 from ledger.text import UNPRINTABLE
+from projections.view import View
+
+File = tuple[str, Iterable[str]]  # a path within a folder, with `/`, and the text in chunks
+Views = Callable[[str], View]  # one campaign, for the viewer that is named
 
 _LONGEST = 100  # bytes, which leaves room for the rest of a path on Windows
 # Paths forbid the first of these, and links the second. The third open code, sums and comments.
@@ -15,11 +20,12 @@ _DEVICE = re.compile(r"(?i)^(CON|PRN|AUX|NUL|(?:COM|LPT)[0-9\u00b9\u00b2\u00b3])
 
 
 def folded(name: str) -> str:
-    """Some file system takes two names for the same if these are equal."""
+    """Return a key that is equal for two names that some file system takes for the same."""
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).upper().casefold())
 
 
 def safe_stem(name: str) -> str:
+    """Return the name without the signs that a path or a link forbids, and cut to length."""
     words = _FORBIDDEN.sub(" ", UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", name))).split()
     short = " ".join(words).encode()[:_LONGEST].decode(errors="ignore")
     stem = " ".join(_LOOSE_DOTS.sub(" ", short).split())

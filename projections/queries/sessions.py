@@ -1,6 +1,6 @@
 """The list of sessions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from ledger.core.entry import Entry
@@ -9,13 +9,14 @@ from ledger.core.events.actors import ActorsAdded, PlayerSet
 from ledger.core.events.descriptions import Described
 from ledger.core.events.sessions import NoteAdded, SessionEnded, SessionStarted
 from ledger.core.secrets import RESERVED_NAMES
+from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.errors import DamagedError
 from ledger.text import join_words
 from projections.narration.lines import Line, Page, indented, plain, quoted
 from projections.progress import Progress, no_progress
 from projections.view import View
-from projections.visibility import LogFilter
+from projections.visibility import LogEntry, LogFilter
 
 
 class Session(Value):
@@ -34,24 +35,32 @@ def session_date(started: SessionStarted, entry: Entry) -> str:
 
 
 def session_of(view: View, number: int) -> Session:
+    """Look a session up in the log."""
     first, end, _ = view.extent(number)
-    opening = view.logged(first).entry
+    played = view.log(LogFilter(number, after=first - 1, upto=end, during_session=True))
+    opening, closing = view.logged(first).entry, view.logged(end).entry
+    return session_from(view, opening, closing, view.table_view(first).table, played)
+
+
+def session_from(
+    view: View, opening: Entry, closing: Entry, table: AnyTable, played: Iterable[LogEntry]
+) -> Session:
+    """Sum a session up, from its entries and the table after the first."""
     started = next((each for each in opening.events if isinstance(each, SessionStarted)), None)
     if started is None:
-        raise DamagedError(f"Session {number} has lost its beginning. Run `ledger verify`.")
-    closing = view.logged(end).entry
+        raise DamagedError("A session has lost its beginning. Run `ledger verify`.")
+    number, date = started.session, session_date(started, opening)
     ended = any(isinstance(e, SessionEnded) and e.session == number for e in closing.events)
-    players = _taking_part(view, number, first, end)
-    date, receipt = session_date(started, opening), closing.receipt if ended else None
-    return Session(number, started.title, date, players, first, end, receipt)
+    players, receipt = _taking_part(view, table, played), closing.receipt if ended else None
+    return Session(number, started.title, date, players, opening.number, closing.number, receipt)
 
 
-def _taking_part(view: View, number: int, first: int, end: int) -> tuple[str, ...]:
-    """Those who sent a line, or whose Actors were more than written about."""
+def _taking_part(view: View, table: AnyTable, played: Iterable[LogEntry]) -> tuple[str, ...]:
+    """Return the players who sent a line, or whose Actors were more than written about."""
     players = view.players()
-    owners = {actor.id: actor.player for actor in view.table_view(first).table.actors.values()}
+    owners = {actor.id: actor.player for actor in table.actors.values()}
     found: set[str | None] = set(RESERVED_NAMES)
-    for logged in view.log(LogFilter(number, after=first - 1, upto=end, during_session=True)):
+    for logged in played:
         found.add(logged.entry.author.value)
         for event in logged.entry.events:
             if isinstance(event, ActorsAdded) and (arrival := event.arrival.value):

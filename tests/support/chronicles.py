@@ -2,8 +2,7 @@
 
 from ledger.notation.lexer import quote
 from ledger.text import escape_controls
-from projections.exports.chronicle.html import html_chunks
-from projections.exports.chronicle.markdown import markdown_chunks
+from projections.exports.chronicle.document import html_chunks, markdown_chunks
 from projections.progress import no_progress
 
 SAGA = r"""

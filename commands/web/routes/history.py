@@ -14,7 +14,7 @@ from commands.web.shapes import Sent
 from ledger.core.secrets import ALL, GM, PUBLIC
 from projections.audit.findings import Receipt
 from projections.exports.formats import FORMATS, Format
-from projections.exports.recap.lines import recap_page
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 from projections.narration.lines import Json
 from projections.queries.search import search

@@ -9,7 +9,7 @@ from commands.web.routes.answers import answer
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from projections.audit.findings import Receipt
-from projections.exports.recap.lines import recap_page
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 from projections.queries import search as searching
 from projections.queries.sessions import sessions_of, sessions_page

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ledger.core.actor import Actor, Pool
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
-from projections.exports.chronicle.blocks import Board, Cast, PoolShown, Seat
 from projections.exports.chronicle.chronicler import AnyChronicler
+from projections.narration.document import ActorBox, Board, CastList, Fact, PoolShown
 from projections.narration.sheet_words import (
     describe_clock,
     describe_counter,
@@ -25,74 +25,73 @@ def _standing(actor: Actor) -> tuple[str, ...]:
     return (*played, "out") if actor.out else played
 
 
-def _merged(seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    alike: dict[Seat, list[str]] = {}
-    for seat in seats:
-        alike.setdefault(replace(seat, names=()), []).extend(seat.names)
-    return tuple(replace(seat, names=tuple(names)) for seat, names in alike.items())
+def _merged(boxes: Iterable[ActorBox]) -> tuple[ActorBox, ...]:
+    """Give Actors who look alike one box."""
+    alike: dict[ActorBox, list[str]] = {}
+    for box in boxes:
+        alike.setdefault(replace(box, names=()), []).extend(box.names)
+    return tuple(replace(box, names=tuple(names)) for box, names in alike.items())
 
 
 class Boards:
+    """Makes the boards of a Hand, each marked with what has changed since the one before."""
+
     def __init__(self, view: View, chronicler: AnyChronicler) -> None:
         self._view, self._chronicler = view, chronicler
-        self.clear()
+        self.begin_hand()
 
-    def clear(self) -> None:
-        """A new Hand begins."""
+    def begin_hand(self) -> None:
+        """Forget the last Hand's damage and pools."""
         self._damage: Counter[str] = Counter()
         self._pools: dict[str, dict[str, Pool]] = {}
 
     def hurt(self, harm: Harm) -> None:
+        """Count damage, which is all that a board shows of a sheet that the viewer may not see."""
         for actor in harm.actors:
             self._damage[actor.id] += harm.amount
 
     def board(self, table: AnyTable, hand: str, label: str, *, closing: bool = False) -> Board:
+        """Return a board of whoever has been in the Hand so far."""
         in_play = (actor.id for actor in self._view.presenter.in_play(table))
         shown = dict.fromkeys([*self._pools, *in_play, *self._damage])
         actors = [table.actors[each] for each in shown if each in table.actors]
-        seats = _merged(self._seat(actor, table) for actor in actors)
+        boxes = _merged(self._box(actor, table, self._chronicler.cards(actor)) for actor in actors)
         places = self._view.presenter.PLACES
-        return Board(hand, label, seats, self._chronicler.HAND_WORD, places, closing)
+        return Board(hand, label, boxes, self._chronicler.HAND_WORD, places, closing)
 
-    def _seat(self, actor: Actor, table: AnyTable) -> Seat:
-        now, was = actor.pools(), self._pools.get(actor.id)
-        self._pools[actor.id] = now
-        pools = tuple(
-            PoolShown(stat, pool, was is not None and was.get(stat) != pool)
-            for stat, pool in now.items()
-        )
-        return Seat(
+    def cast(self, table: AnyTable) -> CastList:
+        """Return every Actor's sheet, the players' first."""
+        self.begin_hand()
+        actors: list[Actor] = sorted(table.actors.values(), key=lambda actor: actor.player is None)
+        boxes: list[ActorBox] = []
+        others: list[str] = []
+        for box in (self._whole_sheet(actor, table) for actor in actors):
+            if box.pools is not None or box.descriptions or any(fact.texts for fact in box.facts):
+                boxes.append(box)
+            else:
+                others += box.names
+        return CastList(_merged(boxes), tuple(others), tuple(map(describe_clock, table.clocks)))
+
+    def _box(self, actor: Actor, table: AnyTable, cards: tuple[Fact, ...]) -> ActorBox:
+        now = actor.pools()
+        was, self._pools[actor.id] = self._pools.get(actor.id, now), now
+        pools = tuple(PoolShown(stat, pool, was.get(stat) != pool) for stat, pool in now.items())
+        conditions = Fact("Conditions", tuple(describe_states(actor, table.rounds_ended)))
+        return ActorBox(
             names=(actor.name,),
             standing=_standing(actor),
             pools=None if actor.masked else pools,
             damage_taken=self._damage[actor.id] if actor.masked else 0,
-            active=self._chronicler.active(actor),
-            plays=self._chronicler.plays(actor),
-            sheet=(),
-            conditions=tuple(describe_states(actor, table.rounds_ended)),
-            facts=self._chronicler.plight(actor),
+            facts=(*self._chronicler.fate(actor), conditions, *cards),
         )
 
-    def _sheet(self, actor: Actor, table: AnyTable) -> Seat:
-        seat = replace(self._seat(actor, table), descriptions=secrets_last(actor.descriptions))
+    def _whole_sheet(self, actor: Actor, table: AnyTable) -> ActorBox:
+        box = self._box(actor, table, () if actor.masked else self._chronicler.cards(actor))
+        box = replace(box, descriptions=secrets_last(actor.descriptions))
         if actor.masked:
-            return replace(seat, active=(), plays=())
-        sheet = (*self._chronicler.talents(actor), *describe_inventory(actor))
-        counters = tuple(map(describe_counter, actor.counters))
-        facts = (*self._chronicler.particulars(actor), *seat.facts)
-        return replace(seat, sheet=sheet, counters=counters, facts=facts)
-
-    def _is_only_a_name(self, actor: Actor) -> bool:
-        told = actor.descriptions or actor.conditions or self._chronicler.plight(actor)
-        return actor.masked and not told
-
-    def cast(self, table: AnyTable) -> Cast:
-        self.clear()
-        everyone = table.actors.values()
-        actors: list[Actor] = sorted(everyone, key=lambda actor: actor.player is None)
-        bare = {actor.id for actor in actors if self._is_only_a_name(actor)}
-        return Cast(
-            _merged(self._sheet(actor, table) for actor in actors if actor.id not in bare),
-            tuple(actor.name for actor in actors if actor.id in bare),
-            tuple(map(describe_clock, table.clocks)),
+            return box
+        sheet = Fact("Sheet", (*self._chronicler.talents(actor), *describe_inventory(actor)))
+        counters = Fact("Counters", tuple(map(describe_counter, actor.counters)))
+        return replace(
+            box, facts=(*self._chronicler.sheet_facts(actor), *box.facts, sheet, counters)
         )

@@ -8,25 +8,36 @@ from ledger.core.event import Event
 from ledger.core.events.harm import StatSet
 from ledger.core.events.items import ItemGained, ItemLost
 from ledger.core.table import T
-from projections.exports.chronicle.blocks import Fact, Passage
-from projections.narration.narrative import Heading, Sentence
+from ledger.core.values import Value
+from projections.narration.document import Fact, Worked
+from projections.narration.narrative import Heading, Narration, Sentence
 from projections.narration.narrator import Narrator, narrative_voice
 from projections.narration.together import ADJUSTMENTS, is_receipt, joined
 
 
+class BoardWanted(Value):
+    """A game's request that the table be shown at this point."""
+
+    label: str
+    closing: bool = False  # it is the Hand's last
+    as_it_was: bool = False  # of the table before the entry
+
+
+Passage = Narration | Worked | BoardWanted  # what an entry adds, before it is laid out
+
+
 class Chronicler(Generic[T, A]):
-    """Entries and Actors arrive already filtered."""
+    """Tells one game's entries, which arrive already filtered for the viewer."""
 
     GAME = ""
     HAND_WORD = "Hand"  # the game's word for a run of Rounds, as it stands within a sentence
-    HAND_TOPICS: tuple[str, ...] = ()  # the events whose headings join the contents
     NEW_VALUES: tuple[type[Event], ...] = (StatSet,)  # what follows a `raise` or a `lower`
 
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
 
     def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
-        """The events come in telling order."""
+        """Yield what an entry's events add to the story. They come in telling order."""
         events = list(joined(events))
         for event in events:
             if self._goes_without_saying(event, events):
@@ -49,40 +60,38 @@ class Chronicler(Generic[T, A]):
         return iter(self.narrator.narrative(event))
 
     def opens_round(self, event: Event) -> bool:
-        """Whether its Round is now under way, though there may be nothing to tell yet."""
+        """Return whether the event gets its Round under way, even with nothing to tell yet."""
         return False
 
     def unfinished(self) -> Iterator[Sentence]:
-        """What had been begun, and has no outcome, as the story breaks off."""
+        """Tell what had been begun, and has no outcome, as the story breaks off."""
         return iter(())
 
     def mechanics(self, event: Event) -> Iterator[Passage]:
-        """The workings or the board that follow an event's sentences."""
+        """Yield the workings or the board that follow an event's sentences."""
         return iter(())
 
     def resume(self, table: T) -> None:
-        """The story is taken up in the middle of a Hand."""
+        """Take the story up in the middle of a Hand."""
 
     def open_hand(self, table: T) -> tuple[str, Heading] | None:
-        """The name of the Hand in play, and the heading of its Round."""
+        """Return the name of the Hand in play, and the heading of its Round."""
         return None
 
-    def active(self, actor: A) -> tuple[str, ...]:
-        return ()
-
-    def plays(self, actor: A) -> tuple[str, ...]:
-        """What the Actor has laid, and is yet to resolve."""
+    def cards(self, actor: A) -> tuple[Fact, ...]:
+        """Return the cards that the Actor has on the table."""
         return ()
 
     def talents(self, actor: A) -> tuple[str, ...]:
+        """Return what the cast lists on the Actor's sheet, before its items."""
         return ()
 
-    def plight(self, actor: A) -> tuple[Fact, ...]:
-        """What has become of the Actor, on a board and in the cast."""
+    def fate(self, actor: A) -> tuple[Fact, ...]:
+        """Return what has become of the Actor, for a board and for the cast."""
         return ()
 
-    def particulars(self, actor: A) -> tuple[Fact, ...]:
-        """The parts of a sheet that have a line of their own in the cast."""
+    def sheet_facts(self, actor: A) -> tuple[Fact, ...]:
+        """Return the parts of a sheet that have a line of their own in the cast."""
         return ()
 
 

@@ -4,13 +4,19 @@ from collections.abc import Iterator
 
 from ledger.core.entry import Entry
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
-from projections.exports.chronicle.blocks import Mark
 from projections.exports.chronicle.span import Span
-from projections.narration.narrative import Aside, Link, Phrase
+from projections.narration.document import Paragraph
+from projections.narration.narrative import Aside, Link, Phrase, Quoted
 from projections.visibility import LogFilter
 
 
+def mark(*phrase: str | Quoted | Link) -> Paragraph:
+    """Make a remark on what was just told."""
+    return Paragraph(phrase, "mark")
+
+
 def anchor_of(entry: int) -> str:
+    """Return the name by which links lead to an entry."""
     return f"entry-{entry}"
 
 
@@ -19,7 +25,7 @@ def _link(entry: int) -> Link:
 
 
 class Corrections:
-    """Holds only numbers, and only of what the viewer may see: a secret amendment has no mark."""
+    """The amendments, disputes and verdicts that the viewer may see. A secret one has no mark."""
 
     def __init__(self, span: Span, hand_word: str) -> None:
         self._span, self._hand_word = span, hand_word
@@ -27,33 +33,37 @@ class Corrections:
         self._disputes: dict[str, list[int]] = {}
         self._verdicts: dict[int, tuple[int, str]] = {}
         self._later: set[int] = set()
-        for entry in span.standing(LogFilter(corrections=True), span.latest):
+        self._linked: set[int] = set()
+        wanted = LogFilter(corrections=True, struck=True, after=span.first - 1, upto=span.latest)
+        for entry in filter(span.stands, (logged.entry for logged in span.view.log(wanted))):
             event = entry.events[0]
             if isinstance(event, DisputeRaised):
                 self._disputes.setdefault(event.about, []).append(entry.number)
+                if event.about.isdecimal():
+                    self._linked.add(int(event.about))
             elif isinstance(event, DisputeSettled):
                 self._verdicts[event.dispute] = (entry.number, event.verdict)
             elif amended := entry.amended_entry():
                 self._amendments.setdefault(amended, []).append(entry.number)
+                self._linked.add(amended)
+            else:
+                continue  # it is sealed from this viewer
+            self._linked.add(entry.number)
 
     def is_linked(self, entry: Entry) -> bool:
-        """Whether some mark leads to the entry."""
-        disputing = isinstance(entry.events[0], DisputeRaised | DisputeSettled)
-        return disputing or self.is_corrected(entry.number) or entry.amended_entry() is not None
-
-    def is_corrected(self, entry: int) -> bool:
-        return entry in self._amendments or str(entry) in self._disputes
+        """Return whether some mark leads to the entry."""
+        return entry.number in self._linked
 
     def later(self) -> list[int]:
-        """Entries past the end of the span that marks have so far pointed at."""
+        """Return the entries past the end of the span that marks have so far pointed at."""
         return sorted(self._later)
 
-    def _ahead(self, entry: int) -> Link:
+    def _link_ahead(self, entry: int) -> Link:
         if entry > self._span.last:
             self._later.add(entry)
         return _link(entry)
 
-    def _back(self, entry: int) -> Link | str:
+    def _link_back(self, entry: int) -> Link | str:
         is_told = self._span.first <= entry <= self._span.last and not self._span.was_undone(entry)
         return _link(entry) if is_told else f"entry {entry}"
 
@@ -61,30 +71,33 @@ class Corrections:
         if dispute not in self._verdicts:
             return (", and is still open.",)
         entry, verdict = self._verdicts[dispute]
-        return (f", and was {verdict} in ", self._ahead(entry), ".")
+        return (f", and was {verdict} in ", self._link_ahead(entry), ".")
 
-    def disputes_of(self, about: str, subject: str, since: int) -> Iterator[Mark]:
-        """An undo frees a Round's address, so an older dispute was about another Round."""
+    def disputes_of(self, about: str, subject: str, since: int) -> Iterator[Paragraph]:
+        """Yield a mark for each dispute since an entry. An undo frees a Round's address."""
         for dispute in self._disputes.get(about, ()):
             if dispute > since:
-                raised = (f"A dispute about {subject} was raised in ", self._ahead(dispute))
-                yield Mark(raised + self._outcome(dispute))
+                raised = (f"A dispute about {subject} was raised in ", self._link_ahead(dispute))
+                yield mark(*raised, *self._outcome(dispute))
 
-    def marks_of(self, entry: Entry, *, forward: bool = True) -> Iterator[Mark]:
+    def marks_of(self, entry: Entry, *, forward: bool = True) -> Iterator[Paragraph]:
+        """Yield the marks that follow an entry. `forward` adds those about later entries."""
         number = entry.number
         if amended := entry.amended_entry():
-            yield Mark((f"This is entry {number}, which amends ", self._back(amended), "."))
+            yield mark(f"This is entry {number}, which amends ", self._link_back(amended), ".")
         if forward:
             for later in self._amendments.get(number, ()):
-                yield Mark((f"This is entry {number}, amended by ", self._ahead(later), "."))
+                yield mark(f"This is entry {number}, amended by ", self._link_ahead(later), ".")
             yield from self.disputes_of(str(number), f"this (entry {number})", number)
 
     def aside_of(self, entry: Entry) -> Aside:
-        """For the entries that no undo can strike."""
+        """Tell a dispute, a verdict or an undo."""
         event, number = entry.events[0], entry.number
         if isinstance(event, DisputeRaised):
             kind = "Round" if event.about.count(".") == 2 else self._hand_word.capitalize()
-            about = f"{kind} {event.about}" if "." in event.about else self._back(int(event.about))
+            about = (
+                f"{kind} {event.about}" if "." in event.about else self._link_back(int(event.about))
+            )
             label = (f"Dispute {number}, about ", about, *self._state(number))
             return Aside("correction", label, event.text)
         if isinstance(event, DisputeSettled):
@@ -103,4 +116,4 @@ class Corrections:
         if dispute not in self._verdicts:
             return (" (still open)",)
         entry, verdict = self._verdicts[dispute]
-        return (f" ({verdict} in ", self._ahead(entry), ")")
+        return (f" ({verdict} in ", self._link_ahead(entry), ")")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Final
 
 from msgspec.structs import replace
 
-from projections.exports.chronicle.blocks import Anchor, Block, Mark, Paragraph, Worked, Workings
+from projections.narration.document import Anchor, Block, Paragraph, Worked, Workings
 from projections.narration.narrative import Aside, Heading, Sentence
 
 _DEPTH = {"part": 0, "scene": 1, "hand": 2, "round": 3}
@@ -14,21 +15,27 @@ _RESULTS = 6
 _STORY_RESUMES = ("bookkeeping", "story")  # even within one entry, it starts a paragraph
 
 
+def paragraph_of(sentences: list[Sentence], entries: tuple[int, int]) -> Paragraph:
+    """Run sentences together, in the tone of the first."""
+    phrase = [piece for sentence in sentences for piece in (" ", *sentence.phrase)]
+    tone: Final = "story" if sentences[0].tone == "story" else "bookkeeping"
+    return Paragraph(tuple(phrase[1:]), tone, entries)
+
+
 class Layout:
-    def __init__(self, marks_under: Callable[[Heading], Iterable[Mark]]) -> None:
+    """Collects a chronicle's blocks."""
+
+    def __init__(self, marks_under: Callable[[Heading], Iterable[Paragraph]]) -> None:
         self._marks_under = marks_under
-        self._ready: list[Block] = []
+        self.blocks: list[Block] = []
         self._sentences: list[Sentence] = []
         self._results: list[Worked] = []
         self._entries = (0, 0)
         self._open: list[int] = []
         self.waiting: list[Block] = []  # headings that appear only if something follows them
 
-    def take(self) -> list[Block]:
-        ready, self._ready = self._ready, []
-        return ready
-
     def sentence(self, sentence: Sentence, entry: int) -> None:
+        """Add a sentence, in a new paragraph if the last is full or of another tone."""
         self.release()
         if self._sentences and entry != self._entries[1]:
             full = len(self._sentences) >= _SENTENCES or len(self._results) >= _RESULTS
@@ -42,47 +49,52 @@ class Layout:
         self._sentences.append(sentence)
 
     def result(self, worked: Worked) -> None:
+        """Add a result to the table that will follow the paragraph."""
         self.release()
         if self._results and self._results[0].columns != worked.columns:
             self.flush()
         self._results.append(worked)
 
     def block(self, block: Block) -> None:
+        """End the paragraph, and add a block."""
         # A note or a dispute that follows a Round is about that Round, not about the next.
         between_rounds = len(self.waiting) == 1 and self.waiting_round() is not None
-        if not (between_rounds and isinstance(block, Aside | Anchor | Mark)):
+        is_mark = isinstance(block, Paragraph) and block.tone == "mark"
+        if not (between_rounds and (is_mark or isinstance(block, Aside | Anchor))):
             self.release()
         self.flush()
         if isinstance(block, Heading):
-            self._ready += [self._placed(block), *self._marks_under(block)]
+            self.blocks += [self._with_level(block), *self._marks_under(block)]
         else:
-            self._ready.append(block)
+            self.blocks.append(block)
 
     def waiting_round(self) -> Heading | None:
-        """The heading of a Round in which nothing has been told yet."""
+        """Return the heading of a Round in which nothing has been told yet."""
         last = self.waiting[-1] if self.waiting else None
         return last if isinstance(last, Heading) and last.kind == "round" else None
 
     @contextmanager
     def before_the_round(self) -> Iterator[None]:
-        """What is laid out meanwhile stays with the Round before."""
+        """Hold back a new Round's heading, so that what is added stays with the Round before."""
         held = [self.waiting.pop()] if self.waiting_round() else []
         yield
         self.waiting += held
 
     def release(self) -> None:
+        """Add the blocks that were waiting for something to follow them."""
         waiting, self.waiting = self.waiting, []
         for block in waiting:
             self.block(block)
 
     def flush(self) -> None:
+        """End the paragraph, and its table of results."""
         if self._sentences:
-            self._ready.append(Paragraph(tuple(self._sentences), *self._entries))
+            self.blocks.append(paragraph_of(self._sentences, self._entries))
         if self._results:
-            self._ready.append(Workings(tuple(self._results)))
+            self.blocks.append(Workings(tuple(self._results)))
         self._sentences, self._results = [], []
 
-    def _placed(self, heading: Heading) -> Heading:
+    def _with_level(self, heading: Heading) -> Heading:
         depth = _DEPTH[heading.kind]
         self._open = [*(above for above in self._open if above < depth), depth]
         return replace(heading, level=1 + len(self._open))

@@ -1,16 +1,17 @@
-"""Which entries a chronicle tells."""
+"""Which entries a chronicle or a vault tells."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from ledger.core.entry import Entry
+from projections.progress import Progress
 from projections.view import View
-from projections.visibility import LogFilter
+from projections.visibility import SeenStep
+
+_PROGRESS_EVERY = 200  # entries
 
 
 class Span:
-    """Fixed when it is made, so that entries recorded during an export cannot change it."""
+    """A session's entries, or the whole campaign's. Those recorded later cannot change it."""
 
     def __init__(self, view: View, session: int | None) -> None:
         self.view, self.session = view, session
@@ -19,12 +20,17 @@ class Span:
             self.first, _, self.last = view.extent(session)
 
     def was_undone(self, number: int) -> bool:
+        """Return whether an undo reached back over the entry."""
         return self._undos.striking(number) is not None
 
     def stands(self, entry: Entry) -> bool:
+        """Return whether the entry is part of the corrected story."""
         return not (entry.is_strikable and self.was_undone(entry.number))
 
-    def standing(self, wanted: LogFilter, last: int) -> Iterator[Entry]:
-        """From the span's first entry on."""
-        found = self.view.log(replace(wanted, struck=True, after=self.first - 1, upto=last))
-        return (logged.entry for logged in found if self.stands(logged.entry))
+    def steps(self, progress: Progress) -> Iterator[SeenStep]:
+        """Replay each entry, struck or not."""
+        total = self.last - self.first + 1
+        for done, step in enumerate(self.view.steps(self.first, self.last), 1):
+            yield step
+            if done % _PROGRESS_EVERY == 0 or done == total:
+                progress(done, total)

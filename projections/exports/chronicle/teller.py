@@ -14,42 +14,40 @@ from ledger.core.events.harm import DamageDealt
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SessionEnded, SessionStarted
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, Table
-from projections.exports.chronicle import blocks
-from projections.exports.chronicle.blocks import Passage
 from projections.exports.chronicle.boards import Boards
-from projections.exports.chronicle.chronicler import AnyChronicler
-from projections.exports.chronicle.corrections import Corrections, anchor_of
-from projections.exports.chronicle.layout import Layout
+from projections.exports.chronicle.chronicler import AnyChronicler, BoardWanted, Passage
+from projections.exports.chronicle.corrections import Corrections, anchor_of, mark
+from projections.exports.chronicle.layout import Layout, paragraph_of
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import Trend, Watch
+from projections.narration.document import Anchor, Block, Paragraph, Worked
 from projections.narration.narrative import Aside, Heading, Quoted, Sentence, record
 from projections.narration.together import in_telling_order
 from projections.narration.words import long_date
 from projections.queries.stats import healing_in
 from projections.visibility import LogFilter, SeenStep, TableView
 
-CHARTS = Heading("part", "The campaign in charts", "charts")
-CAST = Heading("part", "The cast", "cast")
 
-
-def placed(heading: Heading, entry: Entry) -> Heading:
-    """A session's heading gets its date, and any other gets an anchor."""
+def _with_date_or_anchor(heading: Heading, entry: Entry) -> Heading:
+    """Give a session's heading its date, and any other an anchor."""
     if heading.kind == "part":
         day = datetime.fromisoformat(entry.time).astimezone()
         return replace(heading, detail=heading.detail or long_date(day))
     return replace(heading, anchor=heading.anchor or f"{heading.kind}-{entry.number}")
 
 
-def is_other_session(event: Event, session: int | None) -> bool:
-    """One entry can end a session and start the next."""
+def _is_other_session(event: Event, session: int | None) -> bool:
+    """Return whether the event begins or ends a session that is not the one being told."""
     return isinstance(event, SessionStarted | SessionEnded) and session not in (None, event.session)
 
 
-def _turns_page(event: Event) -> bool:
+def _is_session_boundary(event: Event) -> bool:
     return isinstance(event, SessionStarted | SessionEnded)
 
 
 class Teller:
+    """Builds a chronicle's blocks from the entries that stand."""
+
     def __init__(self, span: Span, chronicler: AnyChronicler, *, illustrated: bool) -> None:
         self.span, self.illustrated = span, illustrated
         self.chronicler = chronicler
@@ -70,6 +68,7 @@ class Teller:
         return self.table_view.table if self.table_view else Table()
 
     def follow(self, step: SeenStep) -> None:
+        """Add one entry to the story."""
         entry = step.entry
         if not entry.is_strikable:  # its table may be one that was later undone
             self._tell_correction(entry)
@@ -80,16 +79,16 @@ class Teller:
             self.layout.waiting.pop()  # that Round was never played
         # What runs out as a session ends comes first, and belongs to that session.
         ours = not any(
-            isinstance(event, SessionEnded) and is_other_session(event, self.span.session)
+            isinstance(event, SessionEnded) and _is_other_session(event, self.span.session)
             for event in events
         )
         told = False
-        for turns_page, run in groupby(events, _turns_page):
-            if turns_page:
+        for is_boundary, run in groupby(events, _is_session_boundary):
+            if is_boundary:
                 for event in run:
-                    ours = not is_other_session(event, self.span.session)
+                    ours = not _is_other_session(event, self.span.session)
                     if ours and isinstance(event, SessionStarted | SessionEnded):
-                        self._turn_page(event, step)
+                        self._begin_or_end_session(event, step)
             elif ours:
                 self.table_view, told = step.after, True
                 self._follow_play(entry, list(run))
@@ -97,7 +96,7 @@ class Teller:
         if not told:
             self._tell(entry, [])  # for its marks
         if self.hand is None:
-            self._look(f"Entry {entry.number}")
+            self._chart(f"Entry {entry.number}")
 
     def _follow_play(self, entry: Entry, events: list[Event]) -> None:
         for event in events:
@@ -127,7 +126,7 @@ class Teller:
 
     def _tell(self, entry: Entry, told: list[Passage], *, forward: bool = True) -> None:
         if linked := self.corrections.is_linked(entry):
-            self.layout.block(blocks.Anchor(anchor_of(entry.number)))
+            self.layout.block(Anchor(anchor_of(entry.number)))
             # A mark needs something to stand under, even where the story had no use for the entry.
             told = told or [
                 record(line.text) for line in self.chronicler.narrator.story_of(entry.events)
@@ -135,26 +134,26 @@ class Teller:
         for each in told:
             if isinstance(each, Sentence):
                 self.layout.sentence(each, entry.number)
-            elif isinstance(each, blocks.Worked):
+            elif isinstance(each, Worked):
                 self.layout.result(each)
-            elif isinstance(each, blocks.RoundOver):
+            elif isinstance(each, BoardWanted):
                 self._show_table(each)
             elif isinstance(each, Heading):
-                self._head(each, entry)
+                self._add_heading(each, entry)
             else:
                 self.layout.block(_signed(each, entry))
-        for mark in self.corrections.marks_of(entry, forward=forward) if linked else ():
-            self.layout.block(mark)
+        for remark in self.corrections.marks_of(entry, forward=forward) if linked else ():
+            self.layout.block(remark)
 
-    def _head(self, heading: Heading, entry: Entry) -> None:
+    def _add_heading(self, heading: Heading, entry: Entry) -> None:
         if heading.kind == "hand":
             self.hand, self.began["hand"] = heading.text, entry.number
-            self.boards.clear()
+            self.boards.begin_hand()
         # A scene that is set between two Rounds comes before the second one's heading.
         with self.layout.before_the_round():
-            self.layout.block(placed(heading, entry))
+            self.layout.block(_with_date_or_anchor(heading, entry))
 
-    def _disputes_under(self, heading: Heading) -> Iterator[blocks.Mark]:
+    def _disputes_under(self, heading: Heading) -> Iterator[Paragraph]:
         if heading.address:
             subject = "this Round" if heading.kind == "round" else self.hand or heading.text
             since = self.began[heading.kind]
@@ -163,16 +162,16 @@ class Teller:
     def _open_hand(self) -> tuple[str, Heading] | None:
         return self.chronicler.open_hand(self.table)
 
-    def _show_table(self, asked: blocks.RoundOver) -> None:
+    def _show_table(self, asked: BoardWanted) -> None:
         label, closing = asked.label, asked.closing
         table = self.before.table if asked.as_it_was and self.before else self.table
         board = self.boards.board(table, self.hand or "", label, closing=closing)
         if closing or self.illustrated:
             self.layout.block(board)
-        self._look(f"{self.hand}, {label[0].lower()}{label[1:]}", table)
+        self._chart(f"{self.hand}, {label[0].lower()}{label[1:]}", table)
         self.hand = None if closing else self.hand
 
-    def _look(self, label: str, table: AnyTable | None = None) -> None:
+    def _chart(self, label: str, table: AnyTable | None = None) -> None:
         """Offer the table to the charts, as a moment with this label."""
         if self.session_trend:
             self.session_trend.landmark = self.hand
@@ -183,28 +182,28 @@ class Teller:
         trends = (self.campaign_trend, self.session_trend) if self.illustrated else ()
         return [trend for trend in trends if trend]
 
-    def _turn_page(self, event: SessionStarted | SessionEnded, step: SeenStep) -> None:
+    def _begin_or_end_session(self, event: SessionStarted | SessionEnded, step: SeenStep) -> None:
         entry = step.entry
         self._close_part("As the session ends" if self.session_trend else "Between sessions")
         if isinstance(event, SessionEnded):
             self.layout.waiting = [Heading("part", f"After session {event.session}")]
         else:
-            self._look(f"Entry {entry.number}")
+            self._chart(f"Entry {entry.number}")
             self.session_trend, self.sessions = Trend(self.watch.readings), self.sessions + 1
             self.campaign_trend.begin(f"Session {event.session}")
             for told in self.chronicler.narrator.narrative(event):
                 if isinstance(told, Heading):
-                    self._head(told, entry)
+                    self._add_heading(told, entry)
             if (scene := self.table.scene) and scene == step.after.table.scene:
                 still = record("The scene is still ", Quoted(scene), ".")
-                self.layout.waiting.append(blocks.Paragraph((still,), entry.number, entry.number))
+                self.layout.waiting.append(paragraph_of([still], (entry.number, entry.number)))
         if hand := self._open_hand():  # H14: it outlasts the session
             self._resume(*hand, entry.number)
 
     def _resume(self, hand: str, its_round: Heading, entry: int) -> None:
         self.hand, self.began["round"] = hand, self.table.turn
         self.chronicler.resume(self.table)
-        self.boards.clear()
+        self.boards.begin_hand()
         address = its_round.address.rpartition(".")[0]
         earlier = LogFilter(types=[DamageDealt.TOPIC], address=address, upto=entry - 1)
         for logged in self.span.view.log(earlier):
@@ -222,13 +221,14 @@ class Teller:
         if self.hand and not unbegun:
             for sentence in self.chronicler.unfinished():
                 self.layout.sentence(sentence, self.table.entry)
-            self._show_table(blocks.RoundOver(label, closing=True))
+            self._show_table(BoardWanted(label, closing=True))
         if self.session_trend and (charts := self.session_trend.charts()):
             charts = replace(charts, landmark_word=self.chronicler.HAND_WORD)
             self.layout.block(replace(charts, folded_under="The session in charts"))
         self.hand = self.session_trend = None
 
-    def finish(self) -> None:
+    def finish(self) -> tuple[Block, ...]:
+        """Add the later corrections, the campaign's charts and the cast, and return every block."""
         self._close_part("As the table stands")
         if self.corrections.later():
             self.layout.block(Heading("part", "Later corrections"))
@@ -241,14 +241,16 @@ class Teller:
             else:
                 self._tell_correction(entry, forward=False)
         if self.illustrated and self.sessions > 1:
-            self.layout.block(CHARTS)
-            unchanged = blocks.Mark(("No pool has changed yet, and no damage has been dealt.",))
+            self.layout.block(Heading("part", "The campaign in charts", "charts"))
+            unchanged = mark("No pool has changed yet, and no damage has been dealt.")
             self.layout.block(self.campaign_trend.charts() or unchanged)
-        self.layout.block(CAST)
+        self.layout.block(Heading("part", "The cast", "cast"))
         self.layout.block(self.boards.cast(self.table))
+        return tuple(self.layout.blocks)
 
 
 def _signed(aside: Aside, entry: Entry) -> Aside:
+    """Add to the label the player who sent the entry, if one did."""
     author = entry.author.value
     if author in (None, GM):
         return aside

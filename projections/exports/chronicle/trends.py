@@ -10,7 +10,7 @@ from ledger.core.actor import Actor, Pool
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, Value
-from projections.exports.chronicle.blocks import Charts, DamageSeries, Series
+from projections.narration.document import Charts, DamageSeries, PoolSeries
 
 MOST_MOMENTS = 60
 MOST_SERIES = 12
@@ -127,7 +127,7 @@ class Trend:
             tuple(label for label, _ in self._labels.values()),
             tuple(landmark for _, landmark in self._labels.values()),
             self._stride,
-            tuple(Series(t.now.name, tuple(_filled(t.pools, moments, None))) for t in moved),
+            tuple(PoolSeries(t.now.name, tuple(_filled(t.pools, moments, None))) for t in moved),
             tuple(
                 DamageSeries(t.now.name, tuple(_filled(t.damage, moments, 0)), t.healed)
                 for t in hurt

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from ledger.text import counted, join_words
 from projections.exports.recap.beats import Beat, Rank, left_out
-from projections.exports.recap.parts import AnyPart, Bullets, Heading, Note, Paragraph, Words
+from projections.exports.recap.parts import Note, Words
 from projections.exports.recap.story import Scene
 from projections.exports.recap.words import run_together, some
+from projections.narration.document import Paragraph, Prose, Title, bullets, note
+from projections.narration.narrative import Heading
 
 # In words. The story has room of its own, so that a long list cannot crowd it out.
 _STORY = 500
@@ -24,13 +26,13 @@ def lay_out(
     described: dict[str, list[Words]],
     standing: dict[str, list[Words]],
     whole: bool,
-) -> tuple[tuple[AnyPart, ...], int]:
-    """The parts, and how many things were left out. The lists are given by their headings."""
+) -> tuple[tuple[Prose, ...], int]:
+    """Return the blocks, and how many things were left out. Lists are given by their headings."""
     lists = {title: [Beat(item, Rank.NOTE) for item in items] for title, items in described.items()}
     dropped: set[Beat] = set()
     undescribed: set[Beat] = set()
     if not whole:
-        dropped = _fit([scene.beats for scene in scenes])
+        dropped = _fit_to_page([scene.beats for scene in scenes])
         undescribed = left_out(lists.values(), _DESCRIPTIONS)
 
     parts = [part for scene in scenes for part in _scene(scene, dropped)]
@@ -44,12 +46,12 @@ def lay_out(
     if not parts:
         parts.append(Paragraph(("Nothing has happened that this recap could tell.",)))
     if dropped or undescribed:
-        parts.append(_apology(dropped, len(undescribed)))
+        parts.append(_what_was_left_out(dropped, len(undescribed)))
     return tuple(parts), len(dropped) + len(undescribed)
 
 
-def _fit(scenes: list[list[Beat]]) -> set[Beat]:
-    """Long notes are shortened only if the page cannot hold everything."""
+def _fit_to_page(scenes: list[list[Beat]]) -> set[Beat]:
+    """Return the beats to leave out. Long notes are shortened first, if any must go."""
     if not left_out(scenes, _STORY):
         return set()
     for beat in (beat for beats in scenes for beat in beats):
@@ -59,10 +61,14 @@ def _fit(scenes: list[list[Beat]]) -> set[Beat]:
     return left_out(scenes, _STORY)
 
 
-def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[AnyPart]:
+def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
     beats = [beat for beat in scene.beats if beat not in dropped]
     if scene.title and (beats or not scene.is_afterwards):
-        yield Heading(scene.title, scene.is_own)
+        yield (
+            Heading("scene", scene.title, title=scene.title)
+            if scene.is_own
+            else Title((scene.title,))
+        )
     sentences: list[Words] = []
     closed = False
     for beat in beats:
@@ -71,18 +77,18 @@ def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[AnyPart]:
             sentences = []
         closed = beat.closes
         if isinstance(beat.told, Note):
-            yield beat.told
+            yield note(beat.told.text, beat.told.label, private=beat.told.private)
         else:
             sentences.append(beat.told)
     if sentences:
         yield Paragraph(run_together(sentences))
 
 
-def _list(title: str, items: list[Words]) -> list[AnyPart]:
-    return [Heading(title), Bullets(tuple(run_together([each]) for each in items))] if items else []
+def _list(title: str, items: list[Words]) -> list[Prose]:
+    return [Title((title,)), *bullets(run_together([each]) for each in items)] if items else []
 
 
-def _apology(dropped: set[Beat], descriptions: int) -> Paragraph:
+def _what_was_left_out(dropped: set[Beat], descriptions: int) -> Paragraph:
     notes = sum(isinstance(beat.told, Note) for beat in dropped)
     counts = {"note": notes, "description": descriptions, "lesser event": len(dropped) - notes}
     missing = join_words(counted(count, noun) for noun, count in counts.items() if count)

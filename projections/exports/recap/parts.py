@@ -1,27 +1,18 @@
-"""What a recap is made of. Text is raw, and already filtered: each format escapes it."""
+"""A recap, and the answer that shows it."""
+
+from msgspec.structs import asdict
 
 from ledger.core.values import Value
+from projections.narration.document import Prose
+from projections.narration.lines import Line, Page
 from projections.narration.narrative import Quoted
+from projections.narration.render.json import block_data
+from projections.narration.render.terminal import terminal_lines
 
 Words = tuple[str | Quoted, ...]
 
 
-class Part(Value, tag_field="kind", tag=str.lower):
-    pass
-
-
-class Heading(Part):
-    """One level below the recap's own title. A scene's is the title that the GM gave it."""
-
-    text: str
-    scene: bool = False
-
-
-class Paragraph(Part):
-    words: Words
-
-
-class Note(Part):
+class Note(Value):
     """Someone's own words, which stand apart as a block quotation does."""
 
     text: str
@@ -29,14 +20,9 @@ class Note(Part):
     private: bool = False  # not everyone may read it
 
 
-class Bullets(Part):
-    items: tuple[Words, ...]
-
-
-AnyPart = Heading | Paragraph | Note | Bullets
-
-
 class Recap(Value):
+    """A session in about a page. Its fields are those of its JSON."""
+
     campaign: str
     session: int
     title: str | None
@@ -45,5 +31,12 @@ class Recap(Value):
     ended: bool
     heading: str  # `Session 2: The price of a boat`
     byline: str  # the campaign, the day, and whose view this is
-    parts: tuple[AnyPart, ...]
+    parts: tuple[Prose, ...]
     left_out: int = 0  # notes, descriptions and events for which the page had no room
+
+
+def recap_page(recap: Recap) -> Page:
+    """Return the recap as JSON and as lines."""
+    data = asdict(recap) | {"parts": [block_data(part) for part in recap.parts]}
+    head = [Line(recap.heading, "heading"), Line(recap.byline, "quiet")]
+    return Page(data, [*head, *terminal_lines(recap.parts)])

@@ -30,32 +30,38 @@ def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> 
     with view.reading():
         session = _chosen(view, session)
         first, _, last = view.extent(session)
-        recapper = view.read_side.new_recapper()
-        story = Story(recapper)
-        if session == 1:
-            _tell_prologue(story, view, first)
+        return recap_from(view, session, list(view.steps(first, last)), whole=whole)
 
-        steps = _standing(view, first, last)
-        opening = next(steps)
-        started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
-        # An entry that only begins a session may also end the one before, whose story that is.
-        start = (opening.before if started.automatic else opening.after).table
-        story.take_up(start, first)
-        cast, gains = Cast(recapper, start), Gains(recapper, start)
-        for step in chain([opening], steps) if started.automatic else steps:
-            for follower in (story, cast, gains):
-                follower.follow(step)
 
-        close = view.table_view(last)
-        parts, left_out = lay_out(
-            story.scenes(whole=whole),
-            described={"Who was met": cast.met(), "What was learned": cast.learned()},
-            standing={
-                "Gained and lost": gains.listed(close.table, whole=whole),
-                "Still open": loose_ends(view, recapper, close, whole=whole),
-            },
-            whole=whole,
-        )
+def recap_from(view: View, session: int, replayed: list[SeenStep], *, whole: bool) -> Recap:
+    """Return the recap of a session, given every step of its extent."""
+    first = replayed[0].entry.number
+    recapper = view.read_side.new_recapper()
+    story = Story(recapper)
+    if session == 1:
+        _tell_prologue(story, view, first)
+
+    steps = _standing(view, replayed)
+    opening = next(steps)
+    started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
+    # An entry that only begins a session may also end the one before, whose story that is.
+    start = (opening.before if started.automatic else opening.after).table
+    story.take_up(start, first)
+    cast, gains = Cast(recapper, start), Gains(recapper, start)
+    for step in chain([opening], steps) if started.automatic else steps:
+        for follower in (story, cast, gains):
+            follower.follow(step)
+
+    close = replayed[-1].after
+    parts, left_out = lay_out(
+        story.scenes(whole=whole),
+        described={"Who was met": cast.met(), "What was learned": cast.learned()},
+        standing={
+            "Gained and lost": gains.listed(close.table, whole=whole),
+            "Still open": loose_ends(view, recapper, close, whole=whole),
+        },
+        whole=whole,
+    )
     day = session_date(started, opening.entry)
     return Recap(
         campaign=view.listing.title,
@@ -86,17 +92,17 @@ def _chosen(view: View, session: int | None) -> int:
     return session or latest
 
 
-def _standing(view: View, first: int, last: int) -> Iterator[SeenStep]:
+def _standing(view: View, steps: list[SeenStep]) -> Iterator[SeenStep]:
     """A later undo that reached these entries would have struck the next session's start too."""
-    undos = view.timeline.undos(first, last)
-    for step in view.steps(first, last):
+    undos = view.timeline.undos(steps[0].entry.number, steps[-1].entry.number)
+    for step in steps:
         if step.entry.is_strikable and undos.striking(step.entry.number) is None:
             yield step
 
 
 def _tell_prologue(story: Story, view: View, first: int) -> None:
     """Sheets that are typed in beforehand are no news, but notes and scenes belong to the story."""
-    for step in _standing(view, 1, first - 1):
+    for step in _standing(view, list(view.steps(1, first - 1))):
         for event in step.entry.events:
             if isinstance(event, SceneSet | NoteAdded):
                 story.tell(event, step)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ledger.text import UNPRINTABLE, key_of, tidy
 from projections.exports.file_names import Stems
+from projections.narration.narrative import Link
+from projections.narration.render.markdown import wikilink
 
 # A link's label cannot be escaped, so it may hold nothing that Obsidian could take for markup.
 _UNFIT_FOR_A_LABEL = re.compile(r"[\[\]|\\<>`*_~$#^%]|&\S|==|://")
@@ -13,6 +15,8 @@ _TOKEN = re.compile(r"\w+|\W")
 
 
 class VaultPage(NamedTuple):
+    """Where a page is, and what it is called."""
+
     folder: str
     stem: str
     title: str
@@ -25,11 +29,10 @@ class VaultPage(NamedTuple):
     def target(self) -> str:
         return f"{self.folder}/{self.stem}" if self.folder else self.stem
 
-    def link(self, source: "VaultPage", label: str = "") -> str:
+    def link(self, source: "VaultPage", label: str = "") -> Link:
         """Return a link from the source. It is relative, as one vault may hold two exports."""
         path = f"{'..' if source.folder else '.'}/{self.target}"
-        fit = next(filter(_fits_a_label, (label, self.title, self.stem)), None)
-        return f"[[{path}|{fit}]]" if fit else f"[[{path}]]"
+        return Link(next(filter(_fits_a_label, (label, self.title, self.stem)), ""), path)
 
 
 def _fits_a_label(text: str) -> bool:
@@ -43,6 +46,8 @@ class _Naming(NamedTuple):
 
 
 class Links:
+    """Finds the page that a name means, in a user's link or in the ledger's own words."""
+
     def __init__(self) -> None:
         self._stems = Stems()  # one for all folders, so that the user's own [[Name]] has one page
         self._namings: dict[str, list[_Naming]] = {}  # by the name's key
@@ -50,12 +55,14 @@ class Links:
         self._lengths: dict[str, set[int]] = {}  # of the names that begin with a word, in tokens
 
     def add(self, folder: str, title: str, since: int = 0) -> VaultPage:
+        """Make a page, which has had its title since that entry."""
         page = VaultPage(folder, self._stems.new(title), title)
         for name in (title, page.stem, page.target, f"{folder}/{title}"):
-            self.also_call(page, name, since)
+            self.add_name(page, name, since)
         return page
 
-    def also_call(self, page: VaultPage, name: str, since: int) -> None:
+    def add_name(self, page: VaultPage, name: str, since: int) -> None:
+        """Let users' links reach the page by a name that it got at that entry."""
         self._namings.setdefault(key_of(name), []).append(_Naming(name, page, since))
 
     def named(self, name: str, entry: int) -> VaultPage | None:
@@ -73,17 +80,17 @@ class Links:
         bare = target.partition("#")[0]
         for name, shown in ((typed, typed), (target, label or target), (bare, label or bare)):
             if page := self.named(name, entry):
-                return page.link(source, shown.strip())
+                return wikilink(page.link(source, shown.strip()))
         return None
 
-    def spot(self, page: VaultPage, name: str) -> None:
-        """From now on, `split` takes this name for that page."""
+    def link_mentions(self, page: VaultPage, name: str) -> None:
+        """Make `split` take this name for that page from now on."""
         tokens = _TOKEN.findall(name)
         self._spelled[name] = page
         self._lengths.setdefault(tokens[0], set()).add(len(tokens))
 
     def split(self, text: str) -> Iterator[tuple[str, VaultPage | None]]:
-        """The text in pieces, each with the page that it names, if any. The longest name wins."""
+        """Yield the text in pieces, each with any page that it names. The longest name wins."""
         tokens = _TOKEN.findall(text)
         start = at = 0
         while at < len(tokens):

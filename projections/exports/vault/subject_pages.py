@@ -3,53 +3,60 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt
 from ledger.core.events.sessions import NoteAdded
-from projections.exports.chronicle.markdown_text import plain
-from projections.exports.sheets import role_of, sheet_facts
+from projections.exports.file_names import File
+from projections.exports.sheets import sheet_card
 from projections.exports.vault.contents import ACTORS, ITEMS, Contents
 from projections.exports.vault.links import VaultPage
-from projections.exports.vault.markup import Prose, bullets, front_matter, section
-from projections.narration.narrative import Aside, Sentence
+from projections.exports.vault.page import PageWriter
+from projections.narration.document import Block, Paragraph, Title, bullets, note
+from projections.narration.narrative import Aside, Phrase, Sentence
 from projections.narration.words import some_of
 from projections.queries.about import SubjectReport
-from projections.queries.subjects import Sheet, refs_in
+from projections.queries.subjects import refs_in
 from projections.visibility import LogEntry
 
 _KINDS = {ACTORS: "actor", ITEMS: "item"}
 
 
 class SubjectPage:
+    """Writes a subject's descriptions, present state, notes and story."""
+
     def __init__(self, contents: Contents, page: VaultPage, report: SubjectReport) -> None:
-        self._contents, self._page, self._dossier = contents, page, report
-        self._prose = Prose(contents.links, page, contents.last_entry)
-        self._narrator = contents.view.read_side.narrator
+        self._contents, self._page, self._report = contents, page, report
+        self._writer = PageWriter(contents.links, page, contents.index.table_view.entry)
+        self._narrator = contents.index.view.read_side.narrator
 
-    def blocks(self) -> Iterator[str]:
-        report = self._dossier
-        yield self._front_matter()
-        yield f"# {plain(self._page.title)}"
+    def file(self) -> File:
+        """Return the finished page."""
+        report, page = self._report, self._writer
+        self._add_properties()
+        page.add(Title((self._page.title,), level=1))
         if report.other_names:
-            yield f"Once called {plain(', '.join(report.other_names))}."
+            page.add(Paragraph((f"Once called {', '.join(report.other_names)}.",)))
         for each in report.descriptions:
-            label = "The GM's secret" if each.secret else ""
-            yield self._prose.quotation(each.text, label, private=each.secret)
+            page.add(note(each.text, "The GM's secret" if each.secret else "", private=each.secret))
         for sheet in report.sheets:
-            yield from section("Last sheet" if sheet.retired else "Sheet", *self._sheet(sheet))
+            card = sheet_card(sheet.table_view, sheet.actor)
+            card = replace(card, role=f"{card.role} Retired.") if sheet.retired else card
+            page.add_section("Last sheet" if sheet.retired else "Sheet", [page.with_links(card)])
         if not report.actors:
-            yield from section("Now", self._whereabouts())
-        yield from section("Notes", *self._notes())
-        yield from section("Story", *self._story())
+            page.add_section("Now", self._whereabouts())
+        self._add_notes()
+        page.add_section("Story", list(self._story()))
+        return page.file()
 
-    def _front_matter(self) -> str:
-        report, kind = self._dossier, _KINDS.get(self._page.folder, "topic")
+    def _add_properties(self) -> None:
+        report, kind = self._report, _KINDS.get(self._page.folder, "topic")
         sheet = report.sheets[0] if report.sheets else None
         names = (self._page.title, *report.other_names)
         holders = (each.holder for each in report.presences if each.kind == "item")
         pages = self._contents.actors
-        return front_matter(
-            self._page,
+        self._writer.add_properties(
             type=kind,
             name=self._page.title,
             aliases=tuple(name for name in names if name != self._page.stem),
@@ -59,60 +66,45 @@ class SubjectPage:
             **self._contents.properties(kind),
         )
 
-    def _sheet(self, sheet: Sheet) -> Iterator[str]:
-        actor = sheet.actor
-        yield plain(role_of(actor)) + (" Retired." if sheet.retired else "")
-        if pools := actor.pools():
-            rows = [
-                ["", *map(plain, pools)],
-                ["---"] * (len(pools) + 1),
-                ["Available", *(f"{pool.available}/{pool.maximum}" for pool in pools.values())],
-            ]
-            if any(pool.damage for pool in pools.values()):
-                rows.append(["Damage", *(str(pool.damage) for pool in pools.values())])
-            yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        yield bullets(
-            (f"**{plain(label)}:** " if label else "") + self._prose.phrase((text,))
-            for label, text in sheet_facts(sheet.table_view, actor)
-        )
-
-    def _whereabouts(self) -> str:
+    def _whereabouts(self) -> Sequence[Block]:
         places = []
-        for each in self._dossier.presences:
-            self._contents.mean([each.holder] if each.holder else [])
+        for each in self._report.presences:
+            self._contents.prefer([each.holder] if each.holder else [])
             text = f"{each.holder.name}: {each.text}" if each.holder else each.text
-            places.append(self._prose.phrase((text,)))
+            places.append(self._writer.linked((text,)))
         if not places and self._page.folder == ITEMS:
-            return "No one is known to have it."
+            return [Paragraph(("No one is known to have it.",))]
         return bullets(places)
 
     def _by_session(
         self, entries: Sequence[LogEntry]
-    ) -> Iterator[tuple[str, list[tuple[int, Event]]]]:
+    ) -> Iterator[tuple[Title, Iterator[LogEntry]]]:
         for number, during in groupby(entries, lambda logged: logged.session):
             page = self._contents.sessions.get(number or 0)
-            heading = f"### {self._prose.link(page) if page else 'Outside a session'}"
-            yield (
-                heading,
-                [(each.entry.number, event) for each in during for event in each.entry.events],
-            )
+            yield Title((self._writer.link(page) if page else "Outside a session",), 3), during
 
-    def _notes(self) -> Iterator[str]:
-        for heading, events in self._by_session(self._dossier.notes):
-            yield heading
-            for entry, event in events:
-                if isinstance(event, NoteAdded) and (note := event.note.value):
-                    label = f"For {note.to} only" if note.to else "Secret" if note.secret else ""
-                    prose = Prose(self._contents.links, self._page, entry)
-                    yield prose.quotation(note.text, label, private=bool(label))
+    def _add_notes(self) -> None:
+        if self._report.notes:
+            self._writer.add(Title(("Notes",)))
+        for title, during in self._by_session(self._report.notes):
+            self._writer.add(title)
+            for entry in (logged.entry for logged in during):
+                for event in entry.events:
+                    if isinstance(event, NoteAdded) and (added := event.note.value):
+                        label = "Secret" if added.secret else ""
+                        label = f"For {added.to} only" if added.to else label
+                        aside = note(added.text, label, private=bool(label))
+                        self._writer.add(aside, entry=entry.number)
 
-    def _story(self) -> Iterator[str]:
-        for heading, events in self._by_session(self._dossier.story):
-            if told := list(filter(None, (self._told(event) for _, event in events))):
-                yield from (heading, bullets(told))
+    def _story(self) -> Iterator[Block]:
+        for title, during in self._by_session(self._report.story):
+            events = (event for logged in during for event in logged.entry.events)
+            if told := bullets(filter(None, map(self._told, events))):
+                yield title
+                yield from told
 
-    def _told(self, event: Event) -> str:
-        self._contents.mean(refs_in(event))
+    def _told(self, event: Event) -> Phrase:
+        self._contents.prefer(refs_in(event))
         phrases = [
             each.phrase if isinstance(each, Sentence) else each.label
             for each in self._narrator.narrative(event)
@@ -120,4 +112,4 @@ class SubjectPage:
         ]
         if isinstance(event, DamageDealt) and (harm := event.harm.value) and harm.by:
             phrases.append((f"The blow is {some_of(harm.by)}'s.",))  # its Action is not told here
-        return self._prose.phrase(tuple(part for each in phrases for part in (" ", *each))[1:])
+        return self._writer.linked(tuple(part for each in phrases for part in (" ", *each))[1:])

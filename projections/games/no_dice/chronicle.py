@@ -12,11 +12,11 @@ from ledger.games.no_dice.events import hands, outcomes, plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, Play
 from ledger.text import counted
-from projections.exports.chronicle.blocks import Passage, RoundOver
-from projections.exports.chronicle.chronicler import Chronicler
+from projections.exports.chronicle.chronicler import BoardWanted, Chronicler, Passage
 from projections.games.no_dice import deeds, words
 from projections.games.no_dice.sentences import tell_outcome
 from projections.games.no_dice.workings import worked
+from projections.narration.document import Fact
 from projections.narration.narrative import Heading, Sentence, record, say
 from projections.narration.narrator import Narrator, narrative_voice
 
@@ -32,7 +32,7 @@ def _likeness(outcome: Outcome) -> object:
 
 
 def _together(same: list[Outcome]) -> list[Outcome]:
-    """As few as can tell them: three guards who keep watch, or one blast at two looters."""
+    """Join alike outcomes: three guards who keep watch, or one blast at two looters."""
     if len({each.targets for each in same}) == 1:
         return [replace(same[0], actors=tuple(a for each in same for a in each.actors))]
     if len({each.actors for each in same}) == 1:
@@ -42,7 +42,6 @@ def _together(same: list[Outcome]) -> list[Outcome]:
 
 class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
     GAME = "No-Dice"
-    HAND_TOPICS = (hands.HandBegan.TOPIC, hands.SequenceBegan.TOPIC)
 
     def __init__(self, narrator: Narrator) -> None:
         super().__init__(narrator)
@@ -65,12 +64,12 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
                 yield from super().tell(run)
         for event in events:
             if isinstance(event, hands.RoundEnded) and self._timeline is None:
-                yield RoundOver(f"After Round {event.address.rpartition('.')[2]}")
+                yield BoardWanted(f"After Round {event.address.rpartition('.')[2]}")
             elif isinstance(event, hands.RoundEnded):
-                yield RoundOver(f"After Phase {self._timeline}")
+                yield BoardWanted(f"After Phase {self._timeline}")
 
     def narrate(self, event: Event) -> Iterator[Passage]:
-        """A play is told once, by its outcome."""
+        """Tell an event. A revealed play is left to be told by its outcome."""
         if isinstance(event, plays.CardsRevealed):
             in_the_open = self._revealed.values() if event.concealed else ()
             self._turn_up([*in_the_open, *event.plays], event.timeline)
@@ -104,9 +103,9 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
 
     def mechanics(self, event: Event) -> Iterator[Passage]:
         if isinstance(event, hands.HandBegan):
-            yield RoundOver("At the start")
+            yield BoardWanted("At the start")
         elif isinstance(event, hands.HandEnded):
-            yield RoundOver("At the end", closing=True)
+            yield BoardWanted("At the end", closing=True)
         elif isinstance(event, outcomes.ActionTried) and event.outcome.value:
             yield worked(event.outcome.value, {})
         elif isinstance(event, outcomes.ActionResolved):
@@ -120,17 +119,15 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         heading = Heading("round", title, detail=address, address=address)
         return f"{hand.kind} {hand.address}", heading
 
-    def active(self, actor: NoDiceActor) -> tuple[str, ...]:
-        return tuple(words.describe_active_cards(actor))
-
-    def plays(self, actor: NoDiceActor) -> tuple[str, ...]:
+    def cards(self, actor: NoDiceActor) -> tuple[Fact, ...]:
         seen = [
             f"{words.describe_play(laid.play)}, face {'up' if laid.revealed else 'down'}"
             for laid in actor.laid
         ]
         if actor.masked_plays:
             seen.append(f"{counted(actor.masked_plays, 'play')} face down")
-        return tuple(seen)
+        active = tuple(words.describe_active_cards(actor))
+        return Fact("Active Cards", active), Fact("Played", tuple(seen))
 
     def talents(self, actor: NoDiceActor) -> tuple[str, ...]:
         return tuple(

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from ledger.core.values import Term
 from ledger.games.no_dice.values import Outcome, Play, total
-from projections.exports.chronicle.blocks import Worked
 from projections.games.no_dice import words
 from projections.games.no_dice.sums import sum_of
+from projections.narration.document import Worked
 from projections.narration.words import bracketed, few, some_of
 
 _COLUMNS = ("Phase", "Actor", "Action", "Bid", "Strength", "Against", "Outcome")

@@ -8,10 +8,10 @@ from ledger.core.event import Event
 from ledger.games.two_d6.events import combat
 from ledger.games.two_d6.events.characters import ModifierSet, ScoreSet
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
-from projections.exports.chronicle.blocks import Fact, Passage, RoundOver
-from projections.exports.chronicle.chronicler import Chronicler
+from projections.exports.chronicle.chronicler import BoardWanted, Chronicler, Passage
 from projections.games.two_d6 import words
 from projections.games.two_d6.workings import workings_of
+from projections.narration.document import Fact
 from projections.narration.lines import quoted
 from projections.narration.narrative import Heading
 from projections.narration.narrator import Narrator
@@ -20,7 +20,6 @@ from projections.narration.narrator import Narrator
 class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):
     GAME = "2d6"
     HAND_WORD = "combat"
-    HAND_TOPICS = (combat.CombatBegan.TOPIC,)
     NEW_VALUES = (*Chronicler.NEW_VALUES, ModifierSet, ScoreSet)
 
     def __init__(self, narrator: Narrator) -> None:
@@ -31,19 +30,19 @@ class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):
         self._acted = set(table.open_combat.spent)
 
     def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
-        """A board comes last, after whatever ran out or was mended as its Round ended."""
+        """Tell the events, and then ask for a board, after whatever ran out or was mended."""
         yield from super().tell(events)
         for event in events:
             if isinstance(event, combat.CombatBegan):
-                yield RoundOver("At the start")
+                yield BoardWanted("At the start")
             elif isinstance(event, combat.CombatRoundEnded):
-                yield RoundOver(f"After Round {event.address.rpartition('.')[2]}")
+                yield BoardWanted(f"After Round {event.address.rpartition('.')[2]}")
             elif isinstance(event, combat.CombatEnded):
                 # The same entry heals all who stand, which would hide what the fight cost.
-                yield RoundOver("At the end, before recovery", closing=True, as_it_was=True)
+                yield BoardWanted("At the end, before recovery", closing=True, as_it_was=True)
 
     def narrate(self, event: Event) -> Iterator[Passage]:
-        """Only one who does nothing at all in a turn is said to hold back."""
+        """Tell an event. Only one who does nothing at all in a turn is said to hold back."""
         if isinstance(event, combat.TurnBegan):
             self._acted.clear()
         elif isinstance(event, combat.ActionSpent):
@@ -63,19 +62,19 @@ class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):
         return f"Combat {fight.address}", heading
 
     def talents(self, actor: TwoD6Actor) -> tuple[str, ...]:
-        """With scores, they are skills, and have a line of their own."""
+        """Return the modifiers. With scores they are skills, and have a line of their own."""
         return () if actor.scores else tuple(words.describe_modifiers(actor.modifiers))
 
-    def plight(self, actor: TwoD6Actor) -> tuple[Fact, ...]:
+    def fate(self, actor: TwoD6Actor) -> tuple[Fact, ...]:
         fates = [quoted(actor.fate)] if actor.fate else []
         fates += ["retired from the action"] if actor.sidelined else []
-        return (Fact("Fate", tuple(fates)),) if fates else ()
+        return (Fact("Fate", tuple(fates)),)
 
-    def particulars(self, actor: TwoD6Actor) -> tuple[Fact, ...]:
+    def sheet_facts(self, actor: TwoD6Actor) -> tuple[Fact, ...]:
         card = {
             "Scores": [words.describe_score(each.name, each.value) for each in actor.scores],
             "Skills": words.describe_modifiers(actor.modifiers) if actor.scores else [],
             "Background": [quoted(actor.background)] if actor.background else [],
             "Size": [actor.size] if actor.size else [],
         }
-        return tuple(Fact(label, tuple(texts)) for label, texts in card.items() if texts)
+        return tuple(Fact(label, tuple(texts)) for label, texts in card.items())

@@ -6,10 +6,10 @@ from ledger.core.event import Event
 from ledger.games.two_d6.events.checks import DiceRolled
 from ledger.games.two_d6.events.combat import InitiativeRolled
 from ledger.games.two_d6.values import TARGET, Result, Side
-from projections.exports.chronicle.blocks import Dice, Worked
 from projections.games.two_d6 import words
 from projections.games.two_d6.roll_sentences import describe_deed
 from projections.games.two_d6.sums import sums_of
+from projections.narration.document import Dice, Worked
 from projections.narration.sums import Sum
 
 _COLUMNS = ("Actor", "Dice", "Modifiers", "Total", "Against", "Chance", "Result")

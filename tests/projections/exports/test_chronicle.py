@@ -8,11 +8,10 @@ import pytest
 from ledger import RefusedError
 from ledger.core.actor import Pool
 from ledger.core.values import Ref
-from projections.exports.chronicle.blocks import Board, Charts
-from projections.exports.chronicle.document import Chronicle
-from projections.exports.chronicle.html import html_chunks
-from projections.exports.chronicle.markdown import markdown_chunks
+from projections.exports.chronicle.document import chronicle_of, html_chunks, markdown_chunks
+from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import MOST_MOMENTS, MOST_SERIES, Reading, Trend
+from projections.narration.document import Board, Charts
 from projections.progress import no_progress
 from tests.support.chronicles import SAGA, html_of, markdown_of
 from tests.support.random_play import play_randomly
@@ -30,7 +29,7 @@ def saga(new_game):
 
 
 def blocks_of(game, kind, viewer="public"):
-    blocks = Chronicle(game.view(viewer), None).blocks(no_progress, illustrated=True)
+    blocks = chronicle_of(Span(game.view(viewer), None), no_progress, illustrated=True).blocks
     return [block for block in blocks if isinstance(block, kind)]
 
 
@@ -96,13 +95,15 @@ def test_an_unknown_or_undone_session_is_refused_before_any_output(new_game, chu
 
 
 @pytest.mark.parametrize("chunks", [markdown_chunks, html_chunks])
-def test_it_streams_reports_progress_and_ignores_what_is_recorded_meanwhile(new_game, chunks):
+def test_it_reports_progress_and_ignores_what_is_recorded_meanwhile(new_game, chunks):
     game, reports = new_game("\n".join(f"note n{n}" for n in range(450))), []
-    stream = chunks(game.view(), None, lambda *report: reports.append(report))
-    text = next(stream)
-    assert (451, 451) not in reports
-    game.run("undo to 5\nsession Late")
-    text += "".join(stream)
+
+    def record_meanwhile(*report):
+        if not reports:
+            game.run("undo to 5\nsession Late")
+        reports.append(report)
+
+    text = "".join(chunks(game.view(), None, record_meanwhile))
     assert reports == [(200, 451), (400, 451), (451, 451)]
     assert "n449" in text
     assert "Late" not in text
@@ -112,10 +113,10 @@ def test_boards_follow_the_pools_and_give_players_only_the_damage_of_the_gms_act
     boards = blocks_of(saga, Board)[:4]
     labels = ["At the start", "After Round 1", "After Round 2", "At the end"]
     assert [board.label for board in boards] == labels
-    mira, _, brute = boards[2].seats
+    mira, _, brute = boards[2].actors
     assert (mira.pools[1].stat, mira.pools[1].pool) == ("AGI", Pool(6, 2, 2, 2, 0))
     assert (brute.pools, brute.damage_taken) == (None, 4)
-    assert blocks_of(saga, Board, "gm")[2].seats[2].pools[0].pool == Pool(12, 0, 0, 12, 0)
+    assert blocks_of(saga, Board, "gm")[2].actors[2].pools[0].pool == Pool(12, 0, 0, 12, 0)
 
 
 def test_charts_follow_the_standing_story(saga):

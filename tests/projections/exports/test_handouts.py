@@ -65,7 +65,9 @@ def test_it_reads_on_a_phone_as_sheet_recap_and_story(game, browser):
     assert sheet.locator("h3").inner_text() == "<b>Odo</b>"
     assert "debts 40 (secret)" in sheet.inner_text()
     assert sheet.locator(".stats").evaluate("e => getComputedStyle(e).display") == "grid"
-    assert "Your cousin waits." in page.locator(".handout-recap").inner_text()
+    assert (
+        "Your cousin waits." in page.locator("#recap ~ .aside:has(~ #story)").all_inner_texts()[-1]
+    )
     assert "The <script>bridge</script> is out." in page.locator("main").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 

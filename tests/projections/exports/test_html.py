@@ -4,13 +4,8 @@ from itertools import pairwise, product
 from uuid import uuid4
 
 import pytest
-from markupsafe import Markup
 
 from ledger.text import escape_controls
-from projections.exports.chronicle.document import Chronicle
-from projections.exports.chronicle.html import page_chunks
-from projections.narration.narrative import Heading
-from projections.progress import no_progress
 from tests.support.chronicles import SAGA, hostile_game, html_of
 
 CONTRAST = """(element) => {
@@ -228,13 +223,3 @@ def test_the_policy_lets_no_other_script_run(opened, trouble, saga):
     page = opened(saga.replace("</main>", "<script>document.title = 'ran'</script></main>"))
     assert page.title() != "ran"
     assert "Content Security Policy" in trouble.pop().text
-
-
-def test_sections_of_a_callers_own_come_first_and_join_the_contents(new_game):
-    chronicle = Chronicle(new_game("session One").view("public"), None)
-    front = [Heading("part", "Ana's <sheet>", "sheet"), Markup("<p class=own>Hers</p>")]
-    page = "".join(page_chunks(chronicle, no_progress, front=front, more_style=".own{}"))
-    assert page.index('href="#sheet"') < page.index('href="#session-1"')
-    assert page.index("<p class=own>Hers</p>") < page.index('id="session-1"')
-    assert "&lt;sheet&gt;" in page
-    assert ".own{}</style>" in page

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from ledger.notation.lexer import quote
 from ledger.text import escape_controls
-from projections.exports.chronicle.markdown_text import plain
+from projections.narration.render.markdown_text import plain
 from tests.support.chronicles import HOSTILE, SAGA, hostile_game, markdown_of
 
 PARSER = MarkdownIt("gfm-like")

@@ -6,9 +6,9 @@ import os
 import pytest
 
 from ledger import RefusedError
-from projections.exports.recap.lines import recap_page
-from projections.exports.recap.parts import Note
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
+from projections.narration.narrative import Aside
 from projections.view import View
 from tests.support.game import ROOT
 from tests.support.random_play import play_randomly
@@ -220,10 +220,10 @@ def test_a_long_session_keeps_to_a_page_and_says_what_it_leaves_out(new_game):
         assert f"Guard{room} is out." in text
         assert f"Only for you, {room}." in text
         assert f"Thing 9 of room {room} is old, cold and damp." in text
-    notes = sum(isinstance(part, Note) for part in recap.parts)
+    notes = sum(isinstance(part, Aside) for part in recap.parts)
     assert text.endswith(f"this leaves out {132 - notes} notes.")
     whole = recap_of(game.view("Ana"), whole=True)
-    assert (sum(isinstance(part, Note) for part in whole.parts), whole.left_out) == (132, 0)
+    assert (sum(isinstance(part, Aside) for part in whole.parts), whole.left_out) == (132, 0)
 
 
 def test_a_long_note_is_cut_only_when_the_page_is_full(new_game):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from projections.exports.chronicle.blocks import Board, Charts
-from projections.exports.chronicle.document import Chronicle
-from projections.exports.chronicle.html.figures import damage_panels, ticks
+from projections.exports.chronicle.document import chronicle_of
+from projections.exports.chronicle.span import Span
+from projections.narration.document import Board, Charts
+from projections.narration.render.html_charts import damage_panels, ticks
 from projections.progress import no_progress
 from projections.queries.stats import stats_data
 from tests.support.chronicles import html_of, markdown_of
@@ -46,7 +47,7 @@ def broken_hand(new_game):
 
 
 def blocks_of(game, kind, viewer="public", session=None):
-    blocks = Chronicle(game.view(viewer), session).blocks(no_progress, illustrated=True)
+    blocks = chronicle_of(Span(game.view(viewer), session), no_progress, illustrated=True).blocks
     return [block for block in blocks if isinstance(block, kind)]
 
 
@@ -104,7 +105,7 @@ def test_what_runs_out_with_a_session_is_not_in_the_next(broken_hand):
 def test_a_hand_keeps_its_disputes_and_its_damage_over_a_break(broken_hand, session):
     second = markdown_of(broken_hand, session=session).partition("## Session 2")[2]
     assert "Round 2 (1.1.2)\n\n**†** *A dispute about this Round" in second
-    assert blocks_of(broken_hand, Board, session=session)[-1].seats[-1].damage_taken == 5
+    assert blocks_of(broken_hand, Board, session=session)[-1].actors[-1].damage_taken == 5
 
 
 def test_a_disputed_round_has_no_empty_heading_in_the_session_before(new_game):

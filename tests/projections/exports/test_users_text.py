@@ -9,11 +9,11 @@ from markdown_it import MarkdownIt
 
 from commands.support.terminal import render
 from ledger.notation.lexer import quote
-from projections.exports.chronicle.markdown_text import block_quote
-from projections.exports.recap.lines import recap_page
+from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
-from projections.exports.users_text import html_block, markdown_lines
 from projections.narration.lines import Line
+from projections.narration.render.markdown_text import block_quote
+from projections.narration.render.users_text import html_block, markdown_lines
 from projections.queries.log import log_lines
 from projections.visibility import LogFilter
 from tests.support.chronicles import html_of, markdown_of
@@ -90,7 +90,10 @@ HARMLESS = {"p", "ul", "ol", "li", "hr", "br", "em", "strong", "s"}
 def test_any_text_keeps_its_letters_and_gives_only_harmless_elements(text):
     markdown = block_quote(markdown_lines(text, lambda _: None))
     parser = MarkdownIt("gfm-like", {"maxNesting": 500})
-    written = ((html_block(text), {"span"}), (parser.render(markdown), {"blockquote"}))
+    written = (
+        (html_block(text), {"span", "blockquote"}),
+        (parser.render(markdown), {"blockquote"}),
+    )
     for html, own in written:
         assert set(re.findall(r"<(\w+)", html)) <= HARMLESS | own
         assert re.sub(r"<.*?>|&\w+;", "", html).count("a") == text.count("a")

@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from ledger.notation.lexer import quote
 from projections.exports.file_names import folded
 from projections.exports.vault.links import Links, VaultPage
-from projections.exports.vault.markup import Prose
+from projections.narration.render.users_text import markdown_line
 from tests.support.folders import exported_files, salt_bell
 from tests.support.random_play import play_randomly
 
@@ -181,7 +181,8 @@ def prose():
     links = Links()
     for name in ("Vell", "Captain Harl", "a|b"):
         links.add("Actors", name)
-    return Prose(links, VaultPage("Sessions", "Session 1", "Session 1"), 1)
+    page = VaultPage("Sessions", "Session 1", "Session 1")
+    return lambda text: markdown_line(text, lambda typed: links.resolve(typed, page, 1))
 
 
 @pytest.mark.parametrize(
@@ -202,7 +203,7 @@ def prose():
     ],
 )
 def test_emphasis_and_links_to_pages_work_and_all_else_stays_text(prose, typed, written):
-    assert prose.title(typed) == written
+    assert prose(typed) == written
 
 
 PIECES = [*"*_~![]()|#\\` <>-:a", "**", "~~", "[[", "]]", "[[Vell]]", "<b>", "http://a.bc", "1."]
@@ -210,7 +211,7 @@ PIECES = [*"*_~![]()|#\\` <>-:a", "**", "~~", "[[", "]]", "[[Vell]]", "<b>", "ht
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_no_text_gives_more_than_emphasis_and_links_to_pages(prose, text):
-    line = prose.title(text)
+    line = prose(text)
     assert set(targets_in(line)) <= {"../Actors/Vell", "../Actors/a b"}
     assert {block.type for block in PARSER.parse(line)} <= {
         *("paragraph_open", "inline", "paragraph_close")

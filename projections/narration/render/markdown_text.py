@@ -31,15 +31,14 @@ def _escaped(found: re.Match[str]) -> str:
     return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
-@lru_cache(maxsize=1024)  # the same cells and sentences come round again and again
 def plain(text: str) -> str:
-    """One line that is safe at the start of a block, in a heading and in a table's cell."""
+    """Escape text as one line, safe at the start of a block, in a heading and in a table's cell."""
     line = _MARKUP.sub(_escaped, escape_controls(" ".join(text.split())))
     return _FOUND_LATE.sub(_WORD_JOINER, line) if "\\" in line else line
 
 
 def own_words(text: str) -> str:
-    """As `plain`, for a user's whole text, which may run from right to left."""
+    """Escape a user's whole text, which may run from right to left."""
     return own_direction(plain(text))
 
 
@@ -48,13 +47,14 @@ def own_direction(escaped: str) -> str:
     return direction.isolate(escaped).translate(_ISOLATES)
 
 
-def in_order(escaped: str) -> str:
-    """For the ledger's own words, once escaped: right-to-left names keep their places."""
-    return direction.isolate_within(escaped).translate(_ISOLATES)
+@lru_cache(maxsize=8192)  # the same cells and sentences come round again and again
+def ledger_words(text: str) -> str:
+    """Escape a piece of the ledger's own words. Right-to-left names keep their places."""
+    return direction.isolate_within(within(text)).translate(_ISOLATES)
 
 
 def within(text: str) -> str:
-    """As `plain`, for a piece of a line, which keeps the spaces at its ends."""
+    """Escape a piece of a line, and keep the spaces at its ends."""
     before = " " if text.startswith(" ") else ""
     after = " " if text.endswith(" ") and text.strip() else ""
     return before + plain(text) + after

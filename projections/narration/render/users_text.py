@@ -6,14 +6,15 @@ user writes is run or fetched.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from markupsafe import Markup
 
 from ledger.text import TAB, escape_controls, lines_of
-from projections.exports.chronicle.markdown_text import within
+from projections.narration.render.markdown_text import within
 
 # Given what stands between a link's brackets, it returns the link to write, or None for text.
 Linker = Callable[[str], str | None]
@@ -53,36 +54,38 @@ def _blocks(text: str) -> list[Token]:
     return blocks
 
 
+@lru_cache(maxsize=1024)  # parsing is slow, and reasons and titles recur
 def _one_line(text: str) -> Sequence[Token]:
     (line,) = _WITHOUT_LISTS.parseInline(escape_controls(" ".join(text.split())))
     return line.children or ()
 
 
-def html_block(text: str) -> Markup:
-    """Return the text as paragraphs and lists, for an element whose white space is kept."""
-    return Markup("").join(map(_html_of, _blocks(text)))
+def html_block(text: str) -> str:
+    """Return the text as a block quotation, with its paragraphs and lists."""
+    quoted = "".join(map(_html_of, _blocks(text)))
+    return f'<blockquote class="typed" dir="auto">{quoted}</blockquote>'
 
 
-def html_line(text: str) -> Markup:
+def html_line(text: str) -> str:
     """Return the text as part of a line."""
-    return Markup("").join(map(_html_of, _one_line(text)))
+    return "".join(map(_html_of, _one_line(text)))
 
 
-def _html_of(token: Token) -> Markup:
+def _html_of(token: Token) -> str:
     if token.type == "inline":
-        return Markup("").join(map(_html_of, token.children or ()))
+        return "".join(map(_html_of, token.children or ()))
     if token.type == "text":
-        return Markup("<br>").join(token.content.split("\n"))
+        return escape(token.content).replace("\n", "<br>")
     if token.type == "hardbreak":
-        return Markup("<br>")
+        return "<br>"
     if token.type == "wikilink":
         name, _, label = token.content.partition("|")
-        return Markup('<span class="mention">{}</span>').format(label.strip() or name)
+        return f'<span class="mention">{escape(label.strip() or name)}</span>'
     if token.hidden:  # a paragraph in a list that has no blank lines
-        return Markup("")
+        return ""
     if token.type == "list_item_open" and token.info:  # a browser would number it afresh
-        return Markup('<li value="{}">').format(token.info)
-    return Markup("</{}>" if token.nesting < 0 else "<{}>").format(token.tag)
+        return f'<li value="{escape(token.info)}">'
+    return f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>"
 
 
 def markdown_lines(text: str, link: Linker, finish: Callable[[str], str] = str) -> list[str]:
@@ -153,6 +156,6 @@ def _with_tabs(words: str) -> str:
 
 
 def _with_indent(line: str) -> str:
-    """Markdown drops the white space that begins a line, or takes it for code."""
+    """Escape a line and keep its indent, which Markdown would drop or take for code."""
     words = line.lstrip(" \t")
     return "&nbsp;" * len(line.removesuffix(words).expandtabs(TAB)) + _with_tabs(words)

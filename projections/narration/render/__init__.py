@@ -1,0 +1,1 @@
+"""The renderers of the document model: terminal, JSON, Markdown and HTML."""
