@@ -1,7 +1,7 @@
 """Writing an export of many files, into a new folder or among a user's own files.
 
 Every file is first written to a draft. A new folder then appears with one rename. In an old one
-the files are renamed into place, and put back if that fails.
+each file is renamed into place, and the next export finishes one that was interrupted.
 """
 
 import errno
@@ -25,8 +25,7 @@ from commands.files.manifest import (
     read_manifest,
     stays_inside,
 )
-from commands.files.moves import moving
-from commands.files.output import file_mode
+from commands.files.output import file_mode, keep_mode
 from ledger.core.secrets import PUBLIC
 from ledger.disk import flush_folder, refusing, rename, write_new
 from ledger.errors import RefusedError
@@ -36,7 +35,7 @@ from projections.exports.file_names import File, folded
 
 @dataclass
 class Changes:
-    """Paths within the folder."""
+    """What an export does to each page, by its path within the folder."""
 
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
@@ -46,51 +45,54 @@ class Changes:
 
 
 def write_folder(path: str, files: Iterable[File], contents: Contents) -> Changes:
+    """Write or update an export's folder, leaving the user's own files and edits alone."""
     with refusing(path):
         folder = Path(os.path.realpath(path))
         if folder.exists() and not folder.is_dir():
             raise OSError(errno.ENOTDIR, "it is a file; name a folder")
         check_neighbours(folder, contents.viewer)
-        with _staging_dir(path, folder) as room:
+        with _staging_dir(path, folder) as staging:
             if old := read_manifest(folder):
                 check_same_export(path, old.contents, contents)
-            new = _draft(room / "new", files, contents)
+            draft = staging / "new"
+            new = _draft(draft, files, contents)
             if not folder.exists():
-                rename(room / "new", folder)
+                rename(draft, folder)
                 flush_folder(folder.parent)
                 return Changes(added=list(new.files))
             changes = _compare(folder, old or Manifest(contents), new)
             _check_changes(path, old, new, changes)
-            _update(folder, room, old, new, changes)
+            _update(folder, draft, old or Manifest(contents), new, changes)
             return changes
 
 
 @contextmanager
 def _staging_dir(path: str, folder: Path) -> Iterator[Path]:
-    """On the folder's own disk. Its name is fixed, so what a killed export left is cleared."""
+    """Lock and yield an empty folder on the same disk, clearing what a killed export left."""
     name = f".ledger-{sha256(os.fsencode(folder.name)).hexdigest()[:16]}.part"
-    room = (folder if folder.exists() else folder.parent) / name
-    room.mkdir(mode=private_folder_mode(), exist_ok=True)
-    if room.is_symlink():
+    staging = (folder if folder.exists() else folder.parent) / name
+    staging.mkdir(mode=private_folder_mode(), exist_ok=True)
+    if staging.is_symlink():
         raise OSError(errno.ELOOP, f"{name} is a link")
-    lock = FileLock(room / "lock", timeout=0)
+    lock = FileLock(staging / "lock", timeout=0)
     try:
         lock.acquire()
     except Timeout:
         raise RefusedError(f"Another export is writing {path}. Wait for it to end.") from None
     try:
-        shutil.rmtree(room / "work", ignore_errors=True)
-        (room / "work").mkdir()
-        yield room / "work"
+        shutil.rmtree(staging / "work", ignore_errors=True)
+        (staging / "work").mkdir()
+        yield staging / "work"
     finally:
-        shutil.rmtree(room / "work", ignore_errors=True)
+        shutil.rmtree(staging / "work", ignore_errors=True)
         lock.release()
         with suppress(OSError):
-            (room / "lock").unlink(missing_ok=True)
-            room.rmdir()
+            (staging / "lock").unlink(missing_ok=True)
+            staging.rmdir()
 
 
 def _draft(draft: Path, files: Iterable[File], contents: Contents) -> Manifest:
+    """Write every file into the draft folder, and return its manifest."""
     private = contents.viewer != PUBLIC
     folder_mode, digests = private_folder_mode() if private else 0o777, {}
     draft.mkdir(folder_mode)
@@ -108,6 +110,7 @@ def _draft(draft: Path, files: Iterable[File], contents: Contents) -> Manifest:
 
 
 def _compare(folder: Path, old: Manifest, new: Manifest) -> Changes:
+    """Sort the pages by what has to happen to them. A digest tells ours from the user's."""
     for inner in {(folder / path).parent for path in (*old.files, *new.files)} - {folder}:
         if inner.resolve() != inner or (inner.exists() and not inner.is_dir()):
             raise OSError(errno.ENOTDIR, f"{inner.name} in it is a file or a link, not a folder")
@@ -144,37 +147,40 @@ def _check_changes(path: str, old: Manifest | None, new: Manifest, changes: Chan
         )
 
 
-def _update(
-    folder: Path, room: Path, old: Manifest | None, new: Manifest, changes: Changes
-) -> None:
-    draft, before = room / "new", old.files if old else {}
-    theirs = {*changes.kept, *(set(changes.unchanged) - before.keys())}
+def _update(folder: Path, draft: Path, old: Manifest, new: Manifest, changes: Changes) -> None:
+    """Move the draft's pages into the folder.
+
+    Meanwhile the manifest lists both versions of each, so a later export knows either for ours.
+    """
+    theirs = {*changes.kept, *(set(changes.unchanged) - old.files.keys())}
     # An edited page keeps its old digest, so it is ours again if the edit is taken back.
-    after = before | {path: new.files[path] for path in new.files.keys() - theirs}
-    during = {path: sorted({*after[path], *before.get(path, ())}) for path in after}
-    for path in changes.removed:
-        del after[path]
-    mode = file_mode(private=new.contents.viewer != PUBLIC)
-    for name, files in (("during", during), ("after", after)):
-        write_new(room / name, [Manifest(new.contents, dict(sorted(files.items()))).text()], mode)
-    # Pages come before the links to them, and go after, unless a new page needs the name.
-    arriving = {folded(path) for path in changes.added}
-    first = {path for path in changes.removed if folded(path) in arriving}
-    with moving(room) as moves:
-        moves.put(room / "during", folder / MANIFEST)
-        flush_folder(folder)
-        for path in first:
-            moves.remove(folder / path)
-        for path in changes.added:
-            moves.add(draft / path, folder / path)
-        for path in changes.updated:
-            if digest_of(folder / path) not in before[path]:
-                raise OSError(errno.EBUSY, f"{path} was edited just now; try again")
-            moves.put(draft / path, folder / path)
-        for path in set(changes.removed) - first:
-            if digest_of(folder / path) in before[path]:
-                moves.remove(folder / path)
-        for inner in {(folder / path).parent for path in during}:
-            flush_folder(inner)
-        moves.put(room / "after", folder / MANIFEST)
-        flush_folder(folder)
+    after = old.files | {path: new.files[path] for path in new.files.keys() - theirs}
+    during = {path: sorted({*after[path], *old.files.get(path, ())}) for path in after}
+    _put_manifest(folder, draft, Manifest(new.contents, during))
+    for path in (*changes.removed, *changes.added, *changes.updated):
+        file = folder / path
+        if os.path.lexists(file) and digest_of(file) not in during[path]:
+            raise OSError(errno.EBUSY, f"{path} was edited just now; try again")
+        if path in new.files:
+            _put(draft / path, file)
+        else:
+            file.unlink(missing_ok=True)
+            del after[path]
+    for inner in {(folder / path).parent for path in during}:
+        flush_folder(inner)
+    _put_manifest(folder, draft, Manifest(new.contents, after))
+
+
+def _put_manifest(folder: Path, draft: Path, manifest: Manifest) -> None:
+    (draft / MANIFEST).unlink(missing_ok=True)
+    mode = file_mode(private=manifest.contents.viewer != PUBLIC)
+    write_new(draft / MANIFEST, [manifest.text()], mode)
+    _put(draft / MANIFEST, folder / MANIFEST)
+    flush_folder(folder)
+
+
+def _put(draft: Path, target: Path) -> None:
+    """Rename a draft into place. A file that it replaces keeps its permissions."""
+    target.parent.mkdir(draft.parent.stat().st_mode, exist_ok=True)
+    keep_mode(target, draft)
+    rename(draft, target)

@@ -27,11 +27,11 @@ class Manifest(Value):
     files: dict[str, list[str]] = {}
 
     def text(self) -> str:
-        return msgspec.json.format(msgspec.json.encode(self)).decode() + "\n"
+        return msgspec.json.format(msgspec.json.encode(self, order="deterministic")).decode() + "\n"
 
 
 def digest_of(file: Path) -> str | None:
-    """None for all but an ordinary file."""
+    """Return a file's SHA-256, or None if it is not an ordinary file."""
     if file.is_symlink() or not file.is_file():
         return None
     with file.open("rb") as stream:
@@ -72,7 +72,7 @@ def check_same_export(folder: str, held: Contents, new: Contents) -> None:
 
 
 def check_neighbours(folder: Path, viewer: str) -> None:
-    """Whoever is given a folder is given those in it too."""
+    """Refuse to nest two exports so that sharing the outer would give the inner's secrets away."""
     for outer in folder.parents:
         if (held := _viewer_of(outer)) and not _may_hold(held, viewer):
             raise RefusedError(

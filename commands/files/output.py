@@ -91,5 +91,6 @@ def _remove_abandoned_drafts(folder: Path) -> None:
 
 
 def keep_mode(old: Path, new: Path) -> None:
+    """Give the new file the old one's permissions, if there is an old one."""
     with suppress(OSError):  # a memory stick may have no permissions
         new.chmod(stat.S_IMODE(old.stat().st_mode))

@@ -1,4 +1,4 @@
-"""A folder export is whole or absent, and loses nothing of the user's."""
+"""A folder export can be interrupted and run again, and loses nothing of the user's."""
 
 import json
 import os
@@ -81,29 +81,23 @@ def test_a_failure_while_drafting_leaves_nothing(vault):
     assert list(vault.parent.iterdir()) == []
 
 
-def test_a_failure_at_any_rename_puts_everything_back(vault, monkeypatch):
+@pytest.mark.parametrize("again", [FIRST, SECOND], ids=["back", "on"])
+@pytest.mark.parametrize("failing", range(5))
+def test_after_a_failure_at_any_rename_the_next_export_is_whole(vault, monkeypatch, failing, again):
     export(vault, FIRST)
-    before = everything(vault)
-    for failing in count():
-        calls = count()
+    (vault / "Mine.md").write_text("my own")
+    calls, real = count(), Path.replace
 
-        def flaky(real, calls=calls, failing=failing):
-            def move(source, target):
-                if next(calls) == failing:
-                    raise OSError(28, "No space left on device")
-                return real(source, target)
+    def replace(source, target):
+        if next(calls) == failing:
+            raise OSError(28, "No space left on device")
+        return real(source, target)
 
-            return move
-
-        with monkeypatch.context() as patch:
-            patch.setattr(Path, "rename", flaky(Path.rename))
-            patch.setattr(Path, "replace", flaky(Path.replace))
-            try:
-                export(vault, SECOND)
-                break
-            except RefusedError:
-                assert everything(vault) == before
-    assert (failing, pages(vault)) == (6, SECOND)
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(RefusedError, match="No space"):
+        export(vault, SECOND)
+    assert export(vault, again).kept == []
+    assert pages(vault) == again | {"Mine.md": "my own"}
 
 
 _KILLED = """
@@ -135,12 +129,10 @@ def test_after_a_kill_there_is_no_folder_or_whole_pages_that_the_next_export_men
     export(vault, FIRST)
     assert list(vault.parent.iterdir()) == [vault]
     killed(vault, SECOND, 3, signal.SIGKILL)
-    assert [(vault / path).read_text() for path in FIRST] == ["two", "well", "odo", "b"]
+    assert [(vault / path).read_text() for path in SECOND] == ["two", "well", "b", "s"]
     third = dict.fromkeys(SECOND, "third")
     assert export(vault, third).kept == []
     assert pages(vault) == third
-    killed(vault, FIRST, 2, signal.SIGTERM)
-    assert {path: (vault / path).read_text() for path in FIRST} == FIRST
 
 
 def test_two_exports_do_not_write_one_folder_at_once(vault):
