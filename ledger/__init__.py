@@ -1,7 +1,5 @@
 """The write side: the rules of the games, the notation, and the event store."""
 
-from typing import TYPE_CHECKING, Any
-
 from ledger.errors import (
     AmbiguousError,
     DamagedError,
@@ -13,9 +11,7 @@ from ledger.errors import (
     NoDatabaseError,
     RefusedError,
 )
-
-if TYPE_CHECKING:
-    from ledger.service import Ledger, Recorded
+from ledger.service import Ledger, Recorded
 
 __all__ = [
     "AmbiguousError",
@@ -30,12 +26,3 @@ __all__ = [
     "Recorded",
     "RefusedError",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    # Imported on first use, so that `--help` does not load the database driver.
-    if name in ("Ledger", "Recorded"):
-        from ledger import service
-
-        return getattr(service, name)
-    raise AttributeError(name)

@@ -1,4 +1,4 @@
-"""The Campaign aggregate: it decides lines, and it is the fold of its entries."""
+"""The Campaign aggregate, which decides lines and applies entries."""
 
 from collections.abc import Callable
 from uuid import UUID
@@ -35,11 +35,13 @@ class Decision(Value):
     remarks: tuple[Sealed[str], ...] = ()  # for the sender, and not stored
 
     def as_entry(self, number: int, time: str) -> Entry:
-        """It has no hash until it is stored."""
+        """Return the entry that records this decision. It has no hash until it is stored."""
         return Entry(number, time, self.events, self.line, self.author, self.rules, "")
 
 
 class Campaign(Value):
+    """A campaign just after one entry: its table, its latest hash and its open disputes."""
+
     id: UUID
     system: str = ""
     version: int = 0
@@ -55,7 +57,7 @@ class Campaign(Value):
 
     @property
     def turn(self) -> str:
-        """Changes with each Round and each undo, so that a late line can be told apart."""
+        """A token that changes with each Round and undo, so that a late line is noticed."""
         return f"{self.table.turn}-{self.last_undo}"
 
     @property
@@ -64,6 +66,7 @@ class Campaign(Value):
 
     @staticmethod
     def create(name: str, system: str) -> Decision:
+        """Return the decision that begins a new campaign."""
         game = game_of(system)
         return Decision(
             (CampaignCreated(name, system, game.setup()),),
@@ -83,7 +86,7 @@ class Campaign(Value):
         rules: int | None = None,
         bestiary: Bestiary = NO_BESTIARY,
     ) -> Decision:
-        """By today's rules, unless an audit asks for an earlier version."""
+        """Decide a line, or raise a refusal. `rules` is a version other than today's."""
         game, is_audit = self.game, rules is not None
         rules = game.rules_version if rules is None else rules
         intent, line = read_line(
@@ -131,7 +134,7 @@ class Campaign(Value):
         )
 
     def _follow_up(self, draft: Draft) -> None:
-        """The rules that no one verb owns. A correction stands outside the story, and has none."""
+        """Apply the rules that follow every line but a correction, such as expiry."""
         if draft.events[0].STRIKABLE:
             expire(draft, self.game.numbers)
             if self.game.after_each_line:
@@ -139,7 +142,7 @@ class Campaign(Value):
             show_waiting_texts(draft)
 
     def apply(self, entry: Entry, table_after: Callable[[int], AnyTable]) -> "Campaign":
-        """The campaign once one more entry is applied. Nothing is decided or checked."""
+        """Return the campaign after one more entry. Nothing is decided or checked."""
         number, first, table, system = entry.number, entry.events[0], self.table, self.system
         last_undo, disputes = self.last_undo, self.open_disputes
         if first.STRIKABLE:

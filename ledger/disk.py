@@ -31,6 +31,7 @@ def rename(source: Path, target: Path) -> None:
 
 
 def write_new(path: Path, chunks: Iterable[str], mode: int) -> None:
+    """Create a file, and flush it to the disk."""
     with open(path, "x", encoding="utf-8", newline="", opener=partial(os.open, mode=mode)) as file:
         file.writelines(chunks)
         file.flush()

@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from ledger.errors import NoDatabaseError
 
 _NAME = "campaign-ledger"
@@ -15,13 +17,12 @@ def is_root() -> bool:
 
 
 def home() -> Path:
+    """Return LEDGER_HOME, or else the default folder for this user and platform."""
     if chosen := os.environ.get("LEDGER_HOME"):
         return Path(chosen).expanduser().resolve()
     if is_root():
         # Postgres will not run as root, and its account cannot enter root's own folder.
         return Path("/var/lib", _NAME)
-    from platformdirs import user_data_path
-
     return default_home(sys.platform, user_data_path(_NAME, appauthor=False))
 
 
@@ -30,10 +31,10 @@ def backups_folder(home_folder: Path) -> Path:
 
 
 def default_home(platform: str, usual: Path) -> Path:
-    """`usual` is our folder in the platform's place for data.
+    """Return the home to use, given our `usual` folder in the platform's place for data.
 
-    On Windows that is AppData, which Python from the Microsoft Store redirects into a folder that
-    is deleted with it. So a new home goes elsewhere, and an old one is found wherever it is.
+    On Windows that is in AppData, which Python from the Microsoft Store redirects into a folder
+    that is deleted with it. So a new home goes elsewhere, and an old one is found wherever it is.
     """
     if platform != "win32":
         return usual
@@ -55,8 +56,10 @@ def home_warning(folder: Path) -> tuple[str, str] | None:
 
 
 def private_folder_mode(platform: str = sys.platform) -> int:
-    """On Windows a folder inherits its rights. Given 0o700 in an elevated run, Python would let
-    only Administrators in, and neither the user's next run nor Postgres is one.
+    """Return the mode for a folder that only its user may enter.
+
+    On Windows a folder inherits its rights. Given 0o700 in an elevated run, Python would let only
+    Administrators in, and neither the user's next run nor Postgres is one.
     """
     return 0o777 if platform == "win32" else 0o700
 

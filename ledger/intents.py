@@ -1,4 +1,4 @@
-"""From a line's words to its intent, by the verbs of the campaign's game."""
+"""Reading a line's words as an intent, with the verbs of the campaign's game."""
 
 from ledger.core.draft import LATEST_RULES, Intent
 from ledger.core.secrets import GM
@@ -23,7 +23,7 @@ def read_line(
     rules: int = LATEST_RULES,
     bestiary: Bestiary = NO_BESTIARY,
 ) -> tuple[Intent, AnyReader]:
-    """The intent, and the reader that holds the line's canonical form."""
+    """Return the line's intent, and the reader that holds its canonical form."""
     if words[0].text.lower() in ("help", "?") and not words[0].quoted:
         raise MalformedError(_help(game, words[1:], author))
     verb = _verb_for(game, words[0], author)
@@ -59,7 +59,7 @@ def _verbs_of(game: Game, author: str) -> list[str]:
 
 
 def _help(game: Game, about: list[Word], author: str) -> str:
-    """It comes back as a refusal does, since it records nothing."""
+    """Return the answer to `help`. It is raised as a refusal, since it records nothing."""
     if about and about[0].text.lower() != "help":
         verb = _verb_for(game, Word(about[0].text), author)
         return f"{verb.summary} Write: {verb.usage}. For example: {verb.example}"
@@ -69,6 +69,7 @@ def _help(game: Game, about: list[Word], author: str) -> str:
 
 
 def _verb_for(game: Game, word: Word, author: str) -> Verb:
+    """Return the verb that the word names, if this author may send it."""
     name = "" if word.quoted else word.text.lower()
     verb = game.verbs.get(name)
     if verb is not None and (author == GM or verb.for_players):

@@ -22,5 +22,6 @@ TEXT_FILE_MIB = 64  # of any file that is read whole, which an archive is not
 
 
 def enforce(count: int, limit: int, what: str, *ways_out: WayOut) -> None:
+    """Refuse a count that is over its limit."""
     if count > limit:
         raise LimitError(f"The limit is {limit:,} {what}, and this makes {count:,}.", *ways_out)

@@ -1,4 +1,4 @@
-"""Names that differ, but that nobody could tell apart on a screen."""
+"""Refusing names that differ, but that nobody could tell apart on a screen."""
 
 import re
 import unicodedata
@@ -21,6 +21,7 @@ _SHAPING = re.compile(
 
 
 def _visible(name: str) -> str:
+    """Return the name without the characters that draw nothing."""
     pieces = _SHAPING.split(_BLANKS.sub("", name))
     pieces[::2] = [
         "".join(each for each in piece if unicodedata.category(each) != "Cf")
@@ -31,7 +32,7 @@ def _visible(name: str) -> str:
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """For each of Unicode's confusable characters, the one that stands for all that are like it."""
+    """Map each of Unicode's confusable characters to the one that stands for its kind."""
     from confusable_homoglyphs.confusables import confusables_data  # a megabyte, so only if needed
 
     # The library lists each pair both ways, and wraps right-to-left letters in marks.
@@ -51,13 +52,14 @@ def _prototypes() -> dict[int, str]:
 
 
 def _skeleton(name: str) -> str:
-    """As in Unicode's UTS #39: names that look the same have the same skeleton."""
+    """Return the name's UTS #39 skeleton, which names that look the same share."""
     decomposed = unicodedata.normalize("NFD", _visible(name))
     return unicodedata.normalize("NFD", decomposed.translate(_prototypes()))
 
 
 @lru_cache(maxsize=32_768)
 def looks_of(name: str) -> tuple[str, str]:
+    """Return two keys, one of which is shared by any name that looks like this one."""
     # Case never matters in a name. But in lower case, a word that is wholly Cyrillic or Greek
     # can resemble a Latin one that it looks nothing like as written.
     has_latin = re.search("[A-Za-z]", name)
@@ -77,7 +79,7 @@ def check_visible(name: str) -> None:
 
 
 def check_distinct(names: Iterable[str], taken: Iterable[str]) -> None:
-    """Two names in plain ASCII always pass: Guard1 and Guardl were both typed on purpose."""
+    """Refuse a name that looks like one in use. Two plain ASCII names always pass."""
     others = list(taken)
     unusual = [other for other in others if not other.isascii()]
     by_looks: dict[bool, dict[str, str]] = {}  # for plain names and for the rest, built if needed

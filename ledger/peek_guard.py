@@ -32,7 +32,7 @@ def _has_hidden_card(table: AnyTable) -> bool:
 
 
 class PeekGuard:
-    """Follows one request of the GM's, line by line.
+    """Refuses or cuts short a GM's request that could expose a player's face-down card.
 
     One line that is typed alone may act for a player, as it stands in the log if it is accepted.
     """
@@ -94,6 +94,7 @@ class PeekGuard:
         return any(ref.id in self._at_stake for each in handovers for ref in each.actors)
 
     def _follow(self, step: Step) -> None:
+        """Update which Actors may still have such a card after this step."""
         if isinstance(undo := step.entry.events[0], EntriesStruck):
             if undo.to <= self._start.entry:
                 self._inherited = step.after.table

@@ -1,4 +1,4 @@
-"""Names that are nearly the same: but for their accents, or but for a slip."""
+"""Matching names that differ only by their accents, or by a typing slip."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ def _plain(letter: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without regard to letter case, accents, strokes, ligatures, spacing or apostrophes' shape."""
+    """Return the text in lower case, with plain letters, spaces and apostrophes."""
     if not text.isascii():
         apart = unicodedata.normalize("NFKD", key_of(text)).casefold()
         text = "".join(map(_plain, _ACCENTS.sub("", apart)))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
 _FULL_WIDTH = str.maketrans(
@@ -15,24 +16,24 @@ NUMBERED = re.compile(r"(.*[^0-9])([1-9][0-9]*)")
 
 
 def tidy(name: str) -> str:
-    """The one spelling of a name, however a keyboard composed it."""
+    """Return the one spelling of a name, however a keyboard composed it."""
     return " ".join(unicodedata.normalize("NFC", name).translate(_APOSTROPHES).split())
 
 
 def key_of(name: str) -> str:
-    """Two names are the same name if their keys are equal."""
+    """Return the key that names are compared by, which ignores case and spacing."""
     if name.isascii():  # the same key, several times sooner
         return " ".join(name.lower().split())
     return unicodedata.normalize("NFC", tidy(name).casefold())
 
 
 def series_of(name: str) -> str:
-    """`Watch` for `Watch7`. A name with no number is a series of its own."""
+    """Return `Watch` for `Watch7`. A name with no number is a series of its own."""
     return found[1] if (found := NUMBERED.fullmatch(name)) else name
 
 
 def narrow_numbers(word: str) -> str:
-    """The word with ASCII digits and signs, for those of a Japanese or Chinese keyboard."""
+    """Return the word with ASCII digits and signs in place of full-width ones."""
     if word.isascii():
         return word
     # A Japanese keyboard's minus key gives the long-vowel mark.
@@ -50,7 +51,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """A user's word as an error message quotes it."""
+    """Return a user's text quoted, escaped and shortened, for an error message."""
     return '"' + escape_controls(text if len(text) <= length else text[:length] + "...") + '"'
 
 
@@ -66,8 +67,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:
-    from difflib import get_close_matches  # only a refusal pays for this import
-
+    """Return up to four names that begin with the word or resemble it."""
     by_key = {key_of(name): name for name in names}
     key = key_of(word[:100])
     starting = [other for other in by_key if other.startswith(key)]

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ledger.campaign import Campaign, Step
 from ledger.core.actor import Actor
-from ledger.core.actor_index import maybe_replaced
 from ledger.core.entry import Entry
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import GM, GM_ONLY, may_see
@@ -127,13 +126,14 @@ class TableView:
         found = match_name(name, [*actors, *groups], "an Actor or a group", exact=False)
         return groups.get(found) or self.actor(found)
 
-    def changed_since(self, earlier: "TableView") -> Iterator[tuple[Actor, Actor]]:
-        """Actors that may differ, then and now. It spares filtering all the others."""
-        olds = earlier._table.actors  # noqa: SLF001
-        for actor in maybe_replaced(self._table.actors, olds):
-            old = olds.get(actor.id)
-            if old is not None and old is not actor:
-                was, now = old.seen_by(self.viewer), actor.seen_by(self.viewer)
+    def changed_since(
+        self, earlier: "TableView", ids: Iterable[str] | None = None
+    ) -> Iterator[tuple[Actor, Actor]]:
+        """Yield the open sheets that may differ, then and now, among these Actors or among all."""
+        olds, news = earlier._table.actors, self._table.actors  # noqa: SLF001
+        for each in news if ids is None else ids:
+            if each in olds and each in news and olds[each] is not news[each]:
+                was, now = olds[each].seen_by(self.viewer), news[each].seen_by(self.viewer)
                 if not (was.masked or now.masked):
                     yield was, now
 

@@ -12,6 +12,8 @@ CAMPAIGN = Ref("campaign", "the campaign")  # stands for the Actor in the postin
 
 
 class Account(Value):
+    """A counter, a clock or the quantity of an item: a balance that postings add to."""
+
     kind: AccountKind
     name: str
     balance: int = 0
@@ -20,7 +22,7 @@ class Account(Value):
 
     @property
     def key(self) -> tuple[AccountKind, str]:
-        """No holder has two accounts with one key."""
+        """What tells this account from its holder's others."""
         return self.kind, self.name
 
     @property

@@ -24,10 +24,11 @@ class ActiveCard(Value):
 
     @property
     def key(self) -> tuple[str, bool]:
-        """No Actor has two Active Cards with one key."""
+        """What tells this card from its Actor's other Active Cards."""
         return self.name, self.is_item
 
     def as_others_see_it(self) -> "ActiveCard | None":
+        """Return the card as all but its owner see it, or None if it is hidden."""
         if self.face == "up":
             return self
         if self.face == "hidden":

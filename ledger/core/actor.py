@@ -1,6 +1,6 @@
-"""An Actor, as far as every game agrees on what one is."""
+"""The parts of an Actor that every game shares, and its pools of points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
 from typing import Any, ClassVar, Self
@@ -14,14 +14,14 @@ from ledger.core.conditions import Adjustment, Condition
 from ledger.core.postings import ON_CARDS, ON_PLAYS, Place, Posting, Transfer
 from ledger.core.secrets import ALL, EVERYONE, GM, GM_ONLY, Audience, gm_and, may_see
 from ledger.core.subjects import Descriptions
-from ledger.core.values import Item, Points, Ref, Value, points_of
+from ledger.core.values import Item, Points, Ref, Value, grouped, points_of
 from ledger.text import key_of
 
 _IS_SECRET = attrgetter("secret")
 
 
 class Stat(Value):
-    """What is stored of a pool. Bid points lie on cards, and the rest are available."""
+    """The stored part of a pool. Bid points lie on cards, and the rest are available."""
 
     maximum: int
     spent: int = 0
@@ -34,6 +34,8 @@ class Stat(Value):
 
 
 class Pool(Value):
+    """How many of a Stat's points are in each place."""
+
     maximum: int
     available: int
     bid: int
@@ -76,11 +78,13 @@ class Arrival(Value):
     stats: tuple[Points, ...] = ()
 
     def actor(self, ref: Ref) -> "Actor":
-        """One of them, before its pools are opened."""
+        """Return one of the new Actors, before its pools are opened."""
         raise NotImplementedError
 
 
 class Actor(Value, kw_only=True, omit_defaults=True):
+    """A character, a creature or a piece of scenery, with its sheet and Active Cards."""
+
     # The ids of the game's rules about sheets and about items, for what shared code cites.
     SHEET_RULE: ClassVar[str]
     ITEM_RULE: ClassVar[str]
@@ -103,6 +107,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
     @classmethod
     def arriving(cls, ref: Ref, player: str | None) -> Self:
+        """Return a new Actor with an empty sheet."""
         known = player is not None
         return cls(id=ref.id, name=ref.name, key=key_of(ref.name), player=player, known=known)
 
@@ -123,12 +128,12 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
     @property
     def card_audience(self) -> Audience:
-        """The GM bids too, so face-down cards are their owner's alone."""
+        """Who sees its face-down cards: only its owner, as the GM bids too."""
         return (self.owner,)
 
     @property
     def keeps_cards_face_down(self) -> bool:
-        """Whether it has such Active Cards, or points that were spent from one."""
+        """Whether it has face-down Active Cards, or points that were spent from one."""
         face_down = any(card.face != "up" for card in self.active)
         return face_down or any(stat.unseen for stat in self.stats.values())
 
@@ -139,12 +144,12 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return None
 
     def quantity(self, item: str) -> int:
-        """Of an item that it holds."""
+        """Return how many it has of an item that it holds."""
         counted = find_account(self.accounts, "item", item)
         return counted.balance if counted else 1
 
     def inventory(self) -> list[tuple[Item, int]]:
-        """Each item with its quantity, in one pass."""
+        """Return each item with its quantity."""
         counted = {key_of(each.name): each.balance for each in self.accounts if each.kind == "item"}
         return [(item, counted.get(key_of(item.name), 1)) for item in self.items]
 
@@ -160,12 +165,12 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return next((each for each in self.conditions if key_of(each.name) == key), None)
 
     def unadjusted(self, name: str, value: int) -> int:
-        """A number as it will be once all that was raised or lowered for a while is put back."""
+        """Return a number's value without the temporary raises and lowerings."""
         key = key_of(name)
         return value - sum(each.change for each in self.adjustments if key_of(each.name) == key)
 
     def condition_audience(self, *, secret: bool) -> Audience:
-        """That a foe is stunned is plain to see, though its sheet is not."""
+        """Return who sees its conditions. A stunned foe is plain to see, unlike its sheet."""
         return gm_and(self.owner) if secret else self.name_audience
 
     @property
@@ -192,7 +197,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return {name: self.pool(name) for name in self.stats}
 
     def points_by_place(self, name: str) -> list[PointsAt]:
-        """Every point of a Stat. Those that others take for available come first."""
+        """Return where a Stat's points lie. Those that look available to others come first."""
         stat, bids = self.stats.get(name) or Stat(0), list(self.bids(name))
         return [
             PointsAt(name, self.pool(name).available, "available"),
@@ -217,6 +222,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return actor
 
     def seen_by(self, viewer: str) -> Self:
+        """Return the Actor less all that the viewer may not see."""
         actor = self
         if self.descriptions:
             told = (each for each in self.descriptions if may_see(viewer, each.audience))
@@ -234,6 +240,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return replace(actor, stats=stats)
 
     def without_secrets(self) -> Self:
+        """Return the Actor without its secret items, counters and conditions."""
         if not any(map(_IS_SECRET, chain(self.items, self.accounts, self.conditions))):
             return self
         items = tuple(item for item in self.items if not item.secret)
@@ -254,16 +261,17 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return [each.name for each in marked if each.secret]
 
     def named_numbers(self) -> list[str]:
-        """The names of the numbers on the sheet that are no pools, and that `raise` can change."""
+        """Return the names of the sheet's numbers, other than pools, that `raise` changes."""
         return []
 
     def bids(self, stat: str) -> Iterator[PointsAt]:
+        """Yield the points of a Stat that lie on its cards."""
         for card in self.active:
             if points := points_of(stat, card.points):
                 yield PointsAt(stat, points, place_of(card), card.name)
 
     def open_targets(self) -> Iterator[Ref]:
-        """Whoever its cards name, for all to see once it is known."""
+        """Yield the Targets of its cards that all can see once it is known."""
         for card in self.active:
             if card.face != "hidden":
                 yield from card.targets
@@ -284,6 +292,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
 
 A = TypeVar("A", bound=Actor, default=Any)
+K = TypeVar("K")
 
 
 def refs(actors: Iterable[Actor]) -> tuple[Ref, ...]:
@@ -291,15 +300,19 @@ def refs(actors: Iterable[Actor]) -> tuple[Ref, ...]:
 
 
 def by_concealment(actors: Iterable[A]) -> list[list[A]]:
-    """Those in the open, and then the concealed, as the two never share an event."""
+    """Split Actors into the open and the concealed, as the two never share an event."""
     actors = list(actors)
     batches = [[a for a in actors if a.concealed == concealed] for concealed in (False, True)]
     return [batch for batch in batches if batch]
 
 
 def by_audience(actors: Iterable[A]) -> list[list[A]]:
-    """Batches that can share an event, so that the number of events gives no head count."""
-    batches: dict[tuple[str | None, bool, bool], list[A]] = {}
-    for actor in actors:
-        batches.setdefault((actor.player, actor.known, actor.concealed), []).append(actor)
+    """Split Actors into batches that share an event, so that events give no head count."""
+    batches = grouped(actors, lambda actor: (actor.player, actor.known, actor.concealed))
     return list(batches.values())
+
+
+def by_audience_and(actors: Iterable[A], key: Callable[[A], K]) -> Iterator[tuple[K, list[A]]]:
+    """Split each batch of `by_audience` further by a key, and yield each part with its key."""
+    for batch in by_audience(actors):
+        yield from grouped(batch, key).items()

@@ -1,4 +1,4 @@
-"""What holds of an Actor for a while. Stored inside events, so part of the format."""
+"""Conditions and temporary adjustments. Stored inside events, so part of the format."""
 
 from typing import Literal
 
@@ -32,7 +32,7 @@ class Condition(Value):
         return replace(self, counted=self.counted + 1, running=False)
 
     def bonus_to(self, *names: str) -> int:
-        """What it adds to an Action or a check that uses these cards, Stats or modifiers."""
+        """Return what it adds to an Action or check with these cards, Stats or modifiers."""
         keys = {EVERY_ACTION, *map(key_of, names)}
         return sum(each.value for each in self.modifiers if key_of(each.name) in keys)
 

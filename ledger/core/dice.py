@@ -1,4 +1,4 @@
-"""Any dice, and what they showed. Stored inside events, so part of the format."""
+"""Dice formulas and their throws. Stored inside events, so part of the format."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -8,7 +8,7 @@ from ledger.core.values import Value
 
 
 class Dice(Value):
-    """Alike dice, such as the `4d6kh3` of `4d6kh3+2`."""
+    """Dice of one kind, such as the `4d6kh3` of `4d6kh3+2`."""
 
     count: int
     sides: int | Literal["F"]
@@ -28,7 +28,7 @@ class Dice(Value):
         return range(-1, 2) if self.sides == "F" else range(1, self.sides + 1)
 
     def dropped(self, faces: tuple[int, ...]) -> set[int]:
-        """The places of the faces that do not count."""
+        """Return the positions of the faces that do not count."""
         best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not self.lowest)
         return set(best_first[self.keep or self.count :])
 

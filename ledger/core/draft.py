@@ -20,7 +20,7 @@ class Past(Protocol):
     """The few things that corrections need to know about earlier entries."""
 
     def standing_after(self, entry: int) -> int:
-        """The latest entry that stood, just after the given one."""
+        """Return the latest entry that stood just after the given one."""
 
     def is_struck(self, entry: int, *, before: int) -> bool: ...
 
@@ -59,11 +59,11 @@ class Draft(Generic[T]):
         self.remarks: list[str] = []
 
     def remark(self, text: str) -> None:
-        """Said once to whoever sent the line. It is not stored."""
+        """Add a remark for whoever sent the line. It is not stored."""
         self.remarks.append(text)
 
     def emit(self, event: Event[T]) -> None:
-        """Every rule's events pass here, so none can give a concealed Actor away by a slip."""
+        """Add an event and apply it. One that would name a concealed Actor is concealed."""
         index_of(self.table.actors, if_concealed)  # made here, the campaign's next cast inherits it
         self.table = event.apply(self.table)
         concealed = index_of(self.table.actors, if_concealed)
@@ -81,6 +81,8 @@ class Intent(Value, Generic[T]):
 
 
 class Expect(Intent):
+    """An `expect` line, which records nothing and fails unless the table agrees."""
+
     what: str
     expected: object
     found: object

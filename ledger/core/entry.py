@@ -11,7 +11,7 @@ from ledger.core.values import Value
 
 
 class Heading(Value):
-    """What an entry's first event says of the whole entry."""
+    """The line, author and size of an entry, which its first event carries."""
 
     line: Sealed[str]
     author: Sealed[str]
@@ -49,9 +49,11 @@ class Entry(Value):
         return self.events[0].STRIKABLE
 
     def amended_entry(self) -> int | None:
+        """Return the number of the older entry that this one amends, if any."""
         return next(filter(None, (event.amended_entry() for event in self.events)), None)
 
     def in_campaign(self, campaign: UUID, version_before: int) -> Iterator[CampaignEvent]:
+        """Yield the events with their versions, as the event store takes them."""
         heading: Heading | None = Heading(self.line, self.author, self.rules, len(self.events))
         for version, event in enumerate(self.events, version_before + 1):
             yield CampaignEvent(campaign, version, self.number, self.time, event, heading)

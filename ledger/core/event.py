@@ -1,4 +1,4 @@
-"""What every event has in common."""
+"""The base classes of events, and filtering events for a viewer."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -47,14 +47,15 @@ class Event(Value, Generic[T], kw_only=True):
     concealed: bool = False  # it names a concealed Actor, so none of it is for the players
 
     def apply(self, table: T) -> T:
-        """The table after this event. It decides and checks nothing, so the past stays put."""
+        """Return the table after this event. It decides and checks nothing."""
         return table
 
     def disclose(self, table: T) -> T:
-        """An earlier table, with whatever this event made public no longer secret."""
+        """Return an earlier table, with whatever this event made public no longer secret."""
         return table
 
     def parts(self) -> Iterator[tuple[str, Sealed[object]]]:
+        """Yield the name and the value of each sealed field."""
         for name in self.__struct_fields__:
             part = getattr(self, name)
             if isinstance(part, Sealed):
@@ -64,6 +65,7 @@ class Event(Value, Generic[T], kw_only=True):
         return replace(self, **{name: part.seen_by(viewer) for name, part in self.parts()})
 
     def line_audience(self) -> Audience:
+        """Return who may read the typed line: those who see every part that it supplied."""
         audience = EVERYONE
         for name, part in self.parts():
             if name not in (*self.DERIVED, "postings"):
@@ -71,15 +73,15 @@ class Event(Value, Generic[T], kw_only=True):
         return audience
 
     def is_wholly_secret(self) -> bool:
+        """Return whether nothing in the event is public."""
         secret = sum(part.audience != EVERYONE for _, part in self.parts())
         fields = len(self.__struct_fields__) - 1  # less `concealed`
         return self.concealed or 0 < secret == fields
 
     def amended_entry(self) -> int | None:
         """The older entry that this event corrects, if its reader may know."""
-        return next(
-            filter(None, (getattr(part.value, "amends", None) for _, part in self.parts())), None
-        )
+        amended = (getattr(part.value, "amends", None) for _, part in self.parts())
+        return next(filter(None, amended), None)
 
 
 class Withheld(Event):
@@ -100,13 +102,14 @@ class PostingEvent(Event[T], kw_only=True):
 
     @staticmethod
     def upcast_v1_v2(state: dict[str, Any]) -> None:
-        """They depend on the table, so only a replay can supply them."""
+        """Mark the postings as missing. They depend on the table, so a replay supplies them."""
         state["postings"] = {"audience": AUDIT_ONLY}
 
     def apply(self, table: T) -> T:
         return self.post(table)
 
     def post(self, table: _Table) -> _Table:
+        """Return the table after this event's postings."""
         return table.after_postings(self.postings.open())
 
     def seen_by(self, viewer: str) -> Self:
@@ -118,7 +121,7 @@ class PostingEvent(Event[T], kw_only=True):
 
 
 def actors_named(events: Iterable[Event]) -> set[Ref]:
-    """Every Actor that the events are about, as far as these copies of them show."""
+    """Return every Actor that these copies of the events name."""
     found: set[Ref] = set()
     waiting: list[object] = list(events)
     for value in waiting:  # which grows as it is read
@@ -136,6 +139,7 @@ def actors_named(events: Iterable[Event]) -> set[Ref]:
 
 
 def events_seen_by(events: Iterable[Event], viewer: str) -> tuple[Event, ...]:
+    """Return the viewer's copies of the events, less those that must leave no trace."""
     sees_concealed = may_see(viewer, GM_ONLY)
     events = [event for event in events if sees_concealed or not event.concealed]
     has_sheet = any(event.BRINGS_A_SHEET for event in events)
@@ -150,11 +154,11 @@ def events_seen_by(events: Iterable[Event], viewer: str) -> tuple[Event, ...]:
 
 
 def actors_shown(event: Event) -> set[Ref]:
-    """Those whom the event names to anyone but the GM."""
+    """Return the Actors whom the event names to anyone but the GM."""
     unshown = {name: Sealed[object]() for name, part in event.parts() if set(part.audience) <= {GM}}
     return actors_named([replace(event, **unshown)])
 
 
 def postings_of(event: Event) -> tuple[Posting, ...]:
-    """As far as this copy of the event shows them."""
+    """Return the postings that this copy of the event shows."""
     return (event.postings.value or ()) if isinstance(event, PostingEvent) else ()

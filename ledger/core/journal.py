@@ -1,4 +1,4 @@
-"""Writing down one event's postings. This is book-keeping, and holds no rule of a game."""
+"""Collecting one event's postings. This is book-keeping, and holds no rule of a game."""
 
 from collections import Counter
 from typing import Generic
@@ -17,7 +17,7 @@ UNDO = "undo"  # stands for the rule in an undo's postings
 
 
 class Journal(Generic[A]):
-    """Each method takes the Actor as it was before the event."""
+    """Collects one event's postings. Each method takes the Actor as it was before the event."""
 
     def __init__(self) -> None:
         self._transfers: dict[str, list[Transfer]] = {}
@@ -33,7 +33,7 @@ class Journal(Generic[A]):
         return Sealed(postings, AUDIT_ONLY)
 
     def so_far(self, actor: A) -> A:
-        """The Actor after what has been written down."""
+        """Return the Actor after what has been posted so far."""
         return actor.after_posting(self._posting(actor))
 
     def _posting(self, actor: A) -> Posting:
@@ -63,14 +63,14 @@ class Journal(Generic[A]):
             )
 
     def take(self, actor: A, portion: PointsAt, to: Place, rule: str) -> None:
-        """As `move`, and an Active Card that the points lay on is left with fewer."""
+        """Move points, and leave the Active Card that they lay on with fewer."""
         self.move(actor, portion, to, rule)
         if portion.place in ON_CARDS and (card := self.so_far(actor).active_card(portion.card)):
             fewer = less(card.points, portion.stat, portion.points)
             self.change_card(actor, replace(card, points=fewer), rule)
 
     def add_points(self, actor: A, stat: str, points: int, rule: str) -> None:
-        """Even none, which opens a pool with a maximum of 0."""
+        """Add points to a Stat's maximum. Adding none opens an empty pool."""
         self._transfer(actor, Transfer(stat, points, "outside", "available", rule))
 
     def close_pool(self, actor: A, stat: str, rule: str) -> None:
@@ -95,7 +95,7 @@ class Journal(Generic[A]):
         self._account(actor, account, -account.balance, rule, closed=True)
 
     def restate(self, actor: A | None, old: Account | None, new: Account | None, rule: str) -> None:
-        """One whose secrecy changes is opened anew, so that each viewer's share still adds up."""
+        """Replace an account. A change of secrecy reopens it, so each viewer's share adds up."""
         if old and (new is None or new.secret != old.secret):
             self.close_account(actor, old, rule)
             old = None
@@ -125,7 +125,7 @@ class Journal(Generic[A]):
 
 
 def reversal(now: AnyTable, then: AnyTable) -> Sealed[tuple[Posting, ...]]:
-    """The reverse of all that has been posted since an earlier table, net of what cancels out."""
+    """Return the net postings that turn a table back into an earlier one."""
     journal = Journal[Actor]()
     for actor in now.actors.values():
         if actor.id not in then.actors:
@@ -160,6 +160,7 @@ def _reverse_points(journal: Journal[Actor], actor: Actor, earlier: Actor) -> No
 
 
 def _beyond_available(actor: Actor, stat: str) -> Counter[PointsAt]:
+    """Count a Stat's points in each place other than `available`."""
     points_by_place = (
         portion for portion in actor.points_by_place(stat) if portion.place != "available"
     )
@@ -167,7 +168,7 @@ def _beyond_available(actor: Actor, stat: str) -> Counter[PointsAt]:
 
 
 def _reverse_cards(journal: Journal[Actor], actor: Actor, earlier: Actor) -> None:
-    """A card is only ever added last, so all from the first that differs are laid again."""
+    """Lay the earlier cards again from the first that differs, to keep their order."""
     same = 0
     while same < len(actor.active) and actor.active[: same + 1] == earlier.active[: same + 1]:
         same += 1
@@ -180,7 +181,7 @@ def _reverse_cards(journal: Journal[Actor], actor: Actor, earlier: Actor) -> Non
 def _reverse_accounts(
     journal: Journal[Actor], actor: Actor | None, now: Accounts, then: Accounts
 ) -> None:
-    """As with cards, all from the first that is another account are opened again."""
+    """Restore the earlier accounts, reopening from the first that differs to keep the order."""
     same = 0
     while same < min(len(now), len(then)) and now[same].key == then[same].key:
         if now[same] != then[same]:

@@ -44,11 +44,13 @@ class Transfer(Value, rename={"source": "from"}):
     entry: int | None = None  # the entry in which that play was made
 
     def change_to(self, *places: Place) -> int:
-        """How many more points those places hold afterwards."""
+        """Return how many more points those places hold afterwards."""
         return self.points * ((self.to in places) - (self.source in places))
 
 
 class CardChange(Value):
+    """An Active Card being added, changed or removed."""
+
     change: Literal["added", "changed", "removed"]
     card: ActiveCard  # as it now lies, or as it last lay
     rule: str
@@ -74,7 +76,7 @@ class Posting(Value):
     accounts: tuple[AccountChange, ...] = ()
 
     def seen_by(self, viewer: str) -> "Posting | None":
-        """As much as the viewer could tell by watching the table, if that is anything."""
+        """Return as much as the viewer could tell by watching the table, if anything."""
         if viewer in (ALL, self.owner):
             return self
         if not self.known:
@@ -92,7 +94,7 @@ class Posting(Value):
 
 
 def _apparent_transfers(transfers: tuple[Transfer, ...]) -> tuple[Transfer, ...]:
-    """Alike ones are added together, or their number would give a face-down card away."""
+    """Return the transfers as others see them, merged so as not to betray a face-down card."""
     totals: dict[Transfer, int] = {}
     for each in transfers:
         source = "available" if each.source in _SECRET_PLACES else each.source

@@ -30,6 +30,7 @@ class Sealed(Value, Generic[V]):
         return f"Sealed({self.value!r})" if self.audience == EVERYONE else "Sealed(...)"
 
     def open(self) -> V:
+        """Return the value, which must not have been redacted."""
         if self.value is None:
             raise DamagedError("A sealed part of an event is missing. Run `ledger verify`.")
         return self.value
@@ -47,7 +48,7 @@ def gm_and(viewer: str) -> Audience:
 
 
 def common_audience(first: Audience, second: Audience) -> Audience:
-    """Those who are in both audiences."""
+    """Return the viewers who are in both audiences."""
     if first == EVERYONE:
         return second
     return tuple(viewer for viewer in first if may_see(viewer, second))

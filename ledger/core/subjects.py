@@ -5,7 +5,7 @@ from ledger.core.values import Ref, Value, ids_of
 
 
 class Subject(Value):
-    """Actors, or else whatever has the name: an item, a card, a condition or a place."""
+    """What a text is about: Actors, or else an item, a card, a condition or a place."""
 
     name: str
     actors: tuple[Ref, ...] = ()
@@ -28,7 +28,7 @@ class Note(Value):
 
 
 class Description(Value):
-    """A subject has at most two: one for whoever knows of it, and a secret one."""
+    """A subject's description. It can have an open one and a secret one."""
 
     name: str
     text: str

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from ledger.core.accounts import CAMPAIGN, Accounts
 from ledger.core.actor import A
-from ledger.core.actor_index import Cast, by_key, cast_of, index_of, with_changes
+from ledger.core.actor_index import by_key, index_of, indexed
 from ledger.core.conditions import Condition
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM, may_see
@@ -24,6 +24,8 @@ class Group(Value):
 
 
 class Table(Value, Generic[A], kw_only=True):
+    """The state of play that every game shares. Each game's table is a subclass."""
+
     entry: int = 0  # the latest entry that stands
     rules: int = 1  # the version that decided it, and that says what the table implies
     turn: int = 0  # the entry that last began or ended a Round
@@ -44,23 +46,21 @@ class Table(Value, Generic[A], kw_only=True):
     waiting_notes: tuple[Note, ...] = ()  # about Actors whom the players have yet to meet
 
     def named(self, name: str) -> A | None:
-        key = key_of(name)
-        if isinstance(self.actors, Cast):
-            return self.actors.get(index_of(self.actors, by_key).get(key, ""))
-        return next((actor for actor in self.actors.values() if actor.key == key), None)
+        return self.actors.get(index_of(self.actors, by_key).get(key_of(name), ""))
 
     def player_named(self, name: str) -> str | None:
         key = key_of(name)
         return next((player for player in self.players if key_of(player) == key), None)
 
     def present(self, refs: Iterable[Ref]) -> list[A]:
-        """The Actors as they are now, less any that have retired."""
+        """Return these Actors as they are now, less any that have retired."""
         return [self.actors[ref.id] for ref in refs if ref.id in self.actors]
 
     def with_actors(self, *changed: A) -> Self:
-        return replace(self, actors=with_changes(self.actors, changed))
+        return replace(self, actors=indexed(self.actors, changed))
 
     def with_changed(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:
+        """Return the table with a change applied to each of these Actors."""
         return self.with_actors(*[change(self.actors[ref.id]) for ref in refs])
 
     def with_timed_conditions(
@@ -86,9 +86,10 @@ class Table(Value, Generic[A], kw_only=True):
         return replace(self, players=(*self.players, player))
 
     def seen_by(self, viewer: str, actor_seen: Callable[[A], A] | None = None) -> Self:
-        """The table less all that the viewer may not see. Every output starts here.
+        """Return the table less all that the viewer may not see.
 
-        `actor_seen` stands in for `Actor.seen_by`, for a caller who remembers its answers.
+        Every output starts here. `actor_seen` stands in for `Actor.seen_by`, for a caller who
+        caches its answers.
         """
         if viewer == ALL:
             return self
@@ -98,10 +99,10 @@ class Table(Value, Generic[A], kw_only=True):
             if actor.known or viewer == GM
         }
         if viewer == GM:
-            return replace(self, actors=cast_of(actors))
+            return replace(self, actors=indexed(actors))
         return replace(
             self,
-            actors=cast_of(actors),
+            actors=indexed(actors),
             scene=None if self.scene_is_secret else self.scene,
             waiting_notes=(),
             groups=self._groups_among(actors),
@@ -110,6 +111,7 @@ class Table(Value, Generic[A], kw_only=True):
         )
 
     def _groups_among(self, actors: dict[str, A]) -> dict[str, Group]:
+        """Return the groups as they look to a player who knows only these Actors."""
         groups = {}
         for key, group in self.groups.items():
             known = (actors[member] for member in group.members if member in actors)
@@ -127,7 +129,7 @@ class Table(Value, Generic[A], kw_only=True):
         return None
 
     def names_of_things(self) -> list[str]:
-        """Of all but Actors that can be described, as far as this copy of the table shows them."""
+        """Return the names of all that can be described on this table, other than Actors."""
         items = (item.name for actor in self.actors.values() for item in actor.items)
         conditions = (each.name for actor in self.actors.values() for each in actor.conditions)
         return [*items, *conditions, *(clock.name for clock in self.clocks)]

@@ -3,18 +3,21 @@
 These are stored inside events, so a field here is part of the stored format.
 """
 
-from collections.abc import Collection
-from typing import Literal, dataclass_transform
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal, TypeVar, dataclass_transform
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+_Thing = TypeVar("_Thing")
+_Key = TypeVar("_Key")
 
 Basis = Literal["game", "house", "ruling"]  # whose choice a term's rule is
 
 
 @dataclass_transform(frozen_default=True)
 class Value(Struct, frozen=True, gc=False):
-    """Immutable, and so never part of a cycle: the garbage collector can ignore it."""
+    """The base of immutable values. None is in a cycle, so the garbage collector skips them."""
 
 
 class Ref(Value):
@@ -51,6 +54,7 @@ class Item(Value):
         return 0 if self.broken else sum(b.value for b in self.bonuses if b.name == card)
 
     def not_naming(self, cards: Collection[str]) -> "Item":
+        """Return the item without its bonuses to these cards."""
         return replace(self, bonuses=tuple(b for b in self.bonuses if b.name not in cards))
 
 
@@ -59,6 +63,7 @@ def points_of(stat: str, points: tuple[Points, ...]) -> int:
 
 
 def less(points: tuple[Points, ...], stat: str, taken: int) -> tuple[Points, ...]:
+    """Return the points with some of one Stat taken away."""
     return tuple(Points(stat, p.points - taken) if p.stat == stat else p for p in points)
 
 
@@ -90,3 +95,11 @@ class Term(Value):
     basis: Basis = "game"
     actor: Ref | None = None
     name: str | None = None
+
+
+def grouped(things: Iterable[_Thing], key: Callable[[_Thing], _Key]) -> dict[_Key, list[_Thing]]:
+    """Return the things by their keys. Both stay in the order in which they came."""
+    groups: dict[_Key, list[_Thing]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return groups

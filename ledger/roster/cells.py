@@ -1,4 +1,4 @@
-"""What one cell of a roster says."""
+"""Reading and checking one cell of a roster."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ _NOT_PLAYERS = {
 
 
 def narrow(text: str) -> str:
-    """With ASCII for the full-width forms that an East Asian keyboard types."""
+    """Return the text with ASCII in place of an East Asian keyboard's full-width forms."""
     return text.translate(_FULL_WIDTH)
 
 
@@ -76,6 +76,7 @@ def positive_number(cell: str, column: str) -> str:
 
 
 def listed(cell: str) -> list[str]:
+    """Split a cell into the things that it lists."""
     parts = [part.strip() for part in _LISTED.findall(cell) if part.strip()]
     return [] if [part.lower() for part in parts] == ["none"] else parts
 

@@ -1,4 +1,4 @@
-"""What each column of a roster holds."""
+"""Working out what each column of a roster holds, from its heading and its cells."""
 
 from collections.abc import Callable, Iterable, Mapping
 from string import ascii_uppercase
@@ -41,6 +41,8 @@ Filled = Mapping[str, list[str]]  # each heading in lower case, to its cells tha
 
 
 class RosterFormat(Value):
+    """The columns of a game's rosters, and how to read a row of them."""
+
     columns: Mapping[str, str]  # a heading in lower case, to the game's name for that column
     read: Callable[[Cells, str], RowReading]  # given the quoted name
     open_ended: bool = False  # any other heading names a column of numbers
@@ -56,7 +58,7 @@ class Column(Value):
 
 
 def name_in(cell: str) -> str:
-    """Checked here as well as in the notation, because it is copied into many lines."""
+    """Return the cell as a name. Its length is checked here, as many lines will copy it."""
     limits.enforce(len(name := tidy(cell)), limits.NAME_CHARACTERS, "characters in a name")
     return name
 

@@ -24,6 +24,7 @@ _MEASURES = {
 
 
 def item_lines(who: str, cell: str) -> list[str]:
+    """Return an `item` line for each item that the cell lists."""
     items = listed(cell)
     if len(items) > len(listed(cell.replace(",", " "))) > 1:
         raise MalformedError(

@@ -18,7 +18,7 @@ _TOLD_IN_FULL = 3  # bad cells of one column
 
 
 class Roster:
-    """All that can be read of a sheet. Its lines are fit to record only if it has no problems."""
+    """A sheet's lines, remarks and problems. The lines may be recorded only if it has none."""
 
     def __init__(self, sheet: Sheet, form: RosterFormat, ignore: Iterable[str] = ()):
         header = sheet.header
@@ -85,7 +85,7 @@ class Roster:
         return self._lines_for(cells, quote(name))
 
     def _check_cell(self, column: Column, cell: str) -> None:
-        """Each is read alone first, so that one bad cell does not hide the next."""
+        """Read one cell alone, so that one bad cell does not hide the next."""
         check_as_typed(cell, column.heading)
         if not column.is_known:
             self._form.read(Cells({}, {name_in(column.name): cell}), "")

@@ -25,6 +25,8 @@ class SheetRow(Value):
 
 
 class Sheet(Value):
+    """A spreadsheet's header, and the rows below it."""
+
     header: SheetRow
     rows: list[SheetRow]
 

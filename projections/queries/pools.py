@@ -1,10 +1,13 @@
 """Pools as bars, and how they changed between two moments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict
 
 from ledger.core.actor import EMPTY_POOL, Actor, Pool
+from ledger.core.event import Event, postings_of
+from ledger.core.events.actors import PlayerSet
+from ledger.core.events.corrections import EntriesStruck
 from ledger.core.values import Ref, Value
 from projections.narration.brief import briefly
 from projections.narration.lines import Json, Line, names
@@ -57,10 +60,21 @@ def changes_of(actor: Ref, before: dict[str, Pool], after: dict[str, Pool]) -> I
             yield PoolChange(actor, stat, was, pool)
 
 
+def _actors_posted_to(events: Sequence[Event]) -> list[str] | None:
+    """Return the ids of those whose pools may have changed, oldest first, or None for anyone."""
+    if any(isinstance(event, EntriesStruck | PlayerSet) for event in events):
+        return None  # an undo's postings are sealed, and a handover changes what can be seen
+    postings = (posting for event in events for posting in postings_of(event))
+    ids = {posting.actor.id for posting in postings if posting.transfers}
+    return sorted(ids, key=lambda each: [int(number) for number in each.split(".")])
+
+
 def pool_changes(step: SeenStep) -> list[PoolChange]:
+    """Return each pool that the viewer sees this entry change."""
+    ids = _actors_posted_to(step.entry.events)
     return [
         change
-        for was, now in step.after.changed_since(step.before)
+        for was, now in step.after.changed_since(step.before, ids)
         for change in changes_of(now.ref, was.pools(), now.pools())
     ]
 

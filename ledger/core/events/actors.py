@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Arrival
-from ledger.core.actor_index import cast_of
+from ledger.core.actor_index import indexed
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import Group, T
@@ -17,7 +17,7 @@ def _with_group(table: T, group: Group, joining: tuple[Ref, ...]) -> T:
 
 
 class ActorsAdded(PostingEvent):
-    """Each game has a subclass, which names its own kind of Arrival."""
+    """New Actors arrive. Each game has a subclass, which names its own kind of Arrival."""
 
     TOPIC = "ActorsAdded"
     BRINGS_A_SHEET = True
@@ -83,7 +83,7 @@ class PlayerSet(Event):
 
 
 class ActorsRetired(PostingEvent):
-    """Their pools, Active Cards and accounts leave with them, as the postings say."""
+    """Actors leave the campaign, with their pools, Active Cards and accounts."""
 
     TOPIC = "ActorsRetired"
     actors: Sealed[tuple[Ref, ...]]
@@ -96,7 +96,7 @@ class ActorsRetired(PostingEvent):
             if (members := tuple(each for each in group.members if each not in gone))
         }
         actors = {each: actor for each, actor in table.actors.items() if each not in gone}
-        table = replace(table, actors=cast_of(actors), groups=groups)
+        table = replace(table, actors=indexed(actors), groups=groups)
         # A note that has nobody left to wait for is never shown.
         notes = (
             n for n in table.waiting_notes if not all(a.known for a in table.present(n.actors))

@@ -21,7 +21,7 @@ class ConditionChange(Value):
 
 
 class ConditionImposed(Event):
-    """It takes the place of one with the same name."""
+    """Actors get a condition, which replaces any of the same name."""
 
     TOPIC = "ConditionImposed"
     affliction: Sealed[ConditionChange]
@@ -78,7 +78,7 @@ class SheetAdjusted(Event):
 
 
 class AdjustmentExpired(Event):
-    """Its `change` is the sum of those to one number that were to last that long."""
+    """Temporary changes to one number end. Its `change` is their sum."""
 
     TOPIC = "AdjustmentExpired"
     UNPROMPTED = True

@@ -7,7 +7,7 @@ from ledger.core.table import T
 
 
 class EntriesStruck(PostingEvent):
-    """The table is again as it stood just after entry `to`. Its postings reverse those since."""
+    """An undo: the table is again as it stood after entry `to`. The postings reverse the rest."""
 
     TOPIC = "EntriesStruck"
     ALSO_CALLED = ("undo",)
@@ -17,16 +17,16 @@ class EntriesStruck(PostingEvent):
     seen: bool = False  # a reveal or a roll was among the struck entries
 
     def apply(self, table: T) -> T:
-        """The campaign puts the whole earlier table back instead."""
+        """Change nothing, as the campaign puts the whole earlier table back instead."""
         return table
 
     def seen_by(self, viewer: str) -> Self:
-        """The postings stay sealed: an Actor may have changed hands between the two tables."""
+        """Keep the postings sealed, as an Actor may have changed hands between the tables."""
         return Event.seen_by(self, viewer)
 
 
 class DisputeRaised(Event):
-    """A dispute is known by the number of the entry that raised it."""
+    """Someone objects to an entry, a Round or a Hand. The dispute has this entry's number."""
 
     TOPIC = "DisputeRaised"
     STRIKABLE = False

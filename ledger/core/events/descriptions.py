@@ -24,7 +24,7 @@ def _with(descriptions: Descriptions, new: Description) -> Descriptions:
 
 
 class Described(Event):
-    """It takes the place of the subject's earlier description, or of its earlier secret one."""
+    """A subject gets a description, which replaces its earlier one of the same secrecy."""
 
     TOPIC = "Described"
     ALSO_CALLED = ("description",)

@@ -37,6 +37,8 @@ class ItemGained(Event):
 
 
 class ItemChange(Value):
+    """An item that Actors lose, break or repair."""
+
     actors: tuple[Ref, ...]
     item: str
     receiver: Ref | None = None

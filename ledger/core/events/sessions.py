@@ -40,7 +40,7 @@ class SessionEnded(Event):
 
 
 class SceneSet(Event):
-    """A secret scene is a concealed event, so the players' table has no title for it."""
+    """A scene begins. A secret one is a concealed event, so the players get no title."""
 
     TOPIC = "SceneSet"
     title: str
@@ -50,7 +50,7 @@ class SceneSet(Event):
 
 
 class RoundBegan(Event):
-    """Gives the entries that follow an address."""
+    """A Round begins, and gives the entries that follow their address."""
 
     TOPIC = "RoundBegan"
     address: str
@@ -61,7 +61,7 @@ class RoundBegan(Event):
 
 
 class RoundsEnded(PostingEvent[T]):
-    """The entries that follow have no address. A game's end of a Hand is a subclass."""
+    """The base of a game's end of a Hand or a combat. Later entries have no address."""
 
 
 class NoteAdded(Event):

@@ -1,4 +1,4 @@
-"""The cast: who is in the campaign, under what name, and whose they are."""
+"""Adding, renaming, grouping and retiring Actors, and making them known to the players."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -32,7 +32,7 @@ _SERIAL = re.compile("[1-9][0-9]{0,8}")
 
 
 def make_known(draft: Draft, actors: Iterable[Actor]) -> None:
-    """They are about to act in the open, so the players learn of all but the concealed."""
+    """Make Actors who are about to act known to the players, unless they are concealed."""
     expose(draft, (actor for actor in actors if not draft.table.actors[actor.id].concealed))
 
 
@@ -50,6 +50,7 @@ def expose(draft: Draft, actors: Iterable[Actor]) -> None:
 
 
 def _check_free(draft: Draft, names: list[str], but: Actor | None = None) -> None:
+    """Refuse names that an Actor or a group already has, or that look like theirs."""
     table = draft.table
     ids = index_of(table.actors, by_key)
     for name in names:
@@ -83,7 +84,7 @@ def _looking_like(table: AnyTable, names: list[str]) -> Iterator[Actor]:
 
 
 def numbers_in(table: AnyTable, series: str) -> list[int]:
-    """1 and 3, for a table with Guard1 and Guard3."""
+    """Return the numbers in use in a series: 1 and 3, for Guard1 and Guard3."""
     stem = key_of(f"{series}1")[:-1]  # with the space, if the series is "Guard 1"
     endings = [key[len(stem) :] for key in index_of(table.actors, by_key) if key.startswith(stem)]
     return [int(ending) for ending in endings if _SERIAL.fullmatch(ending)]
@@ -97,7 +98,10 @@ class AddActors(Intent):
     is_copy: bool = False  # of a sheet, by `spawn`
 
     def _names_and_group(self, draft: Draft) -> tuple[list[str], str | None]:
-        """E8. A series goes on from its highest number, unless it can begin at 1."""
+        """Return the new Actors' names, and their group's (E8).
+
+        A series goes on from its highest number, unless it can begin at 1.
+        """
         if self.copies is None:
             return [self.name], None
         table, numbers = draft.table, numbers_in(draft.table, self.name)
@@ -153,7 +157,7 @@ class SetPlayer(Intent):
             draft.emit(PlayerSet(Sealed(handover, batch[0].name_audience)))
 
     def _check_targets(self, draft: Draft) -> None:
-        """The new player will see the Actor's face-down cards, and whom they name."""
+        """Refuse a handover that would show the player a card that names a concealed Actor."""
         for actor in (each for each in self.actors if each.player is None):
             named = draft.table.present(ref for card in actor.active for ref in card.targets)
             if target := next((each for each in named if each.concealed), None):

@@ -9,11 +9,12 @@ from ledger.core.conditions import Until
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.conditions import NumberChange, SheetAdjusted
 from ledger.core.secrets import Sealed
+from ledger.core.values import grouped
 from ledger.errors import Suggestion, rule_refusal
 
 
 class SheetNumbers(Generic[A]):
-    """The numbers on a game's sheets. Each game has a subclass."""
+    """Reads and sets the numbers on a game's sheets. Each game has a subclass."""
 
     def value_of(self, actor: A, name: str) -> int | None:
         raise NotImplementedError
@@ -22,23 +23,24 @@ class SheetNumbers(Generic[A]):
         raise NotImplementedError
 
     def spare(self, actor: A, name: str) -> int | None:
-        """How far it can go down and come back with nothing lost, if there is a limit."""
+        """Return how far it can go down and come back with nothing lost, if there is a limit."""
         return None
 
     def check_raise(self, actor: A, name: str, change: int) -> None:
         """Refuse a `raise` that the game's own caps forbid."""
 
     def setting(self, actors: tuple[A, ...], name: str, value: int) -> Intent:
+        """Return the intent that sets the number to a value."""
         raise NotImplementedError
 
     def change(self, draft: Draft, actors: Iterable[A], name: str, change: int) -> None:
-        """As far as the number can go."""
-        alike: dict[int, list[A]] = {}
-        for actor in draft.table.present(refs(actors)):
+        """Change each Actor's number, as far as it can go."""
+
+        def new_value(actor: A) -> int:
             value = (self.value_of(actor, name) or 0) + change
-            value = min(max(value, self.least(actor, name)), limits.NUMBER)
-            alike.setdefault(value, []).append(actor)
-        for value, same in alike.items():
+            return min(max(value, self.least(actor, name)), limits.NUMBER)
+
+        for value, same in grouped(draft.table.present(refs(actors)), new_value).items():
             self.setting(tuple(same), name, value).decide(draft)
 
 
@@ -50,18 +52,15 @@ class Adjust(Intent, Generic[A]):
     numbers: SheetNumbers[A]
 
     def decide(self, draft: Draft) -> None:
-        alike: dict[int, list[A]] = {}
-        for actor in self.actors:
-            self._check(actor)
-            alike.setdefault(self._change_for(draft, actor), []).append(actor)
-        for change, actors in alike.items():
+        for change, actors in grouped(self.actors, lambda a: self._change_for(draft, a)).items():
             for batch in by_audience(actors):
                 adjusting = NumberChange(refs(batch), self.name, change, self.until)
                 draft.emit(SheetAdjusted(Sealed(adjusting, batch[0].sheet_audience())))
                 self.numbers.change(draft, batch, self.name, change)
 
     def _change_for(self, draft: Draft, actor: A) -> int:
-        """Damaged points stay, or they would come back healed."""
+        """Return the change, cut short so that no damaged point goes and comes back healed."""
+        self._check(actor)
         spare = self.numbers.spare(actor, self.name)
         if self.until is None or spare is None or -self.change <= spare:
             return self.change

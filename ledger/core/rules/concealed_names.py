@@ -18,15 +18,15 @@ _ARTICLES = ("the", "and")
 def name_in(text: str, table: AnyTable, unknown: Iterable[Actor]) -> str | None:
     """Return a name in the text that is one of these Actors', or that of a group of strangers."""
     names = {actor.id: actor.name for actor in unknown}
+    if not names:
+        return None
     groups = [
         group.name
-        for group in (table.groups.values() if names else ())
+        for group in table.groups.values()
         if any(member in names for member in group.members)
         and not any(table.actors[member].known for member in group.members)
     ]
     wanted = [*names.values(), *groups]
-    if not wanted:
-        return None
     known = (actor.name for actor in table.actors.values() if actor.known)
     familiar = {*_ARTICLES, *folded(" ".join(known)).split()}
     whole = next((name for name in wanted if _has_word(text, name)), None)
@@ -65,10 +65,11 @@ class OpenText(Intent, kw_only=True):
         return self.concealed_name(table) is not None
 
     def is_guarded(self, draft: Draft) -> bool:
-        """A player's line never is, as a refusal would tell them who is hidden."""
+        """Return whether to check the text. Refusing a player's would tell who is hidden."""
         return draft.rules >= 3 and draft.author == GM and not self.openly
 
     def check_text(self, draft: Draft, *, may_be_secret: bool = True) -> None:
+        """Refuse the GM's text if it would give the players a concealed Actor's name."""
         if self.is_guarded(draft) and (name := self.concealed_name(draft.table)):
             otherwise = "`secret` to keep it from them" if may_be_secret else "leave the name out"
             raise RefusedError(
@@ -78,6 +79,7 @@ class OpenText(Intent, kw_only=True):
 
 
 def concealed_name_in(text: str, table: AnyTable, but: tuple[Ref, ...] = ()) -> str | None:
+    """Return the name of a concealed Actor that the text holds, if any."""
     spared = set(ids_of(but))
     concealed = (each for each in index_of(table.actors, if_concealed) if each not in spared)
     return name_in(text, table, (table.actors[each] for each in concealed))

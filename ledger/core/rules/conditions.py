@@ -20,7 +20,7 @@ from ledger.errors import RefusedError, Suggestion, rule_refusal
 
 
 def condition_terms(actor: Actor, *names: str) -> tuple[Term, ...]:
-    """For an Action or a check that uses these. A secret condition's term has no name."""
+    """Return what conditions add to a sum with these names. A secret one's term is unnamed."""
     return tuple(
         Term("condition", bonus, "E5", "house", actor.ref, None if each.secret else each.name)
         for each in actor.conditions
@@ -42,6 +42,7 @@ def emit_conditions(
     event: type[ConditionImposed | ConditionEnded],
     held: Iterable[tuple[Actor, Condition]],
 ) -> None:
+    """Emit one event for each batch of Actors who share a condition."""
     alike: dict[Condition, list[Actor]] = {}
     for actor, condition in held:
         alike.setdefault(condition, []).append(actor)
@@ -63,6 +64,7 @@ class Impose(Intent):
             draft.remark("No Round is being played, so the count begins with their next one.")
 
     def _for(self, draft: Draft, actor: Actor) -> Condition:
+        """Return the condition as the line leaves it for this Actor."""
         new, held = self.condition, actor.condition(self.condition.name)
         old = held if held and not self.revision.afresh else Condition(new.name)
         modifiers = revised_bonuses(draft, old.modifiers, new.modifiers)

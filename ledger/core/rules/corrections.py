@@ -1,4 +1,4 @@
-"""Putting things right without losing what happened."""
+"""Undoing and amending entries, and raising and settling disputes."""
 
 from typing import Literal
 
@@ -19,11 +19,12 @@ def check_entry(entry: int, latest: int) -> None:
 
 
 def first_round(address: str) -> str:
-    """A Hand's first Round, or the Round itself."""
+    """Return the address of a Hand's first Round, or of the Round itself."""
     return address if address.count(".") == 2 else f"{address}.1"
 
 
 def check_amends(draft: Draft, entry: int | None) -> None:
+    """Refuse an `amends` that is not the GM's, or that names no standing entry."""
     if entry is None:
         return
     if draft.rules >= 3 and draft.author != GM:
@@ -56,6 +57,7 @@ class Undo(Intent):
         draft.emit(EntriesStruck(target, self.reason, seen, postings=postings))
 
     def _target(self, draft: Draft) -> int:
+        """Return the entry whose table the undo goes back to."""
         latest: int = draft.table.entry
         if self.to == 0 or (self.to is None and latest == 1):
             raise RefusedError(

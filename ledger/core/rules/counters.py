@@ -36,7 +36,7 @@ def _post(
     counters: Iterable[tuple[Actor, Account]],
     told: CounterChange = _NO_REASON,
 ) -> None:
-    """Each Actor's counter becomes the one given."""
+    """Emit the events that give each Actor the counter that is paired with it."""
     actors = {actor.id: (actor, counter) for actor, counter in counters}
     for actor, counter in actors.values():
         _check_room(draft, actor, counter.name)
@@ -76,7 +76,7 @@ def _check_limit(actor: Actor, counter: Account) -> None:
 
 
 class SetCounter(Intent):
-    """A counter keeps whatever the line does not mention."""
+    """Sets a counter, which keeps whatever the line does not mention."""
 
     actors: tuple[Actor, ...]
     name: str

@@ -1,4 +1,4 @@
-"""What was to last for some Rounds, a scene or a session ends by itself (E6)."""
+"""Ending what was to last for some Rounds, a scene or a session (E6)."""
 
 from collections import Counter
 
@@ -13,6 +13,7 @@ from ledger.core.secrets import Sealed
 
 
 def expire(draft: Draft, numbers: SheetNumbers[Actor]) -> None:
+    """End the conditions and adjustments whose time ran out with this entry."""
     ended: tuple[Until, ...] = ()
     if any(isinstance(event, SessionEnded) for event in draft.events):
         ended = ("scene", "session")
@@ -25,7 +26,7 @@ def expire(draft: Draft, numbers: SheetNumbers[Actor]) -> None:
 
 
 def end_conditions(draft: Draft, ended: tuple[Until, ...] = ()) -> None:
-    """A game asks for this early if what it does next depends on who can act."""
+    """End the conditions that are over. A game calls it early to know who can act."""
 
     def is_over(condition: Condition) -> bool:
         return condition.until in ended or condition.rounds_left(draft.table.rounds_ended) == 0

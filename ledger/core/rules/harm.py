@@ -33,7 +33,7 @@ _TAKEN_FROM: dict[Place, Literal["unseen", "spent", "play", "active"]] = {
 
 
 class HarmRules(Generic[A]):
-    """What a game says about damage. Each has a subclass."""
+    """A game's rules for damage, healing and rest. Each game has a subclass."""
 
     DAMAGE_RULE: ClassVar[str]
     HEALING_RULE: ClassVar[str]
@@ -48,7 +48,7 @@ class HarmRules(Generic[A]):
         return (to,)
 
     def points_in_damage_order(self, actor: A, stat: str) -> Iterable[PointsAt]:
-        """Where a Stat's undamaged points lie, in the order in which they are taken."""
+        """Return where a Stat's undamaged points lie, in the order in which they are taken."""
         return [portion for portion in actor.points_by_place(stat) if portion.place != "damage"]
 
     def put_out(self, draft: Draft, journal: Journal[A], actor: A) -> None:
@@ -132,7 +132,7 @@ def heal(draft: Draft, harm: Harm, rules: HarmRules[A]) -> None:
 def post_recovery(
     journal: Journal[A], batch: Sequence[A], rule: str, most: Callable[[Stat], int] | None = None
 ) -> tuple[Sealed[Rest], Sealed[tuple[Shift, ...]]]:
-    """Post the healing of each Stat, whole or up to `most`. Returns a DamageMended's parts."""
+    """Post the healing of each Stat, whole or up to `most`. Return a DamageMended's parts."""
     shifts: list[Shift] = []
     for actor in batch:
         for name, stat in actor.stats.items():
@@ -167,7 +167,7 @@ class Heal(_TypedHarm[A]):
 
 
 class TakeRest(Intent, Generic[A]):
-    """E7."""
+    """Heals all damage (E7)."""
 
     actors: tuple[A, ...]
     rules: HarmRules[A]
@@ -182,6 +182,8 @@ class TakeRest(Intent, Generic[A]):
 
 
 class SetStat(Intent, Generic[A]):
+    """Sets a Stat's maximum, which can put an Actor out or bring it back."""
+
     actors: tuple[A, ...]
     stat: str
     maximum: int
@@ -209,11 +211,11 @@ class SetStat(Intent, Generic[A]):
             )
 
     def damage_set_aside(self, draft: Draft, actor: A) -> int:
-        """Damage that a lower maximum had no room for, if the game brings it back."""
+        """Return the damage that a lower maximum had no room for, if the game restores it."""
         return 0
 
     def _resize(self, draft: Draft, journal: Journal[A], actor: A) -> list[Taken]:
-        """The damage that fits in the new maximum is kept."""
+        """Post the new maximum, keeping the damage that fits in it."""
         stat, rule, old = self.stat, self.rules.MAXIMUM_RULE, actor.pool(self.stat)
         if self.maximum > old.maximum or stat not in actor.stats:
             gained = self.maximum - old.maximum

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.accounts import Account, find_account
-from ledger.core.actor import Actor, by_audience, refs
+from ledger.core.actor import Actor, by_audience_and, refs
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.items import (
     ItemBroken,
@@ -36,21 +36,22 @@ from ledger.text import key_of
 _PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"))  # endings
 
 
-def _fates(
+def _sealed_changes(
     actors: tuple[Actor, ...], name: str, reason: str | None = None
 ) -> Iterator[Sealed[ItemChange]]:
-    for batch in by_audience(actors):
-        alike: dict[tuple[str, bool], list[Actor]] = {}
-        for actor in batch:
-            item = held_item(actor, name)
-            alike.setdefault((item.name, item.secret), []).append(actor)
-        for (spelling, secret), holders in alike.items():
-            fate = ItemChange(refs(holders), spelling, reason=reason)
-            yield Sealed(fate, holders[0].sheet_audience(secret=secret))
+    """Yield one sealed ItemChange for each batch of Actors who hold the item alike."""
+
+    def as_held(actor: Actor) -> tuple[str, bool]:
+        item = held_item(actor, name)
+        return item.name, item.secret
+
+    for (spelling, secret), holders in by_audience_and(actors, as_held):
+        change = ItemChange(refs(holders), spelling, reason=reason)
+        yield Sealed(change, holders[0].sheet_audience(secret=secret))
 
 
 def _part_with(journal: Journal[Actor], actor: Actor, item: str) -> None:
-    """An item that is no longer held is no longer Active, or counted."""
+    """Post the removal of an item's Active Card and of its quantity."""
     if card := actor.active_card(item, is_item=True):
         journal.remove_card(actor, card, actor.ITEM_RULE)
     if account := find_account(actor.accounts, "item", item):
@@ -71,19 +72,15 @@ def _change_quantity(
     other: Ref | None = None,
     reason: str | None = None,
 ) -> None:
-    """Each Actor gains or loses that many of the item, as its own sheet has it."""
+    """Emit each Actor's gain or loss of that many of the item that is paired with it."""
     items = {actor.id: item for actor, item in holdings}
-    for batch in by_audience(actor for actor, _ in holdings):
-        alike: dict[Item, list[Actor]] = {}
-        for actor in batch:
-            alike.setdefault(items[actor.id], []).append(actor)
-        for item, actors in alike.items():
-            journal = Journal[Actor]()
-            totals = tuple(_count(journal, actor, item, change) for actor in actors)
-            lot = ItemQuantity(refs(actors), item, abs(change), totals, other, reason)
-            event = QuantityGained if change > 0 else QuantityLost
-            sealed = Sealed(lot, actors[0].sheet_audience(secret=item.secret))
-            draft.emit(event(sealed, postings=journal.postings()))
+    for item, actors in by_audience_and((actor for actor, _ in holdings), lambda a: items[a.id]):
+        journal = Journal[Actor]()
+        totals = tuple(_count(journal, actor, item, change) for actor in actors)
+        lot = ItemQuantity(refs(actors), item, abs(change), totals, other, reason)
+        event = QuantityGained if change > 0 else QuantityLost
+        sealed = Sealed(lot, actors[0].sheet_audience(secret=item.secret))
+        draft.emit(event(sealed, postings=journal.postings()))
 
 
 def _count(journal: Journal[Actor], actor: Actor, item: Item, change: int) -> int:
@@ -145,10 +142,11 @@ def _stacking(actor: Actor, item: Item) -> Item:
 
 
 def _differ_in_number(one: str, other: str) -> bool:
+    """Return whether one name is the plural of the other."""
     singular, plural = sorted((one, other), key=len)
-    return any(
+    return plural.endswith("s") and any(
         singular.endswith(ending) and plural == singular.removesuffix(ending) + plural_ending
-        for ending, plural_ending in (_PLURALS if plural.endswith("s") else ())
+        for ending, plural_ending in _PLURALS
     )
 
 
@@ -222,15 +220,12 @@ class AddItem(Intent):
         items = {each: self._revised(draft, item) for each, item in held.items()}
         if not self.revision.afresh:
             self._check_is_no_second_one(changes_nothing=held == items)
-        for actor in self.actors if draft.rules >= 3 else ():
-            _check_can_be_secret(actor, items[actor.id])
-        for batch in by_audience(self.actors):
-            alike: dict[Item, list[Actor]] = {}
-            for actor in batch:
-                alike.setdefault(items[actor.id], []).append(actor)
-            for item, holders in alike.items():
-                audience = holders[0].sheet_audience(secret=item.secret)
-                draft.emit(ItemGained(Sealed(ItemGain(refs(holders), item), audience)))
+        if draft.rules >= 3:
+            for actor in self.actors:
+                _check_can_be_secret(actor, items[actor.id])
+        for item, holders in by_audience_and(self.actors, lambda actor: items[actor.id]):
+            audience = holders[0].sheet_audience(secret=item.secret)
+            draft.emit(ItemGained(Sealed(ItemGain(refs(holders), item), audience)))
 
     def _check_is_no_second_one(self, *, changes_nothing: bool) -> None:
         """Refuse a line that can only have been meant to add one more."""
@@ -289,7 +284,7 @@ class LoseItem(Intent):
             return
         for actor in self.actors:
             _check_just_one(actor, self.item)
-        for fate in _fates(self.actors, self.item, self.reason):
+        for fate in _sealed_changes(self.actors, self.item, self.reason):
             _lose(draft, fate)
 
 
@@ -303,5 +298,5 @@ class SetBroken(Intent):
         if not actors:
             state = "already broken" if self.broken else "not broken"
             raise RefusedError(f"{self.actors[0].name}'s {self.item} is {state}. Nothing to do.")
-        for fate in _fates(actors, self.item):
+        for fate in _sealed_changes(actors, self.item):
             draft.emit(ItemBroken(fate) if self.broken else ItemRepaired(fate))

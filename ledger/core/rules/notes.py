@@ -110,13 +110,13 @@ def _remark_on_waiting(draft: Draft, subject: Subject) -> None:
 
 
 def _keys_on(table: AnyTable) -> set[str]:
-    """A place is met as a scene's title, and an Actor may be described before it has a sheet."""
+    """Return the keys of the table's Actors and things, and of its scene as a place."""
     actors = {actor.key for actor in table.actors.values()}
     return actors | set(map(key_of, {*table.names_of_things(), table.scene or ""}))
 
 
 def _readers(table: AnyTable, names: set[str]) -> dict[str, Audience]:
-    """By the key of each thing's name: who can see such a thing on the table."""
+    """Return, for each of these keys, the viewers who can see such a thing on the table."""
     readers = dict.fromkeys(names, GM_ONLY)
     # Each line comes here while a description waits, so unknown Actors are left out just once.
     table = replace(table, actors={a.id: a for a in table.actors.values() if a.known})

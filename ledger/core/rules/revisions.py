@@ -1,4 +1,4 @@
-"""Repeating an `item`, `ability`, `card` or `condition` line changes only what it names (E10)."""
+"""Revising an item, an Ability, a card or a condition, keeping what the line omits (E10)."""
 
 from collections.abc import Iterable
 

@@ -8,6 +8,7 @@ from ledger.core.secrets import EVERYONE, Sealed, gm_and
 
 
 def throw(draft: Draft, formula: Formula) -> Throw:
+    """Roll a formula's dice."""
     thrown = []
     for dice in formula.dice:
         faces = dice.faces
@@ -16,7 +17,7 @@ def throw(draft: Draft, formula: Formula) -> Throw:
 
 
 def spell_faces(faces: Faces) -> str:
-    """As a recorded line says what the ledger rolled."""
+    """Return the ledger's own dice as a recorded line writes them: `?3,5`."""
     return "?" + ",".join(str(face) for own in faces for face in own)
 
 

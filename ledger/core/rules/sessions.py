@@ -8,6 +8,7 @@ from ledger.errors import RefusedError, Suggestion
 
 
 def ensure_session(draft: Draft) -> None:
+    """Start a session, unless one is open."""
     if not draft.table.in_session:
         draft.emit(SessionStarted(draft.table.session + 1, automatic=True))
 

@@ -33,7 +33,7 @@ class LaidPlay(Value):
 
 
 class CardUse(Value):
-    """What came of an Actor's latest use of a card, for `expect`."""
+    """The result of an Actor's latest use of a card, for `expect`."""
 
     entry: int
     phase: int | None
@@ -57,7 +57,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
         return next((ability for ability in self.abilities if ability.card == card), None)
 
     def cards_held(self) -> set[str]:
-        """Its Abilities, the cards that its items improve, and those that lie before it."""
+        """Return its Abilities, the cards that its items improve, and those before it."""
         return {
             *(ability.card for ability in self.abilities),
             *(bonus.name for item in self.items for bonus in item.bonuses),
@@ -66,6 +66,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
         }
 
     def soak_order(self, group: str) -> tuple[str, ...]:
+        """Return the order in which damage fills a group's Stats (D2)."""
         return self.soak.get(group, GROUPS[group])
 
     def bonus(self, item: str | None, card: str) -> int:
@@ -74,7 +75,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
 
     @property
     def face_down_plays(self) -> int:
-        """Lines, not cards: a companion must not show as a second play."""
+        """How many plays it has face down. A card and its companion count as one."""
         return self.masked_plays + len({laid.play.entry for laid in self.laid if not laid.revealed})
 
     @property
@@ -83,12 +84,12 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
 
     @property
     def takes_turns(self) -> bool:
-        """The others act at any time before the reveal (H1, H17)."""
+        """Whether it waits for its turn. Others act at any time before the reveal (H1, H17)."""
         return not (self.environment or self.concealed)
 
     @property
     def is_exhausted(self) -> bool:
-        """It can be seen to have no point to bid. Face-down points look available (H15)."""
+        """Whether it visibly has no point to bid. Face-down points look available (H15)."""
         if self.masked:
             return self.masked_exhausted
         return not any(
@@ -129,7 +130,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
         return False
 
     def _with_those_face_up(self, seen: tuple[Item, ...]) -> tuple[Item, ...]:
-        """An item that lies face up is seen, whatever the sheet shows."""
+        """Return the items seen on the sheet, and any others that lie face up."""
         face_up = {card.name for card in self.active if card.is_item and card.face == "up"}
         if not face_up or len(seen) == len(self.items):
             return seen

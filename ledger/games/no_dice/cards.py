@@ -12,6 +12,8 @@ OBSERVE = "observe"
 
 
 class Card(Value):
+    """The definition of an Action card."""
+
     name: str
     relevant: str | None
     secondary: str | None = None
@@ -36,6 +38,7 @@ class Card(Value):
         return (*self.guards, *self.hinders, *filter(None, [self.countered_by]))
 
     def not_naming(self, cards: Collection[str]) -> "Card":
+        """Return the card without any mention of these others."""
         return replace(
             self,
             guards=tuple(name for name in self.guards if name not in cards),

@@ -39,7 +39,7 @@ class Hand(Value):
         return "Sequence" if self.is_sequence else "Hand"
 
     def among(self, known: Container[str]) -> "Hand":
-        """As it looks to a viewer who knows of those Actors."""
+        """Return the Hand as it looks to a viewer who knows only of these Actors."""
         lists = {
             name: tuple(each for each in getattr(self, name) if each in known)
             for name in ("seats", "passed", "withdrawn", "acted")
@@ -62,7 +62,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
 
     @property
     def open_hand(self) -> Hand:
-        """The Hand, where an event or an earlier check shows that there is one."""
+        """The open Hand, for a caller who knows that there is one."""
         if self.hand is None:
             raise LookupError("no Hand is open")
         return self.hand
@@ -80,7 +80,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         return actor.environment or self.is_seated(actor)
 
     def participants(self) -> list[NoDiceActor]:
-        """Those seated, in seat order, and then the rest of the environment."""
+        """Return the seated Actors in seat order, and then the rest of the environment."""
         scenery = (a for a in self.actors.values() if a.environment and not self.is_seated(a))
         return [*self.seated(), *scenery]
 
@@ -91,7 +91,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         return [a for a in self.seated() if not (a.out or a.has_played or a.id in hand.passed)]
 
     def yet_to_act(self) -> list[NoDiceActor]:
-        """Those whose play or pass this Round still lacks, in seat order."""
+        """Return the Actors who have yet to play or pass in this Round, in seat order."""
         return [actor for actor in self._undecided() if actor.takes_turns]
 
     def concealed_to_act(self) -> list[NoDiceActor]:
@@ -106,11 +106,11 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         return concealed if all(map(self.is_excused, self.yet_to_act())) else []
 
     def is_excused(self, actor: NoDiceActor) -> bool:
-        """H15, E5."""
+        """Return whether the Round need not wait for it: it is exhausted or stopped (H15, E5)."""
         return (self.rules >= 2 and actor.is_exhausted) or actor.is_openly_stopped
 
     def awaited(self) -> list[NoDiceActor]:
-        """Those whom the reveal waits for."""
+        """Return the Actors whom the reveal waits for."""
         return [a for a in self.yet_to_act() if not self.is_excused(a)] or self.concealed_awaited()
 
     def on_turn(self) -> list[NoDiceActor]:
@@ -122,7 +122,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
     def first_among(
         self, actors: list[NoDiceActor], unless: Callable[[NoDiceActor], bool] = lambda _: False
     ) -> list[NoDiceActor]:
-        """Those of them whom the order of seats lets act now (H1, H4)."""
+        """Return those of the Actors whom the order of seats lets act now (H1, H4)."""
         if not actors or self.house_rules["turn-order"] == "free":
             return [actor for actor in actors if not unless(actor)]
         withdrawn = self.open_hand.withdrawn
@@ -130,7 +130,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         return [a for a in actors if a is first or (a.id in withdrawn and not unless(a))]
 
     def cards_in_force(self) -> Iterator[tuple[NoDiceActor, ActiveCard]]:
-        """Active Action cards, less those of Actors who are out (D4)."""
+        """Yield the Active Action cards, less those of Actors who are out (D4)."""
         for actor in self.actors.values():
             if actor.active and not actor.out:
                 yield from ((actor, c) for c in actor.active if not (c.is_item or c.masked))
@@ -153,7 +153,7 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         return set(self.secret_cards).difference(*held)
 
     def without_cards(self, names: set[str]) -> Self:
-        """No other card, and no item, names them either."""
+        """Return the table without these cards, or any mention of them on a card or an item."""
         if not names:
             return self
         actors = [

@@ -14,8 +14,10 @@ def succeeds(natural: int, bonus: int) -> bool:
 
 
 def rank(natural: int, bonus: int) -> tuple[int, int]:
-    """In an Opposition Check the higher rank wins, and equal ranks are rolled again (C4)."""
-    return {12: (1, 0), 2: (-1, 0)}.get(natural, (0, natural + bonus))
+    """Return a roll's rank in an Opposition Check. The higher wins, and equals roll again (C4)."""
+    if natural in (2, 12):  # a critical ignores the bonus
+        return (1 if natural == 12 else -1), 0
+    return 0, natural + bonus
 
 
 def chance_of_success(bonus: int) -> Fraction:

@@ -15,7 +15,7 @@ def modifier_of(score: int) -> int:
 
 
 def least_of(score: str) -> int:
-    """Without Shape there would be no hit points to lose."""
+    """Return a score's lowest value. Without Shape there would be no hit points to lose."""
     return 1 if score == SHAPE else 0
 
 

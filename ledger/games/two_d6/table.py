@@ -40,7 +40,7 @@ class TwoD6Actor(Actor, kw_only=True, omit_defaults=True):
 
     @property
     def lasting_hp(self) -> int:
-        """The maximum, once all that was raised or lowered for a while is put back."""
+        """The maximum hit points, without temporary raises and lowerings."""
         passing_shape = -self.unadjusted(SHAPE, 0) if self.scores else 0
         return self.unadjusted(HP, self.pool(HP).maximum) - HP_PER_SHAPE * passing_shape
 
@@ -112,7 +112,7 @@ class TwoD6Table(Table[TwoD6Actor], kw_only=True):
 
     @property
     def open_combat(self) -> Combat:
-        """The combat, where an event or an earlier check shows that there is one."""
+        """The open combat, for a caller who knows that there is one."""
         if self.combat is None:
             raise LookupError("no combat is open")
         return self.combat
@@ -124,14 +124,15 @@ class TwoD6Table(Table[TwoD6Actor], kw_only=True):
         return self.combat is not None and self.combat.side_of(actor) is not None
 
     def side(self, side: int) -> list[TwoD6Actor]:
-        """Its members, less any that have retired."""
+        """Return a side's members, less any that have retired."""
         return [self.actors[each] for each in self.open_combat.sides[side] if each in self.actors]
 
     def standing(self, side: int) -> list[TwoD6Actor]:
+        """Return a side's members who are not out."""
         return [actor for actor in self.side(side) if not actor.out]
 
     def combatants(self) -> list[TwoD6Actor]:
-        """In the order of initiative."""
+        """Return all who are in the combat, in the order of initiative."""
         if self.combat is None:
             return []
         return [*self.side(self.combat.first), *self.side(1 - self.combat.first)]
@@ -142,7 +143,7 @@ class TwoD6Table(Table[TwoD6Actor], kw_only=True):
         return not (self.standing(0) and self.standing(1))
 
     def actions_left(self, actor: TwoD6Actor) -> int:
-        """In the present turn. A secret condition is not counted, as this is shown to all."""
+        """Return its actions left in this turn. All see this, so a secret condition is ignored."""
         combat = self.combat
         if combat is None or combat.side_of(actor) != combat.acting:
             return 0

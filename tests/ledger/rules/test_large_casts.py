@@ -3,7 +3,6 @@
 import pytest
 
 from ledger import RefusedError, limits
-from ledger.core.actor_index import maybe_replaced
 from ledger.errors import LimitError
 from projections.audit.decisions import fault_in
 from tests.support.memory import Memory
@@ -39,16 +38,6 @@ def test_late_arrivals_in_a_large_cast_are_found_and_go_on_their_series(game):
         table = game.run("actor Mob x1 STR 1").campaign.table
         assert [table.named(f"mob{n}").name for n in (1, number)] == ["Mob1", f"Mob{number}"]
         assert table.named(f"mob{number + 1}") is None
-
-
-def test_no_changed_actor_is_overlooked_between_any_two_tables(game):
-    game.run("damage Zoë body 1\nitem Zoë rope\nactor Osric STR 1\ndamage Guard body 1")
-    game.run("undo\nretire Guard1\ndamage Mira body 1\nnote x\ndamage Osric body 1")
-    casts = [step.after.table.actors for step in game.steps]
-    for now in casts:
-        for then in casts:
-            changed = [a for a in now.values() if then.get(a.id, a) is not a]
-            assert [a for a in maybe_replaced(now, then) if a in changed] == changed
 
 
 @pytest.mark.parametrize("line", ["item Mira axe", "item Mira axe x2", "give Zoë axe to Mira"])

@@ -26,7 +26,7 @@ class PlacedCard(Value):
 
 
 class CardActivated(PostingEvent[NoDiceTable]):
-    """One type for items and Action cards, so that a hidden one could be either."""
+    """An item or an Action card is put down. One type serves both, so a hidden one is either."""
 
     TOPIC = "CardActivated"
     ROUTINE = True
@@ -56,6 +56,6 @@ class CardDropped(PostingEvent[NoDiceTable]):
 
 
 class CardLapsed(CardDropped):
-    """In a Sequence, its owner's next Action has resolved (S5)."""
+    """In a Sequence, a card ends because its owner's next Action has resolved (S5)."""
 
     TOPIC = "CardLapsed"

@@ -16,7 +16,7 @@ class NoDiceActorsAdded(ActorsAdded):
 
 
 class ActorsConcealed(Event[NoDiceTable]):
-    """Until `ActorsAppeared`, the players know nothing of what they do."""
+    """Actors are hidden. Until `ActorsAppeared`, the players know nothing of what they do."""
 
     TOPIC = "ActorsConcealed"
     actors: tuple[Ref, ...]

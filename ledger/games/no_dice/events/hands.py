@@ -72,9 +72,7 @@ class RoundEnded(PostingEvent[NoDiceTable]):
     STAYS_IN_VIEW = True
     ROUTINE = True
     address: str
-    emptied: tuple[
-        EmptiedCard, ...
-    ] = ()  # maintained cards that ran out of points, less hidden ones
+    emptied: tuple[EmptiedCard, ...] = ()  # maintained cards left with no points, less hidden ones
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         number = table.open_hand.round + 1

@@ -1,4 +1,4 @@
-"""What came of Actions."""
+"""The results of Actions: resolved, tried, cancelled or paused."""
 
 from typing import Literal
 
@@ -41,7 +41,7 @@ class WatchResolved(ActionResolved):
 
 
 class ActionTried(Event[NoDiceTable]):
-    """Automatic resolution, in a Scene."""
+    """An Action is resolved automatically, in a Scene."""
 
     TOPIC = "ActionTried"
     STAYS_IN_VIEW = True

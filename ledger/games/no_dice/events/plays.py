@@ -12,12 +12,12 @@ from ledger.games.no_dice.values import Play, Ruling
 
 
 def _before_its_bid(play: Play) -> LaidPlay:
-    """The postings put the points on it."""
+    """Return the play with no points yet, as the postings put them on it."""
     return LaidPlay(play, tuple(Points(bid.stat, 0) for bid in play.bids))
 
 
 class BidPlaced(PostingEvent[NoDiceTable]):
-    """One event however many cards were played, so that their number stays secret."""
+    """Actors lay plays face down. It is one event, so that the number of cards stays secret."""
 
     TOPIC = "BidPlaced"
     ROUTINE = True

@@ -19,6 +19,8 @@ class Member(Value):
 
 
 class Action(Value):
+    """A card that one Actor, or several together, resolve in one Phase."""
+
     card: Card
     members: tuple[Member, ...]
     targets: tuple[Ref, ...]
@@ -33,9 +35,11 @@ class Action(Value):
 
 
 def rulings_on(table: NoDiceTable, actors: list[str], card: str, kind: RulingKind) -> list[Ruling]:
+    if table.hand is None:
+        return []
     return [
         ruling
-        for ruling in (table.hand.rulings if table.hand else ())
+        for ruling in table.hand.rulings
         if (ruling.card, ruling.kind) == (card, kind)
         and any(actor.id in actors for actor in ruling.actors)
     ]
@@ -55,12 +59,12 @@ def targets_present(table: NoDiceTable, targets: tuple[Ref, ...]) -> list[NoDice
 
 
 def target_groups(card: Card, targets: list[NoDiceActor]) -> list[list[NoDiceActor]]:
-    """The Targets of each Outcome Score. An area card has one score for each."""
+    """Return the Targets of each Outcome Score. An area card has one score for each."""
     return [[target] for target in targets] if card.area and targets else [targets]
 
 
 def resolving_again(table: NoDiceTable) -> Iterator[tuple[NoDiceActor, ActiveCard]]:
-    """Maintained cards with a Target (H11). A Sequence has no Rounds for them to repeat in."""
+    """Yield the maintained cards that resolve again in this Round of a Hand (H11)."""
     if table.open_hand.is_sequence:
         return
     for actor, active in table.cards_in_force():
@@ -78,6 +82,8 @@ def resolving_again(table: NoDiceTable) -> Iterator[tuple[NoDiceActor, ActiveCar
 
 
 def _joint_plays(table: NoDiceTable, plays: list[Play]) -> list[list[Play]]:
+    """Group the plays into teams, each of which makes one Action (R6)."""
+
     def aim(play: Play) -> tuple[str, frozenset[str]]:
         return play.card, frozenset(target.id for target in play.targets)
 
@@ -105,7 +111,7 @@ def _joint_plays(table: NoDiceTable, plays: list[Play]) -> list[list[Play]]:
 
 
 def actions_of(table: NoDiceTable) -> list[Action]:
-    """In the order of Phase, seat and card, which the order of entry cannot change (R7)."""
+    """Return the Round's Actions by Phase, seat and card, never by order of entry (R7)."""
     participants = table.participants()
     plays = [laid.play for actor in participants for laid in actor.laid if laid.revealed]
     actions = [

@@ -37,12 +37,12 @@ def placed_card(actor: NoDiceActor, card: ActiveCard, from_play: int | None = No
 
 
 def _keeping_secrets(table: NoDiceTable, placed: PlacedCard) -> PlacedCard:
-    """An item's numbers must not give a secret card away."""
+    """Return the placed card without any item bonus that would give a secret card away."""
     return replace(placed, item=placed.item and placed.item.not_naming(table.secret_cards))
 
 
 def put_down(draft: NoDiceDraft, placed: list[PlacedCard], rule: str) -> None:
-    """Emit one kind of card for any number of Actors."""
+    """Make one kind of card Active for any number of Actors."""
     card = placed[0].card
     by_id = {each.actor.id: _keeping_secrets(draft.table, each) for each in placed}
     owners = [each.actor for each in placed]
@@ -86,6 +86,7 @@ def emit_dropped(
 
 
 def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]]) -> None:
+    """Turn these Active Cards face up, if they are not already (R8)."""
     for owner, card in cards:
         actor = draft.table.actors[owner.id]
         now = actor.active_card(card.name, is_item=card.is_item)
@@ -141,7 +142,7 @@ class ActivateItems(NoDiceIntent):
 
 
 def idle_gear(table: NoDiceTable, actor: NoDiceActor) -> list[Item]:
-    """The armor and weapons on a sheet that are whole, and not Active."""
+    """Return the armor and weapons on a sheet that are unbroken, and not Active."""
     harmful = [card.name for card in table.cards.values() if card.damage]
     return [
         item

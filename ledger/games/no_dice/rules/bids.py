@@ -22,7 +22,7 @@ def phase_of(bids: tuple[Points, ...]) -> int:
 
 
 def checked_bids(card: Card, bids: tuple[Points, ...]) -> tuple[Points, ...]:
-    """The bid with its Relevant Stat first, and no empty Secondary."""
+    """Check a bid, and return it with its Relevant Stat first and no empty Secondary."""
     allowed = [stat for stat in (card.relevant, card.secondary) if stat]
     for bid in bids:
         if bid.stat not in allowed:
@@ -39,7 +39,7 @@ def checked_bids(card: Card, bids: tuple[Points, ...]) -> tuple[Points, ...]:
 
 
 def level_of(actor: NoDiceActor, card: Card, rule: str) -> int | None:
-    """The Actor's Level in the card; a card that is no Ability has none."""
+    """Return the Actor's Level in the card, or None if the card is no Ability."""
     if not card.ability:
         return None
     if (ability := actor.ability(card.name)) is None:
@@ -52,6 +52,7 @@ def level_of(actor: NoDiceActor, card: Card, rule: str) -> int | None:
 
 
 def check_card(actor: NoDiceActor, card: Card, relevant_bid: int) -> None:
+    """Refuse a bid over the Actor's Level, or a card that it already has Active."""
     level = level_of(actor, card, "H5")
     if level is not None and relevant_bid > level:
         raise rule_refusal(
@@ -97,7 +98,7 @@ def check_item(actor: NoDiceActor, card: Card, item: str | None, rules: int) -> 
 
 
 def check_usable(actor: NoDiceActor, card: Card, item: str) -> None:
-    """Of an item that the Actor holds, as its sheet spells it."""
+    """Refuse a held item that cannot be used with this card now."""
     is_active = actor.active_card(item, is_item=True) is not None
     if card.damage and not is_active:
         raise rule_refusal(
@@ -110,6 +111,7 @@ def check_usable(actor: NoDiceActor, card: Card, item: str) -> None:
 
 
 def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None:
+    """Refuse a bid of more points than the Actor has available (H4)."""
     bids = tuple(bids)
     for stat in dict.fromkeys(bid.stat for bid in bids):
         bid = points_of(stat, bids)
@@ -139,6 +141,7 @@ def checked_targets(
     in_hand: bool,
     concealed_too: bool = False,
 ) -> list[NoDiceActor]:
+    """Return the Targets, or refuse those that the card cannot have (H5, H17)."""
     if who is None:
         return []
 

@@ -25,7 +25,7 @@ def gives_away(card: Card, targets: Iterable[NoDiceActor], *, failed: bool = Fal
 
 
 def show_with_targets(draft: NoDiceDraft, owners: Iterable[Ref], targets: Iterable[Ref]) -> None:
-    """A card is about to be seen. That of a concealed Actor makes nobody known."""
+    """Make a visible card's owners and Targets known, unless all its owners are concealed."""
     if in_the_open := [actor for actor in draft.table.present(owners) if not actor.concealed]:
         expose(draft, [*in_the_open, *draft.table.present(targets)])
 

@@ -84,7 +84,7 @@ def _cards_named(value: object) -> Iterator[str]:
 
 
 def show_cards_played(draft: NoDiceDraft) -> None:
-    """Whichever rule has put a secret card's name before the public, its definition follows."""
+    """Show the definition of each secret card that this entry has named in public."""
     if not (secret := draft.table.secret_cards):
         return
     # An Actor that was concealed brings with it the cards that lie before it.

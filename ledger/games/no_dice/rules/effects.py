@@ -1,4 +1,4 @@
-"""What a Phase's successful Actions do, once all of them have been weighed."""
+"""Applying the effects of a Phase's successful Actions, once all of them are scored."""
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ class Success(Value):
 
 
 def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Success]) -> None:
+    """Emit the healing, the damage and the Active Cards of a Phase, in that order."""
     results = [(s.action.card, outcome) for s in successes for outcome in s.outcomes]
     # Healing first: it can only reach the damage that was there when the Phase began (R7).
     for card, outcome in results:
@@ -44,7 +45,7 @@ def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Succe
 
 
 def _as_seen(draft: NoDiceDraft, harm: Harm) -> Harm:
-    """The players see what befalls an Actor they know, but not a concealed cause (H17)."""
+    """Return the harm without its cause, if the players know the victim but not that (H17)."""
     by, to = draft.table.present(harm.by), draft.table.present(harm.actors)
     if any(actor.concealed for actor in by) and any(actor.known for actor in to):
         return replace(harm, by=(), card=None)
@@ -52,7 +53,7 @@ def _as_seen(draft: NoDiceDraft, harm: Harm) -> Harm:
 
 
 def _lapse(draft: NoDiceDraft, actions: list[Action]) -> None:
-    """S5: a card lasts until its owner's next Action resolves."""
+    """Drop each card that lasted only until its owner's next Action resolved (S5)."""
     for action in actions:
         for member in action.members:
             actor = draft.table.actors[member.actor]
@@ -83,6 +84,7 @@ def _activate(draft: NoDiceDraft, success: Success) -> None:
 
 
 def _lingers(draft: NoDiceDraft, action: Action) -> bool:
+    """Return whether a successful card stays Active without being maintained."""
     if draft.table.open_hand.is_sequence:
         return is_reaction(draft.table, action.card)  # S5
     return bool(action.card.guards or action.card.hinders)  # R3; a counter counts all Round (R5)

@@ -1,4 +1,4 @@
-"""What `expect` lines look up: a number, or the reason why there is none."""
+"""Looking up the number for an `expect` line, or the reason why there is none."""
 
 from ledger.games.no_dice.actor import CardUse, NoDiceActor
 from ledger.games.no_dice.rules.actions import actions_of

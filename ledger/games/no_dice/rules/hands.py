@@ -33,6 +33,7 @@ def begin_round(draft: NoDiceDraft) -> None:
 
 
 def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: str) -> None:
+    """Make the spent points of these pools available again."""
     journal = NoDiceJournal()
     players: list[Shift] = []
     gms: list[Shift] = []
@@ -67,6 +68,7 @@ def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]
 
 
 def nobody_played(draft: NoDiceDraft) -> bool:
+    """Return whether the Round is complete with nothing but passes (H12)."""
     table, hand = draft.table, draft.table.open_hand
     if hand.is_sequence or hand.revealed or table.yet_to_act() or table.concealed_awaited():
         return False
@@ -105,7 +107,8 @@ class BeginHand(NoDiceIntent):
         ensure_session(draft)
         make_known(draft, self.seats)
         address = f"{draft.table.session}.{draft.table.hands + 1}"
-        draft.emit((SequenceBegan if self.sequence else HandBegan)(address, refs(in_the_open)))
+        began = SequenceBegan if self.sequence else HandBegan
+        draft.emit(began(address, refs(in_the_open)))
         for batch in concealed:
             draft.emit(ActorsJoined(refs(batch)))
         begin_round(draft)

@@ -18,7 +18,7 @@ def return_bids(journal: NoDiceJournal, actor: NoDiceActor, rule: str) -> None:
 def drop(
     table: NoDiceTable, journal: NoDiceJournal, actor: NoDiceActor, card: ActiveCard, rule: str
 ) -> None:
-    """Its points are spent until the Hand ends, or available at once without one (H11)."""
+    """Post a card's removal. Its points are spent in a Hand, and otherwise available (H11)."""
     to: Place = "available"
     if table.hand is not None:
         to = "spent" if card.face == "up" else "unseen"
@@ -27,6 +27,7 @@ def drop(
 
 
 def is_emptied(card: ActiveCard) -> bool:
+    """Return whether a maintained card has lost all of its Relevant points."""
     return card.maintained and not card.masked and not card.points[0].points
 
 
@@ -42,7 +43,7 @@ def end_round_for(table: NoDiceTable, journal: NoDiceJournal, actor: NoDiceActor
 
 
 def clear_round_cards(journal: NoDiceJournal, actor: NoDiceActor, rule: str) -> None:
-    """The Actor leaves, or the Hand is over: its bids return, and its guards go."""
+    """Post the return of an Actor's bids and the end of its guards, as it leaves a Hand."""
     return_bids(journal, actor, rule)
     for card in actor.active:
         if not (card.is_item or card.maintained):

@@ -20,7 +20,7 @@ from ledger.games.no_dice.values import Outcome, total
 
 
 class OutcomeCalculator:
-    """For Actions that happen at once. Each meets the table as it was before any of them (R7)."""
+    """Scores Actions that happen at once, each on the table as it was before any (R7)."""
 
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
         self.draft = draft
@@ -32,7 +32,7 @@ class OutcomeCalculator:
         return Scorer(self.table, self.in_force)
 
     def outcomes_of(self, action: Action) -> tuple[list[Outcome], bool]:
-        """Emit them. Also returns whether they are all there, or one waits for a ruling."""
+        """Emit an Action's outcomes. Return them, and False if one waits for a ruling."""
         card, actors = action.card, action.actors_on(self.table)
         targets = targets_present(self.table, action.targets)
         against = targets or other_side(self.table, card, actors[0])
@@ -47,11 +47,11 @@ class OutcomeCalculator:
         return outcomes, is_complete
 
     def _is_concealed(self, actor: NoDiceActor) -> bool:
-        """By now, as an Actor that is given away stays so for the rest of its Phase."""
+        """Return whether the Actor is still concealed, at this point of the Phase."""
         return self.draft.table.actors[actor.id].concealed
 
     def _weigh_and_tell(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
-        """As the players would work it out: no concealed Actor is watching."""
+        """Emit the outcome as the players would work it out, with no concealed watcher."""
         actors, scorer = action.actors_on(self.table), self.scorer()
         watching = watchers(self.table, action.card, actors, targets)
         watching = [watcher for watcher in watching if not self._is_concealed(watcher)]
@@ -66,7 +66,7 @@ class OutcomeCalculator:
         return outcome
 
     def _tell_truth(self, action: Action, against: list[NoDiceActor], told: list[Outcome]) -> None:
-        """Where concealed watchers change the Difficulty, the GM gets that result too (H17)."""
+        """Emit a second outcome for the GM, if concealed watchers change the Difficulty (H17)."""
         for aim in target_groups(action.card, against):
             watching = watchers(self.table, action.card, action.actors_on(self.table), aim)
             if not any(map(self._is_concealed, watching)):
@@ -108,7 +108,7 @@ class OutcomeCalculator:
         )
 
     def _amount(self, actors: list[str], card: str, score: int) -> Term:
-        """D1."""
+        """Return the damage or healing of a success (D1)."""
         if ruled := rulings_on(self.table, actors, card, "damage"):
             return Term("ruled", ruled[-1].value, "D1", "ruling", name=ruled[-1].reason)
         if self.table.house_rules["damage"] == "ruled":
@@ -116,7 +116,7 @@ class OutcomeCalculator:
         return Term("outcome", score, "D1", "house")
 
     def _late_guards(self, action: Action, targets: list[NoDiceActor]) -> Terms:
-        """Terms of 0 for guards in this very Phase, as "why didn't it count?" will be asked."""
+        """Return a term of 0 for each guard in this same Phase, to show why it did not count."""
         aimed_at, late = {target.id for target in targets}, []
         for other in self.actions:
             if action.card.name in other.card.guards and not other.is_maintained:

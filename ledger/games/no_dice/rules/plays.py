@@ -24,7 +24,7 @@ def _are_companions(one: Card, other: Card) -> bool:
 
 
 def may_pair(one: Card, other: Card) -> bool:
-    """Whether one play can hold both (H3, S3)."""
+    """Return whether one play can hold both cards (H3, S3)."""
     return _are_companions(one, other) and PAUSE not in (one.name, other.name)
 
 

@@ -70,7 +70,7 @@ def resolve_phases(draft: NoDiceDraft) -> list[Action]:
 
 
 class _Wave:
-    """Actions that happen at once: all are weighed before any takes effect (R7)."""
+    """Resolves Actions that happen at once: all are scored before any takes effect (R7)."""
 
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
         self.draft = draft
@@ -88,6 +88,7 @@ class _Wave:
         return self.unruled
 
     def _less_cancelled(self, action: Action) -> Action | None:
+        """Emit the Action's cancellations, and return what is left of it, if anything."""
         actors, card, phase = action.actors_on(self.table), action.card.name, action.phase
         if is_void(self.table, actors[0].id, card):
             self.draft.emit(ActionCancelled(refs(actors), card, phase, "void", "R2"))

@@ -24,7 +24,7 @@ from ledger.notation.reader import Selection
 
 
 def _due(table: NoDiceTable, plays: list[Play]) -> tuple[list[Play], int | None]:
-    """The plays that turn up, and in a Sequence the Phase that the Timeline moves to (S2).
+    """Return the plays that turn up, and in a Sequence the Timeline's new Phase (S2).
 
     It does not move for a concealed Action alone, as the players would read the bid from it (H17).
     """
@@ -63,7 +63,9 @@ def _helped_by(table: NoDiceTable, helper: Play, face_up: list[Play]) -> Play | 
     theirs = [play for play in face_up if helper.helping and play.actor.id == helper.helping.id]
     same = [play for play in theirs if play.card == helper.card]
     opposed = [play for play in theirs if play.targets and table.cards[play.card].opposing]
-    return next(iter(same or (opposed if table.cards[helper.card].opposing else ())), None)
+    if same:
+        return same[0]
+    return opposed[0] if opposed and table.cards[helper.card].opposing else None
 
 
 def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, rule: str) -> None:

@@ -16,12 +16,12 @@ Held = tuple[NoDiceActor, ActiveCard]
 
 
 def conditions_on(actor: NoDiceActor, card: Card) -> Terms:
-    """E5. One that names a Stat changes every Action with that Relevant Stat."""
+    """Return the terms of the conditions that name the card or its Relevant Stat (E5)."""
     return condition_terms(actor, card.name, *filter(None, [card.relevant]))
 
 
 class Scorer:
-    """Weighs one Action against the table as it stood when the Phase began (R7)."""
+    """Scores one Action against the table as it stood when the Phase began (R7)."""
 
     def __init__(self, table: NoDiceTable, in_force: list[Held] | None = None) -> None:
         self.table = table
@@ -43,7 +43,7 @@ class Scorer:
         return (Term("item", bonus, rule, actor=actor.ref, name=item),)
 
     def own_strength(self, member: Member, card: str) -> Terms:
-        """R1, for one Actor."""
+        """Return the terms of one Actor's Strength (R1)."""
         actor = self.table.actors[member.actor]
         if member.play is not None:
             bid, item = member.play.bids[0], member.play.item
@@ -59,6 +59,7 @@ class Scorer:
         return (first, *self.item_terms(actor, item, card, "R1"), *conditions, *modifiers)
 
     def strength(self, members: Sequence[Member], card: str) -> Terms:
+        """Return the terms of the strongest member, with 1 for each helper (R6)."""
         highest = max((self.own_strength(member, card) for member in members), key=total)
         if len(members) == 1:
             return highest
@@ -80,7 +81,7 @@ class Scorer:
         targets: list[NoDiceActor],
         watchers: list[NoDiceActor],
     ) -> Terms | None:
-        """R2. None if the GM has to rule one."""
+        """Return the terms of the Difficulty, or None if the GM has to rule one (R2)."""
         if ruled := rulings_on(self.table, actors, card.name, "difficulty"):
             return (Term("ruled", -ruled[-1].value, "R2", "ruling", name=ruled[-1].reason),)
         if card.countered_by and (counter := self._counter(card.countered_by, watchers)):
@@ -90,7 +91,7 @@ class Scorer:
         return self.opposing_stat(card, targets, "R2")
 
     def _counter(self, name: str, targets: list[NoDiceActor]) -> Terms:
-        """R5."""
+        """Return the Difficulty that the Targets' counter cards make (R5)."""
         counters: list[Terms] = []
         for target in targets:
             if target.out or (strength := self._counter_strength(target, name)) is None:
@@ -121,6 +122,7 @@ class Scorer:
         return max(0, self.strength_of(actor, active))
 
     def _active_terms(self, kind: str, applies: Callable[[NoDiceActor, ActiveCard], bool]) -> Terms:
+        """Return a term for each Active Card that applies, counting a joint one once (R3)."""
         teams: dict[tuple[str, str], list[Held]] = {}
         for owner, card in self.in_force:
             if applies(owner, card) and not is_void(self.table, owner.id, card.name):
@@ -149,15 +151,18 @@ class Scorer:
             return card.name in self.table.cards[active.name].guards and target.id in guarded
 
         armor = []
-        for active in target.active if card.damage == "body" else ():
+        for active in target.active:
             item = target.item(active.name) if active.is_item else None
-            if item and item.armor and not item.broken:
+            if card.damage == "body" and item and item.armor and not item.broken:
                 self.used.append((target, active))
                 armor.append(Term("armor", -item.armor, "R3", "house", target.ref, item.name))
         return (*armor, *self._active_terms("guard", guards))
 
     def defence(self, actors: list[NoDiceActor], card: Card, targets: list[NoDiceActor]) -> Terms:
-        """R3. Among several Targets the best protected counts, as the hardest does in R2."""
+        """Return the terms of armor, guards and hindrances.
+
+        The best protected Target counts (R3).
+        """
         if len(targets) > 1:
             trial = Scorer(self.table, self.in_force)  # so that the others' cards do not turn up
             targets = [min(targets, key=lambda target: total(trial._protection(card, target)))]

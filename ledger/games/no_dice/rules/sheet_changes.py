@@ -23,7 +23,7 @@ from ledger.games.no_dice.stats import GROUPS
 
 
 def check_nothing_face_down(actors: Iterable[NoDiceActor]) -> None:
-    """Whether the change fits would depend on the bid, and so give it away."""
+    """Refuse to change an Actor with a play face down, as the result could betray its bid."""
     for actor in actors:
         if any(not laid.revealed for laid in actor.laid):
             cause = f"{actor.name} has a play face down, which this could change"
@@ -38,8 +38,8 @@ class UnlessPlaying(NoDiceIntent):
     unseated: bool = False  # they must also have no part in the open Hand
 
     def decide(self, draft: NoDiceDraft) -> None:
-        for actor in self.actors if self.unseated else ():
-            if draft.table.is_seated(actor) or actor.laid:
+        for actor in self.actors:
+            if self.unseated and (draft.table.is_seated(actor) or actor.laid):
                 cause = f"{actor.name} is in the open {draft.table.open_hand.kind}"
                 raise rule_refusal("H14", cause, "Have them leave it first, or wait until it ends.")
         check_nothing_face_down(self.actors)
@@ -158,7 +158,7 @@ class SetAbility(NoDiceIntent):
         return Ability(name, self.level or old.level, secret)
 
     def _removal(self, draft: NoDiceDraft, held: list[Ability | None]) -> Ability:
-        """Removing a secret Ability must not announce that it was there."""
+        """Return the Ability at Level 0, in secret if it was a secret that it was there."""
         name, was_secret = self.card.name, any(each and each.secret for each in held)
         secret = bool(self.revision.secret) or name in draft.table.secret_cards or was_secret
         return Ability(name, 0, secret)

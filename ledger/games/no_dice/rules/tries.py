@@ -25,7 +25,7 @@ from ledger.notation.reader import Selection
 
 
 def card_for(stat: str) -> Card:
-    """A5. A Stat is tried as a card that has nothing but that Relevant Stat."""
+    """Return a card with nothing but that Relevant Stat, for trying a bare Stat (A5)."""
     return Card(stat, relevant=stat)
 
 
@@ -85,7 +85,7 @@ class Try(NoDiceIntent):
     def _bring_into_the_open(
         self, draft: NoDiceDraft, outcomes: list[Outcome], scorer: Scorer
     ) -> None:
-        """A try by or at an Actor that stays concealed is told to the GM alone (H17)."""
+        """Make known the Actors and cards of the try, unless it stays concealed (H17)."""
         seen: list[NoDiceActor] = []
         for outcome in outcomes:
             actors, targets = map(draft.table.present, (outcome.actors, outcome.targets))
@@ -99,7 +99,7 @@ class Try(NoDiceIntent):
             turn_up(draft, scorer.used)
 
     def _actors(self, table: NoDiceTable) -> list[NoDiceActor]:
-        """Those who take part, the one who is helped first."""
+        """Return the Actors who take part, the one who is helped first."""
 
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
             if table.is_seated(actor) or actor.laid:
@@ -135,7 +135,7 @@ class Try(NoDiceIntent):
             )
 
     def _strength(self, scorer: Scorer, team: list[NoDiceActor]) -> Terms:
-        """A1 for the strongest, and then R6 and A5."""
+        """Return the terms of the strongest Actor, with help and the modifier (A1, R6, A5)."""
 
         def own(actor: NoDiceActor) -> Terms:
             default = item_by_default(actor, self.card, scorer.table.rules)
@@ -152,7 +152,7 @@ class Try(NoDiceIntent):
         return terms
 
     def _bid(self, actor: NoDiceActor) -> Term:
-        """A1."""
+        """Return the term that stands for a bid: the Current Stat, or a lower Level (A1)."""
         if (stat := self.card.relevant) is None:
             raise rule_refusal("S3", "Pause belongs to a Sequence", "Try another card.")
         current = actor.stats[stat].current if stat in actor.stats else 0
@@ -162,7 +162,7 @@ class Try(NoDiceIntent):
         return Term("current", current, "A1", actor=actor.ref, name=stat)
 
     def _difficulty(self, scorer: Scorer, targets: list[NoDiceActor]) -> Terms:
-        """A2."""
+        """Return the stated Difficulty, or else the Targets' Opposing Stat (A2)."""
         if self.difficulty is not None:
             return (Term("ruled", -self.difficulty, "A2", "ruling"),)
         if terms := scorer.opposing_stat(self.card, targets, "A2"):

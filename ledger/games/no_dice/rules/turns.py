@@ -1,4 +1,4 @@
-"""Who may act, and when (H1, H3, H7, D4). Each check is written here once."""
+"""Checking who may act, and when (H1, H3, H7, D4)."""
 
 from ledger.core.rules.conditions import refusal_if_stopped
 from ledger.errors import RefusedError, Suggestion, rule_refusal
@@ -32,7 +32,7 @@ def unrevealed_hand(table: NoDiceTable, rule: str) -> Hand:
 
 
 def check_not_revealed(table: NoDiceTable, rule: str) -> None:
-    """For what may also be done outside a Hand."""
+    """Refuse a line between a reveal and its resolution. Outside a Hand it passes."""
     if table.hand:
         unrevealed_hand(table, rule)
 
@@ -83,7 +83,7 @@ def refusal_if_exhausted(actor: NoDiceActor) -> RefusedError | None:
 def actors_to_act(
     table: NoDiceTable, who: Selection[NoDiceActor], *, bidding: bool = False
 ) -> list[NoDiceActor]:
-    """Those of `who` that play or pass now."""
+    """Return those of `who` that play or pass now, or refuse the line."""
     hand = unrevealed_hand(table, reveal_rule(table))
     actors = who.eligible(lambda actor: refusal_to_act(table, actor))
     if bidding:
@@ -97,7 +97,7 @@ def actors_to_act(
 
 
 def _check_turn(table: NoDiceTable, actors: list[NoDiceActor]) -> None:
-    """H1. They act together, so it is enough that the turn is one of theirs."""
+    """Refuse Actors who act together, unless the turn is one of theirs (H1)."""
     in_order = [a for a in actors if a.takes_turns and a.id not in table.open_hand.withdrawn]
     ids = {actor.id for actor in in_order}
     # An exhausted Actor holds nobody up, but its seat still gives its group a turn (H15).

@@ -15,7 +15,7 @@ def stands_together(table: NoDiceTable, card: Card) -> bool:
 
 
 def other_side(table: NoDiceTable, card: Card, actor: NoDiceActor) -> list[NoDiceActor]:
-    """Whom a card with no Target is played against (R9)."""
+    """Return the Actors against whom a card with no Target is played (R9)."""
     if table.rules < 2 or not card.countered_by:
         return []
     return [
@@ -26,7 +26,7 @@ def other_side(table: NoDiceTable, card: Card, actor: NoDiceActor) -> list[NoDic
 
 
 def _stack(actor: NoDiceActor, counter: str) -> str | None:
-    """The entry in which the Actor laid that card, if others may have laid it with them."""
+    """Return the entry in which the Actor laid that card, which others may share."""
     for laid in actor.laid:
         if laid.revealed and laid.play.card == counter:
             return f"{laid.play.entry}"

@@ -31,7 +31,7 @@ class NewSheets(Value):
 
 
 class ScoresGiven(PostingEvent[TwoD6Table]):
-    """It follows the ActorsAdded of characters or creatures, as each may roll its own scores."""
+    """New characters or creatures get their scores. It follows their ActorsAdded."""
 
     TOPIC = "ScoresGiven"
     ALSO_CALLED = ("character", "creature")

@@ -65,7 +65,7 @@ class TurnYielded(Event[TwoD6Table]):
 
 
 class ActionTaken(Event[TwoD6Table]):
-    """One that needs no roll."""
+    """An Actor takes an action that needs no roll."""
 
     TOPIC = "ActionTaken"
     ROUTINE = True

@@ -28,7 +28,7 @@ class ActorsRecovered(DamageMended):
 
 
 class ActorSidelined(Event[TwoD6Table]):
-    """The game calls it retiring from the action. The Actor stays on the table."""
+    """An Actor fails to recover and retires from the action, but stays on the table."""
 
     TOPIC = "ActorSidelined"
     actor: Ref

@@ -20,7 +20,7 @@ _POINTS, _SKILL_POINTS, _SKILLS, _HIGHEST_NEW_SKILL = 30, 6, 3, 3  # G4
 
 
 class AddCharacters(AddActors, kw_only=True):
-    """Creatures too, which have a size. The skills are the modifiers of the `sheet`."""
+    """Adds characters, or creatures if there is a size. The `sheet`'s modifiers are skills."""
 
     scores: Mapping[str, int | Formula]
     skills: tuple[Bonus, ...]
@@ -60,7 +60,10 @@ class AddCharacters(AddActors, kw_only=True):
         return ActorScores(actor.ref, tuple(scores.values()), hp)
 
     def _check_mind(self, draft: Draft, sheets: tuple[ActorScores, ...]) -> None:
-        """The ledger's roll stands, or typing the line again would be a free second roll."""
+        """Refuse more skills than a typed Mind allows.
+
+        A rolled one only gets a remark, or typing the line again would be a free second roll.
+        """
         levels = sum(skill.value for skill in self.skills)
         for sheet in sheets:
             for mind in (score for score in sheet.scores if score.name == MIND):
@@ -70,6 +73,7 @@ class AddCharacters(AddActors, kw_only=True):
                     draft.remark(refusal.message)
 
     def _remark_on_departures(self, draft: Draft) -> None:
+        """Remark on whatever the sheet does differently from the book (G2, G4)."""
         shape = self.scores[SHAPE]
         if self.hp and not (isinstance(shape, int) and self.hp == HP_PER_SHAPE * shape):
             draft.remark(f"Without `hp {self.hp}`, the hit points would be twice Shape (G2).")

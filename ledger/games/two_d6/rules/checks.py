@@ -89,6 +89,7 @@ def damage_of(blow: tuple[Term, ...]) -> int:
 def damage_terms(
     sides: tuple[Side, Side], defender: TwoD6Actor, hide_secrets: bool
 ) -> tuple[Term, ...]:
+    """Return the sum behind an attack's damage: both totals, and the best armor (C6, C7)."""
     terms = [
         Term("attack", sides[0].total, "C7", actor=sides[0].actor),
         Term("defence", -sides[1].total, "C7", actor=sides[1].actor),

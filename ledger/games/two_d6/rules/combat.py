@@ -36,6 +36,8 @@ class CombatSide(Value):
     situation: int = 0
 
     def quickest(self, actors: list[TwoD6Actor]) -> Attempt:
+        """Return the attempt of the Actor with the best bonus to initiative."""
+
         def attempt(actor: TwoD6Actor) -> Attempt:
             named = (actor.check_modifier(name) for name in (AGILITY, self.skill) if name)
             return Attempt(actor, tuple(dict.fromkeys(filter(None, named))), self.situation)
@@ -44,7 +46,7 @@ class CombatSide(Value):
 
 
 def _by_total(natural: int, bonus: int) -> tuple[int]:
-    """Initiative is no check, so it has no criticals."""
+    """Rank a roll by its total alone, as initiative has no criticals."""
     return (natural + bonus,)
 
 
@@ -100,7 +102,7 @@ class Join(TwoD6Intent):
         draft.emit(CombatJoined(refs(actors), side, beside.ref if beside else None))
 
     def _side(self, table: TwoD6Table, actors: list[TwoD6Actor]) -> int:
-        """With no ally named, the players' Actors stand together, and the GM's against them."""
+        """Return the ally's side. With none, players' Actors stand together against the GM's."""
         if self.ally:
             if refusal := _refusal_if_outside(table, self.ally):
                 raise refusal

@@ -48,7 +48,7 @@ def _restore(draft: TwoD6Draft, actors: Iterable[TwoD6Actor], cause: Cause) -> N
 
 
 def recover_from_combat(draft: TwoD6Draft, fought: Iterable[TwoD6Actor]) -> None:
-    """The GM's are named whether hurt or not, as that is a secret of their sheets."""
+    """Heal all who still stand. The GM's are named even if unhurt, as that is a secret."""
     standing = (actor for actor in fought if not actor.out)
     _restore(draft, (a for a in standing if a.player is None or a.pool(HP).damage), "combat")
 
@@ -77,7 +77,7 @@ class Treat(TwoD6Intent):
 
 
 class Recover(TwoD6Intent):
-    """No condition stops this check, as it is no action."""
+    """A fallen Actor's Shape check. No condition stops it, as it is no action."""
 
     actor: TwoD6Actor
     roll: Roll | None

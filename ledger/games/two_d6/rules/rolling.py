@@ -31,7 +31,7 @@ class Attempt(Value):
 
     @staticmethod
     def on_score(actor: TwoD6Actor, name: str) -> "Attempt":
-        """An Actor without scores uses its modifier of that name, or nothing."""
+        """Return an attempt on a score, or else on a modifier of that name, or on nothing."""
         modifier = actor.check_modifier(name)
         return Attempt(actor, (modifier,) if modifier else ())
 
@@ -70,7 +70,7 @@ class Attempt(Value):
 
 
 def hides_secret_items(draft: TwoD6Draft, audience: Audience) -> bool:
-    """Whether secret items go unnamed in the terms. The first rules named them to everyone."""
+    """Return whether secret items go unnamed in the terms. The first rules named them."""
     return draft.rules >= 2 and audience == EVERYONE
 
 
@@ -99,7 +99,7 @@ def thrown(draft: TwoD6Draft, typed: tuple[Roll | None, ...]) -> tuple[Roll, ...
 def roll_check(
     draft: TwoD6Draft, attempt: Attempt, roll: Roll | None, purpose: str | None, audience: Audience
 ) -> Result:
-    """A Difficulty Check (C2, C3)."""
+    """Roll a Difficulty Check, and return its result (C2, C3)."""
     bonus, rolls = attempt.bonus, thrown(draft, (roll,))
     side = attempt.side(
         rolls, succeeds(rolls[0].natural, bonus), hides_secret_items(draft, audience)
@@ -115,7 +115,7 @@ def roll_off(
     rule: str,
     audience: Audience,
 ) -> tuple[Side, Side]:
-    """Two sides roll until one has the higher rank, which is of a natural roll and a bonus."""
+    """Roll for two sides until one has the higher `rank`, and return both sides."""
     waiting, pairs = list(typed) or [(None, None)], []
     while True:
         asked = waiting.pop(0)

@@ -1,7 +1,7 @@
 """Scores, modifiers, hit points, and actions settled without a roll (C1, C7, C8, G1, G2)."""
 
 from ledger import limits
-from ledger.core.actor import by_audience, refs
+from ledger.core.actor import by_audience, by_audience_and, refs
 from ledger.core.draft import Intent
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.adjustments import SheetNumbers
@@ -32,24 +32,23 @@ class SetModifier(TwoD6Intent):
     modifier: Bonus
 
     def decide(self, draft: TwoD6Draft) -> None:
-        for batch in by_audience(self.actors):
-            by_spelling: dict[str, list[TwoD6Actor]] = {}
-            for actor in batch:
-                held = actor.modifier(self.modifier.name) or self.modifier
-                by_spelling.setdefault(held.name, []).append(actor)
-            for name, actors in by_spelling.items():
-                skill = Skill(refs(actors), Bonus(name, self.modifier.value))
-                draft.emit(ModifierSet(Sealed(skill, batch[0].sheet_audience())))
+        def as_spelled(actor: TwoD6Actor) -> str:
+            return (actor.modifier(self.modifier.name) or self.modifier).name
+
+        for name, batch in by_audience_and(self.actors, as_spelled):
+            skill = Skill(refs(batch), Bonus(name, self.modifier.value))
+            draft.emit(ModifierSet(Sealed(skill, batch[0].sheet_audience())))
 
 
 class SetSkill(SetModifier):
-    """As it is typed, and so within the caps of an Actor that has scores (G3)."""
+    """Sets a modifier from a typed line, within the caps of an Actor that has scores (G3)."""
 
     def decide(self, draft: TwoD6Draft) -> None:
         name, level = self.modifier.name, self.modifier.value
         for actor in (each for each in self.actors if each.scores):
             check_skill_name(name)
-            check_gain(actor, name, level - (held.value if (held := actor.modifier(name)) else 0))
+            held = actor.modifier(name)
+            check_gain(actor, name, level - (held.value if held else 0))
         super().decide(draft)
 
 
@@ -81,7 +80,7 @@ class SetBackground(TwoD6Intent):
 
 
 class ResizeHitPoints(SetStat[TwoD6Actor]):
-    """C7: the damage is kept, even what a lower maximum has no room for."""
+    """Sets the maximum hit points, keeping even the damage that has no room (C7)."""
 
     def damage_set_aside(self, draft: TwoD6Draft, actor: TwoD6Actor) -> int:
         return actor.damage_set_aside if draft.rules >= 2 else 0
@@ -99,7 +98,7 @@ class SetHitPoints(ResizeHitPoints):
 
 
 class _SetNumber(TwoD6Intent):
-    """One name can be a score on one sheet, and a modifier on another."""
+    """Sets a number that may be a score on one sheet, and a modifier on another."""
 
     actors: tuple[TwoD6Actor, ...]
     number: Bonus
@@ -155,4 +154,5 @@ class AllowOrDeny(TwoD6Intent):
 
     def decide(self, draft: TwoD6Draft) -> None:
         make_known(draft, [self.actor])
-        draft.emit((ActionAllowed if self.allowed else ActionDenied)(self.actor.ref, self.text))
+        event = ActionAllowed if self.allowed else ActionDenied
+        draft.emit(event(self.actor.ref, self.text))

@@ -42,7 +42,7 @@ def refusal_if_over_total(name: str, levels: int, mind: int) -> RefusedError | N
 
 
 def check_gain(actor: TwoD6Actor, name: str, gain: int) -> None:
-    """The caps count the sheet as it will be when all that is changed for a while is put back."""
+    """Refuse a gain that would pass a cap, once temporary changes are put back (G3)."""
     level = skill.value if (skill := actor.modifier(name)) else 0
     check_level(Bonus(name, max(level, actor.unadjusted(name, level)) + gain))
     if gain > 0 and (mind := actor.score(MIND)):

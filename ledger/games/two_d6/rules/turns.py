@@ -50,7 +50,7 @@ def open_combat(table: TwoD6Table) -> Combat:
 
 
 def check_may_act(table: TwoD6Table, actor: TwoD6Actor) -> None:
-    """For what costs an action. Whoever is in no combat has none to count."""
+    """Refuse an Actor who has no action to spend. Outside a combat none are counted."""
     check_able(actor)
     if not table.is_fighting(actor) or table.actions_left(actor):
         return
@@ -106,7 +106,7 @@ def _pass_turn(draft: TwoD6Draft) -> None:
 
 
 def pass_spent_turns(draft: TwoD6Draft) -> None:
-    """G6, after any line: damage or a condition can also leave a side with no action."""
+    """Pass the turn while its side has no action left, which any line can cause (G6)."""
 
     def is_spent(table: TwoD6Table) -> bool:
         if table.combat is None or table.is_decided or table.yet_to_act():
