@@ -58,7 +58,9 @@ def disputes_about(view: View, subjects: list[str] | None = None) -> list[Disput
             disputes[number] = Dispute(
                 number, raised.about, author, raised.text, time, undone=undone
             )
-    for logged in view.log(LogFilter(settling=list(disputes))) if disputes else ():
+    if not disputes:
+        return []
+    for logged in view.log(LogFilter(settling=list(disputes))):
         if isinstance(settled := logged.entry.events[0], DisputeSettled):
             disputes[settled.dispute] = replace(
                 disputes[settled.dispute],

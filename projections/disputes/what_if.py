@@ -55,13 +55,13 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
     with view.reading():
         subject, results = _subject_of(view, reference)
         decided = _decided(view, results)
-        page = view.presenter.what_if(decided, supposed, view.viewer)
-        page = Page(page.data, [Line(f"{subject} again, as {view.viewer}", "heading"), *page.lines])
+        comparison = view.read_side.what_if(decided, supposed, view.viewer)
+        page = comparison.page(f"{subject} again, as {view.viewer}")
         # A player's sheets are guesses, and lines made from what `all` sees would give cards away.
         if view.viewer != GM:
             return WhatIf(page)
         amended_by = tuple(sorted(number for x in results for number in x.amended_by))
-        offer = view.presenter.amendments(decided, supposed, _since(view, results[-1], amended_by))
+        offer = view.read_side.amendments(decided, supposed, _since(view, results[-1], amended_by))
         if (page.data["changed"] or offer.lines) and _has_played_on(view, results[-1]):
             later = Suggestion(
                 "What has been played since stands. Only {} lets it be played again.", "undo to"

@@ -1,18 +1,11 @@
-"""Each game's read side. A campaign loads only its own."""
+"""The register of the games' read sides."""
 
-from functools import cache
-
+from projections.games.no_dice.game import NO_DICE
+from projections.games.two_d6.game import TWO_D6
 from projections.queries.read_side import AnyReadSide
 
+_READ_SIDES: dict[str, AnyReadSide] = {"no-dice": NO_DICE, "2d6": TWO_D6}
 
-@cache
+
 def read_side_of(system: str) -> AnyReadSide:
-    if system == "no-dice":
-        from projections.games.no_dice.game import NO_DICE
-
-        return NO_DICE
-    if system == "2d6":
-        from projections.games.two_d6.game import TWO_D6
-
-        return TWO_D6
-    raise LookupError(f"{system} has no read side")
+    return _READ_SIDES[system]

@@ -52,9 +52,7 @@ class SubjectReport(Value):
     sheets: tuple[Sheet, ...]  # the state of Actors
     presences: tuple[Whereabouts, ...]  # the state of a thing
     notes: tuple[LogEntry, ...]  # filed under it
-    mentions: tuple[
-        LogEntry, ...
-    ]  # other notes, scenes and descriptions with its name in their text
+    mentions: tuple[LogEntry, ...]  # other notes, scenes and descriptions that name it
     story: tuple[LogEntry, ...]
 
 

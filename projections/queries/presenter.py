@@ -1,6 +1,6 @@
 """What a game adds to `status`, `sheet`, `cards` and the other shared outputs."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import Generic, NamedTuple
 
 from ledger.core.actor import A
@@ -11,7 +11,6 @@ from ledger.core.table import T
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
-from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.narration.lines import Json, Line, Page
 
 
@@ -129,18 +128,6 @@ class Presenter(Generic[T, A]):
     def provisional_lines(self, table: T, viewer: str, since: T | None = None) -> list[Line]:
         """The same, for a person. Whoever saw it for the table `since` gets only the changes."""
         return []
-
-    def what_if(
-        self, decided: Sequence[PastEntry[T]], lines: list[list[Word]], viewer: str
-    ) -> Page:
-        """The entries decided again, as the lines suppose."""
-        raise NotImplementedError
-
-    def amendments(
-        self, decided: Sequence[PastEntry[T]], lines: list[list[Word]], since: Aftermath[T]
-    ) -> Amendments:
-        """The lines that would carry that what-if out."""
-        return Amendments()
 
     def odds(self, table: T, line: list[Word]) -> Page:
         """The chances of a roll that has yet to be made."""

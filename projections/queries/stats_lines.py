@@ -24,13 +24,11 @@ _BAR_WIDTH = 40
 
 def _cells(heading: str, rows: list[tuple[str, Json]]) -> list[list[str]]:
     shown = {name: column for name, column in _COLUMNS.items() if name in rows[0][1]}
-    return [[heading, *(title for title, _ in shown.values())]] + [
-        [
-            label,
-            *("-" if row[n] is None else format(row[n], form) for n, (_, form) in shown.items()),
-        ]
-        for label, row in rows
-    ]
+    table = [[heading, *(title for title, _ in shown.values())]]
+    for label, row in rows:
+        cells = ("-" if row[n] is None else format(row[n], form) for n, (_, form) in shown.items())
+        table.append([label, *cells])
+    return table
 
 
 def stats_tables(data: Json) -> list[list[list[str]]]:

@@ -4,26 +4,26 @@ All of it is worked out on the GM's copy of the table, so it cannot depend on a 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.postings import ON_CARDS, Place
 from ledger.errors import Suggestion
-from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.outcomes import ActionResolved, PauseTaken, WatchResolved
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules import NoDiceDraft
 from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.lexer import Word, quote
+from ledger.notation.lexer import Word
 from ledger.text import join_words
 from projections.disputes.amendments import (
     Aftermath,
+    Amender,
     Amendments,
+    PastEntry,
     PointsByStat,
     points_gained,
-    try_amendment,
 )
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.provisional import describe_unruled
@@ -35,9 +35,12 @@ _DAMAGED: tuple[Place, ...] = ("damage",)
 _USED: tuple[Place, ...] = ("spent", "unseen", *ON_CARDS)
 
 
-def offer(
-    table: NoDiceTable, resolution: Entry, lines: list[list[Word]], since: Aftermath[NoDiceTable]
+def amendments(
+    decided: Sequence[PastEntry[NoDiceTable]],
+    lines: list[list[Word]],
+    since: Aftermath[NoDiceTable],
 ) -> Amendments:
+    table, resolution = decided[0].table, decided[0].entry
     changed, supposed = supposing(table, resolution, lines)
     if unruled := resolve_phases(dry_run(changed, rules=resolution.rules)):
         actions = join_words(describe_unruled(changed, action) for action in unruled)
@@ -52,20 +55,12 @@ def offer(
     real, imagined = _resolved(table, resolution), _resolved(changed, resolution)
     amender = _Amender(table, resolution.number, since)
     amender.make_up(real.events, imagined.events)
-    left = [
-        *amender.left,
+    amender.not_amended += [
         *_cards_that_differ(real.table, imagined.table, since.table),
         *_noticing_that_differs(real.events, imagined.events),
         *_concealment_that_differs(real.table, imagined.table, since.table),
-        *(
-            Suggestion(
-                "{} is supposed for that Round only. Record it if it should hold from now on.", line
-            )
-            for line in supposed
-            if line.split()[0] in LASTING_VERBS
-        ),
     ]
-    return Amendments(tuple(amender.lines), tuple(dict.fromkeys(left)))
+    return amender.result(line for line in supposed if line.split()[0] in LASTING_VERBS)
 
 
 def _resolved(table: NoDiceTable, resolution: Entry) -> NoDiceDraft:
@@ -74,25 +69,10 @@ def _resolved(table: NoDiceTable, resolution: Entry) -> NoDiceDraft:
     return draft
 
 
-def _room(verb: str, actor: NoDiceActor, stat: str) -> tuple[int, str]:
-    """The most points that the verb can move, and what such points are called."""
-    pool = actor.pool(stat)
-    return {
-        "heal": (pool.damage, "damaged"),
-        "damage": (pool.maximum - pool.damage, "undamaged"),
-        "refund": (pool.spent, "spent"),
-        "spend": (pool.available, "available"),
-    }[verb]
-
-
-class _Amender:
-    """Tries each line on today's table as it writes it, so that none of them will be refused."""
-
+class _Amender(Amender[NoDiceTable]):
     def __init__(self, then: NoDiceTable, entry: int, since: Aftermath[NoDiceTable]) -> None:
-        self.then, self.entry, self.since = then, entry, since
-        self.draft = dry_run(since.table)
-        self.lines: list[str] = []
-        self.left: list[str] = []
+        super().__init__(GAME, since)
+        self.then, self.entry = then, entry
 
     def make_up(self, real: list[Event], imagined: list[Event]) -> None:
         # What gives points back comes first, so that nobody is out, or short, along the way.
@@ -121,39 +101,28 @@ class _Amender:
         """Whether the points that the Round spent have yet to be refreshed (H13, S3)."""
         hand, now = self.then.open_hand, self.since.table.hand
         if now is None or now.address != hand.address:
-            self.left.append(f"The {hand.kind} is over, so its spent points no longer matter.")
+            self.not_amended.append(
+                f"The {hand.kind} is over, so its spent points no longer matter."
+            )
             return False
         for event in (event for entry in self.since.rest_of_hand for event in entry.events):
             if isinstance(event, PauseTaken) and (event.actor.id, event.stat) == (actor, stat):
-                name = _name(actor, self.then, self.since.table)
-                self.left.append(f"A Pause has since refreshed {name}'s spent {stat}.")
+                name = self.since.table.actors.get(actor, self.then.actors[actor]).name
+                self.not_amended.append(f"A Pause has since refreshed {name}'s spent {stat}.")
                 return False
         return True
 
     def _write(self, verb: str, actor_id: str, stat: str, owed: int) -> None:
-        actor = self.draft.table.actors.get(actor_id)
-        if actor is None:
-            name = self.then.actors[actor_id].name
-            self.left.append(f"{name} has since retired, and has no sheet to amend.")
+        if not self.is_still_there(self.then.actors[actor_id]):
             return
+        actor = self.draft.table.actors[actor_id]
         if verb == "spend" and actor.face_down_plays:
-            self.left.append(
+            self.not_amended.append(
                 f"{actor.name} has a play face down, so {owed} {stat} cannot be spent yet (P2). "
                 "Ask again after the reveal."
             )
-            return
-        room, called = _room(verb, actor, stat)
-        if room < owed:
-            self.left.append(
-                f"There is {owed} {stat} to {verb} for {actor.name}, who has {room} {called}."
-            )
-        if points := min(owed, room):
-            line = f"{verb} {quote(actor.name)} {stat} {points}"
-            self.lines.append(try_amendment(GAME, self.draft, line, self.entry))
-
-
-def _name(actor: str, then: NoDiceTable, now: NoDiceTable) -> str:
-    return now.actors.get(actor, then.actors[actor]).name
+        else:
+            self.move_points(verb, actor, stat, owed, self.entry)
 
 
 def _cards_that_differ(real: NoDiceTable, imagined: NoDiceTable, now: NoDiceTable) -> Iterator[str]:

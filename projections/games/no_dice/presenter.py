@@ -1,6 +1,6 @@
 """No-Dice in `status`, `sheet` and `cards`."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
 from msgspec import to_builtins
 
@@ -18,9 +18,7 @@ from ledger.games.no_dice.events.plays import BidPlaced, CardsRevealed
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.lexer import Word
 from ledger.text import join_words
-from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of, plays_of
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
@@ -296,22 +294,3 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             return []
         same_cards = since and _can_foresee(since, viewer) and _face_up(since) == _face_up(table)
         return provisional_lines(table, since if same_cards else None)
-
-    def what_if(
-        self, decided: Sequence[PastEntry[NoDiceTable]], lines: list[list[Word]], viewer: str
-    ) -> Page:
-        from projections.games.no_dice.what_if import what_if  # kept off the everyday path
-
-        (resolution,) = decided
-        return what_if(resolution.table, resolution.entry, lines, viewer)
-
-    def amendments(
-        self,
-        decided: Sequence[PastEntry[NoDiceTable]],
-        lines: list[list[Word]],
-        since: Aftermath[NoDiceTable],
-    ) -> Amendments:
-        from projections.games.no_dice.amendments import offer
-
-        (resolution,) = decided
-        return offer(resolution.table, resolution.entry, lines, since)

@@ -17,18 +17,21 @@ def timeline_lines(table: NoDiceTable, now: int) -> list[Line]:
     lines = [Line("".join(f"{p:>{width}}" for p in phases), "quiet", f"{'Phase':<{_NAME}}")]
     for actor in actors:
         due = {laid.play.phase for laid in actor.laid}
-        last = max(due, default=-1)
-        track = "".join(
-            "o".rjust(width, "-" if p > now else " ")
-            if p in due
-            else ("|" if p == now else "-" * width if p < last else "").rjust(width)
-            for p in phases
-        )
+        track = "".join(_cell(phase, now, due, width) for phase in phases)
         name = _shortened(actor.name)
-        if last > phases[-1]:
+        if any(phase > phases[-1] for phase in due):
             track += ">"
         lines.append(Line(f"{track.rstrip()}  {_waiting(actor)}".rstrip(), lead=f"{name:<{_NAME}}"))
     return lines
+
+
+def _cell(phase: int, now: int, due: set[int], width: int) -> str:
+    """Draw one Phase of an Actor's track: `o` for an Action, `|` for now, and `-` between."""
+    if phase in due:
+        return "o".rjust(width, "-" if phase > now else " ")
+    if phase == now:
+        return "|".rjust(width)
+    return ("-" if phase < max(due, default=-1) else " ") * width
 
 
 def _shortened(name: str) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ledger.core.entry import Entry
@@ -20,6 +19,8 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
 from ledger.text import join_words
+from projections.disputes.amendments import PastEntry
+from projections.disputes.comparison import Comparison, side_by_side
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice import words
 from projections.games.no_dice.alike import gather
@@ -28,10 +29,7 @@ from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
 from projections.narration.brief import briefly
-from projections.narration.comparison import comparison_data, side_by_side
-from projections.narration.fields import event_data
-from projections.narration.lines import BLANK, Line, Page, names
-from projections.narration.sums import sum_lines
+from projections.narration.lines import Line, names
 
 # Their lines outlast a Round.
 LASTING_VERBS = ("rule", "card", "set", "item", "ability", "condition", "lift")
@@ -158,8 +156,11 @@ def _side_by_side(
     return side_by_side(real, imagined | dict.fromkeys(unruled, _UNRULED))
 
 
-def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], viewer: str) -> Page:
-    table = with_secret_conditions(table, resolution)
+def what_if(
+    decided: Sequence[PastEntry[NoDiceTable]], lines: list[list[Word]], viewer: str
+) -> Comparison:
+    resolution = decided[0].entry  # one entry resolves a whole Round
+    table = with_secret_conditions(decided[0].table, resolution)
     guessed = guesses_at_sheets(table, resolution)
     table, supposed = supposing(table.with_actors(*guessed), resolution, lines)
     draft = dry_run(table, rules=resolution.rules)
@@ -167,28 +168,19 @@ def what_if(table: NoDiceTable, resolution: Entry, lines: list[list[Word]], view
     played = [event for event in resolution.events if isinstance(event, _COMPARED)]
     seen = replace(resolution, events=tuple(draft.events)).seen_by(viewer)
     imagined = [event for event in seen.events if isinstance(event, _COMPARED)]
-    was = _results(played)
-    would = _results(imagined) | dict.fromkeys(unruled, _UNRULED)
-    sums = [
-        sum_of(e.outcome) for e in imagined if isinstance(e, ActionResolved) and e not in played
-    ]
-    page = [
-        *(Line(said, lead="What if: ") for said in supposed),
-        BLANK,
-        *_side_by_side(played, imagined, unruled),
-    ]
-    for worked in sums:
-        page += [BLANK, *sum_lines(worked)]
+    changed = [e for e in imagined if isinstance(e, ActionResolved) and e not in played]
     notes = ["Cards that stayed face down are left out."]
     if guessed:
         notes.append("Of the GM's sheets, only what the real Round showed is used.")
-    data = {
-        "address": table.address,
-        "lines": supposed,
-        **comparison_data(was, would),
-        "real": [event_data(event) for event in played],
-        "imagined": [event_data(event) for event in imagined],
-        "needs_ruling": unruled,
-        "sums": to_builtins(sums),
-    }
-    return Page(data, [*page, BLANK, *(Line(note, "quiet") for note in notes)])
+    return Comparison(
+        address=table.address,
+        lines=supposed,
+        real=played,
+        imagined=imagined,
+        was=_results(played),
+        would=_results(imagined) | dict.fromkeys(unruled, _UNRULED),
+        rows=_side_by_side(played, imagined, unruled),
+        needs_ruling=unruled,
+        sums=[sum_of(event.outcome) for event in changed],
+        notes=notes,
+    )

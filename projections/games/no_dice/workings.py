@@ -35,7 +35,8 @@ def worked(outcome: Outcome, revealed: Mapping[tuple[str, str], Play]) -> Worked
     effects = [f"{outcome.noticed} noticing"] if outcome.noticed else []
     each = " each" if len(outcome.targets) > 1 else ""
     for effect, term in (("damage", outcome.damage), ("healed", outcome.healing)):
-        effects += [f"{term.value} {effect}{each}"] if term and term.value else []
+        if term and term.value:
+            effects.append(f"{term.value} {effect}{each}")
     action = outcome.card + words.aimed(few(outcome.targets))
     phase = "" if outcome.phase is None else str(outcome.phase)
     row = (

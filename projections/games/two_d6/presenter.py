@@ -1,14 +1,12 @@
 """The 2d6 game in `status` and `sheet`."""
 
-from collections.abc import Sequence
-
 from ledger.games.two_d6.events import checks
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation.lexer import Word
-from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.games.two_d6 import turn_words, words
 from projections.games.two_d6.choices import choices_of
+from projections.games.two_d6.odds import odds
 from projections.narration.brief import briefly
 from projections.narration.lines import Json, Line, Page, names, quoted
 from projections.queries.presenter import Button, Presenter
@@ -111,24 +109,5 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
             lines.append(Line(quoted(actor.background), lead="Background: "))
         return lines
 
-    def what_if(
-        self, decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str
-    ) -> Page:
-        from projections.games.two_d6.what_if import what_if  # kept off the everyday path
-
-        return what_if(decided, lines, viewer)
-
-    def amendments(
-        self,
-        decided: Sequence[PastEntry[TwoD6Table]],
-        lines: list[list[Word]],
-        since: Aftermath[TwoD6Table],
-    ) -> Amendments:
-        from projections.games.two_d6.amendments import offer
-
-        return offer(decided, lines, since)
-
     def odds(self, table: TwoD6Table, line: list[Word]) -> Page:
-        from projections.games.two_d6.odds import odds
-
         return odds(table, line)

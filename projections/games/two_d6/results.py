@@ -112,19 +112,23 @@ class TwoD6Results(Results[TwoD6Table]):
         for event in events:
             if isinstance(event, ActionSpent) and not turn_passes:
                 yield Expectation(f"{spell(event.actor.name)} actions", event.left)
-            for side in _sides(event) if isinstance(event, DiceRolled) else ():
+            if not isinstance(event, DiceRolled):
+                continue
+            for side in _sides(event):
                 check = f"{spell(side.actor.name)} check"
                 yield Expectation(f"{check} total", side.total)
                 yield Expectation(f"{check} {'success' if side.success else 'failure'}")
 
     def expected_on(self, table: TwoD6Table, spell: Spell) -> Iterator[Expectation]:
         for actor in table.actors.values():
+            name = spell(actor.name)
             if actor.hp is not None:
-                yield Expectation(f"{spell(actor.name)} hp", actor.hp)
+                yield Expectation(f"{name} hp", actor.hp)
             if actor.out:
-                yield Expectation(f"{spell(actor.name)} out")
-            for kind, numbers in (("score", actor.scores), ("skill", actor.modifiers)):
-                for each in numbers if actor.scores else ():
-                    yield Expectation(f"{spell(actor.name)} {kind} {spell(each.name)}", each.value)
+                yield Expectation(f"{name} out")
+            if actor.scores:
+                for kind, numbers in (("score", actor.scores), ("skill", actor.modifiers)):
+                    for each in numbers:
+                        yield Expectation(f"{name} {kind} {spell(each.name)}", each.value)
             if table.is_fighting(actor):
-                yield Expectation(f"{spell(actor.name)} actions", table.actions_left(actor))
+                yield Expectation(f"{name} actions", table.actions_left(actor))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ledger.core.entry import Entry
@@ -21,15 +20,12 @@ from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP, Result
 from ledger.notation.lexer import Word
 from projections.disputes.amendments import PastEntry, points_gained
+from projections.disputes.comparison import Comparison, side_by_side
 from projections.disputes.dry_run import dry_run
 from projections.games.two_d6 import words
 from projections.games.two_d6.inferred_sheets import with_guesses
 from projections.games.two_d6.sums import sums_of
 from projections.games.two_d6.what_if_builder import RollSetup, WhatIfBuilder
-from projections.narration.comparison import comparison_data, side_by_side
-from projections.narration.fields import event_data
-from projections.narration.lines import BLANK, Line, Page
-from projections.narration.sums import sum_lines
 
 TIE = "a tie, to be rolled again"
 _TOLD = (DiceRolled, DamageDealt)
@@ -168,7 +164,9 @@ def _notes(retried: list[RetriedRoll]) -> Iterator[str]:
         yield "For a tie, give the whole line with its dice, and a second roll after them."
 
 
-def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str) -> Page:
+def what_if(
+    decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str
+) -> Comparison:
     retried, supposed = retry(decided, lines, viewer)
     was, would = {}, {}
     for roll in retried:
@@ -176,24 +174,19 @@ def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], v
         label = f"{roll.entry.number}: {words.describe_attempt(result, words.deed_of(roll.real))}"
         was[label] = outcome_of(result, out=_puts_out(roll.entry.events))
         would[label] = _imagined_outcome(roll)
-    imagined = [roll.imagined for roll in retried if roll.imagined]
     changed = [roll.imagined for roll in retried if roll.imagined and _differs(roll)]
-    sums = [worked for event in changed for worked in sums_of(event)]
-    page = [*(Line(said, lead="What if: ") for said in supposed), BLANK, *side_by_side(was, would)]
-    for worked in sums:
-        page += [BLANK, *sum_lines(worked)]
-    if notes := [Line(note, "quiet") for note in _notes(retried)]:
-        page += [BLANK, *notes]
-    data = {
-        "address": decided[-1].table.address,
-        "lines": supposed,
-        **comparison_data(was, would),
-        "real": [event_data(roll.real) for roll in retried],
-        "imagined": [event_data(event) for event in imagined],
-        "needs_ruling": [label for label, outcome in would.items() if outcome == TIE],
-        "sums": to_builtins(sums),
-    }
-    return Page(data, page)
+    return Comparison(
+        address=decided[-1].table.address,
+        lines=supposed,
+        real=[roll.real for roll in retried],
+        imagined=[roll.imagined for roll in retried if roll.imagined],
+        was=was,
+        would=would,
+        rows=side_by_side(was, would),
+        needs_ruling=[label for label, outcome in would.items() if outcome == TIE],
+        sums=[worked for event in changed for worked in sums_of(event)],
+        notes=list(_notes(retried)),
+    )
 
 
 def _differs(roll: RetriedRoll) -> bool:

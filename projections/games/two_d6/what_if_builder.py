@@ -177,8 +177,9 @@ def _with_sheet(line: list[Word], setup: RollSetup, rules: int) -> tuple[RollSet
     intent, reader = read_line(GAME, setup.table, line, rules=rules)
     draft = dry_run(setup.table, rules=rules)
     intent.decide(draft)
-    for actor in draft.table.actors.values() if _verb_of(line) in _NUMBER_VERBS else ():
-        if actor.masked and actor != setup.table.actors[actor.id]:
+    sets_a_number = _verb_of(line) in _NUMBER_VERBS
+    for actor in draft.table.actors.values():
+        if sets_a_number and actor.masked and actor != setup.table.actors[actor.id]:
             raise ForbiddenError(
                 f"Only the GM sees {actor.name}'s numbers. Suppose a situation instead, as in: "
                 f"{reader.spelled(actor.name)} -1"

@@ -103,7 +103,7 @@ def test_it_says_what_no_line_makes_up(cli):
     assert "There is 3 INT to refund for Brute, who has 0 spent." in left
     assert "Brute's observe would not be Active" in left
     assert "0 would have noticed Mira's sneak, not 1" in left
-    assert "`set Brute INT 1` is supposed for that Round only" in left
+    assert "`set Brute INT 1` is only supposed" in left
     assert "played since stands" in left
     cli("drop Brute observe")
     assert ask(cli, "pass Brute")["amendments"] == [f"refund Brute INT 3 {AMENDS}"]
