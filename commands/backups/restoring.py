@@ -20,7 +20,7 @@ _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 class Restored(Value):
-    """What the backups of one campaign came to."""
+    """The result of restoring one campaign from its backups."""
 
     campaign: UUID
     entries_before: int

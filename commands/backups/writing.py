@@ -22,7 +22,7 @@ from ledger.text import counted
 from projections.progress import Progress, no_progress
 from projections.view import View
 
-_PATIENCE_SECONDS = 30  # for another backup of the campaign to finish
+_LOCK_WAIT_SECONDS = 30  # for another backup of the campaign to finish
 
 
 class Outcome(Value):
@@ -102,7 +102,7 @@ class _BusyError(Exception):
 def _backup_lock(campaign: UUID, *, wait: bool) -> Iterator[None]:
     lock = FileLock(make_home(home()) / "backup-locks" / str(campaign))
     try:
-        with lock.acquire(timeout=_PATIENCE_SECONDS if wait else 0):
+        with lock.acquire(timeout=_LOCK_WAIT_SECONDS if wait else 0):
             yield
     except Timeout:
         raise _BusyError from None

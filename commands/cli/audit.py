@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from commands.cli import options
-from commands.files.archives import opened
-from commands.files.text_files import Encoding, read_text
+from commands.files.text_files import Encoding, opened, read_text
 from commands.support import terminal
 from commands.support.recording import after_commit
 from commands.support.wiring import chosen, open_ledger, viewing

@@ -20,6 +20,7 @@ from projections.view import View
 
 
 def back_up_all() -> Page:
+    """Back up every campaign, and return the answer."""
     made, lines = [], []
     with open_ledger() as ledger:
         for listing in ledger.campaigns(shelved=True):
@@ -38,6 +39,7 @@ def back_up_all() -> Page:
 
 
 def restore_all(folder: str | None) -> Page:
+    """Restore every campaign that has backups in the folder, and return the answer."""
     places = folders() if folder is None else [Path(folder)]
     found = by_campaign([backup for place in places for backup in backups_in(place)])
     if not found:
@@ -57,8 +59,8 @@ def restore_all(folder: str | None) -> Page:
                 title = next((each.header.title for each in backups if each.header), "A campaign")
                 lines.append(Line(f"{title} is not restored: none of its backups is sound.", "bad"))
                 continue
-            campaigns.append(facts := _facts(View(ledger, listing), restored))
-            lines += _told(facts)
+            campaigns.append(facts := _restored_data(View(ledger, listing), restored))
+            lines += _restored_lines(facts)
             if facts["added"]:
                 back_up_after_change(ledger, campaign)
         if campaigns and current(ledger) is None:
@@ -72,7 +74,7 @@ def restore_all(folder: str | None) -> Page:
     return Page({"ok": not unused, "campaigns": campaigns, "unused": unused}, lines)
 
 
-def _facts(view: View, restored: Restored) -> Json:
+def _restored_data(view: View, restored: Restored) -> Json:
     entry = view.latest_entry()
     return {
         "campaign": view.listing.title,
@@ -84,7 +86,7 @@ def _facts(view: View, restored: Restored) -> Json:
     }
 
 
-def _told(facts: Json) -> list[Line]:
+def _restored_lines(facts: Json) -> list[Line]:
     title, added, entry = facts["campaign"], facts["added"], facts["entry"]
     if not added:
         size = counted(entry, "entry", "entries")

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from commands.files.output import write_file
+from commands.files.text_files import example_text
 from commands.support import terminal
-from commands.support.examples import example_text
 from commands.support.recording import after_commit, back_up_after_change
 from commands.support.wiring import open_ledger
 from ledger.core.secrets import ALL, GM, PUBLIC
@@ -40,7 +40,7 @@ _WHAT_IF = "rule ties reactions-first"
 
 
 def _record(ledger: Ledger, example: str) -> Recorded:
-    """Shelved, and under a key, so that a second demo adds nothing to the database."""
+    """Record an example as a shelved campaign, under a key so that a second demo adds nothing."""
     text = example_text(example)
     script = Script.of(source_lines(text, example))
     key = f"demo {sha256(text.encode()).hexdigest()}"
@@ -56,24 +56,24 @@ def _heading(text: str) -> None:
     terminal.show([BLANK, Line("=" * terminal.WIDTH, "quiet"), Line(text, "heading"), BLANK])
 
 
-def _typed(command: str) -> None:
+def _show_command(command: str) -> None:
     terminal.show([Line(command, "notice", "$ ledger ")])
 
 
 def _show_pages(pages: dict[str, Page]) -> None:
     for place, (command, page) in enumerate(pages.items()):
         terminal.show([BLANK] if place else [])
-        _typed(command)
+        _show_command(command)
         terminal.show(page.lines)
 
 
 def _show_step(view: View, step: SeenStep, line: str) -> None:
-    _typed(line)
+    _show_command(line)
     terminal.show(step_lines(view, step))
 
 
 def _typed_steps(ledger: Ledger, view: View, result: Recorded) -> list[tuple[SeenStep, str]]:
-    """Each step as the GM sees it, with its line as it was typed, face down or not."""
+    """Return each step as the GM sees it, with its line as it was typed, face down or not."""
     whole = View(ledger, view.listing, ALL).result(result).steps
     lines = (step.entry.line.open() for step in whole)
     return list(zip(view.result(result).steps, lines, strict=True))
@@ -87,7 +87,7 @@ def _show_game(ledger: Ledger, result: Recorded) -> None:
     # The moment with most on the table: the last reveal, or else the end.
     shown = step.after.table.last_shown
     terminal.show([BLANK])
-    _typed(f"status --at {shown}")
+    _show_command(f"status --at {shown}")
     terminal.show(status_lines(view.table_view(shown)))
 
 
@@ -114,7 +114,7 @@ def _show_dispute(ledger: Ledger, result: Recorded) -> None:
 
 
 def _show_campaign(view: View) -> None:
-    """It is too long to show line by line."""
+    """Show the sessions and a recap of a campaign that is too long to show line by line."""
     sessions = sessions_of(view)
     _heading(f"{view.listing.title}: {counted(len(sessions), 'session')}, as the players read them")
     pages = {

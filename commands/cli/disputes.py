@@ -1,4 +1,4 @@
-"""Settling an argument."""
+"""The commands that settle an argument: `replay`, `explain`, `whatif` and `disputes`."""
 
 import sys
 from contextlib import nullcontext
@@ -28,8 +28,8 @@ Round = Annotated[
 ]
 
 
-def _wait(step_word: str) -> bool:
-    """False once there is nobody to wait for."""
+def _wait_for_enter(step_word: str) -> bool:
+    """Wait for Enter, and return whether there is still somebody to wait for."""
     sys.stdout.flush()
     print(f"-- Enter for the next {step_word} --", end="", file=sys.stderr, flush=True)
     answered = bool(sys.stdin.readline())
@@ -60,7 +60,7 @@ def replay(
         return
     for line in page.lines:
         if line is PAUSE and step:
-            step = _wait(view.presenter.STEP_WORD)
+            step = _wait_for_enter(view.presenter.STEP_WORD)
         terminal.show([line])
 
 
@@ -114,7 +114,7 @@ def whatif(
                 "apply it, or --apply to look."
             )
         answer = what_if(view, address, lines)
-        result = _carry_out(ledger, view, answer) if apply else Recorded(view.id)
+        result = _apply(ledger, view, answer) if apply else Recorded(view.id)
         with reporting(ledger, view.listing, result) if result.steps else nullcontext():
             page, seen = answer.page(applied=apply), view.result(result)
             if as_json:
@@ -124,7 +124,7 @@ def whatif(
                 terminal.show([*page.lines, *report_lines(view, seen)])
 
 
-def _carry_out(ledger: Ledger, view: View, answer: WhatIf) -> Recorded:
+def _apply(ledger: Ledger, view: View, answer: WhatIf) -> Recorded:
     offer = answer.offer
     if not offer.complete:
         raise RefusedError(f"That what-if cannot be applied yet. {offer.not_amended[0]}")

@@ -30,7 +30,7 @@ def doctor(as_json: options.AsJson = False) -> None:
 
     Example: ledger doctor
     """
-    found, status = {"home": _all(check_home())}, 0
+    found, status = {"home": _run_checks(check_home())}, 0
     with ExitStack() as stack:
         try:
             if ledger := open_if_made():
@@ -41,16 +41,16 @@ def doctor(as_json: options.AsJson = False) -> None:
         except (LedgerError, OSError) as error:
             found["database"], campaigns = [unusable(str(error))], None
             status = NoDatabaseError.exit_status
-        found["backups"] = _all(check_backups(campaigns))
-    found["network"] = _all(check_network())
+        found["backups"] = _run_checks(check_backups(campaigns))
+    found["network"] = _run_checks(check_network())
     page = _page(found)
     terminal.show_page(page, as_json=as_json)
     if not page.data["ok"]:
         raise typer.Exit(status or RefusedError.exit_status)
 
 
-def _all(checks: Iterator[Check]) -> list[Check]:
-    """A check that breaks down is a finding too, and must not hide the others."""
+def _run_checks(checks: Iterator[Check]) -> list[Check]:
+    """Run the checks. One that breaks down is a finding too, and must not hide the others."""
     found: list[Check] = []
     try:
         found.extend(checks)

@@ -1,4 +1,4 @@
-"""Recording a file of lines, all or nothing."""
+"""The commands that record a file, all or nothing: `run` and `roster`."""
 
 from contextlib import nullcontext
 from typing import Annotated
@@ -7,17 +7,21 @@ import typer
 from msgspec.structs import replace
 
 from commands.cli import options
-from commands.files.text_files import Encoding, read_text
+from commands.files.roster_files import read_sheet
+from commands.files.text_files import Encoding, read_bytes, read_text
 from commands.support import terminal
 from commands.support.recording import reporting
 from commands.support.wiring import check_can_make_current, chosen, make_current, open_ledger
 from ledger.core.secrets import ALL, RESERVED_NAMES
-from ledger.errors import MalformedError
+from ledger.errors import MalformedError, RefusedError
+from ledger.games import game_of
 from ledger.notation.files import source_lines
+from ledger.roster.reader import Roster
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
+from projections.disputes.roster_preview import MOST_TOLD, problems_of
 from projections.narration.lines import Line
 from projections.queries.entry_report import file_report_data, report_lines
 from projections.view import View
@@ -25,7 +29,7 @@ from projections.view import View
 Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]
 
 
-def record_script(
+def _record_script(
     ledger: Ledger,
     script: Script,
     listing: Listing | None,
@@ -63,7 +67,7 @@ def record_script(
         if not quiet:
             terminal.show(report_lines(view, view.result(result), recorded=not check))
         summary = _summary(result, view, script, check=check)
-        terminal.show([Line(summary + _unchecked(result.withheld), "heading")])
+        terminal.show([Line(summary + _withheld_notice(result.withheld), "heading")])
 
 
 def _summary(result: Recorded, view: View, script: Script, *, check: bool) -> str:
@@ -75,7 +79,7 @@ def _summary(result: Recorded, view: View, script: Script, *, check: bool) -> st
     return summary
 
 
-def _unchecked(lines: int) -> str:
+def _withheld_notice(lines: int) -> str:
     if not lines:
         return ""
     stop = " The check stops at a line that could show a player's face-down card."
@@ -110,7 +114,7 @@ def run(
         script = replace(script, title=checked_title(name))
     with open_ledger() as ledger:
         listing = None if script.title else chosen(ledger, campaign)
-        record_script(
+        _record_script(
             ledger,
             script,
             listing,
@@ -120,3 +124,53 @@ def run(
             check=check,
             quiet=quiet,
         )
+
+
+def roster(
+    file: options.File,
+    check: Check = False,
+    ignore: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out.")
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which sheet of a workbook to read.")
+    ] = None,
+    encoding: Encoding = None,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+    key: options.Key = None,
+) -> None:
+    """Add Actors from a workbook, a CSV or a TSV.
+
+    FILE is an .xlsx, .ods, CSV or TSV whose header row has a column called Name. All rows are
+    added, or none.
+
+    Example: ledger roster examples/no-dice-roster.csv --check
+    """
+    rows = read_sheet(*read_bytes(file), encoding, sheet)
+    with open_ledger() as ledger:
+        listing = chosen(ledger, campaign)
+        game = game_of(listing.system)
+        read = Roster(rows, game.roster, ignore or ())
+        for remark in read.remarks:
+            terminal.remark(remark)
+        try:
+            if read.problems:
+                raise read.problems[0]
+            script = Script.of(read.lines)
+            _record_script(
+                ledger, script, listing, viewer=viewer, as_json=as_json, key=key, check=check
+            )
+        except (MalformedError, RefusedError) as first:
+            if first.place is None:
+                raise
+            found = problems_of(read, game, View(ledger, listing).table_view())
+            if len(found) < 2:
+                raise
+            for problem in found[:MOST_TOLD]:
+                terminal.complain(str(problem))
+            count = f"That is {len(found):,} problems"
+            if len(found) > MOST_TOLD:
+                count = f"Those are the first {MOST_TOLD} of {len(found):,} problems"
+            raise type(first)(f"{count}. Nothing was recorded.") from None

@@ -11,9 +11,9 @@ import typer
 
 from commands.cli import options
 from commands.files import output
-from commands.files.archives import opened
 from commands.files.folders import write_folder
 from commands.files.manifest import Contents
+from commands.files.text_files import opened
 from commands.support import terminal, wiring
 from commands.support.recording import after_commit, back_up_after_change
 from commands.support.wiring import check_can_make_current, make_current, open_ledger, viewing
@@ -29,7 +29,7 @@ from projections.view import View
 
 
 def _inside_json(data: Json, chunks: Iterable[str]) -> Iterator[str]:
-    """The text as one more member of the answer, without ever holding all of it."""
+    """Yield the JSON answer with the text as its `content`, never holding all of the text."""
     yield json.dumps(data)[:-1] + ', "content": "'
     yield from (json.dumps(chunk)[1:-1] for chunk in chunks)
     yield '"}\n'
@@ -93,7 +93,7 @@ def export(
             output.write_standard_output(_inside_json(data, chunks) if as_json else chunks)
             return
         output.write_file(file, chunks, private=view.viewer != PUBLIC)
-    told = _wrote(chosen, view, session, file)
+    told = _written_line(chosen, view, session, file)
     with after_commit():
         terminal.show_page(Page(data | {"file": file}, [told]), as_json=as_json)
 
@@ -103,7 +103,7 @@ def _export_data(chosen: Format, view: View, session: int | None) -> Json:
     return {"campaign": title, "format": chosen.name, "viewer": view.viewer, "session": session}
 
 
-def _wrote(chosen: Format, view: View, session: int | None, path: str) -> Line:
+def _written_line(chosen: Format, view: View, session: int | None, path: str) -> Line:
     title = view.listing.title
     what = title if session is None else f"{title}, session {session},"
     whose = f"for the viewer {view.viewer}"
@@ -129,7 +129,7 @@ def _export_folder(
         changes = write_folder(folder, files, contents)
     paths = asdict(changes)
     counts = join_words(f"{len(each):,} {fate}" for fate, each in paths.items() if each)
-    lines = [_wrote(chosen, view, session, folder), Line(f"Pages: {counts}.")]
+    lines = [_written_line(chosen, view, session, folder), Line(f"Pages: {counts}.")]
     if changes.kept:
         kept = "You wrote or edited these, so they are not updated. Rename one to get a new page:"
         lines += [Line(kept, "notice"), *(Line(path, lead="  ") for path in changes.kept)]
@@ -170,12 +170,12 @@ def import_archive(
                 imported = restore(ledger, archive, name, source.size, progress)
             with after_commit():
                 make_current(imported.listing.id)
-                page = _imported(View(ledger, imported.listing), imported, archive.chain.entry)
+                page = _import_page(View(ledger, imported.listing), imported, archive.chain.entry)
                 terminal.show_page(page, as_json=as_json)
             back_up_after_change(ledger, imported.listing.id, at_once=True)
 
 
-def _imported(view: View, imported: Imported, in_archive: int) -> Page:
+def _import_page(view: View, imported: Imported, in_archive: int) -> Page:
     entries, receipt = view.latest_entry(), view.receipt()
     data = {
         "campaign": imported.listing.title,

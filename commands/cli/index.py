@@ -13,8 +13,6 @@ from commands.cli import (
     histories,
     lookup,
     reading,
-    recap,
-    roster,
     serving,
 )
 from projections.narration.lines import Line
@@ -29,14 +27,14 @@ SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
         "shelve": campaigns.shelve,
         "bestiary": campaigns.bestiary,
     },
-    "Recording from files": {"run": files.run, "roster": roster.roster},
+    "Recording from files": {"run": files.run, "roster": files.roster},
     "Reading": {
         "status": reading.status,
         "sheet": reading.sheet,
         "cards": reading.cards,
         "odds": reading.odds,
         "log": reading.log,
-        "recap": recap.recap,
+        "recap": reading.recap,
         "search": lookup.search,
         "about": lookup.about,
         "sessions": lookup.sessions,

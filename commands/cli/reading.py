@@ -1,4 +1,4 @@
-"""The table, the sheets and the log."""
+"""The commands that show the table, the sheets, the log and a recap."""
 
 from typing import Annotated
 
@@ -10,6 +10,8 @@ from commands.support import terminal
 from commands.support.wiring import viewing
 from ledger.notation.lexer import line_from_arguments
 from projections.disputes.what_if import odds_page
+from projections.exports.recap.parts import recap_page
+from projections.exports.recap.session import recap_of
 from projections.narration.lines import BLANK, Line, Page
 from projections.queries.log import entry_data, log_lines
 from projections.queries.pool_history import pool_history
@@ -57,13 +59,13 @@ def sheet(
     """
     with viewing(campaign, viewer) as view:
         found = sheets_called(view, actor, at)
-        pages = [_sheet(view, each, history=history) for each in found.sheets]
+        pages = [_sheet_page(view, each, history=history) for each in found.sheets]
         key = legend(view.presenter.PLACES)
-        page = _together(found, pages, key) if found.group else pages[0]
+        page = _group_page(found, pages, key) if found.group else pages[0]
     terminal.show_page(page, as_json=as_json)
 
 
-def _sheet(view: View, sheet: Sheet, *, history: bool) -> Page:
+def _sheet_page(view: View, sheet: Sheet, *, history: bool) -> Page:
     table_view, actor = sheet.table_view, sheet.actor
     data, lines = sheet.data(), [*sheet.remarks(), *sheet_lines(table_view, actor)]
     if history:
@@ -74,8 +76,8 @@ def _sheet(view: View, sheet: Sheet, *, history: bool) -> Page:
     return Page(data, lines)
 
 
-def _together(found: Sheets, sheets: list[Page], key: Line) -> Page:
-    """The sheets one under another, with the key to their bars just once."""
+def _group_page(found: Sheets, sheets: list[Page], key: Line) -> Page:
+    """Join the sheets one under another, with the key to their bars just once."""
     lines: list[Line] = []
     for each in sheets:
         lines += [line for line in each.lines if line not in (BLANK, key)] + [BLANK]
@@ -152,3 +154,25 @@ def log(
         else:
             entries = view.log(replace(wanted, keep=lambda logged: not logged.is_passed_over))
             terminal.show(log_lines(entries, addresses=view.has_rounds()))
+
+
+def recap(
+    session: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="This session, if not the latest.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Leave nothing out to save room.")] = False,
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "public",
+    as_json: options.AsJson = False,
+) -> None:
+    """Tell a session in about a page, for the players.
+
+    It is for sending to the players, so it holds no secret unless --as names a viewer.
+
+    Example: ledger recap --session 2 --as Ana
+    """
+    with viewing(campaign, viewer) as view:
+        told = recap_of(view, session, whole=full)
+    terminal.show_page(recap_page(told), as_json=as_json)
+    if told.left_out and not as_json:
+        terminal.remark("With --full, nothing is left out.")

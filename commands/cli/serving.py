@@ -1,13 +1,17 @@
 """The live table: serving it, and giving out its seats."""
 
+import os
 import sys
+import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from threading import Thread
 from typing import Annotated
 
 import typer
 
 from commands.cli import options
 from commands.support import terminal
-from commands.support.browser import open_in_browser
 from commands.support.recording import after_commit
 from commands.support.wiring import chosen, current, open_ledger, word_of_backups
 from commands.web import addresses
@@ -67,7 +71,7 @@ def serve(
             else:
                 terminal.show([Line("The start page, for your eyes only:")])
                 print(start_link, flush=True)
-            terminal.remark(f"{_reach(lan=lan, shared=shared)} Ctrl-C stops the server.")
+            terminal.remark(f"{_who_can_connect(lan=lan, shared=shared)} Ctrl-C stops the server.")
             if not no_open:  # at any other plain-HTTP address, Chrome would block its downloads
                 open_in_browser(addresses.link(loopback, token if campaign and token else start))
 
@@ -76,7 +80,7 @@ def serve(
         run(listening, shared, start, listing.id if listing else None, announce)
 
 
-def _reach(*, lan: bool, shared: str | None) -> str:
+def _who_can_connect(*, lan: bool, shared: str | None) -> str:
     if not lan:
         return "Only this computer can connect. To let phones in, add --lan."
     if shared is None:
@@ -130,3 +134,24 @@ def _show_revoked(name: str, count: int, *, as_json: bool) -> None:
         warning = "A GM's link shows the players' links. If it got out, revoke those seats too."
         lines.append(Line(warning, "notice"))
     terminal.show(lines)
+
+
+def has_browser(platform: str, settings: Mapping[str, str], *, at_terminal: bool) -> bool:
+    """Return whether a browser can open. With no display, Python would start a text one."""
+    if settings.get("BROWSER"):
+        return True
+    if not at_terminal or settings.get("SSH_CONNECTION"):
+        return False
+    has_display = settings.get("DISPLAY") or settings.get("WAYLAND_DISPLAY")
+    return platform in ("win32", "darwin") or bool(has_display)
+
+
+def open_in_browser(link: str) -> None:
+    """Open the link without waiting. A failure is silent, as the link has been printed."""
+
+    def open_it() -> None:
+        with suppress(webbrowser.Error, OSError):
+            webbrowser.open(link)
+
+    if has_browser(sys.platform, os.environ, at_terminal=sys.stdout.isatty()):
+        Thread(target=open_it, daemon=True).start()

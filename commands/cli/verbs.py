@@ -6,11 +6,16 @@ import typer
 
 from commands.cli import options
 from commands.files.piped_text import piped_text, place_of_dash
-from commands.support.recording import record_line
+from commands.support import terminal
+from commands.support.recording import reporting
+from commands.support.wiring import chosen, open_ledger
+from ledger.core.secrets import ALL
 from ledger.errors import MalformedError
 from ledger.games import all_games
 from ledger.notation.lexer import line_from_arguments
 from ledger.text import excerpt
+from projections.queries.entry_report import line_report_data, report_lines
+from projections.view import View
 
 
 def by_game() -> dict[str, list[str]]:
@@ -57,4 +62,12 @@ def record(
         arguments[at] = piped_text(encoding)
     elif encoding is not None:
         raise MalformedError("--encoding is for a text from a file, as in: ledger note - < FILE")
-    record_line(line_from_arguments(arguments), campaign, viewer, as_json, key)
+    line = line_from_arguments(arguments)
+    with open_ledger() as ledger:
+        view = View(ledger, chosen(ledger, campaign), viewer)
+        result = ledger.record(view.id, line, key=key, as_all=view.viewer == ALL)
+        with reporting(ledger, view.listing, result):
+            if as_json:
+                terminal.show_json(line_report_data(view, view.result(result)))
+            else:
+                terminal.show(report_lines(view, view.result(result)))

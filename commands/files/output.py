@@ -32,7 +32,7 @@ def _for_a_terminal(chunk: str) -> str:
 
 
 def ascii_json(chunk: str) -> str:
-    """The same JSON, which no shell can spoil. Windows PowerShell decodes what it redirects."""
+    """Return the same JSON in ASCII, as Windows PowerShell decodes what it redirects."""
     if chunk.isascii():
         return chunk
     escaped = _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], chunk)
@@ -40,7 +40,7 @@ def ascii_json(chunk: str) -> str:
 
 
 def write_standard_output(chunks: Iterable[str]) -> None:
-    """A pipe gets UTF-8, whatever the locale."""
+    """Print an export. A pipe gets UTF-8, whatever the locale."""
     if sys.stdout.isatty():
         sys.stdout.writelines(map(_for_a_terminal, chunks))
     else:
@@ -53,7 +53,7 @@ def file_mode(*, private: bool) -> int:
 
 
 def write_file(path: str, chunks: Iterable[str], *, private: bool) -> None:
-    """A new `private` file is for its owner's eyes. One that is replaced keeps its permissions."""
+    """Write a file whole or not at all. Only its owner can read a new `private` one."""
     target = Path(path)
     with refusing(path):
         if target.is_dir() or path.endswith(("/", os.sep)):
@@ -83,7 +83,7 @@ def _replace(target: Path, chunks: Iterable[str], mode: int) -> None:
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:
-    """Those of exports that were killed. Each names its process, so a running one's is left."""
+    """Delete killed exports' drafts. Each names its process, so a running one's is left."""
     for draft in folder.glob(".ledger-export-*.part"):
         if (found := _DRAFT.fullmatch(draft.name)) and not psutil.pid_exists(int(found["pid"])):
             with suppress(OSError):

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class _Unfailing(io.FileIO):
+    """A file that ignores errors in writing."""
+
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
             return super().write(data)
@@ -18,7 +20,7 @@ class _Unfailing(io.FileIO):
 
 
 def _stand_in(mode: Literal["r", "w"]) -> TextIO:
-    """It takes the closed stream's number, which the database's socket would otherwise get.
+    """Open a stand-in for a closed stream, whose number the database's socket would else get.
 
     It cannot be written, so that an export to nowhere does not pass for a success.
     """
@@ -26,6 +28,7 @@ def _stand_in(mode: Literal["r", "w"]) -> TextIO:
 
 
 def prepare() -> None:
+    """Make the standard streams safe to use, whatever they are connected to."""
     sys.stdin = sys.stdin or _stand_in("r")
     sys.stdout = sys.stdout or _stand_in("w")
     errors = sys.stderr = sys.stderr or _stand_in("w")
@@ -39,7 +42,7 @@ def prepare() -> None:
 
 
 def flush_or_discard() -> None:
-    """What standard output will not take is dropped, or Python would fail on it as it exits."""
+    """Flush standard output, and drop what it will not take, or Python would fail as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

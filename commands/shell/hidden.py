@@ -50,7 +50,7 @@ _KINDS: dict[type[LedgerError], str] = {
 
 
 def without_quoting(error: LedgerError, verb: str) -> LedgerError:
-    """The rule and the kind of fault, in words that do not depend on what was typed."""
+    """Return an error with the same rule and kind, in words that quote nothing that was typed."""
     if isinstance(error, NoDatabaseError | DamagedError) or isinstance(
         error.__cause__, psycopg.Error
     ):
@@ -63,8 +63,8 @@ def without_quoting(error: LedgerError, verb: str) -> LedgerError:
     return type(error)(f"{cause}. Nothing was recorded.{form}", rule=error.rule)
 
 
-def _check_may(opening: Opening, table_view: TableView) -> None:
-    """Before anyone types blind. A hidden card is not on the GM's table, so `drop` is let by."""
+def _check_can_act(opening: Opening, table_view: TableView) -> None:
+    """Refuse an Actor who cannot act. `drop` passes, as the GM's table has no hidden card."""
     presenter = read_side_of(table_view.system).presenter
     legal = (presenter.choices(actor, table_view.table)["verbs"] for actor in opening.actors)
     wanted = {"play", "pass"} if opening.verb == "play" else {opening.verb}
@@ -91,7 +91,7 @@ def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> R
     view, table_view, asking = state.view(PUBLIC), state.table_view, sys.stdin.isatty()
     assert table_view is not None
     if asking:
-        _check_may(opening, table_view)
+        _check_can_act(opening, table_view)
         guide = f"Type {_FORMS[opening.verb]}. Nothing shows. Ctrl-U starts over; Ctrl-C cancels."
         terminal.show([Line(guide, "quiet")])
     state.passed_round = True

@@ -17,7 +17,7 @@ def _private(path: str, flags: int) -> int:
 
 
 class LineHistory(History):
-    """Told what to keep once a line has been done, as only then is it known what was secret.
+    """A history that keeps a line only after it is done, when it is known what was secret.
 
     A history that cannot be read or written is no reason to stop a game.
     """
@@ -26,7 +26,7 @@ class LineHistory(History):
         super().__init__()
         self._path = path
         self._lines: list[str] = []
-        self._fleeting: str | None = None
+        self._temporary: str | None = None
         with suppress(OSError):
             path.chmod(0o600)
             self._lines = [line for line in path.read_text("utf-8", "replace").split("\n") if line]
@@ -38,18 +38,18 @@ class LineHistory(History):
         with suppress(OSError), open(self._path, mode, encoding="utf-8", opener=_private) as file:
             file.write("".join(f"{line}\n" for line in lines))
 
-    def remember(self, line: str, *, for_good: bool) -> None:
-        self._fleeting = None if for_good else line
-        if for_good and self._lines[-1:] != [line] and not UNPRINTABLE.search(line):
+    def remember(self, line: str, *, permanent: bool) -> None:
+        self._temporary = None if permanent else line
+        if permanent and self._lines[-1:] != [line] and not UNPRINTABLE.search(line):
             self._lines.append(line)
             self._write("a", [line])
 
-    def forget_fleeting(self) -> None:
-        self._fleeting = None
+    def forget_temporary(self) -> None:
+        self._temporary = None
 
     def load_history_strings(self) -> Iterable[str]:
-        if self._fleeting and self._lines[-1:] != [self._fleeting]:
-            yield self._fleeting
+        if self._temporary and self._lines[-1:] != [self._temporary]:
+            yield self._temporary
         yield from reversed(self._lines)
 
     async def load(self) -> AsyncGenerator[str, None]:
@@ -57,7 +57,7 @@ class LineHistory(History):
             yield line
 
     def append_string(self, string: str) -> None:
-        """prompt_toolkit offers each line as it is accepted, which is too early."""
+        """Do nothing: prompt_toolkit offers each line as it is accepted, which is too early."""
 
     def store_string(self, string: str) -> None:
-        """`remember` writes the file."""
+        """Do nothing: `remember` writes the file."""

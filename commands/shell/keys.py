@@ -11,7 +11,7 @@ KEYS = KeyBindings()
 
 @KEYS.add("tab")
 def _complete(event: KeyPressEvent) -> None:
-    """At once: the library completes in a later task, and loses the Tab of a quick typist."""
+    """Complete at once. The library does it in a later task, and loses a quick typist's Tab."""
     buffer = event.current_buffer
     if buffer.complete_state is None or buffer.complete_state.complete_index is None:
         asked = CompleteEvent(completion_requested=True)
@@ -26,7 +26,7 @@ def _complete(event: KeyPressEvent) -> None:
 
 @KEYS.add(Keys.BracketedPaste)
 def _paste(event: KeyPressEvent) -> None:
-    """Pasted lines are done one by one, so that a hidden prompt takes its own."""
+    """Feed pasted lines in one by one, so that a hidden prompt takes its own."""
     text = event.data.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
     first, *others = text.split("\n")
     event.current_buffer.insert_text(first)

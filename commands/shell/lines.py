@@ -17,7 +17,7 @@ from commands.shell.secrecy import (
     TAKING_BACK,
     fit_to_keep,
     fit_to_show,
-    names_a_stranger,
+    names_unknown_actor,
     opening_of,
 )
 from commands.shell.state import ShellState
@@ -53,20 +53,21 @@ class LeaveError(Exception):
 
 
 def without_program(text: str) -> str:
-    """Messages and the manual say `ledger use NAME`, and that works here too."""
+    """Strip a leading `ledger`, as messages and the manual say `ledger use NAME`."""
     return text[found.end() :] if (found := _PROGRAM.match(text)) else text
 
 
 def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: str) -> int:
+    """Record or run one typed line, remember what may be kept of it, and return its status."""
     text = without_program(text).strip()
-    keyboard.remember(text, for_good=False)
+    keyboard.remember(text, permanent=False)
     if not (words := split(text)):
         return 0
     name = words[0].text.lower()
     name = _SYNONYMS.get(name, name)
     if name in (*COMMANDS, *OWN_WORDS, "shell", "--version"):
-        is_kept = name != "exit" and not names_a_stranger(text, state.table_view)
-        keyboard.remember(text if is_kept else "", for_good=is_kept)
+        is_kept = name != "exit" and not names_unknown_actor(text, state.table_view)
+        keyboard.remember(text if is_kept else "", permanent=is_kept)
         with keyboard.lent() if Word("--step") in words else nullcontext():
             return _run_command(program, state, name, words[1:])
     if name != "campaign" and not any(name in game.verbs for game in all_games()):
@@ -84,13 +85,13 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
         return status
     finally:
         kept = fit_to_keep(text, words, state.table_view, result)
-        keyboard.remember(kept or "", for_good=bool(kept))
+        keyboard.remember(kept or "", permanent=bool(kept))
         if status:  # so that a refused line can be mended
-            keyboard.remember(text, for_good=False)
+            keyboard.remember(text, permanent=False)
 
 
 def _answered_as(state: ShellState, verb: str) -> str:
-    """Taking a card back must not show the table what the hidden prompt kept from it."""
+    """Return whose answer to show. Taking a card back must not show it on a shared screen."""
     return PUBLIC if state.passed_round and verb in TAKING_BACK else GM
 
 

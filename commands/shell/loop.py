@@ -20,7 +20,7 @@ from ledger.errors import LedgerError
 
 
 def _ignore(*_: object) -> None:
-    """Not SIG_IGN, which a Postgres started from here would inherit."""
+    """Ignore a signal. It is not SIG_IGN, which a Postgres started from here would inherit."""
 
 
 def _interrupt_once(*_: object) -> NoReturn:
@@ -38,6 +38,7 @@ def _on_ctrl_c(*, interrupt: bool) -> Iterator[None]:
 
 
 def _attempt(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: str) -> int:
+    """Do one line, and turn any fault into a message and a status."""
     try:
         with _on_ctrl_c(interrupt=True):
             status = do_line(program, state, keyboard, text)

@@ -9,16 +9,16 @@ from typing import Protocol
 
 class Keyboard(Protocol):
     def read(self) -> str:
-        """Raises EOFError at the end."""
+        """Return the next line, or raise EOFError at the end."""
 
     def read_hidden(self, prompt: str) -> str:
-        """Empty if the user gives up."""
+        """Return a line that is typed unseen. It is empty if the user gives up."""
 
-    def remember(self, line: str, *, for_good: bool) -> None:
+    def remember(self, line: str, *, permanent: bool) -> None:
         """Offer the line to the Up key: from now on, or only at the next prompt."""
 
     def lent(self) -> AbstractContextManager[None]:
-        """For a command that reads the keyboard itself."""
+        """Hand the keyboard to a command that reads it itself."""
 
 
 class PlainKeyboard:
@@ -40,8 +40,8 @@ class PlainKeyboard:
         except EOFError:
             return ""
 
-    def remember(self, line: str, *, for_good: bool) -> None:
-        """There is no Up key here."""
+    def remember(self, line: str, *, permanent: bool) -> None:
+        """Do nothing, as there is no Up key here."""
 
     def lent(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -13,7 +13,6 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 from typer.core import TyperGroup
 
-from commands.shell.bar import bar_text
 from commands.shell.blind import blind_prompt
 from commands.shell.completion import LineCompleter, usage_hint
 from commands.shell.history import LineHistory
@@ -25,7 +24,9 @@ from commands.support import terminal
 from ledger.home import home, make_home
 from ledger.store.connect import connect_if_running
 from ledger.store.listener import Listener
-from ledger.text import escape_controls
+from ledger.text import counted, escape_controls
+from projections.games import read_side_of
+from projections.visibility import TableView
 
 PROMPT = "ledger> "
 HISTORY_FILE = "shell-history"
@@ -37,7 +38,7 @@ _STYLE = Style.from_dict(
 
 @contextmanager
 def _terminal_mode(*, echo: bool) -> Iterator[None]:
-    """Between two prompts, the terminal itself would show a bid that is typed ahead."""
+    """Turn the terminal's echo on or off. Between prompts it would show a bid typed ahead."""
     if sys.platform == "win32":  # its console echoes only what a program is reading
         yield
         return
@@ -54,13 +55,15 @@ def _terminal_mode(*, echo: bool) -> Iterator[None]:
 
 
 class Screen:
+    """The `Keyboard` of a terminal that can draw."""
+
     def __init__(self, state: ShellState, program: TyperGroup) -> None:
         self._state = state
         self._history = LineHistory(make_home(home()) / HISTORY_FILE)
         self._listener = Listener(connect_if_running, self._wake)
         self._waiting: tuple[asyncio.AbstractEventLoop, Application[str]] | None = None
         self._stale = False
-        self._leaving = ExitStack()
+        self._cleanup = ExitStack()
         if isinstance(output := get_app_session().output, Vt100_Output):
             # The bar follows the prompt, so no terminal has to say where its cursor is.
             output.enable_cpr = False
@@ -78,14 +81,14 @@ class Screen:
         rows.children += [self._hint(), self._bar()]
 
     def __enter__(self) -> Self:
-        self._leaving.enter_context(_terminal_mode(echo=False))
+        self._cleanup.enter_context(_terminal_mode(echo=False))
         self._listener.start()
-        self._leaving.callback(self._listener.stop)
+        self._cleanup.callback(self._listener.stop)
         terminal.remark("Tab completes, `help` lists what can be typed, and Ctrl-D leaves.")
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._leaving.close()
+        self._cleanup.close()
 
     def _bar(self) -> Window:
         def text() -> str:
@@ -100,7 +103,7 @@ class Screen:
         return Window(control, wrap_lines=True, dont_extend_height=True, style="class:hint")
 
     def _wake(self, _campaign: str | None) -> None:
-        """On the listener's thread. The connection is only ever used on the main one."""
+        """Ask for a refresh, from the listener's thread. Only the main one uses the connection."""
         self._stale = True
         if waiting := self._waiting:
             waiting[0].call_soon_threadsafe(self._refresh, waiting[1])
@@ -127,7 +130,7 @@ class Screen:
             )
         except KeyboardInterrupt:
             text = ""
-        self._history.forget_fleeting()
+        self._history.forget_temporary()
         line = without_program(text)
         shown = fit_to_show(line, self._state.table_view)
         print(PROMPT + escape_controls(text if shown == line else shown), flush=True)
@@ -140,8 +143,21 @@ class Screen:
         except EOFError:
             return ""
 
-    def remember(self, line: str, *, for_good: bool) -> None:
-        self._history.remember(line, for_good=for_good)
+    def remember(self, line: str, *, permanent: bool) -> None:
+        self._history.remember(line, permanent=permanent)
 
     def lent(self) -> AbstractContextManager[None]:
         return _terminal_mode(echo=True)
+
+
+def bar_text(table_view: TableView | None, trouble: str | None) -> str:
+    """Return the status bar's text, most important first, as a narrow terminal cuts it off."""
+    parts = [trouble] if trouble else []
+    if table_view is None:
+        return " | ".join(parts)
+    table, presenter = table_view.table, read_side_of(table_view.system).presenter
+    session = f"Session {table.session}" if table.in_session else "No session open"
+    parts += presenter.glance(table) or [session]
+    if table_view.open_disputes:
+        parts.append(f"{counted(len(table_view.open_disputes), 'dispute')} open")
+    return " | ".join([*parts, f"entry {table_view.entry}", table_view.title])

@@ -33,7 +33,7 @@ class Opening(Value):
 
 
 def opening_of(words: list[Word], table_view: TableView | None) -> Opening | None:
-    """None for any other line. Raises if WHO is not understood."""
+    """Return the opening of a line that may be face down. Raise if its WHO is not understood."""
     verb = words[0].text.lower()
     if table_view is None or verb not in FACE_DOWN:
         return None
@@ -65,12 +65,12 @@ def fit_to_keep(
         opening = opening_of(words, table_view)
     except LedgerError:  # the word in WHO's place could be the card
         return None
-    if opening is None or names_a_stranger(opening.who, table_view):
+    if opening is None or names_unknown_actor(opening.who, table_view):
         return None
     return opening.verb if opening.is_implied else opening.text
 
 
-def names_a_stranger(text: str, table_view: TableView | None) -> bool:
+def names_unknown_actor(text: str, table_view: TableView | None) -> bool:
     """Return whether the text names an Actor or a group that the players do not know of."""
     if table_view is None:
         return False
@@ -81,7 +81,7 @@ def names_a_stranger(text: str, table_view: TableView | None) -> bool:
 
 
 def fit_to_show(text: str, table_view: TableView | None) -> str:
-    """The line as it stays on the screen. A player's card, typed in the open, is wiped off."""
+    """Return the line as it stays on the screen, without a player's face-down card."""
     try:
         words = split(text)
         opening = opening_of(words, table_view) if words else None

@@ -1,4 +1,4 @@
-"""Recording a line, and what follows every recording."""
+"""What follows every change: printing its answer safely, and backing up."""
 
 import sys
 from collections.abc import Iterator
@@ -11,20 +11,17 @@ from commands.backups.folders import first_folder
 from commands.backups.schedule import is_due
 from commands.files import streams
 from commands.support import terminal
-from commands.support.wiring import HOST, chosen, open_ledger
+from commands.support.wiring import HOST
 from ledger.core.events.sessions import SessionEnded
-from ledger.core.secrets import ALL
 from ledger.errors import LedgerError
 from ledger.service import Ledger, Recorded
 from ledger.store.catalog import Listing
 from ledger.text import join_words
-from projections.queries.entry_report import line_report_data, report_lines
-from projections.view import View
 
 
 @contextmanager
 def after_commit(*, if_lost: str | None = None) -> Iterator[None]:
-    """Around the answer to a change that is committed.
+    """Guard the printing of the answer to a committed change, so that the exit status stays 0.
 
     A fault in here is only remarked on. As an exit status it would have a script send the change
     again. `if_lost` is for an answer that the user cannot do without: it says how to get another.
@@ -47,7 +44,7 @@ def after_commit(*, if_lost: str | None = None) -> Iterator[None]:
 def reporting(
     ledger: Ledger, listing: Listing, result: Recorded, *, back_up_at_once: bool = False
 ) -> Iterator[None]:
-    """Around the answer to recorded lines. Whatever becomes of it, any backup follows."""
+    """Guard the answer to recorded lines as `after_commit` does, and then make any due backup."""
     try:
         with after_commit():
             yield
@@ -79,16 +76,3 @@ def back_up_after_change(ledger: Ledger, campaign: UUID, *, at_once: bool = Fals
     for complaint in writing.complaints(outcomes):
         terminal.complain(complaint)
     return [each.folder for each in outcomes if each.file]
-
-
-def record_line(
-    line: str, campaign: str | None, viewer: str, as_json: bool, key: str | None
-) -> None:
-    with open_ledger() as ledger:
-        view = View(ledger, chosen(ledger, campaign), viewer)
-        result = ledger.record(view.id, line, key=key, as_all=view.viewer == ALL)
-        with reporting(ledger, view.listing, result):
-            if as_json:
-                terminal.show_json(line_report_data(view, view.result(result)))
-            else:
-                terminal.show(report_lines(view, view.result(result)))

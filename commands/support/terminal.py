@@ -22,7 +22,7 @@ from projections.narration.direction import closed_rows, isolate_within, without
 from projections.narration.lines import Line, Page, Style
 
 WIDTH = 80
-_ASIDE = 18
+_ASIDE_WIDTH = 18
 _STYLES: dict[Style, dict[str, Any]] = {
     "heading": {"bold": True},
     "quiet": {"dim": True},
@@ -34,7 +34,7 @@ _BARS = re.compile("\u2588+|\u2592+|\u00b7+|x+(?= |$)")
 _BAR_COLOURS = {"\u2588": "green", "\u2592": "yellow", "\u00b7": "blue", "x": "red"}
 _ASCII = str.maketrans({"\u2588": "#", "\u2592": "=", "\u00b7": ".", "\u2192": ">"})
 _SUM = re.compile(r"\([-0-9 ]+= -?[0-9]+\)")
-_JOINT = "\ue000"  # stands for a space at which no row may break
+_NO_BREAK = "\ue000"  # stands for a space at which no row may break
 _MARGIN = "  | "  # so that no line of a user's can pass for one of the ledger's
 _PROGRESS_AFTER_SECONDS = 1.0
 
@@ -57,10 +57,10 @@ def _wrapped(text: str, width: int) -> list[str]:
     if _cells(text) <= width:
         return [text]
     # The rest hangs in, so that no wrapped text can pass for a line of the ledger's own.
-    whole_sums = Text(_SUM.sub(lambda found: found[0].replace(" ", _JOINT), text))
+    whole_sums = Text(_SUM.sub(lambda found: found[0].replace(" ", _NO_BREAK), text))
     rows = whole_sums.wrap(Console(width=width), width - 2, overflow="fold")
     return [
-        ("  " if place else "") + row.plain.replace(_JOINT, " ").rstrip()
+        ("  " if place else "") + row.plain.replace(_NO_BREAK, " ").rstrip()
         for place, row in enumerate(rows)
     ]
 
@@ -84,7 +84,7 @@ def _coloured(text: str, style: Style) -> str:
 def render(
     line: Line, width: int = WIDTH, *, colour: bool = False, isolates: bool = False
 ) -> Iterator[str]:
-    """Isolates keep right-to-left text in order on a screen. A script would trip over them."""
+    """Yield a line's escaped, wrapped rows. `isolates` keep right-to-left text in order."""
     lead, aside, texts = (
         escape_controls(line.lead),
         escape_controls(line.aside),
@@ -93,7 +93,7 @@ def render(
     if isolates:
         lead, aside, *texts = map(isolate_within, (lead, aside, *texts))
     indent = _cells(lead)
-    room = max(12, width - indent - (_ASIDE if aside else 0))
+    room = max(12, width - indent - (_ASIDE_WIDTH if aside else 0))
     for row in closed_rows(_rows(texts, room)):
         gap = " " * (room - _cells(row) + 1) if aside else ""
         if colour:
@@ -107,6 +107,7 @@ def render(
 
 
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
+    """Print lines, fitted to the stream's width, colours and encoding."""
     stream = stream or sys.stdout
     width = min(WIDTH, max(40, shutil.get_terminal_size().columns)) if stream.isatty() else WIDTH
     colour, unicode = _in_colour(stream), _is_unicode(stream)
@@ -132,7 +133,7 @@ def show_json(data: object) -> None:
 
 
 def show_json_list(items: Iterable[object]) -> None:
-    """One item at a time, so that a list of any length fits in memory."""
+    """Print a JSON list one item at a time, so that a list of any length fits in memory."""
     opening = "["
     for item in items:
         sys.stdout.write(f"{opening}\n{_json(item)}")
@@ -148,7 +149,7 @@ def show_page(page: Page, *, as_json: bool) -> None:
 
 
 def complain(message: str) -> None:
-    """Wrapped on a terminal; for a script, one line."""
+    """Print an error on standard error: wrapped on a terminal, and on one line for a script."""
     if sys.stderr.isatty():
         show([Line(message, "bad")], sys.stderr)
     else:
@@ -156,12 +157,13 @@ def complain(message: str) -> None:
 
 
 def remark(message: str) -> None:
+    """Print a quiet message on standard error."""
     show([Line(message, "quiet")], sys.stderr)
 
 
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Silent for quick work; then a bar on a terminal, and a line for each tenth elsewhere."""
+    """Yield a callback that shows slow work's progress: as a bar, or in a pipe by tenths."""
     due = time.monotonic() + _PROGRESS_AFTER_SECONDS
     draw: Callable[[int, int], None] | None = None
     with ExitStack() as stack:

@@ -38,13 +38,14 @@ HOST: ContextVar[Host | None] = ContextVar("host", default=None)
 
 
 def open_ledger() -> Ledger:
+    """Open the ledger, or return the one that the shell holds."""
     if host := HOST.get():
         return host.ledger
     return for_commands(Ledger())
 
 
 def for_commands(ledger: Ledger) -> Ledger:
-    """It keeps the projections current, and tells the user of a long wait."""
+    """Set a ledger to keep the projections current, and to tell the user of a long wait."""
     ledger.db.on_long_wait = _tell_of_waiting
     return keep_current(ledger)
 
@@ -62,6 +63,7 @@ def campaign_in_settings() -> str | None:
 
 
 def current_id() -> UUID | None:
+    """Return the id of the current campaign: the shell's own, or the one noted in the home."""
     if (host := HOST.get()) and host.campaign:
         return host.campaign
     try:
@@ -71,7 +73,7 @@ def current_id() -> UUID | None:
 
 
 @contextmanager
-def _draft_naming(campaign: UUID) -> Iterator[Path]:
+def _draft_setting(campaign: UUID) -> Iterator[Path]:
     draft = make_home(home()) / f"{_CURRENT}.{uuid4().hex}"
     try:
         draft.write_text(f"{campaign}\n")
@@ -87,13 +89,13 @@ def _draft_naming(campaign: UUID) -> Iterator[Path]:
 
 
 def check_can_make_current() -> None:
-    """Before a campaign is made. If the old one stayed current, the next lines would go to it."""
-    with _draft_naming(uuid4()):
+    """Refuse unless a new campaign could become current: its lines would go to the old one."""
+    with _draft_setting(uuid4()):
         pass
 
 
 def make_current(campaign: UUID) -> None:
-    with _draft_naming(campaign) as draft:
+    with _draft_setting(campaign) as draft:
         rename(draft, draft.with_name(_CURRENT))
     if host := HOST.get():
         host.campaign = campaign
@@ -104,7 +106,7 @@ def current(ledger: Ledger) -> Listing | None:
 
 
 def chosen(ledger: Ledger, name: str | None) -> Listing:
-    """The campaign named by --campaign or LEDGER_CAMPAIGN, or else the current one."""
+    """Return the campaign named by --campaign or LEDGER_CAMPAIGN, or else the current one."""
     try:
         return (
             _current_or_refusal(ledger) if name is None else ledger.catalog.find(name, exact=False)
@@ -124,7 +126,7 @@ def _current_or_refusal(ledger: Ledger) -> Listing:
 
 
 def word_of_backups(ledger: Ledger) -> str | None:
-    """A database with no campaign in it may be one that was lost."""
+    """Return how to restore, if the database has no campaigns and there are backups."""
     folder = None if ledger.campaigns(shelved=True) else next(filter(backups_in, folders()), None)
     if folder is None:
         return None

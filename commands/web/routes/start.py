@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec.structs import replace
 from pydantic import Field
 
-from commands.support.examples import example_text
+from commands.files.text_files import example_text
 from commands.support.wiring import current_id, make_current, word_of_backups
 from commands.web.access import Admission, Hosting
 from commands.web.guards import body_of, uploaded

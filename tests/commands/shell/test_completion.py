@@ -11,8 +11,8 @@ from commands.cli.index import COMMANDS
 from commands.entry.completion.bestiaries import sheets_elsewhere
 from commands.entry.completion.offers import half_line, offers_for, vocabulary_of
 from commands.main import PROGRAM
-from commands.shell.bar import bar_text
 from commands.shell.completion import LineCompleter
+from commands.shell.screen import bar_text
 from commands.shell.secrecy import fit_to_keep
 from ledger import Ledger
 from ledger.games import all_games

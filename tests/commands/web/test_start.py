@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from commands.support.browser import has_browser
+from commands.cli.serving import has_browser
 from tests.commands.web.tabletop import SCREEN, Device
 from tests.faults.rig import wait_until
 from tests.support.serving import Seat, serving
