@@ -7,7 +7,7 @@ from uuid import UUID
 import psycopg
 
 from commands.backups.background import BackgroundBackups
-from commands.entry.completion.bestiaries import sheets_elsewhere
+from commands.entry.completion.vocabulary import sheets_elsewhere
 from commands.support import terminal
 from commands.support.wiring import HOST, chosen, current_id, for_commands
 from ledger.core.secrets import GM, PUBLIC

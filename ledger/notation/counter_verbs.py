@@ -13,9 +13,8 @@ from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, 
 from ledger.notation.grammar import EitherOrder, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.names import ARTICLES, could_mean, no_such_name
-from ledger.notation.phrases import at_count, check_positive, join_name, read_count
+from ledger.notation.phrases import at_count, check_positive, join_name, read_count, read_secrecy
 from ledger.notation.reader import AnyReader
-from ledger.notation.revisions import read_secrecy
 from ledger.notation.slots import (
     AMENDS,
     REASON,

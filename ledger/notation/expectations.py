@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ledger.core.actor import Actor
 from ledger.core.draft import Expect
-from ledger.notation.conditions import ANY_CONDITION, HELD_CONDITION
+from ledger.notation.condition_verbs import ANY_CONDITION, HELD_CONDITION
 from ledger.notation.counter_verbs import CLOCK, HELD_COUNTER, read_clock
 from ledger.notation.grammar import Phrase
 from ledger.notation.names import could_mean

@@ -12,8 +12,7 @@ from ledger.notation import texts
 from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
 from ledger.notation.grammar import Maybe
 from ledger.notation.lexer import Word, quote
-from ledger.notation.names import checked_name, could_mean
-from ledger.notation.ranges import range_stem
+from ledger.notation.names import checked_name, could_mean, range_stem
 from ledger.notation.reader import AnyReader
 from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text
 from ledger.notation.verb import Verbs

@@ -1,20 +1,26 @@
-"""Pieces of lines that the verbs of more than one game contain."""
+"""Reading the pieces that many verbs share: quantities, counts, reasons and secrecy."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
+from typing import Any
 
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.rules.items import find_item, find_other_number
-from ledger.errors import AmbiguousError
+from ledger.core.rules.revisions import Revision
+from ledger.errors import AmbiguousError, MalformedError
+from ledger.notation import texts
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader
-from ledger.notation.words import to_number
+from ledger.notation.words import ANY_OTHER, to_number
+from ledger.text import excerpt
 
 _TIMES = re.compile("[x\u00d7]([0-9]+)")
 _THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}(,[0-9]{3})+")
 _QUANTITY = re.compile("[x\u00d7]?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)")
 _MOST_WORDS = 6  # in a new name that has no quotes
+Clauses = Mapping[str, Callable[[], Any]]
+REVISING_CLAUSES = dict.fromkeys(("secret", "open", "replace"))
 
 
 def at_times(line: AnyReader, ahead: int = 0) -> bool:
@@ -126,3 +132,66 @@ def check_positive(line: AnyReader, amount: int) -> int:
     if amount == 0:
         raise line.malformed("The number must be 1 or more.")
     return amount
+
+
+def read_reason(line: AnyReader, **clauses: Callable[[], Any]) -> tuple[str | None, dict[str, Any]]:
+    """Read the rest of the line: a reason, in quotes or after `for`, and these clauses.
+
+    Return the reason, and what each clause gave. The record has the reason in quotes alone.
+    """
+    reasons: list[str] = []
+
+    def reason() -> int | None:
+        if reasons:
+            return None
+        if line.peek() == "for":
+            line.take("for")
+            _check_holds_no_clause(line, clauses)
+        elif not line.coming()[0].quoted:
+            raise _left_over(line)
+        reasons.append(line.last_text("a reason", *clauses))
+        return 0
+
+    before = {word: read for word, read in clauses.items() if word != "amends"}
+    found = line.clauses({**before, ANY_OTHER: reason, **clauses})
+    return (reasons[0] if reasons else None), found
+
+
+def read_reason_and_amends(line: AnyReader) -> tuple[str | None, int | None]:
+    reason, found = read_reason(line, amends=line.entry)
+    return reason, found.get("amends")
+
+
+def _left_over(line: AnyReader) -> MalformedError:
+    words = texts.joined(line.coming())
+    return line.malformed(
+        f"{excerpt(words)} is left over. If it is the reason, put `for` before it. Give each "
+        "change a line of its own, and put a name of several words in quotes."
+    )
+
+
+def _check_holds_no_clause(line: AnyReader, clauses: Clauses) -> None:
+    """Refuse `for 2` and `for the toll to Pim`, in which the line's own words would be lost."""
+    if line.left() == 1 and line.at_number():
+        raise line.malformed(f"`for {line.peek()}` could be an amount, and no reason.")
+    words = line.coming()
+    for at in range(len(words) - 1) if "to" in clauses else ():
+        if line.peek(at) == "to" and line.could_name(words[at + 1 :]):
+            raise AmbiguousError(
+                f"`{texts.joined(words[at : at + 2])}` could say who is paid, or be part of the "
+                "reason. Put it before `for`, or put the reason in quotes."
+            )
+
+
+def read_secrecy(line: AnyReader, found: Container[str]) -> bool | None:
+    """Return whether the clauses that were found ask for secrecy, or None if they do not say."""
+    if "secret" in found and "open" in found:
+        raise line.malformed("It cannot be both secret and open.")
+    return True if "secret" in found else False if "open" in found else None
+
+
+def read_revision(
+    line: AnyReader, found: Container[str], secret_cards: tuple[str, ...] = ()
+) -> Revision:
+    """Before version 3 of the rules, a repeated line always began afresh."""
+    return Revision(read_secrecy(line, found), "replace" in found or line.rules < 3, secret_cards)

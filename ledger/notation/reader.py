@@ -13,8 +13,7 @@ from ledger.errors import AmbiguousError, ForbiddenError, MalformedError, Refuse
 from ledger.lookalikes import check_distinct
 from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import Word, quote
-from ledger.notation.names import ARTICLES, could_mean
-from ledger.notation.ranges import names_in_range, range_length, range_stem
+from ledger.notation.names import ARTICLES, could_mean, names_in_range, range_length, range_stem
 from ledger.notation.words import Words
 from ledger.text import excerpt, join_words, key_of
 

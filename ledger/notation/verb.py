@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ledger.core.draft import Intent
 from ledger.core.values import Value
 from ledger.notation.grammar import Actors, Maybe, OneOf, Part, Phrase, Slot, usage_of
+from ledger.notation.phrases import read_reason
 from ledger.notation.reader import AnyReader, Selection
-from ledger.notation.reasons import read_reason
 from ledger.notation.slots import REASON, Who
 
 Read = Callable[[AnyReader], Intent]

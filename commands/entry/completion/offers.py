@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from commands.entry.completion.bestiaries import Bestiaries
-from commands.entry.completion.vocabulary import AnyVocabulary, Vocabulary
+from commands.entry.completion.vocabulary import AnyVocabulary, Bestiaries, Vocabulary
 from commands.entry.completion.walk import Walk
 from commands.games.no_dice.completion import NoDiceVocabulary
 from commands.games.two_d6.completion import TwoD6Vocabulary

@@ -1,34 +1,49 @@
-"""The words that can fill each place in a line, on the table as one viewer may see it."""
+"""The words that can fill each slot of a line, on the table as one viewer may see it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any, Generic, cast
 
 from msgspec.structs import replace
 
-from commands.entry.completion.bestiaries import Bestiaries
 from commands.entry.completion.walk import Place
 from ledger.core.actor import A
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.table import T
+from ledger.errors import DamagedError
 from ledger.games import game_of
 from ledger.notation.grammar import Slot
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import could_mean
 from ledger.notation.shared_verbs import DISPUTE
 from ledger.notation.slots import HeldItem, KnownName, Number, Targets, Text, Who
-from ledger.notation.spawning import CAMPAIGN, SHEET
+from ledger.notation.spawning import CAMPAIGN, SHEET, sheets_on
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.games import read_side_of
 from projections.narration.lines import Json
+from projections.view import View
 from projections.visibility import TableView
 
 _AFTER_A_TEXT = ("to", "on", "amends")  # so they do not begin one
 _NUMERIC = re.compile(r"[x+\-?]?[0-9][0-9+.]*|\?")
 _MOST_ASKED = 200  # asking the rules about an Actor takes a moment, and a campaign has thousands
+Bestiaries = Callable[[], Mapping[str, list[str]]]  # by a campaign's title: its sheets
+_MOST_READ = 20  # each campaign has to be opened
+
+
+def sheets_elsewhere(view: View) -> dict[str, list[str]]:
+    """Return the sheets of each other campaign that this viewer can spawn from."""
+    others = view.others_of_its_game()
+    sheets: dict[str, list[str]] = {listing.title: [] for listing in others}
+    for listing in others[:_MOST_READ]:
+        try:
+            sheets[listing.title] = sheets_on(view.of(listing).table_view().table)
+        except DamagedError:
+            continue  # `spawn` will say so, if it is asked for that one
+    return sheets
 
 
 def _meant(text: str, names: Iterable[str]) -> str | None:

@@ -5,15 +5,20 @@ from typing import get_args
 from commands.entry.forms import belongings, cast, story
 from commands.entry.forms.builder import Form
 from commands.entry.forms.derived import default_forms
-from commands.games.no_dice import forms as no_dice
-from commands.games.two_d6 import forms as two_d6
+from commands.games.no_dice import play_forms
+from commands.games.no_dice import sheet_forms as no_dice_sheets
+from commands.games.two_d6 import roll_forms
+from commands.games.two_d6 import sheet_forms as two_d6_sheets
 from ledger.core.secrets import GM, PUBLIC
 from ledger.games import all_games
 from ledger.notation.verb import Section
 
 SECTIONS = get_args(Section)
 _SHARED = [*story.FORMS, *belongings.FORMS, *cast.FORMS]
-_HAND_WRITTEN = {"no-dice": no_dice.FORMS, "2d6": two_d6.FORMS}
+_HAND_WRITTEN = {
+    "no-dice": [*play_forms.FORMS, *no_dice_sheets.FORMS],
+    "2d6": [*roll_forms.FORMS, *two_d6_sheets.FORMS],
+}
 # The order of the menu, where it mixes default and hand-written forms. Others follow these.
 _MENU_ORDER = (
     *("try", "hand", "check", "attack", "oppose", "cast", "advance", "mishap"),

@@ -11,7 +11,6 @@ from typing import Any, Generic, Literal
 
 from msgspec.structs import replace
 
-from commands.entry.forms.requests import TryRequest
 from ledger import limits
 from ledger.core.actor import A
 from ledger.core.secrets import GM
@@ -32,6 +31,18 @@ Options = Mapping[str, str] | Iterable[str]  # each value's label, or just the v
 _MOST_OPTIONS = 30  # past this, a field gets a box to find the others
 _UNFIT = "can no longer be chosen"
 _WHOLE = re.compile(r"[+\-\u2212]?(\d{1,3}(,\d{3})+|\d{1,12})", re.ASCII)
+ASK = "ask"  # the form that makes a TryRequest
+MOST_WAITING = 5  # requests of one player
+
+
+class TryRequest(Value):
+    """A player's request for a try. It is no entry, and waits until it is taken down."""
+
+    player: str
+    text: str
+    form: str  # the GM's, which opens with these values
+    values: dict[str, str | bool | list[str]]
+    asked: str = ""  # when, which tells it from the player's others and puts the oldest first
 
 
 class Option(Value):

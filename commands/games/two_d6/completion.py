@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from commands.entry.completion.vocabulary import Vocabulary
 from commands.entry.completion.walk import Place
 from ledger.core.draft import Intent
-from ledger.games.two_d6.notation.characters import ADVANCING_SKILL, NEW_SKILL
+from ledger.games.two_d6.notation.character_verbs import ADVANCING_SKILL, NEW_SKILL
 from ledger.games.two_d6.notation.sheet_parts import SCORE
 from ledger.games.two_d6.rules.checks import Oppose
 from ledger.games.two_d6.rules.combat import EndCombat, Join, Leave

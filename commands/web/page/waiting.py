@@ -2,7 +2,7 @@
 
 from commands.backups.schedule import entries_in_no_backup
 from commands.backups.writing import FailedBackup
-from commands.entry.forms.requests import TryRequest
+from commands.entry.forms.builder import TryRequest
 from commands.web.page.reading import MOST_OTHERS, Reading
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM

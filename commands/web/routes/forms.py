@@ -4,8 +4,15 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from commands.entry.forms import SECTIONS, forms_for
-from commands.entry.forms.builder import AnyFormBuilder, Form, FormBuilder, Given
-from commands.entry.forms.requests import ASK, MOST_WAITING, TryRequest
+from commands.entry.forms.builder import (
+    ASK,
+    MOST_WAITING,
+    AnyFormBuilder,
+    Form,
+    FormBuilder,
+    Given,
+    TryRequest,
+)
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.refusals import Refusal

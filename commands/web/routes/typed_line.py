@@ -5,8 +5,8 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from commands.entry.completion.bestiaries import sheets_elsewhere
 from commands.entry.completion.offers import half_line, offers_for, vocabulary_of
+from commands.entry.completion.vocabulary import sheets_elsewhere
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import body_of
 from commands.web.routes.answers import answer, taking

@@ -11,17 +11,15 @@ from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
 from ledger.games.no_dice.notation import (
     KEYWORDS,
-    activation,
-    cards,
-    concealment,
-    conditions,
-    expectations,
-    sheets,
-    tries,
+    activate_verb,
+    card_verbs,
+    expect_verb,
+    hand_verbs,
+    sheet_verbs,
+    try_verb,
 )
-from ledger.games.no_dice.notation import hands as hand_verbs
 from ledger.games.no_dice.notation.roster import ROSTER
-from ledger.games.no_dice.notation.spawning import NoDiceSheetWriter
+from ledger.games.no_dice.notation.sheet_writer import NoDiceSheetWriter
 from ledger.games.no_dice.rules.definitions import show_cards_played
 from ledger.games.no_dice.rules.sheet_changes import NUMBERS
 from ledger.games.no_dice.table import NoDiceTable
@@ -66,16 +64,7 @@ _EVENTS: tuple[type[Event], ...] = (
 )
 _VERBS = {
     name: verb
-    for subject in (
-        sheets,
-        cards,
-        tries,
-        activation,
-        hand_verbs,
-        concealment,
-        conditions,
-        expectations,
-    )
+    for subject in (sheet_verbs, card_verbs, try_verb, activate_verb, hand_verbs, expect_verb)
     for name, verb in subject.VERBS.items()
 }
 

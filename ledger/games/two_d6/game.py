@@ -5,16 +5,14 @@ from ledger.game import Game
 from ledger.games.two_d6.events import EVENTS
 from ledger.games.two_d6.notation import (
     KEYWORDS,
-    characters,
-    checks,
-    combat,
-    conditions,
-    expectations,
-    magic,
-    sheets,
+    character_verbs,
+    check_verbs,
+    combat_verbs,
+    expect_verb,
+    sheet_verbs,
 )
 from ledger.games.two_d6.notation.roster import ROSTER
-from ledger.games.two_d6.notation.spawning import TwoD6SheetWriter
+from ledger.games.two_d6.notation.sheet_writer import TwoD6SheetWriter
 from ledger.games.two_d6.rules.sheet_changes import NUMBERS
 from ledger.games.two_d6.rules.turns import pass_spent_turns
 from ledger.games.two_d6.table import TwoD6Table
@@ -22,7 +20,7 @@ from ledger.notation.spawning import with_spawn
 
 _VERBS = {
     name: verb
-    for subject in (sheets, characters, checks, combat, magic, conditions, expectations)
+    for subject in (sheet_verbs, character_verbs, check_verbs, combat_verbs, expect_verb)
     for name, verb in subject.VERBS.items()
 }
 

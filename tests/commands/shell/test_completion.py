@@ -8,8 +8,8 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from commands.cli.index import COMMANDS
-from commands.entry.completion.bestiaries import sheets_elsewhere
 from commands.entry.completion.offers import half_line, offers_for, vocabulary_of
+from commands.entry.completion.vocabulary import sheets_elsewhere
 from commands.main import PROGRAM
 from commands.shell.completion import LineCompleter
 from commands.shell.screen import bar_text

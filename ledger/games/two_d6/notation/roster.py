@@ -1,24 +1,24 @@
-"""The columns of a 2d6 roster. Any other column of numbers is a modifier or a skill."""
+"""Reading a 2d6 roster. A column of numbers that it does not know is a modifier or a skill."""
 
 import re
 
 from msgspec.structs import replace
 
 from ledger.errors import MalformedError
-from ledger.games.two_d6.notation.roster_cells import (
-    armor_in,
-    hit_points_in,
-    plain_score,
-    score_in,
-    size_in,
-    skill,
-    skills_in,
-)
-from ledger.games.two_d6.notation.slips import HIGHEST_SKILL, HIT_POINT_NAMES
-from ledger.games.two_d6.scores import BACKGROUND, BOOK_SCORES, SCORES
+from ledger.games.two_d6.notation.sheet_parts import HIGHEST_SKILL, HIT_POINT_NAMES
+from ledger.games.two_d6.notation.sheet_verbs import ARMOR
+from ledger.games.two_d6.scores import BACKGROUND, BOOK_SCORES, SCORES, SIZES
 from ledger.games.two_d6.values import HP
 from ledger.notation.lexer import quote
-from ledger.roster.cells import Remark, is_number, is_signed, whole_number
+from ledger.roster.cells import (
+    Remark,
+    is_number,
+    is_signed,
+    listed,
+    narrow,
+    positive_number,
+    whole_number,
+)
 from ledger.roster.columns import (
     SHARED_COLUMNS,
     Cells,
@@ -26,9 +26,10 @@ from ledger.roster.columns import (
     RosterFormat,
     RowReading,
     is_numeric,
+    name_in,
     or_ignore,
 )
-from ledger.text import excerpt
+from ledger.text import excerpt, join_words
 
 SIZE, SKILLS = "size", "skills"
 _ALL_FOUR = "Shape, Agility, Mind and Soul"
@@ -40,25 +41,29 @@ _RARELY_MODIFIERS = {
 }
 _ALSO_SKILLS = ("health", "life", "vitality", "hits")  # of the names for hit points
 _LARGEST_LIKELY_MODIFIER = 9  # one more outweighs any roll of the dice
+_DICE = re.compile(r"[0-9]*d[0-9]+(?:[kd][hl]?[0-9]*)?(?:[+\-\u2212\u2013][0-9]+)?")
+_WITH_MODIFIER = re.compile(r"([0-9]+)\([+\-\u2212\u2013]?[0-9]\)")  # 11 (+2)
+_WITH_DICE = re.compile(rf"([0-9]+)\({_DICE.pattern}\)")  # 9 (2d8)
+_LEVEL = re.compile(r"(?<![^\s(:=])([+\-\u2212]?[0-9]+)(?![^\s).])")
 
 
 def _read_actor(cells: Cells, who: str) -> RowReading:
     known = cells.known
-    words = [f"{s} {score_in(known[s], s.capitalize())}" for s in SCORES if s in known]
-    words += [skill(_SAID_TO_BE_A_MODIFIER.sub("", h), cell) for h, cell in cells.other.items()]
-    words += skills_in(known.get(SKILLS, ""))
+    words = [f"{s} {_score_in(known[s], s.capitalize())}" for s in SCORES if s in known]
+    words += [_skill(_SAID_TO_BE_A_MODIFIER.sub("", h), cell) for h, cell in cells.other.items()]
+    words += _skills_in(known.get(SKILLS, ""))
     if HP in known:
-        words.append(f"hp {hit_points_in(known[HP])}")
+        words.append(f"hp {_hit_points_in(known[HP])}")
     if BACKGROUND in known:
         words.append(f"{BACKGROUND} {quote(known[BACKGROUND])}")
-    armor = armor_in(known.get("armor", "none"))
+    armor = _armor_in(known.get("armor", "none"))
     return RowReading(words, [f'item {who} "armor" armor {armor}'] if armor.strip("0") else [])
 
 
 def _read_with_scores(cells: Cells, who: str) -> RowReading:
     row, known = _read_actor(cells, who), cells.known
     if SIZE in known:
-        return replace(row, verb="creature", kind=(size_in(known[SIZE]),))
+        return replace(row, verb="creature", kind=(_size_in(known[SIZE]),))
     if HP in known and known.keys().isdisjoint((*SCORES, BACKGROUND)):
         return row  # a bystander, who needs no rolled scores
     return replace(row, verb="character")
@@ -77,7 +82,7 @@ def _has_scores(filled: Filled) -> bool | None:
     """Return whether the sheet has scores or modifiers, or None if it could have either."""
     cells = [cell for score in SCORES for cell in filled.get(score, ())]
     is_said = any(heading in filled for heading in _SAID_TO_BE_SCORES)
-    if is_said or _has_words(filled, SIZE) or any(map(plain_score, cells)):
+    if is_said or _has_words(filled, SIZE) or any(map(_plain_score, cells)):
         return True
     if not cells:
         has_hp = any(heading in filled for heading in (HP, *HIT_POINT_NAMES))
@@ -152,6 +157,67 @@ def _fit_to(filled: Filled, remark: Remark) -> RosterFormat:
             doubts.append(doubt)
     read = _read_with_scores if has_scores else _read_actor
     return replace(ROSTER, columns=columns, read=read, doubts=tuple(doubts))
+
+
+def _plain_score(cell: str) -> str | None:
+    """Dice, or a score with its modifier beside it. Neither could be a modifier."""
+    text = "".join(narrow(cell).lower().split())
+    if found := _WITH_MODIFIER.fullmatch(text):
+        return found[1]
+    return text if _DICE.fullmatch(text) else None
+
+
+def _score_in(cell: str, column: str) -> str:
+    if score := _plain_score(cell):
+        return score
+    if is_signed(cell) or not is_number(cell):
+        raise MalformedError(
+            f"The column {column} holds {excerpt(cell)}, and this sheet has scores. Write the "
+            "score with no sign, such as 9, or dice such as 2d6."
+        )
+    return whole_number(cell, column)
+
+
+def _hit_points_in(cell: str) -> str:
+    """Read `9`, or `9 (2d8)` as a bestiary prints it."""
+    found = _WITH_DICE.fullmatch("".join(narrow(cell).lower().split()))
+    return positive_number(found[1] if found else cell, "HP")
+
+
+def _size_in(cell: str) -> str:
+    if (size := "-".join(narrow(cell).lower().replace("_", " ").split())) not in SIZES:
+        raise MalformedError(
+            f"The column Size holds {excerpt(cell)}. Use {join_words(SIZES, 'or')}, or nothing "
+            "for a character."
+        )
+    return size
+
+
+def _skill(name: str, level: str) -> str:
+    # In lower case, so that a sheet reads the same however its headings are written.
+    return f"{quote(name.lower())} {int(whole_number(level, name)):+}"
+
+
+def _skills_in(cell: str) -> list[str]:
+    """`sword 3, stealth 2`, also as `Sword: 3` or `sword (3)`, and with no commas."""
+    skills: list[str] = []
+    for part in listed(cell):
+        *pieces, rest = (piece.strip(" \t\u00a0():=.") for piece in _LEVEL.split(narrow(part)))
+        if rest or not pieces or not all(pieces):
+            raise MalformedError(
+                f"The column Skills holds {excerpt(part)}. Write each skill and then its level, "
+                "as in: sword 3, stealth 2"
+            )
+        skills += map(_skill, map(name_in, pieces[::2]), pieces[1::2])
+    return skills
+
+
+def _armor_in(cell: str) -> str:
+    if (word := narrow(cell).lower()) in ARMOR:
+        return str(ARMOR[word])
+    if word != "none" and not is_number(cell):
+        raise MalformedError(f"The column Armor holds {excerpt(cell)}. Use light, medium or heavy.")
+    return "0" if word == "none" else whole_number(cell, "Armor")
 
 
 ROSTER: RosterFormat = RosterFormat(

@@ -1,25 +1,33 @@
-"""Reading the parts of a sheet, for the verbs that make one and those that change it."""
+"""Reading the parts of a sheet, and refusing modifiers that were meant as something else."""
 
 import re
 from collections.abc import Sequence
 
 from ledger.core.values import Bonus
-from ledger.errors import AmbiguousError, rule_refusal
+from ledger.errors import AmbiguousError, Suggestion, TypingHint, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
-from ledger.games.two_d6.notation.slips import check_is_a_modifier, check_is_no_score
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED
+from ledger.games.two_d6.rules.skills import LEVELS
 from ledger.games.two_d6.scores import least_of
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.lexer import Word
 from ledger.notation.phrases import check_positive
 from ledger.notation.slots import KnownName
-from ledger.text import key_of
+from ledger.notation.words import to_number
+from ledger.text import join_words, key_of
 
 _SPLIT_NUMBER = re.compile(r"\d,\d")  # 1,000 or 2,5: it is left whole, to be refused
 SCORE = KnownName("SCORE", lambda table, actors: [s.name for actor in actors for s in actor.scores])
 SKILL = KnownName(
     "SKILL", lambda table, actors: [m.name for actor in actors for m in actor.modifiers]
 )
+HIGHEST_SKILL = LEVELS[-1]
+HIT_POINT_NAMES = (
+    *("health", "health points", "hit points", "hitpoints", "hits", "life", "life points"),
+    *("max hp", "hp max", "maximum hp", "max health", "max hit points"),
+    *("h.p.", "max. hp", "hp (max)", "hit points (hp)", "total hp", "vitality"),
+)
+_MOST_NAMED = 4
 
 
 def read_modifier_name(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> str:
@@ -74,3 +82,41 @@ def read_score(line: TwoD6Reader, name: str) -> int:
         cause = f"A {name.capitalize()} of {score} gives no hit points"
         raise rule_refusal("G2", cause, f"Use {least_of(name)} or more.")
     return score
+
+
+def check_is_a_modifier(line: TwoD6Reader, name: Word) -> None:
+    """Refuse hit points, armor or a number of copies that would become a modifier."""
+    key, doubt = key_of(name.text), f"{name.text} would be a modifier, which"
+    if key in HIT_POINT_NAMES or "hp" in key.split():
+        line.check_meant(name, f"{doubt} gives no hit points. They are written `hp N`.")
+    elif key in ("armor", "armour"):
+        line.check_meant(name, f"{doubt} stops no damage. Armor is `item WHO NAME armor N`.")
+    elif key in ("x", "count", "copies"):
+        line.check_meant(name, f"{doubt} makes no copies. For several, write xN after the name.")
+
+
+def check_is_no_score(line: TwoD6Reader, name: str) -> None:
+    """Refuse `agility 11`, as all of a modifier is added to the dice."""
+    typed = line.peek()
+    if line.at_number() and typed.isdecimal() and to_number(typed) > HIGHEST_SKILL:
+        raise AmbiguousError(
+            f"`{name} {typed}` looks like a score, but would add all {typed} to the dice (C1).",
+            Suggestion("For scores, make the sheet with {}.", "character"),
+            TypingHint(f"For a modifier, write: +{typed}"),
+            rule="C1",
+        )
+
+
+def remark_on_change(line: TwoD6Reader, actors: Sequence[TwoD6Actor], modifier: Bonus) -> None:
+    """`set Max agility +1` looks like an increase, so the value that it replaces is shown."""
+    by_value: dict[int | None, list[TwoD6Actor]] = {}
+    for actor in actors:
+        held = actor.modifier(modifier.name)
+        by_value.setdefault(held.value if held else None, []).append(actor)
+    for old, alike in by_value.items():
+        more = [f"{len(alike) - _MOST_NAMED} more"] if len(alike) > _MOST_NAMED else []
+        who = join_words([actor.name for actor in alike[:_MOST_NAMED]] + more)
+        if old is not None:
+            line.remark(
+                f"{who}: {modifier.name} was {old:+}. `set` replaces a value, and does not add."
+            )

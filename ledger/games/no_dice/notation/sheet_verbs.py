@@ -1,10 +1,10 @@
-"""The verbs that make and change sheets, cards and house rules."""
+"""No-Dice's verbs that make and change sheets, and that hide and show Actors."""
 
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
-from ledger.core.rules.harm import Damage, Heal, SetStat
+from ledger.core.rules.harm import Damage, Heal, SetStat, TakeRest
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
@@ -29,9 +29,11 @@ from ledger.games.no_dice.notation.phrases import (
     required_points,
 )
 from ledger.games.no_dice.notation.subjects import read_subjects
+from ledger.games.no_dice.rules.concealment import Hide, Show
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import SetHouseRule
 from ledger.games.no_dice.rules.sheet_changes import (
+    NUMBERS,
     ChooseSoak,
     Refund,
     SetAbility,
@@ -40,16 +42,23 @@ from ledger.games.no_dice.rules.sheet_changes import (
 )
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
+from ledger.notation.condition_verbs import (
+    adjustment_arguments,
+    condition_arguments,
+    read_adjustment,
+    read_condition,
+)
 from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase
 from ledger.notation.phrases import (
+    REVISING_CLAUSES,
     TimesReader,
     check_positive,
     read_copies,
     read_item_name,
     read_quantity,
+    read_reason_and_amends,
+    read_revision,
 )
-from ledger.notation.reasons import read_reason_and_amends
-from ledger.notation.revisions import REVISING_CLAUSES, read_revision
 from ledger.notation.slots import (
     AMENDS,
     COPIES,
@@ -61,12 +70,13 @@ from ledger.notation.slots import (
     REVISING,
     SIGNED,
     ActorName,
+    Eligible,
     KnownName,
     N,
     Number,
     Who,
 )
-from ledger.notation.verb import Verbs
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER, to_number
 
 VERBS = Verbs(shared_verbs.VERBS)
@@ -272,3 +282,62 @@ def _spend(line: NoDiceReader) -> Intent:
 @VERBS.verb("refund", _EXPENSE, "Move spent points back to available.", "refund Mira FIT 1")
 def _refund(line: NoDiceReader) -> Intent:
     return Refund(_read_expense(line))
+
+
+@VERBS.verb(
+    "condition",
+    condition_arguments(CARD, STAT),
+    "Impose a condition, which changes sums or stops Actions.",
+    "condition Mira dazed strike -2 rounds 2",
+)
+def _condition(line: NoDiceReader) -> Intent:
+    def card_or_stat() -> str:
+        return read_stat(line) if line.peek() in SPELLINGS else read_card(line).name
+
+    return read_condition(line, line.who().actors, card_or_stat, line.table.secret_cards)
+
+
+@VERBS.verb("raise", adjustment_arguments(STAT), "Add to a number on a sheet.", "raise Mira STR 1")
+@VERBS.verb(
+    "lower",
+    adjustment_arguments(STAT),
+    "Take from a number on a sheet.",
+    "lower Mira AGI 2 until scene",
+)
+def _adjust(line: NoDiceReader) -> Intent:
+    actors = line.who().actors
+    return UnlessPlaying(read_adjustment(line, actors, lambda: read_stat(line), NUMBERS), actors)
+
+
+VERBS.regular(
+    "rest",
+    [Who(spaces=True)],
+    "Heal all damage, and drop maintained cards.",
+    "rest Mira",
+    lambda actors: UnlessPlaying(TakeRest(actors, HARM), actors, unseated=True),
+    DefaultForm("Rest", "Health", "All their damage is healed."),
+)
+
+
+VERBS.regular(
+    "hide",
+    [Eligible(spaces=True, among=lambda table, actor: not (actor.player or actor.concealed))],
+    "Let the GM's Actors act without the players' knowledge.",
+    "hide Guard3",
+    Hide,
+    DefaultForm(
+        "Conceal",
+        "Cast",
+        "They can sit and play, and the players learn nothing until they give themselves away.",
+    ),
+)
+
+
+VERBS.regular(
+    "show",
+    [Eligible(spaces=True, among=lambda table, actor: not actor.known)],
+    "Make the GM's Actors known to the players.",
+    "show Guard3",
+    Show,
+    DefaultForm("Show to the players", "Cast"),
+)

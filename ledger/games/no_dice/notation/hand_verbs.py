@@ -30,7 +30,7 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import RulingKind
 from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
-from ledger.notation.reasons import read_reason
+from ledger.notation.phrases import read_reason
 from ledger.notation.slots import REASON, SIGNED, Eligible, KnownName, N, OneActor, Targets, Who
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.text import key_of

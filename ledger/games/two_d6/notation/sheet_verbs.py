@@ -1,4 +1,4 @@
-"""The verbs that make and change 2d6 sheets."""
+"""The 2d6 game's verbs that make and change sheets."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from ledger.core.actor import refs
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
-from ledger.core.rules.harm import Damage, Heal
+from ledger.core.rules.harm import Damage, Heal, TakeRest
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, TypingHint, rule_refusal
@@ -19,10 +19,12 @@ from ledger.games.two_d6.notation.sheet_parts import (
     read_hp,
     read_modifier,
     read_score,
+    remark_on_change,
 )
-from ledger.games.two_d6.notation.slips import remark_on_change
+from ledger.games.two_d6.notation.sides import modifiers_of
 from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.sheet_changes import (
+    NUMBERS,
     SetBackground,
     SetHitPoints,
     SetScore,
@@ -33,15 +35,22 @@ from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
+from ledger.notation.condition_verbs import (
+    adjustment_arguments,
+    condition_arguments,
+    read_adjustment,
+    read_condition,
+)
 from ledger.notation.grammar import Many, Maybe, OneOf, Part
 from ledger.notation.phrases import (
+    REVISING_CLAUSES,
     TimesReader,
     read_copies,
     read_item_name,
     read_quantity,
+    read_reason_and_amends,
+    read_revision,
 )
-from ledger.notation.reasons import read_reason_and_amends
-from ledger.notation.revisions import REVISING_CLAUSES, read_revision
 from ledger.notation.slots import (
     AMENDS,
     COPIES,
@@ -53,6 +62,7 @@ from ledger.notation.slots import (
     REVISING,
     SIGNED,
     ActorName,
+    KnownName,
     N,
     Name,
     Text,
@@ -66,6 +76,9 @@ VERBS = Verbs(shared_verbs.VERBS)
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
 _MODIFIER = Name("MODIFIER", SKILL.names)
 _HARM: list[Part] = [Who(), Maybe(HP), N, REASON, AMENDS]
+_NUMBER = KnownName(
+    "MODIFIER", lambda table, actors: [n for a in actors for n in a.named_numbers()]
+)
 
 
 @VERBS.verb(
@@ -226,4 +239,54 @@ VERBS.regular(
     "show Guard2",
     Show,
     DefaultForm("Show to the players", "Cast"),
+)
+
+
+def _read_modifier(line: TwoD6Reader, actors: Sequence[TwoD6Actor], names: list[str]) -> str:
+    return line.choose_spaced(names, f"a modifier of {actors[0].name}", "C1")
+
+
+@VERBS.verb(
+    "condition",
+    condition_arguments(KnownName("MODIFIER", modifiers_of)),
+    "Impose a condition, which changes sums or stops Actions.",
+    "condition Sasha limping agility -1 until scene",
+)
+def _condition(line: TwoD6Reader) -> Intent:
+    actors = line.who().actors
+    names = modifiers_of(line.table, actors)
+    return read_condition(line, actors, lambda: _read_modifier(line, actors, names))
+
+
+@VERBS.verb(
+    "raise",
+    adjustment_arguments(OneOf(_NUMBER, HP)),
+    "Add to a number on a sheet.",
+    "raise Sasha stealth 1",
+)
+@VERBS.verb(
+    "lower",
+    adjustment_arguments(OneOf(_NUMBER, HP)),
+    "Take from a number on a sheet.",
+    "lower Sasha agility 1 until scene",
+)
+def _adjust(line: TwoD6Reader) -> Intent:
+    actors = line.who().actors
+
+    def read_name() -> str:
+        if line.flag(HP):
+            line.remark("That changes the maximum. For the current hit points: `heal` or `damage`.")
+            return HP
+        return _read_modifier(line, actors, [n for actor in actors for n in actor.named_numbers()])
+
+    return read_adjustment(line, actors, read_name, NUMBERS)
+
+
+VERBS.regular(
+    "rest",
+    [Who(spaces=True)],
+    "Heal all damage.",
+    "rest Sasha",
+    lambda actors: TakeRest(actors, HARM),
+    DefaultForm("Rest", "Health", "All their damage is healed."),
 )

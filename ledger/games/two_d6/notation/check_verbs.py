@@ -1,21 +1,23 @@
-"""The verbs that roll dice, or settle an action without them."""
+"""The verbs of checks and spells, and of actions that are settled without dice."""
 
 from functools import partial
 
 from ledger.core.draft import Intent
 from ledger.core.values import Bonus
-from ledger.errors import AmbiguousError
+from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
 from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_pair, read_roll
-from ledger.games.two_d6.notation.sides import ACTING, SIDE, SideReader
+from ledger.games.two_d6.notation.sides import ACTING, GEAR, SIDE, SITUATION, SideReader
 from ledger.games.two_d6.rules.checks import Check, Oppose
-from ledger.games.two_d6.rules.rolling import SITUATIONS, Attempt
+from ledger.games.two_d6.rules.magic import FOCI, LOCI, AddMishap, CastSpell, magical_skill
+from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.rules.sheet_changes import AllowOrDeny
+from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
-from ledger.games.two_d6.values import Roll
-from ledger.notation.grammar import Part, Phrase
+from ledger.games.two_d6.values import Roll, Spell
+from ledger.notation.grammar import Maybe, OneOf, Part, Phrase
 from ledger.notation.slots import PURPOSE, SECRET, OneActor, Text
-from ledger.notation.verb import Verbs
+from ledger.notation.verb import DefaultForm, Verbs
 
 VERBS = Verbs()
 _AFTER_TEXT = ("roll", "vs")
@@ -152,4 +154,56 @@ VERBS.regular(
     "Deny an impossible action.",
     'deny Sasha "lifts the house"',
     partial(AllowOrDeny, allowed=False),
+)
+
+
+def _read_skill(line: TwoD6Reader, caster: TwoD6Actor) -> Bonus:
+    """Read `background` or `unskilled`, if either stands in place of the caster's own skill."""
+    if line.flag(UNSKILLED.name):
+        return UNSKILLED
+    skill = magical_skill(caster, line.rules)
+    if line.flag(BACKGROUND):
+        if not caster.background:
+            way_out = TypingHint("Give them one with `set`, or leave out `background`.")
+            raise rule_refusal("G10", f"{caster.name} has no background", way_out)
+        return Bonus(BACKGROUND, 0)
+    if skill.name == BACKGROUND:
+        line.said.append(BACKGROUND)
+        line.echo()
+    return skill
+
+
+@VERBS.verb(
+    "cast",
+    [
+        ACTING,
+        OneOf(*FOCI),
+        OneOf(*LOCI),
+        Maybe(OneOf(BACKGROUND, UNSKILLED.name)),
+        SITUATION,
+        GEAR,
+        ROLL,
+        PURPOSE,
+        SECRET,
+    ],
+    "Cast a spell, with a check on the skill called magical.",
+    'cast Sasha create energy for "a light in the well"',
+    for_players=True,
+)
+def _cast(line: TwoD6Reader) -> Intent:
+    caster = line.own_actor()
+    spell = Spell(line.choose(FOCI, "a focus", "G10"), line.choose(LOCI, "a locus", "G10"))
+    reader = CheckReader(line, 1)
+    attempt = reader.side(caster, _read_skill(line, caster))
+    reader.close()
+    return CastSpell(attempt, spell, reader.roll, reader.purpose, reader.secret)
+
+
+VERBS.regular(
+    "mishap",
+    [OneActor(label="Whose spell"), Text(what="the mishap", label="What goes wrong")],
+    "Record what went wrong with a spell.",
+    'mishap Sasha "the light will not go out"',
+    AddMishap,
+    DefaultForm("Mishap", "Play"),
 )

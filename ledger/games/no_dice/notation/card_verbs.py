@@ -10,7 +10,7 @@ from ledger.games.no_dice.rules.definitions import DefineCard
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation.grammar import Maybe
 from ledger.notation.names import checked_name
-from ledger.notation.revisions import REVISING_CLAUSES, read_revision
+from ledger.notation.phrases import REVISING_CLAUSES, read_revision
 from ledger.notation.slots import REVISING, KnownName, Name
 from ledger.notation.verb import Verbs
 from ledger.text import key_of

@@ -1,7 +1,7 @@
 """No-Dice's forms for Actors, items, cards and house rules."""
 
 from commands.entry.forms import belongings, cast, health
-from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, Forms, clause, listed, quoted
+from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, clause, listed, quoted
 from ledger.core.actor import Actor
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import HOUSE_RULES, Card
@@ -10,7 +10,6 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.text import key_of
 
 NoDiceFormBuilder = FormBuilder[NoDiceTable, NoDiceActor]
-FORMS = Forms()
 
 HOUSE_RULE_WORDS = {
     "turn-order": ("Who plays when", "In seat order", "In any order"),
@@ -34,7 +33,7 @@ def _stats_of(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
     return {stat: stat for stat in STAT_NAMES if stat in held or not actors}
 
 
-HEALTH = health.health_forms(
+FORMS = health.health_forms(
     harmed=lambda form, actors: (
         {name: name.capitalize() for name in GROUPS} | _stats_of(form, actors)
     ),

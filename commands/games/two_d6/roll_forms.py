@@ -1,13 +1,13 @@
-"""The 2d6 game's forms for checks, contests and spells, real or supposed."""
+"""The 2d6 game's forms for checks, combats and spells, real or supposed."""
 
 from contextlib import suppress
 from itertools import count
 
+from commands.entry.forms import health
 from commands.entry.forms.belongings import item_labels
-from commands.entry.forms.builder import Forms, clause, listed, quoted
-from commands.entry.forms.requests import ASK
+from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
 from commands.entry.forms.story import DICE_HINT
-from commands.games.two_d6.forms.sheets import TwoD6FormBuilder
+from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
 from ledger.errors import LedgerError
 from ledger.games.two_d6.events.checks import DiceRolled
@@ -34,7 +34,7 @@ def _gear(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> 
     return form.several(field, label, item_labels([actor]), optional=True)
 
 
-def situation_field(form: TwoD6FormBuilder, field: str, label: str) -> str:
+def _situation_field(form: TwoD6FormBuilder, field: str, label: str) -> str:
     chosen = form.one(field, label, _SITUATIONS, "+0") if form.view.viewer == GM else "+0"
     return "" if chosen == "+0" else chosen
 
@@ -50,7 +50,7 @@ def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> 
         return ""
     modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
     gear = _gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
-    situation = "" if whose else situation_field(form, "situation", "Situation")
+    situation = "" if whose else _situation_field(form, "situation", "Situation")
     parts = (
         quoted(actor.name),
         *_with_situation(modifiers, situation),
@@ -59,18 +59,18 @@ def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> 
     return " ".join(filter(None, parts))
 
 
-def dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown") -> int | None:
+def _dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown") -> int | None:
     if form.view.viewer != GM:
         return None
     return form.number(field, label, least=2, most=12, optional=True, hint=DICE_HINT)
 
 
-def pair_of_rolls(form: TwoD6FormBuilder, labels: tuple[str, str], rule: str) -> str:
+def _pair_of_rolls(form: TwoD6FormBuilder, labels: tuple[str, str], rule: str) -> str:
     """Ask for both sides' dice, and for another pair as long as the GM says that they tied."""
     clauses, again = [], ""
     for number in count(2):
-        mine = dice(form, f"dice{again}", f"{labels[0]}{again}")
-        theirs = dice(form, f"their dice{again}", f"{labels[1]}{again}")
+        mine = _dice(form, f"dice{again}", f"{labels[0]}{again}")
+        theirs = _dice(form, f"their dice{again}", f"{labels[1]}{again}")
         form.refusals_concern(f"their dice{again}", rule)
         if mine or theirs:
             clauses.append(f"roll {mine or '?'} {theirs or '?'}")
@@ -104,13 +104,13 @@ def _opponents(form: TwoD6FormBuilder, actor: TwoD6Actor | None) -> list[TwoD6Ac
 @FORMS.form("check", "Check", SECTION, "check")
 def _check(form: TwoD6FormBuilder) -> None:
     side = _side(form, form.actor("who", "Who", _standing(form)))
-    _finish(form, f"check {side}", clause("roll", dice(form)))
+    _finish(form, f"check {side}", clause("roll", _dice(form)))
 
 
 def _contest(form: TwoD6FormBuilder, verb: str, able: list[TwoD6Actor]) -> None:
     first = _side(form, actor := form.actor("who", "Who", able, unfit="cannot act now"))
     second = _side(form, form.actor("foe", "Against", _opponents(form, actor)), "their ")
-    rolls = pair_of_rolls(form, ("Dice thrown", "Their dice"), "C4")
+    rolls = _pair_of_rolls(form, ("Dice thrown", "Their dice"), "C4")
     _finish(form, f"{verb} {first} vs {second}", rolls)
 
 
@@ -129,10 +129,10 @@ def _oppose(form: TwoD6FormBuilder) -> None:
 def _cast(form: TwoD6FormBuilder) -> None:
     caster = form.actor("who", "Who", _standing(form))
     parts = [form.one("focus", "Focus", FOCI), form.one("locus", "Locus", LOCI)]
-    parts.append(situation_field(form, "situation", "Situation"))
+    parts.append(_situation_field(form, "situation", "Situation"))
     if caster:
         parts.append(clause("with", listed(_gear(form, caster, "gear", "Gear"))))
-        _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", dice(form)))
+        _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", _dice(form)))
 
 
 @FORMS.form(ASK, "Ask for a roll", SECTION, by="player")
@@ -172,3 +172,48 @@ def _what_if(form: TwoD6FormBuilder) -> None:
     ):
         form.line(name, changes)
     form.require_a_change("actor")
+
+
+@FORMS.form("combat", "Begin a combat", "Combat", "combat")
+def _combat(form: TwoD6FormBuilder) -> None:
+    able = [actor for actor in form.cast() if not actor.out]
+    party = [actor.name for actor in able if actor.player]
+    ours, friends = form.who("who", "One side", able, default=party)
+    theirs, foes = form.who("foes", "The other side", (a for a in able if a not in friends))
+    rolls = _pair_of_rolls(form, ("Initiative dice", "Their dice"), "G5")
+    form.refusals_concern("foes", *(() if rolls else ("G5",)))
+    form.more()
+    our_edge, their_edge = _initiative(form, friends, "One"), _initiative(form, foes, "The other")
+    form.line("combat", ours, *our_edge, "vs", theirs, *their_edge, rolls)
+
+
+def _initiative(form: TwoD6FormBuilder, side: list[TwoD6Actor], which: str) -> tuple[str, str]:
+    """Return the skill and the situation that a side's initiative adds to Agility."""
+    skills = [each.name for actor in side for each in actor.modifiers]
+    skill = form.one(f"{which} skill", f"{which} side's skill", skills, optional=True)
+    return quoted(skill), _situation_field(form, f"{which} situation", f"{which} side's situation")
+
+
+@FORMS.form("recover", "Roll to recover", health.SECTION, "recover")
+def _recover(form: TwoD6FormBuilder) -> None:
+    actor = form.actor("who", "Who", (actor for actor in form.own() if actor.out))
+    form.say("A Shape check, for one at 0 hit points who has no treatment.")
+    form.refusals_concern("who")
+    form.line("recover", actor and quoted(actor.name), clause("roll", _dice(form)))
+
+
+@FORMS.form("advance", "Advance a skill", SECTION, "advance")
+def _advance(form: TwoD6FormBuilder) -> None:
+    actor = form.actor("who", "Who")
+    held = [each.name for each in actor.modifiers] if actor else []
+    skill = form.name("skill", "Skill", suggestions=held, hint="One that they have, or a new one.")
+    form.refusals_concern("skill")
+    form.line("advance", actor and quoted(actor.name), quoted(skill), clause("roll", _dice(form)))
+
+
+@FORMS.form("allow", "Allow or deny", SECTION, "allow", "deny")
+def _allow(form: TwoD6FormBuilder) -> None:
+    actor, action = form.actor("who", "Who"), form.text("text", "What they would do")
+    verb = form.one("verdict", "It is", {"allow": "Trivial", "deny": "Impossible"}, "allow")
+    form.refusals_concern("who")
+    form.line(verb, actor and quoted(actor.name), quoted(action))

@@ -1,7 +1,7 @@
 """The 2d6 game's forms for characters, creatures and items."""
 
 from commands.entry.forms import belongings, cast, health
-from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, Forms, clause, quoted
+from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, clause, quoted
 from ledger.core.actor import Actor
 from ledger.games.two_d6.rules.skills import LEVELS
 from ledger.games.two_d6.scores import SCORES, SIZES, least_of
@@ -9,7 +9,6 @@ from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP
 
 TwoD6FormBuilder = FormBuilder[TwoD6Table, TwoD6Actor]
-FORMS = Forms()
 _ARMOR = {"1": "Light (1)", "2": "Medium (2)", "3": "Heavy (3)"}
 
 
@@ -17,7 +16,7 @@ def _numbers(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
     return {quoted(name): name for actor in actors for name in actor.named_numbers()}
 
 
-HEALTH = health.health_forms(
+FORMS = health.health_forms(
     harmed=lambda form, actors: {HP: "Hit points"},
     numbers=lambda form, actors: _numbers(form, actors) | {HP: "hit points"},
     modified=_numbers,

@@ -11,9 +11,8 @@ from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase, Slot
 from ledger.notation.lexer import Word, quote
-from ledger.notation.phrases import check_positive
+from ledger.notation.phrases import REVISING_CLAUSES, check_positive, read_revision
 from ledger.notation.reader import AnyReader
-from ledger.notation.revisions import REVISING_CLAUSES, read_revision
 from ledger.notation.slots import CHANGE, REVISING, KnownName, N, Name, Who
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
