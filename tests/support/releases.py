@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from unittest.mock import patch
 
 import psycopg
 
+from commands.main import run
 from ledger import Ledger
 from projections import CampaignView, keep_current
-from tests.support.cli import spawn
 from tests.support.compatible import check_same
 from tests.support.withdrawal import SEES_ALL, entries_shown, less_withdrawn, tables_less_withdrawn
 
@@ -41,7 +42,8 @@ class Release:
             with psycopg.connect(url) as connection:
                 connection.execute(self.unpacked("dump.sql"))
             if upgrade:
-                spawn("db", "upgrade", env=os.environ | {"LEDGER_DATABASE_URL": url})
+                with patch.dict(os.environ, LEDGER_DATABASE_URL=url):
+                    assert run(["db", "upgrade"]) == 0
             yield url
 
 
