@@ -46,7 +46,7 @@ def default_home(platform: str, usual: Path) -> Path:
 
 
 def home_warning(folder: Path) -> tuple[str, str] | None:
-    """A warning and its cure, if the home would be deleted with Python."""
+    """Return a warning and its cure, if the home would be deleted with Python."""
     if not (real := folder.resolve()).parent.match(_IN_THE_STORE):
         return None
     return (

@@ -45,7 +45,7 @@ def read_line(
 
 
 def _for_newest(table: AnyTable, words: SplitLine) -> list[Word]:
-    """The line with a group's newest members in place of the group, if it has older ones."""
+    """Return the line with a group's newest members in place of the group, if it has older ones."""
     verb, who, *rest = words
     group = table.groups.get(key_of(who.text))
     if group is None or len(group.members) <= words.newest:

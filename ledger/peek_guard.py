@@ -45,7 +45,7 @@ class PeekGuard:
         self._inherited = start.table  # whose face-down cards the run did not lay
 
     @cached_property
-    def _at_stake(self) -> set[str]:
+    def _protected(self) -> set[str]:
         """The ids of the Actors who may still have a card that the run did not lay."""
         return _hiding_from_gm(self._inherited)
 
@@ -53,18 +53,18 @@ class PeekGuard:
         """Refuse a line whose being accepted could hang on such a card."""
         verb, table = words[0].text.lower(), campaign.table
         is_suspect = verb in campaign.game.using_cards and not self._is_typed_alone
-        if not ((is_suspect or verb == "expect") and self._at_stake):
+        if not ((is_suspect or verb == "expect") and self._protected):
             return
-        hiding = (actor for actor in table.actors.values() if actor.id in self._at_stake)
+        hiding = (actor for actor in table.actors.values() if actor.id in self._protected)
         seen = table.with_actors(*(actor.seen_by(GM) for actor in hiding))
         intent: Any = read_line(campaign.game, seen, words, from_file=self._from_file)[0]
         if isinstance(intent, Expect):
-            if intent.private_to in self._at_stake:
+            if intent.private_to in self._protected:
                 raise RefusedError(
                     "This `expect` could give away a player's face-down card, so it is not "
                     "checked. Add --as all, which sees every card."
                 )
-        elif any(actor.id in self._at_stake for actor in intent.who.actors):
+        elif any(actor.id in self._protected for actor in intent.who.actors):
             raise RefusedError(
                 f"Whether this {verb} is allowed could give away a player's face-down card. "
                 f"Record that line by itself.{self._or_as_all}"
@@ -89,16 +89,16 @@ class PeekGuard:
         """Return whether this step could reveal such a card, or hand it to the GM."""
         events = step.entry.events
         if any(isinstance(event, step.after.game.showing) for event in events):
-            return bool(self._at_stake)
+            return bool(self._protected)
         handovers = (event.handover.open() for event in events if isinstance(event, PlayerSet))
-        return any(ref.id in self._at_stake for each in handovers for ref in each.actors)
+        return any(ref.id in self._protected for each in handovers for ref in each.actors)
 
     def _follow(self, step: Step) -> None:
         """Update which Actors may still have such a card after this step."""
         if isinstance(undo := step.entry.events[0], EntriesStruck):
             if undo.to <= self._start.entry:
                 self._inherited = step.after.table
-            self._at_stake = _hiding_from_gm(self._inherited)
+            self._protected = _hiding_from_gm(self._inherited)
         # Whether a line took a hidden card away would itself tell which card it was.
-        if self._at_stake and not _has_hidden_card(self._inherited):
-            self._at_stake &= _hiding_from_gm(step.after.table)
+        if self._protected and not _has_hidden_card(self._inherited):
+            self._protected &= _hiding_from_gm(step.after.table)

@@ -4,7 +4,7 @@ from commands.files.workbooks import read_grids
 from ledger.errors import AmbiguousError, MalformedError, TypingHint
 from ledger.notation.files import decode
 from ledger.notation.lexer import quote
-from ledger.roster.rows import Sheet, sheet_in_grid, sheet_in_text
+from ledger.roster.rows import Spreadsheet, sheet_in_grid, sheet_in_text
 from ledger.text import excerpt, join_words
 
 # How a ZIP file begins, and an Office file that is old or has a password.
@@ -20,7 +20,7 @@ class SeveralSheetsError(AmbiguousError):
         self.sheets = sheets
 
 
-def read_sheet(data: bytes, name: str, encoding: str | None, wanted: str | None) -> Sheet:
+def read_sheet(data: bytes, name: str, encoding: str | None, wanted: str | None) -> Spreadsheet:
     """Return the sheet that is wanted, or else the only visible one with a Name column."""
     if not data.startswith(_WORKBOOK_SIGNATURES):
         if wanted is not None:

@@ -256,7 +256,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     # What follows are the places where a game's own Actor differs.
 
     def secrets(self) -> list[str]:
-        """The names of what is marked `secret` on the sheet."""
+        """Return the names of what is marked `secret` on the sheet."""
         marked: list[Item | Account | Condition] = [*self.items, *self.counters, *self.conditions]
         return [each.name for each in marked if each.secret]
 
@@ -287,7 +287,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return self.with_stat(transfer.stat, stat)
 
     def is_beaten(self) -> bool:
-        """Whether the damage on the sheet puts the Actor out. Only rules ask this."""
+        """Return whether the damage on the sheet puts the Actor out. Only rules ask this."""
         return any(stat.maximum and not stat.current for stat in self.stats.values())
 
 

@@ -53,7 +53,7 @@ class Formula(Value):
         return self.modifier + sum(d.total(own) for d, own in zip(self.dice, faces, strict=True))
 
     def bounds(self) -> tuple[int, int]:
-        """The lowest total and the highest."""
+        """Return the lowest total and the highest."""
         ends = [[d.total((d.faces[end],) * d.count) for end in (0, -1)] for d in self.dice]
         return self.modifier + sum(map(min, ends)), self.modifier + sum(map(max, ends))
 

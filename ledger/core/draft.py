@@ -25,7 +25,7 @@ class Past(Protocol):
     def is_struck(self, entry: int, *, before: int) -> bool: ...
 
     def round_began(self, address: str, *, before: int) -> int | None:
-        """The standing entry that began the Round, if there is one."""
+        """Return the standing entry that began the Round, if there is one."""
 
     def table_after(self, entry: int) -> AnyTable: ...
 

@@ -79,7 +79,7 @@ class Event(Value, Generic[T], kw_only=True):
         return self.concealed or 0 < secret == fields
 
     def amended_entry(self) -> int | None:
-        """The older entry that this event corrects, if its reader may know."""
+        """Return the older entry that this event corrects, if its reader may know."""
         amended = (getattr(part.value, "amends", None) for _, part in self.parts())
         return next(filter(None, amended), None)
 

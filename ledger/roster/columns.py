@@ -8,7 +8,7 @@ from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError, TypingHint
 from ledger.notation.lexer import quote
 from ledger.roster.cells import Remark, is_blank, is_number
-from ledger.roster.rows import NAME_HEADINGS, Sheet, SheetRow, heading_key
+from ledger.roster.rows import NAME_HEADINGS, SheetRow, Spreadsheet, heading_key
 from ledger.text import excerpt, join_words, nearest, tidy
 
 _QUANTITY_HEADINGS = ("qty", "quantity")
@@ -63,7 +63,7 @@ def name_in(cell: str) -> str:
     return name
 
 
-def _headings(sheet: Sheet) -> dict[int, str]:
+def _headings(sheet: Spreadsheet) -> dict[int, str]:
     """Return the headings by place. A column with cells and no heading is called by its letter."""
     header, rows = sheet.header, sheet.rows
     places = {at for row in (header, *rows) for at, cell in enumerate(row.cells) if cell}
@@ -85,7 +85,7 @@ class Columns:
     """The columns of a sheet that can be read, and what is wrong with the others."""
 
     def __init__(
-        self, sheet: Sheet, form: RosterFormat, ignore: Iterable[str], remark: Remark
+        self, sheet: Spreadsheet, form: RosterFormat, ignore: Iterable[str], remark: Remark
     ) -> None:
         ignored = set(map(heading_key, ignore))
         self.headings = _headings(sheet)

@@ -10,7 +10,7 @@ from ledger.notation.words import to_number
 from ledger.roster.cells import check_as_typed, is_blank, player_in, positive_number
 from ledger.roster.columns import Cells, Column, Columns, RosterFormat, name_in, or_ignore
 from ledger.roster.items import item_lines
-from ledger.roster.rows import Sheet, SheetRow, heading_key
+from ledger.roster.rows import SheetRow, Spreadsheet, heading_key
 from ledger.text import counted, excerpt
 
 _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
@@ -20,7 +20,7 @@ _TOLD_IN_FULL = 3  # bad cells of one column
 class Roster:
     """A sheet's lines, remarks and problems. The lines may be recorded only if it has none."""
 
-    def __init__(self, sheet: Sheet, form: RosterFormat, ignore: Iterable[str] = ()):
+    def __init__(self, sheet: Spreadsheet, form: RosterFormat, ignore: Iterable[str] = ()):
         header = sheet.header
         # A header may be repeated at each page break.
         rows = [row for row in sheet.rows if row.cells != header.cells]
@@ -34,7 +34,7 @@ class Roster:
         self._place = header.place
         self._remarks: dict[str, str] = {}  # each to the first place that it is about
         self._bad_cells: dict[int, list[str]] = {}  # the rows' places, by column
-        columns = Columns(Sheet(header, rows), form, ignore, self._remark)
+        columns = Columns(Spreadsheet(header, rows), form, ignore, self._remark)
         self.headings = list(columns.headings.values())
         self._form, self._columns = columns.form, columns.readable
         self.problems = [problem.at(header.place) for problem in columns.problems]

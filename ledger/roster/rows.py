@@ -24,7 +24,7 @@ class SheetRow(Value):
     cells: list[str]
 
 
-class Sheet(Value):
+class Spreadsheet(Value):
     """A spreadsheet's header, and the rows below it."""
 
     header: SheetRow
@@ -81,17 +81,17 @@ def _header_among(rows: Iterable[SheetRow]) -> _Header | None:
     return max(found, key=_Header.rank, default=None)
 
 
-def _sheet(all_rows: Iterable[SheetRow], found: _Header) -> Sheet:
+def _sheet(all_rows: Iterable[SheetRow], found: _Header) -> Spreadsheet:
     header, *rows = islice(all_rows, found.rows_above, _MOST_ROWS + 1)
     if found.rows_above + len(rows) == _MOST_ROWS:
         raise LimitError(
             f"The limit is {limits.ACTORS_IN_CAMPAIGN:,} Actors in a campaign, and this sheet has "
             f"more than {_MOST_ROWS:,} rows."
         ).at(header.place)
-    return Sheet(header, rows)
+    return Spreadsheet(header, rows)
 
 
-def sheet_in_text(text: str, name: str) -> Sheet:
+def sheet_in_text(text: str, name: str) -> Spreadsheet:
     """Read a CSV or TSV, with the delimiter that gives the widest header."""
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text.removesuffix("\x1a"), flags=re.IGNORECASE)
     headers = {
@@ -108,7 +108,7 @@ def sheet_in_text(text: str, name: str) -> Sheet:
     return _sheet(_rows(text, name, delimiter), headers[delimiter])
 
 
-def sheet_in_grid(grid: list[list[str]], name: str) -> Sheet | None:
+def sheet_in_grid(grid: list[list[str]], name: str) -> Spreadsheet | None:
     """Read the cells of a workbook's sheet. Return None if it has no Name column."""
     numbered = enumerate(map(_tidied, grid), 1)
     rows = [SheetRow(f"{name}:{number}", cells) for number, cells in numbered if any(cells)]

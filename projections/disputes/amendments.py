@@ -1,4 +1,4 @@
-"""What a game is given, and gives back, for a what-if."""
+"""What the games' what-ifs share: their inputs, and writing the lines that carry one out."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -39,13 +39,15 @@ class Aftermath(Value, Generic[T]):
 
 
 class Amendments(Value):
+    """The lines that would carry out a what-if, and the differences that they leave."""
+
     lines: tuple[str, ...] = ()  # in the notation, in the order in which to record them
     not_amended: tuple[WayOut, ...] = ()  # a sentence for each difference that they leave
     complete: bool = True  # false if what is imagined could not be decided to its end
 
 
 def points_gained(events: Iterable[Event], places: tuple[Place, ...]) -> PointsByStat:
-    """How many more points the events leave in those places."""
+    """Return how many more points the events leave in those places."""
     points: PointsByStat = Counter()
     for event in events:
         for posting in postings_of(event.seen_by(GM)):

@@ -1,4 +1,4 @@
-"""Results as they were played, beside those of a what-if. Each is a few words under a label."""
+"""Showing the results as they were played beside those of a what-if."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
 
 
 class Comparison(Value, kw_only=True):
-    """What a game makes of a what-if."""
+    """A game's answer to a what-if: the real results and the imagined ones."""
 
     address: str | None
     lines: list[str]  # the imagined lines, as they were read

@@ -1,4 +1,4 @@
-"""Deciding on a table that is never recorded."""
+"""Deciding intents on a table without recording anything."""
 
 from typing import NoReturn
 
@@ -15,6 +15,7 @@ class _NoPast:
 
 
 def dry_run(table: T, entry: int | None = None, rules: int = LATEST_RULES) -> Draft[T]:
+    """Return a draft that is never recorded. It cannot roll dice or look up an entry."""
     past = _NoPast()
     return Draft(
         table, entry=entry or table.entry + 1, past=past, throw_die=past.throw_die, rules=rules
@@ -22,7 +23,7 @@ def dry_run(table: T, entry: int | None = None, rules: int = LATEST_RULES) -> Dr
 
 
 def is_legal(intent: Intent, table: AnyTable) -> bool:
-    """Asks the rules themselves, so that no list of what may be done can drift from them."""
+    """Return whether the rules would accept the intent on this table."""
     try:
         intent.decide(dry_run(table))
     except RefusedError:

@@ -1,4 +1,4 @@
-"""Why an entry came out as it did."""
+"""The `explain` command: the sums behind an entry's results."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ from projections.visibility import LogEntry
 
 @briefly()
 def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
-    """Each sum in full, and whatever else happened as sentences between them."""
+    """Return each sum in full, with the other events as sentences between them."""
     lines: list[Line] = []
     for event in read_side.narrator.gather(events):
         sums = read_side.sums_of(event)

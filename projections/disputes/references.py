@@ -1,4 +1,4 @@
-"""From what a GM types (`last`, `14`, `2.1`, `2.1.3`) to entries and Rounds."""
+"""Finding the entries and Rounds that `last`, `14`, `2.1` or `2.1.3` refers to."""
 
 from ledger.core.events.sessions import RoundBegan
 from ledger.errors import DamagedError, MalformedError, RefusedError, TypingHint
@@ -29,7 +29,7 @@ def entry_at(view: View, reference: str) -> LogEntry:
     decisive = view.presenter.DECISIVE
 
     def is_in_view(logged: LogEntry) -> bool:
-        """A Round ends in the open, even if it has no result to show."""
+        """Return whether it has a result to show, or ends a Round, which all can see."""
         ends_a_round = any(isinstance(e, decisive) and e.ROUTINE for e in logged.entry.events)
         return ends_a_round or has_result(view, logged)
 
@@ -50,7 +50,7 @@ def round_began(view: View, address: str) -> int:
 
 
 def rounds_of(view: View, address: str) -> list[str]:
-    """The Round itself, or every Round of a Hand or a combat."""
+    """Return the Round's own address, or that of every Round of a Hand or a combat."""
     if address.count(".") == 2:
         return [address]
     round_began(view, f"{address}.1")
@@ -61,13 +61,13 @@ def rounds_of(view: View, address: str) -> list[str]:
 
 
 def entries_of(view: View, address: str, began: int | None = None) -> list[LogEntry]:
-    """Those of the Round that stands at the address, and any struck from it."""
+    """Return the entries of the Round that stands at the address, struck ones included."""
     began = began or round_began(view, address)
     return list(view.log(LogFilter(address=address, struck=True, after=began - 1)))
 
 
 def results_at(view: View, address: str) -> list[LogEntry]:
-    """The entries that decided a Round: its resolution, or each of its rolls."""
+    """Return the entries that decided a Round: its resolution, or each of its rolls."""
     if view.presenter.ROUND_AT_ONCE:
         return [_resolution_of(view, address)]
     entries = (logged for each in rounds_of(view, address) for logged in entries_of(view, each))

@@ -1,4 +1,4 @@
-"""A Round told again: the table before, each card and ruling, each Phase, the table after."""
+"""The `replay` command: a Round's entries, Phase by Phase, with the table before and after."""
 
 from collections.abc import Iterator
 
@@ -76,7 +76,7 @@ class RoundReplay(Value):
 
 
 def by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Event]]:
-    """An entry's events, split where a new Phase begins. Empty if it holds no sum."""
+    """Split an entry's events where a new Phase begins. Return nothing if it has no sum."""
     phases: list[list[Event]] = [[]]
     seen: set[int | None] = set()
     for event in events:
@@ -93,7 +93,7 @@ def by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Eve
 
 
 def replay_round(view: View, address: str) -> RoundReplay:
-    """Call it inside `view.reading()`."""
+    """Return the replay of one Round. Call it inside `view.reading()`."""
     began = round_began(view, address)
     ever = entries_of(view, address, began)
     entries = [logged for logged in ever if not logged.struck_by]
@@ -108,7 +108,7 @@ def replay_round(view: View, address: str) -> RoundReplay:
 
 
 def replay_entry(view: View, logged: LogEntry) -> RoundReplay:
-    """Of one that is in no Round, or was undone. Call it inside `view.reading()`."""
+    """Return the replay of an entry that is undone or in no Round. Call it while reading."""
     number = logged.entry.number
     before, after = view.table_view(max(number - 1, 1)), view.table_view(number)
     cast = list(dict.fromkeys(ref.id for ref in actors_named(logged.entry.events)))

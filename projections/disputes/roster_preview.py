@@ -16,7 +16,7 @@ MOST_TOLD = 30  # problems, remarks or names in one answer
 
 
 def problems_of(sheet: Roster, game: Game, table_view: TableView) -> list[LedgerError]:
-    """All of them, in the order of the rows."""
+    """Return every problem of the roster, in the order of the rows."""
     return sorted(sheet.problems + _refusals(game, table_view, sheet.lines), key=_row_of)
 
 

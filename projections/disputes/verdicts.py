@@ -1,4 +1,4 @@
-"""Disputes, each with its verdict."""
+"""Listing the disputes, each with its verdict."""
 
 from msgspec.structs import asdict, replace
 
@@ -47,7 +47,7 @@ def _is_undone(view: View, about: str, raised: int) -> bool:
 
 
 def disputes_about(view: View, subjects: list[str] | None = None) -> list[Dispute]:
-    """Those about any of the entries or addresses, or all of them. Call it while reading."""
+    """Return the disputes about these entries or addresses, or all. Call it while reading."""
     disputes: dict[int, Dispute] = {}
     for logged in view.log(
         LogFilter(types=[DisputeRaised.TOPIC], corrections=True, disputing=subjects)

@@ -15,6 +15,8 @@ from projections.visibility import LogEntry, LogFilter
 
 
 class WhatIf(Value):
+    """The answer to a what-if: the comparison, and for the GM the lines to carry it out."""
+
     comparison: Page
     offer: Amendments = Amendments()  # only the GM is made one
     amended_by: tuple[int, ...] = ()
@@ -71,7 +73,7 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
 
 
 def decided_at(view: View, typed: str) -> list[PastEntry]:
-    """What a what-if would decide again. Call it inside `view.reading()`."""
+    """Return the entries that a what-if would decide again. Call it while reading."""
     return _decided(view, _subject_of(view, checked_reference(typed))[1])
 
 
@@ -80,7 +82,7 @@ def _decided(view: View, results: list[LogEntry]) -> list[PastEntry]:
 
 
 def _subject_of(view: View, reference: str) -> tuple[str, list[LogEntry]]:
-    """What to call it, and the entries that are decided again."""
+    """Return a title for the what-if, and the entries that it decides again."""
     if "." not in reference:
         logged = entry_at(view, reference)
         number = logged.entry.number
@@ -119,7 +121,7 @@ def _has_played_on(view: View, last: LogEntry) -> bool:
 
 
 def _key(view: View, results: list[LogEntry]) -> str:
-    """The idempotency key of `--apply`. It changes with each amendment of these entries.
+    """Return the idempotency key of `--apply`, which changes with each amendment.
 
     Struck amendments count, so that a what-if can be applied again after an undo.
     """

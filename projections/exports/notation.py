@@ -24,7 +24,7 @@ from ledger.notation.reader import Reader, Selection
 from ledger.notation.words import Words
 from ledger.text import key_of
 from projections.progress import Progress
-from projections.queries.results import Expectation, Spell
+from projections.queries.results import Expectation, QuoteName
 from projections.view import View
 from projections.visibility import SeenStep
 
@@ -99,7 +99,7 @@ def _expect_lines(expectations: Iterable[Expectation]) -> Iterator[str]:
             yield f"expect {each.subject} {each.number}\n"
 
 
-def _expected_in_any_game(table: AnyTable, spell: Spell) -> Iterator[str]:
+def _expected_in_any_game(table: AnyTable, spell: QuoteName) -> Iterator[str]:
     for actor in table.actors.values():
         for counter in actor.counters:
             yield f"expect {spell(actor.name)} counter {quote(counter.name)} {counter.balance}\n"

@@ -1,1 +1,1 @@
-"""The answers of the reading commands, for a program and for a person."""
+"""The answers of the reading commands, as JSON and as lines of text."""

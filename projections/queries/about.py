@@ -1,4 +1,4 @@
-"""All that one viewer knows of an Actor, a group, a thing or a place."""
+"""Gathering all that one viewer knows of an Actor, a group, a thing or a place."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -41,7 +41,7 @@ class Whereabouts(Value):
 
 
 class SubjectReport(Value):
-    """Its entries hold only those of their events that concern the subject."""
+    """All that is known of one subject. Its entries hold only the events that concern it."""
 
     name: str
     kind: str  # actor, group or thing
@@ -67,7 +67,7 @@ def subject_report(view: View, name: str, at: int | None = None) -> SubjectRepor
 
 
 def build_subject_report(subjects: Subjects, meaning: NamedSubject) -> SubjectReport:
-    """For a caller who knows what is meant, such as one of two Actors with the same name."""
+    """Return the report on a subject that has already been identified."""
     table, ids = subjects.table_view.table, {actor.id for actor in meaning.actors}
     sheets = subjects.sheets(meaning.actors)
     entries = list(subjects.entries([name_tag(meaning.name), *map(id_tag, ids)]))
@@ -88,12 +88,12 @@ def build_subject_report(subjects: Subjects, meaning: NamedSubject) -> SubjectRe
 
     # The GM has the original of a note that waited, and needs no copy.
     copies = (NoteShown,) if may_see(subjects.view.viewer, GM_ONLY) else ()
-    notes = _narrowed(
+    notes = _with_events(
         entries, lambda e: isinstance(e, NoteAdded) and not isinstance(e, copies) and concerns(e)
     )
     blows = subjects.view.read_side.narrator.blows
     news = (_without_blows(blows, logged) if logged.address else logged for logged in entries)
-    story = _narrowed(news, lambda event: _is_story(event) and concerns(event))
+    story = _with_events(news, lambda event: _is_story(event) and concerns(event))
     listed = {logged.entry.number for logged in (*notes, *story)}
     mentions = {x.entry.number: x for n in names for x in _mentions(subjects, n, concerns)}
     described = [each for each in table.descriptions if key_of(each.name) in keys]
@@ -107,7 +107,7 @@ def build_subject_report(subjects: Subjects, meaning: NamedSubject) -> SubjectRe
         meaning.namesakes,
         secrets_last(descriptions.values()),
         tuple(sheets),
-        (*_definitions(subjects.view, table, key_of(name)), *_presences(table, key_of(name))),
+        (*_definitions(subjects.view, table, key_of(name)), *_whereabouts(table, key_of(name))),
         notes,
         tuple(mentions[number] for number in sorted(mentions.keys() - listed)),
         story,
@@ -119,7 +119,7 @@ def _is_story(event: Event) -> bool:
 
 
 def _without_blows(kinds: tuple[type[Event], ...], logged: LogEntry) -> LogEntry:
-    """The blow that puts someone out is news all the same."""
+    """Return the entry without a fight's routine blows, unless one puts someone out."""
     harms = (each.harm.value for each in logged.entry.events if isinstance(each, DamageDealt))
     if any(harm and harm.toggled for harm in harms):
         return logged
@@ -127,7 +127,9 @@ def _without_blows(kinds: tuple[type[Event], ...], logged: LogEntry) -> LogEntry
     return replace(logged, entry=replace(logged.entry, events=events))
 
 
-def _narrowed(entries: Iterable[LogEntry], keep: Callable[[Event], bool]) -> tuple[LogEntry, ...]:
+def _with_events(
+    entries: Iterable[LogEntry], keep: Callable[[Event], bool]
+) -> tuple[LogEntry, ...]:
     kept = ((logged, tuple(filter(keep, logged.entry.events))) for logged in entries)
     return tuple(replace(x, entry=replace(x.entry, events=events)) for x, events in kept if events)
 
@@ -146,7 +148,7 @@ def _mentions(
         prose = texts_of([event], frozenset({"text", "title"})) if event.TOPIC in _PROSE else ()
         return any(whole.search(folded(text)) for text in prose)
 
-    return _narrowed(subjects.holding(name, _PROSE), mentions)
+    return _with_events(subjects.holding(name, _PROSE), mentions)
 
 
 def _definitions(view: View, table: AnyTable, key: str) -> Iterator[Whereabouts]:
@@ -156,7 +158,7 @@ def _definitions(view: View, table: AnyTable, key: str) -> Iterator[Whereabouts]
             yield Whereabouts("definition", None, f"A card: {line.text}")
 
 
-def _presences(table: AnyTable, key: str) -> Iterator[Whereabouts]:
+def _whereabouts(table: AnyTable, key: str) -> Iterator[Whereabouts]:
     def named(accounts: Iterable[Account]) -> Iterator[Account]:
         return (each for each in accounts if key_of(each.name) == key)
 

@@ -1,4 +1,4 @@
-"""A dossier, for a program and for a person."""
+"""The answer of `about`, as JSON and as lines of text."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""What to tell the GM after a line: what happened, what it cost, and what comes next."""
+"""The answer to a recorded line: what happened, what it cost, and what comes next."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ def ends_session(step: SeenStep) -> bool:
 
 
 def _undone(view: View, step: SeenStep) -> list[LogEntry]:
-    """The latest of the entries that an undo struck, and one more if there were more."""
+    """Return the latest of the entries that an undo struck, and one more if there were more."""
     if not isinstance(undo := step.entry.events[0], EntriesStruck):
         return []
     number = step.entry.number
@@ -31,7 +31,7 @@ def _undone(view: View, step: SeenStep) -> list[LogEntry]:
 
 
 def _story_and_pools(view: View, step: SeenStep) -> tuple[list[Line], list[Line]]:
-    """What happened and what it did to the pools, with no point told of twice."""
+    """Return what happened and what it did to the pools, with no point told of twice."""
     events, presenter = step.entry.events, view.presenter
     others = [event for event in events if not isinstance(event, presenter.SPENDING)]
     story = view.read_side.narrator.brief_story_of(others)
@@ -109,7 +109,7 @@ def _ending_data(view: View, result: SeenResult) -> Json:
 
 
 def line_report_data(view: View, result: SeenResult) -> Json:
-    """For one line. An `expect` has no entry."""
+    """Return the JSON answer to one line. An `expect` has no entry."""
     entry = step_data(view, result.steps[0]) if result.steps else {"entry": None, "events": []}
     return entry | _ending_data(view, result)
 

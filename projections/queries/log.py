@@ -1,4 +1,4 @@
-"""Entries of the session log, for a program and for a person."""
+"""Entries of the session log, as JSON and as lines of text."""
 
 from collections.abc import Iterable, Iterator
 
@@ -43,7 +43,7 @@ def marks_of(logged: LogEntry) -> list[Line]:
 
 
 def numbered(lines: Iterable[Line], number: int, address: str | None = None) -> list[Line]:
-    """With an address, even an empty one, the lines get a column for it."""
+    """Put an entry's number before its lines. Any address, even an empty one, gets a column."""
     first = f"{number:>4}  " + ("" if address is None else f"{address:<8} ")
     return indented(lines, " " * len(first), first)
 

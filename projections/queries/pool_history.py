@@ -36,7 +36,7 @@ def _move_line(change: PoolChange, transfers: list[Transfer]) -> Line:
 
 
 def pool_history(view: View, actor: Actor, upto: int, progress: Progress = no_progress) -> Page:
-    """The story that stood just after `upto`: its movements add up to the pools of that moment."""
+    """List the Actor's movements of points that stood just after entry `upto`."""
     if actor.masked:
         return Page([], [Line("This sheet's history is the GM's secret.", "quiet")])
     data: list[Json] = []

@@ -89,7 +89,7 @@ def change_lines(changes: list[PoolChange]) -> list[Line]:
 
 @briefly()
 def left_lines(changes: list[PoolChange]) -> list[Line]:
-    """What remains in each pool that changed, in one sentence."""
+    """Say in one sentence what remains in each pool that changed."""
     pools: dict[Ref, list[str]] = {}
     for change in changes:
         left = f"{change.stat} {change.after.available}/{change.after.maximum}"

@@ -1,4 +1,4 @@
-"""What a game's results come to as figures: rows of a spreadsheet, statistics, `expect` lines."""
+"""A game's results as figures, for spreadsheets, statistics and `expect` lines."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -9,7 +9,7 @@ from ledger.core.table import T
 from ledger.core.values import Ref, Value
 
 Cell = str | int | float | bool | None
-Spell = Callable[[str], str]  # gives a name as the notation writes it, in quotes if need be
+QuoteName = Callable[[str], str]  # gives a name as the notation writes it, in quotes if need be
 
 
 class AttemptFigure(Value):
@@ -37,7 +37,7 @@ class Expectation(Value):
 
 
 class Results(Generic[T]):
-    """Events arrive already filtered."""
+    """Turns a game's events into figures. The events arrive already filtered."""
 
     TOPICS: tuple[str, ...] = ()  # the events that `row` and `figures` look at
     ADDRESS_COLUMNS: tuple[str, ...] = ()  # before the others: the Hand's number, and the Round's
@@ -50,20 +50,20 @@ class Results(Generic[T]):
     EXPECT_WORDS: frozenset[str] = frozenset()  # names that an `expect` line has to quote
 
     def row(self, event: Event) -> Sequence[Cell] | None:
-        """The cells under COLUMNS, if the event is a resolved Action or a check."""
+        """Return the cells under COLUMNS, if the event is a resolved Action or a check."""
         raise NotImplementedError
 
     def further_cells(self, event: Event, address: Sequence[Cell]) -> Sequence[Cell]:
-        """Under FURTHER_COLUMNS."""
+        """Return the cells under FURTHER_COLUMNS."""
         return ()
 
     def figures(self, event: Event) -> Iterator[Figure]:
         raise NotImplementedError
 
-    def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
-        """What holds just after an entry with these events."""
+    def expected_of(self, events: Sequence[Event], spell: QuoteName) -> Iterator[Expectation]:
+        """Yield the expectations that hold just after an entry with these events."""
         raise NotImplementedError
 
-    def expected_on(self, table: T, spell: Spell) -> Iterator[Expectation]:
-        """What holds on a whole table, secrets and all."""
+    def expected_on(self, table: T, spell: QuoteName) -> Iterator[Expectation]:
+        """Yield the expectations that hold on a whole table, secrets and all."""
         raise NotImplementedError

@@ -15,12 +15,12 @@ from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 
-class Found(Value):
+class SearchHit(Value):
     logged: LogEntry
     matches: tuple[str, ...]  # the texts and names that hold the whole phrase, or else a word
 
 
-def found_data(found: Found) -> Json:
+def found_data(found: SearchHit) -> Json:
     return entry_data(found.logged) | {"matches": list(found.matches)}
 
 
@@ -31,7 +31,7 @@ def search(
     session: int | None = None,
     struck: bool = False,
     progress: Progress = no_progress,
-) -> Iterator[Found]:
+) -> Iterator[SearchHit]:
     limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
     if not (wanted := folded(check_storable(text))):
         raise MalformedError(
@@ -41,12 +41,12 @@ def search(
     return _found(view, wanted, LogFilter(session, struck=struck, words=wanted.split()), progress)
 
 
-def _found(view: View, phrase: str, among: LogFilter, progress: Progress) -> Iterator[Found]:
+def _found(view: View, phrase: str, among: LogFilter, progress: Progress) -> Iterator[SearchHit]:
     latest = view.latest_entry()
     for logged in view.log(among):
         texts = {text: folded(text) for text in texts_of(logged.entry.events)}
         if all(any(word in each for each in texts.values()) for word in among.words):
             whole = [text for text in texts if phrase in texts[text]]
             parts = (text for text in texts if any(word in texts[text] for word in among.words))
-            yield Found(logged, tuple(whole or parts))
+            yield SearchHit(logged, tuple(whole or parts))
         progress(logged.entry.number, latest)

@@ -30,7 +30,7 @@ class Session(Value):
 
 
 def session_date(started: SessionStarted, entry: Entry) -> str:
-    """The day that the GM gave, or else the local day on which it was begun."""
+    """Return the day that the GM gave, or else the local day on which it was begun."""
     return started.date or datetime.fromisoformat(entry.time).astimezone().date().isoformat()
 
 

@@ -22,7 +22,7 @@ Counts = Counter[str]
 
 @dataclass
 class _Tally:
-    """A joint Action counts once in the total, and once for each of its Actors."""
+    """Counts in total and by Actor. A joint Action counts once in the total."""
 
     total: Counts = field(default_factory=Counts)
     actors: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
@@ -81,7 +81,7 @@ def _dice(counts: Counts, results: Results[AnyTable]) -> Json:
 
 
 def _retired(view: View, session: int | None) -> set[str]:
-    """Not everyone who is off the viewer's table has retired: the GM may have hidden them."""
+    """Return the ids of the retired. An Actor who is off the table may only be hidden."""
     entries = view.log(LogFilter(types=[ActorsRetired.TOPIC], after=view.extent(session).first))
     events = (event for logged in entries for event in logged.entry.events)
     return {actor.id for actor in actors_named(e for e in events if isinstance(e, ActorsRetired))}
@@ -124,7 +124,7 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
 
 
 def healing_in(event: Event, rules: int) -> Counter[Ref]:
-    """Whoever may not see the sheet knows only what was announced. A rest has no amount."""
+    """Return the points healed, by Actor: as announced, if the viewer cannot see the sheet."""
     healed = Counter[Ref]()
     if not isinstance(event, DamageHealed | DamageMended):
         return healed
@@ -141,7 +141,7 @@ def healing_in(event: Event, rules: int) -> Counter[Ref]:
 def entries_with(
     view: View, topics: Sequence[str], session: int | None, progress: Progress
 ) -> Iterator[LogEntry]:
-    """Those that stand and hold one of these types of event. A session counts only its play."""
+    """Yield the standing entries with one of these types of event, in a session or in all."""
     last = view.extent(session).end
     for logged in view.log(LogFilter(session, types=topics, upto=last, during_session=True)):
         progress(logged.entry.number, last)

@@ -32,7 +32,7 @@ def _cells(heading: str, rows: list[tuple[str, Json]]) -> list[list[str]]:
 
 
 def stats_tables(data: Json) -> list[list[list[str]]]:
-    """By Actor and by session. Each has its headings as its first row, and labels in front."""
+    """Return the tables by Actor and by session, with headings first and labels in front."""
     if not data["actors"]:
         return []
     actors = [(f"{a['name']} (retired)" if a["retired"] else a["name"], a) for a in data["actors"]]

@@ -17,7 +17,7 @@ class NewDescription(Value):
     secret: bool = False
 
 
-def _with(descriptions: Descriptions, new: Description) -> Descriptions:
+def _with_description(descriptions: Descriptions, new: Description) -> Descriptions:
     key = (key_of(new.name), new.secret)
     others = (each for each in descriptions if (key_of(each.name), each.secret) != key)
     return (*others, new)
@@ -35,11 +35,13 @@ class Described(Event):
         subject = portrait.subject
         new = Description(subject.name, portrait.text, portrait.secret, self.portrait.audience)
         if not subject.actors:
-            return replace(table, descriptions=_with(table.descriptions, new))
+            return replace(table, descriptions=_with_description(table.descriptions, new))
 
         def described(actor: A) -> A:
             # An Actor's own need no name, which could change, or be that of a secret group.
-            return replace(actor, descriptions=_with(actor.descriptions, replace(new, name="")))
+            return replace(
+                actor, descriptions=_with_description(actor.descriptions, replace(new, name=""))
+            )
 
         return table.with_changed(subject.actors, described)
 

@@ -58,12 +58,12 @@ class Impose(Intent):
     revision: Revision = Revision()
 
     def decide(self, draft: Draft) -> None:
-        held = [(actor, self._for(draft, actor)) for actor in self.actors]
+        held = [(actor, self._revised_for(draft, actor)) for actor in self.actors]
         emit_conditions(draft, ConditionImposed, held)
         if self.condition.rounds and draft.table.address is None:
             draft.remark("No Round is being played, so the count begins with their next one.")
 
-    def _for(self, draft: Draft, actor: Actor) -> Condition:
+    def _revised_for(self, draft: Draft, actor: Actor) -> Condition:
         """Return the condition as the line leaves it for this Actor."""
         new, held = self.condition, actor.condition(self.condition.name)
         old = held if held and not self.revision.afresh else Condition(new.name)

@@ -30,11 +30,11 @@ from ledger.text import counted
 _NO_REASON = CounterChange(())
 
 
-def _post(
+def _emit_counters(
     draft: Draft,
     event: type[CounterChanged],
     counters: Iterable[tuple[Actor, Account]],
-    told: CounterChange = _NO_REASON,
+    details: CounterChange = _NO_REASON,
 ) -> None:
     """Emit the events that give each Actor the counter that is paired with it."""
     actors = {actor.id: (actor, counter) for actor, counter in counters}
@@ -51,7 +51,7 @@ def _post(
                         CounterBalance(actor.ref, new.balance - (old.balance if old else 0), new)
                     )
             if tallies:
-                counting = replace(told, tallies=tuple(tallies))
+                counting = replace(details, tallies=tuple(tallies))
                 sealed = Sealed(counting, batch[0].sheet_audience(secret=secret))
                 draft.emit(event(sealed, postings=journal.postings()))
 
@@ -86,7 +86,9 @@ class SetCounter(Intent):
     secret: bool | None
 
     def decide(self, draft: Draft) -> None:
-        _post(draft, CounterSet, [(actor, self._counter_of(actor)) for actor in self.actors])
+        _emit_counters(
+            draft, CounterSet, [(actor, self._counter_of(actor)) for actor in self.actors]
+        )
 
     def _counter_of(self, actor: Actor) -> Account:
         old = actor.counter(self.name) or Account("counter", self.name)
@@ -113,23 +115,23 @@ class RemoveCounter(Intent):
 
     def decide(self, draft: Draft) -> None:
         emptied = [(a, replace(_held_counter(a, self.name), balance=0)) for a in self.actors]
-        _post(draft, CounterRemoved, emptied)
+        _emit_counters(draft, CounterRemoved, emptied)
 
 
 class Gain(Intent):
     actors: tuple[Actor, ...]
     name: str
     amount: int
-    told: CounterChange
+    details: CounterChange
 
     def decide(self, draft: Draft) -> None:
-        check_amends(draft, self.told.amends)
+        check_amends(draft, self.details.amends)
         counters = [(actor, self._counter_of(draft, actor)) for actor in self.actors]
         if all(actor.counter(self.name) == counter for actor, counter in counters):
             actor, full = counters[0]
             cause = f"{actor.name}'s {full.name} is full, at {full.balance:,}"
             raise rule_refusal("E1", cause, Suggestion("Raise its maximum with {}.", "counter"))
-        _post(draft, CounterGained, counters, self.told)
+        _emit_counters(draft, CounterGained, counters, self.details)
 
     def _counter_of(self, draft: Draft, actor: Actor) -> Account:
         counter = (actor.counter(self.name) or Account("counter", self.name)).plus(self.amount)
@@ -145,34 +147,34 @@ class Pay(Intent):
     name: str
     amount: int  # from each of them
     payee: Actor | None
-    told: CounterChange
+    details: CounterChange
 
     def decide(self, draft: Draft) -> None:
-        check_amends(draft, self.told.amends)
+        check_amends(draft, self.details.amends)
         payee = self.payee
         payers = [actor for actor in self.payers if payee is None or actor.id != payee.id]
         if not payers:
             cause = f"{self.payers[0].name} is on both sides"
             raise rule_refusal("E1", cause, "Name another Actor to be paid.")
-        paid = [(actor, self._left_to(actor)) for actor in payers]
+        paid = [(actor, self._after_paying(actor)) for actor in payers]
         if payee is None:
-            _post(draft, CounterPaid, paid, self.told)
+            _emit_counters(draft, CounterPaid, paid, self.details)
             return
         received = self._received_by(payee, [counter for _, counter in paid])
         # Where either side is secret, the other's event says neither with whom nor why.
         from_secret = any(counter.secret for _, counter in paid)
         by = refs(payers) if all(actor.known for actor in payers) else ()
-        hushed = CounterChange((), amends=self.told.amends)
-        paying = replace(self.told, others=(payee.ref,) if payee.known else ())
-        getting = replace(self.told, others=by)
+        unexplained = CounterChange((), amends=self.details.amends)
+        paying = replace(self.details, others=(payee.ref,) if payee.known else ())
+        getting = replace(self.details, others=by)
         if received.secret and not all(counter.secret for _, counter in paid):
-            paying = hushed
+            paying = unexplained
         if from_secret and not received.secret:
-            getting = hushed
-        _post(draft, CounterPaid, paid, paying)
-        _post(draft, CounterGained, [(payee, received)], getting)
+            getting = unexplained
+        _emit_counters(draft, CounterPaid, paid, paying)
+        _emit_counters(draft, CounterGained, [(payee, received)], getting)
 
-    def _left_to(self, actor: Actor) -> Account:
+    def _after_paying(self, actor: Actor) -> Account:
         counter = _held_counter(actor, self.name)
         if (has := counter.balance) < self.amount:
             cause = f"{actor.name} has {has:,} {counter.name}, not {self.amount:,}"

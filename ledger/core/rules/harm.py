@@ -44,7 +44,7 @@ class HarmRules(Generic[A]):
         raise NotImplementedError
 
     def stats_filled(self, actor: A, to: str) -> Sequence[str]:
-        """The Stats that damage fills, one after another."""
+        """Return the Stats that damage fills, one after another."""
         return (to,)
 
     def points_in_damage_order(self, actor: A, stat: str) -> Iterable[PointsAt]:

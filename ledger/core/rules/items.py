@@ -50,7 +50,7 @@ def _sealed_changes(
         yield Sealed(change, holders[0].sheet_audience(secret=secret))
 
 
-def _part_with(journal: Journal[Actor], actor: Actor, item: str) -> None:
+def _post_loss(journal: Journal[Actor], actor: Actor, item: str) -> None:
     """Post the removal of an item's Active Card and of its quantity."""
     if card := actor.active_card(item, is_item=True):
         journal.remove_card(actor, card, actor.ITEM_RULE)
@@ -58,10 +58,10 @@ def _part_with(journal: Journal[Actor], actor: Actor, item: str) -> None:
         journal.close_account(actor, account, "E3")
 
 
-def _lose(draft: Draft, fate: Sealed[ItemChange]) -> None:
+def _emit_loss(draft: Draft, fate: Sealed[ItemChange]) -> None:
     journal = Journal[Actor]()
     for actor in draft.table.present(fate.open().actors):
-        _part_with(journal, actor, fate.open().item)
+        _post_loss(journal, actor, fate.open().item)
     draft.emit(ItemLost(fate, postings=journal.postings()))
 
 
@@ -76,14 +76,14 @@ def _change_quantity(
     items = {actor.id: item for actor, item in holdings}
     for item, actors in by_audience_and((actor for actor, _ in holdings), lambda a: items[a.id]):
         journal = Journal[Actor]()
-        totals = tuple(_count(journal, actor, item, change) for actor in actors)
+        totals = tuple(_post_quantity(journal, actor, item, change) for actor in actors)
         lot = ItemQuantity(refs(actors), item, abs(change), totals, other, reason)
         event = QuantityGained if change > 0 else QuantityLost
         sealed = Sealed(lot, actors[0].sheet_audience(secret=item.secret))
         draft.emit(event(sealed, postings=journal.postings()))
 
 
-def _count(journal: Journal[Actor], actor: Actor, item: Item, change: int) -> int:
+def _post_quantity(journal: Journal[Actor], actor: Actor, item: Item, change: int) -> int:
     """Post the change, and return how many that makes."""
     has = actor.quantity(item.name) if actor.item(item.name) else 0
     if (total := has + change) < 0:
@@ -94,7 +94,7 @@ def _count(journal: Journal[Actor], actor: Actor, item: Item, change: int) -> in
         old = find_account(actor.accounts, "item", item.name)
         journal.restate(actor, old, Account("item", item.name, total, secret=item.secret), "E3")
     else:
-        _part_with(journal, actor, item.name)
+        _post_loss(journal, actor, item.name)
     return total
 
 
@@ -132,7 +132,7 @@ def _are_alike(one: Item, other: Item) -> bool:
     return traits[0] == traits[1]
 
 
-def _stacking(actor: Actor, item: Item) -> Item:
+def _as_stacked(actor: Actor, item: Item) -> Item:
     """Return the item as the Actor will hold it. Only like items stack."""
     held = find_item(actor, item.name) or item
     if not _are_alike(held, item):
@@ -188,7 +188,7 @@ class AddItem(Intent):
         if self.quantity is None:
             self._put_on_sheets(draft)
         else:
-            holdings = [(actor, self._more_for(draft, actor)) for actor in self.actors]
+            holdings = [(actor, self._stack_for(draft, actor)) for actor in self.actors]
             _change_quantity(draft, holdings, self.quantity)
 
     @property
@@ -206,14 +206,14 @@ class AddItem(Intent):
         armor = old.armor if self.armor is None else self.armor
         return Item(name, bonuses, armor, secret, old.broken)
 
-    def _more_for(self, draft: Draft, actor: Actor) -> Item:
+    def _stack_for(self, draft: Draft, actor: Actor) -> Item:
         """Return the stack that the new ones join. A bare name means more of an unbroken kind."""
         held, other = find_item(actor, self.name), find_other_number(actor, self.name)
         if held and not held.broken and self._is_bare:
             return held
         if other and not other.broken and draft.rules >= 3 and self._revised(draft, other) == other:
             return other
-        return _stacking(actor, replace(self._revised(draft, held), broken=False))
+        return _as_stacked(actor, replace(self._revised(draft, held), broken=False))
 
     def _put_on_sheets(self, draft: Draft) -> None:
         held = {actor.id: find_item(actor, self.name) for actor in self.actors}
@@ -261,12 +261,12 @@ class GiveItem(Intent):
         other = find_other_number(receiver, item.name) if draft.rules >= 3 else None
         stack = other if other and _are_alike(other, item) else item
         if self.quantity or find_item(receiver, stack.name):
-            quantity, received = self.quantity or 1, _stacking(receiver, stack)
+            quantity, received = self.quantity or 1, _as_stacked(receiver, stack)
             _change_quantity(draft, [(giver, item)], -quantity, to, self.reason)
             _change_quantity(draft, [(receiver, received)], quantity, by)
             return
         fate = ItemChange((giver.ref,), item.name, to, self.reason)
-        _lose(draft, Sealed(fate, giver.sheet_audience(secret=item.secret)))
+        _emit_loss(draft, Sealed(fate, giver.sheet_audience(secret=item.secret)))
         holding = ItemGain((receiver.ref,), item, by)
         draft.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
 
@@ -285,7 +285,7 @@ class LoseItem(Intent):
         for actor in self.actors:
             _check_just_one(actor, self.item)
         for fate in _sealed_changes(self.actors, self.item, self.reason):
-            _lose(draft, fate)
+            _emit_loss(draft, fate)
 
 
 class SetBroken(Intent):

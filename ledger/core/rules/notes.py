@@ -143,7 +143,9 @@ class Describe(OpenText):
         audiences = []
         for batch in by_audience(draft.table.present(self.subject.actors)):
             audiences.append(GM_ONLY if self.secret else batch[0].name_audience)
-            draft.emit(Described(Sealed(replace(portrait, subject=_of(batch)), audiences[-1])))
+            draft.emit(
+                Described(Sealed(replace(portrait, subject=_subject_of(batch)), audiences[-1]))
+            )
         if not self.subject.actors:
             self._check_room(draft)
             key = key_of(self.subject.name)
@@ -160,7 +162,7 @@ class Describe(OpenText):
             limits.enforce(len(described) + 1, limits.DESCRIPTIONS, what, way_out)
 
 
-def _of(actors: list[Actor]) -> Subject:
+def _subject_of(actors: list[Actor]) -> Subject:
     return Subject(actors[0].name, refs(actors))
 
 
@@ -189,12 +191,12 @@ def _show_actors(draft: Draft, actors: list[Actor]) -> None:
             if not each.secret and each.audience != EVERYONE:
                 alike.setdefault(each.text, []).append(actor)
     for text, same in alike.items():
-        draft.emit(DescriptionShown(Sealed(NewDescription(_of(same), text), EVERYONE)))
+        draft.emit(DescriptionShown(Sealed(NewDescription(_subject_of(same), text), EVERYONE)))
     table = draft.table
     for note in dict.fromkeys(table.waiting_notes):
         if note.about and _is_met(table, note.about):
             known = [actor for actor in table.present(note.actors) if actor.known]
             # An Actor goes by its present name, as the players never heard an earlier one.
             group = _group_of(table, note.about)
-            about = Subject(group.name, refs(known)) if group else _of(known)
+            about = Subject(group.name, refs(known)) if group else _subject_of(known)
             draft.emit(NoteShown(Sealed(Note(note.text, about=about), EVERYONE)))

@@ -27,7 +27,7 @@ from projections.disputes.amendments import (
 )
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.provisional import describe_unruled
-from projections.games.no_dice.what_if import LASTING_VERBS, supposing
+from projections.games.no_dice.what_if import LASTING_VERBS, table_after_lines
 from projections.narration.lines import names
 
 _DAMAGED: tuple[Place, ...] = ("damage",)
@@ -41,7 +41,7 @@ def amendments(
     since: Aftermath[NoDiceTable],
 ) -> Amendments:
     table, resolution = decided[0].table, decided[0].entry
-    changed, supposed = supposing(table, resolution, lines)
+    changed, supposed = table_after_lines(table, resolution, lines)
     if unruled := resolve_phases(dry_run(changed, rules=resolution.rules)):
         actions = join_words(describe_unruled(changed, action) for action in unruled)
         advice = Suggestion(
@@ -98,7 +98,7 @@ class _Amender(Amender[NoDiceTable]):
         return Counter({key: points for key, points in owed.items() if key[0] in concerned})
 
     def _still_spent(self, actor: str, stat: str) -> bool:
-        """Whether the points that the Round spent have yet to be refreshed (H13, S3)."""
+        """Return whether the points that the Round spent have yet to be refreshed (H13, S3)."""
         hand, now = self.then.open_hand, self.since.table.hand
         if now is None or now.address != hand.address:
             self.not_amended.append(

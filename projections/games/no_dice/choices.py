@@ -1,4 +1,4 @@
-"""What an Actor may do now, found by trying each thing on the rules."""
+"""Listing what an Actor may do now, by trying each thing on the rules."""
 
 from collections.abc import Callable
 
@@ -39,7 +39,7 @@ def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:
 def _offer(
     actor: NoDiceActor, table: NoDiceTable, card: Card, intent: Callable[[Choice], Intent]
 ) -> Json | None:
-    """The card with its bounds, if its least bid would be accepted."""
+    """Return the card with its bounds, if its least bid would be accepted."""
     items = [item for item in actor.items if _may_use(actor, card, item.name)]
     if card.relevant is None:
         least = Choice(card, refreshes=next(iter(actor.stats), None))
@@ -74,7 +74,7 @@ def _in_any_order(table: NoDiceTable) -> NoDiceTable:
 
 
 def plays_of(intent: Intent, table: NoDiceTable) -> list[Play]:
-    """What the line would lay once its turn came."""
+    """Return the plays that the line would lay once its turn came."""
     if not isinstance(intent, PlayCards):
         return []
     draft = dry_run(_in_any_order(table))

@@ -1,4 +1,4 @@
-"""The GM's sheets before a resolution, as a player can guess them once it is over."""
+"""Guessing the GM's sheets from what a resolution showed, for a player's what-if."""
 
 from typing import Self
 
@@ -19,7 +19,8 @@ from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import total
 
-_TOLL = "toll"
+# Begins the name of a made-up Stat for each group, which holds the damage that puts the Actor out.
+_ENDURANCE = "endurance"
 
 
 class GuessedActor(NoDiceActor, kw_only=True):
@@ -45,11 +46,11 @@ class GuessedActor(NoDiceActor, kw_only=True):
         return Ability(card, limits.NUMBER)
 
     def soak_order(self, group: str) -> tuple[str, ...]:
-        return (f"{_TOLL} {group}",)
+        return (f"{_ENDURANCE} {group}",)
 
     def is_beaten(self) -> bool:
-        tolls = (stat for name, stat in self.stats.items() if name.startswith(_TOLL))
-        return self.out or any(not toll.current for toll in tolls)
+        pools = (stat for name, stat in self.stats.items() if name.startswith(_ENDURANCE))
+        return self.out or any(not pool.current for pool in pools)
 
     def after_transfer(self, transfer: Transfer) -> Self:
         if transfer.change_to("damage"):
@@ -58,7 +59,7 @@ class GuessedActor(NoDiceActor, kw_only=True):
 
 
 def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
-    stats = {f"{_TOLL} {group}": Stat(limits.ENTRY_NUMBER) for group in GROUPS}
+    stats = {f"{_ENDURANCE} {group}": Stat(limits.ENTRY_NUMBER) for group in GROUPS}
     sightings = []
     items = {item.name: item for item in actor.items}
     for laid in actor.laid:
@@ -84,7 +85,7 @@ def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
             if any(hurt.id == actor.id for hurt in harm.actors):
                 damage[harm.to] = damage.get(harm.to, 0) + harm.amount
             if any(fallen.id == actor.id for fallen in harm.toggled):
-                stats[f"{_TOLL} {harm.to}"] = Stat(damage[harm.to])
+                stats[f"{_ENDURANCE} {harm.to}"] = Stat(damage[harm.to])
     return replace(
         GuessedActor(**asdict(actor), sightings=tuple(sightings)),
         stats=stats,
@@ -93,7 +94,7 @@ def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
 
 
 def _with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry) -> NoDiceActor:
-    """Whatever the viewer saw such conditions do, and cannot account for."""
+    """Return the Actor with a condition for the effects that the viewer cannot explain."""
     bonuses: dict[str, Bonus] = {}
     stopped = False
     for event in entry.events:
@@ -111,7 +112,7 @@ def _with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry
 
 
 def with_secret_conditions(table: NoDiceTable, resolution: Entry) -> NoDiceTable:
-    """Another player's Actor can have them too, though its sheet lies open."""
+    """Return the table with a guess at each participant's secret conditions."""
     actors = table.participants()
     return table.with_actors(*(_with_secret_conditions(a, table, resolution) for a in actors))
 

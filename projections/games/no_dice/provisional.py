@@ -1,4 +1,4 @@
-"""What resolving would give, worked out from the table that the GM may see."""
+"""Provisional results: what resolving would give, from the table that the GM may see."""
 
 from msgspec.structs import replace
 
@@ -26,8 +26,8 @@ def describe_unruled(table: NoDiceTable, action: Action) -> str:
     return f"{names(action.actors_on(table))}: {action.card.name}"
 
 
-def _tried(table: NoDiceTable) -> tuple[list[Event], list[Action]]:
-    """The results, and the Actions that need a ruling."""
+def _dry_results(table: NoDiceTable) -> tuple[list[Event], list[Action]]:
+    """Return the results, and the Actions that need a ruling."""
     draft = dry_run(table)
     unruled = resolve_phases(draft)
     return [event for event in draft.events if isinstance(event, RESULTS)], unruled
@@ -38,7 +38,7 @@ def _needs_ruling(action: str) -> Line:
 
 
 def provisional_outcomes(table: NoDiceTable) -> Page:
-    results, actions = _tried(table)
+    results, actions = _dry_results(table)
     unruled = [describe_unruled(table, action) for action in actions]
     lines = [line for event in results for line in NARRATOR.short(event)]
     data = {"events": [event_data(event) for event in results], "needs_ruling": unruled}
@@ -47,14 +47,14 @@ def provisional_outcomes(table: NoDiceTable) -> Page:
 
 @briefly()
 def provisional_lines(table: NoDiceTable, earlier: NoDiceTable | None) -> list[Line]:
-    """Given an earlier table with the same cards face up, only what has changed since."""
-    results, unruled = _tried(table)
-    known = _tried(earlier)[0] if earlier else []
+    """Return the results, or only the changes since an earlier table with the same cards."""
+    results, unruled = _dry_results(table)
+    known = _dry_results(earlier)[0] if earlier else []
     told = {tuple(_result_lines(event)) for event in known}
     fresh = (event for event in results if tuple(_result_lines(event)) not in told)
     actions = gather(event for event in fresh if not isinstance(event, DamageDealt | DamageHealed))
     lines = [line for event in actions for line in _result_lines(event)]
-    lines += _fates(table, _toggled(results), _toggled(known))
+    lines += _out_lines(table, _toggled(results), _toggled(known))
     if earlier is None:
         heading = _HEADING
     elif lines:
@@ -80,7 +80,7 @@ def _amounts(outcome: Outcome) -> str:
 
 
 def _toggled(results: list[Event]) -> set[Ref]:
-    """Who would end the Round out instead of in, or the other way round."""
+    """Return the Actors who would end the Round out instead of in, or the reverse."""
     toggled: set[Ref] = set()
     for event in results:
         if isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
@@ -88,7 +88,7 @@ def _toggled(results: list[Event]) -> set[Ref]:
     return toggled
 
 
-def _fates(table: NoDiceTable, toggled: set[Ref], known: set[Ref]) -> list[Line]:
+def _out_lines(table: NoDiceTable, toggled: set[Ref], known: set[Ref]) -> list[Line]:
     changed = [actor for actor in table.actors.values() if actor.ref in toggled ^ known]
     out = [actor for actor in changed if actor.out != (actor.ref in toggled)]
     back = [actor for actor in changed if actor not in out]

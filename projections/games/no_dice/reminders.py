@@ -12,7 +12,7 @@ from projections.narration.lines import Line, Page, names
 
 @briefly()
 def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
-    """The table is the viewer's own, on which a hidden card is no card at all."""
+    """List the Actors' armor and weapons that do not count yet, as they are not Active (H16)."""
     data, alike = [], dict[str, list[NoDiceActor]]()
     way_out = "activate WHO gear"
     for actor in actors:
@@ -30,7 +30,7 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
 
 
 class _CardsByTarget:
-    """It remembers its last table, as `status` asks about every Actor on one."""
+    """Indexes maintained cards by Target, and caches that, as `status` asks for every Actor."""
 
     def __init__(self) -> None:
         self._last: tuple[NoDiceTable | None, dict[str, list[tuple[NoDiceActor, str]]]] = None, {}
@@ -51,7 +51,7 @@ _maintained_cards = _CardsByTarget()
 
 
 def aimed_at(actor: NoDiceActor, table: NoDiceTable) -> dict[str, list[NoDiceActor]]:
-    """By card: who keeps it up."""
+    """Return the cards that are kept up against the Actor, each with those who keep it up."""
     cards: dict[str, list[NoDiceActor]] = {}
     for owner, card in _maintained_cards(table).get(actor.id, ()):
         cards.setdefault(card, []).append(owner)

@@ -22,8 +22,8 @@ from projections.queries.results import (
     Cell,
     Expectation,
     Figure,
+    QuoteName,
     Results,
-    Spell,
 )
 
 _BID_TERMS = ("bid", "maintained", "current", "level")
@@ -81,7 +81,7 @@ class NoDiceResults(Results[NoDiceTable]):
                 if play.bids:  # a Pause has none
                     yield BidFigure(play.actor, sum(bid.points for bid in play.bids))
 
-    def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
+    def expected_of(self, events: Sequence[Event], spell: QuoteName) -> Iterator[Expectation]:
         # `expect` asks about the latest use of a card, and an area card has one for each Target.
         latest: dict[tuple[Ref, str], Outcome | None] = {}
         for event in events:
@@ -96,7 +96,7 @@ class NoDiceResults(Results[NoDiceTable]):
             if outcome and outcome.damage:
                 yield Expectation(f"{use} damage", outcome.damage.value)
 
-    def expected_on(self, table: NoDiceTable, spell: Spell) -> Iterator[Expectation]:
+    def expected_on(self, table: NoDiceTable, spell: QuoteName) -> Iterator[Expectation]:
         if table.hand is None:
             yield Expectation("hand over")
         elif not table.hand.is_sequence:

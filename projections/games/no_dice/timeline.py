@@ -1,4 +1,4 @@
-"""An Action Sequence's Timeline, as far as one viewer may see it."""
+"""Drawing an Action Sequence's Timeline, as far as one viewer may see it."""
 
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import NoDiceTable
@@ -35,7 +35,7 @@ def _cell(phase: int, now: int, due: set[int], width: int) -> str:
 
 
 def _shortened(name: str) -> str:
-    """It keeps its number, which may be all that tells it from the others."""
+    """Shorten a name, keeping the number that may be all that tells it from the others."""
     if len(name) < _NAME:
         return name
     series = series_of(name)

@@ -46,7 +46,7 @@ def _without_plays(table: NoDiceTable, ids: set[str]) -> NoDiceTable:
 
 
 def _without_rulings(table: NoDiceTable, new: MakeRuling) -> NoDiceTable:
-    """A ruling replaces the real one of its kind, and lifts a real void."""
+    """Return the table without the real rulings that a new one replaces, or their voids."""
     ids, kept = {actor.id for actor in new.who.actors}, []
     for old in table.open_hand.rulings:
         if old.card == new.card.name and old.kind in (new.kind, "void"):
@@ -56,7 +56,7 @@ def _without_rulings(table: NoDiceTable, new: MakeRuling) -> NoDiceTable:
 
 
 def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
-    """In a Sequence, an imagined Action is due at the Phase that is being decided again."""
+    """Turn an imagined play face up. In a Sequence, it is due at the present Phase."""
     now = table.open_hand.timeline
     for actor in table.participants():
         laid = tuple(
@@ -105,10 +105,10 @@ def _after_line(
     return _face_up(draft.table, entry), " ".join(reader.said)
 
 
-def supposing(
+def table_after_lines(
     table: NoDiceTable, resolution: Entry, lines: list[list[Word]]
 ) -> tuple[NoDiceTable, list[str]]:
-    """The table as the lines leave it, by the rules of the Round's day, and each line as read."""
+    """Return the table after the imagined lines, by the Round's rules, and each line as read."""
     supposed = []
     for number, line in enumerate(lines, resolution.number):
         table, said = _after_line(table, line, number, resolution.rules)
@@ -147,7 +147,7 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
 def _side_by_side(
     played: Sequence[Event], supposed: Sequence[Event], unruled: list[str]
 ) -> list[Line]:
-    """The Actions that came out the same stand first, with alike ones in one row."""
+    """Return the comparison's rows. Unchanged Actions come first, with alike ones joined."""
     same = [event for event in played if event in supposed and isinstance(event, ActionResolved)]
     real, imagined = (
         _results([*gather(same), *(event for event in events if event not in same)])
@@ -162,7 +162,7 @@ def what_if(
     resolution = decided[0].entry  # one entry resolves a whole Round
     table = with_secret_conditions(decided[0].table, resolution)
     guessed = guesses_at_sheets(table, resolution)
-    table, supposed = supposing(table.with_actors(*guessed), resolution, lines)
+    table, supposed = table_after_lines(table.with_actors(*guessed), resolution, lines)
     draft = dry_run(table, rules=resolution.rules)
     unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
     played = [event for event in resolution.events if isinstance(event, _COMPARED)]

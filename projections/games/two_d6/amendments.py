@@ -44,7 +44,7 @@ class _Amender(Amender[TwoD6Table]):
             if owed := points - points_gained(earlier, ("damage",))[actor, HP]:
                 self._move_hit_points(roll, actor, owed)
         notes = [event.note.value for event in earlier if isinstance(event, NoteAdded)]
-        text = _news(roll)
+        text = _note_for(roll)
         if text and not any(note and note.text == text for note in notes):
             secret = "" if roll.real.result.audience == EVERYONE else " secret"
             self.lines.append(f"note {quote(text)}{secret} amends {roll.entry.number}")
@@ -69,8 +69,8 @@ class _Amender(Amender[TwoD6Table]):
             self.move_points(verb, actor, HP, abs(owed), roll.entry.number)
 
 
-def _news(roll: RetriedRoll) -> str | None:
-    """A roll that goes the other way moves no points of itself, so a note puts it on record."""
+def _note_for(roll: RetriedRoll) -> str | None:
+    """Return a note for a roll that would go the other way but move no points."""
     was = roll.real.result.open()
     if roll.imagined is None:
         return f"{REASON}: this roll would not have been made"

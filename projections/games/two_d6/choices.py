@@ -1,4 +1,4 @@
-"""What an Actor may do now, found by trying each thing on the rules."""
+"""Listing what an Actor may do now, by trying each thing on the rules."""
 
 from ledger.core.draft import LATEST_RULES, Intent
 from ledger.games.two_d6.rules.checks import Check
@@ -15,7 +15,7 @@ _ANY_ROLL = Roll(7)
 
 
 def choices_of(actor: TwoD6Actor, table: TwoD6Table) -> Json:
-    """`verbs` are those that a player may send. Only the GM attacks, as `may_attack` allows."""
+    """Return the `verbs` that a player may send, and whether the GM `may_attack` for them."""
     attempt = Attempt(actor)
     tried: dict[str, Intent] = {
         "check": Check(attempt, _ANY_ROLL, None, secret=True),

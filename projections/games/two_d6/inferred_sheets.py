@@ -1,4 +1,4 @@
-"""The sheets behind a roll, as far as its terms show what the viewer may not see."""
+"""Guessing hidden sheets from the terms of a roll, for a player's what-if."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -56,7 +56,7 @@ def _guessed(actor: TwoD6Actor, side: Side, armor: list[Term]) -> TwoD6Actor:
 def with_guesses(
     table: TwoD6Table, result: Result, others: Sequence[Result], viewer: str
 ) -> TwoD6Table:
-    """For one who is not the GM. Armor shows only in a blow that lands, so `others` count too."""
+    """Return the table with guessed sheets. Armor shows only in a hit, so `others` count too."""
     for side in result.sides:
         actor = table.actors[side.actor.id]
         if actor.player != viewer:

@@ -25,7 +25,7 @@ from projections.narration.sums import Sum, SumRow, sum_lines
 
 
 def _with_verb(line: list[Word]) -> list[Word]:
-    """A line that begins with an Actor is a check, or an opposition if it has a `vs`."""
+    """Return the line with its verb. A bare Actor means a check, or with `vs` an opposition."""
     word = "" if line[0].quoted else line[0].text.lower()
     if word in ODDS_VERBS:
         return line
@@ -36,7 +36,7 @@ def _with_verb(line: list[Word]) -> list[Word]:
 
 
 def _damages(attacker: Attempt, defender: Attempt) -> dict[int, Fraction]:
-    """The chance of each amount. A tie is rolled again, and so is not counted."""
+    """Return the chance of each amount of damage. A tie is rolled again, so is not counted."""
     ways: Counter[int] = Counter()
     for mine, theirs in product(WAYS, WAYS):
         ranks = rank(mine, attacker.bonus), rank(theirs, defender.bonus)
@@ -57,7 +57,7 @@ def _bonus_sum(attempt: Attempt) -> Sum:
     return Sum(attempt.actor.name, success=True, rows=(*rows, total))
 
 
-def _told(chance: Fraction) -> str:
+def _percent(chance: Fraction) -> str:
     return f"{float(chance):.1%} ({chance})"
 
 
@@ -65,20 +65,20 @@ def _exactly(number: Fraction) -> Json:
     return {"exact": str(number), "value": float(number)}
 
 
-def _of_check(attempt: Attempt) -> Page:
+def _check_odds(attempt: Attempt) -> Page:
     chance = chance_of_success(attempt.bonus)
     least = min(natural for natural in WAYS if succeeds(natural, attempt.bonus))
-    text = f"{attempt.actor.name} succeeds on a roll of {least} or more: {_told(chance)}."
+    text = f"{attempt.actor.name} succeeds on a roll of {least} or more: {_percent(chance)}."
     return Page({"chance": _exactly(chance), "least_roll": least}, [Line(text, "notice")])
 
 
-def _of_opposition(intent: Oppose) -> Page:
+def _opposition_odds(intent: Oppose) -> Page:
     first, second = intent.first, intent.second
     intent.check_sides()
     chance = chance_of_winning(first.bonus, second.bonus)
     verb = "hits" if intent.attack else "beats"
     data: Json = {"chance": _exactly(chance)}
-    lines = [Line(f"{first.actor.name} {verb} {second.actor.name}: {_told(chance)}.", "notice")]
+    lines = [Line(f"{first.actor.name} {verb} {second.actor.name}: {_percent(chance)}.", "notice")]
     if not intent.attack:
         return Page(data, lines)
     damages = _damages(first, second)
@@ -94,12 +94,12 @@ def _of_opposition(intent: Oppose) -> Page:
     if left := second.actor.hp:
         felling = sum((its for damage, its in damages.items() if damage >= left), Fraction())
         data["chance_out"] = _exactly(felling)
-        lines.append(Line(f"{second.actor.name} has {left} hp, and goes out: {_told(felling)}."))
+        lines.append(Line(f"{second.actor.name} has {left} hp, and goes out: {_percent(felling)}."))
     return Page(data, lines)
 
 
 def odds_lines(table: TwoD6Table, line: list[Word]) -> list[Line]:
-    """Just the chances, without the terms behind them."""
+    """Return just the chances, without the terms behind them."""
     lines = odds(table, line).lines
     return lines[1 : lines.index(BLANK)]
 
@@ -109,11 +109,11 @@ def odds(table: TwoD6Table, line: list[Word]) -> Page:
     attempts: tuple[Attempt, ...]
     if isinstance(intent, Oppose):
         attempts, has_dice = (intent.first, intent.second), bool(intent.rolls)
-        answer = _of_opposition(intent)
+        answer = _opposition_odds(intent)
     else:
         assert isinstance(intent, Check | CastSpell | Recover)
         attempt = intent.attempt
-        attempts, has_dice, answer = (attempt,), intent.roll is not None, _of_check(attempt)
+        attempts, has_dice, answer = (attempt,), intent.roll is not None, _check_odds(attempt)
     if has_dice:
         raise RefusedError("Odds are for dice that have yet to fall. Leave out `roll`.")
     said, sums = " ".join(reader.said), [_bonus_sum(attempt) for attempt in attempts]

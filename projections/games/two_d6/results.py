@@ -24,9 +24,9 @@ from projections.queries.results import (
     Cell,
     Expectation,
     Figure,
+    QuoteName,
     Results,
     RollFigure,
-    Spell,
 )
 
 _FURTHER_KINDS = {
@@ -100,14 +100,14 @@ class TwoD6Results(Results[TwoD6Table]):
         return (*address, *words, skill.name if skill else None)
 
     def figures(self, event: Event) -> Iterator[Figure]:
-        """An initiative or an advancement is no deed of the Actor's, so only its dice count."""
+        """Yield each side's attempt and dice. Of an initiative or an advancement, only the dice."""
         for side in _sides(event):
             if not isinstance(event, InitiativeRolled | AdvancementRolled):
                 yield AttemptFigure((side.actor,), side.success)
             for roll in side.rolls:
                 yield RollFigure(side.actor, roll.natural, roll.by == "ledger")
 
-    def expected_of(self, events: Sequence[Event], spell: Spell) -> Iterator[Expectation]:
+    def expected_of(self, events: Sequence[Event], spell: QuoteName) -> Iterator[Expectation]:
         turn_passes = any(isinstance(event, TurnBegan) for event in events)
         for event in events:
             if isinstance(event, ActionSpent) and not turn_passes:
@@ -119,7 +119,7 @@ class TwoD6Results(Results[TwoD6Table]):
                 yield Expectation(f"{check} total", side.total)
                 yield Expectation(f"{check} {'success' if side.success else 'failure'}")
 
-    def expected_on(self, table: TwoD6Table, spell: Spell) -> Iterator[Expectation]:
+    def expected_on(self, table: TwoD6Table, spell: QuoteName) -> Iterator[Expectation]:
         for actor in table.actors.values():
             name = spell(actor.name)
             if actor.hp is not None:

@@ -28,7 +28,7 @@ from projections.games.two_d6.sums import sums_of
 from projections.games.two_d6.what_if_builder import RollSetup, WhatIfBuilder
 
 TIE = "a tie, to be rolled again"
-_TOLD = (DiceRolled, DamageDealt)
+_COMPARED = (DiceRolled, DamageDealt)
 
 
 class RetriedRoll(Value):
@@ -46,7 +46,7 @@ class RetriedRoll(Value):
 
     @property
     def more_damage(self) -> Counter[str]:
-        """By an Actor's id. It is negative where less would have been taken."""
+        """The extra damage by Actor's id, negative where less would have been taken."""
         points = points_gained(self.events, ("damage",))
         points.subtract(points_gained(self.entry.events, ("damage",)))
         return Counter({actor: each for (actor, _), each in points.items() if each})
@@ -69,8 +69,8 @@ def _rolls_in(decided: Sequence[PastEntry[TwoD6Table]]) -> list[tuple[PastEntry,
     return rolls
 
 
-def _carrying(table: TwoD6Table, more_damage: Counter[str]) -> TwoD6Table:
-    """The table, with the hit points that the earlier imagined rolls would have left."""
+def _with_earlier_damage(table: TwoD6Table, more_damage: Counter[str]) -> TwoD6Table:
+    """Return the table, with the hit points that the earlier imagined rolls would have left."""
     for actor in (table.actors.get(each) for each, points in more_damage.items() if points):
         if actor and not actor.masked:
             stat = actor.stats[HP]
@@ -94,7 +94,7 @@ def _decide(setup: RollSetup, real: DiceRolled, rules: int) -> tuple[Event, ...]
             secret = audience != EVERYONE
             Oppose(first, others[0], pairs, result.purpose, secret, result.attack).decide(draft)
             break
-    return tuple(event for event in draft.events if isinstance(event, _TOLD))
+    return tuple(event for event in draft.events if isinstance(event, _COMPARED))
 
 
 def _why_unable(setup: RollSetup) -> str:
@@ -107,13 +107,13 @@ def _why_unable(setup: RollSetup) -> str:
 def retry(
     decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], viewer: str
 ) -> tuple[list[RetriedRoll], list[str]]:
-    """Each roll in turn, and each line as it was read."""
+    """Decide each roll again in turn. Return them, and each line as it was read."""
     rolls = _rolls_in(decided)
     results = [event.result.open() for _, event in rolls]
     builder, retried = WhatIfBuilder(lines, one_roll=len(rolls) == 1), []
     more_damage: Counter[str] = Counter()
     for (each, real), result in zip(rolls, results, strict=True):
-        table = _carrying(each.table, more_damage)
+        table = _with_earlier_damage(each.table, more_damage)
         if viewer not in (GM, ALL):
             table = with_guesses(table, result, results, viewer)
         setup = builder.setup(table, each.entry, real)
@@ -190,7 +190,7 @@ def what_if(
 
 
 def _differs(roll: RetriedRoll) -> bool:
-    """Only numbers are compared, as a guessed sheet may give the same ones under another rule."""
+    """Return whether a roll's numbers changed. A guessed sheet may cite other rules for them."""
 
     def numbers(event: DiceRolled | None) -> list[list[int]]:
         return [sorted(row.value for row in each.rows) for each in sums_of(event or roll.real)]

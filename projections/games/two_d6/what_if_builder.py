@@ -1,4 +1,4 @@
-"""What the lines of a what-if make of one roll: its sheets, its sides and its dice."""
+"""Applying the lines of a what-if to one roll's sheets, sides and dice."""
 
 from msgspec.structs import replace
 
@@ -48,7 +48,7 @@ def _verb_of(line: list[Word]) -> str | None:
 
 
 def _gear_used(side: Side, actor: TwoD6Actor, entry: Entry) -> tuple[str, ...]:
-    """An open roll does not name a secret item, but its line does, for those who may read it."""
+    """Return the items used in a roll. A secret one is named only by the roll's line."""
     names = [term.name for term in side.terms if term.kind in GEAR]
     line = split(entry.line.value or "")
     typed = {name for word in line for name in (word.text, *word.text.split(","))}
@@ -64,7 +64,7 @@ def _as_played(side: Side, table: TwoD6Table, entry: Entry) -> Attempt:
 
 
 def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int) -> Attempt:
-    """The attempt, with the numbers and the items that the Actor is now supposed to have."""
+    """Return the attempt with the numbers and items of the Actor's imagined sheet."""
     actor = table.actors[attempt.actor.id]
     modifiers = tuple(actor.check_modifier(each.name) or UNSKILLED for each in attempt.modifiers)
     if isinstance(event, SpellCast):
@@ -79,7 +79,7 @@ def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int
 
 
 class WhatIfBuilder:
-    """A line counts for each roll that it fits. One that fits none is refused at the end."""
+    """Applies each line to every roll that it fits. One that fits none is refused at the end."""
 
     def __init__(self, lines: list[list[Word]], *, one_roll: bool) -> None:
         self._lines, self._one_roll = lines, one_roll
@@ -93,7 +93,7 @@ class WhatIfBuilder:
                 )
 
     def said(self) -> list[str]:
-        """Each line as it was read."""
+        """Return each line as it was read, or refuse one that fitted no roll."""
         for place, line in enumerate(self._lines):
             if place not in self._said:
                 typed = " ".join(word.text for word in line)
@@ -131,7 +131,7 @@ class WhatIfBuilder:
     def _with_change(
         self, line: list[Word], setup: RollSetup, rules: int
     ) -> tuple[RollSetup, str] | None:
-        """What the change names replaces that part of one side, and the rest stays."""
+        """Replace the parts of one side that the change names, and keep the rest."""
         reader: TwoD6Reader = Reader(
             [Word("whatif"), *line],
             setup.table,
@@ -190,7 +190,7 @@ def _with_sheet(line: list[Word], setup: RollSetup, rules: int) -> tuple[RollSet
 def _with_roll(
     line: list[Word], setup: RollSetup, event: DiceRolled, rules: int
 ) -> tuple[RollSetup, str] | None:
-    """A whole line replaces the rolls that have its verb and its Actors."""
+    """Replace a roll with a whole line, if that has the same verb and Actors."""
     intent, reader = read_line(GAME, setup.table, line, rules=rules)
     result: Result = event.result.open()
     attempts: tuple[Attempt, ...]

@@ -13,14 +13,14 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 
 
-def _used(table: NoDiceTable, actors: tuple[Ref, ...], card: str, use: CardUse) -> NoDiceTable:
+def _with_use(table: NoDiceTable, actors: tuple[Ref, ...], card: str, use: CardUse) -> NoDiceTable:
     return table.with_changed(actors, lambda actor: replace(actor, uses={**actor.uses, card: use}))
 
 
-def _resolved(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
+def _with_outcome(table: NoDiceTable, outcome: Outcome) -> NoDiceTable:
     damage = outcome.damage.value if outcome.damage else 0
     use = CardUse(table.entry, outcome.phase, -total(outcome.difficulty), outcome.score, damage)
-    return _used(table, outcome.actors, outcome.card, use)
+    return _with_use(table, outcome.actors, outcome.card, use)
 
 
 class ActionResolved(Event[NoDiceTable]):
@@ -31,7 +31,7 @@ class ActionResolved(Event[NoDiceTable]):
     outcome: Outcome
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _resolved(table, self.outcome)
+        return _with_outcome(table, self.outcome)
 
 
 class WatchResolved(ActionResolved):
@@ -49,7 +49,7 @@ class ActionTried(Event[NoDiceTable]):
     outcome: Sealed[Outcome]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _resolved(table, self.outcome.open())
+        return _with_outcome(table, self.outcome.open())
 
 
 class ActionCancelled(Event[NoDiceTable]):
@@ -62,7 +62,7 @@ class ActionCancelled(Event[NoDiceTable]):
     rule: str
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _used(table, self.actors, self.card, CardUse(table.entry, self.phase))
+        return _with_use(table, self.actors, self.card, CardUse(table.entry, self.phase))
 
 
 class PauseTaken(Event[NoDiceTable]):
@@ -73,4 +73,4 @@ class PauseTaken(Event[NoDiceTable]):
     phase: int
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _used(table, (self.actor,), PAUSE, CardUse(table.entry, self.phase))
+        return _with_use(table, (self.actor,), PAUSE, CardUse(table.entry, self.phase))

@@ -50,7 +50,7 @@ def is_void(table: NoDiceTable, actor: str, card: str) -> bool:
 
 
 def is_reaction(table: NoDiceTable, card: Card) -> bool:
-    """Whether the card works by lying Active: it guards, hinders or counters."""
+    """Return whether the card works by lying Active: it guards, hinders or counters."""
     return bool(card.guards or card.hinders) or is_counter(table, card)
 
 

@@ -36,7 +36,7 @@ def placed_card(actor: NoDiceActor, card: ActiveCard, from_play: int | None = No
     return PlacedCard(actor.ref, card, item and replace(item, secret=False), from_play)
 
 
-def _keeping_secrets(table: NoDiceTable, placed: PlacedCard) -> PlacedCard:
+def _without_secret_cards(table: NoDiceTable, placed: PlacedCard) -> PlacedCard:
     """Return the placed card without any item bonus that would give a secret card away."""
     return replace(placed, item=placed.item and placed.item.not_naming(table.secret_cards))
 
@@ -44,7 +44,7 @@ def _keeping_secrets(table: NoDiceTable, placed: PlacedCard) -> PlacedCard:
 def put_down(draft: NoDiceDraft, placed: list[PlacedCard], rule: str) -> None:
     """Make one kind of card Active for any number of Actors."""
     card = placed[0].card
-    by_id = {each.actor.id: _keeping_secrets(draft.table, each) for each in placed}
+    by_id = {each.actor.id: _without_secret_cards(draft.table, each) for each in placed}
     owners = [each.actor for each in placed]
     if card.face != "hidden":
         show_with_targets(draft, owners, card.targets)
@@ -96,7 +96,7 @@ def turn_up(draft: NoDiceDraft, cards: Iterable[tuple[NoDiceActor, ActiveCard]])
             face_up = replace(now, face="up", masked=False)
             journal.move_off_card(actor, now, "face-up-card", "R8")
             journal.change_card(actor, face_up, "R8")
-            placed = _keeping_secrets(draft.table, placed_card(actor, face_up))
+            placed = _without_secret_cards(draft.table, placed_card(actor, face_up))
             draft.emit(CardTurnedUp(placed, postings=journal.postings()))
 
 

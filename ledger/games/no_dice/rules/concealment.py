@@ -18,7 +18,7 @@ from ledger.notation.reader import Selection
 
 
 def gives_away(card: Card, targets: Iterable[NoDiceActor], *, failed: bool = False) -> bool:
-    """Whether a concealed Actor becomes known by this Action."""
+    """Return whether a concealed Actor becomes known by this Action."""
     if card.name == SNEAK:
         return failed
     return card.name != OBSERVE and any(target.player for target in targets)

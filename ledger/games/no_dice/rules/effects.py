@@ -39,7 +39,7 @@ def take_effect(draft: NoDiceDraft, actions: list[Action], successes: list[Succe
             harm = Harm(outcome.targets, card.damage, amount, outcome.actors, card.name)
             deal_damage(draft, _as_seen(draft, harm), HARM)
     if draft.table.open_hand.is_sequence:
-        _lapse(draft, actions)
+        _drop_lapsed(draft, actions)
     for success in successes:
         _activate(draft, success)
 
@@ -52,7 +52,7 @@ def _as_seen(draft: NoDiceDraft, harm: Harm) -> Harm:
     return harm
 
 
-def _lapse(draft: NoDiceDraft, actions: list[Action]) -> None:
+def _drop_lapsed(draft: NoDiceDraft, actions: list[Action]) -> None:
     """Drop each card that lasted only until its owner's next Action resolved (S5)."""
     for action in actions:
         for member in action.members:
@@ -74,7 +74,7 @@ def _activate(draft: NoDiceDraft, success: Success) -> None:
             continue
         if success.action.card.arms:
             _arm(draft, actor, play)
-        elif play.maintain or _lingers(draft, success.action):
+        elif play.maintain or _stays_active(draft, success.action):
             card = _active_from(actor, play, success, strength)
             if stands_together(draft.table, success.action.card) and not card.joint:
                 card = replace(card, joint=f"{play.entry}")
@@ -83,7 +83,7 @@ def _activate(draft: NoDiceDraft, success: Success) -> None:
         put_down(draft, cards, "S5" if draft.table.open_hand.is_sequence else "R3")
 
 
-def _lingers(draft: NoDiceDraft, action: Action) -> bool:
+def _stays_active(draft: NoDiceDraft, action: Action) -> bool:
     """Return whether a successful card stays Active without being maintained."""
     if draft.table.open_hand.is_sequence:
         return is_reaction(draft.table, action.card)  # S5

@@ -40,22 +40,22 @@ class OutcomeCalculator:
             expose(self.draft, targets)
         seen = [target for target in against if not self._is_concealed(target)]
         aims = target_groups(card, targets or seen)
-        outcomes = [outcome for aim in aims if (outcome := self._weigh_and_tell(action, aim))]
+        outcomes = [outcome for aim in aims if (outcome := self._emit_open_outcome(action, aim))]
         is_complete = len(outcomes) == len(aims)
         if is_complete and card.countered_by:
-            self._tell_truth(action, against, outcomes)
+            self._emit_true_outcome(action, against, outcomes)
         return outcomes, is_complete
 
     def _is_concealed(self, actor: NoDiceActor) -> bool:
         """Return whether the Actor is still concealed, at this point of the Phase."""
         return self.draft.table.actors[actor.id].concealed
 
-    def _weigh_and_tell(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
+    def _emit_open_outcome(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
         """Emit the outcome as the players would work it out, with no concealed watcher."""
         actors, scorer = action.actors_on(self.table), self.scorer()
         watching = watchers(self.table, action.card, actors, targets)
         watching = [watcher for watcher in watching if not self._is_concealed(watcher)]
-        if (outcome := self._weigh(scorer, action, targets, watching)) is None:
+        if (outcome := self._score(scorer, action, targets, watching)) is None:
             return None
         if gives_away(action.card, targets, failed=not outcome.success):
             expose(self.draft, [*actors, *targets])
@@ -65,18 +65,20 @@ class OutcomeCalculator:
         self.draft.emit(ActionResolved(outcome))
         return outcome
 
-    def _tell_truth(self, action: Action, against: list[NoDiceActor], told: list[Outcome]) -> None:
+    def _emit_true_outcome(
+        self, action: Action, against: list[NoDiceActor], told: list[Outcome]
+    ) -> None:
         """Emit a second outcome for the GM, if concealed watchers change the Difficulty (H17)."""
         for aim in target_groups(action.card, against):
             watching = watchers(self.table, action.card, action.actors_on(self.table), aim)
             if not any(map(self._is_concealed, watching)):
                 continue
-            truth = self._weigh(self.scorer(), action, aim, watching)
+            truth = self._score(self.scorer(), action, aim, watching)
             if truth and truth.difficulty not in [outcome.difficulty for outcome in told]:
                 truth = replace(truth, damage=None, healing=None)  # the open result has the effect
                 self.draft.emit(WatchResolved(truth, concealed=True))
 
-    def _weigh(
+    def _score(
         self,
         scorer: Scorer,
         action: Action,

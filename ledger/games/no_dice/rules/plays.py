@@ -41,7 +41,7 @@ class Choice(Value):
 
 
 def starting_phase(hand: Hand, actor: NoDiceActor) -> int:
-    """The Phase that an Actor's next Action is counted from (S1)."""
+    """Return the Phase that an Actor's next Action is counted from (S1)."""
     if hand.timeline is None:
         return 0
     return max([hand.timeline, *(laid.play.phase for laid in actor.laid)])

@@ -63,31 +63,31 @@ def resolve_phases(draft: NoDiceDraft) -> list[Action]:
     for _, in_phase in groupby(actions_of(draft.table), key=lambda action: action.phase):
         actions = list(in_phase)
         early = [action for action in actions if reactions_first and action.card.guards]
-        for wave in (early, [action for action in actions if action not in early]):
-            if wave:
-                unruled += _Wave(draft, wave).resolve()
+        for at_once in (early, [action for action in actions if action not in early]):
+            if at_once:
+                unruled += _SimultaneousActions(draft, at_once).resolve()
     return unruled
 
 
-class _Wave:
+class _SimultaneousActions:
     """Resolves Actions that happen at once: all are scored before any takes effect (R7)."""
 
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
         self.draft = draft
         self.table = draft.table
-        self.weighing = OutcomeCalculator(draft, actions)
+        self.calculator = OutcomeCalculator(draft, actions)
         self.actions = actions
         self.successes: list[Success] = []
         self.unruled: list[Action] = []
 
     def resolve(self) -> list[Action]:
         for action in self.actions:
-            if going_on := self._less_cancelled(action):
+            if going_on := self._without_cancelled(action):
                 self._resolve(going_on)
         take_effect(self.draft, self.actions, self.successes)
         return self.unruled
 
-    def _less_cancelled(self, action: Action) -> Action | None:
+    def _without_cancelled(self, action: Action) -> Action | None:
         """Emit the Action's cancellations, and return what is left of it, if anything."""
         actors, card, phase = action.actors_on(self.table), action.card.name, action.phase
         if is_void(self.table, actors[0].id, card):
@@ -121,11 +121,11 @@ class _Wave:
             self.draft.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
             refresh(self.draft, [(actors[0], play.refreshes)], "S3")
             return
-        outcomes, is_complete = self.weighing.outcomes_of(action)
+        outcomes, is_complete = self.calculator.outcomes_of(action)
         if not is_complete:
             self.unruled.append(action)
         if won := [outcome for outcome in outcomes if outcome.success]:
-            scorer, card = self.weighing.scorer(), action.card.name
+            scorer, card = self.calculator.scorer(), action.card.name
             strengths = [total(scorer.own_strength(member, card)) for member in action.members]
             self.successes.append(Success(action, tuple(won), tuple(strengths)))
 

@@ -23,7 +23,7 @@ from ledger.games.no_dice.values import Play, Ruling, RulingKind
 from ledger.notation.reader import Selection
 
 
-def _due(table: NoDiceTable, plays: list[Play]) -> tuple[list[Play], int | None]:
+def _plays_due(table: NoDiceTable, plays: list[Play]) -> tuple[list[Play], int | None]:
     """Return the plays that turn up, and in a Sequence the Timeline's new Phase (S2).
 
     It does not move for a concealed Action alone, as the players would read the bid from it (H17).
@@ -99,7 +99,7 @@ class Reveal(NoDiceIntent):
             )
         if exhausted := table.yet_to_act():
             draft.emit(TurnPassed(refs(exhausted)))  # H15
-        due, timeline = _due(table, plays)
+        due, timeline = _plays_due(table, plays)
         open_plays = [play for play in due if not table.actors[play.actor.id].concealed]
         named = (ref for play in open_plays for ref in (*play.targets, play.helping) if ref)
         expose(draft, table.present(named))

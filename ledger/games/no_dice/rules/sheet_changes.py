@@ -78,7 +78,7 @@ def _check_enough(actor: NoDiceActor, expense: Expense, has: int, place: str) ->
         raise rule_refusal("P2", cause, way_out)
 
 
-def _told(expense: Expense, batch: list[NoDiceActor]) -> Sealed[Expense]:
+def _sealed_for(expense: Expense, batch: list[NoDiceActor]) -> Sealed[Expense]:
     return Sealed(replace(expense, actors=refs(batch)), batch[0].sheet_audience())
 
 
@@ -98,7 +98,9 @@ class Spend(NoDiceIntent):
             for actor in batch:
                 taken += HARM.take(journal, actor, expense.stat, expense.points, "spent", "P2")
             sealed = Sealed(tuple(taken), batch[0].card_audience)
-            draft.emit(PointsSpent(_told(expense, batch), sealed, postings=journal.postings()))
+            draft.emit(
+                PointsSpent(_sealed_for(expense, batch), sealed, postings=journal.postings())
+            )
 
 
 class Refund(NoDiceIntent):
@@ -114,7 +116,7 @@ class Refund(NoDiceIntent):
                 journal.move(
                     actor, PointsAt(expense.stat, expense.points, "spent"), "available", "P2"
                 )
-            draft.emit(PointsRefunded(_told(expense, batch), postings=journal.postings()))
+            draft.emit(PointsRefunded(_sealed_for(expense, batch), postings=journal.postings()))
 
 
 class SetAbility(NoDiceIntent):

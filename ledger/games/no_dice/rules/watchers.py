@@ -10,7 +10,7 @@ def is_counter(table: NoDiceTable, card: Card) -> bool:
 
 
 def stands_together(table: NoDiceTable, card: Card) -> bool:
-    """Whether a group's cards stay one stack while Active, though they have no Target (R10)."""
+    """Return whether a group's Active Cards stay one stack, even with no Target (R10)."""
     return table.rules >= 2 and is_counter(table, card) and not card.hinders
 
 
@@ -37,7 +37,7 @@ def _stack(actor: NoDiceActor, counter: str) -> str | None:
 def watchers(
     table: NoDiceTable, card: Card, actors: list[NoDiceActor], targets: list[NoDiceActor]
 ) -> list[NoDiceActor]:
-    """The Targets, and whoever laid the counter in one line with one of them (R10)."""
+    """Return the Targets, and whoever laid the counter in one line with one of them (R10)."""
     if table.rules < 2 or not (counter := card.countered_by):
         return targets
     stacks = {_stack(target, counter) for target in targets} - {None}

@@ -10,7 +10,7 @@ from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival, TwoD6Table
 from ledger.games.two_d6.values import Score
 
 
-def _with(numbers: tuple[Bonus, ...], new: Bonus) -> tuple[Bonus, ...]:
+def _with_number(numbers: tuple[Bonus, ...], new: Bonus) -> tuple[Bonus, ...]:
     return tuple({each.name: each for each in (*numbers, new)}.values())
 
 
@@ -60,7 +60,7 @@ class ModifierSet(Event[TwoD6Table]):
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         skill = self.skill.open()
         return table.with_changed(
-            skill.actors, lambda a: replace(a, modifiers=_with(a.modifiers, skill.modifier))
+            skill.actors, lambda a: replace(a, modifiers=_with_number(a.modifiers, skill.modifier))
         )
 
 
@@ -76,7 +76,8 @@ class ScoreSet(Event[TwoD6Table]):
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         change = self.change.open()
         return table.with_changed(
-            change.actors, lambda actor: replace(actor, scores=_with(actor.scores, change.score))
+            change.actors,
+            lambda actor: replace(actor, scores=_with_number(actor.scores, change.score)),
         )
 
 

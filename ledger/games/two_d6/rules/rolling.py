@@ -83,7 +83,7 @@ def begin_roll(draft: TwoD6Draft, actors: list[TwoD6Actor], secret: bool) -> Aud
     return EVERYONE
 
 
-def thrown(draft: TwoD6Draft, typed: tuple[Roll | None, ...]) -> tuple[Roll, ...]:
+def complete_rolls(draft: TwoD6Draft, typed: tuple[Roll | None, ...]) -> tuple[Roll, ...]:
     """Roll what was left to the ledger, and write all of the dice into the recorded line."""
     rolls = []
     for roll in typed:
@@ -100,7 +100,7 @@ def roll_check(
     draft: TwoD6Draft, attempt: Attempt, roll: Roll | None, purpose: str | None, audience: Audience
 ) -> Result:
     """Roll a Difficulty Check, and return its result (C2, C3)."""
-    bonus, rolls = attempt.bonus, thrown(draft, (roll,))
+    bonus, rolls = attempt.bonus, complete_rolls(draft, (roll,))
     side = attempt.side(
         rolls, succeeds(rolls[0].natural, bonus), hides_secret_items(draft, audience)
     )
@@ -119,7 +119,7 @@ def roll_off(
     waiting, pairs = list(typed) or [(None, None)], []
     while True:
         asked = waiting.pop(0)
-        pairs.append(pair := thrown(draft, asked))
+        pairs.append(pair := complete_rolls(draft, asked))
         mine, theirs = (rank(r.natural, a.bonus) for r, a in zip(pair, attempts, strict=True))
         if mine != theirs:
             break

@@ -9,7 +9,7 @@ from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.two_d6.events.characters import ModifierSet, Skill
 from ledger.games.two_d6.events.checks import AdvancementRolled
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
-from ledger.games.two_d6.rules.rolling import UNSKILLED, thrown
+from ledger.games.two_d6.rules.rolling import UNSKILLED, complete_rolls
 from ledger.games.two_d6.scores import BACKGROUND, MIND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import TARGET, Result, Roll, Side
@@ -60,7 +60,7 @@ class Advance(TwoD6Intent):
         actor, audience = self.actor, self.actor.sheet_audience()
         goal = self._goal()
         ensure_session(draft)
-        (roll,) = rolls = thrown(draft, (self.roll,))
+        (roll,) = rolls = complete_rolls(draft, (self.roll,))
         side = Side(actor.ref, (), rolls, roll.natural, roll.natural >= TARGET, critical=False)
         result = Sealed(Result((side,), "G9"), audience)
         draft.emit(AdvancementRolled(result, Sealed(goal, audience)))
