@@ -114,10 +114,12 @@ class Table(Value, Generic[A], kw_only=True):
         """Return the groups as they look to a player who knows only these Actors."""
         groups = {}
         for key, group in self.groups.items():
+            if group.secret or actors.keys().isdisjoint(group.members):
+                continue
             known = (actors[member] for member in group.members if member in actors)
             # Guard1 gives away the group Guard. Renamed, it gives away nothing.
             members = tuple(a.id for a in known if a.player or a.key.startswith(key))
-            if members and not group.secret:
+            if members:
                 groups[key] = Group(group.name, members)
         return groups
 

@@ -19,7 +19,7 @@ from projections.exports.chronicle.chronicler import AnyChronicler, BoardWanted,
 from projections.exports.chronicle.corrections import Corrections, anchor_of, mark
 from projections.exports.chronicle.layout import Layout, paragraph_of
 from projections.exports.chronicle.span import Span
-from projections.exports.chronicle.trends import Trend, Watch
+from projections.exports.chronicle.trends import TableWatcher, Trend
 from projections.narration.document import Anchor, Block, Paragraph, Worked
 from projections.narration.narrative import Aside, Heading, Quoted, Sentence, record
 from projections.narration.together import in_telling_order
@@ -53,7 +53,7 @@ class Teller:
         self.chronicler = chronicler
         self.layout = Layout(self._disputes_under)
         self.corrections = Corrections(span, chronicler.HAND_WORD)
-        self.boards, self.watch = Boards(span.view, self.chronicler), Watch()
+        self.boards, self.watcher = Boards(span.view, self.chronicler), TableWatcher()
         self.campaign_trend = Trend({})
         self.session_trend: Trend | None = None  # while a session is open
         self.sessions = 0
@@ -102,7 +102,7 @@ class Teller:
         for event in events:
             if isinstance(event, DamageDealt) and event.harm.value:
                 self.boards.hurt(event.harm.value)
-                self.watch.hurt(event.harm.value)
+                self.watcher.hurt(event.harm.value)
             for actor, points in healing_in(event, entry.rules).items():
                 for trend in self._trends():
                     trend.heal(actor, points)
@@ -176,7 +176,7 @@ class Teller:
         if self.session_trend:
             self.session_trend.landmark = self.hand
         if self.illustrated:
-            self.watch.look(table or self.table, label, self._trends())
+            self.watcher.look(table or self.table, label, self._trends())
 
     def _trends(self) -> list[Trend]:
         trends = (self.campaign_trend, self.session_trend) if self.illustrated else ()
@@ -189,7 +189,7 @@ class Teller:
             self.layout.waiting = [Heading("part", f"After session {event.session}")]
         else:
             self._chart(f"Entry {entry.number}")
-            self.session_trend, self.sessions = Trend(self.watch.readings), self.sessions + 1
+            self.session_trend, self.sessions = Trend(self.watcher.readings), self.sessions + 1
             self.campaign_trend.begin(f"Session {event.session}")
             for told in self.chronicler.narrator.narrative(event):
                 if isinstance(told, Heading):

@@ -1,7 +1,8 @@
-"""Pools and damage over time, in a bounded number of moments however long the campaign."""
+"""Pools and damage over time, for the charts of a session or of the campaign."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import ceil
 from typing import TypeVar
@@ -33,7 +34,7 @@ class Reading(Value):
 
 @dataclass
 class _Track:
-    """Sparse: a value is kept only for the moments at which it changed."""
+    """One Actor's numbers, at the moments when they changed."""
 
     now: Reading
     pools: dict[int, Pool | None]
@@ -43,34 +44,34 @@ class _Track:
     healed: int = 0
 
 
-def _filled(changes: dict[int, V], moments: int, value: V) -> Iterator[V]:
-    for table_view in range(moments):
-        yield (value := changes.get(table_view, value))
+def _sampled(changes: dict[int, V], moments: list[int], at_first: V) -> tuple[V, ...]:
+    """Return the value that held at each of the moments."""
+    times, values = list(changes), [at_first, *changes.values()]
+    return tuple(values[bisect_right(times, moment)] for moment in moments)
 
 
 class Trend:
-    """When the moments run out, each two become one, and the later of the two is kept."""
+    """Records each moment at which a pool changed or damage was dealt."""
 
     def __init__(self, readings: dict[str, Reading]) -> None:
         self._tracks = {each: _Track(now, {0: now.pool}) for each, now in readings.items()}
-        self._gone: list[_Track] = []
-        self._labels: dict[int, tuple[str, str | None]] = {0: ("Start", None)}
-        self._count, self._stride = 0, 1
-        self.landmark: str | None = None
-        self._partial = False
+        self._moments: list[tuple[str, str | None]] = [("Start", None)]  # a label and a landmark
+        self.landmark: str | None = None  # the session or the Hand that is under way
 
     def begin(self, landmark: str) -> None:
-        """Gives it a moment of its own, so that it has a mark even if nothing changes in it."""
+        """Give a landmark a moment of its own, so that it is marked even if nothing changes."""
         self.landmark = landmark
-        self._advance(f"{landmark} begins")
+        self._moments.append((f"{landmark} begins", landmark))
 
     def heal(self, actor: Ref, points: int) -> None:
+        """Count points that came back."""
         self._track(actor).healed += points
 
     def _track(self, actor: Ref) -> _Track:
         return self._tracks.setdefault(actor.id, _Track(Reading(actor.name, False, None), {}))
 
     def add(self, label: str, changed: dict[str, Reading | None], damage: Counter[Ref]) -> None:
+        """Record new readings, and damage. An Actor whose reading is None has left the table."""
         moved = [
             track
             for each, now in changed.items()
@@ -78,69 +79,42 @@ class Trend:
             if track.now.pool not in (None, now.pool)
         ]
         if moved or damage:
-            self._advance(label)
+            self._moments.append((label, self.landmark))
         for track in moved:
             track.changes += 1
-        table_view = len(self._labels) - 1
+        moment = len(self._moments) - 1
+        for actor, points in damage.items():
+            track = self._track(actor)  # it may have come and gone since the last look
+            track.damage[moment] = track.taken = track.taken + points
         for each, now in changed.items():
             if now is not None:
                 track = self._tracks.setdefault(each, _Track(now, {}))
-                track.now, track.pools[table_view] = now, now.pool
-        for actor, points in damage.items():
-            track = self._track(actor)  # it may have come and gone since the last look
-            track.damage[table_view] = track.taken = track.taken + points
-        for each in [each for each, now in changed.items() if now is None]:
-            if gone := self._tracks.pop(each, None):
-                self._retire(gone, table_view)
-
-    def _advance(self, label: str) -> None:
-        self._count += 1
-        if self._count > MOST_MOMENTS * self._stride:
-            self._stride *= 2
-            self._labels = _halved(self._labels)
-            for track in self._all():
-                track.pools, track.damage = _halved(track.pools), _halved(track.damage)
-        self._labels[ceil(self._count / self._stride)] = (label, self.landmark)
-
-    def _retire(self, track: _Track, table_view: int) -> None:
-        track.pools[table_view + 1] = None
-        self._gone.append(track)
-        if len(self._gone) > 4 * MOST_SERIES:
-            kept = {id(each): each for tracks in self._leaders(self._gone) for each in tracks}
-            self._gone = list(kept.values())
-
-    def _all(self) -> list[_Track]:
-        return [*self._tracks.values(), *self._gone]
-
-    def _leaders(self, tracks: list[_Track]) -> tuple[list[_Track], list[_Track]]:
-        """The players' Actors come first, and then those to whom most happened."""
-        moved = sorted((t for t in tracks if t.changes), key=lambda t: (-t.now.played, -t.changes))
-        hurt = sorted((t for t in tracks if t.taken), key=lambda t: (-t.now.played, -t.taken))
-        self._partial |= max(len(moved), len(hurt)) > MOST_SERIES
-        return moved[:MOST_SERIES], hurt[:MOST_SERIES]
+                track.now, track.pools[moment] = now, now.pool
+            elif each in self._tracks:
+                self._tracks[each].pools[moment + 1] = None
 
     def charts(self) -> Charts | None:
-        (moved, hurt), moments = self._leaders(self._all()), len(self._labels)
+        """Return charts of the players' Actors, and of those to whom most happened."""
+        tracks, last = self._tracks.values(), len(self._moments) - 1
+        moved = sorted((t for t in tracks if t.changes), key=lambda t: (-t.now.played, -t.changes))
+        hurt = sorted((t for t in tracks if t.taken), key=lambda t: (-t.now.played, -t.taken))
         if not (moved or hurt):
             return None
-        return Charts(
-            tuple(label for label, _ in self._labels.values()),
-            tuple(landmark for _, landmark in self._labels.values()),
-            self._stride,
-            tuple(PoolSeries(t.now.name, tuple(_filled(t.pools, moments, None))) for t in moved),
-            tuple(
-                DamageSeries(t.now.name, tuple(_filled(t.damage, moments, 0)), t.healed)
-                for t in hurt
-            ),
-            self._partial,
+        stride = max(1, ceil(last / MOST_MOMENTS))
+        drawn = [*range(0, last, stride), last]
+        labels, landmarks = zip(*(self._moments[moment] for moment in drawn), strict=True)
+        pools = (
+            PoolSeries(t.now.name, _sampled(t.pools, drawn, None)) for t in moved[:MOST_SERIES]
         )
+        damage = (
+            DamageSeries(t.now.name, _sampled(t.damage, drawn, 0), t.healed)
+            for t in hurt[:MOST_SERIES]
+        )
+        partial = max(len(moved), len(hurt)) > MOST_SERIES
+        return Charts(labels, landmarks, stride, tuple(pools), tuple(damage), partial)
 
 
-def _halved(by_moment: dict[int, V]) -> dict[int, V]:
-    return {(table_view + 1) // 2: by_moment[table_view] for table_view in sorted(by_moment)}
-
-
-class Watch:
+class TableWatcher:
     """Tells its trends what has changed from one table to the next."""
 
     def __init__(self) -> None:
@@ -149,22 +123,21 @@ class Watch:
         self.readings: dict[str, Reading] = {}
 
     def hurt(self, harm: Harm) -> None:
+        """Count damage towards the next moment."""
         for actor in harm.actors if harm.amount else ():
             self._damage[actor] += harm.amount
 
     def look(self, table: AnyTable, label: str, trends: Iterable[Trend]) -> None:
+        """Compare the table with the last, and record any difference under the label."""
         old, self._actors = self._actors, table.actors
         touched = [each for each, actor in table.actors.items() if old.get(each) is not actor]
         changed: dict[str, Reading | None] = {}
         for each in touched:
             if (now := Reading.of(table.actors[each])) != self.readings.get(each):
                 changed[each] = self.readings[each] = now
-        arrived = sum(each not in old for each in touched)
-        if len(old) + arrived > len(table.actors):  # someone has gone
-            for each in [each for each in self.readings if each not in table.actors]:
-                changed[each] = None
-                del self.readings[each]
-        changed |= {actor.id: None for actor in self._damage if actor.id not in table.actors}
+        for each in self.readings.keys() - table.actors.keys():
+            changed[each] = None
+            del self.readings[each]
         for trend in trends if changed or self._damage else ():
             trend.add(label, changed, self._damage)
         self._damage = Counter()
