@@ -30,7 +30,7 @@ from projections.visibility import SeenStep
 
 
 class _PlayersLine(Reader[Actor]):
-    """To a player a group is just its known members. A file is the GM's, so it names them."""
+    """Reads a player's line again, and names a group's members where the GM would mean more."""
 
     def __init__(self, step: SeenStep, words: list[Word]) -> None:
         table, keywords = step.before.table, game_of(step.system).keywords
@@ -56,8 +56,8 @@ class _PlayersLine(Reader[Actor]):
         return who
 
 
-def _less_unmet_subject(step: SeenStep, line: str) -> str:
-    """A player's note can be about a name that, to the GM, is an Actor whom they have not met."""
+def _without_unmet_subject(step: SeenStep, line: str) -> str:
+    """Remove a note's `about` if, to the GM, it names an Actor whom the player has not met."""
     event, table = step.entry.events[0], step.before.table
     about = event.note.value.about if isinstance(event, NoteAdded) and event.note.value else None
     if (
@@ -81,7 +81,8 @@ def _with_open(step: SeenStep, line: str) -> str:
 
 
 def _as_the_gm_would_send(step: SeenStep, line: str) -> str:
-    line = _less_unmet_subject(step, line) if step.entry.author.value != GM else line
+    """Return a line that does, from the GM, what a player's did."""
+    line = _without_unmet_subject(step, line) if step.entry.author.value != GM else line
     if step.entry.author.value != GM and step.before.table.groups:
         with suppress(LedgerError, LookupError):  # a line of other rules stays as it is
             words = split(line)
@@ -109,7 +110,7 @@ def _expected_in_any_game(table: AnyTable, spell: QuoteName) -> Iterator[str]:
         yield f"expect clock {quote(clock.name)} {clock.balance}\n"
 
 
-def _opening(view: View, session: int | None) -> Iterator[str]:
+def _header(view: View, session: int | None) -> Iterator[str]:
     extent = "" if session is None else f", from its beginning to the end of session {session}"
     yield f"# A Campaign Ledger record{extent}.\n# Viewer: {view.viewer}\n"
     if view.viewer == ALL:
@@ -119,18 +120,18 @@ def _opening(view: View, session: int | None) -> Iterator[str]:
     yield f"campaign {quote(view.listing.title)} {view.listing.system}\n"
 
 
-def _signpost(entry: Entry) -> str:
-    """Entry numbers are what `amends`, `dispute` and `undo` refer to."""
+def _entry_comment(entry: Entry) -> str:
+    """Return a comment with the number of an entry that begins a session or a scene."""
     opens = any(isinstance(event, SessionStarted | SceneSet) for event in entry.events)
     return f"\n# entry {entry.number}\n" if opens else ""
 
 
 def notation_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
-    """Struck entries and undos are written too, so that every entry keeps its number."""
+    """Yield every entry's line, struck ones and undos too, so that each keeps its number."""
     last, results = view.extent(session).end, view.read_side.results
     keywords = game_of(view.listing.system).keywords | results.EXPECT_WORDS
     spell = lru_cache(4096)(Words([Word("")], usage="", keywords=keywords, from_file=True).spelled)
-    yield from _opening(view, session)
+    yield from _header(view, session)
     stated, latest = None, game_of(view.listing.system).rules_version
     for step in view.steps(2, last):
         entry = step.entry
@@ -141,7 +142,7 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
             line = f"# entry {entry.number} is sealed"
         elif view.viewer in (ALL, GM):
             line = _with_open(step, _as_the_gm_would_send(step, line))
-        yield f"{_signpost(entry)}{line}\n"
+        yield f"{_entry_comment(entry)}{line}\n"
         yield from _expect_lines(results.expected_of(entry.events, spell))
         for event in entry.events:
             if isinstance(event, RoundBegan):

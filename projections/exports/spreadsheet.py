@@ -14,7 +14,7 @@ from projections.queries.stats import entries_with
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
-_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the machine's old code page
+_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the machine's old code page
 _MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
     "sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
@@ -28,6 +28,7 @@ _NOT_TEXT = re.compile(
 
 
 def _cell(value: Cell) -> Cell:
+    """Return a value that a spreadsheet will neither run nor convert."""
     if isinstance(value, bool):
         return int(value)  # TRUE is spelled otherwise in other languages, and 1 can be averaged
     if not isinstance(value, str):
@@ -44,22 +45,23 @@ def _line(cells: Iterable[Cell]) -> str:
 
 
 def _address(logged: LogEntry) -> list[Cell]:
-    """In columns of their own, as a spreadsheet would take 2.1.3 for a date."""
+    """Return the Hand and the Round apart, as a spreadsheet would take 2.1.3 for a date."""
     return [*map(int, logged.address.split(".")[1:])] if logged.address else [None, None]
 
 
 def _has_further_columns(view: View) -> bool:
-    """For the whole campaign, so that its sessions' files can be put end to end."""
+    """Return whether any row of the campaign needs them, so that all its sessions' files agree."""
     results = view.read_side.results
     found = view.log(LogFilter(types=results.FURTHER_TOPICS)) if results.FURTHER_TOPICS else ()
     return any(results.row(event) for logged in found for event in logged.entry.events)
 
 
 def csv_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
+    """Yield the header and the rows."""
     results, further = view.read_side.results, _has_further_columns(view)
     place = ["campaign", "viewer", "entry", "time", "session", "scene"]
     columns = [*place, *results.ADDRESS_COLUMNS, *results.COLUMNS]
-    header = _MARK + ",".join([*columns, *(results.FURTHER_COLUMNS if further else ())])
+    header = _BYTE_ORDER_MARK + ",".join([*columns, *(results.FURTHER_COLUMNS if further else ())])
     topics = [*results.TOPICS, SceneSet.TOPIC, SessionEnded.TOPIC]
     scene, any_row = None, False
     for count, logged in enumerate(entries_with(view, topics, session, progress)):

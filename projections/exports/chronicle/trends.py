@@ -46,7 +46,8 @@ class _Track:
 
 def _sampled(changes: dict[int, V], moments: list[int], at_first: V) -> tuple[V, ...]:
     """Return the value that held at each of the moments."""
-    times, values = list(changes), [at_first, *changes.values()]
+    times = sorted(changes)
+    values = [at_first, *(changes[time] for time in times)]
     return tuple(values[bisect_right(times, moment)] for moment in moments)
 
 

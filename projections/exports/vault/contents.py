@@ -35,6 +35,7 @@ class Contents:
                 self.links.add_name(self.actors[each], name, since)
 
     def subjects(self) -> Iterator[tuple[VaultPage, NamedSubject]]:
+        """Yield the page of each Actor and each thing, with what it is about."""
         for each, page in self.actors.items():
             yield page, NamedSubject(page.title, "actor", (self.index.actors[each],))
         for page in self.things.values():

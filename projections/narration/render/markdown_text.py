@@ -61,4 +61,5 @@ def within(text: str) -> str:
 
 
 def block_quote(lines: list[str]) -> str:
+    """Return finished lines as a quotation."""
     return "\n".join(f"> {line}" if line else ">" for line in lines)
