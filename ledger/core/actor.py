@@ -66,6 +66,7 @@ class PointsAt(Value):
 
 
 def place_of(card: ActiveCard) -> Place:
+    """Return the place of the points that lie on this Active Card."""
     return "face-up-card" if card.face == "up" else "face-down-card"
 
 
@@ -124,6 +125,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return EVERYONE if self.known else GM_ONLY
 
     def sheet_audience(self, *, secret: bool = False) -> Audience:
+        """Return who sees its sheet: everyone for a player's Actor, unless the part is secret."""
         return gm_and(self.owner) if secret or self.player is None else EVERYONE
 
     @property

@@ -40,10 +40,12 @@ class Sealed(Value, Generic[V]):
 
 
 def may_see(viewer: str, audience: Iterable[str]) -> bool:
+    """Return whether the viewer is in the audience. The viewer `all` sees everything."""
     return viewer == ALL or any(member in (viewer, PUBLIC) for member in audience)
 
 
 def gm_and(viewer: str) -> Audience:
+    """Return the audience of the GM and this viewer."""
     return GM_ONLY if viewer == GM else (GM, viewer)
 
 

@@ -46,6 +46,7 @@ class Table(Value, Generic[A], kw_only=True):
     waiting_notes: tuple[Note, ...] = ()  # about Actors whom the players have yet to meet
 
     def named(self, name: str) -> A | None:
+        """Return the Actor with this whole name, ignoring case."""
         return self.actors.get(index_of(self.actors, by_key).get(key_of(name), ""))
 
     def player_named(self, name: str) -> str | None:
@@ -57,6 +58,7 @@ class Table(Value, Generic[A], kw_only=True):
         return [self.actors[ref.id] for ref in refs if ref.id in self.actors]
 
     def with_actors(self, *changed: A) -> Self:
+        """Return the table with these Actors added or replaced."""
         return replace(self, actors=indexed(self.actors, changed))
 
     def with_changed(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:

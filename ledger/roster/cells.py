@@ -59,6 +59,7 @@ def is_signed(cell: str) -> bool:
 
 
 def whole_number(cell: str, column: str) -> str:
+    """Return the cell's whole number as the notation writes it, or refuse the cell."""
     if not (found := _WHOLE.fullmatch(narrow(cell))):
         raise MalformedError(
             f"The column {column} holds {excerpt(cell)}, which is not a whole number. Correct "

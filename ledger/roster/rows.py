@@ -32,6 +32,7 @@ class Spreadsheet(Value):
 
 
 def heading_key(cell: str) -> str:
+    """Return the key that headings are compared by."""
     return key_of(narrow(cell).replace("_", " "))
 
 

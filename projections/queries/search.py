@@ -32,6 +32,7 @@ def search(
     struck: bool = False,
     progress: Progress = no_progress,
 ) -> Iterator[SearchHit]:
+    """Return the entries whose texts and names hold every word of the text."""
     limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
     if not (wanted := folded(check_storable(text))):
         raise MalformedError(

@@ -65,6 +65,8 @@ class ActorRenamed(Event):
 
 
 class Handover(Value):
+    """Actors, and the player who now owns them, or None for the GM."""
+
     actors: tuple[Ref, ...]
     player: str | None
 

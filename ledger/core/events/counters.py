@@ -7,6 +7,8 @@ from ledger.core.values import Ref, Value
 
 
 class CounterBalance(Value):
+    """One Actor's counter after a change."""
+
     actor: Ref
     change: int
     counter: Account  # afterwards

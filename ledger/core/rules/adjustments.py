@@ -45,6 +45,8 @@ class SheetNumbers(Generic[A]):
 
 
 class Adjust(Intent, Generic[A]):
+    """A `raise` or a `lower`, for good or until the scene or the session ends."""
+
     actors: tuple[A, ...]
     name: str
     change: int

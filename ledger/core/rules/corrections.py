@@ -11,6 +11,7 @@ from ledger.text import join_words
 
 
 def check_entry(entry: int, latest: int) -> None:
+    """Refuse a number that is no entry's."""
     if not 1 <= entry <= latest:
         raise RefusedError(
             f"There is no entry {entry}: the latest is {latest}.",

@@ -59,6 +59,7 @@ def _post_loss(journal: Journal[Actor], actor: Actor, item: str) -> None:
 
 
 def _emit_loss(draft: Draft, fate: Sealed[ItemChange]) -> None:
+    """Emit the loss of a whole item."""
     journal = Journal[Actor]()
     for actor in draft.table.present(fate.open().actors):
         _post_loss(journal, actor, fate.open().item)
@@ -166,6 +167,7 @@ def find_item(actor: Actor, name: str) -> Item | None:
 
 
 def held_item(actor: Actor, name: str, rule: str | None = None) -> Item:
+    """Return the Actor's item of this name, or refuse the line."""
     if (item := find_item(actor, name)) is None:
         cause = f"{actor.name} does not hold {name}"
         raise rule_refusal(

@@ -161,6 +161,8 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
 
 
 class NoDiceArrival(Arrival):
+    """New No-Dice Actors, who may be part of the environment."""
+
     environment: bool = False
     modifiers: tuple[()] = ()  # always empty, and part of the released JSON
 

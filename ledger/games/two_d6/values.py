@@ -35,6 +35,8 @@ class Side(Value):
 
 
 class Result(Value):
+    """A check's sides, and for an attack its damage."""
+
     sides: tuple[Side, ...]  # one for a Difficulty Check, two for an Opposition Check
     rule: str  # the rule that decided it
     purpose: str | None = None

@@ -133,6 +133,7 @@ def _puts_out(events: Sequence[Event]) -> bool:
 
 
 def outcome_of(result: Result, *, out: bool = False) -> str:
+    """Return a roll's result in a few words, for the comparison."""
     first, *others = result.sides
     if not others:
         return f"{first.total}, {words.verdict(result)}"

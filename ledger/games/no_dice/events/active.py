@@ -19,6 +19,8 @@ class CardOutline(Value):
 
 
 class PlacedCard(Value):
+    """An Active Card with its numbers, and the Actor before whom it lies."""
+
     actor: Ref
     card: ActiveCard
     item: Item | None = None  # a copy, as a face-up item shows its numbers

@@ -87,6 +87,8 @@ class AbilitySet(Event[NoDiceTable]):
 
 
 class Soak(Value):
+    """The order in which Actors have chosen to take damage (D2)."""
+
     actors: tuple[Ref, ...]
     stats: tuple[str, ...]
     orders: dict[str, tuple[str, ...]]  # by group

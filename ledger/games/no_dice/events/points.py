@@ -38,6 +38,8 @@ class PoolsRefreshed(PostingEvent[NoDiceTable]):
 
 
 class Expense(Value):
+    """Points that a `spend` or a `refund` line moves by hand."""
+
     actors: tuple[Ref, ...]
     stat: str
     points: int

@@ -46,6 +46,7 @@ def rulings_on(table: NoDiceTable, actors: list[str], card: str, kind: RulingKin
 
 
 def is_void(table: NoDiceTable, actor: str, card: str) -> bool:
+    """Return whether the GM has ruled this Actor's card void for the Round."""
     return bool(rulings_on(table, [actor], card, "void"))
 
 

@@ -32,6 +32,7 @@ from ledger.text import key_of
 
 
 def placed_card(actor: NoDiceActor, card: ActiveCard, from_play: int | None = None) -> PlacedCard:
+    """Return the card as an event holds it, with a copy of its item if it is one."""
     item = actor.item(card.name) if card.is_item else None
     return PlacedCard(actor.ref, card, item and replace(item, secret=False), from_play)
 
@@ -78,6 +79,7 @@ def _post_placing(
 def emit_dropped(
     draft: NoDiceDraft, event: type[CardDropped], showing: Sealed[CardOutline], rule: str
 ) -> None:
+    """Emit the removal of an Active Card from each of its Actors."""
     journal, gone = NoDiceJournal(), showing.open()
     for actor in draft.table.present(gone.actors):
         if card := actor.active_card(gone.name, is_item=gone.is_item):

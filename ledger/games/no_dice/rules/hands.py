@@ -57,6 +57,7 @@ def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: 
 
 
 def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]) -> None:
+    """End the Hand or Sequence, and refresh the pools of all who took part (H13)."""
     table, hand, journal = draft.table, draft.table.open_hand, NoDiceJournal()
     for actor in table.actors.values():
         clear_round_cards(journal, actor, "S6" if hand.is_sequence else "H14")

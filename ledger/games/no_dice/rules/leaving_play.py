@@ -32,6 +32,7 @@ def is_emptied(card: ActiveCard) -> bool:
 
 
 def end_round_for(table: NoDiceTable, journal: NoDiceJournal, actor: NoDiceActor) -> None:
+    """Post what the end of a Round does to each of an Actor's Active Cards."""
     for card in actor.active:
         if is_emptied(card):
             drop(table, journal, actor, card, "D3")

@@ -167,6 +167,8 @@ class SetAbility(NoDiceIntent):
 
 
 class ChooseSoak(NoDiceIntent):
+    """Sets the order in which damage fills the Stats of a group (D2)."""
+
     actors: tuple[NoDiceActor, ...]
     stats: tuple[str, ...]
 

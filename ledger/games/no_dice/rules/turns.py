@@ -23,6 +23,7 @@ def open_hand(table: NoDiceTable) -> Hand:
 
 
 def unrevealed_hand(table: NoDiceTable, rule: str) -> Hand:
+    """Return the open Hand, or refuse the line if its cards are face up."""
     hand = open_hand(table)
     if hand.revealed:
         raise rule_refusal(
@@ -38,6 +39,7 @@ def check_not_revealed(table: NoDiceTable, rule: str) -> None:
 
 
 def reveal_rule(table: NoDiceTable) -> str:
+    """Return the id of the rule for reveals: a Sequence's or a Hand's."""
     return "S2" if open_hand(table).is_sequence else "H7"
 
 

@@ -6,6 +6,7 @@ from ledger.games.no_dice.table import NoDiceTable
 
 
 def is_counter(table: NoDiceTable, card: Card) -> bool:
+    """Return whether some card is countered by this one, as sneak is by observe."""
     return any(other.countered_by == card.name for other in table.cards.values())
 
 

@@ -36,6 +36,8 @@ class Check(TwoD6Intent):
 
 
 class Oppose(TwoD6Intent):
+    """An Opposition Check, which may be an attack."""
+
     first: Attempt
     second: Attempt
     rolls: tuple[Pair, ...]

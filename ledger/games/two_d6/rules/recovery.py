@@ -69,6 +69,8 @@ def _refusal_to_recover(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | 
 
 
 class Treat(TwoD6Intent):
+    """Treats fallen Actors after a combat, which restores half of their hit points (G8)."""
+
     who: Selection[TwoD6Actor]
 
     def decide(self, draft: TwoD6Draft) -> None:

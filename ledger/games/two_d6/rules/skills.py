@@ -52,6 +52,8 @@ def check_gain(actor: TwoD6Actor, name: str, gain: int) -> None:
 
 
 class Advance(TwoD6Intent):
+    """Rolls to learn a skill, or to raise it by a level (G9)."""
+
     actor: TwoD6Actor
     skill: str
     roll: Roll | None

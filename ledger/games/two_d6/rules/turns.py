@@ -37,6 +37,7 @@ def check_not_out(actor: TwoD6Actor) -> None:
 
 
 def check_able(actor: TwoD6Actor) -> None:
+    """Refuse an Actor who is out, or whom a condition stops."""
     if refusal := refusal_if_out(actor) or refusal_if_stopped(actor):
         raise refusal
 
@@ -119,6 +120,8 @@ def pass_spent_turns(draft: TwoD6Draft) -> None:
 
 
 class Act(TwoD6Intent):
+    """Spends an action on something that needs no roll."""
+
     actor: TwoD6Actor
     kind: ActionKind
     text: str | None = None
