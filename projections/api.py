@@ -50,7 +50,8 @@ class CampaignView:
         last: int | None = None,
         struck: bool = False,
     ) -> Iterator[dict[str, Any]]:
-        return map(entry_data, self._view.log(LogFilter(session, actor, types, last, struck)))
+        wanted = LogFilter(session, actor, types, last, struck)
+        return (dict(entry_data(logged)) for logged in self._view.log(wanted))
 
     def search(
         self, text: str, *, session: int | None = None, struck: bool = False

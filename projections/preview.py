@@ -7,10 +7,13 @@ would be accepted" must not hang on a secret, and a line is tried on the seat's 
 from collections.abc import Iterable
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from ledger.campaign import Campaign
 from ledger.core.draft import Draft, Intent
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.table import AnyTable
+from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, MalformedError, RefusedError
 from ledger.games import game_of
 from ledger.intents import read_line
@@ -20,6 +23,25 @@ from ledger.service import Ledger
 from ledger.store.timeline import StoredPast
 from projections.narration.lines import Json
 from projections.view import View
+
+
+class PreviewRefusal(Value):
+    error: str
+    kind: str
+    rule: str | None
+
+
+class Preview(Value):
+    """What the rules would say to a line. `line` is its canonical form, if it can be read.
+
+    If it `rolls`, what follows from the dice was not tried. `plays` are No-Dice's, as in the
+    status and each with its `actor`, and are given even before that Actor's turn.
+    """
+
+    line: str | None = None
+    refusal: PreviewRefusal | None = None
+    rolls: bool = False
+    plays: list[Json] = []
 
 
 class _NeedsDiceError(Exception):
@@ -41,7 +63,7 @@ def check_sendable(words: list[Word]) -> None:
 
 def may_send(ledger: Ledger, view: View, line: str) -> bool:
     """Of a line behind one of the GM's buttons."""
-    return view.viewer == GM and preview_of(ledger, view, line)["refusal"] is None
+    return view.viewer == GM and preview_of(ledger, view, line).refusal is None
 
 
 def first_refusal(ledger: Ledger, view: View, lines: Iterable[str]) -> LedgerError | None:
@@ -62,23 +84,23 @@ def first_refusal(ledger: Ledger, view: View, lines: Iterable[str]) -> LedgerErr
     return None
 
 
-def preview_of(ledger: Ledger, view: View, text: str) -> Json:
+def preview_of(ledger: Ledger, view: View, text: str) -> Preview:
     if view.viewer == PUBLIC:
         raise ForbiddenError("The public seat only watches. Use your own seat's link.")
-    preview: Json = {"line": None, "refusal": None, "rolls": False, "plays": []}
+    preview = Preview()
     with view.reading():
         campaign, seen = ledger.history.current(view.id), view.table_view().table
         try:
             intent, reader = _read(ledger, view, seen, text)
             check_length(line := " ".join(reader.said))
-            preview |= {"line": line, "plays": view.presenter.plays_of(intent, seen)}
+            preview = Preview(line, plays=view.presenter.plays_of(intent, seen))
             # The GM's copy lacks the face-down cards, without which there is nothing to reveal.
             table = campaign.table if line in view.presenter.TABLE_LINES else seen
             intent.decide(_draft(ledger, campaign, table, view.viewer))
         except _NeedsDiceError:
-            preview["rolls"] = True
+            return replace(preview, rolls=True)
         except (RefusedError, MalformedError) as error:
-            preview["refusal"] = {"error": str(error), "kind": error.kind, "rule": error.rule}
+            return replace(preview, refusal=PreviewRefusal(str(error), error.kind, error.rule))
     return preview
 
 

@@ -7,19 +7,20 @@ from contextlib import asynccontextmanager
 from tempfile import TemporaryFile
 from typing import BinaryIO, TypeVar, cast
 
+import msgspec
 from fastapi import Request
-from pydantic import BaseModel, ValidationError
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from commands.web.refusals import TooFastError, TooLargeError
 from ledger import limits
+from ledger.core.values import Value
 from ledger.errors import MalformedError, RefusedError
 from ledger.text import excerpt
 from projections.narration.render.html import SCRIPT_SOURCE, STYLE_SOURCE
 
-M = TypeVar("M", bound=BaseModel)
+Body = TypeVar("Body", bound="RequestBody")
 _MOST_CALLERS = 10_000
 _BODY_SECONDS = 20
 # A chronicle that a page opens in a tab inherits that page's policy.
@@ -38,7 +39,13 @@ _HEADERS = {
 }
 
 
+class RequestBody(Value, forbid_unknown_fields=True):
+    """A request's JSON. Unknown fields are refused, so a misspelt `turn` cannot pass for none."""
+
+
 class SafeHeaders:
+    """Middleware that adds the security headers to every answer."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -74,7 +81,7 @@ class RateLimit:
 
 @asynccontextmanager
 async def uploaded(request: Request, most_mib: int) -> AsyncIterator[BinaryIO]:
-    """The body as a file, which goes when the block ends."""
+    """Yield the body as a temporary file."""
     with TemporaryFile() as file:
         try:
             async for chunk in request.stream():
@@ -89,8 +96,8 @@ async def uploaded(request: Request, most_mib: int) -> AsyncIterator[BinaryIO]:
         yield cast(BinaryIO, file)  # on Windows it is a wrapper around one
 
 
-async def body_of(request: Request, shape: type[M]) -> M:
-    """Reads no more than the limit, whatever length the request claims."""
+async def body_of(request: Request, shape: type[Body]) -> Body:
+    """Read and check a JSON body, up to the limit, whatever length the request claims."""
     body = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
@@ -98,12 +105,10 @@ async def body_of(request: Request, shape: type[M]) -> M:
                 body += chunk
                 if len(body) > limits.LINE_BYTES:
                     raise TooLargeError
-        return shape.model_validate_json(body)
+        return msgspec.json.decode(body, type=shape, strict=False)
     except (ClientDisconnect, TimeoutError):
         raise MalformedError("The request was cut short. Send it again.") from None
-    except ValidationError as error:
-        first, example = error.errors()[0], next(iter(shape.model_fields))
-        where = excerpt(str(first["loc"][0])) if first["loc"] else "The body"
-        raise MalformedError(
-            f'{where}: {first["msg"]}. Send JSON such as {{"{example}": "..."}}.'
-        ) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        example = f'{{"{shape.__struct_fields__[0]}": "..."}}'
+        cause = f"The body cannot be read: {excerpt(str(error), 120)}."
+        raise MalformedError(cause, f"Send JSON such as {example}.") from None

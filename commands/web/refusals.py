@@ -1,12 +1,12 @@
 """The ways a request can fail, and the one shape that every failure is sent in."""
 
 from math import ceil
-from typing import Annotated, Self
+from typing import Self
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from msgspec import Meta, to_builtins
+from msgspec import to_builtins
 from starlette.exceptions import HTTPException
 
 from commands.entry.forms import TITLES_BY_VERB
@@ -83,12 +83,12 @@ _PRIVATE = {
 
 
 class Refusal(Value):
-    """Why a request was refused."""
+    """Why a request was refused. `plain` is the `error` for someone who pressed a button."""
 
-    error: Annotated[str, Meta(description="What went wrong and what to do.")]
-    kind: Annotated[str, Meta(examples=["malformed", "forbidden", "refused", "ambiguous"])]
-    rule: Annotated[str | None, Meta(description="The rule that refused it, if one did.")]
-    plain: Annotated[str, Meta(description="The error, for someone who pressed a button.")] = ""
+    error: str
+    kind: str
+    rule: str | None
+    plain: str = ""
 
     @classmethod
     def of(cls, error: LedgerError) -> Self:

@@ -23,7 +23,9 @@ from commands.web.hub import Hub
 from commands.web.ledgers import Ledgers
 from commands.web.refusals import install_error_handlers
 from commands.web.routes import router
+from commands.web.routes.answers import SCHEMAS
 from ledger.seats.tokens import StartToken
+from projections.narration.lines import Json
 
 _STATIC = Path(__file__).parent / "static"
 _GRACE_SECONDS = 1  # for requests under way to finish
@@ -35,8 +37,16 @@ def event_loop(platform: str) -> str:
     return "asyncio:SelectorEventLoop" if platform == "win32" else "auto"
 
 
+class _App(FastAPI):
+    def openapi(self) -> Json:
+        """Return the description, with the schemas that its routes refer to."""
+        description = super().openapi()
+        description["components"]["schemas"] = SCHEMAS
+        return description
+
+
 def new_app(admission: Admission, hub: Hub, shared_url: str | None) -> FastAPI:
-    app = FastAPI(
+    app = _App(
         title="Campaign Ledger",
         summary="One campaign's live table, as the seat that a token opens may see it.",
         version="1",

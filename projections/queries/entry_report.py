@@ -87,7 +87,7 @@ def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> It
 
 
 def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
-    data = entry_data(step)
+    data: Json = {**entry_data(step)}
     data["changes"] = [change.data() for change in pool_changes(step)]
     data["inactive_gear"] = _inactive_gear(view, step).data
     data["remarks"] = _remarks(step)

@@ -1,6 +1,7 @@
 """Entries of the session log, as JSON and as lines of text."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypedDict
 
 from msgspec.structs import replace
 
@@ -11,7 +12,28 @@ from projections.narration.lines import Json, Line, indented
 from projections.visibility import LogEntry
 
 
-def entry_data(logged: LogEntry) -> Json:
+class EntryData(TypedDict):
+    """One entry of the log. `author` and `line` are null where they would give a secret away.
+
+    `text` tells what happened, and `brief` tells it with alike Actors joined. An entry that is
+    `passed_over` is sealed from this player, and no page lists it.
+    """
+
+    entry: int
+    time: str
+    session: int | None
+    address: str | None
+    author: str | None
+    line: str | None
+    struck_by: int | None
+    amended_by: list[int]
+    text: list[str]
+    brief: list[str]
+    passed_over: bool
+    events: list[Json]
+
+
+def entry_data(logged: LogEntry) -> EntryData:
     entry = logged.entry
     return {
         "entry": entry.number,

@@ -12,6 +12,10 @@ from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
 from projections.narration.lines import Json, Line, Page
+from projections.queries.status_types import (
+    ActorStatus,
+    Status,
+)
 
 
 class Button(NamedTuple):
@@ -22,6 +26,7 @@ class Button(NamedTuple):
 class Presenter(Generic[T, A]):
     """Tables and Actors arrive already filtered."""
 
+    STATUS: type[Status] = Status  # what `status` returns, for the OpenAPI description
     DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
     PRELUDES: tuple[type[Event], ...] = ()  # events that belong with the sum that follows them
     POINTS_TOLD: tuple[type[Event], ...] = ()  # events whose sentences list the points that moved
@@ -35,11 +40,13 @@ class Presenter(Generic[T, A]):
     TABLE_LINES: tuple[str, ...] = ()
     PLACES: tuple[str, ...] = ("available", "bid", "spent", "damage")  # where a point can be
 
-    def table_data(self, table: T) -> Json:
-        return {"hand": None}
+    def status(self, shared: Status, table: T) -> Status:
+        """Return the status, with the game's own fields added."""
+        return shared
 
-    def actor_data(self, actor: A, table: T) -> Json:
-        return {"active": []}
+    def actor_status(self, shared: ActorStatus, actor: A, table: T) -> ActorStatus:
+        """Return an Actor's status, with the game's own fields added."""
+        return shared
 
     def situation(self, table: T) -> list[Line]:
         """What is going on, above the Actors in `status`."""

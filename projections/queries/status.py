@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import to_builtins
+from msgspec.structs import asdict, replace
 
 from ledger.core.accounts import Account
 from ledger.core.actor import Actor
@@ -11,7 +11,7 @@ from ledger.core.table import AnyTable
 from ledger.text import counted, join_words, series_of
 from projections.games import read_side_of
 from projections.narration.brief import briefly, ranges
-from projections.narration.lines import BLANK, Json, Line, indented, names, quoted
+from projections.narration.lines import BLANK, Line, indented, names, quoted
 from projections.narration.sheet_words import (
     describe_clock,
     describe_condition,
@@ -21,71 +21,89 @@ from projections.narration.sheet_words import (
     secrets_last,
 )
 from projections.queries.pools import legend, pool_lines
+from projections.queries.status_types import (
+    AccountStatus,
+    ActorStatus,
+    ConditionStatus,
+    DescriptionStatus,
+    GroupStatus,
+    ItemStatus,
+    SessionStatus,
+    Status,
+)
 from projections.visibility import TableView
 
 _FEW = 8  # more Actors than this, standing by, are only named
 _MOST_NAMED = 40
 
 
-def _account_data(account: Account) -> Json:
-    data: Json = {"name": account.name, "value": account.balance, "maximum": account.maximum}
-    return data | {"secret": account.secret}
+def _account_data(account: Account) -> AccountStatus:
+    return AccountStatus(account.name, account.balance, account.maximum, account.secret)
 
 
-def _condition_data(condition: Condition, table: AnyTable) -> Json:
-    return {
-        "name": condition.name,
-        "modifiers": {each.name: each.value for each in condition.modifiers},
-        "no_action": condition.no_action,
-        "rounds_left": condition.rounds_left(table.rounds_ended),
-        "until": condition.until,
-        "secret": condition.secret,
-        "description": describe_condition(condition, table.rounds_ended),
-    }
+def _condition_data(condition: Condition, table: AnyTable) -> ConditionStatus:
+    return ConditionStatus(
+        name=condition.name,
+        modifiers={each.name: each.value for each in condition.modifiers},
+        no_action=condition.no_action,
+        rounds_left=condition.rounds_left(table.rounds_ended),
+        until=condition.until,
+        secret=condition.secret,
+        description=describe_condition(condition, table.rounds_ended),
+    )
 
 
-def actor_data(table_view: TableView, actor: Actor) -> Json:
-    data: Json = {"id": actor.id, "name": actor.name, "player": actor.player}
-    data |= {"known": actor.known, "concealed": actor.concealed, "out": actor.out}
+def actor_data(table_view: TableView, actor: Actor) -> ActorStatus:
+    shared = ActorStatus(
+        id=actor.id,
+        name=actor.name,
+        player=actor.player,
+        known=actor.known,
+        concealed=actor.concealed,
+        out=actor.out,
+        conditions=[_condition_data(each, table_view.table) for each in actor.conditions],
+        descriptions=[DescriptionStatus(each.text, each.secret) for each in actor.descriptions],
+    )
     if not actor.masked:
-        items = [to_builtins(i) | {"quantity": quantity} for i, quantity in actor.inventory()]
-        data |= {"pools": to_builtins(actor.pools()), "items": items}
-        data["counters"] = list(map(_account_data, actor.counters))
-        data["adjustments"] = to_builtins(actor.adjustments)
-    data["conditions"] = [_condition_data(each, table_view.table) for each in actor.conditions]
-    data["descriptions"] = [{"text": d.text, "secret": d.secret} for d in actor.descriptions]
-    return data | read_side_of(table_view.system).presenter.actor_data(actor, table_view.table)
+        shared = replace(
+            shared,
+            pools=actor.pools(),
+            items=[ItemStatus(**asdict(item), quantity=n) for item, n in actor.inventory()],
+            counters=list(map(_account_data, actor.counters)),
+            adjustments=actor.adjustments,
+        )
+    return read_side_of(table_view.system).presenter.actor_status(shared, actor, table_view.table)
 
 
-def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) -> Json:
+def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) -> Status:
+    """Return the status, with these Actors or else all of them."""
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
-    session = {"number": table.session, "title": table.session_title}
-    return {
-        "campaign": table_view.title,
-        "system": table_view.system,
-        "viewer": table_view.viewer,
-        "entry": table_view.entry,
-        "turn": table_view.turn,
-        "session": session if table.in_session else None,
-        "scene": table.scene,
-        **presenter.table_data(table),
-        "next": presenter.next_step(table),
-        "clocks": list(map(_account_data, table.clocks)),
-        "open_disputes": list(table_view.open_disputes),
-        "players": list(table.players),
-        "groups": [
-            {"name": group.name, "members": [table.actors[each].name for each in group.members]}
+    shared = Status(
+        campaign=table_view.title,
+        system=table_view.system,
+        viewer=table_view.viewer,
+        entry=table_view.entry,
+        turn=table_view.turn,
+        session=SessionStatus(table.session, table.session_title) if table.in_session else None,
+        scene=table.scene,
+        next=presenter.next_step(table),
+        clocks=list(map(_account_data, table.clocks)),
+        open_disputes=list(table_view.open_disputes),
+        players=list(table.players),
+        groups=[
+            GroupStatus(group.name, [table.actors[each].name for each in group.members])
             for group in table.groups.values()
         ],
-        "actors": [
+        actors=[
             actor_data(table_view, a) for a in (table.actors.values() if actors is None else actors)
         ],
-    }
+    )
+    return presenter.status(shared, table)
 
 
 @briefly()
 def actor_lines(table_view: TableView, actors: Iterable[Actor]) -> list[Line]:
-    """Actors of one series are shown once for as long as nothing tells them apart."""
+    """Return the Actors' lines. Those of one series are shown once while they are alike."""
     alike: dict[tuple[str, tuple[Line, ...]], list[Actor]] = {}
     for actor in actors:
         likeness = series_of(actor.name), tuple(_shown_as(table_view, actor, ""))
@@ -149,7 +167,7 @@ def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]
 
 @briefly()
 def closing_lines(table_view: TableView, since: TableView | None = None) -> list[Line]:
-    """The provisional outcomes, if cards are face up, and what comes next."""
+    """Return the provisional outcomes, if cards are face up, and what comes next."""
     presenter = read_side_of(table_view.system).presenter
     earlier = since.table if since and since.entry else None  # before entry 1, there is no game
     lines = presenter.provisional_lines(table_view.table, table_view.viewer, earlier)

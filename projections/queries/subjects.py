@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
+from msgspec import to_builtins
+
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.event import Event, actors_named
@@ -44,7 +46,7 @@ class Sheet(Value):
     retired: int | None = None  # the entry
 
     def data(self) -> Json:
-        data = actor_data(self.table_view, self.actor)
+        data: Json = to_builtins(actor_data(self.table_view, self.actor))
         return data | {"retired": self.retired} if self.retired else data
 
     def remarks(self) -> list[Line]:

@@ -34,14 +34,14 @@ def _between(view: View, after: int, upto: int) -> list[LogEntry]:
 
 
 def _part(view: View, found: list[LogEntry], first: int, *, replaces: bool) -> Json:
-    entries = [told(view, logged) for logged in found if not logged.is_passed_over]
+    entries = [log_item(view, logged) for logged in found if not logged.is_passed_over]
     for entry in entries:
         if entry["has_result"]:
             entry["lines"] = shortened_lines(entry["lines"], "The replay")
     return {"entries": entries, "first": first, "replaces": replaces}
 
 
-def told(view: View, logged: LogEntry) -> Json:
+def log_item(view: View, logged: LogEntry) -> Json:
     entry = logged.entry
     data: Json = {
         "entry": entry.number,

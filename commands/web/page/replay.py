@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from commands.web.page.log import told
+from commands.web.page.log import log_item
 from commands.web.page.reading import Reading
 from commands.web.page.results import brief_happenings
 from ledger.core.values import Value
 from projections.disputes.references import checked_reference, entry_at, has_result, rounds_of
 from projections.disputes.replay import RoundReplay, by_phase, replay_entry, replay_round
 from projections.narration.lines import Json
-from projections.queries.status import actor_data
 from projections.view import View
-from projections.visibility import LogEntry, TableView
+from projections.visibility import LogEntry
 
 Place = tuple[int, int]  # of a step: its entry, and its Phase or 0
 
@@ -38,24 +37,18 @@ def replay_at(view: View, typed: str) -> RoundReplay:
     return replay_entry(view, logged)
 
 
-def replay_data(view: View, replay: RoundReplay) -> Json:
+def stepped_replay(view: View, replay: RoundReplay) -> Json:
+    """Return the replay's JSON, with its steps and what a page needs to move among Rounds."""
     is_round = "." in replay.address
     address = replay.address if is_round else replay.entries[0].address
     may_imagine = is_round or not (view.presenter.ROUND_AT_ONCE or replay.entries[0].struck_by)
-    return {
-        "at": replay.address,
+    hand = address.rpartition(".")[0] if address and may_imagine else None
+    return replay.data() | {
         "title": f"{'Round' if is_round else 'Entry'} {replay.address}",
-        "rounds": rounds_of(view, address.rpartition(".")[0]) if address and may_imagine else [],
-        "before": _table(replay, replay.before),
-        "after": _table(replay, replay.after),
+        "hand_rounds": rounds_of(view, hand) if hand else [],
         "steps": [step for _, step in steps_of(view, replay)],
-        "disputes": replay.disputes,
         "may_imagine": may_imagine and any(has_result(view, each) for each in replay.entries),
     }
-
-
-def _table(replay: RoundReplay, table_view: TableView) -> list[Json]:
-    return [actor_data(table_view, actor) for actor in replay.actors(table_view)]
 
 
 def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
@@ -69,7 +62,7 @@ def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
                 if view.presenter.ROUND_AT_ONCE and "." in replay.address
                 else "Meanwhile"
             )
-            entries = [told(view, logged) for logged in leading]
+            entries = [log_item(view, logged) for logged in leading]
             yield (
                 (leading[0].entry.number, 0),
                 {"title": title, "entries": entries, "happenings": []},

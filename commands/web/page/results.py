@@ -2,22 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import to_builtins
+from msgspec.structs import replace
 
 from commands.web.page.reading import Reading
 from commands.web.page.shortening import shortened, shortened_lines
 from ledger.core.event import Event
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
+from ledger.core.values import Value
 from projections.narration.brief import briefly
 from projections.narration.fields import event_data
 from projections.narration.lines import Json, Line
+from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 _LOOK_BACK = 500  # entries
 _FIRST_TRIED = 3  # only if these are all secret are more read
+
+
+class Happening(Value):
+    """One event that is worth telling, with each of its results term by term."""
+
+    phase: int | None
+    lines: list[Line]
+    sums: list[Sum]
+    secret: bool
 
 
 def results(reading: Reading) -> Json | None:
@@ -29,12 +40,10 @@ def results(reading: Reading) -> Json | None:
         "entry": latest.entry.number,
         "address": latest.address,
         "title": view.presenter.results_title(latest.entry, latest.address, reading.table),
-        "happenings": shortened(happenings, "The replay", _only_saying),
+        "happenings": shortened(
+            happenings, "The replay", lambda gap: Happening(None, [gap], [], False)
+        ),
     }
-
-
-def _only_saying(line: Line) -> Json:
-    return {"phase": None, "lines": [line], "sums": [], "secret": False}
 
 
 def _is_stale(reading: Reading, latest: LogEntry) -> bool:
@@ -73,35 +82,30 @@ def _newest_first(view: View) -> Iterator[LogEntry]:
 
 
 @briefly()
-def brief_happenings(events: Iterable[Event], read_side: AnyReadSide) -> list[Json]:
+def brief_happenings(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
     return happenings_of(read_side.narrator.gather(events), read_side)
 
 
-def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Json]:
+def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
     """Each event that is worth telling. Damage has no Phase of its own, and follows its blow.
 
     A card that turns up belongs to the Phase of the Action that it meets, which comes next.
     """
-    happenings: list[Json] = []
-    preludes: list[Json] = []
+    happenings: list[Happening] = []
+    preludes: list[Happening] = []
     phase = None
     for event in events:
         sums = read_side.sums_of(event)
         phase = sums[0].phase if sums else event_data(event).get("phase", phase)
         told = read_side.narrator.short(event)
-        lines = [
-            {"text": line.text, "style": line.style}
-            for line in told
-            if line.style not in ("quiet", "heading")
-        ]
+        lines = [line for line in told if line.style not in ("quiet", "heading")]
         if not lines:
             continue
         secret = bool(sums) and not read_side.sums_of(event.seen_by(PUBLIC))
-        happening = {"phase": phase, "lines": lines, "sums": to_builtins(sums), "secret": secret}
-        happenings.append(happening)
+        happening = Happening(phase, lines, sums, secret)
         if isinstance(event, read_side.presenter.PRELUDES):
             preludes.append(happening)
         else:
-            while preludes:
-                preludes.pop()["phase"] = phase
-    return happenings
+            happenings += [*(replace(each, phase=phase) for each in preludes), happening]
+            preludes.clear()
+    return happenings + preludes

@@ -1,5 +1,7 @@
 """The status, cut down to the Actors and groups that a page has use for."""
 
+from msgspec import to_builtins
+
 from commands.web.page.reading import Reading
 from projections.narration.brief import briefly
 from projections.narration.lines import Json
@@ -9,7 +11,7 @@ from projections.queries.status import status_data
 @briefly()
 def table(reading: Reading) -> Json:
     seen, actors = reading.table, reading.actors.values()
-    data = status_data(reading.table_view, actors)
+    data: Json = to_builtins(status_data(reading.table_view, actors))
     for actor, actor_data in zip(actors, data["actors"], strict=True):
         style, text = reading.view.presenter.badge(actor, seen)
         actor_data["badge"] = {"style": style, "text": text}

@@ -1,18 +1,25 @@
-"""Settling an argument. Each route answers as the command of its name does with --json."""
+"""Settling an argument: replays, explanations, what-ifs, and the replay on the shared screen."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Field
+from msgspec import Meta
 
-from commands.web.access import Seated
-from commands.web.guards import body_of
-from commands.web.routes.answers import answer, taking
-from commands.web.shapes import Sent
+from commands.web.access import SeatContext, Seated
+from commands.web.guards import RequestBody, body_of
+from commands.web.page.replay import ShownReplay, replay_at, stepped_replay, steps_of
+from commands.web.page.results import brief_happenings
+from commands.web.refusals import page_advice
+from commands.web.routes.answers import answer, takes
+from commands.web.routes.history import Session
+from ledger.core.secrets import PUBLIC
 from projections.disputes.explain import explain_page
+from projections.disputes.references import checked_reference, entry_at
 from projections.disputes.replay import replay_page
 from projections.disputes.verdicts import disputes_page
-from projections.disputes.what_if import what_if_page
+from projections.disputes.what_if import what_if
+from projections.view import View
+from projections.visibility import LogFilter
 
 At = Annotated[
     str, Query(max_length=60, description="An address such as 2.1.3, an entry, or last.")
@@ -21,15 +28,35 @@ At = Annotated[
 router = APIRouter()
 
 
-class Supposed(Sent):
-    at: str = Field(max_length=60, examples=["2.1.3"])
-    lines: list[str] = Field(max_length=50, examples=[["play Mira dodge AGI 3"]])
+class WhatIfSent(RequestBody):
+    at: Annotated[str, Meta(max_length=60, examples=["2.1.3"])]
+    lines: Annotated[list[str], Meta(max_length=50, examples=[["play Mira dodge AGI 3"]])]
+
+
+class StepToShow(RequestBody):
+    """A step of the GM's own replay, from 0."""
+
+    at: Annotated[str, Meta(max_length=60)]
+    step: Annotated[int, Meta(ge=0)]
 
 
 @router.get("/replay")
-async def replay(caller: Seated, at: At = "last") -> Response:
+async def replay(
+    caller: Seated,
+    at: At = "last",
+    steps: Annotated[bool, Query(description="Only one Round or entry, with its steps.")] = False,
+) -> Response:
     """A Round, a Hand or a combat, told again."""
-    return await caller.read_long(lambda context: answer(replay_page(context.view, at).data))
+    if not steps:
+        return await caller.read_long(lambda context: answer(replay_page(context.view, at).data))
+
+    def read(context: SeatContext) -> Response:
+        view = context.view
+        with view.reading():
+            found = stepped_replay(view, replay_at(view, at))
+        return answer({"address": found["address"], "viewer": view.viewer, "rounds": [found]})
+
+    return await caller.read(read)
 
 
 @router.get("/explain")
@@ -38,12 +65,14 @@ async def explain(caller: Seated, at: At = "last") -> Response:
     return await caller.read(lambda context: answer(explain_page(context.view, at).data))
 
 
-@router.post("/whatif", openapi_extra=taking(Supposed))
+@router.post("/whatif", openapi_extra=takes(WhatIfSent))
 async def whatif(request: Request, caller: Seated) -> Response:
     """A Round or a roll decided again, with something changed. Nothing is recorded."""
-    sent = await body_of(request, Supposed)
-    page = await caller.read_long(lambda context: what_if_page(context.view, sent.at, sent.lines))
-    return answer(page.data)
+    sent = await body_of(request, WhatIfSent)
+    found = await caller.read_long(lambda context: what_if(context.view, sent.at, sent.lines))
+    notes = [page_advice(note) for note in found.offer.not_amended]
+    notes += [x.text for x in found.comparison.lines if x.style == "quiet" and not x.lead]
+    return answer(found.page().data | {"notes": notes, "complete": found.offer.complete})
 
 
 @router.get("/disputes")
@@ -53,3 +82,66 @@ async def disputes(
     """The disputes, with their verdicts."""
     page = await caller.read(lambda context: disputes_page(context.view, only_open=only_open))
     return answer(page.data)
+
+
+@router.get("/page/terms")
+async def terms(caller: Seated, at: At) -> Response:
+    """One entry's results, term by term."""
+
+    def read(context: SeatContext) -> Response:
+        view = context.view
+        events = entry_at(view, checked_reference(at).partition(".")[0]).entry.events
+        return answer(brief_happenings(events, view.read_side))
+
+    return await caller.read(read)
+
+
+@router.get("/page/rounds")
+async def rounds(caller: Seated, session: Session = None) -> Response:
+    """The Rounds of a session in which something was decided, by Hand. The latest, by default."""
+
+    def read(context: SeatContext) -> Response:
+        view, hands = context.view, dict[str, dict[str, None]]()
+        with view.reading():
+            played = view.table_view().table.session
+            topics, number = [kind.TOPIC for kind in view.presenter.DECISIVE], session or played
+            for logged in view.log(LogFilter(number, types=topics)) if played else ():
+                if logged.address and not logged.is_passed_over:
+                    hands.setdefault(logged.address.rpartition(".")[0], {})[logged.address] = None
+        found = [{"address": hand, "rounds": list(each)} for hand, each in hands.items()]
+        return answer({"session": number, "sessions": played, "hands": found})
+
+    return await caller.read_long(read)
+
+
+@router.post("/page/screen", openapi_extra=takes(StepToShow))
+async def show_on_screen(request: Request, caller: Seated) -> Response:
+    """For the GM: have the shared screen show a replay, as the public may see it."""
+    sent = await body_of(request, StepToShow)
+
+    def pin(context: SeatContext) -> Response:
+        context.require_gm("choose what the shared screen shows")
+        own, public = context.view, View(context.ledger, context.view.listing, PUBLIC)
+        with own.reading():
+            replay = replay_at(own, sent.at)
+            reached = [place for place, _ in steps_of(own, replay)][: sent.step + 1]
+        with public.reading():
+            seen = [place for place, _ in steps_of(public, replay_at(public, replay.address))]
+        # The public may have fewer steps, so its own are counted up to the same place.
+        step = sum(place <= max(reached, default=(0, 0)) for place in seen) - 1
+        context.board.pin(shown := ShownReplay(replay.address, max(step, 0)))
+        return answer(shown)
+
+    return await caller.write(pin)
+
+
+@router.delete("/page/screen")
+async def clear_screen(caller: Seated) -> Response:
+    """For the GM: have the shared screen show the table again."""
+
+    def take_down(context: SeatContext) -> Response:
+        context.require_gm("choose what the shared screen shows")
+        context.board.take_down(ShownReplay)
+        return answer({})
+
+    return await caller.write(take_down)

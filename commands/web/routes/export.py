@@ -1,4 +1,4 @@
-"""Taking a history home."""
+"""Downloading the history as a file."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,15 +11,31 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
 from commands.web.access import SeatContext, Seated
-from commands.web.routes.lookup import Session
+from commands.web.routes.answers import answer
+from commands.web.routes.history import Session
+from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.errors import RefusedError
 from ledger.text import key_of
 from projections.exports.file_names import safe_stem
-from projections.exports.formats import NAMES, Format, format_for
+from projections.exports.formats import FORMATS, NAMES, Format, format_for
+from projections.narration.lines import Json
 from projections.progress import no_progress
 from projections.view import View
 
 _CHUNK = 256 * 1024
+_FORMAT_WORDS = {
+    "html": ("Chronicle", "The whole story as a web page, to read or to print."),
+    "markdown": ("Chronicle in Markdown", "The same story, for a wiki or a blog."),
+    "csv": ("Spreadsheet", "A row for each result."),
+    "vault": ("Obsidian vault", "Linked pages for sessions, Actors and items, in a zip file."),
+    "handouts": ("Handouts", "Sheets, recap and chronicle on one page, in a zip file."),
+    "ledger": ("Notation", "Every line, as text that can be run again."),
+    "archive": ("Archive", "The record itself, which anyone can verify."),
+}
+_FACE_DOWN = (
+    "This file can hold {whose} face-down cards. Pass it on, or keep it, without reading it."
+)
+
 
 router = APIRouter()
 
@@ -57,7 +73,7 @@ async def export(
 
 
 def _written(context: SeatContext, view: View, chosen: Format, session: int | None) -> IO[bytes]:
-    """Whole before any of it is sent, so a failure is an error and no short file."""
+    """Write the whole export before any is sent, so that a failure leaves no short file."""
     try:
         file = TemporaryFile()  # noqa: SIM115
         if not chosen.is_folder:
@@ -83,3 +99,36 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
     with file:
         file.seek(0)
         yield from iter(partial(file.read, _CHUNK), b"")
+
+
+@router.get("/page/downloads")
+async def downloads(caller: Seated) -> Response:
+    """The formats, and the viewers for whom this seat may download them."""
+    viewers = await caller.read(lambda context: _viewers(context.view))
+    by_name = {each.name: each for each in FORMATS}
+    formats = [_described(by_name[name]) for name in _FORMAT_WORDS]
+    return answer({"formats": formats, "viewers": viewers})
+
+
+def _described(each: Format) -> Json:
+    label, about = _FORMAT_WORDS[each.name]
+    return {"format": each.name, "label": label, "about": about}
+
+
+def _viewers(view: View) -> list[Json]:
+    if view.viewer != GM:
+        return [{"viewer": view.viewer, "label": view.viewer, "warning": None}]
+    players = (
+        {"viewer": name, "label": name, "warning": _FACE_DOWN.format(whose=f"{name}'s")}
+        for name in view.players()
+    )
+    return [
+        {"viewer": PUBLIC, "label": "The whole table", "warning": None},
+        {"viewer": GM, "label": "You, with your secrets", "warning": None},
+        *players,
+        {
+            "viewer": ALL,
+            "label": "Every secret",
+            "warning": _FACE_DOWN.format(whose="any player's"),
+        },
+    ]

@@ -1,7 +1,9 @@
 """Forms, which write the notation for the pages, and a player's request for a try."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from msgspec import Meta
 
 from commands.entry.forms import SECTIONS, forms_for
 from commands.entry.forms.builder import (
@@ -14,10 +16,9 @@ from commands.entry.forms.builder import (
     TryRequest,
 )
 from commands.web.access import SeatContext, Seated
-from commands.web.guards import body_of
+from commands.web.guards import RequestBody, body_of
 from commands.web.refusals import Refusal
-from commands.web.routes.answers import answer, taking
-from commands.web.shapes import Sent
+from commands.web.routes.answers import answer, takes
 from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError, RefusedError
 from ledger.notation.lexer import check_storable
@@ -29,13 +30,15 @@ from projections.view import View
 router = APIRouter(prefix="/page")
 
 
-class RequestBody(Sent):
-    values: dict[str, Given] = Field({}, description="By field. One left out has its default.")
+class FormValues(RequestBody):
+    """Values by field. One that is left out has its default."""
+
+    values: dict[str, Given] = {}
 
 
-class Filled(RequestBody):
+class FormSent(FormValues, kw_only=True):
     form: str
-    at: str | None = Field(None, max_length=60, description="What a what-if is about.")
+    at: Annotated[str, Meta(max_length=60, description="What a what-if is about.")] | None = None
 
 
 def _form(view: View, name: str) -> Form:
@@ -67,10 +70,10 @@ async def forms(caller: Seated) -> Response:
     return answer([{"title": title, "forms": each} for title, each in menu.items() if each])
 
 
-@router.post("/form", openapi_extra=taking(Filled))
+@router.post("/form", openapi_extra=takes(FormSent))
 async def fill_form(request: Request, caller: Seated) -> Response:
     """A form's fields for these values, and the lines that it would send. Nothing is recorded."""
-    sent = await body_of(request, Filled)
+    sent = await body_of(request, FormSent)
 
     def fill(context: SeatContext) -> Response:
         view, form = context.view, _form(context.view, sent.form)
@@ -93,11 +96,11 @@ async def fill_form(request: Request, caller: Seated) -> Response:
     return await caller.read(fill)
 
 
-@router.post("/request", openapi_extra=taking(RequestBody))
+@router.post("/request", openapi_extra=takes(FormValues))
 async def ask_for_a_try(request: Request, caller: Seated) -> Response:
     """For a player: put the form `ask` before the GM, after any earlier requests."""
     caller.count_line()
-    sent = await body_of(request, RequestBody)
+    sent = await body_of(request, FormValues)
 
     def pin(context: SeatContext) -> Response:
         filling = _fill(context.view, _form(context.view, ASK), sent.values)

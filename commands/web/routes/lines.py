@@ -1,14 +1,14 @@
-"""Recording lines."""
+"""Recording lines, and trying one before it is sent."""
 
 from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
+from msgspec import Meta
 
-from commands.web import shapes
 from commands.web.access import Caller, SeatContext, Seated
-from commands.web.guards import body_of
-from commands.web.routes.answers import answer, taking
+from commands.web.guards import RequestBody, body_of
+from commands.web.routes.answers import answer, gives, takes
 from ledger.core.secrets import PUBLIC
 from ledger.errors import MalformedError
 from ledger.notation.files import SourceLine
@@ -16,21 +16,53 @@ from ledger.notation.lexer import split
 from ledger.script import Script
 from ledger.service import Recorded
 from projections.narration.lines import Json
-from projections.preview import check_sendable
+from projections.preview import Preview, check_sendable, preview_of
 from projections.queries.entry_report import ends_session, file_report_data, line_report_data
+from projections.queries.log import EntryData
 from projections.view import View
 from projections.visibility import SeenResult
 
 router = APIRouter()
 
 
-@router.post("/lines", response_model=shapes.Report, openapi_extra=taking(shapes.LineSent))
+class LineTried(RequestBody):
+    line: Annotated[str, Meta(examples=["play Mira dodge AGI 2"])]
+
+
+class LineSent(LineTried):
+    """One line of the notation. `turn` is from the status, and a stale one is refused."""
+
+    turn: str | None = None
+
+
+class LinesSent(RequestBody):
+    """Lines of the notation. `turn` is from the status, and a stale one is refused."""
+
+    lines: Annotated[list[str], Meta(min_length=1, max_length=500)]
+    turn: str | None = None
+
+
+class Report(EntryData):
+    """A recorded entry, with each pool that it changed and `remarks` for its sender.
+
+    If it is `repeated`, the key had been used, and this is its first result.
+    """
+
+    turn: str
+    next: str | None
+    changes: list[Json]
+    inactive_gear: list[Json]
+    remarks: list[str]
+    repeated: bool
+
+
+@router.post("/lines", responses=gives(Report), openapi_extra=takes(LineSent))
 async def lines(
     request: Request, caller: Seated, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
     """Record one line as this seat. Sent again with the same key, it records nothing."""
     caller.count_line()
-    sent = await body_of(request, shapes.LineSent)
+    sent = await body_of(request, LineSent)
     if caller.seat != PUBLIC:
         check_sendable(split(sent.line))
 
@@ -45,13 +77,13 @@ async def lines(
     return await caller.write(record)
 
 
-@router.post("/batch", openapi_extra=taking(shapes.LinesSent))
+@router.post("/batch", openapi_extra=takes(LinesSent))
 async def batch(
     request: Request, caller: Seated, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
     """For the GM: record several lines, all or none. The JSON of `ledger run --json`."""
     caller.count_line()
-    sent = await body_of(request, shapes.LinesSent)
+    sent = await body_of(request, LinesSent)
 
     def record(context: SeatContext) -> Response:
         context.require_gm("send several lines at once")
@@ -75,3 +107,14 @@ def _reported(
     if not result.repeated and any(map(ends_session, seen.steps)):
         caller.back_up_at_once()
     return answer(report(view, seen) | {"repeated": result.repeated})
+
+
+@router.post("/preview", responses=gives(Preview), openapi_extra=takes(LineTried))
+async def preview(request: Request, caller: Seated) -> Response:
+    """Decide a line on the table as this seat sees it. Nothing is recorded or rolled."""
+    sent = await body_of(request, LineTried)
+
+    def tried(context: SeatContext) -> Response:
+        return answer(preview_of(context.ledger, context.view, sent.line))
+
+    return await caller.read(tried)

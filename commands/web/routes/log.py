@@ -1,4 +1,4 @@
-"""The log, at any length."""
+"""The log at any length, and the stream of new entries."""
 
 from collections.abc import AsyncIterator
 from functools import partial
@@ -6,23 +6,26 @@ from itertools import islice
 from typing import Annotated
 
 import msgspec
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from msgspec.structs import replace
+from sse_starlette import EventSourceResponse
 
-from commands.web import shapes
 from commands.web.access import SeatContext, Seated
-from commands.web.routes.answers import JSON
+from commands.web.page.log import entries_before
+from commands.web.routes.answers import JSON, answer, gives
 from ledger.limits import ENTRY_NUMBER
-from projections.queries.log import entry_data
+from projections.log.news import News
+from projections.queries.log import EntryData, entry_data
 from projections.visibility import LogFilter
 
 _LOG_PAGE = 200
+_PING_SECONDS = 10
 
 router = APIRouter()
 
 
-@router.get("/log", response_model=list[shapes.Entry])
+@router.get("/log", responses=gives(list[EntryData]))
 async def log(
     caller: Seated,
     session: Annotated[int | None, Query(ge=1)] = None,
@@ -51,9 +54,38 @@ async def log(
 
 
 def _log_page(context: SeatContext, wanted: LogFilter) -> tuple[bytes, LogFilter | None]:
-    """Some entries, and how to ask for the rest, so that a log of any length fits in memory."""
+    """Return some entries and a filter for the rest, so that any log fits in memory."""
     wanted = replace(wanted, upto=min(wanted.upto or 0, context.view.latest_entry()))
     found = list(islice(context.view.log(wanted), wanted.last or _LOG_PAGE))
     more = wanted.last is None and len(found) == _LOG_PAGE
     page = b",".join(msgspec.json.encode(entry_data(logged)) for logged in found)
     return page, replace(wanted, after=found[-1].entry.number) if more else None
+
+
+@router.get(
+    "/stream",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+)
+async def stream(
+    request: Request,
+    caller: Seated,
+    last_event_id: Annotated[int | None, Header(ge=0, le=ENTRY_NUMBER)] = None,
+) -> Response:
+    """A server-sent event for each new entry, until the seat is revoked.
+
+    Its `id` is the entry's number, and its `data` is an Entry with the `turn` after it.
+    """
+    hub = request.app.state.hub
+    now = await caller.read(lambda context: News.none_yet(context.ledger, context.view.id))
+    hub.check_room(caller)
+    frames = hub.stream(caller, now, last_event_id)
+    return EventSourceResponse(frames, ping=_PING_SECONDS, sep="\n")
+
+
+@router.get("/page/log")
+async def page_log(
+    caller: Seated, before: Annotated[int, Query(ge=1, le=ENTRY_NUMBER)]
+) -> Response:
+    """For the pages: the entries just before this one, as their log shows them."""
+    return await caller.read(lambda context: answer(entries_before(context.view, before)))

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from anyio import to_thread
 from fastapi import APIRouter, Header, Query, Request, Response
-from pydantic import Field
+from msgspec.structs import replace
 
 from commands.files.roster_files import SeveralSheetsError, read_sheet
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import uploaded
 from commands.web.refusals import page_message
-from commands.web.routes.answers import TAKING_A_FILE, answer
-from commands.web.shapes import Answer
+from commands.web.routes.answers import FILE_BODY, answer, gives
 from ledger.core.events.actors import ActorsAdded
+from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.games import game_of
 from ledger.roster.reader import Roster
@@ -26,17 +26,23 @@ _MOST_MIB = 8
 router = APIRouter()
 
 
-class RosterRead(Answer):
+class RosterReport(Value):
+    """What came of a roster. With any `problems`, nothing is recorded.
+
+    `actors` are the first few that it adds. `columns` are its headings, any of which can be
+    ignored. `sheets` are those to choose from, if `sheet` is needed.
+    """
+
     recorded: bool = False
-    actors: list[str] = Field(default=[], description="The first few of those that it adds.")
+    actors: list[str] = []
     more_actors: int = 0
-    problems: list[str] = Field(default=[], description="With any, nothing is recorded.")
+    problems: list[str] = []
     remarks: list[str] = []
-    columns: list[str] = Field(default=[], description="The headings, any of which can be ignored.")
-    sheets: list[str] = Field(default=[], description="Those to choose from, if `sheet` is needed.")
+    columns: list[str] = []
+    sheets: list[str] = []
 
 
-@router.post("/roster", response_model=RosterRead, openapi_extra=TAKING_A_FILE)
+@router.post("/roster", responses=gives(RosterReport), openapi_extra=FILE_BODY)
 async def roster(
     request: Request,
     caller: Seated,
@@ -54,14 +60,13 @@ async def roster(
     try:
         rows = await to_thread.run_sync(read_sheet, data, file, encoding, sheet)
     except SeveralSheetsError as error:
-        asked = RosterRead(problems=[page_message(error)], sheets=error.sheets)
-        return answer(asked.model_dump())
+        return answer(RosterReport(problems=[page_message(error)], sheets=error.sheets))
 
     def add(context: SeatContext) -> Response:
         view = context.view
         game = game_of(view.listing.system)
         read = Roster(rows, game.roster, ignore or ())
-        told = RosterRead(columns=read.headings, remarks=read.remarks[:MOST_TOLD])
+        report = RosterReport(columns=read.headings, remarks=read.remarks[:MOST_TOLD])
         try:
             if read.problems:
                 raise read.problems[0]
@@ -69,15 +74,13 @@ async def roster(
             result = context.ledger.run_script(script, view.id, key=idempotency_key, check=check)
         except (MalformedError, RefusedError) as first:
             problems = problems_of(read, game, view.table_view()) or [first]
-            told.problems = [_problem_text(each) for each in problems[:MOST_TOLD]]
-        else:
-            if not check:
-                caller.back_up_at_once()
-            told.recorded = not check
-            names = _names_added(view, result)
-            told.actors = names[:MOST_TOLD]
-            told.more_actors = len(names[MOST_TOLD:])
-        return answer(told.model_dump())
+            texts = [_problem_text(each) for each in problems[:MOST_TOLD]]
+            return answer(replace(report, problems=texts))
+        if not check:
+            caller.back_up_at_once()
+        names = _names_added(view, result)
+        named, more = names[:MOST_TOLD], len(names[MOST_TOLD:])
+        return answer(replace(report, recorded=not check, actors=named, more_actors=more))
 
     return await caller.write(add)
 

@@ -1,18 +1,42 @@
 """Giving out and revoking links."""
 
+from typing import Annotated
+
 import segno
 from fastapi import APIRouter, Request, Response
+from msgspec import Meta
 
-from commands.web import addresses, shapes
+from commands.web import addresses
 from commands.web.access import SeatContext, Seated
-from commands.web.guards import body_of
-from commands.web.routes.answers import answer, taking
+from commands.web.guards import RequestBody, body_of
+from commands.web.routes.answers import answer, gives, takes
 from ledger.core.secrets import GM
+from ledger.core.values import Value
 from ledger.errors import ForbiddenError, TypingHint
 from ledger.seats.register import SeatRegister
 from ledger.seats.seating import seat_named
 
 router = APIRouter()
+
+
+class SeatSent(RequestBody):
+    seat: Annotated[str, Meta(description="A player's name, or `public`.")]
+
+
+class Link(Value):
+    """A seat's link. `qr` is its QR code, as a data: URL."""
+
+    seat: str
+    link: str
+    token: str
+    qr: str
+
+
+class Revoked(Value):
+    """A seat, and how many links it had."""
+
+    seat: str
+    revoked: int
 
 
 def _other_seat(context: SeatContext, name: str) -> str:
@@ -26,10 +50,10 @@ def _other_seat(context: SeatContext, name: str) -> str:
     return name
 
 
-@router.post("/seats", response_model=shapes.Link, openapi_extra=taking(shapes.SeatSent))
+@router.post("/seats", responses=gives(Link), openapi_extra=takes(SeatSent))
 async def seat_link(request: Request, caller: Seated) -> Response:
     """For the GM: a link to a seat. The same token gets the same link, until it is revoked."""
-    sent = await body_of(request, shapes.SeatSent)
+    sent = await body_of(request, SeatSent)
     base = request.app.state.shared_url or addresses.checked_url(str(request.base_url))
 
     def issue(context: SeatContext) -> Response:
@@ -37,18 +61,18 @@ async def seat_link(request: Request, caller: Seated) -> Response:
         token = SeatRegister(context.ledger.db).issue(context.view.id, name, by=context.token)
         data = addresses.link_data(name, base, token)
         code = segno.make_qr(data["link"]).svg_data_uri(light="white", omitsize=True)
-        return answer(data | {"qr": code})
+        return answer(Link(**data, qr=code))
 
     return await caller.write(issue)
 
 
-@router.delete("/seats", response_model=shapes.Revoked)
+@router.delete("/seats", responses=gives(Revoked))
 async def revoke_seat(caller: Seated, seat: str) -> Response:
     """For the GM: end every link to a seat, and its open streams."""
 
     def revoke(context: SeatContext) -> Response:
         name = _other_seat(context, seat)
         count = SeatRegister(context.ledger.db).revoke(context.view.id, name)
-        return answer({"seat": name, "revoked": count})
+        return answer(Revoked(name, count))
 
     return await caller.write(revoke)

@@ -6,18 +6,18 @@ from typing import Annotated, BinaryIO
 from uuid import UUID
 
 from fastapi import APIRouter, Query, Request, Response
+from msgspec import Meta
 from msgspec.structs import replace
-from pydantic import Field
 
 from commands.files.text_files import example_text
 from commands.support.wiring import current_id, make_current, word_of_backups
 from commands.web.access import Admission, Hosting
-from commands.web.guards import body_of, uploaded
-from commands.web.routes.answers import TAKING_A_FILE, answer, taking
-from commands.web.shapes import Answer, Sent
+from commands.web.guards import RequestBody, body_of, uploaded
+from commands.web.routes.answers import FILE_BODY, answer, gives, takes
 from ledger import limits
 from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import GM
+from ledger.core.values import Value
 from ledger.errors import DamagedError, LedgerError, MalformedError, RefusedError
 from ledger.games import SYSTEMS
 from ledger.notation.files import decode, source_lines
@@ -40,12 +40,12 @@ _NO_CAMPAIGN = UUID(int=0)  # new campaigns queue under this, as they have no id
 router = APIRouter(prefix="/start")
 
 
-class NewCampaign(Sent):
+class NewCampaign(RequestBody):
     name: str
-    system: str = Field(examples=list(SYSTEMS))
+    system: Annotated[str, Meta(examples=list(SYSTEMS))]
 
 
-class Picked(Sent):
+class Picked(RequestBody):
     campaign: UUID
 
 
@@ -53,13 +53,16 @@ class Sharing(Picked):
     shared: bool
 
 
-class Example(Sent):
-    example: str = Field(examples=list(_EXAMPLES))
+class Example(RequestBody):
+    example: Annotated[str, Meta(examples=list(_EXAMPLES))]
 
 
-class Opened(Answer):
+class Opened(Value, omit_defaults=True):
+    """A campaign's name and its GM's token. `told` says what an import did."""
+
     campaign: str
-    token: str = Field(description="For the GM's seat.")
+    token: str
+    told: str | None = None
 
 
 def _example(name: str) -> Script:
@@ -92,13 +95,13 @@ def _listed(ledger: Ledger) -> Json:
     }
 
 
-def _opened(ledger: Ledger, host: Admission, campaign: UUID, **more: object) -> Response:
+def _opened(ledger: Ledger, host: Admission, campaign: UUID, told: str | None = None) -> Response:
     listing = ledger.catalog.find(campaign)
     token = SeatRegister(ledger.db).issue(campaign, GM, by=host.start_token.key_to(campaign))
     with suppress(LedgerError):  # the page goes by its token, whichever campaign is current
         make_current(campaign)
     host.backups.after_change(campaign, at_once=True)
-    return answer({"campaign": listing.title, "token": token.text, **more})
+    return answer(Opened(listing.title, token.text, told))
 
 
 @router.get("")
@@ -107,14 +110,14 @@ async def start(host: Hosting) -> Response:
     return answer(await host.ledgers.read(_listed))
 
 
-@router.post("/open", response_model=Opened, openapi_extra=taking(Picked))
+@router.post("/open", responses=gives(Opened), openapi_extra=takes(Picked))
 async def open_campaign(request: Request, host: Hosting) -> Response:
     """The GM's seat in a campaign, which becomes the current one."""
     campaign = (await body_of(request, Picked)).campaign
     return await host.ledgers.write(campaign, lambda ledger: _opened(ledger, host, campaign))
 
 
-@router.post("/bestiary", openapi_extra=taking(Sharing))
+@router.post("/bestiary", openapi_extra=takes(Sharing))
 async def share_as_bestiary(request: Request, host: Hosting) -> Response:
     """Let the GM's seat of any campaign spawn from this one, or stop that."""
     sent = await body_of(request, Sharing)
@@ -127,7 +130,7 @@ async def share_as_bestiary(request: Request, host: Hosting) -> Response:
     return await host.ledgers.write(sent.campaign, share)
 
 
-@router.post("/new", response_model=Opened, openapi_extra=taking(NewCampaign))
+@router.post("/new", responses=gives(Opened), openapi_extra=takes(NewCampaign))
 async def new_campaign(request: Request, host: Hosting) -> Response:
     """Begin a campaign, and open it."""
     sent = await body_of(request, NewCampaign)
@@ -138,7 +141,7 @@ async def new_campaign(request: Request, host: Hosting) -> Response:
     return await host.ledgers.write(_NO_CAMPAIGN, create)
 
 
-@router.post("/example", response_model=Opened, openapi_extra=taking(Example))
+@router.post("/example", responses=gives(Opened), openapi_extra=takes(Example))
 async def try_example(request: Request, host: Hosting) -> Response:
     """Open a copy of an example to play with. It is recorded the first time."""
     name = (await body_of(request, Example)).example
@@ -153,7 +156,7 @@ async def try_example(request: Request, host: Hosting) -> Response:
     return await host.ledgers.write(_NO_CAMPAIGN, record)
 
 
-@router.post("/import", response_model=Opened, openapi_extra=TAKING_A_FILE)
+@router.post("/import", responses=gives(Opened), openapi_extra=FILE_BODY)
 async def import_campaign(
     request: Request,
     host: Hosting,

@@ -1,20 +1,20 @@
 """Help with a typed line: what may come next in it, and the verbs that the seat may send."""
 
 from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from msgspec import Meta
 
 from commands.entry.completion.offers import half_line, offers_for, vocabulary_of
 from commands.entry.completion.vocabulary import sheets_elsewhere
 from commands.web.access import SeatContext, Seated
-from commands.web.guards import body_of
-from commands.web.routes.answers import answer, taking
-from commands.web.shapes import Answer, Sent
+from commands.web.guards import RequestBody, body_of
+from commands.web.routes.answers import answer, gives, takes
 from ledger.core.secrets import GM, PUBLIC
+from ledger.core.values import Value
 from ledger.games import game_of
 from ledger.notation.verb import Verb
-from projections.narration.lines import Json
 from projections.preview import is_sendable
 from projections.view import View
 
@@ -23,13 +23,15 @@ _MOST_OFFERS = 40
 router = APIRouter()
 
 
-class HalfTyped(Sent):
-    text: str = Field(description="The line as far as the cursor.", examples=["play Mira do"])
+class HalfTyped(RequestBody):
+    text: Annotated[str, Meta(description="The line up to the cursor.", examples=["play Mira do"])]
 
 
-class Completions(Answer):
-    typed: str = Field(description="The end of the text, which an offer replaces.")
-    offers: list[dict[str, str]] = Field(description="Each `word`, and how it is `spelled`.")
+class Completions(Value):
+    """Each offer has a `word`, and how it is `spelled`. It replaces the text's `typed` end."""
+
+    typed: str
+    offers: list[dict[str, str]]
     usage: str | None
 
 
@@ -40,19 +42,19 @@ def _verbs(view: View) -> dict[str, Verb]:
     return {verb.name: verb for verb in sendable if is_gm or (is_player and verb.for_players)}
 
 
-def _completions(context: SeatContext, text: str) -> Json:
+def _completions(context: SeatContext, text: str) -> Completions:
     view, verbs = context.view, _verbs(context.view)
     if (line := half_line(text)) is None:
-        return {"typed": "", "offers": [], "usage": None}
+        return Completions("", [], None)
     vocabulary = vocabulary_of(view.table_view(), partial(sheets_elsewhere, view))
     verb = verbs.get(line.words[0].text.lower()) if line.words else None
     offers = line.fitting(offers_for(line, vocabulary)) if verb or not line.words else []
     offers = [offer for offer in offers if verb or offer[0] in verbs][:_MOST_OFFERS]
     spelled = [{"word": word, "spelled": spelling} for word, spelling in offers]
-    return {"typed": line.typed, "offers": spelled, "usage": verb.usage if verb else None}
+    return Completions(line.typed, spelled, verb.usage if verb else None)
 
 
-@router.post("/completions", response_model=Completions, openapi_extra=taking(HalfTyped))
+@router.post("/completions", responses=gives(Completions), openapi_extra=takes(HalfTyped))
 async def completions(request: Request, caller: Seated) -> Response:
     """What the shell's Tab would offer this seat. A half-typed bid is secret, so it is posted."""
     text = (await body_of(request, HalfTyped)).text

@@ -243,8 +243,8 @@ class TickClock(Intent):
             raise rule_refusal("E2", f"{clock.name} is full, at {stands}", way_out)
         if clock.balance + self.change < 0:
             cause = f"{clock.name} is at {stands}, and cannot go back by {-self.change}"
-            way_out = f"Turn it back by {clock.balance} or less."
-            raise rule_refusal("E2", cause, way_out if clock.balance else "It is empty already.")
+            advice = f"Turn it back by {clock.balance} or less."
+            raise rule_refusal("E2", cause, advice if clock.balance else "It is empty already.")
         change, journal = min(self.change, segments - clock.balance), Journal[Actor]()
         if change < self.change:
             draft.remark(f"It had only {counted(change, 'segment')} left.")

@@ -3,8 +3,8 @@
 from collections.abc import Container
 
 from msgspec import to_builtins
+from msgspec.structs import asdict
 
-from ledger.core.active_card import ActiveCard
 from ledger.core.draft import Intent
 from ledger.core.entry import Entry
 from ledger.core.events.actors import ActorsAppeared
@@ -23,46 +23,27 @@ from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of, plays_of
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
 from projections.games.no_dice.reminders import aimed_at, inactive_gear
+from projections.games.no_dice.status import (
+    NoDiceStatus,
+    active_status,
+    actor_status,
+    play_status,
+    table_status,
+)
 from projections.games.no_dice.timeline import timeline_lines
 from projections.narration.brief import at_most, briefly
 from projections.narration.lines import BLANK, Json, Line, Page, names
 from projections.queries.presenter import Button, Presenter
+from projections.queries.status_types import (
+    ActorStatus,
+    Status,
+)
 
 _MOST_AWAITED = 6
 
 
 def _names(actors: list[NoDiceActor]) -> list[str]:
     return [actor.name for actor in actors]
-
-
-def _active_data(actor: NoDiceActor, card: ActiveCard) -> Json:
-    data: Json = {"card": card.name, "kind": "item" if card.is_item else "card", "face": card.face}
-    data |= {"maintained": card.maintained, "targets": [target.name for target in card.targets]}
-    data["description"] = words.describe_active(card, actor.item(card.name))
-    if card.masked:
-        return data
-    if card.is_item and (item := actor.item(card.name)):
-        bonuses = {bonus.name: bonus.value for bonus in item.bonuses}
-        return data | {"armor": item.armor, "bonuses": bonuses, "broken": item.broken}
-    points = {each.stat: each.points for each in card.points}
-    return data | {"points": points, "strength": card.strength, "item": card.item}
-
-
-def _play_data(laid: LaidPlay) -> Json:
-    play = laid.play
-    return {
-        "card": play.card,
-        "revealed": laid.revealed,
-        "phase": play.phase,
-        "bids": {bid.stat: bid.points for bid in play.bids},
-        "targets": [target.name for target in play.targets],
-        "item": play.item,
-        "helping": play.helping.name if play.helping else None,
-        "maintain": play.maintain,
-        "refreshes": play.refreshes,
-        "description": words.describe_play(play),
-        "particulars": words.particulars(play).lstrip(", "),
-    }
 
 
 def _concealed_reminder(table: NoDiceTable) -> str:
@@ -91,6 +72,7 @@ def _can_foresee(table: NoDiceTable, viewer: str) -> bool:
 
 
 class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
+    STATUS = NoDiceStatus
     DECISIVE = (RoundEnded, ActionTried)
     PRELUDES = (CardTurnedUp, ActorsAppeared)
     POINTS_TOLD = (CardsRevealed, PoolsRefreshed)
@@ -101,36 +83,13 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     FACE_DOWN = (BidPlaced,)
     TABLE_LINES = ("pass all", "reveal", "resolve", "end hand", "end sequence", "hand again")
 
-    def table_data(self, table: NoDiceTable) -> Json:
-        data: Json = {"house_rules": table.house_rules, "hand": None}
-        if (hand := table.hand) is not None:
-            data["hand"] = {
-                "kind": hand.kind.lower(),
-                "address": table.address,
-                "round": hand.round,
-                "timeline": hand.timeline,
-                "revealed": hand.revealed,
-                "seats": _names(table.seated()),
-                "waiting_for": _names(table.awaited()),
-                "on_turn": _names(table.on_turn()),
-                "passed": [a.name for a in table.participants() if a.id in hand.passed],
-                "rulings": [words.describe_ruling(ruling) for ruling in hand.rulings],
-            }
-        return data
+    def status(self, shared: Status, table: NoDiceTable) -> Status:
+        return table_status(shared, table)
 
-    def actor_data(self, actor: NoDiceActor, table: NoDiceTable) -> Json:
-        data: Json = {
-            "environment": actor.environment,
-            "active": [_active_data(actor, card) for card in actor.active],
-            "face_down": actor.face_down_plays,
-            "aimed_at_them": [
-                {"card": card, "by": _names(by)} for card, by in aimed_at(actor, table).items()
-            ],
-            "plays": [_play_data(laid) for laid in actor.laid],
-        }
-        if not actor.masked:
-            data |= {"abilities": to_builtins(actor.abilities), "soak": actor.soak}
-        return data
+    def actor_status(
+        self, shared: ActorStatus, actor: NoDiceActor, table: NoDiceTable
+    ) -> ActorStatus:
+        return actor_status(shared, actor, table)
 
     def situation(self, table: NoDiceTable) -> list[Line]:
         if (hand := table.hand) is None:
@@ -197,7 +156,8 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     def plays_of(self, intent: Intent, table: NoDiceTable) -> list[Json]:
         plays = plays_of(intent, table)
         return [
-            {"actor": play.actor.name} | _play_data(LaidPlay(play, play.bids)) for play in plays
+            {"actor": play.actor.name} | asdict(play_status(LaidPlay(play, play.bids)))
+            for play in plays
         ]
 
     def standing(self, actor: NoDiceActor, table: NoDiceTable) -> list[str]:
@@ -240,7 +200,11 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             rules = ", ".join(f"{rule} {value}" for rule, value in table.house_rules.items())
             return Page(cards, [*lines, BLANK, Line(rules, lead="House rules: ")])
         holders = [actor for actor in table.actors.values() if actor.active]
-        data = [{"actor": a.name} | _active_data(a, card) for a in holders for card in a.active]
+        data = [
+            {"actor": a.name} | to_builtins(active_status(a, card))
+            for a in holders
+            for card in a.active
+        ]
         empty = Line("No card is Active. `cards --all` lists those that can be played.")
         return Page(data, _active_lines(holders) or [empty])
 

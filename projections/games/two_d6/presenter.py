@@ -1,5 +1,11 @@
 """The 2d6 game in `status` and `sheet`."""
 
+from collections.abc import Sequence
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict, replace
+
+from ledger.core.values import Value
 from ledger.games.two_d6.events import checks
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
@@ -10,9 +16,49 @@ from projections.games.two_d6.odds import odds
 from projections.narration.brief import briefly
 from projections.narration.lines import Json, Line, Page, names, quoted
 from projections.queries.presenter import Button, Presenter
+from projections.queries.status_types import (
+    ActorStatus,
+    Status,
+)
+
+
+class CombatStatus(Value):
+    """The open combat. The side that won the initiative comes first."""
+
+    address: str | None
+    round: int
+    sides: list[list[str]]
+    acting_side: int
+    actions_left: dict[str, int]
+    decided: bool
+
+
+class ScoreStatus(Value):
+    score: int
+    modifier: int
+
+
+class TwoD6ActorStatus(ActorStatus, kw_only=True):
+    """An Actor. What the viewer may not see of its sheet is absent."""
+
+    fate: str | None
+    sidelined: bool
+    modifiers: dict[str, int] | UnsetType = UNSET
+    scores: dict[str, ScoreStatus] | UnsetType = UNSET
+    background: str | UnsetType | None = UNSET
+    size: str | UnsetType | None = UNSET
+    hp: int | UnsetType = UNSET
+
+
+class TwoD6Status(Status, kw_only=True):
+    """A 2d6 table as one viewer sees it."""
+
+    actors: Sequence[TwoD6ActorStatus]
+    combat: CombatStatus | None = None
 
 
 class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
+    STATUS = TwoD6Status
     DECISIVE = (
         *(checks.CheckRolled, checks.OppositionRolled, checks.AttackRolled),
         *(checks.RecoveryRolled, checks.AdvancementRolled, checks.SpellCast),
@@ -21,32 +67,36 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     TABLE_LINES = ("next", "end combat")
     PLACES = ("available", "damage")
 
-    def table_data(self, table: TwoD6Table) -> Json:
-        data: Json = {"hand": None, "combat": None}
-        if combat := table.combat:
-            sides = (combat.first, 1 - combat.first)
-            data["combat"] = {
-                "address": table.address,
-                "round": combat.round,
-                "sides": [[actor.name for actor in table.side(side)] for side in sides],
-                "acting_side": sides.index(combat.acting),
-                "actions_left": {a.name: table.actions_left(a) for a in table.yet_to_act()},
-                "decided": table.is_decided,
-            }
-        return data
+    def status(self, shared: Status, table: TwoD6Table) -> Status:
+        if (combat := table.combat) is None:
+            return TwoD6Status(**asdict(shared))
+        sides = (combat.first, 1 - combat.first)
+        open_combat = CombatStatus(
+            address=table.address,
+            round=combat.round,
+            sides=[[actor.name for actor in table.side(side)] for side in sides],
+            acting_side=sides.index(combat.acting),
+            actions_left={actor.name: table.actions_left(actor) for actor in table.yet_to_act()},
+            decided=table.is_decided,
+        )
+        return TwoD6Status(**asdict(shared), combat=open_combat)
 
-    def actor_data(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
-        data: Json = {"active": [], "fate": actor.fate, "sidelined": actor.sidelined}
-        if not actor.masked:
-            data["modifiers"] = {modifier.name: modifier.value for modifier in actor.modifiers}
-            data["scores"] = {
-                score.name: {"score": score.value, "modifier": modifier_of(score.value)}
-                for score in actor.scores
-            }
-            data |= {"background": actor.background, "size": actor.size}
-        if actor.hp is not None:
-            data["hp"] = actor.hp
-        return data
+    def actor_status(
+        self, shared: ActorStatus, actor: TwoD6Actor, table: TwoD6Table
+    ) -> ActorStatus:
+        hp = UNSET if actor.hp is None else actor.hp
+        status = TwoD6ActorStatus(
+            **asdict(shared), fate=actor.fate, sidelined=actor.sidelined, hp=hp
+        )
+        if actor.masked:
+            return status
+        return replace(
+            status,
+            modifiers={modifier.name: modifier.value for modifier in actor.modifiers},
+            scores={s.name: ScoreStatus(s.value, modifier_of(s.value)) for s in actor.scores},
+            background=actor.background,
+            size=actor.size,
+        )
 
     def situation(self, table: TwoD6Table) -> list[Line]:
         if (combat := table.combat) is None:

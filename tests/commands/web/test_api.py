@@ -1,12 +1,19 @@
 """The routes: what they answer, what they refuse, and their description."""
 
+import re
+
 import httpx
+import msgspec
 import pytest
 
-from commands.web import shapes
 from commands.web.guards import RateLimit
-from commands.web.refusals import TooFastError
+from commands.web.refusals import Refusal, TooFastError
+from commands.web.routes.lines import Report
+from commands.web.routes.seats import Link, Revoked
+from commands.web.routes.table import Choices, Outcomes
 from ledger.seats.tokens import Token
+from projections.games.no_dice.status import NoDiceStatus
+from projections.queries.log import EntryData
 from tests.support.serving import Seat
 
 
@@ -65,7 +72,7 @@ def test_an_entry_records_who_sent_it(server, party):
 )
 def test_a_refused_line_has_its_status_and_records_nothing(server, party, seat, line, status):
     before = party.campaign
-    shapes.Refusal.model_validate(server.seat(party, seat).send(line, status=status))
+    msgspec.convert(server.seat(party, seat).send(line, status=status), Refusal)
     assert party.campaign == before
 
 
@@ -179,19 +186,21 @@ def test_every_answer_carries_a_strict_policy(server, party, path):
 def test_the_description_fits_the_answers(server, party):
     gm = server.seat(party, "gm")
     party.round("play Mira strike STR 4 at Brute").run("play Mira dodge AGI 1\npass all")
-    answers = {
-        ("post", "lines"): gm.send("reveal"),
-        ("get", "status"): gm.get("status"),
-        ("get", "table"): gm.get("table"),
-        ("get", "choices"): gm.get("choices", actor="Brute"),
-        ("post", "seats"): gm.http.post("/api/seats", json={"seat": "Bo"}).json(),
-        ("delete", "seats"): gm.http.delete("/api/seats?seat=Bo").json(),
-    }
-    paths = gm.http.get("/openapi.json").json()["paths"]
-    for (method, route), answer in answers.items():
-        responses = paths[f"/api/{route}"][method]["responses"]
-        name = responses["200"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
-        getattr(shapes, name).model_validate(answer, strict=True)
+    answers = [
+        ("post", "lines", Report, gm.send("reveal")),
+        ("get", "status", NoDiceStatus, gm.get("status")),
+        ("get", "table", Outcomes, gm.get("table")),
+        ("get", "log", EntryData, gm.get("log")[-1]),
+        ("get", "choices", Choices, gm.get("choices", actor="Brute")),
+        ("post", "seats", Link, gm.http.post("/api/seats", json={"seat": "Bo"}).json()),
+        ("delete", "seats", Revoked, gm.http.delete("/api/seats?seat=Bo").json()),
+    ]
+    text = gm.http.get("/openapi.json").text
+    description = msgspec.json.decode(text)
+    assert set(re.findall(r'/schemas/(\w+)"', text)) == set(description["components"]["schemas"])
+    for method, route, kind, answer in answers:
+        responses = description["paths"][f"/api/{route}"][method]["responses"]
+        assert f"/schemas/{kind.__name__}'" in str(responses["200"])
+        msgspec.convert(answer, kind)
         assert "409" in responses
         assert "422" not in responses
-    assert [shapes.Entry.model_validate(entry, strict=True) for entry in gm.get("log")]

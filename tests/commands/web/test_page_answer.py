@@ -1,13 +1,14 @@
 """What the pages ask for: their one answer, previews, names, and nudges."""
 
-from commands.web.routes.page import Page
-from commands.web.routes.preview import Preview
+import msgspec
+
 from ledger.store.noticeboard import Noticeboard
+from projections.preview import Preview
 
 
 def preview(seat, line):
     answer = seat.http.post("/api/preview", json={"line": line}).json()
-    Preview.model_validate(answer, strict=True)
+    msgspec.convert(answer, Preview)
     return answer
 
 
@@ -18,7 +19,6 @@ def ready(page):
 def test_a_page_is_told_who_acts_and_what_the_gm_may_send(server, party):
     gm, ana = server.seat(party, "gm"), server.seat(party, "Ana")
     page = gm.get("page")
-    Page.model_validate(page, strict=True)
     assert [each["name"] for each in page["choices"]] == ["Brute"]
     assert ready(page) == {"pass all", "end hand"}
     assert [each["name"] for each in gm.get("page", actor="lurker")["choices"]] == ["Lurker"]
@@ -107,7 +107,6 @@ def test_a_round_of_very_many_results_is_cut_short_and_says_so(server, new_game)
     assert len(page["provisional"]) == 121
     game.record("resolve")
     page = gm.get("page")
-    Page.model_validate(page, strict=True)
     happenings, lines = page["results"]["happenings"], page["log"]["entries"][-1]["lines"]
     assert (len(happenings), len(lines)) == (121, 121)
     assert happenings[90]["lines"][0]["text"].endswith("more here. The replay has them all.")

@@ -104,32 +104,32 @@ ASKED = {
     "GET /api/verbs": [{}],
     "POST /api/completions": [{"text": text} for text in HALF_TYPED],
     "GET /api/sheet": [{"actor": name} for name in NAMES],
-    "GET /api/search": [{"text": text, "struck": True} for text in SOUGHT],
-    "GET /api/page/search": [{"text": text, "struck": True} for text in SOUGHT],
+    "GET /api/search": [{"text": text, "struck": True} for text in SOUGHT]
+    + [{"text": text, "last": 1} for text in SOUGHT],
     "GET /api/export": [{"format": name} for name in ("html", "markdown", "csv", "ledger")],
-    "GET /api/page/recap": [{}, {"full": True}],
+    "GET /api/recap": [{}, {"full": True}],
     "POST /api/page/form": FORMS,
     "POST /api/page/request": [{"values": {"card": "sneak", "target": name}} for name in NAMES],
     "DELETE /api/page/request": [{"player": "Ana", "asked": "never"}],
     "POST /api/page/screen": [{"at": "1.1.1", "step": 1}],
     "DELETE /api/page/screen": [{}],
-    "POST /api/page/witness": [{"receipts": []}],
+    "POST /api/page/receipts": [{"receipts": []}],
+    "POST /api/whatif": [{"at": "1.1.1", "lines": [line]} for line in LINES[1:7]],
 }
 ASKED |= {
     f"GET /api/{route}": [
         {"at": at} for at in ("1.1.1", "1.1", "last", "9", "11", "12", "14", "15")
     ]
-    for route in ("replay", "explain", "page/replay", "page/terms")
+    for route in ("replay", "explain", "page/terms")
 }
-ASKED |= {
-    f"POST /api/{route}": [{"at": "1.1.1", "lines": [line]} for line in LINES[1:7]]
-    for route in ("whatif", "page/whatif")
-}
+ASKED["GET /api/replay"] = [
+    query | {"steps": steps} for query in ASKED["GET /api/replay"] for steps in (False, True)
+]
 ASKED |= {
     f"GET /api/{route}": [{}]
     for route in (
-        *("disputes", "sessions", "recap", "stats", "receipt"),
-        *("page/forms", "page/rounds", "page/stats", "page/downloads"),
+        *("disputes", "sessions", "stats", "receipt"),
+        *("page/forms", "page/rounds", "page/downloads"),
     )
 }
 # No seat is answered here, so neither twin is.
@@ -153,7 +153,8 @@ def everything_sent(server, game, viewer):
         answers += [seat.post(line) for line in LINES]
         game.record("undo")
         streamed += islice(stream, game.campaign.entry - start)
-    afterwards = [ask(seat, route, sent) for route, row in ASKED.items() for sent in row[:2]]
+    again = {route: row[: 4 if route.endswith("replay") else 2] for route, row in ASKED.items()}
+    afterwards = [ask(seat, route, sent) for route, row in again.items() for sent in row]
     # Twins that are both turned away would look alike and show nothing.
     assert not {each.status_code for each in answers + afterwards} & {401, 404, 429}
     answered = {each.url.path for each in afterwards if each.status_code == 200}

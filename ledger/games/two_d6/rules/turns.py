@@ -64,7 +64,8 @@ def check_may_act(table: TwoD6Table, actor: TwoD6Actor) -> None:
         way_out = Suggestion("One side has nobody left, so the GM can {}.", "end combat")
     elif waiting:
         more = ["others"] if waiting[_MOST_NAMED:] else []
-        way_out = f"{join_words(waiting[:_MOST_NAMED] + more)} can still act. {way_out}"
+        others = f"{join_words(waiting[:_MOST_NAMED] + more)} can still act."
+        raise rule_refusal("G6", cause, others, way_out)
     raise rule_refusal("G6", cause, way_out)
 
 

@@ -14,14 +14,16 @@ import { receiptList } from "./receipts.js";
 import { statistics } from "./statistics.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Tab, Table, Told } from "../core/types.js" */
+/** @import { Drawn, Line, Tab, Table, Told } from "../core/types.js" */
 /** @import { Session } from "./receipts.js" */
+
+const MOST_FOUND = 50;
 
 /** @param {Table} table */
 function search(table) {
   const held = draft("search", { text: "", sought: "" });
-  /** @param {{entries: Told[], count: number}} found */
-  const show = ({ entries, count }) => [
+  /** @type {(entries: Told[], count: number) => Drawn} */
+  const list = (entries, count) => [
     h(
       "p.hint",
       { role: "status" },
@@ -32,6 +34,8 @@ function search(table) {
     ),
     count > 0 && entryList(table, entries),
   ];
+  /** @param {(Told & {place: number})[]} found */
+  const show = (found) => list(found, found[found.length - 1]?.place ?? 0);
   return panel(
     "search",
     "Search",
@@ -41,7 +45,7 @@ function search(table) {
       textField("Words to find", held, "text", { type: "search" }),
       submitButton("Search", false),
     ),
-    held.sought && loaded(resource("page/search", { text: held.sought }), show),
+    held.sought && loaded(resource("search", { text: held.sought, last: MOST_FOUND }), show),
   );
 }
 
@@ -52,10 +56,15 @@ function search(table) {
 function recap(sessions, session) {
   if (!sessions.length) return panel("recap", "Recap", h("p.hint", "No session has begun yet."));
   const held = draft("recap", { full: false });
+  /** @type {Resource<{lines: Line[]}>} */
+  const answer = resource("recap", { session, full: held.full });
   return panel(
     "recap",
     "Recap",
-    h("div.prose", loaded(resource("page/recap", { session, full: held.full }), sentences)),
+    h(
+      "div.prose",
+      loaded(answer, ({ lines }) => sentences(lines)),
+    ),
     toggle("In full", held, "full"),
   );
 }

@@ -17,7 +17,7 @@ function spreadOf({ spread }) {
   return grid("The dice", [["Roll", "Rolled", "Fair dice would average"], ...rows]);
 }
 
-/** @param {{tables: string[][][], dice: Dice | null}} stats */
+/** @param {{tables: string[][][], dice?: Dice}} stats */
 function show({ tables, dice }) {
   if (!tables.length) return h("p.hint", "Nothing has been resolved, rolled or damaged yet.");
   return [
@@ -28,4 +28,4 @@ function show({ tables, dice }) {
 
 /** @param {string | undefined} session */
 export const statistics = (session) =>
-  panel("statistics", "Statistics", loaded(resource("page/stats", { session }), show));
+  panel("statistics", "Statistics", loaded(resource("stats", { session }), show));

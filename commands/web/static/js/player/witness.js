@@ -53,7 +53,7 @@ async function check({ table, receipt: ofSession }) {
   const connection = state.nudges;
   const asked = isVisit ? held(table) : [...found.missing, found.latest ?? []].flat();
   /** @type {{missing: string[], receipt: string}} */
-  const { missing, receipt } = await post("page/witness", { receipts: asked.slice(-MOST_KEPT) });
+  const { missing, receipt } = await post("page/receipts", { receipts: asked.slice(-MOST_KEPT) });
   if (ofSession) sessionEnds.add(ofSession.receipt);
   // While the page is open, each receipt replaces the last, once that is known to be still held.
   const earlier = held(table).filter((each) => each !== found.latest || missing.includes(each));

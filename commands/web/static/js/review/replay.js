@@ -13,11 +13,11 @@ import { byPhase } from "../parts/results.js";
 
 /**
  * @typedef {object} Replay
- * @property {string} at
+ * @property {string} address
  * @property {string} title
- * @property {string[]} rounds Of a whole Hand or combat.
- * @property {Actor[]} before
- * @property {Actor[]} after
+ * @property {string[]} hand_rounds Of a whole Hand or combat.
+ * @property {{actors: Actor[]}} before
+ * @property {{actors: Actor[]}} after
  * @property {Step[]} steps
  * @property {Dispute[]} disputes
  * @property {boolean} may_imagine
@@ -27,7 +27,11 @@ import { byPhase } from "../parts/results.js";
  * @param {string} at
  * @returns {Resource<Replay>}
  */
-export const replayOf = (at) => resource("page/replay", { at });
+export function replayOf(at) {
+  /** @type {Resource<{rounds: Replay[]}>} */
+  const answer = resource("replay", { at, steps: true });
+  return { ...answer, data: answer.data?.rounds[0] ?? null };
+}
 
 /** @param {Step} step */
 export function stepTold({ title, entries, happenings }) {
@@ -61,7 +65,7 @@ function standing(actor) {
 }
 
 /** @param {Replay} replay */
-export function beforeAndAfter({ before, after }) {
+export function beforeAndAfter({ before: { actors: before }, after: { actors: after } }) {
   const everyone = new Map([...before, ...after].map(({ id, name }) => [id, name]));
   const rows = [...everyone].map(([id, name]) =>
     h(

@@ -49,7 +49,7 @@ export function onTheScreen({ table, shown }) {
  * @param {Replay} replay
  * @param {Record<string, string>} params
  */
-function stepping({ table, shown }, { at, title, steps, rounds }, params) {
+function stepping({ table, shown }, { address: at, title, steps, hand_rounds: rounds }, params) {
   const step = Math.max(0, Math.min(Math.trunc(Number(params.step)) || 0, steps.length - 1));
   const isGm = table.viewer === "gm";
   const isShown = isGm && shown?.at === at;
@@ -99,7 +99,7 @@ function stepping({ table, shown }, { at, title, steps, rounds }, params) {
  * @param {Page} page
  * @param {Replay} replay
  */
-function disputed({ table }, { at, disputes }) {
+function disputed({ table }, { address: at, disputes }) {
   const rows = disputes.map((dispute) => disputeRow(table, dispute, { linked: false }));
   return panel(
     "disputes",
@@ -129,7 +129,7 @@ export function replaying(page, params) {
         "div.column",
         { key: "argued" },
         section("The disputes", () => disputed(page, replay)),
-        replay.may_imagine && section("The what-if", () => whatIf(page, replay.at)),
+        replay.may_imagine && section("The what-if", () => whatIf(page, replay.address)),
       ),
     ];
   };

@@ -17,6 +17,7 @@ import { button, grid, panel } from "../parts/widgets.js";
  * @property {{what: string, real: string | null, imagined: string | null}[]} results
  * @property {string[]} notes
  * @property {string[]} amendments The lines that would make it so.
+ * @property {boolean} complete Without it, the amendments may not be recorded yet.
  */
 
 /**
@@ -67,7 +68,7 @@ export function whatIf({ table }, at) {
   const held = draft(name, { lines: [] });
   const { lines } = held;
   /** @type {Resource<Imagined> | null} */
-  const answer = lines.length ? resource("page/whatif", {}, { body: { at, lines } }) : null;
+  const answer = lines.length ? resource("whatif", {}, { body: { at, lines } }) : null;
   /** @type {(line: string, place: number) => HTMLElement} */
   const supposed = (line, place) =>
     h(
@@ -81,7 +82,10 @@ export function whatIf({ table }, at) {
   /** @param {Imagined} imagined */
   const show = (imagined) => [
     comparison(imagined),
-    table.viewer === "gm" && imagined.amendments.length > 0 && amending(name, imagined.amendments),
+    table.viewer === "gm" &&
+      imagined.complete &&
+      imagined.amendments.length > 0 &&
+      amending(name, imagined.amendments),
   ];
   /** @param {string[]} more */
   const instead = (more) => change(held, { lines: [...lines, ...more] });
