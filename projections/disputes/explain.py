@@ -9,9 +9,8 @@ from ledger.core.events.sessions import RoundBegan
 from projections.disputes.references import checked_reference, entry_at, results_at
 from projections.disputes.verdicts import disputes_about
 from projections.games import read_side_of
-from projections.narration.brief import briefly
 from projections.narration.lines import BLANK, Json, Line, Page, indented
-from projections.narration.narrator import short_voice
+from projections.narration.narrator import log_lines
 from projections.narration.sums import sum_lines
 from projections.queries.log import entry_data, marks_of
 from projections.queries.read_side import AnyReadSide
@@ -19,7 +18,6 @@ from projections.view import View
 from projections.visibility import LogEntry
 
 
-@briefly()
 def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
     """Return each sum in full, with the other events as sentences between them."""
     lines: list[Line] = []
@@ -28,7 +26,7 @@ def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
         for worked in sums:
             lines += sum_lines(worked)
         if sums:
-            lines += indented(short_voice(read_side.narrator.afterword(event)))
+            lines += indented(log_lines(read_side.narrator.afterword(event)))
         elif not isinstance(event, RoundBegan):
             lines += indented(read_side.narrator.short(event))
     return lines

@@ -1,19 +1,33 @@
-"""The events of a campaign's life between fights, each in both voices."""
+"""Sentences for what every game keeps between fights: counters, clocks, stores and conditions."""
 
 from functools import singledispatch
 
+from ledger.core.accounts import Account
 from ledger.core.event import Event
-from ledger.core.events import conditions, counters, descriptions, harm, items, rolls
+from ledger.core.events import conditions, counters, descriptions, items, rolls
 from ledger.core.events.counters import CounterBalance
-from ledger.core.secrets import GM_ONLY
+from ledger.core.secrets import EVERYONE, GM_ONLY
 from ledger.core.values import Ref
 from ledger.text import counted, join_words
-from projections.narration.lines import Line, because, names, quoted
-from projections.narration.narrative import Aside, Quoted, for_reason, record, say
-from projections.narration.narrator import Telling
+from projections.narration.lines import quoted
+from projections.narration.narrative import (
+    Actors,
+    Aside,
+    Detail,
+    Quoted,
+    Rank,
+    Reason,
+    Sentence,
+    Telling,
+    Words,
+    detail,
+    log,
+    record,
+    say,
+    spell,
+)
 from projections.narration.sheet_words import (
     balance_of,
-    describe_condition,
     describe_faces,
     duration_of,
     effects_of,
@@ -26,244 +40,214 @@ from projections.narration.words import (
     amending,
     bracketed,
     does,
-    few,
-    gives,
     in_secret,
     number_of,
-    some_of,
     traits_of,
 )
 
 
 @singledispatch
 def tell(event: Event) -> Telling:
+    """Yield the sentences of an event that needs nothing of its game."""
     raise NotImplementedError(f"no sentence for {event.TOPIC}")
 
 
-def _alike(tallies: tuple[CounterBalance, ...]) -> list[tuple[list[Ref], CounterBalance]]:
+def _alike_tallies(change: counters.CounterChange | None) -> list[tuple[list[Ref], CounterBalance]]:
+    """Return each different tally once, with the Actors who share it."""
     groups: dict[object, tuple[list[Ref], CounterBalance]] = {}
-    for tally in tallies:
+    for tally in change.tallies if change else ():
         groups.setdefault((tally.change, tally.counter), ([], tally))[0].append(tally.actor)
     return list(groups.values())
 
 
-def _now(balances: list[str]) -> str:
-    """`, and now has 8`, or `, and now have 8, 19 and 3`."""
+def _now(balances: list[str]) -> Detail:
+    """Return `, and now has 8`, or `, and now have 8, 19 and 3`."""
     shown = balances[:1] if len(set(balances)) == 1 else balances
-    return f", and now {'has' if len(balances) == 1 else 'have'} {join_words(shown)}"
-
-
-def _secretly(secret: bool) -> str:
-    return "In secret, " if secret else ""
+    return detail(f", and now {'has' if len(balances) == 1 else 'have'} {join_words(shown)}")
 
 
 @tell.register
 def _(event: counters.CounterSet) -> Telling:
-    for who, tally in _alike(counting.tallies) if (counting := event.counting.value) else ():
+    for who, tally in _alike_tallies(event.counting.value):
         counter, was = tally.counter, tally.counter.balance - tally.change
-        has = f"{balance_of(counter)} {counter.name}"
+        has = does(who, "has", "each have"), f" {balance_of(counter)} {counter.name}"
         instead = f", in place of {was:,}" if was and tally.change else ""
-        yield Line(f"{_secretly(counter.secret)}{does(who, 'has', 'each have')} {has}{instead}.")
-        yield record(f"{_secretly(counter.secret)}{does(few(who), 'has', 'each have')} {has}.")
+        yield record(in_secret(counter.secret), has, detail(instead), ".")
 
 
 @tell.register
 def _(event: counters.CounterRemoved) -> Telling:
-    for who, tally in _alike(counting.tallies) if (counting := event.counting.value) else ():
-        counts = does(few(who), "no longer counts", "no longer count")
-        text = f"{_secretly(tally.counter.secret)}{counts} {tally.counter.name}."
-        yield Line(text)
-        yield record(text)
+    for who, tally in _alike_tallies(event.counting.value):
+        counts = does(who, "no longer counts", "no longer count")
+        yield record(in_secret(tally.counter.secret), counts, f" {tally.counter.name}.")
 
 
 @tell.register
 def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
     if (counting := event.counting.value) is None:
         return
-    others, why = counting.others, amending(counting.amends) + because(counting.reason)
+    rank = None
     if isinstance(event, counters.CounterPaid):
-        verbs, other = ("pays", "each pay"), f" to {some_of(others)}" if others else ""
-    elif others:
-        verbs, other = ("receives", "each receive"), f" from {some_of(others)}"
+        verbs, preposition = ("pays", "each pay"), " to "
+        # A bargain is part of the story. A recap leaves other sums to its gains and losses.
+        rank = Rank.DETAIL if counting.reason and not counting.amends else None
     else:
-        verbs, other = ("gains", "each gain"), ""
+        verbs = ("receives", "each receive") if counting.others else ("gains", "each gain")
+        preposition = " from "
+    other = (preposition, Actors(counting.others)) if counting.others else ()
+    why = amending(counting.amends), Reason(counting.reason), "."
     alike: dict[object, list[CounterBalance]] = {}
     for each in counting.tallies:
         alike.setdefault((each.change, each.counter.name, each.counter.secret), []).append(each)
     for same in alike.values():
-        who, tally = [each.actor for each in same], same[0]
-        opening = _secretly(tally.counter.secret)
-        amount = f"{abs(tally.change):,} {tally.counter.name}{other}"
+        change, counter = same[0].change, same[0].counter
+        deed = does([each.actor for each in same], *verbs), f" {abs(change):,} {counter.name}"
         now = _now([balance_of(each.counter) for each in same])
-        yield Line(f"{opening}{does(who, *verbs)} {amount}{now}{why}.")
-        if tally.change:
-            yield say(f"{opening}{does(few(who), *verbs)} {amount}", *for_reason(counting.reason))
+        words = in_secret(counter.secret), deed, other, now, why
+        yield say(words, rank=rank, concern="dealings") if change else log(words)
 
 
 @tell.register
 def _(event: counters.ClockSet) -> Telling:
-    if clock := event.clock.value:
-        label = the_clock(clock)
-        yield Line(f"{label} {quoted(clock.name)} stands at {balance_of(clock)}.", "notice")
-        if clock.balance:
-            yield say(f"{label} ", Quoted(clock.name), f" stands at {balance_of(clock)}.")
-        else:
-            segments = counted(clock.maximum or 0, "segment")
-            starts = f"A {'secret ' if clock.secret else ''}clock of {segments} starts: "
-            yield say(starts, Quoted(clock.name), ".")
+    if (clock := event.clock.value) and clock.balance:
+        yield say(clock_stands(clock), style="notice")
+    elif clock:
+        kind, segments = "secret clock" if clock.secret else "clock", clock.maximum or 0
+        starts = f"A {kind} of {counted(segments, 'segment')} starts: "
+        yield say(starts, Quoted(clock.name), ".", style="notice")
+
+
+def clock_stands(clock: Account) -> Words:
+    """Say how far a clock has come."""
+    return the_clock(clock), f" stands at {balance_of(clock)}."
 
 
 @tell.register
 def _(event: counters.ClockRemoved) -> Telling:
     if clock := event.clock.value:
-        yield Line(f"{the_clock(clock)} {quoted(clock.name)} is put away, at {balance_of(clock)}.")
-        yield say(f"{the_clock(clock)} ", Quoted(clock.name), " no longer matters.")
+        yield say(the_clock(clock), " is put away", detail(f", at {balance_of(clock)}"), ".")
 
 
 @tell.register
 def _(event: counters.ClockTicked) -> Telling:
     if (tick := event.tick.value) is None:
         return
-    clock = tick.clock
-    label = the_clock(clock)
-    moves = f"{'moves on' if tick.change > 0 else 'goes back'} to {balance_of(clock)}"
-    yield Line(f"{label} {quoted(clock.name)} {moves}{because(tick.reason)}.", "notice")
+    clock, why = tick.clock, (Reason(tick.reason), ".")
+    moves = f" {'moves on' if tick.change > 0 else 'goes back'} to {balance_of(clock)}"
     if clock.is_full:
-        yield Line(f"{quoted(clock.name)} is full.", "bad")
-    told = " is full" if clock.is_full else f" {moves}"
-    yield say(f"{label} ", Quoted(clock.name), told, *for_reason(tick.reason))
+        fills = detail(f"{moves}, and"), " is full"
+        yield say(the_clock(clock), fills, why, style="bad", rank=Rank.VITAL)
+    else:
+        yield say(the_clock(clock), moves, why, style="notice")
 
 
-def _totals(lot: items.ItemQuantity) -> str:
+def _totals(lot: items.ItemQuantity) -> Detail:
     return _now([f"{total:,}" for total in lot.totals])
+
+
+def gift(*words: Words) -> Sentence:
+    """Make the sentence for an item that changes hands.
+
+    A recap has it, as a prize that is won and handed on nets to nothing among the gains.
+    """
+    return say(*words, rank=Rank.NOTE, concern="dealings")
 
 
 @tell.register
 def _(event: items.QuantityGained) -> Telling:
     if (lot := event.lot.value) is None:
         return
-    if not lot.quantity:  # all that the brief log has left to say of a gift
-        total = number_of(lot.item.name, lot.totals[0]) + traits_of(lot.item)
-        yield Line(f"{does(lot.actors, 'has', 'each have')} {total}.")
-        return
-    giver = f" from {lot.other.name}" if lot.other else ""
-    these = number_of(lot.item.name, lot.quantity)
-    gets = f"{does(lot.actors, 'gets', 'each get')} {these}{traits_of(lot.item)}"
-    yield Line(f"{gets}{giver}{'' if set(lot.totals) == {lot.quantity} else _totals(lot)}.")
-    secretly = ", in secret" if lot.item.secret else ""
-    if lot.other:
-        yield say(f"{gives(lot.other.name, these, some_of(lot.actors))}{secretly}.")
+    item, opening = lot.item, in_secret(lot.item.secret)
+    traits = detail(traits_of(item))
+    if not lot.quantity:  # all that is left to say of a gift, after the giver's sentence
+        total = number_of(item.name, lot.totals[0])
+        yield log(opening, does(lot.actors, "has", "each have"), f" {total}", traits, ".")
     else:
-        yield record(f"{does(few(lot.actors), 'gets', 'each get')} {these}{secretly}.")
+        now = () if set(lot.totals) == {lot.quantity} else _totals(lot)
+        these = f" {number_of(item.name, lot.quantity)}", traits
+        gets = opening, does(lot.actors, "gets", "each get"), these
+        yield gift(gets, " from ", lot.other, now, ".") if lot.other else record(gets, now, ".")
 
 
 @tell.register
 def _(event: items.QuantityLost) -> Telling:
-    if (lot := event.lot.value) is None:
-        return
-    these = number_of(lot.item.name, lot.quantity)
-    if lot.other:
-        logged = f"{names(lot.actors)} gives {these} to {lot.other.name}"
-        told = gives(some_of(lot.actors), these, lot.other.name)
-    else:
-        opening = _secretly(lot.item.secret)
-        logged = f"{opening}{does(lot.actors, 'parts', 'each part')} with {these}"
-        told = f"{opening}{does(few(lot.actors), 'parts', 'each part')} with {these}"
-    yield Line(f"{logged}{_totals(lot)}{because(lot.reason)}.")
-    yield say(told, *for_reason(lot.reason))
+    if lot := event.lot.value:
+        loses = item_lost(lot.actors, number_of(lot.item.name, lot.quantity), lot.other)
+        yield gift(in_secret(lot.item.secret), loses, _totals(lot), Reason(lot.reason), ".")
 
 
-@tell.register
-def _(event: harm.ActorsRested) -> Telling:
-    if (rest := event.rest.value) is None:
-        return
-    yield Line(f"{does(rest.actors, 'rests, and is', 'rest, and are')} free of damage.", "good")
-    yield say(f"{does(few(rest.actors), 'rests', 'rest')}.")
-    if rest.toggled:
-        yield Line(f"{does(rest.toggled, 'is', 'are')} no longer out.", "good")
-        yield say(f"{does(few(rest.toggled), 'is', 'are')} no longer out.")
+def item_lost(who: tuple[Ref, ...], what: str, receiver: Ref | None) -> Words:
+    """Say that Actors give something away, or part with it."""
+    if receiver:
+        return does(who, "gives", "each give"), f" {what} to ", receiver
+    return does(who, "parts", "each part"), f" with {what}"
 
 
 @tell.register
 def _(event: conditions.ConditionImposed) -> Telling:
-    if (affliction := event.affliction.value) is None:
+    if (change := event.affliction.value) is None:
         return
-    who, condition = affliction.actors, affliction.condition
-    yield Line(
-        f"{does(who, 'has', 'have')} the condition {describe_condition(condition)}.", "notice"
-    )
+    who, condition = change.actors, change.condition
+    if is_adjective(condition.name):
+        state = does(who, "is", "are"), f" {condition.name}"
+    else:
+        state = does(who, "comes", "come"), f" under the condition {quoted(condition.name)}"
     lasting = f" {duration}" if (duration := duration_of(condition)) else ""
-    state = _being(who, condition.name, "is", "are", "comes under", "come under")
-    yield say(f"{_secretly(condition.secret)}{state}{lasting}{bracketed(effects_of(condition))}.")
-
-
-def _being(who: tuple[Ref, ...], name: str, *verbs: str) -> str:
-    """`Mira is stunned`, but `Mira comes under the Curse of Ash`."""
-    if is_adjective(name):
-        return f"{does(few(who), *verbs[:2])} {name}"
-    return f"{does(few(who), *verbs[2:])} the condition {quoted(name)}"
+    effects = bracketed(effects_of(condition))
+    yield say(in_secret(condition.secret), state, f"{lasting}{effects}.", style="notice")
 
 
 @tell.register
 def _(event: conditions.ConditionEnded) -> Telling:
-    if (affliction := event.affliction.value) is None:
+    if (change := event.affliction.value) is None:
         return
-    who, condition = affliction.actors, affliction.condition
-    how = "has run out" if isinstance(event, conditions.ConditionExpired) else "is lifted"
-    kind = "secret condition" if condition.secret else "condition"
-    yield Line(f"{names(who)}: the {kind} {condition.name} {how}.", "notice")
-    state = _being(
-        who, condition.name, "is no longer", "are no longer", "is free of", "are free of"
-    )
-    ran_out = condition.until if isinstance(event, conditions.ConditionExpired) else None
-    when = f", as the {ran_out} ends" if ran_out else ""
-    yield say(f"{_secretly(condition.secret)}{state}{when}.")
+    name, until = change.condition.name, change.condition.until
+    state = f" no longer {name}" if is_adjective(name) else f" free of the condition {quoted(name)}"
+    why: Words = ()
+    if isinstance(event, conditions.ConditionExpired):
+        why = f", as the {until} ends" if until else detail(", as it has run out")
+    opening = in_secret(change.condition.secret)
+    yield say(opening, does(change.actors, "is", "are"), state, why, ".", style="notice")
 
 
 @tell.register
 def _(event: conditions.SheetAdjusted) -> Telling:
     if (adjusting := event.adjusting.value) is None:
         return
-    who, amount = adjusting.actors, abs(adjusting.change)
-    how = f"{'rises' if adjusting.change > 0 else 'falls'} by {amount}"
+    who = Actors(adjusting.actors)
+    how = f"{'rises' if adjusting.change > 0 else 'falls'} by {abs(adjusting.change)}"
     lasting = f", {until_end(adjusting.until)}" if adjusting.until else ""
-    yield Line(f"{names(who)}: {adjusting.name} {how}{lasting}.")
-    whose = f"{some_of(who)}'s" if len(who) == 1 else f"For each of {some_of(who)},"
-    yield say(f"{whose} {adjusting.name} {how}{lasting}.")
+    whose = (who, "'s") if len(who.refs) == 1 else ("For each of ", who, ",")
+    yield say(whose, f" {adjusting.name} {how}{lasting}.")
 
 
 @tell.register
 def _(event: conditions.AdjustmentExpired) -> Telling:
     if adjusting := event.adjusting.value:
-        change = f"{adjusting.change:+} to {adjusting.name}"
-        yield Line(f"{names(adjusting.actors)}: the {change} has run out.", "notice")
-        whose = f"{some_of(adjusting.actors)}'s"
-        yield say(f"{whose} {change} wears off, as the {adjusting.until} ends.")
+        change = Actors(adjusting.actors), f"'s {adjusting.change:+} to {adjusting.name}"
+        yield say(change, f" wears off, as the {adjusting.until} ends.", style="notice")
 
 
 @tell.register
 def _(event: descriptions.Described) -> Telling:
-    if portrait := event.portrait.value:
-        name, secret = name_of(portrait.subject), portrait.secret
-        yield Line(f"{name}{', in secret' if secret else ''}: {quoted(portrait.text)}")
-        if secret:
-            yield Aside("secret", (f"The secret of {name}",), portrait.text)
-        elif event.portrait.audience == GM_ONLY:  # the story tells it when the players learn of it
-            yield record(f"The GM's description of {name}: ", Quoted(portrait.text))
-        else:
-            yield Aside("description", (name,), portrait.text)
+    if (portrait := event.portrait.value) is None:
+        return
+    name, text = name_of(portrait.subject), portrait.text
+    if event.portrait.audience == GM_ONLY and not portrait.secret:
+        # The story tells it when the players learn of it.
+        yield record("The GM's description of ", name, ": ", Quoted(text))
+        return
+    label = ("The secret of ", name) if portrait.secret else name
+    yield log(label, ": ", Quoted(text))
+    yield Aside("secret" if portrait.secret else "description", spell(label, "chronicle"), text)
 
 
 @tell.register
 def _(event: rolls.DiceThrown) -> Telling:
     if (roll := event.roll.value) is None:
         return
-    throw, opening = roll.throw, in_secret(event.roll.audience)
-    purpose = f", for {quoted(roll.purpose)}" if roll.purpose else ""
+    throw, opening = roll.throw, in_secret(event.roll.audience != EVERYONE)
     how = describe_faces(throw) if throw.faces else "thrown at the table"
-    yield Line(f"{opening}{throw.formula}{purpose}: {throw.total} ({how}).")
-    result = f"dice come up {throw.total} on {throw.formula}."
-    if roll.purpose:
-        yield say(f"{opening}for " if opening else "For ", Quoted(roll.purpose), f", the {result}")
-    else:
-        yield say(f"{opening}the {result}" if opening else f"The {result}")
+    result = f"{'the' if opening else 'The'} dice come up {throw.total} on {throw.formula}"
+    purpose = (", for ", Quoted(roll.purpose)) if roll.purpose else ()
+    yield say(opening, result, detail(f" ({how})"), purpose, ".")

@@ -1,6 +1,6 @@
-"""Output before it meets a terminal or a page. Its text is raw: whoever shows it escapes it."""
+"""Lines of output, and the lists of names in them. Text is raw: whoever shows it escapes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -8,15 +8,19 @@ from msgspec.structs import replace
 
 from ledger.core.actor import Actor
 from ledger.core.values import Ref, Value
-from ledger.text import join_words
-from projections.narration.brief import ranges
+from ledger.text import NUMBERED, join_words, series_of
 
 Style = Literal["plain", "heading", "quiet", "good", "bad", "notice", "pools"]
 Json = dict[str, Any]
 Named = Ref | Actor | str
 
+MOST_NAMED = 8  # of any list that is cut short
+_SHORTEST_RANGE = 3
+
 
 class Line(Value):
+    """One line for a terminal or a page."""
+
     text: str
     style: Style = "plain"
     lead: str = ""  # stands before the text; a wrapped text stays to its right
@@ -34,28 +38,62 @@ BLANK = Line("")
 
 
 def plain(value: object) -> Any:
-    """The value as JSON would give it back: dicts, lists, texts and numbers."""
+    """Return the value as JSON would give it back: dicts, lists, texts and numbers."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def indented(lines: Iterable[Line], lead: str = "  ", first: str | None = None) -> list[Line]:
+    """Put `lead` before each line, or `first` before the first."""
     return [
         replace(line, lead=(lead if place or first is None else first) + line.lead)
         for place, line in enumerate(lines)
     ]
 
 
+def _name(actor: Named) -> str:
+    return actor if isinstance(actor, str) else actor.name
+
+
+def _next_in_series(name: str) -> str | None:
+    found = NUMBERED.fullmatch(name)
+    return f"{found[1]}{int(found[2]) + 1}" if found else None
+
+
+def ranges(actors: Iterable[Named]) -> list[tuple[str, int]]:
+    """Return each name or range, such as `Watch1-12`, with how many Actors it stands for."""
+    runs: list[list[str]] = []
+    for name in map(_name, actors):
+        if runs and name == _next_in_series(runs[-1][-1]):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    found: list[tuple[str, int]] = []
+    for run in runs:
+        if len(run) < _SHORTEST_RANGE:
+            found += [(name, 1) for name in run]
+        else:
+            found.append((f"{run[0]}-{run[-1].removeprefix(series_of(run[-1]))}", len(run)))
+    return found
+
+
 def names(actors: Iterable[Named]) -> str:
-    spelled = (each if isinstance(each, str) else each.name for each in actors)
-    return join_words(text for text, _ in ranges(spelled))
+    """List all the Actors: `Mira, Odo and Watch1-12`."""
+    return join_words(text for text, _ in ranges(actors))
 
 
-def some_of(actors: Iterable[Named]) -> str:
-    """List the Actors, but of a crowd only the first few."""
-    spelled = [each if isinstance(each, str) else each.name for each in actors]
-    if len(spelled) > 8:
-        spelled = [*spelled[:6], f"{len(spelled) - 6:,} others"]
-    return names(spelled)
+def few_names(actors: Iterable[Named]) -> str:
+    """List the first few names and ranges, and count whoever does not fit."""
+    found = ranges(actors)
+    listed = [text for text, _ in found]
+    if len(found) > MOST_NAMED:
+        more = sum(count for _, count in found[MOST_NAMED - 1 :])
+        listed[MOST_NAMED - 1 :] = [f"{more:,} more"]
+    return join_words(listed)
+
+
+def some_of(actors: Sequence[Named]) -> str:
+    """List a few Actors one by one, so that each can be a link, and a crowd in short."""
+    return join_words(map(_name, actors)) if len(actors) <= MOST_NAMED else few_names(actors)
 
 
 def quoted(text: str) -> str:

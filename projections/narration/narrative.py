@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from ledger.core.values import Ref, Value
 from ledger.text import join_words
-from projections.narration.lines import Line, Style, names, quoted, some_of
+from projections.narration.lines import Line, Style, few_names, names, quoted, some_of
 
 PLAIN_NOTE = "Note"
 
@@ -18,8 +18,9 @@ PLAIN_NOTE = "Note"
 Reader = Literal["json", "log", "chronicle", "vault", "recap"]
 # Only JSON's `text` has what is routine, and only the log has the mechanics.
 Tone = Literal["routine", "mechanics", "bookkeeping", "story"]
-# Whom a sentence must name to be in a recap: a player's Actor, or one and an outsider.
-Concern = Literal["anyone", "party", "dealings"]
+# Whom a sentence must name to be in a recap: an Actor whom the players know, one of their own, or
+# one of their own and an outsider.
+Concern = Literal["anyone", "known", "party", "dealings"]
 
 
 class Rank(IntEnum):
@@ -91,7 +92,9 @@ def _parts(words: Words, reader: Reader) -> Iterator[str | Quoted | Link | Reaso
 def _listed(refs: Sequence[Ref], reader: Reader) -> str:
     if reader == "json":
         return join_words(ref.name for ref in refs)
-    return names(refs) if reader == "log" else some_of(refs)
+    if reader == "log":
+        return names(refs)
+    return few_names(refs) if reader == "recap" else some_of(refs)
 
 
 def spell(words: Words, reader: Reader) -> Phrase:
@@ -131,7 +134,6 @@ class Sentence(Value):
     rank: Rank | None = None  # with none, a recap leaves it out
     concern: Concern = "anyone"
     lead: str = ""  # stands before it in the log
-    opens: bool = False  # a new paragraph
 
     @property
     def phrase(self) -> Phrase:
@@ -176,6 +178,7 @@ class Aside(Value):
 
 
 Narration = Sentence | Heading | Aside
+Telling = Iterator[Narration]  # what an event's `tell` yields
 
 
 def say(
@@ -193,8 +196,3 @@ def record(*words: Words, style: Style = "plain", rank: Rank | None = None) -> S
 def log(*words: Words, style: Style = "plain") -> Sentence:
     """Make a sentence of mechanics, which only the log has."""
     return Sentence(words, "mechanics", style)
-
-
-def for_reason(reason: str | None) -> tuple[str | Quoted, ...]:
-    """The end of a sentence."""
-    return (" (", Quoted(reason), ").") if reason else (".",)

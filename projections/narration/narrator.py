@@ -1,7 +1,6 @@
-"""Telling events in two voices: short for the log, and narrative for the chronicles.
+"""Choosing from an event's sentences, for the log or for a story.
 
-An event has one function, which yields both. A `Line` is the short voice, and a `Narration` the
-other. Events arrive already filtered, so a sealed part that has no value is simply not told.
+Events arrive already filtered, so a sealed part that has no value is simply not told.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -11,48 +10,63 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event
 from projections.narration import together
-from projections.narration.brief import briefly
 from projections.narration.lines import Line
-from projections.narration.narrative import Narration, say
+from projections.narration.narrative import Narration, Reader, Sentence, Telling, say
 
-Telling = Iterator[Line | Narration]
 CONCEALED = "(Concealed)"  # marks, for the GM, what the players were not told
 SEALED = Line("(Recorded, and sealed from this viewer.)", "quiet")
 
 
-def short_voice(telling: Telling) -> list[Line]:
-    return [each for each in telling if isinstance(each, Line)]
+def log_lines(telling: Iterable[Narration], reader: Reader = "log") -> list[Line]:
+    """Return the sentences as lines of the log, or of JSON's `text`."""
+    sentences = (each for each in telling if isinstance(each, Sentence))
+    return [each.line(reader) for each in sentences if each.tone != "routine" or reader == "json"]
 
 
-def narrative_voice(telling: Telling) -> list[Narration]:
-    return [each for each in telling if not isinstance(each, Line)]
+def narrative_voice(telling: Iterable[Narration]) -> list[Narration]:
+    """Return what a story has: all but the sentences that are only for the log."""
+    return [
+        each
+        for each in telling
+        if not isinstance(each, Sentence) or each.tone in ("story", "bookkeeping")
+    ]
 
 
 def untold(event: Event) -> Telling:
+    """Yield no sentence."""
     return iter(())
 
 
 @dataclass(frozen=True)
 class Narrator:
+    """A game's sentences, and its way of joining alike events before they are told."""
+
     tell: Callable[[Event], Telling]
     afterword: Callable[[Event], Telling] = untold  # follows any event's own sentences
-    gather: Callable[[Iterable[Event]], Iterator[Event]] = together.gather  # for the brief log
+    gather: Callable[[Iterable[Event]], Iterator[Event]] = together.gather
     blows: tuple[type[Event], ...] = ()  # in a Round, each is one among many, and is no news
 
-    def short(self, event: Event) -> list[Line]:
-        lines = short_voice(self.tell(event)) + short_voice(self.afterword(event))
+    def short(self, event: Event, reader: Reader = "log") -> list[Line]:
+        """Return the event's lines in the log."""
+        lines = log_lines([*self.tell(event), *self.afterword(event)], reader)
         if event.concealed and lines:
             lines[0] = replace(lines[0], text=f"{CONCEALED} {lines[0].text}")
         return lines
 
     def narrative(self, event: Event) -> list[Narration]:
-        told = narrative_voice(self.tell(event)) + narrative_voice(self.afterword(event))
+        """Return the event's part in a chronicle or a vault."""
+        told = narrative_voice([*self.tell(event), *self.afterword(event)])
         return [say("Unknown to the players:"), *told] if event.concealed and told else told
 
-    def story_of(self, events: Iterable[Event]) -> list[Line]:
-        """One entry's events. That an entry exists is public, so there is at least one line."""
-        return [line for event in events for line in self.short(event)] or [SEALED]
+    def ranked(self, event: Event) -> list[Sentence]:
+        """Return the event's sentences that a recap may use."""
+        sentences = (each for each in self.tell(event) if isinstance(each, Sentence))
+        return [each for each in sentences if each.rank is not None]
 
-    @briefly()
+    def story_of(self, events: Iterable[Event], reader: Reader = "json") -> list[Line]:
+        """Tell each of an entry's events. That an entry exists is public, so there is a line."""
+        return [line for event in events for line in self.short(event, reader)] or [SEALED]
+
     def brief_story_of(self, events: Iterable[Event]) -> list[Line]:
-        return self.story_of(self.gather(events))
+        """Tell an entry's events with alike Actors joined."""
+        return self.story_of(self.gather(events), "log")

@@ -8,7 +8,8 @@ from ledger.core.conditions import EVERY_ACTION, Adjustment, Condition, Until
 from ledger.core.dice import Dice, Throw
 from ledger.core.subjects import Description, Subject
 from ledger.text import counted
-from projections.narration.words import bracketed, describe_item, some_of
+from projections.narration.narrative import Actors, Quoted, Words
+from projections.narration.words import bracketed, describe_item
 
 _LONGEST_DIAL = 12  # segments
 _ADJECTIVE_ENDINGS = ("ed", "ing", "ous", "ible", "less", "ful")
@@ -29,9 +30,9 @@ def describe_counter(counter: Account) -> str:
     return f"{counter.name} {balance_of(counter)}{' (secret)' if counter.secret else ''}"
 
 
-def the_clock(clock: Account) -> str:
-    """What a sentence begins with, before the clock's name."""
-    return "The secret clock" if clock.secret else "The clock"
+def the_clock(clock: Account) -> Words:
+    """Return a clock's name as a sentence begins with it."""
+    return "The secret clock " if clock.secret else "The clock ", Quoted(clock.name)
 
 
 def describe_clock(clock: Account) -> str:
@@ -57,7 +58,7 @@ def effects_of(condition: Condition) -> list[str]:
 
 
 def duration_of(condition: Condition, rounds_ended: int | None = None) -> str | None:
-    """With `rounds_ended`, what is left of it."""
+    """Return how long a condition lasts, or with `rounds_ended` what is left of that."""
     if condition.until:
         return until_end(condition.until)
     if condition.rounds is None:
@@ -77,7 +78,7 @@ def describe_adjustment(adjustment: Adjustment) -> str:
 
 
 def describe_states(actor: Actor, rounds_ended: int) -> list[str]:
-    """Its conditions, and the passing changes to its sheet."""
+    """Return the Actor's conditions, and the passing changes to its sheet."""
     conditions = (describe_condition(each, rounds_ended) for each in actor.conditions)
     return [*conditions, *map(describe_adjustment, actor.adjustments)]
 
@@ -90,8 +91,8 @@ def secrets_last(descriptions: Iterable[Description]) -> tuple[Description, ...]
     return tuple(sorted(descriptions, key=lambda each: each.secret))
 
 
-def name_of(subject: Subject) -> str:
-    return some_of(subject.actors) if subject.actors else subject.name
+def name_of(subject: Subject) -> Words:
+    return Actors(subject.actors) if subject.actors else subject.name
 
 
 def _faces(dice: Dice, faces: tuple[int, ...]) -> str:
@@ -101,7 +102,7 @@ def _faces(dice: Dice, faces: tuple[int, ...]) -> str:
 
 
 def describe_faces(throw: Throw) -> str:
-    """`[6 5 (1) 3] + 2`, in which the 1 was dropped."""
+    """Return the dice as they fell: `[6 5 (1) 3] + 2`, in which the 1 was dropped."""
     terms = [
         f"{'-' if dice.subtracted else '+'} [{_faces(dice, faces)}]"
         for dice, faces in zip(throw.formula.dice, throw.faces, strict=True)
@@ -112,7 +113,7 @@ def describe_faces(throw: Throw) -> str:
 
 
 def is_adjective(condition: str) -> bool:
-    """Whether a condition's name can follow `is`, as far as its spelling tells."""
+    """Return whether a condition's name can follow `is`, as far as its spelling tells."""
     word = condition.lower()
     if word.startswith(("on ", "in ", "off ", "off-", "under ")) or word in _ADJECTIVES:
         return True

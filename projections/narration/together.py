@@ -1,4 +1,4 @@
-"""An entry's events as a person would tell them: in their natural order, and a party as one.
+"""The step before the telling: ordering an entry's events, and joining those of alike Actors.
 
 What comes out is only for telling. It is never stored or applied.
 """
@@ -55,7 +55,7 @@ def _part_of(kind: type[Event]) -> str:
 
 
 def in_telling_order(events: Iterable[Event]) -> list[Event]:
-    """The rules record last what runs out and what is shown. Each goes back beside its cause."""
+    """Move what runs out and what is shown, which the rules record last, beside its cause."""
     ordered: list[Event] = []
     expiring: list[Event] = []  # with the events that put a sheet's numbers back
     shown: list[DescriptionShown] = []
@@ -75,12 +75,13 @@ def in_telling_order(events: Iterable[Event]) -> list[Event]:
 
 
 def _adjustments_together(events: list[Event]) -> list[Event]:
-    """Each is followed by the new value on one sheet, which would keep alike ones apart."""
+    """Move adjustments ahead of the new values that follow each, so that they can be joined."""
     first = next((at for at, e in enumerate(events) if isinstance(e, ADJUSTMENTS)), len(events))
     return events[:first] + sorted(events[first:], key=lambda e: not isinstance(e, ADJUSTMENTS))
 
 
 def _after_entrance(description: DescriptionShown, events: list[Event]) -> int:
+    """Return the place for a description: after its Actor appears, or else last."""
     portrait = description.portrait.value
     described = set(portrait.subject.actors if portrait else ())
     place = len(events)
@@ -95,7 +96,7 @@ def _after_entrance(description: DescriptionShown, events: list[Event]) -> int:
 def joining(
     events: Sequence[E], likeness: Callable[[E], Hashable | None], join: Callable[[list[E]], E]
 ) -> list[E]:
-    """An event with no likeness stays by itself."""
+    """Join the events whose `likeness` is equal. One that has none stays by itself."""
     alike: dict[Hashable, list[E]] = {}
     for place, event in enumerate(events):
         alike.setdefault(likeness(event) or place, []).append(event)
@@ -103,7 +104,7 @@ def joining(
 
 
 def joined(events: Iterable[Event]) -> Iterator[Event]:
-    """Only neighbours of one type are joined, so that nothing is told before its cause."""
+    """Join alike events. Only neighbours are joined, so that nothing is told before its cause."""
     for kind, neighbours in groupby(events, type):
         run = list(neighbours)
         if len(run) == 1 or not _part_of(kind):
@@ -154,7 +155,7 @@ def _as_one(same: list[E]) -> E:
 
 
 def is_receipt(event: Event, events: Sequence[Event]) -> bool:
-    """Whether it is the receiving half of a payment or a gift whose other half is in view."""
+    """Return whether it is the receiving half of a payment or gift whose other half is seen."""
     if isinstance(event, counters.CounterGained) and (counting := event.counting.value):
         paid = (e.counting.value for e in events if isinstance(e, counters.CounterPaid))
         payers = {tally.actor for each in paid if each for tally in each.tallies}
@@ -164,8 +165,15 @@ def is_receipt(event: Event, events: Sequence[Event]) -> bool:
     return False
 
 
+def is_other_half(event: Event, events: Sequence[Event]) -> bool:
+    """Return whether a story can leave it out, as another event tells the same gift or payment."""
+    if isinstance(event, items.ItemLost):
+        return any(isinstance(each, items.ItemGained) and each.holding.value for each in events)
+    return is_receipt(event, events)
+
+
 def _as_balance(receipt: Event) -> Event:
-    """The giver's sentence has said the rest."""
+    """Reduce a receipt to the receiver's new balance, as the giver's sentence says the rest."""
     if isinstance(receipt, counters.CounterGained):
         tallies = tuple(replace(tally, change=0) for tally in receipt.counting.open().tallies)
         balances = Sealed(counters.CounterChange(tallies))
@@ -176,6 +184,6 @@ def _as_balance(receipt: Event) -> Event:
 
 
 def gather(events: Iterable[Event]) -> Iterator[Event]:
-    """For the brief log."""
+    """Order and join an entry's events for the log."""
     ordered = in_telling_order(events)
     return joined(_as_balance(e) if is_receipt(e, ordered) else e for e in ordered)

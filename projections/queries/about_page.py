@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ledger.core.events.items import ItemLost, QuantityLost
 from ledger.text import counted, join_words
-from projections.narration.brief import briefly
 from projections.narration.lines import BLANK, Json, Line, indented, names, plain, quoted
 from projections.queries.about import SubjectReport
 from projections.queries.log import entry_data, entry_lines
@@ -32,7 +31,6 @@ def subject_data(report: SubjectReport) -> Json:
     }
 
 
-@briefly()
 def subject_lines(report: SubjectReport, *, whole: bool = False) -> list[Line]:
     also = f", once called {join_words(report.other_names)}" if report.other_names else ""
     members = f": {names(report.actors)}" if report.kind == "group" else ""

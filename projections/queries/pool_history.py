@@ -5,7 +5,7 @@ from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import PlayerSet
 from ledger.core.postings import Transfer
 from projections.narration.lines import Json, Line, Page, indented, plain
-from projections.narration.narrator import SEALED, short_voice
+from projections.narration.narrator import SEALED, log_lines
 from projections.narration.words import bracketed
 from projections.progress import Progress, no_progress
 from projections.queries.log import numbered
@@ -56,7 +56,9 @@ def pool_history(view: View, actor: Actor, upto: int, progress: Progress = no_pr
             named = step.after.table.actors.get(actor.id, actor)  # as it was called at the time
             if changes := list(changes_of(named.ref, before, pools)):
                 # The changes stand in for whatever the log adds about the postings.
-                told = " ".join(x.text for x in short_voice(view.read_side.narrator.tell(event)))
+                told = " ".join(
+                    x.text for x in log_lines(view.read_side.narrator.tell(event), "json")
+                )
                 told, transfers = told or SEALED.text, _transfers(event, actor)
                 data.append(
                     {"entry": number, "address": step.address, "type": event.TOPIC, "text": told}

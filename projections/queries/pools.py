@@ -9,7 +9,6 @@ from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import PlayerSet
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.values import Ref, Value
-from projections.narration.brief import briefly
 from projections.narration.lines import Json, Line, names
 from projections.visibility import SeenStep
 
@@ -79,7 +78,6 @@ def pool_changes(step: SeenStep) -> list[PoolChange]:
     ]
 
 
-@briefly()
 def change_lines(changes: list[PoolChange]) -> list[Line]:
     alike: dict[tuple[str, str], list[Ref]] = {}
     for change in changes:
@@ -87,7 +85,6 @@ def change_lines(changes: list[PoolChange]) -> list[Line]:
     return [Line(f"{names(who)} {stat}: {text}", "quiet") for (stat, text), who in alike.items()]
 
 
-@briefly()
 def left_lines(changes: list[PoolChange]) -> list[Line]:
     """Say in one sentence what remains in each pool that changed."""
     pools: dict[Ref, list[str]] = {}

@@ -10,8 +10,7 @@ from ledger.core.conditions import Condition
 from ledger.core.table import AnyTable
 from ledger.text import counted, join_words, series_of
 from projections.games import read_side_of
-from projections.narration.brief import briefly, ranges
-from projections.narration.lines import BLANK, Line, indented, names, quoted
+from projections.narration.lines import BLANK, Line, indented, names, quoted, ranges
 from projections.narration.sheet_words import (
     describe_clock,
     describe_condition,
@@ -101,7 +100,6 @@ def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) ->
     return presenter.status(shared, table)
 
 
-@briefly()
 def actor_lines(table_view: TableView, actors: Iterable[Actor]) -> list[Line]:
     """Return the Actors' lines. Those of one series are shown once while they are alike."""
     alike: dict[tuple[str, tuple[Line, ...]], list[Actor]] = {}
@@ -138,7 +136,6 @@ def heading_lines(table_view: TableView) -> list[Line]:
     return [Line(heading, "heading"), Line(f"{session}{title}.{scene}")]
 
 
-@briefly()
 def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]:
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
     shown = {actor.id: actor for actor in presenter.in_play(table)}
@@ -165,7 +162,6 @@ def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]
     return lines + closing_lines(table_view)
 
 
-@briefly()
 def closing_lines(table_view: TableView, since: TableView | None = None) -> list[Line]:
     """Return the provisional outcomes, if cards are face up, and what comes next."""
     presenter = read_side_of(table_view.system).presenter

@@ -73,8 +73,11 @@ def test_the_heist_names_its_foe_to_a_player_only_once_it_is_noticed(cli):
     cli("run", EXAMPLES / "heist.ledger")
     told = cli("log --json --as Ana").json
     first = next(entry for entry in told if "Vell" in json.dumps(entry))
-    assert (first["address"], first["text"][0]) == ("1.1.3", "Vell is now known to the players.")
-    assert "(Concealed) Vell joins." in cli("log").out
+    assert (first["address"], first["text"][0]) == (
+        "1.1.3",
+        "Vell enters the story, now known to the players.",
+    )
+    assert "(Concealed) Vell joins in." in cli("log").out
     assert "(Concealed) Wick: sneak at" in cli("explain 1.1.1").out
     assert cli("verify --json").json["ok"]
     archive = cli("export").out

@@ -12,7 +12,6 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play
 from ledger.notation.reader import Selection
 from projections.disputes.dry_run import is_legal
-from projections.narration.brief import briefly
 from projections.narration.lines import names
 
 FORMS = Forms()
@@ -72,7 +71,6 @@ def _hand(form: NoDiceFormBuilder) -> None:
     form.line(form.one("kind", "Begin", kinds, "hand"), who)
 
 
-@briefly()
 def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
     """What one line laid is one choice. Then come the Active Cards that can be ruled on."""
     stacks: dict[tuple[object, str], list[NoDiceActor]] = {}

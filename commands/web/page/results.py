@@ -10,7 +10,6 @@ from ledger.core.event import Event
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
-from projections.narration.brief import briefly
 from projections.narration.fields import event_data
 from projections.narration.lines import Json, Line
 from projections.narration.sums import Sum
@@ -57,7 +56,6 @@ def _is_stale(reading: Reading, latest: LogEntry) -> bool:
     return any(reading.view.log(breaks))
 
 
-@briefly()
 def provisional(reading: Reading) -> list[Line]:
     lines = reading.view.presenter.provisional_lines(reading.table, reading.view.viewer)
     return shortened_lines(lines, "`ledger status`")
@@ -81,7 +79,6 @@ def _newest_first(view: View) -> Iterator[LogEntry]:
         yield from reversed(list(view.log(older)))
 
 
-@briefly()
 def brief_happenings(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
     return happenings_of(read_side.narrator.gather(events), read_side)
 

@@ -3,12 +3,10 @@
 from msgspec import to_builtins
 
 from commands.web.page.reading import Reading
-from projections.narration.brief import briefly
 from projections.narration.lines import Json
 from projections.queries.status import status_data
 
 
-@briefly()
 def table(reading: Reading) -> Json:
     seen, actors = reading.table, reading.actors.values()
     data: Json = to_builtins(status_data(reading.table_view, actors))

@@ -8,7 +8,6 @@ from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.notation.lexer import quote
 from projections.disputes.verdicts import Dispute
-from projections.narration.brief import briefly
 from projections.narration.lines import Json
 from projections.preview import may_send
 from projections.visibility import LogFilter
@@ -16,7 +15,6 @@ from projections.visibility import LogFilter
 _MOST_DISPUTES = 5
 
 
-@briefly()
 def waiting(reading: Reading) -> Json:
     view, table = reading.view, reading.table
     presenter, is_gm = view.presenter, view.viewer == GM

@@ -23,7 +23,6 @@ from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from ledger.text import key_of
 from projections.games import read_side_of
-from projections.narration.brief import briefly
 from projections.narration.lines import Line
 from projections.queries.status import status_data
 from projections.view import View
@@ -116,13 +115,12 @@ def _outcomes(view: View, seen: TableView, latest: LogEntry | None) -> Outcomes:
     provisional = presenter.provisional(seen.table, view.viewer)
     happenings = happenings_of(events, view.read_side)
     results = Results(latest.entry.number, latest.address, happenings) if latest else None
-    with briefly():
-        brief = Brief(
-            next=presenter.next_step(seen.table),
-            provisional=presenter.provisional_lines(seen.table, view.viewer),
-            happenings=brief_happenings(events, view.read_side),
-            inactive_gear=presenter.inactive_gear(seen.table).lines,
-        )
+    brief = Brief(
+        next=presenter.next_step(seen.table),
+        provisional=presenter.provisional_lines(seen.table, view.viewer),
+        happenings=brief_happenings(events, view.read_side),
+        inactive_gear=presenter.inactive_gear(seen.table).lines,
+    )
     return Outcomes(seen.table.entry, provisional.lines if provisional else [], results, brief)
 
 

@@ -6,13 +6,12 @@ from typing import Any, Generic
 from ledger.core.actor import A
 from ledger.core.event import Event
 from ledger.core.events.harm import StatSet
-from ledger.core.events.items import ItemGained, ItemLost
 from ledger.core.table import T
 from ledger.core.values import Value
 from projections.narration.document import Fact, Worked
 from projections.narration.narrative import Heading, Narration, Sentence
 from projections.narration.narrator import Narrator, narrative_voice
-from projections.narration.together import ADJUSTMENTS, is_receipt, joined
+from projections.narration.together import ADJUSTMENTS, is_other_half, joined
 
 
 class BoardWanted(Value):
@@ -47,14 +46,11 @@ class Chronicler(Generic[T, A]):
             yield from self.mechanics(event)
 
     def _goes_without_saying(self, event: Event, events: Sequence[Event]) -> bool:
-        # A gift or a payment is a loss and a gain, and a viewer may see either or both.
-        if isinstance(event, ItemLost):
-            return any(isinstance(each, ItemGained) and each.holding.value for each in events)
         if isinstance(event, StatSet) and event.change.value and event.change.value.toggled:
             return False
         if isinstance(event, self.NEW_VALUES):
             return any(isinstance(each, ADJUSTMENTS) for each in events)
-        return is_receipt(event, events)
+        return is_other_half(event, events)
 
     def narrate(self, event: Event) -> Iterator[Passage]:
         return iter(self.narrator.narrative(event))

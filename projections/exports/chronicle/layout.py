@@ -43,8 +43,6 @@ class Layout:
                 self.flush()
         elif self._sentences and (self._sentences[0].tone, sentence.tone) == _STORY_RESUMES:
             self.flush()
-        if sentence.opens and len(self._sentences) > 1 and not self._results:
-            self.flush()
         self._entries = (self._entries[0] if self._sentences else entry, entry)
         self._sentences.append(sentence)
 

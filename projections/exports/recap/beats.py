@@ -2,23 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import IntEnum
 
 from projections.exports.recap.parts import Note, Words
 from projections.exports.recap.words import length_of
-
-
-class Rank(IntEnum):
-    """What is given room first."""
-
-    VITAL = 0  # a correction, a note to the reader, the fall of a player's Actor
-    NOTE = 1
-    EVENT = 2
-    DETAIL = 3
+from projections.narration.narrative import Rank
 
 
 @dataclass(eq=False)
 class Beat:
+    """A sentence or a note that a recap has if there is room for it."""
+
     told: Words | Note
     rank: Rank | None = None  # with none, it is always told
     opens: bool = False  # a paragraph
@@ -30,7 +23,7 @@ class Beat:
 
 
 def left_out(scenes: Iterable[list[Beat]], room: int) -> set[Beat]:
-    """Scenes take turns, so that the session's end gets as much room as its start."""
+    """Return the beats that do not fit. Scenes take turns, so that the last gets its share."""
     turns: list[tuple[Rank, int, Beat]] = []
     for beats in scenes:
         room -= sum(beat.length for beat in beats if beat.rank is None)

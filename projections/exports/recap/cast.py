@@ -24,7 +24,7 @@ def _portrait(actor: Actor) -> Words:
 
 
 def _listed(actors: list[Actor]) -> list[Words]:
-    """Those who are described alike share an item, and those who are not described come last."""
+    """Return an item for each description, with its Actors, and last one for the undescribed."""
     alike: dict[Words, list[Ref]] = {}
     for actor in actors:
         alike.setdefault(_portrait(actor), []).append(actor.ref)
@@ -34,6 +34,8 @@ def _listed(actors: list[Actor]) -> list[Words]:
 
 
 class Cast:
+    """Collects the Actors who appeared in a session, and the descriptions that were given."""
+
     def __init__(self, recapper: AnyRecapper, start: AnyTable) -> None:
         self._recapper = recapper
         self._old = {actor.id for actor in start.actors.values() if actor.known}

@@ -11,12 +11,12 @@ from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper, Attack, Encounter, FightResult
 from projections.exports.recap.words import do, who
 
-_MOST_UPSHOTS = 3
+_MOST_RESULTS = 3
 _MOST_AMOUNTS = 4
 
 
 class Fight:
-    """With no `encounter`, it is a run of attacks that the table does not track."""
+    """Adds up an encounter, or with none a run of attacks that the table does not track."""
 
     def __init__(self, first: int, encounter: Encounter | None, recapper: AnyRecapper) -> None:
         self.first = self.last = first  # entries
@@ -31,7 +31,7 @@ class Fight:
         self._damage: Counter[str] = Counter()
         self._out: set[str] = set()
         self._gone: set[str] = set()
-        self._upshots: dict[tuple[str, ...], tuple[int, FightResult]] = {}
+        self._results: dict[tuple[str, ...], tuple[int, FightResult]] = {}
         self._last_deed = first
         self._sides: dict[str, int] = {}
         self.aftermath: list[Words] = []
@@ -57,7 +57,7 @@ class Fight:
                 self._scenery.add(actor.id)
 
     def resume(self, actors: Sequence[Ref], table: AnyTable) -> None:
-        """It began in an earlier session."""
+        """Take up a fight that began in an earlier session."""
         self._resumed = True
         self.involve(actors, table)
         self._out = {actor.id for actor in table.present(actors) if actor.out}
@@ -73,7 +73,7 @@ class Fight:
         self._out.update(actor.id for actor in harm.toggled)
 
     def heal(self, harm: Harm) -> None:
-        """Healing leaves the blows that were taken, unless it corrects them."""
+        """Note who is back in action. Only a correction takes away damage that was dealt."""
         if harm.amends:
             self._damage.subtract({actor.id: harm.amount for actor in harm.actors})
         self.revive(harm.toggled)
@@ -84,15 +84,15 @@ class Fight:
     def depart(self, actors: Iterable[Ref]) -> None:
         self._gone.update(actor.id for actor in actors)
 
-    def conclude(self, upshot: FightResult, entry: int) -> None:
-        key = (upshot.subject, *(actor.id for actor in upshot.actors))
-        self._upshots.pop(key, None)
-        self._upshots[key] = entry, upshot
+    def conclude(self, result: FightResult, entry: int) -> None:
+        key = (result.subject, *(actor.id for actor in result.actors))
+        self._results.pop(key, None)
+        self._results[key] = entry, result
         self._last_deed = entry
 
     @property
     def came_to_nothing(self) -> bool:
-        told = self._damage or self._upshots or self.aftermath
+        told = self._damage or self._results or self.aftermath
         return not (self._rounds or self._violent or told or self.unfinished)
 
     @property
@@ -112,6 +112,7 @@ class Fight:
         return friends, foes
 
     def opening(self) -> str:
+        """Say who fights whom."""
         everyone = set(self.actors) - self._scenery
         friends, foes = self._friends_and_foes(everyone)
         still = "still " if self._resumed else ""
@@ -129,12 +130,12 @@ class Fight:
         return f"{sentence}, with {who(self._among(rest))} there too." if rest else f"{sentence}."
 
     def _opposing(self, side: set[str]) -> set[str]:
-        """Whoever went for one of them, or was gone for."""
+        """Return whoever went for one of them, or was gone for."""
         pairs = self._blows | {(other, one) for one, other in self._blows}
         return {other for one, other in pairs if one in side}
 
     def ending(self, *, briefly: bool = False) -> str:
-        """Briefly, it says only who is out and who has gone."""
+        """Say how the fight ended, or `briefly` only who is out and who has gone."""
         out = self._among(self._out)
         clauses = [do(out, "is out", "are out")] if out else []
         if gone := self._among(self._gone - self._out):
@@ -144,7 +145,7 @@ class Fight:
             state = "nobody is out" if +self._damage else "nobody is hurt"
         sentences = [] if briefly else self._wounds()
         if not (briefly and state):
-            sentences += self._last_upshots()
+            sentences += self._last_results()
         if self.unfinished:
             sentences.append(f"So far {state}, and it is not over." if state else "It is not over.")
         elif state:
@@ -169,13 +170,13 @@ class Fight:
         clauses += [f"{do(same, 'takes', 'each take')} {taken:,}" for taken, same in others]
         return [f"{'; '.join(clauses)}."]
 
-    def _last_upshots(self) -> list[str]:
-        """The party's come first. Once blows are struck, only the last exchange counts."""
+    def _last_results(self) -> list[str]:
+        """Return the last results, the party's if any. After a blow, only one exchange counts."""
         standing = [
-            upshot
-            for entry, upshot in self._upshots.values()
-            if upshot.actors[0].id not in self._out
+            result
+            for entry, result in self._results.values()
+            if result.actors[0].id not in self._out
             if entry == self._last_deed or not self._violent
         ]
         own = [each for each in standing if each.actors[0].id in self._party]
-        return [each.sentence for each in (own or standing)[-_MOST_UPSHOTS:]]
+        return [each.sentence for each in (own or standing)[-_MOST_RESULTS:]]

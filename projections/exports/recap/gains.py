@@ -14,12 +14,13 @@ from ledger.core.values import Ref
 from ledger.text import join_words
 from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper
-from projections.exports.recap.words import some, who
+from projections.exports.recap.words import who
+from projections.narration.lines import few_names
+from projections.narration.narrator import Narrator
 from projections.narration.sheet_words import balance_of
 from projections.narration.words import bracketed, quantity_of, the
 from projections.visibility import SeenStep
 
-_MOST_LISTED = 8
 _PLAY = (SceneSet, NoteAdded, CounterGained, CounterPaid)
 
 
@@ -32,10 +33,10 @@ class _Changes:
 
 
 class Gains:
-    """Counters and items are summed from events, as a secret that comes out is no gain."""
+    """Adds up the party's gains from the events, as a secret that comes out is no gain."""
 
-    def __init__(self, recapper: AnyRecapper, start: AnyTable) -> None:
-        self._recapper = recapper
+    def __init__(self, recapper: AnyRecapper, narrator: Narrator, start: AnyTable) -> None:
+        self._recapper, self._narrator = recapper, narrator
         self._party = {a.id: _Changes(a) for a in start.actors.values() if a.player}
         self._arriving: list[Ref] = []  # their sheets are still being typed in
 
@@ -65,8 +66,11 @@ class Gains:
                         changes.secret_items |= {name} if item.secret else set()
 
     def _is_play(self, step: SeenStep) -> bool:
+        """Return whether the entry is play, and so ends the typing in of new sheets."""
         return step.address is not None or any(
-            isinstance(event, _PLAY) or any(self._recapper.happenings(event))
+            isinstance(event, _PLAY)
+            or any(self._recapper.happenings(event))
+            or (isinstance(event, self._recapper.DEEDS) and self._narrator.ranked(event))
             for event in step.entry.events
         )
 
@@ -90,7 +94,7 @@ class Gains:
             "had mended": _newly(changes.start, now, broken=False),
         }
         clauses = [
-            f"{verb} {join_words(texts) if whole else some(texts, _MOST_LISTED)}"
+            f"{verb} {join_words(texts) if whole else few_names(texts)}"
             for verb, texts in lists.items()
             if texts
         ]

@@ -6,18 +6,18 @@ from itertools import compress
 from msgspec.structs import replace
 
 from ledger.text import counted, join_words
-from projections.exports.recap.beats import Beat, Rank, left_out
+from projections.exports.recap.beats import Beat, left_out
 from projections.exports.recap.parts import Note, Words
 from projections.exports.recap.story import Scene
-from projections.exports.recap.words import run_together, some
+from projections.exports.recap.words import run_together
 from projections.narration.document import Paragraph, Prose, Title, bullets, note
-from projections.narration.narrative import Heading
+from projections.narration.lines import few_names
+from projections.narration.narrative import Heading, Rank
 
 # In words. The story has room of its own, so that a long list cannot crowd it out.
 _STORY = 500
 _DESCRIPTIONS = 160
 _LONG_NOTE = 1200  # characters
-_MOST_NAMED = 12
 
 
 def lay_out(
@@ -40,7 +40,7 @@ def lay_out(
         fitting = [beat not in undescribed for beat in lists[title]]
         told = list(compress(items, fitting))
         names = [str(item[0]) for item, fits in zip(items, fitting, strict=True) if not fits]
-        parts += _list(title, [*told, (some(names, _MOST_NAMED),)] if names else told)
+        parts += _list(title, [*told, (few_names(names),)] if names else told)
     for title, items in standing.items():
         parts += _list(title, items)
     if not parts:

@@ -10,10 +10,10 @@ from ledger.core.values import Ref
 from ledger.text import counted, join_words
 from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper
-from projections.exports.recap.words import do, name_of_clock, who
-from projections.narration.narrative import Quoted
+from projections.exports.recap.words import do, who
+from projections.narration.campaign_sentences import clock_stands
+from projections.narration.narrative import Quoted, spell
 from projections.narration.sheet_words import (
-    balance_of,
     describe_adjustment,
     describe_condition,
     is_adjective,
@@ -25,6 +25,7 @@ _MOST_DISPUTES = 3
 
 
 def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool) -> list[Words]:
+    """List the fight, clocks, wounds, conditions and disputes that outlast the session."""
     table = end.table
     found: list[Words] = []
     if encounter := recapper.encounter(table):
@@ -33,7 +34,7 @@ def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool
         found.append((f"A {encounter.kind} is still in play{played}{among}.",))
     for clock in table.clocks:
         if not clock.is_full:
-            found.append((*name_of_clock(clock), f" stands at {balance_of(clock)}."))
+            found.append(spell(clock_stands(clock), "recap"))
     return [*found, *_states(recapper, table), *_disputes(view, end, whole=whole)]
 
 
@@ -52,7 +53,7 @@ def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Words]:
 
 
 def _state(recapper: AnyRecapper, actor: Actor, table: AnyTable) -> tuple[str, str]:
-    """What the Actor is, and what it has."""
+    """Return what the Actor is, and what it has."""
     being, having = [], []
     if actor.player and ((wounds := recapper.wounds(actor)) or actor.out):
         state = "out" if actor.out else "wounded"

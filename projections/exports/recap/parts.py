@@ -5,11 +5,11 @@ from msgspec.structs import asdict
 from ledger.core.values import Value
 from projections.narration.document import Prose
 from projections.narration.lines import Line, Page
-from projections.narration.narrative import Quoted
+from projections.narration.narrative import Phrase
 from projections.narration.render.json import block_data
 from projections.narration.render.terminal import terminal_lines
 
-Words = tuple[str | Quoted, ...]
+Words = Phrase
 
 
 class Note(Value):

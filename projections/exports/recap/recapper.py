@@ -1,4 +1,4 @@
-"""What a game tells a recap: what a fight is, what was tried, and what is on a sheet."""
+"""What a game tells a recap: what a fight is, what happens in one, and what is on a sheet."""
 
 from collections.abc import Iterator
 from typing import Any, Generic
@@ -7,7 +7,6 @@ from ledger.core.actor import A
 from ledger.core.event import Event
 from ledger.core.table import T
 from ledger.core.values import Ref, Value
-from projections.exports.recap.parts import Words
 
 
 class Encounter(Value):
@@ -22,18 +21,10 @@ class Encounter(Value):
 
 
 class Attack(Value):
-    """It makes an encounter a fight. Outside one, it begins a fight that ends with the scene."""
+    """A blow, which makes an encounter a fight, or begins one that ends with the scene."""
 
     actors: tuple[Ref, ...]
     targets: tuple[Ref, ...]
-
-
-class Attempt(Value):
-    """A sentence for something that was tried, wherever it was."""
-
-    actors: tuple[Ref, ...]  # those who tried, and those who stood in their way
-    words: Words
-    has_purpose: bool
 
 
 class FightResult(Value):
@@ -45,35 +36,34 @@ class FightResult(Value):
 
 
 class Departure(Value):
-    actors: tuple[Ref, ...]
-
-
-class Incident(Value):
-    """A turn in someone's fortunes. It outranks an Attempt, and is all that its event says."""
+    """Actors who leave a fight on their feet."""
 
     actors: tuple[Ref, ...]
-    words: Words
-    is_aftermath: bool = False  # within a fight, it is told after how that ended
 
 
-Happening = Attack | Attempt | FightResult | Departure | Incident
+Happening = Attack | FightResult | Departure
 
 
 class Recapper(Generic[T, A]):
-    """Tables, Actors and events arrive already filtered."""
+    """A game's part in a recap. Tables, Actors and events arrive already filtered."""
+
+    DEEDS: tuple[type[Event], ...] = ()  # they show that play has begun, even outside a fight
+    AFTERMATH: tuple[type[Event], ...] = ()  # within a fight, they are told after how it ended
 
     def encounter(self, table: T) -> Encounter | None:
+        """Return the fight that the table is keeping track of."""
         return None
 
     def happenings(self, event: Event) -> Iterator[Happening]:
+        """Yield what the event adds to a fight."""
         raise NotImplementedError
 
     def numbers(self, actor: A) -> dict[str, int]:
-        """Those on the sheet that can be raised, by name."""
+        """Return the numbers on the sheet that can be raised, by name."""
         return {name: stat.maximum for name, stat in actor.stats.items()}
 
     def lacking(self, actor: A) -> int:
-        """What a number that is not on the sheet counts as."""
+        """Return what a number that is not on the sheet counts as."""
         return 0
 
     def wounds(self, actor: A) -> list[str]:
@@ -81,7 +71,7 @@ class Recapper(Generic[T, A]):
         return [f"{name} {stat.current} of {stat.maximum}" for name, stat in hurt]
 
     def holds_on(self, actor: A, table: T) -> list[str]:
-        """What holds the Actor back, such as another's card, as words that can follow `is`."""
+        """Return what holds the Actor back, such as another's card, in words to follow `is`."""
         return []
 
     def is_scenery(self, actor: A) -> bool:

@@ -26,7 +26,7 @@ _WHOSE_VIEW = {
 
 
 def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> Recap:
-    """Of the latest session, unless one is named. A `whole` one is not kept to a page."""
+    """Return the recap of a session, by default the latest. A `whole` one may exceed a page."""
     with view.reading():
         session = _chosen(view, session)
         first, _, last = view.extent(session)
@@ -36,8 +36,8 @@ def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> 
 def recap_from(view: View, session: int, replayed: list[SeenStep], *, whole: bool) -> Recap:
     """Return the recap of a session, given every step of its extent."""
     first = replayed[0].entry.number
-    recapper = view.read_side.new_recapper()
-    story = Story(recapper)
+    recapper, narrator = view.read_side.new_recapper(), view.read_side.narrator
+    story = Story(recapper, narrator)
     if session == 1:
         _tell_prologue(story, view, first)
 
@@ -47,7 +47,7 @@ def recap_from(view: View, session: int, replayed: list[SeenStep], *, whole: boo
     # An entry that only begins a session may also end the one before, whose story that is.
     start = (opening.before if started.automatic else opening.after).table
     story.take_up(start, first)
-    cast, gains = Cast(recapper, start), Gains(recapper, start)
+    cast, gains = Cast(recapper, start), Gains(recapper, narrator, start)
     for step in chain([opening], steps) if started.automatic else steps:
         for follower in (story, cast, gains):
             follower.follow(step)
@@ -93,7 +93,10 @@ def _chosen(view: View, session: int | None) -> int:
 
 
 def _standing(view: View, steps: list[SeenStep]) -> Iterator[SeenStep]:
-    """A later undo that reached these entries would have struck the next session's start too."""
+    """Yield the entries that no undo has struck.
+
+    A later undo that reached them would have struck the next session's start too.
+    """
     undos = view.timeline.undos(steps[0].entry.number, steps[-1].entry.number)
     for step in steps:
         if step.entry.is_strikable and undos.striking(step.entry.number) is None:
@@ -101,7 +104,7 @@ def _standing(view: View, steps: list[SeenStep]) -> Iterator[SeenStep]:
 
 
 def _tell_prologue(story: Story, view: View, first: int) -> None:
-    """Sheets that are typed in beforehand are no news, but notes and scenes belong to the story."""
+    """Add the notes and scenes from before the first session. Its sheets are no news."""
     for step in _standing(view, list(view.steps(1, first - 1))):
         for event in step.entry.events:
             if isinstance(event, SceneSet | NoteAdded):

@@ -5,22 +5,24 @@ from dataclasses import dataclass, field
 from ledger.core.event import Event
 from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
-from ledger.core.events.sessions import SceneSet, SessionEnded
+from ledger.core.events.sessions import NoteAdded, SceneSet, SessionEnded
+from ledger.core.secrets import EVERYONE, GM
 from ledger.core.table import AnyTable
-from projections.exports.recap.beats import Beat, Rank
+from projections.exports.recap.beats import Beat
 from projections.exports.recap.fights import Fight
-from projections.exports.recap.incidents import beats_of, in_party
+from projections.exports.recap.parts import Note
 from projections.exports.recap.recapper import (
     AnyRecapper,
     Attack,
-    Attempt,
     Departure,
     Encounter,
     FightResult,
     Happening,
-    Incident,
 )
 from projections.exports.recap.words import run_together
+from projections.narration.narrative import Rank, Sentence, spell
+from projections.narration.narrator import Narrator
+from projections.narration.together import is_other_half, joined
 from projections.visibility import SeenStep
 
 _FIGHTS_TOLD_IN_FULL = 4
@@ -35,8 +37,8 @@ class Scene:
 
 
 @dataclass
-class _Telling:
-    """A fight's two sentences keep their places among the notes, and are worded last."""
+class _PlacedFight:
+    """Where a fight's opening and ending stand among the notes. They are worded last."""
 
     fight: Fight
     opening: Beat
@@ -45,16 +47,51 @@ class _Telling:
     ends_in: Scene
 
 
+def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
+    """Return the sentence's rank, given whom it names, or None if it is no news to the players."""
+    before, after = step.before.table.actors, step.after.table.actors
+    named = [after.get(ref.id) or before.get(ref.id) for ref in sentence.actors]
+    party = [actor for actor in named if actor and actor.player]
+    is_news = {
+        "anyone": True,
+        "known": all(actor and actor.known for actor in named),
+        "party": bool(party),
+        "dealings": 0 < len(party) < len(named),
+    }[sentence.concern]
+    if not is_news:
+        return None
+    return Rank.VITAL if party and sentence.rank is Rank.FORTUNE else sentence.rank
+
+
+def _note_beats(event: NoteAdded, step: SeenStep) -> list[Beat]:
+    """Return the note, labelled with who wrote it and who may read it, if the viewer may."""
+    if (note := event.note.value) is None:
+        return []
+    private, author = event.note.audience != EVERYONE, step.entry.author.value
+    marks = ["correction"] if note.amends else []
+    if author not in (None, GM):
+        marks.append(f"from {author}")
+    if private:
+        marks.append(f"for {note.to} only" if note.to else "secret")
+    if note.about:
+        marks.append(f"about {note.about.name}")
+    label = ", ".join(marks)
+    rank = Rank.VITAL if note.amends or note.to == step.viewer else Rank.NOTE
+    return [Beat(Note(note.text, label[:1].upper() + label[1:], private), rank)]
+
+
 class Story:
-    def __init__(self, recapper: AnyRecapper) -> None:
-        self._recapper = recapper
+    """Collects each scene's notes, ranked sentences and fights."""
+
+    def __init__(self, recapper: AnyRecapper, narrator: Narrator) -> None:
+        self._recapper, self._narrator = recapper, narrator
         self._scenes = [Scene(None)]
-        self._tellings: list[_Telling] = []
+        self._fights: list[_PlacedFight] = []
         self._fight: Fight | None = None
         self.ended = False
 
     def take_up(self, table: AnyTable, entry: int) -> None:
-        """The scene and the fight that are under way as the session begins."""
+        """Take up the scene and the fight that are under way as the session begins."""
         if table.scene and self._scenes[-1].title != table.scene:
             self._begin_scene(Scene(table.scene))
         if encounter := self._recapper.encounter(table):
@@ -71,8 +108,10 @@ class Story:
         encounter = self._recapper.encounter(step.after.table) if step.address or tracked else None
         if encounter and not tracked:
             self._begin(number, encounter)
-        for event in step.entry.events:
-            self.tell(event, step)
+        events = list(joined(step.entry.events))
+        for event in events:
+            if not is_other_half(event, events):
+                self.tell(event, step)
         if (fight := self._fight) and fight.encounter:
             if not self.ended or not encounter:
                 self._prolong(fight, number)
@@ -87,19 +126,25 @@ class Story:
         elif isinstance(event, SessionEnded):
             self.ended = True
             self._begin_scene(Scene("After the session", is_own=False, is_afterwards=True))
-        happenings = list(self._recapper.happenings(event))
-        for happening in happenings:
-            self._note(happening, step)
-        is_told = any(isinstance(each, Incident) for each in happenings)
-        if not (self._counts_in_a_fight(event, step) or is_told):
-            self._scenes[-1].beats += beats_of(event, step)
+        elif isinstance(event, NoteAdded):
+            self._scenes[-1].beats += _note_beats(event, step)
+        for happening in self._recapper.happenings(event):
+            self._add_to_fight(happening, step)
+        if self._counts_in_a_fight(event, step):
+            return
+        for sentence in self._narrator.ranked(event):
+            words, fight = spell(sentence.words, "recap"), self._fight
+            if fight and fight.encounter and isinstance(event, self._recapper.AFTERMATH):
+                fight.aftermath.append(words)
+            elif (rank := _rank_here(sentence, step)) is not None:
+                self._scenes[-1].beats.append(Beat(words, rank))
 
     def scenes(self, *, whole: bool) -> list[Scene]:
         if self._fight and self._fight.encounter:
             self._fight.unfinished = True
-        tellings = [each for each in self._tellings if not each.fight.came_to_nothing]
-        briefly = not whole and len(tellings) > _FIGHTS_TOLD_IN_FULL
-        for each in tellings:
+        fights = [each for each in self._fights if not each.fight.came_to_nothing]
+        briefly = not whole and len(fights) > _FIGHTS_TOLD_IN_FULL
+        for each in fights:
             each.opening.told = (each.fight.opening(),)
             ending = each.fight.ending(briefly=briefly)
             if ending and each.ends_in is not each.begins_in:
@@ -115,30 +160,20 @@ class Story:
         opening, ending = Beat(("",), opens=True), Beat(("",), closes=True)
         scene = self._scenes[-1]
         scene.beats += [opening, ending]
-        self._tellings.append(_Telling(fight, opening, ending, scene, scene))
+        self._fights.append(_PlacedFight(fight, opening, ending, scene, scene))
         self._fight = fight
         return fight
 
     def _prolong(self, fight: Fight, entry: int) -> None:
         fight.last = entry
-        telling, scene = self._tellings[-1], self._scenes[-1]
-        if not scene.beats or scene.beats[-1] is not telling.ending:
-            telling.ends_in.beats.remove(telling.ending)
-            telling.ends_in = scene
-            scene.beats.append(telling.ending)
+        placed, scene = self._fights[-1], self._scenes[-1]
+        if not scene.beats or scene.beats[-1] is not placed.ending:
+            placed.ends_in.beats.remove(placed.ending)
+            placed.ends_in = scene
+            scene.beats.append(placed.ending)
 
-    def _note(self, happening: Happening, step: SeenStep) -> None:
-        if isinstance(happening, Attempt):
-            if happening.has_purpose or in_party(happening.actors, step):
-                rank = Rank.EVENT if happening.has_purpose else Rank.DETAIL
-                self._scenes[-1].beats.append(Beat(happening.words, rank))
-        elif isinstance(happening, Incident):
-            if happening.is_aftermath and self._fight and self._fight.encounter:
-                self._fight.aftermath.append(happening.words)
-            else:
-                rank = Rank.VITAL if in_party(happening.actors, step) else Rank.NOTE
-                self._scenes[-1].beats.append(Beat(happening.words, rank))
-        elif isinstance(happening, Attack):
+    def _add_to_fight(self, happening: Happening, step: SeenStep) -> None:
+        if isinstance(happening, Attack):
             fight = self._fight or self._begin(step.entry.number, None)
             fight.attack(happening, step.after.table, step.entry.number)
             self._prolong(fight, step.entry.number)
@@ -148,7 +183,7 @@ class Story:
             self._fight.conclude(happening, step.entry.number)
 
     def _counts_in_a_fight(self, event: Event, step: SeenStep) -> bool:
-        """Whether the fight's own sentences tell it."""
+        """Add harm to the fight that it belongs to. Return whether the fight will tell of it."""
         if isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
             if (fight := self._fight_at(harm.amends or step.entry.number)) is None:
                 return False
@@ -167,5 +202,5 @@ class Story:
     def _fight_at(self, entry: int) -> Fight | None:
         if self._fight and self._fight.encounter and entry >= self._fight.first:
             return self._fight
-        fights = (each.fight for each in reversed(self._tellings))
+        fights = (each.fight for each in reversed(self._fights))
         return next((fight for fight in fights if fight.first <= entry <= fight.last), None)

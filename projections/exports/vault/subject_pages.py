@@ -6,7 +6,6 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ledger.core.event import Event
-from ledger.core.events.harm import DamageDealt
 from ledger.core.events.sessions import NoteAdded
 from projections.exports.file_names import File
 from projections.exports.sheets import sheet_card
@@ -14,8 +13,7 @@ from projections.exports.vault.contents import ACTORS, ITEMS, Contents
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.page import PageWriter
 from projections.narration.document import Block, Paragraph, Title, bullets, note
-from projections.narration.narrative import Aside, Phrase, Sentence
-from projections.narration.words import some_of
+from projections.narration.narrative import Aside, Phrase, Sentence, spell
 from projections.queries.about import SubjectReport
 from projections.queries.subjects import refs_in
 from projections.visibility import LogEntry
@@ -106,10 +104,8 @@ class SubjectPage:
     def _told(self, event: Event) -> Phrase:
         self._contents.prefer(refs_in(event))
         phrases = [
-            each.phrase if isinstance(each, Sentence) else each.label
+            spell(each.words, "vault") if isinstance(each, Sentence) else each.label
             for each in self._narrator.narrative(event)
             if isinstance(each, Sentence | Aside)
         ]
-        if isinstance(event, DamageDealt) and (harm := event.harm.value) and harm.by:
-            phrases.append((f"The blow is {some_of(harm.by)}'s.",))  # its Action is not told here
         return self._writer.linked(tuple(part for each in phrases for part in (" ", *each))[1:])

@@ -1,4 +1,4 @@
-"""Alike events as one, so that twelve guards who keep watch take one sentence.
+"""Joining alike Actions before they are told, so that twelve guards take one sentence.
 
 What comes out is only for telling. It is never stored or applied.
 """
@@ -21,7 +21,7 @@ _EACH_TARGET = Ref("", "each Target")
 
 
 def gather(events: Iterable[Event]) -> Iterator[Event]:
-    """Only neighbours of one type are joined, so that nothing is told before its cause."""
+    """Order and join an entry's events for the log, alike Actions included."""
     for _, neighbours in groupby(together.gather(events), type):
         run = list(neighbours)
         if resolved := [event for event in run if isinstance(event, ActionResolved)]:

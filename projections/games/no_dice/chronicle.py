@@ -17,7 +17,7 @@ from projections.games.no_dice import deeds, words
 from projections.games.no_dice.sentences import tell_outcome
 from projections.games.no_dice.workings import worked
 from projections.narration.document import Fact
-from projections.narration.narrative import Heading, Sentence, record, say
+from projections.narration.narrative import Heading, Sentence, say
 from projections.narration.narrator import Narrator, narrative_voice
 
 
@@ -73,11 +73,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         if isinstance(event, plays.CardsRevealed):
             in_the_open = self._revealed.values() if event.concealed else ()
             self._turn_up([*in_the_open, *event.plays], event.timeline)
-            if event.plays and event.timeline is not None and not event.concealed:
-                yield record(f"The Timeline reaches Phase {event.timeline}.")
-            yield from narrative_voice(self.narrator.afterword(event))
-            return
-        if isinstance(event, hands.RoundEnded):
+        elif isinstance(event, hands.RoundEnded):
             self._unresolved = False
         elif isinstance(event, hands.HandEnded):
             yield from self.unfinished()
@@ -90,7 +86,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         if self._unresolved:
             self._unresolved = False
             for who, play in words.alike_plays(tuple(self._revealed.values())):
-                yield say(f"{deeds.intention(who, play)}.")
+                yield say(deeds.intention(who, play), ".")
 
     def _results(self, resolved: list[outcomes.ActionResolved]) -> Iterator[Passage]:
         self._unresolved = False

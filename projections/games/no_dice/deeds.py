@@ -1,12 +1,13 @@
-"""Actions and Active Cards as the narrative voice speaks of them."""
+"""Cards as verbs and nouns, so that an Action reads as `Mira strikes Brute`."""
+
+from collections.abc import Sequence
 
 from ledger.core.values import Ref
-from ledger.games.no_dice.events.active import CardOutline, PlacedCard
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
-from projections.narration.lines import names
-from projections.narration.words import does, few, narrate_item, some_of, the
+from projections.narration.narrative import Actors, Quoted, Reason, Words, detail, figures
+from projections.narration.words import does, is_activity, the
 
 # For each common card: what one tries to do, the same with a Target, and the deed as a noun.
 _DEEDS = {
@@ -25,50 +26,54 @@ _DEEDS = {
 }
 # To say that one of these is done to someone says that it succeeds.
 _PLAIN_SUCCESSES = ("strike", "shoot", "grapple", "persuade", "sneak")
-_FACES = {"up": "", "veiled": ", its numbers face down", "hidden": ", unseen by the others"}
 
 
 def noun(card: str) -> str:
+    """Return the card's deed as a noun: `blow` for `strike`."""
     return _DEEDS[card][2] if card in _DEEDS else card
 
 
-def whose(actors: tuple[Ref, ...], card: str, opening: str = "") -> str:
+def whose(actors: Sequence[Ref], card: str) -> Words:
+    """Return `Mira's blow`, or `The blow by Mira and Odo`."""
     if len(actors) == 1:
-        return f"{opening}{actors[0].name}'s {noun(card)}"
-    return f"{opening}{'the' if opening else 'The'} {noun(card)} by {some_of(actors)}"
+        return actors[0], f"'s {noun(card)}"
+    return f"The {noun(card)} by ", Actors(actors)
 
 
-def _deed(card: str, targets: tuple[Ref, ...], item: str | None) -> str:
+def _deed(card: str, targets: tuple[Ref, ...], item: str | None) -> tuple[str, Words]:
+    """Return the bare verb for playing a card, and the words that follow it."""
     if card == "arm" and item:
-        return f"ready {the(item)}"
+        return "ready", f" {the(item)}"
+    gear = f" with {the(item)}" if item else ""
     if card not in _DEEDS:
-        card = STAT_NAMES.get(card, card)  # a try may name a Stat
-        deed = f"use {card} on {some_of(targets)}" if targets else f"use {card}"
-    else:
-        alone, aimed, _ = _DEEDS[card]
-        deed = aimed.format(some_of(targets)) if targets else alone
-    return f"{deed} with {the(item)}" if item else deed
+        name = STAT_NAMES.get(card, card)  # a try may name a Stat
+        return "use", (f" {name}", (" on ", Actors(targets)) if targets else (), gear)
+    alone, aimed, _ = _DEEDS[card]
+    before, slot, after = (aimed if targets else alone).partition("{}")
+    verb, space, rest = before.partition(" ")
+    return verb, (space, rest, Actors(targets) if slot else (), after, gear)
 
 
-def intention(actors: tuple[Ref, ...], play: Play) -> str:
+def intention(actors: tuple[Ref, ...], play: Play) -> Words:
+    """Say what a play that never resolved was meant to do."""
     if play.refreshes:
-        return f"{does(few(actors), 'pauses', 'pause')} for breath"
-    helping = f", helping {play.helping.name}" if play.helping else ""
-    deed = _deed(play.card, play.targets, play.item)
-    return f"{does(few(actors), 'tries', 'try')} to {deed}{helping}"
+        return does(actors, "pauses", "pause"), " for breath"
+    helping = (", helping ", play.helping) if play.helping else ()
+    return does(actors, "tries", "try"), " to ", _deed(play.card, play.targets, play.item), helping
 
 
 def _ending(outcome: Outcome) -> str:
+    s = "s" if len(outcome.actors) == 1 else ""
     if outcome.success:
-        return "succeeds" if outcome.score else "only just succeeds"
-    return "fails" if outcome.score < -1 else "narrowly fails"
+        return f"succeed{s}" if outcome.score else f"only just succeed{s}"
+    return f"fail{s}" if outcome.score < -1 else f"narrowly fail{s}"
 
 
-def _noticing(outcome: Outcome) -> str:
+def _noticing(outcome: Outcome) -> Words:
     if not outcome.noticed:
         return ""
     if len(outcome.targets) == outcome.noticed == 1:
-        return f", and {some_of(outcome.targets)} notices"
+        return ", and ", outcome.targets[0], " notices"
     return f", and {outcome.noticed} of them {'notices' if outcome.noticed == 1 else 'notice'}"
 
 
@@ -76,75 +81,47 @@ def item_used(outcome: Outcome) -> str | None:
     return next((term.name for term in outcome.strength if term.kind == "item"), None)
 
 
-def attempt(outcome: Outcome) -> str:
-    """Automatic resolution has no reveal, so one sentence tells it all."""
-    deed = f"to {_deed(outcome.card, outcome.targets, item_used(outcome))}"
+def _arithmetic(outcome: Outcome) -> Words:
+    return detail(f" ({words.arithmetic(outcome)})")
+
+
+def attempt(outcome: Outcome) -> Words:
+    """Say what was tried outside a Hand, how it went, and what for."""
+    deed: Words = "to ", _deed(outcome.card, outcome.targets, item_used(outcome))
     if outcome.card in STAT_NAMES and not outcome.targets:
         deed = f"a feat of {STAT_NAMES[outcome.card]}"
     elif outcome.card == "observe" and not outcome.targets:  # there is no Round to keep watch in
         deed = "to spot something"
     joint = "and" if outcome.success else "but"
-    ending = _ending(outcome).removesuffix("s" if len(outcome.actors) > 1 else "")
-    return f"{does(few(outcome.actors), 'tries', 'try together')} {deed}, {joint} {ending}"
+    tries = " try together " if outcome.actors[1:] else " tries ", deed, f", {joint}"
+    who, ending = Actors(outcome.actors), f" {_ending(outcome)}"
+    figured = figures(_noticing(outcome)), _arithmetic(outcome)
+    if outcome.purpose and is_activity(outcome.purpose):
+        return who, figures(tries), ending, " at ", Quoted(outcome.purpose), figured
+    return who, tries, ending, figured, Reason(outcome.purpose)
 
 
 def is_unopposed(outcome: Outcome) -> bool:
-    """It met nothing and changed nobody's pools, so all that counts is its Strength."""
+    """Return whether it met nothing and changed no pool, so that only its Strength counts."""
     met = any(term.kind != "unopposed" for term in outcome.difficulty + outcome.defence)
     in_round = outcome.phase is not None
     return in_round and outcome.success and not (met or outcome.damage or outcome.healing)
 
 
-def _does_it(outcome: Outcome) -> str:
-    """`keeps watch`, or for several `keep watch`."""
-    verb, space, rest = _deed(outcome.card, outcome.targets, item_used(outcome)).partition(" ")
-    if len(outcome.actors) == 1:
-        verb = "readies" if verb == "ready" else f"{verb}s"
-    return f"{'still ' if outcome.maintained else ''}{verb}{space}{rest}"
-
-
-def _manner(outcome: Outcome) -> str:
-    """Whether several Actors made separate, equal Actions, or one joint Action."""
-    if len(outcome.actors) == 1:
-        return ""
-    return "each " if words.is_several(outcome) else "together "
-
-
-def doing(outcome: Outcome) -> str:
-    """`Wick keeps watch, at Strength 4`."""
-    who = names(outcome.actors)
-    return f"{who} {_does_it(outcome)}, {_manner(outcome)}at Strength {outcome.score}"
-
-
-def result(outcome: Outcome) -> str:
-    """What was done and how it went, with no numbers."""
-    who, alone = f"{some_of(outcome.actors)} {_manner(outcome)}", len(outcome.actors) == 1
-    ending = _ending(outcome).removesuffix("" if alone else "s")
+def result(outcome: Outcome) -> Words:
+    """Say what was done in a Round, and how it went."""
+    alone = len(outcome.actors) == 1
+    manner = "" if alone else "each " if words.is_several(outcome) else "together "
+    who = Actors(outcome.actors), f" {manner}{'still ' if outcome.maintained else ''}"
+    verb, rest = _deed(outcome.card, outcome.targets, item_used(outcome))
     if not outcome.success:
-        tries = ("still " if outcome.maintained else "") + ("tries" if alone else "try")
-        deed = _deed(outcome.card, outcome.targets, item_used(outcome))
-        return f"{who}{tries} to {deed}, but {ending}{_noticing(outcome)}"
-    done = who + _does_it(outcome)
+        tries = f"{'tries' if alone else 'try'} to {verb}", rest
+        return who, tries, f", but {_ending(outcome)}", _noticing(outcome), _arithmetic(outcome)
+    if alone:
+        verb = "readies" if verb == "ready" else f"{verb}s"
     if is_unopposed(outcome):
-        return done
+        return who, verb, rest, detail(f", at Strength {outcome.score}")
+    ending: Words = f", and {_ending(outcome)}"
     if outcome.card in _PLAIN_SUCCESSES and outcome.targets:
-        return done if outcome.score else f"{done}, but only just"
-    return f"{done}, and {ending}"
-
-
-def laid_down(placed: PlacedCard, *, with_points: bool = True) -> str:
-    card = placed.card
-    if card.is_item:
-        return narrate_item(placed.item) if placed.item else the(card.name)
-    on = f" on {some_of(card.targets)}" if card.targets else ""
-    points = f" ({words.describe_points(card.points)})" if card.points and with_points else ""
-    return f"the {noun(card.name)}{on}{points}"
-
-
-def activation(showing: CardOutline, placed: tuple[PlacedCard, ...]) -> str:
-    each = {laid_down(card, with_points=False) for card in placed}
-    bare = the(showing.name) if showing.is_item else f"the {noun(showing.name)}"
-    what = each.pop() if len(each) == 1 else bare
-    if showing.is_item:
-        return f"{does(few(showing.actors), 'has', 'each have')} {what} ready{_FACES[showing.face]}"
-    return f"{does(few(showing.actors), 'keeps', 'keep')} up {what}{_FACES[showing.face]}"
+        ending = "" if outcome.score else ", but only just"
+    return who, verb, rest, ending, _arithmetic(outcome)

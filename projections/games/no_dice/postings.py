@@ -1,4 +1,4 @@
-"""What an event's postings did that its own sentence does not say."""
+"""Sentences for what an event's postings did that its own sentence does not say."""
 
 from collections.abc import Iterator
 
@@ -10,40 +10,39 @@ from ledger.core.values import Ref, Shift
 from ledger.games.no_dice.events.active import CardDropped, CardTurnedUp
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from projections.games.no_dice import deeds, words
-from projections.narration.brief import is_brief
-from projections.narration.lines import Line, names
-from projections.narration.narrative import say
-from projections.narration.narrator import Telling
+from projections.narration.narrative import Actors, Sentence, Telling, Tone, detail, log, say
 
-# By the rule that took a card away: the short voice, and the narrative if it is worth a sentence.
-_REMOVALS = {
-    "D3": ("has no points left, and is dropped", "runs out of points, and ends"),
-    "D4": ("is dropped, as they are out", "ends there"),
-    "E7": ("is dropped, as they rest", None),
-    "R3": ("ends with the Round", None),
+# What became of a card, by the rule that took it away.
+_REMOVALS: dict[str, tuple[str, Tone]] = {
+    "D3": ("runs out of points, and ends", "story"),
+    "D4": ("ends, as they are out", "story"),
+    "E7": ("is dropped, as they rest", "mechanics"),
+    "R3": ("ends with the Round", "routine"),
 }
 
 
 def tell_postings(event: Event) -> Telling:
+    """Say which cards changed, and which points moved, as a side effect of the event."""
     if isinstance(event, EntriesStruck | CardTurnedUp | BidsSpent | PoolsRefreshed):
         return
-    cards: dict[tuple[str, str, str | None], list[Ref]] = {}
+    cards: dict[tuple[str, str, str, Tone], list[Ref]] = {}
     points: dict[str, list[Shift]] = {}
     for posting in postings_of(event):
         for change in _untold_changes(event, posting):
-            short, narrative = _wording(change)
-            told = (change.card.name, f"{short} ({change.rule})", narrative)
+            told = (change.card.name, change.rule, *_fate(change))
             cards.setdefault(told, []).append(posting.actor)
         for transfer in () if isinstance(event, ActorsRetired) else posting.transfers:
             if label := _label(transfer):
                 shift = Shift(posting.actor, transfer.stat, transfer.points)
                 points.setdefault(label, []).append(shift)
-    for (card, short, narrative), owners in cards.items():
-        yield Line(f"{names(owners)}'s {card} {short}.", "notice" if narrative else "quiet")
-        if narrative:
-            yield say(f"{deeds.whose(tuple(owners), card)} {narrative}.")
+    for (card, rule, fate, tone), owners in cards.items():
+        ending = f" {fate}", detail(f" ({rule})"), "."
+        if tone == "story":
+            yield say(deeds.whose(owners, card), ending, style="notice")
+        else:
+            yield Sentence((Actors(owners), f"'s {card}", ending), tone, "quiet")
     for label, shifts in points.items():
-        yield Line(f"{label}: {words.describe_shifts(tuple(shifts))}.", "quiet")
+        yield log(f"{label}: ", words.list_shifts(shifts), ".", style="quiet")
 
 
 def _untold_changes(event: Event, posting: Posting) -> Iterator[CardChange]:
@@ -55,18 +54,16 @@ def _untold_changes(event: Event, posting: Posting) -> Iterator[CardChange]:
             and posting.known
             and change.card.face != "hidden"
         )
-        # That a guard ends with its Round goes without saying.
-        routine = is_brief() and (change.change, change.rule) == ("removed", "R3")
-        if not (change.change == "added" or listed or routine or isinstance(event, CardDropped)):
+        if not (change.change == "added" or listed or isinstance(event, CardDropped)):
             yield change
 
 
-def _wording(change: CardChange) -> tuple[str, str | None]:
+def _fate(change: CardChange) -> tuple[str, Tone]:
     if change.change == "removed":
-        return _REMOVALS.get(change.rule, ("is no longer Active", None))
+        return _REMOVALS.get(change.rule, ("is no longer Active", "mechanics"))
     if change.rule == "H11":
-        return "is kept up, at the Strength of its points", None
-    return f"is left with {words.describe_points(change.card.points)}", None
+        return "is kept up, at the Strength of its points", "mechanics"
+    return f"is left with {words.describe_points(change.card.points)}", "mechanics"
 
 
 def _label(transfer: Transfer) -> str | None:

@@ -18,7 +18,6 @@ from ledger.games.no_dice.events.plays import BidPlaced, CardsRevealed
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.text import join_words
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of, plays_of
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
@@ -31,15 +30,12 @@ from projections.games.no_dice.status import (
     table_status,
 )
 from projections.games.no_dice.timeline import timeline_lines
-from projections.narration.brief import at_most, briefly
-from projections.narration.lines import BLANK, Json, Line, Page, names
+from projections.narration.lines import BLANK, Json, Line, Page, few_names, names
 from projections.queries.presenter import Button, Presenter
 from projections.queries.status_types import (
     ActorStatus,
     Status,
 )
-
-_MOST_AWAITED = 6
 
 
 def _names(actors: list[NoDiceActor]) -> list[str]:
@@ -52,7 +48,6 @@ def _concealed_reminder(table: NoDiceTable) -> str:
     return f" {names(idle)} (concealed) may still act." if idle else ""
 
 
-@briefly()
 def _active_lines(holders: list[NoDiceActor]) -> list[Line]:
     alike: dict[str, list[NoDiceActor]] = {}
     for actor in holders:
@@ -230,11 +225,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             step = "reveal." if played else "pass all, to close the Hand."
             return step + _concealed_reminder(table)
         on_turn = table.on_turn()
-        later = at_most(_MOST_AWAITED, (actor.name for actor in awaited if actor not in on_turn))
-        then = f", then {join_words(later)}" if later else ""
+        later = few_names(actor for actor in awaited if actor not in on_turn)
+        then = f", then {later}" if later else ""
         return f"{names(on_turn)} to play or pass{then}.{_concealed_reminder(table)}"
 
-    @briefly()
     def glance(self, table: NoDiceTable) -> list[str]:
         if (hand := table.hand) is None:
             return []
@@ -242,7 +236,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         step = f"next: {self.next_step(table)}".rstrip(".")
         if not hand.is_sequence and not hand.revealed and (awaited := table.awaited()):
             who = dict.fromkeys(_names(table.on_turn() + awaited))
-            step = f"waiting for {', '.join(at_most(_MOST_AWAITED + 1, who))}"
+            step = f"waiting for {few_names(who)}"
         return [f"{place} ({table.address})", step]
 
     def choices(self, actor: NoDiceActor, table: NoDiceTable) -> Json:

@@ -13,10 +13,10 @@ from ledger.games.no_dice.values import Outcome
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.alike import gather
 from projections.games.no_dice.sentences import NARRATOR
-from projections.narration.brief import briefly
 from projections.narration.fields import event_data
 from projections.narration.lines import Line, Page, indented, names
-from projections.narration.words import does
+from projections.narration.narrator import log_lines
+from projections.narration.sentences import tell_back_in_action, tell_out
 
 RESULTS = (ActionResolved, ActionCancelled, PauseTaken, DamageDealt, DamageHealed)
 _HEADING = Line("Provisional, as face-down cards may yet change it:", "quiet")
@@ -45,7 +45,6 @@ def provisional_outcomes(table: NoDiceTable) -> Page:
     return Page(data, [_HEADING, *indented([*lines, *map(_needs_ruling, unruled)])])
 
 
-@briefly()
 def provisional_lines(table: NoDiceTable, earlier: NoDiceTable | None) -> list[Line]:
     """Return the results, or only the changes since an earlier table with the same cards."""
     results, unruled = _dry_results(table)
@@ -90,9 +89,6 @@ def _toggled(results: list[Event]) -> set[Ref]:
 
 def _out_lines(table: NoDiceTable, toggled: set[Ref], known: set[Ref]) -> list[Line]:
     changed = [actor for actor in table.actors.values() if actor.ref in toggled ^ known]
-    out = [actor for actor in changed if actor.out != (actor.ref in toggled)]
-    back = [actor for actor in changed if actor not in out]
-    lines = [Line(f"{does(out, 'is', 'are')} out.", "bad")] if out else []
-    if back:
-        lines.append(Line(f"{does(back, 'is', 'are')} no longer out.", "good"))
-    return lines
+    out = tuple(actor.ref for actor in changed if actor.out != (actor.ref in toggled))
+    back = tuple(actor.ref for actor in changed if actor.ref not in out)
+    return log_lines([*tell_out(out), *tell_back_in_action(back)])

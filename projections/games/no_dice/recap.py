@@ -6,30 +6,28 @@ from ledger.core.actor import refs
 from ledger.core.event import Event
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.hands import ActorsLeft
-from ledger.games.no_dice.events.outcomes import WatchResolved
+from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried, WatchResolved
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome
-from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import (
     Attack,
-    Attempt,
     Departure,
     Encounter,
     FightResult,
     Happening,
     Recapper,
 )
-from projections.exports.recap.words import do, is_activity, who
+from projections.exports.recap.words import who
 from projections.games.no_dice import deeds
 from projections.games.no_dice.reminders import aimed_at
-from projections.games.no_dice.sums import outcome_of
-from projections.narration.brief import briefly
-from projections.narration.narrative import Quoted, for_reason
+from projections.narration.narrative import text_of
 
 _BLOWS = ("strike", "shoot")  # they make a fight even if they miss
 
 
 class NoDiceRecapper(Recapper[NoDiceTable, NoDiceActor]):
+    DEEDS = (ActionTried,)
+
     def encounter(self, table: NoDiceTable) -> Encounter | None:
         if (hand := table.hand) is None:
             return None
@@ -39,8 +37,8 @@ class NoDiceRecapper(Recapper[NoDiceTable, NoDiceActor]):
     def happenings(self, event: Event) -> Iterator[Happening]:
         if isinstance(event, ActorsLeft):
             yield Departure(event.actors)
-        elif (outcome := outcome_of(event)) and not isinstance(event, WatchResolved):
-            yield from _of_outcome(outcome)
+        elif isinstance(event, ActionResolved) and not isinstance(event, WatchResolved):
+            yield from _of_outcome(event.outcome)
 
     def numbers(self, actor: NoDiceActor) -> dict[str, int]:
         return super().numbers(actor) | {each.card: each.level for each in actor.abilities}
@@ -56,20 +54,8 @@ class NoDiceRecapper(Recapper[NoDiceTable, NoDiceActor]):
 
 
 def _of_outcome(outcome: Outcome) -> Iterator[Happening]:
-    if outcome.phase is None:
-        involved = (*outcome.actors, *outcome.targets)
-        yield Attempt(involved, _attempt(outcome), has_purpose=bool(outcome.purpose))
-    elif outcome.damage or outcome.card in _BLOWS:
+    if outcome.damage or outcome.card in _BLOWS:
         yield Attack(outcome.actors, outcome.targets)
     elif not (deeds.is_unopposed(outcome) or outcome.healing):
-        with briefly():
-            sentence = f"{deeds.result(outcome)}."
+        sentence = text_of((deeds.result(outcome), "."), "recap")
         yield FightResult(outcome.actors, outcome.card, sentence)
-
-
-def _attempt(outcome: Outcome) -> Words:
-    if outcome.purpose and is_activity(outcome.purpose):
-        verbs = ("succeeds", "succeed") if outcome.success else ("fails", "fail")
-        return f"{do(outcome.actors, *verbs)} at ", Quoted(outcome.purpose), "."
-    with briefly():
-        return deeds.attempt(outcome), *for_reason(outcome.purpose)

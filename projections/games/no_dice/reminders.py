@@ -6,11 +6,9 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.text import join_words
-from projections.narration.brief import briefly
 from projections.narration.lines import Line, Page, names
 
 
-@briefly()
 def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
     """List the Actors' armor and weapons that do not count yet, as they are not Active (H16)."""
     data, alike = [], dict[str, list[NoDiceActor]]()

@@ -11,6 +11,7 @@ from ledger.games.no_dice.actor import Ability, LaidPlay, NoDiceActor
 from ledger.games.no_dice.table import NoDiceTable
 from projections.games.no_dice import words
 from projections.games.no_dice.reminders import aimed_at
+from projections.narration.narrative import text_of
 from projections.queries.status_types import ActiveCardStatus, ActorStatus, HandStatus, Status
 
 
@@ -116,5 +117,5 @@ def play_status(laid: LaidPlay) -> PlayStatus:
         maintain=play.maintain,
         refreshes=play.refreshes,
         description=words.describe_play(play),
-        particulars=words.particulars(play).lstrip(", "),
+        particulars=text_of(words.particulars(play), "json").lstrip(", "),
     )

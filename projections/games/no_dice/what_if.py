@@ -28,7 +28,6 @@ from projections.games.no_dice.inferred_sheets import guesses_at_sheets, with_se
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
-from projections.narration.brief import briefly
 from projections.narration.lines import Line, names
 
 # Their lines outlast a Round.
@@ -129,8 +128,7 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
                 label += ", with concealed watchers"
             results[label] = f"Phase {outcome.phase}: {outcome.score}, {verdict}"
         elif isinstance(event, ActionCancelled):
-            cause, _ = CANCELLED[event.cause]
-            results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {cause}"
+            results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {CANCELLED[event.cause]}"
         elif isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
             hurt = isinstance(event, DamageDealt)
             for actor in harm.actors:
@@ -143,7 +141,6 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
     return results
 
 
-@briefly()
 def _side_by_side(
     played: Sequence[Event], supposed: Sequence[Event], unruled: list[str]
 ) -> list[Line]:

@@ -8,7 +8,7 @@ from ledger.core.values import Item, Points, Ref, Shift
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import Outcome, Play, Ruling, total
-from projections.narration.lines import Named, because, names
+from projections.narration.narrative import Actors, Reason, Words, text_of
 from projections.narration.words import bracketed, describe_item
 
 
@@ -16,52 +16,67 @@ def describe_points(points: tuple[Points, ...]) -> str:
     return " ".join(f"{each.stat} {each.points}" for each in points)
 
 
-def describe_shifts(shifts: tuple[Shift, ...]) -> str:
+def list_shifts(shifts: Sequence[Shift]) -> Words:
+    """Return the points that moved, with the Actors who moved the same ones together."""
     by_actor: dict[Ref, Counter[str]] = {}
     for shift in shifts:
         by_actor.setdefault(shift.actor, Counter())[shift.stat] += shift.points
     alike: dict[str, list[Ref]] = {}
     for actor, points in by_actor.items():
         alike.setdefault(", ".join(f"{s} {n}" for s, n in points.items()), []).append(actor)
-    return "; ".join(f"{names(who)} {points}" for points, who in alike.items())
+    return tuple(
+        ("; " if place else "", Actors(who), f" {points}")
+        for place, (points, who) in enumerate(alike.items())
+    )
 
 
-def aimed(targets: Sequence[Named]) -> str:
-    return f" at {names(targets)}" if targets else ""
+def aimed(targets: Sequence[Ref]) -> Words:
+    return (" at ", Actors(targets)) if targets else ()
+
+
+def play_words(play: Play) -> Words:
+    """Return a play much as it is typed: `strike STR 4 at Brute`."""
+    return f"{play.card} {play.refreshes or describe_points(play.bids)}", particulars(play)
 
 
 def describe_play(play: Play) -> str:
-    return f"{play.card} {play.refreshes or describe_points(play.bids)}{particulars(play)}"
+    return text_of(play_words(play))
 
 
-def particulars(play: Play) -> str:
-    """What follows the card and its bid."""
-    text = aimed(play.targets)
-    text += f" with {play.item}" if play.item else ""
-    text += f", helping {play.helping.name}" if play.helping else ""
-    return f"{text}, to maintain" if play.maintain else text
+def particulars(play: Play) -> Words:
+    """Return what follows the card and its bid."""
+    return (
+        aimed(play.targets),
+        f" with {play.item}" if play.item else "",
+        (", helping ", play.helping) if play.helping else (),
+        ", to maintain" if play.maintain else "",
+    )
 
 
 def alike_plays(plays: tuple[Play, ...]) -> list[tuple[tuple[Ref, ...], Play]]:
-    """Identical plays once each, with who made them, in the order of their Phases."""
+    """Return identical plays once each, with who made them, in the order of their Phases."""
     alike: dict[tuple[int, str], list[Play]] = {}
     for play in sorted(plays, key=lambda play: play.phase):
         alike.setdefault((play.phase, describe_play(play)), []).append(play)
     return [(tuple(play.actor for play in same), same[0]) for same in alike.values()]
 
 
-def describe_active(card: ActiveCard, item: Item | None) -> str:
-    if card.masked:
-        return f"{card.name}{aimed(card.targets)} [veiled]"
-    text = describe_item(item) if card.is_item and item else card.name
+def card_numbers(card: ActiveCard) -> list[str]:
+    """Return an Active Card's points, Strength and item, and whether it is maintained."""
     numbers = [describe_points(card.points)] if card.points else []
     if card.strength is not None:
         numbers.append(f"Strength {card.strength}")
     if card.item:
         numbers.append(f"with {card.item}")
-    if card.maintained:
-        numbers.append("maintained")
-    text += aimed(card.targets) + bracketed(numbers)
+    return [*numbers, "maintained"] if card.maintained else numbers
+
+
+def describe_active(card: ActiveCard, item: Item | None) -> str:
+    """Return an Active Card as a sheet lists it."""
+    if card.masked:
+        return f"{card.name}{text_of(aimed(card.targets))} [veiled]"
+    text = describe_item(item) if card.is_item and item else card.name
+    text += text_of(aimed(card.targets)) + bracketed(card_numbers(card))
     return text if card.face == "up" else f"{text} [{card.face}]"
 
 
@@ -69,14 +84,19 @@ def describe_active_cards(actor: NoDiceActor) -> list[str]:
     return [describe_active(card, actor.item(card.name)) for card in actor.active]
 
 
-def describe_ruling(ruling: Ruling) -> str:
+def ruling_words(ruling: Ruling, action: str) -> Words:
+    """Return a ruling, with `action` as the name of the Action that it is about."""
     what = {
         "difficulty": f"has Difficulty {ruling.value}",
         "modifier": f"gets {ruling.value:+}",
         "damage": f"deals {ruling.value}",
         "void": "is void",
     }[ruling.kind]
-    return f"{names(ruling.actors)}'s {ruling.card} {what}{because(ruling.reason)}"
+    return Actors(ruling.actors), f"'s {action} {what}", Reason(ruling.reason)
+
+
+def describe_ruling(ruling: Ruling) -> str:
+    return text_of(ruling_words(ruling, ruling.card))
 
 
 def describe_card(card: Card) -> str:
@@ -95,14 +115,16 @@ def describe_card(card: Card) -> str:
 
 
 def is_several(outcome: Outcome) -> bool:
-    """It stands for alike Actions that are told as one, and not for one joint Action (R6)."""
+    """Return whether it stands for alike Actions told as one, and not for a joint Action (R6)."""
     return len(outcome.actors) > 1 and all(t.kind != "cooperation" for t in outcome.strength)
 
 
 def describe_action(outcome: Outcome) -> str:
     kept = "maintained " if outcome.maintained else ""
     each = "each of " if is_several(outcome) else ""
-    return f"{each}{names(outcome.actors)}: {kept}{outcome.card}{aimed(outcome.targets)}"
+    return text_of(
+        (each, Actors(outcome.actors), f": {kept}{outcome.card}", aimed(outcome.targets))
+    )
 
 
 def verdict(outcome: Outcome) -> str:

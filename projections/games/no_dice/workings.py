@@ -7,7 +7,9 @@ from ledger.games.no_dice.values import Outcome, Play, total
 from projections.games.no_dice import words
 from projections.games.no_dice.sums import sum_of
 from projections.narration.document import Worked
-from projections.narration.words import bracketed, few, some_of
+from projections.narration.lines import some_of
+from projections.narration.narrative import text_of
+from projections.narration.words import bracketed
 
 _COLUMNS = ("Phase", "Actor", "Action", "Bid", "Strength", "Against", "Outcome")
 _TERMS = {
@@ -37,7 +39,7 @@ def worked(outcome: Outcome, revealed: Mapping[tuple[str, str], Play]) -> Worked
     for effect, term in (("damage", outcome.damage), ("healed", outcome.healing)):
         if term and term.value:
             effects.append(f"{term.value} {effect}{each}")
-    action = outcome.card + words.aimed(few(outcome.targets))
+    action = outcome.card + text_of(words.aimed(outcome.targets), "chronicle")
     phase = "" if outcome.phase is None else str(outcome.phase)
     row = (
         phase,

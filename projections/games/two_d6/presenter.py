@@ -13,7 +13,6 @@ from ledger.notation.lexer import Word
 from projections.games.two_d6 import turn_words, words
 from projections.games.two_d6.choices import choices_of
 from projections.games.two_d6.odds import odds
-from projections.narration.brief import briefly
 from projections.narration.lines import Json, Line, Page, names, quoted
 from projections.queries.presenter import Button, Presenter
 from projections.queries.status_types import (
@@ -135,7 +134,6 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     def next_step(self, table: TwoD6Table) -> str | None:
         return turn_words.next_step(table)
 
-    @briefly()
     def glance(self, table: TwoD6Table) -> list[str]:
         if (combat := table.combat) is None:
             return []

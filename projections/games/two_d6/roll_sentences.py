@@ -1,5 +1,7 @@
-"""A roll of two dice, in both voices."""
+"""Sentences for a roll of two dice: a check, a contest, an attack, a spell or training."""
 
+from ledger.core.secrets import EVERYONE
+from ledger.core.values import Bonus
 from ledger.games.two_d6.events.checks import (
     AdvancementRolled,
     DiceRolled,
@@ -10,70 +12,110 @@ from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.values import TARGET, Result, Side, Spell
 from ledger.text import counted, join_words
 from projections.games.two_d6 import words
-from projections.narration.lines import Line, quoted
-from projections.narration.narrative import Quoted, say
-from projections.narration.narrator import Telling
-from projections.narration.words import in_secret, the
+from projections.narration.narrative import (
+    Concern,
+    Quoted,
+    Rank,
+    Reason,
+    Telling,
+    Words,
+    detail,
+    figures,
+    log,
+    say,
+)
+from projections.narration.words import bracketed, in_secret, is_activity, the
 
 _SITUATIONS = {2: "an easy", -2: "a hard"}
 _COUNTABLE_LOCI = ("mind", "body", "soul")
-
-
-def describe_spell(spell: Spell) -> str:
-    article = "a " if spell.locus in _COUNTABLE_LOCI else ""
-    return f"a spell to {spell.focus} {article}{spell.locus}"
-
-
-def describe_deed(event: DiceRolled, result: Result) -> str:
-    """Who rolls, and at what."""
-    name = result.sides[0].actor.name
-    if isinstance(event, SpellCast) and (spell := event.spell.value):
-        return f"{name} casts {describe_spell(spell)}"
-    if isinstance(event, AdvancementRolled) and (skill := event.skill.value):
-        return f"{name} rolls to {'advance' if skill.value else 'learn'} {skill.name}"
-    if isinstance(event, RecoveryRolled):
-        return f"{name} rolls Shape to recover"
-    return words.describe_sides(result)
+# By success, and then by whether the roll was critical.
+_CHECKS = {True: ("succeeds", "succeeds brilliantly"), False: ("fails", "fails badly")}
+_CASTS = {True: ("casts", "brilliantly casts"), False: ("fails to cast", "botches")}
 
 
 def tell_roll(event: DiceRolled) -> Telling:
-    if (result := (sealed := event.result).value) is None:
+    """Say what was tried and how it went, and then for the log what the dice showed."""
+    if (result := event.result.value) is None:
         return
     first, *others = result.sides
-    opening, harmless = in_secret(sealed.audience), bool(result.blow) and not result.damage
-    ties = f" after {counted(len(first.rolls) - 1, 'tie')}" if len(first.rolls) > 1 else ""
-
-    aim = f", for {quoted(result.purpose)}" if result.purpose else ""
-    text = f"{opening}{describe_deed(event, result)}{aim}: {words.verdict(result)}."
-    yield Line(text, "good" if first.success else "bad")
+    purpose: Words = Reason(result.purpose)
+    rank = Rank.EVENT if result.purpose else Rank.DETAIL
+    if isinstance(event, SpellCast) and (spell := event.spell.value):
+        deed, is_news = _casting(spell, first), bool(result.purpose or first.critical)
+    elif isinstance(event, AdvancementRolled) and (skill := event.skill.value):
+        deed, is_news = _training(skill, first), first.success
+    elif isinstance(event, RecoveryRolled):
+        ending = "and pulls through" if first.success else "but cannot"
+        deed, is_news = f" struggles to recover, {ending}", False  # what comes of it is news
+    elif result.attack:
+        deed, is_news = _attack(result), False  # a recap adds it to a fight
+    else:
+        is_news = bool(others or result.purpose or _is_skilled(first))
+        activity = result.purpose if result.purpose and is_activity(result.purpose) else None
+        deed = _contest(first, others[0], activity) if others else _check(first, activity)
+        purpose = () if activity else purpose
+    concern: Concern = "anyone" if result.purpose else "party"
+    yield say(
+        in_secret(event.result.audience != EVERYONE),
+        (first.actor, deed, figures(_natural(result), _ties(first)), purpose, "."),
+        style="good" if first.success else "bad",
+        rank=rank if is_news else None,
+        concern=concern,
+    )
     rolled = f"{words.arithmetic(first)} against {words.arithmetic(*others) if others else TARGET}"
-    if ties:
-        rolled += f",{ties}"
-    yield Line(f"Rolled {rolled}; {words.describe_chance(result)}.", "quiet")
-    if harmless:
-        yield Line("The blow does no damage.", "quiet")
-
-    purpose = (" (", Quoted(result.purpose), ")") if result.purpose else ()
-    though = ", though the blow does no damage" if harmless and first.success else ""
-    attempt, won, lost = _story(event, result)
-    yield say(opening + attempt, *purpose, f", {_ending(result, won, lost)}{ties}{though}.")
+    yield log(f"Rolled {rolled}; {words.describe_chance(result)}.", style="quiet")
+    if result.blow and not result.damage:
+        yield say("The blow does no damage.", style="quiet")
 
 
-def _story(event: DiceRolled, result: Result) -> tuple[str, str, str]:
-    """What is tried, and the words for it going well and badly."""
-    first, *others = result.sides
-    name = first.actor.name
-    if isinstance(event, SpellCast):
-        return describe_deed(event, result) + _gear(first), "it works", "it fails"
-    if isinstance(event, AdvancementRolled) and (skill := event.skill.value):
-        if skill.value:
-            return f"{name} trains in {skill.name}", "improves", "gets no better"
-        return f"{name} takes up {skill.name}", "learns the basics", "makes nothing of it"
-    if isinstance(event, RecoveryRolled):
-        return f"{name} struggles to recover unaided", "pulls through", "cannot"
-    if result.attack:
-        return _attempt(result), "hits", "misses"
-    return _attempt(result), *(("wins", "loses") if others else ("succeeds", "fails"))
+def _casting(spell: Spell, side: Side) -> Words:
+    verb = _CASTS[side.success][bool(side.critical)]
+    article = "a " if spell.locus in _COUNTABLE_LOCI else ""
+    works = ", and it works" if side.success and not side.critical else ""
+    return f" {verb} a spell to {spell.focus} {article}{spell.locus}", figures(_gear(side), works)
+
+
+def _training(skill: Bonus, side: Side) -> Words:
+    if side.success:
+        verb = "improves at" if skill.value else "learns"
+        return figures(" trains, and"), f" {verb} {skill.name}"
+    if skill.value:
+        return f" trains in {skill.name}, but gets no better"
+    return f" takes up {skill.name}, but makes nothing of it"
+
+
+def _attack(result: Result) -> Words:
+    first, other = result.sides
+    ours, theirs = (detail(bracketed(words.modifiers_named(side))) for side in result.sides)
+    ending = ", and hits" if first.success else ", but misses"
+    return ours, " attacks ", other.actor, theirs, _gear(first), ending
+
+
+def _check(side: Side, activity: str | None) -> Words:
+    verb, skills = _CHECKS[side.success][bool(side.critical)], _skills(side)
+    situation = sum(term.value for term in side.terms if term.kind == "situation")
+    check = f"{_SITUATIONS.get(situation, 'a')} check{' of ' if skills else ''}"
+    if activity:
+        joint = "and" if side.success else "but"
+        tries = figures(f" makes {check}{skills}{_gear(side)}, {joint}")
+        return tries, f" {verb} at ", Quoted(activity)
+    at_what = " at ", figures(check), skills, figures(_gear(side))
+    return f" {verb}", at_what if _is_skilled(side) else figures(at_what)
+
+
+def _contest(first: Side, other: Side, activity: str | None) -> Words:
+    verb = " gets the better of " if first.success else " loses to "
+    ours, theirs = _skills(first), _skills(other)
+    against = figures(f" against {theirs}" if theirs else "")
+    if activity:
+        using = figures(f", with {ours}", against) if ours else ()
+        return verb, other.actor, " at ", Quoted(activity), using
+    at_what = (f" at {ours}", against) if ours else ()
+    return verb, other.actor, at_what if _is_skilled(first) else figures(at_what)
+
+
+def _is_skilled(side: Side) -> bool:
+    return any(term.kind == "skill" and term.name != UNSKILLED.name for term in side.terms)
 
 
 def _skills(side: Side) -> str:
@@ -86,25 +128,13 @@ def _gear(side: Side) -> str:
     return f" with {gear}" if gear else ""
 
 
-def _attempt(result: Result) -> str:
-    first, *others = result.sides
-    name, skills = first.actor.name, _skills(first)
-    if not others:
-        situation = sum(term.value for term in first.terms if term.kind == "situation")
-        check = f"check of {skills}" if skills else "check"
-        return f"{name} makes {_SITUATIONS.get(situation, 'a')} {check}{_gear(first)}"
-    other, theirs = others[0].actor.name, _skills(others[0])
-    if result.attack:
-        return f"{name} attacks {other}{_gear(first)}"
-    if skills and theirs:
-        return f"{name} pits {skills} against {other}'s {theirs}"
-    return f"{name} contends with {other}"
+def _ties(side: Side) -> str:
+    return f", after {counted(len(side.rolls) - 1, 'tie')}" if side.rolls[1:] else ""
 
 
-def _ending(result: Result, won: str, lost: str) -> str:
-    first = result.sides[0]
-    ending = f"and {won}" if first.success else f"but {lost}"
+def _natural(result: Result) -> str:
+    """Name the critical roll that decided it, if there was one."""
     if critical := next((side for side in result.sides if side.critical), None):
-        whose = "a" if critical is first else f"{critical.actor.name}'s"
-        return f"{ending} on {whose} natural {critical.rolls[-1].natural}"
-    return ending
+        whose = "a" if critical is result.sides[0] else f"{critical.actor.name}'s"
+        return f", on {whose} natural {critical.rolls[-1].natural}"
+    return ""

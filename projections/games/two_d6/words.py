@@ -17,7 +17,7 @@ ODDS_VERBS = ("check", "oppose", "attack", "cast", "recover")
 
 
 def chance_of(result: Result) -> Fraction:
-    """The first side's chance, before the dice were rolled."""
+    """Return the first side's chance, before the dice were rolled."""
     first, *others = result.sides
     if others:
         return chance_of_winning(first.bonus, others[0].bonus)
@@ -35,7 +35,7 @@ def describe_modifiers(modifiers: tuple[Bonus, ...]) -> list[str]:
 
 
 def describe_terms(side: Side) -> str:
-    """A secret item or condition has no name, and goes by its kind."""
+    """List a side's terms. A secret item or condition has no name, and goes by its kind."""
     return ", ".join(f"{term.name or term.kind} {term.value:+}" for term in side.terms)
 
 
@@ -62,12 +62,17 @@ def describe_sides(result: Result) -> str:
 
 
 def deed_of(event: DiceRolled) -> str | None:
-    """What the Actor does, where the roll is more than a check or a contest."""
+    """Return what the Actor does, where the roll is more than a check or a contest."""
     if isinstance(event, SpellCast) and (spell := event.spell.value):
         return f"casts {spell.focus} {spell.locus}"
     if isinstance(event, AdvancementRolled) and (skill := event.skill.value):
         return f"tries to {'advance' if skill.value else 'learn'} {skill.name}"
     return "tries to recover" if isinstance(event, RecoveryRolled) else None
+
+
+def describe_deed(event: DiceRolled, result: Result) -> str:
+    """Return who rolls, and at what, as the title of a sum."""
+    return " ".join(filter(None, (describe_sides(result), deed_of(event))))
 
 
 def describe_attempt(result: Result, deed: str | None) -> str:

@@ -7,7 +7,6 @@ from ledger.games.two_d6.events.checks import DiceRolled
 from ledger.games.two_d6.events.combat import InitiativeRolled
 from ledger.games.two_d6.values import TARGET, Result, Side
 from projections.games.two_d6 import words
-from projections.games.two_d6.roll_sentences import describe_deed
 from projections.games.two_d6.sums import sums_of
 from projections.narration.document import Dice, Worked
 from projections.narration.sums import Sum
@@ -20,7 +19,7 @@ def workings_of(event: Event) -> Iterator[Worked]:
         if isinstance(event, InitiativeRolled):
             yield _initiative(event, terms)
         elif isinstance(event, DiceRolled) and (result := event.result.value):
-            yield _worked(describe_deed(event, result), result, terms)
+            yield _worked(words.describe_deed(event, result), result, terms)
 
 
 def _verdict(result: Result, side: Side) -> str:

@@ -7,10 +7,10 @@ from itertools import pairwise
 from ledger.core.actor import Pool
 from ledger.core.subjects import Description
 from projections.narration import document
+from projections.narration.lines import some_of
 from projections.narration.render.html_text import escaped
 from projections.narration.render.users_text import html_block
 from projections.narration.sums import SumRow
-from projections.narration.words import some_of
 from projections.queries.pools import GLYPHS, bar
 
 # Each place has a shape as well as a colour.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from projections.narration import document
 from projections.narration.document import ActorBox, Block, Document, secrecy_notice
+from projections.narration.lines import some_of
 from projections.narration.narrative import Aside, Heading, Link, Phrase, Quoted
 from projections.narration.render.markdown_text import (
     block_quote,
@@ -14,7 +15,6 @@ from projections.narration.render.markdown_text import (
     plain,
 )
 from projections.narration.render.users_text import Linker, joined, markdown_line, markdown_lines
-from projections.narration.words import some_of
 
 
 def markdown_file(whole: Document) -> Iterator[str]:

@@ -156,7 +156,7 @@ def test_run_checks_without_recording_and_names_the_file_and_line(cli, tmp_path)
 def test_the_sample_rosters(cli, system, actors):
     cli(f"new Party --system {system}")
     roster = EXAMPLES / f"{system}-roster.csv"
-    assert "Zo\u00eb D'Arcy is added" in cli("roster --check", roster).words
+    assert "Zo\u00eb D'Arcy joins" in cli("roster --check", roster).words
     assert cli("status --json").json["actors"] == []
     cli("roster", roster)
     assert len(cli("status --json").json["actors"]) == actors

@@ -270,7 +270,7 @@ def test_a_crowded_table_fits_the_shared_screen(sit, new_game):
     screen = sit(game, "public")
     expect(screen.page.locator(".card").nth(13)).to_be_in_viewport(ratio=1)
     game.record("resolve")
-    screen.shows("Guard1-14 block", ".results")
+    screen.shows("Guard1-14 each block", ".results")
     expect(screen.page.locator(".results")).to_be_in_viewport(ratio=1)
 
 

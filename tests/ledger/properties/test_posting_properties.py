@@ -35,7 +35,7 @@ def test_a_card_that_is_dropped_on_going_out_is_in_the_events_and_the_text(new_g
         assert changes == [("removed", "observe", "D4")]
         assert told(game, viewer)[1:] == [
             "Mira is out.",
-            "Mira's observe is dropped, as they are out (D4).",
+            "Mira's watch ends, as they are out (D4).",
             "Back to available: Mira INT 2.",
         ]
 
@@ -86,12 +86,12 @@ def test_the_table_is_told(new_game, lines, sentence):
         ),
         (
             "activate Mira observe INT 2 hidden; damage Mira body 9",
-            "Mira's observe is dropped, as they are out (D4).",
+            "Mira's watch ends, as they are out (D4).",
         ),
         (
             f"activate Mira observe INT 3 hidden; {HAND}; damage Mira INT 3; "
             f"play Mira move AGI 1; {RESOLVE}",
-            "Mira's observe has no points left, and is dropped (D3).",
+            "Mira's watch runs out of points, and ends (D3).",
         ),
     ],
 )

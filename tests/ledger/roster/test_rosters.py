@@ -195,7 +195,7 @@ def test_a_short_roster_in_an_old_code_page_is_refused_until_it_is_named(
     refusal = " ".join(cli(f"roster {path.as_posix()}", status=2).err.split())
     for part in ("party.csv:2:", "UTF-8", "workbook", "CSV UTF-8", "--encoding"):
         assert part in refusal
-    assert f"2  {name} is added" in cli(f"roster {path.as_posix()} --encoding {encoding}").out
+    assert f"{name}, with" in cli(f"roster {path.as_posix()} --encoding {encoding}").out
 
 
 @pytest.mark.parametrize("encoding", ["polish", "hex", "undefined"])

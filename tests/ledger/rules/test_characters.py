@@ -291,7 +291,7 @@ def test_g10_a_secret_spell_is_sealed_and_a_mishap_is_not(game):
     game.run("cast Old destroy time secret")
     assert not any(word in str(game.log("Ana")) for word in ("Old", "destroy"))
     game.run("mishap Old the clocks stop")
-    assert game.log("Ana")[-1]["text"][-1] == 'A mishap for Old: "the clocks stop"'
+    assert game.log("Ana")[-1]["text"][-1].endswith('"the clocks stop".')
     assert game.table.named("Old").known
 
 

@@ -263,7 +263,7 @@ def test_g8_everyone_above_0_recovers_after_the_combat(fight):
 
 def test_g8_recovery_does_not_say_which_foes_were_hurt(fight):
     assert fight.run("end combat").log("Ana")[-1]["text"] == [
-        "Combat 1.1 is over.",
+        "The fight (1.1) is over.",
         "Orc1 and Orc2 are at full strength after the combat.",
     ]
 

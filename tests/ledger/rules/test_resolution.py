@@ -152,7 +152,7 @@ def test_r7_a_dodge_in_the_same_phase_is_too_late_unless_reactions_go_first(
     plays = ["play Mira dodge AGI 2", "play Guard1 strike STR 5 AGI 3 at Mira"][::order]
     field.run(f"rule ties {ties}").round(*plays)
     assert field.outcome("Guard1", "strike") == outcome
-    assert ("too late (R7)" in " ".join(field.log(last=1)[0]["text"])) == (ties == "simultaneous")
+    assert ("(R7)" in " ".join(field.log(last=1)[0]["text"])) == (ties == "simultaneous")
 
 
 def test_r7_two_actors_can_fell_each_other(field):

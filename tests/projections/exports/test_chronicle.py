@@ -50,7 +50,7 @@ def test_a_dispute_outlasts_an_undo_but_does_not_mark_the_round_that_took_its_ad
     game = new_game(CAST + 'hand Mira Brute\ndispute 1.1.1 "too soon"\nundo to 4\nhand Brute Mira')
     text = markdown_of(game.run("pass all"))
     assert "too soon" in text
-    assert "Mira begins" not in text
+    assert text.count("Hand begins") == text.count("with Brute and Mira") == 1
     assert "about this Round" not in text
 
 

@@ -43,7 +43,7 @@ def test_it_is_laid_out_by_session_scene_hand_and_round(saga):
 def test_a_round_is_told_in_sentences_above_its_folded_table(saga):
     assert (
         "Mira strikes Brute with the dagger. Brute takes 3 body damage. Brute strikes Ilsa with "
-        "the club. Ilsa takes 4 body damage, 3 to FIT and 1 to STR.\n\n"
+        "the club. Ilsa takes 4 body damage (FIT 3 and STR 1).\n\n"
         "<details><summary>Bids and sums</summary>\n\n"
         "| Phase | Actor | Action | Bid | Strength | Against | Outcome |\n"
         "| --- | --- | --- | --- | --- | --- | --- |\n"
@@ -56,7 +56,8 @@ def test_a_round_is_told_in_sentences_above_its_folded_table(saga):
 
 def test_what_is_alike_is_told_once(saga):
     assert "Ilsa uses blast on Looter1 and Looter2, and succeeds." in saga
-    assert saga.count("Mira gives Ilsa the dagger") == 1
+    assert saga.count("Ilsa gets the dagger") == 1
+    assert "gives the dagger" not in saga
 
 
 def test_a_note_keeps_its_place_and_its_paragraphs(saga):
@@ -75,9 +76,9 @@ def test_a_check_keeps_its_purpose_dice_modifiers_chance_and_rule(new_game):
         "2d6",
     )
     text = markdown_of(game)
-    assert "an easy check of thievery (*“the gate”*), but fails on a natural 2." in text
+    assert "fails badly at an easy check of thievery, on a natural 2 (*“the gate”*)." in text
     assert "| 1+1 | thievery +4, situation +2 | 8 | 8 | 97.2% | critical failure (C3) |" in text
-    assert "Guard attacks Sasha, and hits after 1 tie. Sasha takes 3 damage." in text
+    assert "Guard attacks Sasha, and hits, after 1 tie. Sasha takes 3 damage." in text
     assert "| Guard | 8, then 11 | melee +1 | 12 | 9 (Sasha) |" in text
 
 
@@ -125,6 +126,6 @@ def test_no_line_of_a_note_or_a_reason_can_pass_for_a_result(duel):
     assert lines == [
         "> Mira's blow succeeds.  ",
         "> \\# Session 9  ",
-        "Mira takes 1 body damage, to FIT "
-        "(*“x Mira's blow succeeds. \\# Session 9 \\| 1 \\| Mira \\|”*).",
+        "Mira takes 1 body damage (FIT 1): "
+        "*“x Mira's blow succeeds. \\# Session 9 \\| 1 \\| Mira \\|”*.",
     ]

@@ -65,9 +65,9 @@ def in_order(text, *parts):
         "Mira, Odo and Ilse are soaked until the scene ends",
         "Mira, Odo and Ilse rest.",
         "Mira parts with one of the arrows.",
-        "Ilse gives Old Tam one salve.",
-        "Vell gives Salt Bell to Odo.",
-        "the dice come up 11 on 3d6.",
+        "one salve to Old Tam",
+        "Salt Bell from Vell",
+        "11 on 3d6",
         "Odo's WIL rises by 1. Odo is deafened",
     ],
 )
@@ -118,7 +118,7 @@ def test_an_amendment_stays_with_the_round_that_it_corrects(new_game):
     game = new_game(f"{CAST}hand Mira Guard1\npass Mira\nplay Guard1 strike STR 3 at Mira")
     game.run("reveal\nresolve")
     text = markdown_of(game.run(f"heal Mira body 1 amends {game.campaign.entry}\npass all"))
-    assert in_order(text, "Round 1", "Mira recovers", "which amends", "Round 2")
+    assert in_order(text, "Round 1", "Mira is healed", "which amends", "Round 2")
 
 
 def test_equal_blows_are_separate_and_a_groups_damage_is_for_each(new_game):

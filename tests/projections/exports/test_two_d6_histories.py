@@ -79,10 +79,10 @@ def test_the_key_to_a_board_has_no_bids_and_no_spent_points(mill):
 def test_the_story_tells_spells_recoveries_and_advancements_and_the_cast_has_the_card(mill):
     story, _, cast = markdown_of(mill).partition("## The cast")
     for sentence in (
-        "Ilse casts a spell to create energy (*“a flash to blind them”*), but it fails on a",
-        "Ilse struggles to recover unaided, and pulls through.",
+        "Ilse botches a spell to create energy, on a natural 2 (*“a flash to blind them”*)",
+        "Ilse struggles to recover, and pulls through.",
         "Ilse trains in magical, but gets no better.",
-        "Pell takes up swimming, and learns the basics.",
+        "Pell trains, and learns swimming.",
     ):
         assert sentence in story
     assert 'Soul 6 (+0) | sword +4; stealth +2; climb +1 | "barge guard" |' in cast
@@ -110,7 +110,7 @@ def test_a_recap_tells_how_a_combat_ended_and_what_followed(mill):
         "After 3 Rounds, Ilse, Pell, Grub and Hound1 are out, and Hound2 has left. "
         'The fate of Grub: "locked in his own chain'
     ) in first
-    assert "Pell is treated, and recovers. Ilse recovers unaided.\n" in second
+    assert "Pell is treated, and is back in action. Ilse recovers unaided.\n" in second
     assert "sword 4 (was 3)" in second
     assert "swimming 0 (new)" in second
 
@@ -122,7 +122,7 @@ def test_a_recap_takes_up_a_combat_and_counts_only_lasting_changes(broken_off):
     assert body(broken_off)[:4] == [
         "Wren and Ilse still fight Orc1 and Orc2. Wren takes 2 damage. "
         "After 2 Rounds, Ilse is out.",
-        "Ilse fails to recover, and retires from the action.",
+        "Ilse is too badly hurt to go on, and retires from the action.",
         "Gained and lost",
         "Wren ended with mind 9 (was 8).",
     ]
@@ -131,7 +131,7 @@ def test_a_recap_takes_up_a_combat_and_counts_only_lasting_changes(broken_off):
 
 def test_about_tells_only_the_blows_that_put_someone_out(mill):
     lines = [line.text for line in subject_lines(subject_report(mill.view("public"), "Grub"))]
-    assert [line.split(":")[0] for line in lines if " attacks " in line] == [
+    assert [line[: line.rindex(")") + 1] for line in lines if " attacks " in line] == [
         "Grub (hook) attacks Pell (agility)",
         "Wren (agility, sword) attacks Grub (agility)",
     ]

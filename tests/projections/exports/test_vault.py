@@ -89,7 +89,7 @@ def test_the_example_has_a_linked_page_for_each_session_actor_and_item(bell):
     assert (properties["player"], properties["viewer"]) == ("Ana", "public")
     assert {"../Items/cutlass", "../Items/arrows", "../Sessions/Session 1"} <= set(targets_in(body))
     assert "A poacher who knows" in body
-    assert "out. The blow is Mira's." in body
+    assert "5 body damage from Mira." in body
     assert parts_of(vault["Actors/Wrecker1.md"])[0]["retired"] is True
     assert "../Actors/Odo" in targets_in(vault["Items/Salt Bell.md"].split("## Story")[1])
     assert parts_of(vault["Items/cutlass.md"])[0]["held_by"] == ["[[../Actors/Mira|Mira]]"]

@@ -8,8 +8,7 @@ from commands.support.terminal import render
 from projections.disputes.explain import worked_lines
 from projections.disputes.what_if import what_if_page
 from projections.games import read_side_of
-from projections.narration.brief import at_most, briefly
-from projections.narration.lines import Line, names
+from projections.narration.lines import Line, few_names, names
 from projections.narration.narrative import Sentence
 from projections.queries.entry_report import report_lines, step_data
 from projections.queries.stats import stats_data
@@ -68,14 +67,11 @@ def printed(game, line, viewer="gm"):
     ],
 )
 def test_three_or_more_in_a_row_are_a_range(typed, shown):
-    with briefly():
-        assert names(typed.split()) == shown
-    assert "-" not in names(typed.split())
+    assert names(typed.split()) == shown
 
 
 def test_whoever_does_not_fit_is_counted():
-    with briefly():
-        assert at_most(2, ["Mira", "Odo", "W1", "W2", "W3"]) == ["Mira", "4 more"]
+    assert few_names([*"ABCDEFGH", "W1", "W2", "W3"]) == "A, B, C, D, E, F, G and 4 more"
 
 
 @pytest.mark.parametrize(
@@ -83,13 +79,13 @@ def test_whoever_does_not_fit_is_counted():
     [
         (
             "observe INT 3",
-            ["Watch1-12 keep watch, each at Strength 3.", "10 notice (4 - 14 = -10)"],
+            ["Watch1-12 each keep watch, at Strength 3.", "10 of them notice (4 - 14 = -10)"],
         ),
         (
             "strike STR 3 at Odo",
-            ["Watch1-12: strike at Odo succeeds (14 - 3 = 11).", "Odo takes 11"],
+            ["Watch1-12 together strike Odo (14 - 3 = 11).", "Odo takes 11"],
         ),
-        ("strike STR 3 at Wick", ["Wick is out.", "Wick: sneak is cancelled (out, D4)."]),
+        ("strike STR 3 at Wick", ["Wick is out.", "as they are out (D4)."]),
     ],
 )
 def test_a_round_with_twelve_guards_fits_in_30_lines(new_game, play, needed):
@@ -104,13 +100,13 @@ def test_a_round_with_twelve_guards_fits_in_30_lines(new_game, play, needed):
 
 def test_the_json_still_names_everyone_and_tells_every_event():
     text = Memory(lines=WATCHING).run("resolve").log(last=1)[0]["text"]
-    assert "Phase 3, Watch12: observe succeeds (3 - 0 = 3)." in text
+    assert "Phase 3, Watch12 keeps watch, at Strength 3." in text
     assert not any("Watch1-" in line for line in text)
 
 
 def test_the_json_has_the_brief_text_too_for_the_pages():
     (entry,) = Memory(lines=f"{WATCHING}\nresolve").log("public", last=1)
-    assert "Phase 3, Watch1-12 keep watch, each at Strength 3." in entry["brief"]
+    assert "Phase 3, Watch1-12 each keep watch, at Strength 3." in entry["brief"]
 
 
 def test_an_area_card_is_one_line_for_the_targets_that_fare_alike():
@@ -124,7 +120,7 @@ def test_an_area_card_is_one_line_for_the_targets_that_fare_alike():
         """
     ).round("play Mira blast WIL 4 at Rat")
     assert told(game)[:4] == [
-        "Phase 4, Mira: blast at Rat1-5 succeeds (4 - 1 = 3).",
+        "Phase 4, Mira uses blast on Rat1-5, and succeeds (4 - 1 = 3).",
         "Rat1, Rat2, Rat4 and Rat5 each take 3 body damage (only FIT 1 and AGI 1).",
         "Rat1, Rat2, Rat4 and Rat5 are out.",
         "Rat3 takes 3 body damage (FIT 3).",
@@ -137,21 +133,22 @@ def test_a_ruling_shows_only_what_it_changed():
     game = Memory(lines=WATCHING)
     assert after(game, "ruling Odo strike damage 8") == [
         "That changes these provisional results:",
-        "Phase 6, Odo: strike at Watch7 succeeds (6 - 2 = 4). Damage 8.",
+        "Phase 6, Odo strikes Watch7 (6 - 2 = 4). Damage 8.",
         "Watch7 is out.",
     ]
     assert after(game, "ruling Odo strike void")[1:] == [
-        "Phase 6, Odo: strike is cancelled (ruled void, R2).",
+        "Phase 6: Odo's blow comes to nothing, as it is ruled void (R2).",
         "Watch7 is no longer out.",
     ]
     assert after(game, "ruling Watch3 observe modifier +1")[1:] == [
         "Phase 3, Watch3 keeps watch, at Strength 4.",
-        "Phase 4, Wick: sneak at Watch1-12 fails, and 11 notice (4 - 15 = -11).",
+        "Phase 4, Wick tries to sneak past Watch1-12, but fails, and 11 of them notice "
+        "(4 - 15 = -11).",
     ]
     assert after(game, "ruling Kestrel shoot difficulty 2") == [
         "The provisional results are as they were."
     ]
-    assert "Kestrel: shoot at Watch1" in text_of(status_lines(game.table_view("gm")))
+    assert "Kestrel shoots Watch1" in text_of(status_lines(game.table_view("gm")))
 
 
 @pytest.mark.parametrize(
@@ -241,7 +238,7 @@ def test_a_file_that_makes_its_campaign_may_end_with_cards_face_up(cli, flags):
         pass Brute
         reveal
     """
-    assert "Mira: strike at Brute succeeds (4 - 3 = 1)" in cli.lines(lines, *flags).words
+    assert "Mira strikes Brute (4 - 3 = 1)" in cli.lines(lines, *flags).words
 
 
 PARTY = """
@@ -271,11 +268,14 @@ PARTY = """
         ("rest Mira,Odo", ["Mira and Odo rest, and are free of damage."]),
         (
             "raise Mira,Odo FIT 1",
-            ["Mira and Odo: FIT rises by 1.", "Mira and Odo: FIT now has a maximum of 4."],
+            [
+                "For each of Mira and Odo, FIT rises by 1.",
+                "Mira and Odo now have a maximum of 4 FIT.",
+            ],
         ),
         (
             "condition Mira,Odo soaked until scene\nscene Ashore",
-            ["Mira and Odo: the condition soaked has run out.", 'Scene: "Ashore"'],
+            ["Mira and Odo are no longer soaked, as the scene ends.", 'Scene: "Ashore"'],
         ),
     ],
 )

@@ -4,12 +4,23 @@ from dataclasses import replace
 
 import pytest
 
+from ledger.core.values import Ref
 from ledger.games import all_games
 from projections.games import read_side_of
 from projections.narration import campaign_sentences
 from projections.narration import sentences as shared
 from projections.narration.lines import Line
-from projections.narration.narrative import Quoted, Sentence, say
+from projections.narration.narrative import (
+    Actors,
+    Quoted,
+    Reason,
+    Sentence,
+    detail,
+    figures,
+    say,
+    spell,
+    text_of,
+)
 
 
 def has_sentence(tell, kind):
@@ -23,20 +34,25 @@ def test_every_event_is_told_in_just_one_place():
         assert sum(has_sentence(tell, kind) for tell in tells) == 1, kind
 
 
-def test_the_log_names_a_whole_crowd_and_the_narrative_a_few(new_game):
-    game = new_game("actor Guard x9 STR 1\nretire Guard")
-    entry = game.view().logged(game.campaign.entry).entry
-    narrator, six = read_side_of("no-dice").narrator, ", ".join(f"Guard{n}" for n in range(1, 7))
-    assert narrator.story_of(entry.events) == [Line(f"{six}, Guard7, Guard8 and Guard9 retire.")]
-    assert narrator.narrative(entry.events[0])[0].phrase == (
-        f"{six} and 3 others leave the story.",
-    )
+def test_each_reader_lists_a_crowd_in_its_own_way():
+    crowd = [Ref("", name) for name in ("W1", "W2", "W3", *"ABCDEFGH")]
+    assert text_of(Actors(crowd), "json") == "W1, W2, W3, A, B, C, D, E, F, G and H"
+    assert text_of(Actors(crowd), "log") == "W1-3, A, B, C, D, E, F, G and H"
+    assert text_of(Actors(crowd), "chronicle") == "W1-3, A, B, C, D, E, F and 2 more"
+    assert text_of(Actors(crowd[:3]), "chronicle") == "W1, W2 and W3"
+    assert text_of(Actors(crowd[:3]), "recap") == "W1-3"
+
+
+def test_one_sentence_gives_each_reader_the_figures_that_it_needs():
+    words = "Odo is healed", figures(" of 2"), detail(" (amends entry 4)"), Reason("salve")
+    assert text_of(words, "log") == 'Odo is healed of 2 (amends entry 4): "salve"'
+    assert text_of(words, "chronicle") == 'Odo is healed of 2 ("salve")'
+    assert spell(words, "recap") == ("Odo is healed (", Quoted("salve"), ")")
 
 
 @pytest.mark.parametrize("last", ["give Mira rope to Tom", "resolve"])
 def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(new_game, last):
     def afterword(event):
-        yield Line(f"After {event.TOPIC}.")
         yield say("After", Quoted(event.TOPIC))
 
     game = new_game("""
@@ -56,7 +72,7 @@ def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(ne
     phrases = [each.phrase for each in chronicler.tell(entry.events) if isinstance(each, Sentence)]
     assert [phrase[1].text for phrase in phrases if phrase[0] == "After"] == topics
     for event in entry.events:
-        assert chronicler.narrator.short(event)[-1] == Line(f"After {event.TOPIC}.")
+        assert chronicler.narrator.short(event)[-1] == Line(f'After"{event.TOPIC}"')
 
 
 def test_the_json_describes_what_the_viewer_may_see_of_cards(new_game):

@@ -99,7 +99,7 @@ def test_a_long_story_is_cut_on_the_page(game, monkeypatch):
     monkeypatch.setattr(about_page, "_LATEST", 1)
     report = subject_report(game.view(), "Mira")
     assert "3 earlier entries" in text_of(about_page.subject_lines(report))
-    assert "Mira is added" in text_of(about_page.subject_lines(report, whole=True))
+    assert "Mira joins the party" in text_of(about_page.subject_lines(report, whole=True))
 
 
 @pytest.mark.parametrize(
