@@ -60,9 +60,11 @@ class LineCompleter(Completer):
     def _vocabulary(self) -> AnyVocabulary | None:
         if (table_view := self._state.table_view) is None:
             return None
-        kept, overlooked = self._kept, self._state.passed_round
-        if kept is None or kept.table_view is not table_view or kept.overlooked != overlooked:
-            self._kept = vocabulary_of(table_view, self._state.bestiaries, overlooked=overlooked)
+        kept, shared_screen = self._kept, self._state.passed_round
+        if kept is None or kept.table_view is not table_view or kept.shared_screen != shared_screen:
+            self._kept = vocabulary_of(
+                table_view, self._state.bestiaries, shared_screen=shared_screen
+            )
         return self._kept
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:

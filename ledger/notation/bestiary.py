@@ -5,16 +5,16 @@ from ledger.errors import RefusedError, TypingHint
 
 
 class Bestiary:
-    """This one holds nothing. An audit needs no more, as a recorded line brings its sheet."""
+    """Finds sheets to copy. This one has none, which suits an audit: a stored line has its own."""
 
     def campaign(self, title: str, *, exact: bool) -> tuple[str, AnyTable]:
-        """Another campaign of the same game: its whole title, and its table."""
+        """Return the whole title and the table of another campaign of the same game."""
         raise RefusedError(
             "No other campaign can be reached from here.", TypingHint("Leave out `from`.")
         )
 
     def before_retiring(self, name: str) -> AnyTable | None:
-        """This campaign's table, just before an Actor or a series of that name last retired."""
+        """Return the table just before an Actor or a series of that name last retired."""
         return None
 
 

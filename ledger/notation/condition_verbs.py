@@ -1,4 +1,4 @@
-"""Reading conditions, `raise` and `lower`. Each game says which names they can change."""
+"""`lift`, and the parts of `condition`, `raise` and `lower` that every game shares."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, cast
@@ -33,7 +33,7 @@ def _read_until(line: AnyReader) -> Until:
 
 
 def _write_clause_out(line: AnyReader) -> None:
-    """`for 2 rounds` is `rounds 2`, and `no action` is one word. A modifier's number has a sign."""
+    """Rewrite `for 2 rounds` as `rounds 2`, and `no action` as `no-action`."""
     at, words = int(line.peek() == "for"), line.coming()
     if line.peek(at).isdecimal() and line.peek(at + 1) in _ROUND:
         line.read_instead([Word("rounds"), words[at], *words[at + 2 :]])
@@ -45,7 +45,7 @@ def _write_clause_out(line: AnyReader) -> None:
 
 
 class _ConditionReader:
-    """`read_name` reads a card or a modifier, and says it."""
+    """Reads a condition's clauses. `read_name` reads the card or modifier that one changes."""
 
     def __init__(self, line: AnyReader, read_name: Callable[[], str]) -> None:
         self.line, self.read_name = line, read_name
@@ -73,7 +73,7 @@ class _ConditionReader:
         return check_positive(self.line, self.line.number("the number of Rounds"))
 
     def _has_number(self) -> bool:
-        """Whether a number of its own follows the coming name."""
+        """Return whether a number of its own follows the coming name."""
         line = self.line
         for ahead in range(1, line.left()):
             if line.peek(ahead) in ("for", *_CLAUSES):
@@ -158,7 +158,6 @@ HELD_CONDITION = KnownName(
     reader=_read_held_condition,
     label="Condition",
 )
-
 VERBS.regular(
     "lift",
     [Who(having=HELD_CONDITION), HELD_CONDITION],
@@ -177,7 +176,7 @@ def adjustment_arguments(number: Part) -> list[Part]:
 def read_adjustment(
     line: AnyReader, actors: tuple[A, ...], read_name: Callable[[], str], numbers: SheetNumbers[A]
 ) -> Adjust[A]:
-    """NAME N [until scene|session], after `raise WHO` or `lower WHO`."""
+    """Read all that follows `raise WHO` or `lower WHO`."""
     sign = 1 if line.said[0] == "raise" else -1
     if line.at_number() and line.left() > 1:
         number, *rest = line.coming()

@@ -43,7 +43,7 @@ def counters_of(actors: Sequence[Actor]) -> list[str]:
 
 
 def _put_name_first(line: AnyReader, actors: Sequence[Actor]) -> None:
-    """`50 gold` is `gold 50`, and `hero points 2` needs no quotes."""
+    """Rewrite `50 gold` as `gold 50`, and make one word of the name in `hero points 2`."""
     if at_count(line) and line.left() > 1 and not at_count(line, 1):
         number = line.take("the amount")
         spelled_out = line.take_spelling(counters_of(actors))
@@ -61,7 +61,7 @@ def _put_name_first(line: AnyReader, actors: Sequence[Actor]) -> None:
 
 
 def _read_any_counter(line: AnyReader, actors: Sequence[Actor]) -> str:
-    """The name of one that they have, or of a new one. It is never taken for a short form."""
+    """Read the name of a counter that may be new. It is never taken for a short form."""
     _put_name_first(line, actors)
     typed, name = line.coming()[:1], line.take_name("a counter's name")
     in_use = {key_of(each): each for each in counters_of(list(line.table.actors.values()))}
@@ -235,7 +235,6 @@ _TICKS = Number(
     least=-limits.NUMBER,
     default=1,
 )
-
 VERBS.regular(
     "tick",
     [CLOCK, Maybe(_TICKS), REASON],

@@ -41,7 +41,7 @@ def _month_of(text: str) -> int | None:
 
 
 def looks_like_a_date(text: str) -> bool:
-    """Even one that cannot be read, such as 5/6/24 or 17 May."""
+    """Return whether the text is like a date, even an unreadable one such as 5/6/24."""
     words = re.findall(r"[a-z]+|[0-9]+", narrow_numbers(text).lower())
     numbers = sum(word.isdecimal() for word in words)
     has_month = any(len(word) > 2 and word.isalpha() and _month_of(word) for word in words)
@@ -56,7 +56,7 @@ def is_only_a_date(text: str) -> bool:
 
 
 def date_of(text: str) -> str:
-    """As YYYY-MM-DD."""
+    """Return the date as YYYY-MM-DD, or refuse it."""
     plain = _plain(text)
     for found in filter(None, (re.fullmatch(form, plain) for form in _FORMS)):
         year, month, day = int(found["y"]), _month_of(found["m"]) or 0, int(found["d"])

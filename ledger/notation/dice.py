@@ -53,7 +53,7 @@ def at_dice(line: AnyReader, ahead: int = 0) -> bool:
 
 
 def read_formula(line: AnyReader) -> Formula:
-    """Its terms may stand apart, as in `d20 + 5`."""
+    """Read dice and their modifier. The terms may stand apart, as in `d20 + 5`."""
     plain, typed = line.peek(), line.take("the dice").text
     text = (plain or typed.lower().replace(" ", "")).translate(_MINUS)
     while _PIECE.fullmatch(word := line.peek().translate(_MINUS)) and (
@@ -76,7 +76,7 @@ def read_formula(line: AnyReader) -> Formula:
 
 
 def read_throw(line: AnyReader, formula: Formula) -> Throw:
-    """What follows `is`. The rules write it into the line, as they do the ledger's own rolls."""
+    """Read what follows `is`. The rules write it into the line, as they do the ledger's rolls."""
     if line.peek().startswith("?"):
         return read_ledgers_throw(line, formula)
     line.require_gm("name the dice; leave out `is`, and the ledger rolls them")
@@ -117,7 +117,7 @@ def read_ledgers_throw(line: AnyReader, formula: Formula) -> Throw:
 
 
 def _bring_total_forward(line: AnyReader) -> None:
-    """In `for a bit of luck is 4`, the text has no quotes, and `is 4` is no part of it."""
+    """Move `is 4` out of an unquoted text, as in `for a bit of luck is 4`."""
     words = line.coming()
     at = len(words) - (3 if line.peek(max(0, len(words) - 1)) == "secret" else 2)
     if at > 1 and line.peek(at) == "is" and line.at_number(at + 1):

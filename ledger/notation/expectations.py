@@ -21,7 +21,7 @@ SHARED_WAYS = (
 
 
 def expect_clock(line: AnyReader, of_actors: Collection[str]) -> Expect | None:
-    """An Actor may be called clock. `of_actors` are the game's words that could follow it."""
+    """Read `clock NAME N`, unless an Actor called clock is followed by one of `of_actors`."""
     if line.peek() != "clock" or line.left() != 3 or not line.at_number(2):
         return None
     is_actor = line.known.named("clock") or could_mean("clock", line.names())

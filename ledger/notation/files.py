@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+import webencodings
+
 from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import LimitError, MalformedError, TypingHint
@@ -21,7 +23,7 @@ class SourceLine(Value):
 
 
 def read_whole(stream: BinaryIO, name: str) -> bytes:
-    """It reads no further than the limit, as a pipe or a device does not tell its size."""
+    """Read a stream, stopping at the size limit, as a pipe does not tell its size."""
     data = bytearray()
     while chunk := stream.read(_MIB):
         data += chunk
@@ -37,8 +39,6 @@ def decode(
     data: bytes, name: str, encoding: str | None = None, advice: str = "Save it as UTF-8 text"
 ) -> str:
     """Return a file's text, by its byte-order mark, else by `encoding`, else as UTF-8."""
-    import webencodings  # a line that reads no file does not pay for this import
-
     encoding = encoding or "utf-8"
     try:
         "a".encode(encoding)  # Python also has codecs that are not for text, such as hex

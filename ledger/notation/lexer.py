@@ -42,7 +42,7 @@ class SplitLine(list[Word]):
 
 
 def list_of(names: Iterable[str]) -> list[Word]:
-    """The words of a list of these names, for a line that is written out."""
+    """Return the words of a list of these names, for a line that is written out."""
     return [word for name in names for word in (Word(","), Word(name, quoted=True))][1:]
 
 
@@ -111,17 +111,17 @@ def quote(text: str) -> str:
 
 
 def is_bare(text: str) -> bool:
-    """Whether the text reads back as one word without quotes."""
+    """Return whether the text reads back as one word without quotes."""
     return bool(_BARE.fullmatch(text)) and text[0] != "#" and not UNPRINTABLE.search(text)
 
 
 def line_from_arguments(arguments: Iterable[str]) -> str:
-    """A shell has removed the user's quotes; put back those that the notation needs."""
+    """Join a command's arguments, putting back the quotes that the shell removed."""
     return " ".join(a if _stands_as_it_is(a) else quote(a) for a in arguments)
 
 
 def _stands_as_it_is(argument: str) -> bool:
-    """Quotes that got past the shell are the notation's own: '"secret"' is no keyword."""
+    """Return whether the argument needs no quotes, or has the notation's own, as '"secret"'."""
     if any(pattern.fullmatch(argument) for pattern in _QUOTED):
         return True
     return is_bare(argument.removeprefix("#")) and not _COMMENT.match(argument)

@@ -35,7 +35,7 @@ def beginning_with(text: str, names: Iterable[str]) -> list[str]:
 
 
 def with_word(text: str, names: Iterable[str], *, whole: bool) -> list[str]:
-    """The names of which the text is a later word, or else the start of one."""
+    """Return the names of which the text is a later word, or else the start of one."""
     key = key_of(text)
     # A number is far more often a slip than the 2 of "Guard 2".
     if not key[:1].isalpha() or len(key) > limits.NAME_CHARACTERS:
@@ -63,7 +63,7 @@ def could_mean(text: str, names: list[str]) -> list[str]:
 def match_name(
     text: str, names: Iterable[str], what: str, *, exact: bool, rule: str | None = None
 ) -> str:
-    """The name that the text means.
+    """Return the name that the text means.
 
     That is itself; or outside a file the only name that it begins; or failing that, the only
     one that has it as a word.
@@ -95,17 +95,17 @@ def no_such_name(text: str, known: list[str], what: str, rule: str | None) -> Re
 
 
 def range_stem(text: str) -> str | None:
-    """What the names of a range begin with, if the text is written as one."""
+    """Return what the names of a range begin with, if the text is written as one."""
     return ends[0] if (ends := _ends(text)) else None
 
 
 def range_length(text: str) -> int:
-    """How many names it has if there are no gaps."""
+    """Return how many names it has if there are no gaps."""
     return int(ends[2]) - int(ends[1]) + 1 if (ends := _ends(text)) else 0
 
 
 def names_in_range(text: str, names: Collection[str], *, exact: bool) -> list[str] | None:
-    """The names from one end to the other, less any gaps. None if the text is no range."""
+    """Return the names from one end to the other, less any gaps, or None for no range."""
     if not (ends := _ends(text)):
         return None
     stem, first, last = ends
@@ -130,7 +130,7 @@ def names_in_range(text: str, names: Collection[str], *, exact: bool) -> list[st
 
 
 def _ends(text: str) -> tuple[str, str, str] | None:
-    """The part that the names share, and the digits at each end."""
+    """Return the part that the names share, and the digits at each end."""
     key = narrow_numbers(key_of(text))
     if len(key) > 200:  # longer than two names
         return None

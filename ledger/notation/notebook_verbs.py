@@ -15,13 +15,17 @@ from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean, range_stem
 from ledger.notation.reader import AnyReader
 from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text
-from ledger.notation.verb import Verbs
+from ledger.notation.verb import Verbs, read_clauses
 from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
 
 VERBS = Verbs()
 _MOST_WORDS_IN_A_DATE = 5
-_SUBJECT = Name(names=lambda table, actors: subjects_on(table))
+_SUBJECT = Name(
+    names=lambda table, actors: subjects_on(table), reader=lambda line, actors: _read_subject(line)
+)
+_RECIPIENT = Name("PLAYER", PLAYER.names, reader=lambda line, actors: _read_recipient(line))
+_NOTE_CLAUSES = [Maybe("about", _SUBJECT), Maybe("to", _RECIPIENT), SECRET, AMENDS, Maybe("open")]
 
 
 def subjects_on(table: AnyTable) -> list[str]:
@@ -97,7 +101,7 @@ def _things(table: AnyTable) -> list[str]:
 
 
 def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
-    """Actors, or a thing. A name that is neither is a place, say, or someone who has retired."""
+    """Read the Actors or the thing that a text is about. A new name may be a place, say."""
     people = {key_of(name): name for name in line.names()}
     names = {key_of(name): name for name in _things(line.known)} | people
     spelled_out = line.take_spelling(names.values(), but_last=but_last)
@@ -129,8 +133,8 @@ def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
     return Subject(name)
 
 
-def _read_reader(line: AnyReader) -> str:
-    """A player, who may be named by one of their Actors."""
+def _read_recipient(line: AnyReader) -> str:
+    """Read a player, who may be named by one of their Actors."""
     players = line.table.players
     owners = {a.name: a.player for a in line.known.actors.values() if a.player}
     by_key = {key_of(name): name for name in (*owners, *players)}
@@ -145,7 +149,7 @@ def _read_reader(line: AnyReader) -> str:
 
 
 def _name_after(line: AnyReader, keyword: str, names: list[str]) -> tuple[int, str] | None:
-    """Where an unquoted text has the keyword and one of the names as its last words."""
+    """Return where an unquoted text ends with the keyword and one of the names, and the name."""
     words, by_key = line.coming(), {key_of(name): name for name in names}
     end = texts.length_of_text(words, ("secret", "amends")) if words else 0
     for at in range(1, end - 1):
@@ -157,7 +161,7 @@ def _name_after(line: AnyReader, keyword: str, names: list[str]) -> tuple[int, s
 
 
 def _put_text_first(line: AnyReader) -> None:
-    """`to Ana "TEXT"` must not become a text for all to read."""
+    """Move the text of `to Ana "TEXT"` to the front, so that it is not for all to read."""
     words = line.coming()
     if line.peek() not in ("to", "about") or len(words) < 3:
         return
@@ -170,10 +174,10 @@ def _put_text_first(line: AnyReader) -> None:
             line.echo()
             return
     if player and line.peek() == "to":
-        raise _unclear_reader(line, player, words[2:])
+        raise _unclear_recipient(line, player, words[2:])
 
 
-def _unclear_reader(line: AnyReader, player: str, text: list[Word]) -> AmbiguousError:
+def _unclear_recipient(line: AnyReader, player: str, text: list[Word]) -> AmbiguousError:
     return AmbiguousError(
         f"`to {player}` could be part of the text, or keep the note for that player. Write "
         f"{texts.shown(text)} to {line.spelled(player)}, or quote it all."
@@ -182,14 +186,7 @@ def _unclear_reader(line: AnyReader, player: str, text: list[Word]) -> Ambiguous
 
 @VERBS.verb(
     "note",
-    [
-        Text(after_quotes=("to", "open")),
-        Maybe("about", _SUBJECT),
-        Maybe("to", Name("PLAYER", PLAYER.names)),
-        SECRET,
-        AMENDS,
-        Maybe("open"),
-    ],
+    [Text(after_quotes=("to", "open")), *_NOTE_CLAUSES],
     "Write something in the log.",
     'note "The hook bites."',
     for_players=True,
@@ -198,7 +195,7 @@ def _note(line: AnyReader) -> Intent:
     _put_text_first(line)
     if addressed := _name_after(line, "to", list(line.table.players)):
         at, player = addressed
-        raise _unclear_reader(line, player, line.coming()[:at])
+        raise _unclear_recipient(line, player, line.coming()[:at])
     # Whether or not its last words were meant as a clause, that is whom the text is about.
     open_names = [actor.name for actor in line.known.actors.values() if not actor.concealed]
     mentioned = _name_after(line, "about", open_names)
@@ -206,20 +203,10 @@ def _note(line: AnyReader) -> Intent:
     if mentioned:
         line.read_instead([Word("about"), Word(mentioned[1], quoted=True), *line.coming()])
         line.echo()
-    found = line.clauses(
-        {
-            "about": lambda: _read_subject(line),
-            "to": lambda: _read_reader(line),
-            "secret": None,
-            "amends": line.entry,
-            "open": None,
-        }
-    )
-    secret, openly = "secret" in found, "open" in found
-    if openly and (secret or "to" in found):
+    about, to, secret, amends, openly = read_clauses(_NOTE_CLAUSES, line, ())
+    if openly and (secret or to):
         raise line.malformed("An `open` note is for everyone, so it has no `secret` and no `to`.")
-    note = Note(text, secret, found.get("amends"), found.get("about"), found.get("to"))
-    return AddNote(note, openly=openly)
+    return AddNote(Note(text, bool(secret), amends, about, to), openly=bool(openly))
 
 
 @VERBS.verb(

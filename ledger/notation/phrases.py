@@ -38,7 +38,7 @@ def _read_times(line: AnyReader, limit: int, what: str) -> int | None:
 
 
 def read_copies(line: AnyReader) -> int | None:
-    """The N of an `xN` that comes next, if one does."""
+    """Read the N of an `xN` that comes next, if one does."""
     return _read_times(line, limits.NUMBER, "Actors")
 
 
@@ -62,7 +62,7 @@ class TimesReader:
 
 
 def write_quantity_out(line: AnyReader) -> None:
-    """`3 arrows`, `x3 arrows` and `arrows 3` are `arrows x3`. An item may be called 3."""
+    """Rewrite `3 arrows`, `x3 arrows` and `arrows 3` as `arrows x3`. An item may be called 3."""
     if line.left() < 2 or line.at_number(2) or line.peek(1) in ("armor", "secret", "to"):
         return
     first, second, *rest = line.coming()
@@ -103,7 +103,7 @@ def at_count(line: AnyReader, ahead: int = 0) -> bool:
 
 
 def read_count(line: AnyReader, what: str) -> int:
-    """A number that may be large, and so may be written as 1,500."""
+    """Read a number that may be large, and so may be written as 1,500."""
     if _THOUSANDS.fullmatch(typed := line.peek()):
         line.read_instead([Word(typed.replace(",", "")), *line.coming()[1:]])
     return line.number(what, limits.COUNT)
@@ -193,5 +193,5 @@ def read_secrecy(line: AnyReader, found: Container[str]) -> bool | None:
 def read_revision(
     line: AnyReader, found: Container[str], secret_cards: tuple[str, ...] = ()
 ) -> Revision:
-    """Before version 3 of the rules, a repeated line always began afresh."""
+    """Return how the line revises an earlier one (E10). Before version 3, it began afresh."""
     return Revision(read_secrecy(line, found), "replace" in found or line.rules < 3, secret_cards)

@@ -26,11 +26,11 @@ class Selection(Value, Generic[A]):
     actors: tuple[A, ...]
     named: frozenset[str]  # ids of those named one by one; a group's members may be left aside
 
-    def eligible(self, objection: Callable[[A], RefusedError | None]) -> list[A]:
-        """Those who can do it. A group's members are left aside; one named outright is refused."""
+    def eligible(self, refusal_for: Callable[[A], RefusedError | None]) -> list[A]:
+        """Return those who can do it. A group's members are left out; one named is refused."""
         able, refusals = [], []
         for actor in self.actors:
-            if (refusal := objection(actor)) is None:
+            if (refusal := refusal_for(actor)) is None:
                 able.append(actor)
             elif actor.id in self.named:
                 raise refusal
@@ -62,18 +62,18 @@ class Reader(Words, Generic[A, T]):
 
     @cached_property
     def known(self) -> Table[A]:
-        """Names are looked up here, so that no refusal tells a player of a hidden Actor."""
+        """Return the table as the author knows it, so that no refusal names a hidden Actor."""
         table: Table[A] = self.table if self.author == GM else self.table.seen_by(self.author)
         return table
 
     def _lookup(self, text: str) -> tuple[str, list[A], bool]:
         known = self.known
         if (actor := known.named(text)) is not None:
-            return actor.name, self._naming([actor.id]), False
+            return actor.name, self._actors_named([actor.id]), False
         if (group := known.groups.get(key_of(text))) is not None:
             if group.secret:
                 self.line_audience = GM_ONLY
-            return group.name, self._naming(group.members), True
+            return group.name, self._actors_named(group.members), True
         return self._lookup(self.match(text, self.names(), "an Actor or a group"))
 
     def names(self) -> list[str]:
@@ -81,7 +81,7 @@ class Reader(Words, Generic[A, T]):
         return [a.name for a in known.actors.values()] + [g.name for g in known.groups.values()]
 
     def _range(self, text: str) -> list[str] | None:
-        """A name that looks like a range, or begins like one, is still that name."""
+        """Return the names in a range, or None if the text is no range or begins a name."""
         if not range_stem(text) or self.begins_a_name(text):
             return None
         names = [actor.name for actor in self.known.actors.values()]
@@ -90,7 +90,7 @@ class Reader(Words, Generic[A, T]):
             self.echo()  # some have retired, or been renamed
         return found
 
-    def _naming(self, ids: Iterable[str]) -> list[A]:
+    def _actors_named(self, ids: Iterable[str]) -> list[A]:
         actors = [self.table.actors[each] for each in ids]
         if any(actor.concealed for actor in actors):
             self.line_audience = GM_ONLY
@@ -112,7 +112,7 @@ class Reader(Words, Generic[A, T]):
         return actors[0]
 
     def say_member(self, actor: A, audience: Audience) -> None:
-        """A group of one is recorded as its member, so the group's secrecy does not count."""
+        """Record a group of one as its member, so that the group's secrecy does not count."""
         self.line_audience = GM_ONLY if actor.concealed else audience
         self.say_name(actor.name)
 
@@ -135,7 +135,7 @@ class Reader(Words, Generic[A, T]):
         return bool(could_mean(first, self.names()))
 
     def _is_one_name(self, quoted: str) -> bool:
-        """Whether a quoted word's commas are those of a name, as in "Marsh Drake, Young"."""
+        """Return whether a quoted word's commas are a name's, as in "Marsh Drake, Young"."""
         if "," not in quoted or self.is_name(quoted):
             return True
         if all(map(self.is_name, quoted.split(","))):
@@ -144,7 +144,7 @@ class Reader(Words, Generic[A, T]):
         return any(part in key_of(name) for name in self.names())
 
     def skip_and(self) -> None:
-        """Between two names of a list."""
+        """Skip an `and` between two names of a list."""
         if self.peek() == "and" and self.left() > 1 and not self.is_name("and"):
             self.take("and")
 
@@ -160,7 +160,7 @@ class Reader(Words, Generic[A, T]):
         return typed
 
     def _name_without_quotes(self) -> str | None:
-        """In `retire Old Tom`, the two words must not quietly become two Actors."""
+        """Take a name of several words, so that `retire Old Tom` is not about two Actors."""
         for length in range(min(self.left(), _MOST_WORDS_IN_A_NAME), 1, -1):
             words = [self.peek(ahead) for ahead in range(length)]
             if not all(words) or not self.is_name(" ".join(words).removesuffix(",")):
@@ -176,7 +176,7 @@ class Reader(Words, Generic[A, T]):
         return None
 
     def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Selection[A]:
-        """With `spaces`, the list runs to the end of the line and needs no commas."""
+        """Read Actors and groups. With `spaces`, they end the line and need no commas."""
         typed = self._spaced_list(what) if spaces else self.comma_list(what, self._is_one_name)
         texts = [name for text in typed for name in self._range(text) or [text]]
         by_name: dict[str, tuple[list[A], bool]] = {}
@@ -195,15 +195,15 @@ class Reader(Words, Generic[A, T]):
 
     def own_who(self, *, spaces: bool = False) -> Selection[A]:
         who = self.who(spaces=spaces)
-        self._check_own(who.actors)
+        self.check_own(who.actors)
         return who
 
     def own_actor(self) -> A:
         actor = self.actor()
-        self._check_own([actor])
+        self.check_own([actor])
         return actor
 
-    def _check_own(self, actors: Iterable[Actor]) -> None:
+    def check_own(self, actors: Iterable[Actor]) -> None:
         for actor in actors:
             if self.author not in (GM, actor.player):
                 raise ForbiddenError(f"{actor.name} is not yours. Act for your own Actors.")
@@ -218,7 +218,7 @@ class Reader(Words, Generic[A, T]):
         return self.choose(names, f"an item of {whose}", rule or next(iter(holders)).ITEM_RULE)
 
     def player(self) -> str | None:
-        """A player's name, spelled as it was the first time; None for the GM."""
+        """Read a player's name, spelled as it was the first time. Return None for the GM."""
         if self.flag(GM):
             return None
         name = self.take_name("a player's name")

@@ -47,8 +47,6 @@ def canonical_address(text: str) -> str:
 VERBS.regular(
     "rename", [OneActor(), ActorName()], "Give an Actor a new name.", "rename Guard1 Osric", Rename
 )
-
-
 VERBS.regular(
     "retire",
     [Who(spaces=True)],
@@ -57,8 +55,6 @@ VERBS.regular(
     Retire,
     DefaultForm("Retire", "Cast", "They leave the table. Their story stays in the record."),
 )
-
-
 VERBS.regular(
     "group",
     [ActorName(what="the group's name"), Who(label="Members", spaces=True)],
@@ -86,7 +82,6 @@ _HELD = HeldItem(reader=_read_held)
 _BROKEN = HeldItem(
     names=lambda table, actors: [i.name for actor in actors for i in actor.items if i.broken]
 )
-
 VERBS.regular(
     "give",
     [
@@ -102,8 +97,6 @@ VERBS.regular(
     lambda giver, item, quantity, taker, reason: GiveItem(giver, item, taker, quantity, reason),
     DefaultForm("Give an item", "Gear and money"),
 )
-
-
 VERBS.regular(
     "lose",
     [Who(having=ITEM), _HELD, QUANTITY, REASON],
@@ -112,8 +105,6 @@ VERBS.regular(
     LoseItem,
     DefaultForm("Lose or use up", "Gear and money"),
 )
-
-
 VERBS.regular(
     "break",
     [Who(), WORKING_ITEM],
@@ -121,8 +112,6 @@ VERBS.regular(
     "break Mira rope",
     partial(SetBroken, broken=True),
 )
-
-
 VERBS.regular(
     "repair",
     [Who(), _BROKEN],

@@ -40,14 +40,14 @@ class SheetWriter(Generic[T, A]):
     VERBS: tuple[str, ...] = ("actor", "item", "counter", "describe")  # that its lines begin with
 
     def own_lines(self, actor: A, there: T, here: T) -> Iterator[str]:
-        """The `actor` line, with whatever the game needs before and after it."""
+        """Yield the `actor` line, with whatever the game needs before and after it."""
         raise NotImplementedError
 
     def traits(self, item: Item) -> list[str]:
         return [f"armor {item.armor}"] if item.armor else []
 
     def things(self, actor: A, there: T) -> list[str]:
-        """The names whose descriptions go with the sheet."""
+        """Return the names whose descriptions go with the sheet."""
         return [item.name for item in actor.items]
 
     def lines(self, actor: A, there: T, here: T) -> Iterator[str]:
@@ -59,18 +59,18 @@ class SheetWriter(Generic[T, A]):
         for each in actor.counters:
             maximum = "" if each.maximum is None else f" max {each.maximum}"
             yield f"counter {who} {quote(each.name)} {each.balance}{maximum}{_secret(each.secret)}"
-        yield from _describing(tuple(replace(d, name=actor.name) for d in actor.descriptions))
+        yield from _describe_lines(tuple(replace(d, name=actor.name) for d in actor.descriptions))
         wanted = set(map(key_of, self.things(actor, there))) - {actor.key}
         wanted -= {key_of(each.name) for each in here.descriptions}
         wanted -= {*here.groups, *(each.key for each in here.actors.values())}
-        yield from _describing(tuple(d for d in there.descriptions if key_of(d.name) in wanted))
+        yield from _describe_lines(tuple(d for d in there.descriptions if key_of(d.name) in wanted))
 
 
 def _secret(secret: bool) -> str:
     return " secret" if secret else ""
 
 
-def _describing(descriptions: Descriptions) -> Iterator[str]:
+def _describe_lines(descriptions: Descriptions) -> Iterator[str]:
     for each in descriptions:
         yield f"describe {quote(each.name)} {quote(each.text)}{_secret(each.secret)}"
 
@@ -89,7 +89,7 @@ class Spawn(Intent):
         before, remarks = set(draft.table.actors), list(draft.remarks)
         for words in self.lines:
             new = [actor.name for actor in draft.table.actors.values() if actor.id not in before]
-            intent = self.read(self._for(new, words), draft)
+            intent = self.read(self._about_copies(new, words), draft)
             if isinstance(intent, AddActors):
                 intent = replace(intent, name=self.name, copies=self.copies, is_copy=True)
             intent.decide(draft)
@@ -97,15 +97,15 @@ class Spawn(Intent):
             raise MalformedError("The sheet makes no Actor. Leave out `sheet` and what follows.")
         draft.remarks[:] = remarks  # the others are about lines that nobody typed
 
-    def _for(self, names: list[str], words: list[Word]) -> list[Word]:
-        """The line, with the new Actors in place of the one that they are copied from."""
+    def _about_copies(self, names: list[str], words: list[Word]) -> list[Word]:
+        """Return the line, with the new Actors in place of the one that they are copied from."""
         if not names or words[0].text == "card" or key_of(words[1].text) != key_of(self.source):
             return words
         return [words[0], *list_of(names), *words[2:]]
 
 
 def _find(table: AnyTable, typed: str, *, exact: bool) -> Actor | None:
-    """A group or a series stands for its first member."""
+    """Return the Actor that is meant. A group or a series stands for its first member."""
     actors: dict[str, Actor] = {actor.name: actor for actor in table.actors.values()}
     firsts = {series_of(name): actor for name, actor in reversed(actors.items())}
     firsts |= {group.name: table.actors[group.members[0]] for group in table.groups.values()}
@@ -118,7 +118,7 @@ def _find(table: AnyTable, typed: str, *, exact: bool) -> Actor | None:
 def _source(
     line: AnyReader, typed: str, campaign: str | None
 ) -> tuple[Actor, AnyTable, str | None]:
-    """The Actor, the table that it is on, and that campaign's title if it is another."""
+    """Return the Actor to copy, its table, and that campaign's title if it is another."""
     title, table = None, line.table
     if campaign is not None:
         title, table = line.bestiary.campaign(campaign, exact=line.from_file)
@@ -134,10 +134,10 @@ def _source(
     raise RefusedError(refusal.message, elsewhere, rule="E8")
 
 
-def _naming(
+def _name_and_number(
     table: AnyTable, source: str, given: str | None, copies: int | None
 ) -> tuple[str, int | None]:
-    """One copy takes a name whole if that is free, and otherwise the next of its series."""
+    """Return the copies' name and number. One copy is numbered only if the name is taken."""
     name = given or source
     is_taken = key_of(name) in table.groups or numbers_in(table, name)
     if given is None and (copies or table.named(name)):
@@ -148,7 +148,7 @@ def _naming(
 def with_spawn(
     verbs: Mapping[str, Verb], keywords: frozenset[str], writer: SheetWriter[Any, Any]
 ) -> dict[str, Verb]:
-    """A game's verbs, and the one that is made of them."""
+    """Return a game's verbs with `spawn`, which reads a sheet's lines with the others."""
 
     def read_copied(words: list[Word], draft: Draft) -> Intent:
         verb = verbs[words[0].text]
@@ -180,8 +180,8 @@ def with_spawn(
         line.said += ["from", quote(title)] if title else []
         line.said += ["sheet", *map(quote, sheet)]
         line.line_audience = GM_ONLY
-        name, copies = _naming(line.table, typed, given, copies)
-        return Spawn(typed, name, copies, tuple(_checked(sheet, writer.VERBS)), read_copied)
+        name, copies = _name_and_number(line.table, typed, given, copies)
+        return Spawn(typed, name, copies, tuple(_split_sheet(sheet, writer.VERBS)), read_copied)
 
     arguments = Phrase(SHEET, COPIES, Maybe("as", ActorName()), Maybe("from", CAMPAIGN))
     summary = "Add unhurt copies of a sheet, from this campaign or another."
@@ -212,7 +212,7 @@ def _read_clauses(line: AnyReader) -> dict[str, Any]:
     return found | {"copies": copies.found}
 
 
-def _checked(sheet: Iterable[str], verbs: tuple[str, ...]) -> Iterator[list[Word]]:
+def _split_sheet(sheet: Iterable[str], verbs: tuple[str, ...]) -> Iterator[list[Word]]:
     for text in sheet:
         words = split(text)
         if len(words) < 2 or words[0].text not in verbs:

@@ -29,7 +29,7 @@ def has_digit(word: str) -> bool:
 
 
 def length_of_text(words: Sequence[Word], clauses: Collection[str]) -> int:
-    """How many of a line's last words are its text, and not `secret` or `amends N` after it."""
+    """Return how many of the words are the text, and not `secret` or `amends N` after it."""
     if words[0].quoted:
         return 1
     plain = [_plain(word) for word in words]
@@ -54,7 +54,7 @@ def joined(words: Sequence[Word]) -> str:
 
 
 def shown(words: Sequence[Word]) -> str:
-    """The words in quotes, as a refusal offers them."""
+    """Return the words in quotes, as a refusal offers them."""
     text = words[0].text if len(words) == 1 else joined(words)
     return quote(text) if len(text) <= 200 else '"..."'
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from ledger.core.draft import Intent
 from ledger.core.values import Value
-from ledger.notation.grammar import Actors, Maybe, OneOf, Part, Phrase, Slot, usage_of
+from ledger.notation.grammar import Actors, Many, Maybe, OneOf, Part, Phrase, Slot, usage_of
 from ledger.notation.phrases import read_reason
 from ledger.notation.reader import AnyReader, Selection
 from ledger.notation.slots import REASON, Who
 
 Read = Callable[[AnyReader], Intent]
+Step = str | Slot | Maybe  # of a regular verb: a keyword, a slot or a clause
 Section = Literal["Play", "Combat", "Health", "Story", "Gear and money", "Cast", "Cards and rules"]
 
 
@@ -56,9 +57,10 @@ class Verbs(dict[str, Verb]):
     ) -> None:
         """Declare a verb that is read slot by slot. `intent` is given each value, in order."""
         phrase = Phrase(*arguments)
+        steps = list(steps_of(phrase))
 
         def read(line: AnyReader) -> Intent:
-            return intent(*_read_arguments(phrase, line))
+            return intent(*_read_arguments(steps, line))
 
         self[name] = Verb(name, phrase, summary, example, read, for_players, form)
 
@@ -87,32 +89,33 @@ class Verbs(dict[str, Verb]):
         self[name] = replace(self[name], read=lambda line: wrapper(read(line)))
 
 
-def steps_of(phrase: Phrase) -> Iterator[str | Slot | Maybe]:
+def steps_of(phrase: Phrase) -> Iterator[Step]:
     """Yield a regular verb's keywords, slots and clauses, in their canonical order."""
     for part in phrase.parts:
-        if isinstance(part, OneOf):
-            raise TypeError(f"{part.usage} needs a hand-written reader and form.")
+        inner = part.parts if isinstance(part, Maybe) else [part]
+        if any(isinstance(each, OneOf | Many) for each in (part, *inner)):
+            raise TypeError(f"{usage_of(part)} needs a hand-written reader and form.")
         if isinstance(part, str | Slot | Maybe):
             yield part
         else:
             yield from steps_of(part)
 
 
-def _read_arguments(phrase: Phrase, line: AnyReader) -> Iterator[Any]:
+def _read_arguments(steps: list[Step], line: AnyReader) -> Iterator[Any]:
     """Yield the value of each slot and clause. Clauses with a keyword end the line."""
     actors: Actors = ()
-    steps = list(steps_of(phrase))
     for at, step in enumerate(steps):
         if isinstance(step, str):
             line.keyword(step)
         elif isinstance(step, Maybe) and (step.keyword or step is REASON):
-            yield from _read_clauses([s for s in steps[at:] if isinstance(s, Maybe)], line, actors)
+            yield from read_clauses([s for s in steps[at:] if isinstance(s, Maybe)], line, actors)
             return
         else:  # a slot that may be left out has a reader that knows it
             slot = next(step.slots()) if isinstance(step, Maybe) else step
             value = slot.read(line, actors)
             if isinstance(slot, Who) and not actors:
                 actors = _actors_in(value)
+                line.check_own(actors)  # a player acts only for their own
             yield value
 
 
@@ -122,7 +125,7 @@ def _actors_in(value: Any) -> Actors:
     return value if isinstance(value, tuple) else (value,)
 
 
-def _read_clauses(clauses: list[Maybe], line: AnyReader, actors: Actors) -> Iterable[Any]:
+def read_clauses(clauses: list[Maybe], line: AnyReader, actors: Actors) -> Iterable[Any]:
     """Return each clause's value: None if it was left out, and True for a keyword alone."""
 
     def read(clause: Maybe) -> Any:

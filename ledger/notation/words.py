@@ -51,7 +51,7 @@ class Words:
         self._confirmed: set[str] = set()  # the keys of the names that `check_meant` let pass
 
     def remark(self, text: str) -> None:
-        """Said once to whoever sent the line. It is not stored."""
+        """Tell the sender something. It is not stored."""
         self.remarks.append(text)
 
     def echo(self) -> None:
@@ -65,7 +65,7 @@ class Words:
         return self._at < len(self._words)
 
     def peek(self, ahead: int = 0) -> str:
-        """A coming word in lower case, or "" if it is quoted or `#1`, and so is no keyword."""
+        """Return a coming word in lower case, or "" if it is quoted or `#1`, and so no keyword."""
         at = self._at + ahead
         if at >= len(self._words) or self._words[at].quoted or self._words[at].text[:1] == "#":
             return ""
@@ -175,7 +175,7 @@ class Words:
         return self.number("an entry number", limits.ENTRY_NUMBER)
 
     def text(self, what: str) -> str:
-        """One word, or one quoted string."""
+        """Read one word, or one quoted string."""
         word = self.take(what)
         if not word.quoted and self.peek() and self.peek() not in self._keywords:
             self.echo()  # the next word may have been meant as more of the text
@@ -222,7 +222,7 @@ class Words:
         return name
 
     def take_spelling(self, names: Iterable[str], *, but_last: int = 0) -> str | None:
-        """The longest name of several words that comes next with no quotes, if one does."""
+        """Take the longest name of several words that comes next with no quotes, if one does."""
         by_key = {key_of(name): name for name in names if " " in name}
         longest = max((len(key.split()) for key in by_key), default=0)
         for length in range(min(longest, self.left() - but_last), 1, -1):
@@ -237,7 +237,7 @@ class Words:
         return self.say_name(self.take_name(what, commas=commas))
 
     def new_actor_name(self, what: str) -> str:
-        """Or a group's. Outside quotes, a comma is more likely an attempt at a list."""
+        """Read the name of a new Actor or group. It can hold a comma only in quotes."""
         if "," in self.peek():
             raise MalformedError(
                 f"{excerpt(self.take(what).text)} holds a comma, which joins names. "
@@ -253,7 +253,7 @@ class Words:
         return name
 
     def _may_surprise(self, text: str, name: str, names: list[str]) -> bool:
-        """Whether the name is anything but the plain completion of the text."""
+        """Return whether the name is anything but the plain completion of the text."""
         return (
             not beginning_with(text, [name])
             or text.lower() in self._keywords  # `and`, taken for Andre
@@ -265,18 +265,18 @@ class Words:
         return self.say_name(self.match(self.take(what).text, names, what, rule))
 
     def choose_spaced(self, names: Collection[str], what: str, rule: str) -> str:
-        """As `choose`, where a name of several words needs no quotes."""
+        """Read one of the names, where a name of several words needs no quotes."""
         name = self.take_spelling(names) or self.match(self.take(what).text, names, what, rule)
         self.said.append(self.spelled_among(name, names))
         return name
 
     def spelled_among(self, name: str, names: Iterable[str]) -> str:
-        """In quotes, if with the next word it could be read back as a longer name."""
+        """Spell the name, in quotes if with the next word it could be read as a longer one."""
         longer = any(key_of(other).startswith(f"{key_of(name)} ") for other in names)
         return quote(name) if longer else self.spelled(name)
 
     def comma_list(self, what: str, is_one_name: Callable[[str], bool] | None = None) -> list[str]:
-        """Names joined by commas, with or without spaces around the commas.
+        """Take names joined by commas, with or without spaces around the commas.
 
         A quoted word is split too, as a shell quotes "A, B", unless `is_one_name` says otherwise.
         """

@@ -1,4 +1,4 @@
-"""The offers for a half-typed line. They hold only what the moment's viewer may see."""
+"""The offers for a half-typed line. They hold only what the viewer may see."""
 
 import re
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ class HalfLine(Value):
 
 
 def half_line(text: str) -> HalfLine | None:
-    """The text before the cursor. None for a comment, and for what cannot be read."""
+    """Split the text before the cursor. Return None for a comment, or what cannot be read."""
     if len(text) > LONGEST:
         return None
     pieces = [found[0] for found in _PIECE.finditer(text)]
@@ -54,11 +54,11 @@ def half_line(text: str) -> HalfLine | None:
 
 
 def vocabulary_of(
-    table_view: TableView, bestiaries: Bestiaries = dict, *, overlooked: bool = False
+    table_view: TableView, bestiaries: Bestiaries = dict, *, shared_screen: bool = False
 ) -> AnyVocabulary:
-    """It keeps its work, so keep it for as long as the moment is the same."""
+    """Return the game's vocabulary. It caches, so keep it until the table changes."""
     return _VOCABULARIES.get(table_view.system, Vocabulary)(
-        table_view, bestiaries, overlooked=overlooked
+        table_view, bestiaries, shared_screen=shared_screen
     )
 
 
@@ -75,7 +75,7 @@ def offers_for(line: HalfLine, vocabulary: AnyVocabulary) -> list[Offer]:
 
 
 def offers_for_odds(line: HalfLine, vocabulary: AnyVocabulary) -> list[Offer]:
-    """For the line that follows `odds`."""
+    """Return the offers for the line that follows `odds`."""
     if not line.words:
         return [(verb, verb) for verb in read_side_of(vocabulary.game.system).presenter.ODDS_VERBS]
     return [offer for offer in offers_for(line, vocabulary) if offer[0] != "roll"]

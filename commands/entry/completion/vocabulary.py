@@ -55,16 +55,17 @@ def _meant(text: str, names: Iterable[str]) -> str | None:
 
 
 class Vocabulary(Generic[T, A]):
-    """What holds in every game. A game with more to say has a subclass."""
+    """Finds the words that fit a slot. A game's subclass asks its rules for more."""
 
-    CHOSEN: tuple[str, ...] = ()  # the verbs that an Actor's `choices` speak for
-    NEW_SUBJECT: tuple[str, ...] = ()  # keywords after which a line is about another Actor
+    VERBS_IN_CHOICES: tuple[str, ...] = ()  # the verbs that an Actor's `choices` speak for
+    SUBJECT_KEYWORDS: tuple[str, ...] = ()  # keywords after which a line is about another Actor
 
-    def __init__(self, table_view: TableView, bestiaries: Bestiaries, *, overlooked: bool) -> None:
-        """`overlooked` says that players can see the screen."""
-        self._bestiaries, self.overlooked = bestiaries, overlooked
+    def __init__(
+        self, table_view: TableView, bestiaries: Bestiaries, *, shared_screen: bool
+    ) -> None:
+        self._bestiaries, self.shared_screen = bestiaries, shared_screen
         self.table_view, self.game = table_view, game_of(table_view.system)
-        self.table = cast(T, table_view.table)  # the class is chosen by the moment's game
+        self.table = cast(T, table_view.table)  # the class is chosen by the table's game
         self._choices: dict[str, Json] = {}
         self._people: dict[str, tuple[str, ...]] = {
             actor.name: (actor.id,) for actor in self.table.actors.values()
@@ -76,11 +77,11 @@ class Vocabulary(Generic[T, A]):
     @cached_property
     def shown(self) -> T:
         """Return the table that a slot's names are offered from."""
-        return self.table.seen_by(PUBLIC) if self.overlooked else self.table
+        return self.table.seen_by(PUBLIC) if self.shared_screen else self.table
 
     @cached_property
     def _elsewhere(self) -> Mapping[str, list[str]]:
-        return {} if self.overlooked else self._bestiaries()
+        return {} if self.shared_screen else self._bestiaries()
 
     def choices(self, actor: str) -> Json:
         if actor not in self._choices:
@@ -100,17 +101,17 @@ class Vocabulary(Generic[T, A]):
         return found is not None and (viewer == GM or (found.for_players and viewer != PUBLIC))
 
     def is_open(self, verb: str) -> bool:
-        """Whether the table, as it stands, has any use for the verb."""
+        """Return whether the table, as it stands, has any use for the verb."""
         if verb == "settle":
             return bool(self.table_view.open_disputes)
-        return verb not in self.CHOSEN or self.anyone_can(verb)
+        return verb not in self.VERBS_IN_CHOICES or self.anyone_can(verb)
 
     def anyone_can(self, verb: str) -> bool:
         first = next(self.game.verbs[verb].arguments.slots())
         return isinstance(first, Who) and any(self._people_for(first, Place(verb, verb), ""))
 
     def readings(self, words: list[Word], begun: str) -> list[list[Word]]:
-        """Each way to take the words so far, with any short forms written out."""
+        """Return each way to take the words so far, with any short forms written out."""
         return [words]
 
     def _is_candidate(self, actor: str, slot: Who, place: Place) -> bool:
@@ -122,7 +123,7 @@ class Vocabulary(Generic[T, A]):
         return bool(slot.among(self.table, self.table.actors[actor]))
 
     def fits(self, actor: str, place: Place) -> bool:
-        if place.verb in self.CHOSEN and self._names_subject(place):
+        if place.verb in self.VERBS_IN_CHOICES and self._names_subject(place):
             return self.is_viewers(actor) and place.verb in self.choices(actor)["verbs"]
         return True
 
@@ -130,7 +131,7 @@ class Vocabulary(Generic[T, A]):
         return self.table_view.viewer in (GM, self.table.actors[actor].player)
 
     def allows(self, keyword: str, place: Place) -> bool:
-        """Whether to offer a keyword that the grammar has here."""
+        """Return whether to offer a keyword that the grammar has here."""
         if keyword == "with":
             slots = self.game.verbs[place.verb].arguments.slots()
             return bool(self.names([s for s in slots if isinstance(s, HeldItem)][-1], place))
@@ -159,7 +160,7 @@ class Vocabulary(Generic[T, A]):
         return [(w, t) for w, t in found if key_of(w).startswith(begun) and w not in place.taken]
 
     def _sheets_elsewhere(self) -> list[tuple[str, str]]:
-        """Each with its `from`, as the sheet is named before its campaign."""
+        """Return other campaigns' sheets, each with its `from` clause."""
         return [
             (f"{sheet} from {title}", f"{self.spelled(sheet)} from {quote(title)}")
             for title, sheets in self._elsewhere.items()
@@ -167,7 +168,7 @@ class Vocabulary(Generic[T, A]):
         ]
 
     def _names_subject(self, place: Place) -> bool:
-        return place.keyword in (place.verb, *self.NEW_SUBJECT)
+        return place.keyword in (place.verb, *self.SUBJECT_KEYWORDS)
 
     def _people_for(self, slot: Who, place: Place, begun: str) -> Iterable[str]:
         likely = (
@@ -207,7 +208,7 @@ class Vocabulary(Generic[T, A]):
         named = {name, *(self.table.actors[member].name for member in members)}
         subjects = place.subjects
         if self._names_subject(place):
-            subjects = members if place.keyword in self.NEW_SUBJECT else (*subjects, *members)
+            subjects = members if place.keyword in self.SUBJECT_KEYWORDS else (*subjects, *members)
         return replace(place, subjects=subjects, taken=place.taken | named)
 
 

@@ -13,7 +13,7 @@ SECTION = "Gear and money"
 
 
 def item_labels(actors: Iterable[Actor]) -> dict[str, str]:
-    """The items that any of them holds."""
+    """Return a label for each item that any of the Actors holds."""
 
     def label(item: Item) -> str:
         marks = [

@@ -93,14 +93,14 @@ class FormBuilder(Generic[T, A]):
         return self._lines if self.is_valid else []
 
     def line(self, *parts: object) -> None:
-        """Parts that are None, False or empty are left out. A number is always kept."""
+        """Write a line, leaving out parts that are None, False or empty. A 0 is kept."""
         kept = (part for part in parts if part is not None and part is not False and part != "")
         self._lines.append(" ".join(map(str, kept)))
 
-    def ask(self, form: str, wish: str, purpose: str) -> None:
-        """In place of lines: have the GM's form opened, with the fields of the same names."""
+    def ask(self, form: str, request: str, purpose: str) -> None:
+        """Ask the GM to open a form with these values, in place of writing lines."""
         values = {field.name: field.value for field in self.fields}
-        text = f"{wish}{because(purpose)}"
+        text = f"{request}{because(purpose)}"
         if self.is_valid:
             asked = datetime.now(UTC).isoformat(timespec="microseconds")
             self.request = TryRequest(self.view.viewer, text, form, values, asked)
@@ -109,11 +109,11 @@ class FormBuilder(Generic[T, A]):
         self.notes.append(Line(text, "quiet"))
 
     def more(self) -> None:
-        """The fields that follow are seldom needed."""
+        """Fold the fields that follow under "More"."""
         self._folded = True
 
     def refusals_concern(self, field: str, *rules: str) -> None:
-        """With no rules, any refusal that no other field has claimed."""
+        """Show these rules' refusals at the field. With no rules, it gets all the others."""
         self.blame |= dict.fromkeys(rules or [""], field)
 
     def add_error(self, name: str, problem: str, *, is_missing: bool = False) -> None:
@@ -122,7 +122,7 @@ class FormBuilder(Generic[T, A]):
                 self.fields[place] = replace(field, problem=problem, is_missing=is_missing)
 
     def require_a_change(self, name: str) -> None:
-        """For a form that writes a line for each change, once it has written them."""
+        """Mark the field as missing if the form has written no line."""
         if self.is_valid and not self._lines:
             self.add_error(name, "Nothing has been changed yet.", is_missing=True)
 
@@ -161,7 +161,7 @@ class FormBuilder(Generic[T, A]):
     def name(
         self, name: str, label: str, default: str = "", *, commas: bool = False, **how: Any
     ) -> str:
-        """Of something that may be new. Only an Actor's, a group's or an item's has `commas`."""
+        """Ask for a name that may be new. An Actor's, a group's or an item's has `commas`."""
         if not (typed := self.text(name, label, default, **how)):
             return ""
         try:
@@ -195,7 +195,7 @@ class FormBuilder(Generic[T, A]):
         return None
 
     def signed(self, name: str, label: str, default: int | None = None, **how: Any) -> str | None:
-        """A number with its sign, as the notation writes a modifier."""
+        """Ask for a modifier, and return it with its sign."""
         number = self.number(name, label, default, least=-limits.NUMBER, **how)
         return None if number is None else f"{number:+}"
 
@@ -289,7 +289,7 @@ class FormBuilder(Generic[T, A]):
     # Actors and groups.
 
     def cast(self) -> list[A]:
-        """Those in play, then the party, then the others from the newest."""
+        """Return the Actors in play, then the party, then the others from the newest."""
         return list(self._ranked)
 
     @cached_property
@@ -311,7 +311,7 @@ class FormBuilder(Generic[T, A]):
     def who(
         self, name: str, label: str, among: Iterable[A] | None = None, **how: Any
     ) -> tuple[str, list[A]]:
-        """Actors and groups: their list in the notation, and all the Actors that it comes to."""
+        """Ask for Actors and groups. Return their list in the notation, and all their Actors."""
         actors = list(self.cast() if among is None else among)
         able = {actor.id: actor for actor in actors}
         members = {
@@ -344,7 +344,7 @@ class FormBuilder(Generic[T, A]):
         return "open" if was else ""
 
     def rows(self, stem: str, filled: int = 0) -> range:
-        """The numbers of a list of like fields, with one more than has been filled in."""
+        """Return the numbers of a list of like fields, with one more than is filled in."""
         used = [n for n in range(1, _MOST_OPTIONS) if self._values.get(f"{stem} {n}")]
         return range(1, max([filled, *used]) + 2)
 
@@ -388,7 +388,7 @@ def _unquoted(value: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Always in quotes, so that no name or text is taken for a keyword."""
+    """Quote a name or a text, so that it is never taken for a keyword."""
     return quote(text) if text else ""
 
 

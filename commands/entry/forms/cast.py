@@ -26,15 +26,15 @@ def _copies(form: AnyFormBuilder) -> str:
     return f"x{count}" if count and count > 1 else ""
 
 
-def newcomer(form: AnyFormBuilder) -> tuple[str, str]:
-    """A new Actor's name in the notation, and that with its number and its player."""
+def ask_new_actor(form: AnyFormBuilder) -> tuple[str, str]:
+    """Ask for a new Actor. Return its quoted name, and that with its number or its player."""
     name, player = quoted(form.name("name", "Name", commas=True)), _player(form, "player")
     form.refusals_concern("name")
     return name, " ".join(filter(None, [name, clause("player", quoted(player)) or _copies(form)]))
 
 
-def edited(form: FormBuilder[Any, A]) -> tuple[A | None, list[str]]:
-    """The Actor to edit, and the lines for a new player or name, which are to be recorded last.
+def ask_actor_to_edit(form: FormBuilder[Any, A]) -> tuple[A | None, list[str]]:
+    """Ask for an Actor to edit. Return it, and the lines for a new name or player, to go last.
 
     Its fields have its id in their names, so that what is typed stays with that Actor.
     """

@@ -7,7 +7,7 @@ from commands.entry.forms.belongings import item_labels
 from commands.entry.forms.builder import AnyFormBuilder, Form, clause, quoted
 from ledger import limits
 from ledger.core.actor import Actor
-from ledger.notation.grammar import Maybe, Slot
+from ledger.notation.grammar import Slot
 from ledger.notation.slots import (
     AMENDS,
     QUANTITY,
@@ -21,7 +21,7 @@ from ledger.notation.slots import (
     OneActor,
     Who,
 )
-from ledger.notation.verb import Verb, steps_of
+from ledger.notation.verb import Step, Verb, steps_of
 
 
 def default_forms(verbs: Iterable[Verb]) -> Iterator[Form]:
@@ -51,7 +51,7 @@ class _Fields:
         self.item = ""
         form.refusals_concern(self.first.field)
 
-    def ask(self, step: str | Slot | Maybe) -> object:
+    def ask(self, step: Step) -> object:
         """Add the field for one part of the line, and return the line's words for it."""
         if isinstance(step, str):
             return step
@@ -65,7 +65,9 @@ class _Fields:
             return self._quantity()
         if step is AMENDS:  # it is for typed corrections
             return None
-        slot = next(step.slots())
+        if (slot := next(step.slots(), None)) is None:
+            keyword = str(step.keyword)
+            return self.form.toggle(keyword, keyword.capitalize()) and keyword
         if step.keyword:
             return clause(step.keyword, self._slot(slot, optional=True))
         return self._slot(slot, optional=not (isinstance(slot, Number) and slot.default))

@@ -13,7 +13,7 @@ Names = Callable[[AnyFormBuilder, list[Actor]], Mapping[str, str]]  # in the not
 
 
 def health_forms(*, harmed: Names, numbers: Names, modified: Names) -> Forms:
-    """Given what damage goes to, what can be raised, and what a condition can change."""
+    """Return the forms, given what can be damaged, raised, and changed by a condition."""
     forms = Forms()
 
     def harm(form: AnyFormBuilder, verb: str) -> None:
@@ -33,7 +33,7 @@ def health_forms(*, harmed: Names, numbers: Names, modified: Names) -> Forms:
 
 
 def _condition(form: AnyFormBuilder, modified: Names) -> None:
-    """A condition that they have is shown whole, and replaced by what the form then shows."""
+    """Impose a condition. One that they have is shown whole, and replaced."""
     who, actors = form.who("who", "Who")
     known = (each.name for actor in form.cast() for each in actor.conditions)
     name = form.name("name", "Condition", suggestions=known, hint="Such as stunned or blessed.")

@@ -1,7 +1,5 @@
 """What No-Dice adds to completion: cards, Stats, and the order of a Round."""
 
-import re
-
 from msgspec.structs import replace
 
 from commands.entry.completion.vocabulary import Vocabulary
@@ -10,7 +8,7 @@ from ledger.errors import LedgerError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.notation.activate_verb import IDLE_ITEMS
 from ledger.games.no_dice.notation.hand_verbs import ACTIVE_CARD
-from ledger.games.no_dice.notation.phrases import STAT, USED_CARD, USED_ITEM, Stat
+from ledger.games.no_dice.notation.phrases import STAT, USED_CARD, USED_ITEM, Stat, joined_points
 from ledger.games.no_dice.notation.subjects import MAY_LEAVE_OUT_ACTOR, fill_in_subject
 from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.stats import SPELLINGS
@@ -24,25 +22,23 @@ from projections.narration.lines import Json
 # The shell needs `fill_in_subject`, and may not import a game itself.
 __all__ = ["NoDiceVocabulary", "fill_in_subject"]
 
-_JOINED_BID = re.compile(r"([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")
 _OFFERS = {"play": "cards", "activate": "activate_cards"}
 
 
 def _bids_apart(words: list[Word]) -> list[Word]:
-    """`agi3` as two words, and no commas between Stats."""
+    """Split `agi3` into two words, and drop the commas between Stats."""
     apart: list[Word] = []
     for word in words:
-        found = None if word.quoted else _JOINED_BID.fullmatch(word.text.lower())
         last = apart[-1].text.lower() if apart and not apart[-1].quoted else ""
-        if found and (stat := found[1] or found[4]) in SPELLINGS:
-            apart += [Word(stat), Word(found[2] or found[3])]
+        if not word.quoted and (joined := joined_points(word.text)):
+            apart += map(Word, joined)
         elif word != Word(",") or not (last.isdecimal() or last in SPELLINGS):
             apart.append(word)
     return apart
 
 
 class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
-    CHOSEN = ("play", "pass", "withdraw", "abort", "activate", "drop")
+    VERBS_IN_CHOICES = ("play", "pass", "withdraw", "abort", "activate", "drop")
 
     def is_open(self, verb: str) -> bool:
         table, hand = self.table, self.table.hand
@@ -69,7 +65,7 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         return [words, [word for word in implied if word != Word(begun)]]
 
     def _with_actor(self, words: list[Word]) -> list[Word] | None:
-        """The words with their Actor written in, if they leave it out."""
+        """Return the words with their Actor written in, if they leave it out."""
         if words[0].text.lower() not in MAY_LEAVE_OUT_ACTOR:
             return None
         author, keywords = self.table_view.viewer, self.game.keywords
@@ -90,7 +86,7 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         return super().fits(actor, place)
 
     def _offered(self, place: Place) -> list[Json]:
-        """The cards that the line's Actors may use with this verb."""
+        """Return the cards that the line's Actors may use with this verb."""
         kind = _OFFERS[place.verb]
         return [offer for a in self.subjects(place) for offer in self.choices(a.id)[kind]]
 

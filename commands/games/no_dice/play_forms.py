@@ -57,9 +57,9 @@ def _ask(form: NoDiceFormBuilder) -> None:
     actor = form.actor("who", "Who", form.own())
     card, target, item, purpose = _attempt(form, [actor] if actor else [])
     if actor:
-        wish = [f"{actor.name} would try {STAT_NAMES.get(card, card)}"]
-        wish += [clause("at", target), item]
-        form.ask("try", " ".join(filter(None, wish)), purpose)
+        request = [f"{actor.name} would try {STAT_NAMES.get(card, card)}"]
+        request += [clause("at", target), item]
+        form.ask("try", " ".join(filter(None, request)), purpose)
 
 
 @FORMS.form("hand", "Begin a Hand", _SECTION, "hand", "sequence")
@@ -72,7 +72,7 @@ def _hand(form: NoDiceFormBuilder) -> None:
 
 
 def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
-    """What one line laid is one choice. Then come the Active Cards that can be ruled on."""
+    """Return what can be ruled on: what each line laid, and then the Active Cards."""
     stacks: dict[tuple[object, str], list[NoDiceActor]] = {}
     for actor in table.participants():
         for laid in actor.laid:
@@ -139,11 +139,11 @@ def _what_if(form: NoDiceFormBuilder) -> None:
         played = (actor for actor in form.table.participants() if actor.laid)
         form.line("pass", form.who("who", "Who", played)[0])
     else:
-        _play(form)
+        _supposed_play(form)
 
 
-def _play(form: NoDiceFormBuilder) -> None:
-    """It begins as the real play, as far as that was turned up."""
+def _supposed_play(form: NoDiceFormBuilder) -> None:
+    """Ask for another play. It begins as the real one, as far as that was turned up."""
     table = form.table
     if (actor := form.actor("actor", "Who", table.participants())) is None:
         return
@@ -176,7 +176,7 @@ def _play(form: NoDiceFormBuilder) -> None:
 
 
 def _companion(play: Play) -> str:
-    """The other card of the real play stays as it was."""
+    """Return the words that keep the real play's other card as it was."""
     bids = " ".join(f"{bid.stat} {bid.points}" for bid in play.bids)
     targets = clause("at", listed(target.name for target in play.targets))
     return f"and {quoted(play.card)} {bids} {targets} with {quoted(play.item or '') or 'nothing'}"

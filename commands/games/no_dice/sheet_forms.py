@@ -46,7 +46,7 @@ FORMS = health.health_forms(
 
 @FORMS.form("actor", "Add an Actor", cast.SECTION, "actor")
 def _actor(form: NoDiceFormBuilder) -> None:
-    name, opening = cast.newcomer(form)
+    name, opening = cast.ask_new_actor(form)
     stats = {s: form.number(s, f"{word} ({s})", optional=True) for s, word in STAT_NAMES.items()}
     if all(points is None for points in stats.values()):
         form.add_error("STR", "Give at least one Stat.", is_missing=True)
@@ -59,7 +59,7 @@ def _actor(form: NoDiceFormBuilder) -> None:
 
 @FORMS.form("edit", "Edit an Actor", cast.SECTION, "set", "rename")
 def _edit(form: NoDiceFormBuilder) -> None:
-    actor, last = cast.edited(form)
+    actor, last = cast.ask_actor_to_edit(form)
     if actor is None:
         return
     for stat, word in STAT_NAMES.items():

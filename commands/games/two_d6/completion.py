@@ -26,8 +26,8 @@ _MISS = (Roll(2), Roll(12))  # no tie, whatever is added
 
 
 class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
-    CHOSEN = ("check", "act", "recover")
-    NEW_SUBJECT = ("vs",)
+    VERBS_IN_CHOICES = ("check", "act", "recover")
+    SUBJECT_KEYWORDS = ("vs",)
 
     def is_open(self, verb: str) -> bool:
         if verb == "next":
@@ -49,7 +49,7 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
         return super().fits(actor, place)
 
     def _may_face(self, first: TwoD6Actor, second: TwoD6Actor, *, attack: bool) -> bool:
-        """The rules let one attack an ally, but that is seldom meant."""
+        """Return whether to offer the opponent. Allies can be attacked, but are not offered."""
         if attack and self.table.is_fighting(first):
             return second.name in self.choices(first.id)["foes"]
         facing = Oppose(Attempt(first), Attempt(second), (_MISS,), None, False, attack)

@@ -45,7 +45,7 @@ def _with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
 
 
 def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> str:
-    """The second side's fields begin with `their`, and it has no situation of its own."""
+    """Ask for one side of a check. The second side's fields begin with `their`."""
     if actor is None:
         return ""
     modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
@@ -94,7 +94,7 @@ def _standing(form: TwoD6FormBuilder) -> list[TwoD6Actor]:
 
 
 def _opponents(form: TwoD6FormBuilder, actor: TwoD6Actor | None) -> list[TwoD6Actor]:
-    """In a combat, the other side comes first."""
+    """Return those whom the Actor can face. In a combat, the other side comes first."""
     others = [each for each in form.cast() if each is not actor and not each.out]
     if actor and (combat := form.table.combat):
         others.sort(key=lambda each: combat.side_of(each) in (None, combat.side_of(actor)))
@@ -144,14 +144,14 @@ def _ask(form: TwoD6FormBuilder) -> None:
         return
     foe = form.actor("foe", "Against", _opponents(form, actor)) if kind != "check" else None
     using = _modifiers(form, actor, "modifiers", "Modifiers") + _gear(form, actor, "gear", "Gear")
-    wish = f"{actor.name} would " + (f"{kind} {foe.name}" if foe else "make a check")
-    wish += f" with {join_words(using)}" if using else ""
-    form.ask(kind, wish, form.text("purpose", "What for", optional=True))
+    request = f"{actor.name} would " + (f"{kind} {foe.name}" if foe else "make a check")
+    request += f" with {join_words(using)}" if using else ""
+    form.ask(kind, request, form.text("purpose", "What for", optional=True))
 
 
 @FORMS.form("whatif", "What if", None, by="both")
 def _what_if(form: TwoD6FormBuilder) -> None:
-    """What is left alone stays as it was in each roll."""
+    """Suppose a change to one Actor's rolls. What is left alone stays as it was."""
     events = (event for each in form.decided for event in each.entry.events)
     results = (event.result.value for event in events if isinstance(event, DiceRolled))
     sides = [side for result in results if result for side in result.sides]

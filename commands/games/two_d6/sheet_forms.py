@@ -26,7 +26,7 @@ FORMS = health.health_forms(
 def _skills(
     form: TwoD6FormBuilder, stem: str, *, are_levels: bool = True
 ) -> list[tuple[str, object]]:
-    """New ones, in rows. An Actor with no scores has modifiers, which take a sign."""
+    """Ask for new skills, in rows. An Actor with no scores has signed modifiers instead."""
     known = [each.name for actor in form.cast() for each in actor.modifiers]
     word = "Skill" if are_levels else "Modifier"
     skills: list[tuple[str, object]] = []
@@ -57,7 +57,7 @@ def _scores_and_skills(form: TwoD6FormBuilder, scores: tuple[str, ...]) -> list[
 
 @FORMS.form("actor", "Add a character", cast.SECTION, "character")
 def _character(form: TwoD6FormBuilder) -> None:
-    _, opening = cast.newcomer(form)
+    _, opening = cast.ask_new_actor(form)
     form.say("Share out 30 points, or leave all four scores empty and the ledger rolls them.")
     form.refusals_concern(SCORES[0], "G1", "G4")
     form.line("character", opening, *_scores_and_skills(form, SCORES))
@@ -65,7 +65,7 @@ def _character(form: TwoD6FormBuilder) -> None:
 
 @FORMS.form("creature", "Add a creature", cast.SECTION, "creature")
 def _creature(form: TwoD6FormBuilder) -> None:
-    _, opening = cast.newcomer(form)
+    _, opening = cast.ask_new_actor(form)
     size = form.one("size", "Size", {each: each.replace("-", " ") for each in SIZES}, "medium")
     form.say("The ledger rolls any score that you leave empty, by the creature's size.")
     form.line("creature", opening, size, *_scores_and_skills(form, SCORES[:2]))
@@ -73,7 +73,7 @@ def _creature(form: TwoD6FormBuilder) -> None:
 
 @FORMS.form("edit", "Edit an Actor", cast.SECTION, "set", "rename")
 def _edit(form: TwoD6FormBuilder) -> None:
-    actor, last = cast.edited(form)
+    actor, last = cast.ask_actor_to_edit(form)
     if actor is None:
         return
     name, own, changes = quoted(actor.name), actor.id, list[tuple[str, object]]()

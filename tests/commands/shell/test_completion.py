@@ -46,6 +46,7 @@ def wall(new_game):
         gain Mira gold 20
         counter Mira guilt 1 secret
         counter Guard1 bribes 3
+        item Guard2 poison secret
         clock "The alarm" 4
         clock Treason 6 secret
         condition Mira soaked
@@ -284,6 +285,7 @@ def test_a_shared_screen_is_offered_no_secret(wall):
     tab = tab_on(wall, passed_round=True)
     assert tab("tick ") == ['"The alarm"']
     assert tab("gain Mira ") == ["gold"]
+    assert (tab("lose Guard2 "), tab_on(wall)("lose Guard2 ")) == ([], ["poison"])
     assert (tab("lift "), tab("lift Guard1 ")) == (["Mira"], [])
     assert tab("describe Tr") == tab("describe Old") == tab("spawn W") == []
 

@@ -1,4 +1,4 @@
-"""The verbs of Scenes, Hands and Sequences."""
+"""The verbs of Hands and Sequences."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -45,7 +45,7 @@ def _takes_part(table: NoDiceTable, actor: NoDiceActor) -> bool:
 
 
 def _write_out_again(line: NoDiceReader) -> None:
-    """`again` stands for the last seats, unless it is somebody's name."""
+    """Replace `again` with the last seats, unless it is somebody's name."""
     table = line.table
     if line.peek() != "again" or name_comes_next(line):
         return
@@ -102,8 +102,6 @@ VERBS.regular(
     Join,
     DefaultForm("Join the Hand", "Play"),
 )
-
-
 VERBS.regular(
     "leave",
     [Eligible(spaces=True, among=NoDiceTable.is_seated)],

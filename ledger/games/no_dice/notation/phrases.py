@@ -48,18 +48,19 @@ def card_and_bid(targets: Targets) -> tuple[Part, ...]:
     return USED_CARD, _BID, Maybe(_BID), Maybe("at", targets), item
 
 
-def is_joined_points(text: str) -> bool:
-    """`agi3` or `3agi`."""
-    joined = _JOINED.fullmatch(text.lower())
-    return joined is not None and (joined["stat"] or joined["stat2"]) in SPELLINGS
+def joined_points(text: str) -> tuple[str, str] | None:
+    """Return the Stat and the digits of `agi3` or `3agi`, or None for any other text."""
+    found = _JOINED.fullmatch(text.lower())
+    stat = SPELLINGS.get(found["stat"] or found["stat2"]) if found else None
+    return (stat, found["n"] or found["n2"]) if found and stat else None
 
 
 def _is_part_of_a_bid(piece: str) -> bool:
-    return piece in SPELLINGS or piece.isdecimal() or is_joined_points(piece)
+    return piece in SPELLINGS or piece.isdecimal() or bool(joined_points(piece))
 
 
 def drop_commas(line: NoDiceReader) -> None:
-    """The ledger itself prints `STR 2, AGI 4`, so commas may part the Stats that come next."""
+    """Drop commas between the Stats that come next, as in `STR 2, AGI 4`."""
     coming, apart = line.coming(), list[Word]()
     if not any("," in word.text for word in coming):
         return
@@ -81,18 +82,16 @@ def read_stat(line: NoDiceReader) -> str:
 
 
 def read_points(line: NoDiceReader) -> Points | None:
-    """`AGI 3`, `agi3` or `3 AGI`, if one comes next."""
+    """Read `AGI 3`, `agi3` or `3 AGI`, if one comes next."""
     if line.peek() in SPELLINGS:
         stat = read_stat(line)
         return Points(stat, line.number(f"the number of {stat} points"))
     if line.at_number() and line.peek(1) in SPELLINGS:
         points, stat = line.number(), read_stat(line)
         del line.said[-2:]
-    elif (joined := _JOINED.fullmatch(line.peek())) and (
-        stat := SPELLINGS.get(joined["stat"] or joined["stat2"], "")
-    ):
+    elif joined := joined_points(line.peek()):
         line.take(A_STAT)
-        points = to_number(joined["n"] or joined["n2"])
+        stat, points = joined[0], to_number(joined[1])
     else:
         return None
     line.said += [stat, str(points)]
@@ -126,7 +125,7 @@ class PointsReader:
         return self._rank(points)
 
     def _bare_number(self) -> Points | None:
-        """A number with no Stat bids the card's Relevant Stat, and the next its Secondary."""
+        """Read a number with no Stat. The first bids the Relevant, the next the Secondary."""
         line, card = self.line, self.card
         if card is None or not line.at_number() or not line.peek().isdecimal():
             return None
@@ -157,7 +156,7 @@ class PointsReader:
 
 
 def cards_known(line: NoDiceReader) -> list[str]:
-    """Cards are looked up here, so that no refusal tells a player of a secret one."""
+    """Return the cards that the author knows of, so that no refusal names a secret one."""
     hidden = line.table.cards_hidden_from(line.author)
     return [name for name in line.table.cards if name not in hidden]
 

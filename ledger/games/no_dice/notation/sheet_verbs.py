@@ -22,7 +22,7 @@ from ledger.games.no_dice.notation.phrases import (
     PointsReader,
     Stat,
     drop_commas,
-    is_joined_points,
+    joined_points,
     read_card,
     read_points,
     read_stat,
@@ -114,12 +114,12 @@ def _actor(line: NoDiceReader) -> Intent:
 def _check_is_a_name(line: NoDiceReader, what: str) -> None:
     """Refuse `actor STR3 AGI2`, in which the name was left out."""
     for word in line.coming()[:1]:
-        if is_joined_points(word.text) or word.text.lower() == "environment":
+        if joined_points(word.text) or word.text.lower() == "environment":
             line.check_meant(word, f"{word.text} stands where {what} should be.")
 
 
 def _refuse_a_change(line: NoDiceReader, ahead: int, what: str, now: dict[str, int]) -> None:
-    """A number with a sign reads as a change, where the line takes the new value."""
+    """Refuse a number with a sign, where the line takes the new value."""
     if not line.at_number(ahead) or (typed := line.peek(ahead)).isdecimal():
         return
     name, old = max(now.items(), key=lambda each: each[1])
@@ -317,8 +317,6 @@ VERBS.regular(
     lambda actors: UnlessPlaying(TakeRest(actors, HARM), actors, unseated=True),
     DefaultForm("Rest", "Health", "All their damage is healed."),
 )
-
-
 VERBS.regular(
     "hide",
     [Eligible(spaces=True, among=lambda table, actor: not (actor.player or actor.concealed))],
@@ -331,8 +329,6 @@ VERBS.regular(
         "They can sit and play, and the players learn nothing until they give themselves away.",
     ),
 )
-
-
 VERBS.regular(
     "show",
     [Eligible(spaces=True, among=lambda table, actor: not actor.known)],

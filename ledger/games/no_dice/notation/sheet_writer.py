@@ -12,7 +12,7 @@ from ledger.text import key_of
 
 
 def _cards_needed(actor: NoDiceActor, table: NoDiceTable) -> list[Card]:
-    """Those of its Abilities and items, and any that those name."""
+    """Return the cards of the Actor's Abilities and items, and any that those name."""
     names = [each.card for each in actor.abilities]
     names += [bonus.name for item in actor.items for bonus in item.bonuses]
     for name in names:
@@ -20,8 +20,8 @@ def _cards_needed(actor: NoDiceActor, table: NoDiceTable) -> list[Card]:
     return [table.cards[name] for name in dict.fromkeys(names)]
 
 
-def _defining(card: Card) -> str:
-    """It is secret, so that the players meet the card when they meet the foe."""
+def _card_line(card: Card) -> str:
+    """Return the line that defines the card. It is secret until the players meet the foe."""
     words = ["card", quote(card.name)]
     for trait in ("relevant", "secondary", "opposing", "damage", "heals"):
         words += [trait, value] if (value := getattr(card, trait)) else []
@@ -40,7 +40,7 @@ class NoDiceSheetWriter(SheetWriter[NoDiceTable, NoDiceActor]):
         missing = [card for card in _cards_needed(actor, there) if key_of(card.name) not in defined]
         # Cards can name each other, so each is there before any names another.
         bare = [card.not_naming([each.name for each in missing]) for card in missing]
-        yield from map(_defining, [*bare, *(card for card in missing if card not in bare)])
+        yield from map(_card_line, [*bare, *(card for card in missing if card not in bare)])
         who = quote(actor.name)
         stats = (f"{n} {max(0, actor.unadjusted(n, s.maximum))}" for n, s in actor.stats.items())
         yield " ".join(["actor", who, *(["environment"] if actor.environment else []), *stats])

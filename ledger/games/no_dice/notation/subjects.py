@@ -24,7 +24,7 @@ Actors = list[NoDiceActor]
 
 
 def begun_by(text: str, names: Iterable[str]) -> list[str]:
-    """The name that is this text, or else those that begin with it."""
+    """Return the name that is this text, or else those that begin with it."""
     key, by_key = key_of(text), {key_of(name): name for name in names}
     if key in by_key:
         return [by_key[key]]
@@ -32,7 +32,7 @@ def begun_by(text: str, names: Iterable[str]) -> list[str]:
 
 
 def name_comes_next(line: NoDiceReader) -> bool:
-    """Whether the next word stands for Actors, even if it fits several."""
+    """Return whether the next word stands for Actors, even if it fits several."""
     trial = copy(line)
     trial.said, trial.remarks = [], []
     trial.read_instead([Word(line.coming()[0].text.split(",")[0], quoted=True)])
@@ -52,7 +52,7 @@ def fill_in_subject(line: NoDiceReader) -> bool:
     """Write in the Actor, if the line leaves it out. Refuses unless only one can be meant."""
     verb, coming = line.said[0], line.coming()
     word = coming[0].text.split(",")[0] if coming else ""
-    if coming and not _stands_in_for_a_name(line, word):
+    if coming and not _follows_the_actor(line, word):
         return False
     table = line.table.seen_by(line.author)
     own = [actor for actor in table.actors.values() if line.author in (GM, actor.player)]
@@ -83,8 +83,8 @@ def fill_in_subject(line: NoDiceReader) -> bool:
     return True
 
 
-def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
-    """Whether the first word is one that follows the Actor. A name wins over that."""
+def _follows_the_actor(line: NoDiceReader, word: str) -> bool:
+    """Return whether the first word is one that follows the Actor. A name wins over that."""
     verb = line.said[0]
     if verb in ("pass", "withdraw", "abort") or line.known.named(word):
         return False
@@ -102,7 +102,7 @@ def _stands_in_for_a_name(line: NoDiceReader, word: str) -> bool:
 
 
 def _is_card_and_bid(line: NoDiceReader, word: str) -> bool:
-    """`block 3` is a whole card and its bid, and can be no line of the Actor Blockhead's."""
+    """Return whether a whole card and its bid come next: `block 3` is not about Blockhead."""
     cards = cards_known(line)
     bid_follows = line.at_number(1) or (line.peek(1) in SPELLINGS and line.at_number(2))
     if line.said[0] != "play" or not bid_follows or begun_by(line.peek(1), cards):
@@ -142,7 +142,7 @@ def _to_try(table: NoDiceTable, own: Actors, _word: str) -> Actors:
 
 
 def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:
-    """The Actors behind each such card. What a group laid in one line counts as one."""
+    """Return the Actors behind each such card. What a group laid in one line counts as one."""
     check_open_to_rulings(table)
     cards = begun_by(word, table.cards) if word else list(table.cards)
     stacks: dict[str, dict[str, NoDiceActor]] = {}

@@ -113,7 +113,7 @@ def _try(line: NoDiceReader) -> Try:
 
 
 def _read_card_or_stat(line: NoDiceReader) -> Card:
-    """STR is the Stat, though `strike` begins with it. No card can be called by a Stat's name."""
+    """Read what is tried. STR is the Stat, though `strike` begins with it."""
     if line.coming() and (typed := line.coming()[0]).text.lower() in SPELLINGS:
         line.read_instead([Word(typed.text), *line.coming()[1:]])
         return card_for(read_stat(line))
@@ -121,7 +121,7 @@ def _read_card_or_stat(line: NoDiceReader) -> Card:
 
 
 def _read_purpose(line: NoDiceReader) -> str:
-    """Without quotes it runs to the next clause, or to the end of the line."""
+    """Read the purpose. Without quotes it runs to the next clause, or to the end."""
     words = line.coming()
     end = next((at for at in range(1, len(words)) if _begins_a_clause(line, at)), None)
     if end is None or words[0].quoted:

@@ -81,7 +81,7 @@ class _SheetReader:
         )
 
     def _take_recorded_dice(self) -> list[Word]:
-        """The rules end the line with the faces that the ledger rolled, one word for a score."""
+        """Take off the faces that the ledger rolled, with which a recorded line ends."""
         line, words = self.line, self.line.coming()
         at = next((at for at in range(len(words)) if line.peek(at) == "roll"), None)
         if at is None:
@@ -124,7 +124,7 @@ class _SheetReader:
         return 0
 
     def _background(self) -> str:
-        """Without quotes, it runs up to the next score, skill or clause."""
+        """Read the background. Without quotes it runs to the next score, skill or clause."""
         line, words = self.line, self.line.coming()
         ends = (
             at
@@ -139,7 +139,7 @@ class _SheetReader:
 
 
 def _with_defaults(given: dict[str, int | Formula], size: str | None) -> dict[str, int | Formula]:
-    """A character that lacks only some scores has more likely a slip than a wish to roll them."""
+    """Fill in dice for missing scores. A character that lacks only some is refused."""
     if size is None and given and (missing := [name for name in SCORES if name not in given]):
         way_out = f"Give a number, or dice as in `{missing[0]} 2d6`. With no score, all are rolled."
         raise rule_refusal("G1", f"The character lacks {join_words(missing)}", way_out)

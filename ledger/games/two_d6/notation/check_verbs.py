@@ -44,7 +44,7 @@ class CheckReader:
 
     @property
     def roll(self) -> Roll | None:
-        """Of a check that has one side."""
+        """Return the roll of a check that has one side."""
         return self.rolls[0][0] if self.rolls else None
 
     def _shared_clause(self, side: SideReader) -> bool:
@@ -68,7 +68,7 @@ class CheckReader:
         return True
 
     def _read_purpose(self, side: SideReader) -> str:
-        """Without quotes it is one word, unless the next can be nothing but more of it."""
+        """Read the purpose. Unquoted it is one word, unless the next can only be more of it."""
         line, words = self.line, self.line.coming()
         length = next((at for at in range(1, len(words)) if line.peek(at) in _AFTER_TEXT), None)
         text, rest = words[:length], words[length or len(words) :]
@@ -91,7 +91,7 @@ class CheckReader:
         return purpose
 
     def close(self) -> None:
-        """The rules write the rolls into the line, as they know what the ledger rolled."""
+        """End the canonical line. The rules add the rolls, as they know what was rolled."""
         self.line.said += self.ending.get("for", []) + self.ending.get("secret", [])
 
 
@@ -146,8 +146,6 @@ VERBS.regular(
     'allow Sasha "opens the door"',
     partial(AllowOrDeny, allowed=True),
 )
-
-
 VERBS.regular(
     "deny",
     [OneActor(), Text(what="the action")],

@@ -136,7 +136,6 @@ _ALLY = OneActor(
     label="Beside",
     hint="Without one, the party's Actors join the party, and yours the other side.",
 )
-
 VERBS.regular(
     "join",
     [_JOINING, Maybe("with", _ALLY)],
@@ -145,8 +144,6 @@ VERBS.regular(
     Join,
     DefaultForm("Join the combat", "Combat"),
 )
-
-
 VERBS.regular(
     "leave",
     [Eligible(spaces=True, among=TwoD6Table.is_fighting)],
@@ -177,8 +174,6 @@ VERBS.regular(
     DecideFate,
     DefaultForm("Decide a fate", "Combat"),
 )
-
-
 VERBS.regular(
     "treat",
     [Eligible(spaces=True, among=_is_out)],

@@ -18,7 +18,7 @@ _NAMING_THE_DICE = "name the dice; leave out `roll`, and the ledger rolls them"
 
 
 def _take(line: TwoD6Reader) -> str:
-    """The next word, with its digits as a line is matched against them."""
+    """Take the next word, with any wide digits made plain."""
     plain = line.peek()
     word = line.take("a roll")
     return plain or word.text
@@ -49,7 +49,7 @@ def _roll_of(line: TwoD6Reader, text: str) -> Roll | None:
 
 
 def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
-    """The one roll of a check. Its faces may stand apart, if the second is no situation."""
+    """Read the one roll of a check. Its faces may stand apart, if the second is no situation."""
     first = _take(line)
     apart = line.peek() == "+"
     typed = line.peek(1) if apart else line.peek()
@@ -73,7 +73,7 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
 
 
 def read_pair(line: TwoD6Reader) -> tuple[Roll | None, Roll | None]:
-    """One roll for each side."""
+    """Read one roll for each side."""
     first = _take(line).removesuffix(",")
     if "," in first:
         raise AmbiguousError(
@@ -93,7 +93,7 @@ def read_pair(line: TwoD6Reader) -> tuple[Roll | None, Roll | None]:
 
 
 def read_only_roll(line: TwoD6Reader) -> Roll | None:
-    """`[roll R]`, where it is the line's only clause. The rules write it into the line."""
+    """Read `[roll R]`, where it is the line's only clause. The rules write it into the line."""
     if line.peek() != "roll":
         return None
     line.take("roll")

@@ -70,7 +70,7 @@ def _read_with_scores(cells: Cells, who: str) -> RowReading:
 
 
 def _has_words(filled: Filled, heading: str) -> bool:
-    """A column of numbers is a modifier, whatever it is called."""
+    """Return whether the column has words. One of numbers is a modifier, whatever its heading."""
     return not all(map(is_number, filled.get(heading, ())))
 
 
@@ -160,7 +160,7 @@ def _fit_to(filled: Filled, remark: Remark) -> RosterFormat:
 
 
 def _plain_score(cell: str) -> str | None:
-    """Dice, or a score with its modifier beside it. Neither could be a modifier."""
+    """Return the score in a cell that can be no modifier: dice, or `11 (+2)`."""
     text = "".join(narrow(cell).lower().split())
     if found := _WITH_MODIFIER.fullmatch(text):
         return found[1]
@@ -199,7 +199,7 @@ def _skill(name: str, level: str) -> str:
 
 
 def _skills_in(cell: str) -> list[str]:
-    """`sword 3, stealth 2`, also as `Sword: 3` or `sword (3)`, and with no commas."""
+    """Read `sword 3, stealth 2`, also as `Sword: 3` or `sword (3)`, and with no commas."""
     skills: list[str] = []
     for part in listed(cell):
         *pieces, rest = (piece.strip(" \t\u00a0():=.") for piece in _LEVEL.split(narrow(part)))

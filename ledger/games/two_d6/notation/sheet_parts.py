@@ -56,7 +56,7 @@ def read_modifier(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> Bonus
 
 
 def drop_commas(line: TwoD6Reader) -> None:
-    """A sheet is printed as `agility +2, boxing +1`, so it may be typed that way."""
+    """Drop the commas of `agility +2, boxing +1`, which is how a sheet is printed."""
     words = []
     for word in line.coming():
         if word.quoted or _SPLIT_NUMBER.search(word.text):
@@ -108,7 +108,7 @@ def check_is_no_score(line: TwoD6Reader, name: str) -> None:
 
 
 def remark_on_change(line: TwoD6Reader, actors: Sequence[TwoD6Actor], modifier: Bonus) -> None:
-    """`set Max agility +1` looks like an increase, so the value that it replaces is shown."""
+    """Tell the sender the value that `set` replaces, as `agility +1` looks like an increase."""
     by_value: dict[int | None, list[TwoD6Actor]] = {}
     for actor in actors:
         held = actor.modifier(modifier.name)

@@ -137,7 +137,7 @@ def _set(line: TwoD6Reader) -> Intent:
 
 
 def _set_score_or_background(line: TwoD6Reader, actors: tuple[TwoD6Actor, ...]) -> Intent:
-    """On a sheet without scores, these words name modifiers like any other."""
+    """Read a score or a background. On a sheet without scores, these name modifiers."""
     name = line.keyword(*SCORES, BACKGROUND)
     if plain := next((actor for actor in actors if not actor.scores), None):
         cause = f"{plain.name} has no scores, so its {name} is a modifier"
@@ -192,7 +192,7 @@ def _item(line: TwoD6Reader) -> Intent:
 
 
 def _read_amount_first(line: TwoD6Reader) -> int:
-    """`4` or `4 hp`. Hit points are all that can be harmed, so they need not be named."""
+    """Read `4` or `4 hp`. Hit points are all that can be harmed, so they need not be named."""
     line.said.append(HP)
     amount = read_hp(line)
     for unit in ([HP], ["hit", "points"], ["hit", "point"], ["points"], ["point"]):

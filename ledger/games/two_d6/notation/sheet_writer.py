@@ -12,8 +12,8 @@ from ledger.notation.lexer import quote
 from ledger.notation.spawning import SheetWriter
 
 
-def _lasting(actor: TwoD6Actor, number: Bonus) -> int:
-    """As the end of the session would leave it (E6)."""
+def _lasting_value(actor: TwoD6Actor, number: Bonus) -> int:
+    """Return the number as the end of the session would leave it (E6)."""
     return max(NUMBERS.least(actor, number.name), actor.unadjusted(number.name, number.value))
 
 
@@ -23,8 +23,8 @@ class TwoD6SheetWriter(SheetWriter[TwoD6Table, TwoD6Actor]):
     def own_lines(self, actor: TwoD6Actor, there: TwoD6Table, here: TwoD6Table) -> Iterator[str]:
         verb = "creature" if actor.size else "character" if actor.scores else "actor"
         words = [verb, quote(actor.name), *([actor.size] if actor.size else [])]
-        words += [f"{score.name} {_lasting(actor, score)}" for score in actor.scores]
-        words += [f"{quote(m.name)} {_lasting(actor, m):+}" for m in actor.modifiers]
+        words += [f"{score.name} {_lasting_value(actor, score)}" for score in actor.scores]
+        words += [f"{quote(m.name)} {_lasting_value(actor, m):+}" for m in actor.modifiers]
         # Twice Shape can be more than a line may state, and needs no stating (G2).
         if HP in actor.stats and not (actor.scores and actor.lasting_hp > limits.NUMBER):
             words.append(f"{HP} {max(1, actor.lasting_hp)}")

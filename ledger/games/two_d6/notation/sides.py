@@ -32,7 +32,7 @@ ACTING = OneActor(among=lambda table, actor: table.combat is None or table.is_fi
 
 
 class SideReader:
-    """`shared_clause` reads a clause of the whole check, and says whether there was one."""
+    """Reads one side. `shared_clause` reads any clause of the whole check that comes next."""
 
     def __init__(
         self,
@@ -58,7 +58,7 @@ class SideReader:
         return Attempt(self.actor, tuple(self.modifiers), self.situation or 0, items)
 
     def could_read(self, ahead: int) -> bool:
-        """Whether a coming word has a meaning in this side."""
+        """Return whether a coming word has a meaning in this side."""
         word = self.line.peek(ahead)
         if not word or word in (*_KEYWORDS, *_BEFORE_SITUATION) or self.line.at_number(ahead):
             return True
@@ -158,7 +158,7 @@ class SideReader:
         return [line.match(text, self.sheet, what, "C1") for text in line.comma_list(what)]
 
     def _name_of_several_words(self) -> str | None:
-        """The longest name that the coming words spell out, such as sleight of hand."""
+        """Return the longest name that the coming words spell out, such as sleight of hand."""
         for key in sorted(self.keys, key=len, reverse=True):
             words = key.split()
             if len(words) < 2 or any(key_of(self.line.peek(n)) != w for n, w in enumerate(words)):
@@ -191,7 +191,7 @@ class SideReader:
         return names
 
     def _at_another_item(self, held: list[str]) -> bool:
-        """Clauses come in any order, so a word that may be the side's modifier is that."""
+        """Return whether an item comes next. A word that may be the side's modifier is not one."""
         word = self.line.peek()
         if word in _KEYWORDS or self.line.at_number() or key_of(word) not in map(key_of, held):
             return False
