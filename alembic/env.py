@@ -4,10 +4,11 @@ import sqlalchemy as sa
 from alembic import context
 
 from ledger.errors import LedgerError
+from ledger.postgres.connection import driver_of
 from ledger.store import schema as write_side
 from ledger.store import version
 from ledger.store.connect import connector
-from ledger.store.migrate import driver_of, engine_for
+from ledger.store.migrate import migration_engine
 from projections import schema as read_side
 
 METADATA = [write_side.metadata, read_side.metadata]
@@ -36,7 +37,7 @@ if context.is_offline_mode() or "connection" in context.config.attributes:
     migrate(context.config.attributes.get("connection"))
 else:
     try:
-        with engine_for(connector()).begin() as opened:
+        with migration_engine(connector()).begin() as opened:
             migrate(opened)
     except LedgerError as error:
         raise SystemExit(str(error)) from None

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import sqlalchemy as sa
+
 from benchmarks.campaigns import PROGRAM, TITLE, Game, Site, launch, open_ledger
 from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
@@ -41,7 +43,7 @@ class _Evening:
         self._game, self._send, self._plays_between = game, send, plays_between
         self._random = random.Random(0)
         sql = "SELECT hand || '.' || round FROM session_log WHERE topics && '{BidsSpent}'"
-        self._rounds = [address for (address,) in game.ledger.db.execute(sql).fetchall()]
+        self._rounds = [address for (address,) in game.ledger.db.execute(sa.text(sql))]
 
     def play(self) -> float:
         for _ in range(self._plays_between):
@@ -85,11 +87,11 @@ def one_play(site: Site, plan: Plan) -> Iterator[Figure]:
     with site.new_game(plan.short) as game, dial(site.cluster.url()) as connection:
         connection.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, state jsonb)")
         sql = "SELECT state::text FROM events WHERE topic = 'BidPlaced' LIMIT 1"
-        (state,) = game.ledger.db.execute(sql).fetchall()
+        (state,) = game.ledger.db.execute(sa.text(sql))
 
         def bare_insert() -> None:
             with connection.transaction():
-                connection.execute("INSERT INTO bare (state) VALUES (%s::jsonb)", state)
+                connection.execute("INSERT INTO bare (state) VALUES (%s::jsonb)", tuple(state))
 
         site.settle()
         play, insert = medians(

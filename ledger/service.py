@@ -5,6 +5,8 @@ from types import TracebackType
 from typing import Self
 from uuid import UUID, uuid4
 
+import sqlalchemy as sa
+
 from ledger.campaign import Campaign, Step
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
@@ -16,8 +18,8 @@ from ledger.peek_guard import PeekGuard
 from ledger.script import Script
 from ledger.store.bestiary import StoredBestiary
 from ledger.store.catalog import Catalog, Listing, checked_title
-from ledger.store.connect import open_database
-from ledger.store.database import ConnectionLostError
+from ledger.store.connect import open_engine
+from ledger.store.database import ConnectionLostError, Database
 from ledger.store.history import History
 from ledger.store.keys import Key
 from ledger.store.writer import Follower, Writer
@@ -49,8 +51,8 @@ class Ledger:
     is named by its title or its id. `create`, `record`, `run`, `campaigns` and `close` are public.
     """
 
-    def __init__(self, url: str | None = None) -> None:
-        self.db = open_database(url)
+    def __init__(self, url: str | None = None, *, engine: sa.Engine | None = None) -> None:
+        self.db = Database(engine or open_engine(url))
         self.history = History(self.db)
         self.catalog = Catalog(self.db)
         self.followers: list[Follower] = []
@@ -65,7 +67,7 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        self.db.close()
+        self.db.engine.dispose()
 
     def campaigns(self, *, shelved: bool = False) -> list[Listing]:
         return [listing for listing in self.catalog.all() if shelved or not listing.shelved]
@@ -192,7 +194,7 @@ class Ledger:
                     recorded = work()
                 break
             except ConnectionLostError as lost:
-                if lost.in_commit and (not commit or self._landed(recorded)):
+                if lost.in_commit and self._was_committed(recorded):
                     break
                 if last_try:
                     raise
@@ -200,8 +202,8 @@ class Ledger:
             self.history.cache.put(campaign, recorded.steps[-1].after)
         return recorded
 
-    def _landed(self, recorded: Recorded) -> bool:
-        """Whether a commit whose answer was lost took effect."""
+    def _was_committed(self, recorded: Recorded) -> bool:
+        """Return whether a commit whose answer was lost took effect."""
         if not recorded.steps:
             return True
         after = recorded.steps[-1].after

@@ -12,13 +12,14 @@ from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
 from ledger.errors import DamagedError
 from ledger.store.database import Row
+from projections import schema
 from projections.tracking import ActorsView, StoredRow
 
 
 class AccountsView(ActorsView[Accounts]):
     """The clocks are under the id of `CAMPAIGN`."""
 
-    NAME, TABLE, KEY = "accounts", "accounts", "place"
+    NAME, TABLE, KEY = "accounts", schema.accounts, "place"
 
     @staticmethod
     def rows_of(value: Accounts) -> Iterator[Row]:

@@ -11,13 +11,14 @@ from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
 from ledger.errors import DamagedError
 from ledger.store.database import Row
+from projections import schema
 from projections.tracking import ActorsView, StoredRow
 
 Cards = tuple[ActiveCard, ...]
 
 
 class ActiveCardsView(ActorsView[Cards]):
-    NAME, TABLE, KEY = "active_cards", "active_cards", "place"
+    NAME, TABLE, KEY = "active_cards", schema.active_cards, "place"
 
     @staticmethod
     def rows_of(value: Cards) -> Iterator[Row]:

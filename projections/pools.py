@@ -11,6 +11,7 @@ from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
 from ledger.core.values import Value
 from ledger.store.database import Row
+from projections import schema
 from projections.tracking import ActorsView, StoredRow
 
 
@@ -33,7 +34,7 @@ def balances_of(actor: Actor) -> Balances:
 
 
 class PoolsView(ActorsView[Balances]):
-    NAME, TABLE, KEY = "pools", "actor_pools", "stat"
+    NAME, TABLE, KEY = "pools", schema.actor_pools, "stat"
 
     @staticmethod
     def rows_of(value: Balances) -> Iterator[Row]:

@@ -6,17 +6,19 @@ It is an index. What an entry says is always read from its events, through the v
 from collections.abc import Sequence
 from uuid import UUID
 
+import sqlalchemy as sa
 from eventsourcing.persistence import Tracking
 from eventsourcing.projection import Projection
 
 from ledger.core.entry import CampaignEvent
 from ledger.core.event import Event, actors_named
 from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.store.bulk import insert_rows
 from ledger.store.database import Database, Row
-from ledger.store.statements import sa
 from projections.log.index_terms import id_tag, name_tag, subject_tags, words_of
 from projections.log.session_and_round import SessionAndRound, session_and_round_of
-from projections.tracking import ProjectedTable, insert_rows, tables
+from projections.schema import session_log
+from projections.tracking import ProjectedTable
 
 
 def actor_tags(events: Sequence[Event]) -> set[str]:
@@ -55,16 +57,16 @@ def row_of(
 
 
 class SessionLogView(ProjectedTable):
-    NAME, TABLE, LOOKUP = "log", "session_log", "entry"
+    NAME, TABLE, LOOKUP = "log", session_log, "entry"
 
     def add(self, row: Row) -> None:
         self.db.stage(insert_rows(self.TABLE), [{"campaign_id": self.campaign, **row}])
 
     def strike(self, undo: int, to: int) -> None:
-        log = tables.session_log.c
+        log = session_log.c
         standing = log.struck_by.is_(None) & ~log.topics.overlap(list(UNSTRIKABLE))
         since = (log.campaign_id == self.campaign) & (log.entry > to) & (log.entry < undo)
-        self.db.run(tables.session_log.update().where(since, standing).values(struck_by=undo))
+        self.db.execute(session_log.update().where(since, standing).values(struck_by=undo))
 
     def open_after(self, entry: int) -> SessionAndRound:
         rows = self.select(self.db, self.campaign, (entry, entry))
@@ -76,8 +78,10 @@ class SessionLogView(ProjectedTable):
 
     @staticmethod
     def last_entry(db: Database, campaign: UUID) -> int:
-        log = tables.session_log.c
-        ((last,),) = db.query(sa.select(sa.func.max(log.entry)).where(log.campaign_id == campaign))
+        log = session_log.c
+        ((last,),) = db.execute(
+            sa.select(sa.func.max(log.entry)).where(log.campaign_id == campaign)
+        )
         return last or 0
 
 

@@ -1,67 +1,35 @@
 """What the projections' views have in common: a position for each campaign, and rows by Actor."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
+import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
 
+from ledger.store.bulk import delete_rows, insert_rows, update_rows, upsert_rows
 from ledger.store.database import Database, Row
-from ledger.store.statements import LazyModule, compiled_once, given_rows, inserting, sa
-
-if TYPE_CHECKING:
-    from projections import schema as tables
-else:
-    tables = LazyModule("projections.schema")
-
-__all__ = ["ActorsView", "ProjectedTable", "StoredRow", "insert_rows", "stored_positions", "tables"]
+from projections.schema import positions
 
 V = TypeVar("V")
 StoredRow = Mapping[str, Any]
 Range = tuple[int, int] | tuple[str, str]  # from the first to the last, both included
 
 
-@compiled_once
-def insert_rows(name: str) -> sa.ClauseElement:
-    return inserting(tables.metadata.tables[name])
-
-
-@compiled_once
-def _upsert_rows(name: str) -> sa.ClauseElement:
-    new = inserting(table := tables.metadata.tables[name])
-    values = {c.name: new.excluded[c.name] for c in table.c if not c.primary_key}
-    return new.on_conflict_do_update(constraint=table.primary_key, set_=values)
-
-
-@compiled_once
-def _delete_rows(name: str) -> sa.ClauseElement:
-    rows = given_rows(table := tables.metadata.tables[name])
-    return table.delete().where(*(key == rows.c[key.name] for key in table.primary_key))
-
-
-@compiled_once
-def _move_positions() -> sa.ClauseElement:
-    """Never an insert: a projection that someone has emptied must not pass for a level one."""
-    rows = given_rows(table := tables.positions)
-    same = (key == rows.c[key.name] for key in table.primary_key)
-    return table.update().where(*same).values(version=rows.c.version)
-
-
-@compiled_once
-def _select_rows(name: str, *ranged: str) -> sa.ClauseElement:
-    table = tables.metadata.tables[name]
+@cache
+def _select_rows(table: sa.Table, *ranged: str) -> sa.Select[*tuple[Any, ...]]:
     query = sa.select(*(column for column in table.c if column.name != "campaign_id"))
     within = (table.c[c].between(sa.bindparam("low"), sa.bindparam("high")) for c in ranged)
     return query.where(table.c.campaign_id == sa.bindparam("campaign"), *within)
 
 
 def stored_positions(db: Database, campaign: UUID) -> dict[str, int]:
-    return dict(db.query(_select_rows("projection_positions"), campaign=campaign))
+    rows = db.execute(_select_rows(positions), campaign=campaign)
+    return {row.projection: row.version for row in rows}
 
 
 class ProjectedTable(TrackingRecorder):
@@ -71,7 +39,7 @@ class ProjectedTable(TrackingRecorder):
     """
 
     NAME: ClassVar[str]
-    TABLE: ClassVar[str]
+    TABLE: ClassVar[sa.Table]
     LOOKUP: ClassVar[str]  # the column that rows are found by
 
     def __init__(self, db: Database, campaign: UUID, position: int) -> None:
@@ -89,25 +57,25 @@ class ProjectedTable(TrackingRecorder):
     def save(self) -> None:
         """Stage the rows with the position, so that they commit together."""
         row = {"campaign_id": self.campaign, "projection": self.NAME, "version": self._position}
-        write = _move_positions() if self._saved_position else insert_rows("projection_positions")
-        self.db.stage(write, [row])
+        # Never an upsert: a position that was cleared must stay so, until the rows are rebuilt.
+        write = update_rows if self._saved_position else insert_rows
+        self.db.stage(write(positions), [row])
         self._saved_position = self._position
 
     @classmethod
     def clear(cls, db: Database, campaign: UUID) -> None:
-        table, positions = tables.metadata.tables[cls.TABLE], tables.positions
-        db.run(table.delete().where(table.c.campaign_id == campaign))
+        db.execute(cls.TABLE.delete().where(cls.TABLE.c.campaign_id == campaign))
         own = (positions.c.campaign_id == campaign, positions.c.projection == cls.NAME)
-        db.run(positions.delete().where(*own))
+        db.execute(positions.delete().where(*own))
 
     @classmethod
     def select(cls, db: Database, campaign: UUID, within: Range | None = None) -> list[StoredRow]:
-        """Rows as they are stored, less the campaign's id."""
+        """Return rows as they are stored, less the campaign's id."""
         query = _select_rows(cls.TABLE, cls.LOOKUP) if within else _select_rows(cls.TABLE)
         low, high = within or (None, None)
-        cursor = db.run(query, campaign=campaign, low=low, high=high)
-        names = [column.name for column in cursor.description or ()]
-        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        rows = db.execute(query, campaign=campaign, low=low, high=high)
+        names = [str(column.name) for column in query.selected_columns]  # msgspec takes no subclass
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 class ActorsView(ProjectedTable, Generic[V]):
@@ -157,11 +125,11 @@ class ActorsView(ProjectedTable, Generic[V]):
         for actor, value in self._changed.items():
             old, new = self.keyed_rows(actor, self._as_saved(actor)), self.keyed_rows(actor, value)
             self.db.stage(
-                _upsert_rows(self.TABLE),
+                upsert_rows(self.TABLE),
                 ({**own, **r} for key, r in new.items() if old.get(key) != r),
             )
             self.db.stage(
-                _delete_rows(self.TABLE), ({**own, **r} for key, r in old.items() if key not in new)
+                delete_rows(self.TABLE), ({**own, **r} for key, r in old.items() if key not in new)
             )
             self._saved[actor] = value
             if self._holds_all and not value:  # or a long replay would keep every retired Actor

@@ -21,5 +21,5 @@ def test_no_command_reaches_the_unfiltered_history_of_the_ledger_that_it_holds()
     assert paths
     for path in paths:
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
-        used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-        assert not used & {"history", "query"}, path
+        used = [ast.unparse(node) for node in nodes if isinstance(node, ast.Attribute)]
+        assert not [name for name in used if name.endswith((".history", ".db.execute"))], path

@@ -8,16 +8,15 @@ from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime, timedelta
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import NoReturn
 from uuid import UUID
 
 from commands.backups.folders import first_folder
 from commands.backups.schedule import has_changed, is_due
 from commands.backups.writing import Outcome, back_up, complaints
 from ledger.core.secrets import ALL
-from ledger.errors import LedgerError, NoDatabaseError
+from ledger.errors import LedgerError
 from ledger.service import Ledger
-from ledger.store.connect import connect_if_running
+from ledger.store.connect import connect_if_running, open_engine
 from projections.api import keep_current
 from projections.progress import Progress, no_progress
 from projections.view import View
@@ -147,14 +146,9 @@ def _back_up_if_changed(campaign: UUID, progress_bar: ProgressBar) -> list[Outco
     if (connection := connect_if_running()) is None:
         return []
     connection.close()
-    with keep_current(Ledger()) as ledger:
-        ledger.db.reconnect = _give_up
+    with keep_current(Ledger(engine=open_engine(reconnect=False))) as ledger:
         listing = ledger.catalog.with_id(campaign)
         if listing is None or not has_changed(View(ledger, listing, ALL)):
             return []
         with progress_bar("Backing up") as progress:
             return back_up(ledger, campaign, progress)
-
-
-def _give_up() -> NoReturn:
-    raise NoDatabaseError("The connection to the database was lost.")

@@ -14,11 +14,6 @@ from ledger.text import counted
 from projections.view import View
 
 STALLED_SECONDS = 5
-_STALLED = """
-    SELECT pid FROM pg_locks JOIN pg_stat_activity USING (pid)
-    WHERE locktype = 'advisory' AND granted AND datname = current_database()
-    AND state = 'idle in transaction' AND state_change < now() - %s * interval '1 second'
-"""
 
 
 def open_if_made() -> Ledger | None:
@@ -48,10 +43,10 @@ def check_database(ledger: Ledger | None) -> Iterator[Check]:
         return
     listings = ledger.campaigns(shelved=True)
     yield ok(f"{what} answers, and has {counted(len(listings), 'campaign')}.")
-    if ledger.db.execute("SHOW fsync").fetchone() != ("on",):
+    if ledger.db.setting("fsync") != "on":
         found = "The server has fsync off, so a power cut could lose entries."
         yield warning(found, "Set `fsync = on` in its postgresql.conf, and reload it.")
-    for (backend,) in ledger.db.execute(_STALLED, [STALLED_SECONDS]).fetchall():
+    for backend in ledger.db.stalled_writers(STALLED_SECONDS):
         yield fault(
             "A command has stopped in the middle of writing, and holds its campaign.",
             "Resume it or end it. If you cannot find it, run this in psql: "

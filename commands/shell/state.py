@@ -4,8 +4,6 @@ from collections import deque
 from typing import Self
 from uuid import UUID
 
-import psycopg
-
 from commands.backups.background import BackgroundBackups
 from commands.entry.completion.vocabulary import sheets_elsewhere
 from commands.support import terminal
@@ -80,19 +78,12 @@ class ShellState:
         return View(self.ledger, listing, viewer)
 
     def bestiaries(self) -> dict[str, list[str]]:
-        if self.campaign is None or self.table_view is None or self._is_cut_off():
+        if self.campaign is None or self.table_view is None or not self.ledger.db.is_connected():
             return {}
         try:
             return sheets_elsewhere(self.view())
         except LedgerError:  # Tab is no place for a complaint
             return {}
-
-    def _is_cut_off(self) -> bool:
-        try:
-            self.ledger.db.connection.execute("SELECT")
-        except psycopg.Error:
-            return True
-        return False
 
     def catch_up(self, *, reconnect: bool = False) -> list[Line]:
         """Look at the table again, and return what others have recorded since the last look.
@@ -100,7 +91,7 @@ class ShellState:
         Only on request does it reconnect, which can take seconds and would undo a `db stop`.
         """
         try:
-            if not reconnect and self._is_cut_off():
+            if not reconnect and not self.ledger.db.is_connected():
                 raise NoDatabaseError("The connection is lost.")
             self.titles = [listing.title for listing in self.ledger.campaigns()]
             news = self._look()

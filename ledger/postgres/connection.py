@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from threading import Lock
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import psycopg
+import sqlalchemy as sa
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import TupleRow
 
@@ -109,6 +110,11 @@ def _unreadable(url: str, error: Exception) -> NoDatabaseError:
         f"{URL_SETTING} is not a PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST/DATABASE"
         ", with any @, / or % in the password percent-encoded."
     )
+
+
+def driver_of(connection: sa.Connection) -> Connection:
+    """Return psycopg's connection under one of SQLAlchemy's."""
+    return cast(Connection, connection.connection.driver_connection)
 
 
 def cause_of(error: Exception) -> str:

@@ -1,23 +1,23 @@
 """Issuing, checking and revoking tokens, by way of the Seating aggregate."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import cast
 from uuid import UUID
 
 import msgspec
+import sqlalchemy as sa
 from eventsourcing.persistence import Mapper, StoredEvent
 
 from ledger.errors import DamagedError
 from ledger.seats.seating import SeatEvent, Seating, SeatRevoked, TokenIssued
 from ledger.seats.tokens import Token
 from ledger.store.application import OwnApplication
+from ledger.store.bulk import insert_rows
 from ledger.store.database import Database
 from ledger.store.mappers import JsonTranscoder
 from ledger.store.noticeboard import Noticeboard
 from ledger.store.recorders import TableRecorder
-from ledger.store.statements import Statement, compiled_once, inserting, sa, tables
+from ledger.store.schema import seat_events, seat_tokens
 from ledger.text import key_of
 
 _TOPICS: dict[str, type[SeatEvent]] = {
@@ -54,7 +54,7 @@ class SeatRegister(OwnApplication):
         return _Mapper(JsonTranscoder())
 
     def construct_recorder(self) -> TableRecorder:  # type: ignore[override]
-        return TableRecorder(self.db, "seat_events", list(_TOPICS))
+        return TableRecorder(self.db, seat_events, list(_TOPICS))
 
     def seating(self, campaign: UUID) -> Seating:
         return Seating(campaign).apply(cast("Iterable[SeatEvent]", self.events.get(campaign)))
@@ -91,19 +91,14 @@ class SeatRegister(OwnApplication):
     def index_tokens(self, seating: Seating) -> None:
         """Make the table of tokens that stand agree with the events."""
         campaign = seating.campaign
-        self.db.run(tables.seat_tokens.delete().where(tables.seat_tokens.c.campaign_id == campaign))
+        self.db.execute(seat_tokens.delete().where(seat_tokens.c.campaign_id == campaign))
         rows = (
             {"campaign_id": campaign, "digest": d, "seat": s} for d, s in seating.tokens.items()
         )
-        self.db.stage(Statement.of(inserting(tables.seat_tokens)), rows)
-
-
-@compiled_once
-def _tokens() -> sa.ClauseElement:
-    c = tables.seat_tokens.c
-    return sa.select(c.digest, c.seat).where(c.campaign_id == sa.bindparam("campaign"))
+        self.db.stage(insert_rows(seat_tokens), rows)
 
 
 def seats_opened(db: Database, campaign: UUID) -> dict[str, str]:
-    """The seat of each token that stands, by its digest."""
-    return dict(db.query(_tokens(), campaign=campaign))
+    """Return the seat of each valid token, by the token's digest."""
+    query = sa.select(*seat_tokens.c["digest", "seat"]).where(seat_tokens.c.campaign_id == campaign)
+    return {row.digest: row.seat for row in db.execute(query)}

@@ -10,6 +10,7 @@ from eventsourcing.utils import Environment, EnvType
 from ledger.errors import DamagedError
 from ledger.game import Game
 from ledger.games import SYSTEMS, game_of
+from ledger.store import schema
 from ledger.store.database import Database
 from ledger.store.mappers import EventMapper, Snapshot, SnapshotMapper
 from ledger.store.recorders import EventRecorder, TableRecorder
@@ -69,5 +70,5 @@ class CampaignApplication(OwnApplication):
         return EventRecorder(self.db)
 
     def construct_snapshot_store(self) -> EventStore[UUID]:
-        recorder = TableRecorder(self.db, "snapshots", [Snapshot.TOPIC])
+        recorder = TableRecorder(self.db, schema.snapshots, [Snapshot.TOPIC])
         return EventStore(SnapshotMapper(), recorder)

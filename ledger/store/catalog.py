@@ -1,15 +1,15 @@
 """Campaigns' titles. They are labels outside the chain, so they can change."""
 
-from __future__ import annotations
-
 from uuid import UUID
+
+import sqlalchemy as sa
 
 from ledger.core.values import Value
 from ledger.errors import RefusedError, TypingHint
 from ledger.notation.lexer import check_storable
 from ledger.notation.names import checked_name, match_name
 from ledger.store.database import Database
-from ledger.store.statements import compiled_once, sa, tables
+from ledger.store.schema import campaigns
 from ledger.text import key_of
 
 
@@ -34,28 +34,29 @@ def find_among(listings: list[Listing], campaign: str, *, exact: bool) -> Listin
     return by_id or titles[match_name(campaign, titles, "a campaign", exact=exact)]
 
 
-@compiled_once
-def _listings(column: str) -> sa.ClauseElement:
-    c = tables.campaigns.c
-    query = sa.select(c.campaign_id, c.title, c.system, c.shelved, c.bestiary).order_by(c.title_key)
-    return query.where(c[column] == sa.bindparam("value")) if column else query
+_LISTINGS = sa.select(
+    *campaigns.c["campaign_id", "title", "system", "shelved", "bestiary"]
+).order_by(campaigns.c.title_key)
 
 
 class Catalog:
+    """Reads and writes the list of campaigns."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def _where(self, column: str = "", value: object = None) -> list[Listing]:
-        return [Listing(*row) for row in self._db.query(_listings(column), value=value)]
-
     def all(self) -> list[Listing]:
-        return self._where()
+        return [Listing(*row) for row in self._db.execute(_LISTINGS)]
+
+    def _one(self, condition: sa.ColumnElement[bool]) -> Listing | None:
+        rows = self._db.execute(_LISTINGS.where(condition))
+        return Listing(*rows[0]) if rows else None
 
     def with_id(self, campaign: UUID) -> Listing | None:
-        return next(iter(self._where("campaign_id", campaign)), None)
+        return self._one(campaigns.c.campaign_id == campaign)
 
     def titled(self, title: str) -> Listing | None:
-        return next(iter(self._where("title_key", key_of(check_storable(title)))), None)
+        return self._one(campaigns.c.title_key == key_of(check_storable(title)))
 
     def find(self, campaign: UUID | str, *, exact: bool = True) -> Listing:
         """Return the campaign with this id or title."""
@@ -81,12 +82,12 @@ class Catalog:
 
     def add(self, listing: Listing) -> None:
         self._check_free(listing.title)
-        self._db.run(tables.campaigns.insert().values(campaign_id=listing.id, **_columns(listing)))
+        self._db.execute(campaigns.insert().values(campaign_id=listing.id, **_columns(listing)))
 
     def change(self, listing: Listing) -> None:
         self._check_free(listing.title, but=listing.id)
-        row = tables.campaigns.update().where(tables.campaigns.c.campaign_id == listing.id)
-        self._db.run(row.values(**_columns(listing)))
+        row = campaigns.update().where(campaigns.c.campaign_id == listing.id)
+        self._db.execute(row.values(**_columns(listing)))
 
 
 def _columns(listing: Listing) -> dict[str, object]:

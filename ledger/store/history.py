@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, cast
 from uuid import UUID
 
+import sqlalchemy as sa
 from eventsourcing.application import Cache
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from ledger.store.database import Database
 from ledger.store.mappers import Snapshot
 from ledger.store.recorders import Head
 from ledger.store.replay import entries_in, replay
-from ledger.store.statements import sa, tables
+from ledger.store.schema import snapshots
 from ledger.store.timeline import Timeline
 
 SNAPSHOT_EVERY = 250  # events
@@ -156,9 +157,9 @@ class History:
         self.application.snapshots.put([Snapshot.take(campaign)])
 
     def snapshot_versions(self, campaign: UUID) -> list[int]:
-        c = tables.snapshots.c
+        c = snapshots.c
         query = sa.select(c.version).where(c.campaign_id == campaign, c.topic == Snapshot.TOPIC)
-        return [version for (version,) in self.db.query(query.order_by(c.version))]
+        return [version for (version,) in self.db.execute(query.order_by(c.version))]
 
     def snapshot_at(self, campaign: UUID, version: int) -> Campaign:
         for stored in self.application.snapshots.get(campaign, gt=version - 1, lte=version):
@@ -166,9 +167,9 @@ class History:
         raise DamagedError("A snapshot is missing. Run `ledger rebuild`.")
 
     def has_outdated_snapshots(self, campaign: UUID) -> bool:
-        c = tables.snapshots.c
+        c = snapshots.c
         outdated = sa.select(c.version).where(c.campaign_id == campaign, c.topic != Snapshot.TOPIC)
-        return bool(self.db.query(outdated.limit(1)))
+        return bool(self.db.execute(outdated.limit(1)))
 
     def discard_snapshots(self, campaign: UUID) -> None:
-        self.db.run(tables.snapshots.delete().where(tables.snapshots.c.campaign_id == campaign))
+        self.db.execute(snapshots.delete().where(snapshots.c.campaign_id == campaign))

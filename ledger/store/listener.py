@@ -11,7 +11,7 @@ from ledger.errors import NoDatabaseError
 from ledger.postgres.connection import Connection
 from ledger.store.database import CHANNEL
 
-_POLL_SECONDS = 3.0  # NOTIFY follows the commit, so a writer killed between them never sends it
+_POLL_SECONDS = 3.0  # some changes send no NOTIFY, such as those made with SQL
 _RETRY_SECONDS = 1.0
 _STOP_SECONDS = 0.25
 

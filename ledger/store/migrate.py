@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import cast
 
 import psycopg
 import sqlalchemy as sa
@@ -12,7 +11,7 @@ from alembic.script import ScriptDirectory
 
 from ledger.errors import NoDatabaseError
 from ledger.home import backups_folder, home
-from ledger.postgres.connection import Connection, cause_of
+from ledger.postgres.connection import Connection, cause_of, driver_of
 from ledger.store.version import FIRST_TABLES, stored_version
 
 _LOCK = (0x4C454447, 1)  # the two-key kind, which no campaign's lock can collide with
@@ -29,22 +28,14 @@ def alembic_config() -> Config:
     return config
 
 
-def engine_for(connect: Callable[[], Connection]) -> sa.Engine:
-    def transactional() -> Connection:
-        connection = connect()
-        connection.autocommit = False
-        return connection
-
+def migration_engine(connect: Callable[[], Connection]) -> sa.Engine:
+    """Return an Engine that does not check the schema, and keeps no connection."""
     return sa.create_engine(
         "postgresql+psycopg://",
-        creator=transactional,
+        creator=connect,
         poolclass=sa.NullPool,
         isolation_level="READ COMMITTED",
     )
-
-
-def driver_of(connection: sa.Connection) -> Connection:
-    return cast(Connection, connection.connection.driver_connection)
 
 
 def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -> str | None:
@@ -52,12 +43,10 @@ def upgrade(connect: Callable[[], Connection], *, only_if_empty: bool = False) -
     config = alembic_config()
     scripts = ScriptDirectory.from_config(config)
     try:
-        with engine_for(connect).begin() as connection:
+        with migration_engine(connect).begin() as connection:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(*_LOCK)))
-            found, tables = (
-                stored_version(driver_of(connection)),
-                sa.inspect(connection).get_table_names(),
-            )
+            found = stored_version(driver_of(connection))
+            tables = sa.inspect(connection).get_table_names()
             if found != scripts.get_current_head():
                 _check_known(found, tables, scripts)
                 _check_usable(connection, found, asked=not (only_if_empty and tables))

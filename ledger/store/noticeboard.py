@@ -1,75 +1,55 @@
 """What the pages of one table share that is no entry, such as the replay on the shared screen."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import TypeVar
 from uuid import UUID
 
 import msgspec
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
 
-from ledger.errors import NoDatabaseError
-from ledger.store.database import CHANNEL, Database
-from ledger.store.statements import compiled_once, pg, sa, tables
+from ledger.store.database import Database
+from ledger.store.schema import notices
 
 N = TypeVar("N", bound=msgspec.Struct)
 _NUDGE = " refresh"
 
 
-def _own() -> sa.ColumnElement[bool]:
-    return tables.notices.c.campaign_id == sa.bindparam("campaign")
-
-
-@compiled_once
-def _beginning_with() -> sa.ClauseElement:
-    c = tables.notices.c
-    named = sa.func.starts_with(c.name, sa.bindparam("start", type_=sa.Text))
-    return sa.select(sa.cast(c.content, sa.Text)).where(_own(), named).order_by(c.name)
-
-
-@compiled_once
-def _pin() -> sa.ClauseElement:
-    content = sa.cast(sa.bindparam("text", type_=sa.Text), pg.JSONB)
-    row = {"campaign_id": sa.bindparam("campaign"), "name": sa.bindparam("key"), "content": content}
-    insert = pg.insert(tables.notices).values(row)
-    return insert.on_conflict_do_update(
-        index_elements=["campaign_id", "name"], set_={"content": insert.excluded.content}
-    )
-
-
-@compiled_once
-def _take_down() -> sa.ClauseElement:
-    return tables.notices.delete().where(_own(), tables.notices.c.name == sa.bindparam("key"))
-
-
 class Noticeboard:
-    """A notice is a struct. Its class's name is stored, with whose it is if there can be many."""
+    """One campaign's notices. Each is a struct, stored under its class's name and whose it is."""
 
     def __init__(self, db: Database, campaign: UUID) -> None:
         self._db, self._campaign = db, campaign
+        self._is_own = notices.c.campaign_id == campaign
 
     def read(self, kind: type[N]) -> list[N]:
-        """One that another version wrote in another shape is passed over."""
+        """Return the notices of a kind, less any that another version wrote in another shape."""
+        of_kind = sa.func.starts_with(notices.c.name, _key(kind, ""))
+        query = sa.select(notices.c.content.cast(sa.Text)).where(self._is_own, of_kind)
         found = []
-        start = _key(kind, "")
-        for (text,) in self._db.query(_beginning_with(), campaign=self._campaign, start=start):
+        for (text,) in self._db.execute(query.order_by(notices.c.name)):
             with suppress(msgspec.ValidationError):
                 found.append(msgspec.json.decode(text, type=kind))
         return found
 
     def pin(self, notice: msgspec.Struct, whose: str = "") -> None:
-        text, key = msgspec.json.encode(notice).decode(), _key(type(notice), whose)
-        self._db.run(_pin(), campaign=self._campaign, key=key, text=text)
+        """Store a notice, in place of the same owner's last one of its kind."""
+        name, content = _key(type(notice), whose), msgspec.to_builtins(notice)
+        self._db.execute(
+            postgresql.insert(notices)
+            .values(campaign_id=self._campaign, name=name, content=content)
+            .on_conflict_do_update(constraint=notices.primary_key, set_={"content": content})
+        )
         self.nudge()
 
     def take_down(self, kind: type[N], whose: str = "") -> None:
-        if self._db.run(_take_down(), campaign=self._campaign, key=_key(kind, whose)).rowcount:
+        delete = notices.delete().where(self._is_own, notices.c.name == _key(kind, whose))
+        if self._db.execute(delete.returning(notices.c.name)):
             self.nudge()
 
     def nudge(self) -> None:
-        """Tells every open page, on every server, to look again."""
-        with suppress(NoDatabaseError):  # the change stands, and shows with the next entry
-            self._db.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{self._campaign}{_NUDGE}"])
+        """Tell every open page, on every server, to refresh."""
+        self._db.notify(f"{self._campaign}{_NUDGE}")
 
 
 def _key(kind: type, whose: str) -> str:

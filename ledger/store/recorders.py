@@ -4,14 +4,13 @@ The stock recorders lock the whole table for each write and store opaque bytes. 
 nothing themselves, keep no global sequence, and write inside the caller's transaction.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple, NoReturn, cast
 from uuid import UUID
 
 import msgspec
-import psycopg
+import sqlalchemy as sa
 from eventsourcing.persistence import (
     AggregateRecorder,
     ApplicationRecorder,
@@ -20,19 +19,36 @@ from eventsourcing.persistence import (
 )
 
 from ledger.limits import ENTRY_NUMBER
+from ledger.store.bulk import insert_rows
 from ledger.store.chain import Chain, EventRow
-from ledger.store.database import Database
-from ledger.store.statements import compiled_once, inserting, sa, tables
+from ledger.store.database import Database, Rows
+from ledger.store.schema import events
 
 _PAGE = 2_000
-_COLUMNS = ("campaign_id", "version", "entry", "topic", "recorded_at", "state", "hash")
+_COLUMNS = events.c.keys()
 _COPY = f"COPY events ({', '.join(_COLUMNS)}) FROM STDIN"
-_OF_CAMPAIGN = "FROM events WHERE campaign_id = %s"
-_SELECT = f"""
-    SELECT version, topic, state::text, entry,
-           to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"+00:00"'), hash
-    {_OF_CAMPAIGN}
-"""
+
+_event = events.c
+_OF_CAMPAIGN = _event.campaign_id == sa.bindparam("campaign")
+_IN_RANGE = sa.and_(_event.version > sa.bindparam("after"), _event.version <= sa.bindparam("last"))
+_TIME = sa.func.to_char(
+    sa.func.timezone("UTC", _event.recorded_at), 'YYYY-MM-DD"T"HH24:MI:SS.US"+00:00"'
+)
+_ROWS = sa.select(
+    _event.version, _event.topic, _event.state.cast(sa.Text), _event.entry, _TIME, _event.hash
+).where(_OF_CAMPAIGN)
+_ROWS_IN_RANGE = _ROWS.where(_IN_RANGE).order_by(_event.version)
+_FIRST_IN_RANGE = sa.select(sa.func.min(_event.version)).where(_OF_CAMPAIGN, _IN_RANGE)
+_SYSTEM = sa.select(_event.state["system"].astext).where(_OF_CAMPAIGN, _event.version == 1)
+
+# With a parameter for its limit, Postgres would plan the prepared statement again each time.
+_ONE = sa.literal_column("1", sa.Integer)
+_HEADS = sa.select(_event.version, _event.entry, _event.hash).where(_OF_CAMPAIGN).limit(_ONE)
+_LAST_HEAD = _HEADS.order_by(_event.version.desc())
+_HEAD_AT = _HEADS.where(_event.version == sa.bindparam("version"))
+_HEAD_AFTER = _HEADS.where(_event.entry <= sa.bindparam("entry")).order_by(
+    _event.entry.desc(), _event.version.desc()
+)
 
 
 class Head(NamedTuple):
@@ -52,34 +68,50 @@ def _columns(row: EventRow, state: object) -> tuple[object, ...]:
     return (*place, row.topic, row.time, state, row.hash)
 
 
-@compiled_once
-def _insert_events() -> sa.ClauseElement:
-    return inserting(tables.events)
+def _event_rows(campaign: UUID, rows: Rows) -> list[EventRow]:
+    return [
+        EventRow(campaign, version, topic, state.encode(), entry, time, link)
+        for version, topic, state, entry, time, link in rows
+    ]
+
+
+@cache
+def _rows_of_entries() -> sa.Executable:
+    """Return a query that looks up each of the `entries` in the index by entry.
+
+    Only that index gives the inner order. With ANY or =, a campaign that is newer than the
+    planner's statistics would be read whole.
+    """
+    numbers = sa.func.unnest(sa.bindparam("entries", type_=sa.ARRAY(sa.BigInteger)))
+    wanted = numbers.table_valued("number").render_derived()
+    own = _ROWS.where(_event.entry.between(wanted.c.number, wanted.c.number))
+    found = own.order_by(_event.entry, _event.version).lateral()
+    query = sa.select(found).select_from(wanted.join(found, sa.true()))
+    return query.order_by(found.c.entry, found.c.version)
 
 
 class EventRecorder(ApplicationRecorder):
+    """Reads and writes the table of events."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: object) -> None:
-        """`chain` is the end of the campaign's chain, which the events are linked onto."""
+        """Link the events onto `chain`, the end of the campaign's chain, and stage them."""
         chain = cast("Chain", kwargs["chain"])
         rows = map(chain.add, cast("Sequence[EventRow]", stored_events))
         columns = (_columns(row, msgspec.Raw(row.state)) for row in rows)
         self.db.stage(
-            _insert_events(), (dict(zip(_COLUMNS, each, strict=True)) for each in columns)
+            insert_rows(events), (dict(zip(_COLUMNS, each, strict=True)) for each in columns)
         )
 
     def copy_events(self, rows: Iterable[EventRow]) -> int:
-        """Store events that are already chained, however many. Returns their number."""
+        """Store events that are already chained, however many, and return their number."""
         count = 0
-        try:
-            with self.db.connection.cursor() as cursor, cursor.copy(_COPY) as copy:
-                for row in rows:
-                    copy.write_row(_columns(row, row.state.decode()))
-                    count += 1
-        except psycopg.Error as error:
-            raise self.db.explain(error) from error
+        with self.db.driver_connection() as driver, driver.cursor().copy(_COPY) as copy:
+            for row in rows:
+                copy.write_row(_columns(row, row.state.decode()))
+                count += 1
         return count
 
     def select_events(  # type: ignore[override]
@@ -91,7 +123,7 @@ class EventRecorder(ApplicationRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Iterator[EventRow]:
-        """Rows in order, fetched a page at a time so that no history is too long.
+        """Yield rows in order, fetched a page at a time so that no history is too long.
 
         A page is a range of versions. With a LIMIT instead, a planner that has no statistics,
         as during an import, sorts the whole rest of the campaign for each page.
@@ -99,56 +131,44 @@ class EventRecorder(ApplicationRecorder):
         if desc or limit is not None:
             raise NotSupportedError("events are only ever read forwards")
         campaign, after, last = originator_id, gt or 0, ENTRY_NUMBER if lte is None else lte
-        between = "AND version > %s AND version <= %s"
         while after < last:
             end = min(last, after + _PAGE)
-            sql = f"{_SELECT} {between} ORDER BY version"
-            page = self._rows(campaign, sql, campaign, after, end)
-            yield from page
+            page = self.db.execute(_ROWS_IN_RANGE, campaign=campaign, after=after, last=end)
+            yield from _event_rows(campaign, page)
             if len(page) == _PAGE or end == last:
                 after = end
             else:  # the end, or else a gap, and an audit must see what lies beyond it
-                sql = f"SELECT min(version) - 1 {_OF_CAMPAIGN} {between}"
-                after = self.db.execute(sql, (campaign, end, last)).fetchall()[0][0] or last
+                ((beyond,),) = self.db.execute(
+                    _FIRST_IN_RANGE, campaign=campaign, after=end, last=last
+                )
+                after = last if beyond is None else beyond - 1
 
     def select_entries(self, campaign: UUID, entries: Iterable[int]) -> list[EventRow]:
-        # Only the index by entry gives this order. With ANY or =, a campaign that is newer than
-        # the statistics would be read whole.
-        sql = f"""
-            SELECT found.* FROM unnest(%s::bigint[]) AS wanted, LATERAL (
-                {_SELECT} AND entry BETWEEN wanted AND wanted ORDER BY entry, version
-            ) AS found ORDER BY entry, version
-        """
-        return self._rows(campaign, sql, list({*entries}), campaign)
-
-    def _rows(self, campaign: UUID, sql: str, *values: object) -> list[EventRow]:
-        return [
-            EventRow(campaign, version, topic, state.encode(), entry, time, link)
-            for version, topic, state, entry, time, link in self.db.execute(sql, values).fetchall()
-        ]
+        rows = self.db.execute(_rows_of_entries(), campaign=campaign, entries=list({*entries}))
+        return _event_rows(campaign, rows)
 
     def head(self, campaign: UUID) -> Head | None:
-        return self._head(campaign, "ORDER BY version DESC")
+        return self._head(_LAST_HEAD, campaign)
 
     def head_after(self, campaign: UUID, entry: int) -> Head | None:
-        return self._head(campaign, "AND entry <= %s ORDER BY entry DESC, version DESC", entry)
+        return self._head(_HEAD_AFTER, campaign, entry=max(0, min(entry, ENTRY_NUMBER)))
 
     def head_at(self, campaign: UUID, version: int) -> Head | None:
-        return self._head(campaign, "AND version = %s", version)
+        is_possible = 1 <= version <= ENTRY_NUMBER  # a damaged copy may name any number
+        return self._head(_HEAD_AT, campaign, version=version) if is_possible else None
 
     def stray(self, campaign: UUID) -> Head | None:
-        """An event that no reading in order would come to."""
-        return self._head(campaign, "AND version NOT BETWEEN 1 AND %s", ENTRY_NUMBER)
+        """Return an event whose version is outside the range that is ever read, if there is one."""
+        return self._head(_HEADS.where(~_event.version.between(1, ENTRY_NUMBER)), campaign)
 
-    def _head(self, campaign: UUID, which: str, *values: int) -> Head | None:
-        sql = f"SELECT version, entry, hash {_OF_CAMPAIGN} {which} LIMIT 1"
-        row = self.db.execute(sql, (campaign, *values)).fetchone()
-        return Head(*row) if row else None
+    def _head(self, query: sa.Executable, campaign: UUID, **values: int) -> Head | None:
+        rows = self.db.execute(query, campaign=campaign, **values)
+        return Head(*rows[0]) if rows else None
 
     def system(self, campaign: UUID) -> str | None:
-        sql = f"SELECT state ->> 'system' {_OF_CAMPAIGN} AND version = 1"
-        row = self.db.execute(sql, (campaign,)).fetchone()
-        return row[0] if row else None
+        """Return the game that the campaign's first event names."""
+        rows = self.db.execute(_SYSTEM, campaign=campaign)
+        return rows[0][0] if rows else None
 
     def _no_global_sequence(self, *args: object, **kwargs: object) -> NoReturn:
         raise NotSupportedError("each campaign has its own sequence, and there is no other")
@@ -156,40 +176,17 @@ class EventRecorder(ApplicationRecorder):
     select_notifications = max_notification_id = subscribe = _no_global_sequence
 
 
-@compiled_once
-def _insert_state(name: str) -> sa.ClauseElement:
-    table = tables.metadata.tables[name]
-    state = sa.cast(sa.bindparam("text", type_=sa.Text), table.c.state.type)
-    given = ("campaign_id", "version", "topic")
-    return table.insert().values(state=state, **{each: sa.bindparam(each) for each in given})
-
-
-@compiled_once
-def _select_states(name: str, order: str) -> sa.ClauseElement:
-    c = tables.metadata.tables[name].c
-    return (
-        sa.select(c.version, c.topic, sa.cast(c.state, sa.Text))
-        .where(
-            c.campaign_id == sa.bindparam("campaign"), c.topic == sa.any_(sa.bindparam("topics"))
-        )
-        .where(c.version > sa.bindparam("after"), c.version <= sa.bindparam("last"))
-        .order_by(c.version.desc() if order == "descending" else c.version)
-        .limit(sa.bindparam("limit"))
-    )
-
-
 class TableRecorder(AggregateRecorder):
-    """For a table of versions, topics and states that are outside the chain."""
+    """Reads and writes a table of versions, topics and states that are outside the chain."""
 
-    def __init__(self, db: Database, table: str, topics: list[str]) -> None:
+    def __init__(self, db: Database, table: sa.Table, topics: list[str]) -> None:
         self.db, self._table, self._topics = db, table, topics
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: object) -> None:
         for each in stored_events:
+            state = sa.literal(each.state.decode(), sa.Text).cast(self._table.c.state.type)
             place = {"campaign_id": each.originator_id, "version": each.originator_version}
-            self.db.run(
-                _insert_state(self._table), **place, topic=each.topic, text=each.state.decode()
-            )
+            self.db.execute(self._table.insert().values(**place, topic=each.topic, state=state))
 
     def select_events(
         self,
@@ -200,7 +197,12 @@ class TableRecorder(AggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> list[StoredEvent]:
-        query = _select_states(self._table, "descending" if desc else "ascending")
-        bounds = {"after": gt or 0, "last": ENTRY_NUMBER if lte is None else lte, "limit": limit}
-        rows = self.db.query(query, campaign=originator_id, topics=self._topics, **bounds)
+        c = self._table.c
+        rows = self.db.execute(
+            sa.select(c.version, c.topic, c.state.cast(sa.Text))
+            .where(c.campaign_id == originator_id, c.topic.in_(self._topics))
+            .where(c.version > (gt or 0), c.version <= (ENTRY_NUMBER if lte is None else lte))
+            .order_by(c.version.desc() if desc else c.version)
+            .limit(limit)
+        )
         return [StoredEvent(originator_id, v, topic, state.encode()) for v, topic, state in rows]

@@ -3,21 +3,21 @@
 Rules, readers and the audit all ask here. The session log only keeps the answers as an index.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 from uuid import UUID
+
+import sqlalchemy as sa
 
 from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import RoundBegan, SessionEnded, SessionStarted
 from ledger.core.table import AnyTable
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.database import Database
-from ledger.store.statements import compiled_once, sa, tables
+from ledger.store.schema import ROUND_ADDRESS, SESSION_NUMBER, UNDO_TARGET, events, topic_is
 
 
 def _as_jsonb(parameter: str) -> sa.ColumnElement[object]:
@@ -25,48 +25,44 @@ def _as_jsonb(parameter: str) -> sa.ColumnElement[object]:
 
 
 def _entries(*topics: str) -> sa.Select[int]:
-    c = tables.events.c
+    c = events.c
     query = sa.select(c.entry).where(c.campaign_id == sa.bindparam("campaign"))
-    return query.where(tables.topic_is(*topics)) if topics else query
+    return query.where(topic_is(*topics)) if topics else query
 
 
+@cache
 def _undos() -> sa.Select[int, int]:
-    entry = tables.events.c.entry
-    query = _entries(EntriesStruck.TOPIC).add_columns(tables.UNDO_TARGET).order_by(entry)
+    entry = events.c.entry
+    query = _entries(EntriesStruck.TOPIC).add_columns(UNDO_TARGET).order_by(entry)
     return query.where(entry > sa.bindparam("after"), entry <= sa.bindparam("last"))
 
 
-@compiled_once
-def _all_undos() -> sa.ClauseElement:
-    return _undos()
+@cache
+def _first_undo_past() -> sa.Executable:
+    return _undos().where(_as_jsonb("after") > UNDO_TARGET).limit(1)
 
 
-@compiled_once
-def _first_undo_past() -> sa.ClauseElement:
-    return _undos().where(_as_jsonb("after") > tables.UNDO_TARGET).limit(1)
-
-
-@compiled_once
-def _latest_event(*but: str) -> sa.ClauseElement:
-    c = tables.events.c
-    query = _entries().add_columns(c.topic, tables.UNDO_TARGET)
+@cache
+def _latest_event(*but: str) -> sa.Executable:
+    c = events.c
+    query = _entries().add_columns(c.topic, UNDO_TARGET)
     query = query.where(c.entry <= sa.bindparam("last"), *(c.topic != topic for topic in but))
     return query.order_by(c.entry.desc(), c.version.desc()).limit(1)
 
 
-@compiled_once
-def _latest_about(topic: str) -> sa.ClauseElement:
-    entry = tables.events.c.entry
-    about = _as_jsonb("about") == tables.SESSION_NUMBER
+@cache
+def _latest_about(topic: str) -> sa.Executable:
+    entry = events.c.entry
+    about = _as_jsonb("about") == SESSION_NUMBER
     if topic == RoundBegan.TOPIC:
-        about = sa.bindparam("about") == tables.ROUND_ADDRESS
+        about = sa.bindparam("about") == ROUND_ADDRESS
     query = _entries(topic).where(about, entry < sa.bindparam("before"))
     return query.order_by(entry.desc()).limit(1)
 
 
-@compiled_once
-def _latest_with(topic: str) -> sa.ClauseElement:
-    return _entries(topic).order_by(tables.events.c.entry.desc()).limit(sa.bindparam("most"))
+@cache
+def _latest_with(topic: str) -> sa.Executable:
+    return _entries(topic).order_by(events.c.entry.desc()).limit(sa.bindparam("most"))
 
 
 class Extent(NamedTuple):
@@ -97,28 +93,28 @@ class Undos:
 
 class Timeline:
     def __init__(self, db: Database, campaign: UUID) -> None:
-        self._ask = partial(db.query, campaign=campaign)
+        self._execute = partial(db.execute, campaign=campaign)
 
     def undos(self, after: int = 0, last: int = ENTRY_NUMBER) -> Undos:
-        rows = self._ask(_all_undos(), after=after, last=last)
+        rows = self._execute(_undos(), after=after, last=last)
         return Undos({entry: to for entry, to in rows if type(to) is int})
 
     def is_struck(self, entry: int, *, before: int = ENTRY_NUMBER) -> bool:
-        if not self._ask(_first_undo_past(), after=entry, last=before - 1):
+        if not self._execute(_first_undo_past(), after=entry, last=before - 1):
             return False
-        ((_, topic, _),) = self._ask(_latest_event(), last=entry)
+        ((_, topic, _),) = self._execute(_latest_event(), last=entry)
         return topic not in UNSTRIKABLE
 
     def standing_after(self, entry: int) -> int:
         """The latest entry that stood, just after the given one."""
         not_a_dispute = _latest_event(DisputeRaised.TOPIC, DisputeSettled.TOPIC)
-        for number, topic, to in self._ask(not_a_dispute, last=entry):
+        for number, topic, to in self._execute(not_a_dispute, last=entry):
             return int(to if topic == EntriesStruck.TOPIC else number)
         return 0
 
     def latest_with(self, topic: str, most: int) -> list[int]:
         """The last entries that hold such an event, struck or not."""
-        return sorted({entry for (entry,) in self._ask(_latest_with(topic), most=most)})
+        return sorted({entry for (entry,) in self._execute(_latest_with(topic), most=most)})
 
     def round_began(self, address: str, *, before: int = ENTRY_NUMBER) -> int | None:
         """An undo frees an address, so it means the Round that stands."""
@@ -135,7 +131,7 @@ class Timeline:
 
     def _standing(self, topic: str, about: str | int, before: int) -> int | None:
         """Of the entries that begin or end the same thing, only the latest can stand."""
-        for (entry,) in self._ask(_latest_about(topic), about=about, before=before):
+        for (entry,) in self._execute(_latest_about(topic), about=about, before=before):
             return None if self.is_struck(entry, before=before) else int(entry)
         return None
 

@@ -46,7 +46,7 @@ def _first_fault(
         expected |= view.keyed_rows(holder, value)
     for key in expected | stored:
         if fault := _row_fault(
-            view.TABLE, f"{key[0]} {key[1]}", stored.get(key), expected.get(key)
+            view.TABLE.name, f"{key[0]} {key[1]}", stored.get(key), expected.get(key)
         ):
             return fault
     return None
@@ -115,7 +115,7 @@ class CopyChecker:
             **row_of(number, entry.events, before, after),
             "struck_by": self._undos.striking(number) if entry.is_strikable else None,
         }
-        return _row_fault(SessionLogView.TABLE, str(number), self._log.get(number), expected)
+        return _row_fault(SessionLogView.TABLE.name, str(number), self._log.get(number), expected)
 
     def _snapshot_fault(self, campaign: Campaign) -> str | None:
         try:

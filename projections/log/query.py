@@ -12,6 +12,7 @@ from ledger.games import all_games
 from ledger.notation.names import match_name
 from ledger.notation.shared_verbs import ADDRESS
 from ledger.store.catalog import Listing
+from ledger.store.database import Rows
 from ledger.store.history import History
 from ledger.store.timeline import Timeline
 from projections.schema import WORDS_INDEX, session_log
@@ -19,7 +20,7 @@ from projections.session_log import actor_tags, verdict_tag
 from projections.visibility import LogEntry, LogFilter
 
 _log = session_log.c
-_Rows = sa.Select[int, int, str, int, int]
+_Query = sa.Select[int, int, str, int, int]
 _PAGE = 500
 _SHORT_LOG = 2_000  # entries
 _TRIGRAM = re.compile("[a-z0-9]{3}")  # other letters count only in some locales
@@ -49,7 +50,8 @@ class LogReader:
     def __init__(self, history: History, listing: Listing, viewer: str, latest: int) -> None:
         self._history, self._listing, self._viewer, self._latest = history, listing, viewer, latest
         columns = (_log.entry, _log.session, _log.hand, _log.round, _log.struck_by)
-        self._rows = sa.select(*columns).where(_log.campaign_id == listing.id)
+        rows = sa.select(*columns).where(_log.campaign_id == listing.id)
+        self._rows = rows.execution_options(prepare=False)  # the best plan depends on the values
 
     def read(self, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
         """Entries in order. They are fetched a page at a time, as they are asked for."""
@@ -91,7 +93,7 @@ class LogReader:
 
     def _has_trigrams(self, words: Sequence[str]) -> bool:
         index = sa.select(sa.func.to_regclass(WORDS_INDEX).is_not(None))
-        return any(map(_TRIGRAM.search, words)) and self._history.db.query(index)[0][0]
+        return any(map(_TRIGRAM.search, words)) and self._history.db.execute(index)[0][0]
 
     def _looked_up(
         self, condition: sa.ColumnElement[bool], *, indexed: bool = True
@@ -111,13 +113,13 @@ class LogReader:
         if wanted.during_session or not (extent := timeline.session(session, self._latest)):
             return during
         # A session that was undone and played again has struck entries before its beginning.
-        ((first,),) = self._history.db.query(
+        ((first,),) = self._history.db.execute(
             self._rows.with_only_columns(sa.func.min(_log.entry)).where(during)
         )
         following = _log.session.is_(None) & (_log.entry > extent.first)
         return (during | following) & _log.entry.between(first, extent.last)
 
-    def _pages(self, query: _Rows, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
+    def _pages(self, query: _Query, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
         backwards = wanted.last is not None
         query = query.order_by(_log.entry.desc() if backwards else _log.entry)
         size = min(wanted.last or _PAGE, _PAGE) if tag is None else _PAGE // 10
@@ -129,7 +131,7 @@ class LogReader:
         high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
         while True:
             page = query.where(_log.entry > low, _log.entry <= high).limit(None if few else size)
-            rows = self._history.db.query(page)
+            rows = self._history.db.execute(page)
             batches = (rows[start : start + _PAGE] for start in range(0, len(rows), _PAGE))
             for logged in chain.from_iterable(map(self._logged, batches)):
                 # The index knows of secret mentions too, so the filtered entry has the last word.
@@ -144,7 +146,7 @@ class LogReader:
                 return
             low, high = (low, rows[-1][0] - 1) if backwards else (rows[-1][0], high)
 
-    def _logged(self, rows: list[tuple[int, int, str, int, int]]) -> list[LogEntry]:
+    def _logged(self, rows: Rows) -> list[LogEntry]:
         numbers, system = [row[0] for row in rows], self._listing.system
         entries = {e.number: e for e in self._history.entries(self._listing.id, numbers)}
         if len(entries) < len(numbers):
@@ -165,7 +167,7 @@ class LogReader:
 
     def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
         amending = self._rows.where(_log.amends.in_(numbers), _log.struck_by.is_(None))
-        standing = [row[0] for row in self._history.db.query(amending)]
+        standing = [row[0] for row in self._history.db.execute(amending)]
         found: dict[int, tuple[int, ...]] = {}
         for entry in self._history.entries(self._listing.id, standing) if standing else ():
             # A secret amendment leaves no mark for those who may not see it.

@@ -9,6 +9,8 @@ import signal
 import traceback
 from itertools import count
 
+import sqlalchemy as sa
+
 from commands import main
 from commands.support.wiring import open_ledger
 from ledger import LedgerError
@@ -41,15 +43,17 @@ def run_command(pipe, *arguments):
 def keep_noting(pipe, campaign, name):
     """Record numbered notes until told to stop, and tell what became of each."""
     with open_ledger() as ledger:
+        connections = []
+        sa.event.listen(ledger.db.engine, "connect", lambda *_: connections.append(1))
         for number in count():
             if pipe.poll():
                 return
-            text, connection = f"{name}-{number}", ledger.db.connection
+            text, before = f"{name}-{number}", len(connections)
             try:
                 outcome = ledger.record(campaign, f"note {text}").entries[0]
             except LedgerError as error:
                 outcome = str(error)
-            pipe.send((text, outcome, ledger.db.connection is not connection))
+            pipe.send((text, outcome, len(connections) > before))
 
 
 class Process:

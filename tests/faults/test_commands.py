@@ -1,7 +1,5 @@
 """A recording command, struck at each moment of its transaction."""
 
-import re
-
 import pytest
 
 from ledger import Ledger, NoDatabaseError
@@ -86,19 +84,3 @@ def test_a_commit_whose_fate_cannot_be_learned_is_called_neither_done_nor_undone
         assert (again.entries, again.repeated) == ([before + 1], table_view != BEFORE_COMMIT)
         rig.check_sound()
         landed[f"the database gone for good around a COMMIT, {table_view}"] += 1
-
-
-def test_an_entry_is_acknowledged_though_the_notice_after_its_commit_fails(rig):
-    """As when the disk is too full for Postgres's queue of notices."""
-    notices = []
-
-    def failing(found):
-        notices.append(found[0])
-        return b"SELECT 1/0".ljust(len(found[0]))
-
-    rig.proxy.rewrite = lambda message: re.sub(rb"NOTIFY \w+, '[^']*'", failing, message)
-    arguments, lines = rig.next_request()
-    before, _ = rig.head()
-    command = Command(*arguments, LEDGER_DATABASE_URL=rig.proxy.url).finish()
-    assert notices
-    check_recorded_once(rig, command, before, lines)

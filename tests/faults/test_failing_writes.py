@@ -2,6 +2,7 @@
 
 from ledger import NoDatabaseError
 from tests.faults.rig import rounds
+from tests.support.databases import sql_rows
 
 TABLES = (
     *("events", "idempotency_keys", "snapshots", "projection_positions", "session_log"),
@@ -22,8 +23,7 @@ EVERY_TABLE = """
 
 
 def test_a_write_that_fails_records_nothing_and_says_so(rig, landed):
-    db = rig.ledger.db
-    db.execute(DISK_FULL)
+    sql_rows(rig.ledger, DISK_FULL)
     for number in rounds(len(TABLES), 180):
         table, timing = TABLES[number % len(TABLES)], list(TIMINGS)[number % 2]
         rig.next_request()
@@ -31,9 +31,10 @@ def test_a_write_that_fails_records_nothing_and_says_so(rig, landed):
         text, before = EVERY_TABLE.format(name=f"Witness{number}"), rig.head()
         if (hand := rig.ledger.history.current(rig.campaign).table.hand) and hand.revealed:
             text = f"end {hand.kind}\n{text}"
-        db.execute(
+        sql_rows(
+            rig.ledger,
             f"CREATE CONSTRAINT TRIGGER full_up AFTER INSERT OR UPDATE ON {table} "
-            f"{TIMINGS[timing]} FOR EACH ROW EXECUTE FUNCTION disk_full()"
+            f"{TIMINGS[timing]} FOR EACH ROW EXECUTE FUNCTION disk_full()",
         )
         try:
             rig.ledger.run(text, rig.campaign, key=str(number))
@@ -41,7 +42,7 @@ def test_a_write_that_fails_records_nothing_and_says_so(rig, landed):
             told = str(error)
         else:
             told = f"nothing failed at {table}"
-        db.execute(f"DROP TRIGGER full_up ON {table}")
+        sql_rows(rig.ledger, f"DROP TRIGGER full_up ON {table}")
         assert "nothing was recorded: No space left on device" in told
         assert rig.head() == before
         rig.check_sound()

@@ -5,6 +5,7 @@ from functools import cached_property
 from uuid import uuid4
 
 import psycopg
+import sqlalchemy as sa
 
 from ledger import Ledger
 from ledger.postgres import binaries, server
@@ -18,11 +19,21 @@ _SHAPE = """
 
 
 def sql_rows(ledger, sql, *values):
-    return ledger.db.execute(sql, values).fetchall()
+    """Run SQL on the ledger's own connection, with a %s for each value."""
+    named = {f"v{n}": value for n, value in enumerate(values)}
+    sql = sql.replace(":", r"\:")
+    if values:
+        sql %= tuple(f"(:{name})" for name in named)
+    return [tuple(row) for row in ledger.db.execute(sa.text(sql), **named)]
 
 
 def sql_row(ledger, sql, *values):
-    return ledger.db.execute(sql, values).fetchone()
+    return next(iter(sql_rows(ledger, sql, *values)), None)
+
+
+def backend_of(ledger):
+    """Return the id of the server process at the other end of the ledger's connection."""
+    return sql_row(ledger, "SELECT pg_backend_pid()")[0]
 
 
 class Databases:

@@ -12,6 +12,7 @@ from ledger.home import home
 from ledger.postgres import server
 from ledger.postgres.cluster import Cluster
 from tests.support.cli import Cli
+from tests.support.databases import backend_of
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +87,7 @@ def test_with_the_database_away_the_rest_is_still_checked(well, tmp_path, monkey
 def test_a_writer_that_has_stalled(well, url, monkeypatch):
     monkeypatch.setattr(database, "STALLED_SECONDS", 0)
     with Ledger(url) as other, other.db.writing(other.catalog.find("Mill").id):
-        assert f"pg_terminate_backend({other.db.connection.info.backend_pid})" in trouble(well, 1)
+        assert f"pg_terminate_backend({backend_of(other)})" in trouble(well, 1)
 
 
 def test_a_lost_database(well, lose_database):

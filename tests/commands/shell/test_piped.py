@@ -6,6 +6,7 @@ from commands.shell import history, lines
 from commands.shell.state import ShellState
 from ledger import Ledger
 from ledger.home import home
+from tests.support.databases import backend_of
 
 TABLE = """new Duel
 actor Mira player Ana STR 4 AGI 5
@@ -72,11 +73,10 @@ def test_use_moves_the_shell_and_another_terminal_does_not(cli, monkeypatch):
 def test_commands_share_the_one_connection(cli):
     cli("new One")
     with ShellState(None) as state:
-        connection = state.ledger.db.connection
+        backend = backend_of(ledger := state.ledger)
         assert "One" in cli("status").out
-        assert state.ledger.db.connection is connection
-        assert not connection.closed
-    assert connection.closed
+        assert backend_of(state.ledger) == backend
+    assert ledger.db.engine.pool.checkedin() == 0
 
 
 def test_news_is_what_others_recorded_and_a_flood_is_cut_short(cli, url):

@@ -1,14 +1,15 @@
-"""The server's pools of connections."""
+"""The server's pool of connections."""
 
 import asyncio
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 
-from commands.web import ledgers as module
 from commands.web.ledgers import Ledgers
 from ledger import Ledger, NoDatabaseError
+from ledger.store import connect
 from tests.faults.rig import wait_until
+from tests.support.databases import backend_of, sql_row
 
 OTHERS = "FROM pg_stat_activity WHERE datname = %s"
 
@@ -27,6 +28,10 @@ def ledgers(pooled_url):
         yield opened
 
 
+def database_name(ledgers):
+    return asyncio.run(ledgers.read(lambda ledger: sql_row(ledger, "SELECT current_database()")))[0]
+
+
 def note(ledgers):
     def work(ledger):
         return ledger.record("Pooled", "note x").entries[0]
@@ -34,17 +39,16 @@ def note(ledgers):
     return asyncio.run(ledgers.write("Pooled", work))
 
 
-def test_a_connection_keeps_its_cache_and_gathers_nothing(ledgers):
+def test_the_cached_campaign_and_the_connection_outlive_a_request(ledgers):
     def look(ledger):
-        campaign = ledger.history.current(ledger.catalog.find("Pooled").id)
-        return campaign, len(ledger.db.connection._notice_handlers)
+        return ledger.history.current(ledger.catalog.find("Pooled").id), backend_of(ledger)
 
     seen = [asyncio.run(ledgers.read(look)) for _ in range(20)]
-    assert len({(id(campaign), handlers) for campaign, handlers in seen}) <= 2
+    assert len({(id(campaign), backend) for campaign, backend in seen}) == 1
 
 
 def test_lost_connections_fail_no_request_and_none_is_left_open(ledgers, databases):
-    name = asyncio.run(ledgers.read(lambda ledger: ledger.db.connection.info.dbname))
+    name = database_name(ledgers)
     with databases.cluster.try_connect() as admin:
         for entry in (2, 4, 6):
             assert note(ledgers) == entry
@@ -56,16 +60,13 @@ def test_lost_connections_fail_no_request_and_none_is_left_open(ledgers, databas
         note(ledgers)
 
 
-def test_a_database_that_stays_away_is_reported_and_found_again(pooled_url, databases, monkeypatch):
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 0.2)
-    monkeypatch.setenv("LEDGER_DATABASE_URL", databases.cluster.url("missing"))
-    with closing(Ledgers()) as ledgers:
+def test_a_database_that_stays_away_is_reported_and_found_again(ledgers, databases, monkeypatch):
+    monkeypatch.setattr(connect, "_RESTART_SECONDS", 0)
+    name = database_name(ledgers)
+    with databases.cluster.try_connect() as admin:
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        admin.execute(f"SELECT pg_terminate_backend(pid, 9000) {OTHERS}", [name])
         with pytest.raises(NoDatabaseError, match="Cannot reach"):
             note(ledgers)
-        monkeypatch.setenv("LEDGER_DATABASE_URL", pooled_url)
-
-        def recorded():
-            with suppress(NoDatabaseError):
-                return note(ledgers) == 2
-
-        wait_until(recorded)
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    assert note(ledgers) == 2

@@ -5,14 +5,13 @@ from datetime import UTC, datetime
 from hashlib import sha256
 
 import msgspec
-import psycopg
 import pytest
 import rfc8785
 from freezegun import freeze_time
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ledger import DamagedError, Ledger
+from ledger import DamagedError, Ledger, NoDatabaseError
 from ledger.core.event import Event, Withheld
 from ledger.games import all_games, game_of
 from ledger.store.chain import EventRow, canonical
@@ -78,8 +77,8 @@ def test_a_sealed_part_has_its_audience_a_fresh_salt_and_a_digest(duel):
 def test_events_are_append_only(url, sql):
     with Ledger(url) as ledger:
         ledger.create("Kept")
-        with pytest.raises(psycopg.errors.RestrictViolation, match="append-only"):
-            ledger.db.connection.execute(sql)
+        with pytest.raises(NoDatabaseError, match="append-only"):
+            sql_rows(ledger, sql)
         assert sql_row(ledger, "SELECT count(*), min(entry) FROM events") == (1, 1)
 
 
@@ -109,7 +108,7 @@ def test_loading_reads_a_snapshot_and_its_tail_and_can_do_without_snapshots(shar
         mapper.to_domain_event = lambda row: decoded.append(row) or decode(row)
         assert other.history.current(duel.id) == duel.campaign
         assert len(decoded) == 1
-    duel.ledger.db.execute("DELETE FROM snapshots WHERE campaign_id = %s", [duel.id])
+    sql_rows(duel.ledger, "DELETE FROM snapshots WHERE campaign_id = %s", duel.id)
     with Ledger(shared_url) as other:
         assert other.history.current(duel.id) == duel.campaign
 

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.campaigns import generate, open_ledger
 from ledger.store import recorders
 from ledger.store.timeline import Timeline
-from tests.support.databases import sql_row
+from tests.support.databases import sql_row, sql_rows
 
 EVENTS = 3_000
 ROWS_READ = """
@@ -17,12 +17,12 @@ ROWS_READ = """
 def long(request, databases):
     """A campaign that the planner's statistics know nothing of, as just after an import."""
     with databases.fresh() as url, open_ledger(url) as ledger:
-        ledger.db.execute("ALTER TABLE events SET (autovacuum_enabled = off)")
+        sql_rows(ledger, "ALTER TABLE events SET (autovacuum_enabled = off)")
         if request.param == "stale":
             generate(ledger, 300, "Another")
-            ledger.db.execute("ANALYZE events")
+            sql_rows(ledger, "ANALYZE events")
         campaign = generate(ledger, EVENTS)
-        ledger.db.execute("DISCARD PLANS")
+        sql_rows(ledger, "DISCARD PLANS")
         yield ledger, campaign
 
 
@@ -67,7 +67,7 @@ def test_rows_beyond_a_gap_of_several_pages_are_still_read(url, monkeypatch):
     monkeypatch.setattr(recorders, "_PAGE", 5)
     with open_ledger(url) as ledger:
         campaign = generate(ledger, 40)
-        ledger.db.execute("ALTER TABLE events DISABLE TRIGGER USER")
-        ledger.db.execute("DELETE FROM events WHERE version BETWEEN 4 AND 31")
+        sql_rows(ledger, "ALTER TABLE events DISABLE TRIGGER USER")
+        sql_rows(ledger, "DELETE FROM events WHERE version BETWEEN 4 AND 31")
         versions = [row.originator_version for row in ledger.history.rows(campaign)]
         assert versions == [1, 2, 3, *range(32, ledger.history.head(campaign)[0] + 1)]

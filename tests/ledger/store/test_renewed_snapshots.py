@@ -14,8 +14,8 @@ def test_outdated_snapshots_are_renewed_on_first_use(url, first_use):
     with keep_current(Ledger(url)) as ledger:
         campaign = ledger.create("Old").campaign
         ledger.run("note one\nnote two\nundo", campaign)
-        ledger.db.execute("UPDATE snapshots SET topic = 'CampaignSnapshot.1'")
-        ledger.db.execute("DELETE FROM projection_positions")
+        sql_rows(ledger, "UPDATE snapshots SET topic = 'CampaignSnapshot.1'")
+        sql_rows(ledger, "DELETE FROM projection_positions")
     with keep_current(Ledger(url)) as ledger:
         if first_use == "reading":
             CampaignView(ledger, campaign).status()

@@ -7,7 +7,7 @@ import pytest
 from ledger import DamagedError, Ledger, RefusedError
 from projections import CampaignView, keep_current, runner
 from projections.audit.rebuild import rebuild
-from tests.support.databases import sql_row
+from tests.support.databases import sql_row, sql_rows
 
 
 def test_a_file_is_all_or_nothing_and_its_error_gives_the_line(duel):
@@ -89,7 +89,7 @@ def test_projections_that_are_behind_or_emptied_catch_up(shared_url, duel):
 
 def test_status_is_read_from_the_projections(duel):
     sql = "UPDATE actor_pools SET maximum = 50 WHERE campaign_id = %s AND stat = 'QUI'"
-    duel.ledger.db.execute(sql, [duel.id])
+    sql_rows(duel.ledger, sql, duel.id)
     assert duel.pool("Mira", "QUI")[0] == 50
     rebuild(duel.ledger, duel.view().listing)
     assert duel.pool("Mira", "QUI")[0] == 2
@@ -110,8 +110,8 @@ def test_an_interrupted_rebuild_leaves_the_old_projections(duel):
 def test_nothing_is_recorded_or_shown_on_top_of_a_history_that_lost_its_tail(url):
     with keep_current(Ledger(url)) as ledger:
         campaign = ledger.run("campaign Cut no-dice\nnote a\nnote b").campaign
-        ledger.db.execute("SET session_replication_role = replica")
-        ledger.db.execute("DELETE FROM events WHERE entry = 3")
+        sql_rows(ledger, "SET session_replication_role = replica")
+        sql_rows(ledger, "DELETE FROM events WHERE entry = 3")
         with pytest.raises(DamagedError, match="verify"):
             ledger.record(campaign, "note c")
         with pytest.raises(DamagedError, match="verify"):

@@ -6,6 +6,7 @@ from ledger import Ledger, LedgerError
 from projections import keep_current
 from projections.audit.verify import verify
 from tests.support.archives import exported, imported, records_of
+from tests.support.databases import sql_rows
 from tests.support.game import Game
 
 
@@ -96,8 +97,8 @@ def test_a_fault_after_the_new_entries_keeps_none_of_them(duel, cli, send):
 
 
 def damage(ledger, sql):
-    ledger.db.execute("ALTER TABLE events DISABLE TRIGGER USER")
-    ledger.db.execute(sql)
+    sql_rows(ledger, "ALTER TABLE events DISABLE TRIGGER USER")
+    sql_rows(ledger, sql)
 
 
 def test_an_archive_mends_a_history_that_lost_its_end(url):

@@ -1,16 +1,17 @@
 """Someone with SQL alters the record, and `verify` says where."""
 
 import re
+from functools import partial
 
 import msgspec
-import psycopg
 import pytest
 
-from ledger import Ledger
+from ledger import Ledger, NoDatabaseError
 from ledger.campaign import NO_HASH
 from ledger.core.rules.notes import AddNote
 from ledger.games import game_of
 from ledger.store import chain
+from tests.support.databases import sql_rows
 
 
 @pytest.fixture
@@ -19,20 +20,23 @@ def record(cli, url):
     cli.example("duel")
     cli.lines("note a\nundo\nnote b")
     with Ledger(url) as ledger:
-        ledger.db.execute("SET session_replication_role = replica")  # the owner can lift triggers
+        sql_rows(ledger, "SET session_replication_role = replica")  # the owner can lift triggers
         yield Tamperer(cli, ledger)
 
 
 class Tamperer:
     def __init__(self, cli, ledger):
-        self.cli, self.ledger, self.sql = cli, ledger, ledger.db.execute
+        self.cli, self.ledger, self.sql = cli, ledger, partial(sql_rows, ledger)
         self.receipt = cli("receipt").out.strip()
 
     def edit(self, entry, topic, path, value):
         self.sql(
             "UPDATE events SET state = jsonb_set(state, %s, %s::jsonb) "
             "WHERE version = (SELECT max(version) FROM events WHERE entry = %s AND topic = %s)",
-            [path.split("."), msgspec.json.encode(value).decode(), entry, topic],
+            path.split("."),
+            msgspec.json.encode(value).decode(),
+            entry,
+            topic,
         )
 
     def rehash(self):
@@ -44,7 +48,9 @@ class Tamperer:
             previous = chain.link(previous, row, state)
             self.sql(
                 "UPDATE events SET state = %s::jsonb, hash = %s WHERE version = %s",
-                [chain.canonical(state).decode(), previous, row.originator_version],
+                chain.canonical(state).decode(),
+                previous,
+                row.originator_version,
             )
 
     def verdict(self, *more):
@@ -182,20 +188,20 @@ FORGE = """
 
 @pytest.mark.parametrize("version", [0, -1])
 def test_the_database_refuses_an_event_before_the_first(record, version):
-    with pytest.raises(psycopg.errors.CheckViolation):
-        record.ledger.db.connection.execute(FORGE, [version])
+    with pytest.raises(NoDatabaseError, match="events_count_from_one"):
+        record.sql(FORGE, version)
 
 
 @pytest.mark.parametrize("version", [0, -1, 2**53, 2**63 - 1])
 def test_an_event_outside_the_count_is_found(record, version):
     record.sql("ALTER TABLE events DROP CONSTRAINT events_count_from_one")
-    record.sql(FORGE, [version])
+    record.sql(FORGE, version)
     bad, why, rebuild = record.verdict("--receipt", record.receipt)
     assert (bad, "outside the chain" in why, rebuild) == (14, True, False)
 
 
 def test_an_event_added_to_an_old_entry_is_found(record):
-    record.sql(FORGE, [9_999])
+    record.sql(FORGE, 9_999)
     assert record.verdict("--receipt", record.receipt)[0] == 30
 
 
@@ -213,13 +219,13 @@ def test_a_token_moved_to_another_seat_is_found_and_rebuild_moves_it_back(record
         True,
     )
     record.cli("rebuild")
-    assert record.sql("SELECT seat FROM seat_tokens").fetchall() == [("public",)]
+    assert record.sql("SELECT seat FROM seat_tokens") == [("public",)]
 
 
 @pytest.mark.parametrize("state", ["[]", "{}"])
 def test_an_unreadable_seat_event_is_found(record, state):
     record.cli("seat public")
-    record.sql("UPDATE seat_events SET state = %s::jsonb", [state])
+    record.sql("UPDATE seat_events SET state = %s::jsonb", state)
     assert record.verdict()[1:] == ("a row of the table seat_events cannot be read", False)
     for command in ("seat gm", "rebuild"):
         assert "seat_events cannot be read" in record.cli(command, status=1).err
@@ -229,7 +235,7 @@ def test_an_unreadable_seat_event_is_found(record, state):
 def test_readers_take_the_game_from_the_events_and_not_from_its_label(record, system):
     readings = ("status", "log", "explain 14", "export --format ledger", "export --format archive")
     before = [record.cli(each).out for each in readings]
-    record.sql("UPDATE campaigns SET system = %s", [system])
+    record.sql("UPDATE campaigns SET system = %s", system)
     assert [record.cli(each).out for each in readings] == before
 
 

@@ -11,7 +11,7 @@ from projections import CampaignView
 from projections.audit.rebuild import rebuild
 from projections.audit.verify import verify
 from projections.log import query
-from tests.support.databases import sql_row
+from tests.support.databases import sql_row, sql_rows
 
 LINES = 'actor Søren STR 3\nnote "Harl has a brother."\nnote "Harl is away."'
 
@@ -67,7 +67,7 @@ def test_verify_compares_the_index_and_rebuild_makes_it_again(new_game, column):
     game = new_game(LINES)
     ledger, listing = game.ledger, game.view().listing
     assert found(ledger, game.id, "soren") == [2]
-    ledger.db.execute(f"UPDATE session_log SET {column} = NULL WHERE campaign_id = %s", [game.id])
+    sql_rows(ledger, f"UPDATE session_log SET {column} = NULL WHERE campaign_id = %s", game.id)
     assert not verify(ledger, listing).ok
     rebuild(ledger, listing)
     assert verify(ledger, listing).ok
