@@ -54,8 +54,10 @@ def _part_of(kind: type[Event]) -> str:
     return next((_PARTS[base] for base in kind.__mro__ if base in _PARTS), "")
 
 
-def in_telling_order(events: Iterable[Event]) -> list[Event]:
+def in_telling_order(events: Sequence[Event]) -> list[Event]:
     """Move what runs out and what is shown, which the rules record last, beside its cause."""
+    if len(events) == 1:
+        return list(events)
     ordered: list[Event] = []
     expiring: list[Event] = []  # with the events that put a sheet's numbers back
     shown: list[DescriptionShown] = []

@@ -33,11 +33,25 @@ def _merged(boxes: Iterable[ActorBox]) -> tuple[ActorBox, ...]:
     return tuple(replace(box, names=tuple(names)) for box, names in alike.items())
 
 
+class PoolCache:
+    """Remembers each Actor's latest pools, which are slow to add up and are wanted often."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[Actor, dict[str, Pool]]] = {}
+
+    def pools(self, actor: Actor) -> dict[str, Pool]:
+        """Return `actor.pools()`."""
+        latest = self._latest.get(actor.id)
+        if latest is None or latest[0] is not actor:
+            latest = self._latest[actor.id] = actor, actor.pools()
+        return latest[1]
+
+
 class Boards:
     """Makes the boards of a Hand, each marked with what has changed since the one before."""
 
-    def __init__(self, view: View, chronicler: AnyChronicler) -> None:
-        self._view, self._chronicler = view, chronicler
+    def __init__(self, view: View, chronicler: AnyChronicler, cache: PoolCache) -> None:
+        self._view, self._chronicler, self._cache = view, chronicler, cache
         self.begin_hand()
 
     def begin_hand(self) -> None:
@@ -73,7 +87,7 @@ class Boards:
         return CastList(_merged(boxes), tuple(others), tuple(map(describe_clock, table.clocks)))
 
     def _box(self, actor: Actor, table: AnyTable, cards: tuple[Fact, ...]) -> ActorBox:
-        now = actor.pools()
+        now = self._cache.pools(actor)
         was, self._pools[actor.id] = self._pools.get(actor.id, now), now
         pools = tuple(PoolShown(stat, pool, was.get(stat) != pool) for stat, pool in now.items())
         conditions = Fact("Conditions", tuple(describe_states(actor, table.rounds_ended)))

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised
-from ledger.core.events.harm import DamageDealt
+from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SessionEnded, SessionStarted
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, Table
-from projections.exports.chronicle.boards import Boards
+from projections.exports.chronicle.boards import Boards, PoolCache
 from projections.exports.chronicle.chronicler import AnyChronicler, BoardWanted, Passage
 from projections.exports.chronicle.corrections import Corrections, anchor_of, mark
 from projections.exports.chronicle.layout import Layout, paragraph_of
@@ -36,13 +36,8 @@ def _with_date_or_anchor(heading: Heading, entry: Entry) -> Heading:
     return replace(heading, anchor=heading.anchor or f"{heading.kind}-{entry.number}")
 
 
-def _is_other_session(event: Event, session: int | None) -> bool:
-    """Return whether the event begins or ends a session that is not the one being told."""
-    return isinstance(event, SessionStarted | SessionEnded) and session not in (None, event.session)
-
-
 def _is_session_boundary(event: Event) -> bool:
-    return isinstance(event, SessionStarted | SessionEnded)
+    return isinstance(event, (SessionStarted, SessionEnded))
 
 
 class Teller:
@@ -53,7 +48,8 @@ class Teller:
         self.chronicler = chronicler
         self.layout = Layout(self._disputes_under)
         self.corrections = Corrections(span, chronicler.HAND_WORD)
-        self.boards, self.watcher = Boards(span.view, self.chronicler), TableWatcher()
+        cache = PoolCache()
+        self.boards, self.watcher = Boards(span.view, chronicler, cache), TableWatcher(cache)
         self.campaign_trend = Trend({})
         self.session_trend: Trend | None = None  # while a session is open
         self.sessions = 0
@@ -78,17 +74,18 @@ class Teller:
         if events and isinstance(entry.events[0], RoundsEnded) and self.layout.waiting_round():
             self.layout.waiting.pop()  # that Round was never played
         # What runs out as a session ends comes first, and belongs to that session.
-        ours = not any(
-            isinstance(event, SessionEnded) and _is_other_session(event, self.span.session)
+        ours = self.span.session is None or not any(
+            isinstance(event, SessionEnded) and event.session != self.span.session
             for event in events
         )
         told = False
         for is_boundary, run in groupby(events, _is_session_boundary):
             if is_boundary:
                 for event in run:
-                    ours = not _is_other_session(event, self.span.session)
-                    if ours and isinstance(event, SessionStarted | SessionEnded):
-                        self._begin_or_end_session(event, step)
+                    if isinstance(event, SessionStarted | SessionEnded):
+                        ours = self.span.session in (None, event.session)
+                        if ours:
+                            self._begin_or_end_session(event, step)
             elif ours:
                 self.table_view, told = step.after, True
                 self._follow_play(entry, list(run))
@@ -103,10 +100,11 @@ class Teller:
             if isinstance(event, DamageDealt) and event.harm.value:
                 self.boards.hurt(event.harm.value)
                 self.watcher.hurt(event.harm.value)
-            for actor, points in healing_in(event, entry.rules).items():
-                for trend in self._trends():
-                    trend.heal(actor, points)
-        amended = entry.amended_entry()
+            elif isinstance(event, (DamageHealed, DamageMended)):
+                for actor, points in healing_in(event, entry.rules).items():
+                    for trend in self._trends():
+                        trend.heal(actor, points)
+        amended = entry.amended_entry() if self.corrections.is_linked(entry) else None
         looks_back = amended is not None and amended <= self.began["round"]
         with self.layout.before_the_round() if looks_back else nullcontext():
             self._tell(entry, list(self.chronicler.tell(events)))

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import TypeVar
 
+from msgspec.structs import astuple
+
 from ledger.core.actor import Actor, Pool
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, Value
+from projections.exports.chronicle.boards import PoolCache
 from projections.narration.document import Charts, DamageSeries, PoolSeries
 
 MOST_MOMENTS = 60
@@ -24,12 +27,6 @@ class Reading(Value):
     name: str
     played: bool
     pool: Pool | None
-
-    @staticmethod
-    def of(actor: Actor) -> "Reading":
-        pools = [(p.maximum, p.available, p.bid, p.spent, p.damage) for p in actor.pools().values()]
-        total = Pool(*map(sum, zip(*pools, strict=True))) if pools else None
-        return Reading(actor.name, actor.player is not None, total)
 
 
 @dataclass
@@ -118,7 +115,8 @@ class Trend:
 class TableWatcher:
     """Tells its trends what has changed from one table to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, cache: PoolCache) -> None:
+        self._cache = cache
         self._actors: dict[str, Actor] = {}
         self._damage: Counter[Ref] = Counter()
         self.readings: dict[str, Reading] = {}
@@ -134,7 +132,7 @@ class TableWatcher:
         touched = [each for each, actor in table.actors.items() if old.get(each) is not actor]
         changed: dict[str, Reading | None] = {}
         for each in touched:
-            if (now := Reading.of(table.actors[each])) != self.readings.get(each):
+            if (now := self._read(table.actors[each])) != self.readings.get(each):
                 changed[each] = self.readings[each] = now
         for each in self.readings.keys() - table.actors.keys():
             changed[each] = None
@@ -142,3 +140,8 @@ class TableWatcher:
         for trend in trends if changed or self._damage else ():
             trend.add(label, changed, self._damage)
         self._damage = Counter()
+
+    def _read(self, actor: Actor) -> Reading:
+        pools = self._cache.pools(actor).values()
+        total = Pool(*map(sum, zip(*map(astuple, pools), strict=True))) if pools else None
+        return Reading(actor.name, actor.player is not None, total)

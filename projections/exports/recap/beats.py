@@ -3,23 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from projections.exports.recap.parts import Note, Words
 from projections.exports.recap.words import length_of
-from projections.narration.narrative import Rank
+from projections.narration.narrative import Aside, Phrase, Rank
 
 
 @dataclass(eq=False)
 class Beat:
     """A sentence or a note that a recap has if there is room for it."""
 
-    told: Words | Note
+    told: Phrase | Aside
     rank: Rank | None = None  # with none, it is always told
     opens: bool = False  # a paragraph
     closes: bool = False
 
     @property
     def length(self) -> int:
-        return length_of((self.told.text,) if isinstance(self.told, Note) else self.told)
+        return length_of((self.told.text,) if isinstance(self.told, Aside) else self.told)
 
 
 def left_out(scenes: Iterable[list[Beat]], room: int) -> set[Beat]:

@@ -7,15 +7,14 @@ from ledger.core.secrets import GM_ONLY
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import key_of
-from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper
 from projections.exports.recap.words import who
-from projections.narration.narrative import Quoted
+from projections.narration.narrative import Phrase, Quoted
 from projections.narration.sheet_words import secrets_last
 from projections.visibility import SeenStep
 
 
-def _portrait(actor: Actor) -> Words:
+def _portrait(actor: Actor) -> Phrase:
     words: list[str | Quoted] = []
     for each in secrets_last(actor.descriptions):
         opening = " " if words else ": "
@@ -23,9 +22,9 @@ def _portrait(actor: Actor) -> Words:
     return tuple(words)
 
 
-def _listed(actors: list[Actor]) -> list[Words]:
+def _listed(actors: list[Actor]) -> list[Phrase]:
     """Return an item for each description, with its Actors, and last one for the undescribed."""
-    alike: dict[Words, list[Ref]] = {}
+    alike: dict[Phrase, list[Ref]] = {}
     for actor in actors:
         alike.setdefault(_portrait(actor), []).append(actor.ref)
     bare = alike.pop((), None)
@@ -41,7 +40,7 @@ class Cast:
         self._old = {actor.id for actor in start.actors.values() if actor.known}
         self._met: dict[str, Actor] = {}
         self._described: dict[str, Actor] = {}
-        self._things: dict[str, Words] = {}
+        self._things: dict[str, Phrase] = {}
 
     def follow(self, step: SeenStep) -> None:
         for event in step.entry.events:
@@ -65,10 +64,10 @@ class Cast:
                 if actor.id in noted:
                     noted[actor.id] = actor
 
-    def met(self) -> list[Words]:
+    def met(self) -> list[Phrase]:
         return _listed([a for a in self._met.values() if not self._recapper.is_scenery(a)])
 
-    def learned(self) -> list[Words]:
+    def learned(self) -> list[Phrase]:
         others = [
             actor
             for actor in self._described.values()

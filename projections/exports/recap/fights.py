@@ -7,9 +7,9 @@ from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import counted, series_of
-from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper, Attack, Encounter, FightResult
 from projections.exports.recap.words import do, who
+from projections.narration.narrative import Phrase
 
 _MOST_RESULTS = 3
 _MOST_AMOUNTS = 4
@@ -34,7 +34,7 @@ class Fight:
         self._results: dict[tuple[str, ...], tuple[int, FightResult]] = {}
         self._last_deed = first
         self._sides: dict[str, int] = {}
-        self.aftermath: list[Words] = []
+        self.aftermath: list[Phrase] = []
         self._take_sides()
 
     def follow(self, encounter: Encounter, table: AnyTable) -> None:

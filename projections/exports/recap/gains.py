@@ -12,10 +12,10 @@ from ledger.core.events.sessions import NoteAdded, SceneSet
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import join_words
-from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper
 from projections.exports.recap.words import who
 from projections.narration.lines import few_names
+from projections.narration.narrative import Phrase
 from projections.narration.narrator import Narrator
 from projections.narration.sheet_words import balance_of
 from projections.narration.words import bracketed, quantity_of, the
@@ -74,7 +74,7 @@ class Gains:
             for event in step.entry.events
         )
 
-    def listed(self, end: AnyTable, *, whole: bool) -> list[Words]:
+    def listed(self, end: AnyTable, *, whole: bool) -> list[Phrase]:
         alike: dict[str, list[Ref]] = {}
         for actor in end.actors.values():
             changes = self._party.get(actor.id)

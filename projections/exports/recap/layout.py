@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from ledger.text import counted, join_words
 from projections.exports.recap.beats import Beat, left_out
-from projections.exports.recap.parts import Note, Words
 from projections.exports.recap.story import Scene
 from projections.exports.recap.words import run_together
-from projections.narration.document import Paragraph, Prose, Title, bullets, note
+from projections.narration.document import Paragraph, Prose, Title, bullets
 from projections.narration.lines import few_names
-from projections.narration.narrative import Heading, Rank
+from projections.narration.narrative import Aside, Heading, Phrase, Rank
 
 # In words. The story has room of its own, so that a long list cannot crowd it out.
 _STORY = 500
@@ -23,8 +22,8 @@ _LONG_NOTE = 1200  # characters
 def lay_out(
     scenes: list[Scene],
     *,
-    described: dict[str, list[Words]],
-    standing: dict[str, list[Words]],
+    described: dict[str, list[Phrase]],
+    standing: dict[str, list[Phrase]],
     whole: bool,
 ) -> tuple[tuple[Prose, ...], int]:
     """Return the blocks, and how many things were left out. Lists are given by their headings."""
@@ -55,7 +54,7 @@ def _fit_to_page(scenes: list[list[Beat]]) -> set[Beat]:
     if not left_out(scenes, _STORY):
         return set()
     for beat in (beat for beats in scenes for beat in beats):
-        if isinstance(beat.told, Note) and len(beat.told.text) > _LONG_NOTE:
+        if isinstance(beat.told, Aside) and len(beat.told.text) > _LONG_NOTE:
             opening = beat.told.text[:_LONG_NOTE].rsplit(" ", 1)[0]
             beat.told = replace(beat.told, text=f"{opening} [...]")
     return left_out(scenes, _STORY)
@@ -69,27 +68,27 @@ def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
             if scene.is_own
             else Title((scene.title,))
         )
-    sentences: list[Words] = []
+    sentences: list[Phrase] = []
     closed = False
     for beat in beats:
-        if sentences and (closed or beat.opens or isinstance(beat.told, Note)):
+        if sentences and (closed or beat.opens or isinstance(beat.told, Aside)):
             yield Paragraph(run_together(sentences))
             sentences = []
         closed = beat.closes
-        if isinstance(beat.told, Note):
-            yield note(beat.told.text, beat.told.label, private=beat.told.private)
+        if isinstance(beat.told, Aside):
+            yield beat.told
         else:
             sentences.append(beat.told)
     if sentences:
         yield Paragraph(run_together(sentences))
 
 
-def _list(title: str, items: list[Words]) -> list[Prose]:
+def _list(title: str, items: list[Phrase]) -> list[Prose]:
     return [Title((title,)), *bullets(run_together([each]) for each in items)] if items else []
 
 
 def _what_was_left_out(dropped: set[Beat], descriptions: int) -> Paragraph:
-    notes = sum(isinstance(beat.told, Note) for beat in dropped)
+    notes = sum(isinstance(beat.told, Aside) for beat in dropped)
     counts = {"note": notes, "description": descriptions, "lesser event": len(dropped) - notes}
     missing = join_words(counted(count, noun) for noun, count in counts.items() if count)
     return Paragraph((f"To keep to a page, this leaves out {missing}.",))

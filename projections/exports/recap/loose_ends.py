@@ -8,11 +8,10 @@ from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import counted, join_words
-from projections.exports.recap.parts import Words
 from projections.exports.recap.recapper import AnyRecapper
 from projections.exports.recap.words import do, who
 from projections.narration.campaign_sentences import clock_stands
-from projections.narration.narrative import Quoted, spell
+from projections.narration.narrative import Phrase, Quoted, spell
 from projections.narration.sheet_words import (
     describe_adjustment,
     describe_condition,
@@ -24,10 +23,10 @@ from projections.visibility import LogFilter, TableView
 _MOST_DISPUTES = 3
 
 
-def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool) -> list[Words]:
+def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool) -> list[Phrase]:
     """List the fight, clocks, wounds, conditions and disputes that outlast the session."""
     table = end.table
-    found: list[Words] = []
+    found: list[Phrase] = []
     if encounter := recapper.encounter(table):
         among = f", with {who(encounter.actors)}" if encounter.actors else ""
         played = f" after {counted(encounter.rounds, 'Round')}" if encounter.rounds else ""
@@ -38,7 +37,7 @@ def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool
     return [*found, *_states(recapper, table), *_disputes(view, end, whole=whole)]
 
 
-def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Words]:
+def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Phrase]:
     alike: dict[tuple[str, str], list[Ref]] = {}
     for actor in sorted(table.actors.values(), key=lambda actor: not actor.player):
         # Fallen foes are seldom retired, and would be listed for ever.
@@ -69,7 +68,7 @@ def _state(recapper: AnyRecapper, actor: Actor, table: AnyTable) -> tuple[str, s
     return join_words(being), join_words(having)
 
 
-def _disputes(view: View, end: TableView, *, whole: bool) -> Iterator[Words]:
+def _disputes(view: View, end: TableView, *, whole: bool) -> Iterator[Phrase]:
     numbers = sorted(end.open_disputes)
     told = numbers if whole else numbers[-_MOST_DISPUTES:]
     for logged in view.log(LogFilter(numbers=told)) if told else ():

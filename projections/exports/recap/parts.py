@@ -5,19 +5,8 @@ from msgspec.structs import asdict
 from ledger.core.values import Value
 from projections.narration.document import Prose
 from projections.narration.lines import Line, Page
-from projections.narration.narrative import Phrase
 from projections.narration.render.json import block_data
 from projections.narration.render.terminal import terminal_lines
-
-Words = Phrase
-
-
-class Note(Value):
-    """Someone's own words, which stand apart as a block quotation does."""
-
-    text: str
-    label: str = ""  # such as `For Ana only`
-    private: bool = False  # not everyone may read it
 
 
 class Recap(Value):

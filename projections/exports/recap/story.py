@@ -10,7 +10,6 @@ from ledger.core.secrets import EVERYONE, GM
 from ledger.core.table import AnyTable
 from projections.exports.recap.beats import Beat
 from projections.exports.recap.fights import Fight
-from projections.exports.recap.parts import Note
 from projections.exports.recap.recapper import (
     AnyRecapper,
     Attack,
@@ -20,6 +19,7 @@ from projections.exports.recap.recapper import (
     Happening,
 )
 from projections.exports.recap.words import run_together
+from projections.narration import document
 from projections.narration.narrative import Rank, Sentence, spell
 from projections.narration.narrator import Narrator
 from projections.narration.together import is_other_half, joined
@@ -77,7 +77,7 @@ def _note_beats(event: NoteAdded, step: SeenStep) -> list[Beat]:
         marks.append(f"about {note.about.name}")
     label = ", ".join(marks)
     rank = Rank.VITAL if note.amends or note.to == step.viewer else Rank.NOTE
-    return [Beat(Note(note.text, label[:1].upper() + label[1:], private), rank)]
+    return [Beat(document.note(note.text, label[:1].upper() + label[1:], private=private), rank)]
 
 
 class Story:

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ledger.core.values import Ref
 from ledger.text import series_of
-from projections.exports.recap.parts import Words
 from projections.narration.lines import few_names
-from projections.narration.narrative import Link, Quoted
+from projections.narration.narrative import Link, Phrase, Quoted
 
 
 def who(actors: Iterable[Ref]) -> str:
@@ -22,12 +21,12 @@ def do(actors: Sequence[Ref], singular: str, plural: str) -> str:
     return f"{who(actors)} {singular if len(actors) == 1 else plural}"
 
 
-def length_of(words: Words) -> int:
+def length_of(words: Phrase) -> int:
     """Return the length in words of six characters, as some scripts have no spaces."""
     return sum(len(each if isinstance(each, str) else each.text) for each in words) // 6 + 1
 
 
-def run_together(sentences: Iterable[Words]) -> Words:
+def run_together(sentences: Iterable[Phrase]) -> Phrase:
     joined: list[str | Quoted | Link] = []
     for sentence in sentences:
         for piece in (" ", *sentence) if joined else sentence:

@@ -69,7 +69,10 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
                 yield BoardWanted(f"After Phase {self._timeline}")
 
     def narrate(self, event: Event) -> Iterator[Passage]:
-        """Tell an event. A revealed play is left to be told by its outcome."""
+        """Tell an event. A play is left to be told by its outcome."""
+        if isinstance(event, plays.BidPlaced):
+            yield from narrative_voice(self.narrator.afterword(event))
+            return
         if isinstance(event, plays.CardsRevealed):
             in_the_open = self._revealed.values() if event.concealed else ()
             self._turn_up([*in_the_open, *event.plays], event.timeline)
