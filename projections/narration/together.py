@@ -187,5 +187,5 @@ def _as_balance(receipt: Event) -> Event:
 
 def gather(events: Iterable[Event]) -> Iterator[Event]:
     """Order and join an entry's events for the log."""
-    ordered = in_telling_order(events)
+    ordered = in_telling_order(list(events))
     return joined(_as_balance(e) if is_receipt(e, ordered) else e for e in ordered)
