@@ -10,11 +10,11 @@ from typing import Annotated, cast
 import typer
 from typer.core import TyperGroup
 
+from commands import terminal
 from commands.cli import database, options, running, verbs
 from commands.cli.index import COMMANDS, SECTIONS, section_line
+from commands.current_campaign import campaign_in_settings
 from commands.files import streams
-from commands.support import terminal
-from commands.support.wiring import campaign_in_settings
 from ledger.errors import MalformedError
 from projections.narration.lines import BLANK, Line
 

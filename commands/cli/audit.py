@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
+from commands.after_change import after_commit
 from commands.cli import options
-from commands.files.text_files import Encoding, opened, read_text
-from commands.support import terminal
-from commands.support.recording import after_commit
-from commands.support.wiring import chosen, open_ledger, viewing
+from commands.current_campaign import chosen_campaign, open_ledger, open_view
+from commands.files.input import Encoding, opened, read_text
 from ledger.text import counted
 from projections.audit.archive import verify_archive
 from projections.audit.findings import Receipt
@@ -30,7 +30,7 @@ def receipt(
 
     Example: ledger receipt
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         found = Receipt.read(text := view.receipt(at))
     if as_json:
         terminal.show_json(found.data())
@@ -71,7 +71,7 @@ def verify(
     with terminal.progress("Verifying") as progress:
         if file is None:
             with open_ledger() as ledger:
-                listing = chosen(ledger, campaign)
+                listing = chosen_campaign(ledger, campaign)
                 page = verify_campaign(ledger, listing, wanted, progress).page()
         else:
             page = _verify_file(file, wanted, progress)
@@ -93,7 +93,7 @@ def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) 
     Example: ledger rebuild
     """
     with open_ledger() as ledger, terminal.progress("Rebuilding") as progress:
-        listing = chosen(ledger, campaign)
+        listing = chosen_campaign(ledger, campaign)
         rebuilt = rebuild_copies(ledger, listing, progress)
     data = {"campaign": listing.title, "entries": rebuilt.entry, "events": rebuilt.version}
     text = f"Rebuilt {listing.title} from {counted(rebuilt.version, 'event')}."

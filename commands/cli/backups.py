@@ -6,13 +6,13 @@ from operator import itemgetter
 from pathlib import Path
 from uuid import UUID
 
+from commands import terminal
+from commands.after_change import back_up_after_change
 from commands.backups.files import backups_in
 from commands.backups.folders import folders
 from commands.backups.restoring import Restored, by_campaign, restore_campaign
 from commands.backups.writing import back_up
-from commands.support import terminal
-from commands.support.recording import back_up_after_change
-from commands.support.wiring import current, make_current, open_ledger, word_of_backups
+from commands.current_campaign import current, make_current, open_ledger, restore_hint
 from ledger.errors import RefusedError
 from ledger.text import counted, join_words
 from projections.narration.lines import Json, Line, Page
@@ -34,7 +34,7 @@ def back_up_all() -> Page:
                 else:
                     lines.append(Line(f"{listing.title} is backed up in {each.folder}", "good"))
                 lines += [Line(each.warning, "notice")] if each.warning else []
-        lines = lines or [Line(word_of_backups(ledger) or "There is no campaign to back up yet.")]
+        lines = lines or [Line(restore_hint(ledger) or "There is no campaign to back up yet.")]
     return Page({"ok": all(each["file"] for each in made), "backups": made}, lines)
 
 

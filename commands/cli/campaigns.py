@@ -5,16 +5,16 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from commands import terminal
+from commands.after_change import after_commit, back_up_after_change
 from commands.cli import options
-from commands.support import terminal
-from commands.support.recording import after_commit, back_up_after_change
-from commands.support.wiring import (
+from commands.current_campaign import (
     check_can_make_current,
-    chosen,
+    chosen_campaign,
     current_id,
     make_current,
     open_ledger,
-    word_of_backups,
+    restore_hint,
 )
 from ledger.games import SYSTEMS
 from ledger.service import Ledger
@@ -73,7 +73,7 @@ def use(name: Name, as_json: options.AsJson = False) -> None:
     Example: ledger use "The Salt Road"
     """
     with open_ledger() as ledger:
-        listing = chosen(ledger, name)
+        listing = chosen_campaign(ledger, name)
         make_current(listing.id)
         _answer(ledger, listing, f"{listing.title} is now the current campaign.", as_json)
 
@@ -106,7 +106,7 @@ def list_campaigns(
 def _why_none(ledger: Ledger) -> str:
     if ledger.campaigns(shelved=True):
         return "Every campaign is shelved. See `ledger list --all`, or start one: ledger new NAME"
-    return word_of_backups(ledger) or "No campaigns yet. Start one with: ledger new NAME"
+    return restore_hint(ledger) or "No campaigns yet. Start one with: ledger new NAME"
 
 
 def retitle(name: Name, campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:
@@ -117,7 +117,7 @@ def retitle(name: Name, campaign: options.Campaign = None, as_json: options.AsJs
     Example: ledger retitle "The Long Salt Road"
     """
     with open_ledger() as ledger:
-        old = chosen(ledger, campaign)
+        old = chosen_campaign(ledger, campaign)
         ledger.catalog.change(listing := replace(old, title=checked_title(name)))
         _answer(ledger, listing, f"{old.title} is now called {listing.title}.", as_json)
         back_up_after_change(ledger, listing.id)
@@ -136,7 +136,9 @@ def shelve(
     Example: ledger shelve "The Salt Road"
     """
     with open_ledger() as ledger:
-        listing = replace(chosen(ledger, campaign if name is None else name), shelved=not restore)
+        listing = replace(
+            chosen_campaign(ledger, campaign if name is None else name), shelved=not restore
+        )
         ledger.catalog.change(listing)
         done = "back on the list." if restore else "shelved. `ledger list --all` shows it."
         _answer(ledger, listing, f"{listing.title} is {done}", as_json)
@@ -155,7 +157,7 @@ def bestiary(
     Example: ledger bestiary Beasts
     """
     with open_ledger() as ledger:
-        listing = replace(chosen(ledger, name), bestiary=not off)
+        listing = replace(chosen_campaign(ledger, name), bestiary=not off)
         ledger.catalog.change(listing)
         who = "No other campaign's page can" if off else "Any GM's page can now"
         _answer(ledger, listing, f"{who} read and spawn the sheets of {listing.title}.", as_json)

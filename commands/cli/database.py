@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
+from commands.after_change import after_commit
 from commands.backups.folders import make_second_folder, second_folder_setting
 from commands.cli import options
 from commands.cli.backups import back_up_all, restore_all
+from commands.current_campaign import RUNNING_SHELL
 from commands.files.output import write_file
-from commands.support import terminal
-from commands.support.recording import after_commit
-from commands.support.wiring import HOST
 from ledger.errors import MalformedError, NoDatabaseError, RefusedError
 from ledger.home import home, make_home
 from ledger.postgres import server
@@ -85,7 +85,7 @@ def stop() -> None:
     """
     if own_url():
         raise RefusedError(f"The database in {URL_SETTING} is yours to stop. It was left running.")
-    if shell := HOST.get():
+    if shell := RUNNING_SHELL.get():
         shell.backups.back_up_changes()  # it cannot once the database has stopped
     stopped = server.stop(Cluster.at_home())
     with after_commit():

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from commands import terminal
+from commands.after_change import after_commit, back_up_after_change
+from commands.current_campaign import open_ledger
+from commands.files.input import example_text
 from commands.files.output import write_file
-from commands.files.text_files import example_text
-from commands.support import terminal
-from commands.support.recording import after_commit, back_up_after_change
-from commands.support.wiring import open_ledger
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.home import home, make_home
 from ledger.notation.files import source_lines

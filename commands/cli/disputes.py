@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
+from commands.after_change import reporting
 from commands.cli import options
-from commands.support import terminal
-from commands.support.recording import reporting
-from commands.support.wiring import chosen, open_ledger, viewing
+from commands.current_campaign import chosen_campaign, open_ledger, open_view
 from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError, RefusedError
 from ledger.notation.files import SourceLine
@@ -53,7 +53,7 @@ def replay(
 
     Example: ledger replay last --step
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         page = replay_page(view, address)
     if as_json or not step:
         terminal.show_page(page, as_json=as_json)
@@ -78,7 +78,7 @@ def explain(
 
     Example: ledger explain last
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         terminal.show_page(explain_page(view, entry), as_json=as_json)
 
 
@@ -107,7 +107,7 @@ def whatif(
     if " " not in lines[0].strip():  # one line, typed without quotes
         lines = [line_from_arguments(lines)]
     with open_ledger() as ledger:
-        view = View(ledger, chosen(ledger, campaign), viewer)
+        view = View(ledger, chosen_campaign(ledger, campaign), viewer)
         if apply and view.viewer != GM:
             raise ForbiddenError(
                 "Only the GM may apply a what-if, from what the GM can see. Leave out --as to "
@@ -144,5 +144,5 @@ def disputes(
 
     Example: ledger disputes --open
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         terminal.show_page(disputes_page(view, only_open=only_open), as_json=as_json)

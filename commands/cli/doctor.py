@@ -6,13 +6,13 @@ from contextlib import ExitStack
 import typer
 from msgspec.structs import asdict
 
+from commands import terminal
 from commands.cli import options
 from commands.doctor.backups import check_backups
 from commands.doctor.checks import Check, fault
 from commands.doctor.database import check_database, open_if_made, unusable
 from commands.doctor.home import check_home
 from commands.doctor.network import check_network
-from commands.support import terminal
 from ledger.errors import LedgerError, NoDatabaseError, RefusedError
 from ledger.text import counted
 from projections.narration.lines import BLANK, Line, Page, Style

@@ -9,8 +9,8 @@ from commands.cli import (
     demo,
     disputes,
     doctor,
-    files,
-    histories,
+    export_import,
+    file_recording,
     lookup,
     reading,
     serving,
@@ -27,7 +27,7 @@ SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
         "shelve": campaigns.shelve,
         "bestiary": campaigns.bestiary,
     },
-    "Recording from files": {"run": files.run, "roster": files.roster},
+    "Recording from files": {"run": file_recording.run, "roster": file_recording.roster},
     "Reading": {
         "status": reading.status,
         "sheet": reading.sheet,
@@ -47,7 +47,7 @@ SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
         "disputes": disputes.disputes,
     },
     "Audit": {"receipt": audit.receipt, "verify": audit.verify, "rebuild": audit.rebuild},
-    "Histories": {"export": histories.export, "import": histories.import_archive},
+    "Histories": {"export": export_import.export, "import": export_import.import_archive},
     "The live table": {"serve": serving.serve, "seat": serving.seat},
     "The database": {"doctor": doctor.doctor, "db": database.db},
 }

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
 from commands.cli import options
-from commands.support import terminal
-from commands.support.wiring import viewing
+from commands.current_campaign import open_view
 from projections.narration.lines import Page
 from projections.queries import search as searching
 from projections.queries.about import subject_report
@@ -32,7 +32,7 @@ def search(
 
     Example: ledger search "the toll" --session 1
     """
-    with viewing(campaign, viewer) as view, terminal.progress("Searching") as progress:
+    with open_view(campaign, viewer) as view, terminal.progress("Searching") as progress:
         text = " ".join(words)
         found = searching.search(view, text, session=session, struck=struck, progress=progress)
         if as_json:
@@ -57,7 +57,7 @@ def about(
 
     Example: ledger about Mira
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         report = subject_report(view, " ".join(words), at)
     if as_json:
         terminal.show_json(subject_data(report))
@@ -76,7 +76,7 @@ def sessions(
 
     Example: ledger sessions
     """
-    with viewing(campaign, viewer) as view, terminal.progress("Reading") as progress:
+    with open_view(campaign, viewer) as view, terminal.progress("Reading") as progress:
         page = sessions_page(sessions_of(view, progress))
     terminal.show_page(page, as_json=as_json)
 
@@ -94,6 +94,6 @@ def stats(
 
     Example: ledger stats --session 1
     """
-    with viewing(campaign, viewer) as view, terminal.progress("Counting") as progress:
+    with open_view(campaign, viewer) as view, terminal.progress("Counting") as progress:
         data = stats_data(view, session, progress)
     terminal.show_page(Page(data, stats_lines(data)), as_json=as_json)

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from commands import terminal
 from commands.cli import options
-from commands.support import terminal
-from commands.support.wiring import viewing
+from commands.current_campaign import open_view
 from ledger.notation.lexer import line_from_arguments
 from projections.disputes.what_if import odds_page
 from projections.exports.recap.parts import recap_page
@@ -33,7 +33,7 @@ def status(
 
     Example: ledger status --as public
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         table_view = view.table_view(at)
     if as_json:
         terminal.show_json(status_data(table_view))
@@ -57,7 +57,7 @@ def sheet(
 
     Example: ledger sheet Mira --history
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         found = sheets_called(view, actor, at)
         pages = [_sheet_page(view, each, history=history) for each in found.sheets]
         key = legend(view.presenter.PLACES)
@@ -99,7 +99,7 @@ def cards(
 
     Example: ledger cards --all
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         page = view.presenter.cards(view.table_view(at).table, definitions=definitions)
     terminal.show_page(page, as_json=as_json)
 
@@ -118,7 +118,7 @@ def odds(
 
     Example: ledger odds attack Sasha sword vs Guard1 agility
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         is_whole = len(words) == 1 and not view.table_view().table.named(words[0])
         line = words[0] if is_whole else line_from_arguments(words)
         terminal.show_page(odds_page(view, line), as_json=as_json)
@@ -147,7 +147,7 @@ def log(
 
     Example: ledger log --actor Mira --last 10
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         wanted = LogFilter(session, actor, types or (), last, struck)
         if as_json:
             terminal.show_json_list(map(entry_data, view.log(wanted)))
@@ -171,7 +171,7 @@ def recap(
 
     Example: ledger recap --session 2 --as Ana
     """
-    with viewing(campaign, viewer) as view:
+    with open_view(campaign, viewer) as view:
         told = recap_of(view, session, whole=full)
     terminal.show_page(recap_page(told), as_json=as_json)
     if told.left_out and not as_json:

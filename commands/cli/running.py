@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import typer
 from typer.core import TyperGroup
 
+from commands import terminal
 from commands.files import streams
-from commands.support import terminal
 from ledger.errors import LedgerError
 
 INTERRUPTED = 130

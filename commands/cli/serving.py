@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
+from commands.after_change import after_commit
 from commands.cli import options
-from commands.support import terminal
-from commands.support.recording import after_commit
-from commands.support.wiring import chosen, current, open_ledger, word_of_backups
+from commands.current_campaign import chosen_campaign, current, open_ledger, restore_hint
 from commands.web import addresses
 from ledger.core.secrets import GM
 from ledger.seats.register import SeatRegister
@@ -50,9 +50,9 @@ def serve(
     url = url and addresses.checked_url(url)
     with addresses.listen(port, lan=lan) as listening:
         with open_ledger() as ledger:
-            listing = current(ledger) if campaign is None else chosen(ledger, campaign)
+            listing = current(ledger) if campaign is None else chosen_campaign(ledger, campaign)
             token = SeatRegister(ledger.db).issue(listing.id, GM) if listing else None
-            if word := word_of_backups(ledger):
+            if word := restore_hint(ledger):
                 terminal.complain(word)
         shared = url or (addresses.lan_url(listening) if lan else None)
         loopback = addresses.loopback_url(listening.getsockname()[1])
@@ -106,7 +106,7 @@ def seat(
     """
     base = addresses.checked_url(url) if url else addresses.remembered()
     with open_ledger() as ledger:
-        view, register = View(ledger, chosen(ledger, campaign)), SeatRegister(ledger.db)
+        view, register = View(ledger, chosen_campaign(ledger, campaign)), SeatRegister(ledger.db)
         campaign_id, players = view.id, view.players()
         if revoke:
             # An undo may have taken a player from the table, and left their link.

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
+from commands.after_change import reporting
 from commands.cli import options
+from commands.current_campaign import chosen_campaign, open_ledger
 from commands.files.piped_text import piped_text, place_of_dash
-from commands.support import terminal
-from commands.support.recording import reporting
-from commands.support.wiring import chosen, open_ledger
 from ledger.core.secrets import ALL
 from ledger.errors import MalformedError
 from ledger.games import all_games
@@ -64,7 +64,7 @@ def record(
         raise MalformedError("--encoding is for a text from a file, as in: ledger note - < FILE")
     line = line_from_arguments(arguments)
     with open_ledger() as ledger:
-        view = View(ledger, chosen(ledger, campaign), viewer)
+        view = View(ledger, chosen_campaign(ledger, campaign), viewer)
         result = ledger.record(view.id, line, key=key, as_all=view.viewer == ALL)
         with reporting(ledger, view.listing, result):
             if as_json:

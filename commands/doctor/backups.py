@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from uuid import UUID
 
+from commands import terminal
 from commands.backups.files import Backup, backups_in
 from commands.backups.folders import first_folder, folders
 from commands.doctor.checks import Check, fault, ok, warning
 from commands.doctor.home import why_unwritable
-from commands.support import terminal
 from ledger.text import counted
 from projections.view import View
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterator
 
+from commands.current_campaign import open_ledger
 from commands.doctor.checks import Check, fault, ok, warning
-from commands.support.wiring import open_ledger
 from ledger.errors import DamagedError
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.connection import URL_SETTING, dial

@@ -3,7 +3,7 @@
 import re
 import sys
 
-from commands.files.text_files import read_text
+from commands.files.input import read_text
 from ledger import limits
 from ledger.errors import MalformedError
 from ledger.notation.lexer import quote

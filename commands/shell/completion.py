@@ -60,7 +60,7 @@ class LineCompleter(Completer):
     def _vocabulary(self) -> AnyVocabulary | None:
         if (table_view := self._state.table_view) is None:
             return None
-        kept, shared_screen = self._kept, self._state.passed_round
+        kept, shared_screen = self._kept, self._state.is_screen_shared
         if kept is None or kept.table_view is not table_view or kept.shared_screen != shared_screen:
             self._kept = vocabulary_of(
                 table_view, self._state.bestiaries, shared_screen=shared_screen

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from typer.core import TyperGroup
 
+from commands import terminal
+from commands.after_change import reporting
 from commands.cli.index import COMMANDS, SECTIONS, section_line
 from commands.cli.running import run
 from commands.files.piped_text import no_file_refusal, place_of_dash
-from commands.shell.hidden import ask_and_record, without_quoting
-from commands.shell.plain import Keyboard
+from commands.shell.hidden_prompt import ask_and_record, without_quoting
+from commands.shell.keyboard import Keyboard
 from commands.shell.secrecy import (
     TAKING_BACK,
     fit_to_keep,
@@ -21,8 +23,6 @@ from commands.shell.secrecy import (
     opening_of,
 )
 from commands.shell.state import ShellState
-from commands.support import terminal
-from commands.support.recording import reporting
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.games import all_games, game_of
@@ -92,7 +92,7 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
 
 def _answered_as(state: ShellState, verb: str) -> str:
     """Return whose answer to show. Taking a card back must not show it on a shared screen."""
-    return PUBLIC if state.passed_round and verb in TAKING_BACK else GM
+    return PUBLIC if state.is_screen_shared and verb in TAKING_BACK else GM
 
 
 def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word]) -> Recorded | None:
@@ -103,7 +103,7 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
     try:
         result = state.ledger.record(view.id, text)
     except LedgerError as error:
-        if opening and state.passed_round and fit_to_show(text, state.table_view) != text:
+        if opening and state.is_screen_shared and fit_to_show(text, state.table_view) != text:
             raise without_quoting(error, opening.verb) from None
         raise
     with reporting(state.ledger, view.listing, result):

@@ -9,13 +9,13 @@ from typing import NoReturn
 
 from typer.core import TyperGroup
 
+from commands import terminal
 from commands.cli.running import INTERRUPTED
 from commands.files import streams
+from commands.shell.keyboard import Keyboard, PlainKeyboard
 from commands.shell.lines import LeaveError, do_line
-from commands.shell.plain import Keyboard, PlainKeyboard
 from commands.shell.screen import Screen
 from commands.shell.state import ShellState
-from commands.support import terminal
 from ledger.errors import LedgerError
 
 
@@ -51,14 +51,14 @@ def _attempt(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: s
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:  # its message is left out, as it could quote a hidden line
-        state.hang_up()
+        state.disconnect()
         terminal.complain(
             f"That line met a fault in the program ({type(error).__name__}). The shell goes on; "
             "`log --last 3` shows what stands."
         )
         return 1
     if status == INTERRUPTED:
-        state.hang_up()
+        state.disconnect()
         if not sys.stdin.isatty():
             raise KeyboardInterrupt  # the rest of a script must not run without this line
         terminal.complain("Interrupted. If anything was recorded, it follows.")

@@ -13,14 +13,14 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 from typer.core import TyperGroup
 
-from commands.shell.blind import blind_prompt
+from commands import terminal
 from commands.shell.completion import LineCompleter, usage_hint
 from commands.shell.history import LineHistory
 from commands.shell.keys import KEYS
 from commands.shell.lines import without_program
+from commands.shell.no_echo import blind_prompt
 from commands.shell.secrecy import fit_to_show
 from commands.shell.state import ShellState
-from commands.support import terminal
 from ledger.home import home, make_home
 from ledger.store.connect import connect_if_running
 from ledger.store.listener import Listener

@@ -4,10 +4,10 @@ from collections import deque
 from typing import Self
 from uuid import UUID
 
+from commands import terminal
 from commands.backups.background import BackgroundBackups
+from commands.current_campaign import RUNNING_SHELL, chosen_campaign, current_id, for_commands
 from commands.entry.completion.vocabulary import sheets_elsewhere
-from commands.support import terminal
-from commands.support.wiring import HOST, chosen, current_id, for_commands
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.service import Ledger
@@ -20,33 +20,35 @@ from projections.visibility import LogFilter, TableView
 _MOST_NEWS = 20
 
 
-class _LentLedger(Ledger):
+class _SharedLedger(Ledger):
     def __exit__(self, *_: object) -> None:
-        """Each command closes the ledger that it opened; this one outlives them."""
+        """Stay open: each command closes the ledger that it opened, and this one outlives them."""
 
 
 class ShellState:
+    """The running shell's connection, current campaign and latest view of the table."""
+
     def __init__(self, name: str | None) -> None:
         self._ledger: Ledger | None = None
         self._own: dict[int, str] = {}  # entries recorded here, which are no news: their hashes
         self._seen: UUID | None = None  # the campaign that `table_view` is of
-        self.campaign = current_id() if name is None else chosen(self.ledger, name).id
+        self.campaign = current_id() if name is None else chosen_campaign(self.ledger, name).id
         self.table_view: TableView | None = None  # as the GM may see it
         self.titles: list[str] = []
         self.trouble: str | None = None
-        self.passed_round = False  # a hidden prompt has been used, so others see this screen
+        self.is_screen_shared = False  # a hidden prompt has been used, so others see this screen
         self._complaints = deque[str]()  # about backups, held until the screen is free
         self.backups = BackgroundBackups(self._complaints.append, terminal.progress)
 
     def __enter__(self) -> Self:
         self.titles = [listing.title for listing in self.ledger.campaigns()]
-        self._token = HOST.set(self)
+        self._token = RUNNING_SHELL.set(self)
         self.backups.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        HOST.reset(self._token)
-        self.hang_up()
+        RUNNING_SHELL.reset(self._token)
+        self.disconnect()
         self.backups.stop()
         for complaint in self._complaints:
             terminal.complain(complaint)
@@ -54,25 +56,26 @@ class ShellState:
     @property
     def ledger(self) -> Ledger:
         if self._ledger is None:
-            self._ledger = for_commands(_LentLedger())
+            self._ledger = for_commands(_SharedLedger())
             self._ledger.followers.append(
                 lambda steps: self._own.update((s.entry.number, s.entry.hash) for s in steps)
             )
         return self._ledger
 
-    def hang_up(self) -> None:
-        """After work that was cut short. Whatever it did record will come as news."""
+    def disconnect(self) -> None:
+        """Close the connection after interrupted work. What it did record will come as news."""
         if self._ledger is not None:
             self._ledger.close()
         self._ledger = None
         self.forget_own()
 
     def forget_own(self) -> None:
+        """Forget which entries were recorded here, so that any that stand come as news."""
         self._own = {}
 
     def view(self, viewer: str = GM) -> View:
         own = self.ledger.catalog.with_id(self.campaign) if self.campaign else None
-        listing = own or chosen(self.ledger, None)
+        listing = own or chosen_campaign(self.ledger, None)
         self.campaign = listing.id
         self.backups.watch(listing.id)
         return View(self.ledger, listing, viewer)
@@ -126,7 +129,7 @@ class ShellState:
         if skipped := sum(number not in self._own for number in range(after + 1, first)):
             earlier = counted(skipped, "earlier entry", "earlier entries")
             lines.append(Line(f"{earlier} from elsewhere. See: log", "quiet"))
-        view = self.view(PUBLIC if self.passed_round else GM)
+        view = self.view(PUBLIC if self.is_screen_shared else GM)
         for logged in view.log(LogFilter(struck=True, after=first - 1, upto=through)):
             if self._own.get(logged.entry.number) != logged.entry.hash:
                 lines += entry_lines(logged, addresses=False)

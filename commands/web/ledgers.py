@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, to_thread
 
-from commands.support.wiring import for_commands
+from commands.current_campaign import for_commands
 from ledger.errors import NoDatabaseError
 from ledger.service import Ledger
 from ledger.store.connect import open_engine

@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from starlette.exceptions import HTTPException
 
 from commands.entry.forms import TITLES_BY_VERB
-from commands.support.terminal import complain
+from commands.terminal import complain
 from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import (

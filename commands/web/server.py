@@ -15,8 +15,8 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from commands import terminal
 from commands.backups.background import BackgroundBackups
-from commands.support import terminal
 from commands.web.access import Admission
 from commands.web.guards import SafeHeaders
 from commands.web.hub import Hub

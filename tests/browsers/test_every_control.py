@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from commands.files.text_files import example_text
+from commands.files.input import example_text
 from ledger.notation.files import source_lines
 from ledger.script import Script
 from tests.commands.web.tabletop import SCREEN, Device

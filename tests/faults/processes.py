@@ -12,7 +12,7 @@ from itertools import count
 import sqlalchemy as sa
 
 from commands import main
-from commands.support.wiring import open_ledger
+from commands.current_campaign import open_ledger
 from ledger import LedgerError
 
 PATIENCE_SECONDS = 120

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec import Meta
 from msgspec.structs import replace
 
-from commands.files.text_files import example_text
-from commands.support.wiring import current_id, make_current, word_of_backups
+from commands.current_campaign import current_id, make_current, restore_hint
+from commands.files.input import example_text
 from commands.web.access import Admission, Hosting
 from commands.web.guards import RequestBody, body_of, uploaded
 from commands.web.routes.answers import FILE_BODY, answer, gives, takes
@@ -91,7 +91,7 @@ def _listed(ledger: Ledger) -> Json:
         "campaigns": campaigns,
         "examples": examples,
         "systems": list(SYSTEMS),
-        "notice": word_of_backups(ledger),
+        "notice": restore_hint(ledger),
     }
 
 

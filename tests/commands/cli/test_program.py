@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from commands.cli.index import COMMANDS
 from commands.main import run
-from commands.support.terminal import render
+from commands.terminal import render
 from ledger.games import all_games
 from projections.narration.lines import Line
 from tests.support.cli import PROGRAM, spawn

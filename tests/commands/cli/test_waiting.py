@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 
-from commands.support import terminal
+from commands import terminal
 from ledger import Ledger
 from ledger.store import database
 

@@ -21,11 +21,11 @@ from projections.view import View
 from tests.support.cli import spawn
 
 
-def tab_on(game, passed_round=False):
+def tab_on(game, is_screen_shared=False):
     state = SimpleNamespace(
         table_view=game.view().table_view(),
         titles=["Salt Road"],
-        passed_round=passed_round,
+        is_screen_shared=is_screen_shared,
         bestiaries=lambda: {"Salt Road": ["Wolf"]},
     )
     completer = LineCompleter(state, PROGRAM)
@@ -282,7 +282,7 @@ def test_a_face_down_card_changes_no_offer(new_game):
 
 
 def test_a_shared_screen_is_offered_no_secret(wall):
-    tab = tab_on(wall, passed_round=True)
+    tab = tab_on(wall, is_screen_shared=True)
     assert tab("tick ") == ['"The alarm"']
     assert tab("gain Mira ") == ["gold"]
     assert (tab("lose Guard2 "), tab_on(wall)("lose Guard2 ")) == ([], ["poison"])

@@ -27,7 +27,9 @@ HAND = f"{CAST} hand Odo Wick Mira Pip Guard"
 
 def offers(lines, typed):
     table_view = Memory("no-dice", lines).table_view("gm")
-    state = SimpleNamespace(table_view=table_view, titles=[], passed_round=False, bestiaries=dict)
+    state = SimpleNamespace(
+        table_view=table_view, titles=[], is_screen_shared=False, bestiaries=dict
+    )
     asked = CompleteEvent(completion_requested=True)
     return [c.text for c in LineCompleter(state, PROGRAM).get_completions(Document(typed), asked)]
 

@@ -279,6 +279,6 @@ def test_projections_that_are_behind_are_audited_as_far_as_they_go(record):
 
 def test_long_work_shows_progress_on_standard_error(record, monkeypatch):
     assert record.cli("verify").err == ""
-    monkeypatch.setattr("commands.support.terminal._PROGRESS_AFTER_SECONDS", 0)
+    monkeypatch.setattr("commands.terminal._PROGRESS_AFTER_SECONDS", 0)
     assert "Verifying: " in record.cli("verify").err
     assert "Rebuilding: 100%" in record.cli("rebuild").err

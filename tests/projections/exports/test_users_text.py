@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from commands.support.terminal import render
+from commands.terminal import render
 from ledger.notation.lexer import quote
 from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from commands.support.terminal import render
+from commands.terminal import render
 from projections.disputes.explain import worked_lines
 from projections.disputes.what_if import what_if_page
 from projections.games import read_side_of

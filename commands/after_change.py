@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import UUID
 
+from commands import terminal
 from commands.backups import writing
 from commands.backups.folders import first_folder
 from commands.backups.schedule import is_due
+from commands.current_campaign import RUNNING_SHELL
 from commands.files import streams
-from commands.support import terminal
-from commands.support.wiring import HOST
 from ledger.core.events.sessions import SessionEnded
 from ledger.errors import LedgerError
 from ledger.service import Ledger, Recorded
@@ -63,7 +63,7 @@ def back_up_after_change(ledger: Ledger, campaign: UUID, *, at_once: bool = Fals
 
     The change stands whatever happens here. In the shell, the work is left to the background.
     """
-    if shell := HOST.get():
+    if shell := RUNNING_SHELL.get():
         shell.backups.after_change(campaign, at_once=at_once)
         return []
     if not (at_once or is_due(campaign)):

@@ -4,11 +4,11 @@ import sys
 
 import psycopg
 
-from commands.shell.plain import Keyboard
+from commands import terminal
+from commands.after_change import reporting
+from commands.shell.keyboard import Keyboard
 from commands.shell.secrecy import Opening
 from commands.shell.state import ShellState
-from commands.support import terminal
-from commands.support.recording import reporting
 from ledger.core.secrets import PUBLIC
 from ledger.errors import (
     AmbiguousError,
@@ -94,7 +94,7 @@ def ask_and_record(state: ShellState, keyboard: Keyboard, opening: Opening) -> R
         _check_can_act(opening, table_view)
         guide = f"Type {_FORMS[opening.verb]}. Nothing shows. Ctrl-U starts over; Ctrl-C cancels."
         terminal.show([Line(guide, "quiet")])
-    state.passed_round = True
+    state.is_screen_shared = True
     while typed := keyboard.read_hidden(f"{escape_controls(opening.text)} (hidden)> ").strip():
         try:
             result = state.ledger.record(view.id, _whole_line(opening, typed), turn=table_view.turn)

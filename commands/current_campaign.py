@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Protocol
 from uuid import UUID, uuid4
 
+from commands import terminal
 from commands.backups.background import BackgroundBackups
 from commands.backups.files import backups_in
 from commands.backups.folders import folders
-from commands.support import terminal
 from ledger.core.secrets import GM
 from ledger.disk import rename
 from ledger.errors import RefusedError
@@ -24,8 +24,8 @@ from projections.view import View
 _CURRENT = "current-campaign"
 
 
-class Host(Protocol):
-    """A program that runs many commands, on its own connection and its own current campaign."""
+class Shell(Protocol):
+    """The shell, as its commands see it: it has its own connection and current campaign."""
 
     campaign: UUID | None
     backups: BackgroundBackups
@@ -34,13 +34,13 @@ class Host(Protocol):
     def ledger(self) -> Ledger: ...
 
 
-HOST: ContextVar[Host | None] = ContextVar("host", default=None)
+RUNNING_SHELL: ContextVar[Shell | None] = ContextVar("shell", default=None)
 
 
 def open_ledger() -> Ledger:
     """Open the ledger, or return the one that the shell holds."""
-    if host := HOST.get():
-        return host.ledger
+    if shell := RUNNING_SHELL.get():
+        return shell.ledger
     return for_commands(Ledger())
 
 
@@ -59,13 +59,13 @@ def _tell_of_waiting() -> None:
 
 def campaign_in_settings() -> str | None:
     """Return the name in LEDGER_CAMPAIGN. It chooses only a shell's first campaign."""
-    return None if HOST.get() else os.environ.get("LEDGER_CAMPAIGN") or None
+    return None if RUNNING_SHELL.get() else os.environ.get("LEDGER_CAMPAIGN") or None
 
 
 def current_id() -> UUID | None:
     """Return the id of the current campaign: the shell's own, or the one noted in the home."""
-    if (host := HOST.get()) and host.campaign:
-        return host.campaign
+    if (shell := RUNNING_SHELL.get()) and shell.campaign:
+        return shell.campaign
     try:
         return UUID((home() / _CURRENT).read_text().strip())
     except (OSError, ValueError):
@@ -97,22 +97,22 @@ def check_can_make_current() -> None:
 def make_current(campaign: UUID) -> None:
     with _draft_setting(campaign) as draft:
         rename(draft, draft.with_name(_CURRENT))
-    if host := HOST.get():
-        host.campaign = campaign
+    if shell := RUNNING_SHELL.get():
+        shell.campaign = campaign
 
 
 def current(ledger: Ledger) -> Listing | None:
     return ledger.catalog.with_id(campaign) if (campaign := current_id()) else None
 
 
-def chosen(ledger: Ledger, name: str | None) -> Listing:
+def chosen_campaign(ledger: Ledger, name: str | None) -> Listing:
     """Return the campaign named by --campaign or LEDGER_CAMPAIGN, or else the current one."""
     try:
         return (
             _current_or_refusal(ledger) if name is None else ledger.catalog.find(name, exact=False)
         )
     except RefusedError:
-        if word := word_of_backups(ledger):
+        if word := restore_hint(ledger):
             raise RefusedError(word) from None
         raise
 
@@ -125,7 +125,7 @@ def _current_or_refusal(ledger: Ledger) -> Listing:
     raise RefusedError("There is no campaign yet. Start one with: ledger new NAME")
 
 
-def word_of_backups(ledger: Ledger) -> str | None:
+def restore_hint(ledger: Ledger) -> str | None:
     """Return how to restore, if the database has no campaigns and there are backups."""
     folder = None if ledger.campaigns(shelved=True) else next(filter(backups_in, folders()), None)
     if folder is None:
@@ -137,6 +137,6 @@ def word_of_backups(ledger: Ledger) -> str | None:
 
 
 @contextmanager
-def viewing(campaign: str | None, viewer: str = GM) -> Iterator[View]:
+def open_view(campaign: str | None, viewer: str = GM) -> Iterator[View]:
     with open_ledger() as ledger:
-        yield View(ledger, chosen(ledger, campaign), viewer)
+        yield View(ledger, chosen_campaign(ledger, campaign), viewer)

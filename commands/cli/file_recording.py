@@ -6,12 +6,17 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from commands import terminal
+from commands.after_change import reporting
 from commands.cli import options
+from commands.current_campaign import (
+    check_can_make_current,
+    chosen_campaign,
+    make_current,
+    open_ledger,
+)
+from commands.files.input import Encoding, read_bytes, read_text
 from commands.files.roster_files import read_sheet
-from commands.files.text_files import Encoding, read_bytes, read_text
-from commands.support import terminal
-from commands.support.recording import reporting
-from commands.support.wiring import check_can_make_current, chosen, make_current, open_ledger
 from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import game_of
@@ -113,7 +118,7 @@ def run(
     if name is not None:
         script = replace(script, title=checked_title(name))
     with open_ledger() as ledger:
-        listing = None if script.title else chosen(ledger, campaign)
+        listing = None if script.title else chosen_campaign(ledger, campaign)
         _record_script(
             ledger,
             script,
@@ -150,7 +155,7 @@ def roster(
     """
     rows = read_sheet(*read_bytes(file), encoding, sheet)
     with open_ledger() as ledger:
-        listing = chosen(ledger, campaign)
+        listing = chosen_campaign(ledger, campaign)
         game = game_of(listing.system)
         read = Roster(rows, game.roster, ignore or ())
         for remark in read.remarks:

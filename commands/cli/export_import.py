@@ -9,14 +9,20 @@ from typing import Annotated
 
 import typer
 
+from commands import terminal
+from commands.after_change import after_commit, back_up_after_change
 from commands.cli import options
+from commands.current_campaign import (
+    check_can_make_current,
+    chosen_campaign,
+    make_current,
+    open_ledger,
+    open_view,
+)
 from commands.files import output
 from commands.files.folders import write_folder
+from commands.files.input import opened
 from commands.files.manifest import Contents
-from commands.files.text_files import opened
-from commands.support import terminal, wiring
-from commands.support.recording import after_commit, back_up_after_change
-from commands.support.wiring import check_can_make_current, make_current, open_ledger, viewing
 from ledger.archive.importer import Imported
 from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import ALL, GM, PUBLIC
@@ -84,7 +90,7 @@ def export(
         with after_commit():
             terminal.show_page(page, as_json=as_json)
         return
-    with viewing(campaign, viewer) as view, terminal.progress("Exporting") as progress:
+    with open_view(campaign, viewer) as view, terminal.progress("Exporting") as progress:
         view.extent(session)  # refuses an unknown one
         data, chunks = _export_data(chosen, view, session), chosen.chunks(view, session, progress)
         if file is None:
@@ -121,7 +127,7 @@ def _export_folder(
             f"-o {chosen.name}"
         )
     with open_ledger() as ledger, terminal.progress("Exporting") as progress:
-        views = partial(View, ledger, wiring.chosen(ledger, campaign))
+        views = partial(View, ledger, chosen_campaign(ledger, campaign))
         view = views(viewer)
         view.extent(session)  # refuses an unknown one
         files = chosen.files(views, view.viewer, session, progress)

@@ -1,1 +1,0 @@
-"""What the command line, the shell and the web table share."""
