@@ -3,13 +3,15 @@
 With a plain dict, a roster's cost would grow with the square of its rows.
 """
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping
 
 from ledger.core.actor import A, Actor
 
 # What to find an Actor under. It may go only by the Actor's name, and by whether it is concealed.
 Labels = Callable[[Actor], Iterable[str]]
-Index = dict[str, str]  # a label, to the id of the last Actor that has it
+Index = Mapping[str, str]  # a label, to the id of the last Actor that has it
+_MERGE_RATIO = 50  # new labels are merged into an index once they are one in so many
 
 
 class IndexedActors(dict[str, A]):
@@ -18,7 +20,7 @@ class IndexedActors(dict[str, A]):
     indexes: dict[Labels, Index]
 
 
-def _build(actors: Iterable[Actor], labels: Labels) -> Index:
+def _build(actors: Iterable[Actor], labels: Labels) -> dict[str, str]:
     return {label: actor.id for actor in actors for label in labels(actor)}
 
 
@@ -28,6 +30,15 @@ def index_of(actors: Mapping[str, Actor], labels: Labels) -> Index:
     if labels not in indexes:
         indexes[labels] = _build(actors.values(), labels)
     return indexes[labels]
+
+
+def _extended(index: Index, more: dict[str, str]) -> Index:
+    """Return the index with more labels. A large one is shared, as a roster keeps every table."""
+    latest, rest = index.maps if isinstance(index, ChainMap) else ({}, index)
+    latest = {**latest, **more}
+    if len(latest) * _MERGE_RATIO < len(rest):
+        return ChainMap(latest, rest)  # type: ignore[arg-type]  # nothing writes to it
+    return {**rest, **latest}
 
 
 def indexed(actors: Mapping[str, A], changed: Iterable[A] = ()) -> IndexedActors[A]:
@@ -43,7 +54,7 @@ def indexed(actors: Mapping[str, A], changed: Iterable[A] = ()) -> IndexedActors
         copy[actor.id] = actor
     if arrived:
         earlier = list(indexes.items())  # another thread may be adding one
-        indexes = {labels: index | _build(arrived, labels) for labels, index in earlier}
+        indexes = {labels: _extended(index, _build(arrived, labels)) for labels, index in earlier}
     copy.indexes = indexes
     return copy
 

@@ -24,7 +24,7 @@ class Button(NamedTuple):
 
 
 class Presenter(Generic[T, A]):
-    """Tables and Actors arrive already filtered."""
+    """A game's part of the shared outputs. Tables and Actors arrive already filtered."""
 
     STATUS: type[Status] = Status  # what `status` returns, for the OpenAPI description
     DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
@@ -49,43 +49,43 @@ class Presenter(Generic[T, A]):
         return shared
 
     def situation(self, table: T) -> list[Line]:
-        """What is going on, above the Actors in `status`."""
+        """Return the lines about the Hand or combat, which `status` puts above the Actors."""
         return []
 
     def in_play(self, table: T) -> list[A]:
-        """The Actors that `status` shows first."""
+        """Return the Actors that `status` shows first."""
         return []
 
     def on_turn(self, table: T) -> list[A]:
-        """Those who may act now, where there are turns."""
+        """Return those who may act now, where there are turns."""
         return []
 
     def awaited(self, table: T) -> list[A]:
-        """Those whom the table waits for, now or later in the Round."""
+        """Return those whom the table waits for, now or later in the Round."""
         return []
 
     def heading(self, table: T) -> str:
-        """Where play stands, as a page's title for it."""
+        """Return a page's title for where play stands."""
         return "The party"
 
     def results_title(self, entry: Entry, address: str | None, table: T) -> str:
-        """For the latest results, on the table as it is now."""
+        """Return the title of the latest results, given the table as it is now."""
         return "Latest result"
 
     def table_buttons(self, table: T) -> list[Button]:
-        """What moves play on, among the `TABLE_LINES`. The usual step comes last."""
+        """Return the buttons that move play on, among the `TABLE_LINES`, the usual one last."""
         return []
 
     def on_show(self, table: T) -> list[A]:
-        """The Actors that a page lays out."""
+        """Return the Actors that a page lays out."""
         return self.in_play(table)
 
     def damage_orders(self, actor: A) -> dict[str, list[str]]:
-        """For each kind of damage that can fall on several pools, the order in which it does."""
+        """Return the order in which each kind of damage fills the pools, if it has several."""
         return {}
 
     def badge(self, actor: A, table: T) -> tuple[str, str]:
-        """Where an Actor stands, on a page: a word for the styles, and some for the reader."""
+        """Return an Actor's state on a page: a word for the styles, and words for the reader."""
         if actor.out:
             return "out", "out"
         if any(each.id == actor.id for each in self.on_turn(table)):
@@ -95,49 +95,49 @@ class Presenter(Generic[T, A]):
         return "idle", ""
 
     def plays_of(self, intent: Intent, table: T) -> list[Json]:
-        """The cards that a line would lay, whether or not its turn has come."""
+        """Return the cards that a line would lay, whether or not its turn has come."""
         return []
 
     def standing(self, actor: A, table: T) -> list[str]:
-        """A few words beside an Actor's name."""
+        """Return a few words beside an Actor's name."""
         return []
 
     def actor_lines(self, actor: A, table: T) -> list[Line]:
-        """What `status` shows under an Actor's pools."""
+        """Return what `status` shows under an Actor's pools."""
         return []
 
     def sheet_lines(self, actor: A, table: T) -> list[Line]:
-        """What only `sheet` shows."""
+        """Return what only `sheet` shows."""
         return []
 
     def cards(self, table: T, *, definitions: bool) -> Page:
         return Page([], [Line("This game has no cards. `sheet ACTOR` shows modifiers and gear.")])
 
     def inactive_gear(self, table: T, among: Container[Ref] | None = None) -> Page:
-        """The seated Actors' armor and weapons that count for nothing yet."""
+        """Return the seated Actors' armor and weapons that count for nothing yet."""
         return Page([], [])
 
     def next_step(self, table: T) -> str | None:
         return None
 
     def glance(self, table: T) -> list[str]:
-        """Where play stands, for a status bar. What matters most comes first."""
+        """Return where play stands, for a status bar, with what matters most first."""
         return []
 
     def choices(self, actor: A, table: T) -> Json:
-        """What the Actor may do now: `verbs`, and whatever those verbs take."""
+        """Return what the Actor may do now: `verbs`, and whatever those verbs take."""
         return {"verbs": []}
 
     def provisional(self, table: T, viewer: str) -> Page | None:
-        """What resolving now would give."""
+        """Return what resolving now would give."""
         return None
 
     def provisional_lines(self, table: T, viewer: str, since: T | None = None) -> list[Line]:
-        """The same, for a person. Whoever saw it for the table `since` gets only the changes."""
+        """Return the provisional results as text, or only their changes since a table."""
         return []
 
     def odds(self, table: T, line: list[Word]) -> Page:
-        """The chances of a roll that has yet to be made."""
+        """Return the chances of a roll that has yet to be made."""
         raise RefusedError(
             "This game has no dice, and so no odds. After a reveal, `status` shows what resolving "
             "would give."

@@ -32,6 +32,8 @@ class FormerName(Value):
 
 
 class NamedSubject(Value):
+    """The Actor, group or thing that a name turned out to mean."""
+
     name: str
     kind: Literal["actor", "group", "thing"]
     actors: tuple[Ref, ...] = ()
@@ -55,7 +57,7 @@ class Sheet(Value):
 
 
 def refs_in(event: Event) -> set[Ref]:
-    """Each Actor under every name that the event gives it."""
+    """Return each Actor under every name that the event gives it."""
     refs = actors_named([event])
     if isinstance(event, ActorRenamed) and (renaming := event.renaming.value):
         refs.add(Ref(renaming.actor.id, renaming.name))
@@ -78,7 +80,7 @@ def _names_on(table: AnyTable) -> list[str]:
 
 
 def _candidates(text: str, names: list[str]) -> list[str]:
-    """As short names go elsewhere, and failing that without their accents, as in a search."""
+    """Return the names that the text could be short for, ignoring accents if it must."""
     if meant := could_mean(text, names):
         return meant
     plain = {name: folded(name) for name in names}
@@ -88,7 +90,7 @@ def _candidates(text: str, names: list[str]) -> list[str]:
 
 
 class Subjects:
-    """All that the viewer has been told of, up to one moment."""
+    """Looks up names in all that the viewer has been told, up to one entry."""
 
     def __init__(self, view: View, at: int | None = None) -> None:
         self.view, self.table_view = view, view.table_view(at)
@@ -102,7 +104,7 @@ class Subjects:
         return self.view.log(wanted) if words else iter(())
 
     def meaning(self, text: str) -> NamedSubject | None:
-        """A whole name comes before a short one, and the present before the past."""
+        """Return what a name means. A whole name beats a short one, and the present the past."""
         limits.enforce(len(text), limits.TEXT_CHARACTERS, "characters in a text")
         if not key_of(check_storable(text)):
             raise MalformedError("A name is missing. Write: ledger about NAME")
@@ -150,7 +152,7 @@ class Subjects:
         return NamedSubject(spelled[0], "thing") if spelled else None
 
     def sheets(self, actors: tuple[Ref, ...]) -> list[Sheet]:
-        """Of those that the viewer knows, or knew when they retired."""
+        """Return the sheets of those whom the viewer knows, or knew when they retired."""
         table = self.table_view.table
         found = {actor.id: Sheet(actor, self.table_view) for actor in table.present(actors)}
         gone = {actor.id for actor in actors} - found.keys()
@@ -168,7 +170,7 @@ class Sheets(Value):
     sheets: list[Sheet]
 
     def data(self, members: list[Json]) -> Json:
-        """Given the data of each sheet."""
+        """Return the JSON answer, given the data of each sheet."""
         return {"group": self.group, "members": members} if self.group else members[0]
 
 

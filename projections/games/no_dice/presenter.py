@@ -38,10 +38,6 @@ from projections.queries.status_types import (
 )
 
 
-def _names(actors: list[NoDiceActor]) -> list[str]:
-    return [actor.name for actor in actors]
-
-
 def _concealed_reminder(table: NoDiceTable) -> str:
     """Name those whom the reveal does not wait for. Only the GM's table has any."""
     idle = table.concealed_to_act()
@@ -57,12 +53,12 @@ def _active_lines(holders: list[NoDiceActor]) -> list[Line]:
 
 
 def _face_up(table: NoDiceTable) -> set[int]:
-    """The entries whose plays lie face up."""
+    """Return the entries whose plays lie face up."""
     return {laid.play.entry for a in table.participants() for laid in a.laid if laid.revealed}
 
 
-def _can_foresee(table: NoDiceTable, viewer: str) -> bool:
-    # A player's table lacks the GM's sheets, so the sums could not be worked out.
+def _has_provisional(table: NoDiceTable, viewer: str) -> bool:
+    """Return whether the viewer can be shown provisional results, which need the GM's sheets."""
     return table.hand is not None and table.hand.revealed and viewer in (GM, ALL)
 
 
@@ -100,10 +96,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return [a for a in table.participants() if table.is_seated(a) or a.active or a.has_played]
 
     def on_turn(self, table: NoDiceTable) -> list[NoDiceActor]:
-        return table.on_turn() if table.hand else []
+        return table.on_turn()
 
     def awaited(self, table: NoDiceTable) -> list[NoDiceActor]:
-        return table.awaited() if table.hand else []
+        return table.awaited()
 
     def heading(self, table: NoDiceTable) -> str:
         if (hand := table.hand) is None:
@@ -204,9 +200,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return Page(data, _active_lines(holders) or [empty])
 
     def inactive_gear(self, table: NoDiceTable, among: Container[Ref] | None = None) -> Page:
-        seated = (
-            [a for a in table.seated() if among is None or a.ref in among] if table.hand else []
-        )
+        seated = [actor for actor in table.seated() if among is None or actor.ref in among]
         return inactive_gear(table, seated)
 
     def next_step(self, table: NoDiceTable) -> str | None:
@@ -235,7 +229,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         place = f"Sequence, Phase {hand.timeline}" if hand.is_sequence else f"Round {hand.round}"
         step = f"next: {self.next_step(table)}".rstrip(".")
         if not hand.is_sequence and not hand.revealed and (awaited := table.awaited()):
-            who = dict.fromkeys(_names(table.on_turn() + awaited))
+            who = dict.fromkeys(actor.name for actor in table.on_turn() + awaited)
             step = f"waiting for {few_names(who)}"
         return [f"{place} ({table.address})", step]
 
@@ -243,12 +237,12 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return choices_of(actor, table)
 
     def provisional(self, table: NoDiceTable, viewer: str) -> Page | None:
-        return provisional_outcomes(table) if _can_foresee(table, viewer) else None
+        return provisional_outcomes(table) if _has_provisional(table, viewer) else None
 
     def provisional_lines(
         self, table: NoDiceTable, viewer: str, since: NoDiceTable | None = None
     ) -> list[Line]:
-        if not _can_foresee(table, viewer):
+        if not _has_provisional(table, viewer):
             return []
-        same_cards = since and _can_foresee(since, viewer) and _face_up(since) == _face_up(table)
+        same_cards = since and _has_provisional(since, viewer) and _face_up(since) == _face_up(table)
         return provisional_lines(table, since if same_cards else None)
