@@ -48,7 +48,7 @@ def flush_folder(path: Path) -> None:
 
 
 @contextmanager
-def refusing(path: str) -> Iterator[None]:
+def refusing_write_errors(path: str) -> Iterator[None]:
     """Turn the system's errors into a refusal that names the path."""
     try:
         yield

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ledger.disk import refusing
+from ledger.disk import refusing_write_errors
 from ledger.errors import RefusedError
 from ledger.home import backups_folder, home, private_folder_mode
 
@@ -32,7 +32,7 @@ def folders() -> list[Path]:
 def make_second_folder(name: str) -> Path:
     if not name.strip() or not name.isprintable():
         raise RefusedError("Name the folder in plain text: ledger db backup --also FOLDER")
-    with refusing(name):
+    with refusing_write_errors(name):
         folder = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
         if folder == first_folder() or folder.is_relative_to(home() / "postgres"):
             raise RefusedError(f"{folder} is the ledger's own. Name a folder somewhere else.")

@@ -13,7 +13,7 @@ from commands.backups.folders import first_folder, folders
 from commands.backups.pruning import prune
 from ledger.core.secrets import ALL
 from ledger.core.values import Value
-from ledger.disk import flush_folder, refusing, rename, write_new
+from ledger.disk import flush_folder, refusing_write_errors, rename, write_new
 from ledger.errors import LedgerError, RefusedError
 from ledger.home import home, make_home, private_folder_mode
 from ledger.service import Ledger
@@ -71,7 +71,7 @@ def back_up(
     view, outcomes = View(ledger, campaign, ALL), []
     for folder in folders():
         try:
-            with refusing(str(folder)), _backup_lock(campaign, wait=wait):
+            with refusing_write_errors(str(folder)), _backup_lock(campaign, wait=wait):
                 outcomes.append(_back_up_in(folder, view, progress))
         except _BusyError:
             if not wait:

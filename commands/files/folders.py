@@ -27,7 +27,7 @@ from commands.files.manifest import (
 )
 from commands.files.output import file_mode, keep_mode
 from ledger.core.secrets import PUBLIC
-from ledger.disk import flush_folder, refusing, rename, write_new
+from ledger.disk import flush_folder, refusing_write_errors, rename, write_new
 from ledger.errors import RefusedError
 from ledger.home import private_folder_mode
 from projections.exports.file_names import File, folded
@@ -46,7 +46,7 @@ class Changes:
 
 def write_folder(path: str, files: Iterable[File], contents: Contents) -> Changes:
     """Write or update an export's folder, leaving the user's own files and edits alone."""
-    with refusing(path):
+    with refusing_write_errors(path):
         folder = Path(os.path.realpath(path))
         if folder.exists() and not folder.is_dir():
             raise OSError(errno.ENOTDIR, "it is a file; name a folder")

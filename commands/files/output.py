@@ -14,7 +14,7 @@ from uuid import uuid4
 import psutil
 
 from ledger.archive.records import LINE_BYTES
-from ledger.disk import flush_folder, refusing, rename, write_new
+from ledger.disk import flush_folder, refusing_write_errors, rename, write_new
 from ledger.text import UNPRINTABLE, escape_controls
 
 _DESCRIPTORS = ("/dev/fd/", "/dev/stderr", "/proc/")
@@ -55,7 +55,7 @@ def file_mode(*, private: bool) -> int:
 def write_file(path: str, chunks: Iterable[str], *, private: bool) -> None:
     """Write a file whole or not at all. Only its owner can read a new `private` one."""
     target = Path(path)
-    with refusing(path):
+    with refusing_write_errors(path):
         if target.is_dir() or path.endswith(("/", os.sep)):
             raise OSError(errno.EISDIR, "it is a folder; name a file in it")
         if path.startswith(_DESCRIPTORS) or (target.exists() and not target.is_file()):

@@ -157,7 +157,7 @@ def bar_text(table_view: TableView | None, trouble: str | None) -> str:
         return " | ".join(parts)
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
     session = f"Session {table.session}" if table.in_session else "No session open"
-    parts += presenter.glance(table) or [session]
+    parts += presenter.status_bar(table) or [session]
     if table_view.open_disputes:
         parts.append(f"{counted(len(table_view.open_disputes), 'dispute')} open")
     return " | ".join([*parts, f"entry {table_view.entry}", table_view.title])

@@ -120,7 +120,7 @@ class Presenter(Generic[T, A]):
     def next_step(self, table: T) -> str | None:
         return None
 
-    def glance(self, table: T) -> list[str]:
+    def status_bar(self, table: T) -> list[str]:
         """Return where play stands, for a status bar, with what matters most first."""
         return []
 

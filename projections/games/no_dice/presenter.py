@@ -223,7 +223,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         then = f", then {later}" if later else ""
         return f"{names(on_turn)} to play or pass{then}.{_concealed_reminder(table)}"
 
-    def glance(self, table: NoDiceTable) -> list[str]:
+    def status_bar(self, table: NoDiceTable) -> list[str]:
         if (hand := table.hand) is None:
             return []
         place = f"Sequence, Phase {hand.timeline}" if hand.is_sequence else f"Round {hand.round}"
@@ -244,5 +244,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     ) -> list[Line]:
         if not _has_provisional(table, viewer):
             return []
-        same_cards = since and _has_provisional(since, viewer) and _face_up(since) == _face_up(table)
+        same_cards = (
+            since and _has_provisional(since, viewer) and _face_up(since) == _face_up(table)
+        )
         return provisional_lines(table, since if same_cards else None)

@@ -134,7 +134,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     def next_step(self, table: TwoD6Table) -> str | None:
         return turn_words.next_step(table)
 
-    def glance(self, table: TwoD6Table) -> list[str]:
+    def status_bar(self, table: TwoD6Table) -> list[str]:
         if (combat := table.combat) is None:
             return []
         step = f"next: {self.next_step(table)}".removesuffix(".")
