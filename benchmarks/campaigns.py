@@ -16,7 +16,7 @@ from ledger.core.secrets import GM
 from ledger.notation.lexer import split
 from ledger.postgres import server
 from ledger.postgres.cluster import DATABASE, Cluster
-from ledger.postgres.connection import dial
+from ledger.postgres.connection import connect_to_url
 from ledger.store.migrate import upgrade
 from ledger.store.writer import Writer
 from projections import keep_current
@@ -82,7 +82,7 @@ class Site:
         self.home = home
         self.cluster = Cluster(home)
         server.start(self.cluster)
-        self.admin = dial(self.cluster.url("postgres"))
+        self.admin = connect_to_url(self.cluster.url("postgres"))
         self._templates: set[str] = set()  # copying a new game is quicker than playing it again
 
     def database(self, name: str, *, fresh: bool = True) -> str:
@@ -98,7 +98,7 @@ class Site:
     def kept(self, events: int) -> str:
         """Return the URL of a campaign of that length, which an earlier run may have left."""
         url = self.database(f"events_{events}", fresh=False)
-        upgrade(lambda: dial(url))
+        upgrade(lambda: connect_to_url(url))
         with open_ledger(url) as ledger:
             generate(ledger, events)
         return url

@@ -11,7 +11,7 @@ from benchmarks.campaigns import PROGRAM, TITLE, Game, Site, launch, open_ledger
 from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from ledger.notation.lexer import split
-from ledger.postgres.connection import dial
+from ledger.postgres.connection import connect_to_url
 from projections.disputes.replay import replay_page
 from projections.queries.status import status_lines
 from projections.view import View
@@ -84,7 +84,7 @@ def growth(site: Site, plan: Plan) -> Iterator[Figure]:
 
 
 def one_play(site: Site, plan: Plan) -> Iterator[Figure]:
-    with site.new_game(plan.short) as game, dial(site.cluster.url()) as connection:
+    with site.new_game(plan.short) as game, connect_to_url(site.cluster.url()) as connection:
         connection.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, state jsonb)")
         sql = "SELECT state::text FROM events WHERE topic = 'BidPlaced' LIMIT 1"
         (state,) = game.ledger.db.execute(sa.text(sql))

@@ -19,7 +19,7 @@ from benchmarks.referee import HEROES
 from benchmarks.stock import Fold, put_rows, stock_application
 from ledger.campaign import Campaign
 from ledger.home import backups_folder
-from ledger.postgres.connection import dial
+from ledger.postgres.connection import connect_to_url
 from ledger.store.timeline import Timeline
 from projections.exports import formats
 
@@ -104,7 +104,7 @@ def fetch_and_decode(url: str) -> float:
                 json.loads(row[-1])
             version = page[-1][0]
 
-    with dial(url) as connection:
+    with connect_to_url(url) as connection:
         ((campaign,),) = connection.execute("SELECT campaign_id FROM campaigns")
         return seconds(fetch)
 

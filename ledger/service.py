@@ -45,10 +45,11 @@ class Recorded(Value):
 
 
 class Ledger:
-    """The campaigns in one database, over one connection. Give each thread its own.
+    """The campaigns in one database. Give each thread its own Ledger.
 
     With no URL it uses LEDGER_DATABASE_URL, and without that the private Postgres. A campaign
     is named by its title or its id. `create`, `record`, `run`, `campaigns` and `close` are public.
+    The web server's Ledgers share one `engine` in place of a URL.
     """
 
     def __init__(self, url: str | None = None, *, engine: sa.Engine | None = None) -> None:

@@ -17,7 +17,7 @@ from projections.tracking import ActorsView, StoredRow
 
 
 class AccountsView(ActorsView[Accounts]):
-    """The clocks are under the id of `CAMPAIGN`."""
+    """Each Actor's accounts, and the clocks under the id of `CAMPAIGN`."""
 
     NAME, TABLE, KEY = "accounts", schema.accounts, "place"
 

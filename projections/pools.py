@@ -29,7 +29,7 @@ Balances = dict[str, Balance]  # by Stat, in the order of the sheet
 
 
 def balances_of(actor: Actor) -> Balances:
-    """The aggregate's own answer, for the audit to compare."""
+    """Return an Actor's balances as the aggregate has them, for the audit to compare."""
     return {name: Balance(actor.pool(name), stat.unseen) for name, stat in actor.stats.items()}
 
 

@@ -45,7 +45,7 @@ class Preview(Value):
 
 
 class _NeedsDiceError(Exception):
-    """The trial ends at the first die."""
+    """Ends a preview at the first die."""
 
 
 def _throw_no_die(sides: int) -> NoReturn:
@@ -62,12 +62,12 @@ def check_sendable(words: list[Word]) -> None:
 
 
 def may_send(ledger: Ledger, view: View, line: str) -> bool:
-    """Of a line behind one of the GM's buttons."""
+    """Return whether the viewer is the GM, and the rules would accept the line."""
     return view.viewer == GM and preview_of(ledger, view, line).refusal is None
 
 
 def first_refusal(ledger: Ledger, view: View, lines: Iterable[str]) -> LedgerError | None:
-    """Each line is tried on the table that those before it leave, as far as the first die."""
+    """Try the lines in order, as far as the first die, and return the first refusal."""
     with view.reading():
         campaign, table = ledger.history.current(view.id), view.table_view().table
         try:

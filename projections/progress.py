@@ -1,4 +1,4 @@
-"""How long work tells whoever is waiting how far it has come."""
+"""The callback by which long work reports its progress."""
 
 from collections.abc import Callable
 
@@ -6,4 +6,4 @@ Progress = Callable[[int, int], None]  # done, out of
 
 
 def no_progress(done: int, total: int) -> None:
-    """For callers with nobody to tell."""
+    """Report nothing."""

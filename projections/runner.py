@@ -27,7 +27,7 @@ _BATCH = 500  # entries to a statement
 
 
 class Runner:
-    """One campaign's projections, from a version at which all of them stand."""
+    """Feeds entries to one campaign's projections, from a version that all of them have reached."""
 
     def __init__(self, db: Database, campaign: UUID, version: int) -> None:
         self._campaign, self._version = campaign, version
@@ -56,7 +56,7 @@ class Runner:
 
 
 def positions(db: Database, campaign: UUID) -> set[int]:
-    """They move together, so there is just one unless someone has meddled."""
+    """Return the projections' versions. They move together, so there should be just one."""
     stored = stored_positions(db, campaign)
     return {stored.get(view.NAME, 0) for view in _VIEWS}
 
@@ -93,7 +93,7 @@ class Follower:
 
 
 def entries_projected(history: History, campaign: UUID) -> int | None:
-    """None if the positions and the session log contradict each other."""
+    """Return how many entries are projected, or None if the positions and the log disagree."""
     if (found := positions(history.db, campaign)) == {0}:
         return 0
     entry = SessionLogView.last_entry(history.db, campaign)
@@ -112,7 +112,7 @@ def catch_up(
     progress: Progress = no_progress,
     each_step: Callable[[Step], None] | None = None,
 ) -> None:
-    """The caller holds the campaign's lock."""
+    """Project the entries that the projections lack. The caller holds the campaign's lock."""
     db, total = history.db, history.head(campaign).version
     if not (entries := entries_projected(history, campaign)):
         clear(db, campaign)
@@ -129,7 +129,7 @@ def catch_up(
 
 
 def _catch_up(history: History, campaign: UUID) -> None:
-    """The replay after an upgrade also renews the snapshots, or every load would repeat it."""
+    """Catch up, and after an upgrade renew the snapshots too, or every load would replay."""
     if not entries_projected(history, campaign) and history.has_outdated_snapshots(campaign):
         history.discard_snapshots(campaign)
         catch_up(history, campaign, each_step=history.keep_snapshot)
@@ -139,7 +139,7 @@ def _catch_up(history: History, campaign: UUID) -> None:
 
 @contextmanager
 def caught_up(history: History, campaign: UUID) -> Iterator[int]:
-    """A transaction in which the projections are level with the events. It gives the last entry."""
+    """Open a transaction in which the projections are up to date, and give the last entry."""
     with history.db.reading():
         head = history.head(campaign)
         if _are_at(history.db, campaign, head.version):

@@ -57,7 +57,7 @@ def _log_index(name: str, *columns: str) -> sa.Index:
 
 
 def _inverted_index(name: str, column: str, operators: str | None = None) -> sa.Index:
-    """Every lookup reads the whole list of pending rows, so that is kept short."""
+    """Return a GIN index. Its list of pending rows is short, as every lookup reads it all."""
     return sa.Index(
         name,
         column,

@@ -32,8 +32,8 @@ def verdict_tag(dispute: int) -> str:
 def row_of(
     entry: int, events: Sequence[Event], before: SessionAndRound, after: SessionAndRound
 ) -> Row:
-    first, occasion = events[0], session_and_round_of(events, before, after)
-    hand, _, round_number = (occasion.address or "").rpartition(".")
+    first, place = events[0], session_and_round_of(events, before, after)
+    hand, _, round_number = (place.address or "").rpartition(".")
     about = None
     if isinstance(first, DisputeRaised):
         about = first.about
@@ -41,7 +41,7 @@ def row_of(
         about = verdict_tag(first.dispute)
     return {
         "entry": entry,
-        "session": occasion.session,
+        "session": place.session,
         "hand": hand or None,
         "round": int(round_number) if hand else None,
         "topics": list(dict.fromkeys([event.TOPIC for event in events])),
@@ -101,11 +101,11 @@ class SessionLog(Projection[SessionLogView]):
             self._add_entry(domain_event.entry, self._events)
 
     def _add_entry(self, entry: int, events: list[Event]) -> None:
-        before = occasion = self._open or self.view.open_after(entry - 1)
+        before = place = self._open or self.view.open_after(entry - 1)
         if isinstance(undo := events[0], EntriesStruck):
             self.view.strike(entry, undo.to)
-            occasion = self.view.open_after(undo.to)
+            place = self.view.open_after(undo.to)
         for event in events:
-            occasion = occasion.after(event)
-        self.view.add(row_of(entry, events, before, occasion))
-        self._open = occasion
+            place = place.after(event)
+        self.view.add(row_of(entry, events, before, place))
+        self._open = place

@@ -132,7 +132,5 @@ class ActorsView(ProjectedTable, Generic[V]):
                 delete_rows(self.TABLE), ({**own, **r} for key, r in old.items() if key not in new)
             )
             self._saved[actor] = value
-            if self._holds_all and not value:  # or a long replay would keep every retired Actor
-                del self._saved[actor]
         self._changed = {}
         super().save()

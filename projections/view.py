@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -29,6 +28,7 @@ from projections.accounts import AccountsView
 from projections.active_cards import ActiveCardsView
 from projections.games import read_side_of
 from projections.log.index_terms import id_tag, name_tag
+from projections.log.query import LogReader
 from projections.pools import PoolsView
 from projections.progress import Progress
 from projections.runner import caught_up
@@ -41,9 +41,6 @@ from projections.visibility import (
     Undone,
     ViewerFilter,
 )
-
-if TYPE_CHECKING:
-    from projections.log.query import LogReader
 
 
 class View:
@@ -71,24 +68,24 @@ class View:
         return view
 
     def others_of_its_game(self) -> list[Listing]:
-        """The campaigns that the GM can spawn from. Any other viewer knows of none."""
+        """Return the campaigns that the GM can spawn from. Any other viewer knows of none."""
         return self._ledger.bestiary_for(self.id).offered() if self.viewer == GM else []
 
     def of(self, listing: Listing) -> "View":
-        """Another campaign, for the same viewer."""
+        """Return a view of another campaign, for the same viewer."""
         return View(self._ledger, listing, self.viewer)
 
     @cached_property
-    def _lens(self) -> ViewerFilter:
+    def _filter(self) -> ViewerFilter:
         return ViewerFilter(self.listing.title, self.viewer)
 
     def _undone(self, after: int) -> Undone | None:
         """Return what has been struck since an entry, unless the viewer sees that too."""
-        return None if self._lens.sees_struck else Undone(self._history, self.id, after)
+        return None if self._filter.sees_struck else Undone(self._history, self.id, after)
 
     @contextmanager
     def reading(self) -> Iterator[int]:
-        """Whatever is read inside is of one moment. It gives the latest entry."""
+        """Open a transaction in which all reads see one moment, and give the latest entry."""
         if self._latest is not None:
             yield self._latest
             return
@@ -109,7 +106,7 @@ class View:
         check_entry(entry, self.latest_entry())
 
     def has_rounds(self) -> bool:
-        """Whether a log needs a column for addresses. A game of rolls has none before a combat."""
+        """Return whether a log needs a column of addresses. A 2d6 game has none before a combat."""
         return self.presenter.ROUND_AT_ONCE or bool(self.timeline.latest_with(RoundBegan.TOPIC, 1))
 
     def receipt(self, at: int | None = None) -> str:
@@ -119,14 +116,14 @@ class View:
         return (head or self._history.head(self.id)).receipt
 
     def table_view(self, at: int | None = None) -> TableView:
-        """The present, or the table just after an entry."""
+        """Return the present table, or the one just after an entry."""
         if at is None:
-            return TableView(self._present(), self._lens)
+            return TableView(self._present(), self._filter)
         self.check_entry(at)
-        return TableView(self._history.at(self.id, at), self._lens, self._undone(at))
+        return TableView(self._history.at(self.id, at), self._filter, self._undone(at))
 
     def _present(self) -> Campaign:
-        """What postings change comes from the projections, and the rest from the aggregate."""
+        """Return the aggregate, with its pools, cards and accounts taken from the projections."""
         with self.reading():
             campaign = self._history.current(self.id)
             pools = PoolsView.read(self._history.db, self.id)
@@ -145,12 +142,12 @@ class View:
         return replace(campaign, table=table)
 
     def in_hindsight(self, entry: int) -> AnyTable:
-        """The table before an entry, with whatever that entry then made public."""
+        """Return the table before an entry, with whatever that entry then made public."""
         step = next(self._history.steps_between(self.id, entry, entry))
         table = step.before.table
         for event in step.entry.events:
             table = event.disclose(table)
-        seen = self._lens.table(table)
+        seen = self._filter.table(table)
         # One whom the entry gave away must be given away again, or it would count too early (H17).
         concealed = (actor.ref for actor in step.before.table.actors.values() if actor.concealed)
         return seen.with_actors(
@@ -158,17 +155,17 @@ class View:
         )
 
     def steps(self, first: int, last: int) -> Iterator[SeenStep]:
-        """Each entry, struck or not, replayed."""
-        return self._lens.steps(
+        """Replay these entries, struck or not."""
+        return self._filter.steps(
             self._history.steps_between(self.id, first, last), self._undone(first - 1)
         )
 
     def result(self, recorded: Recorded) -> SeenResult:
         undone = self._undone(recorded.entries[0] - 1) if recorded.repeated else None
-        return SeenResult(tuple(self._lens.steps(recorded.steps, undone)), recorded.expectations)
+        return SeenResult(tuple(self._filter.steps(recorded.steps, undone)), recorded.expectations)
 
     def extent(self, session: int | None) -> Extent:
-        """Of a session, or of the whole campaign."""
+        """Return the entries of a session, or of the whole campaign."""
         latest = self.latest_entry()
         if session is None:
             return Extent(1, latest, latest)
@@ -191,19 +188,17 @@ class View:
         return [entry.seen_by(self.viewer) for entry in self._history.entries(self.id, numbers)]
 
     def logged(self, entry: int) -> LogEntry:
-        """One entry, struck or not."""
+        """Return one entry, struck or not."""
         self.check_entry(entry)
         for logged in self.log(LogFilter(numbers=[entry], struck=True)):
             return logged
         raise DamagedError(f"The session log has lost entry {entry}. Run `ledger rebuild`.")
 
-    def _log_reader(self) -> "LogReader":
-        from projections.log.query import LogReader
-
+    def _log_reader(self) -> LogReader:
         with self.reading() as latest:
             return LogReader(self._history, self.listing, self.viewer, latest)
 
-    def _tag_for(self, name: str, reader: "LogReader") -> str:
+    def _tag_for(self, name: str, reader: LogReader) -> str:
         table_view = self.table_view()
         if actor := table_view.table.named(name):
             return id_tag(actor.id)
@@ -224,7 +219,10 @@ class View:
     def archive(
         self, session: int | None, progress: Progress, *, check: bool = True
     ) -> Iterator[str]:
-        """A chain is checked from its beginning, so a session comes with all that went before."""
+        """Yield an archive's lines.
+
+        A session comes with all before it, so its chain can be checked.
+        """
         last = self._history.version_after(self.id, self.extent(session).end)
         header, rows = self.archive_header(session), self._history.rows(self.id, 0, last)
         lines = archive_lines(header, rows, check=check, is_withdrawn=self._withdrawal())

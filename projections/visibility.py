@@ -35,7 +35,10 @@ class LogEntry(Value):
 
     @property
     def is_passed_over(self) -> bool:
-        """Wholly sealed from a player. A line for it would show when a concealed foe acts."""
+        """Whether a player's log leaves it out.
+
+        A sealed line would show when a concealed foe acts.
+        """
         return not may_see(self.viewer, GM_ONLY) and self.story() == [SEALED]
 
     def story(self) -> list[Line]:
@@ -69,7 +72,7 @@ class LogFilter(Value):
 
 
 class Undone:
-    """What the undos after some entry have struck, which is withdrawn from the players."""
+    """The entries that the undos after some entry have struck, and withdrawn from the players."""
 
     def __init__(self, history: History, campaign: UUID, after: int) -> None:
         self._undos = Timeline(history.db, campaign).undos(after)
@@ -96,29 +99,33 @@ class TableView:
     """The campaign just after one entry, less what the viewer may not see."""
 
     def __init__(
-        self, campaign: Campaign, lens: "ViewerFilter", undone: Undone | None = None
+        self, campaign: Campaign, viewer_filter: "ViewerFilter", undone: Undone | None = None
     ) -> None:
-        self._stored, self._lens, self._undone = campaign.table, lens, undone
-        self.title, self.viewer, self.system = lens.title, lens.viewer, campaign.system
+        self._stored, self._filter, self._undone = campaign.table, viewer_filter, undone
+        self.title, self.viewer, self.system = (
+            viewer_filter.title,
+            viewer_filter.viewer,
+            campaign.system,
+        )
         self.entry, self.turn, self.receipt = campaign.entry, campaign.turn, campaign.receipt
         self.open_disputes = campaign.open_disputes
 
     @cached_property
     def _table(self) -> AnyTable:
-        if self._undone is None or self._lens.sees_struck:
+        if self._undone is None or self._filter.sees_struck:
             return self._stored
         return self._undone.in_place_of(self._stored)
 
     @cached_property
     def table(self) -> AnyTable:
-        return self._lens.table(self._table)
+        return self._filter.table(self._table)
 
     def actor(self, name: str) -> Actor:
         actors: dict[str, Actor] = {actor.name: actor for actor in self.table.actors.values()}
         return actors[match_name(name, actors, "an Actor", exact=False)]
 
     def actor_or_group(self, name: str) -> Actor | Group:
-        """An Actor's name, or the start of just one, comes before a group's."""
+        """Return the Actor with this name or the start of it, or else the group."""
         actors = [actor.name for actor in self.table.actors.values()]
         if self.table.named(name) or len(beginning_with(name, actors)) == 1:
             return self.actor(name)

@@ -1,4 +1,4 @@
-"""Whether the backups are sound and up to date, and hold anything that the database has lost."""
+"""Whether the backups are intact and up to date, and hold anything that the database has lost."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -16,7 +16,7 @@ Campaigns = Mapping[UUID, View]
 
 
 def check_backups(campaigns: Campaigns | None) -> Iterator[Check]:
-    """With no `campaigns`, the database cannot be asked, and only the files are checked."""
+    """Check each folder of backups. With no `campaigns` to compare, check only the files."""
     for folder in folders():
         yield from _check_folder(folder, campaigns)
     if folders() == [first_folder()] and backups_in(first_folder()):
@@ -37,7 +37,7 @@ def _check_folder(folder: Path, campaigns: Campaigns | None) -> Iterator[Check]:
     if folder.exists() and (cause := why_unwritable(folder)):
         cure = "Make room on its disk, or make it a folder that you can write."
         yield fault(f"No backup can be written in {folder}: {cause}.", cure)
-    sound: dict[UUID, list[Backup]] = {}
+    intact: dict[UUID, list[Backup]] = {}
     for backup in (found := backups_in(folder)):
         with terminal.progress("Reading a backup") as progress:
             damage = backup.damage(progress)
@@ -48,15 +48,15 @@ def _check_folder(folder: Path, campaigns: Campaigns | None) -> Iterator[Check]:
             )
             yield fault(f"{backup.path} is damaged. {damage}", cure)
         elif backup.campaign:
-            sound.setdefault(backup.campaign, []).append(backup)
-    if sound:
-        files, whose = counted(sum(map(len, sound.values())), "backup"), len(sound)
+            intact.setdefault(backup.campaign, []).append(backup)
+    if intact:
+        files, whose = counted(sum(map(len, intact.values())), "backup"), len(intact)
         yield ok(f"{folder} has {files} of {counted(whose, 'campaign')}, whose hashes all hold.")
     elif not found:
         yield ok(f"{folder} has no backup yet.")
     if campaigns is not None:
-        for campaign in dict.fromkeys([*campaigns, *sound]):
-            yield from _compare(folder, campaigns.get(campaign), sound.get(campaign, []))
+        for campaign in dict.fromkeys([*campaigns, *intact]):
+            yield from _compare(folder, campaigns.get(campaign), intact.get(campaign, []))
 
 
 def _compare(folder: Path, view: View | None, backups: list[Backup]) -> Iterator[Check]:

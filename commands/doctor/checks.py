@@ -16,7 +16,7 @@ def ok(found: str) -> Check:
 
 
 def warning(found: str, cure: str) -> Check:
-    """Play can go on, and nothing is lost yet."""
+    """Return a check that found a risk: play can go on, and nothing is lost yet."""
     return Check("warning", found, cure)
 
 

@@ -7,7 +7,7 @@ from commands.current_campaign import open_ledger
 from commands.doctor.checks import Check, fault, ok, warning
 from ledger.errors import DamagedError
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.connection import URL_SETTING, dial
+from ledger.postgres.connection import URL_SETTING, connect_to_url
 from ledger.service import Ledger
 from ledger.store.connect import own_url, schema_of
 from ledger.text import counted
@@ -17,9 +17,9 @@ STALLED_SECONDS = 5
 
 
 def open_if_made() -> Ledger | None:
-    """Starts the private Postgres, as that is the test of it, and creates nothing."""
+    """Open the database if it is set up. This starts the private Postgres, and creates nothing."""
     if own := own_url():
-        with dial(own) as connection:
+        with connect_to_url(own) as connection:
             is_made = schema_of(connection) is not None
     else:
         is_made = os.path.lexists(Cluster.at_home().data)

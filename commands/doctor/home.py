@@ -18,7 +18,7 @@ _SYNCED = re.compile(
 
 
 def why_unwritable(folder: Path) -> str | None:
-    """Found by writing, as permissions tell nothing of a full disk."""
+    """Return why a trial write fails, if it does. Permissions would not show a full disk."""
     try:
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
             probe.write(b"ledger")
@@ -43,8 +43,8 @@ def check_home() -> Iterator[Check]:
         yield ok(f"{folder} can be written, and has {free / 1e9:,.1f} GB free.")
     else:
         yield ok(f"{folder} is not there yet. The first command makes it.")
-    if peril := home_warning(folder):
-        yield warning(*peril)
+    if risk := home_warning(folder):
+        yield warning(*risk)
     if not own_url() and any(map(_SYNCED.fullmatch, folder.parts)):
         yield warning(
             "The home seems to be in a synced folder, and syncing can damage a running database.",

@@ -33,7 +33,7 @@ def check_network() -> Iterator[Check]:
 
 
 def _last_served_at() -> str | None:
-    """If that was an address on a network, and not a name or this computer alone."""
+    """Return the network address of the last `serve`, unless it was a name or loopback."""
     url = urlsplit(addresses.remembered())
     try:
         address = IPv4Address(url.hostname)

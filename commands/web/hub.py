@@ -1,4 +1,4 @@
-"""Keeping every open stream level with its campaign."""
+"""Keeping every open stream up to date with its campaign."""
 
 import asyncio
 from collections import Counter
@@ -23,8 +23,10 @@ _MOST_STREAMS = 200  # for one token
 
 
 class _Feed:
-    """One campaign's latest news. A stream that is too slow for it reads on its own, so nothing
-    queues up for a sleeping phone."""
+    """One campaign's latest news.
+
+    A stream that is too slow for it reads on its own, so nothing queues up for a sleeping phone.
+    """
 
     def __init__(self, ledgers: Ledgers, news: News) -> None:
         self.news = news
@@ -60,6 +62,8 @@ class _Feed:
 
 
 class Hub:
+    """Listens for changes, and wakes the open streams of each campaign."""
+
     def __init__(self, ledgers: Ledgers) -> None:
         self._ledgers = ledgers
         self._feeds: dict[str, _Feed] = {}
@@ -108,7 +112,7 @@ class Hub:
                     del self._feeds[key]
 
     async def stream(self, caller: Caller, now: News, last: int | None) -> AsyncIterator[bytes]:
-        """Every entry after `last`, once and in order, until the seat is revoked."""
+        """Yield every entry after `last`, once and in order, until the seat is revoked."""
         digest = caller.token.digest
         sent = now.latest if last is None else min(last, now.latest)
         with self._joined(caller.token.campaign, now, digest) as feed:

@@ -42,6 +42,7 @@ def check_importable(archive: ArchiveReader) -> None:
 
 
 def _known(archive: ArchiveReader, events: Events) -> Iterator[EventRow]:
+    """Yield the rows, and refuse any event that this program does not know."""
     kinds = {kind.TOPIC: kind for kind in game_of(archive.header.system).events}
     for row, state in events:
         kind, shape = kinds.get(row.topic), state.get("class_version", 1)
@@ -56,7 +57,7 @@ def _known(archive: ArchiveReader, events: Events) -> Iterator[EventRow]:
 def store_events(
     ledger: Ledger, archive: ArchiveReader, events: Events, campaign: UUID, name: str | None
 ) -> Imported:
-    """`campaign` is the archive's own id, or a fresh one to make a separate copy."""
+    """Store the events under `campaign`: the archive's own id, or a fresh one for a copy."""
     header, rows = archive.header, _known(archive, events)
     if here := ledger.catalog.with_id(campaign):
         return _extend(ledger, archive, rows, here)
@@ -79,6 +80,7 @@ def store_events(
 def _extend(
     ledger: Ledger, archive: ArchiveReader, rows: Iterator[EventRow], here: Listing
 ) -> Imported:
+    """Store the rows that a campaign lacks, if the two histories agree as far as both go."""
     entries = ledger.history.head(here.id).entry
     try:
         for stored in ChainChecker().checked(ledger.history.rows(here.id)):

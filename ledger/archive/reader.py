@@ -40,7 +40,7 @@ class BadArchiveError(DamagedError):
 
 
 def _line_reader(stream: BinaryIO) -> Callable[[], bytes]:
-    """Windows PowerShell turns whatever it redirects to a file into UTF-16."""
+    """Return a function that reads a line as UTF-8. Windows PowerShell writes UTF-16."""
     buffered: Any = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
     if not buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return lambda: buffered.readline(LINE_BYTES + 3)
@@ -49,7 +49,7 @@ def _line_reader(stream: BinaryIO) -> Callable[[], bytes]:
 
 
 class ArchiveReader:
-    """The header is read at once. Nothing is to be trusted until `events` has run to its end."""
+    """Reads and checks an archive. Trust nothing of it until `events` has run to its end."""
 
     def __init__(self, stream: BinaryIO, name: str) -> None:
         self.name = name
@@ -118,7 +118,7 @@ class ArchiveReader:
         return record
 
     def events(self) -> Iterator[tuple[EventRow, State]]:
-        """Each event as soon as its hash holds, with its state decoded."""
+        """Yield each event as soon as its hash holds, with its state decoded."""
         row = None
         try:
             while line := self._next_line():
@@ -134,7 +134,8 @@ class ArchiveReader:
         state = event.state
         try:
             screening.check_time(event.time)
-            screening.check_state(state, encoded := canonical(state))
+            screening.check_state(state)
+            encoded = canonical(state)
             place = (self.header.campaign, event.version)
             row = EventRow(*place, event.topic, encoded, event.entry, event.time, event.hash)
             if line != event_line(row, encoded):

@@ -45,7 +45,10 @@ class Closing(Value, tag_field="record", tag="end", forbid_unknown_fields=True):
 
     @staticmethod
     def after(header: Header, last: EventRow) -> "Closing":
-        """The chain does not cover the header, as a title can change. The checksum does."""
+        """Return the record that closes an archive.
+
+        Its checksum covers the header, unlike the chain.
+        """
         receipt = f"{last.entry}:{last.hash}"
         covered = {"header": msgspec.to_builtins(header), "receipt": receipt}
         checksum = sha256(canonical(covered)).hexdigest()

@@ -17,7 +17,7 @@ from ledger.postgres.connection import users_settings
 
 
 class Account(Value):
-    """With no uid, the user's own account."""
+    """The system account that runs Postgres. With no uid, it is the user's own."""
 
     name: str = ""
     uid: int | None = None
@@ -83,7 +83,7 @@ class Account(Value):
             )
 
     def _take_over(self, folder: Path) -> None:
-        """Root has copied it, or its first start was cut short."""
+        """Give the account a folder that root has copied, or whose first start was cut short."""
         found = folder.lstat()
         if stat.S_ISDIR(found.st_mode) and not found.st_mode & 0o077:  # so no other can meddle
             for inner, folders, files in os.walk(folder):
@@ -112,6 +112,6 @@ class Account(Value):
             )
 
 
-def stand_in_for(folder: Path, under: str) -> Path:
-    """A short, plain path for what cannot live in an awkward home."""
+def substitute_path(folder: Path, under: str) -> Path:
+    """Return a short, plain path for what cannot live in an awkward home."""
     return Path(under, f"campaign-ledger-{sha256(os.fsencode(folder)).hexdigest()[:16]}")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ledger.disk import rename
 from ledger.errors import NoDatabaseError
-from ledger.postgres.account import Account, stand_in_for
+from ledger.postgres.account import Account, substitute_path
 
 OLDEST = 15
 SEARCH_SETTING = "LEDGER_POSTGRES_PATH"
@@ -55,7 +55,7 @@ def _bin_of(prefix: Path) -> Path:
 
 
 def _has_moved(prefix: Path) -> bool:
-    """conda writes into the server the path at which it will look for its time zones."""
+    """Return whether fetched programs have left the path that conda wrote into them."""
     try:
         server = program(_bin_of(prefix), "postgres").read_bytes()
     except OSError:
@@ -70,7 +70,7 @@ def _download_folder(home: Path) -> Path:
     # initdb hands its own path to a shell, inside double quotes.
     if sys.platform == "win32" or not re.search(r'["$`\\\n]', str(home)):
         return home / "programs"
-    folder = stand_in_for(home, "/var/tmp")
+    folder = substitute_path(home, "/var/tmp")
     folder.mkdir(mode=0o755, exist_ok=True)
     if folder.is_symlink() or folder.stat().st_uid != os.geteuid():
         raise NoDatabaseError(f"{folder} belongs to someone else. Choose another LEDGER_HOME.")
@@ -78,7 +78,10 @@ def _download_folder(home: Path) -> Path:
 
 
 def find(home: Path, account: Account, major: int | None) -> Path:
-    """The folder of programs for a cluster of that major version, or the newest for a new one."""
+    """Return the folder of programs for that major version, or the newest.
+
+    Fetch them if need be.
+    """
     downloads = _download_folder(home)
     prefixes = [done.parent for done in downloads.glob("*/.complete")]
     moved = [prefix for prefix in prefixes if _has_moved(prefix)]

@@ -10,8 +10,8 @@ import psycopg
 
 from ledger.errors import NoDatabaseError
 from ledger.home import home
-from ledger.postgres.account import Account, stand_in_for
-from ledger.postgres.connection import Connection, dial_private
+from ledger.postgres.account import Account, substitute_path
+from ledger.postgres.connection import Connection, connect_to_private
 
 ROLE = DATABASE = "ledger"
 SOCKET_PORT = 5432  # only part of the socket's name: nothing listens on TCP
@@ -19,6 +19,8 @@ _LONGEST_SOCKET_FOLDER = 85  # a socket's whole path has about 100 bytes
 
 
 class Cluster:
+    """The private Postgres's paths and URL, under one home."""
+
     def __init__(self, home_folder: Path, *, sockets: bool = hasattr(socket, "AF_UNIX")) -> None:
         self.home = home_folder
         self.folder = home_folder / "postgres"
@@ -41,11 +43,11 @@ class Cluster:
         # Postgres and libpq both read this path as a list of paths.
         awkward = re.search(r'[,"]|[^ -~]', str(usual))
         if awkward or len(str(usual)) > _LONGEST_SOCKET_FOLDER:
-            return stand_in_for(self.folder, "/tmp")
+            return substitute_path(self.folder, "/tmp")
         return usual
 
     def lock_file_line(self, number: int) -> str | None:
-        """A line of postmaster.pid: 1 is the process id, 4 the port, and 8 the server's state."""
+        """Return a line of postmaster.pid: 1 is the process id, 4 the port, and 8 the state."""
         try:
             lines = (self.data / "postmaster.pid").read_text(errors="replace").splitlines()
         except OSError:
@@ -59,16 +61,16 @@ class Cluster:
         password = self.password_file.read_text().strip()
         return f"postgresql://{ROLE}:{password}@127.0.0.1:{self.lock_file_line(4)}/{database}"
 
-    def dial(self, database: str = DATABASE) -> Connection:
-        """Raises psycopg's errors, or the system's."""
+    def connect(self, database: str = DATABASE) -> Connection:
+        """Connect to the running cluster, or raise psycopg's error or the system's."""
         if self.sockets and not self.account.owns_privately(self.socket_folder):
             raise ConnectionError("its socket's folder is missing, or is not private")
         if not self.sockets and self.lock_file_line(4) is None:
             raise ConnectionError("it has no port")
-        return dial_private(self.url(database))
+        return connect_to_private(self.url(database))
 
     def try_connect(self, database: str = DATABASE) -> Connection | None:
         try:
-            return self.dial(database)
+            return self.connect(database)
         except (NoDatabaseError, OSError, psycopg.Error):
             return None

@@ -42,8 +42,8 @@ _ENVIRONMENT = Lock()
 _CHECKED_URLS: set[str] = set()  # each is checked once, as that can take a second connection
 
 
-def dial(url: str) -> Connection:
-    """To the user's own database, which may be far away."""
+def connect_to_url(url: str) -> Connection:
+    """Connect to the user's own database, with keepalives, as it may be far away."""
     try:
         settings: dict[str, Any] = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError) as error:
@@ -100,7 +100,7 @@ def _backend_of(connection: Connection) -> int:
 
 
 def _unreadable(url: str, error: Exception) -> NoDatabaseError:
-    """libpq's own message could quote the URL, password and all."""
+    """Return the error for a bad URL. libpq's own could quote it, password and all."""
     unknown = re.search(r'invalid URI query parameter: "(\w+)"', str(error))
     if unknown and not re.search("@|password=", url.partition("?")[2]):
         return NoDatabaseError(
@@ -121,8 +121,8 @@ def cause_of(error: Exception) -> str:
     return str(error).strip().partition("\n")[0].removeprefix("connection failed: ")
 
 
-def dial_private(url: str) -> Connection:
-    """To the private Postgres. It raises psycopg's errors."""
+def connect_to_private(url: str) -> Connection:
+    """Connect to the private Postgres, or raise psycopg's error."""
     with _without_users_settings():
         connection = psycopg.connect(url, connect_timeout=5, **_ALWAYS)
     connection.execute(_SESSION)
@@ -130,13 +130,13 @@ def dial_private(url: str) -> Connection:
 
 
 def users_settings() -> list[str]:
-    """The names of the PG* variables, which are meant for other servers."""
+    """Return the names of the PG* variables, which are meant for other servers."""
     return [name for name in os.environ if name.startswith("PG")]
 
 
 @contextmanager
 def _without_users_settings() -> Iterator[None]:
-    """libpq reads them from the environment, and no argument can turn PGSERVICE off."""
+    """Hide the PG* variables from libpq, as no argument can turn PGSERVICE off."""
     with _ENVIRONMENT:
         if hidden := {name: os.environ.pop(name) for name in users_settings()}:
             try:

@@ -38,8 +38,8 @@ _SETTINGS = {
 
 
 @contextmanager
-def _in_charge(cluster: Cluster) -> Iterator[None]:
-    """Two first starts at once take turns."""
+def _cluster_lock(cluster: Cluster) -> Iterator[None]:
+    """Hold the lock on starting and stopping, and explain any failure inside it."""
     try:
         with FileLock(make_home(cluster.home) / "postgres.lock"):
             yield
@@ -54,7 +54,7 @@ def _in_charge(cluster: Cluster) -> Iterator[None]:
 
 
 def running_server(cluster: Cluster) -> psutil.Process | None:
-    """After a crash the recorded process id may be a zombie's, or another program's."""
+    """Return the server's process. After a crash its id may be a zombie's, or another's."""
     pid = cluster.lock_file_line(1) or ""
     with suppress(psutil.Error, OSError):
         process = psutil.Process(int(pid)) if pid.isdecimal() else None
@@ -83,28 +83,28 @@ def major_version(cluster: Cluster) -> int | None:
 
 
 def start(cluster: Cluster) -> None:
-    with _in_charge(cluster):
+    with _cluster_lock(cluster):
         account = cluster.account
         account.let_into(cluster.home)
         account.make_private_folder(cluster.folder)
         account.check_owns(cluster.data)
         if cluster.sockets:
-            _mend_lost_socket(cluster)
+            _stop_if_socket_lost(cluster)
             account.make_private_folder(cluster.socket_folder)
         _create_database(_wait_until_ready(cluster))
 
 
 def connect(cluster: Cluster) -> Connection:
-    """Starts the cluster, unless it is running."""
+    """Connect to the cluster, and start it first unless it is running."""
     start(cluster)
     try:
-        return cluster.dial()
+        return cluster.connect()
     except (OSError, psycopg.Error) as error:
-        raise _turned_away(cluster, cause_of(error)) from None
+        raise _refused_connection(cluster, cause_of(error)) from None
 
 
-def _mend_lost_socket(cluster: Cluster) -> None:
-    """A cleaner of /tmp may have removed the socket of a server that is still running."""
+def _stop_if_socket_lost(cluster: Cluster) -> None:
+    """Stop a server whose socket is gone, as after a cleaning of /tmp, to start it anew."""
     ready = cluster.lock_file_line(8) == "ready"
     if ready and not (cluster.socket_folder / f".s.PGSQL.{SOCKET_PORT}").exists():
         _shut_down(cluster)
@@ -117,7 +117,7 @@ def _wait_until_ready(cluster: Cluster) -> Connection:
     launches, logged = 0, _trim_log(cluster)
     while True:
         try:
-            connection = cluster.dial("postgres")
+            connection = cluster.connect("postgres")
             break
         except (OSError, psycopg.Error) as error:
             cause = cause_of(error)
@@ -128,7 +128,7 @@ def _wait_until_ready(cluster: Cluster) -> Connection:
         # The backends of a killed server take a moment to leave, and block a start until then.
         if not starting and running_server(cluster) is None:
             if (launches := launches + 1) > _MOST_LAUNCHES:
-                raise _did_not_start(cluster, logged)
+                raise _failed_start(cluster, logged)
             time.sleep(0.05 * (launches - 1))
             programs = programs or _prepare(cluster)
             # A start that was killed may have launched a server, which is only now to be seen.
@@ -136,7 +136,7 @@ def _wait_until_ready(cluster: Cluster) -> Connection:
                 launched = _launch(cluster, programs)
             deadline = time.monotonic() + _PATIENCE_SECONDS
         if time.monotonic() > deadline:
-            raise _turned_away(cluster, cause)
+            raise _refused_connection(cluster, cause)
         time.sleep(0.02)
     if launched is not None:
         launched.returncode = 0  # the server outlives this process on purpose
@@ -153,7 +153,7 @@ def _create_database(connection: Connection) -> None:
 
 
 def _trim_log(cluster: Cluster) -> int:
-    """Returns its length, as what it holds so far is no cause of what follows."""
+    """Delete an overlong log, and return the length at which this start's lines begin."""
     length = cluster.log.stat().st_size if cluster.log.exists() else 0
     if length > _LONGEST_LOG and running_server(cluster) is None:
         cluster.log.unlink()
@@ -161,14 +161,14 @@ def _trim_log(cluster: Cluster) -> int:
     return length
 
 
-def _turned_away(cluster: Cluster, cause: str) -> NoDatabaseError:
+def _refused_connection(cluster: Cluster, cause: str) -> NoDatabaseError:
     return NoDatabaseError(
         f"The private Postgres takes no connection: {cause.rpartition('FATAL:')[2].strip()}. "
         f"See {cluster.log}, or run `ledger db stop` and try again."
     )
 
 
-def _did_not_start(cluster: Cluster, logged: int) -> NoDatabaseError:
+def _failed_start(cluster: Cluster, logged: int) -> NoDatabaseError:
     log = cluster.log.read_bytes()[logged:] if cluster.log.exists() else b""
     lines = log.decode(errors="replace").splitlines()
     faults = [line for line in lines if "FATAL" in line or "PANIC" in line] or lines
@@ -187,7 +187,7 @@ def _prepare(cluster: Cluster) -> Path:
 
 
 def _create(cluster: Cluster, programs: Path) -> None:
-    """Built aside and then renamed, so that an interrupted start leaves no half cluster."""
+    """Create the cluster aside and then rename it, so that an interruption leaves no half."""
     print(f"Setting up a private Postgres in {cluster.folder}.", file=sys.stderr)
     for abandoned in cluster.folder.glob("new-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
@@ -212,8 +212,8 @@ def _create(cluster: Cluster, programs: Path) -> None:
     flush_folder(cluster.folder)
 
 
-def flushing(platform: str) -> dict[str, str]:
-    """On macOS and Windows, Postgres's default leaves a commit in the drive's cache."""
+def flush_settings(platform: str) -> dict[str, str]:
+    """Return the setting that makes a commit flush the drive's cache, on macOS and Windows."""
     method = {"darwin": "fsync_writethrough", "win32": "fsync"}.get(platform)
     return {"wal_sync_method": method} if method else {}
 
@@ -231,7 +231,7 @@ def _launch(cluster: Cluster, programs: Path) -> "subprocess.Popen[bytes]":
     (cluster.data / "postmaster.pid").unlink(missing_ok=True)
     if cluster.sockets:
         (cluster.socket_folder / f".s.PGSQL.{SOCKET_PORT}.lock").unlink(missing_ok=True)
-    chosen = _SETTINGS | flushing(sys.platform) | _listening(cluster)
+    chosen = _SETTINGS | flush_settings(sys.platform) | _listening(cluster)
     settings = [f"--{name}={value}" for name, value in chosen.items()]
     options = cluster.account.launch_options()
     # Not through pg_ctl where that can be helped: it passes the path through a shell.
@@ -261,10 +261,10 @@ def _shut_down(cluster: Cluster) -> bool:
 
 
 def stop(cluster: Cluster) -> bool:
-    """False if it was not running."""
+    """Stop the cluster, and return whether it was running."""
     if not cluster.home.is_dir():
         return False
-    with _in_charge(cluster):
+    with _cluster_lock(cluster):
         stopped = _shut_down(cluster)
         with suppress(OSError):
             cluster.socket_folder.rmdir()

@@ -45,7 +45,7 @@ class _Mapper(Mapper[UUID]):
 
 
 class SeatRegister(OwnApplication):
-    """Seats are named as `seat_named` spells them.
+    """Issues and revokes the tokens of seats, which are named as `seat_named` spells them.
 
     A change is announced on the campaign's channel, so every server ends a revoked stream.
     """
@@ -60,10 +60,10 @@ class SeatRegister(OwnApplication):
         return Seating(campaign).apply(cast("Iterable[SeatEvent]", self.events.get(campaign)))
 
     def issue(self, campaign: UUID, name: str, *, by: Token | None = None) -> Token:
-        """One more token for the seat.
+        """Issue one more token for the seat.
 
-        Asked for `by` the GM's token, it is the same one each time until the seat is revoked,
-        so the GM's page can show the players' links again though none is stored.
+        Asked for `by` the GM's token, it is the same one each time until the seat is revoked, so
+        the GM's page can show the players' links again though none is stored.
         """
         seat = key_of(name)
         with self.db.writing(campaign):
@@ -75,7 +75,7 @@ class SeatRegister(OwnApplication):
         return token
 
     def revoke(self, campaign: UUID, name: str) -> int:
-        """Returns how many tokens the seat had."""
+        """Revoke the seat's tokens, and return how many it had."""
         seat = key_of(name)
         with self.db.writing(campaign):
             seating = self.seating(campaign)

@@ -57,10 +57,10 @@ class Seating(Value):
 
 
 def seat_named(name: str, players: Iterable[str]) -> str:
-    """The seat as it is spelled. A link gives secrets away, so the start of a name will not do."""
+    """Return a seat's own spelling. A link gives secrets away, so the name must be whole."""
     return match_name(check_storable(name), [*players, GM, PUBLIC], "a seat", exact=True)
 
 
 def viewer_at(seat: str, players: Iterable[str]) -> str:
-    """Never `all`. A player whose arrival was undone only watches."""
+    """Return a seat's viewer, which is never `all`. A player whose arrival was undone is public."""
     return GM if seat == GM else next((p for p in players if key_of(p) == seat), PUBLIC)

@@ -32,7 +32,7 @@ class Token(Value):
         return Token(UUID(bytes=raw[:16]), raw[16:])
 
     def derive(self, label: str) -> "Token":
-        """A token that this one's holder can make again, and that says nothing about this one."""
+        """Return a token that this one's holder can make again, without revealing this one."""
         secret = hmac.digest(self.secret, label.encode(), "sha256")
         return Token(self.campaign, secret[:_SECRET_BYTES])
 
@@ -42,7 +42,7 @@ class Token(Value):
 
     @property
     def digest(self) -> str:
-        """All that is stored. The secret is random, so a slow hash would add nothing."""
+        """The hash that is stored. The secret is random, so a slow hash would add nothing."""
         return sha256(self.campaign.bytes + self.secret).hexdigest()
 
 
@@ -54,5 +54,5 @@ class StartToken:
         self.text = f"start-{self._secret.hex()}"
 
     def key_to(self, campaign: UUID) -> Token:
-        """What the GM's link is derived from, so that opening a campaign twice issues one."""
+        """Return the token that the GM's link derives from, so that each opening gives the same."""
         return Token(campaign, self._secret)

@@ -1,4 +1,4 @@
-"""The eventsourcing Application, wired to our recorders and deaf to the environment."""
+"""The eventsourcing Application, with our recorders, and no settings from the environment."""
 
 from typing import NoReturn
 from uuid import UUID
@@ -56,7 +56,7 @@ class CampaignApplication(OwnApplication):
         self._games: dict[UUID, Game] = {}
 
     def game_played(self, campaign: UUID) -> Game:
-        """As the campaign's first event says."""
+        """Return the game that the campaign's first event names."""
         if (game := self._games.get(campaign)) is None:
             if (system := self.recorder.system(campaign) or "") not in SYSTEMS:
                 raise DamagedError("The campaign has no beginning. Run `ledger verify`.")

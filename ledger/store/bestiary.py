@@ -15,7 +15,7 @@ _RETIREMENTS = 500  # the latest ones, so that a misspelt name is soon refused
 
 
 class StoredBestiary(Bestiary):
-    """With `shared_only`, no other campaign exists unless it is shared as a bestiary."""
+    """Finds sheets in stored campaigns. With `shared_only`, only in those shared as bestiaries."""
 
     def __init__(self, history: History, campaign: UUID, *, shared_only: bool) -> None:
         self._history, self._campaign, self._shared_only = history, campaign, shared_only
@@ -25,13 +25,13 @@ class StoredBestiary(Bestiary):
         system = self._history.application.game_played(self._campaign).system
         return [
             each
-            for each in self._in_reach()
+            for each in self._reachable()
             if each.system == system
             and each.id != self._campaign
             and (each.bestiary or not each.shelved)
         ]
 
-    def _in_reach(self) -> list[Listing]:
+    def _reachable(self) -> list[Listing]:
         listings = Catalog(self._history.db).all()
         if not self._shared_only:
             return listings
@@ -39,7 +39,7 @@ class StoredBestiary(Bestiary):
 
     def _find(self, title: str, *, exact: bool) -> Listing:
         try:
-            return find_among(self._in_reach(), title, exact=exact)
+            return find_among(self._reachable(), title, exact=exact)
         except RefusedError as error:
             if not self._shared_only:
                 raise
@@ -66,6 +66,7 @@ class StoredBestiary(Bestiary):
         return listing.title, other.table
 
     def before_retiring(self, name: str) -> AnyTable | None:
+        """Return the table just before the named Actor or series last retired, if it did."""
         history, timeline = self._history, Timeline(self._history.db, self._campaign)
         numbers = timeline.latest_with(ActorsRetired.TOPIC, _RETIREMENTS)
         for entry in reversed(history.entries(self._campaign, numbers)):

@@ -39,6 +39,7 @@ class BrokenChainError(DamagedError):
 
 
 def is_part(member: object) -> bool:
+    """Return whether a member of a state is a sealed part."""
     return type(member) is dict and "digest" in member
 
 
@@ -48,7 +49,7 @@ def _digest(part: State) -> str:
 
 
 def redacted(state: State, viewer: str) -> State:
-    """The state with a digest in place of each part that the viewer may not see."""
+    """Return the state with a digest in place of each part that the viewer may not see."""
     return {
         name: {"digest": member["digest"]}
         if is_part(member) and not may_see(viewer, member["audience"])
@@ -63,6 +64,7 @@ def wholly_redacted(state: State) -> State:
 
 
 def link(previous: str, row: EventRow, state: State) -> str:
+    """Return the hash of a row that follows the hash `previous`."""
     covered = {
         "previous": previous,
         "campaign": row.originator_id,
@@ -76,6 +78,7 @@ def link(previous: str, row: EventRow, state: State) -> str:
 
 
 def seal(part: State) -> None:
+    """Add a salt and a digest to a secret part."""
     part["salt"] = os.urandom(16).hex()
     part["digest"] = _digest(part)
 
@@ -101,7 +104,7 @@ class ChainChecker:
         self._still_to_come = 0  # events of the current entry
 
     def check(self, row: EventRow, state: Any = None) -> None:
-        """`state` saves decoding the row's own, where the caller has it already."""
+        """Check the next row. `state` saves decoding it, where the caller has it already."""
         state = msgspec.json.decode(row.state) if state is None else state
         entry = self.entry + (self._still_to_come == 0)
         if row.originator_version != self.version + 1:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from ledger.errors import LedgerError, NoDatabaseError
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.connection import URL_SETTING, Connection, dial
+from ledger.postgres.connection import URL_SETTING, Connection, connect_to_url
 from ledger.store.database import explain
 from ledger.store.version import stored_version
 
@@ -20,7 +20,10 @@ _RESTART_SECONDS = 5
 
 
 def own_url(url: str | None = None) -> str | None:
-    """The user's own database, if one is named. It may be spelt for SQLAlchemy or Prisma."""
+    """Return libpq's URL of the user's own database, if any.
+
+    It may be spelt for SQLAlchemy or Prisma.
+    """
     if url := (url or os.environ.get(URL_SETTING, "")).strip():
         scheme, found, rest = url.partition("://")
         rest = re.sub(r"[?&]schema=public$|(?<=[?&])schema=public&", "", rest)
@@ -29,22 +32,22 @@ def own_url(url: str | None = None) -> str | None:
 
 
 def connector(url: str | None = None) -> Callable[[], Connection]:
-    """A function that opens a new connection, starting the private Postgres if it has to."""
+    """Return a function that opens a connection, and starts the private Postgres if need be."""
     if own := own_url(url):
-        return lambda: dial(own)
+        return lambda: connect_to_url(own)
     cluster = Cluster.at_home()
     return lambda: cluster.try_connect() or _start(cluster)
 
 
 def _start(cluster: Cluster) -> Connection:
-    from ledger.postgres import server  # only a start pays for this import
+    from ledger.postgres import server  # it can fetch Postgres, and is slow to import
 
     return server.connect(cluster)
 
 
 def connect_if_running() -> Connection | None:
-    """Never starts the private Postgres: the user may have stopped it on purpose."""
-    return dial(own) if (own := own_url()) else Cluster.at_home().try_connect()
+    """Open a connection, but never start the private Postgres: it may be stopped on purpose."""
+    return connect_to_url(own) if (own := own_url()) else Cluster.at_home().try_connect()
 
 
 def schema_of(connection: Connection) -> str | None:

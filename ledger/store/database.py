@@ -186,7 +186,7 @@ class Database:
 
 
 def _check_alive(connection: sa.Connection) -> None:
-    """Refuse to go on with a transaction whose caller has passed over the loss of it."""
+    """Raise the loss of a transaction's connection again, if a caller suppressed it."""
     if connection.invalidated:
         raise ConnectionLostError(_LOST)
 

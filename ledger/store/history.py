@@ -27,13 +27,16 @@ SNAPSHOT_EVERY = 250  # events
 
 
 def is_snapshot_due(step: Step) -> bool:
-    """An undo takes one, so that loading never has to look behind it."""
+    """Return whether to take a snapshot.
+
+    An undo takes one, so that loading never looks behind it.
+    """
     crossed = step.before.version // SNAPSHOT_EVERY != step.after.version // SNAPSHOT_EVERY
     return crossed or step.after.last_undo == step.entry.number
 
 
 class History:
-    """All of it is unfiltered. Output goes through `projections.view.View` instead."""
+    """Loads, replays and saves campaigns, secrets and all. Output goes through a `View` instead."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -43,7 +46,7 @@ class History:
 
     @property
     def cache(self) -> Cache[UUID, Campaign]:
-        """The repository's."""
+        """The repository's cache of current campaigns."""
         return cast("Cache[UUID, Campaign]", self.application.repository.cache)
 
     def head(self, campaign: UUID) -> Head:
@@ -56,11 +59,12 @@ class History:
         return head.version if head else 0
 
     def is_stored(self, campaign: Campaign) -> bool:
-        """False if the database was restored, and has lost that state or taken another course."""
+        """Return whether the database holds this state. After a restore, it may not."""
         head = self.recorder.head_at(campaign.id, campaign.version)
         return head is not None and head.hash == campaign.hash
 
     def current(self, campaign_id: UUID) -> Campaign:
+        """Return the campaign as it is now, from the cache where that is still right."""
         head = self.head(campaign_id)
         with suppress(KeyError):
             cached = self.cache.get(campaign_id)
@@ -78,9 +82,9 @@ class History:
         return campaign
 
     def at(self, campaign: UUID, entry: int) -> Campaign:
-        """The campaign as it was just after an entry."""
+        """Return the campaign as it was just after an entry."""
         version, past = self.version_after(campaign, entry), self._past
-        if past is None or not self._leads_to(past, campaign, version):
+        if past is None or not self._can_replay_from(past, campaign, version):
             past = self._load(campaign, version, entry)
         elif past.version < version:
             events = self._decoded(self.rows(campaign, past.version, version))
@@ -89,8 +93,8 @@ class History:
         self._past = past
         return past
 
-    def _leads_to(self, past: Campaign, campaign: UUID, version: int) -> bool:
-        """Reading entry after entry would otherwise start from the snapshot each time."""
+    def _can_replay_from(self, past: Campaign, campaign: UUID, version: int) -> bool:
+        """Return whether to replay from `past`, which saves going back to the snapshot."""
         is_near = past.version // SNAPSHOT_EVERY == version // SNAPSHOT_EVERY
         return past.id == campaign and past.version <= version and is_near and self.is_stored(past)
 
@@ -114,15 +118,15 @@ class History:
         )
 
     def rows(self, campaign: UUID, after: int = 0, last: int | None = None) -> Iterator[EventRow]:
-        """Stored events, by version."""
+        """Yield the stored events after the version `after`, in order."""
         return self.recorder.select_events(campaign, gt=after, lte=last)
 
     def entries(self, campaign: UUID, numbers: Iterable[int]) -> list[Entry]:
-        """Just as they are stored."""
+        """Return these entries just as they are stored."""
         return list(entries_in(self._decoded(self.recorder.select_entries(campaign, numbers))))
 
     def steps(self, start: Campaign, rows: Iterable[EventRow] | None = None) -> Iterator[Step]:
-        """Every entry after `start`, struck or not, with the campaign before and after it.
+        """Yield every entry after `start`, struck or not, with the campaign before and after it.
 
         Call it inside a transaction, or give it `rows` with a fixed end.
         """

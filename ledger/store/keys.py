@@ -27,6 +27,8 @@ _RECORDED = sa.select(*idempotency_keys.c["request_digest", "first_entry", "last
 
 
 class Key(Value):
+    """An author's idempotency key, with a digest of the request that it came with."""
+
     author: str
     key: str
     request_digest: str
@@ -36,11 +38,7 @@ class Key(Value):
         if not key:
             raise MalformedError("A key cannot be empty.")
         limits.enforce(len(check_storable(key)), KEY_CHARACTERS, "characters in a key")
-        digest = sha256(b"[")  # of the lines as one JSON list, which is never held whole
-        for place, words in enumerate(lines):
-            digest.update((b"," if place else b"") + canonical(words))
-        digest.update(b"]")
-        return Key(author, key, digest.hexdigest())
+        return Key(author, key, sha256(canonical(list(lines))).hexdigest())
 
     def entries_recorded(self, db: Database, campaign: UUID) -> tuple[int, int] | None:
         """Return the first and last entry that this key has already recorded."""

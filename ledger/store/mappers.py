@@ -1,4 +1,4 @@
-"""Between typed events or snapshots, and the rows that store them."""
+"""Converting typed events and snapshots to the rows that store them, and back."""
 
 from collections.abc import Callable
 from functools import cache
@@ -49,8 +49,10 @@ _read_extras = msgspec.json.Decoder(_Extras).decode
 
 @cache
 def _reader(system: str, topic: str) -> tuple[type[Event], Callable[[bytes], Event]]:
-    """Topics are looked up in the game's own list of events. The library's lookup would import
-    whatever module a topic in someone else's archive named."""
+    """Return a topic's event class and decoder, from the game's own list of events.
+
+    The library's lookup would import whatever module a topic in someone else's archive named.
+    """
     if (kind := game_of(system).event_type(topic)) is None:
         raise LookupError(topic)
     return kind, msgspec.json.Decoder(kind).decode
@@ -105,7 +107,7 @@ class EventMapper(Mapper[UUID]):
         return CampaignEvent(*place, row.time, event, extras.heading(), row.hash)
 
     def _convert(self, row: EventRow, kind: type[Event], extras: _Extras) -> Event:
-        """The slow way, for a state that is concealed or of an older shape."""
+        """Decode an event that is concealed, or of an older shape."""
         if not 1 <= extras.class_version <= kind.class_version:
             raise msgspec.DecodeError("its shape is unknown")
         state = self.transcoder.decode(row.state)
@@ -131,7 +133,7 @@ class Snapshot(Value):
 
 
 class _StoredCampaign(Campaign):
-    """The table's type depends on the game, so it is decoded afterwards."""
+    """A snapshot whose table is not decoded yet, as its type depends on the game."""
 
     table: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
 

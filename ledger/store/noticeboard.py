@@ -1,4 +1,4 @@
-"""What the pages of one table share that is no entry, such as the replay on the shared screen."""
+"""State that a table's pages share outside the history, such as the replay on the screen."""
 
 from contextlib import suppress
 from typing import TypeVar
@@ -57,7 +57,7 @@ def _key(kind: type, whose: str) -> str:
 
 
 def read_notification(payload: str | None) -> tuple[str | None, bool]:
-    """The campaign that a listener heard of, and whether that was a nudge."""
+    """Return the campaign that a listener heard of, and whether that was a nudge."""
     if payload is None:
         return None, False
     return payload.removesuffix(_NUDGE), payload.endswith(_NUDGE)

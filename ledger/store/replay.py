@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 
+from ledger import format_1
 from ledger.campaign import Campaign, Step
 from ledger.core.entry import CampaignEvent, Entry
 from ledger.core.event import PostingEvent
@@ -28,10 +29,10 @@ def replay(
     undos: Undos,
     earlier_table: Callable[[int], AnyTable],
 ) -> Iterator[Step]:
-    """Every entry after `start`, struck or not.
+    """Yield every entry after `start`, struck or not.
 
-    It holds just those past tables that one of the `undos` to come goes back to. `earlier_table`
-    is asked for any from before the start.
+    It holds just those past tables that one of the `undos` to come goes back to. `earlier_table` is
+    asked for any from before the start.
     """
     last_wanted = {to: entry for entry, to in undos.targets.items()}
     tables = {start.entry: start.table}
@@ -59,9 +60,8 @@ def replay(
 
 
 def _with_postings(entry: Entry, table: AnyTable, table_after: Callable[[int], AnyTable]) -> Entry:
+    """Return the entry, with postings added if it is of format 1."""
     for event in entry.events:
         if isinstance(event, PostingEvent) and event.postings.value is None:
-            from ledger import format_1  # only a campaign of release 1 pays for this import
-
             return format_1.with_postings(entry, table, table_after)
     return entry

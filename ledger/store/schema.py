@@ -25,7 +25,7 @@ campaigns = sa.Table(
 
 
 def topic_is(*topics: str) -> sa.ColumnElement[bool]:
-    """With no parameter, or a prepared statement could not use a partial index."""
+    """Return a condition on the topic. It has no parameter, so it can use a partial index."""
     return sa.column("topic").in_([sa.literal_column(f"'{topic}'") for topic in topics])
 
 

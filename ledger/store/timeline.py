@@ -74,7 +74,7 @@ class Extent(NamedTuple):
 
 
 class Undos:
-    """An undo strikes each entry after its target that can be struck, and that still stood."""
+    """A campaign's undos. Each strikes the entries after its target that still stood."""
 
     def __init__(self, targets: dict[int, int]) -> None:
         self.targets = targets  # by the undo's own entry, in order
@@ -82,7 +82,7 @@ class Undos:
         self._lowest_from = list(accumulate(reversed(targets.values()), min))[::-1]
 
     def striking(self, entry: int) -> int | None:
-        """The undo that struck an entry, given that the entry can be struck."""
+        """Return the undo that struck an entry, given that the entry can be struck."""
         place = bisect_right(self._entries, entry)
         if place == len(self._entries) or self._lowest_from[place] >= entry:
             return None
@@ -92,6 +92,8 @@ class Undos:
 
 
 class Timeline:
+    """Queries one campaign's undos, sessions and Rounds."""
+
     def __init__(self, db: Database, campaign: UUID) -> None:
         self._execute = partial(db.execute, campaign=campaign)
 
@@ -106,22 +108,22 @@ class Timeline:
         return topic not in UNSTRIKABLE
 
     def standing_after(self, entry: int) -> int:
-        """The latest entry that stood, just after the given one."""
+        """Return the latest entry that stood, just after the given one."""
         not_a_dispute = _latest_event(DisputeRaised.TOPIC, DisputeSettled.TOPIC)
         for number, topic, to in self._execute(not_a_dispute, last=entry):
             return int(to if topic == EntriesStruck.TOPIC else number)
         return 0
 
     def latest_with(self, topic: str, most: int) -> list[int]:
-        """The last entries that hold such an event, struck or not."""
+        """Return the last entries that hold such an event, struck or not."""
         return sorted({entry for (entry,) in self._execute(_latest_with(topic), most=most)})
 
     def round_began(self, address: str, *, before: int = ENTRY_NUMBER) -> int | None:
-        """An undo frees an address, so it means the Round that stands."""
+        """Return the entry that began the standing Round at an address. An undo frees one."""
         return self._standing(RoundBegan.TOPIC, address, before)
 
     def session(self, number: int, latest: int) -> Extent | None:
-        """An entry that ends one session and begins the next belongs to both."""
+        """Return a session's entries. One that ends a session and begins the next is in both."""
         number, before = min(number, ENTRY_NUMBER), latest + 1
         if (first := self._standing(SessionStarted.TOPIC, number, before)) is None:
             return None
@@ -130,7 +132,7 @@ class Timeline:
         return Extent(first, end, latest if following is None else max(end, following - 1))
 
     def _standing(self, topic: str, about: str | int, before: int) -> int | None:
-        """Of the entries that begin or end the same thing, only the latest can stand."""
+        """Return the latest entry that began or ended a session or Round, unless it is struck."""
         for (entry,) in self._execute(_latest_about(topic), about=about, before=before):
             return None if self.is_struck(entry, before=before) else int(entry)
         return None

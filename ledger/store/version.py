@@ -35,7 +35,7 @@ def stored_version(connection: Connection) -> str | None:
 
 
 def move_to_own_table(connection: Connection) -> None:
-    """Inside a migration's transaction. Another application's row stays where it is."""
+    """Move our version out of Alembic's usual table, and leave another application's there."""
     if _versions_in(connection, TABLE) or not (found := _shared_version(connection)):
         return
     connection.execute(

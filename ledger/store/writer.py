@@ -13,7 +13,6 @@ from ledger.store.history import History, is_snapshot_due
 from ledger.store.timeline import StoredPast
 
 _BATCH = 500  # entries to a statement
-_BATCH_ACTORS = 200_000  # in all the tables that a batch holds, so a large cast has small batches
 # A snapshot costs as much as its cast is large, so a long request spaces its own out to match.
 _ACTORS_TO_AN_EVENT = 4
 
@@ -26,6 +25,8 @@ def throw_die(sides: int) -> int:
 
 
 class Writer:
+    """Decides lines one after another, and stages their events, snapshots and projections."""
+
     def __init__(
         self,
         history: History,
@@ -45,7 +46,7 @@ class Writer:
         self.campaign = campaign
 
     def write(self, words: list[Word], *, author: str, from_file: bool) -> Step | None:
-        """Decide a line and add its entry. None if it was one that records nothing."""
+        """Decide a line and add its entry. Return None for a line that records nothing."""
         decision = self.campaign.decide(
             words,
             past=self._past,
@@ -76,25 +77,24 @@ class Writer:
         self._owes_snapshot |= is_snapshot_due(step)
         is_undo = self.campaign.last_undo == entry.number
         if is_undo or self.campaign.version >= self._next_snapshot:
-            self._settle_snapshot()
-        held = len(self._batch)
-        if held >= _BATCH or held * len(self.campaign.table.actors) >= _BATCH_ACTORS:
-            self._tell_followers()
+            self._take_due_snapshot()
+        if len(self._batch) >= _BATCH:
+            self._run_followers()
             self._history.db.flush()
         return step
 
     def finish(self) -> None:
         """Stage all that is still held back."""
-        self._settle_snapshot()
-        self._tell_followers()
+        self._take_due_snapshot()
+        self._run_followers()
 
-    def _settle_snapshot(self) -> None:
+    def _take_due_snapshot(self) -> None:
         if self._owes_snapshot:
             self._history.take_snapshot(campaign := self.campaign)
             gap = len(campaign.table.actors) // _ACTORS_TO_AN_EVENT
             self._owes_snapshot, self._next_snapshot = False, campaign.version + gap
 
-    def _tell_followers(self) -> None:
+    def _run_followers(self) -> None:
         if steps := self._batch:
             self._batch = []
             for follow in self._followers:

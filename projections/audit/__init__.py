@@ -1,1 +1,1 @@
-"""Proof that the record is what the ledger wrote."""
+"""Verifying, rebuilding and importing campaigns."""

@@ -53,7 +53,7 @@ def _first_fault(
 
 
 def faults_in_pools_and_cards(db: Database, campaign: Campaign) -> list[str]:
-    """The projections add up postings, an undo's too. The aggregate counts what lies on cards."""
+    """Return how the projections, which add up postings, differ from the aggregate."""
     actors = campaign.table.actors.values()
     accounts = {CAMPAIGN.id: campaign.table.clocks} | {a.id: a.accounts for a in actors}
     faults = (
@@ -65,6 +65,7 @@ def faults_in_pools_and_cards(db: Database, campaign: Campaign) -> list[str]:
 
 
 def faults_in_labels(db: Database, listing: Listing, campaign: Campaign) -> Iterator[Finding]:
+    """Yield how the list of campaigns and the tokens differ from the events."""
     if listing.system != campaign.system:
         yield Finding("the list of campaigns names another game than its own", rebuild_cures=True)
     if Catalog(db).titled(listing.title) != listing:
@@ -78,7 +79,7 @@ def faults_in_labels(db: Database, listing: Listing, campaign: Campaign) -> Iter
 
 
 class CopyChecker:
-    """Keeps the first fault of each copy. Projections are compared as far as they have come."""
+    """Compares snapshots and projections with a replay, and keeps the first fault of each."""
 
     def __init__(self, history: History, campaign: UUID) -> None:
         self._history, self._db, self._campaign = history, history.db, campaign

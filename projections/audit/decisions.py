@@ -32,7 +32,7 @@ def _decided_again(step: Step, past: Past) -> Decision:
 
 
 def fault_in(step: Step, past: Past) -> str | None:
-    """How the entry differs from what its line gives, if it does."""
+    """Return how the entry differs from what its line gives, if it does."""
     entry = step.entry
     if not 1 <= entry.rules <= step.after.game.rules_version:
         return "it claims a version of the rules that this program does not have"

@@ -35,7 +35,10 @@ class Receipt(Value):
 
     @staticmethod
     def read_all(text: str, name: str) -> list["Receipt"]:
-        """Of a file with one on each line, as a player's page saves them. A # begins a comment."""
+        """Read a file of receipts, one on each line, as a player's page saves them.
+
+        # begins a comment.
+        """
         receipts: list[Receipt] = []
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
             try:
@@ -117,7 +120,7 @@ class Audit(Value):
 
 
 def first_difference(stored: object, expected: object) -> str | None:
-    """Where two values first differ. It names the place alone, as the values may be secret."""
+    """Return the path at which two values first differ, but not the values: they may be secret."""
     return _differs(plain(stored), plain(expected), "")
 
 

@@ -32,7 +32,7 @@ def restore(
     size: int = 0,
     progress: Progress = no_progress,
 ) -> Imported:
-    """`size` is the archive's in bytes, if that is known."""
+    """Import an archive. `size` is its length in bytes, if that is known."""
 
     def reading() -> Events:
         for event in archive.events():
@@ -67,36 +67,36 @@ def describe_import(imported: Imported, entries: int, in_archive: int) -> str:
 
 
 def _destination(ledger: Ledger, own_id: UUID, name: str | None) -> UUID:
-    """Another name for a campaign that is already here asks for a separate copy."""
+    """Return the id to import under: a new one if the campaign is here by another name."""
     here = ledger.catalog.with_id(own_id)
     return uuid4() if here and name and key_of(name) != key_of(here.title) else own_id
 
 
 def _project(ledger: Ledger, imported: Imported, progress: Progress) -> None:
-    history, campaign, sound = ledger.history, imported.listing.id, imported.entries_before
+    history, campaign, checked_to = ledger.history, imported.listing.id, imported.entries_before
 
     def check(step: Step) -> None:
-        nonlocal sound
+        nonlocal checked_to
         if step.entry.number > imported.entries_before:
             check_step(step)
             history.keep_snapshot(step)
-            sound = step.entry.number
+            checked_to = step.entry.number
 
     def second_stage(done: int, total: int) -> None:
         progress(_STAGE + done * _STAGE // total, 2 * _STAGE)
 
     try:
         runner.catch_up(history, campaign, second_stage, check)
-        table = history.at(campaign, sound)
+        table = history.at(campaign, checked_to)
         if faults_in_pools_and_cards(ledger.db, table):
             raise DamagedError("The postings do not add up to the table.")
         check_table(table, imported.listing.title)
     except _FAULTS as error:
         unfit = psycopg.DataError | psycopg.errors.ProgramLimitExceeded
         if not isinstance(error, NoDatabaseError):
-            which = _blamed(history, imported, sound)
+            which = _describe_bad_entry(history, imported, checked_to)
         elif isinstance(error.__cause__, unfit):
-            which = f"One of entries {imported.entries_before + 1} to {sound + 1}"
+            which = f"One of entries {imported.entries_before + 1} to {checked_to + 1}"
         else:
             raise
         raise DamagedError(
@@ -105,13 +105,14 @@ def _project(ledger: Ledger, imported: Imported, progress: Progress) -> None:
         ) from None
 
 
-def _blamed(history: History, imported: Imported, sound: int) -> str:
-    if sound == history.head(imported.listing.id).entry:
-        return f"One of entries {imported.entries_before + 1} to {sound}"
+def _describe_bad_entry(history: History, imported: Imported, checked_to: int) -> str:
+    """Return words for the entry or entries at which the import failed."""
+    if checked_to == history.head(imported.listing.id).entry:
+        return f"One of entries {imported.entries_before + 1} to {checked_to}"
     # To find an entry's end the replay reads one event on, so the fault may lie there.
-    for number in (sound + 1, sound + 2):
+    for number in (checked_to + 1, checked_to + 2):
         try:
             history.entries(imported.listing.id, [number])
         except DamagedError:
             return f"Entry {number}"
-    return f"Entry {sound + 1}"
+    return f"Entry {checked_to + 1}"

@@ -11,7 +11,7 @@ from projections.progress import Progress, no_progress
 
 
 def rebuild(ledger: Ledger, listing: Listing, progress: Progress = no_progress) -> Head:
-    """One transaction, so an interruption leaves the old copies in place."""
+    """Rebuild the copies in one transaction, so that an interruption leaves the old ones."""
     history, seats = ledger.history, SeatRegister(ledger.db)
     with ledger.db.writing(listing.id):
         history.discard_snapshots(listing.id)

@@ -1,4 +1,4 @@
-"""Reading imported entries once, the way later commands will. Any exception means "unsound"."""
+"""Reading imported entries once, the way later commands will. Any exception refuses the import."""
 
 from msgspec.structs import astuple
 

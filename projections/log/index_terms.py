@@ -46,7 +46,7 @@ def _collect(value: object, field: str, fields: frozenset[str], found: dict[str,
 
 
 def texts_of(events: Iterable[Event], fields: frozenset[str] = _TEXTS) -> list[str]:
-    """As far as these copies of the events show them."""
+    """Return the names and texts in the events, as far as these copies show them."""
     found: dict[str, None] = {}
     _collect(tuple(events), "", fields, found)
     return list(found)
@@ -63,7 +63,7 @@ def is_routine(event: Event) -> bool:
 
 
 def names_in(event: Event) -> list[str]:
-    """Of Actors, groups, things and places."""
+    """Return the names of the Actors, groups, things and places in an event."""
     return [event.title] if isinstance(event, SceneSet) else texts_of([event], _NAMES)
 
 
@@ -73,7 +73,7 @@ def id_tag(actor_id: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_tag(name: str) -> str:
-    """Finds what has since been renamed, retired or lost."""
+    """Return the tag of a name, which finds what has since been renamed, retired or lost."""
     return f"={key_of(name)}"
 
 

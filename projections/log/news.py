@@ -34,6 +34,7 @@ class News(Value):
     def next(
         self, ledger: Ledger, digests: Collection[str], tell: Callable[[Iterable[SeenStep]], bytes]
     ) -> "News":
+        """Return what has happened since, with the new entries told for each open seat."""
         history, known = ledger.history, self._campaign
         head = history.head(known.id)
         # After the head, so that nothing recorded after a revocation reaches the revoked.
@@ -48,9 +49,9 @@ class News(Value):
             return News(known.entry, history.current(known.id), rewritten=True)
         steps = list(history.steps(known, rows[1:]))
         now = steps[-1].after
-        lenses = {
+        filters = {
             seat: ViewerFilter("", viewer_at(seat, now.table.players)) for seat in seats.values()
         }
         undone = Undone(history, known.id, known.entry)
-        told = {seat: tell(lens.steps(steps, undone)) for seat, lens in lenses.items()}
+        told = {seat: tell(each.steps(steps, undone)) for seat, each in filters.items()}
         return News(known.entry, now, told, revoked)

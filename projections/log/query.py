@@ -45,7 +45,7 @@ def _address(hand: str | None, round_number: int | None) -> str | None:
 
 
 class LogReader:
-    """It gives out only filtered entries. The projections must be level up to `latest`."""
+    """Finds entries, and filters them for a viewer. The projections must have reached `latest`."""
 
     def __init__(self, history: History, listing: Listing, viewer: str, latest: int) -> None:
         self._history, self._listing, self._viewer, self._latest = history, listing, viewer, latest
@@ -54,7 +54,7 @@ class LogReader:
         self._rows = rows.execution_options(prepare=False)  # the best plan depends on the values
 
     def read(self, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
-        """Entries in order. They are fetched a page at a time, as they are asked for."""
+        """Yield entries in order. They are fetched a page at a time, as they are asked for."""
         query = self._rows.where(*self._conditions(wanted, tag))
         if wanted.last is None:
             return self._pages(query, wanted, tag)
@@ -98,7 +98,7 @@ class LogReader:
     def _looked_up(
         self, condition: sa.ColumnElement[bool], *, indexed: bool = True
     ) -> sa.ColumnElement[bool]:
-        """An inverted index holds all campaigns, so a short one is better off with a scan."""
+        """Return the condition, in a form that uses its inverted index if the campaign is long."""
         if not indexed or self._latest < _SHORT_LOG:
             return condition
         # Without statistics the planner would walk the campaign's key. OFFSET 0 hides it.

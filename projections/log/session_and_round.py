@@ -32,7 +32,10 @@ class SessionAndRound(Value):
 def session_and_round_of(
     events: Sequence[Event], before: SessionAndRound, after: SessionAndRound
 ) -> SessionAndRound:
-    """An entry that ends a session or a Round is still part of it. A dispute is in no Round."""
+    """Return an entry's session and Round.
+
+    An entry that ends one is still part of it. A dispute is in no Round.
+    """
     first = events[0]
     session = after.session or (first.session if isinstance(first, SessionEnded) else None)
     if first.STRIKABLE:

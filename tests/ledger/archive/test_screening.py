@@ -1,15 +1,13 @@
-"""The edges of what an archive's states may hold, where a quick look stands in for a walk."""
+"""The edges of what an archive's states may hold."""
 
 import pytest
 
 from ledger.archive.screening import DEPTH, UnfitError, check_state
 from ledger.limits import ENTRY_NUMBER
-from ledger.store.chain import canonical
 
 
 def screen(value):
-    state = {"member": value}
-    check_state(state, canonical(state))
+    check_state({"member": value})
 
 
 @pytest.mark.parametrize("wrap", [lambda inner: [inner], lambda inner: {"a": inner, "b": "]}"}])
@@ -28,7 +26,3 @@ def test_a_number_may_be_as_large_as_the_limit_and_no_larger(place, sign):
     screen(place(sign * ENTRY_NUMBER))
     with pytest.raises(UnfitError, match="too large"):
         screen(place(sign * (ENTRY_NUMBER + 1)))
-
-
-def test_a_text_may_hold_any_number():
-    screen(f"gold:{10 * ENTRY_NUMBER}")

@@ -17,7 +17,7 @@ from ledger.home import home, is_root
 from ledger.postgres import binaries, server
 from ledger.postgres.account import Account
 from ledger.postgres.cluster import Cluster
-from ledger.postgres.connection import dial
+from ledger.postgres.connection import connect_to_url
 from tests.support.cli import spawn
 
 
@@ -86,7 +86,7 @@ def test_without_sockets_it_listens_on_loopback_with_a_random_password(private_h
 def check_keepalives(url):
     """Named as the user's own database, both ends have them, and the URL's own come first."""
     with (
-        dial(f"{url}?keepalives_interval=77") as connection,
+        connect_to_url(f"{url}?keepalives_interval=77") as connection,
         socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line,
     ):
         assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
@@ -118,7 +118,7 @@ def test_a_socket_folder_that_others_can_enter_is_not_used(private_home):
 def test_settings_for_other_servers_are_passed_over_and_kept(databases, monkeypatch, setting):
     name, _, value = setting.partition("=")
     monkeypatch.setenv(name, value)
-    with databases.cluster.dial() as connection:
+    with databases.cluster.connect() as connection:
         assert connection.execute("SHOW transaction_read_only").fetchone() == ("off",)
     assert os.environ[name] == value
 
