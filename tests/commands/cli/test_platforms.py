@@ -8,7 +8,7 @@ import uvicorn
 
 from commands.web.server import event_loop
 from ledger.home import default_home, home_warning, private_folder_mode
-from ledger.postgres.server import flushing
+from ledger.postgres.server import flush_settings
 
 USUAL = "AppData/Local/campaign-ledger"
 IN_THE_STORE = (
@@ -47,7 +47,7 @@ def test_a_new_home_outlives_python_and_an_old_one_is_found(
     [("linux", None, 0o700), ("darwin", "fsync_writethrough", 0o700), ("win32", "fsync", 0o777)],
 )
 def test_commits_are_flushed_and_folders_made_as_the_system_needs(platform, method, mode):
-    assert flushing(platform).get("wal_sync_method") == method
+    assert flush_settings(platform).get("wal_sync_method") == method
     assert private_folder_mode(platform) == mode
 
 

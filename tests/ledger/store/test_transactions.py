@@ -7,7 +7,7 @@ import pytest
 from ledger import DamagedError, Ledger, RefusedError
 from projections import CampaignView, keep_current, runner
 from projections.audit.rebuild import rebuild
-from tests.support.databases import sql_row, sql_rows
+from tests.support.databases import backend_of, sql_row, sql_rows
 
 
 def test_a_file_is_all_or_nothing_and_its_error_gives_the_line(duel):
@@ -116,3 +116,23 @@ def test_nothing_is_recorded_or_shown_on_top_of_a_history_that_lost_its_tail(url
             ledger.record(campaign, "note c")
         with pytest.raises(DamagedError, match="verify"):
             CampaignView(ledger, campaign).status()
+
+
+def test_another_campaign_can_catch_up_in_the_middle_of_a_read(shared_url, duel, new_game):
+    other = new_game()
+    with Ledger(shared_url) as without_projections:
+        without_projections.record(other.id, "scene Cellar")
+    with duel.view().reading():
+        assert CampaignView(duel.ledger, other.id).status()["scene"] == "Cellar"
+        assert sql_row(duel.ledger, "SHOW transaction_isolation") == ("repeatable read",)
+
+
+def test_a_connection_that_died_in_the_pool_is_replaced_but_not_by_asking_about_it(
+    shared_url, duel
+):
+    with Ledger(shared_url) as own:
+        assert own.db.is_connected()
+        sql_row(duel.ledger, "SELECT pg_terminate_backend(%s, 9000)", backend_of(own))
+        assert [own.db.is_connected(), own.db.is_connected()] == [False, False]
+        assert own.history.head(duel.id).entry == duel.campaign.entry
+        assert own.db.is_connected()
