@@ -145,6 +145,33 @@ def test_a_roster_with_a_bad_row_adds_nobody_and_names_the_row(sit, party):
 
 
 @pytest.mark.long
+def test_a_form_asks_once_for_a_burst_of_typing_and_records_all_of_it(sit, party):
+    gm = sit(party, "gm").open("Cast").tap("Add an Actor")
+    expect(gm.page.locator(".desk form")).to_have_attribute("aria-busy", "false")
+    asked = gm.relay.sent.count("POST /api/page/form ")
+    gm.page.get_by_label("Name", exact=True).evaluate(
+        """(box) => {
+            for (const letter of "Ysolde") {
+                box.value += letter;
+                box.dispatchEvent(new Event("input", {bubbles: true}));
+            }
+        }"""
+    )
+    expect(gm.page.locator(".desk form")).to_have_attribute("aria-busy", "false")
+    assert gm.relay.sent.count("POST /api/page/form ") == asked + 1
+    # The last keystroke does not bubble, so the form is sent before it has even been drawn.
+    gm.page.get_by_label("Strength (STR)", exact=True).evaluate(
+        """(box) => {
+            box.value = "7";
+            box.dispatchEvent(new Event("input"));
+            box.form.requestSubmit();
+        }"""
+    )
+    gm.shows("Ysolde", ".cast")
+    assert party.pool("Ysolde", "STR") == (7, 0, 0, 0)
+
+
+@pytest.mark.long
 def test_a_player_asks_for_a_try_and_the_gm_sets_it_up(sit, party):
     party.record("end hand")
     gm, ana, bo = (sit(party, seat) for seat in ("gm", "Ana", "Bo"))

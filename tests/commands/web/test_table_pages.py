@@ -228,7 +228,7 @@ def test_an_older_target_of_a_large_cast_is_found_by_name(sit, party):
     expect(ana.button("Brute", "Target")).to_have_count(0)
     ana.page.get_by_label("older Targets").fill("bru")
     ana.tap("Brute", group="Target").tap("Activate").shows("hex", ".in-play")
-    assert party.log("Ana")[-1]["line"].endswith("at Brute")
+    assert party.log("Ana")[-1]["line"].endswith("at Brute open")
 
 
 @pytest.mark.parametrize("later", ['undo to 2 "a slip"', "check Sasha roll 2"])

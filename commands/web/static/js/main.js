@@ -6,12 +6,13 @@ import { safely, section } from "./core/boundary.js";
 import { h, patch } from "./core/dom.js";
 import { alerts, masthead } from "./core/frame.js";
 import { stayLive } from "./core/live.js";
-import { place } from "./core/navigation.js";
+import { onNavigation, place } from "./core/navigation.js";
 import { onRefresh } from "./core/refresh.js";
 import { forgetUnwanted } from "./core/resource.js";
-import { draw, drawWith, isOffline, state } from "./core/state.js";
+import { afterDraw, draw, drawNow, drawWith, isOffline, state } from "./core/state.js";
+import { issueLinks } from "./gm/seats.js";
+import { checkReceipts } from "./player/receipt-check.js";
 import { followTurn, isCalledOn } from "./player/turn.js";
-import { bearWitness } from "./player/witness.js";
 import { startPage } from "./start/start.js";
 import { BANNERS, kindOfSeat, TABS } from "./tabs.js";
 
@@ -20,23 +21,23 @@ import { BANNERS, kindOfSeat, TABS } from "./tabs.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const isHost = token.startsWith("start-");
 
-/** What is shown until there is a table to show. */
-function doorstep() {
+/** Draw what is shown until there is a table to show. */
+function loadingScreen() {
   let title = "Campaign Ledger";
   let text = isOffline() ? "Offline. Retrying…" : "Taking your seat…";
   if (!token) text = "Open your seat's link, or scan its code on the GM's page.";
-  if (state.shutOut) {
+  if (state.revoked) {
     const unsent = state.outbox.length ? " What you had not yet sent is kept for it." : "";
     title = "This link no longer works";
     text = isHost
       ? "The start page gets a new link each time the server starts. Use the one that it printed last."
       : `Ask the GM for a new one.${unsent}`;
   }
-  patch(root, h("main.doorstep", h("h1", title), h("p", text)));
+  patch(root, h("main.loading-screen", h("h1", title), h("p", text)));
 }
 
 /** @param {Page} page */
-function seated(page) {
+function drawSeat(page) {
   const { table } = page;
   const kind = kindOfSeat(table.viewer);
   const { tab: name, params } = place();
@@ -54,24 +55,27 @@ function seated(page) {
       section("This tab", () => tab.draw(page, params)),
     ),
   ]);
-  tab.drawn?.();
 }
 
 function paint() {
-  if (state.shutOut) doorstep();
+  if (state.revoked) loadingScreen();
   else if (isHost) patch(root, startPage());
-  else if (state.page) seated(state.page);
-  else doorstep();
+  else if (state.page) drawSeat(state.page);
+  else loadingScreen();
 }
 
 drawWith(() => {
   safely(paint);
-  forgetUnwanted();
+  afterDraw(forgetUnwanted);
 });
 onRefresh(announceNews);
 onRefresh(followTurn);
-onRefresh(bearWitness);
-addEventListener("popstate", draw);
+onRefresh(checkReceipts);
+onRefresh(issueLinks);
+onNavigation(issueLinks);
+// A slow phone can handle two taps within one frame, and the second must find the first one drawn.
+for (const type of ["click", "input", "keydown", "submit"]) addEventListener(type, drawNow);
 addEventListener("hashchange", () => location.reload());
 draw();
+drawNow(); // before too-old.js looks for a page
 if (token && !isHost) stayLive();

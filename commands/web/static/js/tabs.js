@@ -5,11 +5,11 @@ import { seatsTab } from "./gm/seats.js";
 import { tableTab } from "./gm/table.js";
 import { historyTab } from "./history/history.js";
 import { playTab } from "./player/play.js";
+import { receiptAlarm } from "./player/receipt-check.js";
 import { sheetTab } from "./player/sheet.js";
-import { callToPlay } from "./player/turn.js";
-import { alarm } from "./player/witness.js";
+import { turnBanner } from "./player/turn.js";
 import { reviewTab } from "./review/review.js";
-import { onTheScreen } from "./review/stepping.js";
+import { screenBanner } from "./review/stepping.js";
 import { screenTab } from "./screen/screen.js";
 
 /** @import { Drawn, Page, Tab } from "./core/types.js" */
@@ -22,7 +22,7 @@ export const TABS = {
 };
 
 /** @type {((page: Page) => Drawn)[]} What stands above whichever tab is open. */
-export const BANNERS = [alarm, callToPlay, onTheScreen];
+export const BANNERS = [receiptAlarm, turnBanner, screenBanner];
 
 /** @param {string} viewer */
 export function kindOfSeat(viewer) {

@@ -2,7 +2,7 @@
 
 function sayWhyNothingShows() {
   if (document.querySelector("main")) return;
-  document.getElementsByTagName("div")[0].className = "doorstep";
+  document.getElementsByTagName("div")[0].className = "loading-screen";
   // Promise.any came in the same versions as the newest syntax that the modules use.
   document.getElementsByTagName("div")[0].textContent =
     window.Promise && "any" in Promise

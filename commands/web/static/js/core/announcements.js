@@ -7,7 +7,7 @@ import { announce, clearAnnouncements } from "./dom.js";
 const MOST_TOLD = 5;
 
 /**
- * The seat's own Actors who are waited for.
+ * Return the seat's own Actors who are waited for.
  * @param {Page} page
  */
 export const ownOnTurn = ({ table, waiting }) =>
@@ -18,7 +18,7 @@ export const ownOnTurn = ({ table, waiting }) =>
     .map(({ name }) => name);
 
 /**
- * Those whose turn has just come.
+ * Return those whose turn has just come.
  * @param {Page} page
  * @param {Page} before
  */

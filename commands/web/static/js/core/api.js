@@ -9,7 +9,7 @@ export const token = location.hash.match(/^#([\w-]+)$/)?.[1] ?? "";
 const PATIENCE_MS = 15_000;
 const REFUSALS = [400, 403, 404, 409, 413];
 
-/** The server's last word on a request. After any other error, it is right to try again. */
+/** A request that the server refused. After any other error, it is right to try again. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -24,7 +24,7 @@ export class Refusal extends Error {
 }
 
 /**
- * A list is given once for each of its values, and what is null is left out.
+ * Return a route with its query. A list is given once for each value, and null is left out.
  * @param {string} route
  * @param {Query} query
  */
@@ -36,7 +36,7 @@ export function pathOf(route, query) {
 }
 
 /**
- * It has no time limit, as a stream or a download may be long.
+ * Send a request. It has no time limit, as a stream or a download may be long.
  * @param {string} path
  * @param {Options} [options]
  */
@@ -49,7 +49,7 @@ export async function request(path, { method, body, headers, signal } = {}) {
     signal,
   });
   if (response.ok) return response;
-  if (response.status === 401) change(state, { shutOut: true });
+  if (response.status === 401) change(state, { revoked: true });
   if (REFUSALS.includes(response.status)) {
     const answer = await response.json().catch(() => ({})); // a proxy's answer is no JSON
     throw new Refusal(response.status, answer);
@@ -58,7 +58,7 @@ export async function request(path, { method, body, headers, signal } = {}) {
 }
 
 /**
- * The JSON of an answer that comes in good time.
+ * Send a request with a time limit, and return its answer's JSON.
  * @param {string} path
  * @param {Options} [options]
  */
@@ -86,7 +86,7 @@ export const get = (route, query = {}) => ask(pathOf(route, query));
 export const post = (route, body, headers) => ask(route, { body, headers });
 
 /**
- * Why a request came to nothing, in the page's words.
+ * Return why a request failed, in the page's words.
  * @param {unknown} error
  */
 export const causeOf = (error) =>

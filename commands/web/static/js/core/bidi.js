@@ -12,7 +12,7 @@ const USERS_TEXT = new RegExp(`(${QUOTATION}|${NAME})`, "u");
 export const hasRightToLeft = (text) => RIGHT_TO_LEFT.test(text);
 
 /**
- * The sentence in pieces, of which `isolate` is given those that have a direction of their own.
+ * Split a sentence into pieces, and give `isolate` those that have a direction of their own.
  * @param {string} sentence
  * @param {(piece: string) => Node} isolate
  */

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 /** @import { Drawn } from "./types.js" */
 
 /**
- * A section, or a notice in its place. It is tried again at each drawing.
+ * Draw a section, or a notice in its place if it throws. It is tried again at each drawing.
  * @param {string} what Such as "The results".
  * @param {() => Drawn} draw
  * @returns {Drawn}
@@ -20,7 +20,7 @@ export function section(what, draw) {
 }
 
 /**
- * For work that has nothing to show.
+ * Do some work, and only log an error that it throws.
  * @param {() => unknown} work
  */
 export function safely(work) {

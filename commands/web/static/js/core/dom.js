@@ -31,7 +31,8 @@ function readable(child) {
 }
 
 /**
- * An element, such as h("p.hint", {key, onclick, vars}, "text"). Children that are strings become
+ * Make an element, as in h("p.hint", {key, onclick, vars}, "text").
+ * Children that are strings become
  * text, so nothing that users type is markup.
  * @param {string} selector
  * @param {...(Drawn | Attributes)} children

@@ -1,4 +1,4 @@
-// Staying level with the table. The stream says when to look again; EventSource is not used,
+// Keeping the page up to date. The stream says when to look again; EventSource is not used,
 // because it cannot send the token in a header.
 
 import { pause, request } from "./api.js";
@@ -22,7 +22,7 @@ const hurried = () =>
   });
 
 /**
- * The stream's whole lines, as many at a time as have come.
+ * Yield the stream's whole lines, as many at a time as have come.
  * @param {ReadableStream<Uint8Array>} body
  */
 async function* linesOf(body) {
@@ -59,7 +59,7 @@ async function follow(own) {
   }
 }
 
-/** A phone that has slept may hold a connection that is dead, and not know it. */
+/** Open the stream anew, as a phone that has slept may hold a dead connection. */
 function reconnect() {
   woken = true;
   connection.abort();
@@ -71,7 +71,7 @@ export async function stayLive() {
   addEventListener("offline", () => connection.abort());
   document.addEventListener("visibilitychange", reconnect);
   let wait = SHORTEST_WAIT_MS;
-  while (!state.shutOut) {
+  while (!state.revoked) {
     // A browser allows six connections to a server, so a tab that is out of sight holds none.
     while (document.hidden) await hurried();
     woken = false;

@@ -2,11 +2,26 @@
 // work, and the token stays alone after the #.
 
 import { h } from "./dom.js";
-import { draw } from "./state.js";
+import { draw, drawNow } from "./state.js";
 
 /** @import { Attributes } from "./dom.js" */
 /** @import { Drawn } from "./types.js" */
 /** @typedef {Record<string, string>} Params */
+
+/** @type {(() => unknown)[]} */
+const listeners = [];
+
+/** @param {() => unknown} listener Called when the tab or its parameters have changed. */
+export function onNavigation(listener) {
+  listeners.push(listener);
+}
+
+function navigated() {
+  for (const listener of listeners) listener();
+  draw();
+}
+
+addEventListener("popstate", navigated);
 
 export function place() {
   const { tab = "", ...params } = Object.fromEntries(new URLSearchParams(location.search));
@@ -28,14 +43,15 @@ export function go(tab, params = {}, { replace = false } = {}) {
   const address = addressOf(tab, params);
   const stays = replace || address === location.search + location.hash;
   history[stays ? "replaceState" : "pushState"](null, "", address);
-  draw();
+  navigated();
   if (replace) return;
+  drawNow();
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 
 /**
- * A link to a tab, which also opens in a new window as any link does.
+ * Draw a link to a tab, which also opens in a new window as any link does.
  * @param {Drawn} text
  * @param {string} tab
  * @param {Params} [params]

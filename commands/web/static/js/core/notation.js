@@ -7,13 +7,13 @@ export const quote = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/\r?\n
 export const list = (names) => names.map(quote).join(",");
 
 /**
- * A line from its parts, less those that do not apply.
+ * Join a line from its parts, less those that do not apply.
  * @param {...unknown} parts
  */
 export const words = (...parts) => parts.flat().filter(Boolean).join(" ");
 
 /**
- * A keyword and its names, if there are any.
+ * Return a keyword and its names, if there are any.
  * @param {string} keyword
  * @param {string[]} names
  */

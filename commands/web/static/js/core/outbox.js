@@ -3,8 +3,8 @@
 
 import { newKey, pause, post, Refusal } from "./api.js";
 import { safely } from "./boundary.js";
+import { LocalStore } from "./local-store.js";
 import { refresh } from "./refresh.js";
-import { Shelf } from "./shelf.js";
 import { change, draw, isOffline, state } from "./state.js";
 
 /** @import { Unsent } from "./state.js" */
@@ -20,10 +20,10 @@ const SLOW_MS = 1_500; // after this, the page says that a line is still waiting
 const DOUBLE_TAP_MS = 450;
 const STOPPED_KEPT_MS = 7 * 24 * 60 * 60 * 1_000;
 
-/** @type {Shelf<Unsent>} */
-const kept = new Shelf("outbox");
-/** @type {Shelf<{key: string, when: number}>} Given up or refused. Other tabs may hold copies. */
-const stopped = new Shelf("stopped");
+/** @type {LocalStore<Unsent>} */
+const kept = new LocalStore("outbox");
+/** @type {LocalStore<{key: string, when: number}>} Given up or refused. Other tabs may hold copies. */
+const stopped = new LocalStore("stopped");
 /** @type {Map<string, Sending & {answered: (report: Report | null) => void}>} */
 const senders = new Map();
 let flushing = false;
@@ -52,7 +52,7 @@ export function send(line, how = {}) {
 }
 
 /**
- * For a button. On a fast network a double tap's second half comes after the answer.
+ * Send a button's line, and ignore a double tap, whose second half may come after the answer.
  * @param {string | string[]} line
  * @param {(report: Report) => void} [recorded]
  * @param {Sending} [how]
@@ -69,7 +69,7 @@ export async function sendOnce(line, recorded, how) {
 }
 
 /**
- * No tab sends this line again.
+ * Stop sending a line, from this tab and any other.
  * @param {Unsent} item
  */
 export function giveUp({ key }) {
@@ -132,7 +132,7 @@ export async function flush() {
   if (flushing || !state.page) return;
   flushing = true;
   safely(restore);
-  while (state.outbox.length && !state.shutOut) {
+  while (state.outbox.length && !state.revoked) {
     await deliver(state.outbox[0]);
     dropStopped();
   }

@@ -20,7 +20,7 @@ export function onRefresh(watcher) {
   watchers.push(watcher);
 }
 
-/** One at a time: all who ask meanwhile share the next. It never fails, but tries again later. */
+/** Fetch the page's answer. All who ask meanwhile share the next fetch. A failure is retried. */
 export function refresh() {
   queued ??= running.then(() => {
     queued = null;
@@ -41,7 +41,7 @@ async function load() {
     for (const watcher of watchers) safely(() => watcher(page, before));
   } catch {
     change(state, { behind: true });
-    if (!state.shutOut) retry = setTimeout(refresh, RETRY_MS);
+    if (!state.revoked) retry = setTimeout(refresh, RETRY_MS);
   }
 }
 
@@ -54,7 +54,7 @@ const joined = (earlier, later) => ({
   entries: [...earlier.entries, ...later.entries],
 });
 
-/** It takes its turn with the refreshes, so that an undo cannot come between. */
+/** Fetch earlier entries of the log, in turn with the refreshes, so that an undo cannot come between. */
 export function loadEarlier() {
   running = running.then(async () => {
     const { page } = state;

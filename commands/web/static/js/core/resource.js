@@ -1,9 +1,9 @@
-// What a tab needs beyond the page's own answer. Ask for it while drawing: it is fetched, the page
-// is drawn again, and it is fetched anew after each entry for as long as it is asked for.
+// What a tab needs beyond the page's own answer. A drawing reads what is cached and says what it
+// wants. That is fetched afterwards, and again after each entry for as long as it is wanted.
 
 import { ask, pathOf, pause, Refusal } from "./api.js";
 import { h } from "./dom.js";
-import { draw, state } from "./state.js";
+import { afterDraw, draw, state } from "./state.js";
 
 /** @import { Query } from "./api.js" */
 /** @import { Drawn, Play } from "./types.js" */
@@ -11,9 +11,8 @@ import { draw, state } from "./state.js";
 /**
  * @template T
  * @typedef {object} Resource
- * @property {T | null} data Always of this very request. While `loading`, it may be an entry old.
+ * @property {T | null} data Always of this very request. It may be an entry old.
  * @property {string | null} error
- * @property {boolean} loading
  */
 
 /**
@@ -24,72 +23,71 @@ import { draw, state } from "./state.js";
  * @property {(Play & {actor: string})[]} plays
  */
 
-/** @typedef {Resource<unknown> & {asOf: string | null, wanted: boolean}} Held */
+/** @typedef {Resource<unknown> & {asOf: string | null, loading: boolean, wanted: boolean}} Cached */
 
+const NOTHING_YET = { data: null, error: null };
 const RETRY_MS = 3_000;
 const UNREACHABLE = "The server is not answering. Trying again…";
-/** @type {Map<string, Held>} */
-const held = new Map();
+/** @type {Map<string, Cached>} */
+const cache = new Map();
 
 /**
+ * Return what has come of a request so far. It must be one that changes nothing on the server.
  * @template T
  * @param {string} route
  * @param {Query} [query]
- * @param {{body?: object, entries?: boolean}} [options] A body is POSTed. With `entries: false`,
- *   only a nudge or a new connection fetches it again.
+ * @param {{body?: object, entries?: boolean, debounceMs?: number}} [options] A body is POSTed.
+ *   With `entries: false`, only a nudge or a new connection fetches it again.
  * @returns {Resource<T>}
  */
-export function resource(route, query = {}, { body, entries = true } = {}) {
+export function resource(route, query = {}, { body, entries = true, debounceMs = 0 } = {}) {
   const path = pathOf(route, query);
   const key = JSON.stringify([path, body]);
   const now = `${state.nudges} ${entries && state.page?.table.entry}`;
-  const one = held.get(key) ?? {
-    data: null,
-    error: null,
-    loading: false,
-    asOf: null,
-    wanted: true,
-  };
-  held.set(key, one);
-  one.wanted = true;
-  if (!one.loading && one.asOf !== now) {
-    Object.assign(one, { loading: true, asOf: now });
-    load(one, path, body);
-  }
-  return /** @type {Resource<T>} */ (one);
+  afterDraw(async () => {
+    const cached = cache.get(key) ?? { ...NOTHING_YET, asOf: null, loading: false, wanted: true };
+    cache.set(key, cached);
+    cached.wanted = true;
+    if (cached.loading || cached.asOf === now) return;
+    Object.assign(cached, { loading: true, asOf: now });
+    if (debounceMs) await pause(debounceMs);
+    if (cache.get(key) === cached) await load(cached, path, body);
+  });
+  const { data, error } = cache.get(key) ?? NOTHING_YET;
+  return /** @type {Resource<T>} */ ({ data, error });
 }
 
 /**
- * @param {Held} one
+ * @param {Cached} cached
  * @param {string} path
  * @param {object} [body]
  */
-async function load(one, path, body) {
+async function load(cached, path, body) {
   try {
-    Object.assign(one, { data: await ask(path, { body }), error: null });
+    Object.assign(cached, { data: await ask(path, { body }), error: null });
   } catch (error) {
     if (error instanceof Refusal) {
-      Object.assign(one, { data: null, error: error.plain });
+      Object.assign(cached, { data: null, error: error.plain });
     } else {
-      Object.assign(one, { error: UNREACHABLE, asOf: null });
+      Object.assign(cached, { error: UNREACHABLE, asOf: null });
       draw();
       await pause(RETRY_MS);
     }
   }
-  one.loading = false;
+  cached.loading = false;
   draw();
 }
 
-/** After each drawing, so that coming back to a tab never shows an old answer. */
+/** Drop what the last drawing did not want, so that coming back never shows an old answer. */
 export function forgetUnwanted() {
-  for (const [key, one] of held) {
-    if (!one.wanted) held.delete(key);
-    one.wanted = false;
+  for (const [key, cached] of cache) {
+    if (!cached.wanted) cache.delete(key);
+    cached.wanted = false;
   }
 }
 
 /**
- * The resource as `show` draws it, or else why it is not there.
+ * Return the resource as `show` draws it, or else why it is not there.
  * @template T
  * @param {Resource<T>} from
  * @param {(data: T) => Drawn} show
@@ -102,7 +100,7 @@ export function loaded({ data, error }, show) {
 }
 
 /**
- * What the rules would say to a line.
+ * Return what the rules would say to a line.
  * @param {string} line
  * @returns {Resource<Preview>}
  */

@@ -1,4 +1,7 @@
-// All that a page shows. Change it, then call draw().
+// All that a page shows, and when it is drawn. Change it, then call draw().
+// Drawing only reads. What must follow from a drawing, such as a fetch, goes to afterDraw().
+
+import { safely } from "./boundary.js";
 
 /** @import { Page } from "./types.js" */
 
@@ -22,7 +25,7 @@ export const state = {
   /** It counts the times that something other than an entry may have changed. */
   nudges: 0,
   /** The link opens no seat. */
-  shutOut: false,
+  revoked: false,
   /** @type {Unsent[]} */
   outbox: [],
   /** A button has just sent a line. */
@@ -36,6 +39,10 @@ export const state = {
 /** @type {Map<string, unknown>} */
 const drafts = new Map();
 let painter = () => {};
+/** @type {number | null} The animation frame in which the page will next be drawn. */
+let frame = null;
+/** @type {(() => unknown)[]} */
+const effects = [];
 
 export const isOffline = () => state.stream === "lost" || state.behind;
 
@@ -44,8 +51,26 @@ export function drawWith(paint) {
   painter = paint;
 }
 
+/** Have the page drawn in the next frame, once, however many changes come before it. */
 export function draw() {
+  frame ??= requestAnimationFrame(drawNow);
+}
+
+/** Bring the document up to date at once, for whatever must focus, scroll or measure it. */
+export function drawNow() {
+  if (frame === null) return;
+  cancelAnimationFrame(frame);
+  frame = null;
   painter();
+  for (const effect of effects.splice(0)) safely(effect);
+}
+
+/**
+ * Have something done once the drawing that is under way is in the document.
+ * @param {() => unknown} effect
+ */
+export function afterDraw(effect) {
+  effects.push(effect);
 }
 
 /**
@@ -59,7 +84,7 @@ export function change(target, changes) {
 }
 
 /**
- * A form's contents. They outlast any update of the table, until they are discarded.
+ * Return a form's contents. They outlast any update of the table, until they are discarded.
  * @template T
  * @param {string} name
  * @param {T} blank

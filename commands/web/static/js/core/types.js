@@ -151,7 +151,7 @@
 /** @typedef {{entry: number, address: string | null, title: string, happenings: Happening[]}} Results */
 
 /**
- * @typedef {object} Told One entry of the log.
+ * @typedef {object} LogItem One entry of the log.
  * @property {number} entry
  * @property {number | null} session
  * @property {string | null} address
@@ -163,7 +163,7 @@
  * @property {Line[]} [aloud] What may be read out, if the lines may not.
  */
 
-/** @typedef {{entries: Told[], first: number, replaces: boolean}} Log Oldest first. */
+/** @typedef {{entries: LogItem[], first: number, replaces: boolean}} Log Oldest first. */
 /** @typedef {{entry: number, text: string[], remarks?: string[]}} Report */
 
 /** @typedef {Node | string | number | boolean | null | undefined} Leaf */
@@ -174,7 +174,6 @@
  * @property {string} name In the address, and in its `main`'s class: tab-NAME.
  * @property {string} label
  * @property {(page: Page, params: Record<string, string>) => Drawn} draw
- * @property {() => void} [drawn] For what must measure the document.
  */
 
 export {};

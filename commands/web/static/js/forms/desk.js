@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
-import { change, draft } from "../core/state.js";
+import { change, draft, drawNow } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 import { clearForm, prepareForm, serverForm } from "./form.js";
 
@@ -27,6 +27,7 @@ export function openForm(name, values, then) {
 /** @param {string[]} remarks */
 function close(remarks = []) {
   change(desk, { open: null, remarks });
+  drawNow();
   if (desk.opener instanceof HTMLElement && desk.opener.isConnected) desk.opener.focus();
 }
 
@@ -39,7 +40,7 @@ function close(remarks = []) {
 export const opener = (text, name, values, attributes) =>
   button(text, () => openForm(name, values), attributes);
 
-/** The open form, or else what the server remarked of the last one. */
+/** Draw the open form, or else what the server remarked of the last one. */
 export function openedForm() {
   const { open: name, then, remarks } = desk;
   if (!name) {

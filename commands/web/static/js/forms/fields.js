@@ -22,7 +22,7 @@ import { button, chip, legend, typed } from "../parts/widgets.js";
  */
 
 /**
- * @typedef {object} Filling
+ * @typedef {object} FieldState
  * @property {string} id Unique in the document.
  * @property {Values[string]} value
  * @property {string} sought What is typed in a searchable field's box.
@@ -33,7 +33,7 @@ import { button, chip, legend, typed } from "../parts/widgets.js";
 
 const MOST_CHIPS = 12; // of which one is chosen; more become a list
 
-/** @param {Filling} filling */
+/** @param {FieldState} control */
 const described = ({ id, problem }) => ({
   id,
   "aria-invalid": Boolean(problem),
@@ -42,13 +42,13 @@ const described = ({ id, problem }) => ({
 
 /**
  * @param {Field} field
- * @param {Filling} filling
+ * @param {FieldState} control
  */
-function box(field, filling) {
-  const { id, value, set } = filling;
+function box(field, control) {
+  const { id, value, set } = control;
   /** @param {Event} event */
   const oninput = (event) => set(typed(event));
-  const usual = { ...described(filling), value, oninput, autocomplete: "off", dir: "auto" };
+  const usual = { ...described(control), value, oninput, autocomplete: "off", dir: "auto" };
   if (field.kind === "paragraph") return h("textarea", { ...usual, rows: 3 });
   if (field.kind === "date") return h("input", { ...usual, type: "date" });
   if (field.kind === "text") {
@@ -76,22 +76,22 @@ function box(field, filling) {
 
 /**
  * @param {Field} field
- * @param {Filling} filling
+ * @param {FieldState} control
  */
-function list(field, filling) {
+function list(field, control) {
   const hasBlank = field.options.some(({ value }) => value === "");
-  const blank = !hasBlank && (field.optional || !filling.value) && h("option", { value: "" }, "–");
+  const blank = !hasBlank && (field.optional || !control.value) && h("option", { value: "" }, "–");
   const options = field.options.map(({ value, label }) =>
     h("option", { key: value, value }, label),
   );
   /** @param {Event} event */
-  const onchange = (event) => filling.set(typed(event));
-  return h("select", { ...described(filling), value: filling.value, onchange }, blank, options);
+  const oninput = (event) => control.set(typed(event));
+  return h("select", { ...described(control), value: control.value, oninput }, blank, options);
 }
 
 /**
  * @param {Field} field
- * @param {Filling} filling
+ * @param {FieldState} control
  */
 function chips(field, { value, set }) {
   const chosen = [value].flat().map(String);
@@ -120,7 +120,7 @@ const labelsOf = ({ options }, chosen) =>
 
 /**
  * @param {Field} field
- * @param {Filling} filling
+ * @param {FieldState} control
  */
 function finder({ label }, { sought, seek }) {
   /** @param {Event} event */
@@ -133,11 +133,11 @@ function finder({ label }, { sought, seek }) {
 
 /**
  * @param {Field} field
- * @param {Filling} filling
+ * @param {FieldState} control
  * @returns {Drawn}
  */
-export function fieldOf(field, filling) {
-  const { id, value, problem, set } = filling;
+export function fieldOf(field, control) {
+  const { id, value, problem, set } = control;
   const { kind, label, name: key } = field;
   const notes = h(
     "div.notes",
@@ -145,7 +145,7 @@ export function fieldOf(field, filling) {
     problem && h("p.problem", problem),
     field.hint && h("p.hint", field.hint),
   );
-  const search = field.searchable && finder(field, filling);
+  const search = field.searchable && finder(field, control);
   if (kind === "toggle") {
     return h(
       "div.entry.of-toggle",
@@ -161,7 +161,7 @@ export function fieldOf(field, filling) {
       group,
       legend(label, field.options.length, labelsOf(field, value)),
       search,
-      h("div.row", chips(field, filling)),
+      h("div.row", chips(field, control)),
       notes,
     );
   }
@@ -170,7 +170,7 @@ export function fieldOf(field, filling) {
     { key },
     h("label.caption", { for: id }, label),
     search,
-    kind === "one" ? list(field, filling) : box(field, filling),
+    kind === "one" ? list(field, control) : box(field, control),
     notes,
   );
 }

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
 import { refresh } from "../core/refresh.js";
 import { resource } from "../core/resource.js";
-import { change, discard, draft, draw } from "../core/state.js";
+import { afterDraw, change, discard, draft, drawNow } from "../core/state.js";
 import { sentences } from "../parts/lines.js";
 import { button, form as formElement, submitButton } from "../parts/widgets.js";
 import { fieldOf } from "./fields.js";
@@ -15,7 +15,7 @@ import { fieldOf } from "./fields.js";
 /** @import { Field } from "./fields.js" */
 
 /**
- * @typedef {object} Filled
+ * @typedef {object} FormAnswer
  * @property {string} title
  * @property {Field[]} fields
  * @property {Line[]} notes
@@ -27,16 +27,17 @@ import { fieldOf } from "./fields.js";
 /** @typedef {{plain: string, rule?: string | null}} Fault */
 
 /**
- * @typedef {object} Held
+ * @typedef {object} FormDraft
  * @property {Values} values Only those that were given. The server has the defaults.
- * @property {Filled | null} shown The latest answer, which stays up until the next one comes.
+ * @property {FormAnswer | null} shown The latest answer, which stays up until the next one comes.
  * @property {boolean} tried From then on, an empty field is a problem too.
+ * @property {boolean} typing The last change was typed, so more is likely to follow.
  * @property {boolean} sending
  * @property {Fault | null} fault Of the last sending.
  */
 
 /**
- * @typedef {object} Use
+ * @typedef {object} FormOptions
  * @property {string} [slot] Names the draft, if the form stands in several places.
  * @property {string} [at] What a what-if is about.
  * @property {string} [verb] On its button.
@@ -46,12 +47,22 @@ import { fieldOf } from "./fields.js";
  * @property {boolean} [focus] Take the focus when the fields first come.
  */
 
+const DEBOUNCE_MS = 150;
+const PICKED_KINDS = ["one", "several", "toggle"];
+
 /**
  * @param {string} slot
- * @returns {Held}
+ * @returns {FormDraft}
  */
 const heldIn = (slot) =>
-  draft(`form ${slot}`, { values: {}, shown: null, tried: false, sending: false, fault: null });
+  draft(`form ${slot}`, {
+    values: {},
+    shown: null,
+    tried: false,
+    typing: false,
+    sending: false,
+    fault: null,
+  });
 
 /** @param {string} slot */
 export const clearForm = (slot) => discard(`form ${slot}`);
@@ -73,6 +84,7 @@ const idOf = (slot) => `form-${slot.replace(/\W/g, "-")}`;
  * @param {string} selector
  */
 function focusOn(slot, selector) {
+  drawNow();
   const whole = document.getElementById(idOf(slot));
   const found = whole?.querySelector(selector)?.closest(".entry");
   found?.closest("details")?.setAttribute("open", "");
@@ -87,14 +99,15 @@ function focusOn(slot, selector) {
 }
 
 /**
- * @param {Filled} filled
- * @param {Held} held
- * @param {Use} use
+ * @param {FormAnswer} filled
+ * @param {Values} values Those that `filled` is the answer to.
+ * @param {FormDraft} held
+ * @param {FormOptions} use
  * @param {(report: Report | null) => void} done
  */
-async function deliver(filled, held, use, done) {
+async function deliver(filled, values, held, use, done) {
   if (filled.asks) {
-    await post("page/request", { values: held.values });
+    await post("page/request", { values });
     await refresh();
     done(null);
   } else if (use.instead) {
@@ -107,9 +120,9 @@ async function deliver(filled, held, use, done) {
 
 /**
  * @param {string} slot
- * @param {object} body
- * @param {Filled | null} answered To this very body, if the answer has come.
- * @param {Use} use
+ * @param {{values: Values}} body
+ * @param {FormAnswer | null} answered To this very body, if the answer has come.
+ * @param {FormOptions} use
  */
 async function submit(slot, body, answered, use) {
   const held = heldIn(slot);
@@ -117,13 +130,13 @@ async function submit(slot, body, answered, use) {
   change(held, { tried: true, sending: true, fault: null });
   try {
     // What is on show is what is sent, unless the last keystroke has yet to be answered.
-    /** @type {Filled} */
+    /** @type {FormAnswer} */
     const filled = answered ?? (await post("page/form", body));
     change(held, { shown: filled, fault: answered ? null : filled.refusal });
     if (filled.refusal || filled.fields.some(({ problem }) => problem)) {
       focusOn(slot, ".problem");
     } else if (filled.asks || filled.lines.length) {
-      await deliver(filled, held, use, (report) => {
+      await deliver(filled, body.values, held, use, (report) => {
         clearForm(slot);
         use.done?.(report);
       });
@@ -137,7 +150,7 @@ async function submit(slot, body, answered, use) {
 }
 
 /**
- * Whoever goes on past a sole option has chosen it, and another must not take its place later.
+ * Return the value of each field that has one option, to be kept even if others appear later.
  * @param {Field[]} fields
  * @returns {Values}
  */
@@ -147,9 +160,9 @@ function soleOptions(fields) {
 }
 
 /**
- * Which button is pressed counts for that one sending, so a later Enter repeats nothing.
+ * Draw buttons that each send the form. The choice is not kept, so a later Enter repeats nothing.
  * @param {Field} field
- * @param {Held} held
+ * @param {FormDraft} held
  * @param {(pressed: Values) => unknown} send
  */
 function sendingButtons({ name, options, problem }, held, send) {
@@ -162,7 +175,7 @@ function sendingButtons({ name, options, problem }, held, send) {
 
 /**
  * @param {string} slot
- * @param {Filled} filled
+ * @param {FormAnswer} filled
  * @param {boolean} isCurrent The answer is to the very values that are held.
  */
 function fieldsOf(slot, filled, isCurrent) {
@@ -171,10 +184,10 @@ function fieldsOf(slot, filled, isCurrent) {
   const blamed =
     fault?.rule === undefined ? null : (filled.blame[fault.rule ?? ""] ?? filled.blame[""]);
   const fields = filled.fields.filter(({ kind }) => kind !== "buttons");
-  /** @type {(field: Field, given: Values) => void} */
-  const give = (field, given) => {
+  /** @type {(field: Field, given: Values, typing: boolean) => void} */
+  const give = (field, given, typing) => {
     const above = soleOptions(fields.slice(0, fields.indexOf(field)));
-    change(held, { values: { ...above, ...held.values, ...given }, fault: null });
+    change(held, { values: { ...above, ...held.values, ...given }, typing, fault: null });
   };
 
   /** @param {Field} field */
@@ -187,8 +200,8 @@ function fieldsOf(slot, filled, isCurrent) {
       value: isCurrent && isChoice ? field.value : (held.values[name] ?? field.value),
       sought: String(held.values[`${name} find`] ?? ""),
       problem: own ?? (name === blamed ? (fault?.plain ?? null) : null),
-      set: (value) => give(field, { [name]: value }),
-      seek: (text) => give(field, { [`${name} find`]: text }),
+      set: (value) => give(field, { [name]: value }, !PICKED_KINDS.includes(kind)),
+      seek: (text) => give(field, { [`${name} find`]: text }, true),
     });
   };
 
@@ -210,22 +223,27 @@ function fieldsOf(slot, filled, isCurrent) {
 
 /**
  * @param {string} name
- * @param {Use} [use]
+ * @param {FormOptions} [use]
  * @returns {{title: string | undefined, body: Drawn}}
  */
 export function serverForm(name, use = {}) {
   const slot = use.slot ?? name;
   const held = heldIn(slot);
   const body = { form: name, values: held.values, at: use.at };
-  /** @type {Resource<Filled>} */
-  const answer = resource("page/form", {}, { body });
-  if (use.focus && answer.data && !held.shown) setTimeout(() => focusOn(slot, ".entry"));
-  held.shown = answer.data ?? held.shown;
-  const { shown } = held;
-  const send = () => submit(slot, body, answer.data, use).then(draw);
+  /** @type {Resource<FormAnswer>} */
+  const answer = resource("page/form", {}, { body, debounceMs: held.typing ? DEBOUNCE_MS : 0 });
+  const shown = answer.data ?? held.shown;
+  afterDraw(() => {
+    const isFirst = shown && !held.shown;
+    held.shown = shown;
+    if (use.focus && isFirst) focusOn(slot, ".entry");
+  });
   /** @param {Values} pressed */
   const sendWith = (pressed) =>
-    submit(slot, { ...body, values: { ...held.values, ...pressed } }, null, use).then(draw);
+    submit(slot, { ...body, values: { ...held.values, ...pressed } }, null, use);
+  // Each change replaces `held.values`, so an answer to earlier values is never recorded.
+  const send = () =>
+    held.values === body.values ? submit(slot, body, answer.data, use) : sendWith({});
   const buttons = shown?.fields.find(({ kind }) => kind === "buttons");
   const verb = use.verb ?? (name === "ask" ? "Ask the GM" : "Record");
   const element = formElement(

@@ -22,6 +22,7 @@ function editable(actor) {
 }
 
 /**
+ * Draw the sheets of the Actors that were found.
  * The page holds only part of a large cast, so those found are asked for. That is done apart from
  * the page's own refresh, where to ask for an Actor is to act for it.
  * @param {{found: {name: string, size: number | null}[], more: number}} search

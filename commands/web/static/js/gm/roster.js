@@ -1,8 +1,8 @@
 // Adding the Actors of a spreadsheet. The file is checked, and then added on a second step.
 
 import { newKey, pathOf, request } from "../core/api.js";
+import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { errand } from "../core/errand.js";
 import { refresh } from "../core/refresh.js";
 import { change, discard, draft } from "../core/state.js";
 import { encodingField } from "../parts/encodings.js";
@@ -59,7 +59,7 @@ async function send(upload, check) {
 export function rosterUpload() {
   /** @type {Upload} */
   const upload = draft("roster", { file: null, key: "", ...noChoices() });
-  const { run, running, outcome } = errand("roster");
+  const { run, running, outcome } = asyncAction("roster");
   const { file, read, ignore, encoding, sheets } = upload;
   /** @param {Partial<Upload>} changes */
   const check = (changes) => {

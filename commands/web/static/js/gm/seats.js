@@ -1,18 +1,55 @@
 // The GM's Seats tab: each seat's link and QR code.
 
-import { ask, pathOf } from "../core/api.js";
+import { ask, causeOf, pathOf, pause, post } from "../core/api.js";
 import { announce, h } from "../core/dom.js";
-import { loaded, resource } from "../core/resource.js";
-import { change, state } from "../core/state.js";
+import { place } from "../core/navigation.js";
+import { loaded } from "../core/resource.js";
+import { change, draw, state } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 
+/** @typedef {import("../core/resource.js").Resource<{link: string, qr: string}>} Link */
+
 const LOOPBACK = /^http:\/\/(127\.0\.0\.1|localhost)[:/]/;
+const RETRY_MS = 3_000;
+
+/** @type {Map<string, Link>} */
+const links = new Map();
+/** @type {string | null} What the links were issued for. A revocation comes with a nudge. */
+let issuedFor = null;
+
+/** @type {(seat: string) => Link} */
+const linkOf = (seat) => links.get(seat) ?? { data: null, error: null };
+
+/** Have each seat's link issued while the GM has this tab open, and forget them otherwise. */
+export function issueLinks() {
+  const table = state.page?.table;
+  if (table?.viewer !== "gm" || place().tab !== "seats") {
+    links.clear();
+    issuedFor = null;
+    return;
+  }
+  const now = JSON.stringify([state.nudges, table.players]);
+  if (issuedFor === now) return;
+  issuedFor = now;
+  for (const seat of [...table.players, "public"]) issueLink(seat, now);
+}
 
 /**
  * @param {string} seat
- * @returns {import("../core/resource.js").Resource<{link: string, qr: string}>}
+ * @param {string} asked The value of `issuedFor`. An answer to an earlier one is dropped.
  */
-const linkOf = (seat) => resource("seats", {}, { body: { seat }, entries: false });
+async function issueLink(seat, asked) {
+  while (issuedFor === asked && !state.revoked) {
+    const link = await post("seats", { seat }).then(
+      (data) => ({ data, error: null }),
+      (error) => ({ data: null, error: causeOf(error) }),
+    );
+    if (issuedFor === asked) links.set(seat, link);
+    draw();
+    if (link.data) return;
+    await pause(RETRY_MS);
+  }
+}
 
 /**
  * @param {string} seat

@@ -9,6 +9,7 @@ import { button, form, submitButton, textField } from "../parts/widgets.js";
 /** @import { Table } from "../core/types.js" */
 
 /**
+ * Draw the undo control.
  * Once a reason is begun, the undo stays with that entry, whatever arrives meanwhile.
  * @param {Table} table
  */

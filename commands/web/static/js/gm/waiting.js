@@ -33,7 +33,7 @@ function requestRow(request) {
 }
 
 /**
- * What somebody has asked of the GM, and what has gone wrong.
+ * Draw what somebody has asked of the GM, and what has gone wrong.
  * @param {Page} page
  */
 export function attention({ table, waiting }) {

@@ -1,7 +1,7 @@
 // Taking the history home, in any format that this seat may have.
 
+import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { errand } from "../core/errand.js";
 import { download, openAsPage } from "../core/files.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft } from "../core/state.js";
@@ -21,7 +21,7 @@ import { button, dropdown, panel } from "../parts/widgets.js";
 function offered(table, session, { formats, viewers }) {
   const held = draft("downloads", { viewer: viewers[0].viewer });
   const reader = viewers.find(({ viewer }) => viewer === held.viewer) ?? viewers[0];
-  const { run, running, outcome } = errand("download");
+  const { run, running, outcome } = asyncAction("download");
   /** @type {(query: Query, warning: string | null) => unknown} */
   const take = (query, warning) => {
     // Chrome blocks a download from a plain-HTTP page until the user says to keep it.

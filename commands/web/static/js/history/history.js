@@ -8,13 +8,13 @@ import { change, draft } from "../core/state.js";
 import { sentences } from "../parts/lines.js";
 import { entryList } from "../parts/log.js";
 import { dropdown, form, panel, submitButton, textField, toggle } from "../parts/widgets.js";
-import { witnessed } from "../player/witness.js";
+import { receiptStatus } from "../player/receipt-check.js";
 import { downloads } from "./downloads.js";
 import { receiptList } from "./receipts.js";
 import { statistics } from "./statistics.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Drawn, Line, Tab, Table, Told } from "../core/types.js" */
+/** @import { Drawn, Line, Tab, Table, LogItem } from "../core/types.js" */
 /** @import { Session } from "./receipts.js" */
 
 const MOST_FOUND = 50;
@@ -22,7 +22,7 @@ const MOST_FOUND = 50;
 /** @param {Table} table */
 function search(table) {
   const held = draft("search", { text: "", sought: "" });
-  /** @type {(entries: Told[], count: number) => Drawn} */
+  /** @type {(entries: LogItem[], count: number) => Drawn} */
   const list = (entries, count) => [
     h(
       "p.hint",
@@ -34,7 +34,7 @@ function search(table) {
     ),
     count > 0 && entryList(table, entries),
   ];
-  /** @param {(Told & {place: number})[]} found */
+  /** @param {(LogItem & {place: number})[]} found */
   const show = (found) => list(found, found[found.length - 1]?.place ?? 0);
   return panel(
     "search",
@@ -111,7 +111,7 @@ export const historyTab = {
         "div.column",
         { key: "kept" },
         section("The downloads", () => downloads(table, session)),
-        section("The witness", () => witnessed(page)),
+        section("The witness", () => receiptStatus(page)),
         section("The receipts", () => panel("receipts", "Receipts", loaded(sessions, receiptList))),
       ),
     ];

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 /** @import { Line } from "../core/types.js" */
 
 /**
+ * Draw one line of text.
  * A lead's opening spaces indent the line, and the rest of it hangs to the left of the text.
  * @param {Line} line
  */

@@ -11,11 +11,11 @@ import { byPhase } from "./results.js";
 import { button, panel } from "./widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Drawn, Happening, Page, Table, Told } from "../core/types.js" */
+/** @import { Drawn, Happening, Page, Table, LogItem } from "../core/types.js" */
 
 const TAIL = 6;
 
-/** @param {Told} told */
+/** @param {LogItem} told */
 function working({ entry, address }) {
   /** @type {Resource<Happening[]>} */
   const terms = resource("page/terms", { at: entry }, { entries: false });
@@ -28,7 +28,7 @@ function working({ entry, address }) {
 
 /**
  * @param {Table} table
- * @param {Told} told
+ * @param {LogItem} told
  */
 function entryRow(table, told) {
   const { entry, lines, author, struck_by: struckBy } = told;
@@ -58,7 +58,7 @@ function entryRow(table, told) {
 
 /**
  * @param {Table} table
- * @param {Told[]} entries Oldest first.
+ * @param {LogItem[]} entries Oldest first.
  * @param {Drawn} [below]
  */
 export function entryList(table, entries, below) {

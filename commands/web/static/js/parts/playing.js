@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { quote, words } from "../core/notation.js";
-import { change, discard, draft, state } from "../core/state.js";
+import { change, discard, draft, drawNow, state } from "../core/state.js";
 import { bidEditor, bidWords, newBid, overbid, totalOf } from "./bid.js";
 import { legend, pools } from "./pools.js";
 import { button, chip, fieldset, noLongerOffered, oneOf, sender } from "./widgets.js";
@@ -17,6 +17,7 @@ const statsOf = (offer) => [offer.relevant, offer.secondary].filter(Boolean).joi
 function choose(who, form, changes, part = ".controls") {
   state.who = who.name;
   change(form, changes);
+  drawNow();
   document.querySelector(`${part} .bid`)?.scrollIntoView({ block: "nearest" });
 }
 

@@ -20,7 +20,7 @@ function term({ label, value, source, is_subtotal: isSubtotal, is_discarded: isD
 }
 
 /**
- * A side's total ends its list, so that the two sides of a contest stand apart.
+ * Split a sum's terms after each total, so that the two sides of a contest stand apart.
  * @param {Term[]} terms
  */
 function sides(terms) {

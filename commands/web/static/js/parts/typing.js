@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { send } from "../core/outbox.js";
 import { loaded, resource } from "../core/resource.js";
-import { change } from "../core/state.js";
+import { change, drawNow } from "../core/state.js";
 import { button, form, submitButton, textField } from "./widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
@@ -19,6 +19,7 @@ const box = { text: "", problem: "", remarks: [], help: null };
 /** @param {string} text */
 function retype(text) {
   change(box, { text });
+  drawNow();
   document.getElementById("any-line")?.focus();
 }
 
@@ -47,7 +48,7 @@ function sharedStart([first, ...others]) {
 }
 
 /**
- * The line as Tab leaves it: with the only offer, or with as much as all of them share.
+ * Return the line as Tab leaves it: with the only offer, or with as much as all of them share.
  * @param {Completions} completions
  * @param {Offer[]} offers
  */

@@ -14,7 +14,7 @@ const MOST_IN_VIEW = 6; // chips, on the narrowest phone and with the longest na
 let lastSender = null;
 
 /**
- * A titled region. It can take the focus when a control inside it goes away.
+ * Draw a titled region. It can take the focus when a control inside it goes away.
  * @param {string} name
  * @param {Drawn} title
  * @param {...Drawn} children
@@ -37,7 +37,7 @@ export function button(text, act, { off = false, ...attributes } = {}) {
 }
 
 /**
- * A button that records a line, and then calls `then`.
+ * Draw a button that records a line, and then calls `then`.
  * @param {string} text
  * @param {string | string[]} line
  * @param {Attributes & {off?: unknown, then?: (report: Report) => void}} [options]
@@ -64,7 +64,7 @@ export function chip(text, pressed, act, hint) {
 }
 
 /**
- * A long row of chips scrolls, so its legend repeats what is chosen.
+ * Draw a legend. That of a long row of chips repeats what is chosen, as the row scrolls.
  * @param {string} text
  * @param {number} chips
  * @param {string[]} chosen
@@ -76,7 +76,7 @@ export function legend(text, chips, chosen) {
 }
 
 /**
- * Says which of the choices the table no longer allows. Nothing is chosen in their place.
+ * Say which of the choices the table no longer allows. Nothing is chosen in their place.
  * @param {string[]} gone
  */
 export const noLongerOffered = (gone) =>
@@ -91,7 +91,8 @@ export const fieldset = (title, ...children) =>
   h("fieldset", { key: title }, h("legend", title), h("div.row", children));
 
 /**
- * Chips that edit a list of names in a form. Unless `several`, it holds at most one. A name that is
+ * Draw chips that edit a list of names in a form.
+ * Unless `several`, it holds at most one. A name that is
  * chosen stays on show when it is no longer offered, so that it can be unchosen.
  * @param {string} title
  * @param {Form} form
@@ -125,7 +126,7 @@ export function picker(title, form, field, names, { several = false, hint, tucke
 }
 
 /**
- * Chips of which exactly one is chosen.
+ * Draw chips of which exactly one is chosen.
  * @param {string} title
  * @param {Form} form
  * @param {string} field
@@ -191,13 +192,13 @@ export function textField(label, form, field, attributes = {}) {
 export function dropdown(label, value, options, set) {
   const choices = options.map(([key, text]) => h("option", { key, value: key }, text));
   /** @param {Event} event */
-  const onchange = (event) => set(typed(event));
-  const select = h("select", { value, onchange }, choices);
+  const oninput = (event) => set(typed(event));
+  const select = h("select", { value, oninput }, choices);
   return h("label.field", { key: label }, h("span.caption", label), select);
 }
 
 /**
- * Enter in one of its fields does what its button does.
+ * Draw a form. Enter in one of its fields does what its button does.
  * @param {string} name
  * @param {() => unknown} submit
  * @param {...Drawn} children

@@ -2,17 +2,17 @@
 
 import { newlyOnTurn, ownOnTurn } from "../core/announcements.js";
 import { h } from "../core/dom.js";
+import { LocalStore } from "../core/local-store.js";
 import { linkTo, place } from "../core/navigation.js";
 import { refresh } from "../core/refresh.js";
-import { Shelf } from "../core/shelf.js";
 import { change, draw, state } from "../core/state.js";
 import { chip } from "../parts/widgets.js";
 
 /** @import { Page } from "../core/types.js" */
 
 const BUZZ_MS = [120, 80, 120];
-/** @type {Shelf<boolean>} */
-const settings = new Shelf("settings");
+/** @type {LocalStore<boolean>} */
+const settings = new LocalStore("settings");
 /** @type {AudioContext | null} */
 let speaker = null;
 
@@ -41,7 +41,7 @@ function chime() {
   tone.stop(now + 0.5);
 }
 
-/** An iPhone's browser cannot vibrate, so a sound is offered too. */
+/** Draw the switch for a chime, as an iPhone's browser cannot vibrate. */
 export function chimeSwitch() {
   const isOn = settings.get("chime");
   return chip("Chime on my turn", isOn, () => {
@@ -77,10 +77,10 @@ export function followTurn(page, before) {
 export const isCalledOn = (page) => page.table.viewer !== "gm" && ownOnTurn(page).length > 0;
 
 /**
- * Above the other tabs.
+ * Draw "Your turn" above any tab but Play.
  * @param {Page} page
  */
-export function callToPlay(page) {
+export function turnBanner(page) {
   if (!isCalledOn(page) || ["", "play"].includes(place().tab)) return null;
   const call = linkTo(`Your turn: ${ownOnTurn(page).join(", ")}`, "play");
   return h("aside.banner", { "aria-label": "Your turn" }, h("p", h("b", call)));

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { linkTo } from "../core/navigation.js";
 import { reason } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
-import { change, discard, draft } from "../core/state.js";
+import { change, discard, draft, drawNow } from "../core/state.js";
 import { button, form, submitButton, textField } from "../parts/widgets.js";
 
 /** @import { Dispute, Table } from "../core/types.js" */
@@ -41,6 +41,7 @@ export function disputeButton(about, named) {
   const isOpen = held.about === about;
   const toggle = () => {
     change(held, { about: isOpen ? "" : about, problem: "" });
+    drawNow();
     document.getElementById("objection")?.focus();
   };
   const attributes = { "aria-label": `Dispute ${named}`, "aria-expanded": isOpen };
@@ -48,7 +49,7 @@ export function disputeButton(about, named) {
 }
 
 /**
- * Nothing, unless its button has been pressed.
+ * Draw the form for a dispute, once its button has been pressed.
  * @param {string} about
  */
 export function disputeForm(about) {

@@ -8,8 +8,8 @@ import { pools } from "../parts/pools.js";
 import { byPhase } from "../parts/results.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Actor, Dispute, Happening, Told } from "../core/types.js" */
-/** @typedef {{title: string, entries: Told[], happenings: Happening[]}} Step */
+/** @import { Actor, Dispute, Happening, LogItem } from "../core/types.js" */
+/** @typedef {{title: string, entries: LogItem[], happenings: Happening[]}} Step */
 
 /**
  * @typedef {object} Replay
@@ -34,7 +34,7 @@ export function replayOf(at) {
 }
 
 /** @param {Step} step */
-export function stepTold({ title, entries, happenings }) {
+export function replayStep({ title, entries, happenings }) {
   const told = entries.map(({ entry, lines, struck_by: struckBy }) =>
     h(
       "li",

@@ -1,15 +1,15 @@
 // The Review tab while it shows one replay.
 
 import { ask, post } from "../core/api.js";
+import { asyncAction } from "../core/async-action.js";
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
-import { errand } from "../core/errand.js";
 import { go, linkTo } from "../core/navigation.js";
 import { refresh } from "../core/refresh.js";
 import { loaded } from "../core/resource.js";
 import { button, chip, panel } from "../parts/widgets.js";
 import { disputeButton, disputeForm, disputeRow } from "./disputes.js";
-import { beforeAndAfter, replayOf, stepTold } from "./replay.js";
+import { beforeAndAfter, replayOf, replayStep } from "./replay.js";
 import { whatIf } from "./what-if.js";
 
 /** @import { Page } from "../core/types.js" */
@@ -24,12 +24,12 @@ async function putOnScreen(shown) {
 }
 
 /**
- * For the GM, on every tab, as the screen shows no table until the replay is taken down.
+ * Remind the GM of the replay on the shared screen, which hides the table until it is taken down.
  * @param {Page} page
  */
-export function onTheScreen({ table, shown }) {
+export function screenBanner({ table, shown }) {
   if (!shown || table.viewer !== "gm") return null;
-  const { run, outcome } = errand("screen");
+  const { run, outcome } = asyncAction("screen");
   return h(
     "aside.banner",
     { "aria-label": "The shared screen" },
@@ -53,7 +53,7 @@ function stepping({ table, shown }, { address: at, title, steps, hand_rounds: ro
   const step = Math.max(0, Math.min(Math.trunc(Number(params.step)) || 0, steps.length - 1));
   const isGm = table.viewer === "gm";
   const isShown = isGm && shown?.at === at;
-  const { run, outcome } = errand("replay");
+  const { run, outcome } = asyncAction("replay");
   /** @param {number} to */
   const stepTo = (to) => {
     go("review", { ...params, step: String(to) }, { replace: true });
@@ -86,7 +86,7 @@ function stepping({ table, shown }, { address: at, title, steps, hand_rounds: ro
     h(
       "div",
       { "aria-live": "polite" },
-      steps[step] ? stepTold(steps[step]) : h("p.hint", "Nothing has happened in it yet."),
+      steps[step] ? replayStep(steps[step]) : h("p.hint", "Nothing has happened in it yet."),
     ),
     isGm &&
       !isShown &&

@@ -11,7 +11,7 @@ import { button, grid, panel } from "../parts/widgets.js";
 /** @import { Page } from "../core/types.js" */
 
 /**
- * @typedef {object} Imagined
+ * @typedef {object} WhatIf
  * @property {string[]} lines As the ledger writes them.
  * @property {boolean} changed
  * @property {{what: string, real: string | null, imagined: string | null}[]} results
@@ -44,7 +44,7 @@ function amending(name, amendments) {
   ];
 }
 
-/** @param {Imagined} imagined */
+/** @param {WhatIf} imagined */
 function comparison({ changed, results, notes }) {
   const rows = results.map(({ what, real, imagined }) => [
     what,
@@ -67,7 +67,7 @@ export function whatIf({ table }, at) {
   /** @type {{lines: string[]}} */
   const held = draft(name, { lines: [] });
   const { lines } = held;
-  /** @type {Resource<Imagined> | null} */
+  /** @type {Resource<WhatIf> | null} */
   const answer = lines.length ? resource("whatif", {}, { body: { at, lines } }) : null;
   /** @type {(line: string, place: number) => HTMLElement} */
   const supposed = (line, place) =>
@@ -79,7 +79,7 @@ export function whatIf({ table }, at) {
         "aria-label": `Remove ${line}`,
       }),
     );
-  /** @param {Imagined} imagined */
+  /** @param {WhatIf} imagined */
   const show = (imagined) => [
     comparison(imagined),
     table.viewer === "gm" &&

@@ -24,7 +24,7 @@ function face(play) {
 }
 
 /**
- * One card for each Actor, which stays in the document so that it can be seen to turn.
+ * Draw an Actor's one card, which stays in the document so that it can be seen to turn.
  * @param {Actor} actor
  */
 function card({ badge: { style, text: word }, plays = [] }) {

@@ -3,11 +3,12 @@
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
 import { loaded } from "../core/resource.js";
+import { afterDraw } from "../core/state.js";
 import { entryList } from "../parts/log.js";
 import { byPhase } from "../parts/results.js";
 import { panel } from "../parts/widgets.js";
 import { disputeRow } from "../review/disputes.js";
-import { beforeAndAfter, replayOf, stepTold } from "../review/replay.js";
+import { beforeAndAfter, replayOf, replayStep } from "../review/replay.js";
 import { felt } from "./felt.js";
 
 /** @import { Page, Tab } from "../core/types.js" */
@@ -21,7 +22,7 @@ const MOST_ALONE = 6;
 // The felt already shows these, so they do not crowd the results.
 const ON_THE_FELT = /^(Bid|Card|Play|Turn|Round|Withheld)/;
 
-/** Nobody scrolls a shared screen, so what is too long for it is made smaller. */
+/** Shrink what is too long for the screen, as nobody scrolls a shared one. */
 function fitScreen() {
   for (const content of document.querySelectorAll(".screen .fitted")) {
     const frame = content.parentElement;
@@ -68,7 +69,7 @@ function replayed({ table }, replay, step) {
     panel(
       "replay",
       ["Replay: ", title, " ", count],
-      h("div.fitted", steps[step] && stepTold(steps[step]), h("ul.matters", argued)),
+      h("div.fitted", steps[step] && replayStep(steps[step]), h("ul.matters", argued)),
     ),
     panel("standing", "The table", h("div.fitted", beforeAndAfter(replay))),
   ];
@@ -80,10 +81,10 @@ export const screenTab = {
   label: "Shared screen",
   draw(page) {
     const { shown } = page;
+    afterDraw(fitScreen);
     if (shown) return loaded(replayOf(shown.at), (replay) => replayed(page, replay, shown.step));
     return [section("The table", () => felt(page)), section("The results", () => news(page))];
   },
-  drawn: fitScreen,
 };
 
 addEventListener("resize", fitScreen);

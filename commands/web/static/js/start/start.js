@@ -1,8 +1,8 @@
 // The start page: begin, import, pick or try a campaign. Each ends in the GM's own link.
 
 import { pathOf, post, request } from "../core/api.js";
+import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { errand } from "../core/errand.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft, state } from "../core/state.js";
 import { encodingField } from "../parts/encodings.js";
@@ -22,17 +22,17 @@ import {
 /** @import { Resource } from "../core/resource.js" */
 /** @typedef {{id: string, campaign: string, system: string, entry: number, shelved: boolean, bestiary: boolean, current: boolean}} Listing */
 /** @typedef {{example: string, title: string, about: string}} Example */
-/** @typedef {{campaigns: Listing[], examples: Example[], systems: string[], notice: string | null}} Shelves */
+/** @typedef {{campaigns: Listing[], examples: Example[], systems: string[], notice: string | null}} StartPage */
 /** @typedef {{campaign: string, token: string, told?: string}} Opened */
 
 /** @param {string} system */
 const gameTitle = (system) => GAMES[system]?.title ?? system;
 
 /**
- * The page loads afresh as that seat, and Back returns here.
+ * Load the page afresh as the campaign's GM. Back returns here.
  * @param {Opened} opened
  */
-function sitDown({ token }) {
+function openAsGm({ token }) {
   location.hash = token;
 }
 
@@ -41,11 +41,11 @@ function sitDown({ token }) {
  * @param {object} body
  */
 const enter = async (route, body) =>
-  sitDown(await (await request(`start/${route}`, { body })).json());
+  openAsGm(await (await request(`start/${route}`, { body })).json());
 
 /** @param {Listing[]} campaigns */
 function bestiaries(campaigns) {
-  const { run, outcome } = errand("bestiary");
+  const { run, outcome } = asyncAction("bestiary");
   /** @param {Listing} listing */
   const toggle = ({ id, bestiary }) =>
     run(async () => {
@@ -66,8 +66,8 @@ function bestiaries(campaigns) {
 }
 
 /** @param {Listing[]} campaigns */
-function yours(campaigns) {
-  const { run, running, outcome } = errand("open");
+function campaignList(campaigns) {
+  const { run, running, outcome } = asyncAction("open");
   /** @param {Listing} listing */
   const row = ({ id, campaign, system, entry, current }) =>
     h(
@@ -101,7 +101,7 @@ function yours(campaigns) {
 /** @param {string[]} systems */
 function begin(systems) {
   const held = draft("new", { name: "", system: systems[0], isMissing: false });
-  const { run, running, outcome } = errand("new");
+  const { run, running, outcome } = asyncAction("new");
   const submit = () => {
     const name = held.name.trim();
     change(held, { isMissing: !name });
@@ -129,8 +129,8 @@ function begin(systems) {
 }
 
 /** @param {Example[]} examples */
-function tryOne(examples) {
-  const { run, running, outcome } = errand("example");
+function exampleList(examples) {
+  const { run, running, outcome } = asyncAction("example");
   const rows = examples.map(({ example, title, about }) =>
     h(
       "li",
@@ -141,10 +141,10 @@ function tryOne(examples) {
   return panel("examples", "Try an example", h("ul.formats", rows), outcome());
 }
 
-function bringIn() {
+function importForm() {
   /** @type {{file: File | null, name: string, encoding: string, opened: Opened | null}} */
   const held = draft("import", { file: null, name: "", encoding: "", opened: null });
-  const { run, running, outcome } = errand("import");
+  const { run, running, outcome } = asyncAction("import");
   const { file, opened } = held;
   const submit = () =>
     run(async () => {
@@ -177,25 +177,25 @@ function bringIn() {
         submitButton("Import", running, "primary"),
       ),
     outcome(),
-    opened && button(`Open ${opened.campaign}`, () => sitDown(opened), { class: "primary" }),
+    opened && button(`Open ${opened.campaign}`, () => openAsGm(opened), { class: "primary" }),
   );
 }
 
 export function startPage() {
-  /** @type {Resource<Shelves>} */
-  const shelves = resource("start");
-  /** @param {Shelves} shelves */
+  /** @type {Resource<StartPage>} */
+  const answer = resource("start");
+  /** @param {StartPage} answer */
   const show = ({ campaigns, examples, systems, notice }) => [
     notice && h("p.notice.panel", { role: "status" }, notice),
-    campaigns.length > 0 && yours(campaigns),
+    campaigns.length > 0 && campaignList(campaigns),
     begin(systems),
-    tryOne(examples),
-    bringIn(),
+    exampleList(examples),
+    importForm(),
   ];
   return h(
     "main.start",
     h("h1", "Campaign Ledger"),
     h("p.hint", "This page opens any campaign as its GM, so keep its link to yourself."),
-    loaded(shelves, show),
+    loaded(answer, show),
   );
 }

@@ -3,13 +3,13 @@
 import { token } from "./api.js";
 import { state } from "./state.js";
 
-const CAMPAIGN_LENGTH = 21; // a token begins with its campaign, so a shelf outlasts a new link
+const CAMPAIGN_LENGTH = 21; // a token begins with its campaign, so a store outlasts a new link
 
 /** The same in every link to one campaign. */
 export const campaignId = token.slice(0, CAMPAIGN_LENGTH);
 
 /**
- * Where the browser allows no storage, nothing is kept.
+ * Use localStorage, or return undefined where the browser allows none.
  * @template T
  * @param {(storage: Storage) => T} use
  */
@@ -25,7 +25,7 @@ function stored(use) {
  * JSON values by key. Use it only once the page has had its first answer.
  * @template T
  */
-export class Shelf {
+export class LocalStore {
   /**
    * @param {string} name
    * @param {{anySeat?: boolean}} [how] Without `anySeat`, each seat of each campaign has its own.

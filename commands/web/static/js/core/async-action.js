@@ -5,8 +5,8 @@ import { h } from "./dom.js";
 import { change, draft } from "./state.js";
 
 /** @param {string} name */
-export function errand(name) {
-  const held = draft(`errand ${name}`, { running: false, problem: "", told: "" });
+export function asyncAction(name) {
+  const held = draft(`action ${name}`, { running: false, problem: "", told: "" });
   return {
     running: held.running,
     /** @param {() => Promise<unknown>} work If it answers with a text, that is shown. */

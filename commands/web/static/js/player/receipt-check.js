@@ -2,19 +2,19 @@
 // whether the history still holds them.
 
 import { post } from "../core/api.js";
+import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { errand } from "../core/errand.js";
 import { save } from "../core/files.js";
-import { campaignId, Shelf } from "../core/shelf.js";
+import { campaignId, LocalStore } from "../core/local-store.js";
 import { change, state } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 
 /** @import { Page, Table } from "../core/types.js" */
-/** @typedef {{id: string, campaign: string, receipts: string[]}} Testimony */
+/** @typedef {{id: string, campaign: string, receipts: string[]}} KeptReceipts */
 
 const MOST_KEPT = 800; // as many as the server takes at once
-/** @type {Shelf<Testimony>} */
-const shelf = new Shelf("witness", { anySeat: true });
+/** @type {LocalStore<KeptReceipts>} */
+const store = new LocalStore("witness", { anySeat: true });
 /** @type {{missing: string[], latest: string | null, asOf: string | null, connection: number | null}} */
 const found = { missing: [], latest: null, asOf: null, connection: null };
 /** @type {Set<string>} */
@@ -25,26 +25,26 @@ let checking = false;
 const isPlayer = ({ viewer }) => viewer !== "gm" && viewer !== "public";
 
 /**
- * By its id or by its name, as a history that was rewritten may come back under either.
+ * Return the receipts kept under this campaign's id or name. A rewritten one may return as either.
  * @param {Table} table
  */
-const testimonies = (table) =>
-  shelf.values().filter(({ id, campaign }) => id === campaignId || campaign === table.campaign);
+const keptFor = (table) =>
+  store.values().filter(({ id, campaign }) => id === campaignId || campaign === table.campaign);
 
 /** @param {Table} table */
-const held = (table) => [...new Set(testimonies(table).flatMap(({ receipts }) => receipts))];
+const held = (table) => [...new Set(keptFor(table).flatMap(({ receipts }) => receipts))];
 
 /**
  * @param {Table} table
  * @param {string[]} receipts
  */
 function keep(table, receipts) {
-  const others = testimonies(table).filter(({ id }) => id !== campaignId);
+  const others = keptFor(table).filter(({ id }) => id !== campaignId);
   // Each receipt covers all before it, so it is the oldest that can be spared.
   const spare = receipts.filter((each) => !found.missing.includes(each)).slice(0, -MOST_KEPT);
   const kept = [...new Set(receipts)].filter((each) => !spare.includes(each));
-  shelf.put(campaignId, { id: campaignId, campaign: table.campaign, receipts: kept });
-  for (const { id } of others) shelf.remove(id);
+  store.put(campaignId, { id: campaignId, campaign: table.campaign, receipts: kept });
+  for (const { id } of others) store.remove(id);
 }
 
 /** @param {Page} page */
@@ -61,8 +61,8 @@ async function check({ table, receipt: ofSession }) {
   keep(table, [...earlier, ...sessionEnds, receipt]);
 }
 
-/** After each refresh. If the server cannot be asked, the next refresh asks again. */
-export async function bearWitness() {
+/** Check the kept receipts against the history. If that fails, the next refresh tries again. */
+export async function checkReceipts() {
   if (checking) return;
   checking = true;
   try {
@@ -82,16 +82,16 @@ export async function bearWitness() {
 function saveButton(table) {
   const title = table.campaign.replace(/\s+/g, " ");
   const text = [`# Receipts of ${title}`, ...held(table), ""].join("\n");
-  const { run, outcome } = errand("receipts");
+  const { run, outcome } = asyncAction("receipts");
   const saveThem = () => run(async () => save(new Blob([text]), `${title} receipts.txt`));
   return [button("Save my receipts", saveThem), outcome()];
 }
 
 /**
- * Above every tab.
+ * Draw the warning that a kept receipt no longer matches the history.
  * @param {Page} page
  */
-export function alarm({ table }) {
+export function receiptAlarm({ table }) {
   const { missing } = found;
   if (!missing.length) return null;
   const forget = () => {
@@ -118,7 +118,7 @@ export function alarm({ table }) {
 }
 
 /** @param {Page} page */
-export function witnessed({ table }) {
+export function receiptStatus({ table }) {
   if (!isPlayer(table)) return null;
   const count = held(table).length;
   let verdict = `Receipts kept in this browser: ${count}. The server says that the history holds them all.`;
