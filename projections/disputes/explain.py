@@ -28,7 +28,7 @@ def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
         if sums:
             lines += indented(log_lines(read_side.narrator.afterword(event)))
         elif not isinstance(event, RoundBegan):
-            lines += indented(read_side.narrator.short(event))
+            lines += indented(read_side.narrator.lines(event))
     return lines
 
 

@@ -21,7 +21,7 @@ def _is_mixed(text: str) -> bool:
 
 
 def isolate(words: str) -> str:
-    """A user's whole text, which runs the way that its first letter does."""
+    """Isolate a user's whole text, which runs the way that its first letter does."""
     if not _is_mixed(words):
         return words
     kinds = map(unicodedata.bidirectional, words)
@@ -30,7 +30,7 @@ def isolate(words: str) -> str:
 
 
 def isolate_within(sentence: str) -> str:
-    """The ledger's own sentence: each quotation and each name in it stands by itself."""
+    """Isolate each quotation and each name in one of the ledger's own sentences."""
     if not _is_mixed(sentence):
         return sentence
     return _QUOTATION_OR_NAME.sub(
@@ -39,7 +39,7 @@ def isolate_within(sentence: str) -> str:
 
 
 def closed_rows(rows: Iterable[str]) -> Iterator[str]:
-    """A terminal orders each row alone, so a wrapped isolate is closed and opened again."""
+    """Close a wrapped isolate on each row and open it again, as a terminal orders each alone."""
     still_open = ""
     for row in rows:
         words = row.lstrip(" ")

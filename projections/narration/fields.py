@@ -1,4 +1,4 @@
-"""An event for a program."""
+"""An event's fields as JSON."""
 
 import msgspec
 
@@ -8,7 +8,7 @@ from projections.narration.lines import Json, plain
 
 
 def event_data(event: Event) -> Json:
-    """The event's fields, with each part that the viewer may see opened in its place."""
+    """Return the event's fields, with each part that the viewer may see opened in its place."""
     data: Json = {"type": event.TOPIC}
     for name, value in msgspec.structs.asdict(event).items():
         if not isinstance(value, Sealed):

@@ -101,4 +101,5 @@ def quoted(text: str) -> str:
 
 
 def because(reason: str | None) -> str:
+    """Return a user's reason after a colon, or nothing if there is none."""
     return f": {quoted(reason)}" if reason else ""

@@ -150,10 +150,13 @@ class Sentence(Value):
         return named
 
     def line(self, reader: Reader = "log") -> Line:
+        """Return the sentence as the log has it."""
         return Line(text_of(self.words, reader), self.style, self.lead)
 
 
 class Heading(Value):
+    """The heading of a session, a scene, a Hand or a Round."""
+
     kind: Literal["part", "scene", "hand", "round"]
     text: str
     anchor: str | None = None

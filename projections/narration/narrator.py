@@ -23,7 +23,7 @@ def log_lines(telling: Iterable[Narration], reader: Reader = "log") -> list[Line
     return [each.line(reader) for each in sentences if each.tone != "routine" or reader == "json"]
 
 
-def narrative_voice(telling: Iterable[Narration]) -> list[Narration]:
+def story_parts(telling: Iterable[Narration]) -> list[Narration]:
     """Return what a story has: all but the sentences that are only for the log."""
     return [
         each
@@ -46,7 +46,7 @@ class Narrator:
     gather: Callable[[Iterable[Event]], Iterator[Event]] = together.gather
     blows: tuple[type[Event], ...] = ()  # in a Round, each is one among many, and is no news
 
-    def short(self, event: Event, reader: Reader = "log") -> list[Line]:
+    def lines(self, event: Event, reader: Reader = "log") -> list[Line]:
         """Return the event's lines in the log."""
         lines = log_lines([*self.tell(event), *self.afterword(event)], reader)
         if event.concealed and lines:
@@ -55,7 +55,7 @@ class Narrator:
 
     def narrative(self, event: Event) -> list[Narration]:
         """Return the event's part in a chronicle or a vault."""
-        told = narrative_voice([*self.tell(event), *self.afterword(event)])
+        told = story_parts([*self.tell(event), *self.afterword(event)])
         return [say("Unknown to the players:"), *told] if event.concealed and told else told
 
     def ranked(self, event: Event) -> list[Sentence]:
@@ -65,7 +65,7 @@ class Narrator:
 
     def story_of(self, events: Iterable[Event], reader: Reader = "json") -> list[Line]:
         """Tell each of an entry's events. That an entry exists is public, so there is a line."""
-        return [line for event in events for line in self.short(event, reader)] or [SEALED]
+        return [line for event in events for line in self.lines(event, reader)] or [SEALED]
 
     def brief_story_of(self, events: Iterable[Event]) -> list[Line]:
         """Tell an entry's events with alike Actors joined."""

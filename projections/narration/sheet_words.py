@@ -22,6 +22,7 @@ _ADJECTIVES = (
 
 
 def balance_of(account: Account) -> str:
+    """Return `3`, or `3 of 6` if there is a maximum."""
     maximum = "" if account.maximum is None else f" of {account.maximum:,}"
     return f"{account.balance:,}{maximum}"
 
@@ -36,6 +37,7 @@ def the_clock(clock: Account) -> Words:
 
 
 def describe_clock(clock: Account) -> str:
+    """Return a clock's name, its dial and its balance."""
     segments = clock.maximum or 0
     dial = "\u25cf" * clock.balance + "\u25cb" * (segments - clock.balance)
     words = [clock.name, *([dial] if segments <= _LONGEST_DIAL else []), balance_of(clock)]
@@ -48,6 +50,7 @@ def until_end(until: Until) -> str:
 
 
 def effects_of(condition: Condition) -> list[str]:
+    """List what a condition does."""
     effects = [
         f"{each.value:+} to everything"
         if each.name == EVERY_ACTION
@@ -92,6 +95,7 @@ def secrets_last(descriptions: Iterable[Description]) -> tuple[Description, ...]
 
 
 def name_of(subject: Subject) -> Words:
+    """Return what a note or a description is about."""
     return Actors(subject.actors) if subject.actors else subject.name
 
 

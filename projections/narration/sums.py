@@ -7,6 +7,8 @@ _MARKS = {"game": "", "house": " (house)", "ruling": " (GM ruling)"}
 
 
 class SumRow(Value):
+    """One term or total of a sum."""
+
     label: str
     value: int
     source: str
@@ -26,6 +28,8 @@ class SumRow(Value):
 
 
 class Sum(Value):
+    """An Action's or a roll's whole arithmetic."""
+
     heading: str
     success: bool
     rows: tuple[SumRow, ...]
@@ -35,6 +39,7 @@ class Sum(Value):
 
 
 def sum_lines(worked: Sum) -> list[Line]:
+    """Return the sum as aligned lines."""
     lines = [
         Line(worked.heading, "heading", "" if worked.phase is None else f"Phase {worked.phase}  ")
     ]

@@ -16,6 +16,7 @@ def does(actors: Sequence[Ref], singular: str, plural: str) -> Words:
 
 
 def amending(entry: int | None) -> Detail:
+    """Return the log's mention of the entry that is corrected, if there is one."""
     return detail(f" (amends entry {entry})" if entry else "")
 
 
@@ -30,6 +31,7 @@ def is_activity(purpose: str) -> bool:
 
 
 def bracketed(words: Sequence[str]) -> str:
+    """Return the words in brackets, or nothing if there are none."""
     return f" ({', '.join(words)})" if words else ""
 
 
@@ -56,6 +58,7 @@ def number_of(item: str, quantity: int) -> str:
 
 
 def long_date(day: date) -> str:
+    """Return a date such as `Friday 17 May 2024`."""
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 

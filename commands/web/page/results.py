@@ -94,7 +94,7 @@ def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Happe
     for event in events:
         sums = read_side.sums_of(event)
         phase = sums[0].phase if sums else event_data(event).get("phase", phase)
-        told = read_side.narrator.short(event)
+        told = read_side.narrator.lines(event)
         lines = [line for line in told if line.style not in ("quiet", "heading")]
         if not lines:
             continue

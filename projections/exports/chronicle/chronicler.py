@@ -10,7 +10,7 @@ from ledger.core.table import T
 from ledger.core.values import Value
 from projections.narration.document import Fact, Worked
 from projections.narration.narrative import Heading, Narration, Sentence
-from projections.narration.narrator import Narrator, narrative_voice
+from projections.narration.narrator import Narrator, story_parts
 from projections.narration.together import ADJUSTMENTS, is_other_half, joined
 
 
@@ -40,7 +40,7 @@ class Chronicler(Generic[T, A]):
         events = list(joined(events))
         for event in events:
             if self._goes_without_saying(event, events):
-                yield from narrative_voice(self.narrator.afterword(event))
+                yield from story_parts(self.narrator.afterword(event))
             else:
                 yield from self.narrate(event)
             yield from self.mechanics(event)

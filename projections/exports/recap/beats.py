@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from projections.exports.recap.words import length_of
 from projections.narration.narrative import Aside, Phrase, Rank
 
 
@@ -18,7 +17,9 @@ class Beat:
 
     @property
     def length(self) -> int:
-        return length_of((self.told.text,) if isinstance(self.told, Aside) else self.told)
+        """Its length in words of six characters, as some scripts have no spaces."""
+        pieces = (self.told.text,) if isinstance(self.told, Aside) else self.told
+        return sum(len(each if isinstance(each, str) else each.text) for each in pieces) // 6 + 1
 
 
 def left_out(scenes: Iterable[list[Beat]], room: int) -> set[Beat]:

@@ -65,9 +65,11 @@ class Cast:
                     noted[actor.id] = actor
 
     def met(self) -> list[Phrase]:
+        """List the GM's Actors who became known, with their descriptions."""
         return _listed([a for a in self._met.values() if not self._recapper.is_scenery(a)])
 
     def learned(self) -> list[Phrase]:
+        """List the other descriptions that reached the players."""
         others = [
             actor
             for actor in self._described.values()

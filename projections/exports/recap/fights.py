@@ -38,6 +38,7 @@ class Fight:
         self._take_sides()
 
     def follow(self, encounter: Encounter, table: AnyTable) -> None:
+        """Catch up with who is in the encounter, and on which side."""
         self.encounter = encounter
         self.involve(encounter.actors, table)
         self._take_sides()
@@ -48,6 +49,7 @@ class Fight:
                 self._sides.setdefault(actor.id, side)
 
     def involve(self, actors: Iterable[Ref], table: AnyTable) -> None:
+        """Count the Actors as taking part."""
         for actor in table.present(actors):
             self.actors[actor.id] = actor.ref
             self._gone.discard(actor.id)
@@ -85,6 +87,7 @@ class Fight:
         self._gone.update(actor.id for actor in actors)
 
     def conclude(self, result: FightResult, entry: int) -> None:
+        """Keep a result in place of any earlier one on its subject."""
         key = (result.subject, *(actor.id for actor in result.actors))
         self._results.pop(key, None)
         self._results[key] = entry, result
@@ -92,6 +95,7 @@ class Fight:
 
     @property
     def came_to_nothing(self) -> bool:
+        """Whether it ended before anything happened in it."""
         told = self._damage or self._results or self.aftermath
         return not (self._rounds or self._violent or told or self.unfinished)
 

@@ -41,6 +41,7 @@ class Gains:
         self._arriving: list[Ref] = []  # their sheets are still being typed in
 
     def follow(self, step: SeenStep) -> None:
+        """Count an entry's changes to the party's counters and items."""
         events = step.entry.events
         if self._arriving and self._is_play(step):
             self._party |= {a.id: _Changes(a) for a in step.before.table.present(self._arriving)}
@@ -75,6 +76,7 @@ class Gains:
         )
 
     def listed(self, end: AnyTable, *, whole: bool) -> list[Phrase]:
+        """Return a sentence for each Actor who gained or lost, or for several alike."""
         alike: dict[str, list[Ref]] = {}
         for actor in end.actors.values():
             changes = self._party.get(actor.id)

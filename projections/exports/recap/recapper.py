@@ -67,6 +67,7 @@ class Recapper(Generic[T, A]):
         return 0
 
     def wounds(self, actor: A) -> list[str]:
+        """List the Actor's damaged Stats."""
         hurt = ((name, stat) for name, stat in actor.stats.items() if stat.damage)
         return [f"{name} {stat.current} of {stat.maximum}" for name, stat in hurt]
 
@@ -75,6 +76,7 @@ class Recapper(Generic[T, A]):
         return []
 
     def is_scenery(self, actor: A) -> bool:
+        """Return whether the Actor is a thing, which nobody meets or fights."""
         return False
 
 

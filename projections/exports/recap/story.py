@@ -30,6 +30,8 @@ _FIGHTS_TOLD_IN_FULL = 4
 
 @dataclass
 class Scene:
+    """A scene's title, and what could be told of it."""
+
     title: str | None
     is_own: bool = True  # the GM gave it its title
     is_afterwards: bool = False  # so it is told only if something happened in it
@@ -103,6 +105,7 @@ class Story:
             self._fight = None
 
     def follow(self, step: SeenStep) -> None:
+        """Add an entry, and note whether a fight begins or ends with it."""
         number = step.entry.number
         tracked = self._fight.encounter if self._fight else None
         encounter = self._recapper.encounter(step.after.table) if step.address or tracked else None
@@ -121,6 +124,7 @@ class Story:
                 self._fight = None
 
     def tell(self, event: Event, step: SeenStep) -> None:
+        """Add an event to the current scene, or to the fight that it is part of."""
         if isinstance(event, SceneSet):
             self._begin_scene(Scene(event.title, is_afterwards=self.ended))
         elif isinstance(event, SessionEnded):
@@ -140,6 +144,7 @@ class Story:
                 self._scenes[-1].beats.append(Beat(words, rank))
 
     def scenes(self, *, whole: bool) -> list[Scene]:
+        """Word the fights, and return every scene."""
         if self._fight and self._fight.encounter:
             self._fight.unfinished = True
         fights = [each for each in self._fights if not each.fight.came_to_nothing]

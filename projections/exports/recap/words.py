@@ -18,15 +18,12 @@ def who(actors: Iterable[Ref]) -> str:
 
 
 def do(actors: Sequence[Ref], singular: str, plural: str) -> str:
+    """Return the Actors with the verb that agrees."""
     return f"{who(actors)} {singular if len(actors) == 1 else plural}"
 
 
-def length_of(words: Phrase) -> int:
-    """Return the length in words of six characters, as some scripts have no spaces."""
-    return sum(len(each if isinstance(each, str) else each.text) for each in words) // 6 + 1
-
-
 def run_together(sentences: Iterable[Phrase]) -> Phrase:
+    """Join sentences into one phrase."""
     joined: list[str | Quoted | Link] = []
     for sentence in sentences:
         for piece in (" ", *sentence) if joined else sentence:

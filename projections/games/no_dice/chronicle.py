@@ -18,7 +18,7 @@ from projections.games.no_dice.sentences import tell_outcome
 from projections.games.no_dice.workings import worked
 from projections.narration.document import Fact
 from projections.narration.narrative import Heading, Sentence, say
-from projections.narration.narrator import Narrator, narrative_voice
+from projections.narration.narrator import Narrator, story_parts
 
 
 def _is_open_result(event: Event) -> TypeGuard[outcomes.ActionResolved]:
@@ -71,7 +71,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
     def narrate(self, event: Event) -> Iterator[Passage]:
         """Tell an event. A play is left to be told by its outcome."""
         if isinstance(event, plays.BidPlaced):
-            yield from narrative_voice(self.narrator.afterword(event))
+            yield from story_parts(self.narrator.afterword(event))
             return
         if isinstance(event, plays.CardsRevealed):
             in_the_open = self._revealed.values() if event.concealed else ()
@@ -95,9 +95,9 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         self._unresolved = False
         for _, same in groupby((event.outcome for event in resolved), _likeness):
             for outcome in _together(list(same)):
-                yield from narrative_voice(tell_outcome(outcome))
+                yield from story_parts(tell_outcome(outcome))
         for event in resolved:
-            yield from narrative_voice(self.narrator.afterword(event))
+            yield from story_parts(self.narrator.afterword(event))
         yield from (worked(event.outcome, self._revealed) for event in resolved)
 
     def mechanics(self, event: Event) -> Iterator[Passage]:

@@ -40,7 +40,7 @@ def _needs_ruling(action: str) -> Line:
 def provisional_outcomes(table: NoDiceTable) -> Page:
     results, actions = _dry_results(table)
     unruled = [describe_unruled(table, action) for action in actions]
-    lines = [line for event in results for line in NARRATOR.short(event)]
+    lines = [line for event in results for line in NARRATOR.lines(event)]
     data = {"events": [event_data(event) for event in results], "needs_ruling": unruled}
     return Page(data, [_HEADING, *indented([*lines, *map(_needs_ruling, unruled)])])
 
@@ -66,7 +66,7 @@ def provisional_lines(table: NoDiceTable, earlier: NoDiceTable | None) -> list[L
 
 
 def _result_lines(event: Event) -> list[Line]:
-    lines = NARRATOR.short(event)
+    lines = NARRATOR.lines(event)
     if isinstance(event, ActionResolved):
         lines[0] = replace(lines[0], text=lines[0].text + _amounts(event.outcome))
     return lines

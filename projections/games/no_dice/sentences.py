@@ -53,6 +53,8 @@ _HOUSE_RULES = {
 
 
 class NoDiceWording(shared.Wording):
+    """Adds environment Actors to the shared sentences."""
+
     def role(self, arrival: Arrival) -> str | None:
         return "environment" if isinstance(arrival, NoDiceArrival) and arrival.environment else None
 

@@ -47,6 +47,7 @@ def _row(label: str, term: Term) -> SumRow:
 
 
 def sum_of(outcome: Outcome) -> Sum:
+    """Lay out an outcome's Strength, Difficulty, Active Cards and effects."""
     rows = [_row("Strength", term) for term in outcome.strength]
     rows += [_row("Difficulty", term) for term in outcome.difficulty]
     rows += [_row("Active", term) for term in outcome.defence]
@@ -59,12 +60,14 @@ def sum_of(outcome: Outcome) -> Sum:
 
 
 def outcome_of(event: Event) -> Outcome | None:
+    """Return the outcome of a try or an Action, if the viewer may see it."""
     if isinstance(event, ActionTried):
         return event.outcome.value
     return event.outcome if isinstance(event, ActionResolved) else None
 
 
 def sums_of(event: Event) -> list[Sum]:
+    """Return the sums behind an event, as far as the viewer may see them."""
     outcome = outcome_of(event)
     sums = [sum_of(outcome)] if outcome else []
     if event.concealed:

@@ -31,6 +31,7 @@ def list_shifts(shifts: Sequence[Shift]) -> Words:
 
 
 def aimed(targets: Sequence[Ref]) -> Words:
+    """Return ` at Brute`, or nothing if there is no Target."""
     return (" at ", Actors(targets)) if targets else ()
 
 
@@ -100,6 +101,7 @@ def describe_ruling(ruling: Ruling) -> str:
 
 
 def describe_card(card: Card) -> str:
+    """Return a card's Stats and traits."""
     if card.relevant is None:
         return "no bid; Action Sequences only"
     stats = "/".join(stat for stat in (card.relevant, card.secondary) if stat)
@@ -120,6 +122,7 @@ def is_several(outcome: Outcome) -> bool:
 
 
 def describe_action(outcome: Outcome) -> str:
+    """Return `Mira: strike at Brute`, as the heading of a sum."""
     kept = "maintained " if outcome.maintained else ""
     each = "each of " if is_several(outcome) else ""
     return text_of(
@@ -128,6 +131,7 @@ def describe_action(outcome: Outcome) -> str:
 
 
 def verdict(outcome: Outcome) -> str:
+    """Return `succeeds`, `fails`, or `fails, and 2 notice`."""
     if outcome.success:
         return "succeeds"
     if not outcome.noticed:
@@ -136,6 +140,7 @@ def verdict(outcome: Outcome) -> str:
 
 
 def arithmetic(outcome: Outcome) -> str:
+    """Return Strength, less Difficulty, less Active Cards: `8 - 5 - 2 = 1`."""
     text = f"{total(outcome.strength)} - {-total(outcome.difficulty)}"
     if defence := -total(outcome.defence):
         text += f" - {defence}"

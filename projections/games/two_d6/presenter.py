@@ -10,7 +10,7 @@ from ledger.games.two_d6.events import checks
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation.lexer import Word
-from projections.games.two_d6 import turn_words, words
+from projections.games.two_d6 import words
 from projections.games.two_d6.choices import choices_of
 from projections.games.two_d6.odds import odds
 from projections.narration.lines import Json, Line, Page, names, quoted
@@ -129,10 +129,10 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         return style, "" if is_decided else ", ".join(self.standing(actor, table)) or text
 
     def standing(self, actor: TwoD6Actor, table: TwoD6Table) -> list[str]:
-        return turn_words.standing(actor, table)
+        return words.standing(actor, table)
 
     def next_step(self, table: TwoD6Table) -> str | None:
-        return turn_words.next_step(table)
+        return words.next_step(table)
 
     def status_bar(self, table: TwoD6Table) -> list[str]:
         if (combat := table.combat) is None:

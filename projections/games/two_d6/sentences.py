@@ -38,6 +38,8 @@ _RECOVERIES = {
 
 
 class TwoD6Wording(shared.Wording):
+    """Adds hit points and modifiers to the shared sentences."""
+
     HIT_POINTS = HP
 
     def sheet(self, arrival: Arrival) -> list[str]:

@@ -52,6 +52,7 @@ def _side_rows(side: Side, *, opposed: bool, rule: str = "C4") -> list[SumRow]:
 
 
 def sum_of(result: Result, deed: str | None) -> Sum:
+    """Lay out a roll's dice, modifiers, total and damage."""
     first, *others = result.sides
     rows = [row for side in result.sides for row in _side_rows(side, opposed=bool(others))]
     outcome, chance = words.verdict(result), words.describe_chance(result)
@@ -80,6 +81,7 @@ def _initiative(event: InitiativeRolled) -> Sum:
 
 
 def sums_of(event: Event) -> list[Sum]:
+    """Return the sums behind an event, as far as the viewer may see them."""
     if isinstance(event, InitiativeRolled):
         return [_initiative(event)]
     if isinstance(event, DiceRolled) and event.result.value:

@@ -1,4 +1,4 @@
-"""Rolls, chances and results in a few words."""
+"""Rolls, chances, results and the turn in a few words."""
 
 from fractions import Fraction
 
@@ -11,7 +11,10 @@ from ledger.games.two_d6.events.checks import (
     SpellCast,
 )
 from ledger.games.two_d6.scores import modifier_of
+from ledger.games.two_d6.table import ACTIONS, TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Result, Roll, Side
+from ledger.text import counted, join_words
+from projections.narration.lines import few_names
 
 ODDS_VERBS = ("check", "oppose", "attack", "cast", "recover")
 
@@ -25,6 +28,7 @@ def chance_of(result: Result) -> Fraction:
 
 
 def describe_chance(result: Result) -> str:
+    """Return `chance 21/36, 58.3%`."""
     chance = chance_of(result)
     exact = str(chance) if len(result.sides) > 1 else f"{chance * 36}/36"
     return f"chance {exact}, {float(chance):.1%}"
@@ -48,6 +52,7 @@ def describe_roll(roll: Roll) -> str:
 
 
 def modifiers_named(side: Side) -> list[str]:
+    """List the scores, skills and background that a side adds."""
     return [t.name or "" for t in side.terms if t.kind in ("score", "skill", "background")]
 
 
@@ -57,6 +62,7 @@ def _describe_side(side: Side) -> str:
 
 
 def describe_sides(result: Result) -> str:
+    """Return `Sasha (stealth) against Guard (perception)`."""
     joint = " attacks " if result.attack else " against "
     return joint.join(map(_describe_side, result.sides))
 
@@ -76,11 +82,13 @@ def describe_deed(event: DiceRolled, result: Result) -> str:
 
 
 def describe_attempt(result: Result, deed: str | None) -> str:
+    """Return who rolls, at what and what for, as the heading of a sum."""
     purpose = f', for "{result.purpose}"' if result.purpose else ""
     return describe_sides(result) + (f" {deed}" if deed else "") + purpose
 
 
 def arithmetic(side: Side) -> str:
+    """Return `9 (4+5) + 1 = 10`."""
     roll = side.rolls[-1]
     text = f"{roll.natural} ({describe_roll(roll)})" if roll.faces else str(roll.natural)
     if side.bonus:
@@ -89,6 +97,7 @@ def arithmetic(side: Side) -> str:
 
 
 def verdict(result: Result) -> str:
+    """Return `success`, `critical failure` or `Sasha wins`."""
     first, *others = result.sides
     critical = [side for side in result.sides if side.critical]
     if not others:
@@ -97,3 +106,39 @@ def verdict(result: Result) -> str:
     winner = first if first.success else others[0]
     how = f", on a natural {critical[0].rolls[-1].natural}" if critical else ""
     return f"{winner.actor.name} wins{how}"
+
+
+def _who_may_act(table: TwoD6Table) -> str:
+    """List who may still act: `Zephyr (1 action) and Orc1-3 (2 actions each)`."""
+    parts = []
+    for left in range(1, ACTIONS + 1):
+        if who := [actor for actor in table.yet_to_act() if table.actions_left(actor) == left]:
+            each = " each" if len(who) > 1 else ""
+            parts.append(f"{few_names(who)} ({counted(left, 'action')}{each})")
+    return join_words(parts)
+
+
+def next_step(table: TwoD6Table) -> str | None:
+    """Say what the combat is waiting for, if there is one."""
+    if table.combat is None:
+        return None
+    if table.is_decided:
+        has_victors = bool(table.standing(0) or table.standing(1))
+        fallen = [a for side in (0, 1) if not table.standing(side) for a in table.side(side)]
+        if has_victors and (undecided := [actor for actor in fallen if not actor.fate]):
+            return f"the fate of {few_names(undecided)}, and end combat."
+        return "end combat."
+    if told := _who_may_act(table):
+        return f"{told} to act."
+    return "nobody can act, so pass the turn with next."
+
+
+def standing(actor: TwoD6Actor, table: TwoD6Table) -> list[str]:
+    """Return the words that follow an Actor's name in the status."""
+    if actor.sidelined:
+        return ["retired from the action"]
+    if table.combat is None or actor.out or table.combat.side_of(actor) is None:
+        return []
+    if left := table.actions_left(actor):
+        return [f"{counted(left, 'action')} left"]
+    return ["no action left" if table.combat.side_of(actor) == table.combat.acting else "waiting"]

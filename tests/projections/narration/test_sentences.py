@@ -72,7 +72,7 @@ def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(ne
     phrases = [each.phrase for each in chronicler.tell(entry.events) if isinstance(each, Sentence)]
     assert [phrase[1].text for phrase in phrases if phrase[0] == "After"] == topics
     for event in entry.events:
-        assert chronicler.narrator.short(event)[-1] == Line(f'After"{event.TOPIC}"')
+        assert chronicler.narrator.lines(event)[-1] == Line(f'After"{event.TOPIC}"')
 
 
 def test_the_json_describes_what_the_viewer_may_see_of_cards(new_game):
