@@ -42,14 +42,14 @@ class SeatContext:
             raise ForbiddenError(f"Only the GM may {what}.")
 
 
-class Admission:
-    """What one server process admits requests with."""
+class ServerState:
+    """What one server process shares among requests: its ledgers, backups and rate limits."""
 
     def __init__(
         self, ledgers: Ledgers, start_token: StartToken, backups: BackgroundBackups
     ) -> None:
         self.ledgers, self.start_token, self.backups = ledgers, start_token, backups
-        self.strangers = RateLimit("requests without a valid token", burst=30, per_second=1)
+        self.failed_tokens = RateLimit("requests without a valid token", burst=30, per_second=1)
         self.requests = RateLimit("requests", burst=300, per_second=40)
         self.lines = RateLimit("lines", burst=120, per_second=10)
         self.long_reads = asyncio.Semaphore(_MOST_LONG_READS)
@@ -58,30 +58,30 @@ class Admission:
 class Caller:
     """A request whose token opens a seat."""
 
-    def __init__(self, admission: Admission, token: Token, seat: str, listing: Listing) -> None:
-        self._ledgers, self._long_reads = admission.ledgers, admission.long_reads
-        self._lines, self._listing = admission.lines, listing
-        self._backups = admission.backups
+    def __init__(self, server: ServerState, token: Token, seat: str, listing: Listing) -> None:
+        self._ledgers, self._long_reads = server.ledgers, server.long_reads
+        self._lines, self._listing = server.lines, listing
+        self._backups = server.backups
         self.token, self.seat = token, seat
 
     def back_up_at_once(self) -> None:
         self._backups.after_change(self.token.campaign, at_once=True)
 
     def count_line(self) -> None:
-        """Against the seat's rate limit, whichever of its tokens is used."""
+        """Count a line against the seat's rate limit, whichever of its tokens is used."""
         self._lines.spend((self.token.campaign, self.seat))
 
     async def read(self, work: Callable[[SeatContext], T]) -> T:
         return await self._ledgers.read(lambda ledger: work(self._context(ledger)))
 
     async def read_long(self, work: Callable[[SeatContext], T]) -> T:
-        """For work that grows with the history."""
+        """Do a read that grows with the history. Only a few run at once."""
         async with self._long_reads:
             return await self.read(work)
 
     async def write(self, work: Callable[[SeatContext], T]) -> T:
         def if_still_seated(ledger: Ledger) -> T:
-            _admit(ledger, self.token)  # it may have queued for long
+            _seat_of(ledger, self.token)  # it may have queued for long
             answer = work(self._context(ledger))
             self._backups.after_change(self.token.campaign)
             return answer
@@ -92,7 +92,7 @@ class Caller:
         return SeatContext(ledger, self.token, self.seat, self._listing)
 
 
-def _admit(ledger: Ledger, token: Token) -> str:
+def _seat_of(ledger: Ledger, token: Token) -> str:
     seat = seats_opened(ledger.db, token.campaign).get(token.digest)
     if seat is None:
         raise NoSeatError
@@ -102,36 +102,36 @@ def _admit(ledger: Ledger, token: Token) -> str:
 async def _caller(
     request: Request, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Caller:
-    admission: Admission = request.app.state.admission
+    server: ServerState = request.app.state.shared
     address = request.client.host if request.client else ""
     try:
         if (token := Token.read(sent.credentials) if sent else None) is None:
             raise NoSeatError
-        seat, listing = await admission.ledgers.read(
-            lambda ledger: (_admit(ledger, token), ledger.catalog.find(token.campaign))
+        seat, listing = await server.ledgers.read(
+            lambda ledger: (_seat_of(ledger, token), ledger.catalog.find(token.campaign))
         )
     except NoSeatError:
         # Only failures are counted, so a stranger behind the same proxy locks nobody out.
-        admission.strangers.spend(address)
+        server.failed_tokens.spend(address)
         raise
-    admission.requests.spend((token.digest, address))
-    admission.backups.watch(token.campaign)
-    return Caller(admission, token, seat, listing)
+    server.requests.spend((token.digest, address))
+    server.backups.watch(token.campaign)
+    return Caller(server, token, seat, listing)
 
 
 async def _host(
     request: Request, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Admission:
-    admission: Admission = request.app.state.admission
+) -> ServerState:
+    server: ServerState = request.app.state.shared
     given = sent.credentials.encode() if sent else b""
-    if not hmac.compare_digest(given, admission.start_token.text.encode()):
-        admission.strangers.spend(request.client.host if request.client else "")
+    if not hmac.compare_digest(given, server.start_token.text.encode()):
+        server.failed_tokens.spend(request.client.host if request.client else "")
         raise NoSeatError(
             "This needs the start page's own token. The server prints a new link to that page "
             "each time that it starts."
         )
-    return admission
+    return server
 
 
 Seated = Annotated[Caller, Depends(_caller)]
-Hosting = Annotated[Admission, Depends(_host)]
+Hosting = Annotated[ServerState, Depends(_host)]

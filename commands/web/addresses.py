@@ -7,6 +7,8 @@ import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
 
+import psutil
+
 from ledger.errors import LedgerError, MalformedError, RefusedError
 from ledger.home import home, make_home
 from ledger.seats.tokens import StartToken, Token
@@ -39,9 +41,7 @@ def loopback_url(port: int = PORT) -> str:
 
 
 def lan_address() -> str | None:
-    """The likeliest of this computer's own addresses. Nothing is sent to find it."""
-    import psutil
-
+    """Return this computer's likeliest address on the LAN. Nothing is sent to find it."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     ranked = [
         (bool(_VIRTUAL.match(name.lower())), not ip.is_private, ip.packed[0] != 192, str(ip))
@@ -66,7 +66,7 @@ def checked_url(url: str) -> str:
 
 
 def remember(url: str) -> None:
-    """Only so that `seat` can print a whole link. The server never reads it."""
+    """Save the server's URL, so that `ledger seat` can print a whole link."""
     with suppress(OSError, LedgerError):
         (make_home(home()) / _REMEMBERED).write_text(f"{url}\n", encoding="utf-8")
 
@@ -79,7 +79,7 @@ def remembered() -> str:
 
 
 def link(url: str, token: Token | StartToken) -> str:
-    """A browser sends no fragment, so the token reaches no log or proxy in a URL."""
+    """Return a link with the token in its fragment, which reaches no log or proxy."""
     return f"{url}/#{token.text}"
 
 

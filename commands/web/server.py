@@ -17,7 +17,7 @@ from fastapi.staticfiles import StaticFiles
 
 from commands import terminal
 from commands.backups.background import BackgroundBackups
-from commands.web.access import Admission
+from commands.web.access import ServerState
 from commands.web.guards import SafeHeaders
 from commands.web.hub import Hub
 from commands.web.ledgers import Ledgers
@@ -33,7 +33,7 @@ _LAST_SECONDS = 5
 
 
 def event_loop(platform: str) -> str:
-    """Windows's usual loop stops listening for good after one accept that fails."""
+    """Return uvicorn's loop. Windows's usual one stops listening after one failed accept."""
     return "asyncio:SelectorEventLoop" if platform == "win32" else "auto"
 
 
@@ -45,7 +45,7 @@ class _App(FastAPI):
         return description
 
 
-def new_app(admission: Admission, hub: Hub, shared_url: str | None) -> FastAPI:
+def new_app(server: ServerState, hub: Hub, shared_url: str | None) -> FastAPI:
     app = _App(
         title="Campaign Ledger",
         summary="One campaign's live table, as the seat that a token opens may see it.",
@@ -55,7 +55,7 @@ def new_app(admission: Admission, hub: Hub, shared_url: str | None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.admission, app.state.hub, app.state.shared_url = admission, hub, shared_url
+    app.state.shared, app.state.hub, app.state.shared_url = server, hub, shared_url
     app.include_router(router)
     install_error_handlers(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
@@ -78,10 +78,10 @@ class _Server(uvicorn.Server):
     ) -> None:
         self._ledgers, self._ready = Ledgers(), ready
         self._hub = Hub(self._ledgers)
-        admission = Admission(self._ledgers, start, backups)
+        server = ServerState(self._ledgers, start, backups)
         super().__init__(
             uvicorn.Config(
-                SafeHeaders(new_app(admission, self._hub, shared_url)),
+                SafeHeaders(new_app(server, self._hub, shared_url)),
                 loop=event_loop(sys.platform),
                 lifespan="off",
                 ws="none",

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from commands.web.access import SeatContext
-from commands.web.page import choices, log, receipts, replay, results, table, waiting
-from commands.web.page.reading import Reading
+from commands.web.page import choices, log, replay, results, table, waiting
+from commands.web.page.context import PageContext
 from projections.narration.lines import Json
 
 # Each is a field of `Page`, in static/js/core/types.js.
-_SECTIONS: dict[str, Callable[[Reading], object]] = {
+_SECTIONS: dict[str, Callable[[PageContext], object]] = {
     "table": table.table,
     "waiting": waiting.waiting,
     "results": results.results,
@@ -16,12 +16,12 @@ _SECTIONS: dict[str, Callable[[Reading], object]] = {
     "roles": choices.roles,
     "choices": choices.choices,
     "log": log.tail,
-    "receipt": receipts.latest_receipt,
+    "receipt": table.latest_receipt,
     "shown": replay.shown,
 }
 
 
 def page_data(context: SeatContext, named: Sequence[str], after: int) -> Json:
     with context.view.reading():
-        reading = Reading(context, named, after)
-        return {name: section(reading) for name, section in _SECTIONS.items()}
+        page = PageContext(context, named, after)
+        return {name: section(page) for name, section in _SECTIONS.items()}

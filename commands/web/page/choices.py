@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from commands.web.page.reading import MOST_OTHERS, Reading
+from commands.web.page.context import MOST_OTHERS, PageContext
 from ledger.core.actor import Actor
 from ledger.core.secrets import GM
 from ledger.core.values import Value
@@ -19,61 +19,61 @@ class Role(Value):
     stands_in_for: str | None = None  # the player, if the GM would be choosing their card
 
 
-def roles(reading: Reading) -> list[Json]:
+def roles(page: PageContext) -> list[Json]:
     return [
         {"name": role.name, "size": role.size, "stands_in_for": role.stands_in_for}
-        for role in _roles(reading)
+        for role in _roles(page)
     ]
 
 
-def choices(reading: Reading) -> list[Json]:
-    """Of the roles that were asked for and a player's own. For the GM, else, the next to act."""
-    urgency = _urgency(reading)
-    ranked = sorted(_roles(reading), key=lambda role: min(map(urgency, role.members)))
+def choices(page: PageContext) -> list[Json]:
+    """Return the choices of the roles asked for and a player's own, or of the GM's next to act."""
+    urgency = _urgency(page)
+    ranked = sorted(_roles(page), key=lambda role: min(map(urgency, role.members)))
     ranked.sort(key=lambda role: role.stands_in_for is not None)
-    asked = {role.name for role in ranked if key_of(role.name) in reading.named}
+    asked = {role.name for role in ranked if key_of(role.name) in page.named}
     unasked = _MOST_UNASKED
-    if reading.view.viewer == GM:
+    if page.view.viewer == GM:
         unasked = 0 if asked else 1
     return [
-        _choices_of(reading, role, min(role.members, key=urgency))
+        _choices_of(page, role, min(role.members, key=urgency))
         for place, role in enumerate(ranked)
         if place < unasked or role.name in asked
     ]
 
 
-def _roles(reading: Reading) -> list[Role]:
-    """The seat's own, and for the GM any player's in a Hand, whose phone may have died."""
-    viewer, has_rounds = reading.view.viewer, reading.view.presenter.ROUND_AT_ONCE
+def _roles(page: PageContext) -> list[Role]:
+    """Return the seat's roles. The GM may also act for a player in a Hand, whose phone may die."""
+    viewer, has_rounds = page.view.viewer, page.view.presenter.ROUND_AT_ONCE
 
     def is_own(actor: Actor) -> bool:
         return actor.owner == viewer or (viewer == GM and not has_rounds)
 
     groups = [
         Role(group.name, members, len(group.members))
-        for group in (reading.groups if has_rounds else ())
+        for group in (page.groups if has_rounds else ())
         if len(group.members) > 1
-        and (members := reading.members(group))
-        and all(is_own(reading.table.actors[member]) for member in group.members)
+        and (members := page.members(group))
+        and all(is_own(page.table.actors[member]) for member in group.members)
     ]
-    own = [Role(a.name, [a], 1) for a in reading.actors.values() if is_own(a)]
-    seated = reading.in_play if viewer == GM and reading.table.address else []
+    own = [Role(a.name, [a], 1) for a in page.actors.values() if is_own(a)]
+    seated = page.in_play if viewer == GM and page.table.address else []
     return groups + own + [Role(a.name, [a], 1, a.player) for a in seated if not is_own(a)]
 
 
-def _urgency(reading: Reading) -> Callable[[Actor], tuple[bool, ...]]:
-    """The lowest is wanted soonest."""
-    presenter, table = reading.view.presenter, reading.table
-    circles = (presenter.on_turn(table), presenter.awaited(table), reading.in_play)
+def _urgency(page: PageContext) -> Callable[[Actor], tuple[bool, ...]]:
+    """Return a sort key that puts first the Actor who must act soonest."""
+    presenter, table = page.view.presenter, page.table
+    circles = (presenter.on_turn(table), presenter.awaited(table), page.in_play)
     ids = [{actor.id for actor in circle} for circle in circles]
     return lambda actor: (actor.out, *(actor.id not in circle for circle in ids))
 
 
-def _choices_of(reading: Reading, role: Role, lead: Actor) -> Json:
-    """One member, the `lead`, stands for a group."""
-    data = reading.view.presenter.choices(lead, reading.table)
+def _choices_of(page: PageContext, role: Role, lead: Actor) -> Json:
+    """Return what a role may do. One member, the `lead`, stands for a group."""
+    data = page.view.presenter.choices(lead, page.table)
     if "targets" in data:
-        sent = {actor.name for actor in reading.actors.values()}
+        sent = {actor.name for actor in page.actors.values()}
         others = [name for name in data["targets"] if name not in sent]
         left_out = set(others[:-MOST_OTHERS])
         data["targets"] = [name for name in data["targets"] if name not in left_out]

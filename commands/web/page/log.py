@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from commands.web.page.reading import Reading
-from commands.web.page.shortening import shortened_lines
+from commands.web.page.context import PageContext
+from commands.web.page.results import shortened_lines
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import PUBLIC
 from projections.disputes.references import has_result
@@ -14,9 +14,9 @@ from projections.visibility import LogEntry, LogFilter
 _PART = 30  # entries
 
 
-def tail(reading: Reading) -> Json:
-    """Only what the page lacks, unless it is far behind or an undo has changed what it holds."""
-    view, after, latest = reading.view, reading.after, reading.table_view.entry
+def tail(page: PageContext) -> Json:
+    """Return the entries that the page lacks, or a fresh tail after an undo or a long gap."""
+    view, after, latest = page.view, page.after, page.table_view.entry
     if after > 0 and 0 <= latest - after <= _PART:
         news = _between(view, after, latest)
         if not any(isinstance(e, EntriesStruck) for each in news for e in each.entry.events):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from commands.web.page.context import PageContext
 from commands.web.page.log import log_item
-from commands.web.page.reading import Reading
 from commands.web.page.results import brief_happenings
 from ledger.core.values import Value
 from projections.disputes.references import checked_reference, entry_at, has_result, rounds_of
@@ -22,12 +22,12 @@ class ShownReplay(Value):
     step: int
 
 
-def shown(reading: Reading) -> ShownReplay | None:
-    return next(iter(reading.context.board.read(ShownReplay)), None)
+def shown(page: PageContext) -> ShownReplay | None:
+    return next(iter(page.seat.board.read(ShownReplay)), None)
 
 
 def replay_at(view: View, typed: str) -> RoundReplay:
-    """A Hand opens at its first Round. Where each roll stands alone, so does an entry."""
+    """Return one Round to replay: a Hand's first. A roll that stands alone is replayed alone."""
     reference = checked_reference(typed)
     if "." in reference:
         return replay_round(view, rounds_of(view, reference)[0])
@@ -52,7 +52,7 @@ def stepped_replay(view: View, replay: RoundReplay) -> Json:
 
 
 def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
-    """Each Phase or roll is a step. So are the entries that lead up to one, taken together."""
+    """Yield a step for each Phase or roll, and one for the entries that lead up to it."""
     leading: list[LogEntry] = []
 
     def led_up() -> Iterator[tuple[Place, Json]]:

@@ -1,11 +1,11 @@
 """The latest Round, try or roll, and what resolving now would give."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from commands.web.page.reading import Reading
-from commands.web.page.shortening import shortened, shortened_lines
+from commands.web.page.context import PageContext
 from ledger.core.event import Event
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
@@ -17,6 +17,8 @@ from projections.queries.read_side import AnyReadSide
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
+V = TypeVar("V")
+_FIRST, _LAST = 90, 30  # kept of a long list: the last tell who is out, and what needs a ruling
 _LOOK_BACK = 500  # entries
 _FIRST_TRIED = 3  # only if these are all secret are more read
 
@@ -30,34 +32,34 @@ class Happening(Value):
     secret: bool
 
 
-def results(reading: Reading) -> Json | None:
-    view = reading.view
-    if (latest := latest_with_results(view)) is None or _is_stale(reading, latest):
+def results(page: PageContext) -> Json | None:
+    view = page.view
+    if (latest := latest_with_results(view)) is None or _is_stale(page, latest):
         return None
     happenings = brief_happenings(latest.entry.events, view.read_side)
     return {
         "entry": latest.entry.number,
         "address": latest.address,
-        "title": view.presenter.results_title(latest.entry, latest.address, reading.table),
+        "title": view.presenter.results_title(latest.entry, latest.address, page.table),
         "happenings": shortened(
             happenings, "The replay", lambda gap: Happening(None, [gap], [], False)
         ),
     }
 
 
-def _is_stale(reading: Reading, latest: LogEntry) -> bool:
-    """Another Hand has begun since, or another scene, or the session is over."""
-    now, then = reading.table.address, latest.address or ""
+def _is_stale(page: PageContext, latest: LogEntry) -> bool:
+    """Return whether another Hand or scene has begun since, or the session is over."""
+    now, then = page.table.address, latest.address or ""
     if now and now.rpartition(".")[0] != then.rpartition(".")[0]:
         return True
     breaks = LogFilter(
         types=[SceneSet.TOPIC, SessionEnded.TOPIC], after=latest.entry.number, last=1
     )
-    return any(reading.view.log(breaks))
+    return any(page.view.log(breaks))
 
 
-def provisional(reading: Reading) -> list[Line]:
-    lines = reading.view.presenter.provisional_lines(reading.table, reading.view.viewer)
+def provisional(page: PageContext) -> list[Line]:
+    lines = page.view.presenter.provisional_lines(page.table, page.view.viewer)
     return shortened_lines(lines, "`ledger status`")
 
 
@@ -84,7 +86,7 @@ def brief_happenings(events: Iterable[Event], read_side: AnyReadSide) -> list[Ha
 
 
 def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
-    """Each event that is worth telling. Damage has no Phase of its own, and follows its blow.
+    """Return the events that are worth telling. Damage takes the Phase of its blow.
 
     A card that turns up belongs to the Phase of the Action that it meets, which comes next.
     """
@@ -106,3 +108,15 @@ def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Happe
             happenings += [*(replace(each, phase=phase) for each in preludes), happening]
             preludes.clear()
     return happenings + preludes
+
+
+def shortened(told: list[V], where: str, as_one: Callable[[Line], V]) -> list[V]:
+    """Replace the middle of a very long list with a line that says `where` all of it is."""
+    if (left_out := len(told) - _FIRST - _LAST) < 2:
+        return told
+    gap = Line(f"...and {left_out:,} more here. {where} has them all.", "notice")
+    return [*told[:_FIRST], as_one(gap), *told[-_LAST:]]
+
+
+def shortened_lines(lines: list[Line], where: str) -> list[Line]:
+    return shortened(lines, where, lambda gap: gap)

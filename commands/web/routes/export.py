@@ -60,7 +60,7 @@ async def export(
             context.require_gm("download what another viewer sees")
             view = View(context.ledger, view.listing, viewer)
         view.extent(session)  # refuses an unknown one
-        file = _written(context, view, chosen, session)
+        file = _write_export(context, view, chosen, session)
         name = quote(_file_name(view, chosen, session), safe="")
         headers = {
             "Content-Disposition": f"attachment; filename*=UTF-8''{name}",
@@ -72,7 +72,9 @@ async def export(
     return await caller.read_long(write)
 
 
-def _written(context: SeatContext, view: View, chosen: Format, session: int | None) -> IO[bytes]:
+def _write_export(
+    context: SeatContext, view: View, chosen: Format, session: int | None
+) -> IO[bytes]:
     """Write the whole export before any is sent, so that a failure leaves no short file."""
     try:
         file = TemporaryFile()  # noqa: SIM115
@@ -106,11 +108,11 @@ async def downloads(caller: Seated) -> Response:
     """The formats, and the viewers for whom this seat may download them."""
     viewers = await caller.read(lambda context: _viewers(context.view))
     by_name = {each.name: each for each in FORMATS}
-    formats = [_described(by_name[name]) for name in _FORMAT_WORDS]
+    formats = [_format_data(by_name[name]) for name in _FORMAT_WORDS]
     return answer({"formats": formats, "viewers": viewers})
 
 
-def _described(each: Format) -> Json:
+def _format_data(each: Format) -> Json:
     label, about = _FORMAT_WORDS[each.name]
     return {"format": each.name, "label": label, "about": about}
 

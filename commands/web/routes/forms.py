@@ -51,11 +51,11 @@ def _fill(
     view: View, form: Form, values: dict[str, Given], at: str | None = None
 ) -> AnyFormBuilder:
     decided = decided_at(view, at or "last") if form.name == "whatif" else []
-    filling = FormBuilder(
+    builder = FormBuilder(
         view, decided[0].table if decided else view.table_view().table, values, decided
     )
-    form.fill(filling)
-    return filling
+    form.fill(builder)
+    return builder
 
 
 @router.get("/forms")
@@ -78,18 +78,18 @@ async def fill_form(request: Request, caller: Seated) -> Response:
     def fill(context: SeatContext) -> Response:
         view, form = context.view, _form(context.view, sent.form)
         with view.reading():
-            filling = _fill(view, form, sent.values, sent.at)
-            tried = [] if filling.decided else filling.lines
+            builder = _fill(view, form, sent.values, sent.at)
+            tried = [] if builder.decided else builder.lines
             refusal = first_refusal(context.ledger, view, tried)
         return answer(
             {
                 "title": form.title,
-                "fields": filling.fields,
-                "notes": filling.notes,
-                "lines": filling.lines,
-                "asks": filling.request is not None,
+                "fields": builder.fields,
+                "notes": builder.notes,
+                "lines": builder.lines,
+                "asks": builder.request is not None,
                 "refusal": refusal and Refusal.of(refusal),
-                "blame": filling.blame,
+                "blame": builder.blame,
             }
         )
 
@@ -103,17 +103,17 @@ async def ask_for_a_try(request: Request, caller: Seated) -> Response:
     sent = await body_of(request, FormValues)
 
     def pin(context: SeatContext) -> Response:
-        filling = _fill(context.view, _form(context.view, ASK), sent.values)
-        if filling.request is None:
-            unfit = next(field for field in filling.fields if field.problem)
-            raise RefusedError(f"{unfit.label}: {unfit.problem}")
+        builder = _fill(context.view, _form(context.view, ASK), sent.values)
+        if builder.request is None:
+            invalid = next(field for field in builder.fields if field.problem)
+            raise RefusedError(f"{invalid.label}: {invalid.problem}")
         waiting = context.board.read(TryRequest)
         if sum(each.player == context.view.viewer for each in waiting) >= MOST_WAITING:
             raise RefusedError(
                 f"You have {MOST_WAITING} requests waiting. Take one back, or let the GM answer."
             )
-        context.board.pin(filling.request, f"{filling.request.asked} {context.seat}")
-        return answer({"text": filling.request.text})
+        context.board.pin(builder.request, f"{builder.request.asked} {context.seat}")
+        return answer({"text": builder.request.text})
 
     return await caller.write(pin)
 

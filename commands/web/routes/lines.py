@@ -72,7 +72,7 @@ async def lines(
         result = context.ledger.record(
             view.id, sent.line, author=author, key=idempotency_key, turn=sent.turn
         )
-        return _reported(caller, view, result, line_report_data)
+        return _report_answer(caller, view, result, line_report_data)
 
     return await caller.write(record)
 
@@ -95,12 +95,12 @@ async def batch(
         result = context.ledger.run_script(
             script, context.view.id, key=idempotency_key, turn=sent.turn, from_file=False
         )
-        return _reported(caller, context.view, result, file_report_data)
+        return _report_answer(caller, context.view, result, file_report_data)
 
     return await caller.write(record)
 
 
-def _reported(
+def _report_answer(
     caller: Caller, view: View, result: Recorded, report: Callable[[View, SeenResult], Json]
 ) -> Response:
     seen = view.result(result)

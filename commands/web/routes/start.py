@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from commands.current_campaign import current_id, make_current, restore_hint
 from commands.files.input import example_text
-from commands.web.access import Admission, Hosting
+from commands.web.access import Hosting, ServerState
 from commands.web.guards import RequestBody, body_of, uploaded
 from commands.web.routes.answers import FILE_BODY, answer, gives, takes
 from ledger import limits
@@ -26,6 +26,7 @@ from ledger.seats.register import SeatRegister
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import excerpt, join_words
+from projections.audit.importing import describe_import, restore
 from projections.narration.lines import Json
 from projections.view import View
 
@@ -45,11 +46,11 @@ class NewCampaign(RequestBody):
     system: Annotated[str, Meta(examples=list(SYSTEMS))]
 
 
-class Picked(RequestBody):
+class CampaignPicked(RequestBody):
     campaign: UUID
 
 
-class Sharing(Picked):
+class BestiarySharing(CampaignPicked):
     shared: bool
 
 
@@ -70,7 +71,7 @@ def _example(name: str) -> Script:
     return replace(script, title=f"{script.title} (example)")
 
 
-def _listed(ledger: Ledger) -> Json:
+def _start_page(ledger: Ledger) -> Json:
     campaigns = [
         {
             "id": str(each.id),
@@ -95,7 +96,7 @@ def _listed(ledger: Ledger) -> Json:
     }
 
 
-def _opened(ledger: Ledger, host: Admission, campaign: UUID, told: str | None = None) -> Response:
+def _opened(ledger: Ledger, host: ServerState, campaign: UUID, told: str | None = None) -> Response:
     listing = ledger.catalog.find(campaign)
     token = SeatRegister(ledger.db).issue(campaign, GM, by=host.start_token.key_to(campaign))
     with suppress(LedgerError):  # the page goes by its token, whichever campaign is current
@@ -107,20 +108,20 @@ def _opened(ledger: Ledger, host: Admission, campaign: UUID, told: str | None = 
 @router.get("")
 async def start(host: Hosting) -> Response:
     """The campaigns in the database, the examples and the games."""
-    return answer(await host.ledgers.read(_listed))
+    return answer(await host.ledgers.read(_start_page))
 
 
-@router.post("/open", responses=gives(Opened), openapi_extra=takes(Picked))
+@router.post("/open", responses=gives(Opened), openapi_extra=takes(CampaignPicked))
 async def open_campaign(request: Request, host: Hosting) -> Response:
     """The GM's seat in a campaign, which becomes the current one."""
-    campaign = (await body_of(request, Picked)).campaign
+    campaign = (await body_of(request, CampaignPicked)).campaign
     return await host.ledgers.write(campaign, lambda ledger: _opened(ledger, host, campaign))
 
 
-@router.post("/bestiary", openapi_extra=takes(Sharing))
+@router.post("/bestiary", openapi_extra=takes(BestiarySharing))
 async def share_as_bestiary(request: Request, host: Hosting) -> Response:
     """Let the GM's seat of any campaign spawn from this one, or stop that."""
-    sent = await body_of(request, Sharing)
+    sent = await body_of(request, BestiarySharing)
 
     def share(ledger: Ledger) -> Response:
         listing = replace(ledger.catalog.find(sent.campaign), bestiary=sent.shared)
@@ -168,7 +169,7 @@ async def import_campaign(
     is_text = file.lower().endswith(".ledger")
     most_mib = limits.TEXT_FILE_MIB if is_text else _MOST_ARCHIVE_MIB
 
-    def bring_in(stream: BinaryIO, ledger: Ledger) -> Response:
+    def import_file(stream: BinaryIO, ledger: Ledger) -> Response:
         if is_text:
             listing, told = _run(ledger, decode(stream.read(), file, encoding), file, name)
         else:
@@ -176,12 +177,10 @@ async def import_campaign(
         return _opened(ledger, host, listing.id, told=told)
 
     async with uploaded(request, most_mib) as stream:
-        return await host.ledgers.write(_NO_CAMPAIGN, partial(bring_in, stream))
+        return await host.ledgers.write(_NO_CAMPAIGN, partial(import_file, stream))
 
 
 def _restore(ledger: Ledger, stream: BinaryIO, file: str, name: str | None) -> tuple[Listing, str]:
-    from projections.audit.importing import describe_import, restore
-
     try:
         archive = ArchiveReader(stream, file)
         imported = restore(ledger, archive, name)

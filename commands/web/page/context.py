@@ -1,4 +1,4 @@
-"""What the sections of one answer share: the moment, and the part of the cast that is sent."""
+"""What the sections of a page's answer share: the table, and the Actors that are sent."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,11 +11,11 @@ from ledger.text import key_of
 MOST_OTHERS = 24  # Actors, or groups, that are sent though nothing calls for them
 
 
-class Reading:
-    """`named` are the Actors and groups that the page asked for, and `after` its last entry."""
+class PageContext:
+    """One request for a page: the Actors and groups it `named`, and its last entry, `after`."""
 
-    def __init__(self, context: SeatContext, named: Sequence[str], after: int) -> None:
-        self.context, self.view, self.after = context, context.view, after
+    def __init__(self, seat: SeatContext, named: Sequence[str], after: int) -> None:
+        self.seat, self.view, self.after = seat, seat.view, after
         self.named = {key_of(name) for name in named}
         self.table_view = self.view.table_view()
         self.table = self.table_view.table
@@ -26,7 +26,7 @@ class Reading:
 
     @cached_property
     def actors(self) -> dict[str, Actor]:
-        """By id: those in play, the players', those asked for, and the newest of the others."""
+        """Return by id those in play, the players', those asked for, and the newest others."""
         everyone: list[Actor] = list(self.table.actors.values())
         wanted = {actor.id for actor in self.in_play}
         wanted |= {actor.id for actor in everyone if actor.player or actor.key in self.named}
@@ -38,11 +38,11 @@ class Reading:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """Those with a member among `actors`, and the newest."""
+        """Return the groups with a member among `actors`, and the newest."""
         groups = list(self.table.groups.values())
         newest = {group.name for group in groups[-MOST_OTHERS:]}
         return [group for group in groups if group.name in newest or self.members(group)]
 
     def members(self, group: Group) -> list[Actor]:
-        """Those among `actors`."""
+        """Return the group's members who are among `actors`."""
         return [self.actors[member] for member in group.members if member in self.actors]
