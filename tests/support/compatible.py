@@ -25,7 +25,7 @@ def as_far_as(found, recorded):
 
 def check_exact(found, recorded, where):
     """Check that every recorded field has its recorded value, word for word."""
-    kept = as_far_as(found, recorded)
+    kept = as_far_as(_with_empty_fields(found), recorded)
     if kept != recorded:
         raise AssertionError(_first_difference(kept, recorded, where))
 
@@ -37,7 +37,7 @@ def check_same(found, recorded, where, *, whole=None):
     """
     if found == recorded:
         return
-    found, recorded, whole = map(_without_wording, (found, recorded, whole))
+    found, recorded, whole = map(_without_wording, (_with_empty_fields(found), recorded, whole))
     check_exact(found, recorded, where)
     if whole is not None and whole != recorded:
         known = {(owner, name) for owner, each, _ in _objects(whole, whole) for name in each}
@@ -84,6 +84,19 @@ def _masked(value):
         for name, pattern in _FRESH.items():
             value = pattern.sub(name, value)
     return value
+
+
+def _with_empty_fields(value, name=""):
+    """Give each arrival the other game's field, which releases 1 and 2 always left empty."""
+    if isinstance(value, list):
+        return list(map(_with_empty_fields, value))
+    if not isinstance(value, dict):
+        return value
+    if name == "arrival":
+        return (
+            {"modifiers": []} | value if "environment" in value else {"environment": False} | value
+        )
+    return {key: _with_empty_fields(each, key) for key, each in value.items()}
 
 
 def _without_wording(value, name=""):

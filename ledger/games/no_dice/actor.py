@@ -164,7 +164,6 @@ class NoDiceArrival(Arrival):
     """New No-Dice Actors, who may be part of the environment."""
 
     environment: bool = False
-    modifiers: tuple[()] = ()  # always empty, and part of the released JSON
 
     def actor(self, ref: Ref) -> NoDiceActor:
         return replace(NoDiceActor.arriving(ref, self.player), environment=self.environment)

@@ -83,7 +83,6 @@ class TwoD6Actor(Actor, kw_only=True, omit_defaults=True):
 
 
 class TwoD6Arrival(Arrival):
-    environment: bool = False  # never set, and part of the released JSON
     modifiers: tuple[Bonus, ...] = ()
 
     def actor(self, ref: Ref) -> TwoD6Actor:
