@@ -1,6 +1,7 @@
 """The server's pool of connections."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -70,3 +71,17 @@ def test_a_database_that_stays_away_is_reported_and_found_again(ledgers, databas
             note(ledgers)
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     assert note(ledgers) == 2
+
+
+def test_closing_cancels_a_writer_that_waits_for_its_campaign(ledgers):
+    waiting = "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    with Ledger() as holder, ThreadPoolExecutor() as thread:
+        campaign = holder.catalog.find("Pooled").id
+        with holder.db.writing(campaign):
+            sent = thread.submit(note, ledgers)
+            own = "AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            wait_until(lambda: sql_row(holder, f"{waiting} {own}"))
+            ledgers.close()
+            with pytest.raises(NoDatabaseError, match="nothing was recorded"):
+                sent.result()
+        assert holder.history.head(campaign).entry == 1
