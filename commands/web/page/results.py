@@ -12,6 +12,7 @@ from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
 from projections.narration.fields import event_data
 from projections.narration.lines import Json, Line
+from projections.narration.narrative import Reader
 from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
 from projections.view import View
@@ -82,10 +83,12 @@ def _newest_first(view: View) -> Iterator[LogEntry]:
 
 
 def brief_happenings(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
-    return happenings_of(read_side.narrator.gather(events), read_side)
+    return happenings_of(read_side.narrator.gather(events), read_side, "log")
 
 
-def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
+def happenings_of(
+    events: Iterable[Event], read_side: AnyReadSide, reader: Reader = "json"
+) -> list[Happening]:
     """Return the events that are worth telling. Damage takes the Phase of its blow.
 
     A card that turns up belongs to the Phase of the Action that it meets, which comes next.
@@ -96,7 +99,7 @@ def happenings_of(events: Iterable[Event], read_side: AnyReadSide) -> list[Happe
     for event in events:
         sums = read_side.sums_of(event)
         phase = sums[0].phase if sums else event_data(event).get("phase", phase)
-        told = read_side.narrator.lines(event)
+        told = read_side.narrator.lines(event, reader)
         lines = [line for line in told if line.style not in ("quiet", "heading")]
         if not lines:
             continue
