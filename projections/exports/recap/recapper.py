@@ -49,6 +49,7 @@ class Recapper(Generic[T, A]):
 
     DEEDS: tuple[type[Event], ...] = ()  # they show that play has begun, even outside a fight
     AFTERMATH: tuple[type[Event], ...] = ()  # within a fight, they are told after how it ended
+    MOVES: tuple[type[Event], ...] = ()  # they tell nothing, and leave the encounter as it was
 
     def encounter(self, table: T) -> Encounter | None:
         """Return the fight that the table is keeping track of."""

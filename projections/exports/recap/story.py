@@ -108,6 +108,11 @@ class Story:
         """Add an entry, and note whether a fight begins or ends with it."""
         number = step.entry.number
         tracked = self._fight.encounter if self._fight else None
+        # Half of all entries are such moves, and the viewer's copy of a table is slow to make.
+        if self._fight and tracked and self._is_only_a_move(step):
+            if not self.ended:
+                self._prolong(self._fight, number)
+            return
         encounter = self._recapper.encounter(step.after.table) if step.address or tracked else None
         if encounter and not tracked:
             self._begin(number, encounter)
@@ -122,6 +127,9 @@ class Story:
                 fight.follow(encounter, step.after.table)
             else:
                 self._fight = None
+
+    def _is_only_a_move(self, step: SeenStep) -> bool:
+        return all(isinstance(event, self._recapper.MOVES) for event in step.entry.events)
 
     def tell(self, event: Event, step: SeenStep) -> None:
         """Add an event to the current scene, or to the fight that it is part of."""

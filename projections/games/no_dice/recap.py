@@ -7,6 +7,7 @@ from ledger.core.event import Event
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.hands import ActorsLeft
 from ledger.games.no_dice.events.outcomes import ActionResolved, ActionTried, WatchResolved
+from ledger.games.no_dice.events.plays import BidPlaced, TurnPassed
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome
 from projections.exports.recap.recapper import (
@@ -27,6 +28,7 @@ _BLOWS = ("strike", "shoot")  # they make a fight even if they miss
 
 class NoDiceRecapper(Recapper[NoDiceTable, NoDiceActor]):
     DEEDS = (ActionTried,)
+    MOVES = (BidPlaced, TurnPassed)
 
     def encounter(self, table: NoDiceTable) -> Encounter | None:
         if (hand := table.hand) is None:
