@@ -6,7 +6,7 @@ import re
 _ANY_VALUE = {"checked", "content", "error", "fault", "link", "qr", "token"}
 _ANY_VALUE |= {"data_checksums", "fsync", "postgres", "schema", "url"}
 # Phrases that the program words. Their numbers must stay.
-_PHRASES = {"heading", "imagined", "next", "real", "rulings", "source", "what"}
+_PHRASES = {"heading", "history text", "imagined", "next", "real", "rulings", "source", "what"}
 _FRESH = {
     "HASH": re.compile(r"[0-9a-f]{64}"),
     "UUID": re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"),
@@ -102,7 +102,8 @@ def _with_empty_fields(value, name=""):
 def _without_wording(value, name=""):
     """Return an answer in which sentences are only present or absent, and phrases are numbers."""
     if isinstance(value, dict):
-        return {key: _without_wording(each, key) for key, each in value.items()}
+        prefix = "history " if name == "history" else ""  # any other single `text` is a user's
+        return {key: _without_wording(each, prefix + key) for key, each in value.items()}
     if isinstance(value, list) and _are_sentences(value, name):
         return "SENTENCES"
     if isinstance(value, list):

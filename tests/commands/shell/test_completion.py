@@ -254,7 +254,7 @@ def test_verbs_and_the_bar_follow_the_round(duel):
             1
         ]
 
-    assert now() == ({"play", "pass"}, "waiting for Mira, Brute")
+    assert now() == ({"play", "pass"}, "waiting for Mira and Brute")
     duel.run("play Mira dodge AGI 2 \n play Brute block STR 1")
     assert now() == ({"withdraw", "reveal"}, "next: reveal")
     assert tab_on(duel)("withdraw ") == ["Mira", "Brute"]

@@ -24,7 +24,7 @@ def bid_of(game, actor):
 
 def test_a_round_with_completion_commands_and_a_phone(duel, shell_on):
     shell = shell_on(duel).at_prompt()
-    assert shell.bar.startswith("Round 1 (1.1.1) | waiting for Mira, Brute")
+    assert shell.bar.startswith("Round 1 (1.1.1) | waiting for Mira and Brute")
 
     shell.press("play Br").at_prompt("ledger> play Br")
     duel.record("play Mira dodge AGI 2", author="Ana")
