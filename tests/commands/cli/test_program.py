@@ -38,7 +38,7 @@ def test_each_line_says_what_happened_what_it_cost_and_what_comes_next(table):
     played = table("play Brute strike STR 9 at Mira").words
     assert "Brute STR: available 12 \u2192 3, bid 0 \u2192 9 Next: reveal." in played
     assert "Provisional" in (revealed := table("reveal").words)
-    assert "strike at Mira succeeds (9 - 5 - 2 = 2)" in revealed
+    assert "Brute strikes Mira (9 - 5 - 2 = 2)" in revealed
     assert "Next: Mira to play or pass, then Brute." in table("resolve").words
     status = table("status").words
     assert "AGI 3/5 \u2588\u2588\u2588\u00b7\u00b7 FIT 0/2 xx" in status
