@@ -206,6 +206,13 @@ def _where(hurt: harm.Harm, shifts: tuple[Shift, ...] | None) -> str:
     return f" ({only}{join_words(f'{stat} {points}' for stat, points in went)})"
 
 
+def _marked(where: str, hurt: harm.Harm, *, in_story: bool) -> Detail:
+    """Mark where the points went. For several Actors at once, only the joined log says."""
+    if len(hurt.actors) > 1:
+        return Detail(where, ("log",))
+    return figures(where) if in_story else detail(where)
+
+
 def _rank_of(hurt: harm.Harm) -> Rank | None:
     """Rank damage or healing. Outside a fight, a recap has it only for the sake of its reason."""
     if hurt.reason and hurt.toggled:
@@ -221,7 +228,7 @@ def _(event: harm.DamageDealt, game: Wording) -> Telling:
     where = _where(hurt, event.shifts.value)
     # A vault's page of one Actor lacks the Action that dealt the blow.
     dealer = Detail((" from ", Actors(hurt.by)) if hurt.by else (), ("vault",))
-    shown = detail(where) if hurt.to == game.HIT_POINTS else figures(where)
+    shown = _marked(where, hurt, in_story=hurt.to != game.HIT_POINTS)
     why = amending(hurt.amends), Reason(hurt.reason), "."
     yield say(takes, dealer, shown, why, style="bad", rank=_rank_of(hurt))
     yield from tell_out(hurt.toggled)
@@ -245,8 +252,9 @@ def _(event: harm.DamageHealed, game: Wording) -> Telling:
         return
     shifts = event.shifts.value
     is_exact = shifts is not None and len(cure.actors) == 1
-    amount = f" of {'' if is_exact else 'up to '}{_amount(cure, game)}{_where(cure, shifts)}"
-    healed = does(cure.actors, "is", "are each"), " healed", figures(amount)
+    amount = f" of {'' if is_exact else 'up to '}{_amount(cure, game)}"
+    where = _marked(_where(cure, shifts), cure, in_story=True)
+    healed = does(cure.actors, "is", "are each"), " healed", figures(amount), where
     why = amending(cure.amends), Reason(cure.reason), "."
     yield say(healed, why, style="good", rank=_rank_of(cure))
     yield from tell_back_in_action(cure.toggled)
