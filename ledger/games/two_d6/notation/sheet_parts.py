@@ -100,7 +100,7 @@ def check_is_no_score(line: TwoD6Reader, name: str) -> None:
     typed = line.peek()
     if line.at_number() and typed.isdecimal() and to_number(typed) > HIGHEST_SKILL:
         raise AmbiguousError(
-            f"`{name} {typed}` looks like a score, but would add all {typed} to the dice (C1).",
+            f"{name} {typed} looks like a score, but would add all {typed} to the dice (C1).",
             Suggestion("For scores, make the sheet with {}.", "character"),
             TypingHint(f"For a modifier, write: +{typed}"),
             rule="C1",
