@@ -65,7 +65,7 @@ def test_a_hand_with_a_concealed_foe_reads_like_one_without(readings):  # noqa: 
         assert not re.search("Assassin|poison|shadows", out), command
         if read_by_people(command):
             assert less_the_line(one[command]) == less_the_line(other[command]), command
-    assert "sneak at Brute" in one["log"][1]
+    assert "past Brute" in one["log"][1]
     assert "sealed" not in one["log"][1]
 
 
