@@ -139,6 +139,7 @@ def joined(pieces: Iterable[str]) -> str:
 
 
 def _pieces(tokens: Iterable[Token], link: Linker) -> Iterator[str]:
+    struck = 0  # how deep. Only the outermost is written, as four tildes would open a code block
     for token in tokens:
         if token.type == "text":
             first, *later = token.content.split("\n")
@@ -147,6 +148,10 @@ def _pieces(tokens: Iterable[Token], link: Linker) -> Iterator[str]:
             yield "\n"
         elif token.type == "wikilink":
             yield link(token.content) or within(f"[[{token.content}]]")
+        elif token.tag == "s":
+            struck += token.nesting
+            if struck == (1 if token.nesting > 0 else 0):
+                yield token.markup
         else:
             yield token.markup
 

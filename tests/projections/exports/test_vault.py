@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -209,6 +209,7 @@ def test_emphasis_and_links_to_pages_work_and_all_else_stays_text(prose, typed, 
 PIECES = [*"*_~![]()|#\\` <>-:a", "**", "~~", "[[", "]]", "[[Vell]]", "<b>", "http://a.bc", "1."]
 
 
+@example("~~~~*~~~~")
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_no_text_gives_more_than_emphasis_and_links_to_pages(prose, text):
     line = prose(text)
