@@ -152,8 +152,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.freeze()  # the modules are no garbage, so the collector need not search them again
     streams.prepare()
     status = run(sys.argv[1:])
     streams.flush_or_discard()
-    gc.freeze()  # or Python would search every module for garbage, just to exit
     sys.exit(status)

@@ -134,8 +134,7 @@ class ArchiveReader:
         state = event.state
         try:
             screening.check_time(event.time)
-            screening.check_state(state)
-            encoded = canonical(state)
+            screening.check_state(state, encoded := canonical(state))
             place = (self.header.campaign, event.version)
             row = EventRow(*place, event.topic, encoded, event.entry, event.time, event.hash)
             if line != event_line(row, encoded):

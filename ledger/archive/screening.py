@@ -9,6 +9,9 @@ from ledger.limits import ENTRY_NUMBER
 from ledger.store.chain import is_part
 
 DEPTH = 32
+# With every digit a 0, and a colon for all that can come before a number, a long one is one text.
+_OUTLINE = bytes.maketrans(b"123456789,[-", b"000000000:::")
+_LONG_NUMBER = b":" + b"0" * len(str(ENTRY_NUMBER))
 
 
 class UnfitError(Exception):
@@ -41,11 +44,16 @@ def check_time(text: str) -> None:
         raise UnfitError("has a time that is not one like 2024-05-17T19:30:00.000000+00:00")
 
 
-def check_state(state: Any) -> None:
+def check_state(state: Any, encoded: bytes) -> None:
     """Refuse an event's state unless Postgres and every JSON reader would keep it unchanged."""
     if type(state) is not dict:
         raise UnfitError("has a state that is not an object")
-    _check_value(state, depth=1)
+    # Every backup is screened. A look at its bytes clears most states, far faster than a walk.
+    if encoded.count(b"{") + encoded.count(b"[") > DEPTH:
+        _check_depth(state)
+    has_long_number = _LONG_NUMBER in encoded.translate(_OUTLINE)
+    if has_long_number or b"\\u0000" in encoded or not encoded.isascii():
+        _check_value(state)
     for member in state.values():
         if is_part(member) and len(member) > 1:
             audience = member.get("audience")
@@ -53,16 +61,28 @@ def check_state(state: Any) -> None:
                 raise UnfitError("has a sealed part whose audience is not a list of viewers")
 
 
-def _check_value(value: Any, depth: int) -> None:
+def _check_depth(state: Any) -> None:
+    level = [state]
+    for _ in range(DEPTH):
+        level = [
+            each
+            for value in level
+            for each in (value.values() if type(value) is dict else value)
+            if type(each) is dict or type(each) is list
+        ]
+        if not level:
+            return
+    raise UnfitError("is nested too deeply")
+
+
+def _check_value(value: Any) -> None:
     kind = type(value)
     if kind is str and "\0" in value:
         raise UnfitError("holds a NUL character")
     if kind is int and abs(value) > ENTRY_NUMBER:
         raise UnfitError("holds a number that is too large")
     if kind is dict or kind is list:
-        if depth > DEPTH:
-            raise UnfitError("is nested too deeply")
         if kind is dict and not all(name.isascii() and "\0" not in name for name in value):
             raise UnfitError("has a member whose name is not plain ASCII")
         for each in value.values() if kind is dict else value:
-            _check_value(each, depth + 1)
+            _check_value(each)

@@ -4,10 +4,11 @@ import pytest
 
 from ledger.archive.screening import DEPTH, UnfitError, check_state
 from ledger.limits import ENTRY_NUMBER
+from ledger.store.chain import canonical
 
 
 def screen(value):
-    check_state({"member": value})
+    check_state(state := {"member": value}, canonical(state))
 
 
 @pytest.mark.parametrize("wrap", [lambda inner: [inner], lambda inner: {"a": inner, "b": "]}"}])
