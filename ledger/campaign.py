@@ -19,8 +19,8 @@ from ledger.core.values import Value
 from ledger.game import Game
 from ledger.games import game_of
 from ledger.intents import read_line
-from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import Word, check_length, quote
+from ledger.notation.reader import NO_BESTIARY, Bestiary
 
 NO_HASH = "0" * 64
 

@@ -6,9 +6,8 @@ from ledger.core.table import AnyTable
 from ledger.errors import ForbiddenError, MalformedError, RefusedError
 from ledger.game import Game
 from ledger.games import all_games
-from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import SplitLine, Word, list_of
-from ledger.notation.reader import AnyReader, Reader
+from ledger.notation.reader import NO_BESTIARY, AnyReader, Bestiary, Reader
 from ledger.notation.verb import Verb
 from ledger.text import excerpt, join_words, key_of, nearest
 

@@ -12,7 +12,7 @@ from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabaseError, RefusedError
 from ledger.games import game_of
-from ledger.notation.files import SourceLine, source_lines
+from ledger.notation.files import SourceLine, SourceLines
 from ledger.notation.lexer import Word
 from ledger.peek_guard import PeekGuard
 from ledger.script import Script
@@ -113,7 +113,7 @@ class Ledger:
 
         Lines that could give away a player's face-down card are refused, unless `as_all`.
         """
-        script = Script.of(source_lines(text, "line"))
+        script = Script.of(SourceLines(text, "line"))
         return self.run_script(script, campaign, key=key, check=check, as_all=as_all)
 
     def run_script(

@@ -13,7 +13,7 @@ from commands.files.input import example_text
 from commands.files.output import write_file
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.home import home, make_home
-from ledger.notation.files import source_lines
+from ledger.notation.files import SourceLines
 from ledger.notation.lexer import quote
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
@@ -42,7 +42,7 @@ _WHAT_IF = "rule ties reactions-first"
 def _record(ledger: Ledger, example: str) -> Recorded:
     """Record an example as a shelved campaign, under a key so that a second demo adds nothing."""
     text = example_text(example)
-    script = Script.of(source_lines(text, example))
+    script = Script.of(SourceLines(text, example))
     key = f"demo {sha256(text.encode()).hexdigest()}"
     for attempt in count(1):
         title = f"Demo: {script.title} ({attempt})" if attempt > 1 else f"Demo: {script.title}"

@@ -20,7 +20,7 @@ from commands.files.roster_files import read_sheet
 from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import MalformedError, RefusedError
 from ledger.games import game_of
-from ledger.notation.files import source_lines
+from ledger.notation.files import SourceLines
 from ledger.roster.reader import Roster
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
@@ -112,7 +112,7 @@ def run(
 
     Example: ledger run examples/duel.ledger
     """
-    script = Script.of(source_lines(*read_text(file, encoding)))
+    script = Script.of(SourceLines(*read_text(file, encoding)))
     if name is not None and script.title is None:
         raise MalformedError("--name is for a file that creates a campaign. Use --campaign.")
     if name is not None:

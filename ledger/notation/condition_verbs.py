@@ -1,4 +1,4 @@
-"""`lift`, and the parts of `condition`, `raise` and `lower` that every game shares."""
+"""The verbs `condition`, `lift`, `raise` and `lower`. Each game says what they can change."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, cast
@@ -9,7 +9,7 @@ from ledger.core.rules.adjustments import Adjust, SheetNumbers
 from ledger.core.rules.conditions import Impose, Lift
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
-from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase, Slot
+from ledger.notation.grammar import Actors, EitherOrder, Many, Maybe, OneOf, Part, Phrase, Slot
 from ledger.notation.lexer import Word, quote
 from ledger.notation.phrases import REVISING_CLAUSES, check_positive, read_revision
 from ledger.notation.reader import AnyReader
@@ -23,6 +23,7 @@ ANY_CONDITION = Name(names=lambda table, actors: conditions_of(list(table.actors
 _UNTIL = Phrase("until", OneOf("scene", "session"))
 _CLAUSES = ("no-action", "rounds", "until", "secret")
 _ROUND = ("round", "rounds")
+ReadName = Callable[[AnyReader, Actors], str]  # reads what is changed, given the line's Actors
 
 
 def _read_until(line: AnyReader) -> Until:
@@ -168,23 +169,26 @@ VERBS.regular(
 )
 
 
-def adjustment_arguments(number: Part) -> list[Part]:
-    """Return the arguments of `raise` and `lower`, given what they can change in the game."""
-    return [Who(), EitherOrder(number, N), Maybe(_UNTIL)]
+def adjustment_verbs(
+    number: Part, read_name: ReadName, numbers: SheetNumbers[A], examples: tuple[str, str]
+) -> Verbs:
+    """Return `raise` and `lower`, given what they can change in the game."""
+    verbs, arguments = Verbs(), (Who(), EitherOrder(number, N), Maybe(_UNTIL))
 
+    @verbs.verb("raise", arguments, "Add to a number on a sheet.", examples[0])
+    @verbs.verb("lower", arguments, "Take from a number on a sheet.", examples[1])
+    def read(line: AnyReader) -> Adjust[A]:
+        actors = line.who().actors
+        if line.at_number() and line.left() > 1:
+            typed, *rest = line.coming()
+            untils = (at for at in range(1, len(rest)) if line.peek(at + 1) == "until")
+            rest.insert(next(untils, len(rest)), typed)
+            line.read_instead(rest)
+        name = read_name(line, actors)
+        if line.peek() == "by":
+            line.take("by")
+        amount = check_positive(line, line.number("the amount"))
+        until = _read_until(line) if line.flag("until") else None
+        return Adjust(actors, name, amount if line.verb == "raise" else -amount, until, numbers)
 
-def read_adjustment(
-    line: AnyReader, actors: tuple[A, ...], read_name: Callable[[], str], numbers: SheetNumbers[A]
-) -> Adjust[A]:
-    """Read all that follows `raise WHO` or `lower WHO`."""
-    sign = 1 if line.said[0] == "raise" else -1
-    if line.at_number() and line.left() > 1:
-        number, *rest = line.coming()
-        end = next((at for at in range(1, len(rest)) if line.peek(at + 1) == "until"), len(rest))
-        line.read_instead([*rest[:end], number, *rest[end:]])
-    name = read_name()
-    if line.peek() == "by":
-        line.take("by")
-    amount = check_positive(line, line.number("the amount"))
-    until = _read_until(line) if line.flag("until") else None
-    return Adjust(actors, name, sign * amount, until, numbers)
+    return verbs

@@ -25,13 +25,6 @@ _READ_AS_DIGITS = (66, 666)
 _MINUS = str.maketrans("\u2212\u2013", "--")
 
 
-def _unreadable(text: str) -> MalformedError:
-    return MalformedError(
-        f"{excerpt(text)} is not a roll (E9). Write dice such as 3d6, d20+5, 2d6-4, 4dF or 4d6kh3.",
-        rule="E9",
-    )
-
-
 def _dice_of(sign: str, count: str, sides: str, choice: str | None, chosen: str | None) -> Dice:
     number = to_number(count or "1", limits.DICE)
     faces = 100 if sides == "%" else 3 if sides == "f" else to_number(sides, limits.SIDES)
@@ -64,7 +57,8 @@ def read_formula(line: AnyReader) -> Formula:
     signed = text if text.startswith(("+", "-")) else f"+{text}"
     terms = list(_TERM.finditer(signed))
     if "".join(term[0] for term in terms) != signed or not any(term[3] for term in terms):
-        raise _unreadable(text)
+        way_out = "Write dice such as 3d6, d20+5, 2d6-4, 4dF or 4d6kh3."
+        raise MalformedError(f"{excerpt(text)} is not a roll (E9). {way_out}", rule="E9")
     dice = tuple(_dice_of(*term.group(1, 2, 3, 4, 5)) for term in terms if term[3])
     if line.rules >= 3:
         dice = tuple(replace(each, digits=each.sides in _READ_AS_DIGITS) for each in dice)

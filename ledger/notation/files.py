@@ -76,10 +76,6 @@ class SourceLines(Value):
     name: str
 
     def __iter__(self) -> Iterator[SourceLine]:
-        for number, line in enumerate(_LINE.finditer(self.text), 1):
+        for number, line in enumerate(_LINE.finditer(self.text.removesuffix("\x1a")), 1):
             if line[1].strip():
                 yield SourceLine(line[1], f"{self.name}:{number}")
-
-
-def source_lines(text: str, name: str) -> SourceLines:
-    return SourceLines(text.removesuffix("\x1a"), name)

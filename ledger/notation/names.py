@@ -12,7 +12,6 @@ from ledger.text import UNPRINTABLE, excerpt, join_words, key_of, narrow_numbers
 
 ARTICLES = ("a", "an", "the")
 _DASH = re.compile("(?<=[0-9])[-\u2013\u2212]")
-_DIGITS = "0123456789"
 
 
 def checked_name(text: str, *, commas: bool = False) -> str:
@@ -111,7 +110,7 @@ def names_in_range(text: str, names: Collection[str], *, exact: bool) -> list[st
     stem, first, last = ends
     by_key = {narrow_numbers(key_of(name)): name for name in names}
     if stem + first not in by_key and not exact:
-        stems = {name.rstrip(_DIGITS) for name in names if name[-1] in _DIGITS}
+        stems = {name.rstrip(digits) for name in names if name[-1] in digits}
         whole = match_name(stem, sorted(stems), "a name that is numbered", exact=False)
         stem = key_of(whole + "0")[:-1]  # a key would drop the space of "Guard 1"
     if int(first) > int(last):
@@ -136,7 +135,7 @@ def _ends(text: str) -> tuple[str, str, str] | None:
         return None
     for dash in _DASH.finditer(key):
         left, right = key[: dash.start()], key[dash.end() :]
-        stem, again = left.rstrip(_DIGITS), right.rstrip(_DIGITS)
+        stem, again = left.rstrip(digits), right.rstrip(digits)
         if stem and again in ("", stem) and again != right:
             return stem, left[len(stem) :], right[len(again) :]
     return None

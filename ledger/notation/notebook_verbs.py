@@ -51,16 +51,6 @@ def _split_off_date(line: AnyReader) -> str | None:
     return None
 
 
-def _ending(line: AnyReader, *keywords: str) -> str | None:
-    """Take a keyword off the end of a line whose text is quoted. In a bare text it is a word."""
-    words = line.coming()
-    if len(words) < 2 or not words[0].quoted or line.peek(len(words) - 1) not in keywords:
-        return None
-    keyword = line.peek(len(words) - 1)
-    line.read_instead(words[:-1])
-    return keyword
-
-
 @VERBS.verb(
     "session",
     [Maybe(Text("TITLE", after_quotes=("open",))), Maybe("on", Text("DATE")), Maybe("open")],
@@ -70,12 +60,15 @@ def _ending(line: AnyReader, *keywords: str) -> str | None:
 def _session(line: AnyReader) -> Intent:
     if line.left() == 1 and line.peek() == "end":
         raise AmbiguousError('To end the session, write: end session. For a title, write: "end"')
-    ending = _ending(line, "open")
+    words = line.coming()  # in a title that has no quotes, `open` is one of its words
+    openly = len(words) > 1 and words[0].quoted and line.peek(len(words) - 1) == "open"
+    if openly:
+        line.read_instead(words[:-1])
     date = _split_off_date(line)
     title = line.last_text("a title") if line.more() else None
     line.said += ["on", date] if date else []
-    line.said += [ending] if ending else []
-    return StartSession(title, date, openly=bool(ending))
+    line.said += ["open"] if openly else []
+    return StartSession(title, date, openly=openly)
 
 
 @VERBS.verb(
@@ -203,7 +196,7 @@ def _note(line: AnyReader) -> Intent:
     if mentioned:
         line.read_instead([Word("about"), Word(mentioned[1], quoted=True), *line.coming()])
         line.echo()
-    about, to, secret, amends, openly = read_clauses(_NOTE_CLAUSES, line, ())
+    about, to, secret, amends, openly = read_clauses(_NOTE_CLAUSES, line)
     if openly and (secret or to):
         raise line.malformed("An `open` note is for everyone, so it has no `secret` and no `to`.")
     return AddNote(Note(text, bool(secret), amends, about, to), openly=bool(openly))

@@ -1,14 +1,14 @@
 """Reading the pieces that many verbs share: quantities, counts, reasons and secrecy."""
 
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from typing import Any
 
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.rules.items import find_item, find_other_number
 from ledger.core.rules.revisions import Revision
-from ledger.errors import AmbiguousError, MalformedError
+from ledger.errors import AmbiguousError
 from ledger.notation import texts
 from ledger.notation.lexer import Word
 from ledger.notation.reader import AnyReader
@@ -19,7 +19,6 @@ _TIMES = re.compile("[x\u00d7]([0-9]+)")
 _THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}(,[0-9]{3})+")
 _QUANTITY = re.compile("[x\u00d7]?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)")
 _MOST_WORDS = 6  # in a new name that has no quotes
-Clauses = Mapping[str, Callable[[], Any]]
 REVISING_CLAUSES = dict.fromkeys(("secret", "open", "replace"))
 
 
@@ -148,7 +147,11 @@ def read_reason(line: AnyReader, **clauses: Callable[[], Any]) -> tuple[str | No
             line.take("for")
             _check_holds_no_clause(line, clauses)
         elif not line.coming()[0].quoted:
-            raise _left_over(line)
+            raise line.malformed(
+                f"{excerpt(texts.joined(line.coming()))} is left over. If it is the reason, put "
+                "`for` before it. Give each change a line of its own, and put a name of several "
+                "words in quotes."
+            )
         reasons.append(line.last_text("a reason", *clauses))
         return 0
 
@@ -157,20 +160,7 @@ def read_reason(line: AnyReader, **clauses: Callable[[], Any]) -> tuple[str | No
     return (reasons[0] if reasons else None), found
 
 
-def read_reason_and_amends(line: AnyReader) -> tuple[str | None, int | None]:
-    reason, found = read_reason(line, amends=line.entry)
-    return reason, found.get("amends")
-
-
-def _left_over(line: AnyReader) -> MalformedError:
-    words = texts.joined(line.coming())
-    return line.malformed(
-        f"{excerpt(words)} is left over. If it is the reason, put `for` before it. Give each "
-        "change a line of its own, and put a name of several words in quotes."
-    )
-
-
-def _check_holds_no_clause(line: AnyReader, clauses: Clauses) -> None:
+def _check_holds_no_clause(line: AnyReader, clauses: Container[str]) -> None:
     """Refuse `for 2` and `for the toll to Pim`, in which the line's own words would be lost."""
     if line.left() == 1 and line.at_number():
         raise line.malformed(f"`for {line.peek()}` could be an amount, and no reason.")

@@ -7,15 +7,32 @@ from typing import Any, Generic
 from ledger.core.actor import A, Actor
 from ledger.core.draft import LATEST_RULES
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, RESERVED_NAMES, Audience
-from ledger.core.table import T, Table
+from ledger.core.table import AnyTable, T, Table
 from ledger.core.values import Value
-from ledger.errors import AmbiguousError, ForbiddenError, MalformedError, RefusedError
+from ledger.errors import AmbiguousError, ForbiddenError, MalformedError, RefusedError, TypingHint
 from ledger.lookalikes import check_distinct
-from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import ARTICLES, could_mean, names_in_range, range_length, range_stem
 from ledger.notation.words import Words
 from ledger.text import excerpt, join_words, key_of
+
+
+class Bestiary:
+    """Finds sheets to copy. This one has none, which suits an audit: a stored line has its own."""
+
+    def campaign(self, title: str, *, exact: bool) -> tuple[str, AnyTable]:
+        """Return the whole title and the table of another campaign of the same game."""
+        raise RefusedError(
+            "No other campaign can be reached from here.", TypingHint("Leave out `from`.")
+        )
+
+    def before_retiring(self, name: str) -> AnyTable | None:
+        """Return the table just before an Actor or a series of that name last retired."""
+        return None
+
+
+NO_BESTIARY = Bestiary()
+
 
 _MOST_WORDS_IN_A_NAME = 6  # of those that are looked for without quotes
 
@@ -96,8 +113,8 @@ class Reader(Words, Generic[A, T]):
             self.line_audience = GM_ONLY
         return actors
 
-    def actor(self, what: str = "an Actor") -> A:
-        text = self.take(what).text
+    def actor(self) -> A:
+        text = self.take("an Actor").text
         if names_meant := self._range(text):
             raise AmbiguousError(
                 f"{excerpt(text)} is a range, and this takes one Actor. "
@@ -192,11 +209,6 @@ class Reader(Words, Generic[A, T]):
         actors = {actor.id: actor for members, _ in found for actor in members}
         named = frozenset(members[0].id for members, is_group in found if not is_group)
         return Selection(tuple(actors.values()), named)
-
-    def own_who(self, *, spaces: bool = False) -> Selection[A]:
-        who = self.who(spaces=spaces)
-        self.check_own(who.actors)
-        return who
 
     def own_actor(self) -> A:
         actor = self.actor()

@@ -105,9 +105,6 @@ class Number(Slot):
     most: int = limits.NUMBER
     default: int | None = None
 
-    def read_plainly(self, line: AnyReader) -> int:
-        return line.number()
-
 
 class Amount(Number):
     """A number of 1 or more, which may be large."""

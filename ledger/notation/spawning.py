@@ -1,6 +1,7 @@
 """`spawn` (E8). A sheet is copied as the lines that would make it, and those join the record."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from ledger.notation.names import could_mean, match_name, no_such_name
 from ledger.notation.phrases import TimesReader, at_times, read_copies
 from ledger.notation.reader import AnyReader, Reader
 from ledger.notation.slots import COPIES, ActorName, Name
-from ledger.notation.verb import Verb
+from ledger.notation.verb import Verb, Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt, join_words, key_of, series_of
 
@@ -146,9 +147,10 @@ def _name_and_number(
 
 
 def with_spawn(
-    verbs: Mapping[str, Verb], keywords: frozenset[str], writer: SheetWriter[Any, Any]
+    subjects: Iterable[Verbs], keywords: frozenset[str], writer: SheetWriter[Any, Any]
 ) -> dict[str, Verb]:
     """Return a game's verbs with `spawn`, which reads a sheet's lines with the others."""
+    verbs = {name: verb for subject in subjects for name, verb in subject.items()}
 
     def read_copied(words: list[Word], draft: Draft) -> Intent:
         verb = verbs[words[0].text]
@@ -189,7 +191,7 @@ def with_spawn(
 
 
 def _read_clauses(line: AnyReader) -> dict[str, Any]:
-    copies = TimesReader(line, read_copies)
+    copies, name = TimesReader(line, read_copies), partial(line.new_actor_name, "the new name")
 
     def title() -> str:
         words = [line.take("a campaign")]
@@ -199,9 +201,6 @@ def _read_clauses(line: AnyReader) -> dict[str, Any]:
 
     def sheet() -> list[str]:
         return [line.take("a line").text for _ in range(line.left())]
-
-    def name() -> str:
-        return line.new_actor_name("the new name")
 
     found = line.clauses({ANY_OTHER: copies, "as": name, "from": title, "sheet": sheet})
     if line.more():

@@ -62,7 +62,11 @@ def shown(words: Sequence[Word]) -> str:
 def check_secrecy(words: Sequence[Word], length: int, clauses: Collection[str]) -> None:
     """Refuse to guess whether `secret`, at either end of several words, is one of them."""
     if "secret" not in clauses:
-        _check_asks_no_secrecy(words[:length])
+        if may_ask_for_secrecy(text := words[:length]):
+            raise AmbiguousError(
+                '"secret" could ask for secrecy, which this line does not offer. '
+                f"If it is part of the text, write {shown(text)}. For a secret: note TEXT secret"
+            )
         return
     first, last = _plain(words[0]), _plain(words[length - 1])
     if length < len(words) and _plain(words[length]) == "secret":
@@ -84,14 +88,6 @@ def may_ask_for_secrecy(words: Sequence[Word]) -> bool:
     if len(words) < 2 or words[0].quoted:
         return False
     return words[-1] == Word("secret") and _plain(words[-2]) not in ARTICLES
-
-
-def _check_asks_no_secrecy(words: Sequence[Word]) -> None:
-    if may_ask_for_secrecy(words):
-        raise AmbiguousError(
-            '"secret" could ask for secrecy, which this line does not offer. '
-            f"If it is part of the text, write {shown(words)}. For a secret: note TEXT secret"
-        )
 
 
 def check_amends(words: Sequence[Word]) -> None:

@@ -1,6 +1,6 @@
 """A verb's one declaration. Its usage, completion, default form and reader follow from it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal
 
@@ -52,17 +52,15 @@ class Verbs(dict[str, Verb]):
         example: str,
         intent: Callable[..., Intent],
         form: DefaultForm | None = None,
-        *,
-        for_players: bool = False,
     ) -> None:
-        """Declare a verb that is read slot by slot. `intent` is given each value, in order."""
+        """Declare a GM's verb that is read slot by slot. `intent` is given each value, in order."""
         phrase = Phrase(*arguments)
         steps = list(steps_of(phrase))
 
         def read(line: AnyReader) -> Intent:
             return intent(*_read_arguments(steps, line))
 
-        self[name] = Verb(name, phrase, summary, example, read, for_players, form)
+        self[name] = Verb(name, phrase, summary, example, read, form=form)
 
     def verb(
         self,
@@ -70,15 +68,14 @@ class Verbs(dict[str, Verb]):
         arguments: Sequence[Part] | OneOf,
         summary: str,
         example: str,
-        form: DefaultForm | None = None,
         *,
         for_players: bool = False,
     ) -> Callable[[Read], Read]:
-        """Declare a verb whose reader is the decorated function."""
+        """Declare a verb whose reader is the decorated function. Verbs may share one."""
         phrase = arguments if isinstance(arguments, OneOf) else Phrase(*arguments)
 
         def register(read: Read) -> Read:
-            self[name] = Verb(name, phrase, summary, example, read, for_players, form)
+            self[name] = Verb(name, phrase, summary, example, read, for_players)
             return read
 
         return register
@@ -115,7 +112,6 @@ def _read_arguments(steps: list[Step], line: AnyReader) -> Iterator[Any]:
             value = slot.read(line, actors)
             if isinstance(slot, Who) and not actors:
                 actors = _actors_in(value)
-                line.check_own(actors)  # a player acts only for their own
             yield value
 
 
@@ -125,7 +121,7 @@ def _actors_in(value: Any) -> Actors:
     return value if isinstance(value, tuple) else (value,)
 
 
-def read_clauses(clauses: list[Maybe], line: AnyReader, actors: Actors) -> Iterable[Any]:
+def read_clauses(clauses: list[Maybe], line: AnyReader, actors: Actors = ()) -> list[Any]:
     """Return each clause's value: None if it was left out, and True for a keyword alone."""
 
     def read(clause: Maybe) -> Any:

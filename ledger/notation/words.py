@@ -45,7 +45,8 @@ class Words:
         self._keywords = keywords
         self.from_file = from_file
         self.rules = rules  # an audit reads a stored line as the version that recorded it did
-        self.said = [words[0].text.lower()]
+        self.verb = words[0].text.lower()
+        self.said = [self.verb]
         self.remarks: list[str] = []
         self.is_echoed = False
         self._confirmed: set[str] = set()  # the keys of the names that `check_meant` let pass
@@ -233,8 +234,8 @@ class Words:
                 return name
         return None
 
-    def new_name(self, what: str, *, commas: bool = False) -> str:
-        return self.say_name(self.take_name(what, commas=commas))
+    def new_name(self, what: str) -> str:
+        return self.say_name(self.take_name(what))
 
     def new_actor_name(self, what: str) -> str:
         """Read the name of a new Actor or group. It can hold a comma only in quotes."""
@@ -243,7 +244,7 @@ class Words:
                 f"{excerpt(self.take(what).text)} holds a comma, which joins names. "
                 "Give one name here, in quotes if the comma is part of it."
             )
-        return self.new_name(what, commas=True)
+        return self.say_name(self.take_name(what, commas=True))
 
     def match(self, text: str, names: Iterable[str], what: str, rule: str | None = None) -> str:
         names = list(names)
@@ -293,11 +294,6 @@ class Words:
 
     def say_list(self, names: Iterable[str]) -> None:
         self.said.append(",".join(map(self.spelled, names)))
-
-    def choose_several(self, names: Collection[str], what: str) -> list[str]:
-        chosen = [self.match(text, names, what) for text in self.comma_list(what)]
-        self.say_list(chosen)
-        return chosen
 
     def clauses(
         self,

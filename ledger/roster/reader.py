@@ -7,9 +7,8 @@ from ledger.errors import LedgerError, MalformedError
 from ledger.notation.files import SourceLine
 from ledger.notation.lexer import quote
 from ledger.notation.words import to_number
-from ledger.roster.cells import check_as_typed, is_blank, player_in, positive_number
+from ledger.roster.cells import check_as_typed, is_blank, item_lines, player_in, positive_number
 from ledger.roster.columns import Cells, Column, Columns, RosterFormat, name_in, or_ignore
-from ledger.roster.items import item_lines
 from ledger.roster.rows import SheetRow, Spreadsheet, heading_key
 from ledger.text import counted, excerpt
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from ledger.core.events.actors import ActorsRetired
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError, TypingHint
-from ledger.notation.bestiary import Bestiary
+from ledger.notation.reader import Bestiary
 from ledger.store.catalog import Catalog, Listing, find_among
 from ledger.store.history import History
 from ledger.store.timeline import Timeline

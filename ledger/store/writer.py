@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from ledger.campaign import Campaign, Decision, Step
 from ledger.errors import RefusedError
-from ledger.notation.bestiary import NO_BESTIARY, Bestiary
 from ledger.notation.lexer import SplitLine, Word
+from ledger.notation.reader import NO_BESTIARY, Bestiary
 from ledger.store.history import History, is_snapshot_due
 from ledger.store.timeline import StoredPast
 

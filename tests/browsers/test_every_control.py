@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from commands.files.input import example_text
-from ledger.notation.files import source_lines
+from ledger.notation.files import SourceLines
 from ledger.script import Script
 from tests.commands.web.tabletop import SCREEN, Device
 from tests.support.game import Game
@@ -33,7 +33,7 @@ USE_THE_NEXT = """(used) => {
 @pytest.mark.parametrize("role", ["gm", "player"])
 @pytest.mark.parametrize("example", ["salt-bell", "tallow-mill"])
 def test_no_control_breaks_its_page(browser, ledger, shared_url, example, role):
-    script = Script.of(source_lines(example_text(example), example))
+    script = Script.of(SourceLines(example_text(example), example))
     game = Game(ledger, ledger.run_script(replace(script, title=f"{example} {role}")).campaign)
     with serving(shared_url, game.id) as server:
         seat = server.seat(game, "gm" if role == "gm" else game.view().players()[0])

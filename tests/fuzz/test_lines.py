@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger import LedgerError
-from ledger.notation.files import decode, source_lines
+from ledger.notation.files import SourceLines, decode
 from ledger.notation.lexer import Word, line_from_arguments, quote, split
 from ledger.script import Script
 from tests.fuzz.fuzzing import AWKWARD, KEYWORDS, SOAK, SYSTEMS, check_clear, fuzz, try_line, words
@@ -143,7 +143,7 @@ def test_a_quoted_text_reads_back_as_itself(text):
 def test_any_file(text, encoding, stray):
     data = text.encode(encoding, "replace") + stray
     try:
-        script = Script.of(source_lines(decode(data, "f"), "f"))
+        script = Script.of(SourceLines(decode(data, "f"), "f"))
     except LedgerError as error:
         check_clear(error)
     else:

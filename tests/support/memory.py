@@ -10,7 +10,7 @@ from ledger.campaign import Campaign, Step
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.events.sessions import RoundBegan
 from ledger.games import game_of
-from ledger.notation.files import source_lines
+from ledger.notation.files import SourceLines
 from ledger.notation.lexer import split
 from ledger.store.mappers import EventMapper
 from ledger.store.timeline import Undos
@@ -45,7 +45,7 @@ class Memory(BaseGame):
     def run(self, lines):
         """As a file: exact names, all or nothing."""
         trial = self.copy()
-        for line in source_lines(lines, "line"):
+        for line in SourceLines(lines, "line"):
             trial.record(line.text, from_file=True)
         self.steps = trial.steps
         return self

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from commands.entry.forms import belongings, cast, story
+from commands.entry.forms import sheets, story
 from commands.entry.forms.builder import Form
 from commands.entry.forms.derived import default_forms
 from commands.games.no_dice import play_forms
@@ -14,7 +14,7 @@ from ledger.games import all_games
 from ledger.notation.verb import Section
 
 SECTIONS = get_args(Section)
-_SHARED = [*story.FORMS, *belongings.FORMS, *cast.FORMS]
+_SHARED = [*story.FORMS, *sheets.FORMS]
 _HAND_WRITTEN = {
     "no-dice": [*play_forms.FORMS, *no_dice_sheets.FORMS],
     "2d6": [*roll_forms.FORMS, *two_d6_sheets.FORMS],

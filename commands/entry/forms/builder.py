@@ -288,31 +288,28 @@ class FormBuilder(Generic[T, A]):
 
     # Actors and groups.
 
-    def cast(self) -> list[A]:
-        """Return the Actors in play, then the party, then the others from the newest."""
-        return list(self._ranked)
-
     @cached_property
-    def _ranked(self) -> list[A]:
+    def cast(self) -> Sequence[A]:
+        """The Actors in play, then the party, then the others from the newest."""
         everyone = list(self.table.actors.values())
         party = (actor for actor in everyone if actor.player)
         ranked = (*self.view.presenter.in_play(self.table), *party, *reversed(everyone))
         return list({actor.id: actor for actor in ranked}.values())
 
     def own(self) -> list[A]:
-        return [actor for actor in self.cast() if self.view.viewer in (GM, actor.player)]
+        return [actor for actor in self.cast if self.view.viewer in (GM, actor.player)]
 
     def actor(
         self, name: str, label: str, among: Iterable[A] | None = None, **how: Any
     ) -> A | None:
-        actors = {actor.name: actor for actor in (self.cast() if among is None else among)}
+        actors = {actor.name: actor for actor in (self.cast if among is None else among)}
         return actors.get(self.one(name, label, actors.keys(), **how))
 
     def who(
         self, name: str, label: str, among: Iterable[A] | None = None, **how: Any
     ) -> tuple[str, list[A]]:
         """Ask for Actors and groups. Return their list in the notation, and all their Actors."""
-        actors = list(self.cast() if among is None else among)
+        actors = list(self.cast if among is None else among)
         able = {actor.id: actor for actor in actors}
         members = {
             group.name: [able[each] for each in group.members]
@@ -350,6 +347,7 @@ class FormBuilder(Generic[T, A]):
 
 
 AnyFormBuilder = FormBuilder[Any, Any]
+Fill = Callable[[AnyFormBuilder], None]
 
 
 class Form(Value):
@@ -359,7 +357,7 @@ class Form(Value):
     verbs: tuple[str, ...]  # the lines that a refusal may advise, and this form stands for
     for_players: bool
     for_gm: bool
-    fill: Callable[[AnyFormBuilder], None]
+    fill: Fill
 
 
 class Forms(list[Form]):
@@ -370,8 +368,8 @@ class Forms(list[Form]):
         section: str | None,
         *verbs: str,
         by: Literal["gm", "player", "both"] = "gm",
-    ) -> Callable[[Callable[[AnyFormBuilder], None]], Callable[[AnyFormBuilder], None]]:
-        def add(fill: Callable[[AnyFormBuilder], None]) -> Callable[[AnyFormBuilder], None]:
+    ) -> Callable[[Fill], Fill]:
+        def add(fill: Fill) -> Fill:
             self.append(Form(name, title, section, verbs, by != "gm", by != "player", fill))
             return fill
 

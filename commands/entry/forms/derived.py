@@ -1,10 +1,10 @@
 """A verb's default form, which has a field for each of its slots."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
-from commands.entry.forms.belongings import item_labels
-from commands.entry.forms.builder import AnyFormBuilder, Form, clause, quoted
+from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
+from commands.entry.forms.sheets import item_labels
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.notation.grammar import Slot
@@ -12,7 +12,6 @@ from ledger.notation.slots import (
     AMENDS,
     QUANTITY,
     REASON,
-    SECRET,
     ActorName,
     HeldItem,
     KnownName,
@@ -24,21 +23,19 @@ from ledger.notation.slots import (
 from ledger.notation.verb import Step, Verb, steps_of
 
 
-def default_forms(verbs: Iterable[Verb]) -> Iterator[Form]:
-    """Yield the form of each verb that asks for a default one."""
+def default_forms(verbs: Iterable[Verb]) -> Forms:
+    """Return the form of each verb that asks for a default one."""
+    forms = Forms()
     for verb in verbs:
         if form := verb.form:
-            fill = partial(_fill, verb, form.note)
-            yield Form(
-                verb.name, form.title, form.section, (verb.name,), verb.for_players, True, fill
-            )
+            forms.form(verb.name, form.title, form.section, verb.name)(partial(_fill, verb))
+    return forms
 
 
-def _fill(verb: Verb, note: str | None, form: AnyFormBuilder) -> None:
-    if note:
-        form.say(note)
-    fields = _Fields(verb, form)
-    form.line(verb.name, *map(fields.ask, steps_of(verb.arguments)))
+def _fill(verb: Verb, form: AnyFormBuilder) -> None:
+    if verb.form and verb.form.note:
+        form.say(verb.form.note)
+    form.line(verb.name, *map(_Fields(verb, form).ask, steps_of(verb.arguments)))
 
 
 class _Fields:
@@ -59,15 +56,11 @@ class _Fields:
             return self._slot(step, optional=False)
         if step is REASON:
             return self.form.reason()
-        if step is SECRET:
-            return self.form.secret(self.actors)
         if step is QUANTITY:
             return self._quantity()
         if step is AMENDS:  # it is for typed corrections
             return None
-        if (slot := next(step.slots(), None)) is None:
-            keyword = str(step.keyword)
-            return self.form.toggle(keyword, keyword.capitalize()) and keyword
+        slot = next(step.slots())
         if step.keyword:
             return clause(step.keyword, self._slot(slot, optional=True))
         return self._slot(slot, optional=not (isinstance(slot, Number) and slot.default))
@@ -98,7 +91,7 @@ class _Fields:
         form, table = self.form, self.form.table
         among = [
             actor
-            for actor in (form.cast() if self.actors else form.own())
+            for actor in form.cast
             if actor not in self.actors and slot.among(table, actor)
             if slot.having is None or any(slot.having.names(table, [actor]))
         ]

@@ -41,7 +41,7 @@ def _note(form: AnyFormBuilder) -> None:
     text = form.text("text", "Note", kind="paragraph")
     openly = _openly(form, text)
     form.more()
-    about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast()))
+    about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast))
     is_gm = form.view.viewer == GM
     if is_gm and about and not openly and form.toggle("at once", "Do not wait until they have met"):
         openly = "open"
@@ -63,7 +63,7 @@ def _note(form: AnyFormBuilder) -> None:
 @FORMS.form("describe", "Describe", _SECTION, "describe")
 def _describe(form: AnyFormBuilder) -> None:
     hint = "An Actor, an item or a place."
-    name = form.text("name", "What", suggestions=(a.name for a in form.cast()), hint=hint)
+    name = form.text("name", "What", suggestions=(a.name for a in form.cast), hint=hint)
     text = form.text("text", "Description", kind="paragraph")
     form.refusals_concern("name")
     form.line("describe", quoted(name), quoted(text), form.secret() or _openly(form, text))

@@ -6,8 +6,7 @@ from commands.entry.completion.vocabulary import Vocabulary
 from commands.entry.completion.walk import Place
 from ledger.errors import LedgerError
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.notation.activate_verb import IDLE_ITEMS
-from ledger.games.no_dice.notation.hand_verbs import ACTIVE_CARD
+from ledger.games.no_dice.notation.hand_verbs import ACTIVE_CARD, IDLE_ITEMS
 from ledger.games.no_dice.notation.phrases import STAT, USED_CARD, USED_ITEM, Stat, joined_points
 from ledger.games.no_dice.notation.subjects import MAY_LEAVE_OUT_ACTOR, fill_in_subject
 from ledger.games.no_dice.rules.active import idle_gear

@@ -1,7 +1,7 @@
 """No-Dice's forms for tries, seats, rulings and what-ifs."""
 
-from commands.entry.forms.belongings import item_labels
 from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
+from commands.entry.forms.sheets import item_labels
 from commands.games.no_dice.sheet_forms import NoDiceFormBuilder, cards_with_bids, house_rule_lines
 from ledger.core.draft import LATEST_RULES
 from ledger.games.no_dice.actor import NoDiceActor
@@ -25,7 +25,7 @@ def _attempt(form: NoDiceFormBuilder, actors: list[NoDiceActor]) -> tuple[str, s
     """Return the card, the Target, the line's words for the item, and the purpose."""
     options = {card: card for card in cards_with_bids(form.table)} | STAT_NAMES
     card = form.one("card", "Card or Stat", options)
-    others = (actor for actor in form.cast() if actor not in actors)
+    others = (actor for actor in form.cast if actor not in actors)
     target = form.one("target", "Target", [actor.name for actor in others], optional=True)
     item = _item_used(form, "item", actors, card)
     return card, target, item, form.text("purpose", "What for", optional=True)
@@ -41,7 +41,7 @@ def _try(form: NoDiceFormBuilder) -> None:
     secret = form.secret()
     form.more()
     helped = form.actor(
-        "helping", "They help", (a for a in form.cast() if a not in actors), optional=True
+        "helping", "They help", (a for a in form.cast if a not in actors), optional=True
     )
     form.refusals_concern("who")
     form.refusals_concern("difficulty", "R2", "A2", "A5")
@@ -64,7 +64,7 @@ def _ask(form: NoDiceFormBuilder) -> None:
 
 @FORMS.form("hand", "Begin a Hand", _SECTION, "hand", "sequence")
 def _hand(form: NoDiceFormBuilder) -> None:
-    able = (actor for actor in form.cast() if not actor.out)
+    able = (actor for actor in form.cast if not actor.out)
     who, _ = form.who("who", "Seat, in this order", sorted(able, key=lambda a: a.environment))
     kinds = {"hand": "A Hand", "sequence": "An Action Sequence"}
     form.refusals_concern("who")

@@ -1,8 +1,9 @@
 """No-Dice's forms for Actors, items, cards and house rules."""
 
-from commands.entry.forms import belongings, cast, health
+from commands.entry.forms import sheets
 from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, clause, listed, quoted
 from ledger.core.actor import Actor
+from ledger.core.values import Item
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import HOUSE_RULES, Card
 from ledger.games.no_dice.stats import GROUPS, STAT_NAMES
@@ -33,7 +34,26 @@ def _stats_of(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
     return {stat: stat for stat in STAT_NAMES if stat in held or not actors}
 
 
-FORMS = health.health_forms(
+def _changes(form: NoDiceFormBuilder, actor: NoDiceActor) -> sheets.Changes:
+    for stat, word in STAT_NAMES.items():
+        old = actor.stats[stat].maximum if stat in actor.stats else None
+        new = form.number(f"{actor.id} {stat}", f"{word} ({stat})", old, optional=old is None)
+        if new is not None and new != old:
+            yield stat, new
+
+
+def _item_traits(form: AnyFormBuilder, held: list[Item]) -> sheets.Traits:
+    had = {bonus.name: bonus.value for each in held for bonus in each.bonuses}
+    cards = form.several("cards", "It adds to", cards_with_bids(form.table), had, optional=True)
+    bonuses: dict[str, str | None] = dict.fromkeys(had, "+0")  # `replace` would also mend it
+    for card in cards:
+        bonuses[card] = form.signed(f"bonus {card}", f"Bonus to {card}", had.get(card, 1))
+    most_armor = max((each.armor for each in held), default=0)
+    armor = form.number("armor", "Armor", most_armor or None, optional=True)
+    return [f"{quoted(card)} {bonus}" for card, bonus in bonuses.items()], armor
+
+
+FORMS = sheets.game_forms(
     harmed=lambda form, actors: (
         {name: name.capitalize() for name in GROUPS} | _stats_of(form, actors)
     ),
@@ -41,12 +61,14 @@ FORMS = health.health_forms(
     modified=lambda form, actors: (
         {stat: stat for stat in STAT_NAMES} | {quoted(c): c for c in cards_with_bids(form.table)}
     ),
+    changes=_changes,
+    traits=_item_traits,
 )
 
 
-@FORMS.form("actor", "Add an Actor", cast.SECTION, "actor")
+@FORMS.form("actor", "Add an Actor", sheets.CAST, "actor")
 def _actor(form: NoDiceFormBuilder) -> None:
-    name, opening = cast.ask_new_actor(form)
+    name, opening = sheets.ask_new_actor(form)
     stats = {s: form.number(s, f"{word} ({s})", optional=True) for s, word in STAT_NAMES.items()}
     if all(points is None for points in stats.values()):
         form.add_error("STR", "Give at least one Stat.", is_missing=True)
@@ -57,36 +79,7 @@ def _actor(form: NoDiceFormBuilder) -> None:
         form.line("show", name)
 
 
-@FORMS.form("edit", "Edit an Actor", cast.SECTION, "set", "rename")
-def _edit(form: NoDiceFormBuilder) -> None:
-    actor, last = cast.ask_actor_to_edit(form)
-    if actor is None:
-        return
-    for stat, word in STAT_NAMES.items():
-        old = actor.stats[stat].maximum if stat in actor.stats else None
-        new = form.number(f"{actor.id} {stat}", f"{word} ({stat})", old, optional=old is None)
-        if new is not None and new != old:
-            form.line("set", quoted(actor.name), stat, new)
-    cast.finish_edit(form, last)
-
-
-@FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
-def _item(form: NoDiceFormBuilder) -> None:
-    who, actors = form.who("who", "Who has it")
-    item, held = belongings.item_to_set(form, actors)
-    had = {bonus.name: bonus.value for each in held for bonus in each.bonuses}
-    cards = form.several("cards", "It adds to", cards_with_bids(form.table), had, optional=True)
-    bonuses: dict[str, str | None] = dict.fromkeys(had, "+0")  # `replace` would also mend it
-    for card in cards:
-        bonuses[card] = form.signed(f"bonus {card}", f"Bonus to {card}", had.get(card, 1))
-    most_armor = max((each.armor for each in held), default=0)
-    armor = form.number("armor", "Armor", most_armor or None, optional=True)
-    secret = form.secret(actors, was=any(each.secret for each in held))
-    parts = (f"{quoted(card)} {bonus}" for card, bonus in bonuses.items())
-    form.line("item", who, item, *parts, belongings.armor_clause(armor, held), secret)
-
-
-@FORMS.form("soak", "Order of damage", health.SECTION, "soak", by="both")
+@FORMS.form("soak", "Order of damage", sheets.HEALTH, "soak", by="both")
 def _soak(form: NoDiceFormBuilder) -> None:
     actor = form.actor("who", "Who", form.own())
     group = form.one(
@@ -99,7 +92,7 @@ def _soak(form: NoDiceFormBuilder) -> None:
         form.line("soak", quoted(actor.name), *order)
 
 
-@FORMS.form("spend", "Spend or refund", health.SECTION, "spend", "refund")
+@FORMS.form("spend", "Spend or refund", sheets.HEALTH, "spend", "refund")
 def _spend(form: NoDiceFormBuilder) -> None:
     who, actors = form.who("who", "Who")
     verb = form.one("way", "Which way", {"spend": "Spend", "refund": "Refund"}, "spend")
@@ -115,23 +108,14 @@ def _card(form: NoDiceFormBuilder) -> None:
     name = form.name("name", "Name", suggestions=cards, hint=hint)
     held = {key_of(card.name): card for card in form.table.cards.values()}
     old, stats = held.get(key_of(name), Card("", None)), list(STAT_NAMES)
-    parts = [
-        clause("relevant", form.one("relevant", "Relevant Stat", stats, old.relevant)),
-        clause(
-            "secondary",
-            form.one("secondary", "Secondary Stat", stats, old.secondary, optional=True),
-        ),
-        clause(
-            "opposing", form.one("opposing", "Opposing Stat", stats, old.opposing, optional=True)
-        ),
-        clause(
-            "damage", form.one("damage", "It damages", GROUPS.keys(), old.damage, optional=True)
-        ),
-    ]
+    relevant = form.one("relevant", "Relevant Stat", stats, old.relevant)
+    secondary = form.one("secondary", "Secondary Stat", stats, old.secondary, optional=True)
+    opposing = form.one("opposing", "Opposing Stat", stats, old.opposing, optional=True)
+    damage = form.one("damage", "It damages", GROUPS.keys(), old.damage, optional=True)
     traits = form.several(
         "traits", "Traits", _TRAITS, (t for t in _TRAITS if getattr(old, t)), optional=True
     )
-    holders = (actor for actor in form.cast() if old.name in actor.cards_held())
+    holders = (actor for actor in form.cast if old.name in actor.cards_held())
     secret = form.secret(holders, was=old.name in form.table.secret_cards)
     if secret == "secret":
         form.say("A player reads it once their Actor holds it, and everyone once it is played.")
@@ -140,6 +124,8 @@ def _card(form: NoDiceFormBuilder) -> None:
     guards = form.several("guards", "It guards against", cards, old.guards, optional=True)
     hinders = form.several("hinders", "It hinders", cards, old.hinders, optional=True)
     counter = form.one("counter", "It is countered by", cards, old.countered_by, optional=True)
+    parts = [clause("relevant", relevant), clause("secondary", secondary)]
+    parts += [clause("opposing", opposing), clause("damage", damage)]
     parts += [clause("heals", heals), clause("guards", listed(guards))]
     parts += [clause("hinders", listed(hinders)), clause("countered-by", quoted(counter))]
     form.refusals_concern("name")

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from itertools import count
 
-from commands.entry.forms import health
-from commands.entry.forms.belongings import item_labels
 from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
+from commands.entry.forms.sheets import HEALTH, item_labels
 from commands.entry.forms.story import DICE_HINT
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
@@ -95,7 +94,7 @@ def _standing(form: TwoD6FormBuilder) -> list[TwoD6Actor]:
 
 def _opponents(form: TwoD6FormBuilder, actor: TwoD6Actor | None) -> list[TwoD6Actor]:
     """Return those whom the Actor can face. In a combat, the other side comes first."""
-    others = [each for each in form.cast() if each is not actor and not each.out]
+    others = [each for each in form.cast if each is not actor and not each.out]
     if actor and (combat := form.table.combat):
         others.sort(key=lambda each: combat.side_of(each) in (None, combat.side_of(actor)))
     return others
@@ -116,7 +115,7 @@ def _contest(form: TwoD6FormBuilder, verb: str, able: list[TwoD6Actor]) -> None:
 
 @FORMS.form("attack", "Attack", SECTION, "attack")
 def _attack(form: TwoD6FormBuilder) -> None:
-    _contest(form, "attack", [actor for actor in form.cast() if may_attack(form.table, actor)])
+    _contest(form, "attack", [actor for actor in form.cast if may_attack(form.table, actor)])
 
 
 @FORMS.form("oppose", "Opposed check", SECTION, "oppose")
@@ -176,7 +175,7 @@ def _what_if(form: TwoD6FormBuilder) -> None:
 
 @FORMS.form("combat", "Begin a combat", "Combat", "combat")
 def _combat(form: TwoD6FormBuilder) -> None:
-    able = [actor for actor in form.cast() if not actor.out]
+    able = [actor for actor in form.cast if not actor.out]
     party = [actor.name for actor in able if actor.player]
     ours, friends = form.who("who", "One side", able, default=party)
     theirs, foes = form.who("foes", "The other side", (a for a in able if a not in friends))
@@ -194,7 +193,7 @@ def _initiative(form: TwoD6FormBuilder, side: list[TwoD6Actor], which: str) -> t
     return quoted(skill), _situation_field(form, f"{which} situation", f"{which} side's situation")
 
 
-@FORMS.form("recover", "Roll to recover", health.SECTION, "recover")
+@FORMS.form("recover", "Roll to recover", HEALTH, "recover")
 def _recover(form: TwoD6FormBuilder) -> None:
     actor = form.actor("who", "Who", (actor for actor in form.own() if actor.out))
     form.say("A Shape check, for one at 0 hit points who has no treatment.")

@@ -1,8 +1,9 @@
 """The 2d6 game's forms for characters, creatures and items."""
 
-from commands.entry.forms import belongings, cast, health
+from commands.entry.forms import sheets
 from commands.entry.forms.builder import AnyFormBuilder, FormBuilder, clause, quoted
 from ledger.core.actor import Actor
+from ledger.core.values import Item
 from ledger.games.two_d6.rules.skills import LEVELS
 from ledger.games.two_d6.scores import SCORES, SIZES, least_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
@@ -16,18 +17,11 @@ def _numbers(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
     return {quoted(name): name for actor in actors for name in actor.named_numbers()}
 
 
-FORMS = health.health_forms(
-    harmed=lambda form, actors: {HP: "Hit points"},
-    numbers=lambda form, actors: _numbers(form, actors) | {HP: "hit points"},
-    modified=_numbers,
-)
-
-
 def _skills(
     form: TwoD6FormBuilder, stem: str, *, are_levels: bool = True
 ) -> list[tuple[str, object]]:
     """Ask for new skills, in rows. An Actor with no scores has signed modifiers instead."""
-    known = [each.name for actor in form.cast() for each in actor.modifiers]
+    known = [each.name for actor in form.cast for each in actor.modifiers]
     word = "Skill" if are_levels else "Modifier"
     skills: list[tuple[str, object]] = []
     for row in form.rows(stem):
@@ -55,56 +49,54 @@ def _scores_and_skills(form: TwoD6FormBuilder, scores: tuple[str, ...]) -> list[
     return [clause(*part) for part in parts]
 
 
-@FORMS.form("actor", "Add a character", cast.SECTION, "character")
+def _changes(form: TwoD6FormBuilder, actor: TwoD6Actor) -> sheets.Changes:
+    own = actor.id
+    for score in actor.scores:
+        field, least = f"{own} {score.name}", least_of(score.name)
+        new = form.number(field, score.name.capitalize(), score.value, least=least)
+        if new != score.value:
+            yield score.name, new
+    for skill in actor.modifiers:
+        level = form.signed(f"{own} has {skill.name}", skill.name, skill.value)
+        if level and int(level) != skill.value:
+            yield quoted(skill.name), level
+            form.refusals_concern(f"{own} has {skill.name}", "G3")
+    yield from _skills(form, f"{own} skill", are_levels=bool(actor.scores))
+    most = actor.stats[HP].maximum if HP in actor.stats else None
+    if (new := form.number(f"{own} {HP}", "Hit points", most, optional=most is None)) != most:
+        yield HP, new
+    if actor.scores:
+        old = actor.background or ""
+        background = form.text(f"{own} background", "Background", old, optional=not old)
+        if background != old:
+            yield "background", quoted(background)
+
+
+def _item_traits(form: AnyFormBuilder, held: list[Item]) -> sheets.Traits:
+    armor = form.one("armor", "Armor", _ARMOR, str(held[0].armor) if held else None, optional=True)
+    return [], armor
+
+
+FORMS = sheets.game_forms(
+    harmed=lambda form, actors: {HP: "Hit points"},
+    numbers=lambda form, actors: _numbers(form, actors) | {HP: "hit points"},
+    modified=_numbers,
+    changes=_changes,
+    traits=_item_traits,
+)
+
+
+@FORMS.form("actor", "Add a character", sheets.CAST, "character")
 def _character(form: TwoD6FormBuilder) -> None:
-    _, opening = cast.ask_new_actor(form)
+    _, opening = sheets.ask_new_actor(form)
     form.say("Share out 30 points, or leave all four scores empty and the ledger rolls them.")
     form.refusals_concern(SCORES[0], "G1", "G4")
     form.line("character", opening, *_scores_and_skills(form, SCORES))
 
 
-@FORMS.form("creature", "Add a creature", cast.SECTION, "creature")
+@FORMS.form("creature", "Add a creature", sheets.CAST, "creature")
 def _creature(form: TwoD6FormBuilder) -> None:
-    _, opening = cast.ask_new_actor(form)
+    _, opening = sheets.ask_new_actor(form)
     size = form.one("size", "Size", {each: each.replace("-", " ") for each in SIZES}, "medium")
     form.say("The ledger rolls any score that you leave empty, by the creature's size.")
     form.line("creature", opening, size, *_scores_and_skills(form, SCORES[:2]))
-
-
-@FORMS.form("edit", "Edit an Actor", cast.SECTION, "set", "rename")
-def _edit(form: TwoD6FormBuilder) -> None:
-    actor, last = cast.ask_actor_to_edit(form)
-    if actor is None:
-        return
-    name, own, changes = quoted(actor.name), actor.id, list[tuple[str, object]]()
-    for score in actor.scores:
-        field, least = f"{own} {score.name}", least_of(score.name)
-        new = form.number(field, score.name.capitalize(), score.value, least=least)
-        if new != score.value:
-            changes.append((score.name, new))
-    for skill in actor.modifiers:
-        level = form.signed(f"{own} has {skill.name}", skill.name, skill.value)
-        if level and int(level) != skill.value:
-            changes.append((quoted(skill.name), level))
-            form.refusals_concern(f"{own} has {skill.name}", "G3")
-    changes += _skills(form, f"{own} skill", are_levels=bool(actor.scores))
-    most = actor.stats[HP].maximum if HP in actor.stats else None
-    if (new := form.number(f"{own} {HP}", "Hit points", most, optional=most is None)) != most:
-        changes.append((HP, new))
-    if actor.scores:
-        old = actor.background or ""
-        background = form.text(f"{own} background", "Background", old, optional=not old)
-        if background != old:
-            changes.append(("background", quoted(background)))
-    for what, value in changes:
-        form.line("set", name, what, value)
-    cast.finish_edit(form, last)
-
-
-@FORMS.form("item", "Add or edit an item", belongings.SECTION, "item")
-def _item(form: TwoD6FormBuilder) -> None:
-    who, actors = form.who("who", "Who has it")
-    item, held = belongings.item_to_set(form, actors)
-    armor = form.one("armor", "Armor", _ARMOR, str(held[0].armor) if held else None, optional=True)
-    secret = form.secret(actors, was=any(each.secret for each in held))
-    form.line("item", who, item, belongings.armor_clause(armor, held), secret)

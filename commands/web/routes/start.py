@@ -20,7 +20,7 @@ from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.errors import DamagedError, LedgerError, MalformedError, RefusedError
 from ledger.games import SYSTEMS
-from ledger.notation.files import decode, source_lines
+from ledger.notation.files import SourceLines, decode
 from ledger.script import Script
 from ledger.seats.register import SeatRegister
 from ledger.service import Ledger
@@ -67,7 +67,7 @@ class Opened(Value, omit_defaults=True):
 
 
 def _example(name: str) -> Script:
-    script = Script.of(source_lines(example_text(name), name))
+    script = Script.of(SourceLines(example_text(name), name))
     return replace(script, title=f"{script.title} (example)")
 
 
@@ -191,7 +191,7 @@ def _restore(ledger: Ledger, stream: BinaryIO, file: str, name: str | None) -> t
 
 
 def _run(ledger: Ledger, text: str, file: str, name: str | None) -> tuple[Listing, str]:
-    script = Script.of(source_lines(text, file))
+    script = Script.of(SourceLines(text, file))
     if script.title is None:
         raise MalformedError(f"{file} is no whole campaign: its first line does not begin one.")
     script = replace(script, title=checked_title(name)) if name else script

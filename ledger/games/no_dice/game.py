@@ -9,15 +9,7 @@ from ledger.core.events import SHARED_EVENTS
 from ledger.game import Game
 from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
-from ledger.games.no_dice.notation import (
-    KEYWORDS,
-    activate_verb,
-    card_verbs,
-    expect_verb,
-    hand_verbs,
-    sheet_verbs,
-    try_verb,
-)
+from ledger.games.no_dice.notation import KEYWORDS, expect_verb, hand_verbs, sheet_verbs, try_verb
 from ledger.games.no_dice.notation.roster import ROSTER
 from ledger.games.no_dice.notation.sheet_writer import NoDiceSheetWriter
 from ledger.games.no_dice.rules.definitions import show_cards_played
@@ -62,11 +54,7 @@ _EVENTS: tuple[type[Event], ...] = (
     points.PointsSpent,
     points.PointsRefunded,
 )
-_VERBS = {
-    name: verb
-    for subject in (sheet_verbs, card_verbs, try_verb, activate_verb, hand_verbs, expect_verb)
-    for name, verb in subject.VERBS.items()
-}
+_VERBS = (sheet_verbs.VERBS, try_verb.VERBS, hand_verbs.VERBS, expect_verb.VERBS)
 
 
 def _setup() -> dict[str, Any]:

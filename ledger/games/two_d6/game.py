@@ -18,11 +18,7 @@ from ledger.games.two_d6.rules.turns import pass_spent_turns
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.notation.spawning import with_spawn
 
-_VERBS = {
-    name: verb
-    for subject in (sheet_verbs, character_verbs, check_verbs, combat_verbs, expect_verb)
-    for name, verb in subject.VERBS.items()
-}
+_SUBJECTS = (sheet_verbs, character_verbs, check_verbs, combat_verbs, expect_verb)
 
 GAME = Game(
     system="2d6",
@@ -31,7 +27,7 @@ GAME = Game(
     events=(*SHARED_EVENTS, *EVENTS),
     setup=dict,
     first_table=lambda _: TwoD6Table(),
-    verbs=with_spawn(_VERBS, KEYWORDS, TwoD6SheetWriter()),
+    verbs=with_spawn([each.VERBS for each in _SUBJECTS], KEYWORDS, TwoD6SheetWriter()),
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={

@@ -2,7 +2,6 @@
 
 import pytest
 
-from ledger.errors import ForbiddenError
 from ledger.notation.lexer import split
 from ledger.notation.reader import Reader
 from ledger.notation.slots import AMENDS, REASON, SECRECY, Amount, Who
@@ -13,9 +12,9 @@ VERBS = Verbs()
 VERBS.regular("cheer", [Who(), Amount(), REASON, AMENDS], "", "", lambda *values: values)
 
 
-def read(text, author="gm"):
+def read(text):
     table = Memory(lines="actor Mira player Ana STR 1 \n actor Kit player Bo STR 1").table
-    line = Reader(split(text), table, author=author, usage="", keywords=(), from_file=False)
+    line = Reader(split(text), table, author="gm", usage="", keywords=(), from_file=False)
     actors, *values = VERBS["cheer"].read(line)
     return [actor.name for actor in actors], values, " ".join(line.said)
 
@@ -28,12 +27,6 @@ def test_the_slots_give_the_usage_the_values_and_the_canonical_line():
         [2, "luck", 1],
         'cheer Kit 2 "luck" amends 1',
     )
-
-
-def test_a_player_acts_only_for_their_own_actors():
-    assert read("cheer Mira 1", "Ana")[0] == ["Mira"]
-    with pytest.raises(ForbiddenError):
-        read("cheer Mira,Kit 1", "Ana")
 
 
 def test_alternatives_need_a_hand_written_reader():

@@ -5,7 +5,7 @@ import codecs
 import pytest
 
 from ledger import LedgerError, MalformedError
-from ledger.notation.files import decode, source_lines
+from ledger.notation.files import SourceLines, decode
 from ledger.script import Script
 from tests.support.game import EXAMPLES
 from tests.support.rosters import roster_lines
@@ -23,7 +23,7 @@ SAVED = {
 
 
 def script_of(data):
-    return Script.of(source_lines(decode(data, "f"), "f"))
+    return Script.of(SourceLines(decode(data, "f"), "f"))
 
 
 @pytest.mark.parametrize("saved", SAVED)

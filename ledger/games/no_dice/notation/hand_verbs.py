@@ -1,8 +1,9 @@
-"""The verbs of Hands and Sequences."""
+"""The verbs of Hands and Sequences, and of the cards that stay Active in them."""
 
 from collections.abc import Sequence
 from typing import cast
 
+from ledger.core.active_card import Face
 from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
 from ledger.core.secrets import GM_ONLY
@@ -13,14 +14,20 @@ from ledger.games.no_dice.notation.phrases import (
     STAT,
     NoDiceReader,
     card_and_bid,
+    cards_known,
     read_bid_and_clauses,
     read_card,
     read_points,
     read_stat,
     read_total,
 )
-from ledger.games.no_dice.notation.subjects import fill_in_subject, name_comes_next, read_subjects
-from ledger.games.no_dice.rules.active import Drop
+from ledger.games.no_dice.notation.subjects import (
+    begun_by,
+    fill_in_subject,
+    name_comes_next,
+    read_subjects,
+)
+from ledger.games.no_dice.rules.active import ActivateCard, ActivateGear, ActivateItems, Drop
 from ledger.games.no_dice.rules.hands import BeginHand, EndHand, Join, Leave
 from ledger.games.no_dice.rules.plays import Abort, Choice, Pass, PlayCards, Withdraw
 from ledger.games.no_dice.rules.resolution import Resolve
@@ -31,12 +38,26 @@ from ledger.games.no_dice.values import RulingKind
 from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.phrases import read_reason
-from ledger.notation.slots import REASON, SIGNED, Eligible, KnownName, N, OneActor, Targets, Who
+from ledger.notation.reader import Selection
+from ledger.notation.slots import (
+    REASON,
+    SIGNED,
+    Eligible,
+    HeldItem,
+    KnownName,
+    N,
+    OneActor,
+    Targets,
+    Who,
+)
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.text import key_of
 
 VERBS = Verbs()
 ACTIVE_CARD = KnownName("CARD-OR-ITEM")  # completion asks the rules which can be dropped
+_FACES: dict[str, Face] = {"hidden": "hidden", "veiled": "veiled", "open": "up"}
+_FACE = Maybe(OneOf(*_FACES))
+IDLE_ITEMS = HeldItem("ITEM,...", commas=True)  # completion asks the rules which can be activated
 _SEATS = OneOf(Who("WHO...", spaces=True), "again")
 
 
@@ -60,7 +81,9 @@ def _write_out_again(line: NoDiceReader) -> None:
     line.echo()
 
 
-def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
+@VERBS.verb("sequence", _SEATS, "Begin an Action Sequence.", "sequence Mira Guard")
+@VERBS.verb("hand", _SEATS, "Begin a Hand, in seat order.", "hand Mira Guard")
+def _begin(line: NoDiceReader) -> Intent:
     _write_out_again(line)
     seats: dict[str, NoDiceActor] = {}
     while not seats or line.more():
@@ -70,17 +93,7 @@ def _read_seats(line: NoDiceReader) -> tuple[NoDiceActor, ...]:
         if twice := next((a for a in who.actors if a.id in seats and a.id in who.named), None):
             raise line.malformed(f"{twice.name} is seated twice.")
         seats |= {actor.id: actor for actor in who.actors}
-    return tuple(seats.values())
-
-
-@VERBS.verb("hand", _SEATS, "Begin a Hand, in seat order.", "hand Mira Guard")
-def _hand(line: NoDiceReader) -> Intent:
-    return BeginHand(_read_seats(line), sequence=False)
-
-
-@VERBS.verb("sequence", _SEATS, "Begin an Action Sequence.", "sequence Mira Guard")
-def _sequence(line: NoDiceReader) -> Intent:
-    return BeginHand(_read_seats(line), sequence=True)
+    return BeginHand(tuple(seats.values()), sequence=line.verb == "sequence")
 
 
 @VERBS.verb(
@@ -110,6 +123,63 @@ VERBS.regular(
     Leave,
     DefaultForm("Leave the Hand", "Play"),
 )
+
+
+@VERBS.verb(
+    "activate",
+    OneOf([Who(), IDLE_ITEMS, _FACE], [Who(), "gear"], [Who(), *card_and_bid(Targets()), _FACE]),
+    "Put items or a maintained card in play, before acting.",
+    "activate Guard mail",
+    for_players=True,
+)
+def _activate(line: NoDiceReader) -> Intent:
+    who = read_subjects(line)
+    held = [item.name for actor in who.actors for item in actor.items]
+    first = line.coming()[0].text if line.more() else ""
+    if _at_last_name(line):
+        if line.peek() == "gear" and not _is_an_item_called_gear(line, held):
+            line.flag("gear")
+            return ActivateGear(who, _read_face(line) or "up")
+        if "," not in first or begun_by(first, held):
+            return ActivateItems(who, (line.item(who.actors, "H5"),), _read_face(line))
+    has_comma = "," in first or line.peek(1).startswith(",")
+    if has_comma or (begun_by(first, held) and not begun_by(first, cards_known(line))):
+        return ActivateItems(who, _read_items(line, held), _read_face(line))
+    return _read_maintained_card(line, who)
+
+
+def _at_last_name(line: NoDiceReader) -> bool:
+    return line.left() < 2 or (line.left() == 2 and line.peek(1) in _FACES)
+
+
+def _is_an_item_called_gear(line: NoDiceReader, held: list[str]) -> bool:
+    names = begun_by("gear", held)
+    return any(name.lower() == "gear" for name in names) if line.from_file else bool(names)
+
+
+def _read_face(line: NoDiceReader) -> Face | None:
+    return _FACES.get(line.flag(*_FACES) or "")
+
+
+def _read_items(line: NoDiceReader, held: list[str]) -> tuple[str, ...]:
+    typed: list[str] = []
+    while not typed or (line.more() and line.peek() not in _FACES):
+        typed += line.comma_list("an item", lambda text: bool(begun_by(text, held)))
+    items = [line.match(text, held, "one of their items", "H5") for text in typed]
+    if twice := next((item for item in items if items.count(item) > 1), None):
+        raise line.malformed(f"{twice} is given twice.")
+    line.say_list(items)
+    return tuple(items)
+
+
+def _read_maintained_card(line: NoDiceReader, who: Selection[NoDiceActor]) -> Intent:
+    typed, card = line.peek(), read_card(line)
+    bids, found = read_bid_and_clauses(line, who.actors, card, dict.fromkeys(_FACES), typed)
+    faces = [face for word, face in _FACES.items() if word in found]
+    if len(faces) > 1:
+        raise line.malformed("A card lies in one way: hidden, veiled or open.")
+    choice = Choice(card, bids, found.get("at"), found.get("with"))
+    return ActivateCard(who, choice, faces[0] if faces else "up")
 
 
 @VERBS.verb(

@@ -1,4 +1,6 @@
-"""No-Dice's verbs that make and change sheets, and that hide and show Actors."""
+"""No-Dice's verbs that make and change sheets and cards, and that hide and show Actors."""
+
+from msgspec.structs import replace
 
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
@@ -7,9 +9,9 @@ from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import Damage, Heal, SetStat, TakeRest
 from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus
-from ledger.errors import AmbiguousError, rule_refusal
+from ledger.errors import AmbiguousError, RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceArrival
-from ledger.games.no_dice.cards import HOUSE_RULES
+from ledger.games.no_dice.cards import HOUSE_RULES, Card
 from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.notation.phrases import (
@@ -31,7 +33,7 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import read_subjects
 from ledger.games.no_dice.rules.concealment import Hide, Show
 from ledger.games.no_dice.rules.damage import HARM
-from ledger.games.no_dice.rules.definitions import SetHouseRule
+from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
 from ledger.games.no_dice.rules.sheet_changes import (
     NUMBERS,
     ChooseSoak,
@@ -42,13 +44,9 @@ from ledger.games.no_dice.rules.sheet_changes import (
 )
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
-from ledger.notation.condition_verbs import (
-    adjustment_arguments,
-    condition_arguments,
-    read_adjustment,
-    read_condition,
-)
+from ledger.notation.condition_verbs import adjustment_verbs, condition_arguments, read_condition
 from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase
+from ledger.notation.names import checked_name
 from ledger.notation.phrases import (
     REVISING_CLAUSES,
     TimesReader,
@@ -56,7 +54,6 @@ from ledger.notation.phrases import (
     read_copies,
     read_item_name,
     read_quantity,
-    read_reason_and_amends,
     read_revision,
 )
 from ledger.notation.slots import (
@@ -73,17 +70,22 @@ from ledger.notation.slots import (
     Eligible,
     KnownName,
     N,
+    Name,
     Number,
     Who,
 )
-from ledger.notation.verb import DefaultForm, Verbs
+from ledger.notation.verb import DefaultForm, Verbs, read_clauses
 from ledger.notation.words import ANY_OTHER, to_number
+from ledger.text import key_of
 
 VERBS = Verbs(shared_verbs.VERBS)
 _NEW_POINTS = EitherOrder(ANY_STAT, N)
 _ABILITY = KnownName(
     "CARD", lambda table, actors: [name for name, card in table.cards.items() if card.ability]
 )
+_STAT_ROLES = ("relevant", "secondary", "opposing")
+_TRAITS = ("ability", "companion", "maintainable", "area")
+_CARDS = KnownName("CARD,...", CARD.names, commas=True)
 _HARM: list[Part] = [Who(), OneOf(STAT, GROUP), N, REASON, AMENDS]
 _EXPENSE: list[Part] = [Who(), POINTS, REASON, AMENDS]
 
@@ -190,7 +192,6 @@ def _item(line: NoDiceReader) -> Intent:
 
 
 VERBS.wrap(lambda give: UnlessPlaying(give, (give.giver, give.receiver)), "give")
-VERBS.wrap(lambda lose: UnlessPlaying(lose, lose.actors), "lose")
 VERBS.wrap(lambda retire: UnlessPlaying(retire, retire.actors, unseated=True), "retire")
 
 
@@ -238,7 +239,11 @@ def _soak(line: NoDiceReader) -> Intent:
     return ChooseSoak(actors, tuple(stats))
 
 
-def _read_harm(line: NoDiceReader) -> Harm:
+@VERBS.verb("heal", _HARM, "Bring damaged points back.", 'heal Mira body 2 "a night of rest"')
+@VERBS.verb(
+    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Mira body 2 "the fall"'
+)
+def _harm(line: NoDiceReader) -> Intent:
     actors = refs(line.who().actors)
     if points := read_points(line):
         to, amount = points.stat, points.points
@@ -246,42 +251,23 @@ def _read_harm(line: NoDiceReader) -> Harm:
         to, amount = group, line.number("the number of points")
     else:
         raise line.unexpected("a Stat, or body, mind or spirit,")
-    reason, amends = read_reason_and_amends(line)
-    return Harm(actors, to, check_positive(line, amount), reason=reason, amends=amends)
+    reason, amends = read_clauses([REASON, AMENDS], line)
+    harm = Harm(actors, to, check_positive(line, amount), reason=reason, amends=amends)
+    return Damage(harm, HARM) if line.verb == "damage" else Heal(harm, HARM)
 
 
-@VERBS.verb(
-    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Mira body 2 "the fall"'
-)
-def _damage(line: NoDiceReader) -> Intent:
-    return Damage(_read_harm(line), HARM)
-
-
-@VERBS.verb("heal", _HARM, "Bring damaged points back.", 'heal Mira body 2 "a night of rest"')
-def _heal(line: NoDiceReader) -> Intent:
-    return Heal(_read_harm(line), HARM)
-
-
-def _read_expense(line: NoDiceReader) -> Expense:
-    actors, points = refs(line.who().actors), required_points(line)
-    return Expense(
-        actors, points.stat, check_positive(line, points.points), *read_reason_and_amends(line)
-    )
-
-
+@VERBS.verb("refund", _EXPENSE, "Move spent points back to available.", "refund Mira FIT 1")
 @VERBS.verb(
     "spend",
     _EXPENSE,
     "Move available points to the Spent Stack.",
     'spend Mira FIT 1 "the long run"',
 )
-def _spend(line: NoDiceReader) -> Intent:
-    return Spend(_read_expense(line))
-
-
-@VERBS.verb("refund", _EXPENSE, "Move spent points back to available.", "refund Mira FIT 1")
-def _refund(line: NoDiceReader) -> Intent:
-    return Refund(_read_expense(line))
+def _expense(line: NoDiceReader) -> Intent:
+    actors, points = refs(line.who().actors), required_points(line)
+    amount = check_positive(line, points.points)
+    expense = Expense(actors, points.stat, amount, *read_clauses([REASON, AMENDS], line))
+    return Spend(expense) if line.verb == "spend" else Refund(expense)
 
 
 @VERBS.verb(
@@ -297,18 +283,14 @@ def _condition(line: NoDiceReader) -> Intent:
     return read_condition(line, line.who().actors, card_or_stat, line.table.secret_cards)
 
 
-@VERBS.verb("raise", adjustment_arguments(STAT), "Add to a number on a sheet.", "raise Mira STR 1")
-@VERBS.verb(
-    "lower",
-    adjustment_arguments(STAT),
-    "Take from a number on a sheet.",
-    "lower Mira AGI 2 until scene",
+VERBS |= adjustment_verbs(
+    STAT,
+    lambda line, actors: read_stat(line),
+    NUMBERS,
+    ("raise Mira STR 1", "lower Mira AGI 2 until scene"),
 )
-def _adjust(line: NoDiceReader) -> Intent:
-    actors = line.who().actors
-    return UnlessPlaying(read_adjustment(line, actors, lambda: read_stat(line), NUMBERS), actors)
-
-
+for _name in ("raise", "lower", "lose"):
+    VERBS.wrap(lambda change: UnlessPlaying(change, change.actors), _name)
 VERBS.regular(
     "rest",
     [Who(spaces=True)],
@@ -337,3 +319,58 @@ VERBS.regular(
     Show,
     DefaultForm("Show to the players", "Cast"),
 )
+
+
+@VERBS.verb(
+    "card",
+    [
+        Name(),
+        *(Maybe(role, ANY_STAT) for role in _STAT_ROLES),
+        *map(Maybe, _TRAITS),
+        Maybe("damage", GROUP),
+        Maybe("heals", GROUP),
+        Maybe("guards", _CARDS),
+        Maybe("hinders", _CARDS),
+        Maybe("countered-by", CARD),
+        *REVISING,
+    ],
+    "Add an Action card, or change what you name of it.",
+    "card blast relevant WIL opposing AGI ability area damage body",
+)
+def _card(line: NoDiceReader) -> Intent:
+    cards = line.table.cards
+    word = line.take("the card's name")
+    name = checked_name(word.text)
+    if key_of(name) not in map(key_of, cards):
+        line.check_new(word, line.table.secret_cards, "card")
+    name = line.say_name(next((old for old in cards if key_of(old) == key_of(name)), name))
+    if name.lower() in SPELLINGS:
+        raise RefusedError(f"{name} is a Stat, so it cannot name a card. Choose another name.")
+    known = [*cards, name]
+
+    def several() -> tuple[str, ...]:
+        chosen = [line.match(text, known, "a card") for text in line.comma_list("a card")]
+        line.say_list(chosen)
+        return tuple(dict.fromkeys(chosen))
+
+    found = line.clauses(
+        {
+            **dict.fromkeys(_STAT_ROLES, lambda: read_stat(line)),
+            **dict.fromkeys(_TRAITS),
+            **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
+            **dict.fromkeys(("guards", "hinders"), several),
+            "countered-by": lambda: line.choose(known, "a card"),
+            **REVISING_CLAUSES,
+        }
+    )
+    line.finish()
+    revision, old = read_revision(line, found), cards.get(name)
+    if old is None or revision.afresh:
+        if "relevant" not in found:
+            raise line.malformed("A new card needs a Relevant Stat.")
+        old = Card(name, None, arms=old is not None and old.arms)
+    elif not found:
+        raise line.malformed(f"The line names nothing to change in {name}.")
+    named = (trait for trait in found if trait not in REVISING_CLAUSES)
+    card = replace(old, **{trait.replace("-", "_"): found[trait] for trait in named})
+    return DefineCard(card, revision)

@@ -45,12 +45,14 @@ def name_comes_next(line: NoDiceReader) -> bool:
 
 def read_subjects(line: NoDiceReader, *, spaces: bool = False) -> Selection[NoDiceActor]:
     fill_in_subject(line)
-    return line.own_who(spaces=spaces)
+    who = line.who(spaces=spaces)
+    line.check_own(who.actors)
+    return who
 
 
 def fill_in_subject(line: NoDiceReader) -> bool:
     """Write in the Actor, if the line leaves it out. Refuses unless only one can be meant."""
-    verb, coming = line.said[0], line.coming()
+    verb, coming = line.verb, line.coming()
     word = coming[0].text.split(",")[0] if coming else ""
     if coming and not _follows_the_actor(line, word):
         return False
@@ -85,7 +87,7 @@ def fill_in_subject(line: NoDiceReader) -> bool:
 
 def _follows_the_actor(line: NoDiceReader, word: str) -> bool:
     """Return whether the first word is one that follows the Actor. A name wins over that."""
-    verb = line.said[0]
+    verb = line.verb
     if verb in ("pass", "withdraw", "abort") or line.known.named(word):
         return False
     cards = cards_known(line)
@@ -105,7 +107,7 @@ def _is_card_and_bid(line: NoDiceReader, word: str) -> bool:
     """Return whether a whole card and its bid come next: `block 3` is not about Blockhead."""
     cards = cards_known(line)
     bid_follows = line.at_number(1) or (line.peek(1) in SPELLINGS and line.at_number(2))
-    if line.said[0] != "play" or not bid_follows or begun_by(line.peek(1), cards):
+    if line.verb != "play" or not bid_follows or begun_by(line.peek(1), cards):
         return False
     return key_of(word) not in line.known.groups and any(
         key_of(card) == key_of(word) for card in cards

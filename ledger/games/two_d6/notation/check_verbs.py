@@ -109,16 +109,12 @@ def _check(line: TwoD6Reader) -> Intent:
     return Check(attempt, reader.roll, reader.purpose, reader.secret)
 
 
-def _read_opposition(line: TwoD6Reader, *, attack: bool) -> Intent:
-    reader = CheckReader(line, 2)
-    first = reader.side(line.actor())
-    line.keyword("vs")
-    second = reader.side(line.actor())
-    reader.close()
-    rolls = tuple((pair[0], pair[1]) for pair in reader.rolls)
-    return Oppose(first, second, rolls, reader.purpose, reader.secret, attack)
-
-
+@VERBS.verb(
+    "attack",
+    _opposition(ACTING),
+    "An Opposition Check that deals damage; the first named attacks.",
+    "attack Guard1 melee vs Sasha agility",
+)
 @VERBS.verb(
     "oppose",
     _opposition(OneActor()),
@@ -126,17 +122,13 @@ def _read_opposition(line: TwoD6Reader, *, attack: bool) -> Intent:
     "oppose Sasha stealth vs Guard1 perception roll 9 7",
 )
 def _oppose(line: TwoD6Reader) -> Intent:
-    return _read_opposition(line, attack=False)
-
-
-@VERBS.verb(
-    "attack",
-    _opposition(ACTING),
-    "An Opposition Check that deals damage; the first named attacks.",
-    "attack Guard1 melee vs Sasha agility",
-)
-def _attack(line: TwoD6Reader) -> Intent:
-    return _read_opposition(line, attack=True)
+    reader = CheckReader(line, 2)
+    first = reader.side(line.actor())
+    line.keyword("vs")
+    second = reader.side(line.actor())
+    reader.close()
+    rolls = tuple((pair[0], pair[1]) for pair in reader.rolls)
+    return Oppose(first, second, rolls, reader.purpose, reader.secret, line.verb == "attack")
 
 
 VERBS.regular(

@@ -49,9 +49,16 @@ def read_modifier_name(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> 
 
 
 def read_modifier(line: TwoD6Reader, sheets: Sequence[TwoD6Actor] = ()) -> Bonus:
-    name = read_modifier_name(line, sheets)
-    if not any(actor.scores for actor in sheets):  # G3 has a cap of its own
-        check_is_no_score(line, name)
+    """Read a modifier and its value. Refuse `agility 11`, as all of it is added to the dice."""
+    name, typed = read_modifier_name(line, sheets), line.peek()
+    has_cap = any(actor.scores for actor in sheets)  # G3 has a cap of its own
+    if not has_cap and line.at_number() and typed.isdecimal() and to_number(typed) > HIGHEST_SKILL:
+        raise AmbiguousError(
+            f"{name} {typed} looks like a score, but would add all {typed} to the dice (C1).",
+            Suggestion("For scores, make the sheet with {}.", "character"),
+            TypingHint(f"For a modifier, write: +{typed}"),
+            rule="C1",
+        )
     return Bonus(name, line.signed(f"the value of {name}, such as +2,"))
 
 
@@ -93,18 +100,6 @@ def check_is_a_modifier(line: TwoD6Reader, name: Word) -> None:
         line.check_meant(name, f"{doubt} stops no damage. Armor is `item WHO NAME armor N`.")
     elif key in ("x", "count", "copies"):
         line.check_meant(name, f"{doubt} makes no copies. For several, write xN after the name.")
-
-
-def check_is_no_score(line: TwoD6Reader, name: str) -> None:
-    """Refuse `agility 11`, as all of a modifier is added to the dice."""
-    typed = line.peek()
-    if line.at_number() and typed.isdecimal() and to_number(typed) > HIGHEST_SKILL:
-        raise AmbiguousError(
-            f"{name} {typed} looks like a score, but would add all {typed} to the dice (C1).",
-            Suggestion("For scores, make the sheet with {}.", "character"),
-            TypingHint(f"For a modifier, write: +{typed}"),
-            rule="C1",
-        )
 
 
 def remark_on_change(line: TwoD6Reader, actors: Sequence[TwoD6Actor], modifier: Bonus) -> None:

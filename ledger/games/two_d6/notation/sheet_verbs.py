@@ -35,12 +35,7 @@ from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
-from ledger.notation.condition_verbs import (
-    adjustment_arguments,
-    condition_arguments,
-    read_adjustment,
-    read_condition,
-)
+from ledger.notation.condition_verbs import adjustment_verbs, condition_arguments, read_condition
 from ledger.notation.grammar import Many, Maybe, OneOf, Part
 from ledger.notation.phrases import (
     REVISING_CLAUSES,
@@ -48,7 +43,6 @@ from ledger.notation.phrases import (
     read_copies,
     read_item_name,
     read_quantity,
-    read_reason_and_amends,
     read_revision,
 )
 from ledger.notation.slots import (
@@ -68,7 +62,7 @@ from ledger.notation.slots import (
     Text,
     Who,
 )
-from ledger.notation.verb import DefaultForm, Verbs
+from ledger.notation.verb import DefaultForm, Verbs, read_clauses
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
 
@@ -209,27 +203,20 @@ def _read_amount_first(line: TwoD6Reader) -> int:
     return amount
 
 
-def _read_harm(line: TwoD6Reader) -> Harm:
+@VERBS.verb("heal", _HARM, "Bring damaged points back.", "heal Sasha hp 2")
+@VERBS.verb(
+    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Sasha hp 2 "the fall"'
+)
+def _harm(line: TwoD6Reader) -> Intent:
     actors = refs(line.who().actors)
     if line.at_number():
         amount = _read_amount_first(line)
     else:
         line.keyword(HP)
         amount = read_hp(line)
-    reason, amends = read_reason_and_amends(line)
-    return Harm(actors, HP, amount, reason=reason, amends=amends)
-
-
-@VERBS.verb(
-    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Sasha hp 2 "the fall"'
-)
-def _damage(line: TwoD6Reader) -> Intent:
-    return Damage(_read_harm(line), HARM)
-
-
-@VERBS.verb("heal", _HARM, "Bring damaged points back.", "heal Sasha hp 2")
-def _heal(line: TwoD6Reader) -> Intent:
-    return Heal(_read_harm(line), HARM)
+    reason, amends = read_clauses([REASON, AMENDS], line)
+    harm = Harm(actors, HP, amount, reason=reason, amends=amends)
+    return Damage(harm, HARM) if line.verb == "damage" else Heal(harm, HARM)
 
 
 VERBS.regular(
@@ -258,30 +245,19 @@ def _condition(line: TwoD6Reader) -> Intent:
     return read_condition(line, actors, lambda: _read_modifier(line, actors, names))
 
 
-@VERBS.verb(
-    "raise",
-    adjustment_arguments(OneOf(_NUMBER, HP)),
-    "Add to a number on a sheet.",
-    "raise Sasha stealth 1",
+def _read_adjusted(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> str:
+    if line.flag(HP):
+        line.remark("That changes the maximum. For the current hit points: `heal` or `damage`.")
+        return HP
+    return _read_modifier(line, actors, list(_NUMBER.names(line.table, actors)))
+
+
+VERBS |= adjustment_verbs(
+    OneOf(_NUMBER, HP),
+    _read_adjusted,
+    NUMBERS,
+    ("raise Sasha stealth 1", "lower Sasha agility 1 until scene"),
 )
-@VERBS.verb(
-    "lower",
-    adjustment_arguments(OneOf(_NUMBER, HP)),
-    "Take from a number on a sheet.",
-    "lower Sasha agility 1 until scene",
-)
-def _adjust(line: TwoD6Reader) -> Intent:
-    actors = line.who().actors
-
-    def read_name() -> str:
-        if line.flag(HP):
-            line.remark("That changes the maximum. For the current hit points: `heal` or `damage`.")
-            return HP
-        return _read_modifier(line, actors, [n for actor in actors for n in actor.named_numbers()])
-
-    return read_adjustment(line, actors, read_name, NUMBERS)
-
-
 VERBS.regular(
     "rest",
     [Who(spaces=True)],
