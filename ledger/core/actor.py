@@ -1,8 +1,6 @@
 """The parts of an Actor that every game shares, and its pools of points."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
-from operator import attrgetter
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -16,8 +14,6 @@ from ledger.core.secrets import ALL, EVERYONE, GM, GM_ONLY, Audience, gm_and, ma
 from ledger.core.subjects import Descriptions
 from ledger.core.values import Item, Points, Ref, Value, grouped, points_of
 from ledger.text import key_of
-
-_IS_SECRET = attrgetter("secret")
 
 
 class Stat(Value):
@@ -140,10 +136,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         return face_down or any(stat.unseen for stat in self.stats.values())
 
     def item(self, name: str | None) -> Item | None:
-        for item in self.items:
-            if item.name == name:
-                return item
-        return None
+        return next((item for item in self.items if item.name == name), None)
 
     def quantity(self, item: str) -> int:
         """Return how many it has of an item that it holds."""
@@ -178,8 +171,6 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     @property
     def stopped_by(self) -> Condition | None:
         """A condition that keeps it from acting (E5). One that is not secret comes first."""
-        if not self.conditions:
-            return None
         stopping = (each for each in self.conditions if each.no_action)
         return min(stopping, key=lambda each: each.secret, default=None)
 
@@ -243,8 +234,6 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
     def without_secrets(self) -> Self:
         """Return the Actor without its secret items, counters and conditions."""
-        if not any(map(_IS_SECRET, chain(self.items, self.accounts, self.conditions))):
-            return self
         items = tuple(item for item in self.items if not item.secret)
         shown = {("item", item.name) for item in items}
         shown |= {counter.key for counter in self.counters if not counter.secret}

@@ -6,7 +6,6 @@ from typing import Generic, Protocol
 
 from msgspec.structs import replace
 
-from ledger.core.actor_index import if_concealed, index_of
 from ledger.core.event import Event, actors_shown
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, T
@@ -64,9 +63,8 @@ class Draft(Generic[T]):
 
     def emit(self, event: Event[T]) -> None:
         """Add an event and apply it. One that would name a concealed Actor is concealed."""
-        index_of(self.table.actors, if_concealed)  # made here, the campaign's next cast inherits it
         self.table = event.apply(self.table)
-        concealed = index_of(self.table.actors, if_concealed)
+        concealed = {actor.id for actor in self.table.concealed_actors()}
         if concealed and any(actor.id in concealed for actor in actors_shown(event)):
             event = replace(event, concealed=True)
         self.events.append(event)

@@ -11,7 +11,7 @@ from ledger.core.actor import A, Actor, PointsAt, place_of
 from ledger.core.postings import ON_CARDS, CardChange, Place, Posting, Transfer
 from ledger.core.secrets import AUDIT_ONLY, GM, Sealed
 from ledger.core.table import AnyTable
-from ledger.core.values import less
+from ledger.core.values import Ref, less
 
 UNDO = "undo"  # stands for the rule in an undo's postings
 
@@ -20,47 +20,31 @@ class Journal(Generic[A]):
     """Collects one event's postings. Each method takes the Actor as it was before the event."""
 
     def __init__(self) -> None:
-        self._transfers: dict[str, list[Transfer]] = {}
-        self._cards: dict[str, list[CardChange]] = {}
-        self._closed: dict[str, list[str]] = {}
-        self._accounts: dict[str, list[AccountChange]] = {}
-        self._actors: dict[str, A] = {}
+        self._postings: dict[Ref, Posting] = {}
 
     def postings(self) -> Sealed[tuple[Posting, ...]]:
-        postings = tuple(map(self._posting, self._actors.values()))
-        if clocks := self._accounts.get(CAMPAIGN.id):
-            postings += (Posting(CAMPAIGN, GM, known=True, accounts=tuple(clocks)),)
-        return Sealed(postings, AUDIT_ONLY)
+        return Sealed(tuple(self._postings.values()), AUDIT_ONLY)
 
     def so_far(self, actor: A) -> A:
         """Return the Actor after what has been posted so far."""
         return actor.after_posting(self._posting(actor))
 
-    def _posting(self, actor: A) -> Posting:
-        return Posting(
-            actor.ref,
-            actor.owner,
-            actor.known,
-            tuple(self._transfers.get(actor.id, ())),
-            tuple(self._cards.get(actor.id, ())),
-            tuple(self._closed.get(actor.id, ())),
-            tuple(self._accounts.get(actor.id, ())),
-        )
+    def _posting(self, actor: A | None) -> Posting:
+        """Return the Actor's posting so far, or with no Actor the campaign's."""
+        if actor is None:
+            return self._postings.get(CAMPAIGN) or Posting(CAMPAIGN, GM, known=True)
+        return self._postings.get(actor.ref) or Posting(actor.ref, actor.owner, actor.known)
 
-    def _transfer(self, actor: A, transfer: Transfer) -> None:
-        self._actors[actor.id] = actor
-        self._transfers.setdefault(actor.id, []).append(transfer)
-
-    def _card(self, actor: A, change: CardChange) -> None:
-        self._actors[actor.id] = actor
-        self._cards.setdefault(actor.id, []).append(change)
+    def _append(self, actor: A | None, field: str, value: object) -> None:
+        posting = self._posting(actor)
+        longer = (*getattr(posting, field), value)
+        self._postings[posting.actor] = replace(posting, **{field: longer})
 
     def move(self, actor: A, portion: PointsAt, to: Place, rule: str) -> None:
         if portion.points:
             stat, points, source = portion.stat, portion.points, portion.place
-            self._transfer(
-                actor, Transfer(stat, points, source, to, rule, portion.card, portion.entry)
-            )
+            transfer = Transfer(stat, points, source, to, rule, portion.card, portion.entry)
+            self._append(actor, "transfers", transfer)
 
     def take(self, actor: A, portion: PointsAt, to: Place, rule: str) -> None:
         """Move points, and leave the Active Card that they lay on with fewer."""
@@ -71,13 +55,12 @@ class Journal(Generic[A]):
 
     def add_points(self, actor: A, stat: str, points: int, rule: str) -> None:
         """Add points to a Stat's maximum. Adding none opens an empty pool."""
-        self._transfer(actor, Transfer(stat, points, "outside", "available", rule))
+        self._append(actor, "transfers", Transfer(stat, points, "outside", "available", rule))
 
     def close_pool(self, actor: A, stat: str, rule: str) -> None:
         for portion in actor.points_by_place(stat):
             self.move(actor, portion, "outside", rule)
-        self._actors[actor.id] = actor
-        self._closed.setdefault(actor.id, []).append(stat)
+        self._append(actor, "closed", stat)
 
     def close_sheet(self, actor: A, rule: str) -> None:
         for stat in actor.stats:
@@ -89,10 +72,14 @@ class Journal(Generic[A]):
 
     def add(self, actor: A | None, account: Account, amount: int, rule: str) -> None:
         """Add to an Actor's account, or to one of the campaign's. The amount may be negative."""
-        self._account(actor, account, amount, rule, closed=False)
+        change = AccountChange(*account.key, amount, rule, account.maximum, account.secret)
+        self._append(actor, "accounts", change)
 
     def close_account(self, actor: A | None, account: Account, rule: str) -> None:
-        self._account(actor, account, -account.balance, rule, closed=True)
+        change = AccountChange(
+            *account.key, -account.balance, rule, account.maximum, account.secret
+        )
+        self._append(actor, "accounts", replace(change, closed=True))
 
     def restate(self, actor: A | None, old: Account | None, new: Account | None, rule: str) -> None:
         """Replace an account. A change of secrecy reopens it, so each viewer's share adds up."""
@@ -102,22 +89,14 @@ class Journal(Generic[A]):
         if new:
             self.add(actor, new, new.balance - (old.balance if old else 0), rule)
 
-    def _account(
-        self, actor: A | None, account: Account, amount: int, rule: str, *, closed: bool
-    ) -> None:
-        if actor:
-            self._actors[actor.id] = actor
-        change = AccountChange(*account.key, amount, rule, account.maximum, account.secret, closed)
-        self._accounts.setdefault(actor.id if actor else CAMPAIGN.id, []).append(change)
-
     def add_card(self, actor: A, card: ActiveCard, rule: str) -> None:
-        self._card(actor, CardChange("added", card, rule))
+        self._append(actor, "cards", CardChange("added", card, rule))
 
     def change_card(self, actor: A, card: ActiveCard, rule: str) -> None:
-        self._card(actor, CardChange("changed", card, rule))
+        self._append(actor, "cards", CardChange("changed", card, rule))
 
     def remove_card(self, actor: A, card: ActiveCard, rule: str) -> None:
-        self._card(actor, CardChange("removed", card, rule))
+        self._append(actor, "cards", CardChange("removed", card, rule))
 
     def move_off_card(self, actor: A, card: ActiveCard, to: Place, rule: str) -> None:
         for each in card.points:

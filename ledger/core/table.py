@@ -8,7 +8,6 @@ from typing_extensions import TypeVar
 
 from ledger.core.accounts import CAMPAIGN, Accounts
 from ledger.core.actor import A
-from ledger.core.actor_index import by_key, index_of, indexed
 from ledger.core.conditions import Condition
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM, may_see
@@ -47,7 +46,11 @@ class Table(Value, Generic[A], kw_only=True):
 
     def named(self, name: str) -> A | None:
         """Return the Actor with this whole name, ignoring case."""
-        return self.actors.get(index_of(self.actors, by_key).get(key_of(name), ""))
+        key = key_of(name)
+        return next((actor for actor in reversed(self.actors.values()) if actor.key == key), None)
+
+    def concealed_actors(self) -> list[A]:
+        return [actor for actor in self.actors.values() if actor.concealed]
 
     def player_named(self, name: str) -> str | None:
         key = key_of(name)
@@ -59,7 +62,7 @@ class Table(Value, Generic[A], kw_only=True):
 
     def with_actors(self, *changed: A) -> Self:
         """Return the table with these Actors added or replaced."""
-        return replace(self, actors=indexed(self.actors, changed))
+        return replace(self, actors=self.actors | {actor.id: actor for actor in changed})
 
     def with_changed(self, refs: Iterable[Ref], change: Callable[[A], A]) -> Self:
         """Return the table with a change applied to each of these Actors."""
@@ -87,24 +90,20 @@ class Table(Value, Generic[A], kw_only=True):
             return self
         return replace(self, players=(*self.players, player))
 
-    def seen_by(self, viewer: str, actor_seen: Callable[[A], A] | None = None) -> Self:
-        """Return the table less all that the viewer may not see.
-
-        Every output starts here. `actor_seen` stands in for `Actor.seen_by`, for a caller who
-        caches its answers.
-        """
+    def seen_by(self, viewer: str) -> Self:
+        """Return the table less all that the viewer may not see. Every output starts here."""
         if viewer == ALL:
             return self
         actors = {
-            actor.id: actor_seen(actor) if actor_seen else actor.seen_by(viewer)
+            actor.id: actor.seen_by(viewer)
             for actor in self.actors.values()
             if actor.known or viewer == GM
         }
         if viewer == GM:
-            return replace(self, actors=indexed(actors))
+            return replace(self, actors=actors)
         return replace(
             self,
-            actors=indexed(actors),
+            actors=actors,
             scene=None if self.scene_is_secret else self.scene,
             waiting_notes=(),
             groups=self._groups_among(actors),

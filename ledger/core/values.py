@@ -97,9 +97,14 @@ class Term(Value):
     name: str | None = None
 
 
-def grouped(things: Iterable[_Thing], key: Callable[[_Thing], _Key]) -> dict[_Key, list[_Thing]]:
-    """Return the things by their keys. Both stay in the order in which they came."""
+def collected(pairs: Iterable[tuple[_Key, _Thing]]) -> dict[_Key, list[_Thing]]:
+    """Return the things that are paired with each key. Both stay in the order that they came in."""
     groups: dict[_Key, list[_Thing]] = {}
-    for thing in things:
-        groups.setdefault(key(thing), []).append(thing)
+    for key, thing in pairs:
+        groups.setdefault(key, []).append(thing)
     return groups
+
+
+def grouped(things: Iterable[_Thing], key: Callable[[_Thing], _Key]) -> dict[_Key, list[_Thing]]:
+    """Return the things by their keys."""
+    return collected((key(thing), thing) for thing in things)

@@ -8,7 +8,7 @@ from ledger.core.actor import EMPTY_POOL, Actor, Pool
 from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import PlayerSet
 from ledger.core.events.corrections import EntriesStruck
-from ledger.core.values import Ref, Value
+from ledger.core.values import Ref, Value, collected
 from projections.narration.lines import Json, Line, names
 from projections.visibility import SeenStep
 
@@ -79,20 +79,13 @@ def pool_changes(step: SeenStep) -> list[PoolChange]:
 
 
 def change_lines(changes: list[PoolChange]) -> list[Line]:
-    alike: dict[tuple[str, str], list[Ref]] = {}
-    for change in changes:
-        alike.setdefault((change.stat, change.text()), []).append(change.actor)
+    alike = collected(((change.stat, change.text()), change.actor) for change in changes)
     return [Line(f"{names(who)} {stat}: {text}", "quiet") for (stat, text), who in alike.items()]
 
 
 def left_lines(changes: list[PoolChange]) -> list[Line]:
     """Say in one sentence what remains in each pool that changed."""
-    pools: dict[Ref, list[str]] = {}
-    for change in changes:
-        left = f"{change.stat} {change.after.available}/{change.after.maximum}"
-        pools.setdefault(change.actor, []).append(left)
-    alike: dict[str, list[Ref]] = {}
-    for actor, each in pools.items():
-        alike.setdefault(", ".join(each), []).append(actor)
+    pools = collected((c.actor, f"{c.stat} {c.after.available}/{c.after.maximum}") for c in changes)
+    alike = collected((", ".join(left), actor) for actor, left in pools.items())
     text = "; ".join(f"{names(who)} {left}" for left, who in alike.items())
     return [Line(f"Available: {text}.", "quiet")] if alike else []

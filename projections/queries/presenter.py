@@ -53,7 +53,7 @@ class Presenter(Generic[T, A]):
         return []
 
     def in_play(self, table: T) -> list[A]:
-        """Return the Actors that `status` shows first."""
+        """Return the Actors that `status` shows first, and that a page lays out."""
         return []
 
     def on_turn(self, table: T) -> list[A]:
@@ -75,10 +75,6 @@ class Presenter(Generic[T, A]):
     def table_buttons(self, table: T) -> list[Button]:
         """Return the buttons that move play on, among the `TABLE_LINES`, the usual one last."""
         return []
-
-    def on_show(self, table: T) -> list[A]:
-        """Return the Actors that a page lays out."""
-        return self.in_play(table)
 
     def damage_orders(self, actor: A) -> dict[str, list[str]]:
         """Return the order in which each kind of damage fills the pools, if it has several."""

@@ -8,6 +8,7 @@ from ledger.core.accounts import Account
 from ledger.core.actor import Actor
 from ledger.core.conditions import Condition
 from ledger.core.table import AnyTable
+from ledger.core.values import grouped
 from ledger.text import counted, join_words, series_of
 from projections.games import read_side_of
 from projections.narration.lines import BLANK, Line, indented, names, quoted, ranges
@@ -102,10 +103,7 @@ def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) ->
 
 def actor_lines(table_view: TableView, actors: Iterable[Actor]) -> list[Line]:
     """Return the Actors' lines. Those of one series are shown once while they are alike."""
-    alike: dict[tuple[str, tuple[Line, ...]], list[Actor]] = {}
-    for actor in actors:
-        likeness = series_of(actor.name), tuple(_shown_as(table_view, actor, ""))
-        alike.setdefault(likeness, []).append(actor)
+    alike = grouped(actors, lambda a: (series_of(a.name), tuple(_shown_as(table_view, a, ""))))
     return [line for same in alike.values() for line in _shown_as(table_view, same[0], names(same))]
 
 

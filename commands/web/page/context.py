@@ -22,7 +22,7 @@ class PageContext:
 
     @cached_property
     def in_play(self) -> list[Actor]:
-        return self.view.presenter.on_show(self.table)
+        return self.view.presenter.in_play(self.table)
 
     @cached_property
     def actors(self) -> dict[str, Actor]:

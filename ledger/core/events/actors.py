@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import Arrival
-from ledger.core.actor_index import indexed
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.table import Group, T
@@ -25,9 +24,7 @@ class ActorsAdded(PostingEvent):
 
     def apply(self, table: T) -> T:
         arrival = self.arrival.open()
-        # The postings are all theirs, and posting to them alone spares a copy of the whole cast.
-        alone = replace(table, actors={ref.id: arrival.actor(ref) for ref in arrival.actors})
-        table = table.with_actors(*self.post(alone).actors.values())
+        table = self.post(table.with_actors(*map(arrival.actor, arrival.actors)))
         if arrival.group is not None:
             group = table.groups.get(key_of(arrival.group)) or Group(arrival.group, ())
             table = _with_group(table, group, arrival.actors)
@@ -98,7 +95,7 @@ class ActorsRetired(PostingEvent):
             if (members := tuple(each for each in group.members if each not in gone))
         }
         actors = {each: actor for each, actor in table.actors.items() if each not in gone}
-        table = replace(table, actors=indexed(actors), groups=groups)
+        table = replace(table, actors=actors, groups=groups)
         # A note that has nobody left to wait for is never shown.
         notes = (
             n for n in table.waiting_notes if not all(a.known for a in table.present(n.actors))

@@ -1,13 +1,12 @@
 """Adding, renaming, grouping and retiring Actors, and making them known to the players."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.actor import Actor, Arrival, by_audience, refs
-from ledger.core.actor_index import by_key, index_of
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.actors import (
     ActorRenamed,
@@ -25,7 +24,7 @@ from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.errors import RefusedError, Suggestion, rule_refusal
-from ledger.lookalikes import check_distinct, looks_of
+from ledger.lookalikes import check_distinct
 from ledger.text import join_words, key_of
 
 _SERIAL = re.compile("[1-9][0-9]{0,8}")
@@ -52,41 +51,25 @@ def expose(draft: Draft, actors: Iterable[Actor]) -> None:
 def _check_free(draft: Draft, names: list[str], but: Actor | None = None) -> None:
     """Refuse names that an Actor or a group already has, or that look like theirs."""
     table = draft.table
-    ids = index_of(table.actors, by_key)
+    others = [actor for actor in table.actors.values() if actor is not but]
+    keys = {actor.key for actor in others}
     for name in names:
         limits.enforce(len(name), limits.NAME_CHARACTERS, "characters in a name")
         key = key_of(name)
-        is_taken = key in ids and (but is None or key != but.key)
+        is_taken = key in keys and (but is None or key != but.key)
         if is_taken or key in table.groups:
             what = "an Actor" if is_taken else "a group"
             raise RefusedError(
                 f"There is already {what} called {name}. Choose another name, or retire that one."
             )
     if draft.rules >= 2:
-        # An index holds one Actor for each look, and that could be the one who is renamed.
-        rivals = _looking_like(table, names) if but is None else table.actors.values()
-        others = [actor.name for actor in rivals if actor is not but]
-        check_distinct(names, others + [group.name for group in table.groups.values()])
-
-
-def _by_looks(actor: Actor) -> Iterable[str]:
-    return looks_of(actor.name)
-
-
-def _by_unusual_looks(actor: Actor) -> Iterable[str]:
-    return () if actor.name.isascii() else looks_of(actor.name)
-
-
-def _looking_like(table: AnyTable, names: list[str]) -> Iterator[Actor]:
-    for name in names:
-        if ids := index_of(table.actors, _by_unusual_looks if name.isascii() else _by_looks):
-            yield from (table.actors[ids[look]] for look in looks_of(name) if look in ids)
+        check_distinct(names, [each.name for each in (*others, *table.groups.values())])
 
 
 def numbers_in(table: AnyTable, series: str) -> list[int]:
     """Return the numbers in use in a series: 1 and 3, for Guard1 and Guard3."""
     stem = key_of(f"{series}1")[:-1]  # with the space, if the series is "Guard 1"
-    endings = [key[len(stem) :] for key in index_of(table.actors, by_key) if key.startswith(stem)]
+    endings = [a.key[len(stem) :] for a in table.actors.values() if a.key.startswith(stem)]
     return [int(ending) for ending in endings if _SERIAL.fullmatch(ending)]
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from ledger.core.actor import Actor
-from ledger.core.actor_index import if_concealed, index_of
 from ledger.core.draft import Draft, Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
@@ -81,13 +80,12 @@ class OpenText(Intent, kw_only=True):
 def concealed_name_in(text: str, table: AnyTable, but: tuple[Ref, ...] = ()) -> str | None:
     """Return the name of a concealed Actor that the text holds, if any."""
     spared = set(ids_of(but))
-    concealed = (each for each in index_of(table.actors, if_concealed) if each not in spared)
-    return name_in(text, table, (table.actors[each] for each in concealed))
+    return name_in(text, table, (a for a in table.concealed_actors() if a.id not in spared))
 
 
 def check_reasons(draft: Draft) -> None:
     """Refuse the GM's line if the players would read a concealed Actor's name in its reason."""
-    if draft.rules < 3 or draft.author != GM or not index_of(draft.table.actors, if_concealed):
+    if draft.rules < 3 or draft.author != GM or not draft.table.concealed_actors():
         return
     for event in (event for event in draft.events if not event.concealed):
         shown = (part.value for _, part in event.parts() if set(part.audience) - {GM})

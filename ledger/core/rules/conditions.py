@@ -15,7 +15,7 @@ from ledger.core.events.conditions import (
 )
 from ledger.core.rules.revisions import Revision, revised_bonuses
 from ledger.core.secrets import Sealed
-from ledger.core.values import Term
+from ledger.core.values import Term, collected
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 
 
@@ -43,10 +43,7 @@ def emit_conditions(
     held: Iterable[tuple[Actor, Condition]],
 ) -> None:
     """Emit one event for each batch of Actors who share a condition."""
-    alike: dict[Condition, list[Actor]] = {}
-    for actor, condition in held:
-        alike.setdefault(condition, []).append(actor)
-    for condition, actors in alike.items():
+    for condition, actors in collected((condition, actor) for actor, condition in held).items():
         for batch in by_audience(actors):
             audience = batch[0].condition_audience(secret=condition.secret)
             draft.emit(event(Sealed(ConditionChange(refs(batch), condition), audience)))

@@ -10,6 +10,7 @@ from ledger.core.events.sessions import RoundBegan, RoundsEnded, SceneSet, Sessi
 from ledger.core.rules.adjustments import SheetNumbers
 from ledger.core.rules.conditions import emit_conditions
 from ledger.core.secrets import Sealed
+from ledger.core.values import collected
 
 
 def expire(draft: Draft, numbers: SheetNumbers[Actor]) -> None:
@@ -37,16 +38,12 @@ def end_conditions(draft: Draft, ended: tuple[Until, ...] = ()) -> None:
 
 
 def _put_back(draft: Draft, until: Until, numbers: SheetNumbers[Actor]) -> None:
-    alike: dict[tuple[str, int], list[Actor]] = {}
+    changes = Counter[tuple[str, str]]()  # by an Actor's id and the number's name
     for actor in draft.table.actors.values():
-        if not actor.adjustments:
-            continue
-        changes = Counter[str]()
         for each in actor.adjustments:
             if each.until == until:
-                changes[each.name] += each.change
-        for name, change in changes.items():
-            alike.setdefault((name, change), []).append(actor)
+                changes[actor.id, each.name] += each.change
+    alike = collected(((name, n), draft.table.actors[who]) for (who, name), n in changes.items())
     for (name, change), actors in alike.items():
         for batch in by_audience(actors):
             adjusting = NumberChange(refs(batch), name, change, until)

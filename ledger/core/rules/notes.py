@@ -11,8 +11,9 @@ from ledger.core.events.sessions import NoteAdded, NoteShown
 from ledger.core.rules.concealed_names import OpenText, concealed_name_in
 from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed, gm_and, may_see
-from ledger.core.subjects import Note, Subject
+from ledger.core.subjects import Descriptions, Note, Subject
 from ledger.core.table import AnyTable, Group
+from ledger.core.values import collected
 from ledger.errors import RefusedError, Suggestion, TypingHint
 from ledger.similarity import mistaken_for
 from ledger.text import key_of
@@ -166,13 +167,16 @@ def _subject_of(actors: list[Actor]) -> Subject:
     return Subject(actors[0].name, refs(actors))
 
 
+def _unshown(descriptions: Descriptions) -> Descriptions:
+    return tuple(each for each in descriptions if not each.secret and each.audience != EVERYONE)
+
+
 def show_waiting_texts(draft: Draft) -> None:
     """Give each player the open descriptions and notes of the subjects that they now know of."""
     for event in list(draft.events):
         if isinstance(event, ActorsAppeared):
             _show_actors(draft, draft.table.present(event.actors))
-    waiting = [d for d in draft.table.descriptions if not d.secret and d.audience != EVERYONE]
-    if not waiting:
+    if not (waiting := _unshown(draft.table.descriptions)):
         return
     readers = _readers(draft.table, {key_of(each.name) for each in waiting})
     for each in waiting:
@@ -185,12 +189,8 @@ def show_waiting_texts(draft: Draft) -> None:
 
 
 def _show_actors(draft: Draft, actors: list[Actor]) -> None:
-    alike: dict[str, list[Actor]] = {}
-    for actor in actors:
-        for each in actor.descriptions:
-            if not each.secret and each.audience != EVERYONE:
-                alike.setdefault(each.text, []).append(actor)
-    for text, same in alike.items():
+    waiting = ((each.text, a) for a in actors for each in _unshown(a.descriptions))
+    for text, same in collected(waiting).items():
         draft.emit(DescriptionShown(Sealed(NewDescription(_subject_of(same), text), EVERYONE)))
     table = draft.table
     for note in dict.fromkeys(table.waiting_notes):

@@ -9,7 +9,7 @@ from ledger.core.draft import Intent
 from ledger.core.entry import Entry
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.secrets import ALL, GM
-from ledger.core.values import Ref
+from ledger.core.values import Ref, collected
 from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
 from ledger.games.no_dice.events.active import CardTurnedUp
 from ledger.games.no_dice.events.hands import ActorsJoined, HandBegan, RoundEnded
@@ -45,10 +45,7 @@ def _concealed_reminder(table: NoDiceTable) -> str:
 
 
 def _active_lines(holders: list[NoDiceActor]) -> list[Line]:
-    alike: dict[str, list[NoDiceActor]] = {}
-    for actor in holders:
-        for text in words.describe_active_cards(actor):
-            alike.setdefault(text, []).append(actor)
+    alike = collected((text, a) for a in holders for text in words.describe_active_cards(a))
     return [Line(f"{names(who)}: {text}") for text, who in alike.items()]
 
 
@@ -121,10 +118,6 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         passing = [] if hand.is_sequence else [Button("The rest pass", "pass all")]
         ending = Button(f"End {hand.kind}", f"end {hand.kind.lower()}")
         return [ending, *passing, Button("Reveal", "reveal")]
-
-    def on_show(self, table: NoDiceTable) -> list[NoDiceActor]:
-        scenery = (a for a in table.participants() if not table.is_seated(a))
-        return [*table.seated(), *(a for a in scenery if a.active or a.laid or a.has_played)]
 
     def damage_orders(self, actor: NoDiceActor) -> dict[str, list[str]]:
         if actor.masked:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ledger.core.values import collected, ids_of
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.table import NoDiceTable
@@ -27,30 +28,11 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
     return Page(data, [Line(line, "notice") for line in lines])
 
 
-class _CardsByTarget:
-    """Indexes maintained cards by Target, and caches that, as `status` asks for every Actor."""
-
-    def __init__(self) -> None:
-        self._last: tuple[NoDiceTable | None, dict[str, list[tuple[NoDiceActor, str]]]] = None, {}
-
-    def __call__(self, table: NoDiceTable) -> dict[str, list[tuple[NoDiceActor, str]]]:
-        known, found = self._last
-        if known is not table:
-            found = {}
-            for owner in table.actors.values():
-                for card in (card for card in owner.active if card.maintained):
-                    for target in (each for each in card.targets if each.id != owner.id):
-                        found.setdefault(target.id, []).append((owner, card.name))
-            self._last = table, found
-        return found
-
-
-_maintained_cards = _CardsByTarget()
-
-
 def aimed_at(actor: NoDiceActor, table: NoDiceTable) -> dict[str, list[NoDiceActor]]:
     """Return the cards that are kept up against the Actor, each with those who keep it up."""
-    cards: dict[str, list[NoDiceActor]] = {}
-    for owner, card in _maintained_cards(table).get(actor.id, ()):
-        cards.setdefault(card, []).append(owner)
-    return cards
+    return collected(
+        (card.name, owner)
+        for owner in table.actors.values()
+        for card in owner.active
+        if card.maintained and owner.id != actor.id and actor.id in ids_of(card.targets)
+    )

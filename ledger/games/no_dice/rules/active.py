@@ -10,7 +10,7 @@ from ledger.core.actor import PointsAt, by_audience, place_of, refs
 from ledger.core.postings import Place
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
-from ledger.core.values import Item
+from ledger.core.values import Item, collected
 from ledger.errors import RefusedError, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.active import (
@@ -161,11 +161,8 @@ class ActivateGear(NoDiceIntent):
     def decide(self, draft: NoDiceDraft) -> None:
         table = draft.table
         check_not_revealed(table, "H2")
-        holders: dict[str, list[NoDiceActor]] = {}
-        for actor in self.who.eligible(partial(refusal_to_activate, table)):
-            for item in idle_gear(table, actor):
-                if not item.secret:
-                    holders.setdefault(item.name, []).append(actor)
+        able = self.who.eligible(partial(refusal_to_activate, table))
+        holders = collected((i.name, a) for a in able for i in idle_gear(table, a) if not i.secret)
         if not holders:
             cause = "They have no armor or weapon to put down, but for any that is secret"
             raise rule_refusal("H5", cause, "Name the item.")
@@ -224,11 +221,8 @@ class Drop(NoDiceIntent):
             return None
 
         for batch in by_audience(self.who.eligible(refusal_for)):
-            alike: dict[tuple[str, Face], list[NoDiceActor]] = {}
-            for actor in batch:
-                if card := self._card_of(actor):
-                    alike.setdefault((card.name, card.face), []).append(actor)
-            for (name, face), actors in alike.items():
+            held = (((card.name, card.face), a) for a in batch if (card := self._card_of(a)))
+            for (name, face), actors in collected(held).items():
                 audience = actors[0].card_audience if face == "hidden" else EVERYONE
                 showing = CardOutline(refs(actors), name, self.is_item, face)
                 emit_dropped(draft, CardDropped, Sealed(showing, audience), "H11")

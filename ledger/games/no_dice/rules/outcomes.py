@@ -25,11 +25,7 @@ class OutcomeCalculator:
     def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
         self.draft = draft
         self.table = draft.table
-        self.in_force = list(self.table.cards_in_force())
         self.actions = actions
-
-    def scorer(self) -> Scorer:
-        return Scorer(self.table, self.in_force)
 
     def outcomes_of(self, action: Action) -> tuple[list[Outcome], bool]:
         """Emit an Action's outcomes. Return them, and False if one waits for a ruling."""
@@ -52,7 +48,7 @@ class OutcomeCalculator:
 
     def _emit_open_outcome(self, action: Action, targets: list[NoDiceActor]) -> Outcome | None:
         """Emit the outcome as the players would work it out, with no concealed watcher."""
-        actors, scorer = action.actors_on(self.table), self.scorer()
+        actors, scorer = action.actors_on(self.table), Scorer(self.table)
         watching = watchers(self.table, action.card, actors, targets)
         watching = [watcher for watcher in watching if not self._is_concealed(watcher)]
         if (outcome := self._score(scorer, action, targets, watching)) is None:
@@ -73,7 +69,7 @@ class OutcomeCalculator:
             watching = watchers(self.table, action.card, action.actors_on(self.table), aim)
             if not any(map(self._is_concealed, watching)):
                 continue
-            truth = self._score(self.scorer(), action, aim, watching)
+            truth = self._score(Scorer(self.table), action, aim, watching)
             if truth and truth.difficulty not in [outcome.difficulty for outcome in told]:
                 truth = replace(truth, damage=None, healing=None)  # the open result has the effect
                 self.draft.emit(WatchResolved(truth, concealed=True))

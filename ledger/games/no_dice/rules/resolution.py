@@ -28,7 +28,9 @@ from ledger.games.no_dice.rules.effects import Success, take_effect
 from ledger.games.no_dice.rules.hands import begin_round, refresh
 from ledger.games.no_dice.rules.leaving_play import end_round_for, is_emptied
 from ledger.games.no_dice.rules.outcomes import OutcomeCalculator
+from ledger.games.no_dice.rules.scoring import Scorer
 from ledger.games.no_dice.rules.turns import open_hand
+from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import total
 from ledger.notation.lexer import is_bare, quote
 from ledger.text import join_words
@@ -65,69 +67,58 @@ def resolve_phases(draft: NoDiceDraft) -> list[Action]:
         early = [action for action in actions if reactions_first and action.card.guards]
         for at_once in (early, [action for action in actions if action not in early]):
             if at_once:
-                unruled += _SimultaneousActions(draft, at_once).resolve()
+                unruled += _resolve_at_once(draft, at_once)
     return unruled
 
 
-class _SimultaneousActions:
-    """Resolves Actions that happen at once: all are scored before any takes effect (R7)."""
-
-    def __init__(self, draft: NoDiceDraft, actions: list[Action]) -> None:
-        self.draft = draft
-        self.table = draft.table
-        self.calculator = OutcomeCalculator(draft, actions)
-        self.actions = actions
-        self.successes: list[Success] = []
-        self.unruled: list[Action] = []
-
-    def resolve(self) -> list[Action]:
-        for action in self.actions:
-            if going_on := self._without_cancelled(action):
-                self._resolve(going_on)
-        take_effect(self.draft, self.actions, self.successes)
-        return self.unruled
-
-    def _without_cancelled(self, action: Action) -> Action | None:
-        """Emit the Action's cancellations, and return what is left of it, if anything."""
-        actors, card, phase = action.actors_on(self.table), action.card.name, action.phase
-        if is_void(self.table, actors[0].id, card):
-            self.draft.emit(ActionCancelled(refs(actors), card, phase, "void", "R2"))
-            return None
-        if fallen := [actor for actor in actors if actor.out]:
-            self.draft.emit(ActionCancelled(refs(fallen), card, phase, "out", "D4"))
-        if stopped := [actor for actor in actors if actor.stopped_by and not actor.out]:
-            self.draft.emit(ActionCancelled(refs(stopped), card, phase, "stopped", "E5"))
-        members = tuple(
-            member
-            for member, actor in zip(action.members, actors, strict=True)
-            if not (actor.out or actor.stopped_by) and (member.play or actor.active_card(card))
-        )
-        if not members:
-            return None
-        action = replace(action, members=members)
-        if action.targets and not targets_present(self.table, action.targets):
-            left = refs(action.actors_on(self.table))
-            self.draft.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
-            if action.is_maintained:
-                emit_dropped(
-                    self.draft, CardDropped, Sealed(CardOutline(left, card), EVERYONE), "H14"
-                )
-            return None
-        return action
-
-    def _resolve(self, action: Action) -> None:
-        play, actors = action.members[0].play, action.actors_on(self.table)
+def _resolve_at_once(draft: NoDiceDraft, actions: list[Action]) -> list[Action]:
+    """Score all the Actions before any takes effect (R7). Return those that need a ruling."""
+    table, calculator = draft.table, OutcomeCalculator(draft, actions)
+    successes, unruled = [], []
+    for planned in actions:
+        if (action := _without_cancelled(draft, table, planned)) is None:
+            continue
+        play, actor = action.members[0].play, action.actors_on(table)[0]
         if action.card.name == PAUSE and play and play.refreshes:  # S3
-            self.draft.emit(PauseTaken(actors[0].ref, play.refreshes, action.phase))
-            refresh(self.draft, [(actors[0], play.refreshes)], "S3")
-            return
-        outcomes, is_complete = self.calculator.outcomes_of(action)
+            draft.emit(PauseTaken(actor.ref, play.refreshes, action.phase))
+            refresh(draft, [(actor, play.refreshes)], "S3")
+            continue
+        outcomes, is_complete = calculator.outcomes_of(action)
         if not is_complete:
-            self.unruled.append(action)
+            unruled.append(action)
         if won := [outcome for outcome in outcomes if outcome.success]:
-            scorer, card = self.calculator.scorer(), action.card.name
+            scorer, card = Scorer(table), action.card.name
             strengths = [total(scorer.own_strength(member, card)) for member in action.members]
-            self.successes.append(Success(action, tuple(won), tuple(strengths)))
+            successes.append(Success(action, tuple(won), tuple(strengths)))
+    take_effect(draft, actions, successes)
+    return unruled
+
+
+def _without_cancelled(draft: NoDiceDraft, table: NoDiceTable, action: Action) -> Action | None:
+    """Emit the Action's cancellations, and return what is left of it, if anything."""
+    actors, card, phase = action.actors_on(table), action.card.name, action.phase
+    if is_void(table, actors[0].id, card):
+        draft.emit(ActionCancelled(refs(actors), card, phase, "void", "R2"))
+        return None
+    if fallen := [actor for actor in actors if actor.out]:
+        draft.emit(ActionCancelled(refs(fallen), card, phase, "out", "D4"))
+    if stopped := [actor for actor in actors if actor.stopped_by and not actor.out]:
+        draft.emit(ActionCancelled(refs(stopped), card, phase, "stopped", "E5"))
+    members = tuple(
+        member
+        for member, actor in zip(action.members, actors, strict=True)
+        if not (actor.out or actor.stopped_by) and (member.play or actor.active_card(card))
+    )
+    if not members:
+        return None
+    action = replace(action, members=members)
+    if action.targets and not targets_present(table, action.targets):
+        left = refs(action.actors_on(table))
+        draft.emit(ActionCancelled(left, card, phase, "no-target", "H14"))
+        if action.is_maintained:
+            emit_dropped(draft, CardDropped, Sealed(CardOutline(left, card), EVERYONE), "H14")
+        return None
+    return action
 
 
 def _spend_bids(draft: NoDiceDraft) -> None:
@@ -135,14 +126,12 @@ def _spend_bids(draft: NoDiceDraft) -> None:
     players: list[Shift] = []
     gms: list[Shift] = []
     for actor in draft.table.participants():
-        for portion in (
-            portion for laid in actor.laid if laid.revealed for portion in laid.points_by_place()
-        ):
-            journal.move(actor, portion, "spent", rule)
-            if portion.points:
-                (players if actor.player else gms).append(
-                    Shift(actor.ref, portion.stat, portion.points)
-                )
+        shifts = players if actor.player else gms
+        for laid in actor.laid:
+            for portion in laid.points_by_place():
+                if laid.revealed and portion.points:
+                    journal.move(actor, portion, "spent", rule)
+                    shifts.append(Shift(actor.ref, portion.stat, portion.points))
     draft.emit(BidsSpent(tuple(players), Sealed(tuple(gms), GM_ONLY), postings=journal.postings()))
 
 

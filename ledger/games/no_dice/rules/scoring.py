@@ -23,9 +23,8 @@ def conditions_on(actor: NoDiceActor, card: Card) -> Terms:
 class Scorer:
     """Scores one Action against the table as it stood when the Phase began (R7)."""
 
-    def __init__(self, table: NoDiceTable, in_force: list[Held] | None = None) -> None:
+    def __init__(self, table: NoDiceTable) -> None:
         self.table = table
-        self.in_force = list(table.cards_in_force()) if in_force is None else in_force
         self.used: list[Held] = []  # Active Cards that changed the sum, and so turn up (R8)
         self.counters = 0  # how many Actors countered it (R5)
 
@@ -124,7 +123,7 @@ class Scorer:
     def _active_terms(self, kind: str, applies: Callable[[NoDiceActor, ActiveCard], bool]) -> Terms:
         """Return a term for each Active Card that applies, counting a joint one once (R3)."""
         teams: dict[tuple[str, str], list[Held]] = {}
-        for owner, card in self.in_force:
+        for owner, card in self.table.cards_in_force():
             if applies(owner, card) and not is_void(self.table, owner.id, card.name):
                 key = (card.name, card.joint or f"alone {owner.id}")
                 teams.setdefault(key, []).append((owner, card))
@@ -164,7 +163,7 @@ class Scorer:
         The best protected Target counts (R3).
         """
         if len(targets) > 1:
-            trial = Scorer(self.table, self.in_force)  # so that the others' cards do not turn up
+            trial = Scorer(self.table)  # so that the others' cards do not turn up
             targets = [min(targets, key=lambda target: total(trial._protection(card, target)))]
         protection = self._protection(card, targets[0]) if targets else ()
         return protection + self.hindrances(actors, card.name)

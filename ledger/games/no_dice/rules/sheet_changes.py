@@ -11,7 +11,7 @@ from ledger.core.rules.corrections import check_amends
 from ledger.core.rules.harm import SetStat
 from ledger.core.rules.revisions import Revision
 from ledger.core.secrets import GM, Sealed
-from ledger.core.values import Taken
+from ledger.core.values import Taken, collected
 from ledger.errors import TypingHint, rule_refusal
 from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.cards import Card
@@ -143,12 +143,11 @@ class SetAbility(NoDiceIntent):
                 cause = f"{batch[0].name} does not hold the Ability {name}"
                 way_out = "There is nothing to remove." if self.level == 0 else "Give it a Level."
                 raise rule_refusal("P4", cause, way_out)
-            alike: dict[Ability, list[NoDiceActor]] = {}
-            for actor, old in zip(batch, held, strict=True):
-                if self.level == 0:
-                    alike.setdefault(self._removal(draft, held), []).append(actor)
-                elif self.level or old:
-                    alike.setdefault(self._revised(draft, old), []).append(actor)
+            alike = collected(
+                (self._removal(draft, held) if self.level == 0 else self._revised(draft, old), a)
+                for a, old in zip(batch, held, strict=True)
+                if self.level is not None or old
+            )
             for ability, actors in alike.items():
                 audience = actors[0].sheet_audience(secret=ability.secret)
                 draft.emit(AbilitySet(Sealed(AbilityChange(refs(actors), ability), audience)))
