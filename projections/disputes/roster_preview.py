@@ -1,12 +1,10 @@
 """Trying every row of a roster, so that one run finds all that the campaign would refuse."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
 from ledger.errors import LedgerError
 from ledger.game import Game
 from ledger.intents import read_line
-from ledger.notation.files import SourceLine
 from ledger.notation.lexer import split
 from ledger.roster.reader import Roster
 from projections.disputes.dry_run import dry_run
@@ -17,16 +15,8 @@ MOST_TOLD = 30  # problems, remarks or names in one answer
 
 def problems_of(sheet: Roster, game: Game, table_view: TableView) -> list[LedgerError]:
     """Return every problem of the roster, in the order of the rows."""
-    return sorted(sheet.problems + _refusals(game, table_view, sheet.lines), key=_row_of)
-
-
-def _row_of(problem: LedgerError) -> int:
-    return int((problem.place or "0").rpartition(":")[2])
-
-
-def _refusals(game: Game, table_view: TableView, lines: Iterable[SourceLine]) -> list[LedgerError]:
-    found, table, entry = [], table_view.table, table_view.entry
-    for place, row in groupby(lines, key=lambda line: line.place):
+    found, table, entry = list(sheet.problems), table_view.table, table_view.entry
+    for place, row in groupby(sheet.lines, key=lambda line: line.place):
         for at, line in enumerate(row):
             entry += 1
             draft = dry_run(table, entry)
@@ -39,4 +29,4 @@ def _refusals(game: Game, table_view: TableView, lines: Iterable[SourceLine]) ->
                 found.append(error.at(place))
                 if at == 0:
                     break  # the rest of the row is about an Actor that was not added
-    return found
+    return sorted(found, key=lambda problem: int((problem.place or "0").rpartition(":")[2]))

@@ -67,12 +67,11 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
     lines += pools + _inactive_gear(view, step).lines
     lines += [Line(remark, "notice") for remark in _remarks(step)]
-    if ends_session(step) and recorded:
-        lines.append(Line("The receipt, for the players to keep:"))
-    return numbered(lines, step.entry.number) + (
-        # Flush left, so that it fits a line and can be copied whole.
-        [Line(step.after.receipt, "notice")] if ends_session(step) and recorded else []
-    )
+    if not (ends_session(step) and recorded):
+        return numbered(lines, step.entry.number)
+    lines.append(Line("The receipt, for the players to keep:"))
+    # Flush left, so that it fits a line and can be copied whole.
+    return [*numbered(lines, step.entry.number), Line(step.after.receipt, "notice")]
 
 
 def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> Iterator[Line]:

@@ -1,5 +1,8 @@
 """Events that every game shares. Their topics and fields are the stored format."""
 
+from inspect import getmembers, isclass
+from types import ModuleType
+
 from ledger.core.event import Event
 from ledger.core.events import (
     actors,
@@ -13,46 +16,18 @@ from ledger.core.events import (
     sessions,
 )
 
-# Each game adds its own ActorsAdded.
-SHARED_EVENTS: tuple[type[Event], ...] = (
-    sessions.CampaignCreated,
-    sessions.SessionStarted,
-    sessions.SessionEnded,
-    sessions.SceneSet,
-    sessions.RoundBegan,
-    sessions.NoteAdded,
-    sessions.NoteShown,
-    actors.ActorsAppeared,
-    actors.ActorRenamed,
-    actors.PlayerSet,
-    actors.ActorsRetired,
-    actors.GroupFormed,
-    items.ItemGained,
-    items.ItemLost,
-    items.ItemBroken,
-    items.ItemRepaired,
-    items.QuantityGained,
-    items.QuantityLost,
-    harm.DamageDealt,
-    harm.DamageHealed,
-    harm.ActorsRested,
-    harm.StatSet,
-    counters.CounterSet,
-    counters.CounterRemoved,
-    counters.CounterGained,
-    counters.CounterPaid,
-    counters.ClockSet,
-    counters.ClockRemoved,
-    counters.ClockTicked,
-    conditions.ConditionImposed,
-    conditions.ConditionLifted,
-    conditions.ConditionExpired,
-    conditions.SheetAdjusted,
-    conditions.AdjustmentExpired,
-    descriptions.Described,
-    descriptions.DescriptionShown,
-    rolls.DiceThrown,
-    corrections.EntriesStruck,
-    corrections.DisputeRaised,
-    corrections.DisputeSettled,
-)
+_SHARED = (sessions, actors, items, harm, counters, conditions, descriptions, rolls, corrections)
+
+
+def events_of_game(*own: ModuleType) -> tuple[type[Event], ...]:
+    """Return every type of event with a TOPIC, in the shared modules and in a game's own.
+
+    A game's subclass of ActorsAdded keeps that topic, and so takes the shared one's place.
+    """
+    by_topic = {
+        kind.TOPIC: kind
+        for module in (*_SHARED, *own)
+        for _, kind in getmembers(module, isclass)
+        if kind.__module__ == module.__name__ and hasattr(kind, "TOPIC")
+    }
+    return tuple(by_topic.values())

@@ -23,7 +23,7 @@ class Harm(Value):
 
 def _toggle_out(table: T, actors: tuple[Ref, ...]) -> T:
     """Return the table with these Actors out if they were in, and in if they were out."""
-    return table.with_changed(actors, lambda a: replace(a, out=not a.out)) if actors else table
+    return table.with_changed(actors, lambda a: replace(a, out=not a.out))
 
 
 class DamageDealt(PostingEvent):

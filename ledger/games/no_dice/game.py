@@ -4,8 +4,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.core.event import Event
-from ledger.core.events import SHARED_EVENTS
+from ledger.core.events import events_of_game
 from ledger.game import Game
 from ledger.games.no_dice.cards import COMMON_CARDS, HOUSE_RULES, Card
 from ledger.games.no_dice.events import active, definitions, hands, outcomes, plays, points
@@ -17,43 +16,6 @@ from ledger.games.no_dice.rules.sheet_changes import NUMBERS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.spawning import with_spawn
 
-_EVENTS: tuple[type[Event], ...] = (
-    *SHARED_EVENTS,
-    definitions.NoDiceActorsAdded,
-    definitions.ActorsConcealed,
-    definitions.CardDefined,
-    definitions.SecretCardDefined,
-    definitions.CardShown,
-    definitions.HouseRuleSet,
-    definitions.AbilitySet,
-    definitions.SoakChosen,
-    hands.HandBegan,
-    hands.SequenceBegan,
-    hands.ActorsJoined,
-    hands.ActorsLeft,
-    hands.RoundEnded,
-    hands.HandEnded,
-    hands.SequenceEnded,
-    active.CardActivated,
-    active.CardTurnedUp,
-    active.CardDropped,
-    active.CardLapsed,
-    plays.BidPlaced,
-    plays.TurnPassed,
-    plays.PlayWithdrawn,
-    plays.ActionsAborted,
-    plays.CardsRevealed,
-    plays.RulingMade,
-    outcomes.ActionResolved,
-    outcomes.WatchResolved,
-    outcomes.ActionTried,
-    outcomes.ActionCancelled,
-    outcomes.PauseTaken,
-    points.BidsSpent,
-    points.PoolsRefreshed,
-    points.PointsSpent,
-    points.PointsRefunded,
-)
 _VERBS = (sheet_verbs.VERBS, try_verb.VERBS, hand_verbs.VERBS, expect_verb.VERBS)
 
 
@@ -76,7 +38,7 @@ GAME = Game(
     system="no-dice",
     rules_version=3,
     table=NoDiceTable,
-    events=_EVENTS,
+    events=events_of_game(definitions, hands, active, plays, outcomes, points),
     setup=_setup,
     first_table=_first_table,
     verbs=with_spawn(_VERBS, KEYWORDS, NoDiceSheetWriter()),

@@ -1,8 +1,8 @@
 """The 2d6 game, as the rest of the ledger sees it."""
 
-from ledger.core.events import SHARED_EVENTS
+from ledger.core.events import events_of_game
 from ledger.game import Game
-from ledger.games.two_d6.events import EVENTS
+from ledger.games.two_d6.events import characters, checks, combat, recovery
 from ledger.games.two_d6.notation import (
     KEYWORDS,
     character_verbs,
@@ -24,7 +24,7 @@ GAME = Game(
     system="2d6",
     rules_version=3,
     table=TwoD6Table,
-    events=(*SHARED_EVENTS, *EVENTS),
+    events=events_of_game(characters, checks, combat, recovery),
     setup=dict,
     first_table=lambda _: TwoD6Table(),
     verbs=with_spawn([each.VERBS for each in _SUBJECTS], KEYWORDS, TwoD6SheetWriter()),

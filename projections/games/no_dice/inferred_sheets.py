@@ -58,7 +58,7 @@ class GuessedActor(NoDiceActor, kw_only=True):
         return replace(super().after_transfer(transfer), stats=self.stats)
 
 
-def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
+def guessed_sheet(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
     stats = {f"{_ENDURANCE} {group}": Stat(limits.ENTRY_NUMBER) for group in GROUPS}
     sightings = []
     items = {item.name: item for item in actor.items}
@@ -93,7 +93,7 @@ def _guessed(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
     )
 
 
-def _with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry) -> NoDiceActor:
+def with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry) -> NoDiceActor:
     """Return the Actor with a condition for the effects that the viewer cannot explain."""
     bonuses: dict[str, Bonus] = {}
     stopped = False
@@ -109,13 +109,3 @@ def _with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry
         return actor
     guess = Condition("(secret)", tuple(bonuses.values()), no_action=stopped, secret=True)
     return replace(actor, conditions=(*actor.conditions, guess))
-
-
-def with_secret_conditions(table: NoDiceTable, resolution: Entry) -> NoDiceTable:
-    """Return the table with a guess at each participant's secret conditions."""
-    actors = table.participants()
-    return table.with_actors(*(_with_secret_conditions(a, table, resolution) for a in actors))
-
-
-def guesses_at_sheets(table: NoDiceTable, resolution: Entry) -> list[GuessedActor]:
-    return [_guessed(actor, resolution) for actor in table.actors.values() if actor.masked]

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from msgspec import to_builtins
-from msgspec.structs import asdict
+from msgspec import UNSET, to_builtins
+from msgspec.structs import asdict, replace
 
 from ledger.core.draft import Intent
 from ledger.core.entry import Entry
@@ -23,17 +23,18 @@ from projections.games.no_dice.choices import choices_of, plays_of
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
 from projections.games.no_dice.reminders import aimed_at, inactive_gear
 from projections.games.no_dice.status import (
+    AimedCard,
+    NoDiceActorStatus,
     NoDiceStatus,
     active_status,
-    actor_status,
     play_status,
-    table_status,
 )
 from projections.games.no_dice.timeline import timeline_lines
 from projections.narration.lines import BLANK, Json, Line, Page, few_names, names
 from projections.queries.presenter import Button, Presenter
 from projections.queries.status_types import (
     ActorStatus,
+    HandStatus,
     Status,
 )
 
@@ -72,12 +73,36 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     TABLE_LINES = ("pass all", "reveal", "resolve", "end hand", "end sequence", "hand again")
 
     def status(self, shared: Status, table: NoDiceTable) -> Status:
-        return table_status(shared, table)
+        if (hand := table.hand) is not None:
+            open_hand = HandStatus(
+                kind=hand.kind.lower(),
+                address=table.address,
+                round=hand.round,
+                timeline=hand.timeline,
+                revealed=hand.revealed,
+                seats=[actor.name for actor in table.seated()],
+                waiting_for=[actor.name for actor in table.awaited()],
+                on_turn=[actor.name for actor in table.on_turn()],
+                passed=[actor.name for actor in table.participants() if actor.id in hand.passed],
+                rulings=[words.describe_ruling(ruling) for ruling in hand.rulings],
+            )
+            shared = replace(shared, hand=open_hand)
+        return NoDiceStatus(**asdict(shared), house_rules=table.house_rules)
 
     def actor_status(
         self, shared: ActorStatus, actor: NoDiceActor, table: NoDiceTable
     ) -> ActorStatus:
-        return actor_status(shared, actor, table)
+        shared = replace(shared, active=[active_status(actor, card) for card in actor.active])
+        aimed = aimed_at(actor, table).items()
+        return NoDiceActorStatus(
+            **asdict(shared),
+            environment=actor.environment,
+            face_down=actor.face_down_plays,
+            aimed_at_them=[AimedCard(card, [each.name for each in by]) for card, by in aimed],
+            plays=[play_status(laid) for laid in actor.laid],
+            abilities=UNSET if actor.masked else actor.abilities,
+            soak=UNSET if actor.masked else actor.soak,
+        )
 
     def situation(self, table: NoDiceTable) -> list[Line]:
         if (hand := table.hand) is None:
@@ -193,8 +218,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return Page(data, _active_lines(holders) or [empty])
 
     def inactive_gear(self, table: NoDiceTable, among: Container[Ref] | None = None) -> Page:
-        seated = [actor for actor in table.seated() if among is None or actor.ref in among]
-        return inactive_gear(table, seated)
+        return inactive_gear(table, (a for a in table.seated() if among is None or a.ref in among))
 
     def next_step(self, table: NoDiceTable) -> str | None:
         if (hand := table.hand) is None:

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.values import Value
 from ledger.games.no_dice.actor import Ability, LaidPlay, NoDiceActor
-from ledger.games.no_dice.table import NoDiceTable
 from projections.games.no_dice import words
-from projections.games.no_dice.reminders import aimed_at
 from projections.narration.narrative import text_of
-from projections.queries.status_types import ActiveCardStatus, ActorStatus, HandStatus, Status
+from projections.queries.status_types import ActiveCardStatus, ActorStatus, Status
 
 
 class PlayStatus(Value):
@@ -52,38 +50,6 @@ class NoDiceStatus(Status, kw_only=True):
 
     actors: Sequence[NoDiceActorStatus]
     house_rules: dict[str, str]
-
-
-def table_status(shared: Status, table: NoDiceTable) -> NoDiceStatus:
-    if (hand := table.hand) is not None:
-        open_hand = HandStatus(
-            kind=hand.kind.lower(),
-            address=table.address,
-            round=hand.round,
-            timeline=hand.timeline,
-            revealed=hand.revealed,
-            seats=[actor.name for actor in table.seated()],
-            waiting_for=[actor.name for actor in table.awaited()],
-            on_turn=[actor.name for actor in table.on_turn()],
-            passed=[actor.name for actor in table.participants() if actor.id in hand.passed],
-            rulings=[words.describe_ruling(ruling) for ruling in hand.rulings],
-        )
-        shared = replace(shared, hand=open_hand)
-    return NoDiceStatus(**asdict(shared), house_rules=table.house_rules)
-
-
-def actor_status(shared: ActorStatus, actor: NoDiceActor, table: NoDiceTable) -> NoDiceActorStatus:
-    shared = replace(shared, active=[active_status(actor, card) for card in actor.active])
-    aimed = aimed_at(actor, table).items()
-    return NoDiceActorStatus(
-        **asdict(shared),
-        environment=actor.environment,
-        face_down=actor.face_down_plays,
-        aimed_at_them=[AimedCard(card, [each.name for each in by]) for card, by in aimed],
-        plays=[play_status(laid) for laid in actor.laid],
-        abilities=UNSET if actor.masked else actor.abilities,
-        soak=UNSET if actor.masked else actor.soak,
-    )
 
 
 def active_status(actor: NoDiceActor, card: ActiveCard) -> ActiveCardStatus:

@@ -24,7 +24,7 @@ from projections.disputes.comparison import Comparison, side_by_side
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice import words
 from projections.games.no_dice.alike import gather
-from projections.games.no_dice.inferred_sheets import guesses_at_sheets, with_secret_conditions
+from projections.games.no_dice.inferred_sheets import guessed_sheet, with_secret_conditions
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
 from projections.games.no_dice.sums import sum_of
@@ -156,9 +156,10 @@ def _side_by_side(
 def what_if(
     decided: Sequence[PastEntry[NoDiceTable]], lines: list[list[Word]], viewer: str
 ) -> Comparison:
-    resolution = decided[0].entry  # one entry resolves a whole Round
-    table = with_secret_conditions(decided[0].table, resolution)
-    guessed = guesses_at_sheets(table, resolution)
+    table, resolution = decided[0].table, decided[0].entry  # one entry resolves a whole Round
+    playing = table.participants()
+    table = table.with_actors(*(with_secret_conditions(a, table, resolution) for a in playing))
+    guessed = [guessed_sheet(actor, resolution) for actor in table.actors.values() if actor.masked]
     table, supposed = table_after_lines(table.with_actors(*guessed), resolution, lines)
     draft = dry_run(table, rules=resolution.rules)
     unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]

@@ -5,13 +5,20 @@ from collections.abc import Sequence
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
+from ledger.core.draft import LATEST_RULES, Intent
 from ledger.core.values import Value
 from ledger.games.two_d6.events import checks
+from ledger.games.two_d6.rules.checks import Check
+from ledger.games.two_d6.rules.magic import FOCI, LOCI, CastSpell, magical_skill
+from ledger.games.two_d6.rules.recovery import Recover
+from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt
+from ledger.games.two_d6.rules.turns import Act, may_attack
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.games.two_d6.values import Roll, Spell
 from ledger.notation.lexer import Word
+from projections.disputes.dry_run import is_legal
 from projections.games.two_d6 import words
-from projections.games.two_d6.choices import choices_of
 from projections.games.two_d6.odds import odds
 from projections.narration.lines import Json, Line, Page, names, quoted
 from projections.queries.presenter import Button, Presenter
@@ -19,6 +26,8 @@ from projections.queries.status_types import (
     ActorStatus,
     Status,
 )
+
+_ANY_ROLL = Roll(7)
 
 
 class CombatStatus(Value):
@@ -141,7 +150,26 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         return [f"Round {combat.round} ({table.address})", step]
 
     def choices(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
-        return choices_of(actor, table)
+        """Return the `verbs` that a player may send, and if the GM `may_attack` for them."""
+        attempt = Attempt(actor)
+        tried: dict[str, Intent] = {
+            "check": Check(attempt, _ANY_ROLL, None, secret=True),
+            "act": Act(actor, "move"),
+            "recover": Recover(actor, _ANY_ROLL),
+        }
+        # The line takes anyone, but few would wish to try.
+        if magical_skill(actor, LATEST_RULES) != UNSKILLED:
+            tried["cast"] = CastSpell(
+                attempt, Spell(FOCI[0], LOCI[0]), _ANY_ROLL, None, secret=True
+            )
+        side = table.combat.side_of(actor) if table.combat else None
+        return {
+            "verbs": [verb for verb, intent in tried.items() if is_legal(intent, table)],
+            "modifiers": {each.name: each.value for each in (*actor.check_modifiers, UNSKILLED)},
+            "items": [item.name for item in actor.items if not item.broken],
+            "may_attack": may_attack(table, actor),
+            "foes": [] if side is None else [foe.name for foe in table.standing(1 - side)],
+        }
 
     def actor_lines(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Line]:
         scores = "  ".join(words.describe_score(each.name, each.value) for each in actor.scores)

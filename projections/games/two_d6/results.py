@@ -50,10 +50,6 @@ def _result(event: Event) -> Result | None:
     return event.result.value if isinstance(event, DiceRolled) else None
 
 
-def _sides(event: Event) -> tuple[Side, ...]:
-    return result.sides if (result := _result(event)) else ()
-
-
 def _side_cells(side: Side) -> list[Cell]:
     *ties, roll = side.rolls
     modifiers = describe_terms(side)
@@ -101,7 +97,7 @@ class TwoD6Results(Results[TwoD6Table]):
 
     def figures(self, event: Event) -> Iterator[Figure]:
         """Yield each side's attempt and dice. Of an initiative or an advancement, only the dice."""
-        for side in _sides(event):
+        for side in result.sides if (result := _result(event)) else ():
             if not isinstance(event, InitiativeRolled | AdvancementRolled):
                 yield AttemptFigure((side.actor,), side.success)
             for roll in side.rolls:
@@ -112,12 +108,11 @@ class TwoD6Results(Results[TwoD6Table]):
         for event in events:
             if isinstance(event, ActionSpent) and not turn_passes:
                 yield Expectation(f"{spell(event.actor.name)} actions", event.left)
-            if not isinstance(event, DiceRolled):
-                continue
-            for side in _sides(event):
-                check = f"{spell(side.actor.name)} check"
-                yield Expectation(f"{check} total", side.total)
-                yield Expectation(f"{check} {'success' if side.success else 'failure'}")
+            if isinstance(event, DiceRolled) and (result := event.result.value):
+                for side in result.sides:
+                    check = f"{spell(side.actor.name)} check"
+                    yield Expectation(f"{check} total", side.total)
+                    yield Expectation(f"{check} {'success' if side.success else 'failure'}")
 
     def expected_on(self, table: TwoD6Table, spell: QuoteName) -> Iterator[Expectation]:
         for actor in table.actors.values():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Ref
-from ledger.games.no_dice.actor import LaidPlay
+from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
 from ledger.games.no_dice.events.hands import with_ids, without_ids, without_plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, Ruling
@@ -26,13 +26,12 @@ class BidPlaced(PostingEvent[NoDiceTable]):
     plays: Sealed[tuple[Play, ...]]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        plays, changed = self.plays.open(), []
-        for ref in self.actors:
-            laid = tuple(_before_its_bid(play) for play in plays if play.actor.id == ref.id)
-            actor = table.actors[ref.id]
-            changed.append(replace(actor, laid=actor.laid + laid))
+        def with_plays(actor: NoDiceActor) -> NoDiceActor:
+            own = (play for play in self.plays.open() if play.actor.id == actor.id)
+            return replace(actor, laid=(*actor.laid, *map(_before_its_bid, own)))
+
         acted = with_ids(table.open_hand.acted, self.actors)
-        return self.post(table.with_actors(*changed)).with_hand(acted=acted)
+        return self.post(table.with_changed(self.actors, with_plays)).with_hand(acted=acted)
 
 
 class TurnPassed(Event[NoDiceTable]):

@@ -64,17 +64,8 @@ class Try(NoDiceIntent):
         for (team, strength, hindrances), aim in product(efforts, aims):
             difficulty = self._difficulty(scorer, aim)
             score = total(strength + difficulty + hindrances)  # A3
-            sums = (strength, difficulty, hindrances)
-            outcome = Outcome(
-                refs(team),
-                card.name,
-                refs(aim),
-                None,
-                *sums,
-                score,
-                score >= 0,
-                purpose=self.purpose,
-            )
+            sums = (strength, difficulty, hindrances, score, score >= 0)
+            outcome = Outcome(refs(team), card.name, refs(aim), None, *sums, purpose=self.purpose)
             outcomes.append(outcome)
         ensure_session(draft)
         if not self.secret:  # a card turning up would give a secret try away

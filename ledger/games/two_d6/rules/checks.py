@@ -17,7 +17,7 @@ from ledger.games.two_d6.rules.rolling import (
     roll_check,
     roll_off,
 )
-from ledger.games.two_d6.rules.turns import check_able, check_may_act, check_not_out, spend_action
+from ledger.games.two_d6.rules.turns import check_able, check_may_act, refusal_if_out, spend_action
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP, Result, Roll, Side
 
@@ -56,7 +56,8 @@ class Oppose(TwoD6Intent):
             check_may_act(draft.table, first.actor)
         else:
             check_able(first.actor)
-            check_not_out(second.actor)
+            if refusal := refusal_if_out(second.actor):
+                raise refusal
         audience = begin_roll(draft, [first.actor, second.actor], self.secret)
         sides = roll_off(draft, (first, second), self.rolls, rank, "C4", audience)
         if self.attack:

@@ -31,11 +31,6 @@ def refusal_if_out(actor: TwoD6Actor) -> RefusedError | None:
     return rule_refusal("C7", f"{actor.name} is out, at 0 hit points", *ways_out)
 
 
-def check_not_out(actor: TwoD6Actor) -> None:
-    if refusal := refusal_if_out(actor):
-        raise refusal
-
-
 def check_able(actor: TwoD6Actor) -> None:
     """Refuse an Actor who is out, or whom a condition stops."""
     if refusal := refusal_if_out(actor) or refusal_if_stopped(actor):
