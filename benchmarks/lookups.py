@@ -10,8 +10,7 @@ from ledger import Ledger
 from ledger.games.no_dice.events.hands import HandBegan
 from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
-from projections.queries.about import subject_report
-from projections.queries.about_page import subject_lines
+from projections.queries.about import subject_lines, subject_report
 from projections.queries.log import log_lines
 from projections.queries.search import search
 from projections.view import View

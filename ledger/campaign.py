@@ -10,8 +10,8 @@ from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
 from ledger.core.events.sessions import CampaignCreated
+from ledger.core.rules.adjustments import expire
 from ledger.core.rules.concealed_names import check_reasons
-from ledger.core.rules.expiry import expire
 from ledger.core.rules.notes import show_waiting_texts
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, common_audience
 from ledger.core.table import AnyTable, Table

@@ -9,8 +9,7 @@ from ledger.service import Ledger
 from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 from projections.narration.lines import plain
-from projections.queries.about import subject_report
-from projections.queries.about_page import subject_data
+from projections.queries.about import subject_data, subject_report
 from projections.queries.log import entry_data
 from projections.queries.search import found_data, search
 from projections.queries.sessions import sessions_of

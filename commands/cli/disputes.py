@@ -16,8 +16,7 @@ from ledger.notation.files import SourceLine
 from ledger.notation.lexer import line_from_arguments
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
-from projections.disputes.explain import explain_page
-from projections.disputes.replay import PAUSE, replay_page
+from projections.disputes.replay import PAUSE, explain_page, replay_page
 from projections.disputes.verdicts import disputes_page
 from projections.disputes.what_if import WhatIf, what_if
 from projections.queries.entry_report import report_lines, step_data

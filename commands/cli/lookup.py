@@ -9,12 +9,10 @@ from commands.cli import options
 from commands.current_campaign import open_view
 from projections.narration.lines import Page
 from projections.queries import search as searching
-from projections.queries.about import subject_report
-from projections.queries.about_page import subject_data, subject_lines
+from projections.queries.about import subject_data, subject_lines, subject_report
 from projections.queries.log import log_lines
 from projections.queries.sessions import sessions_of, sessions_page
-from projections.queries.stats import stats_data
-from projections.queries.stats_lines import stats_lines
+from projections.queries.stats import stats_data, stats_lines
 
 
 def search(

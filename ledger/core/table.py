@@ -90,12 +90,16 @@ class Table(Value, Generic[A], kw_only=True):
             return self
         return replace(self, players=(*self.players, player))
 
-    def seen_by(self, viewer: str) -> Self:
-        """Return the table less all that the viewer may not see. Every output starts here."""
+    def seen_by(self, viewer: str, actor_seen: Callable[[A], A] | None = None) -> Self:
+        """Return the table less all that the viewer may not see.
+
+        Every output starts here. `actor_seen` stands in for `Actor.seen_by`, for a caller who
+        caches its answers.
+        """
         if viewer == ALL:
             return self
         actors = {
-            actor.id: actor.seen_by(viewer)
+            actor.id: actor_seen(actor) if actor_seen else actor.seen_by(viewer)
             for actor in self.actors.values()
             if actor.known or viewer == GM
         }

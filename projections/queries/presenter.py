@@ -12,10 +12,7 @@ from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
 from projections.narration.lines import Json, Line, Page
-from projections.queries.status_types import (
-    ActorStatus,
-    Status,
-)
+from projections.queries.status_types import ActorStatus, Status
 
 
 class Button(NamedTuple):

@@ -10,7 +10,7 @@ from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
 from ledger.errors import LedgerError
 from ledger.games.two_d6.events.checks import DiceRolled
-from ledger.games.two_d6.rules.magic import FOCI, LOCI
+from ledger.games.two_d6.rules.checks import FOCI, LOCI
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.rules.turns import may_attack
 from ledger.games.two_d6.table import TwoD6Actor

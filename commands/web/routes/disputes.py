@@ -13,9 +13,8 @@ from commands.web.refusals import page_advice
 from commands.web.routes.answers import answer, takes
 from commands.web.routes.history import Session
 from ledger.core.secrets import PUBLIC
-from projections.disputes.explain import explain_page
 from projections.disputes.references import checked_reference, entry_at
-from projections.disputes.replay import replay_page
+from projections.disputes.replay import explain_page, replay_page
 from projections.disputes.verdicts import disputes_page
 from projections.disputes.what_if import what_if
 from projections.view import View

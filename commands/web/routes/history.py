@@ -17,8 +17,7 @@ from projections.exports.recap.parts import recap_page
 from projections.exports.recap.session import recap_of
 from projections.queries import search as searching
 from projections.queries.sessions import sessions_of, sessions_page
-from projections.queries.stats import stats_data
-from projections.queries.stats_lines import stats_tables
+from projections.queries.stats import stats_data, stats_tables
 from projections.queries.subjects import sheets_called
 
 Session = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="One session.")]

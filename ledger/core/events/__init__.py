@@ -28,6 +28,6 @@ def events_of_game(*own: ModuleType) -> tuple[type[Event], ...]:
         kind.TOPIC: kind
         for module in (*_SHARED, *own)
         for _, kind in getmembers(module, isclass)
-        if kind.__module__ == module.__name__ and hasattr(kind, "TOPIC")
+        if issubclass(kind, Event) and kind.__module__ == module.__name__ and hasattr(kind, "TOPIC")
     }
     return tuple(by_topic.values())

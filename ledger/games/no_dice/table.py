@@ -167,8 +167,10 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
             secret_cards=tuple(name for name in self.secret_cards if name not in names),
         )
 
-    def seen_by(self, viewer: str) -> Self:
-        table = super().seen_by(viewer).without_cards(self.cards_hidden_from(viewer))
+    def seen_by(
+        self, viewer: str, actor_seen: Callable[[NoDiceActor], NoDiceActor] | None = None
+    ) -> Self:
+        table = super().seen_by(viewer, actor_seen).without_cards(self.cards_hidden_from(viewer))
         if not all(seat in table.actors for seat in table.last_seats):
             seats = tuple(seat for seat in table.last_seats if seat in table.actors)
             table = replace(table, last_seats=seats)

@@ -2,7 +2,7 @@
 
 from ledger.core.events import events_of_game
 from ledger.game import Game
-from ledger.games.two_d6.events import characters, checks, combat, recovery
+from ledger.games.two_d6.events import characters, checks, combat
 from ledger.games.two_d6.notation import (
     KEYWORDS,
     character_verbs,
@@ -24,7 +24,7 @@ GAME = Game(
     system="2d6",
     rules_version=3,
     table=TwoD6Table,
-    events=events_of_game(characters, checks, combat, recovery),
+    events=events_of_game(characters, checks, combat),
     setup=dict,
     first_table=lambda _: TwoD6Table(),
     verbs=with_spawn([each.VERBS for each in _SUBJECTS], KEYWORDS, TwoD6SheetWriter()),

@@ -21,22 +21,19 @@ from ledger.games.no_dice.table import NoDiceTable
 from projections.games.no_dice import words
 from projections.games.no_dice.choices import choices_of, plays_of
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
-from projections.games.no_dice.reminders import aimed_at, inactive_gear
 from projections.games.no_dice.status import (
     AimedCard,
     NoDiceActorStatus,
     NoDiceStatus,
     active_status,
+    aimed_at,
+    inactive_gear,
     play_status,
 )
 from projections.games.no_dice.timeline import timeline_lines
 from projections.narration.lines import BLANK, Json, Line, Page, few_names, names
 from projections.queries.presenter import Button, Presenter
-from projections.queries.status_types import (
-    ActorStatus,
-    HandStatus,
-    Status,
-)
+from projections.queries.status_types import ActorStatus, HandStatus, Status
 
 
 def _concealed_reminder(table: NoDiceTable) -> str:

@@ -20,7 +20,7 @@ from projections.exports.recap.recapper import (
 )
 from projections.exports.recap.words import who
 from projections.games.no_dice import deeds
-from projections.games.no_dice.reminders import aimed_at
+from projections.games.no_dice.status import aimed_at
 from projections.narration.narrative import text_of
 
 _BLOWS = ("strike", "shoot")  # they make a fight even if they miss

@@ -1,13 +1,12 @@
 """The 2d6 game's read side, put together."""
 
-from projections.games.two_d6.amendments import amendments
 from projections.games.two_d6.chronicle import TwoD6Chronicler
 from projections.games.two_d6.presenter import TwoD6Presenter
 from projections.games.two_d6.recap import TwoD6Recapper
 from projections.games.two_d6.results import TwoD6Results
 from projections.games.two_d6.sentences import NARRATOR
 from projections.games.two_d6.sums import sums_of
-from projections.games.two_d6.what_if import what_if
+from projections.games.two_d6.what_if import amendments, what_if
 from projections.queries.read_side import ReadSide
 
 TWO_D6 = ReadSide(

@@ -9,8 +9,7 @@ from msgspec import to_builtins
 from ledger.errors import RefusedError
 from ledger.games.two_d6.dice import WAYS, chance_of_success, chance_of_winning, rank, succeeds
 from ledger.games.two_d6.game import GAME
-from ledger.games.two_d6.rules.checks import Check, Oppose, damage_of, damage_terms
-from ledger.games.two_d6.rules.magic import CastSpell
+from ledger.games.two_d6.rules.checks import CastSpell, Check, Oppose, damage_of, damage_terms
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import Attempt
 from ledger.games.two_d6.table import TwoD6Table

@@ -8,8 +8,7 @@ from msgspec.structs import asdict, replace
 from ledger.core.draft import LATEST_RULES, Intent
 from ledger.core.values import Value
 from ledger.games.two_d6.events import checks
-from ledger.games.two_d6.rules.checks import Check
-from ledger.games.two_d6.rules.magic import FOCI, LOCI, CastSpell, magical_skill
+from ledger.games.two_d6.rules.checks import FOCI, LOCI, CastSpell, Check, magical_skill
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt
 from ledger.games.two_d6.rules.turns import Act, may_attack
@@ -22,10 +21,7 @@ from projections.games.two_d6 import words
 from projections.games.two_d6.odds import odds
 from projections.narration.lines import Json, Line, Page, names, quoted
 from projections.queries.presenter import Button, Presenter
-from projections.queries.status_types import (
-    ActorStatus,
-    Status,
-)
+from projections.queries.status_types import ActorStatus, Status
 
 _ANY_ROLL = Roll(7)
 

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from ledger.core.actor import refs
 from ledger.core.event import Event
 from ledger.games.two_d6.events import checks
-from ledger.games.two_d6.events.combat import CombatLeft
-from ledger.games.two_d6.events.recovery import ActorSidelined, ActorsRecovered, FateDecided
+from ledger.games.two_d6.events.combat import (
+    ActorSidelined,
+    ActorsRecovered,
+    CombatLeft,
+    FateDecided,
+)
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP

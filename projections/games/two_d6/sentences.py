@@ -5,7 +5,7 @@ from functools import singledispatch
 from ledger.core.actor import Arrival
 from ledger.core.event import Event
 from ledger.core.values import Ref
-from ledger.games.two_d6.events import characters, checks, combat, recovery
+from ledger.games.two_d6.events import characters, checks, combat
 from ledger.games.two_d6.table import TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.text import counted, join_words
@@ -183,13 +183,13 @@ def _(event: combat.CombatEnded) -> Telling:
 
 
 @tell.register
-def _(event: recovery.FateDecided) -> Telling:
+def _(event: combat.FateDecided) -> Telling:
     fate = "The fate of ", Actors(event.actors), ": ", Quoted(event.text), "."
     yield say(fate, style="notice", rank=Rank.FORTUNE)
 
 
 @tell.register
-def _(event: recovery.ActorsRecovered) -> Telling:
+def _(event: combat.ActorsRecovered) -> Telling:
     if (rest := event.rest.value) is None:
         return
     recovers = does(rest.actors, *_RECOVERIES[event.cause])
@@ -202,6 +202,6 @@ def _(event: recovery.ActorsRecovered) -> Telling:
 
 
 @tell.register
-def _(event: recovery.ActorSidelined) -> Telling:
+def _(event: combat.ActorSidelined) -> Telling:
     retires = " is too badly hurt to go on, and retires from the action."
     yield say(event.actor, retires, style="bad", rank=Rank.FORTUNE)

@@ -1,4 +1,4 @@
-"""Deciding rolls again, with the dice kept and something else changed."""
+"""Deciding rolls again with the same dice, and writing the lines that make up the difference."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,24 +8,33 @@ from msgspec.structs import replace
 from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt
+from ledger.core.events.sessions import NoteAdded
 from ledger.core.secrets import ALL, EVERYONE, GM, Sealed
 from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.games.two_d6.dice import rank
 from ledger.games.two_d6.events.checks import AdvancementRolled, DiceRolled, RecoveryRolled
+from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.rules.checks import Oppose
 from ledger.games.two_d6.rules.rolling import roll_check
 from ledger.games.two_d6.rules.turns import check_able
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP, Result
-from ledger.notation.lexer import Word
-from projections.disputes.amendments import PastEntry, points_gained
+from ledger.notation.lexer import Word, quote
+from projections.disputes.amendments import (
+    REASON,
+    Aftermath,
+    Amender,
+    Amendments,
+    PastEntry,
+    points_gained,
+)
 from projections.disputes.comparison import Comparison, side_by_side
 from projections.disputes.dry_run import dry_run
 from projections.games.two_d6 import words
 from projections.games.two_d6.inferred_sheets import with_guesses
 from projections.games.two_d6.sums import sums_of
-from projections.games.two_d6.what_if_builder import RollSetup, WhatIfBuilder
+from projections.games.two_d6.what_if_builder import RollSetup, WhatIfBuilder, is_sheet_line
 
 TIE = "a tie, to be rolled again"
 _COMPARED = (DiceRolled, DamageDealt)
@@ -197,3 +206,62 @@ def _differs(roll: RetriedRoll) -> bool:
         return [sorted(row.value for row in each.rows) for each in sums_of(event or roll.real)]
 
     return numbers(roll.imagined) != numbers(roll.real)
+
+
+def amendments(
+    decided: Sequence[PastEntry[TwoD6Table]], lines: list[list[Word]], since: Aftermath[TwoD6Table]
+) -> Amendments:
+    retried, supposed = retry(decided, lines, GM)
+    if tied := next((roll for roll in retried if roll.why_not == TIE), None):
+        advice = f"Entry {tied.entry.number} would be a tie (C4), and needs another pair of rolls."
+        return Amendments(not_amended=(advice,), complete=False)
+    amender = _Amender(GAME, since)
+    # What gives hit points back comes first, so that nobody is out along the way.
+    for roll in sorted(retried, key=lambda roll: roll.more_damage.total() >= 0):
+        amender.make_up(roll)
+    lasting = (said for said, line in zip(supposed, lines, strict=True) if is_sheet_line(line))
+    return amender.result(lasting)
+
+
+class _Amender(Amender[TwoD6Table]):
+    def make_up(self, roll: RetriedRoll) -> None:
+        amending = (e for e in self.since.amendments if e.amended_entry() == roll.entry.number)
+        earlier = [event for entry in amending for event in entry.events]
+        for actor, points in roll.more_damage.items():
+            if owed := points - points_gained(earlier, ("damage",))[actor, HP]:
+                self._move_hit_points(roll, actor, owed)
+        notes = [event.note.value for event in earlier if isinstance(event, NoteAdded)]
+        text = _note_for(roll)
+        if text and not any(note and note.text == text for note in notes):
+            secret = "" if roll.real.result.audience == EVERYONE else " secret"
+            self.lines.append(f"note {quote(text)}{secret} amends {roll.entry.number}")
+        if text and isinstance(roll.real, RecoveryRolled):
+            self.not_amended.append(
+                "A recovery's hit points are yours to give or take, by healing or damage."
+            )
+
+    def _move_hit_points(self, roll: RetriedRoll, actor_id: str, owed: int) -> None:
+        then, today = roll.table.actors[actor_id], self.draft.table
+        if not self.is_still_there(then):
+            return
+        actor, fought = today.actors[actor_id], roll.table.combat
+        is_same_combat = fought and today.combat and today.combat.address == fought.address
+        if roll.table.is_fighting(then) and not is_same_combat:
+            self.not_amended.append(
+                f"The combat is over, and all who stood have recovered (G8). If {actor.name} would "
+                "have ended it otherwise, make up for it by healing or damage."
+            )
+        else:
+            verb = "damage" if owed > 0 else "heal"
+            self.move_points(verb, actor, HP, abs(owed), roll.entry.number)
+
+
+def _note_for(roll: RetriedRoll) -> str | None:
+    """Return a note for a roll that would go the other way but move no points."""
+    was = roll.real.result.open()
+    if roll.imagined is None:
+        return f"{REASON}: this roll would not have been made"
+    would = roll.imagined.result.open()
+    if would.sides[0].success == was.sides[0].success or roll.more_damage:
+        return None
+    return f"{REASON}: {would.sides[0].actor.name} has {outcome_of(would)}"

@@ -10,8 +10,7 @@ from ledger.games.two_d6.events.checks import DiceRolled, RecoveryRolled, SpellC
 from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sides import SideReader
-from ledger.games.two_d6.rules.checks import Check, Oppose
-from ledger.games.two_d6.rules.magic import CastSpell, magical_skill
+from ledger.games.two_d6.rules.checks import CastSpell, Check, Oppose, magical_skill
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table

@@ -4,8 +4,7 @@ import pytest
 
 from ledger import ForbiddenError, LedgerError, RefusedError
 from ledger.games.two_d6.events.checks import DiceRolled
-from projections.disputes.explain import explain_page
-from projections.disputes.replay import PAUSE, replay_page
+from projections.disputes.replay import PAUSE, explain_page, replay_page
 from projections.disputes.what_if import what_if, what_if_page
 from projections.visibility import LogFilter
 from tests.support.game import text_of
@@ -197,7 +196,7 @@ def test_a_replay_waits_before_each_roll(fight, cli):
     page = replay_page(fight.view("Bo"), "1.1")
     assert sum(line is PAUSE for line in page.lines) == 4
     (only,) = page.data["rounds"]
-    assert [each["actors"][0]["hp"] for each in (only["before"], only["after"])] == [10, 6]
+    assert [each.actors[0].hp for each in (only["before"], only["after"])] == [10, 6]
     cli.lines(f"campaign Steps 2d6\n{CAST}")
     assert "   8  Session 1" in cli("log").out
     cli.lines(FIGHT)

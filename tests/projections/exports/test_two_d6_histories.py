@@ -6,8 +6,7 @@ import re
 
 import pytest
 
-from projections.queries.about import subject_report
-from projections.queries.about_page import subject_lines
+from projections.queries.about import subject_lines, subject_report
 from projections.queries.search import search
 from projections.queries.stats import stats_data
 from tests.projections.exports.test_notation import body as notation_body

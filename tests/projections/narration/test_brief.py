@@ -5,7 +5,7 @@ import re
 import pytest
 
 from commands.terminal import render
-from projections.disputes.explain import worked_lines
+from projections.disputes.replay import worked_lines
 from projections.disputes.what_if import what_if_page
 from projections.games import read_side_of
 from projections.narration.lines import Line, few_names, names

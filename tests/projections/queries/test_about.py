@@ -6,7 +6,7 @@ from freezegun import freeze_time
 from ledger import AmbiguousError, MalformedError, RefusedError
 from projections import CampaignView
 from projections.log import query
-from projections.queries import about_page
+from projections.queries import about
 from projections.queries.about import subject_report
 from tests.support.game import text_of
 
@@ -96,10 +96,10 @@ def test_a_story_has_no_bids_and_nothing_that_was_undone(game):
 
 
 def test_a_long_story_is_cut_on_the_page(game, monkeypatch):
-    monkeypatch.setattr(about_page, "_LATEST", 1)
+    monkeypatch.setattr(about, "_LATEST", 1)
     report = subject_report(game.view(), "Mira")
-    assert "3 earlier entries" in text_of(about_page.subject_lines(report))
-    assert "Mira joins the party" in text_of(about_page.subject_lines(report, whole=True))
+    assert "3 earlier entries" in text_of(about.subject_lines(report))
+    assert "Mira joins the party" in text_of(about.subject_lines(report, whole=True))
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_long_story_is_cut_on_the_page(game, monkeypatch):
     ],
 )
 def test_things_places_and_groups(game, name, expected):
-    assert expected in text_of(about_page.subject_lines(subject_report(game.view(), name)))
+    assert expected in text_of(about.subject_lines(subject_report(game.view(), name)))
 
 
 def test_two_actors_with_one_name_are_kept_apart(game):

@@ -1,7 +1,6 @@
 """`stats`."""
 
-from projections.queries.stats import stats_data
-from projections.queries.stats_lines import stats_lines
+from projections.queries.stats import stats_data, stats_lines
 from tests.support.game import text_of
 
 

@@ -21,11 +21,11 @@ from ledger.games.no_dice.events.active import (
     PlacedCard,
 )
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal, bids
+from ledger.games.no_dice.rules.actions import stands_together
 from ledger.games.no_dice.rules.concealment import show_with_targets
 from ledger.games.no_dice.rules.leaving_play import drop
 from ledger.games.no_dice.rules.plays import Choice
 from ledger.games.no_dice.rules.turns import check_not_revealed, refusal_if_unable
-from ledger.games.no_dice.rules.watchers import stands_together
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Selection
 from ledger.text import key_of

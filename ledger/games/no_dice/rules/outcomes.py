@@ -6,16 +6,19 @@ from ledger.core.actor import refs
 from ledger.core.rules.actors import expose
 from ledger.core.values import Term
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.events.outcomes import (
-    ActionResolved,
-    WatchResolved,
-)
+from ledger.games.no_dice.events.outcomes import ActionResolved, WatchResolved
 from ledger.games.no_dice.rules import NoDiceDraft
-from ledger.games.no_dice.rules.actions import Action, rulings_on, target_groups, targets_present
+from ledger.games.no_dice.rules.actions import (
+    Action,
+    other_side,
+    rulings_on,
+    target_groups,
+    targets_present,
+    watchers,
+)
 from ledger.games.no_dice.rules.active import turn_up
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms
-from ledger.games.no_dice.rules.watchers import other_side, watchers
 from ledger.games.no_dice.values import Outcome, total
 
 

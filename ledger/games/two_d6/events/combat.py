@@ -1,10 +1,11 @@
-"""A combat, from its initiative to its end. All who fight are known, so none of it is sealed."""
+"""A combat from its initiative to its end, and what becomes of the hurt and the fallen."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
 from ledger.core.event import Event
+from ledger.core.events.harm import DamageMended
 from ledger.core.events.sessions import RoundsEnded
 from ledger.core.values import Ref, ids_of
 from ledger.games.two_d6.table import Combat, TwoD6Table
@@ -22,6 +23,8 @@ def _after_a_turn(table: TwoD6Table) -> TwoD6Table:
 
 
 class CombatBegan(Event[TwoD6Table]):
+    """A combat begins. All who fight are known, so none of its turns is sealed."""
+
     TOPIC = "CombatBegan"
     address: str
     sides: tuple[tuple[Ref, ...], ...]
@@ -125,3 +128,31 @@ class CombatEnded(RoundsEnded[TwoD6Table]):
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         return replace(_after_a_turn(table).after_a_round(), combat=None, turn=table.entry)
+
+
+Cause = Literal["combat", "treatment", "check"]
+
+
+class FateDecided(Event[TwoD6Table]):
+    TOPIC = "FateDecided"
+    actors: tuple[Ref, ...]
+    text: str
+
+    def apply(self, table: TwoD6Table) -> TwoD6Table:
+        return table.with_changed(self.actors, lambda actor: replace(actor, fate=self.text))
+
+
+class ActorsRecovered(DamageMended):
+    TOPIC = "ActorsRecovered"
+    ALSO_CALLED = ("treat",)
+    cause: Cause
+
+
+class ActorSidelined(Event[TwoD6Table]):
+    """An Actor fails to recover and retires from the action, but stays on the table."""
+
+    TOPIC = "ActorSidelined"
+    actor: Ref
+
+    def apply(self, table: TwoD6Table) -> TwoD6Table:
+        return table.with_changed([self.actor], lambda actor: replace(actor, sidelined=True))

@@ -8,8 +8,15 @@ from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
 from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_pair, read_roll
 from ledger.games.two_d6.notation.sides import ACTING, GEAR, SIDE, SITUATION, SideReader
-from ledger.games.two_d6.rules.checks import Check, Oppose
-from ledger.games.two_d6.rules.magic import FOCI, LOCI, AddMishap, CastSpell, magical_skill
+from ledger.games.two_d6.rules.checks import (
+    FOCI,
+    LOCI,
+    AddMishap,
+    CastSpell,
+    Check,
+    Oppose,
+    magical_skill,
+)
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.rules.sheet_changes import AllowOrDeny
 from ledger.games.two_d6.scores import BACKGROUND

@@ -1,15 +1,25 @@
-"""Difficulty Checks, Opposition Checks and attacks (C2 to C7)."""
+"""Difficulty Checks, Opposition Checks, attacks and spells (C2 to C7, G10)."""
+
+import re
 
 from ledger.core.events.harm import Harm
+from ledger.core.rules.actors import make_known
 from ledger.core.rules.harm import deal_damage
 from ledger.core.secrets import EVERYONE, Audience, Sealed
-from ledger.core.values import Basis, Term
+from ledger.core.values import Basis, Bonus, Term
 from ledger.errors import rule_refusal
 from ledger.games.two_d6.dice import rank
-from ledger.games.two_d6.events.checks import AttackRolled, CheckRolled, OppositionRolled
+from ledger.games.two_d6.events.checks import (
+    AttackRolled,
+    CheckRolled,
+    MishapAdded,
+    OppositionRolled,
+    SpellCast,
+)
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
 from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.rolling import (
+    UNSKILLED,
     Attempt,
     Pair,
     begin_roll,
@@ -18,8 +28,9 @@ from ledger.games.two_d6.rules.rolling import (
     roll_off,
 )
 from ledger.games.two_d6.rules.turns import check_able, check_may_act, refusal_if_out, spend_action
+from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
-from ledger.games.two_d6.values import HP, Result, Roll, Side
+from ledger.games.two_d6.values import HP, Result, Roll, Side, Spell
 
 
 class Check(TwoD6Intent):
@@ -105,3 +116,46 @@ def damage_terms(
         name = best.name if best in named else None
         terms.append(Term("armor", -best.armor, "C6", basis, defender.ref, name))
     return tuple(terms)
+
+
+FOCI = ("convey", "feel", "create", "control", "destroy")
+LOCI = ("energy", "matter", "time", "mind", "body", "soul")
+# The word must end its phrase: a "hedge witch of the fens" is a mage, and a "witch hunter" is none.
+_MAGE = re.compile(
+    r"\b(mage|magician|wizard|witch|warlock|sorcerer|sorceress)($|[,.;]| (of|from|in|and) )",
+    re.IGNORECASE,
+)
+
+
+def magical_skill(actor: TwoD6Actor, rules: int) -> Bonus:
+    """Return what the Actor casts with: its skill, or else a mage's background, at level 0."""
+    is_mage = rules >= 3 and _MAGE.search(actor.background or "")
+    untrained = Bonus(BACKGROUND, 0) if is_mage else UNSKILLED
+    return actor.modifier("magical") or actor.modifier("magic") or untrained
+
+
+class CastSpell(TwoD6Intent):
+    attempt: Attempt
+    spell: Spell
+    roll: Roll | None
+    purpose: str | None
+    secret: bool
+
+    def decide(self, draft: TwoD6Draft) -> None:
+        caster = self.attempt.actor
+        check_may_act(draft.table, caster)
+        audience = begin_roll(draft, [caster], self.secret)
+        result = roll_check(draft, self.attempt, self.roll, self.purpose, audience)
+        draft.emit(SpellCast(Sealed(result, audience), Sealed(self.spell, audience)))
+        spend_action(draft, caster, secret=self.secret)
+        if UNSKILLED in self.attempt.modifiers:
+            draft.remark(f"{caster.name} has no skill called magical, and so casts unskilled.")
+
+
+class AddMishap(TwoD6Intent):
+    actor: TwoD6Actor
+    text: str
+
+    def decide(self, draft: TwoD6Draft) -> None:
+        make_known(draft, [self.actor])
+        draft.emit(MishapAdded(self.actor.ref, self.text))

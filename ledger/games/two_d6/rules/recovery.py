@@ -9,12 +9,7 @@ from ledger.core.rules.harm import HarmRules, post_recovery
 from ledger.core.secrets import Sealed
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.two_d6.events.checks import RecoveryRolled
-from ledger.games.two_d6.events.recovery import (
-    ActorSidelined,
-    ActorsRecovered,
-    Cause,
-    FateDecided,
-)
+from ledger.games.two_d6.events.combat import ActorSidelined, ActorsRecovered, Cause, FateDecided
 from ledger.games.two_d6.rules import TwoD6Draft, TwoD6Intent
 from ledger.games.two_d6.rules.rolling import Attempt, begin_roll, roll_check
 from ledger.games.two_d6.scores import SHAPE

@@ -2,8 +2,8 @@
 
 from ledger.core.actor import refs
 from ledger.core.events.sessions import RoundBegan
+from ledger.core.rules.adjustments import end_conditions
 from ledger.core.rules.conditions import refusal_if_stopped
-from ledger.core.rules.expiry import end_conditions
 from ledger.core.rules.sessions import ensure_session
 from ledger.errors import RefusedError, Suggestion, WayOut, rule_refusal
 from ledger.games.two_d6.events.combat import (
