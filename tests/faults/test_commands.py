@@ -16,6 +16,8 @@ from tests.faults.proxy import (
 )
 from tests.faults.rig import CRASHES, rounds
 
+pytestmark = pytest.mark.long
+
 
 def acknowledged(command):
     return [entry["entry"] for entry in command.answer.get("entries", [command.answer])]

@@ -1,8 +1,12 @@
 """A write that is made to fail: at each table that an entry writes, at once or at the commit."""
 
+import pytest
+
 from ledger import NoDatabaseError
 from tests.faults.rig import rounds
 from tests.support.databases import sql_rows
+
+pytestmark = pytest.mark.long
 
 TABLES = (
     *("events", "idempotency_keys", "snapshots", "projection_positions", "session_log"),

@@ -2,6 +2,8 @@
 
 from itertools import cycle, islice
 
+import pytest
+
 from tests.faults.processes import Command
 from tests.faults.proxy import AFTER_COMMIT, BEFORE_COMMIT, DURING_COMMIT, MIDWAY
 from tests.faults.rig import rounds
@@ -9,6 +11,8 @@ from tests.support.archives import exported
 from tests.support.databases import sql_rows
 from tests.support.game import Game
 from tests.support.random_play import play_randomly
+
+pytestmark = pytest.mark.long
 
 MOMENTS = (MIDWAY, MIDWAY, AFTER_COMMIT, MIDWAY, BEFORE_COMMIT, MIDWAY, DURING_COMMIT)
 FAULTS = (

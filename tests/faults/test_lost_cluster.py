@@ -26,6 +26,8 @@ from tests.faults.rig import is_gone, rounds, wait_until
 from tests.support.cli import Cli
 from tests.support.serving import Seat
 
+pytestmark = pytest.mark.long
+
 
 class Evening:
     """Notes at uneven times, and then the loss of the cluster."""
@@ -123,7 +125,6 @@ def the_server(evening, quiet, monkeypatch):
     playing[0].result()
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(
     ("way_in", "quiet"),
     [(one_shot_commands, False), *((w, q) for w in (the_shell, the_server) for q in (False, True))],
@@ -148,7 +149,6 @@ def test_a_lost_cluster_costs_at_most_ten_minutes(
             landed[f"the cluster deleted in an open session, under {way_in.__name__}"] += 1
 
 
-@pytest.mark.long
 def test_the_shell_backs_up_before_it_stops_the_database(own_cluster, capsys, monkeypatch):
     cli = Cli(capsys, monkeypatch)
     cli("new Mill")

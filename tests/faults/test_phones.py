@@ -11,6 +11,8 @@ from ledger.seats.register import SeatRegister
 from tests.faults.rig import CRASHES, rounds, wait_until
 from tests.support.serving import Seat, serving
 
+pytestmark = pytest.mark.long
+
 PLAYERS = ("Ana", "Ben", "Cy", "Di")
 TABLE = "\n".join(f"actor {player}s player {player} AGI 3" for player in PLAYERS)
 
@@ -57,7 +59,6 @@ def wait_for_answers(phones, sending):
     wait_until(all_answered)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("table", rounds(1, 4))
 def test_each_line_that_a_phone_sends_is_recorded_once(rig, landed, table):
     rig.new_campaign(TABLE)

@@ -6,12 +6,15 @@ from collections import Counter
 from contextlib import suppress
 
 import psycopg
+import pytest
 
 from ledger import Ledger
 from ledger.postgres import server
 from ledger.postgres.cluster import DATABASE, Cluster
 from tests.faults.processes import Command, Process, keep_noting
 from tests.faults.rig import CRASHES, rounds, wait_until
+
+pytestmark = pytest.mark.long
 
 
 def test_busy_writers_start_it_again_and_lose_no_acknowledged_entry(rig, landed):

@@ -3,10 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+
 from ledger import Ledger, RefusedError
 from projections import keep_current
 from tests.faults.rig import rounds, wait_until
 from tests.support.game import Game
+
+pytestmark = pytest.mark.long
 
 PLAYERS = [f"P{n}" for n in range(6)]
 TABLE = "\n".join(

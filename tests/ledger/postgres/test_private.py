@@ -20,6 +20,8 @@ from ledger.postgres.cluster import Cluster
 from ledger.postgres.connection import connect_to_url
 from tests.support.cli import spawn
 
+pytestmark = pytest.mark.long
+
 
 def titles():
     with Ledger() as ledger:
@@ -123,7 +125,6 @@ def test_settings_for_other_servers_are_passed_over_and_kept(databases, monkeypa
     assert os.environ[name] == value
 
 
-@pytest.mark.long
 def test_a_failure_gives_its_own_cause_and_not_an_old_line_of_the_log(private_home):
     server.start(cluster := Cluster(private_home))
     server.stop(cluster)
@@ -138,7 +139,6 @@ def test_a_failure_gives_its_own_cause_and_not_an_old_line_of_the_log(private_ho
         server.start(cluster)
 
 
-@pytest.mark.long
 @pytest.mark.skipif(not is_root(), reason="only root can change a file's owner")
 def test_a_home_that_root_has_copied_opens(private_home, monkeypatch):
     private_home.chmod(0o711)
@@ -155,7 +155,6 @@ def test_a_home_that_root_has_copied_opens(private_home, monkeypatch):
         titles()
 
 
-@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
 def test_the_programs_may_lie_under_a_path_that_is_not_utf_8(private_home, databases, monkeypatch):
     private_home.chmod(0o711)
