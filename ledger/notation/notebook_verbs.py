@@ -105,7 +105,7 @@ def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
         if could_mean(text, list(names.values())) and not line.from_file:
             text = line.match(text, names.values(), "a name")
             line.echo()
-        elif close := nearest(text, names.values()) or mistaken_for(text, people.values()):
+        elif close := mistaken_for(text, people.values()) or nearest(text, names.values()):
             raise RefusedError(
                 f"Nothing is called {excerpt(text)}. Did you mean {join_words(close, 'or')}? "
                 f"For a new subject, or one that is gone, put it in quotes: {quote(text)}"

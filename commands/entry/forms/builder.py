@@ -19,6 +19,7 @@ from ledger.core.values import Value
 from ledger.errors import LedgerError
 from ledger.notation.lexer import check_storable, quote
 from ledger.notation.names import checked_name
+from ledger.similarity import mistaken_for
 from ledger.text import join_words, key_of, narrow_numbers
 from projections.disputes.amendments import PastEntry
 from projections.narration.lines import Line, because
@@ -159,11 +160,25 @@ class FormBuilder(Generic[T, A]):
         return typed.strip()
 
     def name(
-        self, name: str, label: str, default: str = "", *, commas: bool = False, **how: Any
+        self,
+        name: str,
+        label: str,
+        default: str = "",
+        *,
+        commas: bool = False,
+        suggestions: Iterable[str] = (),
+        **how: Any,
     ) -> str:
-        """Ask for a name that may be new. An Actor's, a group's or an item's has `commas`."""
-        if not (typed := self.text(name, label, default, **how)):
+        """Ask for a name that may be new. An Actor's, a group's or an item's has `commas`.
+
+        One that is very like a suggestion must be confirmed, as quotes confirm it in a line.
+        """
+        known = list(suggestions)
+        if not (typed := self.text(name, label, default, suggestions=known, **how)):
             return ""
+        close = mistaken_for(typed, known)
+        if close and not self.toggle(f"{name} is new", f"It is new, and not {close[0]}"):
+            self.add_error(name, f"Did you mean {close[0]}? If not, tick the box below.")
         try:
             return checked_name(typed, commas=commas)
         except LedgerError as error:
@@ -324,7 +339,9 @@ class FormBuilder(Generic[T, A]):
         return listed(chosen), list({a.id: a for each in chosen for a in members[each]}.values())
 
     def reason(self) -> str:
-        return quoted(self.text("reason", "Reason", optional=True))
+        if reason := self.text("reason", "Reason", optional=True):
+            self.refusals_concern("reason", "H17")  # it may name a concealed Actor
+        return quoted(reason)
 
     def secret(self, holders: Iterable[A] = (), *, was: bool = False) -> str:
         """Ask whether it is secret, and name who would read it: `holders`' players do too.

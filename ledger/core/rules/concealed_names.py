@@ -8,7 +8,7 @@ from ledger.core.draft import Draft, Intent
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, ids_of
-from ledger.errors import RefusedError, TypingHint
+from ledger.errors import RefusedError, TypingHint, rule_refusal
 from ledger.similarity import folded
 
 _ARTICLES = ("the", "and")
@@ -73,7 +73,10 @@ class OpenText(Intent, kw_only=True):
             otherwise = "`secret` to keep it from them" if may_be_secret else "leave the name out"
             raise RefusedError(
                 f"{name} is concealed, and the players would read that name.",
-                TypingHint(f"Put the text in quotes and add `open` to tell them, or {otherwise}."),
+                TypingHint(
+                    f"After the text in quotes, add `open` to tell them, or {otherwise}.",
+                    on_page="Leave the name out, or tick the box that lets them read it.",
+                ),
             )
 
 
@@ -92,7 +95,5 @@ def check_reasons(draft: Draft) -> None:
         for each in (event, *shown):
             reason = getattr(each, "reason", None) or getattr(each, "purpose", None)
             if reason and (name := concealed_name_in(reason, draft.table)):
-                raise RefusedError(
-                    f"{name} is concealed, and the players would read that name in the reason. "
-                    "Leave the name out, or put it in a secret note."
-                )
+                cause = f"{name} is concealed, and the players would read that name in the reason"
+                raise rule_refusal("H17", cause, "Leave the name out, or put it in a secret note.")

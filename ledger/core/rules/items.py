@@ -123,9 +123,11 @@ def _check_can_be_secret(actor: Actor, item: Item) -> None:
     card = actor.active_card(item.name, is_item=True)
     if item.secret and card and card.face == "up" and not actor.concealed:
         cause = f"{actor.name}'s {item.name} is Active and face up, so all would see the change"
-        raise rule_refusal(
-            "E10", cause, TypingHint("Drop it first, or end its secrecy with `open`.")
+        way_out = TypingHint(
+            "Drop it first, or end its secrecy with `open`.",
+            on_page="Drop it first, or switch Secret off.",
         )
+        raise rule_refusal("E10", cause, way_out)
 
 
 def _are_alike(one: Item, other: Item) -> bool:

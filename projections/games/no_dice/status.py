@@ -101,7 +101,7 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
             listed = join_words(f"{i.name} (secret)" if i.secret else i.name for i in items)
             alike.setdefault(listed, []).append(actor)
             if any(item.secret for item in items):
-                way_out = "activate WHO gear, or for a secret item: activate WHO ITEM"
+                way_out = "activate WHO gear, or for a secret item: activate WHO ITEM hidden"
     if not alike:
         return Page([], [])
     text = "; ".join(f"{names(who)}'s {listed}" for listed, who in alike.items())

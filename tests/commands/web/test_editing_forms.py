@@ -30,6 +30,19 @@ def test_an_item_loses_what_is_cleared_and_stays_broken_and_secret(party, edit):
     )
 
 
+@pytest.mark.parametrize(
+    ("form", "line"),
+    [("item", "item Mira hexmark secret"), ("condition", "condition Mira hexmark secret")],
+)
+def test_a_slip_for_a_secret_name_is_recorded_only_once_confirmed(server, party, form, line):
+    party.run(f"end hand\n{line}")
+    gm, values = server.seat(party, "gm"), {"who": "Mira", "name": "hexmrk"}
+    asked = filled(gm, form, values)
+    assert asked["lines"] == []
+    assert "hexmark" in next(each for each in asked["fields"] if each["name"] == "name")["problem"]
+    assert "hexmrk" in filled(gm, form, values | {"name is new": True})["lines"][0]
+
+
 def test_2d6_armor_can_be_cleared(new_game, edit):
     game = new_game("actor Sasha hp 5\nitem Sasha coat armor 2 secret", "2d6")
     table = edit(game, "item", who="Sasha", name="coat", armor="")

@@ -278,6 +278,7 @@ def test_a_note_has_no_default_readers_and_enter_does_not_publish_it(sit, party)
     gm.shows("Press a button", ".desk")
     assert party.campaign.entry == entry
     gm.tap("For the GM alone").shows("a traitor", ".log")
+    expect(gm.page.locator(".desk")).to_have_count(0)
     gm.record("Note", {"Note": "it rains"}, verb="For everyone")
     told = str(party.log("Ana"))
     assert ("traitor" in told, "it rains" in told) == (False, True)
