@@ -10,6 +10,8 @@ from commands.cli.index import COMMANDS
 from ledger.games import all_games, game_of
 from tests.support.game import EXAMPLES, ROOT
 
+pytestmark = pytest.mark.long
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

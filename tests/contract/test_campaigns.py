@@ -17,6 +17,8 @@ from tests.support.compatible import check_exact, check_same
 from tests.support.releases import RELEASE_1, SOAK, check_plays_on, check_verifies, in_turn
 from tests.support.serving import Seat, serving
 
+pytestmark = pytest.mark.long
+
 CAMPAIGNS = RELEASE_1.campaigns
 each_campaign = pytest.mark.parametrize("pinned", CAMPAIGNS.values(), ids=CAMPAIGNS)
 
@@ -94,7 +96,6 @@ def test_the_dump_verifies_and_can_be_played_on(cli, monkeypatch, to_play_on, pi
 
 
 @each_campaign
-@pytest.mark.long
 def test_an_archive_imports_answers_and_can_be_played_on(cli, url, pinned):
     imported = cli("import - --json", stdin=pinned.archive).json
     assert (imported["id"], imported["receipt"]) == (pinned.id, pinned.receipts[-1])

@@ -3,8 +3,12 @@
 import json
 import shlex
 
+import pytest
+
 from tests.support.compatible import check_alike
 from tests.support.releases import RELEASE_1
+
+pytestmark = pytest.mark.long
 
 # His club is Active, and now counts unless the line says otherwise (P5).
 UNARMED = "play Brute strike STR 5 at Mira"

@@ -16,6 +16,8 @@ from tests.support.game import ROOT
 from tests.support.random_play import play_randomly
 from tests.support.releases import RELEASE_1
 
+pytestmark = pytest.mark.long
+
 PAGE = (ROOT / "docs" / "format.md").read_text("utf-8")
 
 

@@ -6,6 +6,8 @@ from ledger import Ledger, RefusedError
 from projections import CampaignView, keep_current
 from tests.support.releases import RELEASE_1, RELEASE_2
 
+pytestmark = pytest.mark.long
+
 CAMPAIGNS = {f"release 2 {name}": each for name, each in RELEASE_2.campaigns.items()}
 CAMPAIGNS |= {f"release 1 {name}": RELEASE_1.campaigns[name] for name in ("corners", "2d6-1")}
 

@@ -12,6 +12,8 @@ from tests.support.compatible import check_exact, check_same
 from tests.support.releases import RELEASE_2, check_plays_on, check_verifies, in_turn
 from tests.support.serving import Seat, serving
 
+pytestmark = pytest.mark.long
+
 CAMPAIGNS = RELEASE_2.campaigns
 each_campaign = pytest.mark.parametrize("pinned", CAMPAIGNS.values(), ids=CAMPAIGNS)
 

@@ -55,7 +55,6 @@ def less_the_line(reading):
     return [re.sub(r"^(Entry [^:\n]*).*", r"\1", str(part)) for part in reading]
 
 
-@pytest.mark.long
 def test_a_hand_with_a_concealed_foe_reads_like_one_without(readings):  # noqa: F811
     viewer = "Ana"  # she sees all that the public does
     one, other = (

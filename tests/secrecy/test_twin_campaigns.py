@@ -339,7 +339,6 @@ def with_json(commands):
     [(NO_DICE, "public"), (NO_DICE, "Ana"), (NO_DICE, "gm"), (TWO_D6, "public"), (TWO_D6, "Bo")],
     ids=lambda value: value.split()[2] if "\n" in value else value,
 )
-@pytest.mark.long
 def test_twins_look_the_same_in_every_command_and_format(readings, script, viewer):
     scripts = [twin(script, viewer, second) for second in (False, True)]
     assert scripts[0] != scripts[1]
@@ -355,7 +354,6 @@ def test_twins_look_the_same_in_every_command_and_format(readings, script, viewe
 @pytest.mark.parametrize(
     ("system", "viewer"), [("no-dice", "Ana"), ("no-dice", "public"), ("2d6", "Bo")]
 )
-@pytest.mark.long
 def test_twins_look_the_same_between_fights(readings, tmp_path, system, viewer):
     script = BETWEEN_FIGHTS.format(system=system, **WORDS_OF[system])
     compare_with_folders(readings, tmp_path, script, viewer, with_json(NOTEBOOK_READINGS))
@@ -374,7 +372,6 @@ def test_twins_have_the_same_archive_once_their_differences_are_undone(readings)
     assert one == other
 
 
-@pytest.mark.long
 def test_twins_look_the_same_through_a_combat_and_its_aftermath(readings, tmp_path):
     asked = [each for each in with_json(COMBAT_READINGS) if each != "log --json"]
     compare_with_folders(readings, tmp_path, COMBAT, "Ana", asked)

@@ -13,6 +13,8 @@ from commands.backups.pruning import KEPT
 from ledger.home import home
 from tests.support.archives import records_of
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def clock():

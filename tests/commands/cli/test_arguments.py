@@ -10,6 +10,8 @@ from commands.main import command_names
 from commands.shell.lines import OWN_WORDS
 from tests.support.cli import PROGRAM
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def table(cli):

@@ -15,6 +15,8 @@ from ledger.home import home
 from projections.view import View
 from tests.support.cli import PROGRAM
 
+pytestmark = pytest.mark.long
+
 ROUND = """
     actor Mira player Ana AGI 4 FIT 3 QUI 2
     actor Brute STR 9 AGI 3
@@ -121,7 +123,6 @@ def test_a_seat_says_that_its_link_was_not_shown(unheard, table):
     assert table("seat Ana --revoke --json").json["revoked"] == 2
 
 
-@pytest.mark.long
 def test_the_whole_demo_is_recorded_though_nobody_reads_it(unheard, table):
     unheard("demo")
     assert (home() / "demo-salt-bell.html").exists()
@@ -139,7 +140,6 @@ def test_a_line_succeeds_though_the_database_goes_away_after_the_commit(table, m
     assert campaigns(table)[0]["entry"] == 11
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("ending", [">/dev/full", ">/dev/full 2>&1", ">&-", "<&- >&- 2>&-"])
 def test_real_streams_that_are_full_or_closed(table, ending, unbuffered):

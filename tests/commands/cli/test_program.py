@@ -16,6 +16,8 @@ from projections.narration.lines import Line
 from tests.support.cli import PROGRAM, spawn
 from tests.support.game import EXAMPLES
 
+pytestmark = pytest.mark.long
+
 VERBS = sorted({name for game in all_games() for name in game.verbs})
 
 

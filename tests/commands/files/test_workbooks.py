@@ -13,6 +13,8 @@ from ledger.games import game_of
 from ledger.roster.reader import Roster
 from tests.support.rosters import xlsx
 
+pytestmark = pytest.mark.long
+
 PARTY = [["Name", "STR"], ["Mira", 3]]
 FOES = [["Name", "STR"], ["Ogre", 9]]
 
@@ -139,7 +141,6 @@ def test_a_bad_workbook_is_refused_with_its_cause(kind, capfd):
     assert capfd.readouterr().err == ""
 
 
-@pytest.mark.long
 def test_a_sheet_that_never_ends_is_given_up(monkeypatch):
     monkeypatch.setattr(workbooks, "_MOST_PROCESSOR_SECONDS", 2)
     with pytest.raises(MalformedError, match="damaged"):

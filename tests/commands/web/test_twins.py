@@ -176,7 +176,7 @@ def test_every_route_is_put_to_the_twins(server, party):
 @pytest.mark.parametrize("viewer", DIFFERENCES)
 @pytest.mark.parametrize(
     ("kind", "take_back"),
-    [("hand", "withdraw"), pytest.param("sequence", "abort", marks=pytest.mark.long)],
+    [("hand", "withdraw"), ("sequence", "abort")],
 )
 def test_twins_look_the_same_in_every_answer(server, new_game, viewer, kind, take_back):
     words = ALIKE | {"kind": kind, "take_back": take_back}
@@ -195,7 +195,6 @@ def test_an_undo_takes_a_note_off_open_pages_and_the_shared_screen(sit, party):
         assert "betray" not in device.shows("Undo, back to").page.content()
 
 
-@pytest.mark.long
 def test_no_route_or_stream_names_a_concealed_foe(server, new_game):
     game = new_game(TABLE.format(**ALIKE, kind="hand", take_back="withdraw"))
     game.run("rename Lurker Vell\nhide Vell\njoin Vell")

@@ -1,8 +1,11 @@
 """A player's page keeps receipts, and notices when the history no longer holds them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.commands.web.tabletop import PHONE, Device
+
+pytestmark = pytest.mark.long
 
 ALARM = "The history has changed since you saw it"
 STORY = "actor Mira player Ana STR 4\nsession One\ngain Mira gold {gold}\nend session"

@@ -66,6 +66,7 @@ def replayed(ledger, campaign):
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES)
+@pytest.mark.long
 def test_every_way_of_reading_a_campaign_agrees(new_game, shared_url, system, seed):
     game, refusals = new_game(system=system), []
 
@@ -116,6 +117,7 @@ def test_an_undo_to_any_standing_entry_gives_the_table_of_that_entry(new_game, s
 
 
 @pytest.mark.parametrize("seed", range(30, 33))
+@pytest.mark.long
 def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
     game = play_randomly(new_game(), seed, 350)
     for viewer in ("all", "gm", "Ana", "public"):

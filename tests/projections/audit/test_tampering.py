@@ -13,6 +13,8 @@ from ledger.games import game_of
 from ledger.store import chain
 from tests.support.databases import sql_rows
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def record(cli, url):

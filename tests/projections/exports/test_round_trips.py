@@ -14,6 +14,8 @@ from tests.support.archives import exported, imported
 from tests.support.game import EXAMPLES, Game
 from tests.support.random_play import RandomPlayer, play_randomly
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def elsewhere(databases):
