@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.secrecy.test_twin_campaigns import readings, twin  # noqa: F401
+from tests.secrecy.twin_scripts import twin
 from tests.support.game import EXAMPLES
 from tests.support.memory import Memory
 from tests.support.random_play import play_randomly
@@ -55,7 +55,7 @@ def less_the_line(reading):
     return [re.sub(r"^(Entry [^:\n]*).*", r"\1", str(part)) for part in reading]
 
 
-def test_a_hand_with_a_concealed_foe_reads_like_one_without(readings):  # noqa: F811
+def test_a_hand_with_a_concealed_foe_reads_like_one_without(readings):
     viewer = "Ana"  # she sees all that the public does
     one, other = (
         readings(twin(WITH_OR_WITHOUT, viewer, second), viewer) for second in (False, True)
