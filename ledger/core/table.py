@@ -52,6 +52,10 @@ class Table(Value, Generic[A], kw_only=True):
     def concealed_actors(self) -> list[A]:
         return [actor for actor in self.actors.values() if actor.concealed]
 
+    def any_known(self, ids: Iterable[str]) -> bool:
+        """Return whether the players know of any of these Actors, such as a group's members."""
+        return any(self.actors[each].known for each in ids if each in self.actors)
+
     def player_named(self, name: str) -> str | None:
         key = key_of(name)
         return next((player for player in self.players if key_of(player) == key), None)

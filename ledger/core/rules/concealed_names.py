@@ -22,8 +22,7 @@ def name_in(text: str, table: AnyTable, unknown: Iterable[Actor]) -> str | None:
     groups = [
         group.name
         for group in table.groups.values()
-        if any(member in names for member in group.members)
-        and not any(table.actors[member].known for member in group.members)
+        if any(member in names for member in group.members) and not table.any_known(group.members)
     ]
     wanted = [*names.values(), *groups]
     known = (actor.name for actor in table.actors.values() if actor.known)

@@ -13,7 +13,7 @@ from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed, gm_and, may_see
 from ledger.core.subjects import Descriptions, Note, Subject
 from ledger.core.table import AnyTable, Group
-from ledger.core.values import collected
+from ledger.core.values import collected, ids_of
 from ledger.errors import RefusedError, Suggestion, TypingHint
 from ledger.similarity import mistaken_for
 from ledger.text import key_of
@@ -36,7 +36,7 @@ class AddNote(OpenText):
         note = self.note
         if note.secret or note.to or note.about is None or note.about.actors:
             return []
-        groups = (group for group in table.groups.values() if _is_unmet(table, group))
+        groups = (group for group in table.groups.values() if not table.any_known(group.members))
         actors = (actor for actor in table.actors.values() if not actor.known)
         return mistaken_for(note.about.name, (each.name for each in (*groups, *actors)))
 
@@ -74,14 +74,11 @@ def _group_of(table: AnyTable, subject: Subject) -> Group | None:
     return table.groups.get(key_of(subject.name))
 
 
-def _is_unmet(table: AnyTable, group: Group) -> bool:
-    return not any(table.actors[member].known for member in group.members)
-
-
 def _is_met(table: AnyTable, subject: Subject) -> bool:
     """Return whether the players know of one of a group, or of each Actor that is named."""
-    known = [actor.known for actor in table.present(subject.actors)]
-    return any(known) if _group_of(table, subject) else all(known)
+    if _group_of(table, subject):
+        return table.any_known(ids_of(subject.actors))
+    return all(actor.known for actor in table.present(subject.actors))
 
 
 def _check_subject(table: AnyTable, subject: Subject, *, waits: bool) -> None:
