@@ -12,9 +12,9 @@ from commands.entry.forms.builder import (
     AnyFormBuilder,
     Form,
     FormBuilder,
-    Given,
     TryRequest,
 )
+from commands.entry.forms.fields import Given
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.refusals import Refusal
