@@ -3,8 +3,10 @@
 import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from importlib.metadata import version
 from inspect import cleandoc
+from itertools import chain
 from typing import Annotated, cast
 
 import typer
@@ -121,26 +123,29 @@ def _campaign() -> None:
     raise MalformedError("`campaign` may only be the first line of a file. Use: ledger new NAME")
 
 
-def _add_command(name: str, function: Callable[..., None], text: str) -> None:
-    # A line of the notation may hold a word such as -2.
-    takes_a_line = function is verbs.record or name in ("whatif", "odds")
-    text = text.replace("Example: ", "\b\nExample:\n  ")  # \b keeps it from being wrapped
-    app.command(name, help=text, context_settings={"ignore_unknown_options": takes_a_line})(
-        function
-    )
+def _with_example_unwrapped(text: str) -> str:
+    return cleandoc(text).replace("Example: ", "\b\nExample:\n  ")
 
 
 def _build() -> TyperGroup:
     """Add every command and every verb, and return the program that Typer makes of them."""
-    for name, function in (COMMANDS | {"shell": shell}).items():
+    others: dict[str, Callable[..., None]] = {"shell": shell, "verb": verbs.record}
+    for name, function in (COMMANDS | others).items():
         if function is database.db:
             app.add_typer(database.app, name=name)
-        else:
-            _add_command(name, function, cleandoc(function.__doc__ or ""))
-    for names in verbs.by_game().values():
-        for name in names:
-            _add_command(name, verbs.record, verbs.help_text(name))
-    return cast(TyperGroup, typer.main.get_command(app))
+            continue
+        # A line of the notation may hold a word such as -2.
+        settings = {"ignore_unknown_options": name in ("verb", "whatif", "odds")}
+        text = _with_example_unwrapped(function.__doc__ or "")
+        app.command(name, help=text, context_settings=settings)(function)
+    program = cast(TyperGroup, typer.main.get_command(app))
+    # The verbs differ only in name and help, and Typer is slow to build a command.
+    any_verb = program.commands.pop("verb")
+    for name in chain.from_iterable(verbs.by_game().values()):
+        verb = copy(any_verb)
+        verb.name, verb.help = name, _with_example_unwrapped(verbs.help_text(name))
+        program.add_command(verb)
+    return program
 
 
 PROGRAM = _build()
@@ -153,6 +158,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     gc.freeze()  # the modules are no garbage, so the collector need not search them again
+    gc.set_threshold(20_000)
     streams.prepare()
     status = run(sys.argv[1:])
     streams.flush_or_discard()
