@@ -31,7 +31,12 @@ def say(text: str) -> None:
 
 
 def launch(environment: dict[str, str], *command: str | Path) -> None:
-    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+    """Run a program in silence. If it fails, raise what it said."""
+    done = subprocess.run(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
+    )
+    if done.returncode:
+        raise RuntimeError(f"{command} exited with {done.returncode}: {done.stderr.decode()}")
 
 
 def open_ledger(url: str) -> Ledger:
