@@ -51,7 +51,7 @@ def reporting(
     finally:
         if result.repeated:
             terminal.remark("That key has been used: this is its first result, and nothing is new.")
-        events = (event for step in result.steps for event in step.entry.events)
+        events = (event for entry in result.steps.entries for event in entry.events)
         has_ended = not result.repeated and any(isinstance(e, SessionEnded) for e in events)
         done = back_up_after_change(ledger, listing.id, at_once=back_up_at_once or has_ended)
         if done and has_ended:

@@ -1,6 +1,6 @@
 """The Ledger: one line in, one transaction, one entry on disk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import TracebackType
 from typing import Self
 from uuid import UUID, uuid4
@@ -8,7 +8,10 @@ from uuid import UUID, uuid4
 import sqlalchemy as sa
 
 from ledger.campaign import Campaign, Step
-from ledger.core.secrets import GM, PUBLIC
+from ledger.core.entry import Entry
+from ledger.core.events.corrections import EntriesStruck
+from ledger.core.secrets import GM, PUBLIC, Sealed
+from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabaseError, RefusedError
 from ledger.games import game_of
@@ -26,11 +29,42 @@ from ledger.store.writer import Follower, Writer
 from ledger.text import excerpt
 
 
+class Steps:
+    """A request's steps, which are applied afresh each time that they are read.
+
+    Only their entries are kept, as a table for each row of a long roster would take gigabytes.
+    """
+
+    def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self.entries: list[Entry] = []
+        self.after: Campaign | None = None  # the last of them
+        self._before: Campaign | None = None  # the first
+        self._remarks: list[tuple[Sealed[str], ...]] = []
+        self._undone_to: dict[int, AnyTable] = {}
+        for step in steps:
+            self.entries.append(step.entry)
+            self._remarks.append(step.remarks)
+            self._before, self.after = self._before or step.before, step.after
+            if isinstance(undo := step.entry.events[0], EntriesStruck):
+                self._undone_to[undo.to] = step.after.table
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __iter__(self) -> Iterator[Step]:
+        if (before := self._before) is None:
+            return
+        for entry, remarks in zip(self.entries, self._remarks, strict=True):
+            after = before.apply(entry, self._undone_to.__getitem__)
+            yield Step(entry, before, after, remarks)
+            before = after
+
+
 class Recorded(Value):
     """What a request recorded. `steps` is internal, and holds secrets."""
 
     campaign: UUID
-    steps: tuple[Step, ...] = ()
+    steps: Steps = Steps()
     expectations: int = 0  # `expect` lines that held
     repeated: bool = False  # the key had been used, and this is its first result
     withheld: int = 0  # a check's last lines, from one that could show a player's face-down card
@@ -41,7 +75,7 @@ class Recorded(Value):
 
     @property
     def entries(self) -> list[int]:
-        return [step.entry.number for step in self.steps]
+        return [entry.number for entry in self.steps.entries]
 
 
 class Ledger:
@@ -163,7 +197,7 @@ class Ledger:
                 steps = self.history.steps_between(campaign_id, *entries)
             else:
                 steps = new_steps(start, sender, keyed, guard)
-            kept = tuple(steps)  # the guard knows what it withheld only after this
+            kept = Steps(steps)  # the guard knows what it withheld only after this
             withheld = guard.withheld if guard else 0
             expectations = len(script.lines) + bool(script.title) - len(kept) - withheld
             return Recorded(campaign_id, kept, expectations, bool(entries), withheld)
@@ -199,15 +233,14 @@ class Ledger:
                     break
                 if last_try:
                     raise
-        if commit and recorded.steps and not recorded.repeated:
-            self.history.cache.put(campaign, recorded.steps[-1].after)
+        if commit and recorded.steps.after and not recorded.repeated:
+            self.history.cache.put(campaign, recorded.steps.after)
         return recorded
 
     def _was_committed(self, recorded: Recorded) -> bool:
         """Return whether a commit whose answer was lost took effect."""
-        if not recorded.steps:
+        if (after := recorded.steps.after) is None:
             return True
-        after = recorded.steps[-1].after
         try:
             # The lock waits for the old connection's transaction to end one way or the other.
             with self.db.writing(after.id, commit=False):

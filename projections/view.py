@@ -162,7 +162,7 @@ class View:
 
     def result(self, recorded: Recorded) -> SeenResult:
         undone = self._undone(recorded.entries[0] - 1) if recorded.repeated else None
-        return SeenResult(tuple(self._filter.steps(recorded.steps, undone)), recorded.expectations)
+        return SeenResult(lambda: self._filter.steps(recorded.steps, undone), recorded.expectations)
 
     def extent(self, session: int | None) -> Extent:
         """Return the entries of a session, or of the whole campaign."""

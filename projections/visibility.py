@@ -200,5 +200,5 @@ class ViewerFilter:
 class SeenResult(Value):
     """What a request recorded, or would have."""
 
-    steps: tuple[SeenStep, ...]
+    steps: Callable[[], Iterator[SeenStep]]  # one at a time, as each holds a table
     expectations: int

@@ -74,9 +74,9 @@ def _show_step(view: View, step: SeenStep, line: str) -> None:
 
 def _typed_steps(ledger: Ledger, view: View, result: Recorded) -> list[tuple[SeenStep, str]]:
     """Return each step as the GM sees it, with its line as it was typed, face down or not."""
-    whole = View(ledger, view.listing, ALL).result(result).steps
+    whole = View(ledger, view.listing, ALL).result(result).steps()
     lines = (step.entry.line.open() for step in whole)
-    return list(zip(view.result(result).steps, lines, strict=True))
+    return list(zip(view.result(result).steps(), lines, strict=True))
 
 
 def _show_game(ledger: Ledger, result: Recorded) -> None:

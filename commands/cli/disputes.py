@@ -117,7 +117,7 @@ def whatif(
         with reporting(ledger, view.listing, result) if result.steps else nullcontext():
             page, seen = answer.page(applied=apply), view.result(result)
             if as_json:
-                entries = [step_data(view, step) for step in seen.steps]
+                entries = [step_data(view, step) for step in seen.steps()]
                 terminal.show_json(page.data | {"entries": entries})
             else:
                 terminal.show([*page.lines, *report_lines(view, seen)])

@@ -59,7 +59,7 @@ def fit_to_keep(
 
     That is all of it if it was recorded for everyone, or else what opens the hidden prompt.
     """
-    if result and result.steps and result.steps[0].entry.line.audience == EVERYONE:
+    if result and result.steps and result.steps.entries[0].line.audience == EVERYONE:
         return text
     try:
         opening = opening_of(words, table_view)

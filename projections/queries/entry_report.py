@@ -76,11 +76,12 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
 
 def report_lines(view: View, result: SeenResult, *, recorded: bool = True) -> Iterator[Line]:
     """Tell each entry, and then what comes next."""
-    for step in result.steps:
+    before = after = None
+    for step in result.steps():
+        before, after = before or step.before, step.after
         yield from step_lines(view, step, recorded=recorded)
-    if result.steps:
-        closing = closing_lines(result.steps[-1].after, since=result.steps[0].before)
-        yield from indented(closing, " " * 6)
+    if after:
+        yield from indented(closing_lines(after, since=before), " " * 6)
     if result.expectations:
         yield Line(f"{counted(result.expectations, 'expectation')} held.", "good")
 
@@ -97,10 +98,10 @@ def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     return data
 
 
-def _ending_data(view: View, result: SeenResult) -> Json:
+def _ending_data(view: View, result: SeenResult, last: SeenStep | None) -> Json:
     data: Json = {"campaign": view.listing.title, "expectations": result.expectations}
-    if result.steps:
-        table_view = result.steps[-1].after
+    if last:
+        table_view = last.after
         provisional = view.presenter.provisional(table_view.table, view.viewer)
         data |= {"turn": table_view.turn, "next": view.presenter.next_step(table_view.table)}
         data["provisional"] = provisional.data if provisional else None
@@ -109,11 +110,14 @@ def _ending_data(view: View, result: SeenResult) -> Json:
 
 def line_report_data(view: View, result: SeenResult) -> Json:
     """Return the JSON answer to one line. An `expect` has no entry."""
-    entry = step_data(view, result.steps[0]) if result.steps else {"entry": None, "events": []}
-    return entry | _ending_data(view, result)
+    step = next(result.steps(), None)
+    entry = step_data(view, step) if step else {"entry": None, "events": []}
+    return entry | _ending_data(view, result, step)
 
 
 def file_report_data(view: View, result: SeenResult, *, recorded: bool = True) -> Json:
     """Return the JSON answer to several lines."""
-    entries = [step_data(view, step, recorded=recorded) for step in result.steps]
-    return {"recorded": recorded, "entries": entries} | _ending_data(view, result)
+    entries, step = [], None
+    for step in result.steps():
+        entries.append(step_data(view, step, recorded=recorded))
+    return {"recorded": recorded, "entries": entries} | _ending_data(view, result, step)

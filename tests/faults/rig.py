@@ -58,8 +58,8 @@ class Rig:
         while True:
             line = self._player.line(self.ledger.history.current(campaign))
             with suppress(RefusedError, MalformedError):
-                steps = self.ledger.run(line, campaign, check=True).steps
-                recorded = steps[0].entry.line.value if steps else None
+                entries = self.ledger.run(line, campaign, check=True).steps.entries
+                recorded = entries[0].line.value if entries else None
                 # A backup is no part of an entry, and only a file may repeat the ledger's dice.
                 if recorded and line != "end session" and " is ?" not in recorded:
                     return recorded

@@ -19,7 +19,7 @@ def test_a_secret_blow_at_a_player_is_announced_without_its_source(new_game):
 def test_printing_what_was_recorded_shows_no_secret(new_game):
     game = new_game("actor Lurker STR 9")
     recorded = game.record('note "the butler" secret')
-    printed = f"{recorded} {recorded.steps} {recorded.steps[0].entry}"
+    printed = f"{recorded} {recorded.steps} {list(recorded.steps)} {recorded.steps.entries}"
     assert "[3]" in str(recorded)
     assert "butler" not in printed
     assert "Lurker" not in printed

@@ -104,7 +104,7 @@ def _report_answer(
     caller: Caller, view: View, result: Recorded, report: Callable[[View, SeenResult], Json]
 ) -> Response:
     seen = view.result(result)
-    if not result.repeated and any(map(ends_session, seen.steps)):
+    if not result.repeated and any(map(ends_session, seen.steps())):
         caller.back_up_at_once()
     return answer(report(view, seen) | {"repeated": result.repeated})
 

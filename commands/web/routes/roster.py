@@ -90,6 +90,6 @@ def _problem_text(problem: LedgerError) -> str:
 
 
 def _names_added(view: View, result: Recorded) -> list[str]:
-    events = (event for step in view.result(result).steps for event in step.entry.events)
+    events = (event for step in view.result(result).steps() for event in step.entry.events)
     added = (event for event in events if isinstance(event, ActorsAdded))
     return [actor.name for event in added for actor in event.arrival.open().actors]

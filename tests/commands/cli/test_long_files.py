@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import tracemalloc
 
 import pytest
 
@@ -69,6 +70,18 @@ def test_a_large_cast_has_fewer_snapshots_and_one_at_the_end(cli, url, monkeypat
         stored = sql_rows(ledger, "SELECT version FROM snapshots ORDER BY version")
     assert stored == [(2,), (12,), (17,)]
     cli("verify")
+
+
+def test_a_result_does_not_keep_a_table_for_each_line(cli, url):
+    cli.lines("campaign Long no-dice\nactor Mob x1000 STR 1\nactor Mira STR 1")
+    with Ledger(url) as ledger:
+        ledger.record("Long", "item Mira rope")
+        tracemalloc.start()
+        recorded = ledger.run("".join(f"item Mob{n} torch\n" for n in range(1, 101)), "Long")
+        kept, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    tables = sum(sys.getsizeof(step.after.table.actors) for step in recorded.steps)
+    assert kept < tables / 2
 
 
 @pytest.mark.parametrize("command", [["run"], ["roster"], ["verify", "--receipts"]])

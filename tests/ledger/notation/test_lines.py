@@ -9,7 +9,7 @@ from projections.audit.verify import verify
 
 
 def recorded(game, line):
-    return game.record(line).steps[0].entry.line.value
+    return game.record(line).steps.entries[0].line.value
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def test_a_repeated_key_returns_the_first_result_and_records_nothing(duel):
     first = duel.record("play Mira dodge AGI 1", key="k")
     entry = duel.run("pass Brute").campaign.entry
     again = duel.record("play  Mira dodge AGI 1 # resent", key="k", turn="stale")
-    assert (again.repeated, again.steps, duel.campaign.entry) == (True, first.steps, entry)
+    assert (again.repeated, [*again.steps], duel.campaign.entry) == (True, [*first.steps], entry)
     assert "another line" in duel.refuses("note other", key="k")
 
 

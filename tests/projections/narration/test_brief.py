@@ -222,7 +222,7 @@ def test_sitting_down_lists_the_gear_that_is_not_active(new_game):
     assert "Not Active (H16): Mira's leathers; Watch1-3's mail and spear." in text
     assert "activate WHO gear" in text
     view = game.view()
-    (step,) = view.result(game.record("join Watch4")).steps
+    (step,) = view.result(game.record("join Watch4")).steps()
     assert step_data(view, step)["inactive_gear"] == [{"actor": "Watch4", "items": ["spear"]}]
     assert "Not Active" not in "".join(printed(game, "pass Mira"))
 
