@@ -24,7 +24,7 @@ lint: .venv/.installed-dev lint-pages
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
-lint-pages: tools/pages/node_modules/.installed
+lint-pages: .venv/.installed tools/pages/node_modules/.installed
 	node tools/pages/lint.mjs $(ARGS)
 
 browsers: .venv/.installed-dev tools/pages/node_modules/.installed

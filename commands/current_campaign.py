@@ -13,6 +13,7 @@ from commands.backups.background import BackgroundBackups
 from commands.backups.files import backups_in
 from commands.backups.folders import folders
 from ledger.core.secrets import GM
+from ledger.core.values import Value
 from ledger.disk import rename
 from ledger.errors import RefusedError
 from ledger.home import home, make_home
@@ -103,6 +104,30 @@ def make_current(campaign: UUID) -> None:
 
 def current(ledger: Ledger) -> Listing | None:
     return ledger.catalog.with_id(campaign) if (campaign := current_id()) else None
+
+
+class ListedCampaign(Value):
+    """A campaign in the list. `entry` is its latest."""
+
+    campaign: str
+    id: UUID
+    system: str
+    entry: int
+    shelved: bool
+    bestiary: bool
+    current: bool
+
+
+def listed(ledger: Ledger, listing: Listing) -> ListedCampaign:
+    return ListedCampaign(
+        campaign=listing.title,
+        id=listing.id,
+        system=listing.system,
+        entry=View(ledger, listing).latest_entry(),
+        shelved=listing.shelved,
+        bestiary=listing.bestiary,
+        current=listing.id == current_id(),
+    )
 
 
 def chosen_campaign(ledger: Ledger, name: str | None) -> Listing:

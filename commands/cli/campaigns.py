@@ -11,7 +11,7 @@ from commands.cli import options
 from commands.current_campaign import (
     check_can_make_current,
     chosen_campaign,
-    current_id,
+    listed,
     make_current,
     open_ledger,
     restore_hint,
@@ -20,27 +20,14 @@ from ledger.games import SYSTEMS
 from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import counted
-from projections.narration.lines import Json, Line, Page
-from projections.view import View
+from projections.narration.lines import Line, Page
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 
 
-def _data(ledger: Ledger, listing: Listing) -> Json:
-    return {
-        "campaign": listing.title,
-        "id": str(listing.id),
-        "system": listing.system,
-        "entry": View(ledger, listing).latest_entry(),
-        "shelved": listing.shelved,
-        "bestiary": listing.bestiary,
-        "current": listing.id == current_id(),
-    }
-
-
 def _answer(ledger: Ledger, listing: Listing, text: str, as_json: bool) -> None:
     with after_commit():
-        terminal.show_page(Page(_data(ledger, listing), [Line(text)]), as_json=as_json)
+        terminal.show_page(Page(listed(ledger, listing), [Line(text)]), as_json=as_json)
 
 
 def new(
@@ -90,13 +77,13 @@ def list_campaigns(
     Example: ledger list --all
     """
     with open_ledger() as ledger:
-        found = [_data(ledger, listing) for listing in ledger.campaigns(shelved=shelved)]
+        found = [listed(ledger, listing) for listing in ledger.campaigns(shelved=shelved)]
         empty = [] if found else [Line(_why_none(ledger))]
     lines = [
         Line(
-            f"{each['campaign']} ({each['system']}, {counted(each['entry'], 'entry', 'entries')}"
-            f"{', shelved' if each['shelved'] else ''}{', bestiary' if each['bestiary'] else ''})",
-            lead="* " if each["current"] else "  ",
+            f"{each.campaign} ({each.system}, {counted(each.entry, 'entry', 'entries')}"
+            f"{', shelved' if each.shelved else ''}{', bestiary' if each.bestiary else ''})",
+            lead="* " if each.current else "  ",
         )
         for each in found
     ]

@@ -45,7 +45,7 @@ class _App(FastAPI):
         return description
 
 
-def new_app(server: ServerState, hub: Hub, shared_url: str | None) -> FastAPI:
+def new_app() -> FastAPI:
     app = _App(
         title="Campaign Ledger",
         summary="One campaign's live table, as the seat that a token opens may see it.",
@@ -55,7 +55,6 @@ def new_app(server: ServerState, hub: Hub, shared_url: str | None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.shared, app.state.hub, app.state.shared_url = server, hub, shared_url
     app.include_router(router)
     install_error_handlers(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
@@ -78,10 +77,11 @@ class _Server(uvicorn.Server):
     ) -> None:
         self._ledgers, self._ready = Ledgers(), ready
         self._hub = Hub(self._ledgers)
-        server = ServerState(self._ledgers, start, backups)
+        app, shared = new_app(), ServerState(self._ledgers, start, backups)
+        app.state.shared, app.state.hub, app.state.shared_url = shared, self._hub, shared_url
         super().__init__(
             uvicorn.Config(
-                SafeHeaders(new_app(server, self._hub, shared_url)),
+                SafeHeaders(app),
                 loop=event_loop(sys.platform),
                 lifespan="off",
                 ws="none",

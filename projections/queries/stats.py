@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NotRequired, TypedDict
 
 from rich.cells import cell_len
 
@@ -20,6 +21,39 @@ from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 Counts = Counter[str]
+
+
+class NaturalRoll(TypedDict):
+    natural: int
+    rolled: int
+    expected: float
+
+
+class Dice(TypedDict):
+    """How often each natural total was rolled, beside what fair dice would average."""
+
+    rolls: int
+    by_ledger: int
+    spread: list[NaturalRoll]
+
+
+class Totals(TypedDict):
+    """The figures in total and by Actor. Which figures there are depends on the game."""
+
+    total: dict[str, float | None]
+    actors: list[Json]
+    dice: NotRequired[Dice]
+
+
+class SessionTotals(Totals):
+    session: int | None
+
+
+class Stats(SessionTotals):
+    campaign: str
+    system: str
+    viewer: str
+    sessions: list[SessionTotals]
 
 
 @dataclass
@@ -70,8 +104,8 @@ def _figures(counts: Counts, results: Results[AnyTable]) -> Json:
     return data | {name: counts[name] for name in ("damage_dealt", "damage_taken", "healed")}
 
 
-def _dice(counts: Counts, results: Results[AnyTable]) -> Json:
-    spread = [
+def _dice(counts: Counts, results: Results[AnyTable]) -> Dice:
+    spread: list[NaturalRoll] = [
         {
             "natural": natural,
             "rolled": counts[f"natural {natural}"],
@@ -89,7 +123,7 @@ def _retired(view: View, session: int | None) -> set[str]:
     return {actor.id for actor in actors_named(e for e in events if isinstance(e, ActorsRetired))}
 
 
-def stats_data(view: View, session: int | None = None, progress: Progress = no_progress) -> Json:
+def stats_data(view: View, session: int | None = None, progress: Progress = no_progress) -> Stats:
     results, whole = view.read_side.results, _Tally()
     sessions: defaultdict[int | None, _Tally] = defaultdict(_Tally)
     names: dict[str, str] = {}
@@ -105,14 +139,16 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
     names.update((actor.id, actor.name) for actor in view.table_view().table.actors.values())
     retired = _retired(view, session)
 
-    def summed(tally: _Tally) -> Json:
+    def summed(tally: _Tally) -> Totals:
         actors = [
             {"name": names[actor], "retired": actor in retired}
             | _figures(tally.actors[actor], results)
             for actor in sorted(tally.actors, key=lambda actor: key_of(names[actor]))
         ]
-        dice = {"dice": _dice(tally.total, results)} if results.SPREAD else {}
-        return {"total": _figures(tally.total, results), "actors": actors, **dice}
+        totals = Totals(total=_figures(tally.total, results), actors=actors)
+        if results.SPREAD:
+            totals["dice"] = _dice(tally.total, results)
+        return totals
 
     in_order = sorted(sessions, key=lambda number: (number is None, number))
     return {
@@ -121,7 +157,7 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
         "viewer": view.viewer,
         "session": session,
         **summed(whole),
-        "sessions": [{"session": number} | summed(sessions[number]) for number in in_order],
+        "sessions": [{"session": number, **summed(sessions[number])} for number in in_order],
     }
 
 
@@ -176,7 +212,7 @@ def _cells(heading: str, rows: list[tuple[str, Json]]) -> list[list[str]]:
     return table
 
 
-def stats_tables(data: Json) -> list[list[list[str]]]:
+def stats_tables(data: Stats) -> list[list[list[str]]]:
     """Return the tables by Actor and by session, with headings first and labels in front."""
     if not data["actors"]:
         return []
@@ -202,7 +238,7 @@ def _table(rows: list[list[str]]) -> list[Line]:
     return lines
 
 
-def _dice_lines(dice: Json) -> list[Line]:
+def _dice_lines(dice: Dice) -> list[Line]:
     most = max(max(each["rolled"], each["expected"]) for each in dice["spread"])
     scale = min(4, _BAR_WIDTH / most)
     lines = [Line("Roll  Rolled  Expected", "heading")]
@@ -216,7 +252,7 @@ def _dice_lines(dice: Json) -> list[Line]:
     return [*lines, Line(f"{rolls}. The | marks what fair dice would average.", "quiet")]
 
 
-def stats_lines(data: Json) -> list[Line]:
+def stats_lines(data: Stats) -> list[Line]:
     extent = "" if data["session"] is None else f", session {data['session']}"
     lines = [Line(f"{data['campaign']}{extent}, seen by {data['viewer']}", "heading"), BLANK]
     if not data["actors"]:

@@ -1,13 +1,15 @@
 // Lints the pages: Biome, tsc, and a search for what Chromium 85 lacks. With --write, Biome also
 // formats them. tsc checks whatever is imported, so it is its findings that unchecked.txt filters.
 
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import openapiTS, { astToString } from "openapi-typescript";
 import ts from "typescript";
 
 const HERE = dirname(fileURLToPath(import.meta.url));
+const PYTHON = join(HERE, "../../.venv/bin/python");
 const STATIC = join(HERE, "../../commands/web/static");
 const EXPORTS = join(HERE, "../../projections/exports");
 // tsc's `lib` dates the language, but not the DOM or CSS, and says nothing of unchecked files.
@@ -24,12 +26,21 @@ const files = filesIn(STATIC);
 const unchecked = linesOf(join(HERE, "unchecked.txt"))
   .filter((line) => line && !line.startsWith("#"))
   .map((name) => join(STATIC, "js", name));
-const checked = files.filter((path) => path.endsWith(".js") && !unchecked.includes(path));
+const checked = files.filter((path) => /\.[jt]s$/.test(path) && !unchecked.includes(path));
 
 function biomePasses() {
   const flags = ["--error-on-warnings", `--config-path=${HERE}`, ...process.argv.slice(2)];
   const biome = join(HERE, "node_modules/.bin/biome");
   return spawnSync(biome, ["check", ...flags, ...checked], { stdio: "inherit" }).status === 0;
+}
+
+/** Derive the types of the server's answers from its OpenAPI description, for tsc to read. */
+async function writeAnswerTypes() {
+  const program =
+    "import json; from commands.web.server import new_app; print(json.dumps(new_app().openapi()))";
+  const description = JSON.parse(execFileSync(PYTHON, ["-c", program], { encoding: "utf8" }));
+  const options = { rootTypes: true, rootTypesNoSchemaPrefix: true, emptyObjectsUnknown: true };
+  writeFileSync(join(HERE, "answers.d.ts"), astToString(await openapiTS(description, options)));
 }
 
 function typeFaults() {
@@ -49,6 +60,7 @@ function tooNew(path) {
   });
 }
 
+await writeAnswerTypes();
 const passed = biomePasses();
 const faults = [
   ...unchecked.filter((path) => !files.includes(path)).map((path) => `unchecked.txt: no ${path}`),

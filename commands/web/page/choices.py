@@ -1,13 +1,13 @@
 """Whom a seat acts for, and what they may do. A role is one Actor, or a group acting as one."""
 
 from collections.abc import Callable
+from typing import TypedDict, cast
 
 from commands.web.page.context import MOST_OTHERS, PageContext
 from ledger.core.actor import Actor
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.text import key_of
-from projections.narration.lines import Json
 
 _MOST_UNASKED = 8  # of a player's roles
 
@@ -19,14 +19,27 @@ class Role(Value):
     stands_in_for: str | None = None  # the player, if the GM would be choosing their card
 
 
-def roles(page: PageContext) -> list[Json]:
-    return [
-        {"name": role.name, "size": role.size, "stands_in_for": role.stands_in_for}
-        for role in _roles(page)
-    ]
+class RoleSummary(Value):
+    name: str
+    size: int
+    stands_in_for: str | None
 
 
-def choices(page: PageContext) -> list[Json]:
+class RoleChoices(TypedDict):
+    """What a role may do, with what its game adds. One member, the `lead`, stands for a group."""
+
+    name: str
+    lead: str
+    members: list[str]
+    size: int
+    verbs: list[str]
+
+
+def role_summaries(page: PageContext) -> list[RoleSummary]:
+    return [RoleSummary(role.name, role.size, role.stands_in_for) for role in _roles(page)]
+
+
+def role_choices(page: PageContext) -> list[RoleChoices]:
     """Return the choices of the roles asked for and a player's own, or of the GM's next to act."""
     urgency = _urgency(page)
     ranked = sorted(_roles(page), key=lambda role: min(map(urgency, role.members)))
@@ -69,8 +82,7 @@ def _urgency(page: PageContext) -> Callable[[Actor], tuple[bool, ...]]:
     return lambda actor: (actor.out, *(actor.id not in circle for circle in ids))
 
 
-def _choices_of(page: PageContext, role: Role, lead: Actor) -> Json:
-    """Return what a role may do. One member, the `lead`, stands for a group."""
+def _choices_of(page: PageContext, role: Role, lead: Actor) -> RoleChoices:
     data = page.view.presenter.choices(lead, page.table)
     if "targets" in data:
         sent = {actor.name for actor in page.actors.values()}
@@ -79,4 +91,5 @@ def _choices_of(page: PageContext, role: Role, lead: Actor) -> Json:
         data["targets"] = [name for name in data["targets"] if name not in left_out]
         data["more_targets"] = len(left_out)
     members = [member.name for member in role.members]
-    return data | {"name": role.name, "lead": lead.name, "members": members, "size": role.size}
+    about = {"name": role.name, "lead": lead.name, "members": members, "size": role.size}
+    return cast(RoleChoices, data | about)

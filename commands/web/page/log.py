@@ -1,49 +1,74 @@
 """The log as a page shows it: sentences, without the events, which may name thousands."""
 
+from typing import NotRequired, TypedDict
+
 from msgspec.structs import replace
 
 from commands.web.page.context import PageContext
 from commands.web.page.results import shortened_lines
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import PUBLIC
+from ledger.core.values import Value
 from projections.disputes.references import has_result
-from projections.narration.lines import Json
+from projections.narration.lines import Line
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 _PART = 30  # entries
 
 
-def tail(page: PageContext) -> Json:
+class LogItem(TypedDict):
+    """One entry. `types` are its events', and `aloud` may be read out where `lines` may not."""
+
+    entry: int
+    session: int | None
+    address: str | None
+    author: str | None
+    struck_by: int | None
+    types: list[str]
+    has_result: bool
+    lines: list[Line]
+    aloud: NotRequired[list[Line]]
+
+
+class Log(Value):
+    """The entries from the `first` on. If it `replaces`, the page drops those that it holds."""
+
+    entries: list[LogItem]
+    first: int
+    replaces: bool = False
+
+
+def log_tail(page: PageContext) -> Log:
     """Return the entries that the page lacks, or a fresh tail after an undo or a long gap."""
     view, after, latest = page.view, page.after, page.table_view.entry
     if after > 0 and 0 <= latest - after <= _PART:
         news = _between(view, after, latest)
         if not any(isinstance(e, EntriesStruck) for each in news for e in each.entry.events):
-            return _part(view, news, after + 1, replaces=False)
-    return entries_before(view, latest + 1) | {"replaces": True}
+            return _part(view, news, after + 1)
+    return replace(entries_before(view, latest + 1), replaces=True)
 
 
-def entries_before(view: View, before: int) -> Json:
+def entries_before(view: View, before: int) -> Log:
     after = max(0, before - 1 - _PART)
-    return _part(view, _between(view, after, before - 1), after + 1, replaces=False)
+    return _part(view, _between(view, after, before - 1), after + 1)
 
 
 def _between(view: View, after: int, upto: int) -> list[LogEntry]:
     return list(view.log(LogFilter(struck=True, after=after, upto=upto))) if upto > after else []
 
 
-def _part(view: View, found: list[LogEntry], first: int, *, replaces: bool) -> Json:
+def _part(view: View, found: list[LogEntry], first: int) -> Log:
     entries = [log_item(view, logged) for logged in found if not logged.is_passed_over]
     for entry in entries:
         if entry["has_result"]:
             entry["lines"] = shortened_lines(entry["lines"], "The replay")
-    return {"entries": entries, "first": first, "replaces": replaces}
+    return Log(entries, first)
 
 
-def log_item(view: View, logged: LogEntry) -> Json:
+def log_item(view: View, logged: LogEntry) -> LogItem:
     entry = logged.entry
-    data: Json = {
+    data: LogItem = {
         "entry": entry.number,
         "session": logged.session,
         "address": logged.address,

@@ -11,7 +11,7 @@ from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
 from projections.narration.fields import event_data
-from projections.narration.lines import Json, Line
+from projections.narration.lines import Line
 from projections.narration.narrative import Reader
 from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
@@ -33,19 +33,26 @@ class Happening(Value):
     secret: bool
 
 
-def results(page: PageContext) -> Json | None:
+class Results(Value):
+    """The latest Round, try or roll."""
+
+    entry: int
+    address: str | None
+    happenings: list[Happening]
+
+
+class PageResults(Results):
+    title: str
+
+
+def latest_results(page: PageContext) -> PageResults | None:
     view = page.view
     if (latest := latest_with_results(view)) is None or _is_stale(page, latest):
         return None
     happenings = brief_happenings(latest.entry.events, view.read_side)
-    return {
-        "entry": latest.entry.number,
-        "address": latest.address,
-        "title": view.presenter.results_title(latest.entry, latest.address, page.table),
-        "happenings": shortened(
-            happenings, "The replay", lambda gap: Happening(None, [gap], [], False)
-        ),
-    }
+    happenings = shortened(happenings, "The replay", lambda gap: Happening(None, [gap], [], False))
+    title = view.presenter.results_title(latest.entry, latest.address, page.table)
+    return PageResults(latest.entry.number, latest.address, happenings, title)
 
 
 def _is_stale(page: PageContext, latest: LogEntry) -> bool:

@@ -1,39 +1,76 @@
 """The status, cut down to the Actors and groups that a page needs, and the latest receipt."""
 
+from typing import TypedDict, cast
+
 from msgspec import to_builtins
 
 from commands.web.page.context import PageContext
-from projections.narration.lines import Json
+from ledger.core.values import Value
 from projections.queries.status import status_data
+from projections.queries.status_types import GroupStatus
 
 
-def table(page: PageContext) -> Json:
-    seen, actors = page.table, page.actors.values()
-    data: Json = to_builtins(status_data(page.table_view, actors))
-    for actor, actor_data in zip(actors, data["actors"], strict=True):
-        style, text = page.view.presenter.badge(actor, seen)
-        actor_data["badge"] = {"style": style, "text": text}
-        actor_data["damage_orders"] = page.view.presenter.damage_orders(actor)
+class PageGroup(GroupStatus):
+    """A group. Its `members` are those among the page's Actors."""
+
+    size: int
+
+
+class Badge(Value):
+    """Where an Actor stands in the Round."""
+
+    style: str
+    text: str
+
+
+class PageActor(TypedDict):
+    """What a page adds to an Actor's status. `damage_orders` are by kind of damage."""
+
+    badge: Badge
+    damage_orders: dict[str, list[str]]
+
+
+class PageTable(TypedDict):
+    """What a page adds to the status. `at_table` are those in play or, between Hands, the party."""
+
+    actors: list[PageActor]
+    more_actors: int
+    groups: list[PageGroup]
+    at_table: list[str]
+    last_standing: int
+
+
+class SessionReceipt(Value):
+    session: int
+    receipt: str
+
+
+def page_table(page: PageContext) -> PageTable:
+    seen, actors, presenter = page.table, page.actors.values(), page.view.presenter
+    status = to_builtins(status_data(page.table_view, actors))
+    for actor, sent in zip(actors, status["actors"], strict=True):
+        badge = Badge(*presenter.badge(actor, seen))
+        sent.update(PageActor(badge=badge, damage_orders=presenter.damage_orders(actor)))
     groups = [
-        {"name": g.name, "members": [a.name for a in page.members(g)], "size": len(g.members)}
-        for g in page.groups
+        PageGroup(group.name, [actor.name for actor in page.members(group)], len(group.members))
+        for group in page.groups
     ]
     on_show = page.in_play
     if not seen.address:
         party = [actor for actor in actors if actor.player]
         on_show = party + [actor for actor in page.in_play if actor.active]
-    return data | {
-        "groups": groups,
-        "more_actors": len(seen.actors) - len(actors),
-        "at_table": list(dict.fromkeys(actor.name for actor in on_show)),
-        "last_standing": seen.entry,
-    }
+    added = PageTable(
+        actors=status["actors"],
+        more_actors=len(seen.actors) - len(actors),
+        groups=groups,
+        at_table=list(dict.fromkeys(actor.name for actor in on_show)),
+        last_standing=seen.entry,
+    )
+    return cast(PageTable, status | added)
 
 
-def latest_receipt(page: PageContext) -> Json | None:
+def latest_receipt(page: PageContext) -> SessionReceipt | None:
     """Return the receipt of the latest session to have ended."""
     table, view = page.table, page.view
     number = table.session - 1 if table.in_session else table.session
-    if number < 1:
-        return None
-    return {"session": number, "receipt": view.receipt(view.extent(number).end)}
+    return SessionReceipt(number, view.receipt(view.extent(number).end)) if number > 0 else None

@@ -6,37 +6,65 @@ from commands.entry.forms.builder import TryRequest
 from commands.web.page.context import MOST_OTHERS, PageContext
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
+from ledger.core.values import Value
 from ledger.notation.lexer import quote
 from projections.disputes.verdicts import Dispute
-from projections.narration.lines import Json
 from projections.preview import may_send
 from projections.visibility import LogFilter
 
 _MOST_DISPUTES = 5
 
 
-def waiting(page: PageContext) -> Json:
+class NextStep(Value):
+    label: str
+    line: str
+    ready: bool
+
+
+class GearReminder(Value):
+    text: str
+    line: str | None
+
+
+class BackupAlarm(FailedBackup):
+    entries: int  # that are in no backup
+
+
+class Waiting(Value):
+    """What the table waits for. The last three are the GM's, and the usual button is last."""
+
+    heading: str
+    address: str | None
+    next: str | None
+    on_turn: list[str]
+    requests: list[TryRequest]
+    disputes: list[Dispute]
+    buttons: list[NextStep]
+    inactive_gear: GearReminder | None
+    failed_backup: BackupAlarm | None
+
+
+def waiting_for(page: PageContext) -> Waiting:
     view, table = page.view, page.table
     presenter, is_gm = view.presenter, view.viewer == GM
-    buttons = [
-        {"label": label, "line": line, "ready": may_send(page.seat.ledger, view, line)}
-        for label, line in (presenter.table_buttons(table) if is_gm else ())
-    ]
     requests = page.seat.board.read(TryRequest)
-    return {
-        "heading": presenter.heading(table),
-        "address": table.address,
-        "next": presenter.next_step(table),
-        "on_turn": [actor.name for actor in presenter.on_turn(table)],
-        "buttons": buttons,
-        "inactive_gear": _inactive_gear(page) if is_gm else None,
-        "requests": [each for each in requests if is_gm or each.player == view.viewer],
-        "disputes": _open_disputes(page),
-        "failed_backup": _failed_backup(page) if is_gm else None,
-    }
+    return Waiting(
+        heading=presenter.heading(table),
+        address=table.address,
+        next=presenter.next_step(table),
+        on_turn=[actor.name for actor in presenter.on_turn(table)],
+        requests=[each for each in requests if is_gm or each.player == view.viewer],
+        disputes=_open_disputes(page),
+        buttons=[
+            NextStep(label, line, may_send(page.seat.ledger, view, line))
+            for label, line in (presenter.table_buttons(table) if is_gm else ())
+        ],
+        inactive_gear=_inactive_gear(page) if is_gm else None,
+        failed_backup=_failed_backup(page) if is_gm else None,
+    )
 
 
-def _inactive_gear(page: PageContext) -> Json | None:
+def _inactive_gear(page: PageContext) -> GearReminder | None:
     """Return the reminder, and a line that activates the gear that is not secret."""
     view, reminder = page.view, page.view.presenter.inactive_gear(page.table)
     if not reminder.lines:
@@ -44,14 +72,13 @@ def _inactive_gear(page: PageContext) -> Json | None:
     names = (quote(each["actor"]) for each in reminder.data[:MOST_OTHERS])
     able = [n for n in names if may_send(page.seat.ledger, view, f"activate {n} gear")]
     line = f"activate {','.join(able)} gear" if able else None
-    return {"text": reminder.lines[0].text, "line": line}
+    return GearReminder(reminder.lines[0].text, line)
 
 
-def _failed_backup(page: PageContext) -> Json | None:
+def _failed_backup(page: PageContext) -> BackupAlarm | None:
     """Return why the last backup failed. Otherwise the server makes the next one in time."""
     for failed in page.seat.board.read(FailedBackup):
-        unsaved = entries_in_no_backup(page.view)
-        return {"session": failed.session, "cause": failed.cause, "entries": unsaved}
+        return BackupAlarm(failed.session, failed.cause, entries_in_no_backup(page.view))
     return None
 
 

@@ -11,33 +11,53 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
 from commands.web.access import SeatContext, Seated
-from commands.web.routes.answers import answer
+from commands.web.routes.answers import answer, gives
 from commands.web.routes.history import Session
 from ledger.core.secrets import ALL, GM, PUBLIC
+from ledger.core.values import Value
 from ledger.errors import RefusedError
 from ledger.text import key_of
 from projections.exports.file_names import safe_stem
-from projections.exports.formats import FORMATS, NAMES, Format, format_for
-from projections.narration.lines import Json
+from projections.exports.formats import NAMES, Format, format_for
 from projections.progress import no_progress
 from projections.view import View
 
 _CHUNK = 256 * 1024
-_FORMAT_WORDS = {
-    "html": ("Chronicle", "The whole story as a web page, to read or to print."),
-    "markdown": ("Chronicle in Markdown", "The same story, for a wiki or a blog."),
-    "csv": ("Spreadsheet", "A row for each result."),
-    "vault": ("Obsidian vault", "Linked pages for sessions, Actors and items, in a zip file."),
-    "handouts": ("Handouts", "Sheets, recap and chronicle on one page, in a zip file."),
-    "ledger": ("Notation", "Every line, as text that can be run again."),
-    "archive": ("Archive", "The record itself, which anyone can verify."),
-}
-_FACE_DOWN = (
-    "This file can hold {whose} face-down cards. Pass it on, or keep it, without reading it."
-)
-
+_FACE_DOWN = "This file can hold {} face-down cards. Pass it on, or keep it, without reading it."
 
 router = APIRouter()
+
+
+class DownloadFormat(Value):
+    format: str
+    label: str
+    about: str
+
+
+class DownloadViewer(Value):
+    viewer: str
+    label: str
+    warning: str | None = None
+
+
+class Downloads(Value):
+    formats: list[DownloadFormat]
+    viewers: list[DownloadViewer]
+
+
+_FORMATS = [
+    DownloadFormat("html", "Chronicle", "The whole story as a web page, to read or to print."),
+    DownloadFormat("markdown", "Chronicle in Markdown", "The same story, for a wiki or a blog."),
+    DownloadFormat("csv", "Spreadsheet", "A row for each result."),
+    DownloadFormat(
+        "vault", "Obsidian vault", "Linked pages for sessions, Actors and items, in a zip file."
+    ),
+    DownloadFormat(
+        "handouts", "Handouts", "Sheets, recap and chronicle on one page, in a zip file."
+    ),
+    DownloadFormat("ledger", "Notation", "Every line, as text that can be run again."),
+    DownloadFormat("archive", "Archive", "The record itself, which anyone can verify."),
+]
 
 
 @router.get(
@@ -103,34 +123,18 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
         yield from iter(partial(file.read, _CHUNK), b"")
 
 
-@router.get("/page/downloads")
+@router.get("/page/downloads", responses=gives(Downloads))
 async def downloads(caller: Seated) -> Response:
     """The formats, and the viewers for whom this seat may download them."""
-    viewers = await caller.read(lambda context: _viewers(context.view))
-    by_name = {each.name: each for each in FORMATS}
-    formats = [_format_data(by_name[name]) for name in _FORMAT_WORDS]
-    return answer({"formats": formats, "viewers": viewers})
+    return await caller.read(lambda context: answer(Downloads(_FORMATS, _viewers(context.view))))
 
 
-def _format_data(each: Format) -> Json:
-    label, about = _FORMAT_WORDS[each.name]
-    return {"format": each.name, "label": label, "about": about}
-
-
-def _viewers(view: View) -> list[Json]:
+def _viewers(view: View) -> list[DownloadViewer]:
     if view.viewer != GM:
-        return [{"viewer": view.viewer, "label": view.viewer, "warning": None}]
-    players = (
-        {"viewer": name, "label": name, "warning": _FACE_DOWN.format(whose=f"{name}'s")}
-        for name in view.players()
-    )
+        return [DownloadViewer(view.viewer, view.viewer)]
     return [
-        {"viewer": PUBLIC, "label": "The whole table", "warning": None},
-        {"viewer": GM, "label": "You, with your secrets", "warning": None},
-        *players,
-        {
-            "viewer": ALL,
-            "label": "Every secret",
-            "warning": _FACE_DOWN.format(whose="any player's"),
-        },
+        DownloadViewer(PUBLIC, "The whole table"),
+        DownloadViewer(GM, "You, with your secrets"),
+        *(DownloadViewer(name, name, _FACE_DOWN.format(f"{name}'s")) for name in view.players()),
+        DownloadViewer(ALL, "Every secret", _FACE_DOWN.format("any player's")),
     ]

@@ -14,16 +14,18 @@ from commands.entry.forms.builder import (
     FormBuilder,
     TryRequest,
 )
-from commands.entry.forms.fields import Given
+from commands.entry.forms.fields import Field, Given
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.refusals import Refusal
-from commands.web.routes.answers import answer, takes
+from commands.web.routes.answers import answer, gives, takes
 from ledger.core.secrets import GM
+from ledger.core.values import Value
 from ledger.errors import ForbiddenError, RefusedError
 from ledger.notation.lexer import check_storable
 from ledger.text import excerpt, key_of
 from projections.disputes.what_if import decided_at
+from projections.narration.lines import Line
 from projections.preview import first_refusal
 from projections.view import View
 
@@ -39,6 +41,21 @@ class FormValues(RequestBody):
 class FormSent(FormValues, kw_only=True):
     form: str
     at: Annotated[str, Meta(max_length=60, description="What a what-if is about.")] | None = None
+
+
+class FormAnswer(Value):
+    """A form's fields and its lines. If it `asks`, it makes a request of the GM, and no lines.
+
+    `blame` gives the field that a refusal is about, by its rule or "".
+    """
+
+    title: str
+    fields: list[Field]
+    notes: list[Line]
+    lines: list[str]
+    asks: bool
+    refusal: Refusal | None
+    blame: dict[str, str]
 
 
 def _form(view: View, name: str) -> Form:
@@ -70,7 +87,7 @@ async def forms(caller: Seated) -> Response:
     return answer([{"title": title, "forms": each} for title, each in menu.items() if each])
 
 
-@router.post("/form", openapi_extra=takes(FormSent))
+@router.post("/form", responses=gives(FormAnswer), openapi_extra=takes(FormSent))
 async def fill_form(request: Request, caller: Seated) -> Response:
     """A form's fields for these values, and the lines that it would send. Nothing is recorded."""
     sent = await body_of(request, FormSent)
@@ -81,17 +98,16 @@ async def fill_form(request: Request, caller: Seated) -> Response:
             builder = _fill(view, form, sent.values, sent.at)
             tried = [] if builder.decided else builder.lines
             refusal = first_refusal(context.ledger, view, tried)
-        return answer(
-            {
-                "title": form.title,
-                "fields": builder.fields,
-                "notes": builder.notes,
-                "lines": builder.lines,
-                "asks": builder.request is not None,
-                "refusal": refusal and Refusal.of(refusal),
-                "blame": builder.blame,
-            }
+        filled = FormAnswer(
+            title=form.title,
+            fields=builder.fields,
+            notes=builder.notes,
+            lines=builder.lines,
+            asks=builder.request is not None,
+            refusal=Refusal.of(refusal) if refusal else None,
+            blame=builder.blame,
         )
+        return answer(filled)
 
     return await caller.read(fill)
 

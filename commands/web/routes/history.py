@@ -1,7 +1,7 @@
 """Looking things up in the history: sheets, search, statistics, recaps and receipts."""
 
 from collections import deque
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Meta
@@ -9,15 +9,16 @@ from msgspec import Meta
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.page.log import log_item
-from commands.web.routes.answers import answer, takes
+from commands.web.routes.answers import answer, gives, takes
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from projections.audit.findings import Receipt
-from projections.exports.recap.parts import recap_page
+from projections.exports.recap.parts import Recap, recap_page
 from projections.exports.recap.session import recap_of
+from projections.narration.lines import Line
 from projections.queries import search as searching
 from projections.queries.sessions import sessions_of, sessions_page
-from projections.queries.stats import stats_data, stats_tables
+from projections.queries.stats import Stats, stats_data, stats_tables
 from projections.queries.subjects import sheets_called
 
 Session = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="One session.")]
@@ -28,6 +29,19 @@ router = APIRouter()
 
 class ReceiptsHeld(RequestBody):
     receipts: Annotated[list[str], Meta(max_length=800)]
+
+
+class StatsAnswer(Stats):
+    """The statistics. `tables` are the same figures as rows of text."""
+
+    tables: list[list[list[str]]]
+
+
+class RecapAnswer(Recap, kw_only=True):
+    """A session in about a page. Each of its `parts` has a `kind`, and `lines` tell the same."""
+
+    parts: tuple[Any, ...]
+    lines: list[Line]
 
 
 @router.get("/sheet")
@@ -63,11 +77,11 @@ async def search(
     return await caller.read_long(read)
 
 
-@router.get("/stats")
+@router.get("/stats", responses=gives(StatsAnswer))
 async def stats(caller: Seated, session: Session = None) -> Response:
     """Success rates, bids, damage and dice."""
     data = await caller.read_long(lambda context: stats_data(context.view, session))
-    return answer(data | {"tables": stats_tables(data)})
+    return answer(StatsAnswer(**data, tables=stats_tables(data)))
 
 
 @router.get("/sessions")
@@ -77,12 +91,12 @@ async def sessions(caller: Seated) -> Response:
     return answer(sessions_page(found).data)
 
 
-@router.get("/recap")
+@router.get("/recap", responses=gives(RecapAnswer))
 async def recap(caller: Seated, session: Session = None, full: bool = False) -> Response:
     """A session in about a page: the latest, unless another is named."""
     found = await caller.read_long(lambda context: recap_of(context.view, session, whole=full))
     page = recap_page(found)
-    return answer(page.data | {"lines": page.lines})
+    return answer(RecapAnswer(**page.data, lines=page.lines))
 
 
 @router.get("/receipt")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sse_starlette import EventSourceResponse
 
 from commands.web.access import SeatContext, Seated
-from commands.web.page.log import entries_before
+from commands.web.page.log import Log, entries_before
 from commands.web.routes.answers import JSON, answer, gives
 from ledger.limits import ENTRY_NUMBER
 from projections.log.news import News
@@ -83,7 +83,7 @@ async def stream(
     return EventSourceResponse(frames, ping=_PING_SECONDS, sep="\n")
 
 
-@router.get("/page/log")
+@router.get("/page/log", responses=gives(Log))
 async def page_log(
     caller: Seated, before: Annotated[int, Query(ge=1, le=ENTRY_NUMBER)]
 ) -> Response:

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec import Meta
 from msgspec.structs import replace
 
-from commands.current_campaign import current_id, make_current, restore_hint
+from commands.current_campaign import ListedCampaign, listed, make_current, restore_hint
 from commands.files.input import example_text
 from commands.web.access import Hosting, ServerState
 from commands.web.guards import RequestBody, body_of, uploaded
@@ -27,7 +27,6 @@ from ledger.service import Ledger
 from ledger.store.catalog import Listing, checked_title
 from ledger.text import excerpt, join_words
 from projections.audit.importing import describe_import, restore
-from projections.narration.lines import Json
 from projections.view import View
 
 _EXAMPLES = {
@@ -66,34 +65,32 @@ class Opened(Value, omit_defaults=True):
     told: str | None = None
 
 
+class ListedExample(Value):
+    example: str
+    title: str
+    about: str
+
+
+class StartPage(Value):
+    """What can be opened. If there are backups and no campaigns, `notice` says so."""
+
+    campaigns: list[ListedCampaign]
+    examples: list[ListedExample]
+    systems: list[str]
+    notice: str | None
+
+
 def _example(name: str) -> Script:
     script = Script.of(SourceLines(example_text(name), name))
     return replace(script, title=f"{script.title} (example)")
 
 
-def _start_page(ledger: Ledger) -> Json:
-    campaigns = [
-        {
-            "id": str(each.id),
-            "campaign": each.title,
-            "system": each.system,
-            "entry": View(ledger, each).latest_entry(),
-            "shelved": each.shelved,
-            "bestiary": each.bestiary,
-            "current": each.id == current_id(),
-        }
-        for each in ledger.campaigns(shelved=True)
-    ]
+def _start_page(ledger: Ledger) -> StartPage:
+    campaigns = [listed(ledger, each) for each in ledger.campaigns(shelved=True)]
     examples = [
-        {"example": name, "title": _example(name).title, "about": about}
-        for name, about in _EXAMPLES.items()
+        ListedExample(name, _example(name).title or "", about) for name, about in _EXAMPLES.items()
     ]
-    return {
-        "campaigns": campaigns,
-        "examples": examples,
-        "systems": list(SYSTEMS),
-        "notice": restore_hint(ledger),
-    }
+    return StartPage(campaigns, examples, list(SYSTEMS), restore_hint(ledger))
 
 
 def _opened(ledger: Ledger, host: ServerState, campaign: UUID, told: str | None = None) -> Response:
@@ -105,7 +102,7 @@ def _opened(ledger: Ledger, host: ServerState, campaign: UUID, told: str | None 
     return answer(Opened(listing.title, token.text, told))
 
 
-@router.get("")
+@router.get("", responses=gives(StartPage))
 async def start(host: Hosting) -> Response:
     """The campaigns in the database, the examples and the games."""
     return answer(await host.ledgers.read(_start_page))

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Query, Response
 from msgspec.structs import asdict
 
 from commands.web.access import SeatContext, Seated
-from commands.web.page import page_data
+from commands.web.page import PageAnswer, page_answer
 from commands.web.page.results import (
     Happening,
+    Results,
     brief_happenings,
     happenings_of,
     latest_with_results,
@@ -32,14 +33,6 @@ _MOST_FOUND = 20
 _STATUS_TYPES = [read_side_of(system).presenter.STATUS for system in SYSTEMS]
 
 router = APIRouter()
-
-
-class Results(Value):
-    """The latest Round, try or roll."""
-
-    entry: int
-    address: str | None
-    happenings: list[Happening]
 
 
 class Brief(Value):
@@ -156,7 +149,7 @@ def _find(table: AnyTable, text: str) -> NamesFound:
     return NamesFound(hits[:_MOST_FOUND], len(hits[_MOST_FOUND:]))
 
 
-@router.get("/page")
+@router.get("/page", responses=gives(PageAnswer))
 async def page(
     caller: Seated,
     actor: Annotated[
@@ -165,4 +158,4 @@ async def page(
     after: Annotated[int, Query(ge=0, le=ENTRY_NUMBER, description="The last entry held.")] = 0,
 ) -> Response:
     """For the pages: the table, the choices, the results and the log's tail, as of one entry."""
-    return await caller.read(lambda context: answer(page_data(context, actor or [], after)))
+    return await caller.read(lambda context: answer(page_answer(context, actor or [], after)))

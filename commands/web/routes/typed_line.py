@@ -27,12 +27,24 @@ class HalfTyped(RequestBody):
     text: Annotated[str, Meta(description="The line up to the cursor.", examples=["play Mira do"])]
 
 
+class Offer(Value):
+    word: str
+    spelled: str
+
+
 class Completions(Value):
-    """Each offer has a `word`, and how it is `spelled`. It replaces the text's `typed` end."""
+    """What may come next. An offer's `spelled` replaces the text's `typed` end."""
 
     typed: str
-    offers: list[dict[str, str]]
+    offers: list[Offer]
     usage: str | None
+
+
+class VerbHelp(Value):
+    name: str
+    summary: str
+    usage: str
+    example: str
 
 
 def _verbs(view: View) -> dict[str, Verb]:
@@ -49,9 +61,8 @@ def _completions(context: SeatContext, text: str) -> Completions:
     vocabulary = vocabulary_of(view.table_view(), partial(sheets_elsewhere, view))
     verb = verbs.get(line.words[0].text.lower()) if line.words else None
     offers = line.fitting(offers_for(line, vocabulary)) if verb or not line.words else []
-    offers = [offer for offer in offers if verb or offer[0] in verbs][:_MOST_OFFERS]
-    spelled = [{"word": word, "spelled": spelling} for word, spelling in offers]
-    return Completions(line.typed, spelled, verb.usage if verb else None)
+    allowed = [Offer(word, spelled) for word, spelled in offers if verb or word in verbs]
+    return Completions(line.typed, allowed[:_MOST_OFFERS], verb.usage if verb else None)
 
 
 @router.post("/completions", responses=gives(Completions), openapi_extra=takes(HalfTyped))
@@ -61,9 +72,8 @@ async def completions(request: Request, caller: Seated) -> Response:
     return await caller.read(lambda context: answer(_completions(context, text)))
 
 
-@router.get("/verbs")
+@router.get("/verbs", responses=gives(list[VerbHelp]))
 async def verbs(caller: Seated) -> Response:
     """The verbs that this seat may send, each with its summary, its form and an example."""
     found = await caller.read(lambda context: _verbs(context.view))
-    fields = ("name", "summary", "usage", "example")
-    return answer([{field: getattr(verb, field) for field in fields} for verb in found.values()])
+    return answer([VerbHelp(v.name, v.summary, v.usage, v.example) for v in found.values()])

@@ -7,7 +7,9 @@ import msgspec
 import pytest
 
 from commands.web.guards import RateLimit
+from commands.web.page import PageAnswer
 from commands.web.refusals import Refusal, TooFastError
+from commands.web.routes.history import RecapAnswer, StatsAnswer
 from commands.web.routes.lines import Report
 from commands.web.routes.seats import Link, Revoked
 from commands.web.routes.table import Choices, Outcomes
@@ -192,6 +194,9 @@ def test_the_description_fits_the_answers(server, party):
         ("get", "table", Outcomes, gm.get("table")),
         ("get", "log", EntryData, gm.get("log")[-1]),
         ("get", "choices", Choices, gm.get("choices", actor="Brute")),
+        ("get", "page", PageAnswer, gm.get("page")),
+        ("get", "stats", StatsAnswer, gm.get("stats")),
+        ("get", "recap", RecapAnswer, gm.get("recap")),
         ("post", "seats", Link, gm.http.post("/api/seats", json={"seat": "Bo"}).json()),
         ("delete", "seats", Revoked, gm.http.delete("/api/seats?seat=Bo").json()),
     ]

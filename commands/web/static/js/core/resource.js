@@ -6,21 +6,13 @@ import { h } from "./dom.js";
 import { afterDraw, draw, state } from "./state.js";
 
 /** @import { Query } from "./api.js" */
-/** @import { Drawn, Play } from "./types.js" */
+/** @import { Drawn, Preview } from "./types.js" */
 
 /**
  * @template T
  * @typedef {object} Resource
  * @property {T | null} data Always of this very request. It may be an entry old.
  * @property {string | null} error
- */
-
-/**
- * @typedef {object} Preview
- * @property {string | null} line
- * @property {{error: string, kind: string, rule: string | null} | null} refusal
- * @property {boolean} rolls
- * @property {(Play & {actor: string})[]} plays
  */
 
 /** @typedef {Resource<unknown> & {asOf: string | null, loading: boolean, wanted: boolean}} Cached */

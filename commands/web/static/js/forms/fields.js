@@ -1,25 +1,9 @@
-// One field of a form, as the server describes it: commands.entry.forms.builder.Field.
+// One field of a form, as the server describes it.
 
 import { h } from "../core/dom.js";
 import { button, chip, legend, typed } from "../parts/widgets.js";
 
-/** @import { Drawn, Values } from "../core/types.js" */
-
-/**
- * @typedef {object} Field
- * @property {string} name
- * @property {string} label
- * @property {"text" | "paragraph" | "number" | "date" | "toggle" | "one" | "several" | "buttons"} kind
- * @property {Values[string]} value
- * @property {boolean} optional
- * @property {{value: string, label: string}[]} options For a text, these are suggestions.
- * @property {boolean} searchable
- * @property {string | null} hint
- * @property {boolean} signed
- * @property {boolean} folded
- * @property {string | null} problem
- * @property {boolean} is_missing
- */
+/** @import { Drawn, Field, Values } from "../core/types.js" */
 
 /**
  * @typedef {object} FieldState

@@ -11,19 +11,7 @@ import { button, form as formElement, submitButton } from "../parts/widgets.js";
 import { fieldOf } from "./fields.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Drawn, Line, Report, Values } from "../core/types.js" */
-/** @import { Field } from "./fields.js" */
-
-/**
- * @typedef {object} FormAnswer
- * @property {string} title
- * @property {Field[]} fields
- * @property {Line[]} notes
- * @property {string[]} lines
- * @property {boolean} asks It makes a request of the GM, and no lines.
- * @property {Fault | null} refusal
- * @property {Record<string, string>} blame The field that a refusal is about, by its rule or "".
- */
+/** @import { Drawn, Field, FormAnswer, Report, Values } from "../core/types.js" */
 /** @typedef {{plain: string, rule?: string | null}} Fault */
 
 /**

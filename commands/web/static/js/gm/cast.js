@@ -9,7 +9,7 @@ import { sheet } from "../parts/sheet.js";
 import { panel, textField } from "../parts/widgets.js";
 import { rosterUpload } from "./roster.js";
 
-/** @import { Actor, Page, Tab, Table } from "../core/types.js" */
+/** @import { Actor, NamesFound, Page, Tab, Table } from "../core/types.js" */
 
 /** @param {Actor} actor */
 function editable(actor) {
@@ -25,7 +25,7 @@ function editable(actor) {
  * Draw the sheets of the Actors that were found.
  * The page holds only part of a large cast, so those found are asked for. That is done apart from
  * the page's own refresh, where to ask for an Actor is to act for it.
- * @param {{found: {name: string, size: number | null}[], more: number}} search
+ * @param {NamesFound} search
  */
 function sheetsOf({ found, more }) {
   const names = found.filter(({ size }) => size === null).map(({ name }) => name);

@@ -8,16 +8,7 @@ import { change, discard, draft } from "../core/state.js";
 import { encodingField } from "../parts/encodings.js";
 import { button, chip, fieldset, fileField, panel } from "../parts/widgets.js";
 
-/**
- * @typedef {object} Reading
- * @property {string[]} actors
- * @property {number} more_actors
- * @property {string[]} problems
- * @property {string[]} remarks
- * @property {string[]} columns
- * @property {string[]} sheets
- * @property {boolean} recorded
- */
+/** @import { RosterReport } from "../core/types.js" */
 /**
  * @typedef {object} Upload
  * @property {File | null} file
@@ -26,13 +17,13 @@ import { button, chip, fieldset, fileField, panel } from "../parts/widgets.js";
  * @property {string} encoding
  * @property {string | null} sheet
  * @property {string[]} sheets
- * @property {Reading | null} read
+ * @property {RosterReport | null} read
  */
 
 /** @returns {Omit<Upload, "file" | "key">} */
 const noChoices = () => ({ ignore: [], encoding: "", sheet: null, sheets: [], read: null });
 
-/** @param {Reading} read */
+/** @param {RosterReport} read */
 const named = ({ actors, more_actors: more }) =>
   actors.join(", ") + (more ? ` and ${more.toLocaleString("en")} more` : "");
 
@@ -46,7 +37,7 @@ async function send(upload, check) {
   const encoding = upload.encoding || null;
   const path = pathOf("roster", { file: file.name, ignore, encoding, sheet, check });
   const headers = check ? {} : { "Idempotency-Key": key };
-  /** @type {Reading} */
+  /** @type {RosterReport} */
   const read = await (await request(path, { body: file, headers })).json();
   upload.read = read;
   if (read.sheets.length) upload.sheets = read.sheets;

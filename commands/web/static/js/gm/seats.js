@@ -7,17 +7,18 @@ import { loaded } from "../core/resource.js";
 import { change, draw, state } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 
-/** @typedef {import("../core/resource.js").Resource<{link: string, qr: string}>} Link */
+/** @import { Resource } from "../core/resource.js" */
+/** @import { Link, Tab } from "../core/types.js" */
 
 const LOOPBACK = /^http:\/\/(127\.0\.0\.1|localhost)[:/]/;
 const RETRY_MS = 3_000;
 
-/** @type {Map<string, Link>} */
+/** @type {Map<string, Resource<Link>>} */
 const links = new Map();
 /** @type {string | null} What the links were issued for. A revocation comes with a nudge. */
 let issuedFor = null;
 
-/** @type {(seat: string) => Link} */
+/** @type {(seat: string) => Resource<Link>} */
 const linkOf = (seat) => links.get(seat) ?? { data: null, error: null };
 
 /** Have each seat's link issued while the GM has this tab open, and forget them otherwise. */
@@ -84,7 +85,7 @@ function seatCard(seat) {
   );
 }
 
-/** @type {import("../core/types.js").Tab} */
+/** @type {Tab} */
 export const seatsTab = {
   name: "seats",
   label: "Seats",

@@ -8,15 +8,12 @@ import { change, draft } from "../core/state.js";
 import { button, dropdown, panel } from "../parts/widgets.js";
 
 /** @import { Query } from "../core/api.js" */
-/** @import { Table } from "../core/types.js" */
-/** @typedef {{viewer: string, label: string, warning: string | null}} Reader */
-/** @typedef {{format: string, label: string, about: string}} Format */
-/** @typedef {{formats: Format[], viewers: Reader[]}} Offer */
+/** @import { DownloadFormat, Downloads, Table } from "../core/types.js" */
 
 /**
  * @param {Table} table
  * @param {string | undefined} session
- * @param {Offer} offer
+ * @param {Downloads} offer
  */
 function offered(table, session, { formats, viewers }) {
   const held = draft("downloads", { viewer: viewers[0].viewer });
@@ -29,7 +26,7 @@ function offered(table, session, { formats, viewers }) {
     return (!warning || confirm(`${warning}\n\nGo on?`)) && run(() => fetchIt("export", query));
   };
 
-  /** @param {Format} each */
+  /** @param {DownloadFormat} each */
   const row = ({ format, label, about }) => {
     const query = { format, as: reader.viewer, session };
     const style = { off: running, class: format === "html" ? "primary" : null };
@@ -69,7 +66,7 @@ function offered(table, session, { formats, viewers }) {
  * @param {string | undefined} session
  */
 export function downloads(table, session) {
-  /** @param {Offer} offer */
+  /** @param {Downloads} offer */
   const show = (offer) => offered(table, session, offer);
   return panel(
     "downloads",

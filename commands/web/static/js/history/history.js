@@ -14,7 +14,7 @@ import { receiptList } from "./receipts.js";
 import { statistics } from "./statistics.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Drawn, Line, Tab, Table, LogItem } from "../core/types.js" */
+/** @import { Drawn, LogItem, RecapAnswer, Tab, Table } from "../core/types.js" */
 /** @import { Session } from "./receipts.js" */
 
 const MOST_FOUND = 50;
@@ -56,7 +56,7 @@ function search(table) {
 function recap(sessions, session) {
   if (!sessions.length) return panel("recap", "Recap", h("p.hint", "No session has begun yet."));
   const held = draft("recap", { full: false });
-  /** @type {Resource<{lines: Line[]}>} */
+  /** @type {Resource<RecapAnswer>} */
   const answer = resource("recap", { session, full: held.full });
   return panel(
     "recap",

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
 import { grid, panel } from "../parts/widgets.js";
 
-/** @typedef {{rolls: number, spread: {natural: number, rolled: number, expected: number}[]}} Dice */
+/** @import { Dice, StatsAnswer } from "../core/types.js" */
 
 /** @param {Dice} dice */
 function spreadOf({ spread }) {
@@ -17,7 +17,7 @@ function spreadOf({ spread }) {
   return grid("The dice", [["Roll", "Rolled", "Fair dice would average"], ...rows]);
 }
 
-/** @param {{tables: string[][][], dice?: Dice}} stats */
+/** @param {StatsAnswer} stats */
 function show({ tables, dice }) {
   if (!tables.length) return h("p.hint", "Nothing has been resolved, rolled or damaged yet.");
   return [

@@ -6,11 +6,11 @@ import { signed } from "../core/notation.js";
 import { sentences } from "./lines.js";
 import { panel } from "./widgets.js";
 
-/** @import { Happening, Page, Sum, Term } from "../core/types.js" */
+/** @import { Happening, Page, Sum, SumRow } from "../core/types.js" */
 
 const LONGEST_STAGGER = 6; // Phases that the shared screen brings in at its full pace
 
-/** @param {Term} term */
+/** @param {SumRow} term */
 function term({ label, value, source, is_subtotal: isSubtotal, is_discarded: isDiscarded }) {
   if (isDiscarded) return h("li.discarded", `${label}: ${source}`);
   if (isSubtotal) return h("li.total", h("b", `= ${value}`), " ", source);
@@ -21,10 +21,10 @@ function term({ label, value, source, is_subtotal: isSubtotal, is_discarded: isD
 
 /**
  * Split a sum's terms after each total, so that the two sides of a contest stand apart.
- * @param {Term[]} terms
+ * @param {SumRow[]} terms
  */
 function sides(terms) {
-  /** @type {Term[][]} */
+  /** @type {SumRow[][]} */
   const all = [[]];
   for (const each of terms) {
     if (!each.is_total) all[all.length - 1].push(each);

@@ -7,9 +7,7 @@ import { change, drawNow } from "../core/state.js";
 import { button, form, submitButton, textField } from "./widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @typedef {{word: string, spelled: string}} Offer */
-/** @typedef {{typed: string, offers: Offer[], usage: string | null}} Completions */
-/** @typedef {{name: string, summary: string, usage: string, example: string}} Verb */
+/** @import { Completions, Offer, VerbHelp } from "../core/types.js" */
 
 const MOST_OFFERS = 12;
 const HELP = /^(?:help|\?)(?:\s+(\S+))?$/i;
@@ -72,7 +70,7 @@ function offered(completions) {
   ];
 }
 
-/** @param {Verb[]} verbs */
+/** @param {VerbHelp[]} verbs */
 function help(verbs) {
   const verb = verbs.find(({ name }) => name === box.help?.toLowerCase());
   if (verb) {
@@ -82,7 +80,7 @@ function help(verbs) {
       h("p.hint", "For example: ", h("code", verb.example)),
     ];
   }
-  /** @param {Verb} each */
+  /** @param {VerbHelp} each */
   const row = ({ name, summary }) =>
     h(
       "li",

@@ -8,11 +8,11 @@ import { pools } from "../parts/pools.js";
 import { atTheTable, badges } from "../parts/roll.js";
 import { panel } from "../parts/widgets.js";
 
-/** @import { Actor, Page, Play, Table } from "../core/types.js" */
+/** @import { Actor, Page, PlayStatus, Table } from "../core/types.js" */
 
 const MOST_NAMED = 4;
 
-/** @param {Play} play */
+/** @param {PlayStatus} play */
 function face(play) {
   return h(
     "div.play",

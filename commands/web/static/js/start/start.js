@@ -20,10 +20,7 @@ import {
 } from "../parts/widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @typedef {{id: string, campaign: string, system: string, entry: number, shelved: boolean, bestiary: boolean, current: boolean}} Listing */
-/** @typedef {{example: string, title: string, about: string}} Example */
-/** @typedef {{campaigns: Listing[], examples: Example[], systems: string[], notice: string | null}} StartPage */
-/** @typedef {{campaign: string, token: string, told?: string}} Opened */
+/** @import { ListedCampaign, ListedExample, Opened, StartPage } from "../core/types.js" */
 
 /** @param {string} system */
 const gameTitle = (system) => GAMES[system]?.title ?? system;
@@ -43,10 +40,10 @@ function openAsGm({ token }) {
 const enter = async (route, body) =>
   openAsGm(await (await request(`start/${route}`, { body })).json());
 
-/** @param {Listing[]} campaigns */
+/** @param {ListedCampaign[]} campaigns */
 function bestiaries(campaigns) {
   const { run, outcome } = asyncAction("bestiary");
-  /** @param {Listing} listing */
+  /** @param {ListedCampaign} listing */
   const toggle = ({ id, bestiary }) =>
     run(async () => {
       await post("start/bestiary", { campaign: id, shared: !bestiary });
@@ -65,10 +62,10 @@ function bestiaries(campaigns) {
   );
 }
 
-/** @param {Listing[]} campaigns */
+/** @param {ListedCampaign[]} campaigns */
 function campaignList(campaigns) {
   const { run, running, outcome } = asyncAction("open");
-  /** @param {Listing} listing */
+  /** @param {ListedCampaign} listing */
   const row = ({ id, campaign, system, entry, current }) =>
     h(
       "li",
@@ -128,7 +125,7 @@ function begin(systems) {
   );
 }
 
-/** @param {Example[]} examples */
+/** @param {ListedExample[]} examples */
 function exampleList(examples) {
   const { run, running, outcome } = asyncAction("example");
   const rows = examples.map(({ example, title, about }) =>
