@@ -32,21 +32,28 @@ class LogItem(TypedDict):
 
 
 class Log(Value):
-    """The entries from the `first` on. If it `replaces`, the page drops those that it holds."""
+    """The entries from the `first` on. If it `replaces`, the page drops those that it holds.
+
+    So it does if this `follows` another receipt than the last `receipt` that it was sent.
+    """
 
     entries: list[LogItem]
     first: int
     replaces: bool = False
+    follows: str | None = None
+    receipt: str | None = None
 
 
 def log_tail(page: PageContext) -> Log:
     """Return the entries that the page lacks, or a fresh tail after an undo or a long gap."""
     view, after, latest = page.view, page.after, page.table_view.entry
+    receipt = page.table_view.receipt
     if after > 0 and 0 <= latest - after <= _PART:
         news = _between(view, after, latest)
         if not any(isinstance(e, EntriesStruck) for each in news for e in each.entry.events):
-            return _part(view, news, after + 1)
-    return replace(entries_before(view, latest + 1), replaces=True)
+            follows = view.receipt(after) if news else receipt
+            return replace(_part(view, news, after + 1), follows=follows, receipt=receipt)
+    return replace(entries_before(view, latest + 1), replaces=True, receipt=receipt)
 
 
 def entries_before(view: View, before: int) -> Log:

@@ -6,6 +6,7 @@ from commands.web.page.context import PageContext
 from commands.web.page.log import log_item
 from commands.web.page.results import brief_happenings
 from ledger.core.values import Value
+from ledger.errors import RefusedError
 from projections.disputes.references import checked_reference, entry_at, has_result, rounds_of
 from projections.disputes.replay import RoundReplay, by_phase, replay_entry, replay_round
 from projections.narration.lines import Json
@@ -20,10 +21,29 @@ class ShownReplay(Value):
 
     at: str
     step: int
+    last_entry: int | None = None  # of the replay, which leaves the screen if this is undone
 
 
 def shown(page: PageContext) -> ShownReplay | None:
-    return next(iter(page.seat.board.read(ShownReplay)), None)
+    for notice in page.seat.board.read(ShownReplay):
+        if not (notice.last_entry and page.view.logged(notice.last_entry).struck_by):
+            return notice
+    return None
+
+
+def for_the_screen(own: View, public: View, at: str, step: int) -> ShownReplay:
+    """Return the notice that shows the public as much of a replay as the GM has stepped through."""
+    with own.reading():
+        replay = replay_at(own, at)
+        reached = [place for place, _ in steps_of(own, replay)][: step + 1]
+        last = own.logged(replay.after.entry)
+    with public.reading():
+        seen = list(steps_of(public, replay_at(public, replay.address)))
+    if not any(each["happenings"] or each["entries"] for _, each in seen):
+        raise RefusedError("The players may see none of this, so the shared screen would be empty.")
+    # The public may have fewer steps, so its own are counted up to the same place.
+    step = sum(place <= max(reached, default=(0, 0)) for place, _ in seen) - 1
+    return ShownReplay(replay.address, max(step, 0), None if last.struck_by else last.entry.number)
 
 
 def replay_at(view: View, typed: str) -> RoundReplay:

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
-from commands.web.page.replay import ShownReplay, replay_at, stepped_replay, steps_of
+from commands.web.page.replay import ShownReplay, for_the_screen, replay_at, stepped_replay
 from commands.web.page.results import brief_happenings
 from commands.web.refusals import page_advice
 from commands.web.routes.answers import answer, takes
@@ -120,15 +120,8 @@ async def show_on_screen(request: Request, caller: Seated) -> Response:
 
     def pin(context: SeatContext) -> Response:
         context.require_gm("choose what the shared screen shows")
-        own, public = context.view, View(context.ledger, context.view.listing, PUBLIC)
-        with own.reading():
-            replay = replay_at(own, sent.at)
-            reached = [place for place, _ in steps_of(own, replay)][: sent.step + 1]
-        with public.reading():
-            seen = [place for place, _ in steps_of(public, replay_at(public, replay.address))]
-        # The public may have fewer steps, so its own are counted up to the same place.
-        step = sum(place <= max(reached, default=(0, 0)) for place in seen) - 1
-        context.board.pin(shown := ShownReplay(replay.address, max(step, 0)))
+        public = View(context.ledger, context.view.listing, PUBLIC)
+        context.board.pin(shown := for_the_screen(context.view, public, sent.at, sent.step))
         return answer(shown)
 
     return await caller.write(pin)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from typing import Annotated, Any
+from uuid import UUID
 
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Meta
@@ -13,6 +14,7 @@ from commands.web.routes.answers import answer, gives, takes
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from projections.audit.findings import Receipt
+from projections.audit.witness import ReceiptCheck, check_receipts
 from projections.exports.recap.parts import Recap, recap_page
 from projections.exports.recap.session import recap_of
 from projections.narration.lines import Line
@@ -29,6 +31,7 @@ router = APIRouter()
 
 class ReceiptsHeld(RequestBody):
     receipts: Annotated[list[str], Meta(max_length=800)]
+    original: Annotated[UUID, Meta(description="Whose they are, if this is a copy.")] | None = None
 
 
 class StatsAnswer(Stats):
@@ -105,21 +108,12 @@ async def receipt(caller: Seated, at: AfterEntry = None) -> Response:
     return answer(Receipt.read(await caller.read(lambda context: context.view.receipt(at))).data())
 
 
-@router.post("/page/receipts", openapi_extra=takes(ReceiptsHeld))
-async def check_receipts(request: Request, caller: Seated) -> Response:
+@router.post("/page/receipts", responses=gives(ReceiptCheck), openapi_extra=takes(ReceiptsHeld))
+async def receipts(request: Request, caller: Seated) -> Response:
     """Which of these receipts the history no longer holds, and its present one, at one moment."""
     sent = await body_of(request, ReceiptsHeld)
-    held = {text: Receipt.read(text) for text in sent.receipts}
 
     def check(context: SeatContext) -> Response:
-        view = context.view
-        with view.reading() as latest:
-            missing = [
-                text
-                for text, receipt in held.items()
-                if not 1 <= receipt.entry <= latest
-                or Receipt.read(view.receipt(receipt.entry)) != receipt
-            ]
-            return answer({"missing": missing, "receipt": view.receipt(latest)})
+        return answer(check_receipts(context.ledger, context.view, sent.receipts, sent.original))
 
-    return await caller.read(check)
+    return await (caller.read_long if sent.original else caller.read)(check)

@@ -163,7 +163,7 @@ def everything_sent(server, game, viewer):
     texts = [f"{each.status_code} {each.text}" for each in answers + afterwards]
     texts += map(json.dumps, streamed)
     # A receipt is a salted hash, which differs between any two campaigns.
-    varying = rf"{title}|\d{{4}}-\d\d-\d\d[T ][\d:.+]+|[0-9a-f]{{64}}"
+    varying = rf"{title}|{game.id}|\d{{4}}-\d\d-\d\d[T ][\d:.+]+|[0-9a-f]{{64}}"
     return [re.sub(varying, "", text) for text in texts]
 
 

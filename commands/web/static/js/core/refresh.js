@@ -35,7 +35,9 @@ async function load() {
   const before = state.page;
   try {
     /** @type {Page} */
-    const page = await get("page", { actor: state.who, after: before?.table.entry });
+    let page = await get("page", { actor: state.who, after: before?.table.entry });
+    const isRolledBack = !page.log.replaces && page.log.follows !== before?.log.receipt;
+    if (isRolledBack) page = await get("page", { actor: state.who });
     if (before && !page.log.replaces) page.log = joined(before.log, page.log);
     change(state, { page, behind: false });
     for (const watcher of watchers) safely(() => watcher(page, before));
@@ -50,7 +52,8 @@ async function load() {
  * @param {Log} later
  */
 const joined = (earlier, later) => ({
-  ...earlier,
+  ...later,
+  first: earlier.first,
   entries: [...earlier.entries, ...later.entries],
 });
 

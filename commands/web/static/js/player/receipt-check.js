@@ -6,59 +6,99 @@ import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
 import { save } from "../core/files.js";
 import { campaignId, LocalStore } from "../core/local-store.js";
-import { change, state } from "../core/state.js";
+import { change, draw, state } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 
-/** @import { Page, Table } from "../core/types.js" */
-/** @typedef {{id: string, campaign: string, receipts: string[]}} KeptReceipts */
+/** @import { Drawn, Page, ReceiptCheck, Table } from "../core/types.js" */
+
+/**
+ * @typedef {object} Witnessed What this browser keeps of one campaign.
+ * @property {string[]} receipts
+ * @property {string} [since] When it began to keep them.
+ * @property {string} [campaign] Its title.
+ * @property {string} [uuid]
+ * @property {string} [began] The time of its first entry, which its copies share.
+ * @property {Copy | null} [copy]
+ */
+
+/**
+ * @typedef {object} Copy How a campaign compares with another copy that this browser saw first.
+ * @property {string} [of] That one's title.
+ * @property {number} seen The last entry that was seen there.
+ * @property {number} held The last of its receipts that holds here.
+ * @property {boolean} isNews
+ */
 
 const MOST_KEPT = 800; // as many as the server takes at once
-/** @type {LocalStore<KeptReceipts>} */
+/** @type {LocalStore<Witnessed>} */
 const store = new LocalStore("witness", { anySeat: true });
 /** @type {{missing: string[], latest: string | null, asOf: string | null, connection: number | null}} */
 const found = { missing: [], latest: null, asOf: null, connection: null };
-/** @type {Set<string>} */
-const sessionEnds = new Set();
 let checking = false;
 
 /** @param {Table} table */
 const isPlayer = ({ viewer }) => viewer !== "gm" && viewer !== "public";
 
-/**
- * Return the receipts kept under this campaign's id or name. A rewritten one may return as either.
- * @param {Table} table
- */
-const keptFor = (table) =>
-  store.values().filter(({ id, campaign }) => id === campaignId || campaign === table.campaign);
+/** @param {string} receipt */
+const entryOf = (receipt) => Number.parseInt(receipt, 10);
 
-/** @param {Table} table */
-const held = (table) => [...new Set(keptFor(table).flatMap(({ receipts }) => receipts))];
+const witnessed = () => store.get(campaignId) ?? { receipts: [] };
+const held = () => witnessed().receipts;
+/** Return the receipts that no longer match, less those that any tab has forgotten. */
+const unmatched = () => found.missing.filter((each) => held().includes(each));
+
+/** @param {Partial<Witnessed>} changes */
+function keep(changes) {
+  store.put(campaignId, { ...witnessed(), ...changes });
+  draw();
+}
 
 /**
- * @param {Table} table
  * @param {string[]} receipts
+ * @param {string} [original]
+ * @returns {Promise<ReceiptCheck>}
  */
-function keep(table, receipts) {
-  const others = keptFor(table).filter(({ id }) => id !== campaignId);
-  // Each receipt covers all before it, so it is the oldest that can be spared.
-  const spare = receipts.filter((each) => !found.missing.includes(each)).slice(0, -MOST_KEPT);
-  const kept = [...new Set(receipts)].filter((each) => !spare.includes(each));
-  store.put(campaignId, { id: campaignId, campaign: table.campaign, receipts: kept });
-  for (const { id } of others) store.remove(id);
+const verify = (receipts, original) =>
+  post("page/receipts", { receipts: receipts.slice(-MOST_KEPT), original });
+
+/**
+ * Compare the campaign with the newest other copy of it that this browser has seen, if any.
+ * @param {string} began
+ * @returns {Promise<Copy | null>}
+ */
+async function compareCopies(began) {
+  const copies = store.values().filter((each) => each.began === began);
+  const [other] = copies.sort((a, b) => String(b.since).localeCompare(String(a.since)));
+  if (!other) return null;
+  const { missing } = await verify(other.receipts, other.uuid);
+  const holding = other.receipts.filter((each) => !missing.includes(each));
+  const [seen, held] = [other.receipts, holding].map((all) => Math.max(0, ...all.map(entryOf)));
+  return { of: other.campaign, seen, held, isNews: held < seen };
 }
 
 /** @param {Page} page */
 async function check({ table, receipt: ofSession }) {
-  const isVisit = found.connection !== state.nudges;
   const connection = state.nudges;
-  const asked = isVisit ? held(table) : [...found.missing, found.latest ?? []].flat();
-  /** @type {{missing: string[], receipt: string}} */
-  const { missing, receipt } = await post("page/receipts", { receipts: asked.slice(-MOST_KEPT) });
-  if (ofSession) sessionEnds.add(ofSession.receipt);
+  const sessionEnd = ofSession ? [ofSession.receipt] : [];
+  // A receipt covers all before it, so while the latest one holds, the others need not be sent.
+  const quick =
+    found.connection === connection &&
+    found.latest &&
+    (await verify([...sessionEnd, found.latest]));
+  const checked =
+    quick && !quick.missing.length
+      ? { ...quick, missing: unmatched() }
+      : await verify([...held(), ...sessionEnd]);
+  const { missing, receipt, campaign: uuid, began } = checked;
+  if (!witnessed().since) keep({ copy: await compareCopies(began), since: new Date().toJSON() });
   // While the page is open, each receipt replaces the last, once that is known to be still held.
-  const earlier = held(table).filter((each) => each !== found.latest || missing.includes(each));
+  const earlier = held().filter((each) => each !== found.latest || missing.includes(each));
+  const later = [...sessionEnd, receipt].filter((each) => !missing.includes(each));
+  const all = [...new Set([...earlier, ...later])];
+  const spare = all.filter((each) => !missing.includes(each)).slice(0, -MOST_KEPT);
+  const receipts = all.filter((each) => !spare.includes(each));
   Object.assign(found, { missing, latest: receipt, connection });
-  keep(table, [...earlier, ...sessionEnds, receipt]);
+  keep({ receipts, campaign: table.campaign, uuid, began });
 }
 
 /** Check the kept receipts against the history. If that fails, the next refresh tries again. */
@@ -81,33 +121,42 @@ export async function checkReceipts() {
 /** @param {Table} table */
 function saveButton(table) {
   const title = table.campaign.replace(/\s+/g, " ");
-  const text = [`# Receipts of ${title}`, ...held(table), ""].join("\n");
+  const text = [`# Receipts of ${title}`, ...held(), ""].join("\n");
   const { run, outcome } = asyncAction("receipts");
   const saveThem = () => run(async () => save(new Blob([text]), `${title} receipts.txt`));
   return [button("Save my receipts", saveThem), outcome()];
 }
 
+/** @param {Copy} copy */
+function describeCopy({ of, seen, held }) {
+  const copied = ["This is a copy of the campaign that you saw as ", h("q", of), ". "];
+  if (held === seen) return h("p", copied, "It holds all that you saw there.");
+  const lacks = held
+    ? `It holds what you saw up to entry ${held}, and lacks some or all of the rest, up to entry ${seen}.`
+    : `It lacks some of what you saw there, up to entry ${seen}.`;
+  return h("p", copied, lacks);
+}
+
 /**
- * Draw the warning that a kept receipt no longer matches the history.
+ * Draw the warning that the history lacks something that this browser has seen.
  * @param {Page} page
  */
 export function receiptAlarm({ table }) {
-  const { missing } = found;
+  const [missing, { copy }] = [unmatched(), witnessed()];
+  /** @type {(title: string, ...parts: Drawn[]) => HTMLElement} */
+  const alarm = (title, ...parts) =>
+    h("div.banner.alarm", { role: "alert" }, h("h2", title), parts);
+  if (copy?.isNews && isPlayer(table)) {
+    const dismiss = button("Dismiss", () => keep({ copy: { ...copy, isNews: false } }));
+    return alarm("This copy lacks some of what you saw", describeCopy(copy), dismiss);
+  }
   if (!missing.length) return null;
-  const forget = () => {
-    if (!confirm("Forget the receipts that no longer match? Save them first, if you want proof."))
-      return;
-    keep(
-      table,
-      held(table).filter((each) => !missing.includes(each)),
-    );
-    change(found, { missing: [] });
-  };
-  const first = Math.min(...missing.map((receipt) => Number.parseInt(receipt, 10)));
-  return h(
-    "div.banner.alarm",
-    { role: "alert" },
-    h("h2", "The history has changed since you saw it"),
+  const forget = () =>
+    confirm("Forget the receipts that no longer match? Save them first, if you want proof.") &&
+    keep({ receipts: held().filter((each) => !missing.includes(each)) });
+  const first = Math.min(...missing.map(entryOf));
+  return alarm(
+    "The history has changed since you saw it",
     h(
       "p",
       `Something up to entry ${first} has been altered or removed. An undo does not cause this, `,
@@ -117,26 +166,34 @@ export function receiptAlarm({ table }) {
   );
 }
 
+/** @param {Witnessed} kept */
+function verdict({ receipts: { length: count }, since }) {
+  const lost = unmatched().length;
+  if (lost) return `The history no longer holds ${lost} of your ${count} receipts.`;
+  if (!found.asOf) return "Your receipts have not been checked yet.";
+  if (!since) return "This browser lets the page keep nothing. Copy the receipts below by hand.";
+  const when = new Date(since).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+  return [
+    `This browser has been a witness since ${when}, and would not know of a change before then. `,
+    `Receipts kept: ${count}. The server says that the history holds them all.`,
+  ];
+}
+
 /** @param {Page} page */
 export function receiptStatus({ table }) {
   if (!isPlayer(table)) return null;
-  const count = held(table).length;
-  let verdict = `Receipts kept in this browser: ${count}. The server says that the history holds them all.`;
-  if (found.missing.length)
-    verdict = `The history no longer holds ${found.missing.length} of your ${count} receipts.`;
-  else if (!found.asOf) verdict = "Your receipts have not been checked yet.";
-  else if (!count)
-    verdict = "This browser lets the page keep nothing. Copy the receipts below by hand.";
+  const kept = witnessed();
   return panel(
     "witness",
     "You are a witness",
-    h("p", verdict),
+    kept.copy && describeCopy(kept.copy),
+    h("p", verdict(kept)),
     h(
       "p.hint",
       "The GM's server sends this page. For a check that does not trust it, save your receipts, ",
       "download the Archive, and on your own computer run ",
       h("code", "ledger verify ARCHIVE --receipts FILE"),
     ),
-    count > 0 && saveButton(table),
+    kept.receipts.length > 0 && saveButton(table),
   );
 }

@@ -17,7 +17,7 @@ import { whatIf } from "./what-if.js";
 
 let following = Promise.resolve();
 
-/** @param {Page["shown"]} shown */
+/** @param {{at: string, step: number} | null} shown */
 async function putOnScreen(shown) {
   await (shown ? post("page/screen", shown) : ask("page/screen", { method: "DELETE" }));
   await refresh();
