@@ -7,7 +7,7 @@ from ledger.core.event import Event
 from ledger.core.events import conditions, counters, descriptions, items, rolls
 from ledger.core.events.counters import CounterBalance
 from ledger.core.secrets import EVERYONE, GM_ONLY
-from ledger.core.values import Ref
+from ledger.core.values import Ref, grouped
 from ledger.text import counted, join_words
 from projections.narration.lines import quoted
 from projections.narration.narrative import (
@@ -54,10 +54,8 @@ def tell(event: Event) -> Telling:
 
 def _alike_tallies(change: counters.CounterChange | None) -> list[tuple[list[Ref], CounterBalance]]:
     """Return each different tally once, with the Actors who share it."""
-    groups: dict[object, tuple[list[Ref], CounterBalance]] = {}
-    for tally in change.tallies if change else ():
-        groups.setdefault((tally.change, tally.counter), ([], tally))[0].append(tally.actor)
-    return list(groups.values())
+    alike = grouped(change.tallies if change else (), lambda each: (each.change, each.counter))
+    return [([each.actor for each in same], same[0]) for same in alike.values()]
 
 
 def _now(balances: list[str]) -> Detail:
@@ -96,9 +94,7 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
         preposition = " from "
     other = (preposition, Actors(counting.others)) if counting.others else ()
     why = amending(counting.amends), Reason(counting.reason), "."
-    alike: dict[object, list[CounterBalance]] = {}
-    for each in counting.tallies:
-        alike.setdefault((each.change, each.counter.name, each.counter.secret), []).append(each)
+    alike = grouped(counting.tallies, lambda t: (t.change, t.counter.name, t.counter.secret))
     for same in alike.values():
         change, counter = same[0].change, same[0].counter
         deed = does([each.actor for each in same], *verbs), f" {abs(change):,} {counter.name}"

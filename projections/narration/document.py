@@ -11,9 +11,10 @@ from ledger.core.actor import Pool
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.core.subjects import Description
 from ledger.core.values import Value
-from projections.narration.narrative import PLAIN_NOTE, Aside, Heading, Phrase
+from projections.narration.narrative import Aside, Heading, Phrase
 from projections.narration.sums import Sum
 
+BAR_WIDTH = 12  # cells, at most
 _WHOSE_SECRETS = {
     PUBLIC: "It holds only what lay face up on the table.",
     GM: "It holds the GM's secrets, so keep it from the players.",
@@ -49,11 +50,6 @@ def bullets(items: Iterable[Phrase]) -> list[Bullets]:
     """Return a list of the items as one block, or no block if there are none."""
     listed = tuple(items)
     return [Bullets(listed)] if listed else []
-
-
-def note(text: str, label: str = "", *, private: bool = False) -> Aside:
-    """Set someone's own words apart. A private note is one that not everyone may read."""
-    return Aside("secret" if private else "note", (label or PLAIN_NOTE,), text)
 
 
 class Anchor(Value):
@@ -94,6 +90,16 @@ class Workings(Value):
         if self.results[0].dice:
             return "Dice and sums"
         return "Bids and sums" if self.results[0].sum.phase is not None else "Sums"
+
+
+def bar_cells(pool: Pool) -> dict[str, int]:
+    """Return how many cells of a pool's bar each place gets."""
+    places = ("available", "bid", "spent", "damage")
+    counts = [getattr(pool, place) for place in places]
+    if pool.maximum > BAR_WIDTH:  # scaled, with at least one cell for any place that holds a point
+        counts = [count and max(1, count * BAR_WIDTH // pool.maximum) for count in counts]
+        counts[counts.index(max(counts))] += BAR_WIDTH - sum(counts)
+    return dict(zip(places, counts, strict=True))
 
 
 class PoolShown(Value):

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor
-from ledger.core.values import Ref, Value
+from ledger.core.values import Ref, Value, grouped
 from ledger.text import NUMBERED, join_words, series_of
 
 Style = Literal["plain", "heading", "quiet", "good", "bad", "notice", "pools"]
@@ -89,6 +89,12 @@ def few_names(actors: Iterable[Named]) -> str:
         more = sum(count for _, count in found[MOST_NAMED - 1 :])
         listed[MOST_NAMED - 1 :] = [f"{more:,} more"]
     return join_words(listed)
+
+
+def sorted_names(actors: Iterable[Named]) -> str:
+    """List a few, with each series in order, so that twelve guards are always `Guard1-12`."""
+    series = grouped(map(_name, actors), series_of).values()
+    return few_names(name for same in series for name in sorted(same, key=lambda n: (len(n), n)))
 
 
 def some_of(actors: Sequence[Named]) -> str:

@@ -4,13 +4,16 @@ An event is worded once. Its sentence marks the Actors that it names and the det
 readers want, and `spell` turns it into plain pieces for one reader.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
+from ledger.core.secrets import GM
 from ledger.core.values import Ref, Value
 from ledger.text import join_words
-from projections.narration.lines import Line, Style, few_names, names, quoted, some_of
+from projections.narration.lines import Line, Style, names, quoted, some_of, sorted_names
 
 PLAIN_NOTE = "Note"
 
@@ -79,6 +82,16 @@ def figures(*words: Words) -> Detail:
     return Detail(words, ("json", "log", "chronicle", "vault"))
 
 
+def separated(separator: str, items: Iterable[Words]) -> Words:
+    """Return the items with the separator between them."""
+    return tuple(piece for item in items for piece in (separator, item))[1:]
+
+
+def run_together(phrases: Iterable[Phrase], separator: str = " ") -> Phrase:
+    """Join phrases into one."""
+    return tuple(piece for phrase in phrases for piece in (separator, *phrase))[1:]
+
+
 def _parts(words: Words, reader: Reader) -> Iterator[str | Quoted | Link | Reason | Ref | Actors]:
     if isinstance(words, tuple):
         for each in words:
@@ -94,7 +107,7 @@ def _listed(refs: Sequence[Ref], reader: Reader) -> str:
         return join_words(ref.name for ref in refs)
     if reader == "log":
         return names(refs)
-    return few_names(refs) if reader == "recap" else some_of(refs)
+    return sorted_names(refs) if reader == "recap" else some_of(refs)
 
 
 def spell(words: Words, reader: Reader) -> Phrase:
@@ -178,6 +191,12 @@ class Aside(Value):
     def needs_label(self) -> bool:
         """The GM's plain notes are the story's own voice."""
         return self.label != (PLAIN_NOTE,)
+
+    def sent_by(self, author: str | None) -> "Aside":
+        """Add to the label the player who sent it, if one did."""
+        if author in (None, GM):
+            return self
+        return replace(self, label=(*self.label, f", from {author}"))
 
 
 Narration = Sentence | Heading | Aside

@@ -6,6 +6,7 @@ from functools import singledispatch
 from ledger.core.actor import Arrival
 from ledger.core.event import Event, Withheld
 from ledger.core.events import actors, corrections, harm, items, sessions
+from ledger.core.secrets import EVERYONE
 from ledger.core.values import Ref, Shift
 from ledger.text import join_words
 from projections.narration import campaign_sentences
@@ -18,8 +19,10 @@ from projections.narration.narrative import (
     Heading,
     Quoted,
     Rank,
+    Reader,
     Reason,
     Telling,
+    Words,
     detail,
     figures,
     log,
@@ -93,24 +96,35 @@ def _(event: sessions.RoundBegan, game: Wording) -> Telling:
         yield log(f"Round {number} begins ({event.address}).", style="quiet")
 
 
+def _note_label(event: sessions.NoteAdded) -> Words:
+    note = event.note.open()
+    kind = "Secret note" if note.secret and not note.to else PLAIN_NOTE
+    about = (" about ", name_of(note.about)) if note.about else ()
+    return (
+        "Waiting note" if event.is_waiting else kind,
+        f" to {note.to}" if note.to else "",
+        Detail(about, ("json", "log", "chronicle", "recap")),  # a vault files it under its subject
+        amending(note.amends),
+        Detail(" (a correction)" if note.amends else "", ("recap",)),
+    )
+
+
+def note_aside(event: sessions.NoteAdded, reader: Reader) -> Aside:
+    """Return a note that the viewer may read, under its label."""
+    label, text = spell(_note_label(event), reader), event.note.open().text
+    return Aside("note" if event.note.audience == EVERYONE else "secret", label, text)
+
+
 @tell.register
 def _(event: sessions.NoteAdded, game: Wording) -> Telling:
     if (note := event.note.value) is None:
         return
-    kind = "Secret note" if note.secret and not note.to else PLAIN_NOTE
-    label = (
-        "Waiting note" if event.is_waiting else kind,
-        f" to {note.to}" if note.to else "",
-        (" about ", name_of(note.about)) if note.about else (),
-    )
-    words = label, amending(note.amends), ": ", Quoted(note.text)
+    words = _note_label(event), ": ", Quoted(note.text)
     if event.is_waiting:  # the story tells it when the players meet its subject
         yield record(words)
     else:
         yield log(words)
-        yield Aside(
-            "secret" if note.secret or note.to else "note", spell(label, "chronicle"), note.text
-        )
+        yield note_aside(event, "chronicle")
 
 
 @tell.register

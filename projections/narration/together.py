@@ -15,6 +15,7 @@ from ledger.core.events import conditions, counters, harm, items, sessions
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.events.descriptions import DescriptionShown
 from ledger.core.secrets import Sealed
+from ledger.core.values import collected
 
 E = TypeVar("E", bound=Event)
 
@@ -99,9 +100,7 @@ def joining(
     events: Sequence[E], likeness: Callable[[E], Hashable | None], join: Callable[[list[E]], E]
 ) -> list[E]:
     """Join the events whose `likeness` is equal. One that has none stays by itself."""
-    alike: dict[Hashable, list[E]] = {}
-    for place, event in enumerate(events):
-        alike.setdefault(likeness(event) or place, []).append(event)
+    alike = collected((likeness(event) or place, event) for place, event in enumerate(events))
     return [join(same) if len(same) > 1 else same[0] for same in alike.values()]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ledger.core.values import Item, Ref
-from projections.narration.narrative import Actors, Detail, Words, detail
+from projections.narration.narrative import Actors, Detail, Words, detail, text_of
 
 _GERUND = re.compile(r"[a-z]*[aeiouy][a-z]*ing\b")
 
@@ -13,6 +13,11 @@ _GERUND = re.compile(r"[a-z]*[aeiouy][a-z]*ing\b")
 def does(actors: Sequence[Ref], singular: str, plural: str) -> Words:
     """Return the Actors with the verb that agrees: `Mira plays`, or `Guard1 and Guard2 play`."""
     return Actors(actors), f" {singular if len(actors) == 1 else plural}"
+
+
+def does_text(actors: Sequence[Ref], singular: str, plural: str) -> str:
+    """Return `does` as the plain text of a recap."""
+    return text_of(does(actors, singular, plural), "recap")
 
 
 def amending(entry: int | None) -> Detail:

@@ -9,28 +9,24 @@ from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import PlayerSet
 from ledger.core.events.corrections import EntriesStruck
 from ledger.core.values import Ref, Value, collected
+from projections.narration.document import BAR_WIDTH, bar_cells
 from projections.narration.lines import Json, Line, names
 from projections.visibility import SeenStep
 
-GLYPHS = {"available": "\u2588", "bid": "\u2592", "spent": "\u00b7", "damage": "x"}
-_BAR = 12
+_GLYPHS = {"available": "\u2588", "bid": "\u2592", "spent": "\u00b7", "damage": "x"}
 
 
 def legend(places: tuple[str, ...]) -> Line:
-    return Line("  ".join(f"{GLYPHS[place]} {place}" for place in places), "pools")
+    return Line("  ".join(f"{_GLYPHS[place]} {place}" for place in places), "pools")
 
 
-def bar(pool: Pool) -> str:
-    counts = [getattr(pool, place) for place in GLYPHS]
-    if pool.maximum > _BAR:  # scaled, with at least one cell for any place that holds a point
-        counts = [count and max(1, count * _BAR // pool.maximum) for count in counts]
-        counts[counts.index(max(counts))] += _BAR - sum(counts)
-    return "".join(glyph * count for glyph, count in zip(GLYPHS.values(), counts, strict=True))
+def _bar(pool: Pool) -> str:
+    return "".join(_GLYPHS[place] * cells for place, cells in bar_cells(pool).items())
 
 
 def pool_lines(actor: Actor) -> list[Line]:
     cells = [
-        f"{name:<3} {f'{pool.available}/{pool.maximum}':>5} {bar(pool):<{_BAR}}"
+        f"{name:<3} {f'{pool.available}/{pool.maximum}':>5} {_bar(pool):<{BAR_WIDTH}}"
         for name, pool in actor.pools().items()
     ]
     rows = (cells[start : start + 3] for start in range(0, len(cells), 3))

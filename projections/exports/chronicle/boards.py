@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger.core.actor import Actor, Pool
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
+from ledger.core.values import collected
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.document import ActorBox, Board, CastList, Fact, PoolShown
 from projections.narration.sheet_words import (
@@ -27,9 +28,7 @@ def _standing(actor: Actor) -> tuple[str, ...]:
 
 def _merged(boxes: Iterable[ActorBox]) -> tuple[ActorBox, ...]:
     """Give Actors who look alike one box."""
-    alike: dict[ActorBox, list[str]] = {}
-    for box in boxes:
-        alike.setdefault(replace(box, names=()), []).extend(box.names)
+    alike = collected((replace(box, names=()), name) for box in boxes for name in box.names)
     return tuple(replace(box, names=tuple(names)) for box, names in alike.items())
 
 

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from projections.narration.document import Anchor, Block, Paragraph, Worked, Workings
-from projections.narration.narrative import Aside, Heading, Sentence
+from projections.narration.narrative import Aside, Heading, Sentence, run_together
 
 _DEPTH = {"part": 0, "scene": 1, "hand": 2, "round": 3}
 _SENTENCES = 6  # a paragraph ends with the entry that takes it past this
@@ -17,9 +17,8 @@ _STORY_RESUMES = ("bookkeeping", "story")  # even within one entry, it starts a 
 
 def paragraph_of(sentences: list[Sentence], entries: tuple[int, int]) -> Paragraph:
     """Run sentences together, in the tone of the first."""
-    phrase = [piece for sentence in sentences for piece in (" ", *sentence.phrase)]
     tone: Final = "story" if sentences[0].tone == "story" else "bookkeeping"
-    return Paragraph(tuple(phrase[1:]), tone, entries)
+    return Paragraph(run_together(each.phrase for each in sentences), tone, entries)
 
 
 class Layout:

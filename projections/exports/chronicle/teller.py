@@ -12,7 +12,6 @@ from ledger.core.event import Event
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SessionEnded, SessionStarted
-from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, Table
 from projections.exports.chronicle.boards import Boards, PoolCache
 from projections.exports.chronicle.chronicler import AnyChronicler, BoardWanted, Passage
@@ -21,7 +20,7 @@ from projections.exports.chronicle.layout import Layout, paragraph_of
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import TableWatcher, Trend
 from projections.narration.document import Anchor, Block, Paragraph, Worked
-from projections.narration.narrative import Aside, Heading, Quoted, Sentence, record
+from projections.narration.narrative import Heading, Quoted, Sentence, record
 from projections.narration.together import in_telling_order
 from projections.narration.words import long_date
 from projections.queries.stats import healing_in
@@ -139,7 +138,7 @@ class Teller:
             elif isinstance(each, Heading):
                 self._add_heading(each, entry)
             else:
-                self.layout.block(_signed(each, entry))
+                self.layout.block(each.sent_by(entry.author.value))
         for remark in self.corrections.marks_of(entry, forward=forward) if linked else ():
             self.layout.block(remark)
 
@@ -245,11 +244,3 @@ class Teller:
         self.layout.block(Heading("part", "The cast", "cast"))
         self.layout.block(self.boards.cast(self.table))
         return tuple(self.layout.blocks)
-
-
-def _signed(aside: Aside, entry: Entry) -> Aside:
-    """Add to the label the player who sent the entry, if one did."""
-    author = entry.author.value
-    if author in (None, GM):
-        return aside
-    return replace(aside, label=(*aside.label, f", from {author}"))

@@ -5,10 +5,10 @@ from ledger.core.events.actors import ActorRenamed, ActorsAppeared
 from ledger.core.events.descriptions import Described
 from ledger.core.secrets import GM_ONLY
 from ledger.core.table import AnyTable
-from ledger.core.values import Ref
+from ledger.core.values import Ref, collected
 from ledger.text import key_of
 from projections.exports.recap.recapper import AnyRecapper
-from projections.exports.recap.words import who
+from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted
 from projections.narration.sheet_words import secrets_last
 from projections.visibility import SeenStep
@@ -24,12 +24,10 @@ def _portrait(actor: Actor) -> Phrase:
 
 def _listed(actors: list[Actor]) -> list[Phrase]:
     """Return an item for each description, with its Actors, and last one for the undescribed."""
-    alike: dict[Phrase, list[Ref]] = {}
-    for actor in actors:
-        alike.setdefault(_portrait(actor), []).append(actor.ref)
+    alike = collected((_portrait(actor), actor.ref) for actor in actors)
     bare = alike.pop((), None)
-    items = [(who(refs), *portrait) for portrait, refs in alike.items()]
-    return [*items, (who(bare),)] if bare else items
+    items = [(sorted_names(refs), *portrait) for portrait, refs in alike.items()]
+    return [*items, (sorted_names(bare),)] if bare else items
 
 
 class Cast:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
-from ledger.core.values import Ref
+from ledger.core.values import Ref, grouped
 from ledger.text import counted, series_of
 from projections.exports.recap.recapper import AnyRecapper, Attack, Encounter, FightResult
-from projections.exports.recap.words import do, who
+from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase
+from projections.narration.words import does_text
 
 _MOST_RESULTS = 3
 _MOST_AMOUNTS = 4
@@ -121,17 +122,28 @@ class Fight:
         friends, foes = self._friends_and_foes(everyone)
         still = "still " if self._resumed else ""
         if foes:
-            sentence = f"{do(self._among(friends), f'{still}fights', f'{still}fight')} "
-            sentence += who(self._among(foes))
+            sentence = f"{does_text(self._among(friends), f'{still}fights', f'{still}fight')} "
+            sentence += sorted_names(self._among(foes))
             rest = everyone - friends - foes
         elif len(brawlers := self._opposing(everyone) & everyone) > 1:
-            sentence, rest = f"{who(self._among(brawlers))} {still}fight", everyone - brawlers
+            sentence, rest = (
+                f"{sorted_names(self._among(brawlers))} {still}fight",
+                everyone - brawlers,
+            )
         elif self._party and (others := self._among(everyone - self._party)):
-            facing = do(self._among(self._party), f"{still}faces", f"{still}face")
-            return f"{facing} {who(others)}."
+            facing = does_text(self._among(self._party), f"{still}faces", f"{still}face")
+            return f"{facing} {sorted_names(others)}."
         else:
-            return f"{do(self._among(everyone), 'is', 'are')} {still}in action." if everyone else ""
-        return f"{sentence}, with {who(self._among(rest))} there too." if rest else f"{sentence}."
+            return (
+                f"{does_text(self._among(everyone), 'is', 'are')} {still}in action."
+                if everyone
+                else ""
+            )
+        return (
+            f"{sentence}, with {sorted_names(self._among(rest))} there too."
+            if rest
+            else f"{sentence}."
+        )
 
     def _opposing(self, side: set[str]) -> set[str]:
         """Return whoever went for one of them, or was gone for."""
@@ -141,9 +153,9 @@ class Fight:
     def ending(self, *, briefly: bool = False) -> str:
         """Say how the fight ended, or `briefly` only who is out and who has gone."""
         out = self._among(self._out)
-        clauses = [do(out, "is out", "are out")] if out else []
+        clauses = [does_text(out, "is out", "are out")] if out else []
         if gone := self._among(self._gone - self._out):
-            clauses.append(do(gone, "has left", "have left"))
+            clauses.append(does_text(gone, "has left", "have left"))
         state = ", and ".join(clauses)
         if self._violent and not state:
             state = "nobody is out" if +self._damage else "nobody is hurt"
@@ -162,16 +174,14 @@ class Fight:
 
     def _wounds(self) -> list[str]:
         hurt = self._among(set(+self._damage) - self._out)
-        by_amount: dict[int, list[Ref]] = {}
-        for ref in hurt:
-            by_amount.setdefault(self._damage[ref.id], []).append(ref)
+        by_amount = grouped(hurt, lambda ref: self._damage[ref.id])
         if not hurt:
             return []
         if len(by_amount) > _MOST_AMOUNTS:
-            return [f"{do(hurt, 'is', 'are')} hurt."]
+            return [f"{does_text(hurt, 'is', 'are')} hurt."]
         (amount, first), *others = by_amount.items()
-        clauses = [f"{do(first, 'takes', 'each take')} {amount:,} damage"]
-        clauses += [f"{do(same, 'takes', 'each take')} {taken:,}" for taken, same in others]
+        clauses = [f"{does_text(first, 'takes', 'each take')} {amount:,} damage"]
+        clauses += [f"{does_text(same, 'takes', 'each take')} {taken:,}" for taken, same in others]
         return [f"{'; '.join(clauses)}."]
 
     def _last_results(self) -> list[str]:

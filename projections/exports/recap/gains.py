@@ -13,8 +13,7 @@ from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import join_words
 from projections.exports.recap.recapper import AnyRecapper
-from projections.exports.recap.words import who
-from projections.narration.lines import few_names
+from projections.narration.lines import few_names, sorted_names
 from projections.narration.narrative import Phrase
 from projections.narration.narrator import Narrator
 from projections.narration.sheet_words import balance_of
@@ -83,7 +82,11 @@ class Gains:
             if changes and not actor.masked and (told := self._told(changes, actor, whole=whole)):
                 alike.setdefault(told, []).append(actor.ref)
         return [
-            (f"{who(same)} each {told}." if len(same) > 1 else f"{who(same)} {told}.",)
+            (
+                f"{sorted_names(same)} each {told}."
+                if len(same) > 1
+                else f"{sorted_names(same)} {told}.",
+            )
             for told, same in alike.items()
         ]
 

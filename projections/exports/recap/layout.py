@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from ledger.text import counted, join_words
 from projections.exports.recap.beats import Beat, left_out
 from projections.exports.recap.story import Scene
-from projections.exports.recap.words import run_together
 from projections.narration.document import Paragraph, Prose, Title, bullets
 from projections.narration.lines import few_names
-from projections.narration.narrative import Aside, Heading, Phrase, Rank
+from projections.narration.narrative import Aside, Heading, Phrase, Rank, run_together, spell
 
 # In words. The story has room of its own, so that a long list cannot crowd it out.
 _STORY = 500
@@ -72,7 +71,7 @@ def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
     closed = False
     for beat in beats:
         if sentences and (closed or beat.opens or isinstance(beat.told, Aside)):
-            yield Paragraph(run_together(sentences))
+            yield _paragraph(sentences)
             sentences = []
         closed = beat.closes
         if isinstance(beat.told, Aside):
@@ -80,11 +79,15 @@ def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
         else:
             sentences.append(beat.told)
     if sentences:
-        yield Paragraph(run_together(sentences))
+        yield _paragraph(sentences)
+
+
+def _paragraph(sentences: list[Phrase]) -> Paragraph:
+    return Paragraph(spell(run_together(sentences), "recap"))
 
 
 def _list(title: str, items: list[Phrase]) -> list[Prose]:
-    return [Title((title,)), *bullets(run_together([each]) for each in items)] if items else []
+    return [Title((title,)), *bullets(spell(each, "recap") for each in items)] if items else []
 
 
 def _what_was_left_out(dropped: set[Beat], descriptions: int) -> Paragraph:

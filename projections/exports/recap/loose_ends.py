@@ -6,17 +6,18 @@ from ledger.core.actor import Actor
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
-from ledger.core.values import Ref
+from ledger.core.values import collected
 from ledger.text import counted, join_words
 from projections.exports.recap.recapper import AnyRecapper
-from projections.exports.recap.words import do, who
 from projections.narration.campaign_sentences import clock_stands
+from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted, spell
 from projections.narration.sheet_words import (
     describe_adjustment,
     describe_condition,
     is_adjective,
 )
+from projections.narration.words import does_text
 from projections.view import View
 from projections.visibility import LogFilter, TableView
 
@@ -28,7 +29,7 @@ def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool
     table = end.table
     found: list[Phrase] = []
     if encounter := recapper.encounter(table):
-        among = f", with {who(encounter.actors)}" if encounter.actors else ""
+        among = f", with {sorted_names(encounter.actors)}" if encounter.actors else ""
         played = f" after {counted(encounter.rounds, 'Round')}" if encounter.rounds else ""
         found.append((f"A {encounter.kind} is still in play{played}{among}.",))
     for clock in table.clocks:
@@ -38,17 +39,16 @@ def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool
 
 
 def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Phrase]:
-    alike: dict[tuple[str, str], list[Ref]] = {}
-    for actor in sorted(table.actors.values(), key=lambda actor: not actor.player):
-        # Fallen foes are seldom retired, and would be listed for ever.
-        if actor.player or (actor.known and not actor.out):
-            alike.setdefault(_state(recapper, actor, table), []).append(actor.ref)
+    party = [actor for actor in table.actors.values() if actor.player]
+    # Fallen foes are seldom retired, and would be listed for ever.
+    others = [a for a in table.actors.values() if not a.player and a.known and not a.out]
+    alike = collected((_state(recapper, actor, table), actor.ref) for actor in party + others)
     for (being, having), same in alike.items():
         if being:
             also = f", and {'have' if same[1:] else 'has'} {having}" if having else ""
-            yield (f"{do(same, 'is', 'are')} {being}{also}.",)
+            yield (f"{does_text(same, 'is', 'are')} {being}{also}.",)
         elif having:
-            yield (f"{do(same, 'has', 'have')} {having}.",)
+            yield (f"{does_text(same, 'has', 'have')} {having}.",)
 
 
 def _state(recapper: AnyRecapper, actor: Actor, table: AnyTable) -> tuple[str, str]:

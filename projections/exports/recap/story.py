@@ -6,7 +6,6 @@ from ledger.core.event import Event
 from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionEnded
-from ledger.core.secrets import EVERYONE, GM
 from ledger.core.table import AnyTable
 from projections.exports.recap.beats import Beat
 from projections.exports.recap.fights import Fight
@@ -18,10 +17,9 @@ from projections.exports.recap.recapper import (
     FightResult,
     Happening,
 )
-from projections.exports.recap.words import run_together
-from projections.narration import document
-from projections.narration.narrative import Rank, Sentence, spell
+from projections.narration.narrative import Rank, Sentence, run_together, spell
 from projections.narration.narrator import Narrator
+from projections.narration.sentences import note_aside
 from projections.narration.together import is_other_half, joined
 from projections.visibility import SeenStep
 
@@ -63,23 +61,6 @@ def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
     if not is_news:
         return None
     return Rank.VITAL if party and sentence.rank is Rank.FORTUNE else sentence.rank
-
-
-def _note_beats(event: NoteAdded, step: SeenStep) -> list[Beat]:
-    """Return the note, labelled with who wrote it and who may read it, if the viewer may."""
-    if (note := event.note.value) is None:
-        return []
-    private, author = event.note.audience != EVERYONE, step.entry.author.value
-    marks = ["correction"] if note.amends else []
-    if author not in (None, GM):
-        marks.append(f"from {author}")
-    if private:
-        marks.append(f"for {note.to} only" if note.to else "secret")
-    if note.about:
-        marks.append(f"about {note.about.name}")
-    label = ", ".join(marks)
-    rank = Rank.VITAL if note.amends or note.to == step.viewer else Rank.NOTE
-    return [Beat(document.note(note.text, label[:1].upper() + label[1:], private=private), rank)]
 
 
 class Story:
@@ -138,8 +119,10 @@ class Story:
         elif isinstance(event, SessionEnded):
             self.ended = True
             self._begin_scene(Scene("After the session", is_own=False, is_afterwards=True))
-        elif isinstance(event, NoteAdded):
-            self._scenes[-1].beats += _note_beats(event, step)
+        elif isinstance(event, NoteAdded) and (note := event.note.value):
+            aside = note_aside(event, "recap").sent_by(step.entry.author.value)
+            is_vital = note.amends or note.to == step.viewer
+            self._scenes[-1].beats.append(Beat(aside, Rank.VITAL if is_vital else Rank.NOTE))
         for happening in self._recapper.happenings(event):
             self._add_to_fight(happening, step)
         if self._counts_in_a_fight(event, step):

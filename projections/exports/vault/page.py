@@ -12,7 +12,7 @@ from ledger.text import escape_controls
 from projections.exports.file_names import File
 from projections.exports.vault.links import Links, VaultPage
 from projections.narration.document import Block, Bullets, Paragraph, SheetCard, Title
-from projections.narration.narrative import Link, Phrase, Quoted
+from projections.narration.narrative import Link, Phrase, Quoted, run_together
 from projections.narration.render.markdown import Markdown, wikilink
 
 Property = str | int | bool | date | VaultPage | None
@@ -75,8 +75,7 @@ class PageWriter:
 
     def links_to(self, pages: Iterable[VaultPage], separator: str) -> Paragraph:
         """Return a row of links."""
-        pieces = [piece for page in pages for piece in (separator, self.link(page))]
-        return Paragraph(tuple(pieces[1:]))
+        return Paragraph(run_together(((self.link(page),) for page in pages), separator))
 
     def linked(self, phrase: Phrase) -> Phrase:
         """Return the ledger's words, with the first mention of each other page as a link."""

@@ -7,18 +7,26 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event
 from ledger.core.events.sessions import NoteAdded
+from ledger.core.subjects import Description
 from projections.exports.file_names import File
 from projections.exports.sheets import sheet_card
 from projections.exports.vault.contents import ACTORS, ITEMS, Contents
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.page import PageWriter
-from projections.narration.document import Block, Paragraph, Title, bullets, note
-from projections.narration.narrative import Aside, Phrase, Sentence, spell
+from projections.narration.document import Block, Paragraph, Title, bullets
+from projections.narration.narrative import PLAIN_NOTE, Aside, Phrase, Sentence, run_together, spell
+from projections.narration.sentences import note_aside
 from projections.queries.about import SubjectReport
 from projections.queries.subjects import refs_in
 from projections.visibility import LogEntry
 
 _KINDS = {ACTORS: "actor", ITEMS: "item"}
+
+
+def _quotation(description: Description) -> Aside:
+    if description.secret:
+        return Aside("secret", ("The GM's secret",), description.text)
+    return Aside("note", (PLAIN_NOTE,), description.text)
 
 
 class SubjectPage:
@@ -37,7 +45,7 @@ class SubjectPage:
         if report.other_names:
             page.add(Paragraph((f"Once called {', '.join(report.other_names)}.",)))
         for each in report.descriptions:
-            page.add(note(each.text, "The GM's secret" if each.secret else "", private=each.secret))
+            page.add(_quotation(each))
         for sheet in report.sheets:
             card = sheet_card(sheet.table_view, sheet.actor)
             card = replace(card, role=f"{card.role} Retired.") if sheet.retired else card
@@ -86,13 +94,10 @@ class SubjectPage:
             self._writer.add(Title(("Notes",)))
         for title, during in self._by_session(self._report.notes):
             self._writer.add(title)
-            for entry in (logged.entry for logged in during):
-                for event in entry.events:
-                    if isinstance(event, NoteAdded) and (added := event.note.value):
-                        label = "Secret" if added.secret else ""
-                        label = f"For {added.to} only" if added.to else label
-                        aside = note(added.text, label, private=bool(label))
-                        self._writer.add(aside, entry=entry.number)
+            for logged in during:
+                for event in logged.entry.events:
+                    if isinstance(event, NoteAdded) and event.note.value:
+                        self._writer.add(note_aside(event, "vault"), entry=logged.entry.number)
 
     def _story(self) -> Iterator[Block]:
         for title, during in self._by_session(self._report.story):
@@ -108,4 +113,4 @@ class SubjectPage:
             for each in self._narrator.narrative(event)
             if isinstance(each, Sentence | Aside)
         ]
-        return self._writer.linked(tuple(part for each in phrases for part in (" ", *each))[1:])
+        return self._writer.linked(run_together(phrases))

@@ -18,9 +18,9 @@ from projections.exports.recap.recapper import (
     Happening,
     Recapper,
 )
-from projections.exports.recap.words import who
 from projections.games.no_dice import deeds
 from projections.games.no_dice.status import aimed_at
+from projections.narration.lines import sorted_names
 from projections.narration.narrative import text_of
 
 _BLOWS = ("strike", "shoot")  # they make a fight even if they miss
@@ -47,7 +47,7 @@ class NoDiceRecapper(Recapper[NoDiceTable, NoDiceActor]):
 
     def holds_on(self, actor: NoDiceActor, table: NoDiceTable) -> list[str]:
         return [
-            f"under {who(refs(owners))}'s {deeds.noun(card)}"
+            f"under {sorted_names(refs(owners))}'s {deeds.noun(card)}"
             for card, owners in aimed_at(actor, table).items()
         ]
 

@@ -26,6 +26,7 @@ from projections.narration.narrative import (
     log,
     record,
     say,
+    separated,
 )
 from projections.narration.narrator import Narrator
 from projections.narration.words import amending, bracketed, does, in_secret, the, traits_of
@@ -159,7 +160,7 @@ def _(event: hands.HandEnded) -> Telling:
 def _(event: plays.BidPlaced) -> Telling:
     # A story tells a play by its outcome.
     cards = dict.fromkeys(map(words.play_words, event.plays.value or ()))
-    shown = tuple(("; and " if place else ": ", card) for place, card in enumerate(cards))
+    shown = (": ", separated("; and ", cards)) if cards else ()
     yield log(does(event.actors, "plays", "play"), " face down", shown, ".")
 
 
@@ -212,7 +213,7 @@ def _(event: active.CardActivated) -> Telling:
         return
     who, placed, face = showing.actors, event.placed.value or (), _FACES[showing.face]
     cards = dict.fromkeys(map(_card_laid, placed))
-    what: Words = tuple((" or " if place else " ", card) for place, card in enumerate(cards))
+    what: Words = (" ", separated(" or ", cards)) if cards else ()
     if showing.is_item:
         has = does(who, "has", "each have")
         yield record(

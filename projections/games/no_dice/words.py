@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ledger.core.active_card import ActiveCard
-from ledger.core.values import Item, Points, Ref, Shift
+from ledger.core.values import Item, Points, Ref, Shift, collected, grouped
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import Outcome, Play, Ruling, total
-from projections.narration.narrative import Actors, Reason, Words, text_of
+from projections.narration.narrative import Actors, Reason, Words, separated, text_of
 from projections.narration.words import bracketed, describe_item
 
 
@@ -21,13 +21,11 @@ def list_shifts(shifts: Sequence[Shift]) -> Words:
     by_actor: dict[Ref, Counter[str]] = {}
     for shift in shifts:
         by_actor.setdefault(shift.actor, Counter())[shift.stat] += shift.points
-    alike: dict[str, list[Ref]] = {}
-    for actor, points in by_actor.items():
-        alike.setdefault(", ".join(f"{s} {n}" for s, n in points.items()), []).append(actor)
-    return tuple(
-        ("; " if place else "", Actors(who), f" {points}")
-        for place, (points, who) in enumerate(alike.items())
+    alike = collected(
+        (", ".join(f"{stat} {n}" for stat, n in points.items()), actor)
+        for actor, points in by_actor.items()
     )
+    return separated("; ", ((Actors(who), f" {points}") for points, who in alike.items()))
 
 
 def aimed(targets: Sequence[Ref]) -> Words:
@@ -56,9 +54,8 @@ def particulars(play: Play) -> Words:
 
 def alike_plays(plays: tuple[Play, ...]) -> list[tuple[tuple[Ref, ...], Play]]:
     """Return identical plays once each, with who made them, in the order of their Phases."""
-    alike: dict[tuple[int, str], list[Play]] = {}
-    for play in sorted(plays, key=lambda play: play.phase):
-        alike.setdefault((play.phase, describe_play(play)), []).append(play)
+    in_order = sorted(plays, key=lambda play: play.phase)
+    alike = grouped(in_order, lambda play: (play.phase, describe_play(play)))
     return [(tuple(play.actor for play in same), same[0]) for same in alike.values()]
 
 

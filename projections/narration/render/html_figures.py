@@ -11,7 +11,6 @@ from projections.narration.lines import some_of
 from projections.narration.render.html_text import escaped
 from projections.narration.render.users_text import html_block
 from projections.narration.sums import SumRow
-from projections.queries.pools import GLYPHS, bar
 
 # Each place has a shape as well as a colour.
 PIPS = {"available": "\u25cf", "bid": "\u25c6", "spent": "\u25cb", "damage": "\u2715"}
@@ -124,8 +123,7 @@ def _fact(label: str, texts: Iterable[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _pool(shown: document.PoolShown) -> str:
-    pool, drawn = shown.pool, bar(shown.pool)
-    counts = ((place, drawn.count(glyph)) for place, glyph in GLYPHS.items())
+    pool, counts = shown.pool, document.bar_cells(shown.pool).items()
     pips = "".join(f'<i class="{place}">{PIPS[place] * n}</i>' for place, n in counts if n)
     start, remark = ('<li class="changed">', ", changed") if shown.changed else ("<li>", "")
     return (

@@ -52,7 +52,7 @@ def test_the_command_tells_the_latest_session_without_secrets(cli):
     assert "As the whole table knows it." in public
     assert "Vell" not in public
     assert "toll wagon" not in public
-    assert 'For Ana only: "The cart tracks' in anas
+    assert 'Note to Ana: "The cart tracks' in anas
     assert "Vell" not in anas
     assert "not for the players" in gms
     assert "Vell is his brother" in gms
