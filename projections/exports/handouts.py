@@ -11,11 +11,11 @@ from projections.exports.chronicle.document import chronicle_of
 from projections.exports.chronicle.span import Span
 from projections.exports.file_names import File, Stems, Views
 from projections.exports.recap.session import recap_of
-from projections.exports.sheets import sheet_card
 from projections.narration.document import Block, Title
 from projections.narration.narrative import Heading
 from projections.narration.render.html import html_file
 from projections.progress import Progress
+from projections.queries.status import sheet_card
 
 
 def handout_files(

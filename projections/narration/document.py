@@ -11,6 +11,7 @@ from ledger.core.actor import Pool
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.core.subjects import Description
 from ledger.core.values import Value
+from projections.narration.lines import Style
 from projections.narration.narrative import Aside, Heading, Phrase
 from projections.narration.sums import Sum
 
@@ -115,6 +116,12 @@ class Fact(Value):
 
     label: str
     texts: tuple[str, ...]
+    separator: str = "; "
+    style: Style = "plain"
+
+    @property
+    def text(self) -> str:
+        return self.separator.join(self.texts)
 
 
 class ActorBox(Value):

@@ -8,6 +8,7 @@ from ledger.core.conditions import EVERY_ACTION, Adjustment, Condition, Until
 from ledger.core.dice import Dice, Throw
 from ledger.core.subjects import Description, Subject
 from ledger.text import counted
+from projections.narration.document import Fact
 from projections.narration.narrative import Actors, Quoted, Words
 from projections.narration.words import bracketed, describe_item
 
@@ -80,14 +81,20 @@ def describe_adjustment(adjustment: Adjustment) -> str:
     return f"{adjustment.name} {adjustment.change:+} {until_end(adjustment.until)}"
 
 
-def describe_states(actor: Actor, rounds_ended: int) -> list[str]:
+def conditions_fact(actor: Actor, rounds_ended: int) -> Fact:
     """Return the Actor's conditions, and the passing changes to its sheet."""
     conditions = (describe_condition(each, rounds_ended) for each in actor.conditions)
-    return [*conditions, *map(describe_adjustment, actor.adjustments)]
+    adjustments = map(describe_adjustment, actor.adjustments)
+    return Fact("Conditions", (*conditions, *adjustments), style="notice")
 
 
-def describe_inventory(actor: Actor) -> list[str]:
-    return [describe_item(item, quantity) for item, quantity in actor.inventory()]
+def counters_fact(actor: Actor) -> Fact:
+    return Fact("Counters", tuple(map(describe_counter, actor.counters)), ", ")
+
+
+def items_fact(actor: Actor) -> Fact:
+    inventory = () if actor.masked else actor.inventory()
+    return Fact("Items", tuple(describe_item(item, quantity) for item, quantity in inventory), ", ")
 
 
 def secrets_last(descriptions: Iterable[Description]) -> tuple[Description, ...]:

@@ -11,6 +11,7 @@ from ledger.core.table import T
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
+from projections.narration.document import Fact
 from projections.narration.lines import Json, Line, Page
 from projections.queries.status_types import ActorStatus, Status
 
@@ -95,12 +96,16 @@ class Presenter(Generic[T, A]):
         """Return a few words beside an Actor's name."""
         return []
 
-    def actor_lines(self, actor: A, table: T) -> list[Line]:
-        """Return what `status` shows under an Actor's pools."""
+    def skills(self, actor: A) -> list[Fact]:
+        """Return the numbers that stand just under an Actor's pools."""
         return []
 
-    def sheet_lines(self, actor: A, table: T) -> list[Line]:
-        """Return what only `sheet` shows."""
+    def state(self, actor: A, table: T) -> list[Fact]:
+        """Return an Actor's cards and fate, as `status` shows them."""
+        return []
+
+    def traits(self, actor: A) -> list[Fact]:
+        """Return what a whole sheet has and `status` leaves out."""
         return []
 
     def cards(self, table: T, *, definitions: bool) -> Page:

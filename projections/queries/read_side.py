@@ -11,7 +11,6 @@ from ledger.notation.lexer import Word
 from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.disputes.comparison import Comparison
 from projections.exports.chronicle.chronicler import Chronicler
-from projections.exports.recap.recapper import Recapper
 from projections.narration.narrator import Narrator
 from projections.narration.sums import Sum
 from projections.queries.presenter import Presenter
@@ -25,7 +24,6 @@ class ReadSide(Generic[T, A]):
     sums_of: Callable[[Event], list[Sum]]  # as far as the event's viewer may see them
     results: Results[T]
     new_chronicler: Callable[[], Chronicler[T, A]]
-    new_recapper: Callable[[], Recapper[T, A]]
     # Each takes the entries to decide again, and the imagined lines.
     what_if: Callable[[Sequence[PastEntry[T]], list[list[Word]], str], Comparison]  # for a viewer
     amendments: Callable[[Sequence[PastEntry[T]], list[list[Word]], Aftermath[T]], Amendments]

@@ -11,13 +11,14 @@ from ledger.core.table import AnyTable
 from ledger.core.values import grouped
 from ledger.text import counted, join_words, series_of
 from projections.games import read_side_of
+from projections.narration.document import Fact, SheetCard
 from projections.narration.lines import BLANK, Line, indented, names, quoted, ranges
 from projections.narration.sheet_words import (
+    conditions_fact,
+    counters_fact,
     describe_clock,
     describe_condition,
-    describe_counter,
-    describe_inventory,
-    describe_states,
+    items_fact,
     secrets_last,
 )
 from projections.queries.pools import legend, pool_lines
@@ -35,6 +36,7 @@ from projections.visibility import TableView
 
 _FEW = 8  # more Actors than this, standing by, are only named
 _MOST_NAMED = 40
+_MASKED = "The rest of this sheet is the GM's secret."
 
 
 def _account_data(account: Account) -> AccountStatus:
@@ -116,12 +118,21 @@ def _shown_as(table_view: TableView, actor: Actor, name: str) -> list[Line]:
         standing.append("concealed" if actor.concealed else "unknown to the players")
     who = f"{name} ({actor.player or 'GM'})"
     heading = f"{who}: {', '.join(standing)}" if standing else who
-    details = pool_lines(actor) + presenter.actor_lines(actor, table_view.table)
-    if actor.counters:
-        details.append(Line(", ".join(map(describe_counter, actor.counters)), lead="Counters: "))
-    if states := describe_states(actor, table_view.table.rounds_ended):
-        details.append(Line("; ".join(states), "notice", "Conditions: "))
+    details = pool_lines(actor)
+    if skills := [each for each in presenter.skills(actor) if each.texts]:
+        details += [Line(skills[0].text), *_fact_lines(skills[1:])]  # the first needs no label
+    details += _fact_lines(_state(table_view, actor))
     return [Line(heading, "bad" if actor.out else "heading"), *indented(details)]
+
+
+def _state(table_view: TableView, actor: Actor) -> list[Fact]:
+    table = table_view.table
+    own = read_side_of(table_view.system).presenter.state(actor, table)
+    return [*own, counters_fact(actor), conditions_fact(actor, table.rounds_ended)]
+
+
+def _fact_lines(facts: Iterable[Fact]) -> list[Line]:
+    return [Line(each.text, each.style, f"{each.label}: ") for each in facts if each.texts]
 
 
 def heading_lines(table_view: TableView) -> list[Line]:
@@ -171,12 +182,26 @@ def closing_lines(table_view: TableView, since: TableView | None = None) -> list
 
 def sheet_lines(table_view: TableView, actor: Actor) -> list[Line]:
     presenter = read_side_of(table_view.system).presenter
-    details = presenter.sheet_lines(actor, table_view.table)
+    details = _fact_lines([*presenter.traits(actor), items_fact(actor)])
     if actor.masked:
-        details.append(Line("The rest of this sheet is the GM's secret.", "quiet"))
-    elif actor.items:
-        details.append(Line(", ".join(describe_inventory(actor)), lead="Items: "))
+        details.append(Line(_MASKED, "quiet"))
     for each in secrets_last(actor.descriptions):
         details.append(Line(quoted(each.text), lead="Secret: " if each.secret else "Description: "))
     key = [BLANK, legend(presenter.PLACES)] if actor.stats else []
     return [*actor_lines(table_view, [actor]), *indented(details), *key]
+
+
+def sheet_card(table_view: TableView, actor: Actor) -> SheetCard:
+    """Return all that `sheet` says of the Actor, as a block for a vault or a handout."""
+    presenter = read_side_of(table_view.system).presenter
+    facts = [*presenter.skills(actor), *_state(table_view, actor), *presenter.traits(actor)]
+    facts.append(Fact("", (_MASKED,)) if actor.masked else items_fact(actor))
+    shown = tuple((each.label, (each.text,)) for each in facts if each.texts)
+    return SheetCard(actor.name, _role_of(actor), actor.descriptions, actor.pools(), shown)
+
+
+def _role_of(actor: Actor) -> str:
+    role = f"Played by {actor.player}" if actor.player else "Run by the GM"
+    if not actor.known:
+        role += ", and unknown to the players"
+    return f"{role}. Out of action." if actor.out else f"{role}."

@@ -12,10 +12,10 @@ from ledger.core.values import collected
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.document import ActorBox, Board, CastList, Fact, PoolShown
 from projections.narration.sheet_words import (
+    conditions_fact,
+    counters_fact,
     describe_clock,
-    describe_counter,
-    describe_inventory,
-    describe_states,
+    items_fact,
     secrets_last,
 )
 from projections.view import View
@@ -89,7 +89,7 @@ class Boards:
         now = self._cache.pools(actor)
         was, self._pools[actor.id] = self._pools.get(actor.id, now), now
         pools = tuple(PoolShown(stat, pool, was.get(stat) != pool) for stat, pool in now.items())
-        conditions = Fact("Conditions", tuple(describe_states(actor, table.rounds_ended)))
+        conditions = conditions_fact(actor, table.rounds_ended)
         return ActorBox(
             names=(actor.name,),
             standing=_standing(actor),
@@ -100,11 +100,7 @@ class Boards:
 
     def _whole_sheet(self, actor: Actor, table: AnyTable) -> ActorBox:
         box = self._box(actor, table, () if actor.masked else self._chronicler.cards(actor))
-        box = replace(box, descriptions=secrets_last(actor.descriptions))
-        if actor.masked:
-            return box
-        sheet = Fact("Sheet", (*self._chronicler.talents(actor), *describe_inventory(actor)))
-        counters = Fact("Counters", tuple(map(describe_counter, actor.counters)))
-        return replace(
-            box, facts=(*self._chronicler.sheet_facts(actor), *box.facts, sheet, counters)
-        )
+        presenter = self._view.presenter
+        sheet = (*presenter.skills(actor), *presenter.traits(actor))
+        facts = (*sheet, *box.facts, items_fact(actor), counters_fact(actor))
+        return replace(box, facts=facts, descriptions=secrets_last(actor.descriptions))

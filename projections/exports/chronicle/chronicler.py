@@ -1,4 +1,4 @@
-"""What a game adds to a chronicle: all that depends on more than the one event being told."""
+"""What a game adds to a chronicle or a recap, beyond the sentences of single events."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic
@@ -7,11 +7,47 @@ from ledger.core.actor import A
 from ledger.core.event import Event
 from ledger.core.events.harm import StatSet
 from ledger.core.table import T
-from ledger.core.values import Value
+from ledger.core.values import Ref, Value
 from projections.narration.document import Fact, Worked
-from projections.narration.narrative import Heading, Narration, Sentence
+from projections.narration.narrative import Narration, Sentence
 from projections.narration.narrator import Narrator, story_parts
 from projections.narration.together import ADJUSTMENTS, is_other_half, joined
+
+
+class Encounter(Value):
+    """A fight, a chase or a contest that the table keeps track of. It ends when it is gone."""
+
+    kind: str  # the game's word for it
+    address: str
+    actors: tuple[Ref, ...]
+    rounds: int = 0  # played to their end
+    in_a_round: bool = False  # one more is under way, and counts if the encounter ends in it
+    sides: tuple[tuple[Ref, ...], ...] = ()  # if the table knows them; otherwise blows tell
+    round_word: str = "Round"
+
+
+class Attack(Value):
+    """A blow, which makes an encounter a fight, or begins one that ends with the scene."""
+
+    actors: tuple[Ref, ...]
+    targets: tuple[Ref, ...]
+
+
+class FightResult(Value):
+    """How an encounter stands, apart from wounds. A later one replaces it, if on its subject."""
+
+    actors: tuple[Ref, ...]
+    subject: str
+    sentence: str
+
+
+class Departure(Value):
+    """Actors who leave a fight on their feet."""
+
+    actors: tuple[Ref, ...]
+
+
+Happening = Attack | FightResult | Departure
 
 
 class BoardWanted(Value):
@@ -31,6 +67,10 @@ class Chronicler(Generic[T, A]):
     GAME = ""
     HAND_WORD = "Hand"  # the game's word for a run of Rounds, as it stands within a sentence
     NEW_VALUES: tuple[type[Event], ...] = (StatSet,)  # what follows a `raise` or a `lower`
+    # The next three are for a recap.
+    DEEDS: tuple[type[Event], ...] = ()  # they show that play has begun, even outside a fight
+    AFTERMATH: tuple[type[Event], ...] = ()  # within a fight, they are told after how it ended
+    MOVES: tuple[type[Event], ...] = ()  # they tell nothing, and leave the encounter as it was
 
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
@@ -70,25 +110,42 @@ class Chronicler(Generic[T, A]):
     def resume(self, table: T) -> None:
         """Take the story up in the middle of a Hand."""
 
-    def open_hand(self, table: T) -> tuple[str, Heading] | None:
-        """Return the name of the Hand in play, and the heading of its Round."""
-        return None
-
     def cards(self, actor: A) -> tuple[Fact, ...]:
         """Return the cards that the Actor has on the table."""
-        return ()
-
-    def talents(self, actor: A) -> tuple[str, ...]:
-        """Return what the cast lists on the Actor's sheet, before its items."""
         return ()
 
     def fate(self, actor: A) -> tuple[Fact, ...]:
         """Return what has become of the Actor, for a board and for the cast."""
         return ()
 
-    def sheet_facts(self, actor: A) -> tuple[Fact, ...]:
-        """Return the parts of a sheet that have a line of their own in the cast."""
-        return ()
+    def encounter(self, table: T) -> Encounter | None:
+        """Return the fight that the table is keeping track of."""
+        return None
+
+    def happenings(self, event: Event) -> Iterator[Happening]:
+        """Yield what the event adds to a fight."""
+        raise NotImplementedError
+
+    def numbers(self, actor: A) -> dict[str, int]:
+        """Return the numbers on the sheet that can be raised, by name."""
+        return {name: stat.maximum for name, stat in actor.stats.items()}
+
+    def lacking(self, actor: A) -> int:
+        """Return what a number that is not on the sheet counts as."""
+        return 0
+
+    def wounds(self, actor: A) -> list[str]:
+        """List the Actor's damaged Stats."""
+        hurt = ((name, stat) for name, stat in actor.stats.items() if stat.damage)
+        return [f"{name} {stat.current} of {stat.maximum}" for name, stat in hurt]
+
+    def holds_on(self, actor: A, table: T) -> list[str]:
+        """Return what holds the Actor back, such as another's card, in words to follow `is`."""
+        return []
+
+    def is_scenery(self, actor: A) -> bool:
+        """Return whether the Actor is a thing, which nobody meets or fights."""
+        return False
 
 
 AnyChronicler = Chronicler[Any, Any]

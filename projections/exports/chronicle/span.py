@@ -1,9 +1,9 @@
-"""Which entries a chronicle or a vault tells."""
+"""Which entries a chronicle, a recap or a vault tells."""
 
 from collections.abc import Iterator
 
 from ledger.core.entry import Entry
-from projections.progress import Progress
+from projections.progress import Progress, no_progress
 from projections.view import View
 from projections.visibility import SeenStep
 
@@ -16,8 +16,10 @@ class Span:
     def __init__(self, view: View, session: int | None) -> None:
         self.view, self.session = view, session
         with view.reading() as self.latest:
-            self.receipt, self._undos = view.receipt(), view.timeline.undos()
+            self.receipt = view.receipt()
             self.first, _, self.last = view.extent(session)
+            # The recap of session 1 also tells what came before it.
+            self._undos = view.timeline.undos(0 if session == 1 else self.first - 1)
 
     def was_undone(self, number: int) -> bool:
         """Return whether an undo reached back over the entry."""
@@ -27,7 +29,11 @@ class Span:
         """Return whether the entry is part of the corrected story."""
         return not (entry.is_strikable and self.was_undone(entry.number))
 
-    def steps(self, progress: Progress) -> Iterator[SeenStep]:
+    def is_played(self, step: SeenStep) -> bool:
+        """Return whether the entry stands, and is no undo, dispute or verdict."""
+        return step.entry.is_strikable and self.stands(step.entry)
+
+    def steps(self, progress: Progress = no_progress) -> Iterator[SeenStep]:
         """Replay each entry, struck or not."""
         total = self.last - self.first + 1
         for done, step in enumerate(self.view.steps(self.first, self.last), 1):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from datetime import datetime
 from itertools import groupby
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -35,7 +36,7 @@ def _with_date_or_anchor(heading: Heading, entry: Entry) -> Heading:
     return replace(heading, anchor=heading.anchor or f"{heading.kind}-{entry.number}")
 
 
-def _is_session_boundary(event: Event) -> bool:
+def _is_session_boundary(event: Event) -> TypeGuard[SessionStarted | SessionEnded]:
     return isinstance(event, (SessionStarted, SessionEnded))
 
 
@@ -80,11 +81,9 @@ class Teller:
         told = False
         for is_boundary, run in groupby(events, _is_session_boundary):
             if is_boundary:
-                for event in run:
-                    if isinstance(event, SessionStarted | SessionEnded):
-                        ours = self.span.session in (None, event.session)
-                        if ours:
-                            self._begin_or_end_session(event, step)
+                for event in filter(_is_session_boundary, run):
+                    if ours := self.span.session in (None, event.session):
+                        self._begin_or_end_session(event, step)
             elif ours:
                 self.table_view, told = step.after, True
                 self._follow_play(entry, list(run))
@@ -157,7 +156,13 @@ class Teller:
             yield from self.corrections.disputes_of(heading.address, subject, since)
 
     def _open_hand(self) -> tuple[str, Heading] | None:
-        return self.chronicler.open_hand(self.table)
+        """Return the name of the Hand in play, and the heading of its Round."""
+        if (hand := self.chronicler.encounter(self.table)) is None:
+            return None
+        address = self.table.address or ""
+        title = f"{hand.round_word} {address.rpartition('.')[2]}"
+        heading = Heading("round", title, detail=address, address=address)
+        return f"{hand.kind.capitalize()} {hand.address}", heading
 
     def _show_table(self, asked: BoardWanted) -> None:
         label, closing = asked.label, asked.closing

@@ -7,7 +7,7 @@ from ledger.core.secrets import GM_ONLY
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, collected
 from ledger.text import key_of
-from projections.exports.recap.recapper import AnyRecapper
+from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted
 from projections.narration.sheet_words import secrets_last
@@ -33,8 +33,8 @@ def _listed(actors: list[Actor]) -> list[Phrase]:
 class Cast:
     """Collects the Actors who appeared in a session, and the descriptions that were given."""
 
-    def __init__(self, recapper: AnyRecapper, start: AnyTable) -> None:
-        self._recapper = recapper
+    def __init__(self, chronicler: AnyChronicler, start: AnyTable) -> None:
+        self._chronicler = chronicler
         self._old = {actor.id for actor in start.actors.values() if actor.known}
         self._met: dict[str, Actor] = {}
         self._described: dict[str, Actor] = {}
@@ -64,13 +64,13 @@ class Cast:
 
     def met(self) -> list[Phrase]:
         """List the GM's Actors who became known, with their descriptions."""
-        return _listed([a for a in self._met.values() if not self._recapper.is_scenery(a)])
+        return _listed([a for a in self._met.values() if not self._chronicler.is_scenery(a)])
 
     def learned(self) -> list[Phrase]:
         """List the other descriptions that reached the players."""
         others = [
             actor
             for actor in self._described.values()
-            if actor.id not in self._met or self._recapper.is_scenery(actor)
+            if actor.id not in self._met or self._chronicler.is_scenery(actor)
         ]
         return [*_listed(others), *self._things.values()]

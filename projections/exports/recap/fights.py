@@ -7,7 +7,7 @@ from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, grouped
 from ledger.text import counted, series_of
-from projections.exports.recap.recapper import AnyRecapper, Attack, Encounter, FightResult
+from projections.exports.chronicle.chronicler import AnyChronicler, Attack, Encounter, FightResult
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase
 from projections.narration.words import does_text
@@ -19,9 +19,9 @@ _MOST_AMOUNTS = 4
 class Fight:
     """Adds up an encounter, or with none a run of attacks that the table does not track."""
 
-    def __init__(self, first: int, encounter: Encounter | None, recapper: AnyRecapper) -> None:
+    def __init__(self, first: int, encounter: Encounter | None, chronicler: AnyChronicler) -> None:
         self.first = self.last = first  # entries
-        self.encounter, self._recapper = encounter, recapper
+        self.encounter, self._chronicler = encounter, chronicler
         self._resumed = False
         self.unfinished = False
         self.actors: dict[str, Ref] = {}
@@ -56,7 +56,7 @@ class Fight:
             self._gone.discard(actor.id)
             if actor.player:
                 self._party.add(actor.id)
-            elif self._recapper.is_scenery(actor):
+            elif self._chronicler.is_scenery(actor):
                 self._scenery.add(actor.id)
 
     def resume(self, actors: Sequence[Ref], table: AnyTable) -> None:

@@ -12,10 +12,9 @@ from ledger.core.events.sessions import NoteAdded, SceneSet
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import join_words
-from projections.exports.recap.recapper import AnyRecapper
+from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.lines import few_names, sorted_names
 from projections.narration.narrative import Phrase
-from projections.narration.narrator import Narrator
 from projections.narration.sheet_words import balance_of
 from projections.narration.words import bracketed, quantity_of, the
 from projections.visibility import SeenStep
@@ -34,8 +33,8 @@ class _Changes:
 class Gains:
     """Adds up the party's gains from the events, as a secret that comes out is no gain."""
 
-    def __init__(self, recapper: AnyRecapper, narrator: Narrator, start: AnyTable) -> None:
-        self._recapper, self._narrator = recapper, narrator
+    def __init__(self, chronicler: AnyChronicler, start: AnyTable) -> None:
+        self._chronicler = chronicler
         self._party = {a.id: _Changes(a) for a in start.actors.values() if a.player}
         self._arriving: list[Ref] = []  # their sheets are still being typed in
 
@@ -69,8 +68,11 @@ class Gains:
         """Return whether the entry is play, and so ends the typing in of new sheets."""
         return step.address is not None or any(
             isinstance(event, _PLAY)
-            or any(self._recapper.happenings(event))
-            or (isinstance(event, self._recapper.DEEDS) and self._narrator.ranked(event))
+            or any(self._chronicler.happenings(event))
+            or (
+                isinstance(event, self._chronicler.DEEDS)
+                and self._chronicler.narrator.ranked(event)
+            )
             for event in step.entry.events
         )
 
@@ -107,13 +109,13 @@ class Gains:
         if numbers := [
             f"{name} {value}" + (f" (was {was[name]})" if name in was else " (new)")
             for name, value in lasting.items()
-            if value != was.get(name, self._recapper.lacking(now))
+            if value != was.get(name, self._chronicler.lacking(now))
         ]:
             clauses.append(f"ended with {join_words(numbers)}")
         return "; ".join(clauses)
 
     def _lasting(self, actor: Actor) -> dict[str, int]:
-        numbers = self._recapper.numbers(actor)
+        numbers = self._chronicler.numbers(actor)
         for each in actor.adjustments:
             numbers[each.name] = numbers.get(each.name, 0) - each.change
         return numbers

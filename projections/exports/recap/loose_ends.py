@@ -8,7 +8,7 @@ from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import collected
 from ledger.text import counted, join_words
-from projections.exports.recap.recapper import AnyRecapper
+from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.campaign_sentences import clock_stands
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted, spell
@@ -24,25 +24,27 @@ from projections.visibility import LogFilter, TableView
 _MOST_DISPUTES = 3
 
 
-def loose_ends(view: View, recapper: AnyRecapper, end: TableView, *, whole: bool) -> list[Phrase]:
+def loose_ends(
+    view: View, chronicler: AnyChronicler, end: TableView, *, whole: bool
+) -> list[Phrase]:
     """List the fight, clocks, wounds, conditions and disputes that outlast the session."""
     table = end.table
     found: list[Phrase] = []
-    if encounter := recapper.encounter(table):
+    if encounter := chronicler.encounter(table):
         among = f", with {sorted_names(encounter.actors)}" if encounter.actors else ""
         played = f" after {counted(encounter.rounds, 'Round')}" if encounter.rounds else ""
         found.append((f"A {encounter.kind} is still in play{played}{among}.",))
     for clock in table.clocks:
         if not clock.is_full:
             found.append(spell(clock_stands(clock), "recap"))
-    return [*found, *_states(recapper, table), *_disputes(view, end, whole=whole)]
+    return [*found, *_states(chronicler, table), *_disputes(view, end, whole=whole)]
 
 
-def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Phrase]:
+def _states(chronicler: AnyChronicler, table: AnyTable) -> Iterator[Phrase]:
     party = [actor for actor in table.actors.values() if actor.player]
     # Fallen foes are seldom retired, and would be listed for ever.
     others = [a for a in table.actors.values() if not a.player and a.known and not a.out]
-    alike = collected((_state(recapper, actor, table), actor.ref) for actor in party + others)
+    alike = collected((_state(chronicler, actor, table), actor.ref) for actor in party + others)
     for (being, having), same in alike.items():
         if being:
             also = f", and {'have' if same[1:] else 'has'} {having}" if having else ""
@@ -51,13 +53,13 @@ def _states(recapper: AnyRecapper, table: AnyTable) -> Iterator[Phrase]:
             yield (f"{does_text(same, 'has', 'have')} {having}.",)
 
 
-def _state(recapper: AnyRecapper, actor: Actor, table: AnyTable) -> tuple[str, str]:
+def _state(chronicler: AnyChronicler, actor: Actor, table: AnyTable) -> tuple[str, str]:
     """Return what the Actor is, and what it has."""
     being, having = [], []
-    if actor.player and ((wounds := recapper.wounds(actor)) or actor.out):
+    if actor.player and ((wounds := chronicler.wounds(actor)) or actor.out):
         state = "out" if actor.out else "wounded"
         being.append(f"{state} ({', '.join(wounds)})" if wounds else state)
-    being += recapper.holds_on(actor, table)
+    being += chronicler.holds_on(actor, table)
     for condition in actor.conditions:
         described = describe_condition(condition, table.rounds_ended)
         if is_adjective(condition.name):

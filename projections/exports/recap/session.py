@@ -1,12 +1,12 @@
 """A session's recap, from its standing entries and the tables at its start and its close."""
 
-from collections.abc import Iterator
 from datetime import date
 from itertools import chain
 
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.errors import RefusedError, Suggestion, TypingHint
+from projections.exports.chronicle.span import Span
 from projections.exports.recap.cast import Cast
 from projections.exports.recap.gains import Gains
 from projections.exports.recap.layout import lay_out
@@ -29,25 +29,25 @@ def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> 
     """Return the recap of a session, by default the latest. A `whole` one may exceed a page."""
     with view.reading():
         session = _chosen(view, session)
-        first, _, last = view.extent(session)
-        return recap_from(view, session, list(view.steps(first, last)), whole=whole)
+        span = Span(view, session)
+        return recap_from(span, session, list(span.steps()), whole=whole)
 
 
-def recap_from(view: View, session: int, replayed: list[SeenStep], *, whole: bool) -> Recap:
+def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: bool) -> Recap:
     """Return the recap of a session, given every step of its extent."""
-    first = replayed[0].entry.number
-    recapper, narrator = view.read_side.new_recapper(), view.read_side.narrator
-    story = Story(recapper, narrator)
+    view, first = span.view, replayed[0].entry.number
+    chronicler = view.read_side.new_chronicler()
+    story = Story(chronicler)
     if session == 1:
-        _tell_prologue(story, view, first)
+        _tell_prologue(story, span, first)
 
-    steps = _standing(view, replayed)
+    steps = filter(span.is_played, replayed)
     opening = next(steps)
     started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
     # An entry that only begins a session may also end the one before, whose story that is.
     start = (opening.before if started.automatic else opening.after).table
     story.take_up(start, first)
-    cast, gains = Cast(recapper, start), Gains(recapper, narrator, start)
+    cast, gains = Cast(chronicler, start), Gains(chronicler, start)
     for step in chain([opening], steps) if started.automatic else steps:
         for follower in (story, cast, gains):
             follower.follow(step)
@@ -58,7 +58,7 @@ def recap_from(view: View, session: int, replayed: list[SeenStep], *, whole: boo
         described={"Who was met": cast.met(), "What was learned": cast.learned()},
         standing={
             "Gained and lost": gains.listed(close.table, whole=whole),
-            "Still open": loose_ends(view, recapper, close, whole=whole),
+            "Still open": loose_ends(view, chronicler, close, whole=whole),
         },
         whole=whole,
     )
@@ -92,20 +92,9 @@ def _chosen(view: View, session: int | None) -> int:
     return session or latest
 
 
-def _standing(view: View, steps: list[SeenStep]) -> Iterator[SeenStep]:
-    """Yield the entries that no undo has struck.
-
-    A later undo that reached them would have struck the next session's start too.
-    """
-    undos = view.timeline.undos(steps[0].entry.number, steps[-1].entry.number)
-    for step in steps:
-        if step.entry.is_strikable and undos.striking(step.entry.number) is None:
-            yield step
-
-
-def _tell_prologue(story: Story, view: View, first: int) -> None:
+def _tell_prologue(story: Story, span: Span, first: int) -> None:
     """Add the notes and scenes from before the first session. Its sheets are no news."""
-    for step in _standing(view, list(view.steps(1, first - 1))):
+    for step in filter(span.is_played, span.view.steps(1, first - 1)):
         for event in step.entry.events:
             if isinstance(event, SceneSet | NoteAdded):
                 story.tell(event, step)

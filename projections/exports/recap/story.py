@@ -7,18 +7,17 @@ from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionEnded
 from ledger.core.table import AnyTable
-from projections.exports.recap.beats import Beat
-from projections.exports.recap.fights import Fight
-from projections.exports.recap.recapper import (
-    AnyRecapper,
+from projections.exports.chronicle.chronicler import (
+    AnyChronicler,
     Attack,
     Departure,
     Encounter,
     FightResult,
     Happening,
 )
+from projections.exports.recap.beats import Beat
+from projections.exports.recap.fights import Fight
 from projections.narration.narrative import Rank, Sentence, run_together, spell
-from projections.narration.narrator import Narrator
 from projections.narration.sentences import note_aside
 from projections.narration.together import is_other_half, joined
 from projections.visibility import SeenStep
@@ -66,8 +65,8 @@ def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
 class Story:
     """Collects each scene's notes, ranked sentences and fights."""
 
-    def __init__(self, recapper: AnyRecapper, narrator: Narrator) -> None:
-        self._recapper, self._narrator = recapper, narrator
+    def __init__(self, chronicler: AnyChronicler) -> None:
+        self._chronicler = chronicler
         self._scenes = [Scene(None)]
         self._fights: list[_PlacedFight] = []
         self._fight: Fight | None = None
@@ -77,7 +76,7 @@ class Story:
         """Take up the scene and the fight that are under way as the session begins."""
         if table.scene and self._scenes[-1].title != table.scene:
             self._begin_scene(Scene(table.scene))
-        if encounter := self._recapper.encounter(table):
+        if encounter := self._chronicler.encounter(table):
             self._begin(entry, encounter).resume(encounter.actors, table)
 
     def _begin_scene(self, scene: Scene) -> None:
@@ -94,7 +93,9 @@ class Story:
             if not self.ended:
                 self._prolong(self._fight, number)
             return
-        encounter = self._recapper.encounter(step.after.table) if step.address or tracked else None
+        encounter = (
+            self._chronicler.encounter(step.after.table) if step.address or tracked else None
+        )
         if encounter and not tracked:
             self._begin(number, encounter)
         events = list(joined(step.entry.events))
@@ -110,7 +111,7 @@ class Story:
                 self._fight = None
 
     def _is_only_a_move(self, step: SeenStep) -> bool:
-        return all(isinstance(event, self._recapper.MOVES) for event in step.entry.events)
+        return all(isinstance(event, self._chronicler.MOVES) for event in step.entry.events)
 
     def tell(self, event: Event, step: SeenStep) -> None:
         """Add an event to the current scene, or to the fight that it is part of."""
@@ -123,13 +124,13 @@ class Story:
             aside = note_aside(event, "recap").sent_by(step.entry.author.value)
             is_vital = note.amends or note.to == step.viewer
             self._scenes[-1].beats.append(Beat(aside, Rank.VITAL if is_vital else Rank.NOTE))
-        for happening in self._recapper.happenings(event):
+        for happening in self._chronicler.happenings(event):
             self._add_to_fight(happening, step)
         if self._counts_in_a_fight(event, step):
             return
-        for sentence in self._narrator.ranked(event):
+        for sentence in self._chronicler.narrator.ranked(event):
             words, fight = spell(sentence.words, "recap"), self._fight
-            if fight and fight.encounter and isinstance(event, self._recapper.AFTERMATH):
+            if fight and fight.encounter and isinstance(event, self._chronicler.AFTERMATH):
                 fight.aftermath.append(words)
             elif (rank := _rank_here(sentence, step)) is not None:
                 self._scenes[-1].beats.append(Beat(words, rank))
@@ -152,7 +153,7 @@ class Story:
         return self._scenes
 
     def _begin(self, entry: int, encounter: Encounter | None) -> Fight:
-        fight = Fight(entry, encounter, self._recapper)
+        fight = Fight(entry, encounter, self._chronicler)
         opening, ending = Beat(("",), opens=True), Beat(("",), closes=True)
         scene = self._scenes[-1]
         scene.beats += [opening, ending]

@@ -41,7 +41,7 @@ class PageIndex(Subjects):
     def following(self, steps: Iterable[SeenStep]) -> Iterator[SeenStep]:
         """Index the span's steps, and pass each on."""
         for step in steps:
-            if step.entry.is_strikable and self._span.stands(step.entry):
+            if self._span.is_played(step):
                 self._follow(step)
             yield step
         self._add_last_table()

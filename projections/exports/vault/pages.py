@@ -56,7 +56,7 @@ def _recaps(
             opening, closing = own[0], own[end - first]
             played = (each for each in own if each.session == number and span.stands(each.entry))
             session = session_from(view, opening.entry, closing.entry, opening.after.table, played)
-            yield session, recap_from(view, number, own, whole=True)
+            yield session, recap_from(span, number, own, whole=True)
             ahead.popleft()
             own = []
 

@@ -9,7 +9,6 @@ from ledger.core.event import Event
 from ledger.core.events.sessions import NoteAdded
 from ledger.core.subjects import Description
 from projections.exports.file_names import File
-from projections.exports.sheets import sheet_card
 from projections.exports.vault.contents import ACTORS, ITEMS, Contents
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.page import PageWriter
@@ -17,6 +16,7 @@ from projections.narration.document import Block, Paragraph, Title, bullets
 from projections.narration.narrative import PLAIN_NOTE, Aside, Phrase, Sentence, run_together, spell
 from projections.narration.sentences import note_aside
 from projections.queries.about import SubjectReport
+from projections.queries.status import sheet_card
 from projections.queries.subjects import refs_in
 from projections.visibility import LogEntry
 

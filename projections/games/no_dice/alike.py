@@ -22,9 +22,16 @@ _EACH_TARGET = Ref("", "each Target")
 
 def gather(events: Iterable[Event]) -> Iterator[Event]:
     """Order and join an entry's events for the log, alike Actions included."""
-    for _, neighbours in groupby(together.gather(events), type):
+    return join_actions(together.gather(events))
+
+
+def join_actions(events: Iterable[Event]) -> Iterator[Event]:
+    """Join neighbouring Actions that differ only in their Actor, or only in their Target."""
+    for _, neighbours in groupby(events, type):
         run = list(neighbours)
-        if resolved := [event for event in run if isinstance(event, ActionResolved)]:
+        if len(run) == 1:
+            yield from run
+        elif resolved := [event for event in run if isinstance(event, ActionResolved)]:
             by_actors = joining(resolved, _by_anyone, _by_all)
             yield from joining(by_actors, _at_anyone, _at_all)
         elif cancelled := [event for event in run if isinstance(event, ActionCancelled)]:

@@ -1,47 +1,48 @@
-"""No-Dice in a chronicle: Hands, the cards that turn up, and what comes of them."""
+"""No-Dice in a chronicle and a recap. A Hand is an encounter, and a blow makes it a fight."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import TypeGuard
 
-from msgspec.structs import replace
-
+from ledger.core.actor import refs
 from ledger.core.event import Event
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events import hands, outcomes, plays
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, Play
 from ledger.text import counted
-from projections.exports.chronicle.chronicler import BoardWanted, Chronicler, Passage
+from projections.exports.chronicle.chronicler import (
+    Attack,
+    BoardWanted,
+    Chronicler,
+    Departure,
+    Encounter,
+    FightResult,
+    Happening,
+    Passage,
+)
 from projections.games.no_dice import deeds, words
-from projections.games.no_dice.sentences import tell_outcome
+from projections.games.no_dice.alike import join_actions
+from projections.games.no_dice.status import aimed_at
 from projections.games.no_dice.workings import worked
 from projections.narration.document import Fact
-from projections.narration.narrative import Heading, Sentence, say
+from projections.narration.lines import sorted_names
+from projections.narration.narrative import Sentence, say, text_of
 from projections.narration.narrator import Narrator, story_parts
 
-
-def _is_open_result(event: Event) -> TypeGuard[outcomes.ActionResolved]:
-    return isinstance(event, outcomes.ActionResolved) and not event.concealed
+_BLOWS = ("strike", "shoot")  # they make a fight even if they miss
 
 
-def _likeness(outcome: Outcome) -> object:
-    how = (outcome.card, deeds.item_used(outcome), outcome.maintained)
-    joint = outcome.actors if len(outcome.actors) > 1 else None  # never told as one with others
-    return (outcome.phase, how, outcome.score, outcome.noticed, joint)
-
-
-def _together(same: list[Outcome]) -> list[Outcome]:
-    """Join alike outcomes: three guards who keep watch, or one blast at two looters."""
-    if len({each.targets for each in same}) == 1:
-        return [replace(same[0], actors=tuple(a for each in same for a in each.actors))]
-    if len({each.actors for each in same}) == 1:
-        return [replace(same[0], targets=tuple(t for each in same for t in each.targets))]
-    return same
+def _of_outcome(outcome: Outcome) -> Iterator[Happening]:
+    if outcome.damage or outcome.card in _BLOWS:
+        yield Attack(outcome.actors, outcome.targets)
+    elif not (deeds.is_unopposed(outcome) or outcome.healing):
+        sentence = text_of((deeds.result(outcome), "."), "recap")
+        yield FightResult(outcome.actors, outcome.card, sentence)
 
 
 class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
     GAME = "No-Dice"
+    DEEDS = (outcomes.ActionTried,)
+    MOVES = (plays.BidPlaced, plays.TurnPassed)
 
     def __init__(self, narrator: Narrator) -> None:
         super().__init__(narrator)
@@ -56,12 +57,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         self._turn_up((each.play for each in laid if each.revealed), table.open_hand.timeline)
 
     def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
-        for _, group in groupby(events, _is_open_result):
-            run = list(group)
-            if resolved := list(filter(_is_open_result, run)):
-                yield from self._results(resolved)
-            else:
-                yield from super().tell(run)
+        yield from super().tell(list(join_actions(events)))
         for event in events:
             if isinstance(event, hands.RoundEnded) and self._timeline is None:
                 yield BoardWanted(f"After Round {event.address.rpartition('.')[2]}")
@@ -76,7 +72,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         if isinstance(event, plays.CardsRevealed):
             in_the_open = self._revealed.values() if event.concealed else ()
             self._turn_up([*in_the_open, *event.plays], event.timeline)
-        elif isinstance(event, hands.RoundEnded):
+        elif isinstance(event, hands.RoundEnded | outcomes.ActionResolved):
             self._unresolved = False
         elif isinstance(event, hands.HandEnded):
             yield from self.unfinished()
@@ -91,15 +87,6 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
             for who, play in words.alike_plays(tuple(self._revealed.values())):
                 yield say(deeds.intention(who, play), ".")
 
-    def _results(self, resolved: list[outcomes.ActionResolved]) -> Iterator[Passage]:
-        self._unresolved = False
-        for _, same in groupby((event.outcome for event in resolved), _likeness):
-            for outcome in _together(list(same)):
-                yield from story_parts(tell_outcome(outcome))
-        for event in resolved:
-            yield from story_parts(self.narrator.afterword(event))
-        yield from (worked(event.outcome, self._revealed) for event in resolved)
-
     def mechanics(self, event: Event) -> Iterator[Passage]:
         if isinstance(event, hands.HandBegan):
             yield BoardWanted("At the start")
@@ -109,14 +96,6 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
             yield worked(event.outcome.value, {})
         elif isinstance(event, outcomes.ActionResolved):
             yield worked(event.outcome, self._revealed)
-
-    def open_hand(self, table: NoDiceTable) -> tuple[str, Heading] | None:
-        if (hand := table.hand) is None:
-            return None
-        title = f"{'Step' if hand.is_sequence else 'Round'} {hand.round}"
-        address = table.address or ""
-        heading = Heading("round", title, detail=address, address=address)
-        return f"{hand.kind} {hand.address}", heading
 
     def cards(self, actor: NoDiceActor) -> tuple[Fact, ...]:
         seen = [
@@ -128,7 +107,30 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         active = tuple(words.describe_active_cards(actor))
         return Fact("Active Cards", active), Fact("Played", tuple(seen))
 
-    def talents(self, actor: NoDiceActor) -> tuple[str, ...]:
-        return tuple(
-            f"{a.card} at Level {a.level}{' (secret)' if a.secret else ''}" for a in actor.abilities
-        )
+    def encounter(self, table: NoDiceTable) -> Encounter | None:
+        if (hand := table.hand) is None:
+            return None
+        seated = refs(table.seated())
+        if hand.is_sequence:
+            return Encounter(hand.kind, hand.address, seated, round_word="Step")
+        return Encounter(hand.kind, hand.address, seated, hand.round - 1)
+
+    def happenings(self, event: Event) -> Iterator[Happening]:
+        if isinstance(event, hands.ActorsLeft):
+            yield Departure(event.actors)
+        elif isinstance(event, outcomes.ActionResolved) and not isinstance(
+            event, outcomes.WatchResolved
+        ):
+            yield from _of_outcome(event.outcome)
+
+    def numbers(self, actor: NoDiceActor) -> dict[str, int]:
+        return super().numbers(actor) | {each.card: each.level for each in actor.abilities}
+
+    def holds_on(self, actor: NoDiceActor, table: NoDiceTable) -> list[str]:
+        return [
+            f"under {sorted_names(refs(owners))}'s {deeds.noun(card)}"
+            for card, owners in aimed_at(actor, table).items()
+        ]
+
+    def is_scenery(self, actor: NoDiceActor) -> bool:
+        return actor.environment

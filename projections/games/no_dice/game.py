@@ -3,7 +3,6 @@
 from projections.games.no_dice.amendments import amendments
 from projections.games.no_dice.chronicle import NoDiceChronicler
 from projections.games.no_dice.presenter import NoDicePresenter
-from projections.games.no_dice.recap import NoDiceRecapper
 from projections.games.no_dice.results import NoDiceResults
 from projections.games.no_dice.sentences import NARRATOR
 from projections.games.no_dice.sums import sums_of
@@ -16,7 +15,6 @@ NO_DICE = ReadSide(
     sums_of=sums_of,
     results=NoDiceResults(),
     new_chronicler=lambda: NoDiceChronicler(NARRATOR),
-    new_recapper=NoDiceRecapper,
     what_if=what_if,
     amendments=amendments,
 )

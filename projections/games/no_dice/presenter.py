@@ -31,6 +31,7 @@ from projections.games.no_dice.status import (
     play_status,
 )
 from projections.games.no_dice.timeline import timeline_lines
+from projections.narration.document import Fact
 from projections.narration.lines import BLANK, Json, Line, Page, few_names, names
 from projections.queries.presenter import Button, Presenter
 from projections.queries.status_types import ActorStatus, HandStatus, Status
@@ -177,23 +178,21 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
                 standing.append("to act")
         return standing
 
-    def actor_lines(self, actor: NoDiceActor, table: NoDiceTable) -> list[Line]:
-        active = words.describe_active_cards(actor)
-        lines = [Line("; ".join(active), lead="Active: ")] if active else []
-        if aimed := [f"{card}, by {names(by)}" for card, by in aimed_at(actor, table).items()]:
-            lines.append(Line("; ".join(aimed), "notice", "Aimed at them: "))
+    def state(self, actor: NoDiceActor, table: NoDiceTable) -> list[Fact]:
+        aimed = tuple(f"{card}, by {names(by)}" for card, by in aimed_at(actor, table).items())
+        facts = [
+            Fact("Active", tuple(words.describe_active_cards(actor))),
+            Fact("Aimed at them", aimed, style="notice"),
+        ]
         for laid in actor.laid:
             text = f"{words.describe_play(laid.play)} (Phase {laid.play.phase})"
-            lines.append(Line(text, lead="Face up: " if laid.revealed else "Face down: "))
-        return lines
+            facts.append(Fact("Face up" if laid.revealed else "Face down", (text,)))
+        return facts
 
-    def sheet_lines(self, actor: NoDiceActor, table: NoDiceTable) -> list[Line]:
-        held = [f"{a.card} {a.level}{' (secret)' if a.secret else ''}" for a in actor.abilities]
-        orders = [" ".join(order) for order in actor.soak.values()]
-        lines = [Line(", ".join(held), lead="Abilities: ")] if held else []
-        if orders:
-            lines.append(Line("; ".join(orders), lead="Takes damage in: "))
-        return lines
+    def traits(self, actor: NoDiceActor) -> list[Fact]:
+        held = (f"{a.card} {a.level}{' (secret)' if a.secret else ''}" for a in actor.abilities)
+        orders = (" ".join(order) for order in actor.soak.values())
+        return [Fact("Abilities", tuple(held), ", "), Fact("Takes damage in", tuple(orders))]
 
     def cards(self, table: NoDiceTable, *, definitions: bool) -> Page:
         if definitions:

@@ -252,19 +252,16 @@ def _style_of(outcome: Outcome) -> Style:
     return "good" if outcome.success else "bad"
 
 
-def tell_outcome(outcome: Outcome) -> Telling:
+@tell.register
+def _(event: outcomes.ActionResolved) -> Telling:
     """Say how an Action in a Round went, and which guards came too late for it."""
+    outcome = event.outcome
     phase = detail(f"Phase {outcome.phase}, ")
     yield say(phase, deeds.result(outcome), ".", style=_style_of(outcome))
     for term in outcome.defence:
         if term.kind == "late" and term.actor and term.name:
             late = " comes in the same Phase, too late to count", detail(f" ({term.rule})"), "."
             yield say(deeds.whose((term.actor,), term.name), late, style="quiet")
-
-
-@tell.register
-def _(event: outcomes.ActionResolved) -> Telling:
-    return tell_outcome(event.outcome)
 
 
 @tell.register

@@ -1,19 +1,28 @@
-"""The 2d6 game in a chronicle: combats and their Rounds, rolls, and the index card."""
+"""The 2d6 game in a chronicle and a recap. A combat is a fight, as are a scene's other attacks."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from ledger.core.actor import refs
 from ledger.core.event import Event
-from ledger.games.two_d6.events import combat
+from ledger.games.two_d6.events import checks, combat
 from ledger.games.two_d6.events.characters import ModifierSet, ScoreSet
+from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
-from projections.exports.chronicle.chronicler import BoardWanted, Chronicler, Passage
-from projections.games.two_d6 import words
+from ledger.games.two_d6.values import HP
+from projections.exports.chronicle.chronicler import (
+    Attack,
+    BoardWanted,
+    Chronicler,
+    Departure,
+    Encounter,
+    Happening,
+    Passage,
+)
 from projections.games.two_d6.workings import workings_of
 from projections.narration.document import Fact
 from projections.narration.lines import quoted
-from projections.narration.narrative import Heading
 from projections.narration.narrator import Narrator
 
 
@@ -21,6 +30,15 @@ class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):
     GAME = "2d6"
     HAND_WORD = "combat"
     NEW_VALUES = (*Chronicler.NEW_VALUES, ModifierSet, ScoreSet)
+    DEEDS = (
+        checks.DiceRolled,
+        checks.ActionAllowed,
+        checks.MishapAdded,
+        combat.ActorsRecovered,
+        combat.ActorSidelined,
+        combat.FateDecided,
+    )
+    AFTERMATH = (combat.FateDecided,)
 
     def __init__(self, narrator: Narrator) -> None:
         super().__init__(narrator)
@@ -54,27 +72,35 @@ class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):
     def mechanics(self, event: Event) -> Iterator[Passage]:
         return workings_of(event)
 
-    def open_hand(self, table: TwoD6Table) -> tuple[str, Heading] | None:
-        if (fight := table.combat) is None:
-            return None
-        address = table.address or ""
-        heading = Heading("round", f"Round {fight.round}", detail=address, address=address)
-        return f"Combat {fight.address}", heading
-
-    def talents(self, actor: TwoD6Actor) -> tuple[str, ...]:
-        """Return the modifiers. With scores they are skills, and have a line of their own."""
-        return () if actor.scores else tuple(words.describe_modifiers(actor.modifiers))
-
     def fate(self, actor: TwoD6Actor) -> tuple[Fact, ...]:
         fates = [quoted(actor.fate)] if actor.fate else []
         fates += ["retired from the action"] if actor.sidelined else []
         return (Fact("Fate", tuple(fates)),)
 
-    def sheet_facts(self, actor: TwoD6Actor) -> tuple[Fact, ...]:
-        card = {
-            "Scores": [words.describe_score(each.name, each.value) for each in actor.scores],
-            "Skills": words.describe_modifiers(actor.modifiers) if actor.scores else [],
-            "Background": [quoted(actor.background)] if actor.background else [],
-            "Size": [actor.size] if actor.size else [],
-        }
-        return tuple(Fact(label, tuple(texts)) for label, texts in card.items())
+    def encounter(self, table: TwoD6Table) -> Encounter | None:
+        if (fight := table.combat) is None:
+            return None
+        sides = (refs(table.side(0)), refs(table.side(1)))
+        begun = bool(fight.spent) or fight.acting != fight.first
+        return Encounter(
+            "combat", fight.address, sides[0] + sides[1], fight.round - 1, begun, sides
+        )
+
+    def happenings(self, event: Event) -> Iterator[Happening]:
+        if isinstance(event, combat.CombatLeft):
+            yield Departure(event.actors)
+        elif isinstance(event, checks.DiceRolled) and (roll := event.result.value) and roll.attack:
+            attacker, defender = roll.sides
+            yield Attack((attacker.actor,), (defender.actor,))
+
+    def numbers(self, actor: TwoD6Actor) -> dict[str, int]:
+        numbers = super().numbers(actor)
+        if actor.scores:  # hit points follow a passing change of Shape, which is no gain or loss
+            numbers[HP] += actor.lasting_hp - actor.unadjusted(HP, numbers[HP])
+        return numbers | {each.name: each.value for each in (*actor.scores, *actor.modifiers)}
+
+    def lacking(self, actor: TwoD6Actor) -> int:
+        return UNSKILLED.value if actor.scores else 0
+
+    def holds_on(self, actor: TwoD6Actor, table: TwoD6Table) -> list[str]:
+        return ["retired from the action"] if actor.sidelined else []

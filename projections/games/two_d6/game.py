@@ -2,7 +2,6 @@
 
 from projections.games.two_d6.chronicle import TwoD6Chronicler
 from projections.games.two_d6.presenter import TwoD6Presenter
-from projections.games.two_d6.recap import TwoD6Recapper
 from projections.games.two_d6.results import TwoD6Results
 from projections.games.two_d6.sentences import NARRATOR
 from projections.games.two_d6.sums import sums_of
@@ -15,7 +14,6 @@ TWO_D6 = ReadSide(
     sums_of=sums_of,
     results=TwoD6Results(),
     new_chronicler=lambda: TwoD6Chronicler(NARRATOR),
-    new_recapper=TwoD6Recapper,
     what_if=what_if,
     amendments=amendments,
 )

@@ -18,9 +18,10 @@ from ledger.intents import read_line
 from ledger.notation.lexer import Word
 from ledger.text import join_words
 from projections.games.two_d6.sums import row_of
-from projections.games.two_d6.words import ODDS_VERBS
 from projections.narration.lines import BLANK, Json, Line, Page
 from projections.narration.sums import Sum, SumRow, sum_lines
+
+ODDS_VERBS = ("check", "oppose", "attack", "cast", "recover")
 
 
 def _with_verb(line: list[Word]) -> list[Word]:

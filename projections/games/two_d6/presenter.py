@@ -13,13 +13,15 @@ from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt
 from ledger.games.two_d6.rules.turns import Act, may_attack
 from ledger.games.two_d6.scores import modifier_of
-from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.games.two_d6.table import ACTIONS, TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Roll, Spell
 from ledger.notation.lexer import Word
+from ledger.text import counted, join_words
 from projections.disputes.dry_run import is_legal
 from projections.games.two_d6 import words
-from projections.games.two_d6.odds import odds
-from projections.narration.lines import Json, Line, Page, names, quoted
+from projections.games.two_d6.odds import ODDS_VERBS, odds
+from projections.narration.document import Fact
+from projections.narration.lines import Json, Line, Page, few_names, names, quoted
 from projections.queries.presenter import Button, Presenter
 from projections.queries.status_types import ActorStatus, Status
 
@@ -61,13 +63,23 @@ class TwoD6Status(Status, kw_only=True):
     combat: CombatStatus | None = None
 
 
+def _who_may_act(table: TwoD6Table) -> str:
+    """List who may still act: `Zephyr (1 action) and Orc1-3 (2 actions each)`."""
+    parts = []
+    for left in range(1, ACTIONS + 1):
+        if who := [actor for actor in table.yet_to_act() if table.actions_left(actor) == left]:
+            each = " each" if len(who) > 1 else ""
+            parts.append(f"{few_names(who)} ({counted(left, 'action')}{each})")
+    return join_words(parts)
+
+
 class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     STATUS = TwoD6Status
     DECISIVE = (
         *(checks.CheckRolled, checks.OppositionRolled, checks.AttackRolled),
         *(checks.RecoveryRolled, checks.AdvancementRolled, checks.SpellCast),
     )
-    ODDS_VERBS = words.ODDS_VERBS
+    ODDS_VERBS = ODDS_VERBS
     TABLE_LINES = ("next", "end combat")
     PLACES = ("available", "damage")
 
@@ -134,10 +146,28 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         return style, "" if is_decided else ", ".join(self.standing(actor, table)) or text
 
     def standing(self, actor: TwoD6Actor, table: TwoD6Table) -> list[str]:
-        return words.standing(actor, table)
+        if actor.sidelined:
+            return ["retired from the action"]
+        if table.combat is None or actor.out or table.combat.side_of(actor) is None:
+            return []
+        if left := table.actions_left(actor):
+            return [f"{counted(left, 'action')} left"]
+        return [
+            "no action left" if table.combat.side_of(actor) == table.combat.acting else "waiting"
+        ]
 
     def next_step(self, table: TwoD6Table) -> str | None:
-        return words.next_step(table)
+        if table.combat is None:
+            return None
+        if table.is_decided:
+            has_victors = bool(table.standing(0) or table.standing(1))
+            fallen = [a for side in (0, 1) if not table.standing(side) for a in table.side(side)]
+            if has_victors and (undecided := [actor for actor in fallen if not actor.fate]):
+                return f"the fate of {few_names(undecided)}, and end combat."
+            return "end combat."
+        if told := _who_may_act(table):
+            return f"{told} to act."
+        return "nobody can act, so pass the turn with next."
 
     def status_bar(self, table: TwoD6Table) -> list[str]:
         if (combat := table.combat) is None:
@@ -167,19 +197,22 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
             "foes": [] if side is None else [foe.name for foe in table.standing(1 - side)],
         }
 
-    def actor_lines(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Line]:
-        scores = "  ".join(words.describe_score(each.name, each.value) for each in actor.scores)
-        modifiers = ", ".join(words.describe_modifiers(actor.modifiers))
-        lines = [Line(scores), Line(modifiers, lead="Skills: " if scores else "")]
-        if actor.fate:
-            lines.append(Line(quoted(actor.fate), "notice", "Fate: "))
-        return [line for line in lines if line.text]
+    def skills(self, actor: TwoD6Actor) -> list[Fact]:
+        scores = tuple(words.describe_score(each.name, each.value) for each in actor.scores)
+        modifiers = tuple(words.describe_modifiers(actor.modifiers))
+        return [
+            Fact("Scores", scores, "  "),
+            Fact("Skills" if scores else "Modifiers", modifiers, ", "),
+        ]
 
-    def sheet_lines(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Line]:
-        lines = [Line(actor.size, lead="Size: ")] if actor.size else []
-        if actor.background:
-            lines.append(Line(quoted(actor.background), lead="Background: "))
-        return lines
+    def state(self, actor: TwoD6Actor, table: TwoD6Table) -> list[Fact]:
+        return [Fact("Fate", (quoted(actor.fate),), style="notice")] if actor.fate else []
+
+    def traits(self, actor: TwoD6Actor) -> list[Fact]:
+        return [
+            Fact("Size", (actor.size,) if actor.size else ()),
+            Fact("Background", (quoted(actor.background),) if actor.background else ()),
+        ]
 
     def odds(self, table: TwoD6Table, line: list[Word]) -> Page:
         return odds(table, line)

@@ -61,7 +61,7 @@ def test_an_afterword_follows_even_the_events_that_a_chronicle_tells_together(ne
         item Mira rope
         hand Mira Tom
         play Mira dodge AGI 1
-        play Tom dodge AGI 1
+        play Tom dodge AGI 2
         reveal
     """).run(last)
     entry = game.view().logged(game.campaign.entry).entry
