@@ -8,7 +8,7 @@ from uuid import UUID
 
 from commands import terminal
 from commands.backups import writing
-from commands.backups.folders import first_folder
+from commands.backups.files import first_folder
 from commands.backups.schedule import is_due
 from commands.current_campaign import RUNNING_SHELL
 from commands.files import streams

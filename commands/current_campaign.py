@@ -10,8 +10,7 @@ from uuid import UUID, uuid4
 
 from commands import terminal
 from commands.backups.background import BackgroundBackups
-from commands.backups.files import backups_in
-from commands.backups.folders import folders
+from commands.backups.files import backups_in, folders
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.disk import rename
@@ -42,10 +41,10 @@ def open_ledger() -> Ledger:
     """Open the ledger, or return the one that the shell holds."""
     if shell := RUNNING_SHELL.get():
         return shell.ledger
-    return for_commands(Ledger())
+    return set_up_ledger(Ledger())
 
 
-def for_commands(ledger: Ledger) -> Ledger:
+def set_up_ledger(ledger: Ledger) -> Ledger:
     """Set a ledger to keep the projections current, and to tell the user of a long wait."""
     ledger.db.on_long_wait = _tell_of_waiting
     return keep_current(ledger)
@@ -133,21 +132,15 @@ def listed(ledger: Ledger, listing: Listing) -> ListedCampaign:
 def chosen_campaign(ledger: Ledger, name: str | None) -> Listing:
     """Return the campaign named by --campaign or LEDGER_CAMPAIGN, or else the current one."""
     try:
-        return (
-            _current_or_refusal(ledger) if name is None else ledger.catalog.find(name, exact=False)
-        )
+        if listing := current(ledger) if name is None else ledger.catalog.find(name, exact=False):
+            return listing
+        if ledger.campaigns():
+            raise RefusedError("No campaign is current. See `ledger list`, then: ledger use NAME")
+        raise RefusedError("There is no campaign yet. Start one with: ledger new NAME")
     except RefusedError:
-        if word := restore_hint(ledger):
-            raise RefusedError(word) from None
+        if hint := restore_hint(ledger):
+            raise RefusedError(hint) from None
         raise
-
-
-def _current_or_refusal(ledger: Ledger) -> Listing:
-    if listing := current(ledger):
-        return listing
-    if ledger.campaigns():
-        raise RefusedError("No campaign is current. See `ledger list`, then: ledger use NAME")
-    raise RefusedError("There is no campaign yet. Start one with: ledger new NAME")
 
 
 def restore_hint(ledger: Ledger) -> str | None:

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from uuid import UUID
 
-from commands.backups.folders import first_folder
+from commands.backups.files import first_folder
 from commands.backups.schedule import has_changed, is_due
 from commands.backups.writing import Outcome, back_up, complaints
 from ledger.core.secrets import ALL

@@ -1,4 +1,4 @@
-"""The files in a backup folder: their names, and what each one holds."""
+"""Where backups are kept, how their files are named, and what each one holds."""
 
 import os
 import re
@@ -13,7 +13,9 @@ import msgspec
 
 from ledger.archive.reader import ArchiveReader, BadArchiveError
 from ledger.archive.records import Closing, Header
-from ledger.errors import LedgerError
+from ledger.disk import refusing_write_errors
+from ledger.errors import LedgerError, RefusedError
+from ledger.home import backups_folder, home, private_folder_mode
 from ledger.store.catalog import Listing
 from projections.progress import Progress, no_progress
 from projections.view import View
@@ -27,6 +29,38 @@ _BACKUP = re.compile(
 )
 _DRAFT = re.compile(rf"\.ledger-(backup-)?((?P<campaign>{_ID})-)?[0-9a-f]+\.part")
 _LINE_ROOM = 4096  # more than a header or a closing record can take
+
+
+def first_folder() -> Path:
+    return backups_folder(home())
+
+
+def second_folder_setting() -> Path:
+    """Return the file in the home that holds the second folder's path."""
+    return home() / "second-backup-folder"
+
+
+def second_folder() -> Path | None:
+    try:
+        text = second_folder_setting().read_text("utf-8", "replace").strip("\ufeff\r\n")
+    except OSError:
+        return None
+    return Path(text) if text else None
+
+
+def folders() -> list[Path]:
+    return [folder for folder in (first_folder(), second_folder()) if folder]
+
+
+def make_second_folder(name: str) -> Path:
+    if not name.strip() or not name.isprintable():
+        raise RefusedError("Name the folder in plain text: ledger db backup --also FOLDER")
+    with refusing_write_errors(name):
+        folder = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
+        if folder == first_folder() or folder.is_relative_to(home() / "postgres"):
+            raise RefusedError(f"{folder} is the ledger's own. Name a folder somewhere else.")
+        folder.mkdir(mode=private_folder_mode(), exist_ok=True)
+    return folder
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 
-from commands.backups.files import Backup, files_in
-from commands.backups.folders import first_folder
+from commands.backups.files import Backup, files_in, first_folder
 from commands.backups.schedule import INTERVAL
 from projections.view import View
 

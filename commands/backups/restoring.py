@@ -1,12 +1,10 @@
 """Bringing back each campaign's longest sound history."""
 
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import count
 from uuid import UUID
 
-from commands.backups.files import Backup, backups_in
-from commands.backups.folders import first_folder
+from commands.backups.files import Backup, backups_in, first_folder
 from ledger import limits
 from ledger.archive.reader import ArchiveReader
 from ledger.core.values import Value
@@ -22,7 +20,6 @@ _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 class Restored(Value):
     """The result of restoring one campaign from its backups."""
 
-    campaign: UUID
     entries_before: int
     unused: dict[str, str]  # why each file could not be used, by its path
     lost_title: str | None  # the title that it had, if another campaign has that now
@@ -60,7 +57,7 @@ def restore_campaign(
             unused[str(backup.path)] = error.message
         except OSError as error:
             unused[str(backup.path)] = f"It cannot be read: {error.strerror}."
-    return Restored(campaign, before, unused, lost_title)
+    return Restored(before, unused, lost_title)
 
 
 def _in_order_of_trust(campaign: UUID, backups: list[Backup]) -> list[Backup]:
@@ -75,10 +72,6 @@ def _in_order_of_trust(campaign: UUID, backups: list[Backup]) -> list[Backup]:
 def _other_title_if_taken(ledger: Ledger, title: str) -> str | None:
     if ledger.catalog.titled(title) is None:
         return None
-    return next(each for each in _numbered(title) if ledger.catalog.titled(each) is None)
-
-
-def _numbered(title: str) -> Iterator[str]:
-    for number in count(2):
-        suffix = f" ({number})"
-        yield title[: limits.NAME_CHARACTERS - len(suffix)].rstrip() + suffix
+    suffixes = (f" ({number})" for number in count(2))
+    others = (title[: limits.NAME_CHARACTERS - len(end)].rstrip() + end for end in suffixes)
+    return next(other for other in others if ledger.catalog.titled(other) is None)

@@ -3,8 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
-from commands.backups.files import backup_at, backups_in
-from commands.backups.folders import first_folder, folders
+from commands.backups.files import backup_at, backups_in, first_folder, folders
 from projections.view import View
 
 INTERVAL = timedelta(minutes=10)

@@ -8,8 +8,14 @@ from uuid import UUID
 
 from filelock import FileLock, Timeout
 
-from commands.backups.files import Backup, backup_name, backups_in, draft_name
-from commands.backups.folders import first_folder, folders
+from commands.backups.files import (
+    Backup,
+    backup_name,
+    backups_in,
+    draft_name,
+    first_folder,
+    folders,
+)
 from commands.backups.pruning import prune
 from ledger.core.secrets import ALL
 from ledger.core.values import Value

@@ -8,14 +8,13 @@ from commands import terminal
 from commands.after_change import after_commit
 from commands.cli import options
 from commands.current_campaign import chosen_campaign, open_ledger, open_view
-from commands.files.input import Encoding, opened, read_text
+from commands.files.input import opened, read_text
 from ledger.text import counted
 from projections.audit.archive import verify_archive
 from projections.audit.findings import Receipt
 from projections.audit.rebuild import rebuild as rebuild_copies
 from projections.audit.verify import verify as verify_campaign
 from projections.narration.lines import Line, Page
-from projections.progress import Progress
 
 
 def receipt(
@@ -51,7 +50,7 @@ def verify(
         str | None,
         typer.Option("--receipts", metavar="FILE", help="Those that a player's page has saved."),
     ] = None,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
@@ -74,15 +73,11 @@ def verify(
                 listing = chosen_campaign(ledger, campaign)
                 page = verify_campaign(ledger, listing, wanted, progress).page()
         else:
-            page = _verify_file(file, wanted, progress)
+            with opened(file) as source:
+                page = verify_archive(source.stream, source.name, wanted, source.size, progress)
     terminal.show_page(page, as_json=as_json)
     if not page.data["ok"]:
         raise typer.Exit(1)
-
-
-def _verify_file(file: str, receipts: list[Receipt], progress: Progress) -> Page:
-    with opened(file) as source:
-        return verify_archive(source.stream, source.name, receipts, source.size, progress)
 
 
 def rebuild(campaign: options.Campaign = None, as_json: options.AsJson = False) -> None:

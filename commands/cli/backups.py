@@ -8,8 +8,7 @@ from uuid import UUID
 
 from commands import terminal
 from commands.after_change import back_up_after_change
-from commands.backups.files import backups_in
-from commands.backups.folders import folders
+from commands.backups.files import backups_in, folders
 from commands.backups.restoring import Restored, by_campaign, restore_campaign
 from commands.backups.writing import back_up
 from commands.current_campaign import current, make_current, open_ledger, restore_hint

@@ -6,7 +6,7 @@ import typer
 
 from commands import terminal
 from commands.after_change import after_commit
-from commands.backups.folders import make_second_folder, second_folder_setting
+from commands.backups.files import make_second_folder, second_folder_setting
 from commands.cli import options
 from commands.cli.backups import back_up_all, restore_all
 from commands.current_campaign import RUNNING_SHELL

@@ -151,9 +151,8 @@ def demo() -> None:
             for view in views:
                 _show_campaign(view)
             _show_what_next(views[-1].listing.title, chronicle)
-        for campaign in [each.campaign for each in (*games, disputed)] + [
-            each.id for each in views
-        ]:
+        recorded = [each.campaign for each in (*games, disputed)]
+        for campaign in recorded + [view.id for view in views]:
             back_up_after_change(ledger, campaign)
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from commands import terminal
 from commands.cli import options
+from commands.doctor import Check, fault
 from commands.doctor.backups import check_backups
-from commands.doctor.checks import Check, fault
 from commands.doctor.database import check_database, open_if_made, unusable
 from commands.doctor.home import check_home
 from commands.doctor.network import check_network

@@ -17,10 +17,9 @@ from commands.current_campaign import (
     chosen_campaign,
     make_current,
     open_ledger,
-    open_view,
 )
 from commands.files import output
-from commands.files.folders import write_folder
+from commands.files.folders import Changes, write_folder
 from commands.files.input import opened
 from commands.files.manifest import Contents
 from ledger.archive.importer import Imported
@@ -59,15 +58,7 @@ def export(
         ),
     ] = None,
     campaign: options.Campaign = None,
-    viewer: Annotated[
-        str | None,
-        typer.Option(
-            "--as",
-            metavar="VIEWER",
-            help="Write what gm, public, all or a player sees.",
-            autocompletion=options.viewers,
-        ),
-    ] = None,
+    viewer: Annotated[str | None, options.VIEWER] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Write a chronicle, vault, handouts, archive or table.
@@ -84,29 +75,40 @@ def export(
     """
     file = None if file is None or output.is_standard_output(file) else file
     chosen = format_for(format_name, file)
-    viewer = chosen.viewer if viewer is None else viewer
-    if chosen.is_folder:
-        page = _export_folder(chosen, file, campaign, viewer, session)
-        with after_commit():
-            terminal.show_page(page, as_json=as_json)
-        return
-    with open_view(campaign, viewer) as view, terminal.progress("Exporting") as progress:
+    if chosen.is_folder and not file:
+        raise MalformedError(
+            f"This format is a folder of files. Name one: ledger export --format {chosen.name} "
+            f"-o {chosen.name}"
+        )
+    with open_ledger() as ledger, terminal.progress("Exporting") as progress:
+        views = partial(View, ledger, chosen_campaign(ledger, campaign))
+        view = views(chosen.viewer if viewer is None else viewer)
         view.extent(session)  # refuses an unknown one
-        data, chunks = _export_data(chosen, view, session), chosen.chunks(view, session, progress)
+        title = view.listing.title
+        data: Json = {
+            "campaign": title,
+            "format": chosen.name,
+            "viewer": view.viewer,
+            "session": session,
+        }
         if file is None:
+            chunks = chosen.chunks(view, session, progress)
             if chosen.name == "archive" and not as_json and not sys.stdout.isatty():
                 chunks = map(output.ascii_json, chunks)
             output.write_standard_output(_inside_json(data, chunks) if as_json else chunks)
             return
-        output.write_file(file, chunks, private=view.viewer != PUBLIC)
-    told = _written_line(chosen, view, session, file)
+        data["file"] = file
+        lines = [_written_line(chosen, view, session, file)]
+        if chosen.is_folder:
+            files = chosen.files(views, view.viewer, session, progress)
+            contents = Contents(str(view.id), chosen.name, view.viewer, session)
+            data["pages"] = asdict(changes := write_folder(file, files, contents))
+            lines += _folder_lines(chosen, view, changes)
+        else:
+            chunks = chosen.chunks(view, session, progress)
+            output.write_file(file, chunks, private=view.viewer != PUBLIC)
     with after_commit():
-        terminal.show_page(Page(data | {"file": file}, [told]), as_json=as_json)
-
-
-def _export_data(chosen: Format, view: View, session: int | None) -> Json:
-    title = view.listing.title
-    return {"campaign": title, "format": chosen.name, "viewer": view.viewer, "session": session}
+        terminal.show_page(Page(data, lines), as_json=as_json)
 
 
 def _written_line(chosen: Format, view: View, session: int | None, path: str) -> Line:
@@ -118,34 +120,19 @@ def _written_line(chosen: Format, view: View, session: int | None, path: str) ->
     return Line(f"Wrote {what} to {path} ({chosen.name}, {whose}).", "good")
 
 
-def _export_folder(
-    chosen: Format, folder: str | None, campaign: str | None, viewer: str, session: int | None
-) -> Page:
-    if not folder:
-        raise MalformedError(
-            f"This format is a folder of files. Name one: ledger export --format {chosen.name} "
-            f"-o {chosen.name}"
-        )
-    with open_ledger() as ledger, terminal.progress("Exporting") as progress:
-        views = partial(View, ledger, chosen_campaign(ledger, campaign))
-        view = views(viewer)
-        view.extent(session)  # refuses an unknown one
-        files = chosen.files(views, view.viewer, session, progress)
-        contents = Contents(str(view.id), chosen.name, view.viewer, session)
-        changes = write_folder(folder, files, contents)
-    paths = asdict(changes)
-    counts = join_words(f"{len(each):,} {fate}" for fate, each in paths.items() if each)
-    lines = [_written_line(chosen, view, session, folder), Line(f"Pages: {counts}.")]
+def _folder_lines(chosen: Format, view: View, changes: Changes) -> Iterator[Line]:
+    counts = (f"{len(paths):,} {fate}" for fate, paths in asdict(changes).items() if paths)
+    yield Line(f"Pages: {join_words(counts)}.")
     if changes.kept:
         kept = "You wrote or edited these, so they are not updated. Rename one to get a new page:"
-        lines += [Line(kept, "notice"), *(Line(path, lead="  ") for path in changes.kept)]
+        yield Line(kept, "notice")
+        yield from (Line(path, lead="  ") for path in changes.kept)
     if chosen.name == "handouts" and view.viewer not in (PUBLIC, GM):
         warning = (
             "A handout holds its player's secrets, and can hold their face-down cards. "
             "Send each to its player alone, without reading it."
         )
-        lines.append(Line(warning, "notice"))
-    return Page(_export_data(chosen, view, session) | {"file": folder, "pages": paths}, lines)
+        yield Line(warning, "notice")
 
 
 def import_archive(

@@ -15,7 +15,7 @@ from commands.current_campaign import (
     make_current,
     open_ledger,
 )
-from commands.files.input import Encoding, read_bytes, read_text
+from commands.files.input import read_bytes, read_text
 from commands.files.roster_files import read_sheet
 from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import MalformedError, RefusedError
@@ -77,11 +77,10 @@ def _record_script(
 
 def _summary(result: Recorded, view: View, script: Script, *, check: bool) -> str:
     count = counted(len(result.steps), "entry", "entries")
-    summary = f"Recorded {count} in {view.listing.title}"
-    summary += ", which is now the current campaign." if script.title else "."
     if check:
-        summary = f"This would record {count}. Nothing was recorded."
-    return summary
+        return f"This would record {count}. Nothing was recorded."
+    ending = ", which is now the current campaign" if script.title else ""
+    return f"Recorded {count} in {view.listing.title}{ending}."
 
 
 def _withheld_notice(lines: int) -> str:
@@ -100,7 +99,7 @@ def run(
         str | None, typer.Option(help="Another name for the campaign that the file creates.")
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Print the summary alone.")] = False,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
@@ -140,7 +139,7 @@ def roster(
     sheet: Annotated[
         str | None, typer.Option(metavar="NAME", help="Which sheet of a workbook to read.")
     ] = None,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,

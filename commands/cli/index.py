@@ -11,7 +11,6 @@ from commands.cli import (
     doctor,
     export_import,
     file_recording,
-    lookup,
     reading,
     serving,
 )
@@ -35,10 +34,10 @@ SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
         "odds": reading.odds,
         "log": reading.log,
         "recap": reading.recap,
-        "search": lookup.search,
-        "about": lookup.about,
-        "sessions": lookup.sessions,
-        "stats": lookup.stats,
+        "search": reading.search,
+        "about": reading.about,
+        "sessions": reading.sessions,
+        "stats": reading.stats,
     },
     "Settling an argument": {
         "replay": disputes.replay,

@@ -36,4 +36,7 @@ At = Annotated[
     ),
 ]
 Session = Annotated[int | None, typer.Option(metavar="N", min=1, help="One session.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250.")
+]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for standard input.")]

@@ -8,7 +8,7 @@ from commands import terminal
 from commands.after_change import reporting
 from commands.cli import options
 from commands.current_campaign import chosen_campaign, open_ledger
-from commands.files.piped_text import piped_text, place_of_dash
+from commands.files.input import piped_text, place_of_dash
 from ledger.core.secrets import ALL
 from ledger.errors import MalformedError
 from ledger.games import all_games

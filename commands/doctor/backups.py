@@ -5,9 +5,8 @@ from pathlib import Path
 from uuid import UUID
 
 from commands import terminal
-from commands.backups.files import Backup, backups_in
-from commands.backups.folders import first_folder, folders
-from commands.doctor.checks import Check, fault, ok, warning
+from commands.backups.files import Backup, backups_in, first_folder, folders
+from commands.doctor import Check, fault, ok, warning
 from commands.doctor.home import why_unwritable
 from ledger.text import counted
 from projections.view import View

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from commands.current_campaign import open_ledger
-from commands.doctor.checks import Check, fault, ok, warning
+from commands.doctor import Check, fault, ok, warning
 from ledger.errors import DamagedError
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.connection import URL_SETTING, connect_to_url

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from commands.doctor.checks import Check, fault, ok, warning
+from commands.doctor import Check, fault, ok, warning
 from ledger.home import home, home_warning
 from ledger.store.connect import own_url
 

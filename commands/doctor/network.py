@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
-from commands.doctor.checks import Check, ok, warning
+from commands.doctor import Check, ok, warning
 from commands.web import addresses
 
 

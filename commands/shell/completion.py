@@ -19,7 +19,7 @@ from commands.entry.completion.offers import (
     vocabulary_of,
 )
 from commands.entry.completion.vocabulary import AnyVocabulary
-from commands.shell.lines import NOT_HERE, OWN_WORDS, without_program
+from commands.shell.lines import NOT_HERE, OWN_WORDS, strip_program_name
 from commands.shell.state import ShellState
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.games import game_of
@@ -44,7 +44,7 @@ def _paths(begun: str) -> list[str]:
 
 
 def usage_hint(text: str, table_view: TableView | None) -> str:
-    name, space, _ = without_program(text[:LONGEST]).lstrip().lower().partition(" ")
+    name, space, _ = strip_program_name(text[:LONGEST]).lstrip().lower().partition(" ")
     verb = game_of(table_view.system).verbs.get(name) if table_view else None
     if space and verb:
         return verb.usage
@@ -68,7 +68,7 @@ class LineCompleter(Completer):
         return self._kept
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        text = without_program(document.text_before_cursor)
+        text = strip_program_name(document.text_before_cursor)
         if (text or event.completion_requested) and (line := half_line(text)):
             for word, spelled in line.fitting(self._offers(line)):
                 yield Completion(spelled, -len(line.typed), display=escape_controls(word))

@@ -12,15 +12,15 @@ from commands import terminal
 from commands.after_change import reporting
 from commands.cli.index import COMMANDS, SECTIONS, section_line
 from commands.cli.running import run
-from commands.files.piped_text import no_file_refusal, place_of_dash
+from commands.files.input import no_file_refusal, place_of_dash
 from commands.shell.hidden_prompt import ask_and_record, without_quoting
 from commands.shell.keyboard import Keyboard
 from commands.shell.secrecy import (
     TAKING_BACK,
-    fit_to_keep,
-    fit_to_show,
     names_unknown_actor,
     opening_of,
+    text_for_history,
+    text_for_screen,
 )
 from commands.shell.state import ShellState
 from ledger.core.secrets import GM, PUBLIC
@@ -52,14 +52,14 @@ class LeaveError(Exception):
     """The user asked to leave."""
 
 
-def without_program(text: str) -> str:
+def strip_program_name(text: str) -> str:
     """Strip a leading `ledger`, as messages and the manual say `ledger use NAME`."""
     return text[found.end() :] if (found := _PROGRAM.match(text)) else text
 
 
 def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: str) -> int:
     """Record or run one typed line, remember what may be kept of it, and return its status."""
-    text = without_program(text).strip()
+    text = strip_program_name(text).strip()
     keyboard.remember(text, permanent=False)
     if not (words := split(text)):
         return 0
@@ -84,7 +84,7 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
             result, status = _record(state, keyboard, text, words), 0
         return status
     finally:
-        kept = fit_to_keep(text, words, state.table_view, result)
+        kept = text_for_history(text, words, state.table_view, result)
         keyboard.remember(kept or "", permanent=bool(kept))
         if status:  # so that a refused line can be mended
             keyboard.remember(text, permanent=False)
@@ -103,7 +103,7 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
     try:
         result = state.ledger.record(view.id, text)
     except LedgerError as error:
-        if opening and state.is_screen_shared and fit_to_show(text, state.table_view) != text:
+        if opening and state.is_screen_shared and text_for_screen(text, state.table_view) != text:
             raise without_quoting(error, opening.verb) from None
         raise
     with reporting(state.ledger, view.listing, result):

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from commands import terminal
 from commands.cli.running import INTERRUPTED
 from commands.files import streams
-from commands.shell.keyboard import Keyboard, PlainKeyboard
+from commands.shell.keyboard import Keyboard
 from commands.shell.lines import LeaveError, do_line
 from commands.shell.screen import Screen
 from commands.shell.state import ShellState
@@ -71,7 +71,7 @@ def run_shell(program: TyperGroup, campaign: str | None) -> int:
         if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
             with Screen(state, program) as screen:
                 return _read_lines(program, state, screen)
-        return _read_lines(program, state, PlainKeyboard())
+        return _read_lines(program, state, Keyboard())
 
 
 def _read_lines(program: TyperGroup, state: ShellState, keyboard: Keyboard) -> int:

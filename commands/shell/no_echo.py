@@ -49,7 +49,7 @@ def _keys() -> KeyBindings:
     return keys
 
 
-def blind_prompt(prompt: str, bar: Window, style: Style) -> Application[str]:
+def no_echo_prompt(prompt: str, bar: Window, style: Style) -> Application[str]:
     text = FormattedTextControl(
         [("class:hidden-prompt", prompt), ("[SetCursorPosition]", "")], focusable=True
     )

@@ -8,6 +8,11 @@ from typing import Self
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import Application, get_app_session
+from prompt_toolkit.buffer import CompletionState
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.key_processor import KeyPress
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
@@ -16,10 +21,10 @@ from typer.core import TyperGroup
 from commands import terminal
 from commands.shell.completion import LineCompleter, usage_hint
 from commands.shell.history import LineHistory
-from commands.shell.keys import KEYS
-from commands.shell.lines import without_program
-from commands.shell.no_echo import blind_prompt
-from commands.shell.secrecy import fit_to_show
+from commands.shell.keyboard import Keyboard
+from commands.shell.lines import strip_program_name
+from commands.shell.no_echo import no_echo_prompt
+from commands.shell.secrecy import text_for_screen
 from commands.shell.state import ShellState
 from ledger.home import home, make_home
 from ledger.store.connect import connect_if_running
@@ -31,9 +36,37 @@ from projections.visibility import TableView
 PROMPT = "ledger> "
 HISTORY_FILE = "shell-history"
 _MENU_ROWS = 6
+_KEYS = KeyBindings()  # those that differ from prompt_toolkit's own
 _STYLE = Style.from_dict(
     {"prompt": "bold", "hidden-prompt": "bold ansiyellow", "bar": "reverse", "hint": "italic"}
 )
+
+
+@_KEYS.add("tab")
+def _complete(event: KeyPressEvent) -> None:
+    """Complete at once. The library does it in a later task, and loses a quick typist's Tab."""
+    buffer = event.current_buffer
+    if buffer.complete_state is None or buffer.complete_state.complete_index is None:
+        asked = CompleteEvent(completion_requested=True)
+        found = list(buffer.completer.get_completions(buffer.document, asked))
+        if len(found) == 1:
+            buffer.apply_completion(found[0])
+            buffer.insert_text("" if found[0].text.endswith("/") else " ")
+            return
+        buffer.complete_state = CompletionState(buffer.document, found) if found else None
+    buffer.complete_next()
+
+
+@_KEYS.add(Keys.BracketedPaste)
+def _paste(event: KeyPressEvent) -> None:
+    """Feed pasted lines in one by one, so that a hidden prompt takes its own."""
+    text = event.data.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
+    first, *others = text.split("\n")
+    event.current_buffer.insert_text(first)
+    presses = []
+    for line in others:
+        presses += [KeyPress(Keys.Enter, "\r"), KeyPress(Keys.BracketedPaste, line)]
+    event.key_processor.feed_multiple(presses, first=True)
 
 
 @contextmanager
@@ -54,10 +87,11 @@ def _terminal_mode(*, echo: bool) -> Iterator[None]:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
-class Screen:
+class Screen(Keyboard):
     """The `Keyboard` of a terminal that can draw."""
 
     def __init__(self, state: ShellState, program: TyperGroup) -> None:
+        super().__init__()
         self._state = state
         self._history = LineHistory(make_home(home()) / HISTORY_FILE)
         self._listener = Listener(connect_if_running, self._wake)
@@ -71,7 +105,7 @@ class Screen:
             [("class:prompt", PROMPT)],
             completer=LineCompleter(state, program),
             history=self._history,
-            key_bindings=KEYS,
+            key_bindings=_KEYS,
             reserve_space_for_menu=_MENU_ROWS,
             style=_STYLE,
             erase_when_done=True,
@@ -131,13 +165,13 @@ class Screen:
         except KeyboardInterrupt:
             text = ""
         self._history.forget_temporary()
-        line = without_program(text)
-        shown = fit_to_show(line, self._state.table_view)
+        line = strip_program_name(text)
+        shown = text_for_screen(line, self._state.table_view)
         print(PROMPT + escape_controls(text if shown == line else shown), flush=True)
         return text
 
     def read_hidden(self, prompt: str) -> str:
-        app = blind_prompt(prompt, self._bar(), _STYLE)
+        app = no_echo_prompt(prompt, self._bar(), _STYLE)
         try:
             return app.run(pre_run=lambda: self._wait_on(app), handle_sigint=False)
         except EOFError:

@@ -52,7 +52,7 @@ def _says(words: list[Word], *keywords: str) -> bool:
     return any(not word.quoted and word.text.lower() in keywords for word in words)
 
 
-def fit_to_keep(
+def text_for_history(
     text: str, words: list[Word], table_view: TableView | None, result: Recorded | None
 ) -> str | None:
     """Return what the history may hold of a line of the notation.
@@ -80,7 +80,7 @@ def names_unknown_actor(text: str, table_view: TableView | None) -> bool:
     return key_of(text.strip('"')) in secret or name_in(text, table, unknown) is not None
 
 
-def fit_to_show(text: str, table_view: TableView | None) -> str:
+def text_for_screen(text: str, table_view: TableView | None) -> str:
     """Return the line as it stays on the screen, without a player's face-down card."""
     try:
         words = split(text)

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from commands import terminal
 from commands.backups.background import BackgroundBackups
-from commands.current_campaign import RUNNING_SHELL, chosen_campaign, current_id, for_commands
+from commands.current_campaign import RUNNING_SHELL, chosen_campaign, current_id, set_up_ledger
 from commands.entry.completion.vocabulary import sheets_elsewhere
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import LedgerError, NoDatabaseError
@@ -56,7 +56,7 @@ class ShellState:
     @property
     def ledger(self) -> Ledger:
         if self._ledger is None:
-            self._ledger = for_commands(_SharedLedger())
+            self._ledger = set_up_ledger(_SharedLedger())
             self._ledger.followers.append(
                 lambda steps: self._own.update((s.entry.number, s.entry.hash) for s in steps)
             )

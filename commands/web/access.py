@@ -24,6 +24,7 @@ from projections.view import View
 T = TypeVar("T")
 _MOST_LONG_READS = 2  # so that exports leave readers free for the play in hand
 _bearer = HTTPBearer(auto_error=False, description="The part of a seat's link after the #.")
+_Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
 
 class SeatContext:
@@ -59,34 +60,32 @@ class Caller:
     """A request whose token opens a seat."""
 
     def __init__(self, server: ServerState, token: Token, seat: str, listing: Listing) -> None:
-        self._ledgers, self._long_reads = server.ledgers, server.long_reads
-        self._lines, self._listing = server.lines, listing
-        self._backups = server.backups
+        self._server, self._listing = server, listing
         self.token, self.seat = token, seat
 
     def back_up_at_once(self) -> None:
-        self._backups.after_change(self.token.campaign, at_once=True)
+        self._server.backups.after_change(self.token.campaign, at_once=True)
 
     def count_line(self) -> None:
         """Count a line against the seat's rate limit, whichever of its tokens is used."""
-        self._lines.spend((self.token.campaign, self.seat))
+        self._server.lines.spend((self.token.campaign, self.seat))
 
     async def read(self, work: Callable[[SeatContext], T]) -> T:
-        return await self._ledgers.read(lambda ledger: work(self._context(ledger)))
+        return await self._server.ledgers.read(lambda ledger: work(self._context(ledger)))
 
     async def read_long(self, work: Callable[[SeatContext], T]) -> T:
         """Do a read that grows with the history. Only a few run at once."""
-        async with self._long_reads:
+        async with self._server.long_reads:
             return await self.read(work)
 
     async def write(self, work: Callable[[SeatContext], T]) -> T:
         def if_still_seated(ledger: Ledger) -> T:
             _seat_of(ledger, self.token)  # it may have queued for long
             answer = work(self._context(ledger))
-            self._backups.after_change(self.token.campaign)
+            self._server.backups.after_change(self.token.campaign)
             return answer
 
-        return await self._ledgers.write(self.token.campaign, if_still_seated)
+        return await self._server.ledgers.write(self.token.campaign, if_still_seated)
 
     def _context(self, ledger: Ledger) -> SeatContext:
         return SeatContext(ledger, self.token, self.seat, self._listing)
@@ -99,9 +98,7 @@ def _seat_of(ledger: Ledger, token: Token) -> str:
     return seat
 
 
-async def _caller(
-    request: Request, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Caller:
+async def _caller(request: Request, sent: _Credentials) -> Caller:
     server: ServerState = request.app.state.shared
     address = request.client.host if request.client else ""
     try:
@@ -119,9 +116,7 @@ async def _caller(
     return Caller(server, token, seat, listing)
 
 
-async def _host(
-    request: Request, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> ServerState:
+async def _host(request: Request, sent: _Credentials) -> ServerState:
     server: ServerState = request.app.state.shared
     given = sent.credentials.encode() if sent else b""
     if not hmac.compare_digest(given, server.start_token.text.encode()):

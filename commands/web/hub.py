@@ -1,14 +1,15 @@
-"""Keeping every open stream up to date with its campaign."""
+"""Sending each new entry to every open stream of its campaign, as a server-sent event."""
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from uuid import UUID
 
+import msgspec
+
 from commands.web.access import Caller, SeatContext
-from commands.web.frames import frames_of
 from commands.web.ledgers import Ledgers
 from commands.web.refusals import TooFastError
 from ledger.errors import LedgerError, NoDatabaseError
@@ -16,6 +17,8 @@ from ledger.store.connect import connector
 from ledger.store.listener import Listener
 from ledger.store.noticeboard import read_notification
 from projections.log.news import PAGE, News
+from projections.queries.log import entry_data
+from projections.visibility import SeenStep
 
 _RETRY_SECONDS = 3.0
 _NUDGE_FRAME = b": refresh\n\n"  # a comment, which a client that wants only entries passes over
@@ -139,3 +142,17 @@ class Hub:
 
 def _page(context: SeatContext, first: int, last: int) -> bytes:
     return frames_of(context.view.steps(first, last))
+
+
+def frames_of(steps: Iterable[SeenStep]) -> bytes:
+    return b"".join(
+        b"id: %d\ndata: %b\n\n" % (step.entry.number, _frame_data(step)) for step in steps
+    )
+
+
+def _frame_data(step: SeenStep) -> bytes:
+    text = msgspec.json.encode(entry_data(step) | {"turn": step.after.turn})
+    # JSON leaves these bare, and some clients take them for the end of a line.
+    for mark in "\x85\u2028\u2029":
+        text = text.replace(mark.encode(), b"\\u%04x" % ord(mark))
+    return text

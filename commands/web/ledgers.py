@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, to_thread
 
-from commands.current_campaign import for_commands
+from commands.current_campaign import set_up_ledger
 from ledger.errors import NoDatabaseError
 from ledger.service import Ledger
 from ledger.store.connect import open_engine
@@ -49,7 +49,7 @@ class Ledgers:
         try:
             ledger = self._idle.pop()
         except IndexError:
-            ledger = for_commands(Ledger(engine=self._engine))
+            ledger = set_up_ledger(Ledger(engine=self._engine))
             ledger.serves_seats = True
         self._busy.add(ledger)
         try:

@@ -14,8 +14,7 @@ from freezegun import freeze_time
 
 from commands import main
 from commands.backups import background
-from commands.backups.files import backups_in
-from commands.backups.folders import first_folder
+from commands.backups.files import backups_in, first_folder
 from commands.backups.schedule import INTERVAL, is_due
 from commands.web import server as web
 from ledger import Ledger

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from commands.web.refusals import STATUSES, Refusal
 from commands.web.routes import (
+    completions,
     disputes,
     export,
     forms,
@@ -14,7 +15,6 @@ from commands.web.routes import (
     seats,
     start,
     table,
-    typed_line,
 )
 from commands.web.routes.answers import json_content, schema_of
 
@@ -28,5 +28,17 @@ router = APIRouter(
         "default": _REFUSAL | {"description": "Any other failure."},
     },
 )
-for each in (table, log, lines, typed_line, roster, seats, disputes, history, export, start, forms):
+for each in (
+    table,
+    log,
+    lines,
+    completions,
+    roster,
+    seats,
+    disputes,
+    history,
+    export,
+    start,
+    forms,
+):
     router.include_router(each.router)

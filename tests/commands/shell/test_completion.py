@@ -13,7 +13,7 @@ from commands.entry.completion.vocabulary import sheets_elsewhere
 from commands.main import PROGRAM
 from commands.shell.completion import LineCompleter
 from commands.shell.screen import bar_text
-from commands.shell.secrecy import fit_to_keep
+from commands.shell.secrecy import text_for_history
 from ledger import Ledger
 from ledger.games import all_games
 from ledger.notation.lexer import split
@@ -339,8 +339,10 @@ def test_the_history_keeps_a_line_of_the_campaign_only_if_all_may_read_it(new_ga
         counter Mira guilt 1 secret
         condition Mira cursed secret
     """)
-    assert fit_to_keep(line, split(line), None, game.record(line)) == (line if is_kept else None)
-    assert fit_to_keep(line, split(line), None, None) is None  # refused
+    assert text_for_history(line, split(line), None, game.record(line)) == (
+        line if is_kept else None
+    )
+    assert text_for_history(line, split(line), None, None) is None  # refused
 
 
 def test_every_start_of_every_example_can_be_completed(wall, rooftops):

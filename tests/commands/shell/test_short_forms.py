@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 
 from commands.main import PROGRAM
 from commands.shell.completion import LineCompleter
-from commands.shell.secrecy import fit_to_show
+from commands.shell.secrecy import text_for_screen
 from ledger.home import home
 from tests.support.memory import Memory
 from tests.support.terminal import CTRL_D, ENTER, TAB
@@ -66,7 +66,7 @@ def test_tab_follows_the_short_forms(lines, typed, offered):
 
 def test_a_players_card_is_wiped_off_though_the_line_names_nobody():
     assert (
-        fit_to_show("play strike 3", Memory("no-dice", HAND).table_view("gm"))
+        text_for_screen("play strike 3", Memory("no-dice", HAND).table_view("gm"))
         == "play Odo (face down)"
     )
 

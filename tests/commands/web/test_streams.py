@@ -6,7 +6,7 @@ from itertools import count, islice
 import pytest
 from msgspec.structs import replace
 
-from commands.web.frames import frames_of
+from commands.web.hub import frames_of
 from ledger import Ledger
 from ledger.postgres import server as postgres
 from ledger.postgres.cluster import Cluster

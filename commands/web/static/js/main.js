@@ -10,16 +10,39 @@ import { onNavigation, place } from "./core/navigation.js";
 import { onRefresh } from "./core/refresh.js";
 import { forgetUnwanted } from "./core/resource.js";
 import { afterDraw, draw, drawNow, drawWith, isOffline, state } from "./core/state.js";
-import { issueLinks } from "./gm/seats.js";
-import { checkReceipts } from "./player/receipt-check.js";
-import { followTurn, isCalledOn } from "./player/turn.js";
+import { castTab } from "./gm/cast.js";
+import { issueLinks, seatsTab } from "./gm/seats.js";
+import { tableTab } from "./gm/table.js";
+import { historyTab } from "./history/history.js";
+import { playTab } from "./player/play.js";
+import { checkReceipts, receiptAlarm } from "./player/receipt-check.js";
+import { sheetTab } from "./player/sheet.js";
+import { followTurn, isCalledOn, turnBanner } from "./player/turn.js";
+import { reviewTab } from "./review/review.js";
+import { screenBanner } from "./review/stepping.js";
+import { screenTab } from "./screen/screen.js";
 import { startPage } from "./start/start.js";
-import { BANNERS, kindOfSeat, TABS } from "./tabs.js";
 
-/** @import { Page } from "./core/types.js" */
+/** @import { Drawn, Page, Tab } from "./core/types.js" */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const isHost = token.startsWith("start-");
+
+/** @type {Record<"gm" | "player" | "screen", Tab[]>} Each kind of seat begins at its first. */
+const TABS = {
+  gm: [tableTab, castTab, reviewTab, historyTab, seatsTab],
+  player: [playTab, sheetTab, reviewTab, historyTab],
+  screen: [screenTab],
+};
+
+/** @type {((page: Page) => Drawn)[]} What stands above whichever tab is open. */
+const BANNERS = [receiptAlarm, turnBanner, screenBanner];
+
+/** @param {string} viewer */
+function kindOfSeat(viewer) {
+  if (viewer === "gm") return "gm";
+  return viewer === "public" ? "screen" : "player";
+}
 
 /** Draw what is shown until there is a table to show. */
 function loadingScreen() {

@@ -1,7 +1,7 @@
 // One field of a form, as the server describes it.
 
 import { h } from "../core/dom.js";
-import { button, chip, legend, typed } from "../parts/widgets.js";
+import { button, chip, legend, onValue } from "../parts/widgets.js";
 
 /** @import { Drawn, Field, Values } from "../core/types.js" */
 
@@ -30,8 +30,7 @@ const described = ({ id, problem }) => ({
  */
 function box(field, control) {
   const { id, value, set } = control;
-  /** @param {Event} event */
-  const oninput = (event) => set(typed(event));
+  const oninput = onValue(set);
   const usual = { ...described(control), value, oninput, autocomplete: "off", dir: "auto" };
   if (field.kind === "paragraph") return h("textarea", { ...usual, rows: 3 });
   if (field.kind === "date") return h("input", { ...usual, type: "date" });
@@ -68,8 +67,7 @@ function list(field, control) {
   const options = field.options.map(({ value, label }) =>
     h("option", { key: value, value }, label),
   );
-  /** @param {Event} event */
-  const oninput = (event) => control.set(typed(event));
+  const oninput = onValue(control.set);
   return h("select", { ...described(control), value: control.value, oninput }, blank, options);
 }
 
@@ -107,12 +105,10 @@ const labelsOf = ({ options }, chosen) =>
  * @param {FieldState} control
  */
 function finder({ label }, { sought, seek }) {
-  /** @param {Event} event */
-  const oninput = (event) => seek(typed(event));
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key !== "Enter"; // which would send the form
   const named = { type: "search", placeholder: "Find others", "aria-label": `Find: ${label}` };
-  return h("input.finder", { ...named, value: sought, oninput, onkeydown });
+  return h("input.finder", { ...named, value: sought, oninput: onValue(seek), onkeydown });
 }
 
 /**

@@ -4,7 +4,7 @@ import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
 import { draft } from "../core/state.js";
-import { formMenu, openedForm, opener } from "../forms/desk.js";
+import { formMenu, openedForm, opener } from "../forms/open-form.js";
 import { sheet } from "../parts/sheet.js";
 import { panel, textField } from "../parts/widgets.js";
 import { rosterUpload } from "./roster.js";

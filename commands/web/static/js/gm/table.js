@@ -2,18 +2,34 @@
 
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
-import { formMenu, openedForm } from "../forms/desk.js";
+import { serverForm } from "../forms/form.js";
+import { formMenu, openedForm } from "../forms/open-form.js";
 import { latestReceipt } from "../history/receipts.js";
 import { controls } from "../parts/controls.js";
 import { gameOf } from "../parts/games.js";
+import { lineBox } from "../parts/line-box.js";
+import { sentences } from "../parts/lines.js";
 import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
-import { lineBox } from "../parts/typing.js";
-import { rulings } from "./rulings.js";
+import { panel } from "../parts/widgets.js";
 import { undo } from "./undo.js";
 import { attention, waitingFor } from "./waiting.js";
 
 /** @import { Page, Tab } from "../core/types.js" */
+
+/**
+ * Draw how the Round would come out while cards are face up, and the GM's rulings on it.
+ * @param {Page} page
+ */
+function rulings({ table, provisional }) {
+  return panel(
+    "rulings",
+    "Rulings",
+    h("div.provisional", sentences(provisional)),
+    table.hand?.rulings.map((text) => h("p.notice", text)),
+    serverForm("ruling", { slot: `ruling ${table.turn}`, verb: "Rule" }).body,
+  );
+}
 
 /** @param {Page} page */
 function acting(page) {

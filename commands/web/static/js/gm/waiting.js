@@ -2,11 +2,11 @@
 
 import { h } from "../core/dom.js";
 import { linkTo } from "../core/navigation.js";
-import { opener, openForm } from "../forms/desk.js";
+import { opener, openForm } from "../forms/open-form.js";
 import { requestOf } from "../forms/requests.js";
+import { actorList } from "../parts/actor-list.js";
 import { gameOf } from "../parts/games.js";
 import { clocks } from "../parts/holdings.js";
-import { roll } from "../parts/roll.js";
 import { button, panel, sender } from "../parts/widgets.js";
 import { disputeRow } from "../review/disputes.js";
 
@@ -108,13 +108,13 @@ export function waitingFor(page) {
     !table.actors.length && h("p.hint", FIRST_STEPS),
     h("div.steps", sessionStep(table, isUnderWay), nextSteps(page)),
     clocks(table),
-    roll(table, how),
+    actorList(table, how),
     others.length > 0 &&
       h(
         "details.tucked",
         { key: `others ${isUnderWay}`, open: isUnderWay ? null : "" },
         h("summary", isUnderWay ? "Not in play" : "Foes and others"),
-        roll(table, { ...how, actors: others }),
+        actorList(table, { ...how, actors: others }),
         table.more_actors > 0 && linkTo("The whole cast", "cast"),
       ),
   );

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { refresh } from "../core/refresh.js";
 import { change, state } from "../core/state.js";
-import { checking } from "./checking.js";
+import { diceControls } from "./dice-controls.js";
 import { gameOf } from "./games.js";
 import { holdings } from "./holdings.js";
 import { playing } from "./playing.js";
@@ -15,7 +15,7 @@ import { dropdown, panel } from "./widgets.js";
 /** @typedef {{table: Table, results: Page["results"], choices: Choices, who: Role}} Scene */
 
 /** @type {Record<string, (scene: Scene) => Drawn>} */
-const CONTROLS = { cards: playing, dice: checking };
+const CONTROLS = { cards: playing, dice: diceControls };
 
 /** @param {Page["roles"][number]} role */
 function labelOf({ name, size, stands_in_for: player }) {

@@ -2,9 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { signed } from "../core/notation.js";
+import { badges } from "./actor-list.js";
 import { holdings, secrecy } from "./holdings.js";
 import { pools } from "./pools.js";
-import { badges } from "./roll.js";
 
 /** @import { Actor, Drawn } from "../core/types.js" */
 

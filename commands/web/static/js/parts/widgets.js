@@ -166,8 +166,13 @@ export function stepper(name, value, least, most, set, shown = value) {
   );
 }
 
-/** @param {Event} event */
-export const typed = ({ target }) => /** @type {HTMLInputElement} */ (target).value;
+/**
+ * Return an `oninput` handler that passes on its control's value.
+ * @param {(value: string) => void} take
+ * @returns {(event: Event) => void}
+ */
+export const onValue = (take) => (event) =>
+  take(/** @type {HTMLInputElement} */ (event.target).value);
 
 /**
  * @param {string} label
@@ -176,8 +181,7 @@ export const typed = ({ target }) => /** @type {HTMLInputElement} */ (target).va
  * @param {Attributes} [attributes]
  */
 export function textField(label, form, field, attributes = {}) {
-  /** @param {Event} event */
-  const oninput = (event) => change(form, { [field]: typed(event) });
+  const oninput = onValue((value) => change(form, { [field]: value }));
   const usual = { value: form[field], oninput, autocomplete: "off", dir: "auto" };
   const input = h("input", { ...usual, ...attributes });
   return h("label.field", { key: label }, h("span.caption", label), input);
@@ -191,9 +195,7 @@ export function textField(label, form, field, attributes = {}) {
  */
 export function dropdown(label, value, options, set) {
   const choices = options.map(([key, text]) => h("option", { key, value: key }, text));
-  /** @param {Event} event */
-  const oninput = (event) => set(typed(event));
-  const select = h("select", { value, oninput }, choices);
+  const select = h("select", { value, oninput: onValue(set) }, choices);
   return h("label.field", { key: label }, h("span.caption", label), select);
 }
 

@@ -2,14 +2,14 @@
 
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
-import { formMenu, openedForm } from "../forms/desk.js";
+import { formMenu, openedForm } from "../forms/open-form.js";
 import { requestOf } from "../forms/requests.js";
+import { actorList } from "../parts/actor-list.js";
 import { controls } from "../parts/controls.js";
 import { clocks } from "../parts/holdings.js";
+import { lineBox } from "../parts/line-box.js";
 import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
-import { roll } from "../parts/roll.js";
-import { lineBox } from "../parts/typing.js";
 import { button, panel } from "../parts/widgets.js";
 import { chimeSwitch } from "./turn.js";
 
@@ -36,7 +36,7 @@ export const playTab = {
   label: "Play",
   draw: (page) => [
     page.waiting.address &&
-      section("The Round", () => panel("round", page.waiting.heading, roll(page.table))),
+      section("The Round", () => panel("round", page.waiting.heading, actorList(page.table))),
     section("The clocks", () => clocks(page.table)),
     section("The form", openedForm),
     section("The request", () => asked(page.waiting.requests)),

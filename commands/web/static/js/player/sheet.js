@@ -2,7 +2,7 @@
 
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
-import { openedForm, opener } from "../forms/desk.js";
+import { openedForm, opener } from "../forms/open-form.js";
 import { legend } from "../parts/pools.js";
 import { sheet } from "../parts/sheet.js";
 import { panel } from "../parts/widgets.js";

@@ -9,7 +9,7 @@ import { byPhase } from "../parts/results.js";
 import { panel } from "../parts/widgets.js";
 import { disputeRow } from "../review/disputes.js";
 import { beforeAndAfter, replayOf, replayStep } from "../review/replay.js";
-import { felt } from "./felt.js";
+import { sharedTable } from "./shared-table.js";
 
 /** @import { Page, Tab } from "../core/types.js" */
 /** @import { Replay } from "../review/replay.js" */
@@ -19,8 +19,8 @@ const SMALLEST_ZOOM = 0.35;
 const ZOOM_STEP = 0.05;
 const MOST_SINCE = 3;
 const MOST_ALONE = 6;
-// The felt already shows these, so they do not crowd the results.
-const ON_THE_FELT = /^(Bid|Card|Play|Turn|Round|Withheld)/;
+// The table already shows these, so they do not crowd the results.
+const ON_THE_TABLE = /^(Bid|Card|Play|Turn|Round|Withheld)/;
 
 /** Shrink what is too long for the screen, as nobody scrolls a shared one. */
 function fitScreen() {
@@ -42,7 +42,7 @@ function news({ table, results, log: { entries } }) {
   }
   const since = entries.filter(
     ({ entry, types, lines }) =>
-      entry > results.entry && lines.length && !types.every((type) => ON_THE_FELT.test(type)),
+      entry > results.entry && lines.length && !types.every((type) => ON_THE_TABLE.test(type)),
   );
   return panel(
     "results",
@@ -83,7 +83,10 @@ export const screenTab = {
     const { shown } = page;
     afterDraw(fitScreen);
     if (shown) return loaded(replayOf(shown.at), (replay) => replayed(page, replay, shown.step));
-    return [section("The table", () => felt(page)), section("The results", () => news(page))];
+    return [
+      section("The table", () => sharedTable(page)),
+      section("The results", () => news(page)),
+    ];
   },
 };
 

@@ -3,9 +3,9 @@
 import { h } from "../core/dom.js";
 import { points } from "../core/notation.js";
 import { receiptLine } from "../history/receipts.js";
+import { atTheTable, badges } from "../parts/actor-list.js";
 import { clocks, holdings } from "../parts/holdings.js";
 import { pools } from "../parts/pools.js";
-import { atTheTable, badges } from "../parts/roll.js";
 import { panel } from "../parts/widgets.js";
 
 /** @import { Actor, Page, PlayStatus, Table } from "../core/types.js" */
@@ -67,7 +67,7 @@ function heading({ table: { hand }, waiting }) {
 }
 
 /** @param {Page} page */
-export function felt(page) {
+export function sharedTable(page) {
   const { table } = page;
   return panel(
     "felt",

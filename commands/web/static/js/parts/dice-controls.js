@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { clause, list, quote, reason, signed, words } from "../core/notation.js";
 import { change, discard, draft } from "../core/state.js";
-import { opener } from "../forms/desk.js";
+import { opener } from "../forms/open-form.js";
 import { pools } from "./pools.js";
 import { button, picker, sender, stepper, textField, toggle } from "./widgets.js";
 
@@ -115,7 +115,7 @@ function check(scene) {
 }
 
 /** @param {Scene} scene */
-export function checking(scene) {
+export function diceControls(scene) {
   const { choices, who } = scene;
   return [
     pools(who.lead),

@@ -20,7 +20,7 @@ export const badges = ({ concealed, badge }) => [
  * @param {Table} table
  * @param {{withPools?: boolean, actors?: Actor[], beside?: (actor: Actor) => Drawn}} [how]
  */
-export function roll(table, { withPools = false, actors = atTheTable(table), beside } = {}) {
+export function actorList(table, { withPools = false, actors = atTheTable(table), beside } = {}) {
   const rows = actors.map((actor) => {
     const faceUp = (actor.plays ?? []).filter((play) => play.revealed);
     return h(

@@ -12,7 +12,7 @@ import { clearForm, prepareForm, serverForm } from "./form.js";
 /** @typedef {{title: string, forms: {name: string, title: string}[]}} Section */
 
 /** @type {{open: string | null, then: (() => void) | null, opener: Element | null, remarks: string[]}} */
-const desk = { open: null, then: null, opener: null, remarks: [] };
+const current = { open: null, then: null, opener: null, remarks: [] };
 
 /**
  * @param {string} name
@@ -21,14 +21,14 @@ const desk = { open: null, then: null, opener: null, remarks: [] };
  */
 export function openForm(name, values, then) {
   prepareForm(name, values);
-  change(desk, { open: name, then: then ?? null, opener: document.activeElement, remarks: [] });
+  change(current, { open: name, then: then ?? null, opener: document.activeElement, remarks: [] });
 }
 
 /** @param {string[]} remarks */
 function close(remarks = []) {
-  change(desk, { open: null, remarks });
+  change(current, { open: null, remarks });
   drawNow();
-  if (desk.opener instanceof HTMLElement && desk.opener.isConnected) desk.opener.focus();
+  if (current.opener instanceof HTMLElement && current.opener.isConnected) current.opener.focus();
 }
 
 /**
@@ -42,10 +42,10 @@ export const opener = (text, name, values, attributes) =>
 
 /** Draw the open form, or else what the server remarked of the last one. */
 export function openedForm() {
-  const { open: name, then, remarks } = desk;
+  const { open: name, then, remarks } = current;
   if (!name) {
     const told = remarks.map((remark) => h("p.notice", remark));
-    const dismiss = button("Dismiss", () => change(desk, { remarks: [] }));
+    const dismiss = button("Dismiss", () => change(current, { remarks: [] }));
     return told.length > 0 && h("div.remarks.panel", { role: "status" }, told, dismiss);
   }
   const cancel = () => {
@@ -55,7 +55,7 @@ export function openedForm() {
   /** @param {Report | null} report */
   const done = (report) => {
     then?.();
-    if (desk.open === name) close(report?.remarks);
+    if (current.open === name) close(report?.remarks);
   };
   const { title, body } = serverForm(name, { beside: button("Cancel", cancel), done, focus: true });
   const whole = panel("desk", title ?? "…", body);
