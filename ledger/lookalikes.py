@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from ledger.errors import MalformedError, RefusedError
 from ledger.text import key_of
@@ -78,10 +79,9 @@ def check_visible(name: str) -> None:
         )
 
 
-def check_distinct(names: Iterable[str], taken: Iterable[str]) -> None:
+def check_distinct(names: Iterable[str], others: list[str]) -> None:
     """Refuse a name that looks like one in use. Two plain ASCII names always pass."""
-    others = list(taken)
-    unusual = [other for other in others if not other.isascii()]
+    unusual = list(filterfalse(str.isascii, others))
     by_looks: dict[bool, dict[str, str]] = {}  # for plain names and for the rest, built if needed
     for name in names:
         if not (rivals := unusual if name.isascii() else others):

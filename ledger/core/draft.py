@@ -64,8 +64,7 @@ class Draft(Generic[T]):
     def emit(self, event: Event[T]) -> None:
         """Add an event and apply it. One that would name a concealed Actor is concealed."""
         self.table = event.apply(self.table)
-        concealed = {actor.id for actor in self.table.concealed_actors()}
-        if concealed and any(actor.id in concealed for actor in actors_shown(event)):
+        if any(actor.concealed for actor in self.table.present(actors_shown(event))):
             event = replace(event, concealed=True)
         self.events.append(event)
 

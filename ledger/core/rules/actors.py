@@ -50,20 +50,20 @@ def expose(draft: Draft, actors: Iterable[Actor]) -> None:
 
 def _check_free(draft: Draft, names: list[str], but: Actor | None = None) -> None:
     """Refuse names that an Actor or a group already has, or that look like theirs."""
-    table = draft.table
-    others = [actor for actor in table.actors.values() if actor is not but]
-    keys = {actor.key for actor in others}
+    table, wanted = draft.table, set(map(key_of, names))
+    taken = {actor.key for actor in table.actors.values() if actor.key in wanted}
     for name in names:
         limits.enforce(len(name), limits.NAME_CHARACTERS, "characters in a name")
         key = key_of(name)
-        is_taken = key in keys and (but is None or key != but.key)
+        is_taken = key in taken and (but is None or key != but.key)
         if is_taken or key in table.groups:
             what = "an Actor" if is_taken else "a group"
             raise RefusedError(
                 f"There is already {what} called {name}. Choose another name, or retire that one."
             )
     if draft.rules >= 2:
-        check_distinct(names, [each.name for each in (*others, *table.groups.values())])
+        others = [actor.name for actor in table.actors.values() if actor is not but]
+        check_distinct(names, others + [group.name for group in table.groups.values()])
 
 
 def numbers_in(table: AnyTable, series: str) -> list[int]:

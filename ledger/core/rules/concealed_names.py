@@ -87,7 +87,7 @@ def concealed_name_in(text: str, table: AnyTable, but: tuple[Ref, ...] = ()) -> 
 
 def check_reasons(draft: Draft) -> None:
     """Refuse the GM's line if the players would read a concealed Actor's name in its reason."""
-    if draft.rules < 3 or draft.author != GM or not draft.table.concealed_actors():
+    if draft.rules < 3 or draft.author != GM:
         return
     for event in (event for event in draft.events if not event.concealed):
         shown = (part.value for _, part in event.parts() if set(part.audience) - {GM})
