@@ -54,7 +54,7 @@ class Happened:
 
     @staticmethod
     def of(row: EventRow) -> "Happened":
-        return Happened(**vars(row) | {"state": msgspec.json.decode(row.state)})
+        return Happened(**msgspec.structs.asdict(row) | {"state": msgspec.json.decode(row.state)})
 
     def mutate(self, fold: Fold) -> Fold:
         fold.events.append(msgspec.convert(self.state, _TOPICS[self.topic]))

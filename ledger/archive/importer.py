@@ -1,9 +1,10 @@
 """Putting an archive's events into the store. The caller holds the campaign's lock."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from ledger.archive.reader import ArchiveReader
 from ledger.campaign import NO_HASH

@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
+from msgspec.structs import replace
 
 from ledger.campaign import NO_HASH
 from ledger.core.secrets import may_see
+from ledger.core.values import Value
 from ledger.errors import DamagedError
 
 # With ASCII keys and no floats, this is RFC 8785's canonical JSON. A test holds them equal.
@@ -21,11 +21,13 @@ _PART = {"audience", "salt", "value", "digest"}
 State = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class EventRow(StoredEvent):
-    """An event as it is stored. Its state is JSON."""
+class EventRow(Value):
+    """An event as it is stored: the library's `StoredEvent`, with an entry, a time and a hash."""
 
     originator_id: UUID
+    originator_version: int
+    topic: str
+    state: bytes  # JSON
     entry: int
     time: str  # RFC 3339 in UTC, to the microsecond
     hash: str = ""

@@ -103,8 +103,8 @@ class EventMapper(Mapper[UUID]):
             raise DamagedError(
                 f"Entry {row.entry} cannot be read ({row.topic}: {error}). Run `ledger verify`."
             ) from None
-        place = (row.originator_id, row.originator_version, row.entry)
-        return CampaignEvent(*place, row.time, event, extras.heading(), row.hash)
+        campaign, version, heading = row.originator_id, row.originator_version, extras.heading()
+        return CampaignEvent(campaign, version, row.entry, row.time, event, heading, row.hash)
 
     def _convert(self, row: EventRow, kind: type[Event], extras: _Extras) -> Event:
         """Decode an event that is concealed, or of an older shape."""
