@@ -1,7 +1,6 @@
 """The Ledger: one line in, one transaction, one entry on disk."""
 
 from collections.abc import Callable, Iterable, Iterator
-from types import TracebackType
 from typing import Self
 from uuid import UUID, uuid4
 
@@ -96,9 +95,7 @@ class Ledger:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()
 
     def close(self) -> None:

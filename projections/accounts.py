@@ -10,7 +10,6 @@ from msgspec.structs import asdict
 from ledger.core.accounts import Accounts
 from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
-from ledger.errors import DamagedError
 from ledger.store.database import Row
 from projections import schema
 from projections.tracking import ActorsView, StoredRow
@@ -27,10 +26,7 @@ class AccountsView(ActorsView[Accounts]):
 
     @staticmethod
     def value_of(rows: list[StoredRow]) -> Accounts:
-        try:
-            return msgspec.convert(rows, Accounts)
-        except msgspec.ValidationError:
-            raise DamagedError("The counters cannot be read. Run `ledger rebuild`.") from None
+        return msgspec.convert(rows, Accounts)
 
 
 class AccountBalances(Projection[AccountsView]):

@@ -9,7 +9,6 @@ from eventsourcing.projection import Projection
 from ledger.core.active_card import ActiveCard
 from ledger.core.entry import CampaignEvent
 from ledger.core.event import postings_of
-from ledger.errors import DamagedError
 from ledger.store.database import Row
 from projections import schema
 from projections.tracking import ActorsView, StoredRow
@@ -26,10 +25,7 @@ class ActiveCardsView(ActorsView[Cards]):
 
     @staticmethod
     def value_of(rows: list[StoredRow]) -> Cards:
-        try:
-            return msgspec.convert([row["card"] for row in rows], Cards)
-        except msgspec.ValidationError:
-            raise DamagedError("The Active Cards cannot be read. Run `ledger rebuild`.") from None
+        return msgspec.convert([row["card"] for row in rows], Cards)
 
 
 class ActiveCards(Projection[ActiveCardsView]):

@@ -83,7 +83,7 @@ class Follower:
         runner, self._ready = self._ready.get(start.hash), {}
         if runner is None:
             if start.version and not _are_at(db, start.id, start.version):
-                _catch_up(self._history, start.id)
+                _catch_up_or_rebuild(self._history, start.id)
                 return
             runner = Runner(db, start.id, start.version)
         for step in steps:
@@ -128,11 +128,17 @@ def catch_up(
             progress(step.after.version, total)
 
 
-def _catch_up(history: History, campaign: UUID) -> None:
+def rebuild(history: History, campaign: UUID, progress: Progress = no_progress) -> None:
+    """Make the projections and the snapshots again. The caller holds the campaign's lock."""
+    history.discard_snapshots(campaign)
+    clear(history.db, campaign)
+    catch_up(history, campaign, progress, history.keep_snapshot)
+
+
+def _catch_up_or_rebuild(history: History, campaign: UUID) -> None:
     """Catch up, and after an upgrade renew the snapshots too, or every load would replay."""
     if not entries_projected(history, campaign) and history.has_outdated_snapshots(campaign):
-        history.discard_snapshots(campaign)
-        catch_up(history, campaign, each_step=history.keep_snapshot)
+        rebuild(history, campaign)
     else:
         catch_up(history, campaign)
 
@@ -146,5 +152,5 @@ def caught_up(history: History, campaign: UUID) -> Iterator[int]:
             yield head.entry
             return
     with history.db.writing(campaign):
-        _catch_up(history, campaign)
+        _catch_up_or_rebuild(history, campaign)
         yield history.head(campaign).entry

@@ -8,9 +8,11 @@ from operator import itemgetter
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
+import msgspec
 import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
 
+from ledger.errors import DamagedError
 from ledger.store.bulk import delete_rows, insert_rows, update_rows, upsert_rows
 from ledger.store.database import Database, Row
 from projections.schema import positions
@@ -95,7 +97,12 @@ class ActorsView(ProjectedTable, Generic[V]):
     @classmethod
     def read(cls, db: Database, campaign: UUID, within: Range | None = None) -> dict[str, V]:
         rows = sorted(cls.select(db, campaign, within), key=itemgetter("actor_id", "place"))
-        return {a: cls.value_of(list(own)) for a, own in groupby(rows, itemgetter("actor_id"))}
+        try:
+            return {a: cls.value_of(list(own)) for a, own in groupby(rows, itemgetter("actor_id"))}
+        except msgspec.ValidationError:
+            raise DamagedError(
+                f"The table {cls.TABLE.name} cannot be read. Run `ledger rebuild`."
+            ) from None
 
     @classmethod
     def keyed_rows(cls, actor: str, value: V) -> dict[tuple[str, object], Row]:

@@ -22,12 +22,11 @@ from commands.files import output
 from commands.files.folders import Changes, write_folder
 from commands.files.input import opened
 from commands.files.manifest import Contents
-from ledger.archive.importer import Imported
 from ledger.archive.reader import ArchiveReader
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.errors import MalformedError
 from ledger.text import join_words
-from projections.audit.importing import describe_import, restore
+from projections.audit.importing import Imported, describe_import, restore
 from projections.exports.formats import NAMES, Format, format_for
 from projections.narration.lines import Json, Line, Page
 from projections.view import View

@@ -45,10 +45,7 @@ class Closing(Value, tag_field="record", tag="end", forbid_unknown_fields=True):
 
     @staticmethod
     def after(header: Header, last: EventRow) -> "Closing":
-        """Return the record that closes an archive.
-
-        Its checksum covers the header, unlike the chain.
-        """
+        """Return the record that closes an archive. Unlike the chain, it covers the header."""
         receipt = f"{last.entry}:{last.hash}"
         covered = {"header": msgspec.to_builtins(header), "receipt": receipt}
         checksum = sha256(canonical(covered)).hexdigest()

@@ -78,10 +78,7 @@ def _download_folder(home: Path) -> Path:
 
 
 def find(home: Path, account: Account, major: int | None) -> Path:
-    """Return the folder of programs for that major version, or the newest.
-
-    Fetch them if need be.
-    """
+    """Return the folder of programs for that major version or the newest, fetched if need be."""
     downloads = _download_folder(home)
     prefixes = [done.parent for done in downloads.glob("*/.complete")]
     moved = [prefix for prefix in prefixes if _has_moved(prefix)]

@@ -10,6 +10,7 @@ import psycopg
 import sqlalchemy as sa
 
 from ledger.errors import LedgerError, NoDatabaseError
+from ledger.postgres import server
 from ledger.postgres.cluster import Cluster
 from ledger.postgres.connection import URL_SETTING, Connection, connect_to_url
 from ledger.store.database import explain
@@ -36,13 +37,7 @@ def connector(url: str | None = None) -> Callable[[], Connection]:
     if own := own_url(url):
         return lambda: connect_to_url(own)
     cluster = Cluster.at_home()
-    return lambda: cluster.try_connect() or _start(cluster)
-
-
-def _start(cluster: Cluster) -> Connection:
-    from ledger.postgres import server  # it can fetch Postgres, and is slow to import
-
-    return server.connect(cluster)
+    return lambda: cluster.try_connect() or server.connect(cluster)
 
 
 def connect_if_running() -> Connection | None:

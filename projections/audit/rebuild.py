@@ -14,9 +14,7 @@ def rebuild(ledger: Ledger, listing: Listing, progress: Progress = no_progress) 
     """Rebuild the copies in one transaction, so that an interruption leaves the old ones."""
     history, seats = ledger.history, SeatRegister(ledger.db)
     with ledger.db.writing(listing.id):
-        history.discard_snapshots(listing.id)
-        runner.clear(ledger.db, listing.id)
-        runner.catch_up(history, listing.id, progress, history.keep_snapshot)
+        runner.rebuild(history, listing.id, progress)
         ledger.catalog.change(replace(listing, system=history.current(listing.id).system))
         seats.index_tokens(seats.seating(listing.id))
         return history.head(listing.id)
