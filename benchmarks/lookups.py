@@ -8,8 +8,7 @@ from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from ledger import Ledger
 from ledger.games.no_dice.events.hands import HandBegan
-from projections.exports.recap.parts import recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import recap_of, recap_page
 from projections.queries.about import subject_lines, subject_report
 from projections.queries.log import log_lines
 from projections.queries.search import search

@@ -6,8 +6,7 @@ from uuid import UUID
 
 from ledger.core.secrets import GM
 from ledger.service import Ledger
-from projections.exports.recap.parts import recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import recap_of, recap_page
 from projections.narration.lines import plain
 from projections.queries.about import subject_data, subject_report
 from projections.queries.log import entry_data

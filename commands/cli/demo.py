@@ -23,8 +23,7 @@ from projections.audit.verify import verify
 from projections.disputes.replay import replay_page
 from projections.disputes.what_if import what_if_page
 from projections.exports.formats import format_for
-from projections.exports.recap.parts import recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import recap_of, recap_page
 from projections.narration.lines import BLANK, Line, Page
 from projections.progress import no_progress
 from projections.queries.entry_report import step_lines

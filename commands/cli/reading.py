@@ -10,8 +10,7 @@ from commands.cli import options
 from commands.current_campaign import open_view
 from ledger.notation.lexer import line_from_arguments
 from projections.disputes.what_if import odds_page
-from projections.exports.recap.parts import recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import recap_of, recap_page
 from projections.narration.lines import BLANK, Line, Page
 from projections.queries import search as searching
 from projections.queries.about import subject_data, subject_lines, subject_report

@@ -6,8 +6,8 @@ from msgspec import to_builtins
 
 from ledger.core.event import Event
 from ledger.core.values import Value
-from projections.narration.fields import event_data
 from projections.narration.lines import BLANK, Line, Page
+from projections.narration.render.json import event_data
 from projections.narration.sums import Sum, sum_lines
 
 _COLUMN = 34

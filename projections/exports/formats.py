@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ledger.core.secrets import ALL, PUBLIC
 from ledger.errors import MalformedError
 from ledger.text import excerpt, join_words
-from projections.exports.chronicle.document import html_chunks, markdown_chunks
+from projections.exports.chronicle.teller import html_chunks, markdown_chunks
 from projections.exports.file_names import File, Views
 from projections.exports.handouts import handout_files
 from projections.exports.notation import notation_chunks

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ledger.core.secrets import ALL, RESERVED_NAMES
 from ledger.errors import RefusedError, Suggestion
-from projections.exports.chronicle.document import chronicle_of
 from projections.exports.chronicle.span import Span
+from projections.exports.chronicle.teller import chronicle_of
 from projections.exports.file_names import File, Stems, Views
 from projections.exports.recap.session import recap_of
 from projections.narration.document import Block, Title

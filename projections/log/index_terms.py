@@ -11,8 +11,10 @@ from msgspec import Struct
 
 from ledger.core.event import Event, actors_named
 from ledger.core.events.harm import DamageDealt
+from ledger.core.events.items import ItemGained, ItemLost, QuantityGained, QuantityLost
 from ledger.core.events.sessions import SceneSet
 from ledger.core.secrets import Sealed
+from ledger.core.values import Ref
 from ledger.similarity import folded
 from ledger.text import key_of
 
@@ -65,6 +67,17 @@ def is_routine(event: Event) -> bool:
 def names_in(event: Event) -> list[str]:
     """Return the names of the Actors, groups, things and places in an event."""
     return [event.title] if isinstance(event, SceneSet) else texts_of([event], _NAMES)
+
+
+def items_moved(event: Event) -> list[tuple[Ref, str]]:
+    """Return each Actor who gains or loses an item in the event, with the item's name."""
+    if isinstance(event, ItemGained) and (holding := event.holding.value):
+        return [(actor, holding.item.name) for actor in holding.actors]
+    if isinstance(event, ItemLost) and (fate := event.fate.value):
+        return [(actor, fate.item) for actor in fate.actors]
+    if isinstance(event, QuantityGained | QuantityLost) and (lot := event.lot.value):
+        return [(actor, lot.item.name) for actor in lot.actors]
+    return []
 
 
 def id_tag(actor_id: str) -> str:

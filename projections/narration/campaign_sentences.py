@@ -26,23 +26,21 @@ from projections.narration.narrative import (
     say,
     spell,
 )
-from projections.narration.sheet_words import (
-    balance_of,
-    describe_faces,
-    duration_of,
-    effects_of,
-    is_adjective,
-    name_of,
-    the_clock,
-    until_end,
-)
 from projections.narration.words import (
     amending,
+    balance_of,
     bracketed,
+    describe_faces,
     does,
+    duration_of,
+    effects_of,
     in_secret,
+    is_adjective,
+    name_of,
     number_of,
+    the_clock,
     traits_of,
+    until_end,
 )
 
 

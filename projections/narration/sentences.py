@@ -30,8 +30,15 @@ from projections.narration.narrative import (
     say,
     spell,
 )
-from projections.narration.sheet_words import name_of
-from projections.narration.words import amending, does, in_secret, long_date, the, traits_of
+from projections.narration.words import (
+    amending,
+    does,
+    in_secret,
+    long_date,
+    name_of,
+    the,
+    traits_of,
+)
 
 
 class Wording:

@@ -21,13 +21,13 @@ from ledger.similarity import folded
 from ledger.text import counted, join_words, key_of
 from projections.log.index_terms import id_tag, is_routine, name_tag, names_in, texts_of
 from projections.narration.lines import BLANK, Json, Line, indented, names, plain, quoted
-from projections.narration.sheet_words import (
+from projections.narration.words import (
     describe_clock,
     describe_condition,
     describe_counter,
+    describe_item,
     secrets_last,
 )
-from projections.narration.words import describe_item
 from projections.queries.log import entry_data, entry_lines
 from projections.queries.status import actor_lines, sheet_lines
 from projections.queries.subjects import FormerName, NamedSubject, Sheet, Subjects, refs_in

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ledger.core.secrets import GM
 from ledger.text import join_words
-from projections.narration.fields import event_data
 from projections.narration.lines import Json, Line, indented
+from projections.narration.render.json import event_data
 from projections.visibility import LogEntry
 
 

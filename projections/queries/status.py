@@ -13,7 +13,7 @@ from ledger.text import counted, join_words, series_of
 from projections.games import read_side_of
 from projections.narration.document import Fact, SheetCard
 from projections.narration.lines import BLANK, Line, indented, names, quoted, ranges
-from projections.narration.sheet_words import (
+from projections.narration.words import (
     conditions_fact,
     counters_fact,
     describe_clock,

@@ -2,7 +2,7 @@
 
 from ledger.notation.lexer import quote
 from ledger.text import escape_controls
-from projections.exports.chronicle.document import html_chunks, markdown_chunks
+from projections.exports.chronicle.teller import html_chunks, markdown_chunks
 from projections.progress import no_progress
 
 SAGA = r"""

@@ -1,7 +1,7 @@
 """The latest entry of a campaign in memory, in forms that are short enough to assert."""
 
 from ledger.core.event import postings_of
-from projections.narration.fields import event_data
+from projections.narration.render.json import event_data
 
 
 def _events(game, topic=None):

@@ -10,9 +10,9 @@ from ledger.core.event import Event
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
-from projections.narration.fields import event_data
 from projections.narration.lines import Line
 from projections.narration.narrative import Reader
+from projections.narration.render.json import event_data
 from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
 from projections.view import View

@@ -15,8 +15,7 @@ from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from projections.audit.findings import Receipt
 from projections.audit.witness import ReceiptCheck, check_receipts
-from projections.exports.recap.parts import Recap, recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import Recap, recap_of, recap_page
 from projections.narration.lines import Line
 from projections.queries import search as searching
 from projections.queries.sessions import sessions_of, sessions_page

@@ -11,7 +11,7 @@ from ledger.core.table import AnyTable
 from ledger.core.values import collected
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.document import ActorBox, Board, CastList, Fact, PoolShown
-from projections.narration.sheet_words import (
+from projections.narration.words import (
     conditions_fact,
     counters_fact,
     describe_clock,

@@ -1,4 +1,4 @@
-"""Following a campaign entry by entry, and laying out what each adds to the story."""
+"""Telling the corrected story of a campaign or a session, entry by entry."""
 
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -20,11 +20,15 @@ from projections.exports.chronicle.corrections import Corrections, anchor_of, ma
 from projections.exports.chronicle.layout import Layout, paragraph_of
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.trends import TableWatcher, Trend
-from projections.narration.document import Anchor, Block, Paragraph, Worked
+from projections.narration.document import Anchor, Block, Document, Paragraph, Worked
 from projections.narration.narrative import Heading, Quoted, Sentence, record
+from projections.narration.render.html import html_file
+from projections.narration.render.markdown import markdown_file
 from projections.narration.together import in_telling_order
 from projections.narration.words import long_date
+from projections.progress import Progress
 from projections.queries.stats import healing_in
+from projections.view import View
 from projections.visibility import LogFilter, SeenStep, TableView
 
 
@@ -249,3 +253,26 @@ class Teller:
         self.layout.block(Heading("part", "The cast", "cast"))
         self.layout.block(self.boards.cast(self.table))
         return tuple(self.layout.blocks)
+
+
+def chronicle_of(span: Span, progress: Progress, *, illustrated: bool) -> Document:
+    """Tell the span's story. Only an illustrated one has charts, and a board for every Round."""
+    view, chronicler = span.view, span.view.read_side.new_chronicler()
+    teller = Teller(span, chronicler, illustrated=illustrated)
+    for step in span.steps(progress):
+        if span.stands(step.entry):
+            teller.follow(step)
+    extent = "The chronicle" if span.session is None else f"Session {span.session}"
+    subtitle = f"{extent} of a {chronicler.GAME} campaign"
+    blocks = teller.finish()
+    return Document(view.listing.title, subtitle, span.session, view.viewer, span.receipt, blocks)
+
+
+def markdown_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
+    """Write the chronicle as Markdown."""
+    return markdown_file(chronicle_of(Span(view, session), progress, illustrated=False))
+
+
+def html_chunks(view: View, session: int | None, progress: Progress) -> Iterator[str]:
+    """Write the chronicle as one web page."""
+    return html_file(chronicle_of(Span(view, session), progress, illustrated=True))

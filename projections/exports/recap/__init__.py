@@ -1,1 +1,1 @@
-"""A session in about a page. `session.recap_of` makes it, and `parts` says what it is made of."""
+"""A session in about a page. `session.recap_of` makes it."""

@@ -10,7 +10,7 @@ from ledger.text import key_of
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted
-from projections.narration.sheet_words import secrets_last
+from projections.narration.words import secrets_last
 from projections.visibility import SeenStep
 
 

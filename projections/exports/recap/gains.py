@@ -4,19 +4,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ledger.core.actor import Actor
-from ledger.core.event import Event, postings_of
+from ledger.core.event import postings_of
 from ledger.core.events.actors import ActorsAdded, ActorsRetired, PlayerSet
 from ledger.core.events.counters import CounterGained, CounterPaid
-from ledger.core.events.items import ItemGained, ItemLost, QuantityGained, QuantityLost
 from ledger.core.events.sessions import NoteAdded, SceneSet
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import join_words
 from projections.exports.chronicle.chronicler import AnyChronicler
+from projections.log.index_terms import items_moved
 from projections.narration.lines import few_names, sorted_names
 from projections.narration.narrative import Phrase
-from projections.narration.sheet_words import balance_of
-from projections.narration.words import bracketed, quantity_of, the
+from projections.narration.words import balance_of, bracketed, quantity_of, the
 from projections.visibility import SeenStep
 
 _PLAY = (SceneSet, NoteAdded, CounterGained, CounterPaid)
@@ -56,7 +55,7 @@ class Gains:
                     for change in counters:
                         changes.counters[change.name] += change.amount
 
-        for ref, name in dict.fromkeys(each for event in events for each in _items_moved(event)):
+        for ref, name in dict.fromkeys(each for event in events for each in items_moved(event)):
             if changes := self._party.get(ref.id):
                 for sign, table_view in ((-1, step.before), (1, step.after)):
                     actor = table_view.table.actors.get(ref.id)
@@ -129,16 +128,6 @@ def _counters(amounts: Counter[str], actor: Actor) -> list[tuple[int, str]]:
         marks += ", secret" if counter and counter.secret else ""
         told.append((amount, f"{abs(amount):,} {name}" + (f" ({marks})" if marks else "")))
     return told
-
-
-def _items_moved(event: Event) -> list[tuple[Ref, str]]:
-    if isinstance(event, ItemGained) and (holding := event.holding.value):
-        return [(actor, holding.item.name) for actor in holding.actors]
-    if isinstance(event, ItemLost) and (fate := event.fate.value):
-        return [(actor, fate.item) for actor in fate.actors]
-    if isinstance(event, QuantityGained | QuantityLost) and (lot := event.lot.value):
-        return [(actor, lot.item.name) for actor in lot.actors]
-    return []
 
 
 def _items(changes: _Changes, now: Actor) -> list[tuple[int, str]]:

@@ -1,13 +1,12 @@
-"""Putting what fits of a session into headings, paragraphs and lists."""
+"""Choosing as much of a session as fits on a page, and laying it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import compress
 
 from msgspec.structs import replace
 
 from ledger.text import counted, join_words
-from projections.exports.recap.beats import Beat, left_out
-from projections.exports.recap.story import Scene
 from projections.narration.document import Paragraph, Prose, Title, bullets
 from projections.narration.lines import few_names
 from projections.narration.narrative import Aside, Heading, Phrase, Rank, run_together, spell
@@ -16,6 +15,32 @@ from projections.narration.narrative import Aside, Heading, Phrase, Rank, run_to
 _STORY = 500
 _DESCRIPTIONS = 160
 _LONG_NOTE = 1200  # characters
+
+
+@dataclass(eq=False)
+class Beat:
+    """A sentence or a note that a recap has if there is room for it."""
+
+    told: Phrase | Aside
+    rank: Rank | None = None  # with none, it is always told
+    opens: bool = False  # a paragraph
+    closes: bool = False
+
+    @property
+    def length(self) -> int:
+        """Its length in words of six characters, as some scripts have no spaces."""
+        pieces = (self.told.text,) if isinstance(self.told, Aside) else self.told
+        return sum(len(each if isinstance(each, str) else each.text) for each in pieces) // 6 + 1
+
+
+@dataclass
+class Scene:
+    """A scene's title, and what could be told of it."""
+
+    title: str | None
+    is_own: bool = True  # the GM gave it its title
+    is_afterwards: bool = False  # so it is told only if something happened in it
+    beats: list[Beat] = field(default_factory=list)
 
 
 def lay_out(
@@ -31,7 +56,7 @@ def lay_out(
     undescribed: set[Beat] = set()
     if not whole:
         dropped = _fit_to_page([scene.beats for scene in scenes])
-        undescribed = left_out(lists.values(), _DESCRIPTIONS)
+        undescribed = _left_out(lists.values(), _DESCRIPTIONS)
 
     parts = [part for scene in scenes for part in _scene(scene, dropped)]
     for title, items in described.items():
@@ -48,15 +73,34 @@ def lay_out(
     return tuple(parts), len(dropped) + len(undescribed)
 
 
+def _left_out(scenes: Iterable[list[Beat]], room: int) -> set[Beat]:
+    """Return the beats that do not fit. Scenes take turns, so that the last gets its share."""
+    turns: list[tuple[Rank, int, Beat]] = []
+    for beats in scenes:
+        room -= sum(beat.length for beat in beats if beat.rank is None)
+        for rank in Rank:
+            alike = [beat for beat in beats if beat.rank is rank]
+            # A scene's last word and its first say most.
+            for place, beat in enumerate(alike):
+                turns.append((rank, min(2 * place + 1, 2 * (len(alike) - 1 - place)), beat))
+    dropped = set()
+    for _, _, beat in sorted(turns, key=lambda turn: turn[:2]):
+        if beat.length <= room:
+            room -= beat.length
+        else:
+            dropped.add(beat)
+    return dropped
+
+
 def _fit_to_page(scenes: list[list[Beat]]) -> set[Beat]:
     """Return the beats to leave out. Long notes are shortened first, if any must go."""
-    if not left_out(scenes, _STORY):
+    if not _left_out(scenes, _STORY):
         return set()
     for beat in (beat for beats in scenes for beat in beats):
         if isinstance(beat.told, Aside) and len(beat.told.text) > _LONG_NOTE:
             opening = beat.told.text[:_LONG_NOTE].rsplit(" ", 1)[0]
             beat.told = replace(beat.told, text=f"{opening} [...]")
-    return left_out(scenes, _STORY)
+    return _left_out(scenes, _STORY)
 
 
 def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:

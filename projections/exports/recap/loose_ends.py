@@ -12,12 +12,12 @@ from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.narration.campaign_sentences import clock_stands
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted, spell
-from projections.narration.sheet_words import (
+from projections.narration.words import (
     describe_adjustment,
     describe_condition,
+    does_text,
     is_adjective,
 )
-from projections.narration.words import does_text
 from projections.view import View
 from projections.visibility import LogFilter, TableView
 

@@ -3,16 +3,22 @@
 from datetime import date
 from itertools import chain
 
+from msgspec.structs import asdict
+
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
+from ledger.core.values import Value
 from ledger.errors import RefusedError, Suggestion, TypingHint
 from projections.exports.chronicle.span import Span
 from projections.exports.recap.cast import Cast
 from projections.exports.recap.gains import Gains
 from projections.exports.recap.layout import lay_out
 from projections.exports.recap.loose_ends import loose_ends
-from projections.exports.recap.parts import Recap
 from projections.exports.recap.story import Story
+from projections.narration.document import Prose
+from projections.narration.lines import Line, Page
+from projections.narration.render.json import block_data
+from projections.narration.render.terminal import terminal_lines
 from projections.narration.words import long_date
 from projections.queries.sessions import session_date
 from projections.view import View
@@ -23,6 +29,21 @@ _WHOSE_VIEW = {
     GM: "The GM's view, with secrets: not for the players.",
     ALL: "With everyone's secrets: not for the players.",
 }
+
+
+class Recap(Value):
+    """A session in about a page. Its fields are those of its JSON."""
+
+    campaign: str
+    session: int
+    title: str | None
+    date: str  # YYYY-MM-DD
+    viewer: str
+    ended: bool
+    heading: str  # `Session 2: The price of a boat`
+    byline: str  # the campaign, the day, and whose view this is
+    parts: tuple[Prose, ...]
+    left_out: int = 0  # notes, descriptions and events for which the page had no room
 
 
 def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> Recap:
@@ -104,3 +125,10 @@ def _byline(view: View, day: date, *, ended: bool) -> str:
     whose = _WHOSE_VIEW.get(view.viewer, f"For {view.viewer} alone: it may hold their secrets.")
     when = long_date(day) + ("" if ended else ", so far")
     return f"{view.listing.title}, {when}. {whose}"
+
+
+def recap_page(recap: Recap) -> Page:
+    """Return the recap as JSON and as lines."""
+    data = asdict(recap) | {"parts": [block_data(part) for part in recap.parts]}
+    head = [Line(recap.heading, "heading"), Line(recap.byline, "quiet")]
+    return Page(data, [*head, *terminal_lines(recap.parts)])

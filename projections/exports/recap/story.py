@@ -1,6 +1,6 @@
 """Following a session's standing entries, scene by scene."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ledger.core.event import Event
 from ledger.core.events.actors import ActorsRetired
@@ -15,24 +15,14 @@ from projections.exports.chronicle.chronicler import (
     FightResult,
     Happening,
 )
-from projections.exports.recap.beats import Beat
 from projections.exports.recap.fights import Fight
+from projections.exports.recap.layout import Beat, Scene
 from projections.narration.narrative import Rank, Sentence, run_together, spell
 from projections.narration.sentences import note_aside
 from projections.narration.together import is_other_half, joined
 from projections.visibility import SeenStep
 
 _FIGHTS_TOLD_IN_FULL = 4
-
-
-@dataclass
-class Scene:
-    """A scene's title, and what could be told of it."""
-
-    title: str | None
-    is_own: bool = True  # the GM gave it its title
-    is_afterwards: bool = False  # so it is told only if something happened in it
-    beats: list[Beat] = field(default_factory=list)
 
 
 @dataclass

@@ -7,15 +7,25 @@ from ledger.core.accounts import CAMPAIGN
 from ledger.core.event import Event, actors_named
 from ledger.core.events.actors import ActorRenamed, ActorsRetired
 from ledger.core.events.descriptions import Described
-from ledger.core.events.items import ItemGained, QuantityGained, QuantityLost
 from ledger.core.events.sessions import NoteAdded
 from ledger.core.subjects import Subject
 from ledger.core.values import Ref
 from ledger.text import key_of
 from projections.exports.chronicle.span import Span
-from projections.log.index_terms import id_tag, is_routine, name_tag, names_in, texts_of
-from projections.queries.subjects import Sheet, Subjects, refs_in
+from projections.exports.vault.links import Links, VaultPage
+from projections.exports.vault.page import Property
+from projections.log.index_terms import (
+    id_tag,
+    is_routine,
+    items_moved,
+    name_tag,
+    names_in,
+    texts_of,
+)
+from projections.queries.subjects import NamedSubject, Sheet, Subjects, refs_in
 from projections.visibility import LogEntry, LogFilter, SeenStep
+
+SESSIONS, ACTORS, ITEMS, TOPICS = "Sessions", "Actors", "Items", "Topics"
 
 
 class PageIndex(Subjects):
@@ -51,13 +61,14 @@ class PageIndex(Subjects):
         number = step.entry.number
         tags: set[str] = set()
         for event in step.entry.events:
-            refs = sorted(refs_in(event) - {CAMPAIGN}, key=in_order)
+            refs = sorted(refs_in(event) - {CAMPAIGN}, key=_in_order)
             for ref in refs:
                 self.actors[ref.id] = ref
                 self.first_seen.setdefault(ref.id, number)
                 if step.session:
                     self.appearing[step.session][ref] = None
-            for name in _items_in(event):
+            moved = [name for _, name in items_moved(event)]
+            for name in moved or texts_of([event], frozenset({"item"})):
                 self._add_thing(self.items, name, number)
             if (subject := _subject_of(event)) and not subject.actors:
                 self._add_thing(self.topics, subject.name, number)
@@ -109,17 +120,9 @@ class PageIndex(Subjects):
         return sheets + [self._retired[each.id] for each in actors if each.id in self._retired]
 
 
-def in_order(actor: Ref) -> tuple[int, str]:
+def _in_order(actor: Ref) -> tuple[int, str]:
     """Return a sort key that puts Guard2 before Guard10."""
     return len(actor.name), actor.name
-
-
-def _items_in(event: Event) -> list[str]:
-    if isinstance(event, ItemGained) and (holding := event.holding.value):
-        return [holding.item.name]
-    if isinstance(event, QuantityGained | QuantityLost) and (lot := event.lot.value):
-        return [lot.item.name]
-    return texts_of([event], frozenset({"item"}))
 
 
 def _subject_of(event: Event) -> Subject | None:
@@ -128,3 +131,45 @@ def _subject_of(event: Event) -> Subject | None:
     if isinstance(event, Described) and (portrait := event.portrait.value):
         return portrait.subject
     return None
+
+
+class Contents:
+    """Every page of an index, named before any is written, so that no link leads nowhere."""
+
+    def __init__(self, index: PageIndex) -> None:
+        self.index, self.links = index, Links()
+        self.home = self.links.add("", "Index")
+        self.sessions = {n: self.links.add(SESSIONS, f"Session {n}") for n in index.sessions}
+        self.actors: dict[str, VaultPage] = {}  # by id
+        self.things: dict[str, VaultPage] = {}  # by key
+        wanted = [
+            *((ACTORS, each, actor.name) for each, actor in index.actors.items()),
+            *((ITEMS, key, name) for key, name in index.items.items()),
+            *((TOPICS, key, name) for key, name in index.topics.items()),
+        ]
+        # In order of arrival, so that next week's namesake takes no page's file from it.
+        for folder, key, name in sorted(wanted, key=lambda each: index.first_seen[each[1]]):
+            page = self.links.add(folder, name, index.names.get((key, name), index.first_seen[key]))
+            (self.actors if folder == ACTORS else self.things)[key] = page
+            self.links.link_mentions(page, name)
+        for (each, name), since in index.names.items():
+            if each in self.actors:
+                self.links.add_name(self.actors[each], name, since)
+
+    def subjects(self) -> Iterator[tuple[VaultPage, NamedSubject]]:
+        """Yield the page of each Actor and each thing, with what it is about."""
+        for each, page in self.actors.items():
+            yield page, NamedSubject(page.title, "actor", (self.index.actors[each],))
+        for page in self.things.values():
+            yield page, NamedSubject(page.title, "thing")
+
+    def prefer(self, actors: Iterable[Ref]) -> None:
+        """Link these names to these Actors in what is written next, whoever else has had them."""
+        for actor in sorted(actors, key=_in_order):
+            if page := self.actors.get(actor.id):
+                self.links.link_mentions(page, actor.name)
+
+    def properties(self, kind: str) -> dict[str, Property | tuple[Property, ...]]:
+        """Return the properties that every page has."""
+        campaign, viewer = self.index.view.listing.title, self.index.view.viewer
+        return {"campaign": campaign, "viewer": viewer, "tags": (f"ledger/{kind}",)}

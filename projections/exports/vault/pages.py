@@ -7,16 +7,14 @@ from datetime import date
 from ledger.text import key_of
 from projections.exports.chronicle.span import Span
 from projections.exports.file_names import File, Views
-from projections.exports.recap.parts import Recap
-from projections.exports.recap.session import recap_from
-from projections.exports.vault.contents import ITEMS, TOPICS, Contents
+from projections.exports.recap.session import Recap, recap_from
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.page import PageWriter
-from projections.exports.vault.page_index import PageIndex
+from projections.exports.vault.page_index import ITEMS, TOPICS, Contents, PageIndex
 from projections.exports.vault.subject_pages import SubjectPage
 from projections.narration.document import Paragraph, Title, bullets, secrecy_notice
 from projections.narration.narrative import Heading, Phrase, Quoted
-from projections.narration.sheet_words import describe_clock
+from projections.narration.words import describe_clock
 from projections.progress import Progress
 from projections.queries.about import build_subject_report
 from projections.queries.sessions import Session, session_from

@@ -9,9 +9,9 @@ from ledger.core.event import Event
 from ledger.core.events.sessions import NoteAdded
 from ledger.core.subjects import Description
 from projections.exports.file_names import File
-from projections.exports.vault.contents import ACTORS, ITEMS, Contents
 from projections.exports.vault.links import VaultPage
 from projections.exports.vault.page import PageWriter
+from projections.exports.vault.page_index import ACTORS, ITEMS, Contents
 from projections.narration.document import Block, Paragraph, Title, bullets
 from projections.narration.narrative import PLAIN_NOTE, Aside, Phrase, Sentence, run_together, spell
 from projections.narration.sentences import note_aside

@@ -22,7 +22,7 @@ from projections.exports.chronicle.chronicler import (
 from projections.games.no_dice import deeds, words
 from projections.games.no_dice.alike import join_actions
 from projections.games.no_dice.status import aimed_at
-from projections.games.no_dice.workings import worked
+from projections.games.no_dice.sums import worked
 from projections.narration.document import Fact
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Sentence, say, text_of

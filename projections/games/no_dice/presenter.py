@@ -29,8 +29,8 @@ from projections.games.no_dice.status import (
     aimed_at,
     inactive_gear,
     play_status,
+    timeline_lines,
 )
-from projections.games.no_dice.timeline import timeline_lines
 from projections.narration.document import Fact
 from projections.narration.lines import BLANK, Json, Line, Page, few_names, names
 from projections.queries.presenter import Button, Presenter

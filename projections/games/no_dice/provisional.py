@@ -13,9 +13,9 @@ from ledger.games.no_dice.values import Outcome
 from projections.disputes.dry_run import dry_run
 from projections.games.no_dice.alike import gather
 from projections.games.no_dice.sentences import NARRATOR
-from projections.narration.fields import event_data
 from projections.narration.lines import Line, Page, indented, names
 from projections.narration.narrator import log_lines
+from projections.narration.render.json import event_data
 from projections.narration.sentences import tell_back_in_action, tell_out
 
 RESULTS = (ActionResolved, ActionCancelled, PauseTaken, DamageDealt, DamageHealed)

@@ -1,4 +1,4 @@
-"""No-Dice's cards in `status` and `sheet`: their JSON, and the reminders about them."""
+"""No-Dice's cards in `status` and `sheet`: their JSON, the reminders and the Timeline."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,11 +10,14 @@ from ledger.core.values import Value, collected, ids_of
 from ledger.games.no_dice.actor import Ability, LaidPlay, NoDiceActor
 from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.text import join_words
+from ledger.text import counted, join_words, series_of
 from projections.games.no_dice import words
 from projections.narration.lines import Line, Page, names
 from projections.narration.narrative import text_of
 from projections.queries.status_types import ActiveCardStatus, ActorStatus, Status
+
+_PHASES = 14
+_NAME = 12
 
 
 class PlayStatus(Value):
@@ -117,3 +120,44 @@ def aimed_at(actor: NoDiceActor, table: NoDiceTable) -> dict[str, list[NoDiceAct
         for card in owner.active
         if card.maintained and owner.id != actor.id and actor.id in ids_of(card.targets)
     )
+
+
+def timeline_lines(table: NoDiceTable, now: int) -> list[Line]:
+    """Draw an Action Sequence's Timeline, as far as the viewer may see it."""
+    actors = [a for a in table.participants() if table.is_seated(a) or a.has_played]
+    phases = range(now, now + _PHASES)
+    width = max(3, len(str(phases[-1])) + 1)
+    phases = phases[: _PHASES * 3 // width]
+    lines = [Line("".join(f"{p:>{width}}" for p in phases), "quiet", f"{'Phase':<{_NAME}}")]
+    for actor in actors:
+        due = {laid.play.phase for laid in actor.laid}
+        track = "".join(_cell(phase, now, due, width) for phase in phases)
+        name = _shortened(actor.name)
+        if any(phase > phases[-1] for phase in due):
+            track += ">"
+        lines.append(Line(f"{track.rstrip()}  {_waiting(actor)}".rstrip(), lead=f"{name:<{_NAME}}"))
+    return lines
+
+
+def _cell(phase: int, now: int, due: set[int], width: int) -> str:
+    """Draw one Phase of an Actor's track: `o` for an Action, `|` for now, and `-` between."""
+    if phase in due:
+        return "o".rjust(width, "-" if phase > now else " ")
+    if phase == now:
+        return "|".rjust(width)
+    return ("-" if phase < max(due, default=-1) else " ") * width
+
+
+def _shortened(name: str) -> str:
+    """Shorten a name, keeping the number that may be all that tells it from the others."""
+    if len(name) < _NAME:
+        return name
+    series = series_of(name)
+    ending = f".{name.removeprefix(series)}"[: _NAME - 2]
+    return series[: _NAME - 1 - len(ending)] + ending
+
+
+def _waiting(actor: NoDiceActor) -> str:
+    if actor.masked_plays:
+        return f"? {counted(actor.masked_plays, 'play')} face down"
+    return ", ".join(laid.play.card for laid in actor.laid)

@@ -20,7 +20,7 @@ from projections.exports.chronicle.chronicler import (
     Happening,
     Passage,
 )
-from projections.games.two_d6.workings import workings_of
+from projections.games.two_d6.sums import workings_of
 from projections.narration.document import Fact
 from projections.narration.lines import quoted
 from projections.narration.narrator import Narrator

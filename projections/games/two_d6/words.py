@@ -71,15 +71,15 @@ def deed_of(event: DiceRolled) -> str | None:
     return "tries to recover" if isinstance(event, RecoveryRolled) else None
 
 
-def describe_deed(event: DiceRolled, result: Result) -> str:
+def describe_deed(result: Result, deed: str | None) -> str:
     """Return who rolls, and at what, as the title of a sum."""
-    return " ".join(filter(None, (describe_sides(result), deed_of(event))))
+    return describe_sides(result) + (f" {deed}" if deed else "")
 
 
 def describe_attempt(result: Result, deed: str | None) -> str:
     """Return who rolls, at what and what for, as the heading of a sum."""
     purpose = f', for "{result.purpose}"' if result.purpose else ""
-    return describe_sides(result) + (f" {deed}" if deed else "") + purpose
+    return describe_deed(result, deed) + purpose
 
 
 def arithmetic(side: Side) -> str:

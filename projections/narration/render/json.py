@@ -1,8 +1,25 @@
-"""Prose as JSON, in the shapes that the manual gives for a recap's parts."""
+"""Events and prose as JSON, in the shapes that the manual gives."""
 
+import msgspec
+
+from ledger.core.event import Event
+from ledger.core.secrets import Sealed
 from projections.narration.document import Bullets, Paragraph, Prose, Title
 from projections.narration.lines import Json, plain
 from projections.narration.narrative import Aside, Heading, text_of
+
+
+def event_data(event: Event) -> Json:
+    """Return the event's fields, with each part that the viewer may see opened in its place."""
+    data: Json = {"type": event.TOPIC}
+    for name, value in msgspec.structs.asdict(event).items():
+        if not isinstance(value, Sealed):
+            data[name] = value
+        elif value.value is not None:
+            data[name] = value.value
+    if not event.concealed:
+        del data["concealed"]
+    return dict(plain(data))
 
 
 def block_data(block: Prose) -> Json:

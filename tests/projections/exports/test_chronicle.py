@@ -8,8 +8,8 @@ import pytest
 from ledger import RefusedError
 from ledger.core.actor import Pool
 from ledger.core.values import Ref
-from projections.exports.chronicle.document import chronicle_of, html_chunks, markdown_chunks
 from projections.exports.chronicle.span import Span
+from projections.exports.chronicle.teller import chronicle_of, html_chunks, markdown_chunks
 from projections.exports.chronicle.trends import MOST_MOMENTS, MOST_SERIES, Reading, Trend
 from projections.narration.document import Board, Charts
 from projections.progress import no_progress

@@ -6,8 +6,7 @@ import os
 import pytest
 
 from ledger import RefusedError
-from projections.exports.recap.parts import recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import recap_of, recap_page
 from projections.narration.narrative import Aside
 from projections.view import View
 from tests.support.game import ROOT

@@ -2,8 +2,8 @@
 
 import pytest
 
-from projections.exports.chronicle.document import chronicle_of
 from projections.exports.chronicle.span import Span
+from projections.exports.chronicle.teller import chronicle_of
 from projections.narration.document import Board, Charts
 from projections.narration.render.html_charts import damage_panels, ticks
 from projections.progress import no_progress

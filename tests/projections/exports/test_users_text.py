@@ -9,8 +9,7 @@ from markdown_it import MarkdownIt
 
 from commands.terminal import render
 from ledger.notation.lexer import quote
-from projections.exports.recap.parts import recap_page
-from projections.exports.recap.session import recap_of
+from projections.exports.recap.session import recap_of, recap_page
 from projections.narration.lines import Line
 from projections.narration.render.markdown_text import block_quote
 from projections.narration.render.users_text import html_block, markdown_lines
