@@ -139,6 +139,9 @@ class Table(Value, Generic[A], kw_only=True):
         """SESSION.HAND.ROUND of the Round in play."""
         return None
 
+    def is_secret_card(self, name: str) -> bool:
+        return False
+
     def names_of_things(self) -> list[str]:
         """Return the names of all that can be described on this table, other than Actors."""
         items = (item.name for actor in self.actors.values() for item in actor.items)

@@ -1,6 +1,7 @@
 """The verbs `condition`, `lift`, `raise` and `lower`. Each game says what they can change."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, cast
 
 from ledger.core.actor import A, Actor
@@ -9,7 +10,7 @@ from ledger.core.rules.adjustments import Adjust, SheetNumbers
 from ledger.core.rules.conditions import Impose, Lift
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, rule_refusal
-from ledger.notation.grammar import Actors, EitherOrder, Many, Maybe, OneOf, Part, Phrase, Slot
+from ledger.notation.grammar import Actors, EitherOrder, Many, Maybe, OneOf, Part, Slot
 from ledger.notation.lexer import Word, quote
 from ledger.notation.phrases import REVISING_CLAUSES, check_positive, read_revision
 from ledger.notation.reader import AnyReader
@@ -20,7 +21,7 @@ from ledger.text import excerpt, key_of
 
 VERBS = Verbs()
 ANY_CONDITION = Name(names=lambda table, actors: conditions_of(list(table.actors.values())))
-_UNTIL = Phrase("until", OneOf("scene", "session"))
+_ENDING = OneOf("scene", "session", reader=lambda line, actors: _read_until(line))
 _CLAUSES = ("no-action", "rounds", "until", "secret")
 _ROUND = ("round", "rounds")
 ReadName = Callable[[AnyReader, Actors], str]  # reads what is changed, given the line's Actors
@@ -50,7 +51,7 @@ class _ConditionReader:
 
     def __init__(self, line: AnyReader, read_name: Callable[[], str]) -> None:
         self.line, self.read_name = line, read_name
-        self.modifiers: dict[str, Bonus] = {}
+        self.modifiers: list[Bonus] = []
 
     def read(self) -> dict[str, Any]:
         line = self.line
@@ -105,27 +106,24 @@ class _ConditionReader:
                 f"Write +{number}, -{number} or: rounds {number}",
                 rule="E5",
             )
-        if key_of(name) in self.modifiers:
-            raise line.malformed(f"{name} is given twice.")
-        self.modifiers[key_of(name)] = Bonus(name, line.signed())
+        line.check_once(name, (each.name for each in self.modifiers))
+        self.modifiers.append(Bonus(name, line.signed()))
         _write_clause_out(line)
         return 0
 
 
-def condition_arguments(*changed: Slot) -> list[Part]:
-    """Return the arguments of `condition`, given what a condition can change in the game."""
+def condition_verb(changed: Sequence[Slot], read_name: ReadName, example: str) -> Verbs:
+    """Return `condition`, given what a condition can change in the game."""
     modifiers = Many(OneOf(*changed, EVERY_ACTION), CHANGE)
-    lasting = Maybe(OneOf(["rounds", N], _UNTIL))
-    return [Who(), ANY_CONDITION, modifiers, Maybe("no-action"), lasting, *REVISING]
+    lasting = Maybe(OneOf(["rounds", N], ["until", _ENDING]))
+    arguments = (Who(), ANY_CONDITION, modifiers, Maybe("no-action"), lasting, *REVISING)
+    summary, verbs = "Impose a condition, which changes sums or stops Actions.", Verbs()
+    verbs.verb("condition", arguments, summary, example)(partial(_read_condition, read_name))
+    return verbs
 
 
-def read_condition(
-    line: AnyReader,
-    actors: tuple[Actor, ...],
-    read_name: Callable[[], str],
-    secret_cards: tuple[str, ...] = (),
-) -> Impose:
-    """Read all that follows `condition WHO`."""
+def _read_condition(read_name: ReadName, line: AnyReader) -> Impose:
+    actors = line.who().actors
     if line.peek() in _CLAUSES:
         raise line.malformed(f"The condition needs a name before `{line.peek()}`.")
     typed, name = line.coming()[:1], line.take_name("the condition's name")
@@ -133,15 +131,15 @@ def read_condition(
         secrets = [each.name for actor in actors for each in actor.conditions if each.secret]
         line.check_new(typed[0], secrets, "condition")
     line.say_name(name)
-    reader = _ConditionReader(line, read_name)
+    reader = _ConditionReader(line, lambda: read_name(line, actors))
     if name.lower() in _CLAUSES:
         line.said[-1] = quote(name)
     found = reader.read()
     if "rounds" in found and "until" in found:
         raise line.malformed("A condition lasts for some Rounds or until something ends, not both.")
-    modifiers, no_action = tuple(reader.modifiers.values()), "no-action" in found
+    modifiers, no_action = tuple(reader.modifiers), "no-action" in found
     condition = Condition(name, modifiers, no_action, found.get("rounds"), found.get("until"))
-    return Impose(actors, condition, read_revision(line, found, secret_cards))
+    return Impose(actors, condition, read_revision(line, found))
 
 
 def conditions_of(actors: Sequence[Actor]) -> list[str]:
@@ -173,12 +171,8 @@ def adjustment_verbs(
     number: Part, read_name: ReadName, numbers: SheetNumbers[A], examples: tuple[str, str]
 ) -> Verbs:
     """Return `raise` and `lower`, given what they can change in the game."""
-    verbs, arguments = Verbs(), (Who(), EitherOrder(number, N), Maybe(_UNTIL))
 
-    @verbs.verb("raise", arguments, "Add to a number on a sheet.", examples[0])
-    @verbs.verb("lower", arguments, "Take from a number on a sheet.", examples[1])
-    def read(line: AnyReader) -> Adjust[A]:
-        actors = line.who().actors
+    def read_change(line: AnyReader, actors: Actors) -> tuple[str, int]:
         if line.at_number() and line.left() > 1:
             typed, *rest = line.coming()
             untils = (at for at in range(1, len(rest)) if line.peek(at + 1) == "until")
@@ -188,7 +182,13 @@ def adjustment_verbs(
         if line.peek() == "by":
             line.take("by")
         amount = check_positive(line, line.number("the amount"))
-        until = _read_until(line) if line.flag("until") else None
-        return Adjust(actors, name, amount if line.verb == "raise" else -amount, until, numbers)
+        return name, amount if line.verb == "raise" else -amount
 
+    def adjust(actors: Actors, change: tuple[str, int], until: Until | None) -> Adjust[A]:
+        return Adjust(actors, *change, until, numbers)
+
+    arguments = (Who(), EitherOrder(number, N, reader=read_change), Maybe("until", _ENDING))
+    verbs = Verbs()
+    verbs.regular("raise", arguments, "Add to a number on a sheet.", examples[0], adjust)
+    verbs.regular("lower", arguments, "Take from a number on a sheet.", examples[1], adjust)
     return verbs

@@ -10,10 +10,11 @@ from ledger.core.events.counters import CounterChange
 from ledger.core.rules.counters import Gain, Pay, RemoveCounter, SetClock, SetCounter, TickClock
 from ledger.core.rules.items import find_item
 from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
-from ledger.notation.grammar import EitherOrder, Maybe, OneOf
+from ledger.notation.arguments import read_clauses
+from ledger.notation.grammar import Actors, EitherOrder, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.names import ARTICLES, could_mean, no_such_name
-from ledger.notation.phrases import at_count, check_positive, join_name, read_count, read_secrecy
+from ledger.notation.phrases import at_count, check_positive, join_name, read_count
 from ledger.notation.reader import AnyReader
 from ledger.notation.slots import (
     AMENDS,
@@ -93,16 +94,21 @@ _ANY_COUNTER = Name(
     reader=_read_any_counter,
     label="What",
     hint="Such as gold, experience or mana.",
+    is_prefilled=True,
 )
 HELD_COUNTER = KnownName(
     names=lambda table, actors: counters_of(actors), reader=_read_held_counter, label="What"
 )
 
 
+_MOST = Number(reader=lambda line, actors: check_positive(line, read_count(line, "the maximum")))
+_MAXIMUM = Maybe("max", OneOf(_MOST, "none"))
+
+
 @VERBS.verb(
     "counter",
     OneOf(
-        [Who(), EitherOrder(_ANY_COUNTER, N), Maybe("max", OneOf(N, "none")), SECRECY],
+        [Who(), EitherOrder(_ANY_COUNTER, N), _MAXIMUM, SECRECY],
         [Who(), _ANY_COUNTER, "none"],
     ),
     "Set a counter, such as gold or mana; none takes it away.",
@@ -120,13 +126,9 @@ def _counter(line: AnyReader) -> Intent:
             rule="E1",
         )
     balance = read_count(line, "the counter's value")
-
-    def maximum() -> int | None:
-        return None if line.flag("none") else check_positive(line, read_count(line, "the maximum"))
-
-    found = line.clauses({"max": maximum, "secret": None, "open": None})
-    secret = read_secrecy(line, found)
-    return SetCounter(actors, name, balance, found.get("max"), "max" in found, secret)
+    most, secret = read_clauses([_MAXIMUM, SECRECY], line)
+    maximum = None if most == "none" else most
+    return SetCounter(actors, name, balance, maximum, most is not None, secret)
 
 
 def _gain(
@@ -192,23 +194,33 @@ VERBS.regular(
 )
 
 
-@VERBS.verb(
-    "clock",
-    [Name(names=CLOCK.names), Number("SEGMENTS"), SECRECY],
-    "Start or resize a clock; 0 segments take it away.",
-    'clock "The alarm" 4',
-)
-def _clock(line: AnyReader) -> Intent:
+def _read_any_clock(line: AnyReader, actors: Actors) -> str:
     join_name(line, line.at_number)
     typed, name = line.coming()[:1], line.take_name("the clock's name")
     old = find_account(line.table.clocks, "clock", name)
     line.check_new(typed[0], (clock.name for clock in line.table.clocks), "clock")
     line.say_name(old.name if old else name)
+    return name
+
+
+def _read_segments(line: AnyReader, actors: Actors) -> int:
     segments = line.number("the number of segments")
     if line.peek() == "segments":
         line.take("segments")
-    found = line.clauses({"secret": None, "open": None})
-    return SetClock(name, segments, read_secrecy(line, found))
+    return segments
+
+
+VERBS.regular(
+    "clock",
+    [
+        Name(names=CLOCK.names, reader=_read_any_clock),
+        Number("SEGMENTS", reader=_read_segments),
+        SECRECY,
+    ],
+    "Start or resize a clock; 0 segments take it away.",
+    'clock "The alarm" 4',
+    SetClock,
+)
 
 
 def read_clock(line: AnyReader) -> Account:

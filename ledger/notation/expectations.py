@@ -33,6 +33,8 @@ def expect_clock(line: AnyReader, of_actors: Collection[str]) -> Expect | None:
 
 
 def expect_of(line: AnyReader, actor: Actor) -> Expect | None:
+    if line.flag("out"):
+        return Expect(actor.name, "out", "out" if actor.out else "not out")
     if line.flag("counter"):
         name = line.new_name("a counter's name")
         counter = actor.counter(name)

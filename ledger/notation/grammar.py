@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from ledger.core.actor import Actor
 from ledger.core.values import Value
 from ledger.notation.reader import AnyReader
 
 Actors = tuple[Any, ...]  # those whom a line is about, of whichever game
+ReadPart = Callable[[AnyReader, Actors], Any]  # it is given the Actors that the line named first
 
 
 class Slot(Value):
@@ -20,24 +20,26 @@ class Slot(Value):
     commas: bool = False  # it takes a list, joined by commas
     spaces: bool = False  # it takes a list that needs no commas
     # For a regular verb: what reads it, where its kind's own reader does not do.
-    reader: Callable[[AnyReader, Actors], Any] | None = None
+    reader: ReadPart | None = None
     # For a derived form.
     field: str = ""
     label: str = ""
     hint: str | None = None
 
-    def read(self, line: AnyReader, actors: tuple[Actor, ...]) -> Any:
-        """Return the slot's value. `actors` are those that the line named first."""
-        return self.reader(line, actors) if self.reader else self.read_plainly(line)
-
-    def read_plainly(self, line: AnyReader) -> Any:
+    def read(self, line: AnyReader) -> Any:
         raise NotImplementedError(f"A regular verb needs a reader for {self.usage}.")
 
 
 class Phrase:
-    """Parts that follow one another. `usage` replaces what the help would show of them."""
+    """Parts that follow one another.
 
-    def __init__(self, *parts: "Part | list[Part]", usage: str | None = None) -> None:
+    `usage` replaces what the help would show of them, and `reader` reads them all as one value.
+    """
+
+    def __init__(
+        self, *parts: "Part | list[Part]", usage: str | None = None, reader: ReadPart | None = None
+    ) -> None:
+        self.reader = reader
         self.parts = [Phrase(*part) if isinstance(part, list) else part for part in parts]
         self.usage = usage or self._usage()
 
@@ -63,6 +65,14 @@ class OneOf(Phrase):
         usages = [usage_of(part) for part in self.parts]
         return (" | " if any(" " in usage for usage in usages) else "|").join(usages)
 
+    def by_keyword(self) -> dict[str, "Part"]:
+        """Return the alternatives that begin with a keyword."""
+        return {word: way for way in self.parts for word in keywords_of(way)}
+
+    def without_keyword(self) -> "Part | None":
+        """Return the first alternative that begins with a slot."""
+        return next((way for way in self.parts if not keywords_of(way)), None)
+
 
 class EitherOrder(Phrase):
     """Two parts that may be typed the other way round, as in `gold 5` and `5 gold`."""
@@ -73,10 +83,6 @@ class Maybe(Phrase):
 
     def _usage(self) -> str:
         return f"[{super()._usage()}]"
-
-    @property
-    def keyword(self) -> str | None:
-        return first if isinstance(first := self.parts[0], str) else None
 
 
 class Many(Maybe):
@@ -91,3 +97,12 @@ Part = str | Slot | Phrase  # a str is a keyword
 
 def usage_of(part: Part) -> str:
     return part if isinstance(part, str) else part.usage
+
+
+def keywords_of(part: Part) -> list[str]:
+    """Return the keywords that the part can begin with."""
+    if isinstance(part, OneOf):
+        return list(part.by_keyword())
+    if isinstance(part, Phrase):
+        return keywords_of(part.parts[0])
+    return [part] if isinstance(part, str) else []

@@ -9,13 +9,14 @@ from ledger.core.subjects import Note, Subject
 from ledger.core.table import AnyTable
 from ledger.errors import AmbiguousError, RefusedError
 from ledger.notation import texts
+from ledger.notation.arguments import read_clauses
 from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
-from ledger.notation.grammar import Maybe
+from ledger.notation.grammar import Actors, Maybe
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean, range_stem
 from ledger.notation.reader import AnyReader
 from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text
-from ledger.notation.verb import Verbs, read_clauses
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
 
@@ -71,22 +72,27 @@ def _session(line: AnyReader) -> Intent:
     return StartSession(title, date, openly=openly)
 
 
-@VERBS.verb(
-    "scene",
-    [Text("TITLE", after_quotes=("secret", "open")), SECRECY],
-    "Start a scene.",
-    'scene "Under the patrol"',
-)
-def _scene(line: AnyReader) -> Intent:
-    words = line.coming()
-    if texts.may_ask_for_secrecy(words):
+def _read_scene_title(line: AnyReader, actors: Actors) -> str:
+    if texts.may_ask_for_secrecy(words := line.coming()):
         raise AmbiguousError(
             f"`secret` could be part of the title, or ask for secrecy. Write "
             f"{texts.shown(words[:-1])} secret to keep it secret, or {texts.shown(words)} for all "
             "to read."
         )
-    title, ending = line.last_text("a title"), line.flag("secret", "open")
-    return SetScene(title, ending == "secret", openly=ending == "open")
+    return line.last_text("a title")
+
+
+_SCENE_TITLE = Text(
+    "TITLE", reader=_read_scene_title, field="title", label="Title", after_quotes=("secret", "open")
+)
+VERBS.regular(
+    "scene",
+    [_SCENE_TITLE, SECRECY],
+    "Start a scene.",
+    'scene "Under the patrol"',
+    lambda title, secret: SetScene(title, bool(secret), openly=secret is False),
+    DefaultForm("New scene", "Story"),
+)
 
 
 def _things(table: AnyTable) -> list[str]:
@@ -202,13 +208,22 @@ def _note(line: AnyReader) -> Intent:
     return AddNote(Note(text, bool(secret), amends, about, to), openly=bool(openly))
 
 
-@VERBS.verb(
+_DESCRIBED = Text(
+    "NAME",
+    _SUBJECT.names,
+    reader=lambda line, actors: _read_subject(line, but_last=1),
+    field="name",
+    label="What",
+    hint="An Actor, an item or a place.",
+)
+_DESCRIPTION = Text(
+    what="the description", label="Description", after_quotes=("open",), is_long=True
+)
+VERBS.regular(
     "describe",
-    [_SUBJECT, Text(after_quotes=("open",)), SECRECY],
+    [_DESCRIBED, _DESCRIPTION, SECRECY],
     "Describe an Actor, item, card or condition.",
     'describe Mira "A locksmith, and light on her feet."',
+    lambda subject, text, secret: Describe(subject, text, bool(secret), openly=secret is False),
+    DefaultForm("Describe", "Story"),
 )
-def _describe(line: AnyReader) -> Intent:
-    subject = _read_subject(line, but_last=1)
-    text, ending = line.last_text("the description", "secret"), line.flag("secret", "open")
-    return Describe(subject, text, ending == "secret", openly=ending == "open")

@@ -5,8 +5,6 @@ from collections.abc import Callable, Container
 from typing import Any
 
 from ledger import limits
-from ledger.core.actor import Actor
-from ledger.core.rules.items import find_item, find_other_number
 from ledger.core.rules.revisions import Revision
 from ledger.errors import AmbiguousError
 from ledger.notation import texts
@@ -75,26 +73,6 @@ def write_quantity_out(line: AnyReader) -> None:
     if name is second or not _TIMES.fullmatch(line.peek(1)):
         line.read_instead([*words, *rest])
         line.echo()
-
-
-def read_item_name(line: AnyReader, holders: tuple[Actor, ...]) -> str:
-    if not line.at_number(1):  # in `mail 2`, the number could be armor or a bonus
-        write_quantity_out(line)
-    typed, name = line.coming()[:1], line.take_name("the item's name", commas=True)
-    is_counted = any(at_times(line, ahead) for ahead in range(line.left()))
-    for holder in () if is_counted else holders:
-        if other := find_other_number(holder, name):
-            doubt = f"{holder.name} already has {other.name}. For one more, write x1 after {name}."
-            line.check_meant(typed[0], doubt)
-    if not any(find_item(each, name) or find_other_number(each, name) for each in holders):
-        secrets = [item.name for holder in holders for item in holder.items if item.secret]
-        line.check_new(typed[0], secrets, "item")
-    if re.match(r"[0-9][0-9,]* \w", name):
-        line.remark(
-            "The number is just part of the name. To have it added up, write `gain WHO NAME N` "
-            "for money, or `item WHO NAME xN` for things."
-        )
-    return line.say_name(name)
 
 
 def at_count(line: AnyReader, ahead: int = 0) -> bool:
@@ -180,8 +158,6 @@ def read_secrecy(line: AnyReader, found: Container[str]) -> bool | None:
     return True if "secret" in found else False if "open" in found else None
 
 
-def read_revision(
-    line: AnyReader, found: Container[str], secret_cards: tuple[str, ...] = ()
-) -> Revision:
+def read_revision(line: AnyReader, found: Container[str]) -> Revision:
     """Return how the line revises an earlier one (E10). Before version 3, it began afresh."""
-    return Revision(read_secrecy(line, found), "replace" in found or line.rules < 3, secret_cards)
+    return Revision(read_secrecy(line, found), "replace" in found or line.rules < 3)

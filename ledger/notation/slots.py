@@ -23,14 +23,14 @@ class Who(Slot):
     among: Callable[[Any, Any], object] = lambda table, actor: True
     having: Slot | None = None
 
-    def read_plainly(self, line: AnyReader) -> Any:
+    def read(self, line: AnyReader) -> Any:
         return line.who(spaces=self.spaces).actors
 
 
 class Eligible(Who):
     """As `Who`, but it reads as a `Selection`, so that the rules can leave some of a group out."""
 
-    def read_plainly(self, line: AnyReader) -> Any:
+    def read(self, line: AnyReader) -> Any:
         return line.who(spaces=self.spaces)
 
 
@@ -44,7 +44,7 @@ class OneActor(Who):
     usage: str = "ACTOR"
     commas: bool = False
 
-    def read_plainly(self, line: AnyReader) -> Any:
+    def read(self, line: AnyReader) -> Any:
         return line.actor()
 
 
@@ -73,6 +73,7 @@ class Name(Slot):
     usage: str = "NAME"
     field: str = "name"
     label: str = "Name"
+    is_prefilled: bool = False  # a form begins with the first of them
 
 
 class ActorName(Name):
@@ -80,7 +81,7 @@ class ActorName(Name):
 
     what: str = "the new name"
 
-    def read_plainly(self, line: AnyReader) -> str:
+    def read(self, line: AnyReader) -> str:
         return line.new_actor_name(self.what)
 
 
@@ -91,9 +92,7 @@ class Text(Slot):
     field: str = "text"
     what: str = "a text"  # as a refusal calls it
     after_quotes: tuple[str, ...] = ()  # the keywords that can follow it only if it is quoted
-
-    def read_plainly(self, line: AnyReader) -> str:
-        return line.last_text(self.what)
+    is_long: bool = False  # a form gives it several lines
 
 
 class Number(Slot):
@@ -105,6 +104,9 @@ class Number(Slot):
     most: int = limits.NUMBER
     default: int | None = None
 
+    def read(self, line: AnyReader) -> int:
+        return line.signed() if self.usage.startswith("+") else line.number()
+
 
 class Amount(Number):
     """A number of 1 or more, which may be large."""
@@ -114,10 +116,11 @@ class Amount(Number):
     least: int = 1
     most: int = limits.COUNT
 
-    def read_plainly(self, line: AnyReader) -> int:
+    def read(self, line: AnyReader) -> int:
         return check_positive(line, read_count(line, "the amount"))
 
 
+DICE_HINT = "Leave it empty, and the ledger rolls."
 N, SIGNED, CHANGE = Number(), Number("+N"), Number("+N|-N")
 ENTRY = Number("ENTRY", reader=lambda line, actors: line.entry())
 COPIES = Maybe(Number("xN"))

@@ -1,20 +1,17 @@
 """A verb's one declaration. Its usage, completion, default form and reader follow from it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from ledger.core.draft import Intent
 from ledger.core.values import Value
-from ledger.notation.grammar import Actors, Many, Maybe, OneOf, Part, Phrase, Slot, usage_of
-from ledger.notation.phrases import read_reason
-from ledger.notation.reader import AnyReader, Selection
-from ledger.notation.slots import REASON, Who
+from ledger.notation.arguments import check_is_regular, read_arguments
+from ledger.notation.grammar import OneOf, Part, Phrase, usage_of
+from ledger.notation.reader import AnyReader
 
 Read = Callable[[AnyReader], Intent]
-Step = str | Slot | Maybe  # of a regular verb: a keyword, a slot or a clause
 Section = Literal["Play", "Combat", "Health", "Story", "Gear and money", "Cast", "Cards and rules"]
 
 
@@ -24,6 +21,8 @@ class DefaultForm(Value):
     title: str
     section: Section  # of the pages' menu
     note: str | None = None
+    ways: dict[str, str] = {}  # if it also serves verbs with the same arguments: each one's label
+    gm_only: bool = False  # though players may send the verb
 
 
 class Verb(Value):
@@ -47,20 +46,25 @@ class Verbs(dict[str, Verb]):
     def regular(
         self,
         name: str,
-        arguments: Sequence[Part],
+        arguments: Sequence[Part] | OneOf,
         summary: str,
         example: str,
         intent: Callable[..., Intent],
         form: DefaultForm | None = None,
+        *,
+        for_players: bool = False,
     ) -> None:
-        """Declare a GM's verb that is read slot by slot. `intent` is given each value, in order."""
-        phrase = Phrase(*arguments)
-        steps = list(steps_of(phrase))
+        """Declare a verb that is read as `arguments.py` says. `intent` is given each value.
+
+        A player may send one that is `for_players`, if its first slot names only their own Actors.
+        """
+        phrase = arguments if isinstance(arguments, OneOf) else Phrase(*arguments)
+        check_is_regular(phrase)
 
         def read(line: AnyReader) -> Intent:
-            return intent(*_read_arguments(steps, line))
+            return intent(*read_arguments(phrase, line, for_players=for_players))
 
-        self[name] = Verb(name, phrase, summary, example, read, form=form)
+        self[name] = Verb(name, phrase, summary, example, read, for_players, form)
 
     def verb(
         self,
@@ -84,51 +88,3 @@ class Verbs(dict[str, Verb]):
         """Put a game's own checks around the intent of a shared verb."""
         read = self[name].read
         self[name] = replace(self[name], read=lambda line: wrapper(read(line)))
-
-
-def steps_of(phrase: Phrase) -> Iterator[Step]:
-    """Yield a regular verb's keywords, slots and clauses, in their canonical order."""
-    for part in phrase.parts:
-        inner = part.parts if isinstance(part, Maybe) else [part]
-        if any(isinstance(each, OneOf | Many) for each in (part, *inner)):
-            raise TypeError(f"{usage_of(part)} needs a hand-written reader and form.")
-        if isinstance(part, str | Slot | Maybe):
-            yield part
-        else:
-            yield from steps_of(part)
-
-
-def _read_arguments(steps: list[Step], line: AnyReader) -> Iterator[Any]:
-    """Yield the value of each slot and clause. Clauses with a keyword end the line."""
-    actors: Actors = ()
-    for at, step in enumerate(steps):
-        if isinstance(step, str):
-            line.keyword(step)
-        elif isinstance(step, Maybe) and (step.keyword or step is REASON):
-            yield from read_clauses([s for s in steps[at:] if isinstance(s, Maybe)], line, actors)
-            return
-        else:  # a slot that may be left out has a reader that knows it
-            slot = next(step.slots()) if isinstance(step, Maybe) else step
-            value = slot.read(line, actors)
-            if isinstance(slot, Who) and not actors:
-                actors = _actors_in(value)
-            yield value
-
-
-def _actors_in(value: Any) -> Actors:
-    if isinstance(value, Selection):
-        return value.actors
-    return value if isinstance(value, tuple) else (value,)
-
-
-def read_clauses(clauses: list[Maybe], line: AnyReader, actors: Actors = ()) -> list[Any]:
-    """Return each clause's value: None if it was left out, and True for a keyword alone."""
-
-    def read(clause: Maybe) -> Any:
-        return slot.read(line, actors) if (slot := next(clause.slots(), None)) else True
-
-    readers = {clause.keyword: partial(read, clause) for clause in clauses if clause.keyword}
-    reason, found = (
-        read_reason(line, **readers) if REASON in clauses else (None, line.clauses(readers))
-    )
-    return [found.get(clause.keyword) if clause.keyword else reason for clause in clauses]

@@ -82,6 +82,10 @@ class Words:
     def coming(self) -> list[Word]:
         return self._words[self._at :]
 
+    def count_until(self, ends: Callable[[int], bool], least: int = 1) -> int:
+        """Return how many words come before the one at which `ends` holds, or before the end."""
+        return next(filter(ends, range(least, self.left())), self.left())
+
     def read_instead(self, words: list[Word]) -> None:
         """Put these in place of the coming words, to write a short form out."""
         self._words = [*self._words[: self._at], *words]
@@ -125,6 +129,10 @@ class Words:
                 f"{doubt} If you do mean that name, write {name}, or on the command line '{name}'."
             )
         self._confirmed.add(key_of(word.text))
+
+    def check_once(self, name: str, earlier: Iterable[str]) -> None:
+        if key_of(name) in map(key_of, earlier):
+            raise self.malformed(f"{name} is given twice.")
 
     def check_new(self, word: Word, names: Iterable[str], what: str) -> None:
         """Refuse a new name that is very like one of these, as `check_meant` does."""
@@ -312,8 +320,7 @@ class Words:
         while self.more():
             self.said, word = [], self.peek()
             if word in readers and word != ANY_OTHER and not self._names_a_bonus(word, readers):
-                if word in found:
-                    raise self.malformed(f"{word} is given twice.")
+                self.check_once(word, found)
                 self.flag(word)
                 read = readers[word]
                 found[word] = read() if read else True

@@ -118,13 +118,16 @@ class Vocabulary(Generic[T, A]):
         """Return whether the slot offers the Actor. It is quick, where `fits` asks the rules."""
         if actor in place.subjects and not isinstance(slot, Targets):
             return False
+        is_own_only = self.game.verbs[place.verb].for_players and self._names_subject(place)
+        if is_own_only and not self.is_viewers(actor):
+            return False
         if slot.having and not self.names(slot.having, replace(place, subjects=(actor,))):
             return False
         return bool(slot.among(self.table, self.table.actors[actor]))
 
     def fits(self, actor: str, place: Place) -> bool:
         if place.verb in self.VERBS_IN_CHOICES and self._names_subject(place):
-            return self.is_viewers(actor) and place.verb in self.choices(actor)["verbs"]
+            return place.verb in self.choices(actor)["verbs"]
         return True
 
     def is_viewers(self, actor: str) -> bool:

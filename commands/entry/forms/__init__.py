@@ -21,9 +21,9 @@ _HAND_WRITTEN = {
 }
 # The order of the menu, where it mixes default and hand-written forms. Others follow these.
 _MENU_ORDER = (
-    *("try", "hand", "check", "attack", "oppose", "cast", "advance", "mishap"),
+    *("try", "hand", "check", "attack", "oppose", "cast", "advance", "mishap", "allow"),
     *("combat", "join", "leave"),
-    *("damage", "heal", "rest", "condition", "lift", "raise", "treat"),
+    *("damage", "heal", "rest", "condition", "lift", "raise", "treat", "soak", "spend", "recover"),
     *("session", "scene", "note", "describe", "clock", "tick"),
     *("item", "gain", "pay", "counter", "give", "lose"),
     *("actor", "creature", "edit", "hide", "spawn", "show", "group"),

@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal
 
 from commands.entry.forms.fields import Fields, Given
 from ledger.core.actor import A
+from ledger.core.rules.concealed_names import concealed_name_in
 from ledger.core.secrets import GM
 from ledger.core.table import T
 from ledger.core.values import Value
@@ -138,8 +139,14 @@ class FormBuilder(Fields, Generic[T, A]):
             self.say("It has been a secret, and this ends that.")
         return "open" if was else ""
 
+    def openly(self, text: str) -> str:
+        """Ask the GM whether a text may give a concealed Actor away, and return the line's word."""
+        name = concealed_name_in(text, self.table)  # a player's table holds none
+        return "open" if name and self.toggle("open", f"Let the players read {name}'s name") else ""
+
 
 AnyFormBuilder = FormBuilder[Any, Any]
+Senders = Literal["gm", "player", "both"]
 Fill = Callable[[AnyFormBuilder], None]
 
 
@@ -160,7 +167,7 @@ class Forms(list[Form]):
         title: str,
         section: str | None,
         *verbs: str,
-        by: Literal["gm", "player", "both"] = "gm",
+        by: Senders = "gm",
     ) -> Callable[[Fill], Fill]:
         def add(fill: Fill) -> Fill:
             self.append(Form(name, title, section, verbs, by != "gm", by != "player", fill))

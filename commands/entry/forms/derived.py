@@ -3,24 +3,27 @@
 from collections.abc import Iterable
 from functools import partial
 
-from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
+from commands.entry.forms.builder import AnyFormBuilder, Forms, Senders, clause, quoted
+from commands.entry.forms.fields import Kind
 from commands.entry.forms.sheets import item_labels
 from ledger import limits
 from ledger.core.actor import Actor
-from ledger.notation.grammar import Slot
+from ledger.notation.grammar import Maybe, OneOf, Part, Slot
 from ledger.notation.slots import (
     AMENDS,
     QUANTITY,
     REASON,
+    SECRECY,
     ActorName,
     HeldItem,
     KnownName,
     Name,
     Number,
     OneActor,
+    Text,
     Who,
 )
-from ledger.notation.verb import Step, Verb, steps_of
+from ledger.notation.verb import DefaultForm, Verb
 
 
 def default_forms(verbs: Iterable[Verb]) -> Forms:
@@ -28,70 +31,106 @@ def default_forms(verbs: Iterable[Verb]) -> Forms:
     forms = Forms()
     for verb in verbs:
         if form := verb.form:
-            forms.form(verb.name, form.title, form.section, verb.name)(partial(_fill, verb))
+            by: Senders = "both" if verb.for_players and not form.gm_only else "gm"
+            add = forms.form(verb.name, form.title, form.section, *form.ways or [verb.name], by=by)
+            add(partial(_fill, verb, form))
     return forms
 
 
-def _fill(verb: Verb, form: AnyFormBuilder) -> None:
-    if verb.form and verb.form.note:
-        form.say(verb.form.note)
-    form.line(verb.name, *map(_Fields(verb, form).ask, steps_of(verb.arguments)))
+def _fill(verb: Verb, declared: DefaultForm, form: AnyFormBuilder) -> None:
+    if declared.note:
+        form.say(declared.note)
+    name = form.one("way", "Which way", declared.ways, verb.name) if declared.ways else verb.name
+    form.line(name, _SlotFields(verb, form).ask(verb.arguments))
 
 
-class _Fields:
+class _SlotFields:
     """Adds the fields of one run of a form. A later one depends on the Actors and the item."""
 
     def __init__(self, verb: Verb, form: AnyFormBuilder) -> None:
         self.form = form
         self.first = next(verb.arguments.slots())
         self.actors: list[Actor] = []
-        self.item = ""
+        self.item = self.text = ""
         form.refusals_concern(self.first.field)
 
-    def ask(self, step: Step) -> object:
-        """Add the field for one part of the line, and return the line's words for it."""
-        if isinstance(step, str):
-            return step
-        if isinstance(step, Slot):
-            return self._slot(step, optional=False)
-        if step is REASON:
-            return self.form.reason()
-        if step is QUANTITY:
-            return self._quantity()
-        if step is AMENDS:  # it is for typed corrections
-            return None
-        slot = next(step.slots())
-        if step.keyword:
-            return clause(step.keyword, self._slot(slot, optional=True))
-        return self._slot(slot, optional=not (isinstance(slot, Number) and slot.default))
+    def ask(self, part: Part) -> str:
+        """Add the fields for one part of the line, and return the line's words for it."""
+        if isinstance(part, str):
+            return part
+        if isinstance(part, Slot):
+            return self._slot(part, optional=False)
+        if isinstance(part, Maybe):
+            return self._clause(part)
+        if isinstance(part, OneOf):
+            return self._alternative(part, optional=False)
+        return " ".join(filter(None, map(self.ask, part.parts)))
 
-    def _slot(self, slot: Slot, *, optional: bool) -> object:
+    def _clause(self, part: Maybe) -> str:
+        form, first, last = self.form, part.parts[0], part.parts[-1]
+        if part is REASON:
+            return form.reason()
+        if part is QUANTITY:
+            return self._quantity()
+        if part is AMENDS:  # it is for typed corrections
+            return ""
+        if part is SECRECY:
+            return form.secret(self.actors) or form.openly(self.text)
+        if isinstance(last, str):
+            return last if form.toggle(last, last.capitalize()) else ""
+        if isinstance(last, OneOf):
+            words = self._alternative(last, optional=True)
+        else:
+            slot = next(part.slots())
+            words = self._slot(slot, optional=not (isinstance(slot, Number) and slot.default))
+        return clause(first, words) if isinstance(first, str) else words
+
+    def _alternative(self, choice: OneOf, *, optional: bool) -> str:
+        """Ask for one of the keywords. Without one, ask for the way that has none."""
+        ways, other = choice.by_keyword(), choice.without_keyword()
+        labels = {word: word.capitalize() for word in ways}
+        word = self.form.one(" or ".join(ways), "Which", labels, optional=optional or bool(other))
+        if word:
+            return self.ask(ways[word])
+        if isinstance(other, Slot):
+            return self._slot(other, optional=optional)
+        return self.ask(other or "")
+
+    def _slot(self, slot: Slot, *, optional: bool) -> str:
         form, field, label, hint = self.form, slot.field, slot.label, slot.hint
         if isinstance(slot, Who):
             return self._who(slot, optional=optional)
-        if isinstance(slot, KnownName | Name | Number):
+        if isinstance(slot, KnownName | Name | Number) and not optional:
             form.refusals_concern(field)
         if isinstance(slot, Number):
             least, most = slot.least, slot.most
-            return form.number(
+            number = form.number(
                 field, label, slot.default, least=least, most=most, optional=optional, hint=hint
             )
+            return "" if number is None else str(number)
         if isinstance(slot, KnownName):
-            return quoted(self._choice(slot, optional=optional))
+            name = self._choice(slot, optional=optional)
+            return name if slot.is_term else quoted(name)
+        known = list(slot.names(form.table, self.actors))
         if isinstance(slot, Name):
-            known, commas = list(slot.names(form.table, self.actors)), isinstance(slot, ActorName)
-            first = known[0] if known and not optional else ""
+            commas = isinstance(slot, ActorName)
+            first = known[0] if known and slot.is_prefilled else ""
             name = form.name(
                 field, label, first, commas=commas, suggestions=known, optional=optional, hint=hint
             )
             return quoted(name)
-        return quoted(form.text(field, label, optional=optional, hint=hint))
+        known = [actor.name for actor in form.cast if actor.name in known] + known
+        kind: Kind = "paragraph" if isinstance(slot, Text) and slot.is_long else "text"
+        self.text = form.text(
+            field, label, optional=optional, kind=kind, hint=hint, suggestions=known
+        )
+        return quoted(self.text)
 
     def _who(self, slot: Who, *, optional: bool) -> str:
         form, table = self.form, self.form.table
         among = [
             actor
-            for actor in form.cast
+            for actor in (form.own() if slot is self.first else form.cast)
             if actor not in self.actors and slot.among(table, actor)
             if slot.having is None or any(slot.having.names(table, [actor]))
         ]

@@ -2,24 +2,17 @@
 
 from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
 from ledger.core.accounts import find_account
-from ledger.core.rules.concealed_names import concealed_name_in
 from ledger.core.secrets import GM
+from ledger.notation.slots import DICE_HINT
 
 FORMS = Forms()
 _SECTION = "Story"
-DICE_HINT = "Leave it empty, and the ledger rolls."
-
-
-def _openly(form: AnyFormBuilder, text: str) -> str:
-    """Ask the GM whether a text may give a concealed Actor away, and return the line's word."""
-    name = concealed_name_in(text, form.table)  # a player's table holds none
-    return "open" if name and form.toggle("open", f"Let the players read {name}'s name") else ""
 
 
 @FORMS.form("session", "New session", _SECTION, "session")
 def _session(form: AnyFormBuilder) -> None:
     title = form.text("title", "Title", optional=True)
-    openly = _openly(form, title)
+    openly = form.openly(title)
     if form.table.in_session:
         form.say(f"This ends session {form.table.session}.")
     form.more()
@@ -29,17 +22,10 @@ def _session(form: AnyFormBuilder) -> None:
     form.line("session", quoted(title), clause("on", quoted(day)), openly)
 
 
-@FORMS.form("scene", "New scene", _SECTION, "scene")
-def _scene(form: AnyFormBuilder) -> None:
-    form.refusals_concern("title")
-    title = form.text("title", "Title")
-    form.line("scene", quoted(title), form.secret() or _openly(form, title))
-
-
 @FORMS.form("note", "Note", _SECTION, "note", by="both")
 def _note(form: AnyFormBuilder) -> None:
     text = form.text("text", "Note", kind="paragraph")
-    openly = _openly(form, text)
+    openly = form.openly(text)
     form.more()
     about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast))
     is_gm = form.view.viewer == GM
@@ -58,15 +44,6 @@ def _note(form: AnyFormBuilder) -> None:
         clause("about", quoted(about)),
         openly if reader == "everyone" else reader,
     )
-
-
-@FORMS.form("describe", "Describe", _SECTION, "describe")
-def _describe(form: AnyFormBuilder) -> None:
-    hint = "An Actor, an item or a place."
-    name = form.text("name", "What", suggestions=(a.name for a in form.cast), hint=hint)
-    text = form.text("text", "Description", kind="paragraph")
-    form.refusals_concern("name")
-    form.line("describe", quoted(name), quoted(text), form.secret() or _openly(form, text))
 
 
 @FORMS.form("clock", "Clock", _SECTION, "clock")

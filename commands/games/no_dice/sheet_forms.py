@@ -92,16 +92,6 @@ def _soak(form: NoDiceFormBuilder) -> None:
         form.line("soak", quoted(actor.name), *order)
 
 
-@FORMS.form("spend", "Spend or refund", sheets.HEALTH, "spend", "refund")
-def _spend(form: NoDiceFormBuilder) -> None:
-    who, actors = form.who("who", "Who")
-    verb = form.one("way", "Which way", {"spend": "Spend", "refund": "Refund"}, "spend")
-    stat = form.one("stat", "Stat", _stats_of(form, [*actors]))
-    points = form.number("points", "Points", 1, least=1)
-    form.refusals_concern("points")
-    form.line(verb, who, stat, points, form.reason())
-
-
 @FORMS.form("card", "Add or edit a card", "Cards and rules", "card")
 def _card(form: NoDiceFormBuilder) -> None:
     cards, hint = cards_with_bids(form.table), "To change a card, give its name again."

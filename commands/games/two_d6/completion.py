@@ -41,7 +41,7 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
         if place.verb in ("attack", "oppose") and place.keyword == "vs":
             return self._may_face(self.subjects(place)[0], found, attack=place.verb == "attack")
         if place.verb in ("attack", "cast"):
-            return self.is_viewers(actor) and bool(self.choices(actor)["may_attack"])
+            return bool(self.choices(actor)["may_attack"])
         if place.verb == "oppose":
             return "check" in self.choices(actor)["verbs"]
         if self._names_subject(place) and (intent := self._gm_intent(place.verb, found)):

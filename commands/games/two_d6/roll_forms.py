@@ -4,8 +4,7 @@ from contextlib import suppress
 from itertools import count
 
 from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
-from commands.entry.forms.sheets import HEALTH, item_labels
-from commands.entry.forms.story import DICE_HINT
+from commands.entry.forms.sheets import item_labels
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
 from ledger.errors import LedgerError
@@ -15,6 +14,7 @@ from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.rules.turns import may_attack
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.lexer import split
+from ledger.notation.slots import DICE_HINT
 from ledger.text import join_words
 from projections.games.two_d6.odds import odds_lines
 from projections.games.two_d6.words import modifiers_named
@@ -191,28 +191,3 @@ def _initiative(form: TwoD6FormBuilder, side: list[TwoD6Actor], which: str) -> t
     skills = [each.name for actor in side for each in actor.modifiers]
     skill = form.one(f"{which} skill", f"{which} side's skill", skills, optional=True)
     return quoted(skill), _situation_field(form, f"{which} situation", f"{which} side's situation")
-
-
-@FORMS.form("recover", "Roll to recover", HEALTH, "recover")
-def _recover(form: TwoD6FormBuilder) -> None:
-    actor = form.actor("who", "Who", (actor for actor in form.own() if actor.out))
-    form.say("A Shape check, for one at 0 hit points who has no treatment.")
-    form.refusals_concern("who")
-    form.line("recover", actor and quoted(actor.name), clause("roll", _dice(form)))
-
-
-@FORMS.form("advance", "Advance a skill", SECTION, "advance")
-def _advance(form: TwoD6FormBuilder) -> None:
-    actor = form.actor("who", "Who")
-    held = [each.name for each in actor.modifiers] if actor else []
-    skill = form.name("skill", "Skill", suggestions=held, hint="One that they have, or a new one.")
-    form.refusals_concern("skill")
-    form.line("advance", actor and quoted(actor.name), quoted(skill), clause("roll", _dice(form)))
-
-
-@FORMS.form("allow", "Allow or deny", SECTION, "allow", "deny")
-def _allow(form: TwoD6FormBuilder) -> None:
-    actor, action = form.actor("who", "Who"), form.text("text", "What they would do")
-    verb = form.one("verdict", "It is", {"allow": "Trivial", "deny": "Impossible"}, "allow")
-    form.refusals_concern("who")
-    form.line(verb, actor and quoted(actor.name), quoted(action))

@@ -13,12 +13,11 @@ class Revision(Value):
 
     secret: bool | None = None  # None leaves it as it is
     afresh: bool = False  # nothing but its secrecy is kept
-    secret_cards: tuple[str, ...] = ()  # whatever names one of these is secret too
 
     def is_secret(self, draft: Draft, name: str, *, was: bool, cards: Iterable[str] = ()) -> bool:
-        """Return whether the thing is secret after the line, given the cards that it names."""
+        """Return whether the thing is secret after the line. It is if it names a secret card."""
         secret = was if self.secret is None else self.secret
-        card = next((card for card in cards if card in self.secret_cards), None)
+        card = next(filter(draft.table.is_secret_card, cards), None)
         if secret or card is None:
             return secret
         if self.secret is False and draft.rules >= 3:

@@ -146,6 +146,9 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
                 table = table.with_hand(owed=(*hand.owed, posting.actor.id))
         return table
 
+    def is_secret_card(self, name: str) -> bool:
+        return name in self.secret_cards
+
     def cards_hidden_from(self, viewer: str) -> set[str]:
         if not self.secret_cards or viewer in (GM, ALL):
             return set()

@@ -44,8 +44,6 @@ def _expect(line: NoDiceReader) -> Intent:
     is_card = line.peek(1) in _OF_A_CARD and could_mean(line.peek(), list(table.cards))
     if not (is_card and line.left() == 3) and (of_any_game := shared.expect_of(line, actor)):
         return of_any_game
-    if line.flag("out"):
-        return Expect(actor.name, "out", "out" if actor.out else "not out")
     if state := line.flag("active", "inactive"):
         name = line.choose(
             [*table.cards, *(item.name for item in actor.items)], "a card or an item"

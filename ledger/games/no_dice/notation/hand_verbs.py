@@ -1,7 +1,6 @@
 """The verbs of Hands and Sequences, and of the cards that stay Active in them."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from ledger.core.active_card import Face
 from ledger.core.draft import Intent
@@ -9,7 +8,7 @@ from ledger.core.rules.sessions import EndSession
 from ledger.core.secrets import GM_ONLY
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
-from ledger.games.no_dice.cards import PAUSE
+from ledger.games.no_dice.cards import PAUSE, Card
 from ledger.games.no_dice.notation.phrases import (
     STAT,
     NoDiceReader,
@@ -22,6 +21,7 @@ from ledger.games.no_dice.notation.phrases import (
     read_total,
 )
 from ledger.games.no_dice.notation.subjects import (
+    Subjects,
     begun_by,
     fill_in_subject,
     name_comes_next,
@@ -35,9 +35,8 @@ from ledger.games.no_dice.rules.reveal import MakeRuling, Reveal
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import RulingKind
-from ledger.notation.grammar import Maybe, OneOf
+from ledger.notation.grammar import Actors, Maybe, OneOf
 from ledger.notation.lexer import Word
-from ledger.notation.phrases import read_reason
 from ledger.notation.reader import Selection
 from ledger.notation.slots import (
     REASON,
@@ -45,7 +44,7 @@ from ledger.notation.slots import (
     Eligible,
     HeldItem,
     KnownName,
-    N,
+    Number,
     OneActor,
     Targets,
     Who,
@@ -96,15 +95,13 @@ def _begin(line: NoDiceReader) -> Intent:
     return BeginHand(tuple(seats.values()), sequence=line.verb == "sequence")
 
 
-@VERBS.verb(
+VERBS.regular(
     "end",
     [OneOf("session", "hand", "sequence")],
     "End the session, Hand or Sequence.",
     "end session",
+    lambda what: EndSession() if what == "session" else EndHand(sequence=what == "sequence"),
 )
-def _end(line: NoDiceReader) -> Intent:
-    what = line.keyword("session", "hand", "sequence")
-    return EndSession() if what == "session" else EndHand(sequence=what == "sequence")
 
 
 VERBS.regular(
@@ -258,27 +255,27 @@ def _pass(line: NoDiceReader) -> Intent:
     return Pass(read_subjects(line, spaces=True))
 
 
-@VERBS.verb(
+def _read_one_subject(line: NoDiceReader, actors: Actors) -> NoDiceActor:
+    fill_in_subject(line)
+    return line.actor()
+
+
+VERBS.regular(
     "withdraw",
-    [Who(spaces=True, among=_takes_part)],
+    [Subjects(spaces=True, among=_takes_part)],
     "Take back a play or a pass, unseen.",
     "withdraw Mira",
+    Withdraw,
     for_players=True,
 )
-def _withdraw(line: NoDiceReader) -> Intent:
-    return Withdraw(read_subjects(line, spaces=True))
-
-
-@VERBS.verb(
+VERBS.regular(
     "abort",
-    [OneActor(among=_takes_part)],
+    [OneActor(among=_takes_part, reader=_read_one_subject)],
     "Take back the Actions waiting in a Sequence.",
     "abort Mira",
+    Abort,
     for_players=True,
 )
-def _abort(line: NoDiceReader) -> Intent:
-    fill_in_subject(line)
-    return Abort(line.own_actor())
 
 
 VERBS.regular(
@@ -291,27 +288,34 @@ def _cards_to_resolve(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list
     return revealed + [card.name for actor in actors for card in actor.active if card.maintained]
 
 
-@VERBS.verb(
+def _ruling(
+    who: Selection[NoDiceActor],
+    card: Card,
+    ruling: tuple[RulingKind, int] | str,
+    reason: str | None,
+) -> Intent:
+    if isinstance(ruling, str):
+        return MakeRuling(who, card, "void", 0, reason)
+    return MakeRuling(who, card, *ruling, reason)
+
+
+VERBS.regular(
     "ruling",
     [
-        Who(among=lambda table, actor: actor.laid or actor.active),
-        KnownName("CARD", _cards_to_resolve),
-        OneOf(["difficulty", N], ["modifier", SIGNED], ["damage", N], "void"),
+        Subjects(among=lambda table, actor: actor.laid or actor.active),
+        KnownName("CARD", _cards_to_resolve, reader=lambda line, actors: read_card(line)),
+        OneOf(
+            ["difficulty", Number(reader=lambda line, actors: read_total(line, "the Difficulty"))],
+            ["modifier", SIGNED],
+            ["damage", Number(reader=lambda line, actors: read_total(line, "the damage"))],
+            "void",
+        ),
         REASON,
     ],
     "Rule on a revealed Action.",
     'ruling Mira strike modifier +2 "from above"',
+    _ruling,
 )
-def _ruling(line: NoDiceReader) -> Intent:
-    who, card = read_subjects(line), read_card(line)
-    kind = cast("RulingKind", line.keyword("difficulty", "modifier", "damage", "void"))
-    if kind == "void":
-        value = 0
-    elif kind == "modifier":
-        value = line.signed()
-    else:
-        value = read_total(line, "the Difficulty" if kind == "difficulty" else "the damage")
-    return MakeRuling(who, card, kind, value, read_reason(line)[0])
 
 
 VERBS.regular(

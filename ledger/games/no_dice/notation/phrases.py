@@ -31,15 +31,16 @@ class Stat(KnownName):
         stat for stat in STATS if any(stat in actor.stats for actor in actors)
     ]
     is_term: bool = True
+    field: str = "stat"
+    label: str = "Stat"
 
 
 STAT, ANY_STAT = Stat(), Stat(names=lambda table, actors: STATS)
 GROUP = OneOf(*GROUPS, usage="GROUP")
 CARD = KnownName("CARD", lambda table, actors: table.cards)
-POINTS = EitherOrder(STAT, N)
 # Completion asks the rules which cards and items can fill these two.
 USED_CARD, USED_ITEM = KnownName("CARD"), HeldItem()
-_BID = OneOf(POINTS, N, usage="STAT N")
+_BID = OneOf(EitherOrder(STAT, N), N, usage="STAT N")
 
 
 def card_and_bid(targets: Targets) -> tuple[Part, ...]:
@@ -119,8 +120,7 @@ class PointsReader:
         if (points := self._bare_number() or read_points(self.line)) is None:
             return None
         self._left_after_last = self.line.left()
-        if any(other.stat == points.stat for other in self.found):
-            raise self.line.malformed(f"{points.stat} is given twice.")
+        self.line.check_once(points.stat, (other.stat for other in self.found))
         self.found.append(points)
         return self._rank(points)
 

@@ -4,11 +4,9 @@ from msgspec.structs import replace
 
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
-from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
-from ledger.core.rules.harm import Damage, Heal, SetStat, TakeRest
-from ledger.core.rules.items import AddItem
-from ledger.core.values import Bonus
+from ledger.core.rules.harm import SetStat
+from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceArrival
 from ledger.games.no_dice.cards import HOUSE_RULES, Card
@@ -18,7 +16,6 @@ from ledger.games.no_dice.notation.phrases import (
     ANY_STAT,
     CARD,
     GROUP,
-    POINTS,
     STAT,
     NoDiceReader,
     PointsReader,
@@ -30,7 +27,7 @@ from ledger.games.no_dice.notation.phrases import (
     read_stat,
     required_points,
 )
-from ledger.games.no_dice.notation.subjects import read_subjects
+from ledger.games.no_dice.notation.subjects import Subjects
 from ledger.games.no_dice.rules.concealment import Hide, Show
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
@@ -44,25 +41,16 @@ from ledger.games.no_dice.rules.sheet_changes import (
 )
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
-from ledger.notation.condition_verbs import adjustment_verbs, condition_arguments, read_condition
-from ledger.notation.grammar import EitherOrder, Many, Maybe, OneOf, Part, Phrase
+from ledger.notation.condition_verbs import adjustment_verbs, condition_verb
+from ledger.notation.grammar import Actors, EitherOrder, Many, Maybe, OneOf, Phrase
 from ledger.notation.names import checked_name
-from ledger.notation.phrases import (
-    REVISING_CLAUSES,
-    TimesReader,
-    check_positive,
-    read_copies,
-    read_item_name,
-    read_quantity,
-    read_revision,
-)
+from ledger.notation.phrases import REVISING_CLAUSES, check_positive, read_copies, read_revision
+from ledger.notation.sheet_verbs import harm_verbs, item_verb, show_verb
 from ledger.notation.slots import (
     AMENDS,
     COPIES,
-    ITEM_NAME,
     NEW_PLAYER,
     OWNER,
-    QUANTITY,
     REASON,
     REVISING,
     SIGNED,
@@ -74,7 +62,7 @@ from ledger.notation.slots import (
     Number,
     Who,
 )
-from ledger.notation.verb import DefaultForm, Verbs, read_clauses
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER, to_number
 from ledger.text import key_of
 
@@ -86,8 +74,6 @@ _ABILITY = KnownName(
 _STAT_ROLES = ("relevant", "secondary", "opposing")
 _TRAITS = ("ability", "companion", "maintainable", "area")
 _CARDS = KnownName("CARD,...", CARD.names, commas=True)
-_HARM: list[Part] = [Who(), OneOf(STAT, GROUP), N, REASON, AMENDS]
-_EXPENSE: list[Part] = [Who(), POINTS, REASON, AMENDS]
 
 
 @VERBS.verb(
@@ -156,43 +142,21 @@ def _set(line: NoDiceReader) -> Intent:
     return UnlessPlaying(SetStat(actors, points.stat, points.points, HARM), actors)
 
 
-@VERBS.verb(
-    "item",
-    [Who(), ITEM_NAME, QUANTITY, Many(CARD, SIGNED), Maybe("armor", N), *REVISING],
-    "Put an item on a sheet, or change what you name of it; xN adds that many.",
-    "item Mira dagger strike +2",
-)
-def _item(line: NoDiceReader) -> Intent:
-    actors = line.who().actors
-    name = read_item_name(line, actors)
-    bonuses: dict[str, int] = {}
-    quantity = TimesReader(line, read_quantity)
-
-    def bonus() -> int | None:
-        if not line.at_number(1):  # a card may be called x2
-            return quantity()
-        typed = line.peek()
-        if (card := read_card(line).name) in bonuses:
-            raise line.malformed(f"{card} is given twice.")
-        if typed in SPELLINGS:
-            way_out = f"For the card, write {card}. To change a Stat, use `raise` or `condition`."
-            raise rule_refusal("P5", "An item adds to a card, and never to a Stat", way_out)
-        if line.table.cards[card].arms and line.peek().isdecimal():
-            raise AmbiguousError(
-                f"This could be armor, or a bonus to the card {card}. "
-                f"Write `armor {line.peek()}` or `{card} +{line.peek()}`."
-            )
-        bonuses[card] = line.signed()
-        return 0
-
-    found = line.clauses({ANY_OTHER: bonus, "armor": line.number, **REVISING_CLAUSES})
-    listed = tuple(Bonus(card, value) for card, value in bonuses.items())
-    revision = read_revision(line, found, line.table.secret_cards)
-    return AddItem(actors, name, listed, found.get("armor"), quantity.found, revision)
+def _read_bonus(line: NoDiceReader, earlier: list[Bonus]) -> Bonus:
+    typed, card = line.peek(), read_card(line)
+    line.check_once(card.name, (bonus.name for bonus in earlier))
+    if typed in SPELLINGS:
+        way_out = f"For the card, write {card.name}. To change a Stat, use `raise` or `condition`."
+        raise rule_refusal("P5", "An item adds to a card, and never to a Stat", way_out)
+    if card.arms and line.peek().isdecimal():
+        raise AmbiguousError(
+            f"This could be armor, or a bonus to the card {card.name}. "
+            f"Write `armor {line.peek()}` or `{card.name} +{line.peek()}`."
+        )
+    return Bonus(card.name, line.signed())
 
 
-VERBS.wrap(lambda give: UnlessPlaying(give, (give.giver, give.receiver)), "give")
-VERBS.wrap(lambda retire: UnlessPlaying(retire, retire.actors, unseated=True), "retire")
+VERBS |= item_verb([Many(CARD, SIGNED)], _read_bonus, N.read, "item Mira dagger strike +2")
 
 
 @VERBS.verb(
@@ -206,81 +170,85 @@ def _ability(line: NoDiceReader) -> Intent:
     levels = {a.name: held.level if (held := a.ability(card.name)) else 0 for a in actors}
     _refuse_a_change(line, 0, f"Level in {card.name}", levels)
     level = None if line.peek() in ("secret", "open") else line.number("the Level")
-    revision = read_revision(line, line.clauses(REVISING_CLAUSES), line.table.secret_cards)
+    revision = read_revision(line, line.clauses(REVISING_CLAUSES))
     return SetAbility(actors, card, level, revision)
 
 
-@VERBS.verb(
+VERBS.regular(
     "rule",
     OneOf(*(Phrase(rule, OneOf(*values)) for rule, values in HOUSE_RULES.items())),
     "Set a house rule, from this entry on.",
     "rule turn-order free",
+    lambda rule_and_value: SetHouseRule(*rule_and_value),
 )
-def _rule(line: NoDiceReader) -> Intent:
-    rule = line.keyword(*HOUSE_RULES)
-    return SetHouseRule(rule, line.keyword(*HOUSE_RULES[rule]))
 
 
-@VERBS.verb(
-    "soak",
-    [Who(), Stat("STAT...", spaces=True)],
-    "Choose the order in which damage fills Stats.",
-    "soak Mira STR FIT AGI",
-    for_players=True,
-)
-def _soak(line: NoDiceReader) -> Intent:
-    actors = read_subjects(line).actors
+def _read_stats(line: NoDiceReader, actors: Actors) -> tuple[str, ...]:
     drop_commas(line)
     stats = [read_stat(line)]
     while line.more():
-        if (stat := read_stat(line)) in stats:
-            raise line.malformed(f"{stat} is given twice.")
+        line.check_once(stat := read_stat(line), stats)
         stats.append(stat)
-    return ChooseSoak(actors, tuple(stats))
+    return tuple(stats)
 
 
-@VERBS.verb("heal", _HARM, "Bring damaged points back.", 'heal Mira body 2 "a night of rest"')
-@VERBS.verb(
-    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Mira body 2 "the fall"'
+VERBS.regular(
+    "soak",
+    [Subjects(), Stat("STAT...", spaces=True, reader=_read_stats)],
+    "Choose the order in which damage fills Stats.",
+    "soak Mira STR FIT AGI",
+    lambda who, stats: ChooseSoak(who.actors, stats),
+    for_players=True,
 )
-def _harm(line: NoDiceReader) -> Intent:
-    actors = refs(line.who().actors)
-    if points := read_points(line):
-        to, amount = points.stat, points.points
-    elif group := line.flag(*GROUPS):
-        to, amount = group, line.number("the number of points")
-    else:
+
+
+def _read_harm(line: NoDiceReader, actors: Actors) -> Points:
+    points = read_points(line)
+    if points is None and (group := line.flag(*GROUPS)):
+        points = Points(group, line.number("the number of points"))
+    if points is None:
         raise line.unexpected("a Stat, or body, mind or spirit,")
-    reason, amends = read_clauses([REASON, AMENDS], line)
-    harm = Harm(actors, to, check_positive(line, amount), reason=reason, amends=amends)
-    return Damage(harm, HARM) if line.verb == "damage" else Heal(harm, HARM)
+    check_positive(line, points.points)
+    return points
 
 
-@VERBS.verb("refund", _EXPENSE, "Move spent points back to available.", "refund Mira FIT 1")
-@VERBS.verb(
+VERBS |= harm_verbs(
+    Phrase(OneOf(STAT, GROUP), N, reader=_read_harm),
+    HARM,
+    "Heal all damage, and drop maintained cards.",
+    ('damage Mira body 2 "the fall"', 'heal Mira body 2 "a night of rest"', "rest Mira"),
+)
+
+
+def _read_expense(line: NoDiceReader, actors: Actors) -> tuple[str, int]:
+    points = required_points(line)
+    return points.stat, check_positive(line, points.points)
+
+
+_POINTS = Number(field="points", label="Points", least=1, default=1)
+_EXPENSE = (Who(), EitherOrder(STAT, _POINTS, reader=_read_expense), REASON, AMENDS)
+VERBS.regular(
     "spend",
     _EXPENSE,
     "Move available points to the Spent Stack.",
     'spend Mira FIT 1 "the long run"',
+    lambda actors, points, *clauses: Spend(Expense(refs(actors), *points, *clauses)),
+    DefaultForm("Spend or refund", "Health", ways={"spend": "Spend", "refund": "Refund"}),
 )
-def _expense(line: NoDiceReader) -> Intent:
-    actors, points = refs(line.who().actors), required_points(line)
-    amount = check_positive(line, points.points)
-    expense = Expense(actors, points.stat, amount, *read_clauses([REASON, AMENDS], line))
-    return Spend(expense) if line.verb == "spend" else Refund(expense)
+VERBS.regular(
+    "refund",
+    _EXPENSE,
+    "Move spent points back to available.",
+    "refund Mira FIT 1",
+    lambda actors, points, *clauses: Refund(Expense(refs(actors), *points, *clauses)),
+)
 
 
-@VERBS.verb(
-    "condition",
-    condition_arguments(CARD, STAT),
-    "Impose a condition, which changes sums or stops Actions.",
+VERBS |= condition_verb(
+    (CARD, STAT),
+    lambda line, actors: read_stat(line) if line.peek() in SPELLINGS else read_card(line).name,
     "condition Mira dazed strike -2 rounds 2",
 )
-def _condition(line: NoDiceReader) -> Intent:
-    def card_or_stat() -> str:
-        return read_stat(line) if line.peek() in SPELLINGS else read_card(line).name
-
-    return read_condition(line, line.who().actors, card_or_stat, line.table.secret_cards)
 
 
 VERBS |= adjustment_verbs(
@@ -289,16 +257,12 @@ VERBS |= adjustment_verbs(
     NUMBERS,
     ("raise Mira STR 1", "lower Mira AGI 2 until scene"),
 )
+VERBS |= show_verb(Show, "show Guard3")
 for _name in ("raise", "lower", "lose"):
     VERBS.wrap(lambda change: UnlessPlaying(change, change.actors), _name)
-VERBS.regular(
-    "rest",
-    [Who(spaces=True)],
-    "Heal all damage, and drop maintained cards.",
-    "rest Mira",
-    lambda actors: UnlessPlaying(TakeRest(actors, HARM), actors, unseated=True),
-    DefaultForm("Rest", "Health", "All their damage is healed."),
-)
+for _name in ("rest", "retire"):
+    VERBS.wrap(lambda change: UnlessPlaying(change, change.actors, unseated=True), _name)
+VERBS.wrap(lambda give: UnlessPlaying(give, (give.giver, give.receiver)), "give")
 VERBS.regular(
     "hide",
     [Eligible(spaces=True, among=lambda table, actor: not (actor.player or actor.concealed))],
@@ -310,14 +274,6 @@ VERBS.regular(
         "Cast",
         "They can sit and play, and the players learn nothing until they give themselves away.",
     ),
-)
-VERBS.regular(
-    "show",
-    [Eligible(spaces=True, among=lambda table, actor: not actor.known)],
-    "Make the GM's Actors known to the players.",
-    "show Guard3",
-    Show,
-    DefaultForm("Show to the players", "Cast"),
 )
 
 

@@ -18,6 +18,7 @@ from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word, list_of
 from ledger.notation.reader import Selection
+from ledger.notation.slots import Eligible
 from ledger.text import excerpt, join_words, key_of
 
 Actors = list[NoDiceActor]
@@ -41,6 +42,13 @@ def name_comes_next(line: NoDiceReader) -> bool:
     except LedgerError as error:
         return isinstance(error, AmbiguousError)
     return True
+
+
+class Subjects(Eligible):
+    """Whom the line is about. They may be left out, if only one Actor can be meant."""
+
+    def read(self, line: NoDiceReader) -> Selection[NoDiceActor]:
+        return read_subjects(line, spaces=self.spaces)
 
 
 def read_subjects(line: NoDiceReader, *, spaces: bool = False) -> Selection[NoDiceActor]:

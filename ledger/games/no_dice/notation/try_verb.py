@@ -123,8 +123,8 @@ def _read_card_or_stat(line: NoDiceReader) -> Card:
 def _read_purpose(line: NoDiceReader) -> str:
     """Read the purpose. Without quotes it runs to the next clause, or to the end."""
     words = line.coming()
-    end = next((at for at in range(1, len(words)) if _begins_a_clause(line, at)), None)
-    if end is None or words[0].quoted:
+    end = line.count_until(lambda at: _begins_a_clause(line, at))
+    if end == len(words) or words[0].quoted:
         return line.last_text("a purpose", "secret")
     if end > 1:
         if line.peek(end) in ("at", "with", "helping"):

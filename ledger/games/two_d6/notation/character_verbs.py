@@ -10,8 +10,9 @@ from ledger.core.values import Bonus
 from ledger.errors import MalformedError, rule_refusal
 from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.notation.rolls import ROLL, read_only_roll
+from ledger.games.two_d6.notation.rolls import ROLL
 from ledger.games.two_d6.notation.sheet_parts import (
+    SKILL,
     drop_commas,
     read_hp,
     read_modifier_name,
@@ -27,13 +28,12 @@ from ledger.notation.grammar import Many, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.phrases import join_name, read_copies
 from ledger.notation.slots import COPIES, NEW_PLAYER, ActorName, N, Name, OneActor, Text
-from ledger.notation.verb import Verbs
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
-from ledger.text import join_words, key_of
+from ledger.text import join_words
 
 VERBS = Verbs()
 _CLAUSES = ("player", *SCORES, HP, BACKGROUND, "roll")
-ADVANCING_SKILL = Name("SKILL")  # completion asks the rules which can advance
 _SCORES = [Maybe(score, Text("N")) for score in SCORES]  # each takes a number, or dice
 
 
@@ -50,7 +50,7 @@ class _SheetReader:
 
     def __init__(self, line: TwoD6Reader) -> None:
         self.line = line
-        self.skills: dict[str, Bonus] = {}
+        self.skills: list[Bonus] = []
 
     def read(self, name: str, copies: int | None, size: str | None) -> Intent:
         line, recorded = self.line, self._take_recorded_dice()
@@ -66,7 +66,7 @@ class _SheetReader:
         )
         line.finish()
         scores = _with_defaults({name: found[name] for name in SCORES if name in found}, size)
-        skills = tuple(self.skills.values())
+        skills = tuple(self.skills)
         return AddCharacters(
             name,
             copies,
@@ -83,8 +83,7 @@ class _SheetReader:
     def _take_recorded_dice(self) -> list[Word]:
         """Take off the faces that the ledger rolled, with which a recorded line ends."""
         line, words = self.line, self.line.coming()
-        at = next((at for at in range(len(words)) if line.peek(at) == "roll"), None)
-        if at is None:
+        if (at := line.count_until(lambda at: line.peek(at) == "roll", 0)) == len(words):
             return []
         if not (line.from_file and line.peek(at + 1).startswith("?")):
             raise MalformedError(
@@ -118,20 +117,17 @@ class _SheetReader:
             )
         level = line.signed()
         line.said[-1] = str(level)
-        if key_of(name) in self.skills:
-            raise line.malformed(f"{name} is given twice.")
-        self.skills[key_of(name)] = Bonus(name, level)
+        line.check_once(name, (skill.name for skill in self.skills))
+        self.skills.append(Bonus(name, level))
         return 0
 
     def _background(self) -> str:
         """Read the background. Without quotes it runs to the next score, skill or clause."""
         line, words = self.line, self.line.coming()
-        ends = (
-            at
-            for at in range(1, len(words))
-            if line.peek(at) == "player" or line.at_number(at + 1) or at_dice(line, at + 1)
+        length = line.count_until(
+            lambda at: line.peek(at) == "player" or line.at_number(at + 1) or at_dice(line, at + 1)
         )
-        if words and not words[0].quoted and (length := next(ends, len(words))) > 1:
+        if length > 1 and not words[0].quoted:
             text = " ".join(word.text for word in words[:length])
             line.read_instead([Word(text, quoted=True), *words[length:]])
             line.echo()
@@ -175,18 +171,29 @@ def _creature(line: TwoD6Reader) -> Intent:
     return _SheetReader(line).read(name, copies, size)
 
 
-@VERBS.verb(
+def _read_advancing_skill(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> str:
+    join_name(line, lambda length: length == line.left() or line.peek(length) == "roll")
+    name = read_modifier_name(line, actors)
+    if held := actors[0].modifier(name):
+        line.said[-1] = line.spelled(held.name)
+    else:
+        line.remark(f"{name} is a new skill for {actors[0].name}, and starts at 0 (G9).")
+    return name
+
+
+ADVANCING_SKILL = Name(
+    "SKILL",
+    SKILL.names,
+    reader=_read_advancing_skill,
+    field="skill",
+    label="Skill",
+    hint="One that they have, or a new one.",
+)
+VERBS.regular(
     "advance",
     [OneActor(), ADVANCING_SKILL, ROLL],
     "Make an Advancement roll: 8 or more raises the skill one level.",
     "advance Sasha stealth",
+    Advance,
+    DefaultForm("Advance a skill", "Play"),
 )
-def _advance(line: TwoD6Reader) -> Intent:
-    actor = line.actor()
-    join_name(line, lambda length: length == line.left() or line.peek(length) == "roll")
-    name = read_modifier_name(line, [actor])
-    if held := actor.modifier(name):
-        line.said[-1] = line.spelled(held.name)
-    else:
-        line.remark(f"{name} is a new skill for {actor.name}, and starts at 0 (G9).")
-    return Advance(actor, name, read_only_roll(line))

@@ -77,8 +77,8 @@ class CheckReader:
     def _read_purpose(self, side: SideReader) -> str:
         """Read the purpose. Unquoted it is one word, unless the next can only be more of it."""
         line, words = self.line, self.line.coming()
-        length = next((at for at in range(1, len(words)) if line.peek(at) in _AFTER_TEXT), None)
-        text, rest = words[:length], words[length or len(words) :]
+        length = line.count_until(lambda at: line.peek(at) in _AFTER_TEXT)
+        text, rest = words[:length], words[length:]
         if len(text) < 2 or text[0].quoted:
             return line.text("the purpose")
         line.echo()  # it shows where the purpose ended
@@ -138,16 +138,18 @@ def _oppose(line: TwoD6Reader) -> Intent:
     return Oppose(first, second, rolls, reader.purpose, reader.secret, line.verb == "attack")
 
 
+_ATTEMPT = (OneActor(), Text(what="the action", label="What they would do"))
 VERBS.regular(
     "allow",
-    [OneActor(), Text(what="the action")],
+    _ATTEMPT,
     "Allow a trivial action.",
     'allow Sasha "opens the door"',
     partial(AllowOrDeny, allowed=True),
+    DefaultForm("Allow or deny", "Play", ways={"allow": "Allow it", "deny": "Deny it"}),
 )
 VERBS.regular(
     "deny",
-    [OneActor(), Text(what="the action")],
+    _ATTEMPT,
     "Deny an impossible action.",
     'deny Sasha "lifts the house"',
     partial(AllowOrDeny, allowed=False),

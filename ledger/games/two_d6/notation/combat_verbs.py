@@ -1,13 +1,13 @@
 """The verbs of a combat, and of what follows it."""
 
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
 from ledger.errors import RefusedError
 from ledger.games.two_d6.events.combat import ActionKind
 from ledger.games.two_d6.notation import TwoD6Reader
-from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_only_roll, read_pair
+from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_pair
 from ledger.games.two_d6.notation.sheet_parts import SKILL
 from ledger.games.two_d6.notation.sides import ACTING, SITUATION
 from ledger.games.two_d6.rules.combat import BeginCombat, CombatSide, EndCombat, Join, Leave
@@ -16,7 +16,7 @@ from ledger.games.two_d6.rules.rolling import SITUATIONS
 from ledger.games.two_d6.rules.turns import Act, YieldTurn, refusal_if_out
 from ledger.games.two_d6.scores import MIND, SHAPE, SOUL
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
-from ledger.notation.grammar import Maybe, OneOf
+from ledger.notation.grammar import Actors, Maybe, OneOf
 from ledger.notation.reader import Selection
 from ledger.notation.slots import Eligible, OneActor, Text, Who
 from ledger.notation.verb import DefaultForm, Verbs
@@ -37,7 +37,7 @@ def _is_out(table: TwoD6Table, actor: TwoD6Actor) -> bool:
 
 def _place_of(line: TwoD6Reader, keyword: str) -> int:
     """Return how many words come before the keyword, or before the end of the line."""
-    return next((at for at in range(1, line.left()) if line.peek(at) == keyword), line.left())
+    return line.count_until(lambda at: line.peek(at) == keyword)
 
 
 def _read_who(line: TwoD6Reader, length: int) -> Selection[TwoD6Actor]:
@@ -105,19 +105,20 @@ def _combat(line: TwoD6Reader) -> Intent:
     return BeginCombat((ours, theirs), tuple(rolls))
 
 
-@VERBS.verb(
-    "act",
-    [ACTING, OneOf(*get_args(ActionKind)), Maybe(Text())],
-    "Use one of an Actor's two actions, on something that needs no roll.",
-    'act Sasha move "behind the cart"',
-    for_players=True,
-)
-def _act(line: TwoD6Reader) -> Intent:
-    actor = line.own_actor()
+def _read_kind(line: TwoD6Reader, actors: Actors) -> str:
     if (word := line.peek()) in ("attack", "cast"):
         raise line.malformed(f"`{word}` is a line of its own, and uses the action itself.")
-    kind = cast("ActionKind", line.keyword(*get_args(ActionKind)))
-    return Act(actor, kind, line.last_text("the action") if line.more() else None)
+    return line.keyword(*get_args(ActionKind))
+
+
+VERBS.regular(
+    "act",
+    [ACTING, OneOf(*get_args(ActionKind), reader=_read_kind), Maybe(Text(what="the action"))],
+    "Use one of an Actor's two actions, on something that needs no roll.",
+    'act Sasha move "behind the cart"',
+    Act,
+    for_players=True,
+)
 
 
 VERBS.regular(
@@ -184,12 +185,17 @@ VERBS.regular(
 )
 
 
-@VERBS.verb(
+VERBS.regular(
     "recover",
     [OneActor(among=_is_out), ROLL],
     "Make the Shape check of an Actor at 0 hit points who has no treatment.",
     "recover Guard1",
+    Recover,
+    DefaultForm(
+        "Roll to recover",
+        "Health",
+        "A Shape check, for one at 0 hit points who has no treatment.",
+        gm_only=True,
+    ),
     for_players=True,
 )
-def _recover(line: TwoD6Reader) -> Intent:
-    return Recover(line.own_actor(), read_only_roll(line))

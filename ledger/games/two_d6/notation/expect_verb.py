@@ -35,8 +35,6 @@ def _expect(line: TwoD6Reader) -> Intent:
     if of_any_game := expectations.expect_of(line, actor):
         return of_any_game
     what = line.keyword("hp", "out", "check", "score", "skill", "actions")
-    if what == "out":
-        return Expect(actor.name, "out", "out" if actor.out else "not out")
     if what == "hp":
         return Expect(f"{actor.name}'s hp", line.number(), "none" if actor.hp is None else actor.hp)
     if what == "actions":

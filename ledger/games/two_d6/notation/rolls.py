@@ -6,11 +6,10 @@ from ledger.errors import AmbiguousError, MalformedError
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.rules.rolling import SITUATIONS
 from ledger.games.two_d6.values import Roll
-from ledger.notation.grammar import Many, Maybe
-from ledger.notation.slots import Number
+from ledger.notation.grammar import Actors, Many, Maybe
+from ledger.notation.slots import DICE_HINT, Number
 from ledger.text import excerpt
 
-ROLL = Maybe("roll", Number("R"))
 PAIRS_OF_ROLLS = Many("roll", Number("R"), Number("R"))
 _ROLL = re.compile(r"(\??)([1-6])[+,]([1-6])|([2-9]|1[0-2])")
 _FACE = re.compile("[1-6]")
@@ -92,9 +91,12 @@ def read_pair(line: TwoD6Reader) -> tuple[Roll | None, Roll | None]:
     return pair
 
 
-def read_only_roll(line: TwoD6Reader) -> Roll | None:
-    """Read `[roll R]`, where it is the line's only clause. The rules write it into the line."""
-    if line.peek() != "roll":
-        return None
-    line.take("roll")
+def _read_only_roll(line: TwoD6Reader, actors: Actors) -> Roll | None:
+    line.said.pop()  # the rules write the clause into the line, as they know what was rolled
     return read_roll(line, has_situation=True)
+
+
+_THROWN = Number(
+    "R", reader=_read_only_roll, field="dice", label="Dice thrown", hint=DICE_HINT, least=2, most=12
+)
+ROLL = Maybe("roll", _THROWN)

@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from ledger.core.actor import refs
 from ledger.core.draft import Intent
-from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import AddActors, SetPlayer
-from ledger.core.rules.harm import Damage, Heal, TakeRest
-from ledger.core.rules.items import AddItem
 from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
@@ -35,25 +31,14 @@ from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
-from ledger.notation.condition_verbs import adjustment_verbs, condition_arguments, read_condition
-from ledger.notation.grammar import Many, Maybe, OneOf, Part
-from ledger.notation.phrases import (
-    REVISING_CLAUSES,
-    TimesReader,
-    read_copies,
-    read_item_name,
-    read_quantity,
-    read_revision,
-)
+from ledger.notation.condition_verbs import adjustment_verbs, condition_verb
+from ledger.notation.grammar import Many, Maybe, OneOf, Phrase
+from ledger.notation.phrases import read_copies
+from ledger.notation.sheet_verbs import harm_verbs, item_verb, show_verb
 from ledger.notation.slots import (
-    AMENDS,
     COPIES,
-    ITEM_NAME,
     NEW_PLAYER,
     OWNER,
-    QUANTITY,
-    REASON,
-    REVISING,
     SIGNED,
     ActorName,
     KnownName,
@@ -62,14 +47,12 @@ from ledger.notation.slots import (
     Text,
     Who,
 )
-from ledger.notation.verb import DefaultForm, Verbs, read_clauses
+from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
-from ledger.text import key_of
 
 VERBS = Verbs(shared_verbs.VERBS)
 ARMOR = {"light": 1, "medium": 2, "heavy": 3}  # C6
 _MODIFIER = Name("MODIFIER", SKILL.names)
-_HARM: list[Part] = [Who(), Maybe(HP), N, REASON, AMENDS]
 _NUMBER = KnownName(
     "MODIFIER", lambda table, actors: [n for a in actors for n in a.named_numbers()]
 )
@@ -91,17 +74,17 @@ def _actor(line: TwoD6Reader) -> Intent:
     name = line.new_actor_name("the Actor's name")
     drop_commas(line)
     copies = read_copies(line)
-    modifiers: dict[str, Bonus] = {}
+    modifiers: list[Bonus] = []
 
     def modifier() -> int:
         read = read_modifier(line)
-        if modifiers.setdefault(key_of(read.name), read) is not read:
-            raise line.malformed(f"{read.name} is given twice.")
+        line.check_once(read.name, (each.name for each in modifiers))
+        modifiers.append(read)
         return 0
 
     found = line.clauses({"player": line.player, ANY_OTHER: modifier, HP: lambda: read_hp(line)})
     stats = (Points(HP, found[HP]),) if HP in found else ()
-    sheet = TwoD6Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers.values()))
+    sheet = TwoD6Arrival((), found.get("player"), stats=stats, modifiers=tuple(modifiers))
     return AddActors(name, copies, sheet, TwoD6ActorsAdded)
 
 
@@ -166,23 +149,12 @@ def _read_armor(line: TwoD6Reader) -> int:
     return armor
 
 
-@VERBS.verb(
-    "item",
-    [Who(), ITEM_NAME, QUANTITY, Maybe("armor", N), *REVISING],
-    "Put an item on a sheet, or change what you name of it; xN adds that many.",
-    "item Sasha leathers armor 1",
-)
-def _item(line: TwoD6Reader) -> Intent:
-    actors = line.who().actors
-    name, quantity = read_item_name(line, actors), TimesReader(line, read_quantity)
-    found = line.clauses(
-        {ANY_OTHER: quantity, "armor": lambda: _read_armor(line), **REVISING_CLAUSES}
-    )
-    if line.at_number(1):
-        raise rule_refusal(
-            "C5", "Every useful item adds +1", TypingHint("Leave out the bonus, and use `with`.")
-        )
-    return AddItem(actors, name, (), found.get("armor"), quantity.found, read_revision(line, found))
+def _refuse_bonus(line: TwoD6Reader, earlier: list[Bonus]) -> Bonus:
+    way_out = TypingHint("Leave out the bonus, and use `with`.")
+    raise rule_refusal("C5", "Every useful item adds +1", way_out)
+
+
+VERBS |= item_verb([], _refuse_bonus, _read_armor, "item Sasha leathers armor 1")
 
 
 def _read_amount_first(line: TwoD6Reader) -> int:
@@ -203,46 +175,30 @@ def _read_amount_first(line: TwoD6Reader) -> int:
     return amount
 
 
-@VERBS.verb("heal", _HARM, "Bring damaged points back.", "heal Sasha hp 2")
-@VERBS.verb(
-    "damage", _HARM, "Deal damage outright; no armor applies.", 'damage Sasha hp 2 "the fall"'
-)
-def _harm(line: TwoD6Reader) -> Intent:
-    actors = refs(line.who().actors)
+def _read_harm(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> Points:
     if line.at_number():
-        amount = _read_amount_first(line)
-    else:
-        line.keyword(HP)
-        amount = read_hp(line)
-    reason, amends = read_clauses([REASON, AMENDS], line)
-    harm = Harm(actors, HP, amount, reason=reason, amends=amends)
-    return Damage(harm, HARM) if line.verb == "damage" else Heal(harm, HARM)
+        return Points(HP, _read_amount_first(line))
+    return Points(line.keyword(HP), read_hp(line))
 
 
-VERBS.regular(
-    "show",
-    [Who(spaces=True, among=lambda table, actor: not actor.known)],
-    "Make the GM's Actors known to the players.",
-    "show Guard2",
-    Show,
-    DefaultForm("Show to the players", "Cast"),
+VERBS |= harm_verbs(
+    Phrase(Maybe(HP), N, reader=_read_harm),
+    HARM,
+    "Heal all damage.",
+    ('damage Sasha hp 2 "the fall"', "heal Sasha hp 2", "rest Sasha"),
 )
+VERBS |= show_verb(lambda who: Show(who.actors), "show Guard2")
 
 
 def _read_modifier(line: TwoD6Reader, actors: Sequence[TwoD6Actor], names: list[str]) -> str:
     return line.choose_spaced(names, f"a modifier of {actors[0].name}", "C1")
 
 
-@VERBS.verb(
-    "condition",
-    condition_arguments(KnownName("MODIFIER", modifiers_of)),
-    "Impose a condition, which changes sums or stops Actions.",
+VERBS |= condition_verb(
+    [KnownName("MODIFIER", modifiers_of)],
+    lambda line, actors: _read_modifier(line, actors, modifiers_of(line.table, actors)),
     "condition Sasha limping agility -1 until scene",
 )
-def _condition(line: TwoD6Reader) -> Intent:
-    actors = line.who().actors
-    names = modifiers_of(line.table, actors)
-    return read_condition(line, actors, lambda: _read_modifier(line, actors, names))
 
 
 def _read_adjusted(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> str:
@@ -257,12 +213,4 @@ VERBS |= adjustment_verbs(
     _read_adjusted,
     NUMBERS,
     ("raise Sasha stealth 1", "lower Sasha agility 1 until scene"),
-)
-VERBS.regular(
-    "rest",
-    [Who(spaces=True)],
-    "Heal all damage.",
-    "rest Sasha",
-    lambda actors: TakeRest(actors, HARM),
-    DefaultForm("Rest", "Health", "All their damage is healed."),
 )

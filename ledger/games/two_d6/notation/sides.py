@@ -150,30 +150,23 @@ class SideReader:
     def _next_modifiers(self) -> list[str]:
         line = self.line
         if name := self._name_of_several_words():
-            for _ in name.split():
-                line.take("a modifier")
-            line.echo()
             return [name]
         what = f"a modifier of {self.actor.name}"
         return [line.match(text, self.sheet, what, "C1") for text in line.comma_list(what)]
 
     def _name_of_several_words(self) -> str | None:
-        """Return the longest name that the coming words spell out, such as sleight of hand."""
-        for key in sorted(self.keys, key=len, reverse=True):
-            words = key.split()
-            if len(words) < 2 or any(key_of(self.line.peek(n)) != w for n, w in enumerate(words)):
-                continue
-            # A later word that is a keyword or a number has a meaning of its own.
-            if any(w in _KEYWORDS or self.line.at_number(n) for n, w in enumerate(words)):
-                continue
-            if all(word in self.keys for word in words):
-                raise AmbiguousError(
-                    f"`{key}` could be one modifier of {self.actor.name}, or {len(words)} (C1). "
-                    f"Write {quote(self.keys[key])} for the one, or `{','.join(words)}`.",
-                    rule="C1",
-                )
-            return self.keys[key]
-        return None
+        """Take a name such as sleight of hand. A keyword or a number has a meaning of its own."""
+        line = self.line
+        length = line.count_until(lambda at: line.peek(at) in _KEYWORDS or line.at_number(at), 0)
+        name = line.take_spelling(self.sheet, but_last=line.left() - length)
+        words = key_of(name or "").split()
+        if name and all(word in self.keys for word in words):
+            raise AmbiguousError(
+                f"`{key_of(name)}` could be one modifier of {self.actor.name}, or {len(words)} "
+                f"(C1). Write {quote(name)} for the one, or `{','.join(words)}`.",
+                rule="C1",
+            )
+        return name
 
     def _items(self) -> list[str]:
         line, what = self.line, f"an item of {self.actor.name}"

@@ -1,0 +1,124 @@
+"""The verbs `item`, `damage`, `heal`, `rest` and `show`. Each game supplies what differs."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ledger.core.actor import A, Actor, refs
+from ledger.core.draft import Intent
+from ledger.core.events.harm import Harm
+from ledger.core.rules.harm import Damage, HarmRules, Heal, TakeRest
+from ledger.core.rules.items import AddItem, find_item, find_other_number
+from ledger.core.values import Bonus, Points
+from ledger.notation.grammar import Actors, Maybe, Part, Phrase
+from ledger.notation.phrases import (
+    REVISING_CLAUSES,
+    TimesReader,
+    at_times,
+    read_quantity,
+    read_revision,
+    write_quantity_out,
+)
+from ledger.notation.reader import AnyReader, Selection
+from ledger.notation.slots import AMENDS, ITEM_NAME, QUANTITY, REASON, REVISING, Eligible, N, Who
+from ledger.notation.verb import DefaultForm, Verbs
+from ledger.notation.words import ANY_OTHER
+
+
+def _read_item_name(line: AnyReader, holders: tuple[Actor, ...]) -> str:
+    if not line.at_number(1):  # in `mail 2`, the number could be armor or a bonus
+        write_quantity_out(line)
+    typed, name = line.coming()[:1], line.take_name("the item's name", commas=True)
+    is_counted = any(at_times(line, ahead) for ahead in range(line.left()))
+    for holder in () if is_counted else holders:
+        if other := find_other_number(holder, name):
+            doubt = f"{holder.name} already has {other.name}. For one more, write x1 after {name}."
+            line.check_meant(typed[0], doubt)
+    if not any(find_item(each, name) or find_other_number(each, name) for each in holders):
+        secrets = [item.name for holder in holders for item in holder.items if item.secret]
+        line.check_new(typed[0], secrets, "item")
+    if re.match(r"[0-9][0-9,]* \w", name):
+        line.remark(
+            "The number is just part of the name. To have it added up, write `gain WHO NAME N` "
+            "for money, or `item WHO NAME xN` for things."
+        )
+    return line.say_name(name)
+
+
+def item_verb(
+    bonuses: Sequence[Part],
+    read_bonus: Callable[[AnyReader, list[Bonus]], Bonus],
+    read_armor: Callable[[AnyReader], int],
+    example: str,
+) -> Verbs:
+    """Return `item`. `read_bonus` is given the bonuses that the line has had so far."""
+    arguments = (Who(), ITEM_NAME, QUANTITY, *bonuses, Maybe("armor", N), *REVISING)
+    summary = "Put an item on a sheet, or change what you name of it; xN adds that many."
+    verbs = Verbs()
+
+    @verbs.verb("item", arguments, summary, example)
+    def read(line: AnyReader) -> Intent:
+        actors = line.who().actors
+        name, quantity = _read_item_name(line, actors), TimesReader(line, read_quantity)
+        given: list[Bonus] = []
+
+        def bonus_or_quantity() -> int | None:
+            if not line.at_number(1):  # a card may be called x2
+                return quantity()
+            given.append(read_bonus(line, given))
+            return 0
+
+        found = line.clauses(
+            {ANY_OTHER: bonus_or_quantity, "armor": lambda: read_armor(line), **REVISING_CLAUSES}
+        )
+        revision = read_revision(line, found)
+        return AddItem(actors, name, tuple(given), found.get("armor"), quantity.found, revision)
+
+    return verbs
+
+
+def harm_verbs(
+    points: Phrase, rules: HarmRules[A], rest: str, examples: tuple[str, str, str]
+) -> Verbs:
+    """Return `damage`, `heal` and `rest`. `points` reads as `Points`; `rest` is its summary."""
+
+    def harm(actors: Actors, points: Points, reason: str | None, amends: int | None) -> Harm:
+        return Harm(refs(actors), points.stat, points.points, reason=reason, amends=amends)
+
+    verbs, arguments = Verbs(), (Who(), points, REASON, AMENDS)
+    verbs.regular(
+        "damage",
+        arguments,
+        "Deal damage outright; no armor applies.",
+        examples[0],
+        lambda *values: Damage(harm(*values), rules),
+    )
+    verbs.regular(
+        "heal",
+        arguments,
+        "Bring damaged points back.",
+        examples[1],
+        lambda *values: Heal(harm(*values), rules),
+    )
+    verbs.regular(
+        "rest",
+        [Who(spaces=True)],
+        rest,
+        examples[2],
+        lambda actors: TakeRest(actors, rules),
+        DefaultForm("Rest", "Health", "All their damage is healed."),
+    )
+    return verbs
+
+
+def show_verb(intent: Callable[[Selection[Any]], Intent], example: str) -> Verbs:
+    verbs = Verbs()
+    verbs.regular(
+        "show",
+        [Eligible(spaces=True, among=lambda table, actor: not actor.known)],
+        "Make the GM's Actors known to the players.",
+        example,
+        intent,
+        DefaultForm("Show to the players", "Cast"),
+    )
+    return verbs
