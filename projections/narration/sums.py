@@ -1,5 +1,7 @@
 """A result laid out term by term, each with its source and its rule."""
 
+from collections.abc import Iterator
+
 from ledger.core.values import Basis, Term, Value
 from projections.narration.lines import Line, Style
 
@@ -37,18 +39,21 @@ class Sum(Value):
     unopposed: bool = False  # its sentence says all that the sum does
     verdict: str | None = None  # for a page, which shows the last total apart from its rows
 
+    def laid_out(self) -> Iterator[tuple[SumRow, str, bool]]:
+        """Yield each row, its number as it is shown, and whether it continues the row above."""
+        previous = None
+        for row in self.rows:
+            continued, previous = row.label == previous, row.label
+            yield row, f"{row.value:+}" if continued and row.value else str(row.value), continued
+
 
 def sum_lines(worked: Sum) -> list[Line]:
     """Return the sum as aligned lines."""
     lines = [
         Line(worked.heading, "heading", "" if worked.phase is None else f"Phase {worked.phase}  ")
     ]
-    previous = None
-    for row in worked.rows:
-        continued = row.label == previous
-        number = f"{row.value:+}" if continued and row.value else str(row.value)
+    for row, number, continued in worked.laid_out():
         style: Style = ("good" if worked.success else "bad") if row.is_total else "plain"
         lead = f"  {'' if continued else row.label:<11}{number:>4}  "
         lines.append(Line(row.source, style, lead, row.citation))
-        previous = row.label
     return lines

@@ -10,25 +10,20 @@ from ledger.core.values import Ref, Value
 
 Cell = str | int | float | bool | None
 QuoteName = Callable[[str], str]  # gives a name as the notation writes it, in quotes if need be
+Figure = tuple[tuple[Ref, ...], dict[str, int]]  # Actors, and what it adds to each one's counts
 
 
-class AttemptFigure(Value):
-    actors: tuple[Ref, ...]
-    success: bool
+def attempt_figure(actors: tuple[Ref, ...], success: bool) -> Figure:
+    return actors, {"attempts": 1, "successes": int(success)}
 
 
-class BidFigure(Value):
-    actor: Ref
-    points: int
+def bid_figure(actor: Ref, points: int) -> Figure:
+    return (actor,), {"bids": 1, "points_bid": points}
 
 
-class RollFigure(Value):
-    actor: Ref
-    natural: int
-    by_ledger: bool
-
-
-Figure = AttemptFigure | BidFigure | RollFigure
+def roll_figure(actor: Ref, natural: int, by_ledger: bool) -> Figure:
+    counts = {"rolls": 1, "pips": natural, "by_ledger": int(by_ledger), f"natural {natural}": 1}
+    return (actor,), counts
 
 
 class Expectation(Value):

@@ -16,7 +16,7 @@ from ledger.games import game_of
 from ledger.text import counted, key_of
 from projections.narration.lines import BLANK, Json, Line
 from projections.progress import Progress, no_progress
-from projections.queries.results import AttemptFigure, BidFigure, Results
+from projections.queries.results import Figure, Results
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
@@ -69,17 +69,8 @@ class _Tally:
             self.actors[actor.id].update(counts)
 
 
-def _counts(
-    event: Event, results: Results[AnyTable], rules: int
-) -> Iterator[tuple[tuple[Ref, ...], dict[str, int]]]:
-    for figure in results.figures(event):
-        if isinstance(figure, AttemptFigure):
-            yield figure.actors, {"attempts": 1, "successes": int(figure.success)}
-        elif isinstance(figure, BidFigure):
-            yield (figure.actor,), {"bids": 1, "points_bid": figure.points}
-        else:
-            roll = {"rolls": 1, "pips": figure.natural, "by_ledger": int(figure.by_ledger)}
-            yield (figure.actor,), roll | {f"natural {figure.natural}": 1}
+def _counts(event: Event, results: Results[AnyTable], rules: int) -> Iterator[Figure]:
+    yield from results.figures(event)
     if isinstance(event, DamageDealt) and (harm := event.harm.value) and harm.amount:
         for actor in harm.actors:
             yield (actor,), {"damage_taken": harm.amount}

@@ -22,7 +22,7 @@ class Span:
             self._undos = view.timeline.undos(0 if session == 1 else self.first - 1)
 
     def was_undone(self, number: int) -> bool:
-        """Return whether an undo reached back over the entry."""
+        """Return whether an undo reached back over an entry that is in the span, or after it."""
         return self._undos.striking(number) is not None
 
     def stands(self, entry: Entry) -> bool:

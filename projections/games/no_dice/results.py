@@ -17,13 +17,13 @@ from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 from projections.games.no_dice.sums import outcome_of, sum_of
 from projections.queries.results import (
-    AttemptFigure,
-    BidFigure,
     Cell,
     Expectation,
     Figure,
     QuoteName,
     Results,
+    attempt_figure,
+    bid_figure,
 )
 
 _BID_TERMS = ("bid", "maintained", "current", "level")
@@ -75,11 +75,11 @@ class NoDiceResults(Results[NoDiceTable]):
 
     def figures(self, event: Event) -> Iterator[Figure]:
         if (outcome := outcome_of(event)) and not isinstance(event, WatchResolved):
-            yield AttemptFigure(outcome.actors, outcome.success)
+            yield attempt_figure(outcome.actors, outcome.success)
         elif isinstance(event, CardsRevealed):
             for play in event.plays:
                 if play.bids:  # a Pause has none
-                    yield BidFigure(play.actor, sum(bid.points for bid in play.bids))
+                    yield bid_figure(play.actor, sum(bid.points for bid in play.bids))
 
     def expected_of(self, events: Sequence[Event], spell: QuoteName) -> Iterator[Expectation]:
         # `expect` asks about the latest use of a card, and an area card has one for each Target.

@@ -20,13 +20,13 @@ from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import TARGET, Result, Side
 from projections.games.two_d6.words import chance_of, describe_terms
 from projections.queries.results import (
-    AttemptFigure,
     Cell,
     Expectation,
     Figure,
     QuoteName,
     Results,
-    RollFigure,
+    attempt_figure,
+    roll_figure,
 )
 
 _FURTHER_KINDS = {
@@ -99,9 +99,9 @@ class TwoD6Results(Results[TwoD6Table]):
         """Yield each side's attempt and dice. Of an initiative or an advancement, only the dice."""
         for side in result.sides if (result := _result(event)) else ():
             if not isinstance(event, InitiativeRolled | AdvancementRolled):
-                yield AttemptFigure((side.actor,), side.success)
+                yield attempt_figure((side.actor,), side.success)
             for roll in side.rolls:
-                yield RollFigure(side.actor, roll.natural, roll.by == "ledger")
+                yield roll_figure(side.actor, roll.natural, roll.by == "ledger")
 
     def expected_of(self, events: Sequence[Event], spell: QuoteName) -> Iterator[Expectation]:
         turn_passes = any(isinstance(event, TurnBegan) for event in events)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
 
 from ledger.core.actor import Pool
 from ledger.core.subjects import Description
@@ -31,11 +30,7 @@ def _worked(worked: document.Worked, *, is_open: bool) -> str:
     if worked.dice:
         summary = '<summary class="with-dice">'
         dice = f'<span class="dice">{" vs ".join(map(_dice, worked.dice))}</span>\n'
-    rows = "".join(
-        _sum_row(row, continued=before is not None and before.label == row.label)
-        for before, row in pairwise((None, *worked.sum.rows))
-        if row
-    )
+    rows = "".join(_sum_row(*each) for each in worked.sum.laid_out())
     return (
         f'<details class="{"success" if worked.sum.success else "failure"}"'
         f'{" open" if is_open else ""}>\n{summary}<span class="what">'
@@ -45,11 +40,10 @@ def _worked(worked: document.Worked, *, is_open: bool) -> str:
     )
 
 
-def _sum_row(row: SumRow, *, continued: bool) -> str:
+def _sum_row(row: SumRow, number: str, continued: bool) -> str:
     start = '<tr class="total">' if row.is_total else "<tr>"
     head = '<th scope="row" class="same">' if continued else '<th scope="row">'
-    value = f"{row.value:+}" if continued and row.value else row.value
-    cells = f"<td>{value}<td>{escaped(row.source)}<td>{escaped(row.citation)}"
+    cells = f"<td>{number}<td>{escaped(row.source)}<td>{escaped(row.citation)}"
     return f"{start}{head}{escaped(row.label)}{cells}\n"
 
 
