@@ -18,7 +18,9 @@ from projections.audit.witness import ReceiptCheck, check_receipts
 from projections.exports.recap.session import Recap, recap_of, recap_page
 from projections.narration.lines import Line
 from projections.queries import search as searching
-from projections.queries.sessions import sessions_of, sessions_page
+from projections.queries.log import EntryData
+from projections.queries.sessions import Session as PlayedSession
+from projections.queries.sessions import sessions_of
 from projections.queries.stats import Stats, stats_data, stats_tables
 from projections.queries.subjects import sheets_called
 
@@ -31,6 +33,14 @@ router = APIRouter()
 class ReceiptsHeld(RequestBody):
     receipts: Annotated[list[str], Meta(max_length=800)]
     original: Annotated[UUID, Meta(description="Whose they are, if this is a copy.")] | None = None
+
+
+class FoundEntry(EntryData):
+    """An entry, with the texts that match, and its `place` among all that were found, from 1."""
+
+    matches: list[str]
+    lines: list[Line]
+    place: int
 
 
 class StatsAnswer(Stats):
@@ -57,7 +67,7 @@ async def sheet(caller: Seated, actor: str, at: AfterEntry = None) -> Response:
     return await caller.read(read)
 
 
-@router.get("/search")
+@router.get("/search", responses=gives(list[FoundEntry]))
 async def search(
     caller: Seated,
     text: str,
@@ -86,11 +96,10 @@ async def stats(caller: Seated, session: Session = None) -> Response:
     return answer(StatsAnswer(**data, tables=stats_tables(data)))
 
 
-@router.get("/sessions")
+@router.get("/sessions", responses=gives(list[PlayedSession]))
 async def sessions(caller: Seated) -> Response:
     """Each session's number, title, date, players and receipt."""
-    found = await caller.read_long(lambda context: sessions_of(context.view))
-    return answer(sessions_page(found).data)
+    return await caller.read_long(lambda context: answer(sessions_of(context.view)))
 
 
 @router.get("/recap", responses=gives(RecapAnswer))

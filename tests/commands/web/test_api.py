@@ -9,13 +9,14 @@ import pytest
 from commands.web.guards import RateLimit
 from commands.web.page import PageAnswer
 from commands.web.refusals import Refusal, TooFastError
-from commands.web.routes.history import RecapAnswer, StatsAnswer
+from commands.web.routes.history import FoundEntry, RecapAnswer, StatsAnswer
 from commands.web.routes.lines import Report
 from commands.web.routes.seats import Link, Revoked
 from commands.web.routes.table import Choices, Outcomes
 from ledger.seats.tokens import Token
 from projections.games.no_dice.status import NoDiceStatus
 from projections.queries.log import EntryData
+from projections.queries.sessions import Session
 from tests.support.serving import Seat
 
 
@@ -196,6 +197,8 @@ def test_the_description_fits_the_answers(server, party):
         ("get", "choices", Choices, gm.get("choices", actor="Brute")),
         ("get", "page", PageAnswer, gm.get("page")),
         ("get", "stats", StatsAnswer, gm.get("stats")),
+        ("get", "sessions", Session, gm.get("sessions")[0]),
+        ("get", "search", FoundEntry, gm.get("search", text="Mira")[0]),
         ("get", "recap", RecapAnswer, gm.get("recap")),
         ("post", "seats", Link, gm.http.post("/api/seats", json={"seat": "Bo"}).json()),
         ("delete", "seats", Revoked, gm.http.delete("/api/seats?seat=Bo").json()),
