@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from ledger.core.draft import Draft, Past
 from ledger.core.entry import Entry
 from ledger.core.event import Event
-from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.corrections import (
+    DisputeRaised,
+    DisputeSettled,
+    EntriesRestored,
+    EntriesStruck,
+)
 from ledger.core.events.sessions import CampaignCreated
 from ledger.core.rules.adjustments import expire
 from ledger.core.rules.concealed_names import check_reasons
@@ -48,8 +53,10 @@ class Campaign(Value):
     entry: int = 0
     hash: str = NO_HASH
     table: AnyTable = Table()
-    last_undo: int = 0
+    last_undo: int = 0  # or redo
     open_disputes: tuple[int, ...] = ()
+    # The undos that a redo can still cancel, each with the latest entry that stood before it.
+    redoable: tuple[tuple[int, int], ...] = ()
 
     @property
     def game(self) -> Game:
@@ -57,7 +64,7 @@ class Campaign(Value):
 
     @property
     def turn(self) -> str:
-        """A token that changes with each Round and undo, so that a late line is noticed."""
+        """A token that changes with each Round, undo and redo, so that a late line is noticed."""
         return f"{self.table.turn}-{self.last_undo}"
 
     @property
@@ -106,6 +113,7 @@ class Campaign(Value):
             rules=rules,
             author=author,
             open_disputes=self.open_disputes,
+            redoable=self.redoable,
             is_audit=is_audit,
         )
         intent.decide(draft)
@@ -145,6 +153,7 @@ class Campaign(Value):
         """Return the campaign after one more entry. Nothing is decided or checked."""
         number, first, table, system = entry.number, entry.events[0], self.table, self.system
         last_undo, disputes = self.last_undo, self.open_disputes
+        redoable: tuple[tuple[int, int], ...] = ()
         if first.STRIKABLE:
             if isinstance(first, CampaignCreated):
                 system, table = first.system, game_of(first.system).first_table(first.setup)
@@ -152,13 +161,19 @@ class Campaign(Value):
             for event in entry.events:
                 table = event.apply(table)
         elif isinstance(first, EntriesStruck):
+            redoable = (*self.redoable, (number, table.entry))
+            table, last_undo = table_after(first.to), number
+        elif isinstance(first, EntriesRestored):
+            redoable = self.redoable[:-1]
             table, last_undo = table_after(first.to), number
         elif isinstance(first, DisputeRaised):
             disputes = (*disputes, number)
         elif isinstance(first, DisputeSettled):
             disputes = tuple(other for other in disputes if other != first.dispute)
         version = self.version + len(entry.events)
-        return Campaign(self.id, system, version, number, entry.hash, table, last_undo, disputes)
+        return Campaign(
+            self.id, system, version, number, entry.hash, table, last_undo, disputes, redoable
+        )
 
 
 class Step(Value):

@@ -10,7 +10,7 @@ from typing import Any
 from ledger.campaign import Campaign, Step
 from ledger.core.draft import Expect
 from ledger.core.events.actors import PlayerSet
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import EntriesRestored, EntriesStruck
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError
@@ -43,6 +43,7 @@ class PeekGuard:
         self.withheld = 0  # the lines that a check stopped short of
         self._or_as_all = " Or add --as all, which sees every card." if from_file else ""
         self._inherited = start.table  # whose face-down cards the run did not lay
+        self._inherited_before: dict[int, AnyTable] = {}  # each of the run's undos
 
     @cached_property
     def _protected(self) -> set[str]:
@@ -96,8 +97,12 @@ class PeekGuard:
     def _follow(self, step: Step) -> None:
         """Update which Actors may still have such a card after this step."""
         if isinstance(undo := step.entry.events[0], EntriesStruck):
+            self._inherited_before[step.entry.number] = self._inherited
             if undo.to <= self._start.entry:
                 self._inherited = step.after.table
+            self._protected = _hiding_from_gm(self._inherited)
+        elif isinstance(redo := step.entry.events[0], EntriesRestored):
+            self._inherited = self._inherited_before.get(redo.undo, step.after.table)
             self._protected = _hiding_from_gm(self._inherited)
         # Whether a line took a hidden card away would itself tell which card it was.
         if self._protected and not _has_hidden_card(self._inherited):

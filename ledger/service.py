@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ledger.campaign import Campaign, Step
 from ledger.core.entry import Entry
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import TablePutBack
 from ledger.core.secrets import GM, PUBLIC, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
@@ -44,7 +44,7 @@ class Steps:
             self.entries.append(step.entry)
             self._remarks.append(step.remarks)
             self._before, self.after = self._before or step.before, step.after
-            if isinstance(undo := step.entry.events[0], EntriesStruck):
+            if isinstance(undo := step.entry.events[0], TablePutBack):
                 self._undone_to[undo.to] = step.after.table
 
     def __len__(self) -> int:

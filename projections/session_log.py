@@ -12,7 +12,13 @@ from eventsourcing.projection import Projection
 
 from ledger.core.entry import CampaignEvent
 from ledger.core.event import Event, actors_named
-from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.corrections import (
+    UNSTRIKABLE,
+    DisputeRaised,
+    DisputeSettled,
+    EntriesRestored,
+    EntriesStruck,
+)
 from ledger.store.bulk import insert_rows
 from ledger.store.database import Database, Row
 from projections.log.index_terms import id_tag, name_tag, subject_tags, words_of
@@ -56,6 +62,12 @@ def row_of(
     }
 
 
+def _strikable_after(campaign: UUID, entry: int) -> sa.ColumnElement[bool]:
+    log = session_log.c
+    standing = log.struck_by.is_(None) & ~log.topics.overlap(list(UNSTRIKABLE))
+    return sa.and_(log.campaign_id == campaign, log.entry > entry, standing)
+
+
 class SessionLogView(ProjectedTable):
     NAME, TABLE, LOOKUP = "log", session_log, "entry"
 
@@ -63,10 +75,14 @@ class SessionLogView(ProjectedTable):
         self.db.stage(insert_rows(self.TABLE), [{"campaign_id": self.campaign, **row}])
 
     def strike(self, undo: int, to: int) -> None:
+        struck = _strikable_after(self.campaign, to) & (session_log.c.entry < undo)
+        self.db.execute(session_log.update().where(struck).values(struck_by=undo))
+
+    def restore(self, redo: EntriesRestored) -> None:
         log = session_log.c
-        standing = log.struck_by.is_(None) & ~log.topics.overlap(list(UNSTRIKABLE))
-        since = (log.campaign_id == self.campaign) & (log.entry > to) & (log.entry < undo)
-        self.db.execute(session_log.update().where(since, standing).values(struck_by=undo))
+        span = (log.campaign_id == self.campaign) & log.entry.between(redo.after, redo.to)
+        struck = session_log.update().where(span, log.struck_by == redo.undo)
+        self.db.execute(struck.values(struck_by=None))
 
     def open_after(self, entry: int) -> SessionAndRound:
         rows = self.select(self.db, self.campaign, (entry, entry))
@@ -75,6 +91,13 @@ class SessionLogView(ProjectedTable):
             if rows
             else SessionAndRound()
         )
+
+    @staticmethod
+    def strikable_after(db: Database, campaign: UUID, entry: int) -> tuple[int, int]:
+        """Return how many entries an undo to this one would strike, and the first of them."""
+        query = sa.select(sa.func.count(), sa.func.min(session_log.c.entry))
+        ((count, first),) = db.execute(query.where(_strikable_after(campaign, entry)))
+        return count, first
 
     @staticmethod
     def last_entry(db: Database, campaign: UUID) -> int:
@@ -105,6 +128,9 @@ class SessionLog(Projection[SessionLogView]):
         if isinstance(undo := events[0], EntriesStruck):
             self.view.strike(entry, undo.to)
             place = self.view.open_after(undo.to)
+        elif isinstance(redo := events[0], EntriesRestored):
+            self.view.restore(redo)
+            place = self.view.open_after(redo.to)
         for event in events:
             place = place.after(event)
         self.view.add(row_of(entry, events, before, place))

@@ -47,6 +47,10 @@ class LogEntry(Value):
     def brief_story(self) -> list[Line]:
         return read_side_of(self.system).narrator.brief_story_of(self.entry.events)
 
+    def summary(self) -> str:
+        """Return the entry's line or, if that is sealed, the first sentence of its story."""
+        return self.entry.line.value or self.brief_story()[0].text
+
 
 class LogFilter(Value):
     """Which entries of the session log to read. Each condition that is given must hold."""

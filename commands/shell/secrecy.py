@@ -14,7 +14,7 @@ from ledger.text import key_of
 from projections.visibility import TableView
 
 FACE_DOWN = ("play", "activate", "drop")  # after WHO, these may name a card that nobody has seen
-TAKING_BACK = ("undo", "withdraw", "abort", "drop", "leave")
+TAKING_BACK = ("undo", "redo", "withdraw", "abort", "drop", "leave")
 _FACES = ("hidden", "veiled")
 
 

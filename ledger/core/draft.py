@@ -42,6 +42,7 @@ class Draft(Generic[T]):
         rules: int,
         author: str = GM,
         open_disputes: tuple[int, ...] = (),
+        redoable: tuple[tuple[int, int], ...] = (),
         is_audit: bool = False,
     ) -> None:
         self.table = replace(table, rules=rules)
@@ -51,6 +52,7 @@ class Draft(Generic[T]):
         self.rules = rules  # a rule that has changed keeps its old way for a lower version
         self.author = author
         self.open_disputes = open_disputes
+        self.redoable = redoable  # as in `Campaign`
         self.is_audit = is_audit  # the line was recorded, perhaps before a limit was set
         self.events: list[Event] = []
         # What chance settled. It ends the recorded line, so that an audit can decide again.

@@ -8,7 +8,7 @@ from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.draft import Intent
 from ledger.core.rules.actors import FormGroup, Rename, Retire
-from ledger.core.rules.corrections import RaiseDispute, SettleDispute, Undo
+from ledger.core.rules.corrections import RaiseDispute, Redo, SettleDispute, Undo
 from ledger.core.rules.items import GiveItem, LoseItem, SetBroken
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.notation import condition_verbs, counter_verbs, dice, notebook_verbs
@@ -123,13 +123,14 @@ VERBS.regular(
 
 @VERBS.verb(
     "undo",
-    [Maybe(OneOf(ENTRY, ["to", ENTRY])), Maybe(Text("REASON"))],
+    [Maybe(ENTRY), Maybe("to", ENTRY), Maybe(Text("REASON"))],
     "Strike the latest entry that stands, or all that came after one.",
     'undo "wrong Target"',
 )
 def _undo(line: AnyReader) -> Intent:
-    to = line.entry() if line.flag("to") else None
-    only_if = line.entry() if to is None and line.at_number() else None
+    only_if = line.entry() if line.at_number() else None
+    may_name_target = only_if is None or line.at_number(1)  # a reason may follow, as in `to retry`
+    to = line.entry() if may_name_target and line.flag("to") else None
     return Undo(only_if, to, _read_why_undone(line) if line.more() else None)
 
 
@@ -143,6 +144,9 @@ def _read_why_undone(line: AnyReader) -> str:
     if line.peek():
         line.echo()
     return line.last_text("a reason")
+
+
+VERBS.regular("redo", [], "Bring back all that the latest undo struck.", "redo", Redo)
 
 
 @VERBS.verb(

@@ -24,6 +24,15 @@ _RECORDED = sa.select(*idempotency_keys.c["request_digest", "first_entry", "last
     idempotency_keys.c.author == sa.bindparam("author"),
     idempotency_keys.c.key == sa.bindparam("key"),
 )
+_FIRST_ENDING_FROM = (
+    sa.select(idempotency_keys.c.first_entry)
+    .where(
+        idempotency_keys.c.campaign_id == sa.bindparam("campaign"),
+        idempotency_keys.c.last_entry >= sa.bindparam("entry"),
+    )
+    .order_by(idempotency_keys.c.last_entry)
+    .limit(1)
+)
 
 
 class Key(Value):
@@ -56,6 +65,12 @@ class Key(Value):
     def keep(self, db: Database, campaign: UUID, first: int, last: int) -> None:
         entries = {"campaign_id": campaign, "first_entry": first, "last_entry": last}
         db.stage(insert_rows(idempotency_keys), [asdict(self) | entries])
+
+
+def first_of_request(db: Database, campaign: UUID, entry: int) -> int:
+    """Return the first entry of the request that recorded this one, or itself if it had no key."""
+    rows = db.execute(_FIRST_ENDING_FROM, campaign=campaign, entry=entry)
+    return min([entry, *(first for (first,) in rows)])
 
 
 def is_used(db: Database, campaign: UUID, author: str, key: str) -> bool:

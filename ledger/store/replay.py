@@ -31,7 +31,7 @@ def replay(
 ) -> Iterator[Step]:
     """Yield every entry after `start`, struck or not.
 
-    It holds just those past tables that one of the `undos` to come goes back to. `earlier_table` is
+    It holds just those past tables that an undo or a redo to come puts back. `earlier_table` is
     asked for any from before the start.
     """
     last_wanted = {to: entry for entry, to in undos.targets.items()}

@@ -35,6 +35,7 @@ def _topic_index(name: str, topics: list[str], *columns: str | sa.TextClause) ->
 
 # What the indexes below hold. A cast could fail on a damaged row, so numbers stay jsonb.
 UNDO_TARGET = sa.literal_column("(state -> 'to')", JSONB)
+UNDO_CANCELLED = sa.literal_column("(state -> 'undo')", JSONB)  # by a redo
 SESSION_NUMBER = sa.literal_column("(state -> 'session')", JSONB)
 ROUND_ADDRESS = sa.literal_column("(state ->> 'address')", sa.Text)
 
@@ -50,7 +51,13 @@ events = sa.Table(
     sa.Column("hash", sa.Text, nullable=False),
     sa.Index("events_by_entry", "campaign_id", "entry", "version"),
     sa.CheckConstraint("entry BETWEEN 1 AND version", name="events_count_from_one"),
-    _topic_index("events_undos", ["EntriesStruck"], "entry", sa.text(UNDO_TARGET.name)),
+    _topic_index(
+        "events_undos",
+        ["EntriesStruck", "EntriesRestored"],
+        "entry",
+        sa.text(UNDO_TARGET.name),
+        sa.text(UNDO_CANCELLED.name),
+    ),
     _topic_index(
         "events_sessions", ["SessionStarted", "SessionEnded"], sa.text(SESSION_NUMBER.name), "entry"
     ),
@@ -77,6 +84,7 @@ idempotency_keys = sa.Table(
     sa.Column("request_digest", sa.Text, nullable=False),
     sa.Column("first_entry", sa.BigInteger, nullable=False),
     sa.Column("last_entry", sa.BigInteger, nullable=False),
+    sa.Index("idempotency_keys_by_entry", "campaign_id", "last_entry"),
 )
 
 seat_events = sa.Table(

@@ -12,12 +12,19 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from ledger.core.events.corrections import UNSTRIKABLE, DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.corrections import PUTTING_BACK, UNSTRIKABLE, DisputeRaised, DisputeSettled
 from ledger.core.events.sessions import RoundBegan, SessionEnded, SessionStarted
 from ledger.core.table import AnyTable
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.database import Database
-from ledger.store.schema import ROUND_ADDRESS, SESSION_NUMBER, UNDO_TARGET, events, topic_is
+from ledger.store.schema import (
+    ROUND_ADDRESS,
+    SESSION_NUMBER,
+    UNDO_CANCELLED,
+    UNDO_TARGET,
+    events,
+    topic_is,
+)
 
 
 def _as_jsonb(parameter: str) -> sa.ColumnElement[object]:
@@ -31,15 +38,15 @@ def _entries(*topics: str) -> sa.Select[int]:
 
 
 @cache
-def _undos() -> sa.Select[int, int]:
+def _undos_and_redos() -> sa.Select[int, int, int]:
     entry = events.c.entry
-    query = _entries(EntriesStruck.TOPIC).add_columns(UNDO_TARGET).order_by(entry)
+    query = _entries(*PUTTING_BACK).add_columns(UNDO_TARGET, UNDO_CANCELLED).order_by(entry)
     return query.where(entry > sa.bindparam("after"), entry <= sa.bindparam("last"))
 
 
 @cache
 def _first_undo_past() -> sa.Executable:
-    return _undos().where(_as_jsonb("after") > UNDO_TARGET).limit(1)
+    return _undos_and_redos().where(_as_jsonb("after") > UNDO_TARGET).limit(1)
 
 
 @cache
@@ -74,12 +81,17 @@ class Extent(NamedTuple):
 
 
 class Undos:
-    """A campaign's undos. Each strikes the entries after its target that still stood."""
+    """A campaign's undos and redos.
 
-    def __init__(self, targets: dict[int, int]) -> None:
-        self.targets = targets  # by the undo's own entry, in order
-        self._entries = list(targets)
-        self._lowest_from = list(accumulate(reversed(targets.values()), min))[::-1]
+    An undo strikes the entries after its target that still stood, unless a redo cancelled it.
+    """
+
+    def __init__(self, targets: dict[int, int], redos: dict[int, int]) -> None:
+        self.targets = targets  # of undos and redos, by their own entries, in order
+        self.cancelled = {*redos, *redos.values()}  # each redo, and its undo
+        self._entries = [entry for entry in targets if entry not in self.cancelled]
+        in_force = [targets[entry] for entry in self._entries]
+        self._lowest_from = list(accumulate(reversed(in_force), min))[::-1]
 
     def striking(self, entry: int) -> int | None:
         """Return the undo that struck an entry, given that the entry can be struck."""
@@ -98,20 +110,23 @@ class Timeline:
         self._execute = partial(db.execute, campaign=campaign)
 
     def undos(self, after: int = 0, last: int = ENTRY_NUMBER) -> Undos:
-        rows = self._execute(_undos(), after=after, last=last)
-        return Undos({entry: to for entry, to in rows if type(to) is int})
+        rows = self._execute(_undos_and_redos(), after=after, last=last)
+        return Undos(
+            {entry: to for entry, to, _ in rows if type(to) is int},
+            {entry: undo for entry, _, undo in rows if type(undo) is int},
+        )
 
     def is_struck(self, entry: int, *, before: int = ENTRY_NUMBER) -> bool:
         if not self._execute(_first_undo_past(), after=entry, last=before - 1):
             return False
         ((_, topic, _),) = self._execute(_latest_event(), last=entry)
-        return topic not in UNSTRIKABLE
+        return topic not in UNSTRIKABLE and bool(self.undos(entry, before - 1).striking(entry))
 
     def standing_after(self, entry: int) -> int:
         """Return the latest entry that stood, just after the given one."""
         not_a_dispute = _latest_event(DisputeRaised.TOPIC, DisputeSettled.TOPIC)
         for number, topic, to in self._execute(not_a_dispute, last=entry):
-            return int(to if topic == EntriesStruck.TOPIC else number)
+            return int(to if topic in PUTTING_BACK else number)
         return 0
 
     def latest_with(self, topic: str, most: int) -> list[int]:

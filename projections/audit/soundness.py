@@ -3,7 +3,12 @@
 from msgspec.structs import astuple
 
 from ledger.campaign import Campaign, Step
-from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.corrections import (
+    DisputeRaised,
+    DisputeSettled,
+    EntriesRestored,
+    EntriesStruck,
+)
 from ledger.core.secrets import ALL, GM, PUBLIC, Sealed
 from ledger.core.values import Ref
 from ledger.notation.shared_verbs import ADDRESS
@@ -35,6 +40,9 @@ def check_step(step: Step) -> None:
     read_side.narrator.story_of(entry.events)
     if isinstance(first, EntriesStruck):
         _require(1 <= first.to < entry.number)
+    elif isinstance(first, EntriesRestored):
+        _require((first.undo, first.to) in step.before.redoable[-1:])
+        _require(first.after == step.before.table.entry)
     elif isinstance(first, DisputeRaised):
         _require(ADDRESS.fullmatch(first.about))
         _require("." in first.about or 1 <= int(first.about) < entry.number)

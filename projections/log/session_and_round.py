@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.core.event import Event
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import EntriesRestored, EntriesStruck
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SessionEnded, SessionStarted
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
@@ -34,10 +34,13 @@ def session_and_round_of(
 ) -> SessionAndRound:
     """Return an entry's session and Round.
 
-    An entry that ends one is still part of it. A dispute is in no Round.
+    An entry that ends one is still part of it. A dispute is in no Round, and a redo is in the
+    Round of its undo.
     """
     first = events[0]
     session = after.session or (first.session if isinstance(first, SessionEnded) else None)
     if first.STRIKABLE:
         return SessionAndRound(session, before.address or after.address)
+    if isinstance(first, EntriesRestored):
+        return SessionAndRound(session, before.address)
     return SessionAndRound(session, after.address if isinstance(first, EntriesStruck) else None)

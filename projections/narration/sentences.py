@@ -299,7 +299,7 @@ def _(event: harm.StatSet, game: Wording) -> Telling:
             yield record("That changes whether ", toggled, " out.", style="notice")
 
 
-# A chronicle words the next three itself, as it links them to other entries.
+# A chronicle words undos, disputes and verdicts itself, as it links them to other entries.
 
 
 @tell.register
@@ -309,6 +309,11 @@ def _(event: corrections.EntriesStruck, game: Wording) -> Telling:
     if event.seen:
         seen = "The first try was seen: cards had been turned up, or dice rolled."
         yield log(seen, style="notice")
+
+
+@tell.register
+def _(event: corrections.EntriesRestored, game: Wording) -> Telling:
+    yield log(f"Redo: all that entry {event.undo} undid stands again.", style="notice")
 
 
 @tell.register

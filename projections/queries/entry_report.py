@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.core.event import actors_named
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import EntriesRestored, EntriesStruck
 from ledger.core.events.sessions import NoteAdded, SessionEnded
 from ledger.core.secrets import GM
 from ledger.text import counted, join_words
@@ -22,12 +22,21 @@ def ends_session(step: SeenStep) -> bool:
 
 
 def _undone(view: View, step: SeenStep) -> list[LogEntry]:
-    """Return the latest of the entries that an undo struck, and one more if there were more."""
-    if not isinstance(undo := step.entry.events[0], EntriesStruck):
+    """Return the latest entries that an undo struck or a redo restored, and one more if any."""
+    event, number, most = step.entry.events[0], step.entry.number, _MOST_UNDONE + 1
+    if isinstance(event, EntriesStruck):
+        wanted = LogFilter(last=most, after=event.to, upto=number, struck_by=number)
+    elif isinstance(event, EntriesRestored):
+        wanted = LogFilter(
+            last=most, after=event.after, upto=event.to, keep=lambda x: x.entry.is_strikable
+        )
+    else:
         return []
-    number = step.entry.number
-    wanted = LogFilter(last=_MOST_UNDONE + 1, after=undo.to, upto=number, struck_by=number)
     return list(view.log(wanted))[::-1]
+
+
+def _undid_or_redid(step: SeenStep) -> str:
+    return "redid" if isinstance(step.entry.events[0], EntriesRestored) else "undid"
 
 
 def _story_and_pools(view: View, step: SeenStep) -> tuple[list[Line], list[Line]]:
@@ -61,8 +70,8 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
     lines, pools = _story_and_pools(view, step)
     undone = _undone(view, step) if recorded else []
     for logged in undone[:_MOST_UNDONE]:
-        what = logged.entry.line.value or logged.brief_story()[0].text
-        lines.append(Line(what, lead=f"Undid {logged.entry.number}: "))
+        lead = f"{_undid_or_redid(step).capitalize()} {logged.entry.number}: "
+        lines.append(Line(logged.summary(), lead=lead))
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
     lines += pools + _inactive_gear(view, step).lines
@@ -92,7 +101,7 @@ def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     data["inactive_gear"] = _inactive_gear(view, step).data
     data["remarks"] = _remarks(step)
     if recorded and (undone := _undone(view, step)):
-        data["undid"] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
+        data[_undid_or_redid(step)] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
     if recorded and ends_session(step):
         data["receipt"] = step.after.receipt
     return data

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from ledger.core.actor import EMPTY_POOL, Actor, Pool
 from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import PlayerSet
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import TablePutBack
 from ledger.core.values import Ref, Value, collected
 from projections.narration.document import BAR_WIDTH, bar_cells
 from projections.narration.lines import Json, Line, names
@@ -57,7 +57,7 @@ def changes_of(actor: Ref, before: dict[str, Pool], after: dict[str, Pool]) -> I
 
 def _actors_posted_to(events: Sequence[Event]) -> list[str] | None:
     """Return the ids of those whose pools may have changed, oldest first, or None for anyone."""
-    if any(isinstance(event, EntriesStruck | PlayerSet) for event in events):
+    if any(isinstance(event, TablePutBack | PlayerSet) for event in events):
         return None  # an undo's postings are sealed, and a handover changes what can be seen
     postings = (posting for event in events for posting in postings_of(event))
     ids = {posting.actor.id for posting in postings if posting.transfers}

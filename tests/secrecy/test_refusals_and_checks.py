@@ -50,6 +50,7 @@ REFUSED_FILES = [
     "reveal\nexpect Mira strike phase 9",
     "reveal\nresolv",
     "withdraw Mira\nundo\nreveal\nresolve",
+    "note first\nundo to 3 why\nredo\nreveal\nresolve",
     "withdraw Mira\nset Mira player gm\nplay Mira move AGI 7",
     "withdraw Mira\nset Mira player gm\ndrop Mira nothing",
     "expect Mira AGI available 9",

@@ -26,6 +26,7 @@ def test_a_struck_note_is_left_to_the_gm_and_its_author(new_game, author, left):
     struck, undo = game.log("Bo", struck=True, last=2)
     assert (struck["struck_by"], struck["passed_over"], struck["author"]) == (6, True, None)
     assert (undo["events"][0]["to"], undo["passed_over"]) == (4, False)
+    assert readers(game.run("redo"), "betray") == list(VIEWERS)
 
 
 @pytest.mark.parametrize(

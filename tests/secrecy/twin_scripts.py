@@ -42,6 +42,8 @@ NO_DICE = """
     withdraw Mira
     play Mira <Ana:move AGI 5|strike STR 1 at Tomas>
     undo
+    redo
+    undo
     play Mira move AGI 1
     play <gm:Traitors|Friends> move AGI 1
     reveal
@@ -215,6 +217,8 @@ UNDONE_TITLES = """
     scene <gm:Gate|"The maid">
     set <gm:Lurker|Assassin> player Bo
     session <gm:Two|"The maid">
+    undo to 11
+    redo
     undo to 11
 """
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from ledger.campaign import Campaign, Step
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import EntriesRestored, TablePutBack
 from ledger.core.events.sessions import RoundBegan
 from ledger.games import game_of
 from ledger.notation.files import SourceLines
@@ -107,9 +107,12 @@ class Memory(BaseGame):
         return self.table_after(entry).entry
 
     def is_struck(self, entry, *, before):
-        later = (step.entry for step in self.steps[entry : before - 1])
-        undos = {e.number: e.events[0].to for e in later if isinstance(e.events[0], EntriesStruck)}
-        return self.steps[entry - 1].entry.is_strikable and Undos(undos).striking(entry) is not None
+        later = {step.entry.number: step.entry.events[0] for step in self.steps[entry : before - 1]}
+        undos = Undos(
+            {n: event.to for n, event in later.items() if isinstance(event, TablePutBack)},
+            {n: event.undo for n, event in later.items() if isinstance(event, EntriesRestored)},
+        )
+        return self.steps[entry - 1].entry.is_strikable and undos.striking(entry) is not None
 
     def round_began(self, address, *, before):
         for entry in (step.entry for step in self.steps[: before - 1]):

@@ -66,6 +66,8 @@ class RandomPlayer:
     def line(self, campaign):
         self.table = campaign.table
         roll = self.random.random()
+        if campaign.redoable and self.random.random() < 0.5:
+            return self.one(["redo", "redo", f"undo {self.text()}"])
         if roll < 0.04:
             return self._mangled(self._shared(campaign))
         if roll < 0.2:

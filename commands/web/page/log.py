@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from commands.web.page.context import PageContext
 from commands.web.page.results import shortened_lines
-from ledger.core.events.corrections import EntriesStruck
+from ledger.core.events.corrections import TablePutBack
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
 from projections.disputes.references import has_result
@@ -45,12 +45,12 @@ class Log(Value):
 
 
 def log_tail(page: PageContext) -> Log:
-    """Return the entries that the page lacks, or a fresh tail after an undo or a long gap."""
+    """Return the entries that the page lacks, or a fresh tail after an undo, a redo or a gap."""
     view, after, latest = page.view, page.after, page.table_view.entry
     receipt = page.table_view.receipt
     if after > 0 and 0 <= latest - after <= _PART:
         news = _between(view, after, latest)
-        if not any(isinstance(e, EntriesStruck) for each in news for e in each.entry.events):
+        if not any(isinstance(e, TablePutBack) for each in news for e in each.entry.events):
             follows = view.receipt(after) if news else receipt
             return replace(_part(view, news, after + 1), follows=follows, receipt=receipt)
     return replace(entries_before(view, latest + 1), replaces=True, receipt=receipt)

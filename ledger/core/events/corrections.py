@@ -1,4 +1,4 @@
-"""Undos, disputes and verdicts. They belong to the campaign, so no undo strikes them."""
+"""Undos, redos, disputes and verdicts. They belong to the campaign, so no undo strikes them."""
 
 from typing import Literal, Self
 
@@ -6,15 +6,14 @@ from ledger.core.event import Event, PostingEvent
 from ledger.core.table import T
 
 
-class EntriesStruck(PostingEvent):
-    """An undo: the table is again as it stood after entry `to`. The postings reverse the rest."""
+class TablePutBack(PostingEvent):
+    """An undo or a redo: the table is again as it stood after entry `to`.
 
-    TOPIC = "EntriesStruck"
-    ALSO_CALLED = ("undo",)
+    The postings are the difference between the two tables.
+    """
+
     STRIKABLE = False
     to: int
-    reason: str | None = None
-    seen: bool = False  # a reveal or a roll was among the struck entries
 
     def apply(self, table: T) -> T:
         """Change nothing, as the campaign puts the whole earlier table back instead."""
@@ -23,6 +22,24 @@ class EntriesStruck(PostingEvent):
     def seen_by(self, viewer: str) -> Self:
         """Keep the postings sealed, as an Actor may have changed hands between the tables."""
         return Event.seen_by(self, viewer)
+
+
+class EntriesStruck(TablePutBack):
+    """An undo. It strikes the entries after `to` that still stood."""
+
+    TOPIC = "EntriesStruck"
+    ALSO_CALLED = ("undo",)
+    reason: str | None = None
+    seen: bool = False  # a reveal or a roll was among the struck entries
+
+
+class EntriesRestored(TablePutBack):
+    """A redo. It cancels an undo, with nothing between them but undos that were also cancelled."""
+
+    TOPIC = "EntriesRestored"
+    ALSO_CALLED = ("redo",)
+    undo: int
+    after: int  # the entry that the undo went back to
 
 
 class DisputeRaised(Event):
@@ -42,4 +59,5 @@ class DisputeSettled(Event):
     text: str
 
 
-UNSTRIKABLE = (EntriesStruck.TOPIC, DisputeRaised.TOPIC, DisputeSettled.TOPIC)
+PUTTING_BACK = (EntriesStruck.TOPIC, EntriesRestored.TOPIC)
+UNSTRIKABLE = (*PUTTING_BACK, DisputeRaised.TOPIC, DisputeSettled.TOPIC)

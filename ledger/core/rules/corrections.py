@@ -1,9 +1,14 @@
-"""Undoing and amending entries, and raising and settling disputes."""
+"""Undoing, redoing and amending entries, and raising and settling disputes."""
 
 from typing import Literal
 
 from ledger.core.draft import Draft, Intent
-from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.corrections import (
+    DisputeRaised,
+    DisputeSettled,
+    EntriesRestored,
+    EntriesStruck,
+)
 from ledger.core.journal import reversal
 from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError, RefusedError, TypingHint
@@ -65,15 +70,15 @@ class Undo(Intent):
                 "The campaign's creation cannot be undone.",
                 TypingHint("To put it away: ledger shelve"),
             )
+        if self.only_if not in (None, latest):
+            raise RefusedError(
+                f"The latest entry that stands is {latest}, not {self.only_if}.",
+                TypingHint(
+                    "Check the log, then undo that one or use: undo to ENTRY",
+                    on_page="Check the log.",
+                ),
+            )
         if self.to is None:
-            if self.only_if not in (None, latest):
-                raise RefusedError(
-                    f"The latest entry that stands is {latest}, not {self.only_if}.",
-                    TypingHint(
-                        "Check the log, then undo that one or use: undo to ENTRY",
-                        on_page="Check the log.",
-                    ),
-                )
             return draft.past.standing_after(latest - 1)
         check_entry(self.to, draft.entry - 1)
         target = draft.past.standing_after(self.to)
@@ -84,6 +89,19 @@ class Undo(Intent):
         if target == latest:
             raise RefusedError(f"Nothing stands after entry {self.to}, so there is no undo to do.")
         return target
+
+
+class Redo(Intent):
+    def decide(self, draft: Draft) -> None:
+        if not draft.redoable:
+            raise RefusedError(
+                "There is nothing to redo: an undo can be taken back only once, and only until "
+                "another line is recorded.",
+                TypingHint("`ledger log --struck` shows what was undone, to enter it again."),
+            )
+        undo, to = draft.redoable[-1]
+        postings = reversal(draft.table, draft.past.table_after(to))
+        draft.emit(EntriesRestored(to, undo, draft.table.entry, postings=postings))
 
 
 class RaiseDispute(Intent):

@@ -26,8 +26,10 @@ class Span:
         return self._undos.striking(number) is not None
 
     def stands(self, entry: Entry) -> bool:
-        """Return whether the entry is part of the corrected story."""
-        return not (entry.is_strikable and self.was_undone(entry.number))
+        """Return whether the entry is part of the corrected story. A redo and its undo are not."""
+        if entry.is_strikable:
+            return not self.was_undone(entry.number)
+        return entry.number not in self._undos.cancelled
 
     def is_played(self, step: SeenStep) -> bool:
         """Return whether the entry stands, and is no undo, dispute or verdict."""

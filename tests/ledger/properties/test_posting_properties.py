@@ -7,6 +7,7 @@ import pytest
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.actor import EMPTY_POOL
 from ledger.core.event import postings_of
+from ledger.core.events.corrections import PUTTING_BACK
 from projections.visibility import ViewerFilter
 from tests.support.memory import Memory
 from tests.support.random_play import play_randomly
@@ -113,7 +114,7 @@ def test_a_viewers_postings_show_just_what_their_table_does(new_game, seed):
         steps = game.ledger.history.steps_between(game.id, 2, game.campaign.entry)
         for step in ViewerFilter("", viewer).steps(steps):
             before, after = step.before.table.actors, step.after.table.actors
-            if {"EntriesStruck", "PlayerSet"} & {event.TOPIC for event in step.entry.events}:
+            if {*PUTTING_BACK, "PlayerSet"} & {event.TOPIC for event in step.entry.events}:
                 continue
             pools = {key: actor.pools() for key, actor in before.items()}
             for posting in (p for event in step.entry.events for p in postings_of(event)):
@@ -145,7 +146,7 @@ def test_a_viewers_postings_add_up_to_the_counters_that_they_see(system, seed):
         for step in ViewerFilter("", viewer).steps(game.steps[1:]):
             topics = {event.TOPIC for event in step.entry.events}
             # These show a viewer more of what is there, or less, and move nothing.
-            if viewer != "all" and {"EntriesStruck", "PlayerSet", "ItemGained"} & topics:
+            if viewer != "all" and {*PUTTING_BACK, "PlayerSet", "ItemGained"} & topics:
                 continue
             balances = balances_on(step.before.table)
             for posting in (p for event in step.entry.events for p in postings_of(event)):

@@ -19,6 +19,7 @@ def test_an_undo_does_not_bring_back_what_the_undo_before_it_struck(duel):
 def test_the_campaign_in_memory_answers_as_the_stored_one_does(duel):
     play = "play Mira move AGI 1\npass all\nreveal\nresolve"
     lines = f"{play}\ndispute 1.1.2 why\nundo\nresolve\nundo to 5 oops\nhand Brute Mira\nundo"
+    lines += "\nundo to 2\nredo\nredo\nundo"
     stored, memory = Timeline(duel.ledger.db, duel.run(lines).id), Memory(lines=DUEL).run(lines)
     assert memory.table == duel.table
     assert memory.round_began("1.1.2", before=12) == 10
