@@ -94,6 +94,7 @@ def test_a_round_is_bid_resolved_replayed_and_found(launch, shared_url, duel, tm
 
         visitor.go(gm.link).tap("Reveal", "Resolve").shows("Results of Round")
         visitor.tap("Replay it", "Next step", "Show on the shared screen")
+        visitor.shows("The shared screen is showing")  # this banner moves whatever is tapped next
         visitor.tap("Table", "Story", "New scene").enter("Title", "Dawn").shows('Scene: "Dawn"')
         visitor.tap("History").enter("Words to find", "Dawn").shows("Found: ")
 
