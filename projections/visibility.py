@@ -112,7 +112,7 @@ class TableView:
             campaign.system,
         )
         self.entry, self.turn, self.receipt = campaign.entry, campaign.turn, campaign.receipt
-        self.open_disputes = campaign.open_disputes
+        self.open_disputes, self.can_redo = campaign.open_disputes, bool(campaign.redoable)
 
     @cached_property
     def _table(self) -> AnyTable:

@@ -29,6 +29,7 @@ from ledger.text import counted
 from projections.disputes.roster_preview import MOST_TOLD, problems_of
 from projections.narration.lines import Line
 from projections.queries.entry_report import file_report_data, report_lines
+from projections.undoing import line_taking_back
 from projections.view import View
 
 Check = Annotated[bool, typer.Option("--check", help="Show the result, and record nothing.")]
@@ -73,6 +74,8 @@ def _record_script(
             terminal.show(report_lines(view, view.result(result), recorded=not check))
         summary = _summary(result, view, script, check=check)
         terminal.show([Line(summary + _withheld_notice(result.withheld), "heading")])
+        if not (check or result.repeated) and (line := line_taking_back(result)):
+            terminal.show([Line(f"To take it all back: {line}", "quiet")])
 
 
 def _summary(result: Recorded, view: View, script: Script, *, check: bool) -> str:

@@ -31,6 +31,7 @@ from ledger.service import Recorded
 from ledger.text import excerpt, join_words, nearest
 from projections.narration.lines import BLANK, Line
 from projections.queries.entry_report import report_lines
+from projections.undoing import question_before
 
 OWN_WORDS = {
     "help": "List what can be typed. `help NAME` gives the details of one.",
@@ -100,6 +101,8 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
     terminal.show(state.catch_up())
     if (opening := opening_of(words, state.table_view)) and opening.is_whole_line:
         return ask_and_record(state, keyboard, opening)
+    if sys.stdin.isatty():
+        _ask_before_large_undo(state, keyboard, text)
     try:
         result = state.ledger.record(view.id, text)
     except LedgerError as error:
@@ -110,6 +113,17 @@ def _record(state: ShellState, keyboard: Keyboard, text: str, words: list[Word])
         view = state.view(_answered_as(state, words[0].text.lower()))
         terminal.show(report_lines(view, view.result(result)))
     return result
+
+
+def _ask_before_large_undo(state: ShellState, keyboard: Keyboard, text: str) -> None:
+    view, agreed = state.view(_answered_as(state, "undo")), ""
+    while question := question_before(state.ledger, view, text, agreed):
+        terminal.show([Line(question, "notice")])
+        with keyboard.lent():
+            print("Go on? [y/N] ", end="", flush=True)
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise RefusedError("Nothing was undone.")
+        agreed = question
 
 
 def _run_command(program: TyperGroup, state: ShellState, name: str, words: list[Word]) -> int:

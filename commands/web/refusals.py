@@ -47,6 +47,12 @@ class NoSeatError(LedgerError):
         super().__init__(cause, *ways_out)
 
 
+class UnconfirmedError(RefusedError):
+    """An undo that its sender wants to be asked about. The message is the question."""
+
+    kind = "unconfirmed"
+
+
 class TooLargeError(LedgerError):
     kind = "too-large"
 

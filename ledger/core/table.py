@@ -132,6 +132,10 @@ class Table(Value, Generic[A], kw_only=True):
                 groups[key] = Group(group.name, members)
         return groups
 
+    @property
+    def sessions_ended(self) -> int:
+        return self.session - 1 if self.in_session else self.session
+
     # What follows are the places where a game's own table differs.
 
     @property

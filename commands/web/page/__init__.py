@@ -10,12 +10,17 @@ from commands.web.page.replay import ShownReplay, shown
 from commands.web.page.results import PageResults, latest_results, provisional
 from commands.web.page.table import PageTable, SessionReceipt, latest_receipt, page_table
 from commands.web.page.waiting import Waiting, waiting_for
+from ledger.core.secrets import GM
 from ledger.core.values import Value
 from projections.narration.lines import Line
+from projections.undoing import LastAction, last_action
 
 
 class PageAnswer(Value):
-    """What a page draws, as of one entry. `provisional` is for the GM, while cards are face up."""
+    """What a page draws, as of one entry.
+
+    `provisional` and `last_action` are for the GM, the first while cards are face up.
+    """
 
     table: PageTable
     waiting: Waiting
@@ -26,11 +31,14 @@ class PageAnswer(Value):
     log: Log
     receipt: SessionReceipt | None
     shown: ShownReplay | None
+    last_action: LastAction | None
+    can_redo: bool
 
 
 def page_answer(context: SeatContext, named: Sequence[str], after: int) -> PageAnswer:
     with context.view.reading():
         page = PageContext(context, named, after)
+        is_gm = page.view.viewer == GM
         return PageAnswer(
             table=page_table(page),
             waiting=waiting_for(page),
@@ -41,4 +49,6 @@ def page_answer(context: SeatContext, named: Sequence[str], after: int) -> PageA
             log=log_tail(page),
             receipt=latest_receipt(page),
             shown=shown(page),
+            last_action=last_action(context.ledger, page.view, page.table.entry) if is_gm else None,
+            can_redo=page.table_view.can_redo,
         )

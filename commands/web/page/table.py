@@ -37,7 +37,6 @@ class PageTable(TypedDict):
     more_actors: int
     groups: list[PageGroup]
     at_table: list[str]
-    last_standing: int
 
 
 class SessionReceipt(Value):
@@ -64,13 +63,11 @@ def page_table(page: PageContext) -> PageTable:
         more_actors=len(seen.actors) - len(actors),
         groups=groups,
         at_table=list(dict.fromkeys(actor.name for actor in on_show)),
-        last_standing=seen.entry,
     )
     return cast(PageTable, status | added)
 
 
 def latest_receipt(page: PageContext) -> SessionReceipt | None:
     """Return the receipt of the latest session to have ended."""
-    table, view = page.table, page.view
-    number = table.session - 1 if table.in_session else table.session
+    number, view = page.table.sessions_ended, page.view
     return SessionReceipt(number, view.receipt(view.extent(number).end)) if number > 0 else None

@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from commands.web.access import Caller, SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
+from commands.web.refusals import UnconfirmedError
 from commands.web.routes.answers import answer, gives, takes
-from ledger.core.secrets import PUBLIC
+from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import MalformedError
 from ledger.notation.files import SourceLine
 from ledger.notation.lexer import split
@@ -19,6 +20,7 @@ from projections.narration.lines import Json
 from projections.preview import Preview, check_sendable, preview_of
 from projections.queries.entry_report import ends_session, file_report_data, line_report_data
 from projections.queries.log import EntryData
+from projections.undoing import question_before
 from projections.view import View
 from projections.visibility import SeenResult
 
@@ -30,9 +32,13 @@ class LineTried(RequestBody):
 
 
 class LineSent(LineTried):
-    """One line of the notation. `turn` is from the status, and a stale one is refused."""
+    """One line of the notation. `turn` is from the status, and a stale one is refused.
+
+    With `agreed`, a large undo is refused as `unconfirmed` unless that is the refusal's `error`.
+    """
 
     turn: str | None = None
+    agreed: str | None = None
 
 
 class LinesSent(RequestBody):
@@ -69,6 +75,12 @@ async def lines(
     def record(context: SeatContext) -> Response:
         view = context.view
         author = context.seat if view.viewer == PUBLIC else view.viewer
+        if sent.agreed is not None and author == GM:
+            question = question_before(
+                context.ledger, view, sent.line, sent.agreed, idempotency_key
+            )
+            if question:
+                raise UnconfirmedError(question)
         result = context.ledger.record(
             view.id, sent.line, author=author, key=idempotency_key, turn=sent.turn
         )

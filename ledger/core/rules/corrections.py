@@ -11,6 +11,7 @@ from ledger.core.events.corrections import (
 )
 from ledger.core.journal import reversal
 from ledger.core.secrets import GM
+from ledger.core.table import AnyTable
 from ledger.errors import ForbiddenError, RefusedError, TypingHint
 from ledger.text import join_words
 
@@ -42,6 +43,14 @@ def check_amends(draft: Draft, entry: int | None) -> None:
         raise RefusedError(f"Entry {entry} was undone, so it needs no amending. Leave out amends.")
 
 
+def seen_since(table: AnyTable, entry: int) -> str | None:
+    """Say what has been shown since an entry, if anything. To undo that takes a reason."""
+    shown, what = table.last_shown, "turned up cards or rolled dice"
+    if table.rules >= 2 and table.last_handed > shown:
+        shown, what = table.last_handed, "showed face-down cards to a new owner"
+    return f"Entry {shown} {what}" if shown > entry else None
+
+
 class Undo(Intent):
     only_if: int | None = None
     to: int | None = None
@@ -49,18 +58,15 @@ class Undo(Intent):
 
     def decide(self, draft: Draft) -> None:
         target = self._target(draft)
-        shown, what = draft.table.last_shown, "turned up cards or rolled dice"
-        if draft.rules >= 2 and draft.table.last_handed > shown:
-            shown, what = draft.table.last_handed, "showed face-down cards to a new owner"
-        seen = shown > target
+        seen = seen_since(draft.table, target)
         if seen and not self.reason:
             how = "undo" if self.to is None else f"undo to {self.to}"
             raise RefusedError(
-                f"Entry {shown} {what}, and that has been seen. Give a reason.",
+                f"{seen}, and that has been seen. Give a reason.",
                 TypingHint(f'Write: {how} "why"'),
             )
         postings = reversal(draft.table, draft.past.table_after(target))
-        draft.emit(EntriesStruck(target, self.reason, seen, postings=postings))
+        draft.emit(EntriesStruck(target, self.reason, bool(seen), postings=postings))
 
     def _target(self, draft: Draft) -> int:
         """Return the entry whose table the undo goes back to."""

@@ -103,3 +103,12 @@ def test_a_file_of_just_the_limit_is_read(cli, monkeypatch):
     text = "campaign Long no-dice\n".ljust(2**20)
     assert "The limit is 1 MiB" in cli.lines(text + " ", status=1).err
     assert "Recorded 1 entry" in cli.lines(text).words
+
+
+def test_the_answer_to_a_file_gives_the_line_that_takes_it_all_back(cli):
+    assert "take it all back" not in cli.lines("campaign New 2d6\nactor Mira").out
+    assert "take it all back" not in cli.lines("note a", "--check").out
+    assert "take it all back" not in cli.lines("note a\nundo").out
+    assert cli.lines("note b\nnote c").words.endswith("To take it all back: undo to 2")
+    assert cli.lines("check Mira").words.endswith('To take it all back: undo to 6 "why"')
+    cli('undo to 6 "why"')

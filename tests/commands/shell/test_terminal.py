@@ -152,3 +152,15 @@ def test_a_terminal_that_cannot_draw_still_hides_the_bid(duel, shell_on):
     shell.press("dodge AGI 2\n").sees("Next: Brute")
     assert shell.press("exit\n").ended() == 0
     assert "dodge" not in shell.written
+
+
+def test_an_undo_past_the_end_of_a_session_is_asked_about_and_can_be_redone(duel, shell_on):
+    played = duel.run("end hand\nend session\nsession Two").table
+    shell = shell_on(duel).at_prompt()
+    shell.press("undo to 4\r").sees("the end of session 1").sees("Go on?").enter(
+        "", "Nothing was undone"
+    )
+    assert duel.table == played
+    shell.at_prompt().press("undo to 4\r").until(lambda: shell.text.count("Go on?") == 2)
+    shell.enter("y", "Undid 5").at_prompt().enter("redo", "Redid 5")
+    assert duel.table == played

@@ -13,12 +13,13 @@ const REFUSALS = [400, 403, 404, 409, 413];
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{error?: string, plain?: string, rule?: string | null}} answer
+   * @param {{error?: string, kind?: string, plain?: string, rule?: string | null}} answer
    */
-  constructor(status, { error, plain, rule }) {
+  constructor(status, { error, kind, plain, rule }) {
     super(error ?? `That was refused (${status}).`);
     /** For someone who pressed a button, and typed no line. */
     this.plain = plain ?? this.message;
+    this.kind = kind;
     this.rule = rule;
   }
 }

@@ -106,15 +106,19 @@ function restore() {
 
 /** @param {Unsent} item */
 async function deliver(item) {
-  const { key, line, lines, turn } = item;
-  const [route, body] = lines ? ["batch", { lines, turn }] : ["lines", { line, turn }];
+  const { key, line, lines, turn, agreed = "" } = item;
+  const [route, body] = lines ? ["batch", { lines, turn }] : ["lines", { line, turn, agreed }];
   const waited = item.delayed;
   try {
     const report = await post(route, body, { "Idempotency-Key": key });
     await refresh();
     finish(key, report);
   } catch (error) {
-    if (error instanceof Refusal) {
+    if (error instanceof Refusal && error.kind === "unconfirmed") {
+      // It stays in the outbox, and so is sent again.
+      if (confirm(`${error.message}\n\nGo on?`)) item.agreed = error.message;
+      else giveUp(item);
+    } else if (error instanceof Refusal) {
       const { refused } = senders.get(key) ?? {};
       if (refused) safely(() => refused(error));
       // The line is named only if it waited, so that its sender knows which one is meant.

@@ -13,6 +13,7 @@ import { safely } from "./boundary.js";
  * @property {string | undefined} turn
  * @property {number} made
  * @property {boolean} [delayed]
+ * @property {string} [agreed] The server's question about an undo, once the answer is yes.
  */
 
 export const state = {

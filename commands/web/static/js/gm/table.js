@@ -67,7 +67,7 @@ export const tableTab = {
         "div.typing.panel",
         section("The box for a line", () => lineBox('scene "The toll bridge"')),
       ),
-      section("The log", () => logTail(page, { above: undo(page.table) })),
+      section("The log", () => logTail(page, { above: undo(page) })),
     ),
   ],
 };

@@ -1,0 +1,88 @@
+"""What an undo would take back, told before it is recorded."""
+
+from ledger.core.rules.corrections import seen_since
+from ledger.core.values import Value
+from ledger.notation.files import SourceLine
+from ledger.notation.lexer import split
+from ledger.script import Script
+from ledger.service import Ledger, Recorded
+from ledger.store.keys import first_of_request
+from ledger.text import counted, excerpt
+from projections.session_log import SessionLogView
+from projections.view import View
+
+_MOST_UNASKED = 10  # entries
+_QUOTED_CHARACTERS = 80
+
+
+class LastAction(Value):
+    """The standing entries of the latest request, the `line` that strikes them, and what it is."""
+
+    first: int
+    last: int
+    line: str
+    what: str
+
+
+def last_action(ledger: Ledger, view: View, latest: int) -> LastAction | None:
+    """Return the request that recorded the latest standing entry, such as a form or a roster.
+
+    It is that entry alone if the request had no key, or if no undo can go back to just before it.
+    """
+    if latest == 1:
+        return None
+    if (first := first_of_request(ledger.db, view.id, latest)) < latest:
+        target = view.timeline.standing_after(first - 1)
+        if target and not view.timeline.is_struck(target):
+            _, what = _struck_by_undo_to(ledger, view, target)
+            return LastAction(first, latest, f"undo {latest} to {target}", what)
+    return LastAction(latest, latest, f"undo {latest}", _quoted(view, latest))
+
+
+def line_taking_back(result: Recorded) -> str | None:
+    """Return the undo that strikes all that was just recorded, if one can."""
+    steps = result.steps
+    if steps.after is None or not all(entry.is_strikable for entry in steps.entries):
+        return None
+    if not (target := next(iter(steps)).before.table.entry):
+        return None
+    return (
+        f'undo to {target} "why"' if seen_since(steps.after.table, target) else f"undo to {target}"
+    )
+
+
+def question_before(
+    ledger: Ledger, view: View, line: str, agreed: str, key: str | None = None
+) -> str | None:
+    """Return what to ask before the GM's line, if it would undo a session's end or many entries.
+
+    Once a question is `agreed` to, another is asked only if the undo would now strike something
+    else. An undo that the rules refuse raises that refusal.
+    """
+    if [word.text.lower() for word in split(line)[:1]] != ["undo"]:
+        return None
+    script = Script.of([SourceLine(line)])
+    tried = ledger.run_script(script, view.id, key=key, check=True, from_file=False)
+    if tried.repeated:
+        return None
+    (step,) = tried.steps
+    with view.reading():
+        count, what = _struck_by_undo_to(ledger, view, step.after.table.entry)
+    question = f"This takes back {what}."
+    first, last = step.after.table.sessions_ended + 1, step.before.table.sessions_ended
+    if first <= last:
+        sessions = f"session {last}" if first == last else f"sessions {first} to {last}"
+        question += f" That undoes the end of {sessions}."
+    is_large = first <= last or count > _MOST_UNASKED
+    return question if (is_large or agreed) and question != agreed else None
+
+
+def _struck_by_undo_to(ledger: Ledger, view: View, target: int) -> tuple[int, str]:
+    """Return how many entries an undo to the target would strike, and a phrase for them."""
+    count, first = SessionLogView.strikable_after(ledger.db, view.id, target)
+    others = f", and {counted(count - 1, 'later entry', 'later entries')}" if count > 1 else ""
+    return count, _quoted(view, first) + others
+
+
+def _quoted(view: View, entry: int) -> str:
+    return f"entry {entry}, {excerpt(view.logged(entry).summary(), _QUOTED_CHARACTERS)}"
