@@ -6,8 +6,10 @@ from typing import Any
 from ledger.core.draft import Draft
 from ledger.core.event import Event
 from ledger.core.rules.adjustments import SheetNumbers
+from ledger.core.rules.harm import HarmRules
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
+from ledger.notation.spawning import SheetWriter
 from ledger.notation.verb import Verb
 from ledger.roster.columns import RosterFormat
 
@@ -26,6 +28,8 @@ class Game(Value):
     roster: RosterFormat
     instead: Mapping[str, str]  # what to write here in place of another game's verb
     numbers: SheetNumbers[Any]
+    harm: HarmRules[Any]
+    sheet_writer: SheetWriter[Any, Any]
     after_each_line: Callable[[Draft], None] | None = None  # a rule that no one verb owns
     showing: tuple[type[Event], ...] = ()  # events that can turn face-down cards up
     using_cards: tuple[str, ...] = ()  # verbs that the face-down cards of their `who` can forbid

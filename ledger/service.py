@@ -167,10 +167,10 @@ class Ledger:
         def new_steps(
             start: Campaign, sender: str, keyed: Key | None, guard: PeekGuard | None
         ) -> Iterator[Step]:
-            if turn is not None and turn != start.turn:
+            if turn not in (None, start.turn, start.receipt):
                 raise RefusedError(
-                    "The table has moved on since that line was prepared: a Round has ended, or "
-                    "an entry was undone. Look again, then resend it."
+                    "The table has moved on since that line was prepared. Look again, then "
+                    "resend it."
                 )
             writer = Writer(self.history, self.followers, start, self.bestiary_for(campaign_id))
             if script.title is not None:

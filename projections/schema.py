@@ -80,7 +80,7 @@ session_log = sa.Table(
     sa.Column("round", sa.Integer),
     sa.Column("topics", ARRAY(sa.Text), nullable=False),
     sa.Column("actors", ARRAY(sa.Text), nullable=False),
-    sa.Column("amends", sa.BigInteger),
+    sa.Column("amends", ARRAY(sa.BigInteger)),
     sa.Column("about", sa.Text),
     sa.Column("struck_by", sa.BigInteger),
     # The session and the Round that the entry leaves open, from which the fold goes on.
@@ -92,6 +92,11 @@ session_log = sa.Table(
     _inverted_index("session_log_subjects", "subjects"),
     _log_index("by_session", "session", "entry"),
     _log_index("by_round", "hand", "round", "entry"),
-    _log_index("amendments", "amends"),
+    sa.Index(
+        "session_log_amendments",
+        "campaign_id",
+        "entry",
+        postgresql_where=sa.text("amends IS NOT NULL"),
+    ),
     _log_index("disputes", "about"),
 )

@@ -71,6 +71,12 @@ class View:
         """Return the campaigns that the GM can spawn from. Any other viewer knows of none."""
         return self._ledger.bestiary_for(self.id).offered() if self.viewer == GM else []
 
+    def as_viewer(self, viewer: str) -> "View":
+        """Return another viewer's view of the same moment. Only the GM's may ask."""
+        view = View(self._ledger, self.listing, viewer)
+        view._latest = self._latest
+        return view
+
     def of(self, listing: Listing) -> "View":
         """Return a view of another campaign, for the same viewer."""
         return View(self._ledger, listing, self.viewer)

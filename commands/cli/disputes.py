@@ -86,14 +86,17 @@ def whatif(
     lines: Annotated[
         list[str], typer.Argument(metavar="LINE...", help="Each line in quotes of its own.")
     ],
-    apply: Annotated[
-        bool, typer.Option("--apply", help="Record the lines that make up the difference.")
-    ] = False,
+    apply: Annotated[bool, typer.Option("--apply", help="Amend the record to match.")] = False,
+    uphold: Annotated[
+        int | None, typer.Option(metavar="DISPUTE", help="Apply it, and uphold this dispute.")
+    ] = None,
     campaign: options.Campaign = None,
     viewer: options.Viewer = "gm",
     as_json: options.AsJson = False,
 ) -> None:
-    """Decide a Round or a roll again, with a change.
+    """Decide a Round, a roll or any entry that moved something again, with a change.
+
+    A line such as gain or damage takes the entry's place, and "none" takes the entry away.
 
     A play or pass replaces that Actor's, and a ruling the one of its kind.
 
@@ -107,13 +110,14 @@ def whatif(
         lines = [line_from_arguments(lines)]
     with open_ledger() as ledger:
         view = View(ledger, chosen_campaign(ledger, campaign), viewer)
+        apply = apply or uphold is not None
         if apply and view.viewer != GM:
             raise ForbiddenError(
                 "Only the GM may apply a what-if, from what the GM can see. Leave out --as to "
                 "apply it, or --apply to look."
             )
         answer = what_if(view, address, lines)
-        result = _apply(ledger, view, answer) if apply else Recorded(view.id)
+        result = _apply(ledger, view, answer, uphold) if apply else Recorded(view.id)
         with reporting(ledger, view.listing, result) if result.steps else nullcontext():
             page, seen = answer.page(applied=apply), view.result(result)
             if as_json:
@@ -123,14 +127,15 @@ def whatif(
                 terminal.show([*page.lines, *report_lines(view, seen)])
 
 
-def _apply(ledger: Ledger, view: View, answer: WhatIf) -> Recorded:
-    offer = answer.offer
-    if not offer.complete:
-        raise RefusedError(f"That what-if cannot be applied yet. {offer.not_amended[0]}")
-    if not offer.lines:
+def _apply(ledger: Ledger, view: View, answer: WhatIf, uphold: int | None) -> Recorded:
+    if obstacle := answer.offer.obstacle:
+        raise RefusedError("That what-if cannot be applied yet.", obstacle)
+    lines = [answer.offer.line] if answer.offer.line else []
+    if uphold is not None:
+        lines.append(f'settle {uphold} upheld "the record is amended"')
+    if not lines:
         return Recorded(view.id)
-    script = Script.of(SourceLine(line) for line in offer.lines)
-    return ledger.run_script(script, view.id, key=answer.key, turn=answer.turn)
+    return ledger.run_script(Script.of(map(SourceLine, lines)), view.id, turn=answer.turn)
 
 
 def disputes(

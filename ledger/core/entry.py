@@ -48,9 +48,9 @@ class Entry(Value):
     def is_strikable(self) -> bool:
         return self.events[0].STRIKABLE
 
-    def amended_entry(self) -> int | None:
-        """Return the number of the older entry that this one amends, if any."""
-        return next(filter(None, (event.amended_entry() for event in self.events)), None)
+    def amended_entries(self) -> tuple[int, ...]:
+        """Return the numbers of the older entries that this one amends."""
+        return next(filter(None, (event.amended_entries() for event in self.events)), ())
 
     def in_campaign(self, campaign: UUID, version_before: int) -> Iterator[CampaignEvent]:
         """Yield the events with their versions, as the event store takes them."""

@@ -78,10 +78,10 @@ class Event(Value, Generic[T], kw_only=True):
         fields = len(self.__struct_fields__) - 1  # less `concealed`
         return self.concealed or 0 < secret == fields
 
-    def amended_entry(self) -> int | None:
-        """Return the older entry that this event corrects, if its reader may know."""
+    def amended_entries(self) -> tuple[int, ...]:
+        """Return the older entries that this event corrects, if its reader may know."""
         amended = (getattr(part.value, "amends", None) for _, part in self.parts())
-        return next(filter(None, amended), None)
+        return tuple(filter(None, amended))
 
 
 class Withheld(Event):

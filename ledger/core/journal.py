@@ -40,6 +40,15 @@ class Journal(Generic[A]):
         longer = (*getattr(posting, field), value)
         self._postings[posting.actor] = replace(posting, **{field: longer})
 
+    def take_over(self, posting: Posting) -> None:
+        """Add another event's posting. An event has only one for each Actor."""
+        if earlier := self._postings.get(posting.actor):
+            fields = ("transfers", "cards", "closed", "accounts")
+            posting = replace(
+                posting, **{f: getattr(earlier, f) + getattr(posting, f) for f in fields}
+            )
+        self._postings[posting.actor] = posting
+
     def move(self, actor: A, portion: PointsAt, to: Place, rule: str) -> None:
         if portion.points:
             stat, points, source = portion.stat, portion.points, portion.place

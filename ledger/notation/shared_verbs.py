@@ -12,6 +12,7 @@ from ledger.core.rules.corrections import RaiseDispute, Redo, SettleDispute, Und
 from ledger.core.rules.items import GiveItem, LoseItem, SetBroken
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.notation import condition_verbs, counter_verbs, dice, notebook_verbs
+from ledger.notation.amending import SUPPOSED, read_quoted_lines
 from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.names import could_mean
@@ -151,7 +152,7 @@ VERBS.regular("redo", [], "Bring back all that the latest undo struck.", "redo",
 
 @VERBS.verb(
     "dispute",
-    [OneOf(Number("ENTRY-OR-ROUND"), "last"), Text()],
+    [OneOf(Number("ENTRY-OR-ROUND"), "last"), Text(), Maybe("whatif", SUPPOSED)],
     "Record an objection to an entry, a Round or a Hand.",
     'dispute 1.1.1 "the Dodge came first"',
     for_players=True,
@@ -166,7 +167,11 @@ def _dispute(line: AnyReader) -> Intent:
         raise line.unexpected("an entry number, an address such as 2.1.3, or last")
     line.take("")
     line.said.append(about)
-    return RaiseDispute(about, line.last_text("the objection"))
+    if line.rules < 3 or line.peek() or line.peek(1) != "whatif":
+        return RaiseDispute(about, line.last_text("the objection"))
+    text = line.text("the objection")
+    line.keyword("whatif")
+    return RaiseDispute(about, text, tuple(read_quoted_lines(line)) or ("none",))
 
 
 @VERBS.verb(

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.core.accounts import Account
 from ledger.core.actor import A, Actor
 from ledger.core.draft import Draft, Intent
 from ledger.core.rules.actors import AddActors, numbers_in
@@ -19,9 +20,9 @@ from ledger.notation.grammar import Maybe, Phrase
 from ledger.notation.lexer import Word, list_of, quote, split
 from ledger.notation.names import could_mean, match_name, no_such_name
 from ledger.notation.phrases import TimesReader, at_times, read_copies
-from ledger.notation.reader import AnyReader, Reader
+from ledger.notation.reader import AnyReader
 from ledger.notation.slots import COPIES, ActorName, Name
-from ledger.notation.verb import Verb, Verbs
+from ledger.notation.verb import Verb
 from ledger.notation.words import ANY_OTHER
 from ledger.text import excerpt, join_words, key_of, series_of
 
@@ -51,20 +52,30 @@ class SheetWriter(Generic[T, A]):
         """Return the names whose descriptions go with the sheet."""
         return [item.name for item in actor.items]
 
+    def item_line(self, who: str, item: Item, quantity: int | None) -> str:
+        """Return the line that gives the item to the Actor whose quoted name is `who`."""
+        words = [*([f"x{quantity}"] if quantity else []), *self.traits(item)]
+        return " ".join(["item", who, quote(item.name), *words]) + _secret(item.secret)
+
     def lines(self, actor: A, there: T, here: T) -> Iterator[str]:
         who = quote(actor.name)
         yield from self.own_lines(actor, there, here)
         for item, quantity in actor.inventory():
-            words = [*([f"x{quantity}"] if quantity > 1 else []), *self.traits(item)]
-            yield " ".join(["item", who, quote(item.name), *words]) + _secret(item.secret)
-        for each in actor.counters:
-            maximum = "" if each.maximum is None else f" max {each.maximum}"
-            yield f"counter {who} {quote(each.name)} {each.balance}{maximum}{_secret(each.secret)}"
+            yield self.item_line(who, item, quantity if quantity > 1 else None)
+        yield from (counter_line(who, counter) for counter in actor.counters)
         yield from _describe_lines(tuple(replace(d, name=actor.name) for d in actor.descriptions))
         wanted = set(map(key_of, self.things(actor, there))) - {actor.key}
         wanted -= {key_of(each.name) for each in here.descriptions}
         wanted -= {*here.groups, *(each.key for each in here.actors.values())}
         yield from _describe_lines(tuple(d for d in there.descriptions if key_of(d.name) in wanted))
+
+
+def counter_line(who: str, counter: Account) -> str:
+    """Return the line that gives the counter to the Actor whose quoted name is `who`."""
+    maximum = "" if counter.maximum is None else f" max {counter.maximum}"
+    return (
+        f"counter {who} {quote(counter.name)} {counter.balance}{maximum}{_secret(counter.secret)}"
+    )
 
 
 def _secret(secret: bool) -> str:
@@ -146,26 +157,10 @@ def _name_and_number(
     return name, copies or (1 if is_taken else None)
 
 
-def with_spawn(
-    subjects: Iterable[Verbs], keywords: frozenset[str], writer: SheetWriter[Any, Any]
-) -> dict[str, Verb]:
-    """Return a game's verbs with `spawn`, which reads a sheet's lines with the others."""
-    verbs = {name: verb for subject in subjects for name, verb in subject.items()}
-
-    def read_copied(words: list[Word], draft: Draft) -> Intent:
-        verb = verbs[words[0].text]
-        line: AnyReader = Reader(
-            words,
-            draft.table,
-            author=GM,
-            usage=verb.usage,
-            keywords=keywords,
-            from_file=True,
-            rules=draft.rules,
-        )
-        intent = verb.read(line)
-        line.finish()
-        return intent
+def spawn_verb(
+    writer: SheetWriter[Any, Any], read_inner: Callable[[list[Word], Draft], Intent]
+) -> Verb:
+    """Return the verb. `read_inner` reads one of a sheet's lines, with the game's verbs."""
 
     def read(line: AnyReader) -> Intent:
         typed = line.take_spelling(line.names()) or line.take("an Actor").text
@@ -183,11 +178,11 @@ def with_spawn(
         line.said += ["sheet", *map(quote, sheet)]
         line.line_audience = GM_ONLY
         name, copies = _name_and_number(line.table, typed, given, copies)
-        return Spawn(typed, name, copies, tuple(_split_sheet(sheet, writer.VERBS)), read_copied)
+        return Spawn(typed, name, copies, tuple(_split_sheet(sheet, writer.VERBS)), read_inner)
 
     arguments = Phrase(SHEET, COPIES, Maybe("as", ActorName()), Maybe("from", CAMPAIGN))
     summary = "Add unhurt copies of a sheet, from this campaign or another."
-    return {**verbs, "spawn": Verb("spawn", arguments, summary, "spawn Guard x2", read)}
+    return Verb("spawn", arguments, summary, "spawn Guard x2", read)
 
 
 def _read_clauses(line: AnyReader) -> dict[str, Any]:

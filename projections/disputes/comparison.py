@@ -6,6 +6,8 @@ from msgspec import to_builtins
 
 from ledger.core.event import Event
 from ledger.core.values import Value
+from ledger.errors import WayOut
+from projections.disputes.versions import Version
 from projections.narration.lines import BLANK, Line, Page
 from projections.narration.render.json import event_data
 from projections.narration.sums import Sum, sum_lines
@@ -15,7 +17,7 @@ _COLUMN = 34
 
 def side_by_side(real: dict[str, str], imagined: dict[str, str]) -> list[Line]:
     column = max([_COLUMN, *(len(words) + 2 for words in real.values())])
-    lines = [Line(f"{'As played':<{column}}What if", "heading", "  ")]
+    lines = [Line(f"{'As it stands':<{column}}What if", "heading", "  ")]
     for label in real | imagined:
         was, would = real.get(label, "-"), imagined.get(label, "-")
         lines.append(Line(label))
@@ -31,14 +33,17 @@ class Comparison(Value, kw_only=True):
 
     address: str | None
     lines: list[str]  # the imagined lines, as they were read
-    real: Sequence[Event]
+    versions: list[Version]  # of each entry
+    real: Sequence[Event]  # as they stand, with any amendments
     imagined: Sequence[Event]
     was: dict[str, str]  # each real result, by its label
     would: dict[str, str]
     rows: list[Line]  # those two, side by side
-    needs_ruling: list[str]
-    sums: list[Sum]  # of the results that changed
-    notes: list[str]
+    needs_ruling: list[str] = []
+    obstacle: WayOut | None = None  # why it could not be decided to its end
+    sums: list[Sum] = []  # of the results that changed
+    notes: list[str] = []
+    left_to_the_gm: list[str] = []  # differences that no amendment can make up
 
     def page(self, title: str) -> Page:
         lines = [Line(title, "heading"), *(Line(line, lead="What if: ") for line in self.lines)]

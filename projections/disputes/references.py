@@ -4,6 +4,7 @@ from ledger.core.events.sessions import RoundBegan
 from ledger.errors import DamagedError, MalformedError, RefusedError, TypingHint
 from ledger.notation.shared_verbs import ADDRESS, canonical_address
 from ledger.text import excerpt
+from projections.games import read_side_of
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
@@ -26,14 +27,11 @@ def entry_at(view: View, reference: str) -> LogEntry:
     """Return an entry by its number, or for `last` the latest result that the viewer may see."""
     if reference != "last":
         return view.logged(int(reference))
-    decisive = view.presenter.DECISIVE
 
     def is_in_view(logged: LogEntry) -> bool:
-        """Return whether it has a result to show, or ends a Round, which all can see."""
-        ends_a_round = any(isinstance(e, decisive) and e.ROUTINE for e in logged.entry.events)
-        return ends_a_round or has_result(view, logged)
+        return ends_a_round(view, logged) or has_result(logged)
 
-    topics = [kind.TOPIC for kind in decisive]
+    topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
     for logged in view.log(LogFilter(types=topics, last=1, keep=is_in_view)):
         return logged
     raise RefusedError(
@@ -71,15 +69,21 @@ def results_at(view: View, address: str) -> list[LogEntry]:
     if view.presenter.ROUND_AT_ONCE:
         return [_resolution_of(view, address)]
     entries = (logged for each in rounds_of(view, address) for logged in entries_of(view, each))
-    if rolls := [logged for logged in entries if has_result(view, logged) and not logged.struck_by]:
+    if rolls := [logged for logged in entries if has_result(logged) and not logged.struck_by]:
         return rolls
     raise RefusedError(
         f"Nothing was rolled at {address}.", TypingHint(f"`replay {address}` shows it.")
     )
 
 
-def has_result(view: View, logged: LogEntry) -> bool:
-    return any(view.read_side.sums_of(event) for event in logged.entry.events)
+def has_result(logged: LogEntry) -> bool:
+    """Return whether the entry has a sum that its viewer may see."""
+    return any(map(read_side_of(logged.system).sums_of, logged.entry.events))
+
+
+def ends_a_round(view: View, logged: LogEntry) -> bool:
+    """Return whether the entry resolves a whole Round, which all can see."""
+    return any(isinstance(e, view.presenter.DECISIVE) and e.ROUTINE for e in logged.entry.events)
 
 
 def _resolution_of(view: View, address: str) -> LogEntry:

@@ -2,10 +2,12 @@
 
 from msgspec.structs import asdict, replace
 
+from ledger.core.events.amendments import WhatIfAttached
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled
 from ledger.core.rules.corrections import first_round
 from ledger.core.secrets import GM
 from ledger.core.values import Value
+from ledger.notation.lexer import quote
 from projections.narration.lines import Json, Line, Page, quoted
 from projections.queries.log import numbered
 from projections.view import View
@@ -22,6 +24,7 @@ class Dispute(Value):
     verdict_text: str | None = None
     settled_by: int | None = None
     undone: bool = False  # its Round or Hand was undone, so the address may now be another's
+    whatif: tuple[str, ...] = ()  # the lines attached to it, for the GM and its author
 
     def data(self) -> Json:
         return asdict(self)
@@ -31,6 +34,11 @@ class Dispute(Value):
         about += " (since undone)" if self.undone else ""
         who = "The GM" if self.author in (None, GM) else self.author
         lines = [Line(f"{who} disputes {about}: {quoted(self.text)}", "notice")]
+        lines += [Line(line, lead="What if: ") for line in self.whatif]
+        if self.verdict is None and self.whatif:
+            supposed = " ".join(map(quote, self.whatif))
+            lines.append(Line(f"To see what it would change: whatif {self.about} {supposed}"))
+            lines.append(Line(f"To accept it, add: --uphold {self.dispute}"))
         if self.verdict is None:
             lines.append(Line(f'Open. To close it: settle {self.dispute} upheld|rejected "why"'))
         else:
@@ -55,8 +63,10 @@ def disputes_about(view: View, subjects: list[str] | None = None) -> list[Disput
         if isinstance(raised := logged.entry.events[0], DisputeRaised):
             number, author, time = logged.entry.number, logged.entry.author.value, logged.entry.time
             undone = _is_undone(view, raised.about, number)
+            attached = (e.lines.value for e in logged.entry.events if isinstance(e, WhatIfAttached))
+            what_if = next(attached, None) or ()
             disputes[number] = Dispute(
-                number, raised.about, author, raised.text, time, undone=undone
+                number, raised.about, author, raised.text, time, undone=undone, whatif=what_if
             )
     if not disputes:
         return []

@@ -1,48 +1,97 @@
 """The `whatif` and `odds` commands: they find the entries or the table, and ask the game."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
 
+from ledger.core.balances import BalanceChange
+from ledger.core.events.amendments import EntriesAmended
+from ledger.core.rules.amendments import amended_balances
 from ledger.core.secrets import GM
 from ledger.core.values import Value
-from ledger.errors import MalformedError, RefusedError, Suggestion, TypingHint
+from ledger.errors import LedgerError, MalformedError, RefusedError, Suggestion, TypingHint, WayOut
+from ledger.games import game_of
+from ledger.notation.amending import PLAIN_VERBS, amend_line
 from ledger.notation.lexer import split
 from ledger.text import join_words
-from projections.disputes.amendments import Aftermath, Amendments, PastEntry
-from projections.disputes.references import checked_reference, entry_at, results_at
+from projections.disputes.amended import as_it_stands, compare, supposition_of
+from projections.disputes.carrying import Carried, LaterChange, carry_forward
+from projections.disputes.comparison import Comparison
+from projections.disputes.offers import TodaysLines, left_to_the_gm, secrecy_of
+from projections.disputes.references import (
+    checked_reference,
+    ends_a_round,
+    entry_at,
+    has_result,
+    results_at,
+)
+from projections.disputes.versions import Lines, PastEntry, Version, is_none, is_plain, verb_of
+from projections.narration.amendment_sentences import difference_in
 from projections.narration.lines import BLANK, Line, Page
+from projections.narration.narrative import text_of
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 
-class WhatIf(Value):
-    """The answer to a what-if: the comparison, and for the GM the lines to carry it out."""
+class Consequences(Value):
+    """What a what-if's difference comes to, in sentences."""
 
-    comparison: Page
-    offer: Amendments = Amendments()  # only the GM is made one
-    amended_by: tuple[int, ...] = ()
-    # With these, an offer is recorded once, and not after its Round or Hand has moved on.
-    key: str | None = None
-    turn: str | None = None
+    then: Sequence[str] = ()
+    since: Sequence[str] = ()
+    today: Sequence[str] = ()
+    left_over: Sequence[str] = ()  # of a balance that stopped at 0 or at its maximum
+
+
+class Offer(Value):
+    """How the GM can carry a what-if out."""
+
+    line: str | None = None  # None if there is nothing to record, or it cannot be
+    not_amended: Sequence[WayOut] = ()  # each difference that the line leaves
+    obstacle: WayOut | None = None  # why it cannot be carried out
+
+
+class WhatIf(Value):
+    """The answer to a what-if."""
+
+    title: str
+    comparison: Comparison
+    consequences: Consequences | None  # None if the what-if could not be decided to its end
+    offer: Offer
+    turn: str  # with this, the offer is refused once anything else has been recorded
+
+    @property
+    def not_amended(self) -> list[WayOut]:
+        offer = self.offer
+        return [*([offer.obstacle] if offer.obstacle else []), *offer.not_amended]
 
     def page(self, *, applied: bool = False) -> Page:
-        offer, lines = self.offer, list(self.comparison.lines)
-        if offer.lines:
-            heading = "To make up the difference" + ("" if applied else ", --apply records")
-            lines += [BLANK, Line(f"{heading}:", "heading")]
-            lines += [Line(line, lead="  ") for line in offer.lines]
-        if offer.not_amended:
-            lines += [BLANK, Line("Not made up by any line:", "heading")]
-            lines += [Line(str(sentence), lead="  ") for sentence in offer.not_amended]
-        lines.append(BLANK)
-        if self.amended_by:
-            entries = join_words(map(str, self.amended_by))
-            lines.append(Line(f"Its earlier amendments are allowed for: {entries}."))
+        compared, found = self.comparison.page(self.title), self.consequences or Consequences()
+        today = found.today or (["Nothing changes."] if self.consequences else [])
+        lines = list(compared.lines)
+        for heading, sentences in (
+            ("The difference then", found.then),
+            ("Since then", found.since),
+            ("Today", [*today, *found.left_over]),
+            ("Left to you", self.not_amended),
+        ):
+            if sentences:
+                lines += [BLANK, Line(f"{heading}:", "heading")]
+                lines += [Line(str(sentence), lead="  ") for sentence in sentences]
         if not applied:
-            lines.append(Line("Nothing was recorded.", "quiet"))
-        elif not offer.lines:
-            lines.append(Line("There is no line to record, so nothing was recorded.", "notice"))
-        data = {"amendments": list(offer.lines), "not_amended": list(map(str, offer.not_amended))}
-        return Page(self.comparison.data | data, lines)
+            how = " To amend the record, add --apply." if self.offer.line else ""
+            lines += [BLANK, Line(f"Nothing was recorded.{how}", "quiet")]
+        elif not self.offer.line:
+            lines += [BLANK, Line("It already stands so, and nothing was recorded.", "notice")]
+        data = {
+            **{name: list(getattr(found, name)) for name in found.__struct_fields__},
+            "amendments": [self.offer.line] if self.offer.line else [],
+            "not_amended": list(map(str, self.not_amended)),
+            "turn": self.turn,
+        }
+        return Page(compared.data | data, [*lines, *([BLANK] if applied else [])])
+
+
+def can_be_corrected(logged: LogEntry) -> bool:
+    """Return whether a what-if can decide this very entry again."""
+    return not logged.struck_by and (is_plain(logged.entry) or has_result(logged))
 
 
 def what_if_page(view: View, typed: str, lines: list[str]) -> Page:
@@ -55,80 +104,133 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
         example = "play Mira dodge AGI 3" if view.presenter.ROUND_AT_ONCE else "Sasha easy"
         raise MalformedError(f'Say what to imagine, as in: whatif last "{example}"')
     with view.reading():
-        subject, results = _subject_of(view, reference)
-        decided = _decided(view, results)
-        comparison = view.read_side.what_if(decided, supposed, view.viewer)
-        page = comparison.page(f"{subject} again, as {view.viewer}")
-        # A player's sheets are guesses, and lines made from what `all` sees would give cards away.
-        if view.viewer != GM:
-            return WhatIf(page)
-        amended_by = tuple(sorted(number for x in results for number in x.amended_by))
-        offer = view.read_side.amendments(decided, supposed, _since(view, results[-1], amended_by))
-        if (page.data["changed"] or offer.lines) and _has_played_on(view, results[-1]):
-            later = Suggestion(
-                "What has been played since stands. Only {} lets it be played again.", "undo to"
+        subject, entries = _subject_of(view, reference, supposed)
+        decided = [as_it_stands(view, logged) for logged in entries]
+        comparison = compare(view, decided, supposed, plain=is_plain(entries[0].entry))
+        comparison.notes.extend(_earlier_amendments(view, entries))
+        title, turn = f"{subject} again, as {view.viewer}", view.receipt()
+        if comparison.obstacle:
+            obstacle = comparison.obstacle if view.viewer == GM else None
+            return WhatIf(title, comparison, None, Offer(obstacle=obstacle), turn)
+        versions = [version for version in comparison.versions if version.differs]
+        consequences, offer = _worked_out(view, comparison, versions)
+        # A player's sheets are guesses, and a line made from what `all` sees would give cards away.
+        return WhatIf(
+            title, comparison, consequences, offer if view.viewer == GM else Offer(), turn
+        )
+
+
+def _worked_out(
+    view: View, comparison: Comparison, versions: list[Version]
+) -> tuple[Consequences | None, Offer]:
+    game, table = game_of(view.listing.system), view.table_view().table
+    carried, today = carry_forward(view, versions), TodaysLines(game, table)
+    try:
+        for holder, (standing, amended) in carried.today.items():
+            today.make_up(holder, standing, amended)
+    except LedgerError as refusal:
+        return _told(carried, [], []), Offer(obstacle=refusal.message)
+    changes = list(amended_balances(table, today.draft.table))
+    told = (line.text for event in changes for line in view.read_side.narrator.lines(event))
+    consequences = _told(carried, list(told), today.left_over)
+    if view.viewer != GM or not versions:
+        return consequences, Offer()
+    left: list[WayOut] = [*comparison.left_to_the_gm]
+    left += (f"{gone.name} has since retired, and has no sheet to amend." for gone in carried.gone)
+    for version in versions:
+        left += left_to_the_gm(version, view.table_view(version.entry.number).table, table)
+    if _has_played_on(view, versions[-1].entry.number) and not versions[-1].is_plain:
+        left.append(
+            Suggestion("Later results stand. Only {} lets them be played again.", "undo to")
+        )
+    supposed = {version.entry.number: version.supposed for version in versions}
+    line = amend_line(supposed, secrecy_of(view, game, versions), today.lines)
+    return consequences, Offer(line, list({str(each): each for each in left}.values()))
+
+
+def _told(carried: Carried, today: list[str], left_over: list[str]) -> Consequences:
+    then = [f"{text_of(difference_in(change))}." for change in carried.then]
+    since = [_later_change(each) for each in carried.since]
+    if then and today and not since:
+        since = ["Nothing has absorbed it."]
+    stopped = (each for each in carried.since if each.cause is None)
+    return Consequences(then, since, today, [*filter(None, map(_left_over, stopped)), *left_over])
+
+
+def _listed(changes: Sequence[BalanceChange]) -> str:
+    return join_words(text_of(difference_in(change)) for change in changes)
+
+
+def _later_change(later: LaterChange) -> str:
+    entry, was, left = later.entry, _listed(later.was), _listed(later.left)
+    if later.cause:
+        return f"In entry {entry}, {later.cause} absorbed the {_listed(later.absorbed)}."
+    return f"After entry {entry}, the {was} comes to {left or 'nothing'}."
+
+
+def _left_over(later: LaterChange) -> str | None:
+    lost = sum(abs(change.amount) for change in later.was)
+    lost -= sum(abs(change.amount) for change in later.left)
+    if lost <= 0:
+        return None
+    first = later.was[0]
+    whose = "" if first.balance.kind == "clock" else f"{first.holder.name}'s "
+    limit = f"{whose}{first.balance.name} met its limit in entry {later.entry}"
+    return f"{limit}, so {lost:,} is left over."
+
+
+def _earlier_amendments(view: View, entries: list[LogEntry]) -> Iterator[str]:
+    for logged in entries:
+        amending = view.entries(logged.amended_by) if logged.amended_by else []
+        by_hand = [e.number for e in amending if not isinstance(e.events[0], EntriesAmended)]
+        if by_hand:
+            yield (
+                f"It was corrected by hand in entry {join_words(map(str, by_hand))}. That stands, "
+                "and is allowed for only where it made the very same change."
             )
-            offer = replace(offer, not_amended=(*offer.not_amended, later))
-        return WhatIf(page, offer, amended_by, _key(view, results), view.table_view().turn)
+        if len(by_hand) < len(amending):
+            is_read = supposition_of(view, logged) is not None
+            yield _FROM_AMENDED if is_read else _FROM_PLAYED
+
+
+_FROM_AMENDED = "This starts from its amendments so far."
+_FROM_PLAYED = "It has an amendment that only the GM may read, so this starts from what was played."
 
 
 def decided_at(view: View, typed: str) -> list[PastEntry]:
     """Return the entries that a what-if would decide again. Call it while reading."""
-    return _decided(view, _subject_of(view, checked_reference(typed))[1])
+    _, entries = _subject_of(view, checked_reference(typed), [])
+    return [as_it_stands(view, logged) for logged in entries]
 
 
-def _decided(view: View, results: list[LogEntry]) -> list[PastEntry]:
-    return [PastEntry(view.in_hindsight(each.entry.number), each.entry) for each in results]
-
-
-def _subject_of(view: View, reference: str) -> tuple[str, list[LogEntry]]:
+def _subject_of(view: View, reference: str, lines: Lines) -> tuple[str, list[LogEntry]]:
     """Return a title for the what-if, and the entries that it decides again."""
     if "." not in reference:
         logged = entry_at(view, reference)
-        number = logged.entry.number
+        number, is_in_round = logged.entry.number, view.presenter.ROUND_AT_ONCE and logged.address
         if logged.struck_by:  # its Round's address may now be another Round's
             raise RefusedError(
                 f"Entry {number} was undone.", TypingHint(f"`explain {number}` shows its sum.")
             )
-        if not view.presenter.ROUND_AT_ONCE:
+        takes_its_place = is_none(lines) or all(verb_of(line) in PLAIN_VERBS for line in lines)
+        if is_plain(logged.entry):
+            if takes_its_place or not is_in_round:
+                return f"Entry {number}", [logged]
+        elif has_result(logged) and not ends_a_round(view, logged):
             return f"Entry {number}", [logged]
-        if logged.address is None:
+        if not (is_in_round and logged.address):
             raise RefusedError(
-                f"Entry {number} is in no Round, and a what-if decides a Round again.",
-                TypingHint(f"`explain {number}` shows its sum."),
+                f"Entry {number} shows no result, and moved no damage, counter, clock or item.",
+                Suggestion("To change a sheet, record what it should be, as with {}.", "set"),
             )
         reference = logged.address
     kind = "Round" if reference.count(".") == 2 else "Combat"
     return f"{kind} {reference}", results_at(view, reference)
 
 
-def _since(view: View, last: LogEntry, amended_by: tuple[int, ...]) -> Aftermath:
-    # Replayed, because the log has no postings for what release 1 recorded.
-    amendments = (step.entry for number in amended_by for step in view.steps(number, number))
-    rest: list[LogEntry] = []
-    if last.address:
-        rest += view.log(
-            LogFilter(address=last.address.rpartition(".")[0], after=last.entry.number)
-        )
-    return Aftermath(
-        view.table_view().table, tuple(amendments), tuple(logged.entry for logged in rest)
-    )
-
-
-def _has_played_on(view: View, last: LogEntry) -> bool:
+def _has_played_on(view: View, entry: int) -> bool:
     decisive = [kind.TOPIC for kind in view.presenter.DECISIVE]
-    return any(view.log(LogFilter(types=decisive, after=last.entry.number, last=1)))
-
-
-def _key(view: View, results: list[LogEntry]) -> str:
-    """Return the idempotency key of `--apply`, which changes with each amendment.
-
-    Struck amendments count, so that a what-if can be applied again after an undo.
-    """
-    numbers = [logged.entry.number for logged in results]
-    corrections = view.log(LogFilter(corrections=True, struck=True, after=numbers[0]))
-    amending = [x.entry for x in corrections if x.entry.amended_entry() in numbers]
-    return f"whatif {(amending[-1] if amending else results[-1].entry).receipt}"
+    return any(view.log(LogFilter(types=decisive, after=entry, last=1)))
 
 
 def odds_page(view: View, line: str) -> Page:

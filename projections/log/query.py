@@ -166,11 +166,13 @@ class LogReader:
         ]
 
     def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
-        amending = self._rows.where(_log.amends.in_(numbers), _log.struck_by.is_(None))
+        amending = self._rows.where(
+            _log.entry > min(numbers), _log.amends.overlap(numbers), _log.struck_by.is_(None)
+        )
         standing = [row[0] for row in self._history.db.execute(amending)]
         found: dict[int, tuple[int, ...]] = {}
         for entry in self._history.entries(self._listing.id, standing) if standing else ():
             # A secret amendment leaves no mark for those who may not see it.
-            if amended := entry.seen_by(self._viewer).amended_entry():
+            for amended in entry.seen_by(self._viewer).amended_entries():
                 found[amended] = (*found.get(amended, ()), entry.number)
         return found

@@ -9,6 +9,7 @@ from ledger.core.events.counters import CounterBalance
 from ledger.core.secrets import EVERYONE, GM_ONLY
 from ledger.core.values import Ref, grouped
 from ledger.text import counted, join_words
+from projections.narration.amendment_sentences import tell_amendment, tell_attachment, tell_balances
 from projections.narration.lines import quoted
 from projections.narration.narrative import (
     Actors,
@@ -48,6 +49,11 @@ from projections.narration.words import (
 def tell(event: Event) -> Telling:
     """Yield the sentences of an event that needs nothing of its game."""
     raise NotImplementedError(f"no sentence for {event.TOPIC}")
+
+
+tell.register(tell_amendment)
+tell.register(tell_attachment)
+tell.register(tell_balances)
 
 
 def _alike_tallies(change: counters.CounterChange | None) -> list[tuple[list[Ref], CounterBalance]]:

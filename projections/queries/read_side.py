@@ -7,9 +7,8 @@ from typing import Any, Generic
 from ledger.core.actor import A
 from ledger.core.event import Event
 from ledger.core.table import T
-from ledger.notation.lexer import Word
-from projections.disputes.amendments import Aftermath, Amendments, PastEntry
 from projections.disputes.comparison import Comparison
+from projections.disputes.versions import Lines, PastEntry, Recovery
 from projections.exports.chronicle.chronicler import Chronicler
 from projections.narration.narrator import Narrator
 from projections.narration.sums import Sum
@@ -24,9 +23,9 @@ class ReadSide(Generic[T, A]):
     sums_of: Callable[[Event], list[Sum]]  # as far as the event's viewer may see them
     results: Results[T]
     new_chronicler: Callable[[], Chronicler[T, A]]
-    # Each takes the entries to decide again, and the imagined lines.
-    what_if: Callable[[Sequence[PastEntry[T]], list[list[Word]], str], Comparison]  # for a viewer
-    amendments: Callable[[Sequence[PastEntry[T]], list[list[Word]], Aftermath[T]], Amendments]
+    # Given the entries to decide again, the imagined lines and the viewer.
+    what_if: Callable[[Sequence[PastEntry[T]], Lines, str], Comparison]
+    recovery: Callable[[Event, T], Recovery | None]  # given the table before the event's entry
 
 
 AnyReadSide = ReadSide[Any, Any]

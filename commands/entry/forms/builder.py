@@ -16,7 +16,7 @@ from ledger.core.table import T
 from ledger.core.values import Value
 from ledger.notation.lexer import quote
 from ledger.text import join_words
-from projections.disputes.amendments import PastEntry
+from projections.disputes.versions import PastEntry
 from projections.narration.lines import Line, because
 from projections.view import View
 

@@ -82,7 +82,7 @@ def log_item(view: View, logged: LogEntry) -> LogItem:
         "author": entry.author.value,
         "struck_by": logged.struck_by,
         "types": list(dict.fromkeys(event.TOPIC for event in entry.events)),
-        "has_result": has_result(view, logged),
+        "has_result": has_result(logged),
         "lines": logged.brief_story(),
     }
     if any(isinstance(event, view.presenter.FACE_DOWN) for event in entry.events):

@@ -67,7 +67,7 @@ def stepped_replay(view: View, replay: RoundReplay) -> Json:
         "title": f"{'Round' if is_round else 'Entry'} {replay.address}",
         "hand_rounds": rounds_of(view, hand) if hand else [],
         "steps": [step for _, step in steps_of(view, replay)],
-        "may_imagine": may_imagine and any(has_result(view, each) for each in replay.entries),
+        "may_imagine": may_imagine and any(has_result(each) for each in replay.entries),
     }
 
 

@@ -66,12 +66,11 @@ async def explain(caller: Seated, at: At = "last") -> Response:
 
 @router.post("/whatif", openapi_extra=takes(WhatIfSent))
 async def whatif(request: Request, caller: Seated) -> Response:
-    """A Round or a roll decided again, with something changed. Nothing is recorded."""
+    """A Round, a roll or an entry decided again, with something changed. Nothing is recorded."""
     sent = await body_of(request, WhatIfSent)
     found = await caller.read_long(lambda context: what_if(context.view, sent.at, sent.lines))
-    notes = [page_advice(note) for note in found.offer.not_amended]
-    notes += [x.text for x in found.comparison.lines if x.style == "quiet" and not x.lead]
-    return answer(found.page().data | {"notes": notes, "complete": found.offer.complete})
+    notes = [*map(page_advice, found.not_amended), *found.comparison.notes]
+    return answer(found.page().data | {"notes": notes, "complete": not found.offer.obstacle})
 
 
 @router.get("/disputes")

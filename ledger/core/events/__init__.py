@@ -6,6 +6,7 @@ from types import ModuleType
 from ledger.core.event import Event
 from ledger.core.events import (
     actors,
+    amendments,
     conditions,
     corrections,
     counters,
@@ -16,7 +17,10 @@ from ledger.core.events import (
     sessions,
 )
 
-_SHARED = (sessions, actors, items, harm, counters, conditions, descriptions, rolls, corrections)
+_SHARED = (
+    *(sessions, actors, items, harm, counters, conditions, descriptions, rolls),
+    *(corrections, amendments),
+)
 
 
 def events_of_game(*own: ModuleType) -> tuple[type[Event], ...]:

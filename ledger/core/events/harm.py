@@ -21,7 +21,7 @@ class Harm(Value):
     toggled: tuple[Ref, ...] = ()  # who went out from this damage, or came back from healing
 
 
-def _toggle_out(table: T, actors: tuple[Ref, ...]) -> T:
+def toggle_out(table: T, actors: tuple[Ref, ...]) -> T:
     """Return the table with these Actors out if they were in, and in if they were out."""
     return table.with_changed(actors, lambda a: replace(a, out=not a.out))
 
@@ -35,7 +35,7 @@ class DamageDealt(PostingEvent):
     taken: Sealed[tuple[Taken, ...]]
 
     def apply(self, table: T) -> T:
-        return _toggle_out(self.post(table), self.harm.open().toggled)
+        return toggle_out(self.post(table), self.harm.open().toggled)
 
 
 class DamageHealed(PostingEvent):
@@ -45,7 +45,7 @@ class DamageHealed(PostingEvent):
     shifts: Sealed[tuple[Shift, ...]]
 
     def apply(self, table: T) -> T:
-        return _toggle_out(self.post(table), self.harm.open().toggled)
+        return toggle_out(self.post(table), self.harm.open().toggled)
 
 
 class Rest(Value):
@@ -61,7 +61,7 @@ class DamageMended(PostingEvent):
     shifts: Sealed[tuple[Shift, ...]]
 
     def apply(self, table: T) -> T:
-        return _toggle_out(self.post(table), self.rest.open().toggled)
+        return toggle_out(self.post(table), self.rest.open().toggled)
 
 
 class ActorsRested(DamageMended):
@@ -82,4 +82,4 @@ class StatSet(PostingEvent):
     taken: Sealed[tuple[Taken, ...]]
 
     def apply(self, table: T) -> T:
-        return _toggle_out(self.post(table), self.change.open().toggled)
+        return toggle_out(self.post(table), self.change.open().toggled)

@@ -11,13 +11,13 @@ from ledger.core.table import T
 from ledger.core.values import Item, Ref, Value
 
 
-def _with_item(actor: A, item: Item) -> A:
+def with_item(actor: A, item: Item) -> A:
     if actor.item(item.name) is None:
         return replace(actor, items=(*actor.items, item))
     return replace(actor, items=tuple(item if i.name == item.name else i for i in actor.items))
 
 
-def _without_item(actor: A, name: str) -> A:
+def without_item(actor: A, name: str) -> A:
     return replace(actor, items=tuple(item for item in actor.items if item.name != name))
 
 
@@ -33,7 +33,7 @@ class ItemGained(Event):
 
     def apply(self, table: T) -> T:
         holding = self.holding.open()
-        return table.with_changed(holding.actors, lambda actor: _with_item(actor, holding.item))
+        return table.with_changed(holding.actors, lambda actor: with_item(actor, holding.item))
 
 
 class ItemChange(Value):
@@ -52,7 +52,7 @@ class ItemLost(PostingEvent):
     def apply(self, table: T) -> T:
         fate = self.fate.open()
         return self.post(table).with_changed(
-            fate.actors, lambda actor: _without_item(actor, fate.item)
+            fate.actors, lambda actor: without_item(actor, fate.item)
         )
 
 
@@ -73,7 +73,7 @@ class QuantityGained(PostingEvent):
 
     def apply(self, table: T) -> T:
         lot = self.lot.open()
-        return self.post(table).with_changed(lot.actors, lambda actor: _with_item(actor, lot.item))
+        return self.post(table).with_changed(lot.actors, lambda actor: with_item(actor, lot.item))
 
 
 class QuantityLost(PostingEvent):
@@ -84,7 +84,7 @@ class QuantityLost(PostingEvent):
         lot = self.lot.open()
         emptied = (actor for actor, total in zip(lot.actors, lot.totals, strict=True) if not total)
         return self.post(table).with_changed(
-            emptied, lambda actor: _without_item(actor, lot.item.name)
+            emptied, lambda actor: without_item(actor, lot.item.name)
         )
 
 
@@ -95,7 +95,7 @@ class ItemConditionChanged(Event):
     def apply(self, table: T) -> T:
         fate = self.fate.open()
         return table.with_changed(
-            fate.actors, lambda a: _with_item(a, replace(a.item(fate.item), broken=self.BROKEN))
+            fate.actors, lambda a: with_item(a, replace(a.item(fate.item), broken=self.BROKEN))
         )
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ledger.core.draft import Draft, Intent
+from ledger.core.events.amendments import Supposition, WhatIfAttached
 from ledger.core.events.corrections import (
     DisputeRaised,
     DisputeSettled,
@@ -10,7 +11,7 @@ from ledger.core.events.corrections import (
     EntriesStruck,
 )
 from ledger.core.journal import reversal
-from ledger.core.secrets import GM
+from ledger.core.secrets import GM, Sealed, gm_and
 from ledger.core.table import AnyTable
 from ledger.errors import ForbiddenError, RefusedError, TypingHint
 from ledger.text import join_words
@@ -113,6 +114,7 @@ class Redo(Intent):
 class RaiseDispute(Intent):
     about: str
     text: str
+    what_if: Supposition = ()
 
     def decide(self, draft: Draft) -> None:
         if "." not in self.about:
@@ -123,6 +125,8 @@ class RaiseDispute(Intent):
                 TypingHint("`ledger log` shows the addresses."),
             )
         draft.emit(DisputeRaised(self.about, self.text))
+        if self.what_if:
+            draft.emit(WhatIfAttached(Sealed(self.what_if, gm_and(draft.author))))
 
 
 class SettleDispute(Intent):

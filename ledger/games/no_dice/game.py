@@ -11,10 +11,11 @@ from ledger.games.no_dice.events import active, definitions, hands, outcomes, pl
 from ledger.games.no_dice.notation import KEYWORDS, expect_verb, hand_verbs, sheet_verbs, try_verb
 from ledger.games.no_dice.notation.roster import ROSTER
 from ledger.games.no_dice.notation.sheet_writer import NoDiceSheetWriter
+from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.definitions import show_cards_played
 from ledger.games.no_dice.rules.sheet_changes import NUMBERS
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.notation.spawning import with_spawn
+from ledger.notation.game_verbs import game_verbs
 
 _VERBS = (sheet_verbs.VERBS, try_verb.VERBS, hand_verbs.VERBS, expect_verb.VERBS)
 
@@ -41,7 +42,7 @@ GAME = Game(
     events=events_of_game(definitions, hands, active, plays, outcomes, points),
     setup=_setup,
     first_table=_first_table,
-    verbs=with_spawn(_VERBS, KEYWORDS, NoDiceSheetWriter()),
+    verbs=game_verbs(_VERBS, KEYWORDS, NoDiceSheetWriter()),
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={
@@ -57,6 +58,8 @@ GAME = Game(
         "*": "note TEXT",
     },
     numbers=NUMBERS,
+    harm=HARM,
+    sheet_writer=NoDiceSheetWriter(),
     after_each_line=show_cards_played,
     showing=(plays.CardsRevealed, hands.RoundEnded, outcomes.ActionTried),
     using_cards=("play", "try", "activate", "drop"),

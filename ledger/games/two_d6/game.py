@@ -13,10 +13,11 @@ from ledger.games.two_d6.notation import (
 )
 from ledger.games.two_d6.notation.roster import ROSTER
 from ledger.games.two_d6.notation.sheet_writer import TwoD6SheetWriter
+from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.sheet_changes import NUMBERS
 from ledger.games.two_d6.rules.turns import pass_spent_turns
 from ledger.games.two_d6.table import TwoD6Table
-from ledger.notation.spawning import with_spawn
+from ledger.notation.game_verbs import game_verbs
 
 _SUBJECTS = (sheet_verbs, character_verbs, check_verbs, combat_verbs, expect_verb)
 
@@ -27,7 +28,7 @@ GAME = Game(
     events=events_of_game(characters, checks, combat),
     setup=dict,
     first_table=lambda _: TwoD6Table(),
-    verbs=with_spawn([each.VERBS for each in _SUBJECTS], KEYWORDS, TwoD6SheetWriter()),
+    verbs=game_verbs([each.VERBS for each in _SUBJECTS], KEYWORDS, TwoD6SheetWriter()),
     keywords=KEYWORDS,
     roster=ROSTER,
     instead={
@@ -43,5 +44,7 @@ GAME = Game(
         "*": "check ACTOR [MODIFIER], oppose SIDE vs SIDE, or attack SIDE vs SIDE",
     },
     numbers=NUMBERS,
+    harm=HARM,
+    sheet_writer=TwoD6SheetWriter(),
     after_each_line=pass_spent_turns,
 )

@@ -43,9 +43,10 @@ class Corrections:
                     self._linked.add(int(event.about))
             elif isinstance(event, DisputeSettled):
                 self._verdicts[event.dispute] = (entry.number, event.verdict)
-            elif amended := entry.amended_entry():
-                self._amendments.setdefault(amended, []).append(entry.number)
-                self._linked.add(amended)
+            elif entry.amended_entries():
+                for amended in entry.amended_entries():
+                    self._amendments.setdefault(amended, []).append(entry.number)
+                    self._linked.add(amended)
             else:
                 continue  # it is sealed from this viewer
             self._linked.add(entry.number)
@@ -83,7 +84,7 @@ class Corrections:
     def marks_of(self, entry: Entry, *, forward: bool = True) -> Iterator[Paragraph]:
         """Yield the marks that follow an entry. `forward` adds those about later entries."""
         number = entry.number
-        if amended := entry.amended_entry():
+        for amended in entry.amended_entries():
             yield mark(f"This is entry {number}, which amends ", self._link_back(amended), ".")
         if forward:
             for later in self._amendments.get(number, ()):

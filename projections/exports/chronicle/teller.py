@@ -106,8 +106,8 @@ class Teller:
                 for actor, points in healing_in(event, entry.rules).items():
                     for trend in self._trends():
                         trend.heal(actor, points)
-        amended = entry.amended_entry() if self.corrections.is_linked(entry) else None
-        looks_back = amended is not None and amended <= self.began["round"]
+        amended = entry.amended_entries() if self.corrections.is_linked(entry) else ()
+        looks_back = any(each <= self.began["round"] for each in amended)
         with self.layout.before_the_round() if looks_back else nullcontext():
             self._tell(entry, list(self.chronicler.tell(events)))
         if any(isinstance(event, RoundBegan) for event in events) and (hand := self._open_hand()):

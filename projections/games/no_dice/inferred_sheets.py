@@ -13,11 +13,12 @@ from ledger.core.postings import Transfer
 from ledger.core.values import Bonus, Item
 from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.events.active import CardActivated
-from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved
+from ledger.games.no_dice.events.outcomes import ActionCancelled
 from ledger.games.no_dice.rules.scoring import conditions_on
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import total
+from projections.games.no_dice.sums import outcome_of
 
 # Begins the name of a made-up Stat for each group, which holds the damage that puts the Actor out.
 _ENDURANCE = "endurance"
@@ -67,16 +68,18 @@ def guessed_sheet(actor: NoDiceActor, resolution: Entry) -> GuessedActor:
             items.setdefault(laid.play.item, Item(laid.play.item))
     damage: dict[str, int] = {}
     for event in resolution.events:
-        if isinstance(event, ActionResolved):
-            for term in event.outcome.terms:
+        if outcome := outcome_of(event):
+            for term in outcome.terms:
                 if term.actor is None or term.actor.id != actor.id or term.name is None:
                     continue
+                if term.kind == "current":
+                    stats[term.name] = Stat(term.value)
                 if term.kind == "stat":
                     stats.setdefault(term.name, Stat(-term.value))
                     sightings.append((term.name, sum(damage.values()), -term.value))
                 item = items.get(term.name, Item(term.name))
-                if term.kind == "item" and not item.bonus_to(event.outcome.card):
-                    bonus = Bonus(event.outcome.card, term.value)
+                if term.kind == "item" and not item.bonus_to(outcome.card):
+                    bonus = Bonus(outcome.card, term.value)
                     items[item.name] = replace(item, bonuses=(*item.bonuses, bonus))
         elif isinstance(event, CardActivated):
             drawn = (each for each in event.placed.value or () if each.actor.id == actor.id)
@@ -100,8 +103,8 @@ def with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry)
     for event in entry.events:
         if isinstance(event, ActionCancelled) and event.cause == "stopped":
             stopped |= actor.ref in event.actors and not actor.stopped_by
-        elif isinstance(event, ActionResolved):
-            card, terms = event.outcome.card, event.outcome.strength
+        elif outcome := outcome_of(event):
+            card, terms = outcome.card, outcome.strength
             seen = [t for t in terms if t.kind == "condition" and t.actor == actor.ref]
             if len(seen) > len(conditions_on(actor, table.cards[card])):
                 bonuses[card] = Bonus(card, total(tuple(t for t in seen if t.name is None)))

@@ -1,39 +1,56 @@
-"""Deciding a Round again with some of its plays, rulings or rules replaced."""
+"""Deciding a Round or a try again, with some of its plays, rulings or rules replaced."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.entry import Entry
+from ledger.core.actor import Stat
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
-from ledger.errors import RefusedError
+from ledger.core.values import Shift
+from ledger.errors import RefusedError, Suggestion
 from ledger.games.no_dice.actor import LaidPlay
-from ledger.games.no_dice.events.outcomes import ActionCancelled, ActionResolved, WatchResolved
+from ledger.games.no_dice.events.hands import HandEnded
+from ledger.games.no_dice.events.outcomes import (
+    ActionCancelled,
+    ActionResolved,
+    ActionTried,
+    PauseTaken,
+    WatchResolved,
+)
+from ledger.games.no_dice.events.points import BidsSpent
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
-from ledger.games.no_dice.rules.resolution import resolve_phases
+from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
 from ledger.games.no_dice.rules.reveal import MakeRuling, aimed_as_helped
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.intents import read_line
-from ledger.notation.lexer import Word
+from ledger.notation.lexer import Word, split
 from ledger.text import join_words
-from projections.disputes.amendments import PastEntry
 from projections.disputes.comparison import Comparison, side_by_side
 from projections.disputes.dry_run import dry_run
+from projections.disputes.versions import (
+    SHEET_VERBS,
+    Lines,
+    PastEntry,
+    Recovery,
+    Version,
+    after_lines,
+    is_none,
+    seen_as,
+    verb_of,
+)
 from projections.games.no_dice import words
 from projections.games.no_dice.alike import gather
 from projections.games.no_dice.inferred_sheets import guessed_sheet, with_secret_conditions
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
-from projections.games.no_dice.sums import sum_of
+from projections.games.no_dice.sums import outcome_of, sums_of
 from projections.narration.lines import Line, names
 
-# Their lines outlast a Round.
-LASTING_VERBS = ("rule", "card", "set", "item", "ability", "condition", "lift")
-_VERBS = ("play", "pass", "ruling", "activate", "drop", *LASTING_VERBS)
-_COMPARED = (*RESULTS, WatchResolved)
+_VERBS = ("play", "pass", "ruling", "activate", "drop", *SHEET_VERBS)
+_COMPARED = (*RESULTS, WatchResolved, ActionTried)
 _UNRULED = "needs a Difficulty"
 
 
@@ -85,7 +102,7 @@ def _with_helpers_aimed(table: NoDiceTable) -> NoDiceTable:
 def _after_line(
     table: NoDiceTable, line: list[Word], entry: int, rules: int
 ) -> tuple[NoDiceTable, str]:
-    if line[0].text.lower() not in _VERBS:
+    if verb_of(line) not in _VERBS:
         raise RefusedError(f"A what-if takes lines that begin with {join_words(_VERBS, 'or')}.")
     intent, reader = read_line(GAME, table, line, rules=rules)
     if isinstance(intent, MakeRuling):
@@ -104,15 +121,37 @@ def _after_line(
     return _face_up(draft.table, entry), " ".join(reader.said)
 
 
-def table_after_lines(
-    table: NoDiceTable, resolution: Entry, lines: list[list[Word]]
-) -> tuple[NoDiceTable, list[str]]:
-    """Return the table after the imagined lines, by the Round's rules, and each line as read."""
-    supposed = []
-    for number, line in enumerate(lines, resolution.number):
-        table, said = _after_line(table, line, number, resolution.rules)
+def _round_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -> Version:
+    """Resolve the Round after the lines, by its own rules, as far as it needs no ruling."""
+    entry, supposed = past.entry, []
+    if is_none(lines):
+        raise RefusedError(
+            "A whole Round cannot be taken away.", Suggestion("Suppose {} instead.", "pass WHO")
+        )
+    for number, line in enumerate(past.lines_with(lines), entry.number):
+        table, said = _after_line(table, line, number, entry.rules)
         supposed.append(said)
-    return _with_helpers_aimed(replace(table, rules=resolution.rules)), supposed
+    table = _with_helpers_aimed(replace(table, rules=entry.rules))
+    if not resolve_phases(draft := dry_run(table, rules=entry.rules)):
+        Resolve().decide(draft := dry_run(table, rules=entry.rules))
+    return Version(entry, tuple(supposed), table, tuple(draft.events), draft.table)
+
+
+def _try_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -> Version:
+    """Decide the try after the lines. A `try` among them takes the place of the real one."""
+    entry = past.entry
+    if is_none(lines) or (past.supposed == () and not lines):
+        return Version(entry, (), table, ())
+    lines = past.lines_with(lines)
+    changes = [line for line in lines if verb_of(line) != "try"]
+    if any(verb_of(line) not in ("activate", "drop", *SHEET_VERBS) for line in changes):
+        raise RefusedError("For a try, suppose another `try` line, or a change to a sheet.")
+    tries = [split(entry.line.value or ""), *(line for line in lines if verb_of(line) == "try")]
+    if not tries[-1]:
+        raise RefusedError("Its line is sealed from you. Suppose a whole `try` line.")
+    changed, supposed = after_lines(GAME, table, changes, entry.rules)
+    draft, said = after_lines(GAME, changed.table, tries[-1:], entry.rules)
+    return Version(entry, (*supposed, *(said if tries[1:] else ())), table, tuple(draft.events))
 
 
 def _results(events: Iterable[Event]) -> dict[str, str]:
@@ -120,13 +159,13 @@ def _results(events: Iterable[Event]) -> dict[str, str]:
     totals: dict[str, Counter[str]] = {}  # for each label, the points of each kind
     fallen: set[str] = set()
     for event in events:
-        if isinstance(event, ActionResolved | WatchResolved):
-            outcome = event.outcome
+        if outcome := outcome_of(event):
             verdict = "succeeds" if outcome.success else "fails"
             label = words.describe_action(outcome)
             if isinstance(event, WatchResolved):
                 label += ", with concealed watchers"
-            results[label] = f"Phase {outcome.phase}: {outcome.score}, {verdict}"
+            phase = "" if outcome.phase is None else f"Phase {outcome.phase}: "
+            results[label] = f"{phase}{outcome.score}, {verdict}"
         elif isinstance(event, ActionCancelled):
             results[f"{names(event.actors)}: {event.card}"] = f"cancelled: {CANCELLED[event.cause]}"
         elif isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
@@ -153,32 +192,76 @@ def _side_by_side(
     return side_by_side(real, imagined | dict.fromkeys(unruled, _UNRULED))
 
 
-def what_if(
-    decided: Sequence[PastEntry[NoDiceTable]], lines: list[list[Word]], viewer: str
-) -> Comparison:
-    table, resolution = decided[0].table, decided[0].entry  # one entry resolves a whole Round
-    playing = table.participants()
-    table = table.with_actors(*(with_secret_conditions(a, table, resolution) for a in playing))
-    guessed = [guessed_sheet(actor, resolution) for actor in table.actors.values() if actor.masked]
-    table, supposed = table_after_lines(table.with_actors(*guessed), resolution, lines)
-    draft = dry_run(table, rules=resolution.rules)
-    unruled = [describe_unruled(table, action) for action in resolve_phases(draft)]
-    played = [event for event in resolution.events if isinstance(event, _COMPARED)]
-    seen = replace(resolution, events=tuple(draft.events)).seen_by(viewer)
-    imagined = [event for event in seen.events if isinstance(event, _COMPARED)]
-    changed = [e for e in imagined if isinstance(e, ActionResolved) and e not in played]
+def _noticing_that_differs(real: Sequence[Event], imagined: Sequence[Event]) -> Iterator[str]:
+    def noticed(events: Sequence[Event]) -> Counter[str]:
+        # The true result follows the open one, and so replaces it (H17).
+        outcomes = (event.outcome for event in events if isinstance(event, ActionResolved))
+        return Counter({f"{names(each.actors)}'s {each.card}": each.noticed for each in outcomes})
+
+    was, would = noticed(real), noticed(imagined)
+    for action in was | would:
+        if was[action] != would[action]:
+            yield (
+                f"{would[action]} would have noticed {action}, not {was[action]}. "
+                "Who noticed is yours to tell."
+            )
+
+
+def what_if(decided: Sequence[PastEntry[NoDiceTable]], lines: Lines, viewer: str) -> Comparison:
+    (past,) = decided  # one entry resolves a whole Round
+    table, entry = past.table, past.entry
+    is_try = any(isinstance(event, ActionTried) for event in entry.events)
+    playing = table.actors.values() if is_try else table.participants()
+    table = table.with_actors(*(with_secret_conditions(a, table, entry) for a in playing))
+    guessed = [guessed_sheet(actor, entry) for actor in table.actors.values() if actor.masked]
+    version = (_try_again if is_try else _round_again)(table.with_actors(*guessed), past, lines)
+    events = seen_as(entry, version.events, viewer)
+    waiting = [] if is_try else resolve_phases(dry_run(version.start, rules=entry.rules))
+    unruled = [describe_unruled(version.start, action) for action in waiting]
+    played = [event for event in past.events if isinstance(event, _COMPARED)]
+    imagined = [event for event in events if isinstance(event, _COMPARED)]
     notes = ["Cards that stayed face down are left out."]
     if guessed:
-        notes.append("Of the GM's sheets, only what the real Round showed is used.")
+        notes.append("Of the GM's sheets, only what the real result showed is used.")
+    needs_ruling = Suggestion(
+        "There is no Difficulty for {actions} (R2). Add a {} to the what-if.",
+        "ruling",
+        actions=join_words(unruled),
+    )
+    differs = played != imagined or _spending(past.events) != _spending(events)
     return Comparison(
         address=table.address,
-        lines=supposed,
+        lines=list(version.supposed[len(past.supposed or ()) :] or version.supposed) or ["none"],
+        versions=[replace(version, events=events, differs=differs)],
         real=played,
         imagined=imagined,
         was=_results(played),
         would=_results(imagined) | dict.fromkeys(unruled, _UNRULED),
         rows=_side_by_side(played, imagined, unruled),
         needs_ruling=unruled,
-        sums=[sum_of(event.outcome) for event in changed],
+        obstacle=needs_ruling if unruled else None,
+        sums=[worked for event in imagined if event not in played for worked in sums_of(event)],
         notes=notes,
+        left_to_the_gm=list(_noticing_that_differs(played, imagined)),
     )
+
+
+def _spending(events: Iterable[Event]) -> list[set[Shift]]:
+    spent = (event for event in events if isinstance(event, BidsSpent))
+    return [{*event.shifts, *(event.gm_shifts.value or ())} for event in spent]
+
+
+def recovery(event: Event, table: NoDiceTable) -> Recovery | None:
+    """Return what a refresh absorbs: the difference in spent points (H13, S3)."""
+    stat = event.stat if isinstance(event, PauseTaken) else None
+
+    def refreshed(name: str, twin: Stat, real: Stat) -> Stat:
+        return replace(twin, spent=real.spent) if stat in (None, name) else twin
+
+    if isinstance(event, PauseTaken):
+        return Recovery("a Pause", [event.actor.id], refreshed)
+    if isinstance(event, HandEnded) and (hand := table.hand):
+        took_part = [actor.id for actor in table.actors.values() if table.takes_part(actor)]
+        cause = f"the refresh after the {hand.kind}"
+        return Recovery(cause, [*took_part, *hand.left, *hand.owed], refreshed)
+    return None

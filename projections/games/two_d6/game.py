@@ -5,7 +5,7 @@ from projections.games.two_d6.presenter import TwoD6Presenter
 from projections.games.two_d6.results import TwoD6Results
 from projections.games.two_d6.sentences import NARRATOR
 from projections.games.two_d6.sums import sums_of
-from projections.games.two_d6.what_if import amendments, what_if
+from projections.games.two_d6.what_if import recovery, what_if
 from projections.queries.read_side import ReadSide
 
 TWO_D6 = ReadSide(
@@ -15,5 +15,5 @@ TWO_D6 = ReadSide(
     results=TwoD6Results(),
     new_chronicler=lambda: TwoD6Chronicler(NARRATOR),
     what_if=what_if,
-    amendments=amendments,
+    recovery=recovery,
 )

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.entry import Entry
+from ledger.core.events.amendments import Supposition
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, RefusedError, TypingHint
@@ -16,15 +17,15 @@ from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import Result, Roll, Side
 from ledger.intents import read_line
-from ledger.notation.lexer import Word, split
+from ledger.notation.lexer import Word, quote, split
 from ledger.notation.reader import Reader
 from ledger.text import join_words
-from projections.disputes.dry_run import dry_run
+from projections.disputes.versions import SHEET_VERBS, PastEntry, after_lines
 from projections.games.two_d6 import words
 from projections.games.two_d6.inferred_sheets import GEAR, UNSEEN
 
 _NUMBER_VERBS = ("set", "raise", "lower")
-SHEET_VERBS = (*_NUMBER_VERBS, "item", "lose", "break", "repair", "condition", "lift")
+_SHEET_VERBS = tuple(verb for verb in SHEET_VERBS if verb in GAME.verbs)
 _ROLL_VERBS = ("check", "oppose", "attack", "cast")
 _CHANGE = "[ACTOR] [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 
@@ -37,8 +38,8 @@ class RollSetup(Value):
     dice: tuple[tuple[Roll, ...], ...]  # one roll for each side, and again after each tie
 
 
-def is_sheet_line(line: list[Word]) -> bool:
-    return _verb_of(line) in SHEET_VERBS
+def _is_sheet_line(line: list[Word]) -> bool:
+    return _verb_of(line) in _SHEET_VERBS
 
 
 def _verb_of(line: list[Word]) -> str | None:
@@ -85,10 +86,10 @@ class WhatIfBuilder:
         self._said: dict[int, str] = {}
         self._refusals: dict[int, LedgerError] = {}
         for line in lines:
-            if _verb_of(line) not in (None, *SHEET_VERBS, *_ROLL_VERBS):
+            if _verb_of(line) not in (None, *_SHEET_VERBS, *_ROLL_VERBS):
                 raise RefusedError(
                     f"A what-if takes a change to a roll, as in `Sasha easy` or `Sasha with rope`, "
-                    f"or a line that begins with {join_words((*_ROLL_VERBS, *SHEET_VERBS), 'or')}."
+                    f"or a line that begins with {join_words((*_ROLL_VERBS, *_SHEET_VERBS), 'or')}."
                 )
 
     def said(self) -> list[str]:
@@ -101,27 +102,33 @@ class WhatIfBuilder:
                 )
         return [self._said[place] for place in range(len(self._lines))]
 
-    def setup(self, table: TwoD6Table, entry: Entry, event: DiceRolled) -> RollSetup:
-        result = event.result.open()
+    def setup(
+        self, table: TwoD6Table, past: PastEntry[TwoD6Table], event: DiceRolled
+    ) -> tuple[RollSetup, Supposition]:
+        """Return the roll after its amendments and the new lines, and all the lines that fit."""
+        entry, result = past.entry, event.result.open()
         attempts = tuple(_as_played(side, table, entry) for side in result.sides)
         dice = tuple(zip(*(side.rolls for side in result.sides), strict=True))
-        setup = RollSetup(table, attempts, dice)
+        setup, fitting = RollSetup(table, attempts, dice), {}
+        lines = past.lines_with(self._lines)
         # Sheets come first, so that a roll can use an item that a later line supposes.
-        for place, line in sorted(enumerate(self._lines), key=lambda x: not is_sheet_line(x[1])):
+        placed = enumerate(lines, len(self._lines) - len(lines))  # the new ones from 0
+        for place, line in sorted(placed, key=lambda each: not _is_sheet_line(each[1])):
             try:
                 if changed := self._after(line, setup, entry, event):
-                    setup, self._said[place] = changed
+                    setup, fitting[place] = changed
             except LedgerError as refusal:
                 self._refusals.setdefault(place, refusal)
+        self._said |= fitting
         attempts = tuple(
             _on_sheet(each, setup.table, event, entry.rules) for each in setup.attempts
         )
-        return replace(setup, attempts=attempts)
+        return replace(setup, attempts=attempts), tuple(fitting[n] for n in sorted(fitting))
 
     def _after(
         self, line: list[Word], setup: RollSetup, entry: Entry, event: DiceRolled
     ) -> tuple[RollSetup, str] | None:
-        if is_sheet_line(line):
+        if _is_sheet_line(line):
             return _with_sheet(line, setup, entry.rules)
         if _verb_of(line):
             return _with_roll(line, setup, event, entry.rules)
@@ -173,17 +180,15 @@ class WhatIfBuilder:
 
 
 def _with_sheet(line: list[Word], setup: RollSetup, rules: int) -> tuple[RollSetup, str]:
-    intent, reader = read_line(GAME, setup.table, line, rules=rules)
-    draft = dry_run(setup.table, rules=rules)
-    intent.decide(draft)
+    draft, (said,) = after_lines(GAME, setup.table, [line], rules)
     sets_a_number = _verb_of(line) in _NUMBER_VERBS
     for actor in draft.table.actors.values():
         if sets_a_number and actor.masked and actor != setup.table.actors[actor.id]:
             raise ForbiddenError(
                 f"Only the GM sees {actor.name}'s numbers. Suppose a situation instead, as in: "
-                f"{reader.spelled(actor.name)} -1"
+                f"{quote(actor.name)} -1"
             )
-    return replace(setup, table=draft.table), " ".join(reader.said)
+    return replace(setup, table=draft.table), said
 
 
 def _with_roll(

@@ -76,7 +76,7 @@ def reasons_in(value):
 
 
 def effects_of(decision):
-    return [(postings_of(event), event.amended_entry()) for event in decision.events]
+    return [(postings_of(event), event.amended_entries()) for event in decision.events]
 
 
 def check_stray_word(system, line, word, place):

@@ -173,7 +173,8 @@ def test_only_an_entry_that_stands_can_be_amended(new_game, system, line):
     assert "no entry 6: the latest is 5" in game.refuses(f"{line} amends 6")
     assert "no entry 0" in game.refuses(f"{line} amends 0")
     for entry in (1, 5):
-        assert game.copy().run(f"{line} amends {entry}").steps[-1].entry.amended_entry() == entry
+        amending = game.copy().run(f"{line} amends {entry}").steps[-1].entry
+        assert amending.amended_entries() == (entry,)
 
 
 def struck(game):

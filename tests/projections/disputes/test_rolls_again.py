@@ -42,9 +42,9 @@ def imagined(game, at, *lines, viewer="gm"):
 
 def applied(game, at, *lines):
     offer = what_if(game.view(), at, lines).offer
-    for line in offer.lines:
-        game.record(line)
-    return offer
+    if offer.line:
+        game.record(offer.line)
+    return offer.line
 
 
 @pytest.fixture(scope="module")
@@ -118,8 +118,8 @@ def test_hit_points_are_carried_through_a_round(fight):
 
 def test_a_tie_needs_more_dice_and_dice_that_no_longer_tie_are_left(fight, new_game):
     answer = what_if(fight.view(), "11", ["Wren -1"])
-    assert answer.comparison.data["results"][0]["imagined"] == "a tie, to be rolled again"
-    assert not answer.offer.complete
+    assert answer.page().data["results"][0]["imagined"] == "a tie, to be rolled again"
+    assert answer.offer.obstacle
     again = "attack Wren sword -1 vs Orc agility roll 6 7 roll 3 9"
     assert imagined(fight, "11", again) == ["5 to 10, misses"]
     tied = new_game(CAST + "oppose Wren vs Pell roll 7 7 roll 3 9", "2d6")
@@ -131,7 +131,7 @@ def test_a_player_imagines_from_what_the_rolls_showed(fight):
     assert imagined(fight, "10", "lose Orc hide", viewer="Bo") == ["11 to 7, hits for 4"]
     with pytest.raises(ForbiddenError, match="Only the GM sees Orc's numbers"):
         imagined(fight, "10", "lower Orc agility 2", viewer="Bo")
-    assert what_if(fight.view("Bo"), "10", ["easy"]).offer.lines == ()
+    assert what_if(fight.view("Bo"), "10", ["easy"]).offer.line is None
 
 
 def test_a_spell_and_a_recovery_follow_the_sheet(new_game):
@@ -142,26 +142,19 @@ def test_a_spell_and_a_recovery_follow_the_sheet(new_game):
 
 def test_applying_moves_the_hit_points_once(new_game):
     game = new_game(CAST + FIGHT, "2d6")
-    offer = applied(game, "1.1.1", "Wren easy")
-    assert offer.lines == (
-        'heal Wren hp 2 "what-if upheld" amends 14',
-        'damage Orc hp 2 "what-if upheld" amends 10',
-        'damage Orc hp 2 "what-if upheld" amends 11',
-    )
-    assert applied(game, "1.1.1", "Wren easy").lines == ()
-    assert applied(game, "10", "Wren +1").lines == ('heal Orc hp 1 "what-if upheld" amends 10',)
+    assert applied(game, "1.1.1", "Wren easy").endswith('"heal Wren hp 2" "damage Orc hp 4"')
+    assert applied(game, "1.1.1", "Wren easy") is None
+    assert applied(game, "10", "Wren +1").endswith('today "heal Orc hp 1"')
     game.run("expect Wren hp 8\nexpect Orc hp 2\nend combat")
-    offer = applied(game, "14", "Orc easy")
-    assert (offer.lines, "The combat is over" in offer.not_amended[0]) == ((), True)
+    assert applied(game, "14", "Orc easy").endswith("today none")
 
 
-def test_a_check_that_goes_the_other_way_is_noted_once_and_as_secretly(new_game):
+def test_a_check_that_goes_the_other_way_is_amended_once_and_as_secretly(new_game):
     game = new_game(CAST + "check Orc axe roll 5 secret", "2d6")
-    assert applied(game, "last", "easy").lines == (
-        f'note "what-if upheld: Orc has 9, success" secret amends {FIRST}',
-    )
-    assert applied(game, str(FIRST), "easy").lines == ()
-    with pytest.raises(RefusedError, match="no roll here"):
+    assert applied(game, "last", "easy") == f'amend {FIRST} "Orc easy" secret today none'
+    assert applied(game, str(FIRST), "easy") is None
+    assert [entry["passed_over"] for entry in game.log("Ana", last=2)] == [True, True]
+    with pytest.raises(RefusedError, match="shows no result"):
         imagined(game, str(FIRST), "easy", viewer="Ana")
 
 

@@ -25,7 +25,7 @@ from ledger.games.no_dice.stats import GROUPS
 def check_nothing_face_down(actors: Iterable[NoDiceActor]) -> None:
     """Refuse to change an Actor with a play face down, as the result could betray its bid."""
     for actor in actors:
-        if any(not laid.revealed for laid in actor.laid):
+        if actor.face_down_plays:
             cause = f"{actor.name} has a play face down, which this could change"
             raise rule_refusal("H4", cause, "Wait for the reveal, or have them take the play back.")
 

@@ -31,21 +31,21 @@ class TwoD6Harm(HarmRules[TwoD6Actor]):
 HARM = TwoD6Harm()
 
 
-def _half(hit_points: Stat) -> int:
+def half_of(hit_points: Stat) -> int:
     return (hit_points.maximum + 1) // 2
 
 
-def _restore(draft: TwoD6Draft, actors: Iterable[TwoD6Actor], cause: Cause) -> None:
+def restore(draft: TwoD6Draft, actors: Iterable[TwoD6Actor], cause: Cause) -> None:
     for batch in by_audience(actors):
         journal = Journal[TwoD6Actor]()
-        rest, shifts = post_recovery(journal, batch, "G8", None if cause == "combat" else _half)
+        rest, shifts = post_recovery(journal, batch, "G8", None if cause == "combat" else half_of)
         draft.emit(ActorsRecovered(rest, shifts, cause, postings=journal.postings()))
 
 
 def recover_from_combat(draft: TwoD6Draft, fought: Iterable[TwoD6Actor]) -> None:
     """Heal all who still stand. The GM's are named even if unhurt, as that is a secret."""
     standing = (actor for actor in fought if not actor.out)
-    _restore(draft, (a for a in standing if a.player is None or a.pool(HP).damage), "combat")
+    restore(draft, (a for a in standing if a.player is None or a.pool(HP).damage), "combat")
 
 
 def _refusal_to_recover(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
@@ -70,7 +70,7 @@ class Treat(TwoD6Intent):
 
     def decide(self, draft: TwoD6Draft) -> None:
         actors = self.who.eligible(lambda actor: _refusal_to_recover(draft.table, actor))
-        _restore(draft, actors, "treatment")
+        restore(draft, actors, "treatment")
 
 
 class Recover(TwoD6Intent):
@@ -90,7 +90,7 @@ class Recover(TwoD6Intent):
         result = roll_check(draft, self.attempt, self.roll, None, audience)
         draft.emit(RecoveryRolled(Sealed(result, audience)))
         if result.sides[0].success:
-            _restore(draft, draft.table.present([self.actor.ref]), "check")
+            restore(draft, draft.table.present([self.actor.ref]), "check")
         else:
             draft.emit(ActorSidelined(self.actor.ref))
 

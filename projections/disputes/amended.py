@@ -1,0 +1,59 @@
+"""Entries as their amendments leave them. Call these while reading.
+
+An amendment stores only the supposed lines. Each viewer decides them again from what they may
+see, so an amended result gives away no more than a what-if does.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from ledger.core.event import Event
+from ledger.core.events.amendments import EntriesAmended, Supposition
+from ledger.errors import LedgerError
+from projections.disputes.comparison import Comparison
+from projections.disputes.plain_entries import plain_what_if
+from projections.disputes.versions import Lines, PastEntry, Version, is_plain
+from projections.view import View
+from projections.visibility import LogEntry
+
+
+def compare(view: View, decided: Sequence[PastEntry], lines: Lines, *, plain: bool) -> Comparison:
+    """Decide the entries again, with these lines after those of their amendments."""
+    if plain:
+        return plain_what_if(view, decided[0], lines)
+    return view.read_side.what_if(decided, lines, view.viewer)
+
+
+def supposition_of(view: View, logged: LogEntry) -> Supposition | None:
+    """Return the lines of an entry's latest amendment, if it has one that the viewer may read."""
+    for amendment in reversed(view.entries(logged.amended_by) if logged.amended_by else []):
+        if isinstance(event := amendment.events[0], EntriesAmended):
+            supposed = zip(event.entries.open(), event.supposed.value or (), strict=False)
+            return dict(supposed).get(logged.entry.number)
+    return None
+
+
+def amended_version(view: View, logged: LogEntry) -> Version | None:
+    """Return the entry as it is amended, if it is and the viewer can work that out."""
+    if (supposed := supposition_of(view, logged)) is None:
+        return None
+    entry = logged.entry
+    past = PastEntry(view.in_hindsight(entry.number), entry, entry.events, supposed)
+    try:
+        return compare(view, [past], [], plain=is_plain(entry)).versions[0]
+    except LedgerError:  # an `amend` line that is typed by hand can suppose anything
+        return None
+
+
+def as_it_stands(view: View, logged: LogEntry) -> PastEntry:
+    """Return the entry, ready to be decided again from where its amendments left it."""
+    entry, version = logged.entry, amended_version(view, logged)
+    past = PastEntry(view.in_hindsight(entry.number), entry, entry.events)
+    return replace(past, events=version.events, supposed=version.supposed) if version else past
+
+
+def standing_events(view: View, logged: LogEntry) -> Iterable[Event]:
+    """Return the entry's events, or those that an amendment puts in their place."""
+    version = amended_version(view, logged)
+    return version.events if version else logged.entry.events

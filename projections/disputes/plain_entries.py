@@ -1,0 +1,68 @@
+"""Supposing other lines in place of an entry that only moved balances."""
+
+from ledger.core.event import Event, actors_named
+from ledger.errors import ForbiddenError, RefusedError
+from ledger.games import game_of
+from ledger.notation.amending import PLAIN_VERBS
+from ledger.text import join_words
+from projections.disputes.comparison import Comparison
+from projections.disputes.versions import (
+    Lines,
+    PastEntry,
+    Version,
+    after_lines,
+    is_none,
+    seen_as,
+    verb_of,
+)
+from projections.narration.lines import Line
+from projections.view import View
+
+
+def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
+    """Decide the lines in the entry's place. With none, those of its latest amendment."""
+    entry, table = past.entry, past.table
+    if masked := [
+        actor.name for actor in table.present(actors_named(entry.events)) if actor.masked
+    ]:
+        raise ForbiddenError(f"Only the GM sees {min(masked)}'s sheet. Raise a dispute instead.")
+    lines = [] if is_none(lines) else lines or past.lines_with([])
+    game = game_of(view.listing.system)
+    if any(verb_of(line) not in PLAIN_VERBS for line in lines):
+        verbs = join_words((verb for verb in PLAIN_VERBS if verb in game.verbs), "or")
+        raise RefusedError(
+            f"In place of entry {entry.number}, suppose a line that begins with {verbs}. "
+            "If it should not have been recorded at all, suppose: none"
+        )
+    draft, supposed = after_lines(game, table, lines, entry.rules)
+    events = seen_as(entry, draft.events, view.viewer)
+
+    def told(events: tuple[Event, ...]) -> str:
+        story = view.read_side.narrator.brief_story_of(events) if events else []
+        return " ".join(line.text for line in story) or "Nothing."
+
+    stands, would_be, label = told(past.events), told(events), f"Entry {entry.number}"
+    version = Version(
+        entry,
+        tuple(supposed),
+        table,
+        events,
+        draft.table,
+        is_plain=True,
+        differs=stands != would_be,
+    )
+    return Comparison(
+        address=table.address,
+        lines=supposed or ["none"],
+        versions=[version],
+        real=past.events,
+        imagined=events,
+        was={label: stands},
+        would={label: would_be},
+        rows=[
+            Line(text, lead=lead)
+            for lead, text in zip(
+                ("As it stands:  ", "It would be:   "), (stands, would_be), strict=True
+            )
+        ],
+    )
