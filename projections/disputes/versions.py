@@ -50,6 +50,7 @@ class Version(Value, Generic[T]):
     end: T | None = None  # the table after them, if its Active Cards could differ
     is_plain: bool = False  # its lines stand in the entry's place, so all that they move counts
     differs: bool = True  # from the entry as it stands
+    premises: tuple[Event, ...] = ()  # what the supposed lines do before it is decided
 
 
 class Recovery(Value):

@@ -1,8 +1,8 @@
-"""No-Dice's forms for tries, seats, rulings and what-ifs."""
+"""No-Dice's forms for tries, seats and rulings."""
 
 from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
 from commands.entry.forms.sheets import item_labels
-from commands.games.no_dice.sheet_forms import NoDiceFormBuilder, cards_with_bids, house_rule_lines
+from commands.games.no_dice.sheet_forms import NoDiceFormBuilder, cards_with_bids
 from ledger.core.draft import LATEST_RULES
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules.bids import item_by_default
@@ -17,8 +17,7 @@ from projections.narration.lines import names
 FORMS = Forms()
 _SECTION = "Play"
 _KINDS = {"modifier": "Modifier", "difficulty": "Difficulty", "damage": "Damage", "void": "Void"}
-_NOTHING, _THEIR_OWN = " nothing", " their own"  # no item's name begins with a space
-_CHANGES = {"play": "Another play", "pass": "A pass", "ruling": "A ruling", "rule": "A house rule"}
+NOTHING, _THEIR_OWN = " nothing", " their own"  # no item's name begins with a space
 
 
 def _attempt(form: NoDiceFormBuilder, actors: list[NoDiceActor]) -> tuple[str, str, str, str]:
@@ -27,7 +26,7 @@ def _attempt(form: NoDiceFormBuilder, actors: list[NoDiceActor]) -> tuple[str, s
     card = form.one("card", "Card or Stat", options)
     others = (actor for actor in form.cast if actor not in actors)
     target = form.one("target", "Target", [actor.name for actor in others], optional=True)
-    item = _item_used(form, "item", actors, card)
+    item = item_used(form, "item", actors, card)
     return card, target, item, form.text("purpose", "What for", optional=True)
 
 
@@ -105,7 +104,7 @@ def _ruling(form: NoDiceFormBuilder) -> None:
     form.line("ruling", action, kind, value, "" if form.decided else form.reason())
 
 
-def _item_used(
+def item_used(
     form: NoDiceFormBuilder,
     field: str,
     actors: list[NoDiceActor],
@@ -115,68 +114,14 @@ def _item_used(
     """Ask for the item, and return the line's words for it. A what-if begins as `real`."""
     labels, known = item_labels(actors), form.table.cards.get(card)
     best = {known and item_by_default(actor, known, LATEST_RULES) for actor in actors}
-    default = _THEIR_OWN if len(best) > 1 else next(iter(best), None) or _NOTHING
+    default = _THEIR_OWN if len(best) > 1 else next(iter(best), None) or NOTHING
     if real:
-        default = real.item or _NOTHING
+        default = real.item or NOTHING
         labels = labels or ({real.item: real.item} if real.item else {})  # the sheet is secret
-    options = labels | {_NOTHING: "Nothing"} if labels else {}
+    options = labels | {NOTHING: "Nothing"} if labels else {}
     if len(best) > 1:
         options[_THEIR_OWN] = "Each their own Active item"
     chosen = form.one(field, "Item", options, default, optional=not options)
-    if chosen == _NOTHING:
+    if chosen == NOTHING:
         return "with nothing" if any(best) else ""
     return "" if chosen == _THEIR_OWN else clause("with", quoted(chosen))
-
-
-@FORMS.form("whatif", "What if", None, by="both")
-def _what_if(form: NoDiceFormBuilder) -> None:
-    change = form.one("change", "Suppose", _CHANGES, "play")
-    if change == "ruling":
-        _ruling(form)
-    elif change == "rule":
-        house_rule_lines(form)
-    elif change == "pass":
-        played = (actor for actor in form.table.participants() if actor.laid)
-        form.line("pass", form.who("who", "Who", played)[0])
-    else:
-        _supposed_play(form)
-
-
-def _supposed_play(form: NoDiceFormBuilder) -> None:
-    """Ask for another play. It begins as the real one, as far as that was turned up."""
-    table = form.table
-    if (actor := form.actor("actor", "Who", table.participants())) is None:
-        return
-    real = next((laid.play for laid in actor.laid if laid.revealed), None)
-    name = form.one(f"{actor.id} card", "Card", cards_with_bids(table), real.card if real else None)
-    if (card := table.cards.get(name)) is None:
-        return
-    was = {bid.stat: bid.points for bid in real.bids} if real and real.card == name else {}
-    bids = []
-    for place, stat in enumerate(dict.fromkeys(filter(None, (card.relevant, card.secondary)))):
-        least = 0 if place else 1
-        points = form.number(f"{actor.id} {name} {stat}", stat, was.get(stat, least), least=least)
-        bids.append(clause(stat, points or None))
-    aimed = [target.name for target in real.targets] if real else []
-    everyone = [each.name for each in table.participants()]
-    targets = form.several(f"{actor.id} at", "Target", everyone, aimed, optional=True)
-    is_same = real is not None and real.card == name
-    item = _item_used(form, f"{actor.id} item", [actor], name, real if is_same else None)
-    helping = real.helping.name if is_same and real and real.helping else ""
-    form.line(
-        *("play", quoted(actor.name), quoted(name), *bids, clause("at", listed(targets))),
-        *(item, clause("helping", quoted(helping))),
-        is_same and real and real.maintain and "maintain",
-        *(
-            _companion(laid.play)
-            for laid in actor.laid
-            if laid.revealed and is_same and laid.play != real
-        ),
-    )
-
-
-def _companion(play: Play) -> str:
-    """Return the words that keep the real play's other card as it was."""
-    bids = " ".join(f"{bid.stat} {bid.points}" for bid in play.bids)
-    targets = clause("at", listed(target.name for target in play.targets))
-    return f"and {quoted(play.card)} {bids} {targets} with {quoted(play.item or '') or 'nothing'}"

@@ -1,4 +1,4 @@
-"""The 2d6 game's forms for checks, combats and spells, real or supposed."""
+"""The 2d6 game's forms for checks, combats and spells."""
 
 from contextlib import suppress
 from itertools import count
@@ -8,7 +8,6 @@ from commands.entry.forms.sheets import item_labels
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
 from ledger.errors import LedgerError
-from ledger.games.two_d6.events.checks import DiceRolled
 from ledger.games.two_d6.rules.checks import FOCI, LOCI
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.rules.turns import may_attack
@@ -17,11 +16,10 @@ from ledger.notation.lexer import split
 from ledger.notation.slots import DICE_HINT
 from ledger.text import join_words
 from projections.games.two_d6.odds import odds_lines
-from projections.games.two_d6.words import modifiers_named
 
 FORMS = Forms()
 SECTION = "Play"
-_SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
+SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
 
 
 def _modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
@@ -29,16 +27,16 @@ def _modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str
     return form.several(field, label, options, optional=True)
 
 
-def _gear(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
+def ask_gear(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
     return form.several(field, label, item_labels([actor]), optional=True)
 
 
 def _situation_field(form: TwoD6FormBuilder, field: str, label: str) -> str:
-    chosen = form.one(field, label, _SITUATIONS, "+0") if form.view.viewer == GM else "+0"
+    chosen = form.one(field, label, SITUATIONS, "+0") if form.view.viewer == GM else "+0"
     return "" if chosen == "+0" else chosen
 
 
-def _with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
+def with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
     """Return the line's words for both. After a modifier, a bare number could be its value."""
     return listed(modifiers), clause("situation", situation or None) if modifiers else situation
 
@@ -48,11 +46,11 @@ def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> 
     if actor is None:
         return ""
     modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
-    gear = _gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
+    gear = ask_gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
     situation = "" if whose else _situation_field(form, "situation", "Situation")
     parts = (
         quoted(actor.name),
-        *_with_situation(modifiers, situation),
+        *with_situation(modifiers, situation),
         clause("with", listed(gear)),
     )
     return " ".join(filter(None, parts))
@@ -130,7 +128,7 @@ def _cast(form: TwoD6FormBuilder) -> None:
     parts = [form.one("focus", "Focus", FOCI), form.one("locus", "Locus", LOCI)]
     parts.append(_situation_field(form, "situation", "Situation"))
     if caster:
-        parts.append(clause("with", listed(_gear(form, caster, "gear", "Gear"))))
+        parts.append(clause("with", listed(ask_gear(form, caster, "gear", "Gear"))))
         _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", _dice(form)))
 
 
@@ -142,35 +140,11 @@ def _ask(form: TwoD6FormBuilder) -> None:
     if actor is None:
         return
     foe = form.actor("foe", "Against", _opponents(form, actor)) if kind != "check" else None
-    using = _modifiers(form, actor, "modifiers", "Modifiers") + _gear(form, actor, "gear", "Gear")
+    using = _modifiers(form, actor, "modifiers", "Modifiers")
+    using += ask_gear(form, actor, "gear", "Gear")
     request = f"{actor.name} would " + (f"{kind} {foe.name}" if foe else "make a check")
     request += f" with {join_words(using)}" if using else ""
     form.ask(kind, request, form.text("purpose", "What for", optional=True))
-
-
-@FORMS.form("whatif", "What if", None, by="both")
-def _what_if(form: TwoD6FormBuilder) -> None:
-    """Suppose a change to one Actor's rolls. What is left alone stays as it was."""
-    events = (event for each in form.decided for event in each.entry.events)
-    results = (event.result.value for event in events if isinstance(event, DiceRolled))
-    sides = [side for result in results if result for side in result.sides]
-    rollers = form.table.present({side.actor.id: side.actor for side in sides}.values())
-    first = rollers[0].name if rollers and len(form.decided) == 1 else None
-    if (actor := form.actor("actor", "For", rollers, default=first)) is None:
-        return
-    name, own = quoted(actor.name), actor.id
-    situation = form.one(f"{own} situation", "Another situation", _SITUATIONS, optional=True)
-    seen = [each for side in sides if side.actor.id == own for each in modifiers_named(side)]
-    options = [*(each.name for each in actor.check_modifiers), *seen, UNSKILLED.name]
-    modifiers = form.several(f"{own} modifiers", "Other modifiers", options, optional=True)
-    gear = _gear(form, actor, f"{own} gear", "With this gear instead")
-    for item in _gear(form, actor, f"{own} lost", "Without"):
-        form.line("break", name, quoted(item))
-    if changes := " ".join(
-        filter(None, [*_with_situation(modifiers, situation), clause("with", listed(gear))])
-    ):
-        form.line(name, changes)
-    form.require_a_change("actor")
 
 
 @FORMS.form("combat", "Begin a combat", "Combat", "combat")

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from commands.web.page.context import PageContext
 from commands.web.page.results import shortened_lines
 from ledger.core.events.corrections import TablePutBack
-from ledger.core.secrets import PUBLIC
+from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
+from projections.disputes.amended import amended_version
 from projections.disputes.references import has_result
+from projections.disputes.what_if import can_be_corrected
 from projections.narration.lines import Line
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
@@ -27,7 +29,9 @@ class LogItem(TypedDict):
     struck_by: int | None
     types: list[str]
     has_result: bool
+    can_be_corrected: bool
     lines: list[Line]
+    amended: list[str]
     aloud: NotRequired[list[Line]]
 
 
@@ -45,15 +49,28 @@ class Log(Value):
 
 
 def log_tail(page: PageContext) -> Log:
-    """Return the entries that the page lacks, or a fresh tail after an undo, a redo or a gap."""
+    """Return the entries that the page lacks, or a fresh tail after a correction or a gap."""
     view, after, latest = page.view, page.after, page.table_view.entry
     receipt = page.table_view.receipt
     if after > 0 and 0 <= latest - after <= _PART:
         news = _between(view, after, latest)
-        if not any(isinstance(e, TablePutBack) for each in news for e in each.entry.events):
+        if not any(map(_changes_the_past, news)):
             follows = view.receipt(after) if news else receipt
             return replace(_part(view, news, after + 1), follows=follows, receipt=receipt)
     return replace(entries_before(view, latest + 1), replaces=True, receipt=receipt)
+
+
+def _changes_the_past(logged: LogEntry) -> bool:
+    events = logged.entry.events
+    return any(isinstance(event, TablePutBack) or event.amended_entries() for event in events)
+
+
+def amended_lines(view: View, logged: LogEntry) -> list[str]:
+    """Tell the entry as its amendments leave it, if it has any."""
+    if (version := amended_version(view, logged)) is None:
+        return []
+    story = view.read_side.narrator.brief_story_of(version.events)
+    return [line.text for line in story] if version.events else ["It never happened."]
 
 
 def entries_before(view: View, before: int) -> Log:
@@ -83,7 +100,9 @@ def log_item(view: View, logged: LogEntry) -> LogItem:
         "struck_by": logged.struck_by,
         "types": list(dict.fromkeys(event.TOPIC for event in entry.events)),
         "has_result": has_result(logged),
+        "can_be_corrected": view.viewer == GM and can_be_corrected(logged),
         "lines": logged.brief_story(),
+        "amended": amended_lines(view, logged),
     }
     if any(isinstance(event, view.presenter.FACE_DOWN) for event in entry.events):
         # A phone that is read aloud must not tell the room its own face-down cards.

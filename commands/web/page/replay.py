@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 
+from commands.entry.forms.supposing import ways_to_suppose
 from commands.web.page.context import PageContext
-from commands.web.page.log import log_item
+from commands.web.page.log import amended_lines, log_item
 from commands.web.page.results import brief_happenings
 from ledger.core.values import Value
 from ledger.errors import RefusedError
-from projections.disputes.references import checked_reference, entry_at, has_result, rounds_of
+from projections.disputes.references import (
+    checked_reference,
+    ends_a_round,
+    entry_at,
+    has_result,
+    rounds_of,
+)
 from projections.disputes.replay import RoundReplay, by_phase, replay_entry, replay_round
+from projections.disputes.what_if import can_be_corrected
 from projections.narration.lines import Json
 from projections.view import View
 from projections.visibility import LogEntry
@@ -47,12 +55,13 @@ def for_the_screen(own: View, public: View, at: str, step: int) -> ShownReplay:
 
 
 def replay_at(view: View, typed: str) -> RoundReplay:
-    """Return one Round to replay: a Hand's first. A roll that stands alone is replayed alone."""
+    """Return one Round to replay: a Hand's first. A roll or a plain entry is replayed alone."""
     reference = checked_reference(typed)
     if "." in reference:
         return replay_round(view, rounds_of(view, reference)[0])
     logged = entry_at(view, reference)
-    if logged.address and view.presenter.ROUND_AT_ONCE and not logged.struck_by:
+    stands_alone = logged.struck_by or (can_be_corrected(logged) and not ends_a_round(view, logged))
+    if logged.address and view.presenter.ROUND_AT_ONCE and not stands_alone:
         return replay_round(view, logged.address)
     return replay_entry(view, logged)
 
@@ -60,14 +69,20 @@ def replay_at(view: View, typed: str) -> RoundReplay:
 def stepped_replay(view: View, replay: RoundReplay) -> Json:
     """Return the replay's JSON, with its steps and what a page needs to move among Rounds."""
     is_round = "." in replay.address
-    address = replay.address if is_round else replay.entries[0].address
-    may_imagine = is_round or not (view.presenter.ROUND_AT_ONCE or replay.entries[0].struck_by)
-    hand = address.rpartition(".")[0] if address and may_imagine else None
+    address = replay.address if is_round else None
+    if not (is_round or view.presenter.ROUND_AT_ONCE or replay.entries[0].struck_by):
+        address = replay.entries[0].address  # of a roll's Round
     return replay.data() | {
         "title": f"{'Round' if is_round else 'Entry'} {replay.address}",
-        "hand_rounds": rounds_of(view, hand) if hand else [],
+        "hand_rounds": rounds_of(view, address.rpartition(".")[0]) if address else [],
         "steps": [step for _, step in steps_of(view, replay)],
-        "may_imagine": may_imagine and any(has_result(each) for each in replay.entries),
+        "ways": ways_to_suppose(view, replay.address),
+        "amended": [
+            line
+            for logged in replay.entries
+            if has_result(logged) or not is_round
+            for line in amended_lines(view, logged)
+        ],
     }
 
 
@@ -77,11 +92,8 @@ def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
 
     def led_up() -> Iterator[tuple[Place, Json]]:
         if leading:
-            title = (
-                "The cards"
-                if view.presenter.ROUND_AT_ONCE and "." in replay.address
-                else "Meanwhile"
-            )
+            title = "The cards" if view.presenter.ROUND_AT_ONCE else "Meanwhile"
+            title = title if "." in replay.address else "As it was recorded"
             entries = [log_item(view, logged) for logged in leading]
             yield (
                 (leading[0].entry.number, 0),

@@ -8,9 +8,8 @@ from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.notation.lexer import quote
-from projections.disputes.verdicts import Dispute
+from projections.disputes.verdicts import Dispute, disputes_about
 from projections.preview import may_send
-from projections.visibility import LogFilter
 
 _MOST_DISPUTES = 5
 
@@ -86,9 +85,6 @@ def _open_disputes(page: PageContext) -> list[Dispute]:
     """Return the latest few open disputes, however far back they were raised."""
     if not (numbers := page.table_view.open_disputes[-_MOST_DISPUTES:]):
         return []
-    entries = (logged.entry for logged in page.view.log(LogFilter(numbers=numbers)))
-    return [
-        Dispute(entry.number, raised.about, entry.author.value, raised.text, entry.time)
-        for entry in entries
-        if isinstance(raised := entry.events[0], DisputeRaised)
-    ]
+    events = (entry.events[0] for entry in page.view.entries(numbers))
+    subjects = [event.about for event in events if isinstance(event, DisputeRaised)]
+    return [each for each in disputes_about(page.view, subjects) if each.dispute in numbers]

@@ -1,6 +1,6 @@
 """Settling an argument: replays, explanations, what-ifs, and the replay on the shared screen."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Meta
@@ -8,9 +8,9 @@ from msgspec import Meta
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.page.replay import ShownReplay, for_the_screen, replay_at, stepped_replay
-from commands.web.page.results import brief_happenings
+from commands.web.page.results import Happening, brief_happenings
 from commands.web.refusals import page_advice
-from commands.web.routes.answers import answer, takes
+from commands.web.routes.answers import answer, gives, takes
 from commands.web.routes.history import Session
 from ledger.core.secrets import PUBLIC
 from projections.disputes.references import checked_reference, entry_at
@@ -30,6 +30,27 @@ router = APIRouter()
 class WhatIfSent(RequestBody):
     at: Annotated[str, Meta(max_length=60, examples=["2.1.3"])]
     lines: Annotated[list[str], Meta(max_length=50, examples=[["play Mira dodge AGI 3"]])]
+
+
+class ComparedResult(TypedDict):
+    what: str
+    real: str | None
+    imagined: str | None
+
+
+class WhatIfAnswer(TypedDict):
+    """The JSON of `ledger whatif --json`, of which these are the parts that a page draws."""
+
+    lines: list[str]
+    supposed: list[str]
+    results: list[ComparedResult]
+    happenings: list[Happening]
+    since: list[str]
+    today: list[str]
+    left_over: list[str]
+    notes: list[str]
+    amendments: list[str]
+    turn: str
 
 
 class StepToShow(RequestBody):
@@ -64,13 +85,26 @@ async def explain(caller: Seated, at: At = "last") -> Response:
     return await caller.read(lambda context: answer(explain_page(context.view, at).data))
 
 
-@router.post("/whatif", openapi_extra=takes(WhatIfSent))
+@router.post("/whatif", responses=gives(WhatIfAnswer), openapi_extra=takes(WhatIfSent))
 async def whatif(request: Request, caller: Seated) -> Response:
     """A Round, a roll or an entry decided again, with something changed. Nothing is recorded."""
     sent = await body_of(request, WhatIfSent)
-    found = await caller.read_long(lambda context: what_if(context.view, sent.at, sent.lines))
-    notes = [*map(page_advice, found.not_amended), *found.comparison.notes]
-    return answer(found.page().data | {"notes": notes, "complete": not found.offer.obstacle})
+
+    def read(context: SeatContext) -> Response:
+        found, read_side = what_if(context.view, sent.at, sent.lines), context.view.read_side
+        compared = found.comparison
+        premises = (each.premises for each in compared.versions if each.premises)
+        told = (line.text for each in premises for line in read_side.narrator.brief_story_of(each))
+        changed = [event for event in compared.imagined if event not in compared.real]
+        for_pages = {
+            "supposed": list(dict.fromkeys(told)),
+            "happenings": brief_happenings(changed, read_side),
+            "notes": [*map(page_advice, found.not_amended), *compared.notes],
+            "complete": not found.offer.obstacle,
+        }
+        return answer(found.page().data | for_pages)
+
+    return await caller.read_long(read)
 
 
 @router.get("/disputes")

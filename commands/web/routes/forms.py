@@ -15,6 +15,7 @@ from commands.entry.forms.builder import (
     TryRequest,
 )
 from commands.entry.forms.fields import Field, Given
+from commands.entry.forms.supposing import fill_supposition
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.refusals import Refusal
@@ -24,7 +25,6 @@ from ledger.core.values import Value
 from ledger.errors import ForbiddenError, RefusedError
 from ledger.notation.lexer import check_storable
 from ledger.text import excerpt, key_of
-from projections.disputes.what_if import decided_at
 from projections.narration.lines import Line
 from projections.preview import first_refusal
 from projections.view import View
@@ -64,13 +64,8 @@ def _form(view: View, name: str) -> Form:
     return form
 
 
-def _fill(
-    view: View, form: Form, values: dict[str, Given], at: str | None = None
-) -> AnyFormBuilder:
-    decided = decided_at(view, at or "last") if form.name == "whatif" else []
-    builder = FormBuilder(
-        view, decided[0].table if decided else view.table_view().table, values, decided
-    )
+def _fill(view: View, form: Form, values: dict[str, Given]) -> AnyFormBuilder:
+    builder = FormBuilder(view, view.table_view().table, values)
     form.fill(builder)
     return builder
 
@@ -93,13 +88,16 @@ async def fill_form(request: Request, caller: Seated) -> Response:
     sent = await body_of(request, FormSent)
 
     def fill(context: SeatContext) -> Response:
-        view, form = context.view, _form(context.view, sent.form)
+        view, title, refusal = context.view, "What if", None
         with view.reading():
-            builder = _fill(view, form, sent.values, sent.at)
-            tried = [] if builder.decided else builder.lines
-            refusal = first_refusal(context.ledger, view, tried)
+            if sent.at:
+                builder = fill_supposition(view, sent.at, sent.form, sent.values)
+            else:
+                form = _form(view, sent.form)
+                builder, title = _fill(view, form, sent.values), form.title
+                refusal = first_refusal(context.ledger, view, builder.lines)
         filled = FormAnswer(
-            title=form.title,
+            title=title,
             fields=builder.fields,
             notes=builder.notes,
             lines=builder.lines,

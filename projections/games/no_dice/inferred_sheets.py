@@ -15,6 +15,7 @@ from ledger.games.no_dice.actor import Ability, NoDiceActor
 from ledger.games.no_dice.events.active import CardActivated
 from ledger.games.no_dice.events.outcomes import ActionCancelled
 from ledger.games.no_dice.rules.scoring import conditions_on
+from ledger.games.no_dice.rules.tries import card_for
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import total
@@ -106,7 +107,7 @@ def with_secret_conditions(actor: NoDiceActor, table: NoDiceTable, entry: Entry)
         elif outcome := outcome_of(event):
             card, terms = outcome.card, outcome.strength
             seen = [t for t in terms if t.kind == "condition" and t.actor == actor.ref]
-            if len(seen) > len(conditions_on(actor, table.cards[card])):
+            if len(seen) > len(conditions_on(actor, table.cards.get(card) or card_for(card))):
                 bonuses[card] = Bonus(card, total(tuple(t for t in seen if t.name is None)))
     if not (bonuses or stopped):
         return actor

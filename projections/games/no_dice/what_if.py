@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.actor import Stat
+from ledger.core.actor import Stat, refs
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.core.values import Shift
@@ -19,6 +19,7 @@ from ledger.games.no_dice.events.outcomes import (
     PauseTaken,
     WatchResolved,
 )
+from ledger.games.no_dice.events.plays import TurnPassed
 from ledger.games.no_dice.events.points import BidsSpent
 from ledger.games.no_dice.game import GAME
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
@@ -101,40 +102,44 @@ def _with_helpers_aimed(table: NoDiceTable) -> NoDiceTable:
 
 def _after_line(
     table: NoDiceTable, line: list[Word], entry: int, rules: int
-) -> tuple[NoDiceTable, str]:
+) -> tuple[NoDiceTable, str, Sequence[Event]]:
+    """Return the table after a supposed line, the line as it was read, and its events."""
     if verb_of(line) not in _VERBS:
         raise RefusedError(f"A what-if takes lines that begin with {join_words(_VERBS, 'or')}.")
     intent, reader = read_line(GAME, table, line, rules=rules)
     if isinstance(intent, MakeRuling):
         draft = dry_run(_without_rulings(table, intent), entry, rules)
         intent.decide(draft)
-        return draft.table, " ".join(reader.said)
+        return draft.table, " ".join(reader.said), draft.events
     if isinstance(intent, Pass):
         passing = intent.who.actors if intent.who else table.participants()
-        return _without_plays(table, {actor.id for actor in passing}), " ".join(reader.said)
+        table = _without_plays(table, {actor.id for actor in passing})
+        return table, " ".join(reader.said), [TurnPassed(refs(passing))]
     if isinstance(intent, PlayCards):
         table = _without_plays(table, {actor.id for actor in intent.who.actors})
     # Back to before the reveal, with every seat free to act out of turn.
     table = table.with_hand(revealed=False, acted=(), withdrawn=table.open_hand.seats)
     draft = dry_run(table, entry, rules)
     read_line(GAME, table, line, rules=rules)[0].decide(draft)
-    return _face_up(draft.table, entry), " ".join(reader.said)
+    return _face_up(draft.table, entry), " ".join(reader.said), draft.events
 
 
 def _round_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -> Version:
     """Resolve the Round after the lines, by its own rules, as far as it needs no ruling."""
-    entry, supposed = past.entry, []
+    entry, supposed, premises = past.entry, [], list[Event]()
     if is_none(lines):
         raise RefusedError(
             "A whole Round cannot be taken away.", Suggestion("Suppose {} instead.", "pass WHO")
         )
     for number, line in enumerate(past.lines_with(lines), entry.number):
-        table, said = _after_line(table, line, number, entry.rules)
+        table, said, events = _after_line(table, line, number, entry.rules)
+        premises += events
         supposed.append(said)
     table = _with_helpers_aimed(replace(table, rules=entry.rules))
     if not resolve_phases(draft := dry_run(table, rules=entry.rules)):
         Resolve().decide(draft := dry_run(table, rules=entry.rules))
-    return Version(entry, tuple(supposed), table, tuple(draft.events), draft.table)
+    events = tuple(draft.events)
+    return Version(entry, tuple(supposed), table, events, draft.table, premises=tuple(premises))
 
 
 def _try_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -> Version:
@@ -151,7 +156,9 @@ def _try_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -
         raise RefusedError("Its line is sealed from you. Suppose a whole `try` line.")
     changed, supposed = after_lines(GAME, table, changes, entry.rules)
     draft, said = after_lines(GAME, changed.table, tries[-1:], entry.rules)
-    return Version(entry, (*supposed, *(said if tries[1:] else ())), table, tuple(draft.events))
+    supposed += said if tries[1:] else []
+    events, premises = tuple(draft.events), tuple(changed.events)
+    return Version(entry, tuple(supposed), table, events, premises=premises)
 
 
 def _results(events: Iterable[Event]) -> dict[str, str]:

@@ -42,6 +42,7 @@ class RetriedRoll(Value):
     supposed: Supposition  # the lines that fit it
     events: tuple[Event, ...]  # none if there is no result
     why_not: str | None = None
+    premises: tuple[Event, ...] = ()
 
     @property
     def imagined(self) -> DiceRolled | None:
@@ -138,7 +139,8 @@ def retry(
             why_not = None if events else _VOID if is_void else TIE
         except RefusedError:
             events, why_not = (), _why_unable(setup)
-        retried.append(RetriedRoll(past, real, supposed if events else (), events, why_not))
+        supposed = supposed if events else ()
+        retried.append(RetriedRoll(past, real, supposed, events, why_not, setup.premises))
         more_damage.update(retried[-1].more_damage)
     return retried, builder.said()
 
@@ -194,7 +196,16 @@ def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str)
         would[label] = _imagined_outcome(roll)
         events = seen_as(past.entry, roll.events, viewer)
         differs = _numbers(roll.imagined) != _numbers(standing)
-        versions.append(Version(past.entry, roll.supposed, past.table, events, differs=differs))
+        versions.append(
+            Version(
+                past.entry,
+                roll.supposed,
+                past.table,
+                events,
+                differs=differs,
+                premises=roll.premises,
+            )
+        )
     tied = [label for label, outcome in would.items() if outcome == TIE]
     changed = (_roll_in(version.events) for version in versions if version.differs)
     return Comparison(

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.entry import Entry
+from ledger.core.event import Event
 from ledger.core.events.amendments import Supposition
 from ledger.core.secrets import GM
 from ledger.core.values import Value
@@ -36,6 +37,7 @@ class RollSetup(Value):
     table: TwoD6Table
     attempts: tuple[Attempt, ...]
     dice: tuple[tuple[Roll, ...], ...]  # one roll for each side, and again after each tie
+    premises: tuple[Event, ...] = ()  # the supposed changes to sheets
 
 
 def _is_sheet_line(line: list[Word]) -> bool:
@@ -188,7 +190,8 @@ def _with_sheet(line: list[Word], setup: RollSetup, rules: int) -> tuple[RollSet
                 f"Only the GM sees {actor.name}'s numbers. Suppose a situation instead, as in: "
                 f"{quote(actor.name)} -1"
             )
-    return replace(setup, table=draft.table), said
+    premises = (*setup.premises, *draft.events)
+    return replace(setup, table=draft.table, premises=premises), said
 
 
 def _with_roll(
@@ -217,4 +220,4 @@ def _with_roll(
             TypingHint("Name them, or leave out `roll` to keep them."),
         )
     rolls = [f"roll {' '.join(map(words.describe_roll, throw))}" for throw in dice]
-    return RollSetup(setup.table, attempts, dice or setup.dice), " ".join(reader.said + rolls)
+    return replace(setup, attempts=attempts, dice=dice or setup.dice), " ".join(reader.said + rolls)

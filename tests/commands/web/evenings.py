@@ -30,7 +30,7 @@ def argue(gm, player, screen, at, supposition, look):
     look("gm-disputed", gm)
     gm.follow(f"Round {at}").tap("Show on the shared screen")
     screen.shows("Replay: ").shows("That cannot be right")
-    gm.fill(supposition, ".what-if").tap("Suppose it").shows("It would have come out differently")
+    gm.fill(supposition, ".what-if").shows("in place of", ".effect")
     if gm.button("Next step").count():
         gm.tap("Next step")
         screen.shows("step 2 of")

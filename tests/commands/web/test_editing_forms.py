@@ -109,7 +109,7 @@ def test_a_try_uses_the_item_that_its_form_shows(server, party, edit, values, ou
 
 def test_a_what_if_adds_no_item_to_a_play_that_used_none(server, party):
     party.run("activate Mira dagger").round("play Mira strike STR 2 at Brute with nothing")
-    (line,) = filled(server.seat(party, "gm"), "whatif", {"actor": "Mira"})["lines"]
+    (line,) = filled(server.seat(party, "gm"), "play", {"actor": "Mira"}, at="1.1.1")["lines"]
     assert line.endswith("with nothing")
 
 

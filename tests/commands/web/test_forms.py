@@ -38,8 +38,8 @@ NEED_MORE = {
 }
 
 
-def filled(seat, form, values):
-    answer = seat.http.post("/api/page/form", json={"form": form, "values": values})
+def filled(seat, form, values, **more):
+    answer = seat.http.post("/api/page/form", json={"form": form, "values": values, **more})
     assert answer.status_code == 200, answer.text
     return answer.json()
 
@@ -60,7 +60,7 @@ def test_every_form_writes_lines_that_can_be_read_whatever_things_are_called(
 ):
     game = new_game(TABLES[system], system)
     gm, entry, silent = server.seat(game, "gm"), game.campaign.entry, set()
-    for name in forms_for(system, "gm").keys() - {"whatif"}:
+    for name in forms_for(system, "gm"):
         values = {}
         for _ in range(6):  # an answer may bring more fields
             form = filled(gm, name, values)
@@ -210,7 +210,7 @@ def problems_of(form):
 @pytest.mark.parametrize("system", TABLES)
 def test_no_field_of_any_form_replaces_a_choice_that_is_not_on_offer(server, new_game, system):
     gm, tried = server.seat(new_game(TABLES[system], system), "gm"), 0
-    for name in forms_for(system, "gm").keys() - {"whatif"}:
+    for name in forms_for(system, "gm"):
         for field in filled(gm, name, {})["fields"]:
             if field["kind"] in ("one", "several"):
                 form = filled(gm, name, {field["name"]: "Nobody"})

@@ -80,8 +80,12 @@ HALF_TYPED = [
 ]
 SOUGHT = ["trap", "ambush", "charm", "amulet", "Lurker", "Spy", "dodge", "strike", "traitor"]
 FORMS = [
-    {"form": form, "values": {"who": who}, "at": "1.1.1"}
-    for form in ("ask", "soak", "note", "whatif", "try", "edit", "give", "lose", "spend", "ruling")
+    {"form": form, "values": {"who": who, "actor": who}, "at": at}
+    for at, forms in (
+        (None, ("ask", "soak", "note", "try", "edit", "give", "lose", "spend", "ruling")),
+        ("1.1.1", ("play", "gear", "ruling", "edit", "item", "ability", "lift", "card")),
+    )
+    for form in forms
     for who in ("Mira", "Brute")
 ]
 

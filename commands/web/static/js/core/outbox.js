@@ -12,6 +12,7 @@ import { change, draw, isOffline, state } from "./state.js";
 /**
  * @typedef {object} Sending
  * @property {boolean} [anyTurn] The line means the same in a later Round, as a dispute does.
+ * @property {string} [turn] The one for which the line was worked out, if not the page's.
  * @property {(refusal: Refusal) => void} [refused] Takes the place of the notice above the page.
  */
 
@@ -36,7 +37,7 @@ export const isBusy = () => state.busy || state.outbox.length > 0;
  * @returns {Promise<Report | null>} Null if the line was refused or given up.
  */
 export function send(line, how = {}) {
-  const turn = how.anyTurn ? undefined : state.page?.table.turn;
+  const turn = how.anyTurn ? undefined : (how.turn ?? state.page?.table.turn);
   const lines = [line].flat();
   /** @type {Unsent} */
   const item = { key: newKey(), line: lines.join("\n"), turn, made: Date.now() };

@@ -27,11 +27,11 @@ import { fieldOf } from "./fields.js";
 /**
  * @typedef {object} FormOptions
  * @property {string} [slot] Names the draft, if the form stands in several places.
- * @property {string} [at] What a what-if is about.
+ * @property {string} [at] What a what-if is about. Its form has no button, and records nothing.
  * @property {string} [verb] On its button.
+ * @property {Values} [values] Those that it opens with.
  * @property {Drawn} [beside] Other buttons.
  * @property {(report: Report | null) => void} [done]
- * @property {(lines: string[]) => void} [instead] Takes the lines, so that nothing is recorded.
  * @property {boolean} [focus] Take the focus when the fields first come.
  */
 
@@ -40,11 +40,12 @@ const PICKED_KINDS = ["one", "several", "toggle"];
 
 /**
  * @param {string} slot
+ * @param {Values} [values]
  * @returns {FormDraft}
  */
-const heldIn = (slot) =>
+const heldIn = (slot, values = {}) =>
   draft(`form ${slot}`, {
-    values: {},
+    values,
     shown: null,
     tried: false,
     typing: false,
@@ -90,16 +91,12 @@ function focusOn(slot, selector) {
  * @param {FormAnswer} filled
  * @param {Values} values Those that `filled` is the answer to.
  * @param {FormDraft} held
- * @param {FormOptions} use
  * @param {(report: Report | null) => void} done
  */
-async function deliver(filled, values, held, use, done) {
+async function deliver(filled, values, held, done) {
   if (filled.asks) {
     await post("page/request", { values });
     await refresh();
-    done(null);
-  } else if (use.instead) {
-    use.instead(filled.lines);
     done(null);
   } else {
     await sendOnce(filled.lines, done, { refused: (fault) => change(held, { fault }) });
@@ -124,7 +121,7 @@ async function submit(slot, body, answered, use) {
     if (filled.refusal || filled.fields.some(({ problem }) => problem)) {
       focusOn(slot, ".problem");
     } else if (filled.asks || filled.lines.length) {
-      await deliver(filled, body.values, held, use, (report) => {
+      await deliver(filled, body.values, held, (report) => {
         clearForm(slot);
         use.done?.(report);
       });
@@ -212,11 +209,11 @@ function fieldsOf(slot, filled, isCurrent) {
 /**
  * @param {string} name
  * @param {FormOptions} [use]
- * @returns {{title: string | undefined, body: Drawn}}
+ * @returns {{title: string | undefined, body: Drawn, lines: string[], isCurrent: boolean}}
  */
 export function serverForm(name, use = {}) {
   const slot = use.slot ?? name;
-  const held = heldIn(slot);
+  const held = heldIn(slot, use.values);
   const body = { form: name, values: held.values, at: use.at };
   /** @type {Resource<FormAnswer>} */
   const answer = resource("page/form", {}, { body, debounceMs: held.typing ? DEBOUNCE_MS : 0 });
@@ -236,18 +233,24 @@ export function serverForm(name, use = {}) {
   const verb = use.verb ?? (name === "ask" ? "Ask the GM" : "Record");
   const element = formElement(
     "filled",
-    send,
+    use.at ? () => change(held, { tried: true }) : send,
     answer.error && h("p.problem", { role: "status" }, answer.error),
     shown ? fieldsOf(slot, shown, Boolean(answer.data)) : !answer.error && h("p.hint", "Loading…"),
-    h(
-      "div.actions",
-      use.beside,
-      buttons
-        ? sendingButtons(buttons, held, sendWith)
-        : shown && submitButton(verb, held.sending || isBusy(), "primary"),
-    ),
+    !use.at &&
+      h(
+        "div.actions",
+        use.beside,
+        buttons
+          ? sendingButtons(buttons, held, sendWith)
+          : shown && submitButton(verb, held.sending || isBusy(), "primary"),
+      ),
   );
   element.id = idOf(slot);
   element.setAttribute("aria-busy", String(!answer.data));
-  return { title: shown?.title, body: element };
+  return {
+    title: shown?.title,
+    body: element,
+    lines: shown?.lines ?? [],
+    isCurrent: Boolean(answer.data),
+  };
 }

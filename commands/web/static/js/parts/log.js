@@ -1,11 +1,12 @@
-// The log, newest first. A result opens into its terms, and any entry can be disputed.
+// The log, newest first. A result opens into its terms, and an entry can be disputed or corrected.
 
 import { h } from "../core/dom.js";
-import { linkTo } from "../core/navigation.js";
+import { go, linkTo } from "../core/navigation.js";
 import { loadEarlier } from "../core/refresh.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft } from "../core/state.js";
 import { disputeButton, disputeForm } from "../review/disputes.js";
+import { amendedTo } from "../review/replay.js";
 import { sentences } from "./lines.js";
 import { byPhase } from "./results.js";
 import { button, panel } from "./widgets.js";
@@ -44,13 +45,22 @@ function entryRow(table, told) {
     "aria-label": `Why? Entry ${entry}`,
     "aria-expanded": isOpen,
   });
+  const correct = button("Correct", () => go("review", { at: String(entry), correct: "" }), {
+    class: "quiet",
+    "aria-label": `Correct entry ${entry}`,
+  });
   return h(
     "li",
     { key: entry, class: struckBy ? "struck" : null },
     h("span.number", entry),
-    h("div.told", sentences(lines), mark && h("small", mark)),
+    h("div.told", sentences(lines), amendedTo(told.amended), mark && h("small", mark)),
     table.viewer !== "public" &&
-      h("div.asks", told.has_result && why, disputeButton(String(entry), `entry ${entry}`)),
+      h(
+        "div.asks",
+        told.has_result && why,
+        told.can_be_corrected && correct,
+        disputeButton(String(entry), `entry ${entry}`),
+      ),
     isOpen && working(told),
     disputeForm(String(entry)),
   );

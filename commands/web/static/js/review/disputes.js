@@ -2,48 +2,59 @@
 
 import { h } from "../core/dom.js";
 import { linkTo } from "../core/navigation.js";
-import { reason } from "../core/notation.js";
+import { quote, reason, words } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
+import { loaded } from "../core/resource.js";
 import { change, discard, draft, drawNow } from "../core/state.js";
 import { button, form, submitButton, textField } from "../parts/widgets.js";
+import { amendButton, amendmentOf, effect, whatIfOf } from "./effect.js";
 
 /** @import { Dispute, Table } from "../core/types.js" */
 /** @typedef {{text: string, problem: string}} Statement */
 
-const objection = () => draft("dispute", { about: "", text: "", problem: "" });
+const objection = () =>
+  draft("dispute", { about: "", text: "", problem: "", whatIf: /** @type {string[]} */ ([]) });
+
+/** @param {number} dispute */
+export const findingOn = (dispute) => draft(`settle ${dispute}`, { text: "", problem: "" });
 
 /**
  * @param {string} name Of the draft.
  * @param {Statement} held
- * @param {string} start The line, as far as its text.
+ * @param {(text: string) => string} line
  * @param {string} missing What to say if there is no text.
  */
-function sendWithText(name, held, start, missing) {
+function sendWithText(name, held, line, missing) {
   const text = reason(held.text);
   change(held, { problem: text ? "" : missing });
   if (!text) return;
-  sendOnce(`${start} ${text}`, () => discard(name), {
+  sendOnce(line(text), () => discard(name), {
     anyTurn: true,
     refused: ({ plain }) => change(held, { problem: plain }),
   });
 }
 
-/** @param {Statement} held */
+/** @param {{problem: string}} held */
 const problemOf = ({ problem }) =>
   h("div.outcome", { role: "alert" }, problem && h("p.problem", problem));
 
 /**
- * @param {string} about An entry's number or a Round's address.
+ * @param {string} about An entry's number or a Round's address. Without one, the form is closed.
+ * @param {string[]} [whatIf] The lines to attach.
+ */
+export function openDispute(about, whatIf = []) {
+  change(objection(), { about, whatIf, problem: "" });
+  drawNow();
+  document.getElementById("objection")?.focus();
+}
+
+/**
+ * @param {string} about
  * @param {string} named
  */
 export function disputeButton(about, named) {
-  const held = objection();
-  const isOpen = held.about === about;
-  const toggle = () => {
-    change(held, { about: isOpen ? "" : about, problem: "" });
-    drawNow();
-    document.getElementById("objection")?.focus();
-  };
+  const isOpen = objection().about === about;
+  const toggle = () => openDispute(isOpen ? "" : about);
   const attributes = { "aria-label": `Dispute ${named}`, "aria-expanded": isOpen };
   return button("Dispute", toggle, { class: "quiet", ...attributes });
 }
@@ -55,7 +66,10 @@ export function disputeButton(about, named) {
 export function disputeForm(about) {
   const held = objection();
   if (held.about !== about) return null;
-  const raise = () => sendWithText("dispute", held, `dispute ${about}`, "Say what is wrong.");
+  const attached = held.whatIf.length > 0 && ["whatif", ...held.whatIf.map(quote)];
+  /** @param {string} text */
+  const line = (text) => words("dispute", about, text, attached);
+  const raise = () => sendWithText("dispute", held, line, "Say what is wrong.");
   return h(
     "div.objection",
     form(
@@ -66,18 +80,39 @@ export function disputeForm(about) {
     ),
     problemOf(held),
     h("p.hint", "Everyone at the table can read a dispute, so leave secrets out of it."),
+    attached && h("p.hint", "Your what-if goes with it, for the GM alone to read."),
+  );
+}
+
+/**
+ * Draw the what-if that came with a dispute, which the GM can accept as it is.
+ * @param {Table} table
+ * @param {Dispute} dispute
+ */
+function attachedWhatIf({ viewer }, { dispute, about, whatif }) {
+  const answer = whatIfOf(about, whatif);
+  const how = { upholds: dispute, finding: findingOn(dispute).text };
+  return h(
+    "div.attached",
+    loaded(answer, effect),
+    viewer === "gm" && [
+      amendButton("Accept this what-if", about, answer.data, how),
+      problemOf(amendmentOf(about)),
+    ],
   );
 }
 
 /** @param {number} number */
 function verdictForm(number) {
-  const name = `settle ${number}`;
-  const held = draft(name, { text: "", problem: "" });
-  /** @type {(text: string, verdict: string) => HTMLElement} */
-  const give = (text, verdict) =>
-    button(text, () => sendWithText(name, held, `${name} ${verdict}`, "Say what you found."), {
+  const [name, held] = [`settle ${number}`, findingOn(number)];
+  /** @type {(label: string, verdict: string) => HTMLElement} */
+  const give = (label, verdict) => {
+    /** @param {string} text */
+    const line = (text) => `${name} ${verdict} ${text}`;
+    return button(label, () => sendWithText(name, held, line, "Say what you found."), {
       off: isBusy(),
     });
+  };
   return [
     h(
       "div.inline",
@@ -111,6 +146,7 @@ export function disputeRow(table, dispute, { tucked = false, linked = true } = {
     ),
     h("p.said", h("q", text)),
     dispute.verdict_text && h("p.hint", "The GM found: ", h("q", dispute.verdict_text)),
+    isOpen && dispute.whatif.length > 0 && attachedWhatIf(table, dispute),
     settling && tucked ? h("details.tucked", h("summary", "Settle it"), settling) : settling,
   );
 }

@@ -8,7 +8,7 @@ import { pools } from "../parts/pools.js";
 import { byPhase } from "../parts/results.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Actor, Dispute, Happening, LogItem } from "../core/types.js" */
+/** @import { Actor, Dispute, Happening, LogItem, Values } from "../core/types.js" */
 /** @typedef {{title: string, entries: LogItem[], happenings: Happening[]}} Step */
 
 /**
@@ -20,7 +20,8 @@ import { byPhase } from "../parts/results.js";
  * @property {{actors: Actor[]}} after
  * @property {Step[]} steps
  * @property {Dispute[]} disputes
- * @property {boolean} may_imagine
+ * @property {string[]} amended How it now stands, if that is not as it was played.
+ * @property {{form: string, title: string, values: Values}[]} ways To suppose something of it.
  */
 
 /**
@@ -32,6 +33,15 @@ export function replayOf(at) {
   const answer = resource("replay", { at, steps: true });
   return { ...answer, data: answer.data?.rounds[0] ?? null };
 }
+
+/** @param {string[]} amended */
+export const amendedTo = (amended) =>
+  amended.length > 0 &&
+  h(
+    "div.amended",
+    h("b", "Amended to"),
+    amended.map((text) => h("p", text)),
+  );
 
 /** @param {Step} step */
 export function replayStep({ title, entries, happenings }) {

@@ -9,7 +9,7 @@ import { refresh } from "../core/refresh.js";
 import { loaded } from "../core/resource.js";
 import { button, chip, panel } from "../parts/widgets.js";
 import { disputeButton, disputeForm, disputeRow } from "./disputes.js";
-import { beforeAndAfter, replayOf, replayStep } from "./replay.js";
+import { amendedTo, beforeAndAfter, replayOf, replayStep } from "./replay.js";
 import { whatIf } from "./what-if.js";
 
 /** @import { Page } from "../core/types.js" */
@@ -49,7 +49,8 @@ export function screenBanner({ table, shown }) {
  * @param {Replay} replay
  * @param {Record<string, string>} params
  */
-function stepping({ table, shown }, { address: at, title, steps, hand_rounds: rounds }, params) {
+function stepping({ table, shown }, replay, params) {
+  const { address: at, title, steps, hand_rounds: rounds } = replay;
   const step = Math.max(0, Math.min(Math.trunc(Number(params.step)) || 0, steps.length - 1));
   const isGm = table.viewer === "gm";
   const isShown = isGm && shown?.at === at;
@@ -88,6 +89,7 @@ function stepping({ table, shown }, { address: at, title, steps, hand_rounds: ro
       { "aria-live": "polite" },
       steps[step] ? replayStep(steps[step]) : h("p.hint", "Nothing has happened in it yet."),
     ),
+    amendedTo(replay.amended),
     isGm &&
       !isShown &&
       button("Show on the shared screen", () => run(() => putOnScreen({ at, step }))),
@@ -123,13 +125,14 @@ export function replaying(page, params) {
         "div.column",
         { key: "told" },
         section("The replay", () => stepping(page, replay, params)),
-        table && panel("standing", "The table", table),
+        section("The disputes", () => disputed(page, replay)),
       ),
       h(
         "div.column",
         { key: "argued" },
-        section("The disputes", () => disputed(page, replay)),
-        replay.may_imagine && section("The what-if", () => whatIf(page, replay.address)),
+        replay.ways.length > 0 &&
+          section("The what-if", () => whatIf(page, replay, "correct" in params)),
+        table && panel("standing", "The table", table),
       ),
     ];
   };

@@ -1,106 +1,105 @@
-// How a Round would have come out otherwise. Nothing is recorded, unless the GM then amends it.
+// Supposing that an entry or a Round had been otherwise. The answer follows the form as it changes.
 
 import { h } from "../core/dom.js";
-import { isBusy, sendOnce } from "../core/outbox.js";
-import { loaded, resource } from "../core/resource.js";
-import { change, discard, draft } from "../core/state.js";
-import { serverForm } from "../forms/form.js";
-import { button, grid, panel } from "../parts/widgets.js";
+import { afterDraw, change, discard, draft } from "../core/state.js";
+import { clearForm, serverForm } from "../forms/form.js";
+import { undo } from "../gm/undo.js";
+import { button, chip, panel } from "../parts/widgets.js";
+import { findingOn, openDispute } from "./disputes.js";
+import { amendButton, amendmentOf, effect, whatIfOf } from "./effect.js";
 
-/** @import { Resource } from "../core/resource.js" */
-/** @import { Page } from "../core/types.js" */
-
-/**
- * @typedef {object} WhatIf
- * @property {string[]} lines As the ledger writes them.
- * @property {boolean} changed
- * @property {{what: string, real: string | null, imagined: string | null}[]} results
- * @property {string[]} notes
- * @property {string[]} amendments The lines that would make it so.
- * @property {boolean} complete Without it, the amendments may not be recorded yet.
- */
+/** @import { Page, Table, WhatIfAnswer } from "../core/types.js" */
+/** @import { Replay } from "./replay.js" */
 
 /**
- * @param {string} name
- * @param {string[]} amendments
+ * @typedef {object} Supposing
+ * @property {string | null} way The form that is open.
+ * @property {string[]} kept The lines of the forms before it.
+ * @property {WhatIfAnswer | null} shown The latest answer, which stays up until the next one comes.
  */
-function amending(name, amendments) {
-  const held = draft(`${name} amended`, { problem: "" });
-  const amend = () =>
-    sendOnce(amendments, () => discard(name), {
-      refused: ({ plain }) => change(held, { problem: plain }),
-    });
-  return [
-    h(
-      "p.hint",
-      "To make it so, these corrections are added to the record. The Round stays as it was played.",
-    ),
-    h(
-      "ul.supposed",
-      amendments.map((line) => h("li", h("code", line))),
-    ),
-    button("Amend the record", amend, { off: isBusy() }),
-    held.problem && h("p.problem", { role: "alert" }, held.problem),
-  ];
-}
 
-/** @param {WhatIf} imagined */
-function comparison({ changed, results, notes }) {
-  const rows = results.map(({ what, real, imagined }) => [
-    what,
-    real ?? "–",
-    real === imagined ? h("span.hint", "the same") : h("mark", imagined ?? "–"),
-  ]);
+const MOST_IN_VIEW = 4; // ways to suppose; the others fold away
+
+/**
+ * Draw the GM's buttons. With a dispute open, the amendment can uphold it.
+ * @param {Table} table
+ * @param {Replay} replay
+ * @param {WhatIfAnswer | null} answer
+ * @param {() => void} then
+ */
+function amending(table, { address: at, disputes }, answer, then) {
+  const open = disputes.filter(({ dispute }) => table.open_disputes.includes(dispute));
   return [
-    h("p", h("b", changed ? "It would have come out differently." : "Nothing would have changed.")),
-    grid("As played, and what if", [["Result", "As played", "What if"], ...rows]),
-    notes.map((note) => h("p.hint", note)),
+    amendButton(open.length ? "Only amend" : "Amend the record", at, answer, { then }),
+    open.map(({ dispute, text }) =>
+      amendButton(open.length > 1 ? `Uphold “${text}” and amend` : "Uphold and amend", at, answer, {
+        upholds: dispute,
+        finding: findingOn(dispute).text,
+        then,
+      }),
+    ),
   ];
 }
 
 /**
  * @param {Page} page
- * @param {string} at
+ * @param {Replay} replay
+ * @param {boolean} focus
  */
-export function whatIf({ table }, at) {
-  const name = `whatif ${at}`;
-  /** @type {{lines: string[]}} */
-  const held = draft(name, { lines: [] });
-  const { lines } = held;
-  /** @type {Resource<WhatIf> | null} */
-  const answer = lines.length ? resource("whatif", {}, { body: { at, lines } }) : null;
-  /** @type {(line: string, place: number) => HTMLElement} */
-  const supposed = (line, place) =>
-    h(
-      "li",
-      h("code", answer?.data?.lines[place] ?? line),
-      button("Remove", () => change(held, { lines: lines.filter((_, at) => at !== place) }), {
-        class: "quiet",
-        "aria-label": `Remove ${line}`,
-      }),
-    );
-  /** @param {WhatIf} imagined */
-  const show = (imagined) => [
-    comparison(imagined),
-    table.viewer === "gm" &&
-      imagined.complete &&
-      imagined.amendments.length > 0 &&
-      amending(name, imagined.amendments),
-  ];
-  /** @param {string[]} more */
-  const instead = (more) => change(held, { lines: [...lines, ...more] });
+export function whatIf(page, replay, focus) {
+  const { table } = page;
+  const { address: at, ways } = replay;
+  const [slot, isGm, amendment] = [`whatif ${at}`, table.viewer === "gm", amendmentOf(at)];
+  const held = draft(slot, /** @type {Supposing} */ ({ way: ways[0].form, kept: [], shown: null }));
+  const way = ways.find(({ form }) => form === held.way);
+  const form = way && serverForm(way.form, { slot, at, values: way.values, focus });
+  const lines = [...held.kept, ...(form?.lines ?? [])];
+  const answer = lines.length ? whatIfOf(at, lines) : null;
+  const shown = answer && !answer.error && (answer.data ?? held.shown);
+  const current = (form?.isCurrent !== false && answer?.data) || null;
+  afterDraw(() => Object.assign(held, { shown }));
+
+  /** @type {(way: string | null, kept: string[]) => void} */
+  const open = (way, kept) => {
+    clearForm(slot);
+    change(held, { way, kept });
+  };
+  /** @param {string} way */
+  const pick = (way) => {
+    discard(`amendment ${at}`);
+    open(way, way === "none" ? [] : held.kept);
+  };
+  const startAgain = () => open(null, []);
+  const chips = ways.map((each) => chip(each.title, each === way, () => pick(each.form)));
   return panel(
     "what-if",
-    "What if",
-    answer && [
-      h("ul.supposed", lines.map(supposed)),
-      h("div.imagined", { role: "status" }, loaded(answer, show)),
-    ],
-    serverForm("whatif", {
-      slot: name,
-      at,
-      instead,
-      verb: lines.length ? "Suppose this too" : "Suppose it",
-    }).body,
+    isGm ? "Correct it, or ask what if" : "What if",
+    h("div.row", { role: "group", "aria-label": "Suppose" }, chips.slice(0, MOST_IN_VIEW)),
+    chips.length > MOST_IN_VIEW &&
+      h("details.tucked", h("summary", "Something else"), h("div.row", chips.slice(MOST_IN_VIEW))),
+    form?.body,
+    h(
+      "div.imagined",
+      { role: "status", "aria-busy": lines.length > 0 && !current && !answer?.error },
+      answer?.error && h("p.problem", answer.error),
+      shown && effect(shown),
+    ),
+    h(
+      "div.row",
+      shown &&
+        way &&
+        way.form !== "none" &&
+        button("Suppose something more", () => open(null, lines), { off: !current }),
+      held.kept.length > 0 && button("Start again", startAgain),
+    ),
+    shown &&
+      h(
+        "div.actions",
+        isGm
+          ? amending(table, replay, current, startAgain)
+          : button("Attach it to a dispute", () => openDispute(at, shown.lines), { off: !current }),
+      ),
+    amendment.problem && h("p.problem", { role: "alert" }, amendment.problem),
+    amendment.entry === table.entry && [h("p.good", amendment.told), undo(page)],
   );
 }

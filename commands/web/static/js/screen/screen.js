@@ -8,7 +8,7 @@ import { entryList } from "../parts/log.js";
 import { byPhase } from "../parts/results.js";
 import { panel } from "../parts/widgets.js";
 import { disputeRow } from "../review/disputes.js";
-import { beforeAndAfter, replayOf, replayStep } from "../review/replay.js";
+import { amendedTo, beforeAndAfter, replayOf, replayStep } from "../review/replay.js";
 import { sharedTable } from "./shared-table.js";
 
 /** @import { Page, Tab } from "../core/types.js" */
@@ -69,7 +69,12 @@ function replayed({ table }, replay, step) {
     panel(
       "replay",
       ["Replay: ", title, " ", count],
-      h("div.fitted", steps[step] && replayStep(steps[step]), h("ul.matters", argued)),
+      h(
+        "div.fitted",
+        steps[step] && replayStep(steps[step]),
+        amendedTo(replay.amended),
+        h("ul.matters", argued),
+      ),
     ),
     panel("standing", "The table", h("div.fitted", beforeAndAfter(replay))),
   ];
