@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import everyday, files, lookups, streams, whole
+from benchmarks import amending, everyday, files, lookups, streams, whole
 from benchmarks.campaigns import Site, say
 from benchmarks.figures import Figure, markdown
 from benchmarks.plan import QUICK, Plan
@@ -21,6 +21,7 @@ from ledger.postgres import server
 MEASURES: dict[str, Callable[[Site, Plan], Iterator[Figure]]] = {
     "growth": everyday.growth,
     "lookups": lookups.growth,
+    "amend": amending.old_rounds,
     "play": everyday.one_play,
     "one-shot": everyday.one_shot,
     "backup": whole.backup,

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event
 from ledger.core.events.amendments import EntriesAmended, Supposition
+from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
 from ledger.errors import LedgerError
 from projections.disputes.comparison import Comparison
 from projections.disputes.plain_entries import plain_what_if
 from projections.disputes.versions import Lines, PastEntry, Version, is_plain
 from projections.view import View
-from projections.visibility import LogEntry
+from projections.visibility import LogEntry, LogFilter
 
 
 def compare(view: View, decided: Sequence[PastEntry], lines: Lines, *, plain: bool) -> Comparison:
@@ -57,3 +58,33 @@ def standing_events(view: View, logged: LogEntry) -> Iterable[Event]:
     """Return the entry's events, or those that an amendment puts in their place."""
     version = amended_version(view, logged)
     return version.events if version else logged.entry.events
+
+
+def amended_versions(view: View, after: int, upto: int | None = None) -> dict[int, Version | None]:
+    """Return each amended entry of a range by its number, or None where it cannot be worked out."""
+    amendments = view.log(LogFilter(types=[EntriesAmended.TOPIC], corrections=True, after=after))
+    numbers = sorted({entry for each in amendments for entry in each.entry.amended_entries()})
+    amended = list(view.log(LogFilter(numbers=numbers, after=after, upto=upto))) if numbers else []
+    return {logged.entry.number: amended_version(view, logged) for logged in amended}
+
+
+def is_a_result(view: View, event: Event) -> bool:
+    """Return whether the event is a sum, or the damage or healing that follows from one."""
+    harm = (DamageDealt, DamageHealed, DamageMended)
+    return isinstance(event, harm) or bool(view.read_side.sums_of(event))
+
+
+def before_and_after(view: View, version: Version) -> tuple[list[str], list[str]]:
+    """Tell what an amendment changes in its entry: as it was played, and as it now stands."""
+
+    def told(events: Sequence[Event], others: Sequence[Event]) -> list[str]:
+        results = (e for e in events if version.is_plain or is_a_result(view, e))
+        changed = [event for event in results if event not in others]
+        return [line.text for line in view.read_side.narrator.brief_story_of(changed) if changed]
+
+    played = version.entry.events
+    if not version.events:
+        return told(played, ()), ["It never happened."]
+    return told(played, version.events), told(version.events, played) or [
+        "The results are the same."
+    ]

@@ -21,7 +21,7 @@ from ledger.core.values import Ref, Value, ids_of
 from ledger.games import game_of
 from ledger.intents import read_line
 from ledger.notation.lexer import split
-from projections.disputes.amended import amended_version
+from projections.disputes.amended import amended_versions
 from projections.disputes.twins import Happening, Move, Twin
 from projections.disputes.versions import Recovery, Version
 from projections.view import View
@@ -55,14 +55,12 @@ def _holders_in(events: Sequence[Event]) -> dict[str, Ref]:
 
 def _standing_versions(view: View, first: int) -> dict[int, Version]:
     """Return the amended entries whose difference could still be on its way at this entry."""
-    amended: set[int] = set()
-    after = None
-    while after != (after := min([first, *amended])):
-        later = view.log(LogFilter(types=[EntriesAmended.TOPIC], corrections=True, after=after))
-        amended.update(entry for logged in later for entry in logged.entry.amended_entries())
-    found = view.log(LogFilter(numbers=sorted(amended))) if amended else ()
-    versions = (amended_version(view, logged) for logged in list(found))
-    return {version.entry.number: version for version in versions if version}
+    while True:
+        later = view.log(LogFilter(types=[EntriesAmended.TOPIC], corrections=True, after=first))
+        earliest = min((e for each in later for e in each.entry.amended_entries()), default=first)
+        if earliest >= first:
+            return {n: each for n, each in amended_versions(view, first - 1).items() if each}
+        first = earliest
 
 
 class _Histories:

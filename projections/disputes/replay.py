@@ -8,6 +8,7 @@ from ledger.core.actor import Actor
 from ledger.core.event import Event, actors_named
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.values import Value
+from projections.disputes.amended import amended_version, before_and_after, is_a_result
 from projections.disputes.references import (
     checked_reference,
     entries_of,
@@ -43,10 +44,27 @@ def worked_lines(events: Iterable[Event], read_side: AnyReadSide) -> list[Line]:
     return lines
 
 
-def explained_data(logged: LogEntry) -> Json:
+class Amended(Value):
+    """How an entry stands after its amendments."""
+
+    sentences: list[str] = []  # for the results that they change
+    lines: list[Line] = []  # with every sum
+
+
+def as_amended(view: View, logged: LogEntry) -> Amended:
+    if (version := amended_version(view, logged)) is None:
+        return Amended()
+    sentences = before_and_after(view, version)[1]
+    results = [event for event in version.events if version.is_plain or is_a_result(view, event)]
+    heading = Line(f"As amended by entry {logged.amended_by[-1]}:", "notice")
+    worked = worked_lines(results, view.read_side) or indented(map(Line, sentences))
+    return Amended(sentences, [BLANK, heading, *worked])
+
+
+def explained_data(logged: LogEntry, amended: Amended) -> Json:
     sums_of = read_side_of(logged.system).sums_of
     sums = [worked for event in logged.entry.events for worked in sums_of(event)]
-    return entry_data(logged) | {"sums": to_builtins(sums)}
+    return entry_data(logged) | {"sums": to_builtins(sums), "amended": amended.sentences}
 
 
 def explain_page(view: View, typed: str) -> Page:
@@ -71,8 +89,10 @@ def _entry_page(view: View, logged: LogEntry) -> Page:
         BLANK,
         *(worked_lines(entry.events, view.read_side) or logged.brief_story()),
     ]
-    lines += [line for dispute in disputes for line in (BLANK, *dispute.lines())]
-    return Page(explained_data(logged) | {"disputes": [each.data() for each in disputes]}, lines)
+    amended = as_amended(view, logged)
+    lines += [*amended.lines, *(line for each in disputes for line in (BLANK, *each.lines()))]
+    data = explained_data(logged, amended) | {"disputes": [each.data() for each in disputes]}
+    return Page(data, lines)
 
 
 # Stands in a replay's lines wherever `--step` waits.
@@ -86,6 +106,7 @@ class RoundReplay(Value):
     after: TableView
     cast: list[str]  # ids of the Actors that it concerns
     disputes: list[Dispute]
+    amended: dict[int, Amended]  # by entry
 
     def actors(self, table_view: TableView) -> list[Actor]:
         return [
@@ -96,7 +117,7 @@ class RoundReplay(Value):
         return {
             "address": self.address,
             "before": status_data(self.before, self.actors(self.before)),
-            "entries": [explained_data(logged) for logged in self.entries],
+            "entries": [explained_data(x, self.amended[x.entry.number]) for x in self.entries],
             "after": status_data(self.after, self.actors(self.after)),
             "disputes": [dispute.data() for dispute in self.disputes],
         }
@@ -118,6 +139,8 @@ class RoundReplay(Value):
             for events in phases:
                 yield PAUSE
                 yield from worked_lines(events, read_side)
+            yield from indented(marks_of(logged)) if phases and logged.amended_by else ()
+            yield from self.amended[logged.entry.number].lines
         yield from self._table("The table after", self.after)
         for dispute in self.disputes:
             yield from (BLANK, *dispute.lines())
@@ -156,7 +179,8 @@ def replay_round(view: View, address: str) -> RoundReplay:
     cast += [each for each in after.table.actors if each in named and each not in cast]
     subjects = [address, address.rpartition(".")[0], *(str(x.entry.number) for x in ever)]
     disputes = [dispute for dispute in disputes_about(view, subjects) if not dispute.undone]
-    return RoundReplay(address, before, entries, after, cast, disputes)
+    amended = {logged.entry.number: as_amended(view, logged) for logged in entries}
+    return RoundReplay(address, before, entries, after, cast, disputes, amended)
 
 
 def replay_entry(view: View, logged: LogEntry) -> RoundReplay:
@@ -164,9 +188,8 @@ def replay_entry(view: View, logged: LogEntry) -> RoundReplay:
     number = logged.entry.number
     before, after = view.table_view(max(number - 1, 1)), view.table_view(number)
     cast = list(dict.fromkeys(ref.id for ref in actors_named(logged.entry.events)))
-    return RoundReplay(
-        str(number), before, [logged], after, cast, disputes_about(view, [str(number)])
-    )
+    disputes, amended = disputes_about(view, [str(number)]), {number: as_amended(view, logged)}
+    return RoundReplay(str(number), before, [logged], after, cast, disputes, amended)
 
 
 def replay_page(view: View, typed: str) -> Page:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ledger.core.event import Event, actors_named
+from ledger.core.events.amendments import BalancesAmended
 from ledger.core.events.harm import DamageDealt
 from ledger.core.events.items import ItemGained, ItemLost, QuantityGained, QuantityLost
 from ledger.core.events.sessions import SceneSet
@@ -77,6 +78,9 @@ def items_moved(event: Event) -> list[tuple[Ref, str]]:
         return [(actor, fate.item) for actor in fate.actors]
     if isinstance(event, QuantityGained | QuantityLost) and (lot := event.lot.value):
         return [(actor, lot.item.name) for actor in lot.actors]
+    if isinstance(event, BalancesAmended):
+        changes = event.changes.value or ()
+        return [(each.holder, each.balance.name) for each in changes if each.balance.item]
     return []
 
 

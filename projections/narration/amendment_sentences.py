@@ -3,7 +3,7 @@
 from ledger.core.balances import BalanceChange
 from ledger.core.events.amendments import BalancesAmended, EntriesAmended, WhatIfAttached
 from ledger.text import join_words
-from projections.narration.narrative import Quoted, Telling, Words, log, say
+from projections.narration.narrative import Quoted, Telling, Words, log, record, say
 from projections.narration.words import does, in_secret
 
 
@@ -22,7 +22,7 @@ def tell_amendment(event: EntriesAmended) -> Telling:
     if not (entries := event.entries.value):
         return
     which = f"{'Entry' if len(entries) == 1 else 'Entries'} {join_words(map(str, entries))}"
-    yield log(f"{which} {'is' if len(entries) == 1 else 'are'} amended.", style="notice")
+    yield record(f"{which} {'is' if len(entries) == 1 else 'are'} amended.", style="notice")
     supposed = event.supposed.value or ()
     for line in dict.fromkeys(line for lines in supposed for line in lines):
         yield log("It stands as if: ", Quoted(line))

@@ -14,6 +14,7 @@ from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.games import game_of
 from ledger.text import counted, key_of
+from projections.disputes.amended import standing_events
 from projections.narration.lines import BLANK, Json, Line
 from projections.progress import Progress, no_progress
 from projections.queries.results import Figure, Results
@@ -122,7 +123,7 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
     kinds = game_of(view.listing.system).events
     topics = [*results.TOPICS, *(kind.TOPIC for kind in kinds if issubclass(kind, harm))]
     for logged in entries_with(view, topics, session, progress):
-        for event in logged.entry.events:
+        for event in standing_events(view, logged):
             for actors, counts in _counts(event, results, logged.entry.rules):
                 whole.add(actors, counts)
                 sessions[logged.session].add(actors, counts)

@@ -94,6 +94,19 @@ class RandomPlayer:
     def item(self):
         return self.one(["sword", "mail", "charm"])
 
+    def today(self, campaign):
+        """The lines by which an amendment makes up a difference."""
+        stat = "hp" if campaign.system == "2d6" else "FIT"
+        lines = [
+            f"{self.one(['damage', 'heal'])} {self.actor()} {stat} {self.n()}",
+            f"gain {self.actor()} gold {self.n()}",
+            f"item {self.actor()} arrows x{self.n()}",
+            f"lose {self.actor()} {self.item()} x1",
+        ]
+        return (
+            " ".join(map(quote, self.random.sample(lines, self.n()))) if self.n(5) > 1 else "none"
+        )
+
     def _shared(self, campaign):
         entry = self.random.randint(max(1, campaign.entry - 8), campaign.entry)
         amends = self.maybe(f"amends {entry}")
@@ -115,10 +128,13 @@ class RandomPlayer:
         )
         lines.append(f"actor {quote(self.one(NAMES))}{self.maybe('x2')} {sheet}")
         if self.corrections:
+            today = self.today(campaign)
             lines += [
                 f"undo{self.maybe(self.text(), 0.6)}",
                 f"undo to {max(entry, 16)} {self.text()}",
                 f"dispute {self.one([entry, self.table.address or 1])} {self.text()}",
+                f'dispute {entry} {self.text()} whatif "pass all"',
+                f'amend {entry} "rest Mira" {self.one(["open", "secret", ""])} today {today}',
                 f"settle last {self.one(['upheld', 'rejected'])} {self.text()}",
             ]
         return self.one(lines)

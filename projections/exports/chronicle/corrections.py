@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.core.entry import Entry
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from projections.disputes.amended import before_and_after
 from projections.exports.chronicle.span import Span
 from projections.narration.document import Paragraph
 from projections.narration.narrative import Aside, Link, Phrase, Quoted
@@ -34,8 +35,9 @@ class Corrections:
         self._verdicts: dict[int, tuple[int, str]] = {}
         self._later: set[int] = set()
         self._linked: set[int] = set()
-        wanted = LogFilter(corrections=True, struck=True, after=span.first - 1, upto=span.latest)
-        for entry in filter(span.stands, (logged.entry for logged in span.view.log(wanted))):
+        # From the start, as an earlier session's dispute may be about a Round that carries over.
+        for logged in span.view.log(LogFilter(corrections=True, struck=True, upto=span.latest)):
+            entry = logged.entry
             event = entry.events[0]
             if isinstance(event, DisputeRaised):
                 self._disputes.setdefault(event.about, []).append(entry.number)
@@ -43,7 +45,7 @@ class Corrections:
                     self._linked.add(int(event.about))
             elif isinstance(event, DisputeSettled):
                 self._verdicts[event.dispute] = (entry.number, event.verdict)
-            elif entry.amended_entries():
+            elif entry.amended_entries() and entry.number >= span.first and span.stands(entry):
                 for amended in entry.amended_entries():
                     self._amendments.setdefault(amended, []).append(entry.number)
                     self._linked.add(amended)
@@ -59,14 +61,13 @@ class Corrections:
         """Return the entries past the end of the span that marks have so far pointed at."""
         return sorted(self._later)
 
-    def _link_ahead(self, entry: int) -> Link:
+    def _link_ahead(self, entry: int) -> Link | str:
         if entry > self._span.last:
             self._later.add(entry)
-        return _link(entry)
+        return _link(entry) if entry >= self._span.first else f"entry {entry}"
 
     def _link_back(self, entry: int) -> Link | str:
-        is_told = self._span.first <= entry <= self._span.last and not self._span.was_undone(entry)
-        return _link(entry) if is_told else f"entry {entry}"
+        return _link(entry) if self._span.tells(entry) else f"entry {entry}"
 
     def _outcome(self, dispute: int) -> Phrase:
         if dispute not in self._verdicts:
@@ -89,6 +90,10 @@ class Corrections:
         if forward:
             for later in self._amendments.get(number, ()):
                 yield mark(f"This is entry {number}, amended by ", self._link_ahead(later), ".")
+            if version := self._span.amended.get(number):
+                yield mark(
+                    " ".join(["As amended:", *before_and_after(self._span.view, version)[1]])
+                )
             yield from self.disputes_of(str(number), f"this (entry {number})", number)
 
     def aside_of(self, entry: Entry) -> Aside:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.core.entry import Entry
+from projections.disputes.amended import amended_versions
 from projections.progress import Progress, no_progress
 from projections.view import View
 from projections.visibility import SeenStep
@@ -20,10 +21,16 @@ class Span:
             self.first, _, self.last = view.extent(session)
             # The recap of session 1 also tells what came before it.
             self._undos = view.timeline.undos(0 if session == 1 else self.first - 1)
+            self.amended = amended_versions(view, self.first - 1, self.last)
 
     def was_undone(self, number: int) -> bool:
         """Return whether an undo reached back over an entry that is in the span, or after it."""
         return self._undos.striking(number) is not None
+
+    def tells(self, number: int) -> bool:
+        """Return whether the entry is sure to be in the story, so that a link can lead to it."""
+        is_gone = self.was_undone(number) or number in self._undos.cancelled
+        return self.first <= number <= self.last and not is_gone
 
     def stands(self, entry: Entry) -> bool:
         """Return whether the entry is part of the corrected story. A redo and its undo are not."""

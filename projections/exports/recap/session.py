@@ -1,14 +1,17 @@
 """A session's recap, from its standing entries and the tables at its start and its close."""
 
+from collections.abc import Iterator
 from datetime import date
 from itertools import chain
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from ledger.core.events.amendments import EntriesAmended
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.core.values import Value
 from ledger.errors import RefusedError, Suggestion, TypingHint
+from projections.disputes.amended import before_and_after, is_a_result
 from projections.exports.chronicle.span import Span
 from projections.exports.recap.cast import Cast
 from projections.exports.recap.gains import Gains
@@ -17,6 +20,8 @@ from projections.exports.recap.loose_ends import loose_ends
 from projections.exports.recap.story import Story
 from projections.narration.document import Prose
 from projections.narration.lines import Line, Page
+from projections.narration.narrative import Phrase
+from projections.narration.narrator import SEALED
 from projections.narration.render.json import block_data
 from projections.narration.render.terminal import terminal_lines
 from projections.narration.words import long_date
@@ -69,9 +74,16 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
     start = (opening.before if started.automatic else opening.after).table
     story.take_up(start, first)
     cast, gains = Cast(chronicler, start), Gains(chronicler, start)
+    amendments: list[Phrase] = []
     for step in chain([opening], steps) if started.automatic else steps:
-        for follower in (story, cast, gains):
-            follower.follow(step)
+        version = span.amended.get(step.entry.number)
+        story.follow(
+            replace(step, entry=replace(step.entry, events=version.events)) if version else step
+        )
+        cast.follow(step)
+        amendments += _amendments_at(span, step)
+        if not _amends_an_earlier_session(span, step):
+            gains.follow(step)
 
     close = replayed[-1].after
     parts, left_out = lay_out(
@@ -79,6 +91,7 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
         described={"Who was met": cast.met(), "What was learned": cast.learned()},
         standing={
             "Gained and lost": gains.listed(close.table, whole=whole),
+            "Amended": amendments,
             "Still open": loose_ends(view, chronicler, close, whole=whole),
         },
         whole=whole,
@@ -111,6 +124,28 @@ def _chosen(view: View, session: int | None) -> int:
             TypingHint("Leave out --session for that one."),
         )
     return session or latest
+
+
+def _amends_an_earlier_session(span: Span, step: SeenStep) -> bool:
+    event = step.entry.events[0]
+    return (
+        isinstance(event, EntriesAmended) and min(event.amended_entries(), default=0) < span.first
+    )
+
+
+def _amendments_at(span: Span, step: SeenStep) -> Iterator[Phrase]:
+    """Yield what an entry was amended from and to, or what amending an older one changes."""
+    if version := span.amended.get(step.entry.number):
+        played, amended = before_and_after(span.view, version)
+        yield (" ".join([*(["As played:", *played] if played else []), "As amended:", *amended]),)
+    elif step.entry.number in span.amended:
+        results = [e for e in step.entry.events if is_a_result(span.view, e)] or step.entry.events
+        story = span.view.read_side.narrator.brief_story_of(results)
+        yield (" ".join(["The GM has since amended this:", *(line.text for line in story)]),)
+    elif _amends_an_earlier_session(span, step):
+        changes = span.view.read_side.narrator.brief_story_of(step.entry.events[1:])
+        if changes != [SEALED]:
+            yield (" ".join(["From an earlier session:", *(line.text for line in changes)]),)
 
 
 def _tell_prologue(story: Story, span: Span, first: int) -> None:

@@ -1,0 +1,175 @@
+"""An old mistake costs today only what has outlasted all that followed, and shows where it was."""
+
+import pytest
+
+from ledger import MalformedError, RefusedError
+from projections.disputes.what_if import what_if
+
+CAST = """
+actor Mira player Ana STR 5 AGI 4 FIT 6 QUI 2
+actor Odo player Bo STR 5 AGI 2 FIT 3
+actor Ogre STR 9 AGI 2 FIT 12
+counter Mira gold 0
+session
+"""
+MISTAKE = "7"  # the first entry after the cast
+BLOW = """
+hand Mira Odo Ogre
+play Mira strike STR 3 at Ogre
+play Odo strike STR 3 at Ogre
+play Ogre strike STR 6 at Mira
+reveal
+resolve
+"""
+
+
+def amend(game, at, *lines):
+    answer = what_if(game.view(), at, list(lines))
+    game.record(answer.offer.line, turn=answer.turn)
+    return answer.consequences
+
+
+@pytest.mark.parametrize(
+    ("played", "right", "expected", "left_over"),
+    [
+        ("damage Mira FIT 2; heal Mira FIT 1", "none", "FIT damage 0", "1 is left"),
+        ("damage Mira FIT 2; rest Mira; damage Mira FIT 3", "none", "FIT damage 3", ""),
+        ("damage Odo FIT 1; rest Mira", "damage Mira FIT 3", "FIT damage 0", ""),
+        ("gain Mira gold 500; pay Mira gold 30", "gain Mira gold 50", "counter gold 20", ""),
+        ("gain Mira gold 500; pay Mira gold 400", "gain Mira gold 50", "counter gold 0", "350 is"),
+        ("gain Mira gold 500; counter Mira gold 7", "gain Mira gold 50", "counter gold 7", ""),
+        ("damage Mira FIT 1; heal Mira FIT 4", "damage Mira FIT 5", "FIT damage 1", "3 is left"),
+        ("damage Mira body 1; damage Mira FIT 4", "damage Mira FIT 4", "FIT damage 6", "2 is"),
+    ],
+)
+def test_only_the_lasting_difference_is_carried(new_game, played, right, expected, left_over):
+    game = new_game(CAST + played.replace("; ", "\n"))
+    found = amend(game, MISTAKE, right)
+    game.run(f"expect Mira {expected}")
+    assert [left_over in each for each in found.left_over] == [True] * bool(left_over)
+
+
+def test_a_misspelt_counter_and_the_wrong_payee_are_put_right(new_game):
+    game = new_game(CAST + 'gain Mira "gems" 9\ngain Mira gold 5\npay Mira gold 4 to Ogre')
+    amend(game, MISTAKE, "gain Mira gold 9")
+    amend(game, "9", "pay Mira gold 2 to Odo")
+    counters = [game.campaign.table.named(name).counters for name in ("Mira", "Odo", "Ogre")]
+    assert [[(c.name, c.balance) for c in each] for each in counters] == [
+        [("gold", 12)],
+        [("gold", 2)],
+        [],
+    ]
+
+
+def test_items_come_back_as_they_were_and_a_clock_stops_at_its_end(new_game):
+    game = new_game(CAST + "item Mira darts x20 throw +1 secret\nlose Mira darts x20")
+    game.run("clock Flood 4\ntick Flood 1\ntick Flood 2")
+    held = game.ledger.history.at(game.id, 7).table.named("Mira").items
+    amend(game, "8", "lose Mira darts x2")
+    assert game.campaign.table.named("Mira").inventory() == [(held[0], 18)]
+    assert "1 is left over" in amend(game, "10", "tick Flood 3").left_over[0]
+    game.run("expect clock Flood 4")
+    assert "darts" not in str(game.log("public"))
+
+
+def test_a_later_amendment_knows_of_an_earlier_one_that_was_recorded_after_its_entry(new_game):
+    game = new_game(CAST + "damage Mira FIT 2\ndamage Mira FIT 3\nheal Mira FIT 4")
+    amend(game, MISTAKE, "none")
+    game.run("damage Mira FIT 1")
+    amend(game, "8", "damage Mira FIT 5")
+    game.run("expect Mira FIT damage 2")
+
+
+def test_a_dodged_blow_does_not_heal_a_later_fall(new_game):
+    game = new_game(CAST + BLOW + "end hand\nrest Mira\ndamage Mira FIT 3")
+    found = amend(game, "1.1.1", "play Mira dodge AGI 4 QUI 2")
+    game.run("expect Mira FIT damage 3")
+    assert any("a rest absorbed the 2 less FIT damage" in each for each in found.since)
+
+
+def test_two_amendments_of_one_round_both_count(new_game):
+    game = new_game(CAST + BLOW + "expect Ogre FIT damage 2")
+    amend(game, "1.1.1", "ruling Odo strike modifier +3")
+    amend(game, "1.1.1", "ruling Mira strike modifier +1")
+    game.run('expect Ogre FIT damage 6\nundo "no"\nexpect Ogre FIT damage 5')
+
+
+COMBAT = """
+character Pell player Bo shape 4 agility 5 mind 5 soul 5
+creature Orc medium shape 5 agility 5 melee 2
+combat Orc vs Pell roll 10 3
+damage Pell 4
+attack Orc melee vs Pell roll 10 6
+"""
+
+
+def test_one_who_would_have_stood_recovers_fully(new_game):
+    game = new_game(COMBAT + "expect Pell out\nend combat\ntreat Pell\nexpect Pell hp 4", "2d6")
+    amend(game, "1.1", "Orc hard", "item Pell mail armor 2")
+    game.run("expect Pell hp 8")
+
+
+def test_one_who_would_have_been_out_does_not_recover(new_game):
+    game = new_game(COMBAT.replace("10 6", "6 6") + "end combat\nexpect Pell hp 8", "2d6")
+    amend(game, "1.1", "Orc easy")
+    game.run("expect Pell out")
+
+
+def test_a_try_can_be_supposed_otherwise_by_its_line_or_by_the_sheet(new_game):
+    game = new_game(CAST + "try Mira climb difficulty 6")
+    for line in ("try Mira climb difficulty 4", "condition Mira roped climb +2"):
+        for viewer in ("gm", "Ana"):
+            (row,) = what_if(game.view(viewer), MISTAKE, [line]).page().data["results"]
+            assert (row["real"][-5:], row["imagined"][-8:]) == ("fails", "succeeds")
+
+
+@pytest.mark.parametrize(
+    ("at", "line", "cause"),
+    [
+        ("2", "none", "moved no damage"),
+        (MISTAKE, "note hello", "suppose a line that begins with"),
+        (MISTAKE, "pay Mira gold 9", "has 0 gold"),
+        ("1.1.1", "none", "cannot be taken away"),
+    ],
+)
+def test_what_cannot_be_supposed_says_why(new_game, at, line, cause):
+    with pytest.raises(RefusedError, match=cause):
+        what_if(new_game(CAST + "gain Mira gold 5" + BLOW).view(), at, [line])
+
+
+def test_an_amend_line_without_todays_change_points_to_the_what_if(new_game):
+    with pytest.raises(MalformedError, match="whatif 7"):
+        new_game(CAST + "gain Mira gold 5").record('amend 7 "gain Mira gold 50"')
+
+
+@pytest.mark.parametrize("viewer", ["gm", "Ana"])
+def test_an_amendment_shows_wherever_the_original_does(cli, viewer):
+    cli.lines(f"campaign Ford no-dice{CAST}{BLOW}end hand\nend session\nsession")
+    cli.lines("dispute 1.1.1 why")
+    cli("whatif 1.1.1 --uphold 16", "play Mira dodge AGI 4 QUI 2")
+    assert cli("disputes --json").json[0]["verdict"] == "upheld"
+    for command in ("replay 1.1.1", "explain 1.1.1", "export --format markdown --session 1"):
+        assert "As amended" in cli(f"{command} --as {viewer}").out
+    assert "(amended by entry 17)" in cli(f"log --as {viewer}").out
+    first, second = (cli(f"recap --session {n} --as {viewer}").words for n in (1, 2))
+    assert "As played:" in first.partition("Mira takes 2")[0]
+    assert "From an earlier session: 2 less FIT damage for Mira" in second
+    taken = {
+        a["name"]: a["damage_taken"] for a in cli(f"stats --json --as {viewer}").json["actors"]
+    }
+    assert taken["Mira"] == 0
+
+
+def test_a_what_if_on_a_dispute_is_for_the_gm_and_its_author(new_game):
+    game = new_game(CAST + BLOW)
+    game.record('dispute 1.1.1 "my ring" whatif "item Mira ring armor 2 secret"', author="Ana")
+    seen = {viewer: str(game.log(viewer, last=1)) for viewer in ("gm", "Ana", "Bo")}
+    assert [viewer for viewer, log in seen.items() if "armor 2" in log] == ["gm", "Ana"]
+    assert "my ring" in seen["Bo"]
+
+
+def test_a_dispute_keeps_its_mark_in_the_session_that_its_round_carries_over_to(cli):
+    cli.lines(f'campaign Ford no-dice{CAST}hand Mira Ogre\ndispute 1.1.1 "who began?"\nsession')
+    cli.lines("play Mira move AGI 1\npass Ogre\nreveal\nresolve")
+    chronicle = cli("export --format markdown --session 2").words
+    assert "A dispute about this Round was raised in entry 8" in chronicle
