@@ -136,9 +136,12 @@ def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
                     )
                     pools[change["stat"]] = change["after"]
             assert pools == game.sheet(actor.name, viewer).get("pools", {})
-        rounds = [entry["address"] for entry in game.log(types=["RoundEnded"])]
+        rounds = game.log(types=["RoundEnded"])
         assert rounds
-        for address in rounds:
+        for ended in rounds:
+            address = ended["address"]
             assert replay_page(view, address).data["rounds"][0]["entries"]
             page = what_if_page(view, address, ["card unused relevant STR"])
-            assert not page.data["changed"], (viewer, page.data["results"])
+            # A player's what-if lacks a concealed Actor's Actions, and so the damage that they did.
+            is_partial = viewer in ("Ana", "public") and "(Concealed)" in str(ended["text"])
+            assert is_partial or not page.data["changed"], (viewer, page.data["results"])
