@@ -99,6 +99,7 @@ MOMENTS = {
         "join Guard3 \n play Mira strike STR 3 at Guard1 \n pass all",
         "reveal \n break Mira rope",
         "resolve \n dispute 1.1.1 why \n end hand \n sequence Mira Guard \n play Mira move AGI 1",
+        "undo",
     ],
     "2d6": [
         "actor Sasha stealth +3 agility +2 hp 12 \n actor Guard x2 melee +1 perception +3",
