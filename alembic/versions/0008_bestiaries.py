@@ -1,7 +1,4 @@
-"""Whether a campaign is shared as a bestiary, and the indexes for taking entries back.
-
-The index of undos takes in redos, and a request can be found by its last entry.
-"""
+"""Whether a campaign is shared as a bestiary with the seats of the others."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,11 +11,3 @@ def upgrade() -> None:
     op.add_column(
         "campaigns", sa.Column("bestiary", sa.Boolean, nullable=False, server_default=sa.false())
     )
-    op.drop_index("events_undos", "events")
-    op.create_index(
-        "events_undos",
-        "events",
-        ["campaign_id", "entry", sa.text("(state -> 'to')"), sa.text("(state -> 'undo')")],
-        postgresql_where=sa.text("topic IN ('EntriesStruck', 'EntriesRestored')"),
-    )
-    op.create_index("idempotency_keys_by_entry", "idempotency_keys", ["campaign_id", "last_entry"])

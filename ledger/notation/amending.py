@@ -78,5 +78,5 @@ def amend_verb(read_inner: Callable[[list[Word], Draft], Intent], verbs: Contain
         SUPPOSED,
     )
     summary = "Record an amendment as `whatif --apply` has worked it out."
-    example = 'amend 14 "gain Mira gold 50" today "pay Mira gold 450"'
+    example = 'amend 7 "gain Mira gold 5" today "pay Mira gold 4"'
     return Verb("amend", arguments, summary, example, read)

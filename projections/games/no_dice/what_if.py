@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ledger.core.actor import Stat, refs
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.harm import DamageDealt, DamageHealed
+from ledger.core.secrets import GM_ONLY, may_see
 from ledger.core.values import Shift
 from ledger.errors import RefusedError, Suggestion
 from ledger.games.no_dice.actor import LaidPlay
@@ -222,7 +224,7 @@ def what_if(decided: Sequence[PastEntry[NoDiceTable]], lines: Lines, viewer: str
     table = table.with_actors(*(with_secret_conditions(a, table, entry) for a in playing))
     guessed = [guessed_sheet(actor, entry) for actor in table.actors.values() if actor.masked]
     version = (_try_again if is_try else _round_again)(table.with_actors(*guessed), past, lines)
-    events = seen_as(entry, version.events, viewer)
+    events = seen_as(entry, version.events, viewer) + _unexplained_harm(entry, viewer)
     waiting = [] if is_try else resolve_phases(dry_run(version.start, rules=entry.rules))
     unruled = [describe_unruled(version.start, action) for action in waiting]
     played = [event for event in past.events if isinstance(event, _COMPARED)]
@@ -251,6 +253,14 @@ def what_if(decided: Sequence[PastEntry[NoDiceTable]], lines: Lines, viewer: str
         notes=notes,
         left_to_the_gm=list(_noticing_that_differs(played, imagined)),
     )
+
+
+def _unexplained_harm(entry: Entry, viewer: str) -> tuple[Event, ...]:
+    """Return what a concealed Actor did. A player cannot decide that again, so it stands."""
+    if may_see(viewer, GM_ONLY):
+        return ()
+    harms = (event for event in entry.events if isinstance(event, DamageDealt | DamageHealed))
+    return tuple(event for event in harms if event.harm.value and not event.harm.value.by)
 
 
 def _spending(events: Iterable[Event]) -> list[set[Shift]]:

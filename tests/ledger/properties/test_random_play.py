@@ -142,6 +142,4 @@ def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
             address = ended["address"]
             assert replay_page(view, address).data["rounds"][0]["entries"]
             page = what_if_page(view, address, ["card unused relevant STR"])
-            # A player's what-if lacks a concealed Actor's Actions, and so the damage that they did.
-            is_partial = viewer in ("Ana", "public") and "(Concealed)" in str(ended["text"])
-            assert is_partial or not page.data["changed"], (viewer, page.data["results"])
+            assert not page.data["changed"], (viewer, page.data["results"])

@@ -1,4 +1,4 @@
-"""One entry can amend several."""
+"""One entry can amend several, undos are indexed with redos, and a request by its last entry."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,3 +21,11 @@ def upgrade() -> None:
         ["campaign_id", "entry"],
         postgresql_where=sa.text("amends IS NOT NULL"),
     )
+    op.drop_index("events_undos", "events")
+    op.create_index(
+        "events_undos",
+        "events",
+        ["campaign_id", "entry", sa.text("(state -> 'to')"), sa.text("(state -> 'undo')")],
+        postgresql_where=sa.text("topic IN ('EntriesStruck', 'EntriesRestored')"),
+    )
+    op.create_index("idempotency_keys_by_entry", "idempotency_keys", ["campaign_id", "last_entry"])
