@@ -7,7 +7,7 @@ from ledger.notation.lexer import split
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
 from ledger.store.keys import first_of_request
-from ledger.text import counted, excerpt
+from ledger.text import counted, excerpt, join_words
 from projections.session_log import SessionLogView
 from projections.view import View
 
@@ -85,4 +85,7 @@ def _struck_by_undo_to(ledger: Ledger, view: View, target: int) -> tuple[int, st
 
 
 def _quoted(view: View, entry: int) -> str:
-    return f"entry {entry}, {excerpt(view.logged(entry).summary(), _QUOTED_CHARACTERS)}"
+    logged = view.logged(entry)
+    if amended := logged.entry.amended_entries():
+        return f"entry {entry}, which amends entry {join_words(map(str, amended))}"
+    return f"entry {entry}, {excerpt(logged.summary(), _QUOTED_CHARACTERS)}"

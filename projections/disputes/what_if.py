@@ -24,6 +24,7 @@ from projections.disputes.references import (
     results_at,
 )
 from projections.disputes.versions import Lines, PastEntry, Version, is_none, is_plain, verb_of
+from projections.games import read_side_of
 from projections.narration.amendment_sentences import difference_in
 from projections.narration.lines import BLANK, Line, Page
 from projections.narration.narrative import text_of
@@ -91,7 +92,9 @@ class WhatIf(Value):
 
 def can_be_corrected(logged: LogEntry) -> bool:
     """Return whether a what-if can decide this very entry again."""
-    return not logged.struck_by and (is_plain(logged.entry) or has_result(logged))
+    decisive = read_side_of(logged.system).presenter.DECISIVE  # which an initiative is not
+    is_decided = has_result(logged) and any(isinstance(e, decisive) for e in logged.entry.events)
+    return not logged.struck_by and (is_plain(logged.entry) or is_decided)
 
 
 def what_if_page(view: View, typed: str, lines: list[str]) -> Page:

@@ -59,7 +59,8 @@ def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> 
 def _dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown") -> int | None:
     if form.view.viewer != GM:
         return None
-    return form.number(field, label, least=2, most=12, optional=True, hint=DICE_HINT)
+    hint = None if form.decided else DICE_HINT  # a what-if rolls none
+    return form.number(field, label, least=2, most=12, optional=True, hint=hint)
 
 
 def _pair_of_rolls(form: TwoD6FormBuilder, labels: tuple[str, str], rule: str) -> str:

@@ -9,8 +9,8 @@ from commands.web.page.results import shortened_lines
 from ledger.core.events.corrections import TablePutBack
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
-from projections.disputes.amended import amended_version
 from projections.disputes.references import has_result
+from projections.disputes.replay import as_amended
 from projections.disputes.what_if import can_be_corrected
 from projections.narration.lines import Line
 from projections.view import View
@@ -31,6 +31,7 @@ class LogItem(TypedDict):
     has_result: bool
     can_be_corrected: bool
     lines: list[Line]
+    amended_by: tuple[int, ...]
     amended: list[str]
     aloud: NotRequired[list[Line]]
 
@@ -65,14 +66,6 @@ def _changes_the_past(logged: LogEntry) -> bool:
     return any(isinstance(event, TablePutBack) or event.amended_entries() for event in events)
 
 
-def amended_lines(view: View, logged: LogEntry) -> list[str]:
-    """Tell the entry as its amendments leave it, if it has any."""
-    if (version := amended_version(view, logged)) is None:
-        return []
-    story = view.read_side.narrator.brief_story_of(version.events)
-    return [line.text for line in story] if version.events else ["It never happened."]
-
-
 def entries_before(view: View, before: int) -> Log:
     after = max(0, before - 1 - _PART)
     return _part(view, _between(view, after, before - 1), after + 1)
@@ -102,7 +95,8 @@ def log_item(view: View, logged: LogEntry) -> LogItem:
         "has_result": has_result(logged),
         "can_be_corrected": view.viewer == GM and can_be_corrected(logged),
         "lines": logged.brief_story(),
-        "amended": amended_lines(view, logged),
+        "amended_by": logged.amended_by,
+        "amended": as_amended(view, logged).sentences,
     }
     if any(isinstance(event, view.presenter.FACE_DOWN) for event in entry.events):
         # A phone that is read aloud must not tell the room its own face-down cards.

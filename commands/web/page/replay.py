@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commands.entry.forms.supposing import ways_to_suppose
 from commands.web.page.context import PageContext
-from commands.web.page.log import amended_lines, log_item
+from commands.web.page.log import log_item
 from commands.web.page.results import brief_happenings
 from ledger.core.values import Value
 from ledger.errors import RefusedError
@@ -12,7 +12,6 @@ from projections.disputes.references import (
     checked_reference,
     ends_a_round,
     entry_at,
-    has_result,
     rounds_of,
 )
 from projections.disputes.replay import RoundReplay, by_phase, replay_entry, replay_round
@@ -77,12 +76,7 @@ def stepped_replay(view: View, replay: RoundReplay) -> Json:
         "hand_rounds": rounds_of(view, address.rpartition(".")[0]) if address else [],
         "steps": [step for _, step in steps_of(view, replay)],
         "ways": ways_to_suppose(view, replay.address),
-        "amended": [
-            line
-            for logged in replay.entries
-            if has_result(logged) or not is_round
-            for line in amended_lines(view, logged)
-        ],
+        "amended": [text for each in replay.amended.values() for text in each.sentences],
     }
 
 

@@ -91,6 +91,22 @@ def test_the_gm_corrects_an_old_entry_and_every_log_marks_it(sit, new_game):
     ana.shows("never", ".log .amended")
 
 
+@pytest.mark.long
+def test_mistyped_dice_and_forgotten_armor_are_amended_together(sit, new_game):
+    fight = "combat Mira vs Guard1 roll 3 11\nattack Guard1 agility vs Mira agility roll 11 4"
+    game = new_game(f"{SHEETS['2d6']}\n{fight}", "2d6")
+    gm, attack = sit(game, "gm").shows("takes 6", ".log"), game.campaign.entry
+    expect(gm.button("Correct")).to_have_count(1)  # the initiative has none
+    gm.tap(f"Correct entry {attack}").type("Dice thrown", "8").shows("hits for 3", ".effect")
+    gm.tap("Suppose something more", "Armor or an item")
+    gm.fill({"Who has it": ["Mira"], "Item": "mail", "Armor": ["Light"]}, ".what-if")
+    gm.shows("hits for 2", ".effect").tap("Amend the record").shows("Amended. ")
+    gm.tap("It should have been")
+    expect(gm.page.get_by_label("Dice thrown", exact=True)).to_have_value("8")
+    gm.shows("takes 2", ".replay .amended")
+    assert damage(game) == 2
+
+
 @pytest.fixture
 def struck(party):
     """Mira is hit for 3, with her mail forgotten."""

@@ -29,7 +29,7 @@ import { fieldOf } from "./fields.js";
  * @property {string} [slot] Names the draft, if the form stands in several places.
  * @property {string} [at] What a what-if is about. Its form has no button, and records nothing.
  * @property {string} [verb] On its button.
- * @property {Values} [values] Those that it opens with.
+ * @property {Values} [values] For the fields that have not been changed.
  * @property {Drawn} [beside] Other buttons.
  * @property {(report: Report | null) => void} [done]
  * @property {boolean} [focus] Take the focus when the fields first come.
@@ -40,12 +40,11 @@ const PICKED_KINDS = ["one", "several", "toggle"];
 
 /**
  * @param {string} slot
- * @param {Values} [values]
  * @returns {FormDraft}
  */
-const heldIn = (slot, values = {}) =>
+const heldIn = (slot) =>
   draft(`form ${slot}`, {
-    values,
+    values: {},
     shown: null,
     tried: false,
     typing: false,
@@ -213,8 +212,9 @@ function fieldsOf(slot, filled, isCurrent) {
  */
 export function serverForm(name, use = {}) {
   const slot = use.slot ?? name;
-  const held = heldIn(slot, use.values);
-  const body = { form: name, values: held.values, at: use.at };
+  const held = heldIn(slot);
+  const values = use.values ? { ...use.values, ...held.values } : held.values;
+  const body = { form: name, values, at: use.at };
   /** @type {Resource<FormAnswer>} */
   const answer = resource("page/form", {}, { body, debounceMs: held.typing ? DEBOUNCE_MS : 0 });
   const shown = answer.data ?? held.shown;

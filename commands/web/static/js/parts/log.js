@@ -37,6 +37,7 @@ function entryRow(table, told) {
   const isOpen = opened.entry === entry;
   const marks = [
     author && author !== "gm" && `sent by ${author}`,
+    told.amended_by.length > 0 && `amended by ${told.amended_by.join(", ")}`,
     struckBy && `undone by ${struckBy}`,
   ];
   const mark = marks.filter(Boolean).join(", ");

@@ -50,7 +50,8 @@ export function whatIf(page, replay, focus) {
   const { table } = page;
   const { address: at, ways } = replay;
   const [slot, isGm, amendment] = [`whatif ${at}`, table.viewer === "gm", amendmentOf(at)];
-  const held = draft(slot, /** @type {Supposing} */ ({ way: ways[0].form, kept: [], shown: null }));
+  const first = ways.find(({ form }) => form !== "none")?.form ?? null; // that one takes a tap
+  const held = draft(slot, /** @type {Supposing} */ ({ way: first, kept: [], shown: null }));
   const way = ways.find(({ form }) => form === held.way);
   const form = way && serverForm(way.form, { slot, at, values: way.values, focus });
   const lines = [...held.kept, ...(form?.lines ?? [])];
