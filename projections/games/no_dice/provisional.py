@@ -58,8 +58,10 @@ def provisional_lines(table: NoDiceTable, earlier: NoDiceTable | None) -> list[L
         heading = _HEADING
     elif lines:
         heading = Line("That changes these provisional results:", "quiet")
-    else:
+    elif table.hand and earlier.hand and table.hand.rulings != earlier.hand.rulings:
         heading = Line("The provisional results are as they were.", "quiet")
+    else:  # only a ruling is expected to change them
+        return []
     # What still keeps the Round from being resolved is worth repeating.
     lines += [_needs_ruling(describe_unruled(table, action)) for action in unruled]
     return [heading, *indented(lines)]

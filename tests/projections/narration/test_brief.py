@@ -148,6 +148,7 @@ def test_a_ruling_shows_only_what_it_changed():
     assert after(game, "ruling Kestrel shoot difficulty 2") == [
         "The provisional results are as they were."
     ]
+    assert after(game, "note The torch gutters.") == after(game, "clock Alarm 4") == []
     assert "Kestrel shoots Watch1" in text_of(status_lines(game.table_view("gm")))
 
 
