@@ -250,4 +250,5 @@ def _(event: rolls.DiceThrown) -> Telling:
     how = describe_faces(throw) if throw.faces else "thrown at the table"
     result = f"{'the' if opening else 'The'} dice come up {throw.total} on {throw.formula}"
     purpose = (", for ", Quoted(roll.purpose)) if roll.purpose else ()
-    yield say(opening, result, detail(f" ({how})"), purpose, ".")
+    rank = Rank.EVENT if purpose else None
+    yield say(opening, result, detail(f" ({how})"), purpose, ".", rank=rank)

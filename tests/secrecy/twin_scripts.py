@@ -40,7 +40,7 @@ NO_DICE = """
     activate Brute <gm:block STR 5|observe INT 1> hidden
     play Mira <Ana:dodge AGI 1|throw AGI 3 at Brute and sneak AGI 2 at Tomas>
     withdraw Mira
-    play Mira <Ana:move AGI 5|strike STR 1 at Tomas>
+    play Mira <Ana:move AGI 5 for "the door"|strike STR 1 at Tomas>
     undo
     redo
     undo

@@ -255,6 +255,7 @@ class RandomPlayer:
             + self.maybe(f"with {self.item()}", 0.9 if card.arms else 0.1)
             + self.maybe(f"helping {self.actor(among)}", 0.1)
             + self.maybe("maintain", 0.5 if card.maintainable else 0.02)
+            + self.maybe(f"for {self.text()}", 0.2)
         )
 
     def _activation(self):

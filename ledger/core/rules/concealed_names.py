@@ -85,14 +85,18 @@ def concealed_name_in(text: str, table: AnyTable, but: tuple[Ref, ...] = ()) -> 
     return name_in(text, table, (a for a in table.concealed_actors() if a.id not in spared))
 
 
+def check_reason(draft: Draft, reason: str | None, shown_with: tuple[Ref, ...] = ()) -> None:
+    """Refuse the GM's reason if it names a concealed Actor, but for those it is `shown_with`."""
+    if not reason or draft.rules < 3 or draft.author != GM:
+        return
+    if name := concealed_name_in(reason, draft.table, shown_with):
+        cause = f"{name} is concealed, and the players would read that name in the reason"
+        raise rule_refusal("H17", cause, "Leave the name out, or put it in a secret note.")
+
+
 def check_reasons(draft: Draft) -> None:
     """Refuse the GM's line if the players would read a concealed Actor's name in its reason."""
-    if draft.rules < 3 or draft.author != GM:
-        return
     for event in (event for event in draft.events if not event.concealed):
         shown = (part.value for _, part in event.parts() if set(part.audience) - {GM})
         for each in (event, *shown):
-            reason = getattr(each, "reason", None) or getattr(each, "purpose", None)
-            if reason and (name := concealed_name_in(reason, draft.table)):
-                cause = f"{name} is concealed, and the players would read that name in the reason"
-                raise rule_refusal("H17", cause, "Leave the name out, or put it in a secret note.")
+            check_reason(draft, getattr(each, "reason", None) or getattr(each, "purpose", None))

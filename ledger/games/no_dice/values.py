@@ -20,6 +20,7 @@ class Play(Value):
     helping: Ref | None = None
     maintain: bool = False
     refreshes: str | None = None  # the Stat that a Pause names
+    purpose: str | None = None  # what the Action is after
 
 
 class Ruling(Value):
@@ -46,7 +47,7 @@ class Outcome(Value):
     healing: Term | None = None
     noticed: int = 0  # how many of those who countered it (R5)
     maintained: bool = False  # a maintained card resolving again (H11)
-    purpose: str | None = None  # what a try was for (A5)
+    purpose: str | None = None  # what the Action was after (A5, H4)
 
     @property
     def terms(self) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from ledger.core.values import Ref
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.values import Outcome, Play
 from projections.games.no_dice import words
-from projections.narration.narrative import Actors, Quoted, Reason, Words, detail, figures
+from projections.narration.narrative import Actors, Detail, Quoted, Reason, Words, detail, figures
 from projections.narration.words import does, is_activity, the
 
 # For each common card: what one tries to do, the same with a Target, and the deed as a noun.
@@ -59,7 +59,8 @@ def intention(actors: tuple[Ref, ...], play: Play) -> Words:
     if play.refreshes:
         return does(actors, "pauses", "pause"), " for breath"
     helping = (", helping ", play.helping) if play.helping else ()
-    return does(actors, "tries", "try"), " to ", _deed(play.card, play.targets, play.item), helping
+    deed = _deed(play.card, play.targets, play.item)
+    return does(actors, "tries", "try"), " to ", deed, helping, Reason(play.purpose)
 
 
 def _ending(outcome: Outcome) -> str:
@@ -109,7 +110,16 @@ def is_unopposed(outcome: Outcome) -> bool:
 
 
 def result(outcome: Outcome) -> Words:
-    """Say what was done in a Round, and how it went."""
+    """Say what was done in a Round, how it went, and what it was after."""
+    if not outcome.purpose:
+        return _how_it_went(outcome)
+    if is_activity(outcome.purpose) and not outcome.targets:
+        briefly = Actors(outcome.actors), f" {_ending(outcome)} at ", Quoted(outcome.purpose)
+        return figures(_how_it_went(outcome), Reason(outcome.purpose)), Detail(briefly, ("recap",))
+    return _how_it_went(outcome), Reason(outcome.purpose)
+
+
+def _how_it_went(outcome: Outcome) -> Words:
     alone = len(outcome.actors) == 1
     manner = "" if alone else "each " if words.is_several(outcome) else "together "
     who = Actors(outcome.actors), f" {manner}{'still ' if outcome.maintained else ''}"

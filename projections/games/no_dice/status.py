@@ -32,6 +32,7 @@ class PlayStatus(Value):
     helping: str | None
     maintain: bool
     refreshes: str | None
+    purpose: str | None
     description: str
     particulars: str
 
@@ -89,6 +90,7 @@ def play_status(laid: LaidPlay) -> PlayStatus:
         helping=play.helping.name if play.helping else None,
         maintain=play.maintain,
         refreshes=play.refreshes,
+        purpose=play.purpose,
         description=words.describe_play(play),
         particulars=text_of(words.particulars(play), "json").lstrip(", "),
     )

@@ -28,6 +28,7 @@ from ledger.games.no_dice.rules.plays import Pass, PlayCards
 from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
 from ledger.games.no_dice.rules.reveal import MakeRuling, aimed_as_helped
 from ledger.games.no_dice.table import NoDiceTable
+from ledger.games.no_dice.values import Play
 from ledger.intents import read_line
 from ledger.notation.lexer import Word, split
 from ledger.text import join_words
@@ -74,14 +75,24 @@ def _without_rulings(table: NoDiceTable, new: MakeRuling) -> NoDiceTable:
     return table.with_hand(rulings=tuple(kept))
 
 
-def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
-    """Turn an imagined play face up. In a Sequence, it is due at the present Phase."""
-    now = table.open_hand.timeline
+def _face_up_plays(table: NoDiceTable) -> list[Play]:
+    return [laid.play for actor in table.participants() for laid in actor.laid if laid.revealed]
+
+
+def _face_up(table: NoDiceTable, entry: int, real: list[Play]) -> NoDiceTable:
+    """Turn an imagined play face up. In a Sequence, it is due at the present Phase.
+
+    Unless it has a purpose of its own, it is after what the `real` play of that card was.
+    """
+    purposes = {(play.actor.id, play.card): play.purpose for play in real}
+
+    def completed(play: Play) -> Play:
+        purpose = play.purpose or purposes.get((play.actor.id, play.card))
+        return replace(play, phase=table.open_hand.timeline or play.phase, purpose=purpose)
+
     for actor in table.participants():
         laid = tuple(
-            LaidPlay(replace(x.play, phase=now or x.play.phase), x.points, revealed=True)
-            if x.play.entry == entry
-            else x
+            LaidPlay(completed(x.play), x.points, revealed=True) if x.play.entry == entry else x
             for x in actor.laid
         )
         table = table.with_actors(replace(actor, laid=laid))
@@ -90,7 +101,7 @@ def _face_up(table: NoDiceTable, entry: int) -> NoDiceTable:
 
 def _with_helpers_aimed(table: NoDiceTable) -> NoDiceTable:
     """Give an imagined helper its Target, as the reveal would have done."""
-    face_up = [laid.play for actor in table.participants() for laid in actor.laid if laid.revealed]
+    face_up = _face_up_plays(table)
     for actor in table.participants():
         laid = (
             replace(each, play=aimed_as_helped(table, each.play, face_up))
@@ -117,13 +128,14 @@ def _after_line(
         passing = intent.who.actors if intent.who else table.participants()
         table = _without_plays(table, {actor.id for actor in passing})
         return table, " ".join(reader.said), [TurnPassed(refs(passing))]
+    real = _face_up_plays(table)
     if isinstance(intent, PlayCards):
         table = _without_plays(table, {actor.id for actor in intent.who.actors})
     # Back to before the reveal, with every seat free to act out of turn.
     table = table.with_hand(revealed=False, acted=(), withdrawn=table.open_hand.seats)
     draft = dry_run(table, entry, rules)
     read_line(GAME, table, line, rules=rules)[0].decide(draft)
-    return _face_up(draft.table, entry), " ".join(reader.said), draft.events
+    return _face_up(draft.table, entry, real), " ".join(reader.said), draft.events
 
 
 def _round_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -> Version:

@@ -8,7 +8,7 @@ from ledger.core.values import Item, Points, Ref, Shift, collected, grouped
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import Outcome, Play, Ruling, total
-from projections.narration.narrative import Actors, Reason, Words, separated, text_of
+from projections.narration.narrative import Actors, Quoted, Reason, Words, separated, text_of
 from projections.narration.words import bracketed, describe_item
 
 
@@ -49,6 +49,7 @@ def particulars(play: Play) -> Words:
         f" with {play.item}" if play.item else "",
         (", helping ", play.helping) if play.helping else (),
         ", to maintain" if play.maintain else "",
+        (", for ", Quoted(play.purpose)) if play.purpose else (),
     )
 
 

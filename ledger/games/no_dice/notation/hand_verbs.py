@@ -17,6 +17,7 @@ from ledger.games.no_dice.notation.phrases import (
     read_bid_and_clauses,
     read_card,
     read_points,
+    read_purpose,
     read_stat,
     read_total,
 )
@@ -39,6 +40,7 @@ from ledger.notation.grammar import Actors, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.reader import Selection
 from ledger.notation.slots import (
+    PURPOSE,
     REASON,
     SIGNED,
     Eligible,
@@ -210,16 +212,21 @@ def _read_choice(line: NoDiceReader, actors: tuple[NoDiceActor, ...]) -> Choice:
         if line.peek() in SPELLINGS and not line.at_number(1):
             return Choice(card, refreshes=read_stat(line))
         return Choice(card, (bid,) if (bid := read_points(line)) else ())
-    clauses = {"helping": line.actor, "maintain": None}
+    clauses = {
+        "helping": line.actor,
+        "maintain": None,
+        "for": lambda: read_purpose(line, ("at", "with", "helping", "maintain", "and")),
+    }
     bids, found = read_bid_and_clauses(line, actors, card, clauses, typed)
     targets, item, helping = found.get("at"), found.get("with"), found.get("helping")
-    return Choice(card, bids, targets, item, helping, "maintain" in found)
+    return Choice(card, bids, targets, item, helping, "maintain" in found, purpose=found.get("for"))
 
 
 _PLAY = (
     *card_and_bid(Targets(among=_takes_part)),
     Maybe("helping", OneActor(among=_takes_part)),
     Maybe("maintain"),
+    PURPOSE,
 )
 
 

@@ -1,7 +1,7 @@
 """Stats, bids and cards, as lines spell them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from ledger.core.rules.items import find_item
@@ -16,6 +16,7 @@ from ledger.notation.grammar import EitherOrder, Maybe, OneOf, Part
 from ledger.notation.lexer import Word
 from ledger.notation.reader import Reader
 from ledger.notation.slots import HeldItem, KnownName, N, Targets
+from ledger.notation.texts import check_secrecy, joined
 from ledger.notation.words import ANY_OTHER, to_number
 
 NoDiceReader = Reader[NoDiceActor, NoDiceTable]
@@ -192,6 +193,31 @@ def say_default_item(line: NoDiceReader, actors: Sequence[NoDiceActor], card: Ca
         return None
     line.said.append("with")
     return line.say_name(item)
+
+
+def read_purpose(
+    line: NoDiceReader,
+    clauses: Container[str],
+    ends_it: Callable[[NoDiceReader, int], bool] = lambda line, ahead: False,
+) -> str:
+    """Read the purpose. Without quotes it runs to the next clause, or to the end.
+
+    The `clauses` are words that a sentence could hold too. Whatever `ends_it` is not in doubt.
+    """
+    words = line.coming()
+    end = line.count_until(lambda at: line.peek(at) in clauses or ends_it(line, at))
+    if end == len(words) or words[0].quoted:
+        return line.last_text("a purpose", "secret")
+    if end > 1:
+        if line.peek(end) in clauses:
+            raise AmbiguousError(
+                f"`{line.peek(end)}` could be part of the purpose, or begin a clause. "
+                "Put the purpose in quotes."
+            )
+        check_secrecy(words[:end], end, ("secret",))
+        line.read_instead([Word(joined(words[:end]), quoted=True), *words[end:]])
+    line.echo()
+    return line.text("a purpose")
 
 
 def read_bid_and_clauses(

@@ -10,6 +10,7 @@ from ledger.games.no_dice.notation.phrases import (
     NoDiceReader,
     read_card,
     read_item_used,
+    read_purpose,
     read_stat,
     read_total,
     say_default_item,
@@ -31,7 +32,6 @@ from ledger.notation.slots import (
     Targets,
     Who,
 )
-from ledger.notation.texts import check_secrecy, joined
 from ledger.notation.verb import Verbs
 from ledger.notation.words import ANY_OTHER
 
@@ -94,7 +94,7 @@ def _try(line: NoDiceReader) -> Try:
             "difficulty": lambda: read_total(line, "the Difficulty"),
             ANY_OTHER: modifier,
             "helping": line.actor,
-            "for": lambda: _read_purpose(line),
+            "for": lambda: read_purpose(line, ("at", "with", "helping"), _is_a_number_clause),
             "secret": None,
         },
         {} if is_helping else {"with": lambda: say_default_item(line, who.actors, card)},
@@ -120,25 +120,6 @@ def _read_card_or_stat(line: NoDiceReader) -> Card:
     return read_card(line)
 
 
-def _read_purpose(line: NoDiceReader) -> str:
-    """Read the purpose. Without quotes it runs to the next clause, or to the end."""
-    words = line.coming()
-    end = line.count_until(lambda at: _begins_a_clause(line, at))
-    if end == len(words) or words[0].quoted:
-        return line.last_text("a purpose", "secret")
-    if end > 1:
-        if line.peek(end) in ("at", "with", "helping"):
-            raise AmbiguousError(
-                f"`{line.peek(end)}` could be part of the purpose, or begin a clause. "
-                "Put the purpose in quotes."
-            )
-        check_secrecy(words[:end], end, ("secret",))
-        line.read_instead([Word(joined(words[:end]), quoted=True), *words[end:]])
-    line.echo()
-    return line.text("a purpose")
-
-
-def _begins_a_clause(line: NoDiceReader, ahead: int) -> bool:
+def _is_a_number_clause(line: NoDiceReader, ahead: int) -> bool:
     word = line.peek(ahead)
-    is_modifier = line.at_number(ahead) and not word.isdecimal()
-    return is_modifier or word in ("at", "with", "difficulty", "helping")
+    return word == "difficulty" or (line.at_number(ahead) and not word.isdecimal())

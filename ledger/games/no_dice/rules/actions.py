@@ -71,6 +71,11 @@ class Action(Value):
     def is_maintained(self) -> bool:
         return self.members[0].play is None
 
+    @property
+    def purpose(self) -> str | None:
+        """What it is after, as the first of its members to say so put it (H4)."""
+        return next((m.play.purpose for m in self.members if m.play and m.play.purpose), None)
+
     def actors_on(self, table: NoDiceTable) -> list[NoDiceActor]:
         return [table.actors[member.actor] for member in self.members]
 

@@ -106,6 +106,7 @@ class OutcomeCalculator:
             healing=amount if card.heals else None,
             noticed=min(max(0, -score), scorer.counters),  # R5
             maintained=action.is_maintained,
+            purpose=action.purpose,
         )
 
     def _amount(self, actors: list[str], card: str, score: int) -> Term:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.actor import PointsAt, by_audience, by_concealment, refs
 from ledger.core.rules.actors import make_known
+from ledger.core.rules.concealed_names import check_reason
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value
 from ledger.errors import RefusedError, Suggestion, TypingHint, WayOut, rule_refusal
@@ -38,6 +39,7 @@ class Choice(Value):
     helping: NoDiceActor | None = None
     maintain: bool = False
     refreshes: str | None = None
+    purpose: str | None = None
 
 
 def starting_phase(hand: Hand, actor: NoDiceActor) -> int:
@@ -97,6 +99,7 @@ def _plays_of(draft: NoDiceDraft, actors: list[NoDiceActor], choice: Choice) -> 
     if choice.maintain:
         bids.check_maintainable(card)
     _check_helping(table, actors, choice.helping)
+    check_reason(draft, choice.purpose, shown_with=refs(actors))
     plays = []
     for actor in actors:
         bids.check_card(actor, card, bid[0].points)
@@ -110,6 +113,7 @@ def _plays_of(draft: NoDiceDraft, actors: list[NoDiceActor], choice: Choice) -> 
             bids.check_item(actor, card, choice.item, draft.rules),
             choice.helping.ref if choice.helping else None,
             choice.maintain,
+            purpose=choice.purpose,
         )
         plays.append(play)
     slowest = max(play.phase for play in plays)

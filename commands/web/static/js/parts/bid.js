@@ -1,7 +1,7 @@
 // One card being made ready: its bid, Targets and item. The bounds come from the server's offer.
 
 import { h } from "../core/dom.js";
-import { clause, points, quote, signed, words } from "../core/notation.js";
+import { clause, points, quote, reason, signed, words } from "../core/notation.js";
 import { preview, resource } from "../core/resource.js";
 import { change } from "../core/state.js";
 import { chip, fieldset, noLongerOffered, oneOf, picker, stepper, textField, toggle } from "./widgets.js";
@@ -11,7 +11,7 @@ export function newBid(offer) {
   const bids = { ...(relevant && { [relevant]: 1 }) };
   if (secondary) bids[secondary] ??= 0;
   const item = offer.needs_item ? Object.keys(offer.items)[0] : null;
-  return { card, bids, item, targets: [], sought: "", helping: [], maintain: false, refreshes: refreshes[0] };
+  return { card, bids, item, targets: [], sought: "", helping: [], maintain: false, purpose: "", refreshes: refreshes[0] };
 }
 
 export function totalOf(bids) {
@@ -34,11 +34,12 @@ export function bidWords(bid) {
     bid.item !== null && `with ${bid.item ? quote(bid.item) : "nothing"}`,
     clause("helping", bid.helping),
     bid.maintain && "maintain",
+    reason(bid.purpose) && `for ${reason(bid.purpose)}`,
   );
 }
 
 function phaseOf(bid, who) {
-  const { data } = preview(words("play", quote(who.name), bidWords(bid)));
+  const { data } = preview(words("play", quote(who.name), bidWords({ ...bid, purpose: "" })));
   const play = data?.plays.find(({ actor }) => actor === who.lead.name);
   return h("output.phase", h("span.caption", "Phase"), " ", h("b", play?.phase ?? "…"));
 }
@@ -94,6 +95,7 @@ export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = fals
     !activating && [
       offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
       picker("Helping", bid, "helping", others, { tucked: true }),
+      h("details.tucked", { key: "purpose" }, h("summary", "What for", bid.purpose && `: ${bid.purpose}`), textField("What it is after", bid, "purpose")),
     ],
   ];
   return h(
