@@ -21,11 +21,16 @@ def read_line(
     from_file: bool = False,
     rules: int = LATEST_RULES,
     bestiary: Bestiary = NO_BESTIARY,
+    is_request: bool = False,
 ) -> tuple[Intent, AnyReader]:
-    """Return the line's intent, and the reader that holds its canonical form."""
+    """Return the line's intent, and the reader that holds its canonical form.
+
+    A player's request may hold whatever the GM's line may, but is read with the player's knowledge.
+    """
+    sender = GM if is_request else author
     if words[0].text.lower() in ("help", "?") and not words[0].quoted:
-        raise MalformedError(_help(game, words[1:], author))
-    verb = _verb_for(game, words[0], author)
+        raise MalformedError(_help(game, words[1:], sender))
+    verb = _verb_for(game, words[0], sender)
     if isinstance(words, SplitLine) and words.newest:
         words = _for_newest(table, words)
     line: AnyReader = Reader(
@@ -37,6 +42,7 @@ def read_line(
         from_file=from_file,
         rules=rules,
         bestiary=bestiary,
+        is_request=is_request,
     )
     intent = verb.read(line)
     line.finish()
@@ -79,7 +85,10 @@ def _verb_for(game: Game, word: Word, author: str) -> Verb:
         )
     if verb is not None or name == "campaign":
         allowed = join_words(each.name for each in game.verbs.values() if each.for_players)
-        raise ForbiddenError(f"Only the GM may send `{name}`. A player may send {allowed}.")
+        raise ForbiddenError(
+            f"Only the GM may send `{name}`, so ask for it as a request. "
+            f"A player may send {allowed}."
+        )
     for other in all_games():
         if name in other.verbs:
             if author != GM and not other.verbs[name].for_players:

@@ -160,8 +160,12 @@ class Ledger:
         from_file: bool = True,
         shelved: bool = False,
         progress: Callable[[int, int], None] | None = None,
+        first: Callable[[Campaign], None] | None = None,
     ) -> Recorded:
-        """Record a script's lines in one transaction. With `check`, roll it back."""
+        """Record a script's lines in one transaction. With `check`, roll it back.
+
+        `first` is called under the campaign's lock. What it writes stands or falls with the lines.
+        """
         campaign_id = self._id_for(script, campaign, has_key=key is not None)
 
         def new_steps(
@@ -172,6 +176,8 @@ class Ledger:
                     "The table has moved on since that line was prepared. Look again, then "
                     "resend it."
                 )
+            if first:
+                first(start)
             writer = Writer(self.history, self.followers, start, self.bestiary_for(campaign_id))
             if script.title is not None:
                 yield self._begin(writer, script, shelved=shelved)

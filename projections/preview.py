@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ledger.campaign import Campaign
 from ledger.core.draft import Draft, Intent
+from ledger.core.rules.concealed_names import check_reasons
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
@@ -21,7 +22,7 @@ from ledger.notation.lexer import Word, check_length, split
 from ledger.notation.reader import AnyReader
 from ledger.service import Ledger
 from ledger.store.timeline import StoredPast
-from projections.narration.lines import Json
+from projections.narration.lines import Json, Line
 from projections.view import View
 
 
@@ -102,6 +103,24 @@ def preview_of(ledger: Ledger, view: View, text: str) -> Preview:
         except (RefusedError, MalformedError) as error:
             return replace(preview, refusal=PreviewRefusal(str(error), error.kind, error.rule))
     return preview
+
+
+def foretell(ledger: Ledger, view: View, text: str) -> list[Line] | None:
+    """Tell what a line would do, or raise its refusal. Return None if it needs dice."""
+    if text in view.presenter.TABLE_LINES:  # telling would turn up the players' cards
+        if refusal := preview_of(ledger, view, text).refusal:
+            raise RefusedError(refusal.error)
+        return []
+    with view.reading():
+        seen = view.table_view().table
+        intent, _ = _read(ledger, view, seen, text)
+        draft = _draft(ledger, ledger.history.current(view.id), seen, view.viewer)
+        try:
+            intent.decide(draft)
+        except _NeedsDiceError:
+            return None
+    check_reasons(draft)
+    return view.read_side.narrator.brief_story_of(e.seen_by(view.viewer) for e in draft.events)
 
 
 def _read(ledger: Ledger, view: View, table: AnyTable, text: str) -> tuple[Intent, AnyReader]:

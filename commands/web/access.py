@@ -19,6 +19,7 @@ from ledger.seats.tokens import StartToken, Token
 from ledger.service import Ledger
 from ledger.store.catalog import Listing
 from ledger.store.noticeboard import Noticeboard
+from projections.requests import Requests
 from projections.view import View
 
 T = TypeVar("T")
@@ -37,6 +38,10 @@ class SeatContext:
     @property
     def board(self) -> Noticeboard:
         return Noticeboard(self.ledger.db, self.view.id)
+
+    @property
+    def requests(self) -> Requests:
+        return Requests(self.ledger, self.view)
 
     def require_gm(self, what: str) -> None:
         if self.seat != GM:

@@ -87,6 +87,7 @@ def read_throw(line: AnyReader, formula: Formula) -> Throw:
     is_one_d66 = only.digits and only.count == 1 and not others
     if is_one_d66 and abs(total - formula.modifier) not in only.faces:
         raise rule_refusal("E9", f"{formula} cannot come to {total}", "Each digit is from 1 to 6.")
+    line.dice_typed += ["is", str(total)]
     return Throw(formula, total)
 
 

@@ -70,12 +70,16 @@ class Reader(Words, Generic[A, T]):
         from_file: bool,
         rules: int = LATEST_RULES,
         bestiary: Bestiary = NO_BESTIARY,
+        is_request: bool = False,
     ) -> None:
         super().__init__(words, usage=usage, keywords=keywords, from_file=from_file, rules=rules)
         self.table = table
         self.author = author
         self.bestiary = bestiary
+        self.is_request = is_request  # the author asks the GM to record it
         self.line_audience: Audience = EVERYONE
+        self.actors_read: set[str] = set()  # by id
+        self.dice_typed: list[str] = []  # the clauses that `said` leaves for the rules to write
 
     @cached_property
     def known(self) -> Table[A]:
@@ -109,6 +113,7 @@ class Reader(Words, Generic[A, T]):
 
     def _actors_named(self, ids: Iterable[str]) -> list[A]:
         actors = [self.table.actors[each] for each in ids]
+        self.actors_read.update(actor.id for actor in actors)
         if any(actor.concealed for actor in actors):
             self.line_audience = GM_ONLY
         return actors
@@ -201,8 +206,10 @@ class Reader(Words, Generic[A, T]):
             if name in by_name:
                 raise MalformedError("One name is in the list twice. Name each Actor once.")
             by_name[name] = (members, is_group)
-        self.say_list(by_name)
         found = by_name.values()
+        # A request names a group's members, as to the GM it may have more than the player knows.
+        everyone = (actor.name for members, _ in found for actor in members)
+        self.say_list(dict.fromkeys(everyone) if self.is_request else by_name)
         # A group in a list may be left aside whole, and so never become known.
         if len(found) > 1 and not all(any(a.known for a in members) for members, _ in found):
             self.line_audience = GM_ONLY
@@ -217,12 +224,12 @@ class Reader(Words, Generic[A, T]):
 
     def check_own(self, actors: Iterable[Actor]) -> None:
         for actor in actors:
-            if self.author not in (GM, actor.player):
+            if self.author not in (GM, actor.player) and not self.is_request:
                 raise ForbiddenError(f"{actor.name} is not yours. Act for your own Actors.")
 
     def require_gm(self, what: str) -> None:
-        if self.author != GM:
-            raise ForbiddenError(f"Only the GM may {what}.")
+        if self.author != GM and not self.is_request:
+            raise ForbiddenError(f"Only the GM may {what}.", "Or ask for it as a request.")
 
     def item(self, holders: Collection[Actor], rule: str | None = None) -> str:
         names = [item.name for holder in holders for item in holder.items]

@@ -114,3 +114,20 @@ notices = sa.Table(
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("content", JSONB, nullable=False),
 )
+
+# Players' requests, as `StoredRequest` describes them. They are no part of the history either.
+requests = sa.Table(
+    "requests",
+    metadata,
+    campaign_key(),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("place", sa.BigInteger, nullable=False),
+    sa.Column("player", sa.Text, nullable=False),
+    sa.Column("number", sa.BigInteger, nullable=False),
+    sa.Column("line", sa.Text, nullable=False),
+    sa.Column("actors", JSONB(none_as_null=True)),
+    sa.Column("key", sa.Text),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("text", sa.Text),
+    sa.Column("recorded", sa.Text),
+)

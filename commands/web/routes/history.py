@@ -1,4 +1,4 @@
-"""Looking things up in the history: sheets, search, statistics, recaps and receipts."""
+"""Looking things up in the history: sheets, subjects, search, statistics, recaps and receipts."""
 
 from collections import deque
 from typing import Annotated, Any
@@ -11,18 +11,20 @@ from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.page.log import log_item
 from commands.web.routes.answers import answer, gives, takes
+from ledger.core.values import Value
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
 from projections.audit.findings import Receipt
 from projections.audit.witness import ReceiptCheck, check_receipts
 from projections.exports.recap.session import Recap, recap_of, recap_page
-from projections.narration.lines import Line
+from projections.narration.lines import Json, Line
 from projections.queries import search as searching
+from projections.queries.about import Whereabouts, subject_data, subject_lines, subject_report
 from projections.queries.log import EntryData
 from projections.queries.sessions import Session as PlayedSession
 from projections.queries.sessions import sessions_of
 from projections.queries.stats import Stats, stats_data, stats_tables
-from projections.queries.subjects import sheets_called
+from projections.queries.subjects import FormerName, sheets_called
 
 Session = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="One session.")]
 AfterEntry = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="Just after it.")]
@@ -41,6 +43,27 @@ class FoundEntry(EntryData):
     matches: list[str]
     lines: list[Line]
     place: int
+
+
+class SubjectDescription(Value):
+    text: str
+    secret: bool
+
+
+class AboutAnswer(Value):
+    """All that the seat knows of an actor, a group or a thing. `lines` tell the same in short."""
+
+    name: str
+    kind: str
+    other_names: list[str]
+    namesakes: list[FormerName]
+    descriptions: list[SubjectDescription]
+    sheets: list[Json]
+    presences: list[Whereabouts]
+    notes: list[EntryData]
+    mentions: list[EntryData]
+    story: list[EntryData]
+    lines: list[Line]
 
 
 class StatsAnswer(Stats):
@@ -65,6 +88,17 @@ async def sheet(caller: Seated, actor: str, at: AfterEntry = None) -> Response:
         return answer(found.data([each.data() for each in found.sheets]))
 
     return await caller.read(read)
+
+
+@router.get("/about", responses=gives(AboutAnswer))
+async def about(caller: Seated, name: str, at: AfterEntry = None) -> Response:
+    """All that this seat knows of someone or something, under former names too."""
+
+    def read(context: SeatContext) -> Response:
+        report = subject_report(context.view, check_storable(name), at)
+        return answer(AboutAnswer(**subject_data(report), lines=subject_lines(report)))
+
+    return await caller.read_long(read)
 
 
 @router.get("/search", responses=gives(list[FoundEntry]))

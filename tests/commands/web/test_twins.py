@@ -79,6 +79,15 @@ HALF_TYPED = [
     "lose Mira c",
 ]
 SOUGHT = ["trap", "ambush", "charm", "amulet", "Lurker", "Spy", "dodge", "strike", "traitor"]
+REQUESTED = [f"try Tom sneak at {name}" for name in NAMES[2:]] + [
+    "lose Mira charm",
+    "spend Brute STR 8",
+    "spawn Lurker",
+    "actor Spy STR 1",
+    "ruling Mira dodge void",
+    "ruling strike +1",
+    "show Lurker",
+]
 FORMS = [
     {"form": form, "values": {"who": who, "actor": who}, "at": at}
     for at, forms in (
@@ -115,6 +124,11 @@ ASKED = {
     "POST /api/page/form": FORMS,
     "POST /api/page/request": [{"values": {"card": "sneak", "target": name}} for name in NAMES],
     "DELETE /api/page/request": [{"player": "Ana", "asked": "never"}],
+    "POST /api/requests": [{"line": line} for line in REQUESTED],
+    "GET /api/requests": [{}],
+    "POST /api/requests/{id}": [{"approve": True}, {"approve": False}],
+    "DELETE /api/requests/{id}": [{}],
+    "GET /api/about": [{"name": name} for name in (*NAMES, *SOUGHT)],
     "POST /api/page/screen": [{"at": "1.1.1", "step": 1}],
     "DELETE /api/page/screen": [{}],
     "POST /api/page/receipts": [{"receipts": []}],

@@ -24,6 +24,7 @@ def _take(line: TwoD6Reader) -> str:
 
 
 def _roll_of(line: TwoD6Reader, text: str) -> Roll | None:
+    line.dice_typed.append(text)
     if text == "?":
         return None
     # An audit reads a player's recorded line as a file, with the dice that the ledger rolled.
@@ -49,6 +50,7 @@ def _roll_of(line: TwoD6Reader, text: str) -> Roll | None:
 
 def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
     """Read the one roll of a check. Its faces may stand apart, if the second is no situation."""
+    line.dice_typed.append("roll")
     first = _take(line)
     apart = line.peek() == "+"
     typed = line.peek(1) if apart else line.peek()
@@ -73,6 +75,7 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
 
 def read_pair(line: TwoD6Reader) -> tuple[Roll | None, Roll | None]:
     """Read one roll for each side."""
+    line.dice_typed.append("roll")
     first = _take(line).removesuffix(",")
     if "," in first:
         raise AmbiguousError(

@@ -1,0 +1,168 @@
+"""A request is a line. Approving it records exactly that line, once, or says why it cannot."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ledger.games import game_of
+from ledger.requests import read_request
+
+CAMP = """
+    actor Mira player Ana STR 4 AGI 5 FIT 3
+    actor Tom player Bo STR 5 AGI 4
+    counter Mira gold 10
+    actor Guard x2 STR 3 FIT 3
+    show Guard1
+    actor Mimic STR 2
+    clock Doom 6 secret
+"""
+SKIRMISH = """
+    actor Wren player Ana hp 6 bow 1
+    actor Orc1 hp 9
+    actor Orc10 hp 9
+    combat Wren vs Orc1,Orc10 roll 9 3
+"""
+
+
+def ask(seat, line, status=200, **headers):
+    response = seat.http.post("/api/requests", json={"line": line}, headers=headers)
+    assert response.status_code == status, response.text
+    return response.json()
+
+
+def settle(seat, request, approve=True, **more):
+    return seat.http.post(f"/api/requests/{request['id']}", json={"approve": approve, **more})
+
+
+def take_back(seat, request):
+    return seat.http.delete(f"/api/requests/{request['id']}")
+
+
+def last_line(gm):
+    return gm.get("log", last=1)[0]["line"]
+
+
+@pytest.fixture
+def camp(server, new_game):
+    game = new_game(CAMP)
+    return game, *(server.seat(game, name) for name in ("gm", "Ana", "Bo"))
+
+
+def test_requests_wait_in_order_and_each_player_sees_the_answers_to_their_own(server, camp):
+    game, gm, ana, bo = camp
+    gain, rest = ask(ana, "gain Mira gold 5"), ask(bo, "rest Tom")
+    greed, climb, slip = (
+        ask(ana, each) for each in ("gain Mira gold 99", "try climb", "rest Mira")
+    )
+    listed = gm.get("requests")
+    assert [each["player"] for each in listed] == ["Ana", "Bo", "Ana", "Ana", "Ana"]
+    assert "15" in listed[0]["prospect"]["would"][0]
+    assert listed[3]["prospect"]["needs"] == "difficulty"
+    assert bo.get("requests") == [rest]
+    assert server.seat(game, "public").get("requests") == []
+    assert (settle(ana, gain).status_code, take_back(bo, gain).status_code) == (403, 409)
+
+    assert settle(gm, gain).json()["state"] == "accepted"
+    assert last_line(gm) == "gain Mira gold 5"
+    settle(gm, greed, approve=False, text="Not today")
+    assert settle(gm, climb).status_code == 409
+    settle(gm, climb, line="try Mira climb difficulty 7 secret")
+    assert take_back(ana, slip).status_code == 200
+    assert [settle(gm, each).status_code for each in (greed, slip)] == [409, 409]
+    assert take_back(ana, gain).status_code == 409
+    answers = ana.get("requests")
+    assert [(each["state"], each["text"], each["changed"]) for each in answers] == [
+        ("accepted", None, False),
+        ("declined", "Not today", False),
+        ("accepted", None, True),
+    ]
+    assert "difficulty" not in str(answers)
+    assert [each["id"] for each in gm.get("requests")] == [rest["id"]]
+
+
+def test_racing_and_repeated_approvals_record_once(camp):
+    game, gm, ana, _ = camp
+    request = ask(ana, "gain Mira gold 5", **{"Idempotency-Key": "k"})
+    assert ask(ana, "gain Mira gold 5", **{"Idempotency-Key": "k"}) == request
+    entry = game.campaign.entry
+    with ThreadPoolExecutor(4) as pool:
+        statuses = set(pool.map(lambda _: settle(gm, request).status_code, range(4)))
+    assert statuses == {200}
+    assert settle(gm, request, line="gain Mira gold 6").status_code == 409
+    assert (game.campaign.entry, gm.get("requests")) == (entry + 1, [])
+
+
+def test_a_name_or_a_group_means_what_the_player_knew_it_to_mean(camp):
+    _, gm, ana, _ = camp
+    for typed, meant in (
+        ("gain Mi gold 5", "gain Mira gold 5"),
+        ("damage Guard body 1", "damage Guard1 body 1"),
+    ):
+        assert settle(gm, ask(ana, typed)).json()["line"] == meant == last_line(gm)
+    assert "is not an Actor" in ask(ana, "damage Mimic body 1", 409)["error"]
+
+
+@pytest.mark.parametrize(
+    ("line", "meanwhile", "cause"),
+    [
+        ("pay Mira gold 8", "pay Mira gold 5", "5"),
+        ("clock Doom 4", "note later", "cannot see"),
+        ("damage Guard1 body 1", "rename Guard1 Guard11", "Guard11"),
+        ("damage Guard1 body 1", "rename Guard1 Sarge\nrename Mimic Guard1", "not the Actor"),
+    ],
+)
+def test_one_that_is_impossible_or_means_something_else_says_so_to_the_gm_alone(
+    camp, line, meanwhile, cause
+):
+    game, gm, ana, _ = camp
+    request = ask(ana, line)
+    entry = game.run(meanwhile).campaign.entry
+    assert cause in gm.get("requests")[0]["prospect"]["problem"]
+    refused = settle(gm, request)
+    assert (refused.status_code, cause in refused.text) == (409, True)
+    assert (game.campaign.entry, ana.get("requests")) == (entry, [request])
+
+
+def test_real_dice_are_recorded_as_the_tables_and_never_as_the_ledgers(server, new_game):
+    game = new_game(SKIRMISH, "2d6")
+    gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")
+    for line in ("attack Wren bow vs Orc1 roll ?6+6 ?1+1", "roll d20 is ?20"):
+        ask(ana, line, 400)
+    for line in ('attack Wren bow vs Orc1 for "the eye" roll 6+5 3', "roll 1d20 is 17"):
+        assert settle(gm, ask(ana, line)).status_code == 200
+        assert set(last_line(gm).split()) == set(line.split())
+    ask(ana, "attack Wren bow vs Orc1")
+    assert gm.get("requests")[0]["prospect"]["rolls"]
+
+
+def test_bad_requests_are_refused_and_only_so_many_wait(server, camp):
+    game, gm, ana, _ = camp
+    for seat, line, status in (
+        (gm, "rest Mira", 403),
+        (server.seat(game, "public"), "rest Mira", 403),
+        (ana, "expect Mimic STR available 2", 403),
+        (ana, "undo", 403),
+        (ana, "# nothing", 400),
+        (ana, "rest Mira\nrest Tom", 400),
+        (ana, f"note {'a' * 2000}", 409),
+    ):
+        ask(seat, line, status)
+    assert "request" in ana.send("gain Mira gold 5", status=403)["error"]
+    for status in (200, 200, 200, 200, 200, 409):
+        ask(ana, "rest Mira", status)
+    assert len(gm.get("requests")) == 5
+
+
+def test_a_written_out_request_reads_as_itself(new_game):
+    seen = new_game(CAMP).campaign.table.seen_by("Ana")
+    for typed in ("try climb for the old wall", "roll d6 + 2 is 5 for luck", "item Mi 2 torches"):
+        asked = read_request(game_of("no-dice"), seen, "Ana", typed)
+        assert read_request(game_of("no-dice"), seen, "Ana", asked[0]) == asked
+
+
+def test_about_tells_a_seat_what_it_knows(camp):
+    game, gm, ana, _ = camp
+    game.run('describe Guard1 "scarred"\ndescribe Guard1 "bribed" secret')
+    assert [each["text"] for each in ana.get("about", name="Guard1")["descriptions"]] == ["scarred"]
+    assert "bribed" in str(gm.get("about", name="Guard1")["lines"])
+    assert ana.http.get("/api/about", params={"name": "Mimic"}).status_code == 409
