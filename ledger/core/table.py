@@ -1,18 +1,20 @@
 """The table: everything that an undo puts back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic, Self
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from ledger.core.accounts import CAMPAIGN, Accounts
-from ledger.core.actor import A
+from ledger.core.actor import A, Actor
 from ledger.core.conditions import Condition
+from ledger.core.contests import Contest, Scene
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM, may_see
 from ledger.core.subjects import Descriptions, Note
 from ledger.core.values import Ref, Value
+from ledger.errors import WayOut
 from ledger.text import key_of
 
 
@@ -27,7 +29,7 @@ class Table(Value, Generic[A], kw_only=True):
 
     entry: int = 0  # the latest entry that stands
     rules: int = 1  # the version that decided it, and that says what the table implies
-    turn: int = 0  # the entry that last began or ended a Round
+    turn: int = 0  # the entry that last began or ended a Round, or cut to another
     last_shown: int = 0  # the latest entry that turned up cards or rolled dice
     last_handed: int = 0  # the latest that showed face-down cards to their Actor's new owner
     session: int = 0  # sessions begun so far
@@ -35,6 +37,8 @@ class Table(Value, Generic[A], kw_only=True):
     session_title: str | None = None
     scene: str | None = None
     scene_is_secret: bool = False
+    scenes: tuple[Scene, ...] = ()  # all that are going on, the latest last
+    set_aside: tuple[Contest, ...] = ()  # open, but not in play. Each game narrows the type
     hands: int = 0  # Hands and Sequences begun in this session
     rounds_ended: int = 0  # under versions 1 and 2 of the rules, in which all of them were counted
     players: tuple[str, ...] = ()
@@ -89,6 +93,25 @@ class Table(Value, Generic[A], kw_only=True):
             return replace(self, rounds_ended=self.rounds_ended + 1)
         return self.with_timed_conditions(bearers, Condition.after_a_round)
 
+    @property
+    def contests(self) -> tuple[Contest, ...]:
+        """Every open contest, the one in play last."""
+        return (*self.set_aside, self.contest) if self.contest else self.set_aside
+
+    def contest_of(self, actor: Actor) -> Contest | None:
+        return next((each for each in self.contests if actor.id in each.members), None)
+
+    def set_aside_with(self, actor: Actor) -> Contest | None:
+        """Return the Actor's contest, if that is set aside."""
+        return next((each for each in self.set_aside if actor.id in each.members), None)
+
+    def in_scene_of(self, ids: Collection[str]) -> Self:
+        """Return the table with the latest scene of any of these Actors as its scene."""
+        scene = next((each for each in reversed(self.scenes) if each.includes_any(ids)), None)
+        if scene is None:
+            return replace(self, scene=None, scene_is_secret=False)
+        return replace(self, scene=scene.title, scene_is_secret=scene.secret)
+
     def with_player(self, player: str | None) -> Self:
         if player is None or player in self.players:
             return self
@@ -113,6 +136,7 @@ class Table(Value, Generic[A], kw_only=True):
             self,
             actors=actors,
             scene=None if self.scene_is_secret else self.scene,
+            scenes=(),
             waiting_notes=(),
             groups=self._groups_among(actors),
             clocks=tuple(clock for clock in self.clocks if not clock.secret),
@@ -136,11 +160,27 @@ class Table(Value, Generic[A], kw_only=True):
     def sessions_ended(self) -> int:
         return self.session - 1 if self.in_session else self.session
 
-    # What follows are the places where a game's own table differs.
-
     @property
     def address(self) -> str | None:
         """SESSION.HAND.ROUND of the Round in play."""
+        return self.contest.round_address if self.contest else None
+
+    # What follows are the places where a game's own table differs.
+
+    @property
+    def contest(self) -> Contest | None:
+        """The contest in play, which has the table's attention."""
+        return None
+
+    def with_contest(self, contest: Any) -> Self:
+        """Return the table with this contest in play, or with none."""
+        raise NotImplementedError
+
+    def with_contest_set_aside(self) -> Self:
+        return replace(self.with_contest(None), set_aside=self.contests)
+
+    def round_under_way(self) -> tuple[str, WayOut] | None:
+        """Return what shows that the contest in play is in mid-Round, and how to get past that."""
         return None
 
     def is_secret_card(self, name: str) -> bool:

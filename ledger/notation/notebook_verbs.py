@@ -15,7 +15,7 @@ from ledger.notation.grammar import Actors, Maybe
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean, range_stem
 from ledger.notation.reader import AnyReader
-from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text
+from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text, Who
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
@@ -83,14 +83,22 @@ def _read_scene_title(line: AnyReader, actors: Actors) -> str:
 
 
 _SCENE_TITLE = Text(
-    "TITLE", reader=_read_scene_title, field="title", label="Title", after_quotes=("secret", "open")
+    "TITLE",
+    reader=_read_scene_title,
+    field="title",
+    label="Title",
+    after_quotes=("with", "secret", "open"),
 )
 VERBS.regular(
     "scene",
-    [_SCENE_TITLE, SECRECY],
-    "Start a scene.",
+    [
+        _SCENE_TITLE,
+        Maybe("with", Who(label="Only for", hint="Leave it empty for everyone.")),
+        SECRECY,
+    ],
+    "Start a scene, for everyone or for part of the party.",
     'scene "Under the patrol"',
-    lambda title, secret: SetScene(title, bool(secret), openly=secret is False),
+    lambda title, who, secret: SetScene(title, bool(secret), who or (), openly=secret is False),
     DefaultForm("New scene", "Story"),
 )
 

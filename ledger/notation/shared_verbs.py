@@ -11,7 +11,7 @@ from ledger.core.rules.actors import FormGroup, Rename, Retire
 from ledger.core.rules.corrections import RaiseDispute, Redo, SettleDispute, Undo
 from ledger.core.rules.items import GiveItem, LoseItem, SetBroken
 from ledger.errors import AmbiguousError, rule_refusal
-from ledger.notation import condition_verbs, counter_verbs, dice, notebook_verbs
+from ledger.notation import condition_verbs, contest_verbs, counter_verbs, dice, notebook_verbs
 from ledger.notation.amending import SUPPOSED, read_quoted_lines
 from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
@@ -36,6 +36,7 @@ from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import to_number
 
 VERBS = Verbs(notebook_verbs.VERBS | counter_verbs.VERBS | condition_verbs.VERBS | dice.VERBS)
+VERBS |= contest_verbs.VERBS
 KEYWORDS = frozenset({"amends", "armor", "end", "last", "player", "secret", "to"})
 DISPUTE = Number("DISPUTE")
 ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){0,2}")

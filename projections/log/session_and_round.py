@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.core.event import Event
+from ledger.core.events.contests import ContestResumed, ContestSetAside
 from ledger.core.events.corrections import EntriesRestored, EntriesStruck
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SessionEnded, SessionStarted
 from ledger.core.table import AnyTable
@@ -26,7 +27,11 @@ class SessionAndRound(Value):
             return SessionAndRound(None, self.address)
         if isinstance(event, RoundBegan):
             return SessionAndRound(self.session, event.address)
-        return SessionAndRound(self.session, None) if isinstance(event, RoundsEnded) else self
+        if isinstance(event, ContestResumed):
+            return SessionAndRound(self.session, event.round_address)
+        if isinstance(event, RoundsEnded | ContestSetAside):
+            return SessionAndRound(self.session, None)
+        return self
 
 
 def session_and_round_of(
@@ -34,11 +39,13 @@ def session_and_round_of(
 ) -> SessionAndRound:
     """Return an entry's session and Round.
 
-    An entry that ends one is still part of it. A dispute is in no Round, and a redo is in the
-    Round of its undo.
+    An entry that ends one is still part of it, and one that sets a contest aside is part of the
+    next. A dispute is in no Round, and a redo is in the Round of its undo.
     """
     first = events[0]
     session = after.session or (first.session if isinstance(first, SessionEnded) else None)
+    if any(isinstance(event, ContestSetAside) for event in events):
+        return SessionAndRound(session, after.address)
     if first.STRIKABLE:
         return SessionAndRound(session, before.address or after.address)
     if isinstance(first, EntriesRestored):

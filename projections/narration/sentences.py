@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from ledger.core.actor import Arrival
 from ledger.core.event import Event, Withheld
-from ledger.core.events import actors, corrections, harm, items, sessions
+from ledger.core.events import actors, contests, corrections, harm, items, sessions
 from ledger.core.secrets import EVERYONE
 from ledger.core.values import Ref, Shift
 from ledger.text import join_words
@@ -91,7 +91,8 @@ def _(event: sessions.SessionEnded, game: Wording) -> Telling:
 
 @tell.register
 def _(event: sessions.SceneSet, game: Wording) -> Telling:
-    yield log("Scene: ", Quoted(event.title), style="heading")
+    who = (", with ", Actors(event.actors)) if event.actors else ()
+    yield log("Scene: ", Quoted(event.title), who, style="heading")
     yield Heading("scene", f"Scene: {event.title}", title=event.title)
 
 
@@ -101,6 +102,16 @@ def _(event: sessions.RoundBegan, game: Wording) -> Telling:
     if not event.on_timeline:
         number = event.address.rpartition(".")[2]
         yield log(f"Round {number} begins ({event.address}).", style="quiet")
+
+
+@tell.register
+def _(event: contests.ContestSetAside, game: Wording) -> Telling:
+    yield log(f"{event.kind} {event.address} is set aside.", style="quiet")
+
+
+@tell.register
+def _(event: contests.ContestResumed, game: Wording) -> Telling:
+    yield log(f"Cut to {event.kind} {event.address}.", style="heading")
 
 
 def _note_label(event: sessions.NoteAdded) -> Words:

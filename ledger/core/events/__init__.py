@@ -8,6 +8,7 @@ from ledger.core.events import (
     actors,
     amendments,
     conditions,
+    contests,
     corrections,
     counters,
     descriptions,
@@ -19,7 +20,7 @@ from ledger.core.events import (
 
 _SHARED = (
     *(sessions, actors, items, harm, counters, conditions, descriptions, rolls),
-    *(corrections, amendments),
+    *(contests, corrections, amendments),
 )
 
 

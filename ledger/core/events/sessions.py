@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.core.contests import Scene
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import GM_ONLY, Sealed
 from ledger.core.subjects import Note
 from ledger.core.table import T
+from ledger.core.values import Ref, ids_of
 
 
 class CampaignCreated(Event):
@@ -36,7 +38,7 @@ class SessionEnded(Event):
     session: int
 
     def apply(self, table: T) -> T:
-        return replace(table, in_session=False, session_title=None, scene=None)
+        return replace(table, in_session=False, session_title=None, scene=None, scenes=())
 
 
 class SceneSet(Event):
@@ -44,9 +46,12 @@ class SceneSet(Event):
 
     TOPIC = "SceneSet"
     title: str
+    actors: tuple[Ref, ...] = ()  # if it is for part of the party
 
     def apply(self, table: T) -> T:
-        return replace(table, scene=self.title, scene_is_secret=self.concealed)
+        new = Scene(self.title, self.concealed, ids_of(self.actors))
+        going_on = (each for scene in table.scenes if (each := scene.after(new)))
+        return replace(table, scene=new.title, scene_is_secret=new.secret, scenes=(*going_on, new))
 
 
 class RoundBegan(Event):

@@ -17,7 +17,7 @@ from ledger.core.events.conditions import (
 from ledger.core.events.sessions import RoundBegan, RoundsEnded, SceneSet, SessionEnded
 from ledger.core.rules.conditions import emit_conditions
 from ledger.core.secrets import Sealed
-from ledger.core.values import collected, grouped
+from ledger.core.values import Ref, collected, grouped
 from ledger.errors import Suggestion, rule_refusal
 
 
@@ -99,30 +99,38 @@ class Adjust(Intent, Generic[A]):
 def expire(draft: Draft, numbers: SheetNumbers[Actor]) -> None:
     """End the conditions and adjustments whose time ran out with this entry."""
     ended: tuple[Until, ...] = ()
+    only: tuple[Ref, ...] = ()
     if any(isinstance(event, SessionEnded) for event in draft.events):
         ended = ("scene", "session")
-    elif any(isinstance(event, SceneSet) for event in draft.events):
-        ended = ("scene",)
+    elif scene := next((event for event in draft.events if isinstance(event, SceneSet)), None):
+        ended, only = ("scene",), scene.actors
     if ended or any(isinstance(event, RoundBegan | RoundsEnded) for event in draft.events):
-        end_conditions(draft, ended)
+        end_conditions(draft, ended, only)
     for until in ended:
-        _put_back(draft, until, numbers)
+        _put_back(draft, until, numbers, only)
 
 
-def end_conditions(draft: Draft, ended: tuple[Until, ...] = ()) -> None:
+def _everyone_or(draft: Draft, only: tuple[Ref, ...]) -> Iterable[Actor]:
+    actors: Iterable[Actor] = draft.table.present(only) if only else draft.table.actors.values()
+    return actors
+
+
+def end_conditions(draft: Draft, ended: tuple[Until, ...] = (), only: tuple[Ref, ...] = ()) -> None:
     """End the conditions that are over. A game calls it early to know who can act."""
 
     def is_over(condition: Condition) -> bool:
         return condition.until in ended or condition.rounds_left(draft.table.rounds_ended) == 0
 
-    actors = draft.table.actors.values()
+    actors = _everyone_or(draft, only)
     over = [(actor, each) for actor in actors for each in actor.conditions if is_over(each)]
     emit_conditions(draft, ConditionExpired, over)
 
 
-def _put_back(draft: Draft, until: Until, numbers: SheetNumbers[Actor]) -> None:
+def _put_back(
+    draft: Draft, until: Until, numbers: SheetNumbers[Actor], only: tuple[Ref, ...]
+) -> None:
     changes = Counter[tuple[str, str]]()  # by an Actor's id and the number's name
-    for actor in draft.table.actors.values():
+    for actor in _everyone_or(draft, only):
         for each in actor.adjustments:
             if each.until == until:
                 changes[actor.id, each.name] += each.change

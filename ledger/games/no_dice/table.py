@@ -6,21 +6,22 @@ from typing import Self
 from msgspec.structs import replace
 
 from ledger.core.active_card import ActiveCard
+from ledger.core.contests import Contest
 from ledger.core.postings import Posting
 from ledger.core.secrets import ALL, GM
 from ledger.core.table import Table
-from ledger.core.values import Value
+from ledger.errors import Suggestion, WayOut
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.values import Ruling
 
 
-class Hand(Value):
+class Hand(Contest, kw_only=True):
     """A Hand, or with a Timeline an Action Sequence, whose "Rounds" are its reveals."""
 
-    address: str
+    SEATING_RULE = "H1"
+
     seats: tuple[str, ...]
-    round: int = 1
     timeline: int | None = None
     revealed: bool = False
     passed: tuple[str, ...] = ()
@@ -29,6 +30,11 @@ class Hand(Value):
     left: tuple[str, ...] = ()  # still refreshed at the end (H14)
     owed: tuple[str, ...] = ()  # bystanders who lost a card that held points (H13)
     rulings: tuple[Ruling, ...] = ()
+    queuing: tuple[str, ...] = ()  # while it is set aside: unseated Actors with a play in its queue
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return self.seats + self.queuing
 
     @property
     def is_sequence(self) -> bool:
@@ -42,7 +48,7 @@ class Hand(Value):
         """Return the Hand as it looks to a viewer who knows only of these Actors."""
         lists = {
             name: tuple(each for each in getattr(self, name) if each in known)
-            for name in ("seats", "passed", "withdrawn", "acted")
+            for name in ("seats", "passed", "withdrawn", "acted", "queuing")
         }
         rulings = tuple(r for r in self.rulings if any(actor.id in known for actor in r.actors))
         # `owed` would show who has dropped a hidden card.
@@ -54,11 +60,34 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
     secret_cards: tuple[str, ...] = ()  # those of the cards that have not been played openly
     house_rules: dict[str, str] = {}
     hand: Hand | None = None
+    set_aside: tuple[Hand, ...] = ()
     last_seats: tuple[str, ...] = ()  # as the latest Hand or Sequence ended
 
     @property
-    def address(self) -> str | None:
-        return f"{self.hand.address}.{self.hand.round}" if self.hand else None
+    def contest(self) -> Hand | None:
+        return self.hand
+
+    def with_contest(self, contest: Hand | None) -> Self:
+        return replace(self, hand=contest and replace(contest, queuing=()))
+
+    def with_contest_set_aside(self) -> Self:
+        queuing = tuple(a.id for a in self.participants() if a.laid and not self.is_seated(a))
+        waiting = replace(self.open_hand, queuing=queuing)
+        return replace(self, hand=None, set_aside=(*self.set_aside, waiting))
+
+    def round_under_way(self) -> tuple[str, WayOut] | None:
+        hand = self.open_hand
+        if hand.revealed:
+            return "its cards are face up", Suggestion("First {} them.", "resolve")
+        if hand.is_sequence:
+            return None
+        way_out = Suggestion("Finish the Round, or have them {}.", "withdraw")
+        for actor in self.participants():
+            if actor.has_played:
+                return f"{actor.name} has cards on the table", way_out
+            if actor.id in hand.passed:
+                return f"{actor.name} has passed in this one", way_out
+        return None
 
     @property
     def open_hand(self) -> Hand:
@@ -77,12 +106,17 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
         return self.hand is not None and actor.id in self.hand.seats
 
     def takes_part(self, actor: NoDiceActor) -> bool:
-        return actor.environment or self.is_seated(actor)
+        return self.is_seated(actor) or (actor.environment and not self.set_aside_with(actor))
+
+    def not_set_aside(self) -> list[NoDiceActor]:
+        """Return every Actor but those for whom time stands still, in a contest set aside."""
+        waiting = {member for hand in self.set_aside for member in hand.members}
+        return [actor for actor in self.actors.values() if actor.id not in waiting]
 
     def participants(self) -> list[NoDiceActor]:
         """Return the seated Actors in seat order, and then the rest of the environment."""
         scenery = (a for a in self.actors.values() if a.environment and not self.is_seated(a))
-        return [*self.seated(), *scenery]
+        return [*self.seated(), *filter(self.takes_part, scenery)]
 
     def _undecided(self) -> list[NoDiceActor]:
         hand = self.hand
@@ -179,4 +213,6 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
             table = replace(table, last_seats=seats)
         if table.hand and viewer != ALL:
             table = replace(table, hand=table.hand.among(table.actors))
+        if table.set_aside and viewer != ALL:
+            table = replace(table, set_aside=tuple(h.among(table.actors) for h in table.set_aside))
         return table

@@ -5,10 +5,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from ledger.core.actor import Actor, Arrival
+from ledger.core.contests import Contest
 from ledger.core.postings import Transfer
 from ledger.core.secrets import ALL
 from ledger.core.table import Table
-from ledger.core.values import Bonus, Ref, Value
+from ledger.core.values import Bonus, Ref
+from ledger.errors import Suggestion, WayOut
 from ledger.games.two_d6.scores import BACKGROUND, HP_PER_SHAPE, SHAPE, modifier_of
 from ledger.games.two_d6.values import HP, Side
 from ledger.text import key_of
@@ -89,14 +91,22 @@ class TwoD6Arrival(Arrival):
         return replace(TwoD6Actor.arriving(ref, self.player), modifiers=self.modifiers)
 
 
-class Combat(Value):
-    address: str
+class Combat(Contest, kw_only=True):
+    SEATING_RULE = "G5"
+
     sides: tuple[tuple[str, ...], ...]  # two lists of ids, in the order in which they were typed
     first: int = 0  # the side that won the initiative
     acting: int = 0  # the side whose turn it is
-    round: int = 1
     spent: tuple[str, ...] = ()  # an Actor's id for each action that it has taken in this turn
     left: tuple[str, ...] = ()  # they still recover at the end (G8)
+
+    @property
+    def kind(self) -> str:
+        return "Combat"
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return self.sides[0] + self.sides[1]
 
     def side_of(self, actor: Actor) -> int | None:
         return next((side for side, ids in enumerate(self.sides) if actor.id in ids), None)
@@ -104,10 +114,23 @@ class Combat(Value):
 
 class TwoD6Table(Table[TwoD6Actor], kw_only=True):
     combat: Combat | None = None
+    set_aside: tuple[Combat, ...] = ()
 
     @property
-    def address(self) -> str | None:
-        return f"{self.combat.address}.{self.combat.round}" if self.combat else None
+    def contest(self) -> Combat | None:
+        return self.combat
+
+    def with_contest(self, contest: Combat | None) -> Self:
+        return replace(self, combat=contest)
+
+    def round_under_way(self) -> tuple[str, WayOut] | None:
+        combat = self.open_combat
+        # A side that cannot act loses its turn at once, and so has begun nothing.
+        could_act = any(not actor.is_openly_stopped for actor in self.standing(combat.first))
+        if not combat.spent and (combat.acting == combat.first or not could_act):
+            return None
+        way_out = Suggestion("Finish it, passing any turn with {}, or: {}", "next", "end combat")
+        return f"Round {combat.round} is under way", way_out
 
     @property
     def open_combat(self) -> Combat:

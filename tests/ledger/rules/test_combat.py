@@ -83,7 +83,7 @@ def test_g5_refusals(game):
     game.run("damage Orc1 10").refuses("combat Zephyr vs Orc1", "C7")
     game.run("combat Zephyr vs Orc")
     assert game.status()["combat"]["sides"] == [["Zephyr"], ["Orc2"]]
-    assert "Combat 1.1 is still open" in game.refuses("combat Ilse vs Troll", "G5")
+    assert "Combat 1.1, which is still open" in game.refuses("combat Zephyr vs Troll", "G5")
 
 
 def test_g5_addresses_count_on_and_outlast_a_session(fight):

@@ -28,7 +28,6 @@ def camp():
 def test_hand_again_seats_those_who_sat_at_the_end(camp):
     assert "Name the seats" in camp.refuses("hand again", "H1")
     camp.run("hand Guard Odo\njoin Rat\nleave Guard1")
-    assert "still open" in camp.refuses("hand again", "H1")
     camp.run("end hand\nsession\nrename Rat Ratty")
     assert camp.decide("hand again").line.value == "hand Guard2 Odo Ratty"
     camp.run("retire Guard2")

@@ -30,7 +30,9 @@ class HandBegan(Event[NoDiceTable]):
     seats: tuple[Ref, ...]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return replace(table, hand=Hand(self.address, ids_of(self.seats)), hands=table.hands + 1)
+        return replace(
+            table, hand=Hand(address=self.address, seats=ids_of(self.seats)), hands=table.hands + 1
+        )
 
 
 class SequenceBegan(HandBegan):
@@ -87,7 +89,7 @@ class HandEnded(RoundsEnded[NoDiceTable]):
     cause: Literal["passed", "ended", "deserted"]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        playing = refs(actor for actor in table.actors.values() if actor.laid)
+        playing = refs(actor for actor in table.not_set_aside() if actor.laid)
         seats = table.open_hand.seats or table.open_hand.left
         table = without_plays(self.post(table), playing)
         if self.cause == "passed":  # that Round was played to its end too

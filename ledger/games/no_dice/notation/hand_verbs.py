@@ -71,8 +71,7 @@ def _write_out_again(line: NoDiceReader) -> None:
     table = line.table
     if line.peek() != "again" or name_comes_next(line):
         return
-    seats = table.hand.seats if table.hand else table.last_seats  # H1 refuses an open one
-    actors = [table.actors[seat] for seat in seats if seat in table.actors]
+    actors = [table.actors[seat] for seat in table.last_seats if seat in table.actors]
     if not actors:
         cause = "Nobody from an earlier Hand or Sequence is on the table"
         raise rule_refusal("H1", cause, "Name the seats.")
@@ -108,7 +107,7 @@ VERBS.regular(
 
 VERBS.regular(
     "join",
-    [Eligible(spaces=True, among=lambda table, actor: not table.is_seated(actor))],
+    [Eligible(spaces=True, among=lambda table, actor: not table.contest_of(actor))],
     "Seat Actors last in the open Hand or Sequence.",
     "join Guard3",
     Join,

@@ -148,7 +148,7 @@ def _to_drop(_table: NoDiceTable, own: Actors, word: str) -> Actors:
 
 
 def _to_try(table: NoDiceTable, own: Actors, _word: str) -> Actors:
-    return [a for a in own if not (a.environment or a.out or table.is_seated(a))]
+    return [a for a in own if not (a.environment or a.out or table.contest_of(a))]
 
 
 def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:

@@ -39,7 +39,7 @@ VERBS = Verbs()
 
 
 def _is_unseated(table: NoDiceTable, actor: NoDiceActor) -> bool:
-    return not table.is_seated(actor)
+    return not table.contest_of(actor)
 
 
 def _cards_to_try(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list[str]:

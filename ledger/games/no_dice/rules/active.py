@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger.core.active_card import ActiveCard, Face
 from ledger.core.actor import PointsAt, by_audience, place_of, refs
 from ledger.core.postings import Place
+from ledger.core.rules.contests import refusal_if_set_aside
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import EVERYONE, Sealed
 from ledger.core.values import Item, collected
@@ -109,7 +110,7 @@ def refusal_to_activate(table: NoDiceTable, actor: NoDiceActor) -> RefusedError 
             f"{actor.name} has already played or passed in this {table.hand.kind}",
             TypingHint("Play `arm` for an item, or play the card with `maintain`."),
         )
-    return None
+    return refusal_if_set_aside(table, actor)
 
 
 def _put_item_down(draft: NoDiceDraft, actors: list[NoDiceActor], item: str, face: Face) -> None:

@@ -151,6 +151,9 @@ def checked_targets(
             way_out = Suggestion("Choose another Target, or make them known with {}.", "show")
             return rule_refusal("H17", cause, way_out)
         if in_hand and not table.takes_part(target):
+            if elsewhere := table.set_aside_with(target):
+                cause = f"{target.name} is in {elsewhere.title}, which is set aside"
+                return rule_refusal("H5", cause, "Choose another Target.")
             kind = table.open_hand.kind
             return rule_refusal(
                 "H5",

@@ -48,10 +48,13 @@ class Hide(NoDiceIntent):
             return None
 
         actors = self.who.eligible(refusal_for)
-        if table.hand and all(seat.concealed or seat in actors for seat in table.seated()):
-            kind = table.hand.kind
-            cause = f"That would leave nobody in the {kind} whom the players can see"
-            raise rule_refusal("H17", cause, Suggestion("First: {}", f"end {kind.lower()}"))
+        for hand in filter(None, (table.hand, *table.set_aside)):
+            seated = (table.actors[seat] for seat in hand.seats)
+            if all(seat.concealed or seat in actors for seat in seated):
+                cause = f"That would leave nobody in {hand.title} whom the players can see"
+                raise rule_refusal(
+                    "H17", cause, Suggestion("First: {}", f"end {hand.kind.lower()}")
+                )
         draft.emit(ActorsConcealed(refs(actors)))
 
 

@@ -7,6 +7,13 @@ from ledger import limits
 from ledger.core.actor import PointsAt, Stat, by_concealment, refs
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.actors import make_known
+from ledger.core.rules.contests import (
+    check_none_waits,
+    make_way_for,
+    refusal_if_in_a_contest,
+    refusal_if_set_aside,
+    remark_on_those_set_aside,
+)
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import AUDIT_ONLY, GM_ONLY, Sealed
 from ledger.core.values import Shift
@@ -29,7 +36,7 @@ from ledger.notation.reader import Selection
 
 def begin_round(draft: NoDiceDraft) -> None:
     hand = draft.table.open_hand
-    draft.emit(RoundBegan(f"{hand.address}.{hand.round}", hand.is_sequence))
+    draft.emit(RoundBegan(hand.round_address, hand.is_sequence))
 
 
 def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: str) -> None:
@@ -59,13 +66,17 @@ def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: 
 def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]) -> None:
     """End the Hand or Sequence, and refresh the pools of all who took part (H13)."""
     table, hand, journal = draft.table, draft.table.open_hand, NoDiceJournal()
-    for actor in table.actors.values():
+    for actor in table.not_set_aside():
         clear_round_cards(journal, actor, "S6" if hand.is_sequence else "H14")
     ended = SequenceEnded if hand.is_sequence else HandEnded
     draft.emit(ended(hand.address, cause, postings=journal.postings()))
     unseated = hand.left + hand.owed
-    owed = (a for a in table.actors.values() if table.takes_part(a) or a.id in unseated)
-    refresh(draft, ((actor, stat) for actor in owed for stat in actor.stats), "H13")
+    owed = (a for a in table.not_set_aside() if table.takes_part(a) or a.id in unseated)
+    # The environment takes part in every contest, and waits for the last in which it has played.
+    busy = {each for other in table.set_aside for each in other.acted}
+    due = (actor for actor in owed if not (actor.environment and actor.id in busy))
+    refresh(draft, ((actor, stat) for actor in due for stat in actor.stats), "H13")
+    remark_on_those_set_aside(draft)
 
 
 def nobody_played(draft: NoDiceDraft) -> bool:
@@ -86,14 +97,7 @@ class BeginHand(NoDiceIntent):
     sequence: bool
 
     def decide(self, draft: NoDiceDraft) -> None:
-        if (hand := draft.table.hand) is not None:
-            raise rule_refusal(
-                "H1",
-                f"{hand.kind} {hand.address} is still open",
-                Suggestion(
-                    "Add Actors with {}, or close it with: {}", "join", f"end {hand.kind.lower()}"
-                ),
-            )
+        make_way_for(draft, self.seats)
         if len(self.seats) < 2 and not self.sequence:
             raise rule_refusal(
                 "H1",
@@ -120,6 +124,7 @@ class EndHand(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         rule, kind = ("S6", "Sequence") if self.sequence else ("H14", "Hand")
+        check_none_waits(draft.table)
         if (hand := draft.table.hand) is None:
             raise rule_refusal(rule, f"No {kind} is open", "There is nothing to end.")
         if hand.kind != kind:
@@ -140,7 +145,7 @@ class Join(NoDiceIntent):
                 return rule_refusal(
                     "H14", f"{actor.name} is already seated", "Play or pass for them."
                 )
-            return None
+            return refusal_if_in_a_contest(draft.table, actor)
 
         actors = self.who.eligible(refusal_for)
         limits.enforce(len(hand.seats) + len(actors), limits.ACTORS_IN_HAND, "Actors in a Hand")
@@ -156,9 +161,13 @@ class Leave(NoDiceIntent):
         hand = open_hand(draft.table)
 
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
+            if refusal := refusal_if_set_aside(draft.table, actor):
+                return refusal
             if actor.id not in hand.seats:
                 cause = f"{actor.name} is not in this {hand.kind}"
-                return rule_refusal("H14", cause, TypingHint("`status` shows who is."))
+                return refusal_if_set_aside(draft.table, actor) or rule_refusal(
+                    "H14", cause, TypingHint("`status` shows who is.")
+                )
             return None
 
         for batch in by_concealment(self.who.eligible(refusal_for)):

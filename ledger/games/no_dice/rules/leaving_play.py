@@ -20,7 +20,7 @@ def drop(
 ) -> None:
     """Post a card's removal. Its points are spent in a Hand, and otherwise available (H11)."""
     to: Place = "available"
-    if table.hand is not None:
+    if table.hand or table.set_aside_with(actor):
         to = "spent" if card.face == "up" else "unseen"
     journal.move_off_card(actor, card, to, "H11")
     journal.remove_card(actor, card, rule)

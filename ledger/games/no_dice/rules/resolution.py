@@ -235,12 +235,14 @@ def _spend_bids(draft: NoDiceDraft) -> None:
 
 def _end_round(draft: NoDiceDraft) -> None:
     table, journal = draft.table, NoDiceJournal()
-    for actor in table.actors.values():
+    for actor in table.not_set_aside():
         end_round_for(table, journal, actor)
     emptied = tuple(
         EmptiedCard(actor.ref, card.name)
         for actor, card in table.cards_in_force()
-        if is_emptied(card) and card.face != "hidden" and not actor.concealed
+        if is_emptied(card)
+        and card.face != "hidden"
+        and not (actor.concealed or table.set_aside_with(actor))
     )
     draft.emit(RoundEnded(table.address or "", emptied, postings=journal.postings()))
     begin_round(draft)

@@ -139,7 +139,9 @@ class Scorer:
         ids = {actor.id for actor in actors}
 
         def hinders(owner: NoDiceActor, active: ActiveCard) -> bool:
-            aimed = not active.targets or any(target.id in ids for target in active.targets)
+            aimed = any(target.id in ids for target in active.targets)
+            if not active.targets:  # it hinders all who are near
+                aimed = not self.table.set_aside_with(owner)
             return card in self.table.cards[active.name].hinders and owner.id not in ids and aimed
 
         return self._active_terms("hinder", hinders)

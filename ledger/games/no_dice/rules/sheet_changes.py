@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger.core.actor import PointsAt, by_audience, refs
 from ledger.core.draft import Intent
 from ledger.core.rules.adjustments import SheetNumbers
+from ledger.core.rules.contests import refusal_if_set_aside
 from ledger.core.rules.corrections import check_amends
 from ledger.core.rules.harm import SetStat
 from ledger.core.rules.revisions import Revision
@@ -39,6 +40,8 @@ class UnlessPlaying(NoDiceIntent):
 
     def decide(self, draft: NoDiceDraft) -> None:
         for actor in self.actors:
+            if self.unseated and (refusal := refusal_if_set_aside(draft.table, actor)):
+                raise refusal
             if self.unseated and (draft.table.is_seated(actor) or actor.laid):
                 cause = f"{actor.name} is in the open {draft.table.open_hand.kind}"
                 raise rule_refusal("H14", cause, "Have them leave it first, or wait until it ends.")

@@ -4,6 +4,7 @@ from itertools import product
 
 from ledger.core.actor import refs
 from ledger.core.rules.actors import expose
+from ledger.core.rules.contests import refusal_if_set_aside
 from ledger.core.rules.items import find_item, held_item
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
@@ -93,6 +94,8 @@ class Try(NoDiceIntent):
         """Return the Actors who take part, the one who is helped first."""
 
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
+            if refusal := refusal_if_set_aside(table, actor):
+                return refusal
             if table.is_seated(actor) or actor.laid:
                 cause = f"{actor.name} is in the open {table.open_hand.kind}"
                 return rule_refusal("A4", cause, Suggestion("Use {}, or {} it.", "play", "leave"))

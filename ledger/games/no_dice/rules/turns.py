@@ -1,6 +1,7 @@
 """Checking who may act, and when (H1, H3, H7, D4)."""
 
 from ledger.core.rules.conditions import refusal_if_stopped
+from ledger.core.rules.contests import check_none_waits, refusal_if_set_aside
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.table import Hand, NoDiceTable
@@ -14,6 +15,7 @@ def names(actors: list[NoDiceActor]) -> str:
 
 def open_hand(table: NoDiceTable) -> Hand:
     if table.hand is None:
+        check_none_waits(table)
         raise rule_refusal(
             "H1",
             "No Hand is open",
@@ -63,7 +65,7 @@ def refusal_if_unable(actor: NoDiceActor) -> RefusedError | None:
 def refusal_to_act(table: NoDiceTable, actor: NoDiceActor) -> RefusedError | None:
     hand = table.open_hand
     if not table.takes_part(actor):
-        return rule_refusal(
+        return refusal_if_set_aside(table, actor) or rule_refusal(
             "H1",
             f"{actor.name} is not in this {hand.kind}",
             Suggestion("Seat them with {}.", "join"),

@@ -30,7 +30,7 @@ class CombatBegan(Event[TwoD6Table]):
     sides: tuple[tuple[Ref, ...], ...]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        combat = Combat(self.address, tuple(map(ids_of, self.sides)))
+        combat = Combat(address=self.address, sides=tuple(map(ids_of, self.sides)))
         return replace(table, combat=combat, hands=table.hands + 1)
 
 

@@ -25,7 +25,10 @@ from ledger.text import key_of
 
 VERBS = Verbs()
 _COMBATANTS = (
-    Who(spaces=True, among=lambda table, actor: not (table.combat or refusal_if_out(actor))),
+    Who(
+        spaces=True,
+        among=lambda table, actor: not (table.contest_of(actor) or refusal_if_out(actor)),
+    ),
     Maybe(SKILL),
     SITUATION,
 )
@@ -129,7 +132,7 @@ VERBS.regular(
 _JOINING = Eligible(
     spaces=True,
     reader=lambda line, actors: _read_who(line, _place_of(line, "with")),
-    among=lambda table, actor: not (actor.out or table.is_fighting(actor)),
+    among=lambda table, actor: not (actor.out or table.contest_of(actor)),
 )
 _ALLY = OneActor(
     among=TwoD6Table.is_fighting,

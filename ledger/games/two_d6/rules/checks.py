@@ -27,7 +27,13 @@ from ledger.games.two_d6.rules.rolling import (
     roll_check,
     roll_off,
 )
-from ledger.games.two_d6.rules.turns import check_able, check_may_act, refusal_if_out, spend_action
+from ledger.games.two_d6.rules.turns import (
+    check_able,
+    check_may_act,
+    check_not_set_aside,
+    refusal_if_out,
+    spend_action,
+)
 from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP, Result, Roll, Side, Spell
@@ -65,6 +71,7 @@ class Oppose(TwoD6Intent):
         self.check_sides()
         if self.attack:
             check_may_act(draft.table, first.actor)
+            check_not_set_aside(draft.table, second.actor)
         else:
             check_able(first.actor)
             if refusal := refusal_if_out(second.actor):

@@ -6,6 +6,13 @@ from ledger import limits
 from ledger.core.actor import refs
 from ledger.core.journal import Journal
 from ledger.core.rules.actors import make_known
+from ledger.core.rules.contests import (
+    check_none_waits,
+    make_way_for,
+    refusal_if_in_a_contest,
+    refusal_if_set_aside,
+    remark_on_those_set_aside,
+)
 from ledger.core.values import Value
 from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.two_d6.events.combat import (
@@ -55,13 +62,11 @@ class BeginCombat(TwoD6Intent):
     rolls: tuple[Pair, ...]
 
     def decide(self, draft: TwoD6Draft) -> None:
-        if combat := draft.table.combat:
-            way_out = Suggestion("Add Actors with {}, or close it with: {}", "join", "end combat")
-            raise rule_refusal("G5", f"Combat {combat.address} is still open", way_out)
         ours, theirs = (side.who.eligible(refusal_if_out) for side in self.sides)
         _check_size(len(ours) + len(theirs))
         if both := next((actor for actor in ours if actor in theirs), None):
             raise rule_refusal("G5", f"{both.name} is on both sides", "Name each Actor once.")
+        make_way_for(draft, ours + theirs)
         audience = begin_roll(draft, ours + theirs, secret=False)
         address = f"{draft.table.session}.{draft.table.hands + 1}"
         draft.emit(CombatBegan(address, (refs(ours), refs(theirs))))
@@ -75,7 +80,7 @@ class BeginCombat(TwoD6Intent):
 def _refusal_if_outside(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | None:
     if table.is_fighting(actor):
         return None
-    return rule_refusal(
+    return refusal_if_set_aside(table, actor) or rule_refusal(
         "G5", f"{actor.name} is not in this combat", TypingHint("`status` shows who is.")
     )
 
@@ -92,7 +97,7 @@ class Join(TwoD6Intent):
             if table.is_fighting(actor):
                 cause = f"{actor.name} is already in this combat"
                 return rule_refusal("G5", cause, Suggestion("To change sides, {} first.", "leave"))
-            return refusal_if_out(actor)
+            return refusal_if_in_a_contest(table, actor) or refusal_if_out(actor)
 
         actors = self.who.eligible(refusal_for)
         _check_size(len(table.combatants()) + len(actors))
@@ -132,9 +137,11 @@ class Leave(TwoD6Intent):
 class EndCombat(TwoD6Intent):
     def decide(self, draft: TwoD6Draft) -> None:
         table = draft.table
+        check_none_waits(table)
         if (combat := table.combat) is None:
             raise rule_refusal("G5", "No combat is open", "There is nothing to end.")
         victors = table.standing(0) + table.standing(1) if table.is_decided else []
         draft.emit(CombatEnded(combat.address, refs(victors), postings=Journal().postings()))
         fought = (a for a in table.actors.values() if table.is_fighting(a) or a.id in combat.left)
-        recover_from_combat(draft, fought)
+        recover_from_combat(draft, (actor for actor in fought if not table.set_aside_with(actor)))
+        remark_on_those_set_aside(draft)

@@ -52,7 +52,7 @@ def _refusal_to_recover(table: TwoD6Table, actor: TwoD6Actor) -> RefusedError | 
     if not actor.out:
         way_out = Suggestion("This is for those at 0 hit points. The GM can {} any other.", "heal")
         return rule_refusal("G8", f"{actor.name} is not out", way_out)
-    if table.is_fighting(actor):
+    if table.contest_of(actor):
         way_out = Suggestion("The GM can {} first, or {} them now.", "end combat", "heal")
         return rule_refusal("G8", f"{actor.name} can only recover after the combat", way_out)
     if actor.sidelined:

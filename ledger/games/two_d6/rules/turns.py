@@ -4,6 +4,7 @@ from ledger.core.actor import refs
 from ledger.core.events.sessions import RoundBegan
 from ledger.core.rules.adjustments import end_conditions
 from ledger.core.rules.conditions import refusal_if_stopped
+from ledger.core.rules.contests import check_none_waits, refusal_if_set_aside
 from ledger.core.rules.sessions import ensure_session
 from ledger.errors import RefusedError, Suggestion, WayOut, rule_refusal
 from ledger.games.two_d6.events.combat import (
@@ -37,8 +38,14 @@ def check_able(actor: TwoD6Actor) -> None:
         raise refusal
 
 
+def check_not_set_aside(table: TwoD6Table, actor: TwoD6Actor) -> None:
+    if refusal := refusal_if_set_aside(table, actor):
+        raise refusal
+
+
 def open_combat(table: TwoD6Table) -> Combat:
     if table.combat is None:
+        check_none_waits(table)
         raise rule_refusal(
             "G5", "No combat is open", Suggestion("Begin one with: {}", "combat WHO vs WHO")
         )
@@ -48,6 +55,7 @@ def open_combat(table: TwoD6Table) -> Combat:
 def check_may_act(table: TwoD6Table, actor: TwoD6Actor) -> None:
     """Refuse an Actor who has no action to spend. Outside a combat none are counted."""
     check_able(actor)
+    check_not_set_aside(table, actor)
     if not table.is_fighting(actor) or table.actions_left(actor):
         return
     combat, waiting = table.open_combat, [each.name for each in table.yet_to_act()]
@@ -83,7 +91,7 @@ def spend_action(draft: TwoD6Draft, actor: TwoD6Actor, *, secret: bool = False) 
 
 def begin_round(draft: TwoD6Draft) -> None:
     combat = draft.table.open_combat
-    draft.emit(RoundBegan(f"{combat.address}.{combat.round}"))
+    draft.emit(RoundBegan(combat.round_address))
     _begin_turn(draft, combat.first)
 
 
@@ -97,7 +105,7 @@ def _pass_turn(draft: TwoD6Draft) -> None:
         _begin_turn(draft, 1 - combat.first)
         end_conditions(draft)
     else:
-        draft.emit(CombatRoundEnded(f"{combat.address}.{combat.round}"))
+        draft.emit(CombatRoundEnded(combat.round_address))
         end_conditions(draft)
         begin_round(draft)
 
@@ -123,6 +131,7 @@ class Act(TwoD6Intent):
     text: str | None = None
 
     def decide(self, draft: TwoD6Draft) -> None:
+        check_not_set_aside(draft.table, self.actor)
         open_combat(draft.table)
         if not draft.table.is_fighting(self.actor):
             cause = f"{self.actor.name} is not in this combat"
