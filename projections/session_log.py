@@ -52,7 +52,7 @@ def row_of(
         "round": int(round_number) if hand else None,
         "topics": list(dict.fromkeys([event.TOPIC for event in events])),
         "actors": sorted(actor_tags(events)),
-        "amends": list(first.amended_entries()) or None,
+        "amends": next(filter(None, (list(event.amended_entries()) for event in events)), None),
         "about": about,
         "struck_by": None,
         "next_session": after.session,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from typing import Any
 
 from ledger import limits
+from ledger.core.actor import Actor
 from ledger.core.rules.revisions import Revision
 from ledger.errors import AmbiguousError
 from ledger.notation import texts
@@ -161,3 +162,11 @@ def read_secrecy(line: AnyReader, found: Container[str]) -> bool | None:
 def read_revision(line: AnyReader, found: Container[str]) -> Revision:
     """Return how the line revises an earlier one (E10). Before version 3, it began afresh."""
     return Revision(read_secrecy(line, found), "replace" in found or line.rules < 3)
+
+
+def read_own_actor(line: AnyReader) -> Actor:
+    """Read one of the author's Actors, whose name of several words needs no quotes."""
+    if name := line.take_spelling(line.names(), but_last=1):
+        line.read_instead([Word(name, quoted=True), *line.coming()])
+    actor: Actor = line.own_actor()
+    return actor

@@ -5,24 +5,39 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ledger.core.actor import A, Actor, refs
+from ledger.core.dice import Formula
 from ledger.core.draft import Intent
 from ledger.core.events.harm import Harm
 from ledger.core.rules.harm import Damage, HarmRules, Heal, TakeRest
 from ledger.core.rules.items import AddItem, find_item, find_other_number
-from ledger.core.values import Bonus, Points
-from ledger.notation.grammar import Actors, Maybe, Part, Phrase
+from ledger.core.values import Bonus
+from ledger.notation.dice import THROWN, bring_clauses_forward, say_throw, throw_clause
+from ledger.notation.grammar import Maybe, Part
 from ledger.notation.phrases import (
     REVISING_CLAUSES,
     TimesReader,
     at_times,
     read_quantity,
+    read_reason,
     read_revision,
     write_quantity_out,
 )
 from ledger.notation.reader import AnyReader, Selection
-from ledger.notation.slots import AMENDS, ITEM_NAME, QUANTITY, REASON, REVISING, Eligible, N, Who
+from ledger.notation.slots import (
+    AMENDS,
+    ITEM_NAME,
+    QUANTITY,
+    REASON,
+    REVISING,
+    Eligible,
+    N,
+    Number,
+    Who,
+)
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
+
+_POINTS = Number("N|DICE")
 
 
 def _read_item_name(line: AnyReader, holders: tuple[Actor, ...]) -> str:
@@ -78,28 +93,34 @@ def item_verb(
 
 
 def harm_verbs(
-    points: Phrase, rules: HarmRules[A], rest: str, examples: tuple[str, str, str]
+    kind: Part,
+    read_points: Callable[[AnyReader], tuple[str, int | Formula]],
+    rules: HarmRules[A],
+    rest: str,
+    examples: tuple[str, str, str],
 ) -> Verbs:
-    """Return `damage`, `heal` and `rest`. `points` reads as `Points`; `rest` is its summary."""
+    """Return `damage`, `heal` and `rest`. `rest` is the last one's summary.
 
-    def harm(actors: Actors, points: Points, reason: str | None, amends: int | None) -> Harm:
-        return Harm(refs(actors), points.stat, points.points, reason=reason, amends=amends)
+    `read_points` returns what is harmed, as `kind` declares it, and a number or dice.
+    """
+    verbs, arguments = Verbs(), (Who(), kind, _POINTS, THROWN, REASON, AMENDS)
 
-    verbs, arguments = Verbs(), (Who(), points, REASON, AMENDS)
-    verbs.regular(
-        "damage",
-        arguments,
-        "Deal damage outright; no armor applies.",
-        examples[0],
-        lambda *values: Damage(harm(*values), rules),
-    )
-    verbs.regular(
-        "heal",
-        arguments,
-        "Bring damaged points back.",
-        examples[1],
-        lambda *values: Heal(harm(*values), rules),
-    )
+    @verbs.verb("heal", arguments, "Bring damaged points back.", examples[1])
+    @verbs.verb("damage", arguments, "Deal damage outright; no armor applies.", examples[0])
+    def read(line: AnyReader) -> Intent:
+        actors, (to, points) = refs(line.who().actors), read_points(line)
+        intent = Damage if line.verb == "damage" else Heal
+        if isinstance(points, int):
+            reason, found = read_reason(line, amends=line.entry)
+            return intent(
+                Harm(actors, to, points, reason=reason, amends=found.get("amends")), rules
+            )
+        bring_clauses_forward(line, "is", "amends")
+        reason, found = read_reason(line, amends=line.entry, **throw_clause(line, points))
+        thrown = say_throw(line, found.get("is"))
+        harm = Harm(actors, to, 0, reason=reason, amends=found.get("amends"))
+        return intent(harm, rules, thrown or points)
+
     verbs.regular(
         "rest",
         [Who(spaces=True)],

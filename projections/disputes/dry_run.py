@@ -9,9 +9,12 @@ from ledger.errors import RefusedError
 
 class _NoPast:
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise RefusedError("An imagined line cannot roll dice or refer to an entry.")
+        raise RefusedError("An imagined line cannot refer to an entry.")
 
-    standing_after = is_struck = round_began = table_after = throw_die = _refuse
+    standing_after = is_struck = round_began = table_after = _refuse
+
+    def throw_die(self, sides: int) -> NoReturn:
+        raise RefusedError("An imagined line cannot roll dice. Give the number that they come to.")
 
 
 def dry_run(table: T, entry: int | None = None, rules: int = LATEST_RULES) -> Draft[T]:

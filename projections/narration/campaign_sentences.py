@@ -248,7 +248,13 @@ def _(event: rolls.DiceThrown) -> Telling:
         return
     throw, opening = roll.throw, in_secret(event.roll.audience != EVERYONE)
     how = describe_faces(throw) if throw.faces else "thrown at the table"
-    result = f"{'the' if opening else 'The'} dice come up {throw.total} on {throw.formula}"
+    total = str(throw.total)
+    if throw.formula.counts_successes:
+        total = counted(throw.total, "success", "successes")
+    who = (roll.actor, " rolls") if roll.actor else f"{'the' if opening else 'The'} dice come up"
+    result = who, f" {total} on {throw.formula}", detail(f" ({how})")
     purpose = (", for ", Quoted(roll.purpose)) if roll.purpose else ()
-    rank = Rank.EVENT if purpose else None
-    yield say(opening, result, detail(f" ({how})"), purpose, ".", rank=rank)
+    verdict = "a success" if roll.succeeds else "a failure"
+    against = "" if roll.against is None else f", against {roll.against}: {verdict}"
+    rank = Rank.EVENT if purpose else Rank.DETAIL if roll.actor and against else None
+    yield say(opening, result, purpose, against, ".", rank=rank)

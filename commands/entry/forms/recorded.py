@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from commands.entry.forms.fields import Given
 from ledger.core.actor import Actor
+from ledger.core.dice import Throw
 from ledger.core.draft import Intent
 from ledger.core.rules.counters import Gain, Pay, SetCounter, TickClock
 from ledger.core.rules.harm import Damage, Heal, TakeRest
@@ -16,8 +17,9 @@ Answers = dict[str, object]  # by field; None leaves a field at its default
 def shared_answers(intent: Intent) -> Answers | None:
     """Return what the intent's form would have been told, or None if it has no such form."""
     match intent:
-        case Damage(harm) | Heal(harm):
-            return Answers(who=harm.actors, kind=harm.to, amount=harm.amount, reason=harm.reason)
+        case Damage(harm, _, dice) | Heal(harm, _, dice):
+            points = dice.total if isinstance(dice, Throw) else harm.amount
+            return Answers(who=harm.actors, kind=harm.to, amount=points, reason=harm.reason)
         case TakeRest(actors):
             return Answers(who=actors)
         case Gain(actors, name, amount, details):

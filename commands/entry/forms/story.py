@@ -1,5 +1,7 @@
 """Forms for sessions, scenes, the notebook, clocks and dice, in every game."""
 
+import re
+
 from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
 from ledger.core.accounts import find_account
 from ledger.core.secrets import GM
@@ -59,8 +61,9 @@ def _clock(form: AnyFormBuilder) -> None:
 
 @FORMS.form("roll", "Roll any dice", _SECTION, "roll", by="both")
 def _roll(form: AnyFormBuilder) -> None:
-    dice = "".join(form.text("dice", "Dice", hint="Such as 3d6, d20+5 or 4dF.").split())
-    if dice and not dice.replace("+", "").replace("-", "").replace("%", "").isalnum():
+    hint = "Such as 3d6, d20+5 or 4dF. 3d6! explodes, and 6d10>=7 counts successes."
+    dice = "".join(form.text("dice", "Dice", hint=hint).split())
+    if dice and not re.fullmatch(r"[\w+%!>=-]+", dice):
         form.add_error("dice", "Write the dice like 3d6, d20+5 or 4dF.")
     purpose = form.text("purpose", "What for", optional=True)
     total = None
@@ -68,5 +71,11 @@ def _roll(form: AnyFormBuilder) -> None:
         total = form.number(
             "total", "Total thrown", least=-(10**9), most=10**9, optional=True, hint=DICE_HINT
         )
+    secret = form.secret()
+    form.more()
+    actor = form.actor("who", "Who rolls", form.own(), optional=True)
+    edge = form.one("edge", "With", {"adv": "Advantage", "dis": "Disadvantage"}, optional=True)
+    against = form.number("against", "Succeeds on", least=-(10**9), most=10**9, optional=True)
     form.refusals_concern("dice" if total is None else "total")
-    form.line("roll", dice, clause("is", total), clause("for", quoted(purpose)), form.secret())
+    clauses = clause("vs", against), clause("is", total), clause("for", quoted(purpose))
+    form.line("roll", actor and quoted(actor.name), dice, edge, *clauses, secret)

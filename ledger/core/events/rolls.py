@@ -6,12 +6,18 @@ from ledger.core.dice import Throw
 from ledger.core.event import Event
 from ledger.core.secrets import Sealed
 from ledger.core.table import T
-from ledger.core.values import Value
+from ledger.core.values import Ref, Value
 
 
 class FreeRoll(Value):
     throw: Throw
     purpose: str | None = None
+    actor: Ref | None = None
+    against: int | None = None  # the total that succeeds
+
+    @property
+    def succeeds(self) -> bool:
+        return self.against is not None and self.throw.total >= self.against
 
 
 class DiceThrown(Event):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
+from typing import NoReturn
 
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.actor import Actor, refs
@@ -14,6 +15,11 @@ from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import grouped
+from ledger.errors import RefusedError
+
+
+def _refuse_to_roll(sides: int) -> NoReturn:
+    raise RefusedError("An amendment rolls no dice. Give a number in their place.")
 
 
 class Amend(Intent):
@@ -27,7 +33,7 @@ class Amend(Intent):
             check_amends(draft, entry)
         # The lines' own events would tell the players how a foe's damage lies on its sheet.
         scratch = copy(draft)
-        scratch.events, scratch.remarks = [], []
+        scratch.events, scratch.remarks, scratch.throw_die = [], [], _refuse_to_roll
         for read in self.today:
             read(scratch).decide(scratch)
         journal = Journal[Actor]()

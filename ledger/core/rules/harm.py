@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, Literal
 from msgspec.structs import replace
 
 from ledger.core.actor import A, PointsAt, Stat, by_audience, refs
+from ledger.core.dice import Formula, Throw
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.harm import (
     ActorsRested,
@@ -19,6 +20,7 @@ from ledger.core.events.harm import (
 from ledger.core.journal import Journal
 from ledger.core.postings import Place
 from ledger.core.rules.corrections import check_amends
+from ledger.core.rules.rolls import roll_amount
 from ledger.core.secrets import EVERYONE, Audience, Sealed, common_audience
 from ledger.core.values import Ref, Shift, Taken
 
@@ -147,23 +149,27 @@ def post_recovery(
 class _TypedHarm(Intent, Generic[A]):
     harm: Harm
     rules: HarmRules[A]
+    dice: Formula | Throw | None = None  # which give the amount
 
-    def _check(self, draft: Draft) -> None:
+    def _settled(self, draft: Draft) -> Harm:
+        """Check the line, and return its harm with any dice rolled."""
         check_amends(draft, self.harm.amends)
-        for actor in draft.table.present(self.harm.actors):
+        actors = draft.table.present(self.harm.actors)
+        for actor in actors:
             self.rules.check_can_take(actor, self.harm.to)
+        if self.dice is None:
+            return self.harm
+        return replace(self.harm, amount=roll_amount(draft, self.dice, actors))
 
 
 class Damage(_TypedHarm[A]):
     def decide(self, draft: Draft) -> None:
-        self._check(draft)
-        deal_damage(draft, self.harm, self.rules)
+        deal_damage(draft, self._settled(draft), self.rules)
 
 
 class Heal(_TypedHarm[A]):
     def decide(self, draft: Draft) -> None:
-        self._check(draft)
-        heal(draft, self.harm, self.rules)
+        heal(draft, self._settled(draft), self.rules)
 
 
 class TakeRest(Intent, Generic[A]):

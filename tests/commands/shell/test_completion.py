@@ -124,7 +124,7 @@ def rooftops(new_game):
         ("describe Gu", ["Guard1", "Guard2", "Guard"]),
         ("spawn ", ["Mira", '"Old Tom"', "Guard", '"at"', 'Wolf from "Salt Road"']),
         ("spawn Wolf x3 from ", ['"Salt Road"']),
-        ("roll 3d6+1 ", ["is", "for", "secret"]),
+        ("roll 3d6+1 ", ["adv", "dis", "vs", "is", "for", "secret"]),
         ("expect clock Tr", ["Treason"]),
         ("expect Guard1 counter ", ["bribes"]),
         ("sheet o", ['"Old Tom"']),

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.actor import refs
+from ledger.core.dice import Formula
 from ledger.core.draft import Intent
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import SetStat
@@ -42,6 +43,7 @@ from ledger.games.no_dice.rules.sheet_changes import (
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
 from ledger.notation.condition_verbs import adjustment_verbs, condition_verb
+from ledger.notation.dice import at_dice, read_amount_dice
 from ledger.notation.grammar import Actors, EitherOrder, Many, Maybe, OneOf, Phrase
 from ledger.notation.names import checked_name
 from ledger.notation.phrases import REVISING_CLAUSES, check_positive, read_copies, read_revision
@@ -202,18 +204,24 @@ VERBS.regular(
 )
 
 
-def _read_harm(line: NoDiceReader, actors: Actors) -> Points:
+def _read_harm(line: NoDiceReader) -> tuple[str, int | Formula]:
+    kinds = (*SPELLINGS, *GROUPS)
+    if at_dice(line) and line.peek(1) in kinds:
+        dice, kind, *rest = line.coming()
+        line.read_instead([kind, dice, *rest])
+    if line.peek() in kinds and at_dice(line, 1):
+        return line.flag(*GROUPS) or read_stat(line), read_amount_dice(line)
     points = read_points(line)
     if points is None and (group := line.flag(*GROUPS)):
         points = Points(group, line.number("the number of points"))
     if points is None:
         raise line.unexpected("a Stat, or body, mind or spirit,")
-    check_positive(line, points.points)
-    return points
+    return points.stat, check_positive(line, points.points)
 
 
 VERBS |= harm_verbs(
-    Phrase(OneOf(STAT, GROUP), N, reader=_read_harm),
+    OneOf(STAT, GROUP),
+    _read_harm,
     HARM,
     "Heal all damage, and drop maintained cards.",
     ('damage Mira body 2 "the fall"', 'heal Mira body 2 "a night of rest"', "rest Mira"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ledger.core.dice import Formula
 from ledger.core.draft import Intent
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.values import Bonus, Points
@@ -32,7 +33,8 @@ from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
 from ledger.notation.condition_verbs import adjustment_verbs, condition_verb
-from ledger.notation.grammar import Many, Maybe, OneOf, Phrase
+from ledger.notation.dice import at_dice, read_amount_dice
+from ledger.notation.grammar import Many, Maybe, OneOf
 from ledger.notation.phrases import read_copies
 from ledger.notation.sheet_verbs import harm_verbs, item_verb, show_verb
 from ledger.notation.slots import (
@@ -157,10 +159,14 @@ def _refuse_bonus(line: TwoD6Reader, earlier: list[Bonus]) -> Bonus:
 VERBS |= item_verb([], _refuse_bonus, _read_armor, "item Sasha leathers armor 1")
 
 
-def _read_amount_first(line: TwoD6Reader) -> int:
+def _read_amount(line: TwoD6Reader) -> int | Formula:
+    return read_amount_dice(line) if at_dice(line) else read_hp(line)
+
+
+def _read_amount_first(line: TwoD6Reader) -> int | Formula:
     """Read `4` or `4 hp`. Hit points are all that can be harmed, so they need not be named."""
     line.said.append(HP)
-    amount = read_hp(line)
+    amount = _read_amount(line)
     for unit in ([HP], ["hit", "points"], ["hit", "point"], ["points"], ["point"]):
         if all(line.peek(ahead) == word for ahead, word in enumerate(unit)):
             for word in unit:
@@ -175,14 +181,15 @@ def _read_amount_first(line: TwoD6Reader) -> int:
     return amount
 
 
-def _read_harm(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> Points:
-    if line.at_number():
-        return Points(HP, _read_amount_first(line))
-    return Points(line.keyword(HP), read_hp(line))
+def _read_harm(line: TwoD6Reader) -> tuple[str, int | Formula]:
+    if line.at_number() or at_dice(line):
+        return HP, _read_amount_first(line)
+    return line.keyword(HP), _read_amount(line)
 
 
 VERBS |= harm_verbs(
-    Phrase(Maybe(HP), N, reader=_read_harm),
+    Maybe(HP),
+    _read_harm,
     HARM,
     "Heal all damage.",
     ('damage Sasha hp 2 "the fall"', "heal Sasha hp 2", "rest Sasha"),
