@@ -64,6 +64,13 @@ class Event(Value, Generic[T], kw_only=True):
     def seen_by(self, viewer: str) -> Self:
         return replace(self, **{name: part.seen_by(viewer) for name, part in self.parts()})
 
+    def unpacked(self) -> tuple[Self, ...]:
+        """Return an event for each result that this one shows.
+
+        Several secret results are stored as one event, so that their number stays secret.
+        """
+        return (self,)
+
     def line_audience(self) -> Audience:
         """Return who may read the typed line: those who see every part that it supplied."""
         audience = EVERYONE
@@ -150,7 +157,8 @@ def events_seen_by(events: Iterable[Event], viewer: str) -> tuple[Event, ...]:
             return bool(audiences) and not any(may_see(viewer, each) for each in audiences)
         return False
 
-    return tuple(event.seen_by(viewer) for event in events if not leaves_no_trace(event))
+    seen = (event.seen_by(viewer) for event in events if not leaves_no_trace(event))
+    return tuple(each for event in seen for each in event.unpacked())
 
 
 def actors_shown(event: Event) -> set[Ref]:

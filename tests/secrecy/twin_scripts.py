@@ -33,7 +33,7 @@ NO_DICE = """
     session
     note <gm:"the butler"|"the maid did it"> secret <gm:|amends 5>
     activate Tomas gloom INT 1 hidden
-    try <gm:Mira observe|Brute climb> difficulty <gm:1|9> secret
+    try <gm:Mira observe|Brute,Mira climb> difficulty <gm:1|9> secret
     hand Mira Tomas Brute
     activate Mira <Ana:cloak|observe INT 3> hidden
     activate Mira block STR <Ana:1|2 AGI 1> veiled

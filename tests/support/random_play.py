@@ -299,7 +299,8 @@ class RandomPlayer:
             return self.one(
                 [
                     self._activation(),
-                    self.one(["hand again", f"activate {self.who()} gear"]),
+                    self.one(["hand again", f"activate {self.one([self.who(), 'all'])} gear"]),
+                    f"try {self.who()} AGI vs {self.actor()} STR{self.maybe('secret')}",
                     f"try {self.actor()} {card} at {self.actor()}{difficulty}",
                     f"try {self.who()} AGI{difficulty} +1 for luck"
                     + self.maybe(f"helping {self.actor()}"),
@@ -316,7 +317,7 @@ class RandomPlayer:
             if roll < 0.6 or not cards:
                 return "resolve"
             actor, card = self.one(cards)
-            ruling = self.one(["difficulty 1", "difficulty 3", "modifier +2", "damage 4", "void"])
+            ruling = self.one(["difficulty 1", "difficulty 3", "+2", "damage 4", "void"])
             return f"ruling {quote(actor.name)} {card} {ruling}{self.maybe(self.text())}"
         ready = table.seated() if hand.is_sequence else table.on_turn()
         if roll > 0.8:

@@ -26,8 +26,8 @@ def answers(intent: Intent) -> Answers | None:
                 way=way, who=cost.actors, stat=cost.stat, points=cost.points, reason=cost.reason
             )
         case Try(who, card, targets, item, difficulty, modifier, helping, purpose, secret):
-            if targets and len(targets.actors) > 1:
-                return None  # the form takes one Target
+            if intent.against or (targets and len(targets.actors) > 1):
+                return None  # the form takes one Target, and no Stat of theirs
             return Answers(
                 who=who.actors,
                 card=card.name,

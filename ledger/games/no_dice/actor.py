@@ -25,6 +25,7 @@ class LaidPlay(Value):
     play: Play
     points: tuple[Points, ...]
     revealed: bool = False
+    owed: tuple[Points, ...] = ()  # of its bid, what a Pause has yet to pay for (S3)
 
     def points_by_place(self) -> Iterator[PointsAt]:
         place: Place = "face-up-play" if self.revealed else "face-down-play"

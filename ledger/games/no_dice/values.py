@@ -48,6 +48,7 @@ class Outcome(Value):
     noticed: int = 0  # how many of those who countered it (R5)
     maintained: bool = False  # a maintained card resolving again (H11)
     purpose: str | None = None  # what the Action was after (A5, H4)
+    others: tuple["Outcome", ...] = ()  # of the same secret try, as it is stored
 
     @property
     def terms(self) -> tuple[Term, ...]:

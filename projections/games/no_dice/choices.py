@@ -48,7 +48,8 @@ def _offer(
         least = Choice(card, (Points(card.relevant, 1),), item=item)
     if not is_legal(intent(least), table):
         return None
-    most = {stat: actor.pool(stat).available for stat in (card.relevant, card.secondary) if stat}
+    stats, queued = (card.relevant, card.secondary), isinstance(intent(least), PlayCards)
+    most = {stat: bids.funds(actor, stat, queued=queued) for stat in stats if stat}
     if card.relevant and (level := bids.level_of(actor, card, "H5")) is not None:
         most[card.relevant] = min(most[card.relevant], level)
     return {

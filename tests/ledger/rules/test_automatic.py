@@ -80,8 +80,10 @@ def test_a1_a_stat_that_is_not_on_the_sheet_bids_nothing(scene):
     assert scene.run("try Mira persuade difficulty 0").outcome("Mira", "persuade") == 0
 
 
-def test_a2_a_secret_area_try_takes_one_target_at_a_time(scene):
-    scene.run("ability Mira blast 3").refuses("try Mira blast at Wall,Night secret", "A2")
+def test_a2_a_secret_area_try_does_not_show_how_many_targets_it_has(scene):
+    scene.run("ability Mira blast 3").run("try Mira blast at Wall,Night difficulty 1 secret")
+    assert len(scene.events("ActionTried", "public")) == 1
+    assert len(scene.events("ActionTried", "gm")) == 2
     assert scene.run("try Mira blast at Wall secret").outcome("Mira", "blast") == 3 - 1
 
 

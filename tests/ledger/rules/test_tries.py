@@ -83,7 +83,6 @@ def test_a5_only_those_who_could_try_can_help(gate):
 
 
 def test_a5_a_secret_try_is_one_event_and_keeps_its_purpose_secret(gate):
-    gate.refuses("try Party AGI difficulty 2 secret", "A5")
     gate.run("try Party AGI difficulty 2 helping Odo for tripwire secret")
     assert audiences(gate, "ActionTried") == [{"outcome": "gm"}]
     assert "tripwire" not in str(gate.log("Bo"))
@@ -110,3 +109,36 @@ def test_an_item_that_adds_nothing_is_remarked_on_and_a_signed_difficulty_refuse
     )
     assert "no sign" in gate.refuses("try Wick STR difficulty +1")
     assert not gate.decide("try Wick climb with rope difficulty 1").remarks
+
+
+def test_a5_a_secret_try_by_several_looks_like_one(gate):
+    alone = gate.copy().run("try Odo AGI difficulty 2 secret")
+    gate.run("try Party AGI difficulty 2 secret")
+    assert len(gate.steps[-1].entry.events) == 1
+    assert gate.log("Bo", last=1) == alone.log("Bo", last=1)
+    seen = gate.events("ActionTried", "gm")
+    assert [event["outcome"]["score"] for event in seen] == [0, 1, -1]
+    gate.run("expect Odo AGI outcome 0\nexpect Pip AGI outcome -1")
+
+
+@pytest.mark.parametrize(
+    ("line", "score"),
+    [
+        ("try Wick AGI vs Odo WIL", 3 - 3),
+        ("try Wick AGI at Odo strength", 3 - 6),
+        ("try Wick AGI at Odo", 3 - 2),
+        ("try Wick climb vs Odo WIL", 3 - 3),
+        ("try Spy observe at Wick", 5 - 3),  # the AGI that he would sneak with
+        ("try Spy observe at Sage", 5 - 4),  # who has no AGI
+    ],
+)
+def test_a2_a_targets_stat_opposes(gate, line, score):
+    gate.run("actor Spy INT 5\nactor Sage INT 4").run(line)
+    assert [each for _, each in tried(gate)] == [score]
+
+
+def test_a2_the_difficulty_comes_from_one_place(gate):
+    gate.refuses("try Wick AGI vs Odo WIL difficulty 2", error=AmbiguousError)
+    gate.refuses("try Wick AGI vs Odo at Pip", error=MalformedError)
+    assert "no INT" in gate.refuses("try Wick AGI vs Odo INT", "A2")
+    assert "no Opposing Stat" in gate.refuses("try Wick move at Odo", "A2")

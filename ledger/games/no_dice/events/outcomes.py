@@ -1,6 +1,7 @@
 """The results of Actions: resolved, tried, cancelled or paused."""
 
-from typing import Literal
+from functools import reduce
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -49,7 +50,14 @@ class ActionTried(Event[NoDiceTable]):
     outcome: Sealed[Outcome]
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return _with_outcome(table, self.outcome.open())
+        first = self.outcome.open()
+        return reduce(_with_outcome, (first, *first.others), table)
+
+    def unpacked(self) -> tuple[Self, ...]:
+        if (first := self.outcome.value) is None or not first.others:
+            return (self,)
+        outcomes = (replace(first, others=()), *first.others)
+        return tuple(replace(self, outcome=replace(self.outcome, value=each)) for each in outcomes)
 
 
 class ActionCancelled(Event[NoDiceTable]):

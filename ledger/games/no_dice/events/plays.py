@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import Sealed
-from ledger.core.values import Points, Ref
+from ledger.core.values import Points, Ref, points_of
 from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
 from ledger.games.no_dice.events.hands import with_ids, without_ids, without_plays
 from ledger.games.no_dice.table import NoDiceTable
@@ -14,6 +14,12 @@ from ledger.games.no_dice.values import Play, Ruling
 def _before_its_bid(play: Play) -> LaidPlay:
     """Return the play with no points yet, as the postings put them on it."""
     return LaidPlay(play, tuple(Points(bid.stat, 0) for bid in play.bids))
+
+
+def _with_debt(laid: LaidPlay) -> LaidPlay:
+    """Return a new play, owing whatever of its bid was not put on it."""
+    short = (Points(b.stat, b.points - points_of(b.stat, laid.points)) for b in laid.play.bids)
+    return replace(laid, owed=tuple(each for each in short if each.points))
 
 
 class BidPlaced(PostingEvent[NoDiceTable]):
@@ -30,8 +36,13 @@ class BidPlaced(PostingEvent[NoDiceTable]):
             own = (play for play in self.plays.open() if play.actor.id == actor.id)
             return replace(actor, laid=(*actor.laid, *map(_before_its_bid, own)))
 
+        def with_debts(actor: NoDiceActor) -> NoDiceActor:
+            laid = (_with_debt(x) if x.play in self.plays.open() else x for x in actor.laid)
+            return replace(actor, laid=tuple(laid))
+
         acted = with_ids(table.open_hand.acted, self.actors)
-        return self.post(table.with_changed(self.actors, with_plays)).with_hand(acted=acted)
+        table = self.post(table.with_changed(self.actors, with_plays))
+        return table.with_changed(self.actors, with_debts).with_hand(acted=acted)
 
 
 class TurnPassed(Event[NoDiceTable]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.core.active_card import Face
 from ledger.core.draft import Intent
 from ledger.core.rules.sessions import EndSession
-from ledger.core.secrets import GM_ONLY
+from ledger.core.secrets import GM, GM_ONLY
 from ledger.errors import AmbiguousError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
@@ -125,12 +125,20 @@ VERBS.regular(
 
 @VERBS.verb(
     "activate",
-    OneOf([Who(), IDLE_ITEMS, _FACE], [Who(), "gear"], [Who(), *card_and_bid(Targets()), _FACE]),
+    OneOf(
+        [Who(), IDLE_ITEMS, _FACE],
+        [OneOf(Who(), "all"), "gear"],
+        [Who(), *card_and_bid(Targets()), _FACE],
+    ),
     "Put items or a maintained card in play, before acting.",
     "activate Guard mail",
     for_players=True,
 )
 def _activate(line: NoDiceReader) -> Intent:
+    if (line.peek(), line.peek(1)) == ("all", "gear"):
+        line.keyword("all")
+        line.keyword("gear")
+        return ActivateGear(_everyone(line), _read_face(line) or "up")
     who = read_subjects(line)
     held = [item.name for actor in who.actors for item in actor.items]
     first = line.coming()[0].text if line.more() else ""
@@ -144,6 +152,17 @@ def _activate(line: NoDiceReader) -> Intent:
     if has_comma or (begun_by(first, held) and not begun_by(first, cards_known(line))):
         return ActivateItems(who, _read_items(line, held), _read_face(line))
     return _read_maintained_card(line, who)
+
+
+def _everyone(line: NoDiceReader) -> Selection[NoDiceActor]:
+    """Return those who are seated, or else all whom the players know. A player means their own."""
+    table = line.table
+    actors = table.seated() if table.hand else [a for a in table.actors.values() if a.known]
+    own = [actor for actor in actors if line.author in (GM, actor.player) and not actor.out]
+    if not own:
+        raise rule_refusal("H2", "Nobody is in play for `all` to stand for", "Name the Actors.")
+    # The concealed come last, so that their gear does not change the order of the others'.
+    return Selection(tuple(sorted(own, key=lambda actor: actor.concealed)), frozenset())
 
 
 def _at_last_name(line: NoDiceReader) -> bool:
@@ -294,6 +313,19 @@ def _cards_to_resolve(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list
     return revealed + [card.name for actor in actors for card in actor.active if card.maintained]
 
 
+def _read_ruled_card(line: NoDiceReader, actors: Actors) -> Card:
+    """Read the card, and write in `modifier` before a number that has a sign."""
+    card = read_card(line)
+    if line.at_number():
+        if (number := line.peek()).isdecimal():
+            raise AmbiguousError(
+                f"{number} could be the Difficulty, a modifier or the damage. "
+                f"Write `difficulty {number}`, `+{number}` or `damage {number}`."
+            )
+        line.read_instead([Word("modifier"), *line.coming()])
+    return card
+
+
 def _ruling(
     who: Selection[NoDiceActor],
     card: Card,
@@ -309,7 +341,7 @@ VERBS.regular(
     "ruling",
     [
         Subjects(among=lambda table, actor: actor.laid or actor.active),
-        KnownName("CARD", _cards_to_resolve, reader=lambda line, actors: read_card(line)),
+        KnownName("CARD", _cards_to_resolve, reader=_read_ruled_card),
         OneOf(
             ["difficulty", Number(reader=lambda line, actors: read_total(line, "the Difficulty"))],
             ["modifier", SIGNED],

@@ -6,6 +6,7 @@ from ledger.errors import AmbiguousError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.notation.phrases import (
+    ANY_STAT,
     STAT,
     NoDiceReader,
     read_card,
@@ -21,6 +22,7 @@ from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.grammar import Maybe, OneOf
 from ledger.notation.lexer import Word
+from ledger.notation.reader import Selection
 from ledger.notation.slots import (
     CHANGE,
     PURPOSE,
@@ -54,6 +56,7 @@ def _cards_to_try(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list[str
         Who(among=_is_unseated),
         OneOf(STAT, KnownName("CARD", _cards_to_try), usage="CARD-OR-STAT"),
         Maybe("at", Targets("TARGET")),
+        Maybe("vs", Targets("TARGET"), ANY_STAT),
         Maybe("with", OneOf(WORKING_ITEM, "nothing")),
         Maybe("difficulty", N),
         Maybe(CHANGE),
@@ -89,27 +92,41 @@ def _try(line: NoDiceReader) -> Try:
 
     found = line.clauses(
         {
-            "at": line.who,
+            "at": lambda: _read_opposition(line),
+            "vs": lambda: _read_opposition(line),
             "with": lambda: read_item_used(line, who.actors, None),
             "difficulty": lambda: read_total(line, "the Difficulty"),
             ANY_OTHER: modifier,
             "helping": line.actor,
-            "for": lambda: read_purpose(line, ("at", "with", "helping"), _is_a_number_clause),
+            "for": lambda: read_purpose(line, ("at", "vs", "with", "helping"), _is_a_number_clause),
             "secret": None,
         },
         {} if is_helping else {"with": lambda: say_default_item(line, who.actors, card)},
     )
+    if "at" in found and "vs" in found:
+        raise line.malformed("`at` and `vs` both name the Target, so give one of them.")
+    targets, against = found.get("at") or found.get("vs") or (None, None)
+    if against and "difficulty" in found:
+        raise AmbiguousError(
+            f"Both `difficulty` and the Target's {against} give the Difficulty. Leave one out."
+        )
     return Try(
         who,
         card,
-        targets=found.get("at"),
+        targets=targets,
         item=found.get("with"),
         difficulty=found.get("difficulty"),
         modifier=sum(modifiers),
         helping=found.get("helping"),
         purpose=found.get("for"),
         secret="secret" in found,
+        against=against,
     )
+
+
+def _read_opposition(line: NoDiceReader) -> tuple[Selection[NoDiceActor], str | None]:
+    """Read the Targets, and the Stat that they oppose with, if one is named."""
+    return line.who(), read_stat(line) if line.peek() in SPELLINGS else None
 
 
 def _read_card_or_stat(line: NoDiceReader) -> Card:

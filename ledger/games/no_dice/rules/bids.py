@@ -110,18 +110,41 @@ def check_usable(actor: NoDiceActor, card: Card, item: str) -> None:
         raise rule_refusal("H5", f"{actor.name}'s {item} is already Active", "Play another card.")
 
 
-def check_funds(actor: NoDiceActor, bids: Iterable[Points], author: str) -> None:
+def uncommitted(actor: NoDiceActor, stat: str) -> int:
+    """Return the available points that no queued Action is counting on."""
+    owed = sum(points_of(stat, laid.owed) for laid in actor.laid)
+    return max(0, actor.pool(stat).available - owed)
+
+
+def funds(actor: NoDiceActor, stat: str, *, queued: bool) -> int:
+    """Return the most that it can bid. A `queued` bid counts on its latest Pause, too (S3)."""
+    pauses = [at for at, laid in enumerate(actor.laid) if laid.play.refreshes == stat]
+    if not (queued and pauses):
+        return uncommitted(actor, stat)
+    pool = actor.pool(stat)
+    points = pool.available + pool.spent
+    for at, laid in enumerate(actor.laid):
+        if at < pauses[-1] and not laid.play.maintain:
+            points += points_of(stat, laid.points)  # they will have been spent by then
+        else:
+            points -= points_of(stat, laid.owed)
+    return max(0, points)
+
+
+def check_funds(
+    actor: NoDiceActor, bids: Iterable[Points], author: str, *, queued: bool = False
+) -> None:
     """Refuse a bid of more points than the Actor has available (H4)."""
     bids = tuple(bids)
     for stat in dict.fromkeys(bid.stat for bid in bids):
         bid = points_of(stat, bids)
-        if bid <= actor.pool(stat).available:
+        if bid <= funds(actor, stat, queued=queued):
             continue
         # The GM may be typing for a player, and must not learn of face-down points from a refusal.
         apparent = actor.seen_by(GM) if author == GM and actor.player else actor
-        if refusal := refusal_if_exhausted(apparent):
+        available = funds(apparent, stat, queued=queued)
+        if not available and (refusal := refusal_if_exhausted(apparent)):
             raise refusal
-        available = apparent.pool(stat).available
         if bid <= available:
             cause = f"{actor.name} bid {bid} {stat}, but some of those points lie face down"
             raise rule_refusal("H4", cause, "Bid less, or pass.")

@@ -6,7 +6,7 @@ from ledger.core.actor import PointsAt, by_audience, by_concealment, refs
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.concealed_names import check_reason
 from ledger.core.secrets import Sealed
-from ledger.core.values import Points, Value
+from ledger.core.values import Points, Value, collected
 from ledger.errors import RefusedError, Suggestion, TypingHint, WayOut, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
@@ -64,15 +64,13 @@ class PlayCards(NoDiceIntent):
         ]
         for actor in actors:
             own = (bid for play in plays if play.actor.id == actor.id for bid in play.bids)
-            bids.check_funds(actor, own, draft.author)
+            bids.check_funds(actor, own, draft.author, queued=True)
         make_known(draft, actors)
         for batch in by_audience(draft.table.present(refs(actors))):
             members, journal = {actor.id: actor for actor in batch}, NoDiceJournal()
             theirs = tuple(play for play in plays if play.actor.id in members)
-            for play in theirs:
-                for bid in play.bids:
-                    portion = PointsAt(bid.stat, bid.points, "available", play.card, play.entry)
-                    journal.move(members[play.actor.id], portion, "face-down-play", "H4")
+            for member, own_plays in collected((play.actor.id, play) for play in theirs).items():
+                _post_bids(journal, members[member], own_plays)
             sealed = Sealed(theirs, batch[0].card_audience)
             draft.emit(BidPlaced(refs(batch), sealed, postings=journal.postings()))
 
@@ -88,6 +86,17 @@ class PlayCards(NoDiceIntent):
             )
         if any(card.name == PAUSE for card in cards):
             raise rule_refusal("S3", "Pause is played alone", "Queue it on a line of its own.")
+
+
+def _post_bids(journal: NoDiceJournal, actor: NoDiceActor, plays: list[Play]) -> None:
+    """Put the bids' points on their plays. Any that wait for a Pause follow at the reveal (S3)."""
+    left = {bid.stat: bids.uncommitted(actor, bid.stat) for play in plays for bid in play.bids}
+    for play in plays:
+        for bid in play.bids:
+            points = min(bid.points, left[bid.stat])
+            left[bid.stat] -= points
+            portion = PointsAt(bid.stat, points, "available", play.card, play.entry)
+            journal.move(actor, portion, "face-down-play", "H4")
 
 
 def _plays_of(draft: NoDiceDraft, actors: list[NoDiceActor], choice: Choice) -> list[Play]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.actor import by_concealment, refs
 from ledger.core.rules.actors import expose
+from ledger.core.values import points_of
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
@@ -72,8 +73,13 @@ def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, 
     journal = NoDiceJournal()
     for play in plays:
         actor = draft.table.actors[play.actor.id]
-        for portion in next(laid for laid in actor.laid if laid.play == play).points_by_place():
+        laid = next(laid for laid in actor.laid if laid.play == play)
+        for portion in laid.points_by_place():
             journal.move(actor, portion, "face-up-play", rule)
+            if owed := points_of(portion.stat, laid.owed):  # S3
+                paid = min(owed, journal.so_far(actor).pool(portion.stat).available)
+                rest = replace(portion, points=paid, place="available")
+                journal.move(actor, rest, "face-up-play", rule)
     aimed = tuple(aimed_as_helped(draft.table, play, plays) for play in plays)
     draft.emit(CardsRevealed(aimed, timeline, postings=journal.postings()))
 

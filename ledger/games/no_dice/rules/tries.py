@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from msgspec.structs import replace
+
 from ledger.core.actor import refs
 from ledger.core.rules.actors import expose
 from ledger.core.rules.contests import refusal_if_set_aside
@@ -20,9 +22,11 @@ from ledger.games.no_dice.rules.bids import checked_targets, item_by_default, le
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.scoring import Scorer, Terms, conditions_on
 from ledger.games.no_dice.rules.turns import names, refusal_if_unable
+from ledger.games.no_dice.stats import STATS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, total
 from ledger.notation.reader import Selection
+from ledger.text import join_words
 
 
 def card_for(stat: str) -> Card:
@@ -40,6 +44,7 @@ class Try(NoDiceIntent):
     helping: NoDiceActor | None
     purpose: str | None
     secret: bool
+    against: str | None = None  # the Targets' Stat, in place of the card's Opposing Stat
 
     def decide(self, draft: NoDiceDraft) -> None:
         table, card = draft.table, self.card
@@ -47,14 +52,6 @@ class Try(NoDiceIntent):
         targets = checked_targets(table, card, self.targets, in_hand=False, concealed_too=True)
         aims = target_groups(card, targets)
         teams = [actors] if targets or self.helping else [[actor] for actor in actors]  # R6
-        if len(aims) > 1 and self.secret:
-            cause = "One event for each Target would give a secret try's Targets away"
-            raise rule_refusal("A2", cause, "Try them one at a time.")
-        if len(teams) > 1 and self.secret:
-            cause = "One event for each Actor would give away how many tried in secret"
-            raise rule_refusal(
-                "A5", cause, TypingHint("Try them one at a time, or together with `helping`.")
-            )
         self._check_item(draft, actors)
         scorer = Scorer(table)
         efforts = [
@@ -69,10 +66,13 @@ class Try(NoDiceIntent):
             outcome = Outcome(refs(team), card.name, refs(aim), None, *sums, purpose=self.purpose)
             outcomes.append(outcome)
         ensure_session(draft)
-        if not self.secret:  # a card turning up would give a secret try away
-            self._bring_into_the_open(draft, outcomes, scorer)
+        if self.secret:  # no card turns up, and one event holds them all, or either would tell
+            packed = replace(outcomes[0], others=tuple(outcomes[1:]))
+            draft.emit(ActionTried(Sealed(packed, GM_ONLY)))
+            return
+        self._bring_into_the_open(draft, outcomes, scorer)
         for outcome in outcomes:
-            draft.emit(ActionTried(Sealed(outcome, GM_ONLY if self.secret else EVERYONE)))
+            draft.emit(ActionTried(Sealed(outcome, EVERYONE)))
 
     def _bring_into_the_open(
         self, draft: NoDiceDraft, outcomes: list[Outcome], scorer: Scorer
@@ -159,12 +159,29 @@ class Try(NoDiceIntent):
         """Return the stated Difficulty, or else the Targets' Opposing Stat (A2)."""
         if self.difficulty is not None:
             return (Term("ruled", -self.difficulty, "A2", "ruling"),)
-        if terms := scorer.opposing_stat(self.card, targets, "A2"):
-            return terms
-        if self.card.opposing is None:
+        stats = self._opposing_stats(scorer.table)
+        for stat in stats:
+            if terms := scorer.opposing_stat(replace(self.card, opposing=stat), targets, "A2"):
+                return terms
+        if not stats:
             cause = f"{self.card.name} has no Opposing Stat to give it a Difficulty"
         elif targets:
-            cause = f"There is no {self.card.opposing} on the sheet of {names(targets)}"
+            cause = f"There is no {join_words(stats, 'or')} on the sheet of {names(targets)}"
         else:
             cause = f"{self.card.name} has no Target to give it a Difficulty"
-        raise rule_refusal("A2", cause, "State a difficulty.", TypingHint("Write: difficulty N"))
+        hint = TypingHint("Write: difficulty N, or: vs TARGET STAT")
+        raise rule_refusal("A2", cause, "State a difficulty.", hint)
+
+    def _opposing_stats(self, table: NoDiceTable) -> list[str]:
+        """Return the Stats that can oppose the try. The first that a Target has counts (A2)."""
+        card = self.card
+        if stat := self.against or card.opposing:
+            return [stat]
+        countered = [
+            other
+            for other in table.cards.values()
+            if other.countered_by == card.name and other.name not in table.secret_cards
+        ]
+        if not countered and card.name not in STATS:
+            return []
+        return list(dict.fromkeys(each.relevant for each in (*countered, card) if each.relevant))
