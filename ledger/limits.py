@@ -11,6 +11,7 @@ DICE = 1_000  # in one roll
 SIDES = 1_000_000
 ENTRY_NUMBER = 2**53 - 1  # the largest integer that every JSON reader holds exactly
 ACTORS_IN_HAND = 200
+OPEN_CONTESTS = 50
 ACTORS_IN_CAMPAIGN = 10_000
 ITEMS_ON_AN_ACTOR = 1_000
 # Each line looks through these, so they are kept to what a table can use.

@@ -192,6 +192,8 @@ def bar_text(table_view: TableView | None, trouble: str | None) -> str:
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
     session = f"Session {table.session}" if table.in_session else "No session open"
     parts += presenter.status_bar(table) or [session]
+    if table.set_aside:
+        parts.append(f"set aside: {', '.join(each.address for each in table.set_aside)}")
     if table_view.open_disputes:
         parts.append(f"{counted(len(table_view.open_disputes), 'dispute')} open")
     return " | ".join([*parts, f"entry {table_view.entry}", table_view.title])

@@ -11,6 +11,7 @@ from ledger.core.table import T
 from ledger.core.values import Ref
 from ledger.errors import RefusedError
 from ledger.notation.lexer import Word
+from ledger.text import join_words
 from projections.narration.document import Fact
 from projections.narration.lines import Json, Line, Page
 from projections.queries.status_types import ActorStatus, Status
@@ -82,6 +83,8 @@ class Presenter(Generic[T, A]):
         """Return an Actor's state on a page: a word for the styles, and words for the reader."""
         if actor.out:
             return "out", "out"
+        if table.set_aside_with(actor):
+            return "idle", "set aside"
         if any(each.id == actor.id for each in self.on_turn(table)):
             return "turn", "to act"
         if any(each.id == actor.id for each in self.awaited(table)):
@@ -94,7 +97,8 @@ class Presenter(Generic[T, A]):
 
     def standing(self, actor: A, table: T) -> list[str]:
         """Return a few words beside an Actor's name."""
-        return []
+        contest = table.set_aside_with(actor)
+        return [f"set aside in {contest.title}"] if contest else []
 
     def skills(self, actor: A) -> list[Fact]:
         """Return the numbers that stand just under an Actor's pools."""
@@ -116,7 +120,9 @@ class Presenter(Generic[T, A]):
         return Page([], [])
 
     def next_step(self, table: T) -> str | None:
-        return None
+        """Return what the table waits for. With no contest in play, that can only be a cut."""
+        cuts = [f"cut {contest.address}" for contest in table.set_aside]
+        return f"{join_words(cuts, 'or')}." if cuts else None
 
     def status_bar(self, table: T) -> list[str]:
         """Return where play stands, for a status bar, with what matters most first."""

@@ -42,7 +42,7 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
     def is_open(self, verb: str) -> bool:
         table, hand = self.table, self.table.hand
         if verb in ("hand", "sequence"):
-            return hand is None
+            return hand is None or table.round_under_way() is None
         if verb in ("resolve", "ruling"):
             return bool(hand and hand.revealed)
         if verb == "leave":
@@ -80,7 +80,8 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         found = self.table.actors[actor]
         if place.verb in ("withdraw", "abort") and found.player and found.has_played:
             # The rules look for the card, which is not on the GM's table.
-            hand = self.table.open_hand
+            if (hand := self.table.hand) is None or not self.table.is_seated(found):
+                return False
             return not hand.revealed and hand.is_sequence == (place.verb == "abort")
         return super().fits(actor, place)
 
@@ -130,7 +131,8 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
         if place.verb == "end" and keyword != "session":
             return hand is not None and hand.kind.lower() == keyword
         if keyword == "again":
-            return hand is None and bool(self.table.last_seats)
+            seats = set(self.table.last_seats)
+            return bool(seats) and all(seats.isdisjoint(c.members) for c in self.table.contests)
         if keyword == "gear":
             idle = (item for actor in self.subjects(place) for item in idle_gear(self.table, actor))
             allowed = self.names(IDLE_ITEMS, place)

@@ -11,8 +11,6 @@ from ledger.core.rules.sessions import ensure_session
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 
-_MOST_OPEN = 50
-
 
 def _cut_to(contest: Contest, advice: str = "The GM turns to it with: {}") -> Suggestion:
     return Suggestion(advice, f"cut {contest.address}")
@@ -77,7 +75,7 @@ def make_way_for(draft: Draft, actors: Iterable[Actor]) -> None:
     for actor in actors:
         if refusal := refusal_if_in_a_contest(table, actor):
             raise refusal
-    limits.enforce(len(table.contests) + 1, _MOST_OPEN, "open contests", "End one first.")
+    limits.enforce(len(table.contests) + 1, limits.OPEN_CONTESTS, "open contests", "End one first.")
     _set_aside(draft)
 
 

@@ -123,7 +123,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def heading(self, table: NoDiceTable) -> str:
         if (hand := table.hand) is None:
-            return "No Hand is open"
+            return "No Hand is in play" if table.set_aside else "No Hand is open"
         return f"Sequence, at Phase {hand.timeline}" if hand.is_sequence else f"Round {hand.round}"
 
     def results_title(self, entry: Entry, address: str | None, table: NoDiceTable) -> str:
@@ -151,7 +151,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     def badge(self, actor: NoDiceActor, table: NoDiceTable) -> tuple[str, str]:
         if any(laid.revealed for laid in actor.laid):
             return "revealed", "face up"
-        if (hand := table.hand) is not None:
+        if (hand := table.hand) is not None and not table.set_aside_with(actor):
             if waiting := actor.face_down_plays:
                 return "played", f"{waiting} queued" if hand.is_sequence else "played"
             if actor.id in hand.passed and not actor.out:
@@ -169,6 +169,8 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def standing(self, actor: NoDiceActor, table: NoDiceTable) -> list[str]:
         standing = ["environment"] if actor.environment else []
+        if set_aside := super().standing(actor, table):
+            return standing + set_aside
         if table.hand and not table.hand.is_sequence and not table.hand.revealed:
             if actor.has_played:
                 standing.append("played")
@@ -218,7 +220,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def next_step(self, table: NoDiceTable) -> str | None:
         if (hand := table.hand) is None:
-            return None
+            return super().next_step(table)
         if hand.revealed:
             return "any rulings, then resolve."
         played = any(actor.has_played for actor in table.participants())

@@ -24,6 +24,7 @@ from ledger.games.no_dice.events.outcomes import (
 from ledger.games.no_dice.events.plays import TurnPassed
 from ledger.games.no_dice.events.points import BidsSpent
 from ledger.games.no_dice.game import GAME
+from ledger.games.no_dice.rules.hands import refreshed_at_end
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
 from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
 from ledger.games.no_dice.rules.reveal import MakeRuling, aimed_as_helped
@@ -290,7 +291,6 @@ def recovery(event: Event, table: NoDiceTable) -> Recovery | None:
     if isinstance(event, PauseTaken):
         return Recovery("a Pause", [event.actor.id], refreshed)
     if isinstance(event, HandEnded) and (hand := table.hand):
-        took_part = [actor.id for actor in table.actors.values() if table.takes_part(actor)]
         cause = f"the refresh after the {hand.kind}"
-        return Recovery(cause, [*took_part, *hand.left, *hand.owed], refreshed)
+        return Recovery(cause, [actor.id for actor in refreshed_at_end(table)], refreshed)
     return None

@@ -142,14 +142,14 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
 
     def badge(self, actor: TwoD6Actor, table: TwoD6Table) -> tuple[str, str]:
         style, text = super().badge(actor, table)
-        is_decided = table.combat is not None and table.is_decided and not actor.out
+        is_decided = table.is_fighting(actor) and table.is_decided and not actor.out
         return style, "" if is_decided else ", ".join(self.standing(actor, table)) or text
 
     def standing(self, actor: TwoD6Actor, table: TwoD6Table) -> list[str]:
         if actor.sidelined:
             return ["retired from the action"]
         if table.combat is None or actor.out or table.combat.side_of(actor) is None:
-            return []
+            return super().standing(actor, table)
         if left := table.actions_left(actor):
             return [f"{counted(left, 'action')} left"]
         return [
@@ -158,7 +158,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
 
     def next_step(self, table: TwoD6Table) -> str | None:
         if table.combat is None:
-            return None
+            return super().next_step(table)
         if table.is_decided:
             has_victors = bool(table.standing(0) or table.standing(1))
             fallen = [a for side in (0, 1) if not table.standing(side) for a in table.side(side)]

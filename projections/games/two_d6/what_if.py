@@ -16,6 +16,7 @@ from ledger.games.two_d6.dice import rank
 from ledger.games.two_d6.events.checks import AdvancementRolled, DiceRolled, RecoveryRolled
 from ledger.games.two_d6.events.combat import ActorsRecovered, CombatEnded
 from ledger.games.two_d6.rules.checks import Oppose
+from ledger.games.two_d6.rules.combat import recovering_at_end
 from ledger.games.two_d6.rules.recovery import half_of, restore
 from ledger.games.two_d6.rules.rolling import roll_check
 from ledger.games.two_d6.rules.turns import check_able
@@ -232,11 +233,9 @@ def _numbers(roll: DiceRolled | None) -> list[list[int]]:
 def recovery(event: Event, table: TwoD6Table) -> Recovery | None:
     """Return what G8 absorbs: all damage for those who stand, and half for one who is treated."""
     if isinstance(event, CombatEnded):
-        combat = table.open_combat
-        fought = (*combat.sides[0], *combat.sides[1], *combat.left)
         return Recovery(
             "the recovery after the combat",
-            fought,
+            [actor.id for actor in recovering_at_end(table)],
             lambda _, twin, real: Stat(twin.maximum) if twin.current else twin,
         )
     if not isinstance(event, ActorsRecovered) or (rest := event.rest.value) is None:

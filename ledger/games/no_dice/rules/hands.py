@@ -31,6 +31,7 @@ from ledger.games.no_dice.events.points import PoolsRefreshed
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.leaving_play import clear_round_cards
 from ledger.games.no_dice.rules.turns import open_hand, unrevealed_hand
+from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Selection
 
 
@@ -63,6 +64,15 @@ def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: 
     )
 
 
+def refreshed_at_end(table: NoDiceTable) -> list[NoDiceActor]:
+    """Return the Actors whose pools the end of the Hand in play refreshes (H13, E11)."""
+    unseated = table.open_hand.left + table.open_hand.owed
+    took_part = (a for a in table.not_set_aside() if table.takes_part(a) or a.id in unseated)
+    # The environment takes part in every contest, and waits for the last in which it has played.
+    busy = {each for other in table.set_aside for each in other.acted}
+    return [actor for actor in took_part if not (actor.environment and actor.id in busy)]
+
+
 def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]) -> None:
     """End the Hand or Sequence, and refresh the pools of all who took part (H13)."""
     table, hand, journal = draft.table, draft.table.open_hand, NoDiceJournal()
@@ -70,11 +80,7 @@ def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]
         clear_round_cards(journal, actor, "S6" if hand.is_sequence else "H14")
     ended = SequenceEnded if hand.is_sequence else HandEnded
     draft.emit(ended(hand.address, cause, postings=journal.postings()))
-    unseated = hand.left + hand.owed
-    owed = (a for a in table.not_set_aside() if table.takes_part(a) or a.id in unseated)
-    # The environment takes part in every contest, and waits for the last in which it has played.
-    busy = {each for other in table.set_aside for each in other.acted}
-    due = (actor for actor in owed if not (actor.environment and actor.id in busy))
+    due = refreshed_at_end(table)
     refresh(draft, ((actor, stat) for actor in due for stat in actor.stats), "H13")
     remark_on_those_set_aside(draft)
 

@@ -134,6 +134,13 @@ class Leave(TwoD6Intent):
         draft.emit(CombatLeft(refs(actors)))
 
 
+def recovering_at_end(table: TwoD6Table) -> list[TwoD6Actor]:
+    """Return those who fought in the combat in play, less any who are now in another (G8, E11)."""
+    left = table.open_combat.left
+    fought = (a for a in table.actors.values() if table.is_fighting(a) or a.id in left)
+    return [actor for actor in fought if not table.set_aside_with(actor)]
+
+
 class EndCombat(TwoD6Intent):
     def decide(self, draft: TwoD6Draft) -> None:
         table = draft.table
@@ -142,6 +149,5 @@ class EndCombat(TwoD6Intent):
             raise rule_refusal("G5", "No combat is open", "There is nothing to end.")
         victors = table.standing(0) + table.standing(1) if table.is_decided else []
         draft.emit(CombatEnded(combat.address, refs(victors), postings=Journal().postings()))
-        fought = (a for a in table.actors.values() if table.is_fighting(a) or a.id in combat.left)
-        recover_from_combat(draft, (actor for actor in fought if not table.set_aside_with(actor)))
+        recover_from_combat(draft, recovering_at_end(table))
         remark_on_those_set_aside(draft)
