@@ -23,6 +23,7 @@ MEASURES: dict[str, Callable[[Site, Plan], Iterator[Figure]]] = {
     "lookups": lookups.growth,
     "amend": amending.old_rounds,
     "play": everyday.one_play,
+    "split": everyday.split_party,
     "one-shot": everyday.one_shot,
     "backup": whole.backup,
     "replay": whole.replay,

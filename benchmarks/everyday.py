@@ -7,7 +7,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from benchmarks.campaigns import PROGRAM, TITLE, Game, Site, launch, open_ledger
+from benchmarks.campaigns import PROGRAM, TITLE, Game, Site, generate, launch, open_ledger
 from benchmarks.figures import Figure, medians, seconds
 from benchmarks.plan import Plan
 from ledger.notation.lexer import split
@@ -18,6 +18,7 @@ from projections.view import View
 
 _IMPORTS = "import typer, psycopg, sqlalchemy"
 _PLAYS_BETWEEN = 7  # launches, so that they meet tails of all lengths behind the last snapshot
+_SET_ASIDE = 10
 
 Send = Callable[[str], object]
 
@@ -98,6 +99,28 @@ def one_play(site: Site, plan: Plan) -> Iterator[Figure]:
             5 * plan.repeats, _Evening(game, game.record).play, partial(seconds, bare_insert)
         )
     yield Figure("One play", play, "a bare INSERT and COMMIT", insert, 5.5)
+
+
+def split_party(site: Site, plan: Plan) -> Iterator[Figure]:
+    """Time a play in two campaigns with the same cast, one of which has Hands set aside."""
+
+    def evening(game: Game, title: str, hands: int) -> _Evening:
+        game = Game(game.ledger, generate(game.ledger, plan.short, title))
+        if game.ledger.history.current(game.id).table.contest:
+            game.record("end hand")
+        for n in range(_SET_ASIDE):
+            for name in (f"Scout{n}", f"Wolf{n}"):  # no group, which the referee would seat
+                game.record(f"actor {name} STR 3 AGI 3")
+        for n in range(hands):
+            game.record(f"hand Scout{n} Wolf{n}")
+        game.record("hand Mira Tomas")  # the referee begins by ending it
+        return _Evening(game, game.record)
+
+    with site.new_game(plan.short) as game:
+        split, together = evening(game, "Split", _SET_ASIDE), evening(game, "Together", 0)
+        site.settle()
+        ours, baseline = medians(5 * plan.repeats, split.play, together.play)
+    yield Figure(f"One play, with {_SET_ASIDE} contests set aside", ours, "none", baseline, 1.2)
 
 
 def one_shot(site: Site, plan: Plan) -> Iterator[Figure]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ledger.core.actor import PointsAt, by_audience, by_concealment, refs
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.concealed_names import check_reason
+from ledger.core.rules.contests import refusal_if_set_aside
 from ledger.core.secrets import Sealed
 from ledger.core.values import Points, Value, collected
 from ledger.errors import RefusedError, Suggestion, TypingHint, WayOut, rule_refusal
@@ -197,7 +198,7 @@ class Withdraw(NoDiceIntent):
             if not (actor.laid or actor.id in hand.passed):
                 cause = f"{actor.name} has not played or passed in this Round"
                 return rule_refusal("H4", cause, "There is nothing to withdraw.")
-            return None
+            return refusal_if_set_aside(draft.table, actor)
 
         for batch in by_concealment(self.who.eligible(refusal_for)):
             journal = NoDiceJournal()
@@ -211,6 +212,8 @@ class Abort(NoDiceIntent):
     actor: NoDiceActor
 
     def decide(self, draft: NoDiceDraft) -> None:
+        if refusal := refusal_if_set_aside(draft.table, self.actor):
+            raise refusal
         if not open_hand(draft.table).is_sequence:
             raise rule_refusal(
                 "S4",
