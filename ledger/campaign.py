@@ -132,7 +132,9 @@ class Campaign(Value):
         unnoticed = all(event.is_wholly_secret() for event in asked_for)
         remarks = [Sealed(remark, (author,)) for remark in line.remarks + draft.remarks]
         if line.is_echoed:
-            remarks.insert(0, Sealed(f"Read as: {text}", common_audience(audience, (author,))))
+            # A player's line holds only what they know, though a secret may seal it from them.
+            readers = common_audience(audience, GM_ONLY) if author == GM else (author,)
+            remarks.insert(0, Sealed(f"Read as: {text}", readers))
         return Decision(
             tuple(draft.events),
             Sealed(text, audience),

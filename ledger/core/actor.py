@@ -10,7 +10,7 @@ from ledger.core.accounts import Account, Accounts, find_account
 from ledger.core.active_card import ActiveCard
 from ledger.core.conditions import Adjustment, Condition
 from ledger.core.postings import ON_CARDS, ON_PLAYS, Place, Posting, Transfer
-from ledger.core.secrets import ALL, EVERYONE, GM, GM_ONLY, Audience, gm_and, may_see
+from ledger.core.secrets import ALL, EVERYONE, GM, GM_ONLY, PUBLIC, Audience, gm_and, may_see
 from ledger.core.subjects import Descriptions
 from ledger.core.values import Item, Points, Ref, Value, grouped, points_of
 from ledger.text import key_of
@@ -93,6 +93,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     known: bool = False  # to the players
     concealed: bool = False  # what it does in the open does not make it known
     out: bool = False
+    stash: bool = False  # it is the party's purse, cart or chest, and only holds things (E14)
     stats: dict[str, Stat] = {}
     items: tuple[Item, ...] = ()
     active: tuple[ActiveCard, ...] = ()
@@ -114,7 +115,11 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
     @property
     def owner(self) -> str:
-        return self.player or GM
+        return PUBLIC if self.stash else self.player or GM
+
+    def is_run_by(self, viewer: str) -> bool:
+        """Return whether the viewer may act for it. Any player may for a stash."""
+        return viewer in (GM, self.player) or (self.stash and viewer != PUBLIC)
 
     @property
     def name_audience(self) -> Audience:
@@ -122,7 +127,7 @@ class Actor(Value, kw_only=True, omit_defaults=True):
 
     def sheet_audience(self, *, secret: bool = False) -> Audience:
         """Return who sees its sheet: everyone for a player's Actor, unless the part is secret."""
-        return gm_and(self.owner) if secret or self.player is None else EVERYONE
+        return gm_and(self.owner) if secret or self.owner == GM else EVERYONE
 
     @property
     def card_audience(self) -> Audience:
@@ -299,7 +304,7 @@ def by_concealment(actors: Iterable[A]) -> list[list[A]]:
 
 def by_audience(actors: Iterable[A]) -> list[list[A]]:
     """Split Actors into batches that share an event, so that events give no head count."""
-    batches = grouped(actors, lambda actor: (actor.player, actor.known, actor.concealed))
+    batches = grouped(actors, lambda actor: (actor.owner, actor.known, actor.concealed))
     return list(batches.values())
 
 

@@ -1,7 +1,7 @@
 """The table: everything that an undo puts back."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, Generic, Self
+from typing import Any, ClassVar, Generic, Self
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
@@ -26,6 +26,8 @@ class Group(Value):
 
 class Table(Value, Generic[A], kw_only=True):
     """The state of play that every game shares. Each game's table is a subclass."""
+
+    ACTOR: ClassVar[type[Actor]]  # the game's own
 
     entry: int = 0  # the latest entry that stands
     rules: int = 1  # the version that decided it, and that says what the table implies

@@ -17,7 +17,7 @@ from ledger.text import excerpt, join_words
 # The verbs that only move balances. An entry of one is *plain*: another line can take its place.
 PLAIN_VERBS = (
     *("damage", "heal", "spend", "refund", "rest", "treat"),
-    *("counter", "gain", "pay", "tick", "item", "give", "lose"),
+    *("counter", "gain", "pay", "share", "tick", "item", "give", "lose"),
 )
 SUPPOSED = OneOf([Text("LINE"), Many(Text("LINE"))], "none")
 

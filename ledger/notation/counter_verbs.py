@@ -7,7 +7,15 @@ from ledger.core.accounts import Account, find_account
 from ledger.core.actor import Actor
 from ledger.core.draft import Intent
 from ledger.core.events.counters import CounterChange
-from ledger.core.rules.counters import Gain, Pay, RemoveCounter, SetClock, SetCounter, TickClock
+from ledger.core.rules.counters import (
+    Gain,
+    Pay,
+    RemoveCounter,
+    SetClock,
+    SetCounter,
+    Share,
+    TickClock,
+)
 from ledger.core.rules.items import find_item
 from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.notation.arguments import read_clauses
@@ -26,6 +34,7 @@ from ledger.notation.slots import (
     Name,
     Number,
     OneActor,
+    Targets,
     Who,
 )
 from ledger.notation.verb import DefaultForm, Verbs
@@ -43,27 +52,38 @@ def counters_of(actors: Sequence[Actor]) -> list[str]:
     return [counter.name for actor in actors for counter in actor.counters]
 
 
-def _put_name_first(line: AnyReader, actors: Sequence[Actor]) -> None:
-    """Rewrite `50 gold` as `gold 50`, and make one word of the name in `hero points 2`."""
-    if at_count(line) and line.left() > 1 and not at_count(line, 1):
+def _put_name_first(line: AnyReader, actors: Sequence[Actor], instead: str) -> None:
+    """Rewrite `50 gold` as `gold 50`, and make one word of the name in `hero points 2`.
+
+    `instead` is the word that may stand in place of the number.
+    """
+
+    def is_at_amount(ahead: int) -> bool:
+        return at_count(line, ahead) or (
+            line.peek(ahead) == instead and not at_count(line, ahead + 1)
+        )
+
+    is_all_first = line.peek() == instead == "all" and not any(
+        key_of(name).split()[0] == "all" for name in counters_of(actors)
+    )
+    if (at_count(line) or is_all_first) and line.left() > 1 and not at_count(line, 1):
         number = line.take("the amount")
         spelled_out = line.take_spelling(counters_of(actors))
         name = Word(spelled_out, quoted=True) if spelled_out else line.take("a counter's name")
         line.read_instead([name, number, *line.coming()])
         line.echo()
         return
-    is_one_word = at_count(line, 1) or line.peek(1) == "none"
-    if not is_one_word and (line.peek() == "and" or line.known.named(line.peek())):
+    if not is_at_amount(1) and (line.peek() == "and" or line.known.named(line.peek())):
         raise line.malformed(
             f"{excerpt(line.take('').text)} stands where a counter's name should be. "
             "Join several Actors with commas, and quote a name of several words."
         )
-    join_name(line, lambda length: at_count(line, length) or line.peek(length) == "none")
+    join_name(line, is_at_amount)
 
 
 def _read_any_counter(line: AnyReader, actors: Sequence[Actor]) -> str:
     """Read the name of a counter that may be new. It is never taken for a short form."""
-    _put_name_first(line, actors)
+    _put_name_first(line, actors, "none")
     typed, name = line.coming()[:1], line.take_name("a counter's name")
     in_use = {key_of(each): each for each in counters_of(list(line.table.actors.values()))}
     line.check_new(typed[0], in_use.values(), "counter")
@@ -77,7 +97,7 @@ def _read_any_counter(line: AnyReader, actors: Sequence[Actor]) -> str:
 
 
 def _read_held_counter(line: AnyReader, payers: Sequence[Actor]) -> str:
-    _put_name_first(line, payers)
+    _put_name_first(line, payers, "all")
     if not (held := counters_of(payers)):
         cause = f"{payers[0].name} has no counter to pay from"
         raise rule_refusal(
@@ -176,11 +196,12 @@ def _read_payee(line: AnyReader, payers: Sequence[Actor]) -> Actor:
     return payee
 
 
+_HOW_MUCH = EitherOrder(HELD_COUNTER, OneOf(Amount(), "all"))
 VERBS.regular(
     "pay",
     [
         Who(label="Who pays", having=HELD_COUNTER),
-        EitherOrder(HELD_COUNTER, Amount()),
+        _HOW_MUCH,
         Maybe("to", OneActor(reader=_read_payee, field="to", label="To")),
         REASON,
         AMENDS,
@@ -188,9 +209,31 @@ VERBS.regular(
     "Take from a counter, perhaps for another Actor's.",
     'pay Mira gold 5 to Guard1 "a bribe"',
     lambda payers, name, amount, payee, reason, amends: Pay(
-        payers, name, amount, payee, CounterChange((), (), reason, amends)
+        payers,
+        name,
+        None if amount == "all" else amount,
+        payee,
+        CounterChange((), (), reason, amends),
     ),
     DefaultForm("Pay", "Gear and money"),
+    for_players=True,
+)
+VERBS.regular(
+    "share",
+    [
+        OneActor(label="From", having=HELD_COUNTER),
+        _HOW_MUCH,
+        "among",
+        Targets(field="among", label="Among"),
+        REASON,
+    ],
+    "Share a counter out equally; the remainder stays.",
+    "share Mira gold 6 among Mira,Guard1",
+    lambda sharer, name, amount, receivers, reason: Share(
+        sharer, name, None if amount == "all" else amount, receivers, reason
+    ),
+    DefaultForm("Share out", "Gear and money", "The shares are equal, and the remainder stays."),
+    for_players=True,
 )
 
 

@@ -15,7 +15,7 @@ from ledger.notation.grammar import Actors, Maybe
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean, range_stem
 from ledger.notation.reader import AnyReader
-from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, Text, Who
+from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, SubjectName, Text, Who
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
@@ -216,7 +216,7 @@ def _note(line: AnyReader) -> Intent:
     return AddNote(Note(text, bool(secret), amends, about, to), openly=bool(openly))
 
 
-_DESCRIBED = Text(
+_DESCRIBED = SubjectName(
     "NAME",
     _SUBJECT.names,
     reader=lambda line, actors: _read_subject(line, but_last=1),
@@ -234,4 +234,5 @@ VERBS.regular(
     'describe Mira "A locksmith, and light on her feet."',
     lambda subject, text, secret: Describe(subject, text, bool(secret), openly=secret is False),
     DefaultForm("Describe", "Story"),
+    for_players=True,
 )

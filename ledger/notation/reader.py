@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from ledger.core.actor import A, Actor
 from ledger.core.draft import LATEST_RULES
+from ledger.core.rules.stashes import check_may_name
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, RESERVED_NAMES, Audience
 from ledger.core.table import AnyTable, T, Table
 from ledger.core.values import Value
@@ -114,6 +115,8 @@ class Reader(Words, Generic[A, T]):
     def _actors_named(self, ids: Iterable[str]) -> list[A]:
         actors = [self.table.actors[each] for each in ids]
         self.actors_read.update(actor.id for actor in actors)
+        for actor in actors:
+            check_may_name(self.verb, actor)
         if any(actor.concealed for actor in actors):
             self.line_audience = GM_ONLY
         return actors
@@ -224,8 +227,11 @@ class Reader(Words, Generic[A, T]):
 
     def check_own(self, actors: Iterable[Actor]) -> None:
         for actor in actors:
-            if self.author not in (GM, actor.player) and not self.is_request:
-                raise ForbiddenError(f"{actor.name} is not yours. Act for your own Actors.")
+            if not actor.is_run_by(self.author) and not self.is_request:
+                whom = actor.player or "the GM"
+                raise ForbiddenError(
+                    f"{actor.name} is not yours. Act for your own Actors, or ask {whom}."
+                )
 
     def require_gm(self, what: str) -> None:
         if self.author != GM and not self.is_request:

@@ -5,24 +5,24 @@ from functools import partial
 from typing import Literal, cast
 
 from ledger import limits
-from ledger.core.actor import Actor
 from ledger.core.draft import Intent
 from ledger.core.rules.actors import FormGroup, Rename, Retire
 from ledger.core.rules.corrections import RaiseDispute, Redo, SettleDispute, Undo
-from ledger.core.rules.items import GiveItem, LoseItem, SetBroken
-from ledger.errors import AmbiguousError, rule_refusal
-from ledger.notation import condition_verbs, contest_verbs, counter_verbs, dice, notebook_verbs
+from ledger.core.rules.items import SetBroken
+from ledger.errors import AmbiguousError
+from ledger.notation import (
+    condition_verbs,
+    contest_verbs,
+    counter_verbs,
+    dice,
+    item_verbs,
+    notebook_verbs,
+)
 from ledger.notation.amending import SUPPOSED, read_quoted_lines
 from ledger.notation.grammar import Maybe, OneOf
-from ledger.notation.lexer import Word
-from ledger.notation.names import could_mean
-from ledger.notation.phrases import write_quantity_out
 from ledger.notation.reader import AnyReader
 from ledger.notation.slots import (
     ENTRY,
-    ITEM,
-    QUANTITY,
-    REASON,
     WORKING_ITEM,
     ActorName,
     HeldItem,
@@ -35,7 +35,13 @@ from ledger.notation.texts import has_digit, shown
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import to_number
 
-VERBS = Verbs(notebook_verbs.VERBS | counter_verbs.VERBS | condition_verbs.VERBS | dice.VERBS)
+VERBS = Verbs(
+    notebook_verbs.VERBS
+    | counter_verbs.VERBS
+    | item_verbs.VERBS
+    | condition_verbs.VERBS
+    | dice.VERBS
+)
 VERBS |= contest_verbs.VERBS
 KEYWORDS = frozenset({"amends", "armor", "end", "last", "player", "secret", "to"})
 DISPUTE = Number("DISPUTE")
@@ -67,45 +73,8 @@ VERBS.regular(
 )
 
 
-def _read_held(line: AnyReader, holders: tuple[Actor, ...]) -> str:
-    """Read an item that may have a quantity on either side of it, and leave that to come next."""
-    items = [item.name for holder in holders for item in holder.items]
-    if line.at_number() and (name := line.take_spelling(items)):  # an item called "200 gold"
-        line.read_instead([Word(name, quoted=True), *line.coming()])
-    write_quantity_out(line)
-    counter = holders[0].counter(line.peek())
-    if counter and not could_mean(counter.name, items):
-        cause = f"{holders[0].name}'s {counter.name} is a counter, and no item"
-        raise rule_refusal("E1", cause, "Write: pay WHO NAME N [to ACTOR]")
-    return line.item(holders)
-
-
-_HELD = HeldItem(reader=_read_held)
 _BROKEN = HeldItem(
     names=lambda table, actors: [i.name for actor in actors for i in actor.items if i.broken]
-)
-VERBS.regular(
-    "give",
-    [
-        OneActor(label="From", having=ITEM),
-        _HELD,
-        QUANTITY,
-        "to",
-        OneActor(field="to", label="To"),
-        REASON,
-    ],
-    "Hand an item over.",
-    "give Mira rope to Guard1",
-    lambda giver, item, quantity, taker, reason: GiveItem(giver, item, taker, quantity, reason),
-    DefaultForm("Give an item", "Gear and money"),
-)
-VERBS.regular(
-    "lose",
-    [Who(having=ITEM), _HELD, QUANTITY, REASON],
-    "Take an item off the sheet.",
-    "lose Mira rope",
-    LoseItem,
-    DefaultForm("Lose or use up", "Gear and money"),
 )
 VERBS.regular(
     "break",

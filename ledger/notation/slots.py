@@ -35,7 +35,7 @@ class Eligible(Who):
 
 
 class Targets(Who):
-    """Whom an Action is aimed at. Unlike any other slot, it may name the line's own Actors."""
+    """Whom an Action or a share is for. Unlike other slots, it may name the line's own Actors."""
 
 
 class OneActor(Who):
@@ -93,6 +93,10 @@ class Text(Slot):
     what: str = "a text"  # as a refusal calls it
     after_quotes: tuple[str, ...] = ()  # the keywords that can follow it only if it is quoted
     is_long: bool = False  # a form gives it several lines
+
+
+class SubjectName(Text):
+    """What a text is about. A player is offered only their own Actors."""
 
 
 class Number(Slot):

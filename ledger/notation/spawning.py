@@ -11,6 +11,7 @@ from ledger.core.accounts import Account
 from ledger.core.actor import A, Actor
 from ledger.core.draft import Draft, Intent
 from ledger.core.rules.actors import AddActors, numbers_in
+from ledger.core.rules.stashes import check_may_name
 from ledger.core.secrets import GM, GM_ONLY
 from ledger.core.subjects import Descriptions
 from ledger.core.table import AnyTable, T
@@ -29,7 +30,7 @@ from ledger.text import excerpt, join_words, key_of, series_of
 
 def sheets_on(table: AnyTable) -> list[str]:
     """Return the names of the sheets that can be copied. A series has the one that it shares."""
-    return list(dict.fromkeys(series_of(actor.name) for actor in table.actors.values()))
+    return list(dict.fromkeys(series_of(a.name) for a in table.actors.values() if not a.stash))
 
 
 SHEET = Name("ACTOR", lambda table, actors: sheets_on(table))
@@ -138,6 +139,7 @@ def _source(
         table = line.bestiary.before_retiring(typed) or table
     table = table.seen_by(GM)
     if actor := _find(table, typed, exact=line.from_file):
+        check_may_name(line.verb, actor)
         return actor, table, title
     refusal = no_such_name(typed, sheets_on(table), f"a sheet in {title or 'this campaign'}", "E8")
     if title:

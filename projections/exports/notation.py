@@ -13,16 +13,18 @@ from ledger.core.actor import Actor
 from ledger.core.entry import Entry
 from ledger.core.event import actors_named
 from ledger.core.events.sessions import NoteAdded, RoundBegan, SceneSet, SessionStarted
-from ledger.core.rules.concealed_names import OpenText
+from ledger.core.rules.concealed_names import OpenText, check_reasons
 from ledger.core.secrets import ALL, GM
 from ledger.core.table import AnyTable
 from ledger.errors import LedgerError
 from ledger.games import game_of
 from ledger.intents import read_line
+from ledger.notation.as_player import OWN_SHEET_VERBS
 from ledger.notation.lexer import Word, quote, split
 from ledger.notation.reader import Reader, Selection
 from ledger.notation.words import Words
 from ledger.text import key_of
+from projections.disputes.versions import after_lines
 from projections.progress import Progress
 from projections.queries.results import Expectation, QuoteName
 from projections.view import View
@@ -43,7 +45,7 @@ class _PlayersLine(Reader[Actor]):
 
     def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Selection[Actor]:
         who = super().who(what, spaces=spaces)
-        words = split(f"who {self.said[-1]}")
+        words = split(f"{self.verb} {self.said[-1]}")
         as_gm = Reader[Actor](
             words, self.table, author=GM, usage="", keywords=(), from_file=True
         ).who()
@@ -90,6 +92,24 @@ def _as_the_gm_would_send(step: SeenStep, line: str) -> str:
             game_of(step.system).verbs[words[0].text].read(reader)
             return " ".join(reader.said) if reader.differs else line
     return line
+
+
+def _is_refused_from_the_gm(step: SeenStep, line: str) -> bool:
+    game, rules = game_of(step.system), step.entry.rules
+    try:
+        draft, _ = after_lines(game, step.before.table, [split(line)], rules)
+        check_reasons(draft)
+    except LedgerError:
+        return True
+    return False
+
+
+def _line_for_a_file(step: SeenStep, line: str) -> str:
+    """Return the GM's form of the line or, if a secret would have that refused, an `as` line."""
+    gms, author = _with_open(step, _as_the_gm_would_send(step, line)), step.entry.author.open()
+    if author != GM and line.split()[0] in OWN_SHEET_VERBS and _is_refused_from_the_gm(step, gms):
+        return f"as {quote(author)} {quote(line)}"
+    return gms
 
 
 def _expect_lines(expectations: Iterable[Expectation]) -> Iterator[str]:
@@ -141,7 +161,7 @@ def notation_chunks(view: View, session: int | None, progress: Progress) -> Iter
         if (line := entry.line.value) is None:
             line = f"# entry {entry.number} is sealed"
         elif view.viewer in (ALL, GM):
-            line = _with_open(step, _as_the_gm_would_send(step, line))
+            line = _line_for_a_file(step, line)
         yield f"{_entry_comment(entry)}{line}\n"
         yield from _expect_lines(results.expected_of(entry.events, spell))
         for event in entry.events:

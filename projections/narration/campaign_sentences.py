@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from ledger.core.accounts import Account
 from ledger.core.event import Event
-from ledger.core.events import conditions, counters, descriptions, items, rolls
+from ledger.core.events import conditions, counters, descriptions, items, rolls, stashes
 from ledger.core.events.counters import CounterBalance
 from ledger.core.secrets import EVERYONE, GM_ONLY
 from ledger.core.values import Ref, grouped
@@ -39,6 +39,7 @@ from projections.narration.words import (
     is_adjective,
     name_of,
     number_of,
+    the,
     the_clock,
     traits_of,
     until_end,
@@ -91,6 +92,8 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
     rank = None
     if isinstance(event, counters.CounterPaid):
         verbs, preposition = ("pays", "each pay"), " to "
+        if isinstance(event, counters.CounterShared):
+            verbs, preposition = ("shares out", "each share out"), " among "
         # A bargain is part of the story. A recap leaves other sums to its gains and losses.
         rank = Rank.DETAIL if counting.reason and not counting.amends else None
     else:
@@ -105,6 +108,17 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
         now = _now([balance_of(each.counter) for each in same])
         words = in_secret(counter.secret), deed, other, now, why
         yield say(words, rank=rank, concern="dealings") if change else log(words)
+
+
+@tell.register
+def _(event: stashes.StashAdded) -> Telling:
+    yield record("The party has a new stash: ", event.stash, ".")
+
+
+@tell.register
+def _(event: items.EverythingGiven) -> Telling:
+    if giver := event.giver.value:
+        yield log(giver, " hands over every item.")
 
 
 @tell.register
@@ -172,8 +186,11 @@ def _(event: items.QuantityGained) -> Telling:
 @tell.register
 def _(event: items.QuantityLost) -> Telling:
     if lot := event.lot.value:
-        loses = item_lost(lot.actors, number_of(lot.item.name, lot.quantity), lot.other)
-        yield gift(in_secret(lot.item.secret), loses, _totals(lot), Reason(lot.reason), ".")
+        what, left = number_of(lot.item.name, lot.quantity), [_totals(lot)]
+        if lot.other and lot.quantity == 1 and lot.totals == (0,):  # a gift of the only one
+            what, left = the(lot.item.name), []
+        loses = item_lost(lot.actors, what, lot.other)
+        yield gift(in_secret(lot.item.secret), loses, *left, Reason(lot.reason), ".")
 
 
 def item_lost(who: tuple[Ref, ...], what: str, receiver: Ref | None) -> Words:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from ledger.core.accounts import Account
 from ledger.core.actor import Actor
 from ledger.core.conditions import Condition
+from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import grouped
 from ledger.text import counted, join_words, series_of
@@ -97,8 +98,11 @@ def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) ->
             for group in table.groups.values()
         ],
         actors=[
-            actor_data(table_view, a) for a in (table.actors.values() if actors is None else actors)
+            actor_data(table_view, actor)
+            for actor in (table.actors.values() if actors is None else actors)
+            if not actor.stash
         ],
+        stashes=[actor_data(table_view, each) for each in table.actors.values() if each.stash],
     )
     return presenter.status(shared, table)
 
@@ -110,6 +114,11 @@ def actor_lines(table_view: TableView, actors: Iterable[Actor]) -> list[Line]:
 
 
 def _shown_as(table_view: TableView, actor: Actor, name: str) -> list[Line]:
+    if actor.stash:
+        contents = _fact_lines([counters_fact(actor), items_fact(actor)]) or [
+            Line("Empty.", "quiet")
+        ]
+        return [Line(f"{name} (the party's stash)", "heading"), *indented(contents)]
     presenter = read_side_of(table_view.system).presenter
     standing = list(presenter.standing(actor, table_view.table))
     if actor.out:
@@ -148,7 +157,7 @@ def heading_lines(table_view: TableView) -> list[Line]:
 def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]:
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
     shown = {actor.id: actor for actor in presenter.in_play(table)}
-    shown |= {actor.id: actor for actor in table.actors.values() if actor.player}
+    shown |= {actor.id: actor for actor in table.actors.values() if actor.owner != GM}
     others = [actor for actor in table.actors.values() if actor.id not in shown]
     if everyone or len(others) <= _FEW:
         shown, others = shown | {actor.id: actor for actor in others}, []
@@ -182,7 +191,7 @@ def closing_lines(table_view: TableView, since: TableView | None = None) -> list
 
 def sheet_lines(table_view: TableView, actor: Actor) -> list[Line]:
     presenter = read_side_of(table_view.system).presenter
-    details = _fact_lines([*presenter.traits(actor), items_fact(actor)])
+    details = [] if actor.stash else _fact_lines([*presenter.traits(actor), items_fact(actor)])
     if actor.masked:
         details.append(Line(_MASKED, "quiet"))
     for each in secrets_last(actor.descriptions):
@@ -201,6 +210,8 @@ def sheet_card(table_view: TableView, actor: Actor) -> SheetCard:
 
 
 def _role_of(actor: Actor) -> str:
+    if actor.stash:
+        return "The party's stash."
     role = f"Played by {actor.player}" if actor.player else "Run by the GM"
     if not actor.known:
         role += ", and unknown to the players"

@@ -116,3 +116,4 @@ class Status(Value, kw_only=True):
     players: list[str]
     groups: list[GroupStatus]
     actors: Sequence[ActorStatus]
+    stashes: Sequence[ActorStatus]  # they have only counters, items and descriptions

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from commands.entry.completion.walk import Place
 from ledger.core.actor import A
+from ledger.core.rules.stashes import may_name
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.table import T
 from ledger.errors import DamagedError
@@ -18,7 +19,7 @@ from ledger.notation.grammar import Slot
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import could_mean
 from ledger.notation.shared_verbs import DISPUTE
-from ledger.notation.slots import HeldItem, KnownName, Number, Targets, Text, Who
+from ledger.notation.slots import HeldItem, KnownName, Number, SubjectName, Targets, Text, Who
 from ledger.notation.spawning import CAMPAIGN, SHEET, sheets_on
 from ledger.notation.words import Words
 from ledger.text import key_of
@@ -118,6 +119,8 @@ class Vocabulary(Generic[T, A]):
         """Return whether the slot offers the Actor. It is quick, where `fits` asks the rules."""
         if actor in place.subjects and not isinstance(slot, Targets):
             return False
+        if not may_name(place.verb, self.table.actors[actor]):
+            return False
         is_own_only = self.game.verbs[place.verb].for_players and self._names_subject(place)
         if is_own_only and not self.is_viewers(actor):
             return False
@@ -131,7 +134,7 @@ class Vocabulary(Generic[T, A]):
         return True
 
     def is_viewers(self, actor: str) -> bool:
-        return self.table_view.viewer in (GM, self.table.actors[actor].player)
+        return self.table.actors[actor].is_run_by(self.table_view.viewer)
 
     def allows(self, keyword: str, place: Place) -> bool:
         """Return whether to offer a keyword that the grammar has here."""
@@ -146,6 +149,8 @@ class Vocabulary(Generic[T, A]):
             return list(self._elsewhere)
         if slot is DISPUTE:
             return list(map(str, self.table_view.open_disputes))
+        if isinstance(slot, SubjectName) and self.table_view.viewer != GM:
+            return [actor.name for actor in self.table.actors.values() if self.is_viewers(actor.id)]
         table = self.table if slot.is_term else self.shown
         return list(slot.names(table, table.present(actor.ref for actor in self.subjects(place))))
 

@@ -27,7 +27,7 @@ class PageContext:
     @cached_property
     def actors(self) -> dict[str, Actor]:
         """Return by id those in play, the players', those asked for, and the newest others."""
-        everyone: list[Actor] = list(self.table.actors.values())
+        everyone: list[Actor] = [each for each in self.table.actors.values() if not each.stash]
         wanted = {actor.id for actor in self.in_play}
         wanted |= {actor.id for actor in everyone if actor.player or actor.key in self.named}
         for group in self.table.groups.values():

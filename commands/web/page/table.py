@@ -60,7 +60,7 @@ def page_table(page: PageContext) -> PageTable:
         on_show = party + [actor for actor in page.in_play if actor.active]
     added = PageTable(
         actors=status["actors"],
-        more_actors=len(seen.actors) - len(actors),
+        more_actors=len(seen.actors) - len(actors) - len(status["stashes"]),
         groups=groups,
         at_table=list(dict.fromkeys(actor.name for actor in on_show)),
     )

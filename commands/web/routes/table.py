@@ -15,7 +15,6 @@ from commands.web.page.results import (
     latest_with_results,
 )
 from commands.web.routes.answers import answer, gives, json_content, schema_of
-from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError
@@ -124,7 +123,7 @@ async def choices(caller: Seated, actor: str) -> Response:
     def read(context: SeatContext) -> Response:
         view, seen = context.view, context.view.table_view()
         found = seen.actor(check_storable(actor))
-        if view.viewer not in (GM, found.player):
+        if not found.is_run_by(view.viewer):
             raise ForbiddenError(f"{found.name} is not yours. Ask about your own Actors.")
         offered = view.presenter.choices(found, seen.table)
         return answer(
@@ -143,7 +142,11 @@ async def actors(caller: Seated, text: Annotated[str, Query(max_length=200)] = "
 def _find(table: AnyTable, text: str) -> NamesFound:
     wanted = key_of(text.strip())
     named = [NameFound(group.name, None, len(group.members)) for group in table.groups.values()]
-    named += [NameFound(actor.name, actor.player, None) for actor in table.actors.values()]
+    named += [
+        NameFound(actor.name, actor.player, None)
+        for actor in table.actors.values()
+        if not actor.stash
+    ]
     hits = [each for each in named if wanted in key_of(each.name)]
     hits.sort(key=lambda x: (key_of(x.name) != wanted, not key_of(x.name).startswith(wanted)))
     return NamesFound(hits[:_MOST_FOUND], len(hits[_MOST_FOUND:]))

@@ -16,10 +16,11 @@ from ledger.core.events import (
     items,
     rolls,
     sessions,
+    stashes,
 )
 
 _SHARED = (
-    *(sessions, actors, items, harm, counters, conditions, descriptions, rolls),
+    *(sessions, actors, stashes, items, harm, counters, conditions, descriptions, rolls),
     *(contests, corrections, amendments),
 )
 

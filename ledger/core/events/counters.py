@@ -1,5 +1,7 @@
 """An Actor's counters, and the campaign's clocks."""
 
+from typing import ClassVar
+
 from ledger.core.accounts import Account
 from ledger.core.event import PostingEvent
 from ledger.core.secrets import Sealed
@@ -39,7 +41,14 @@ class CounterGained(CounterChanged):
 
 class CounterPaid(CounterChanged):
     TOPIC = "CounterPaid"
-    ALSO_CALLED = ("pay",)
+    ALSO_CALLED: ClassVar[tuple[str, ...]] = ("pay",)
+
+
+class CounterShared(CounterPaid):
+    """What leaves the sharer's counter. Each receiver's share is in a `CounterGained`."""
+
+    TOPIC = "CounterShared"
+    ALSO_CALLED = ("share",)
 
 
 class ClockSet(PostingEvent):

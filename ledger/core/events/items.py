@@ -56,6 +56,14 @@ class ItemLost(PostingEvent):
         )
 
 
+class EverythingGiven(Event):
+    """An Actor hands over all its items. The events of each item follow."""
+
+    TOPIC = "EverythingGiven"
+    BRINGS_A_SHEET = True
+    giver: Sealed[Ref]
+
+
 class ItemQuantity(Value):
     """Some number of one item."""
 

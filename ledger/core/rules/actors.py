@@ -48,7 +48,7 @@ def expose(draft: Draft, actors: Iterable[Actor]) -> None:
         draft.emit(ActorsAppeared(refs(unknown.values())))
 
 
-def _check_free(draft: Draft, names: list[str], but: Actor | None = None) -> None:
+def check_name_is_free(draft: Draft, names: list[str], but: Actor | None = None) -> None:
     """Refuse names that an Actor or a group already has, or that look like theirs."""
     table, wanted = draft.table, set(map(key_of, names))
     taken = {actor.key for actor in table.actors.values() if actor.key in wanted}
@@ -104,7 +104,7 @@ class AddActors(Intent):
         # A group that was made by hand is no series, and its name is taken.
         has_group = key_of(self.name) in draft.table.groups
         goes_on = has_group and (self.is_copy or numbers_in(draft.table, self.name))
-        _check_free(draft, names if group is None or goes_on else [*names, group])
+        check_name_is_free(draft, names if group is None or goes_on else [*names, group])
         # Ids come from the entry, as a running count would tell how many Actors are hidden.
         actors = tuple(Ref(f"{draft.entry}.{n}", name) for n, name in enumerate(names, 1))
         arrival = replace(self.sheet, actors=actors, group=group)
@@ -121,7 +121,7 @@ class Rename(Intent):
     name: str
 
     def decide(self, draft: Draft) -> None:
-        _check_free(draft, [self.name], but=self.actor)
+        check_name_is_free(draft, [self.name], but=self.actor)
         renaming = Renaming(self.actor.ref, self.name)
         draft.emit(ActorRenamed(Sealed(renaming, self.actor.name_audience)))
 
@@ -178,7 +178,7 @@ class FormGroup(Intent):
 
     def decide(self, draft: Draft) -> None:
         if key_of(self.name) not in draft.table.groups:
-            _check_free(draft, [self.name])
+            check_name_is_free(draft, [self.name])
         # How the GM groups the GM's Actors can itself be a secret: group Traitors ...
         secret = any(member.player is None for member in self.members)
         group = Grouping(self.name, refs(self.members), secret)

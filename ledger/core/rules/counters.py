@@ -1,4 +1,4 @@
-"""Counters and clocks (E1, E2)."""
+"""Counters, sharing them out, and clocks (E1, E2, E15)."""
 
 from collections.abc import Iterable
 
@@ -19,27 +19,32 @@ from ledger.core.events.counters import (
     CounterPaid,
     CounterRemoved,
     CounterSet,
+    CounterShared,
     Tick,
 )
 from ledger.core.journal import Journal
 from ledger.core.rules.corrections import check_amends
-from ledger.core.secrets import EVERYONE, GM_ONLY, Audience, Sealed
+from ledger.core.rules.stashes import check_stash_stays_open
+from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience, Sealed
+from ledger.core.values import grouped
 from ledger.errors import Suggestion, TypingHint, rule_refusal
 from ledger.text import counted
 
 _NO_REASON = CounterChange(())
+_Holding = tuple[Actor, Account]  # an Actor, and one of its counters as a line leaves it
 
 
 def _emit_counters(
     draft: Draft,
     event: type[CounterChanged],
-    counters: Iterable[tuple[Actor, Account]],
+    counters: Iterable[_Holding],
     details: CounterChange = _NO_REASON,
 ) -> None:
     """Emit the events that give each Actor the counter that is paired with it."""
     actors = {actor.id: (actor, counter) for actor, counter in counters}
     for actor, counter in actors.values():
-        _check_room(draft, actor, counter.name)
+        _check_room(draft, actor.seen_by(draft.author), counter.name)
+        check_stash_stays_open(actor, counter.name, secret=counter.secret)
     for batch in by_audience(actor for actor, _ in actors.values()):
         for secret in (False, True):
             journal, tallies = Journal[Actor](), []
@@ -142,10 +147,68 @@ class Gain(Intent):
         return counter
 
 
+def _amount_paid(payer: Actor, name: str, amount: int | None) -> int:
+    """Return the amount, or with none all that the payer has. Refuse if it has too little."""
+    counter = _held_counter(payer, name)
+    if amount is None:
+        return counter.balance
+    if (has := counter.balance) < amount:
+        cause = f"{payer.name} has {has:,} {counter.name}, not {amount:,}"
+        more = f"give them {amount - has:,} more with {{}}."
+        advice = f"Make it {has:,} or less, or {more}" if has else f"First {more}"
+        raise rule_refusal("E1", cause, Suggestion(advice, "gain"))
+    return amount
+
+
+def _after_receiving(draft: Draft, payee: Actor, paid: list[_Holding], amount: int) -> Account:
+    """Return the payee's counter. A maximum that the author cannot see is raised to fit (E16)."""
+    secret = any(counter.secret for _, counter in paid) and not payee.stash
+    new = Account("counter", paid[0][1].name, secret=secret)
+    seen = payee.seen_by(draft.author).counter(new.name) or new
+    if seen.maximum is not None and amount > (room := seen.maximum - seen.balance):
+        cause = f"{payee.name} has room for {room:,} {seen.name}, not {amount:,}"
+        raise rule_refusal(
+            "E1", cause, Suggestion("Pay less, or raise the maximum with {}.", "counter")
+        )
+    _check_limit(payee, seen.plus(amount))
+    counter = (payee.counter(new.name) or new).plus(amount)
+    if counter.maximum is None:
+        return counter
+    return replace(counter, maximum=max(counter.maximum, counter.balance))
+
+
+def _emit_payment(
+    draft: Draft,
+    event: type[CounterPaid],
+    paid: list[_Holding],
+    received: list[_Holding],
+    details: CounterChange,
+) -> None:
+    """Emit both sides. Where one is secret, the other's event says neither with whom nor why."""
+    unexplained = CounterChange((), amends=details.amends)
+    is_paid_openly = not all(counter.secret for _, counter in paid)
+    is_gms = draft.author == GM
+    # A player sees none of a foe's counters, and must not learn which of them are secret.
+    named = [
+        payee
+        for payee, counter in received
+        if not (is_paid_openly and counter.secret and (is_gms or payee.player))
+    ]
+    paying = replace(details, others=refs(payee for payee in named if payee.known))
+    _emit_counters(draft, event, paid, paying if named else unexplained)
+    payers = [payer for payer, _ in paid]
+    getting = replace(details, others=refs(payers) if all(each.known for each in payers) else ())
+    from_secret = any(counter.secret for _, counter in paid)
+    # A player's line has an event for each payee, so that their number tells of no secret.
+    for batch in grouped(received, lambda each: each[1].secret if is_gms else each[0].id).values():
+        is_explained = batch[0][1].secret or not from_secret
+        _emit_counters(draft, CounterGained, batch, getting if is_explained else unexplained)
+
+
 class Pay(Intent):
     payers: tuple[Actor, ...]
     name: str
-    amount: int  # from each of them
+    amount: int | None  # from each of them. None is all that each has
     payee: Actor | None
     details: CounterChange
 
@@ -156,43 +219,47 @@ class Pay(Intent):
         if not payers:
             cause = f"{self.payers[0].name} is on both sides"
             raise rule_refusal("E1", cause, "Name another Actor to be paid.")
-        paid = [(actor, self._after_paying(actor)) for actor in payers]
+        amounts = [_amount_paid(payer, self.name, self.amount) for payer in payers]
+        paid = [
+            (payer, _held_counter(payer, self.name).plus(-amount))
+            for payer, amount in zip(payers, amounts, strict=True)
+            if amount
+        ]
+        if not paid:
+            cause = f"{payers[0].name} has no {self.name} left"
+            raise rule_refusal("E1", cause, "Name an Actor who has some.")
         if payee is None:
             _emit_counters(draft, CounterPaid, paid, self.details)
             return
-        received = self._received_by(payee, [counter for _, counter in paid])
-        # Where either side is secret, the other's event says neither with whom nor why.
-        from_secret = any(counter.secret for _, counter in paid)
-        by = refs(payers) if all(actor.known for actor in payers) else ()
-        unexplained = CounterChange((), amends=self.details.amends)
-        paying = replace(self.details, others=(payee.ref,) if payee.known else ())
-        getting = replace(self.details, others=by)
-        if received.secret and not all(counter.secret for _, counter in paid):
-            paying = unexplained
-        if from_secret and not received.secret:
-            getting = unexplained
-        _emit_counters(draft, CounterPaid, paid, paying)
-        _emit_counters(draft, CounterGained, [(payee, received)], getting)
+        received = payee, _after_receiving(draft, payee, paid, sum(amounts))
+        _emit_payment(draft, CounterPaid, paid, [received], self.details)
 
-    def _after_paying(self, actor: Actor) -> Account:
-        counter = _held_counter(actor, self.name)
-        if (has := counter.balance) < self.amount:
-            cause = f"{actor.name} has {has:,} {counter.name}, not {self.amount:,}"
-            more = f"give them {self.amount - has:,} more with {{}}."
-            advice = f"Pay {has:,} or less, or {more}" if has else f"First {more}"
-            raise rule_refusal("E1", cause, Suggestion(advice, "gain"))
-        return counter.plus(-self.amount)
 
-    def _received_by(self, payee: Actor, paid: list[Account]) -> Account:
-        new = Account("counter", paid[0].name, secret=any(each.secret for each in paid))
-        old, amount = payee.counter(self.name) or new, self.amount * len(paid)
-        if old.maximum is not None and amount > (room := old.maximum - old.balance):
-            cause = f"{payee.name} has room for {room:,} {old.name}, not {amount:,}"
-            raise rule_refusal(
-                "E1", cause, Suggestion("Pay less, or raise the maximum with {}.", "counter")
-            )
-        _check_limit(payee, old.plus(amount))
-        return old.plus(amount)
+class Share(Intent):
+    """Gives each receiver an equal share. The sharer keeps the remainder, and its own share."""
+
+    sharer: Actor
+    name: str
+    amount: int | None  # None is all that the sharer has
+    receivers: tuple[Actor, ...]
+    reason: str | None
+
+    def decide(self, draft: Draft) -> None:
+        sharer, counter = self.sharer, _held_counter(self.sharer, self.name)
+        others = [actor for actor in self.receivers if actor.id != sharer.id]
+        if not others:
+            cause = f"{sharer.name} has nobody to share with"
+            raise rule_refusal("E15", cause, "Name another Actor after `among`.")
+        amount, heads = _amount_paid(sharer, self.name, self.amount), len(self.receivers)
+        share, remainder = divmod(amount, heads)
+        if not share:
+            cause = f"{amount:,} {counter.name} is too little to share among {heads:,}"
+            raise rule_refusal("E15", cause, "Share more, or among fewer.")
+        paid = [(sharer, counter.plus(-share * len(others)))]
+        received = [(actor, _after_receiving(draft, actor, paid, share)) for actor in others]
+        _emit_payment(draft, CounterShared, paid, received, CounterChange((), reason=self.reason))
+        stays = f", and the remainder of {remainder:,} stays with {sharer.name}"
+        draft.remark(f"Each share is {share:,} {counter.name}{stays if remainder else ''}.")
 
 
 def _audience_of(clock: Account) -> Audience:

@@ -1,6 +1,7 @@
 """Items and gear, one at a time or by the quantity (E3)."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from ledger.core.accounts import Account, find_account
 from ledger.core.actor import Actor, by_audience_and, refs
 from ledger.core.draft import Draft, Intent
 from ledger.core.events.items import (
+    EverythingGiven,
     ItemBroken,
     ItemChange,
     ItemGain,
@@ -21,6 +23,7 @@ from ledger.core.events.items import (
 )
 from ledger.core.journal import Journal
 from ledger.core.rules.revisions import Revision, revised_bonuses
+from ledger.core.rules.stashes import check_stash_stays_open
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus, Item, Ref
 from ledger.errors import (
@@ -74,6 +77,9 @@ def _change_quantity(
     reason: str | None = None,
 ) -> None:
     """Emit each Actor's gain or loss of that many of the item that is paired with it."""
+    for actor, item in holdings:
+        total = _number_held(actor.seen_by(draft.author), item) + change
+        limits.enforce(total, limits.COUNT, "of one item")
     items = {actor.id: item for actor, item in holdings}
     for item, actors in by_audience_and((actor for actor, _ in holdings), lambda a: items[a.id]):
         journal = Journal[Actor]()
@@ -84,13 +90,16 @@ def _change_quantity(
         draft.emit(event(sealed, postings=journal.postings()))
 
 
+def _number_held(actor: Actor, item: Item) -> int:
+    return actor.quantity(item.name) if actor.item(item.name) else 0
+
+
 def _post_quantity(journal: Journal[Actor], actor: Actor, item: Item, change: int) -> int:
     """Post the change, and return how many that makes."""
-    has = actor.quantity(item.name) if actor.item(item.name) else 0
+    has = _number_held(actor, item)
     if (total := has + change) < 0:
         cause = f"{actor.name} has {has:,} of {item.name}, not {-change:,}"
         raise rule_refusal("E3", cause, f"Make it x{has} or less.")
-    limits.enforce(total, limits.COUNT, "of one item")
     if total:
         old = find_account(actor.accounts, "item", item.name)
         journal.restate(actor, old, Account("item", item.name, total, secret=item.secret), "E3")
@@ -189,6 +198,9 @@ class AddItem(Intent):
     def decide(self, draft: Draft) -> None:
         for actor in self.actors:
             _check_room(draft, actor, self.name)
+            if actor.stash:
+                item = self._revised(draft, find_item(actor, self.name))
+                check_stash_stays_open(actor, item.name, secret=item.secret)
         if self.quantity is None:
             self._put_on_sheets(draft)
         else:
@@ -246,6 +258,33 @@ class AddItem(Intent):
             )
 
 
+def _stack_joined(draft: Draft, receiver: Actor, item: Item) -> Item:
+    """Return the receiver's like stack under the item's plural or singular, or else the item."""
+    other = find_other_number(receiver, item.name) if draft.rules >= 3 else None
+    return other if other and _are_alike(other, item) else item
+
+
+def _as_received(draft: Draft, receiver: Actor, item: Item) -> Item:
+    """Return a gift as the receiver will hold it. Only what the author sees can refuse it (E16)."""
+    seen = receiver.seen_by(draft.author)
+    check_stash_stays_open(receiver, item.name, secret=item.secret)
+    _check_room(draft, seen, item.name)
+    stack = _as_stacked(seen, _stack_joined(draft, seen, item))
+    if seen.item(stack.name):
+        return stack
+    stack = _stack_joined(draft, receiver, item)
+    for number in count(2):
+        if (held := find_item(receiver, stack.name)) is None:
+            break
+        # An open `arrows (2)` would tell everyone of the secret stack that it stands beside.
+        stack = replace(stack, secret=stack.secret or held.secret)
+        if _are_alike(held, stack):
+            return held
+        ending = f" ({number})"
+        stack = replace(stack, name=item.name[: limits.NAME_CHARACTERS - len(ending)] + ending)
+    return stack
+
+
 class GiveItem(Intent):
     giver: Actor
     item: str
@@ -260,12 +299,10 @@ class GiveItem(Intent):
             raise RefusedError(f"{giver.name} already holds {item.name}. Name another Actor.")
         if self.quantity is None:
             _check_just_one(giver, item.name)
-        _check_room(draft, receiver, item.name)
+        received = _as_received(draft, receiver, item)
         to, by = (actor.ref if actor.known else None for actor in (receiver, giver))
-        other = find_other_number(receiver, item.name) if draft.rules >= 3 else None
-        stack = other if other and _are_alike(other, item) else item
-        if self.quantity or find_item(receiver, stack.name):
-            quantity, received = self.quantity or 1, _as_stacked(receiver, stack)
+        if self.quantity or receiver.item(received.name):
+            quantity = self.quantity or 1
             _change_quantity(draft, [(giver, item)], -quantity, to, self.reason)
             _change_quantity(draft, [(receiver, received)], quantity, by)
             return
@@ -273,6 +310,25 @@ class GiveItem(Intent):
         _emit_loss(draft, Sealed(fate, giver.sheet_audience(secret=item.secret)))
         holding = ItemGain((receiver.ref,), item, by)
         draft.emit(ItemGained(Sealed(holding, receiver.sheet_audience(secret=item.secret))))
+
+
+class GiveEverything(Intent):
+    """Hands over every item, or is refused whole."""
+
+    giver: Actor
+    receiver: Actor
+    reason: str | None
+
+    def decide(self, draft: Draft) -> None:
+        if not self.giver.items:
+            way_out = Suggestion("For a counter, use {}.", "pay")
+            raise rule_refusal("E3", f"{self.giver.name} holds no item", way_out)
+        draft.emit(EverythingGiven(Sealed(self.giver.ref, self.giver.sheet_audience(secret=True))))
+        reason = self.reason  # it is told once, with an open item if there is one
+        for item, quantity in sorted(self.giver.inventory(), key=lambda each: each[0].secret):
+            giver, receiver = draft.table.present(refs([self.giver, self.receiver]))
+            GiveItem(giver, item.name, receiver, quantity, reason).decide(draft)
+            reason = None
 
 
 class LoseItem(Intent):

@@ -14,7 +14,7 @@ from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed,
 from ledger.core.subjects import Descriptions, Note, Subject
 from ledger.core.table import AnyTable, Group
 from ledger.core.values import collected, ids_of
-from ledger.errors import RefusedError, Suggestion, TypingHint
+from ledger.errors import ForbiddenError, RefusedError, Suggestion, TypingHint
 from ledger.similarity import mistaken_for
 from ledger.text import key_of
 
@@ -136,6 +136,10 @@ class Describe(OpenText):
         return None if self.secret else concealed_name_in(self.text, table, but=self.subject.actors)
 
     def decide(self, draft: Draft) -> None:
+        if self.secret and draft.author != GM:
+            raise ForbiddenError(
+                "A secret description is the GM's alone.", TypingHint("Write a secret `note`.")
+            )
         self.check_text(draft)
         portrait = NewDescription(self.subject, self.text, self.secret)
         audiences = []

@@ -56,6 +56,8 @@ class Hand(Contest, kw_only=True):
 
 
 class NoDiceTable(Table[NoDiceActor], kw_only=True):
+    ACTOR = NoDiceActor
+
     cards: dict[str, Card] = {}
     secret_cards: tuple[str, ...] = ()  # those of the cards that have not been played openly
     house_rules: dict[str, str] = {}

@@ -113,6 +113,8 @@ class Combat(Contest, kw_only=True):
 
 
 class TwoD6Table(Table[TwoD6Actor], kw_only=True):
+    ACTOR = TwoD6Actor
+
     combat: Combat | None = None
     set_aside: tuple[Combat, ...] = ()
 

@@ -75,7 +75,10 @@ class Boards:
     def cast(self, table: AnyTable) -> CastList:
         """Return every Actor's sheet, the players' first."""
         self.begin_hand()
-        actors: list[Actor] = sorted(table.actors.values(), key=lambda actor: actor.player is None)
+        actors: list[Actor] = sorted(
+            (a for a in table.actors.values() if not a.stash),
+            key=lambda actor: actor.player is None,
+        )
         boxes: list[ActorBox] = []
         others: list[str] = []
         for box in (self._whole_sheet(actor, table) for actor in actors):

@@ -8,6 +8,7 @@ from ledger.core.event import postings_of
 from ledger.core.events.actors import ActorsAdded, ActorsRetired, PlayerSet
 from ledger.core.events.counters import CounterGained, CounterPaid
 from ledger.core.events.sessions import NoteAdded, SceneSet
+from ledger.core.events.stashes import StashAdded
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import join_words
@@ -34,7 +35,7 @@ class Gains:
 
     def __init__(self, chronicler: AnyChronicler, start: AnyTable) -> None:
         self._chronicler = chronicler
-        self._party = {a.id: _Changes(a) for a in start.actors.values() if a.player}
+        self._party = {a.id: _Changes(a) for a in start.actors.values() if a.player or a.stash}
         self._arriving: list[Ref] = []  # their sheets are still being typed in
 
     def follow(self, step: SeenStep) -> None:
@@ -46,6 +47,8 @@ class Gains:
         for event in events:
             if isinstance(event, ActorsAdded) and (new := event.arrival.value) and new.player:
                 self._arriving += new.actors
+            elif isinstance(event, StashAdded):
+                self._party[event.stash.id] = _Changes(step.after.table.actors[event.stash.id])
             elif isinstance(event, PlayerSet) and (new_hands := event.handover.value):
                 joining = (ref for ref in new_hands.actors if ref.id not in self._party)
                 self._arriving += joining if new_hands.player else ()

@@ -115,7 +115,7 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
         "verbs": [verb for verb, legal in possible.items() if legal],
         "cards": cards,
         "cards_on_turn": cards or offers(play, _in_any_order(table)),  # to get a bid ready early
-        "targets": [target.name for target in targets if not target.concealed],
+        "targets": [target.name for target in targets if not (target.concealed or target.stash)],
         "counted_from": starting_phase(table.hand, actor) if table.hand else 0,
         "activate_cards": to_activate,
         "activate_items": items,

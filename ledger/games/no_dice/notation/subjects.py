@@ -65,7 +65,9 @@ def fill_in_subject(line: NoDiceReader) -> bool:
     if coming and not _follows_the_actor(line, word):
         return False
     table = line.table.seen_by(line.author)
-    own = [actor for actor in table.actors.values() if line.author in (GM, actor.player)]
+    own = [
+        actor for actor in table.actors.values() if actor.is_run_by(line.author) and not actor.stash
+    ]
     if verb == "ruling":
         choices = _with_card_up(table, word)
     else:

@@ -6,6 +6,7 @@ import { loaded, resource } from "../core/resource.js";
 import { draft } from "../core/state.js";
 import { formMenu, openedForm, opener } from "../forms/open-form.js";
 import { sheet } from "../parts/sheet.js";
+import { stashes } from "../parts/stashes.js";
 import { panel, textField } from "../parts/widgets.js";
 import { rosterUpload } from "./roster.js";
 
@@ -73,6 +74,7 @@ export const castTab = {
       "div.column",
       section("The form", openedForm),
       section("The forms", () => formMenu("Add and change", { only: "Cast" })),
+      section("The stashes", () => stashes(table)),
       section("The roster", rosterUpload),
     ),
     section("The cast", () => cast(table)),

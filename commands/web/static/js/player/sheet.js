@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { openedForm, opener } from "../forms/open-form.js";
 import { legend } from "../parts/pools.js";
 import { sheet } from "../parts/sheet.js";
+import { spendingButtons, stashes } from "../parts/stashes.js";
 import { panel } from "../parts/widgets.js";
 
 /** @import { Actor, Tab } from "../core/types.js" */
@@ -16,7 +17,12 @@ const takesInOrder = (actor) => Object.keys(actor.damage_orders).length > 0;
 const ownSheet = (actor) =>
   sheet(
     actor,
-    takesInOrder(actor) && opener("Change the order of damage", "soak", { who: actor.name }),
+    h(
+      "div.row.edits",
+      spendingButtons(actor),
+      opener("Describe", "describe", { name: actor.name }),
+      takesInOrder(actor) && opener("Change the order of damage", "soak", { who: actor.name }),
+    ),
   );
 
 /** @type {Tab} */
@@ -34,6 +40,7 @@ export const sheetTab = {
         own.length ? h("ul.sheets", own.map(ownSheet)) : none,
         own.some(takesInOrder) && legend(),
       ),
+      section("The stashes", () => stashes(table)),
     ];
   },
 };
