@@ -21,7 +21,7 @@ from ledger.intents import read_line
 from ledger.notation.lexer import Word, check_length, split
 from ledger.notation.reader import AnyReader
 from ledger.service import Ledger
-from ledger.store.timeline import StoredPast
+from ledger.store.history import StoredPast
 from projections.narration.lines import Json, Line
 from projections.view import View
 
@@ -139,7 +139,7 @@ def _draft(ledger: Ledger, campaign: Campaign, table: AnyTable, author: str) -> 
     return Draft(
         table,
         entry=campaign.entry + 1,
-        past=StoredPast(ledger.db, campaign.id, table_after),
+        past=StoredPast(ledger.history, campaign.id, table_after),
         throw_die=_throw_no_die,
         rules=campaign.game.rules_version,
         author=author,

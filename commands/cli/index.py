@@ -36,6 +36,7 @@ SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
         "recap": reading.recap,
         "search": reading.search,
         "about": reading.about,
+        "prepared": reading.prepared,
         "sessions": reading.sessions,
         "stats": reading.stats,
     },

@@ -17,6 +17,7 @@ from projections.queries.about import subject_data, subject_lines, subject_repor
 from projections.queries.log import entry_data, log_lines
 from projections.queries.pool_history import pool_history
 from projections.queries.pools import legend
+from projections.queries.prepared import prepared_notes, prepared_page
 from projections.queries.sessions import sessions_of, sessions_page
 from projections.queries.stats import stats_data, stats_lines
 from projections.queries.status import sheet_lines, status_data, status_lines
@@ -229,6 +230,22 @@ def about(
         terminal.show_json(subject_data(report))
     else:
         terminal.show(subject_lines(report, whole=whole))
+
+
+def prepared(
+    campaign: options.Campaign = None,
+    viewer: options.Viewer = "gm",
+    as_json: options.AsJson = False,
+) -> None:
+    """List the GM's secret notes that are not yet shown.
+
+    `show note ENTRY` opens one to the players.
+
+    Example: ledger prepared
+    """
+    with open_view(campaign, viewer) as view:
+        page = prepared_page(prepared_notes(view))
+    terminal.show_page(page, as_json=as_json)
 
 
 def sessions(

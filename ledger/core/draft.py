@@ -28,6 +28,8 @@ class Past(Protocol):
 
     def table_after(self, entry: int) -> AnyTable: ...
 
+    def events_of(self, entry: int) -> tuple[Event, ...]: ...
+
 
 class Draft(Generic[T]):
     """Collects one entry's events, and keeps the table as each of them leaves it."""

@@ -49,6 +49,9 @@ class Table(Value, Generic[A], kw_only=True):
     clocks: Accounts = ()
     descriptions: Descriptions = ()  # of all but Actors, who carry their own
     waiting_notes: tuple[Note, ...] = ()  # about Actors whom the players have yet to meet
+    prepared_notes: tuple[
+        int, ...
+    ] = ()  # the entries of the GM's secret ones, until they are shown
 
     def named(self, name: str) -> A | None:
         """Return the Actor with this whole name, ignoring case."""
@@ -140,6 +143,7 @@ class Table(Value, Generic[A], kw_only=True):
             scene=None if self.scene_is_secret else self.scene,
             scenes=(),
             waiting_notes=(),
+            prepared_notes=(),
             groups=self._groups_among(actors),
             clocks=tuple(clock for clock in self.clocks if not clock.secret),
             descriptions=tuple(d for d in self.descriptions if may_see(viewer, d.audience)),

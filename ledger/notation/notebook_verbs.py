@@ -1,8 +1,13 @@
-"""The verbs that tell the story: sessions, scenes, notes and descriptions."""
+"""The verbs that tell the story: sessions, scenes, notes, speeches and descriptions."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from ledger.core.actor import refs
 from ledger.core.draft import Intent
-from ledger.core.rules.notes import AddNote, Describe
+from ledger.core.rules.notes import AddNote, Describe, Say, ShowNote
 from ledger.core.rules.sessions import SetScene, StartSession
 from ledger.core.secrets import GM
 from ledger.core.subjects import Note, Subject
@@ -11,22 +16,45 @@ from ledger.errors import AmbiguousError, RefusedError
 from ledger.notation import texts
 from ledger.notation.arguments import read_clauses
 from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
-from ledger.notation.grammar import Actors, Maybe
+from ledger.notation.grammar import Actors, Maybe, Phrase
 from ledger.notation.lexer import Word, quote
 from ledger.notation.names import checked_name, could_mean, range_stem
+from ledger.notation.phrases import read_own_actor
 from ledger.notation.reader import AnyReader
-from ledger.notation.slots import AMENDS, PLAYER, SECRECY, SECRET, Name, SubjectName, Text, Who
+from ledger.notation.slots import (
+    AMENDS,
+    ENTRY,
+    PLAYER,
+    SECRECY,
+    SECRET,
+    Name,
+    OneActor,
+    SubjectName,
+    Text,
+    Who,
+)
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.similarity import mistaken_for
 from ledger.text import excerpt, join_words, key_of, nearest
 
 VERBS = Verbs()
 _MOST_WORDS_IN_A_DATE = 5
+_OPEN_TO_ALL = "An `open` note is for everyone, so it has no `secret` and no `to`."
 _SUBJECT = Name(
     names=lambda table, actors: subjects_on(table), reader=lambda line, actors: _read_subject(line)
 )
-_RECIPIENT = Name("PLAYER", PLAYER.names, reader=lambda line, actors: _read_recipient(line))
-_NOTE_CLAUSES = [Maybe("about", _SUBJECT), Maybe("to", _RECIPIENT), SECRET, AMENDS, Maybe("open")]
+_RECIPIENTS = Name(
+    "WHO",
+    PLAYER.names,
+    commas=True,
+    reader=lambda line, actors: _read_recipients(line),
+    field="to",
+    label="Only for",
+)
+_PREPARED = replace(ENTRY, field="entry", label="The note's entry")
+_SHOWING_CLAUSES = [Maybe("to", _RECIPIENTS), Maybe("open")]
+PREPARED_NOTE = Phrase("note", _PREPARED, *_SHOWING_CLAUSES)
+_NOTE_CLAUSES = [Maybe("about", _SUBJECT), Maybe("to", _RECIPIENTS), SECRET, AMENDS, Maybe("open")]
 
 
 def subjects_on(table: AnyTable) -> list[str]:
@@ -140,31 +168,64 @@ def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
     return Subject(name)
 
 
-def _read_recipient(line: AnyReader) -> str:
-    """Read a player, who may be named by one of their Actors."""
-    players = line.table.players
-    owners = {a.name: a.player for a in line.known.actors.values() if a.player}
-    by_key = {key_of(name): name for name in (*owners, *players)}
-    typed = line.take_spelling(by_key.values()) or line.take("a player").text
-    if key_of(typed) == GM:
-        raise line.malformed("For a note that only the GM reads, write `secret`.")
-    name = line.match(typed, by_key.values(), "a player")
-    if name in players:
-        return line.say_name(name)
-    line.echo()
-    return line.say_name(owners[name])
+def _players_by_name(line: AnyReader) -> dict[str, list[str]]:
+    """Return the players whom each name stands for: a group's, an Actor's, or a player's own."""
+    actors = line.known.actors
+    groups = {
+        group.name: [player for member in group.members if (player := actors[member].player)]
+        for group in line.known.groups.values()
+    }
+    owners = {actor.name: [actor.player] for actor in actors.values() if actor.player}
+    named = groups | owners | {player: [player] for player in line.table.players}
+    spellings = {key_of(name): name for name, players in named.items() if players}
+    return {name: named[name] for name in spellings.values()}
 
 
-def _name_after(line: AnyReader, keyword: str, names: list[str]) -> tuple[int, str] | None:
-    """Return where an unquoted text ends with the keyword and one of the names, and the name."""
-    words, by_key = line.coming(), {key_of(name): name for name in names}
+def _read_recipients(line: AnyReader) -> tuple[str, ...]:
+    """Read a list of players, who may be named by their Actors or by a group of those."""
+    named, players = _players_by_name(line), list[str]()
+    keys = set(map(key_of, named))
+
+    def names() -> list[str]:
+        spelled = line.take_spelling(named)
+        return [spelled] if spelled else line.comma_list("a player", lambda t: key_of(t) in keys)
+
+    listed = names()
+    while line.peek() == "and":
+        line.take("and")
+        listed += names()
+    for typed in listed:
+        if key_of(typed) == GM:
+            raise line.malformed("For a note that only the GM reads, write `secret`.")
+        name = line.match(typed, named, "a player, or an Actor or a group of the players'")
+        if name not in line.table.players:
+            line.echo()
+        players += named[name]
+    line.say_list(recipients := tuple(dict.fromkeys(players)))
+    return recipients
+
+
+def _name_after(
+    line: AnyReader, keyword: str, meant_by: Callable[[str], str | None]
+) -> tuple[int, str] | None:
+    """Return where an unquoted text ends with the keyword and a name, and what that means."""
+    words = line.coming()
     end = texts.length_of_text(words, ("secret", "amends")) if words else 0
-    for at in range(1, end - 1):
-        typed = key_of(" ".join(word.text for word in words[at + 1 : end]))
-        name = by_key.get(typed) or by_key.get(key_of(typed.partition(" about ")[0]))
-        if line.peek(at) == keyword and name:
+    for at in (at for at in range(1, end - 1) if line.peek(at) == keyword):
+        typed = " ".join(word.text for word in words[at + 1 : end])
+        if name := meant_by(key_of(typed)) or meant_by(key_of(typed).partition(" about ")[0]):
             return at, name
     return None
+
+
+def _as_recipients(line: AnyReader, typed: str) -> str | None:
+    """Return the words as a list, if they name players. One Actor alone is part of the story."""
+    named = {key_of(name): name for name in _players_by_name(line)}
+    names = [named.get(key_of(each)) for each in re.split(",| and ", typed) if each.strip()]
+    is_story = "," not in typed and all(line.known.named(name or "") for name in names)
+    if not all(names) or (is_story and not line.table.player_named(typed)):
+        return None
+    return ",".join(line.spelled(name) for name in names if name)
 
 
 def _put_text_first(line: AnyReader) -> None:
@@ -172,22 +233,27 @@ def _put_text_first(line: AnyReader) -> None:
     words = line.coming()
     if line.peek() not in ("to", "about") or len(words) < 3:
         return
-    name = words[1].text.rstrip(":,")
-    actor = line.known.named(name)
-    player = line.table.player_named(name) or (actor.player if actor else None)
-    for at in range(2, len(words) if player or actor else 3):
-        if words[at].quoted and line.peek(at - 1) not in ("to", "about"):
+    listed = words[1].text.rstrip(":,")
+    first = listed if words[1].quoted else listed.partition(",")[0]
+    players = {key_of(name): each for name, each in _players_by_name(line).items()}
+    is_player = key_of(first) in players
+    for at in range(2, len(words) if is_player or line.known.named(first) else 3):
+        is_a_name = line.peek(at - 1) in ("to", "about", "and") or (
+            line.peek(at - 1).endswith(",") and any(word.quoted for word in words[at + 1 :])
+        )
+        if words[at].quoted and not is_a_name:
             line.read_instead([words[at], *words[:at], *words[at + 1 :]])
             line.echo()
             return
-    if player and line.peek() == "to":
-        raise _unclear_recipient(line, player, words[2:])
+    if is_player and line.peek() == "to":
+        meant = ",".join(map(line.spelled, players.get(key_of(listed), ())))
+        raise _unclear_recipient(meant or listed, words[2:])
 
 
-def _unclear_recipient(line: AnyReader, player: str, text: list[Word]) -> AmbiguousError:
+def _unclear_recipient(listed: str, text: list[Word]) -> AmbiguousError:
     return AmbiguousError(
-        f"`to {player}` could be part of the text, or keep the note for that player. Write "
-        f"{texts.shown(text)} to {line.spelled(player)}, or quote it all."
+        f"`to {listed}` could be part of the text, or keep the note for them. Write "
+        f"{texts.shown(text)} to {listed}, or quote it all."
     )
 
 
@@ -200,20 +266,51 @@ def _unclear_recipient(line: AnyReader, player: str, text: list[Word]) -> Ambigu
 )
 def _note(line: AnyReader) -> Intent:
     _put_text_first(line)
-    if addressed := _name_after(line, "to", list(line.table.players)):
-        at, player = addressed
-        raise _unclear_recipient(line, player, line.coming()[:at])
+    if addressed := _name_after(line, "to", lambda typed: _as_recipients(line, typed)):
+        at, listed = addressed
+        raise _unclear_recipient(listed, line.coming()[:at])
     # Whether or not its last words were meant as a clause, that is whom the text is about.
-    open_names = [actor.name for actor in line.known.actors.values() if not actor.concealed]
-    mentioned = _name_after(line, "about", open_names)
+    open_names = {a.key: a.name for a in line.known.actors.values() if not a.concealed}
+    mentioned = _name_after(line, "about", open_names.get)
     text = line.last_text("a text", "secret", "amends")
     if mentioned:
         line.read_instead([Word("about"), Word(mentioned[1], quoted=True), *line.coming()])
         line.echo()
     about, to, secret, amends, openly = read_clauses(_NOTE_CLAUSES, line)
     if openly and (secret or to):
-        raise line.malformed("An `open` note is for everyone, so it has no `secret` and no `to`.")
-    return AddNote(Note(text, bool(secret), amends, about, to), openly=bool(openly))
+        raise line.malformed(_OPEN_TO_ALL)
+    return AddNote(Note(text, bool(secret), amends, about).addressed(to or ()), openly=bool(openly))
+
+
+def at_prepared_note(line: AnyReader) -> bool:
+    """Return whether `show` goes on as PREPARED_NOTE does, and not with an Actor called Note."""
+    if line.peek() != "note":
+        return False
+    return line.at_number(1) or not could_mean("note", line.names())
+
+
+def read_prepared_note(line: AnyReader) -> Intent:
+    line.keyword("note")
+    entry = line.entry()
+    to, openly = read_clauses(_SHOWING_CLAUSES, line)
+    if openly and to:
+        raise line.malformed(_OPEN_TO_ALL)
+    return ShowNote(entry, to or (), bool(openly))
+
+
+VERBS.regular(
+    "say",
+    [
+        OneActor(reader=lambda line, actors: read_own_actor(line)),
+        Text(what="what is said", label="Says", after_quotes=("open",), is_long=True),
+        SECRECY,
+    ],
+    "Record what a character says.",
+    'say Mira "I never saw that key before."',
+    lambda actor, text, secret: Say(actor, text, bool(secret), openly=secret is False),
+    DefaultForm("Say", "Story"),
+    for_players=True,
+)
 
 
 _DESCRIBED = SubjectName(

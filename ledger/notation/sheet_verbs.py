@@ -12,7 +12,8 @@ from ledger.core.rules.harm import Damage, HarmRules, Heal, TakeRest
 from ledger.core.rules.items import AddItem, find_item, find_other_number
 from ledger.core.values import Bonus
 from ledger.notation.dice import THROWN, bring_clauses_forward, say_throw, throw_clause
-from ledger.notation.grammar import Maybe, Part
+from ledger.notation.grammar import Maybe, OneOf, Part
+from ledger.notation.notebook_verbs import PREPARED_NOTE, at_prepared_note, read_prepared_note
 from ledger.notation.phrases import (
     REVISING_CLAUSES,
     TimesReader,
@@ -34,7 +35,7 @@ from ledger.notation.slots import (
     Number,
     Who,
 )
-from ledger.notation.verb import DefaultForm, Verbs
+from ledger.notation.verb import DefaultForm, Verb, Verbs
 from ledger.notation.words import ANY_OTHER
 
 _POINTS = Number("N|DICE")
@@ -133,13 +134,13 @@ def harm_verbs(
 
 
 def show_verb(intent: Callable[[Selection[Any]], Intent], example: str) -> Verbs:
-    verbs = Verbs()
-    verbs.regular(
-        "show",
-        [Eligible(spaces=True, among=lambda table, actor: not actor.known)],
-        "Make the GM's Actors known to the players.",
-        example,
-        intent,
-        DefaultForm("Show to the players", "Cast"),
+    unknown = Eligible(spaces=True, among=lambda table, actor: not actor.known)
+
+    def read(line: AnyReader) -> Intent:
+        return read_prepared_note(line) if at_prepared_note(line) else intent(unknown.read(line))
+
+    summary = "Make the GM's Actors known to the players, or open a prepared secret note."
+    form = DefaultForm("Show to the players", "Cast")
+    return Verbs(
+        show=Verb("show", OneOf(unknown, PREPARED_NOTE), summary, example, read, form=form)
     )
-    return verbs

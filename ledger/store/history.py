@@ -1,6 +1,6 @@
 """A campaign's history: loading it at any entry, replaying it, and adding to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import Any, cast
@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from ledger.campaign import Campaign, Step
 from ledger.core.entry import CampaignEvent, Entry
+from ledger.core.event import Event
+from ledger.core.table import AnyTable
 from ledger.errors import DamagedError, RefusedError
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.application import CampaignApplication
@@ -177,3 +179,19 @@ class History:
 
     def discard_snapshots(self, campaign: UUID) -> None:
         self.db.execute(snapshots.delete().where(snapshots.c.campaign_id == campaign))
+
+
+class StoredPast(Timeline):
+    """All that a rule may ask about earlier entries."""
+
+    def __init__(
+        self, history: History, campaign: UUID, table_after: Callable[[int], AnyTable]
+    ) -> None:
+        super().__init__(history.db, campaign)
+        self._history, self._campaign, self._table_after = history, campaign, table_after
+
+    def table_after(self, entry: int) -> AnyTable:
+        return self._table_after(entry)
+
+    def events_of(self, entry: int) -> tuple[Event, ...]:
+        return self._history.entries(self._campaign, [entry])[0].events

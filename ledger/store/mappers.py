@@ -121,7 +121,7 @@ class EventMapper(Mapper[UUID]):
 
 class Snapshot(Value):
     # Raise the number when the state changes shape. Older snapshots are then passed over.
-    TOPIC = "CampaignSnapshot.6"
+    TOPIC = "CampaignSnapshot.7"
 
     originator_id: UUID
     originator_version: int

@@ -4,7 +4,6 @@ Rules, readers and the audit all ask here. The session log only keeps the answer
 """
 
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,7 +13,6 @@ import sqlalchemy as sa
 
 from ledger.core.events.corrections import PUTTING_BACK, UNSTRIKABLE, DisputeRaised, DisputeSettled
 from ledger.core.events.sessions import RoundBegan, SessionEnded, SessionStarted
-from ledger.core.table import AnyTable
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.database import Database
 from ledger.store.schema import (
@@ -151,16 +149,3 @@ class Timeline:
         for (entry,) in self._execute(_latest_about(topic), about=about, before=before):
             return None if self.is_struck(entry, before=before) else int(entry)
         return None
-
-
-class StoredPast(Timeline):
-    """All that a rule may ask about earlier entries."""
-
-    def __init__(
-        self, db: Database, campaign: UUID, table_after: Callable[[int], AnyTable]
-    ) -> None:
-        super().__init__(db, campaign)
-        self._table_after = table_after
-
-    def table_after(self, entry: int) -> AnyTable:
-        return self._table_after(entry)

@@ -9,8 +9,7 @@ from ledger.campaign import Campaign, Decision, Step
 from ledger.errors import RefusedError
 from ledger.notation.lexer import SplitLine, Word
 from ledger.notation.reader import NO_BESTIARY, Bestiary
-from ledger.store.history import History, is_snapshot_due
-from ledger.store.timeline import StoredPast
+from ledger.store.history import History, StoredPast, is_snapshot_due
 
 _BATCH = 500  # entries to a statement
 # A snapshot costs as much as its cast is large, so a long request spaces its own out to match.
@@ -39,7 +38,7 @@ class Writer:
         self._followers = followers
         # An undo asks for its table twice: to be decided, and to be applied.
         table_after = lru_cache(1)(lambda entry: history.at(campaign.id, entry).table)
-        self._past = StoredPast(history.db, campaign.id, table_after)
+        self._past = StoredPast(history, campaign.id, table_after)
         self._batch: list[Step] = []
         self._next_snapshot = 0  # the version before which only an undo takes one
         self._owes_snapshot = False

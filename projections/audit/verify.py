@@ -8,8 +8,7 @@ from ledger.errors import DamagedError, MalformedError
 from ledger.service import Ledger
 from ledger.store.catalog import Listing
 from ledger.store.chain import BrokenChainError, ChainChecker, EventRow
-from ledger.store.history import History
-from ledger.store.timeline import StoredPast
+from ledger.store.history import History, StoredPast
 from ledger.text import counted
 from projections.audit.copies import CopyChecker, faults_in_labels
 from projections.audit.decisions import fault_in
@@ -96,7 +95,7 @@ class _Auditor:
     def _first_bad_entry(self, progress: Progress) -> Finding | None:
         history, fault = self._history, None
         # An undo asks for the table that it went back to, which the replay has just given.
-        past = StoredPast(history.db, self._listing.id, lambda _: step.after.table)
+        past = StoredPast(history, self._listing.id, lambda _: step.after.table)
         total = history.head(self._listing.id).version
         try:
             for step in history.steps(self.campaign, self._chained_rows()):

@@ -72,9 +72,9 @@ def _without_unmet_subject(step: SeenStep, line: str) -> str:
 
 
 def _with_open(step: SeenStep, line: str) -> str:
-    """Add `open` to a player's note, if from the GM the same line would be held back."""
+    """Add `open` to a player's note or speech, if from the GM the same line would be held back."""
     entry, table = step.entry, step.before.table
-    if entry.rules < 3 or entry.author.value == GM or not line.startswith("note "):
+    if entry.rules < 3 or entry.author.value == GM or not line.startswith(("note ", "say ")):
         return line
     game = game_of(step.system)
     intent, _ = read_line(game, table, split(line), from_file=True, rules=entry.rules)

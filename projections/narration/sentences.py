@@ -120,7 +120,8 @@ def _note_label(event: sessions.NoteAdded) -> Words:
     about = (" about ", name_of(note.about)) if note.about else ()
     return (
         "Waiting note" if event.is_waiting else kind,
-        f" to {note.to}" if note.to else "",
+        f" to {join_words(note.recipients)}" if note.to else "",
+        detail(f" (prepared in entry {note.shows})" if note.shows else ""),
         Detail(about, ("json", "log", "chronicle", "recap")),  # a vault files it under its subject
         amending(note.amends),
         Detail(" (a correction)" if note.amends else "", ("recap",)),
@@ -143,6 +144,13 @@ def _(event: sessions.NoteAdded, game: Wording) -> Telling:
     else:
         yield log(words)
         yield note_aside(event, "chronicle")
+
+
+@tell.register
+def _(event: sessions.ActorSpoke, game: Wording) -> Telling:
+    if speech := event.speech.value:
+        opening = in_secret(event.speech.audience != EVERYONE)
+        yield say(opening, speech.actor, " says: ", Quoted(speech.text), rank=Rank.NOTE)
 
 
 @tell.register

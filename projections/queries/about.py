@@ -11,7 +11,7 @@ from ledger.core.event import Event
 from ledger.core.events.descriptions import Described, DescriptionShown
 from ledger.core.events.harm import DamageDealt
 from ledger.core.events.items import ItemLost, QuantityLost
-from ledger.core.events.sessions import NoteAdded, NoteShown, SceneSet
+from ledger.core.events.sessions import ActorSpoke, NoteAdded, NoteShown, SceneSet
 from ledger.core.secrets import GM_ONLY, may_see
 from ledger.core.subjects import Description
 from ledger.core.table import AnyTable
@@ -34,7 +34,9 @@ from projections.queries.subjects import FormerName, NamedSubject, Sheet, Subjec
 from projections.view import View
 from projections.visibility import LogEntry
 
-_PROSE = tuple(kind.TOPIC for kind in (NoteAdded, NoteShown, SceneSet, Described, DescriptionShown))
+_PROSE = tuple(
+    kind.TOPIC for kind in (NoteAdded, NoteShown, ActorSpoke, SceneSet, Described, DescriptionShown)
+)
 
 
 class Whereabouts(Value):

@@ -103,6 +103,9 @@ class Memory(BaseGame):
     def table_after(self, entry):
         return self.steps[entry - 1].after.table
 
+    def events_of(self, entry):
+        return self.steps[entry - 1].entry.events
+
     def standing_after(self, entry):
         return self.table_after(entry).entry
 

@@ -2,10 +2,11 @@
 
 import re
 
-from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
+from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, listed, quoted
 from ledger.core.accounts import find_account
 from ledger.core.secrets import GM
 from ledger.notation.slots import DICE_HINT
+from ledger.text import join_words
 
 FORMS = Forms()
 _SECTION = "Story"
@@ -34,10 +35,9 @@ def _note(form: AnyFormBuilder) -> None:
     if is_gm and about and not openly and form.toggle("at once", "Do not wait until they have met"):
         openly = "open"
     readers = {"everyone": "For everyone", "secret": "For the GM alone"}
-    if player := form.one(
-        "to", "For one player", form.table.players if is_gm else (), optional=True
-    ):
-        readers = {f"to {quoted(player)}": f"For {player} and the GM"}
+    players = form.table.players if is_gm else ()
+    if to := form.several("to", "For some players", players, optional=True):
+        readers = {f"to {listed(to)}": f"For {join_words([*to, 'the GM'])}"}
     reader = form.buttons("readers", "Who may read it?", readers)
     form.refusals_concern("about" if about else "text")
     form.line(

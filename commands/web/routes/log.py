@@ -17,6 +17,7 @@ from commands.web.routes.answers import JSON, answer, gives
 from ledger.limits import ENTRY_NUMBER
 from projections.log.news import News
 from projections.queries.log import EntryData, entry_data
+from projections.queries.prepared import PreparedNote, prepared_notes
 from projections.visibility import LogFilter
 
 _LOG_PAGE = 200
@@ -81,6 +82,17 @@ async def stream(
     hub.check_room(caller)
     frames = hub.stream(caller, now, last_event_id)
     return EventSourceResponse(frames, ping=_PING_SECONDS, sep="\n")
+
+
+@router.get("/prepared", responses=gives(list[PreparedNote]))
+async def prepared(
+    caller: Seated,
+    last: Annotated[
+        int | None, Query(ge=1, le=ENTRY_NUMBER, description="Only the last N.")
+    ] = None,
+) -> Response:
+    """The GM's secret notes that are not yet shown, oldest first. Other seats get none."""
+    return answer(await caller.read(lambda context: prepared_notes(context.view, last)))
 
 
 @router.get("/page/log", responses=gives(Log))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core.contests import Scene
 from ledger.core.event import Event, PostingEvent
 from ledger.core.secrets import GM_ONLY, Sealed
-from ledger.core.subjects import Note
+from ledger.core.subjects import Note, Speech
 from ledger.core.table import T
 from ledger.core.values import Ref, ids_of
 
@@ -80,6 +80,12 @@ class NoteAdded(Event):
         return note is not None and not note.secret and self.note.audience == GM_ONLY
 
     def apply(self, table: T) -> T:
+        note = self.note.value
+        if note and note.secret and not note.amends and self.note.audience == GM_ONLY:
+            return replace(table, prepared_notes=(*table.prepared_notes, table.entry))
+        if note and note.shows:
+            left = tuple(entry for entry in table.prepared_notes if entry != note.shows)
+            table = replace(table, prepared_notes=left)
         if not self.is_waiting:
             return table
         return replace(table, waiting_notes=(*table.waiting_notes, self.note.open()))
@@ -95,3 +101,9 @@ class NoteShown(NoteAdded):
         shown = self.note.open()
         waiting = tuple(note for note in table.waiting_notes if not note.is_original_of(shown))
         return replace(table, waiting_notes=waiting)
+
+
+class ActorSpoke(Event):
+    TOPIC = "ActorSpoke"
+    ALSO_CALLED = ("say", "speech")
+    speech: Sealed[Speech]

@@ -1,20 +1,21 @@
-"""Notes and descriptions, and who gets to read them."""
+"""Notes, speeches and descriptions, and who gets to read them."""
 
 from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.actor import Actor, by_audience, refs
-from ledger.core.draft import Draft
+from ledger.core.draft import Draft, Intent
 from ledger.core.events.actors import ActorsAppeared
 from ledger.core.events.descriptions import Described, DescriptionShown, NewDescription
-from ledger.core.events.sessions import NoteAdded, NoteShown
+from ledger.core.events.sessions import ActorSpoke, NoteAdded, NoteShown
+from ledger.core.rules.actors import make_known
 from ledger.core.rules.concealed_names import OpenText, concealed_name_in
 from ledger.core.rules.corrections import check_amends
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, Sealed, gm_and, may_see
-from ledger.core.subjects import Descriptions, Note, Subject
+from ledger.core.subjects import Descriptions, Note, Speech, Subject
 from ledger.core.table import AnyTable, Group
 from ledger.core.values import collected, ids_of
-from ledger.errors import ForbiddenError, RefusedError, Suggestion, TypingHint
+from ledger.errors import ForbiddenError, RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.similarity import mistaken_for
 from ledger.text import key_of
 
@@ -50,13 +51,12 @@ class AddNote(OpenText):
         self.check_text(draft)
         if self.is_guarded(draft) and (unmet := self._could_be_about(table)):
             raise RefusedError(
-                f"This could be about {unmet[0]}, whom the players have not met. Give that name "
-                "in full, and the note will wait.",
+                f"This could be about {unmet[0]}, whom the players have not met.",
+                "Give that name in full, and the note will wait.",
                 TypingHint("To tell them at once, add `open`."),
             )
         audience = gm_and(draft.author) if note.secret or note.to else EVERYONE
-        if note.to and note.to not in audience:
-            audience += (note.to,)
+        audience += tuple(player for player in note.recipients if player not in audience)
         # A player's subject was looked up among what they know, and must be left at that.
         if note.about and audience != GM_ONLY and draft.author == GM:
             waits = self.is_guarded(draft) and self._waits(table)
@@ -68,6 +68,74 @@ class AddNote(OpenText):
             else:
                 note = replace(note, about=_as_players_know(table, note.about))
         draft.emit(NoteAdded(Sealed(note, audience)))
+
+
+class ShowNote(Intent):
+    """Copies a prepared note into an entry of now, as if the GM had typed it again."""
+
+    entry: int
+    recipients: tuple[str, ...]
+    openly: bool
+
+    def decide(self, draft: Draft) -> None:
+        table = draft.table
+        if self.entry not in table.prepared_notes:
+            raise rule_refusal(
+                "N2",
+                f"Entry {self.entry} is no secret note of the GM's, or was shown or undone",
+                TypingHint("`ledger prepared` lists those that can be shown."),
+            )
+        (prepared,) = (
+            e.note.open() for e in draft.past.events_of(self.entry) if type(e) is NoteAdded
+        )
+        note = Note(prepared.text, about=_as_it_is_now(table, prepared.about), shows=self.entry)
+        copy = AddNote(note.addressed(self.recipients), openly=self.openly)
+        try:
+            copy.decide(draft)
+        except RefusedError as refusal:  # its ways out are for someone who is typing the text
+            way_out = Suggestion("To show it all the same: {}", f"show note {self.entry} open")
+            if self.recipients:
+                way_out = Suggestion("First make them known with {}.", "show")
+            raise RefusedError(refusal.cause, way_out) from None
+
+
+def _as_it_is_now(table: AnyTable, subject: Subject | None) -> Subject | None:
+    """Return the subject under its present name, less Actors who have left, perhaps unmet."""
+    if subject is None or not subject.actors:
+        return subject
+    if not (actors := table.present(subject.actors)):
+        return None
+    return (
+        replace(subject, actors=refs(actors)) if _group_of(table, subject) else _subject_of(actors)
+    )
+
+
+class Say(OpenText):
+    actor: Actor
+    text: str
+    secret: bool
+
+    def concealed_name(self, table: AnyTable) -> str | None:
+        return None if self.secret else concealed_name_in(self.text, table)
+
+    def decide(self, draft: Draft) -> None:
+        actor = self.actor
+        if actor.concealed and not self.secret:
+            raise rule_refusal(
+                "N3",
+                f"{actor.name} is concealed, and the players would read who speaks",
+                Suggestion(
+                    "First {} {who}. For a voice from nowhere, write a {}.",
+                    "show",
+                    "note",
+                    who=actor.name,
+                ),
+            )
+        self.check_text(draft)
+        if not self.secret:
+            make_known(draft, [actor])
+        audience = gm_and(draft.author) if self.secret else EVERYONE
+        draft.emit(ActorSpoke(Sealed(Speech(actor.ref, self.text), audience)))
 
 
 def _group_of(table: AnyTable, subject: Subject) -> Group | None:

@@ -112,7 +112,7 @@ class Story:
             self._begin_scene(Scene("After the session", is_own=False, is_afterwards=True))
         elif isinstance(event, NoteAdded) and (note := event.note.value):
             aside = note_aside(event, "recap").sent_by(step.entry.author.value)
-            is_vital = note.amends or note.to == step.viewer
+            is_vital = note.amends or step.viewer in note.recipients
             self._scenes[-1].beats.append(Beat(aside, Rank.VITAL if is_vital else Rank.NOTE))
         for happening in self._chronicler.happenings(event):
             self._add_to_fight(happening, step)

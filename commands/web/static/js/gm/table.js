@@ -12,6 +12,7 @@ import { sentences } from "../parts/lines.js";
 import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
 import { panel } from "../parts/widgets.js";
+import { preparedNotes } from "./prepared.js";
 import { undo } from "./undo.js";
 import { attention, waitingFor } from "./waiting.js";
 
@@ -50,6 +51,7 @@ export const tableTab = {
       { key: "waiting" },
       section("What is waiting", () => attention(page)),
       section("The Round", () => waitingFor(page)),
+      section("The prepared notes", preparedNotes),
     ),
     h(
       "div.column",
