@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.core.table import AnyTable
-from ledger.errors import ForbiddenError, MalformedError, RefusedError, TypingHint
+from ledger.errors import ForbiddenError, MalformedError, RefusedError
 from ledger.game import Game
 from ledger.intents import read_line
 from ledger.notation.lexer import split
@@ -18,8 +18,12 @@ from ledger.notation.reader import AnyReader
 from ledger.store.requests import StoredRequest
 from ledger.text import key_of
 
-# These are about the record and not the game, and what they would do changes with every entry.
-_NEVER_REQUESTED = ("undo", "redo", "amend", "expect", "campaign")
+_DISPUTE_IT = 'To object to an entry: dispute ENTRY "why"'
+# What a correction does changes with every entry, and the others read what a player cannot see.
+_NEVER_REQUESTED = {
+    **dict.fromkeys(("undo", "redo", "amend"), _DISPUTE_IT),
+    **dict.fromkeys(("spawn", "expect", "campaign"), "Send the GM a secret note instead."),
+}
 _WAY_OUT = "Change the line, or decline it."
 
 
@@ -36,9 +40,7 @@ def read_request(game: Game, seen: AnyTable, player: str, text: str) -> tuple[st
     if not (words := split(text)):
         raise MalformedError("There is nothing to ask for: no line holds a verb.")
     if (verb := words[0].text.lower()) in _NEVER_REQUESTED:
-        raise ForbiddenError(
-            f"`{verb}` cannot be requested.", TypingHint('To object to an entry: dispute N "why"')
-        )
+        raise ForbiddenError(f"`{verb}` cannot be requested.", _NEVER_REQUESTED[verb])
     _, reader = read_line(
         game, seen, words, author=player, rules=game.rules_version, is_request=True
     )

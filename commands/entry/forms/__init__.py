@@ -53,4 +53,6 @@ TITLES_BY_VERB = {
 def forms_for(system: str, viewer: str) -> dict[str, Form]:
     """Return the forms that this viewer may use, by name, in the order of the menu."""
     forms = _FORMS[system] if viewer != PUBLIC else []
-    return {f.name: f for f in forms if (f.for_gm if viewer == GM else f.for_players)}
+    if viewer == GM:
+        return {form.name: form for form in forms if form.for_gm}
+    return {form.name: form for form in forms if form.for_players or form.on_request}

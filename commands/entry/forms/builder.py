@@ -4,7 +4,6 @@ It is run again whenever a value changes, so a later field can depend on an earl
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Generic, Literal
 
@@ -17,21 +16,8 @@ from ledger.core.values import Value
 from ledger.notation.lexer import quote
 from ledger.text import join_words
 from projections.disputes.versions import PastEntry
-from projections.narration.lines import Line, because
+from projections.narration.lines import Line
 from projections.view import View
-
-ASK = "ask"  # the form that makes a TryRequest
-MOST_WAITING = 5  # requests of one player
-
-
-class TryRequest(Value):
-    """A player's request for a try. It is no entry, and waits until it is taken down."""
-
-    player: str
-    text: str
-    form: str  # the GM's, which opens with these values
-    values: dict[str, str | bool | list[str]]
-    asked: str = ""  # when, which tells it from the player's others and puts the oldest first
 
 
 class FormBuilder(Fields, Generic[T, A]):
@@ -49,7 +35,7 @@ class FormBuilder(Fields, Generic[T, A]):
         self.decided = decided  # for a what-if
         self.notes: list[Line] = []
         self.blame: dict[str, str] = {}  # the field that a refusal is about, by its rule or ""
-        self.request: TryRequest | None = None
+        self.asks = False  # its line goes to the GM as a player's request
         self._lines: list[str] = []
 
     @property
@@ -60,14 +46,6 @@ class FormBuilder(Fields, Generic[T, A]):
         """Write a line, leaving out parts that are None, False or empty. A 0 is kept."""
         kept = (part for part in parts if part is not None and part is not False and part != "")
         self._lines.append(" ".join(map(str, kept)))
-
-    def ask(self, form: str, request: str, purpose: str) -> None:
-        """Ask the GM to open a form with these values, in place of writing lines."""
-        values = {field.name: field.value for field in self.fields}
-        text = f"{request}{because(purpose)}"
-        if self.is_valid:
-            asked = datetime.now(UTC).isoformat(timespec="microseconds")
-            self.request = TryRequest(self.view.viewer, text, form, values, asked)
 
     def say(self, text: str) -> None:
         self.notes.append(Line(text, "quiet"))
@@ -130,7 +108,8 @@ class FormBuilder(Fields, Generic[T, A]):
 
         Return the line's word for it. That is `open` only if a secret was switched off.
         """
-        readers = ["you", *dict.fromkeys(actor.player for actor in holders if actor.player)]
+        readers = [] if self.asks else ["you"]  # the GM is the author of a request's entry
+        readers += dict.fromkeys(actor.player for actor in holders if actor.player)
         readers += [] if self.view.viewer == GM else ["the GM"]
         hint = f"If it is secret, only {join_words(readers)} will read it."
         if self.toggle("secret", "Secret", default=was, hint=hint):
@@ -157,6 +136,7 @@ class Form(Value):
     verbs: tuple[str, ...]  # the lines that a refusal may advise, and this form stands for
     for_players: bool
     for_gm: bool
+    on_request: bool  # a player may have it too, to ask for its line
     fill: Fill
 
 
@@ -168,9 +148,11 @@ class Forms(list[Form]):
         section: str | None,
         *verbs: str,
         by: Senders = "gm",
+        on_request: bool = False,
     ) -> Callable[[Fill], Fill]:
         def add(fill: Fill) -> Fill:
-            self.append(Form(name, title, section, verbs, by != "gm", by != "player", fill))
+            for_players, for_gm = by != "gm", by != "player"
+            self.append(Form(name, title, section, verbs, for_players, for_gm, on_request, fill))
             return fill
 
         return add

@@ -32,7 +32,10 @@ def default_forms(verbs: Iterable[Verb]) -> Forms:
     for verb in verbs:
         if form := verb.form:
             by: Senders = "both" if verb.for_players and not form.gm_only else "gm"
-            add = forms.form(verb.name, form.title, form.section, *form.ways or [verb.name], by=by)
+            ways = form.ways or [verb.name]
+            add = forms.form(
+                verb.name, form.title, form.section, *ways, by=by, on_request=by == "gm"
+            )
             add(partial(_fill, verb, form))
     return forms
 

@@ -1,6 +1,6 @@
 """No-Dice's forms for tries, seats and rulings."""
 
-from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
+from commands.entry.forms.builder import Forms, clause, listed, quoted
 from commands.entry.forms.sheets import item_labels
 from commands.games.no_dice.sheet_forms import NoDiceFormBuilder, cards_with_bids
 from ledger.core.draft import LATEST_RULES
@@ -51,14 +51,14 @@ def _try(form: NoDiceFormBuilder) -> None:
     )
 
 
-@FORMS.form(ASK, "Ask for a try", _SECTION, by="player")
+@FORMS.form("ask", "Ask for a try", _SECTION, by="player")
 def _ask(form: NoDiceFormBuilder) -> None:
     actor = form.actor("who", "Who", form.own())
     card, target, item, purpose = _attempt(form, [actor] if actor else [])
+    form.asks = True
     if actor:
-        request = [f"{actor.name} would try {STAT_NAMES.get(card, card)}"]
-        request += [clause("at", target), item]
-        form.ask("try", " ".join(filter(None, request)), purpose)
+        aim, why = clause("at", quoted(target)), clause("for", quoted(purpose))
+        form.line("try", quoted(actor.name), quoted(card), aim, item, why)
 
 
 @FORMS.form("hand", "Begin a Hand", _SECTION, "hand", "sequence")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import count
 
-from commands.entry.forms.builder import ASK, Forms, clause, listed, quoted
+from commands.entry.forms.builder import Forms, clause, listed, quoted
 from commands.entry.forms.sheets import item_labels
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
@@ -14,7 +14,6 @@ from ledger.games.two_d6.rules.turns import may_attack
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.lexer import split
 from ledger.notation.slots import DICE_HINT
-from ledger.text import join_words
 from projections.games.two_d6.odds import odds_lines
 
 FORMS = Forms()
@@ -57,10 +56,13 @@ def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> 
 
 
 def _dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown") -> int | None:
-    if form.view.viewer != GM:
+    is_player = form.view.viewer != GM
+    if is_player and form.decided:
         return None
     hint = None if form.decided else DICE_HINT  # a what-if rolls none
-    return form.number(field, label, least=2, most=12, optional=True, hint=hint)
+    thrown = form.number(field, label, least=2, most=12, optional=True, hint=hint)
+    form.asks |= is_player and thrown is not None  # a player's real dice are for the GM to accept
+    return thrown
 
 
 def _pair_of_rolls(form: TwoD6FormBuilder, labels: tuple[str, str], rule: str) -> str:
@@ -133,19 +135,18 @@ def _cast(form: TwoD6FormBuilder) -> None:
         _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", _dice(form)))
 
 
-@FORMS.form(ASK, "Ask for a roll", SECTION, by="player")
+@FORMS.form("ask", "Ask for a roll", SECTION, by="player")
 def _ask(form: TwoD6FormBuilder) -> None:
+    form.asks = True
     actor = form.actor("who", "Who", _standing(form))
     kinds = {"check": "A check", "attack": "An attack", "oppose": "An opposed check"}
     kind = form.one("kind", "For", kinds, "attack" if form.table.combat else "check")
-    if actor is None:
-        return
     foe = form.actor("foe", "Against", _opponents(form, actor)) if kind != "check" else None
-    using = _modifiers(form, actor, "modifiers", "Modifiers")
-    using += ask_gear(form, actor, "gear", "Gear")
-    request = f"{actor.name} would " + (f"{kind} {foe.name}" if foe else "make a check")
-    request += f" with {join_words(using)}" if using else ""
-    form.ask(kind, request, form.text("purpose", "What for", optional=True))
+    side, dice = _side(form, actor), _dice(form)
+    against = foe and f"vs {quoted(foe.name)}"
+    rolls = dice and f"roll {dice}{' ?' if foe else ''}"
+    purpose = form.text("purpose", "What for", optional=True)
+    form.line(kind, side, against, rolls, clause("for", quoted(purpose)))
 
 
 @FORMS.form("combat", "Begin a combat", "Combat", "combat")

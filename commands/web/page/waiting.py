@@ -2,7 +2,6 @@
 
 from commands.backups.schedule import entries_in_no_backup
 from commands.backups.writing import FailedBackup
-from commands.entry.forms.builder import TryRequest
 from commands.web.page.context import MOST_OTHERS, PageContext
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
@@ -10,6 +9,7 @@ from ledger.core.values import Value
 from ledger.notation.lexer import quote
 from projections.disputes.verdicts import Dispute, disputes_about
 from projections.preview import may_send
+from projections.requests import PlayerRequest
 
 _MOST_DISPUTES = 5
 
@@ -36,7 +36,7 @@ class Waiting(Value):
     address: str | None
     next: str | None
     on_turn: list[str]
-    requests: list[TryRequest]
+    requests: list[PlayerRequest]
     disputes: list[Dispute]
     buttons: list[NextStep]
     inactive_gear: GearReminder | None
@@ -46,13 +46,12 @@ class Waiting(Value):
 def waiting_for(page: PageContext) -> Waiting:
     view, table = page.view, page.table
     presenter, is_gm = view.presenter, view.viewer == GM
-    requests = page.seat.board.read(TryRequest)
     return Waiting(
         heading=presenter.heading(table),
         address=table.address,
         next=presenter.next_step(table),
         on_turn=[actor.name for actor in presenter.on_turn(table)],
-        requests=[each for each in requests if is_gm or each.player == view.viewer],
+        requests=page.seat.requests.listed(),
         disputes=_open_disputes(page),
         buttons=[
             NextStep(label, line, may_send(page.seat.ledger, view, line))

@@ -94,9 +94,9 @@ def no_dice(host, sit, look):
     ana.record(
         "Ask for a try", {"Card or Stat": ["climb"], "What for": "the gate"}, verb="Ask the GM"
     )
-    gm.shows("Ana asks").tap("Set it up").fill({"Difficulty": "2"})
+    gm.shows("Ana asks").type("Difficulty", "2")
     look("gm-form", gm)
-    gm.tap("Record")
+    gm.tap("Accept")
     ana.shows("the gate", ".log")
 
     gm.record("Begin a Hand", {"Seat, in this order": ["Mira", "Brute"]})

@@ -180,7 +180,7 @@ def test_a_player_asks_for_a_try_and_the_gm_sets_it_up(sit, party):
     gm.shows("the drainpipe", ".attention")
     party.record("note after")
     assert "drainpipe" not in bo.shows("after", ".log").relay.received
-    gm.tap("Set it up").fill({"Difficulty": "2"}).tap("Record")
+    gm.type("Difficulty", "2").tap("Accept")
     ana.shows("the drainpipe", ".log")
     expect(gm.page.locator(".attention")).to_have_count(0)
 
@@ -237,14 +237,12 @@ SKIRMISH = """
         ("lose Zephyr axe", "gear", "axe can no longer"),
     ],
 )
-def test_a_request_that_has_become_impossible_says_so(server, new_game, meanwhile, field, cause):
+def test_a_choice_that_has_become_impossible_says_so(server, new_game, meanwhile, field, cause):
     game = new_game(SKIRMISH + "item Zephyr axe", "2d6")
-    gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")
-    ana.http.post("/api/page/request", json={"values": {"foe": "Orc1", "gear": ["axe"]}})
-    (request,) = gm.get("page")["waiting"]["requests"]
-    assert filled(gm, request["form"], request["values"])["lines"]
+    gm, values = server.seat(game, "gm"), {"who": "Zephyr", "foe": "Orc1", "gear": ["axe"]}
+    assert filled(gm, "attack", values)["lines"]
     game.run(meanwhile)
-    form = filled(gm, request["form"], request["values"])
+    form = filled(gm, "attack", values)
     assert form["lines"] == []
     assert problems_of(form)[field].startswith(cause)
 
@@ -289,18 +287,12 @@ def test_a_second_request_waits_while_the_gm_answers_the_first(sit, party):
     party.record("end hand")
     gm, ana = sit(party, "gm"), sit(party, "Ana")
     ana.record("Ask for a try", {"Card or Stat": ["climb"]}, verb="Ask the GM")
-    gm.tap("Set it up").fill({"Difficulty": "2"})
+    gm.type("Difficulty", "2")
     ana.record("Ask for a try", {"Card or Stat": ["sneak"]}, verb="Ask the GM")
-    gm.shows("sneak", ".attention").tap("Record").shows("climb", ".log")
-    for requests in (gm.page.locator(".attention li"), ana.page.locator(".asked li")):
-        expect(requests).to_have_text([re.compile("sneak")])
-
-
-def test_a_player_has_only_so_many_requests_waiting(server, party):
-    ana, wish = server.seat(party, "Ana"), {"values": {"card": "sneak"}}
-    statuses = [ana.http.post("/api/page/request", json=wish).status_code for _ in range(6)]
-    assert statuses == [200] * 5 + [409]
-    assert len(ana.get("page")["waiting"]["requests"]) == 5
+    gm.shows("sneak", ".attention").page.get_by_label("Difficulty").first.press("Enter")
+    expect(gm.page.locator(".attention li")).to_have_text([re.compile("sneak")])
+    answers = [re.compile("Accepted.*climb"), re.compile("Waiting.*sneak")]
+    expect(ana.page.locator(".asked li")).to_have_text(answers)
 
 
 @pytest.mark.long

@@ -166,3 +166,26 @@ def test_about_tells_a_seat_what_it_knows(camp):
     assert [each["text"] for each in ana.get("about", name="Guard1")["descriptions"]] == ["scarred"]
     assert "bribed" in str(gm.get("about", name="Guard1")["lines"])
     assert ana.http.get("/api/about", params={"name": "Mimic"}).status_code == 409
+
+
+@pytest.mark.parametrize(("table", "system"), [(CAMP, "no-dice"), (SKIRMISH, "2d6")])
+def test_a_player_has_the_gms_default_forms_as_requests(server, new_game, table, system):
+    ana = server.seat(new_game(table, system), "Ana")
+    asks = {f["name"]: f["asks"] for section in ana.get("page/forms") for f in section["forms"]}
+    assert (asks["gain"], asks["note"]) == (True, False)
+    for name in filter(asks.get, asks):
+        assert ana.http.post("/api/page/form", json={"form": name}).json()["asks"]
+
+
+@pytest.mark.long
+def test_an_attack_takes_three_taps_and_one_and_a_typed_request_is_declined(sit, new_game):
+    game = new_game(SKIRMISH, "2d6")
+    gm, ana = sit(game, "gm"), sit(game, "Ana")
+    ana.tap("Attack Orc1").tap("bow +1").fill({"Dice thrown": "12"}).tap("Ask the GM")
+    gm.shows("roll 12", ".attention").tap("Accept").shows("Wren", ".log")
+    ana.shows("Accepted", ".asked").page.get_by_text("Type a line").click()
+    ana.type("Any line", "gain Wren gold 500").tap("Send as a request")
+    gm.shows("500", ".attention").tap("Decline")
+    gm.type("A word for Ana (optional)", "Nice try").tap("Decline")
+    ana.shows("Nice try", ".asked").tap("Clear the answers")
+    assert ana.page.locator(".asked").count() == 0

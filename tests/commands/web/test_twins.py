@@ -122,8 +122,6 @@ ASKED = {
     "GET /api/export": [{"format": name} for name in ("html", "markdown", "csv", "ledger")],
     "GET /api/recap": [{}, {"full": True}],
     "POST /api/page/form": FORMS,
-    "POST /api/page/request": [{"values": {"card": "sneak", "target": name}} for name in NAMES],
-    "DELETE /api/page/request": [{"player": "Ana", "asked": "never"}],
     "POST /api/requests": [{"line": line} for line in REQUESTED],
     "GET /api/requests": [{}],
     "POST /api/requests/{id}": [{"approve": True}, {"approve": False}],

@@ -29,7 +29,7 @@ export type Page = Omit<Answers.PageAnswer, "table" | "choices"> & {
 };
 
 /** A form's values, by field. */
-export type Values = Answers.TryRequest["values"];
+export type Values = Record<string, string | boolean | string[]>;
 
 /** What `h` takes as a child. */
 export type Drawn = Node | string | number | boolean | null | undefined | readonly unknown[];

@@ -3,12 +3,12 @@
 import { causeOf, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
-import { refresh } from "../core/refresh.js";
 import { resource } from "../core/resource.js";
 import { afterDraw, change, discard, draft, drawNow } from "../core/state.js";
 import { sentences } from "../parts/lines.js";
 import { button, form as formElement, submitButton } from "../parts/widgets.js";
 import { fieldOf } from "./fields.js";
+import { askGm } from "./requests.js";
 
 /** @import { Resource } from "../core/resource.js" */
 /** @import { Drawn, Field, FormAnswer, Report, Values } from "../core/types.js" */
@@ -88,14 +88,12 @@ function focusOn(slot, selector) {
 
 /**
  * @param {FormAnswer} filled
- * @param {Values} values Those that `filled` is the answer to.
  * @param {FormDraft} held
  * @param {(report: Report | null) => void} done
  */
-async function deliver(filled, values, held, done) {
+async function deliver(filled, held, done) {
   if (filled.asks) {
-    await post("page/request", { values });
-    await refresh();
+    for (const line of filled.lines) await askGm(line);
     done(null);
   } else {
     await sendOnce(filled.lines, done, { refused: (fault) => change(held, { fault }) });
@@ -119,8 +117,8 @@ async function submit(slot, body, answered, use) {
     change(held, { shown: filled, fault: answered ? null : filled.refusal });
     if (filled.refusal || filled.fields.some(({ problem }) => problem)) {
       focusOn(slot, ".problem");
-    } else if (filled.asks || filled.lines.length) {
-      await deliver(filled, body.values, held, (report) => {
+    } else if (filled.lines.length) {
+      await deliver(filled, held, (report) => {
         clearForm(slot);
         use.done?.(report);
       });
@@ -230,7 +228,7 @@ export function serverForm(name, use = {}) {
   const send = () =>
     held.values === body.values ? submit(slot, body, answer.data, use) : sendWith({});
   const buttons = shown?.fields.find(({ kind }) => kind === "buttons");
-  const verb = use.verb ?? (name === "ask" ? "Ask the GM" : "Record");
+  const verb = use.verb ?? (shown?.asks ? "Ask the GM" : "Record");
   const element = formElement(
     "filled",
     use.at ? () => change(held, { tried: true }) : send,

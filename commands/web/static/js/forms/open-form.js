@@ -9,19 +9,18 @@ import { clearForm, prepareForm, serverForm } from "./form.js";
 /** @import { Attributes } from "../core/dom.js" */
 /** @import { Resource } from "../core/resource.js" */
 /** @import { Report, Values } from "../core/types.js" */
-/** @typedef {{title: string, forms: {name: string, title: string}[]}} Section */
+/** @typedef {{title: string, forms: {name: string, title: string, asks: boolean}[]}} Section */
 
-/** @type {{open: string | null, then: (() => void) | null, opener: Element | null, remarks: string[]}} */
-const current = { open: null, then: null, opener: null, remarks: [] };
+/** @type {{open: string | null, opener: Element | null, remarks: string[]}} */
+const current = { open: null, opener: null, remarks: [] };
 
 /**
  * @param {string} name
  * @param {Values} [values]
- * @param {() => void} [then] Once it is recorded.
  */
-export function openForm(name, values, then) {
+export function openForm(name, values) {
   prepareForm(name, values);
-  change(current, { open: name, then: then ?? null, opener: document.activeElement, remarks: [] });
+  change(current, { open: name, opener: document.activeElement, remarks: [] });
 }
 
 /** @param {string[]} remarks */
@@ -42,7 +41,7 @@ export const opener = (text, name, values, attributes) =>
 
 /** Draw the open form, or else what the server remarked of the last one. */
 export function openedForm() {
-  const { open: name, then, remarks } = current;
+  const { open: name, remarks } = current;
   if (!name) {
     const told = remarks.map((remark) => h("p.notice", remark));
     const dismiss = button("Dismiss", () => change(current, { remarks: [] }));
@@ -54,7 +53,6 @@ export function openedForm() {
   };
   /** @param {Report | null} report */
   const done = (report) => {
-    then?.();
     if (current.open === name) close(report?.remarks);
   };
   const { title, body } = serverForm(name, { beside: button("Cancel", cancel), done, focus: true });
@@ -73,11 +71,17 @@ export function formMenu(title, { only, flat } = {}) {
   const menu = resource("page/forms", {}, { entries: false });
   const picked = draft("menu", { section: "" });
   /** @param {Section[]} sections */
-  const buttons = (sections) =>
-    h(
-      "div.row",
-      sections.flatMap(({ forms }) => forms.map((form) => opener(form.title, form.name))),
+  const buttons = (sections) => {
+    const forms = sections.flatMap((section) => section.forms);
+    const [sent, asked] = [false, true].map((asks) =>
+      forms.filter((form) => form.asks === asks).map((form) => opener(form.title, form.name)),
     );
+    const summary = h("summary", "Ask the GM for something else");
+    return [
+      h("div.row", sent),
+      asked.length > 0 && h("details.tucked", { key: "asked" }, summary, h("div.row", asked)),
+    ];
+  };
   /** @param {Section[]} sections */
   const show = (sections) => {
     if (only || flat) return buttons(sections.filter((each) => flat || each.title === only));

@@ -1,12 +1,136 @@
-// A player's request for a try, which the player or the GM may take down.
+// Requests: lines that a player asks the GM to record. Asking, and the rows of both seats.
 
-import { ask, pathOf } from "../core/api.js";
+import { ask, newKey, post } from "../core/api.js";
 import { asyncAction } from "../core/async-action.js";
+import { h } from "../core/dom.js";
+import { LocalStore } from "../core/local-store.js";
 import { refresh } from "../core/refresh.js";
+import { change, draft, draw, drawNow } from "../core/state.js";
+import { button, form, panel, submitButton, textField } from "../parts/widgets.js";
 
-/** @param {import("../core/types.js").TryRequest} request */
-export function requestOf({ player, asked }) {
-  const { run, outcome } = asyncAction(`request ${player} ${asked}`);
-  const path = pathOf("page/request", { player, asked });
-  return { takeDown: () => run(() => ask(path, { method: "DELETE" }).then(refresh)), outcome };
+/** @import { PlayerRequest, RequestAnswered } from "../core/types.js" */
+/** @typedef {Partial<RequestAnswered>} Answer */
+
+const MOST_ANSWERS = 3;
+const STATES = { waiting: "Waiting", accepted: "Accepted", declined: "Declined", withdrawn: "" };
+/** @type {Map<string, string>} The key of each line that got no answer, so that it waits once. */
+const keys = new Map();
+/** @type {LocalStore<string[]>} */
+const dismissed = new LocalStore("requests");
+
+/**
+ * Ask the GM to record a line. A refusal is thrown.
+ * @param {string} line
+ */
+export async function askGm(line) {
+  const key = keys.get(line) ?? newKey();
+  keys.set(line, key);
+  await post("requests", { line }, { "Idempotency-Key": key });
+  keys.delete(line);
+  await refresh();
+}
+
+/** @param {PlayerRequest} request */
+function ownRow({ id, line, state, text, changed }) {
+  const { run, outcome } = asyncAction(`request ${id}`);
+  const takeBack = () => run(() => ask(`requests/${id}`, { method: "DELETE" }).finally(refresh));
+  return h(
+    "li",
+    { key: id },
+    h("p.said", h("b", STATES[state], changed && ", with a change", ": "), line),
+    text && h("p.said", "The GM says: ", h("bdi", text)),
+    state === "waiting" && button("Never mind", takeBack),
+    outcome(),
+  );
+}
+
+/**
+ * Draw a player's requests: those that wait, and the latest answers until they are dismissed.
+ * @param {PlayerRequest[]} requests
+ */
+export function ownRequests(requests) {
+  const answered = requests.filter(({ state }) => state !== "waiting").map(({ id }) => id);
+  const seen = dismissed.get("dismissed") ?? [];
+  const news = answered.filter((id) => !seen.includes(id)).slice(-MOST_ANSWERS);
+  const rows = requests.filter(({ id, state }) => state === "waiting" || news.includes(id));
+  const dismiss = () => {
+    dismissed.put("dismissed", answered);
+    draw();
+  };
+  return (
+    rows.length > 0 &&
+    panel(
+      "asked",
+      "You have asked the GM",
+      h("ul.matters", { "aria-live": "polite" }, rows.map(ownRow)),
+      news.length > 0 && button("Clear the answers", dismiss, { class: "quiet" }),
+    )
+  );
+}
+
+/**
+ * Draw a request for the GM, with what it would do and the ways to answer it.
+ * @param {PlayerRequest} request
+ */
+export function requestRow({ id, player, line, prospect }) {
+  const { would = [], rolls, problem, needs } = prospect ?? {};
+  const { run, running, outcome } = asyncAction(`request ${id}`);
+  const held = draft(`request ${id}`, { way: "", line, number: "", text: "" });
+  /** @param {Answer} body */
+  const answer = (body) => run(() => post(`requests/${id}`, body).finally(refresh));
+  /** @param {string} way */
+  const choose = (way) => {
+    change(held, { way });
+    drawNow();
+    document.getElementById(`request-${id}`)?.focus();
+  };
+  /** @type {(label: string, field: string, verb: string, body: () => Answer) => Node} */
+  const asking = (label, field, verb, body) =>
+    form(
+      field === "number" ? "inline" : "filled",
+      () => answer(body()),
+      textField(label, held, field, {
+        id: `request-${id}`,
+        inputmode: field === "number" ? "numeric" : null,
+      }),
+      h(
+        "div.row",
+        submitButton(verb, running, "primary"),
+        held.way && button("Back", () => choose("")),
+      ),
+    );
+  /** @param {string} changed */
+  const approval = (changed) => ({ approve: true, line: changed });
+  const buttons = () => [
+    needs &&
+      asking(needs[0].toUpperCase() + needs.slice(1), "number", "Accept", () =>
+        approval(`${line} ${needs} ${held.number}`),
+      ),
+    h(
+      "div.row",
+      !problem &&
+        button("Accept", () => answer({ approve: true }), { class: "primary", off: running }),
+      button("Change", () => choose("change")),
+      button("Decline", () => choose("decline")),
+    ),
+  ];
+  /** @type {Record<string, () => Node>} */
+  const controls = {
+    change: () => asking("Record this instead", "line", "Record", () => approval(held.line)),
+    decline: () =>
+      asking(`A word for ${player} (optional)`, "text", "Decline", () => ({
+        approve: false,
+        text: held.text,
+      })),
+  };
+  return h(
+    "li.request",
+    { key: id },
+    h("p.said", h("b", h("bdi", player), " asks: "), line),
+    would.length > 0 && h("p.hint.said", "If you accept: ", would.join(" ")),
+    rolls && h("p.hint", "If you accept, the ledger rolls any dice that are not given."),
+    problem && h(needs ? "p.hint" : "p.problem", needs ? "" : "Not as it stands. ", problem),
+    (controls[held.way] ?? buttons)(),
+    outcome(),
+  );
 }

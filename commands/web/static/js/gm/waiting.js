@@ -2,35 +2,18 @@
 
 import { h } from "../core/dom.js";
 import { linkTo } from "../core/navigation.js";
-import { opener, openForm } from "../forms/open-form.js";
-import { requestOf } from "../forms/requests.js";
+import { opener } from "../forms/open-form.js";
+import { requestRow } from "../forms/requests.js";
 import { actorList } from "../parts/actor-list.js";
 import { gameOf } from "../parts/games.js";
 import { clocks } from "../parts/holdings.js";
-import { button, panel, sender } from "../parts/widgets.js";
+import { panel, sender } from "../parts/widgets.js";
 import { disputeRow } from "../review/disputes.js";
 
-/** @import { Actor, Page, Table, TryRequest } from "../core/types.js" */
+/** @import { Actor, Page, Table } from "../core/types.js" */
 
 const FIRST_STEPS =
   "Add the party and its foes, here or under Cast. Then give each player a link from Seats.";
-
-/** @param {TryRequest} request */
-function requestRow(request) {
-  const { player, asked, text, form, values } = request;
-  const { takeDown, outcome } = requestOf(request);
-  return h(
-    "li.request",
-    { key: asked },
-    h("p", h("b", h("bdi", player), " asks: "), text),
-    h(
-      "div.row",
-      button("Set it up", () => openForm(form, values, takeDown), { class: "primary" }),
-      button("Put aside", takeDown),
-    ),
-    outcome(),
-  );
-}
 
 /**
  * Draw what somebody has asked of the GM, and what has gone wrong.

@@ -1,4 +1,4 @@
-// 2d6 controls for one Actor. The ledger rolls, and only the GM sets the situation or attacks.
+// 2d6 controls for one Actor. The ledger rolls, and only the GM sets the situation.
 
 import { h } from "../core/dom.js";
 import { clause, list, quote, reason, signed, words } from "../core/notation.js";
@@ -17,22 +17,17 @@ function otherActions({ table, choices, who }) {
   const name = quote(who.name);
   /** @param {string} verb */
   const may = (verb) => choices.verbs.includes(verb);
-  const attacks = table.viewer === "gm" && choices.may_attack ? (choices.foes ?? []) : [];
+  const attacks = choices.may_attack ? (choices.foes ?? []) : [];
+  const attackForm = table.viewer === "gm" ? "attack" : "ask";
   const buttons = [
     ...attacks.map((foe) =>
-      opener(`Attack ${foe}`, "attack", { who: who.name, foe }, { class: "primary" }),
+      opener(`Attack ${foe}`, attackForm, { who: who.name, foe }, { class: "primary" }),
     ),
     may("cast") && opener("Cast a spell", "cast", { who: who.name }),
     may("act") && sender("Move", `act ${name} move`),
     may("recover") && sender("Recover", `recover ${name}`),
   ].filter(Boolean);
-  return [
-    table.viewer !== "gm" &&
-      choices.may_attack &&
-      may("act") &&
-      h("p.hint", "To attack, tell the GM whom. The GM rolls it, as a foe's sheet is secret."),
-    buttons.length > 0 && h("div.row", { key: "other actions" }, buttons),
-  ];
+  return buttons.length > 0 && h("div.row", { key: "other actions" }, buttons);
 }
 
 /**

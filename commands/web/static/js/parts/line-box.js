@@ -1,9 +1,11 @@
 // A box for any line of the notation, with the shell's completion and its help.
 
+import { causeOf, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { send } from "../core/outbox.js";
 import { loaded, resource } from "../core/resource.js";
-import { change, drawNow } from "../core/state.js";
+import { change, drawNow, state } from "../core/state.js";
+import { askGm } from "../forms/requests.js";
 import { button, form, submitButton, textField } from "./widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
@@ -34,6 +36,18 @@ async function submit() {
     },
   });
   change(box, report ? { remarks: report.remarks ?? [] } : { text: box.text || line });
+}
+
+async function submitAsRequest() {
+  const line = box.text.trim();
+  change(box, { text: "", problem: "", remarks: [], help: null });
+  try {
+    await askGm(line);
+    change(box, { remarks: ["The GM has been asked."] });
+  } catch (error) {
+    const problem = error instanceof Refusal ? error.message : causeOf(error);
+    change(box, { text: box.text || line, problem });
+  }
 }
 
 /** @param {string[]} texts */
@@ -122,6 +136,8 @@ export function lineBox(placeholder) {
       submit,
       textField("Any line", box, "text", { ...asTyped, ...attributes }),
       submitButton("Send", !text.trim()),
+      state.page?.table.viewer !== "gm" &&
+        button("Send as a request", submitAsRequest, { off: !text.trim() }),
       button("Help", () => change(box, { help: isHelping ? null : "" }), {
         "aria-expanded": isHelping,
       }),

@@ -3,32 +3,17 @@
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
 import { formMenu, openedForm } from "../forms/open-form.js";
-import { requestOf } from "../forms/requests.js";
+import { ownRequests } from "../forms/requests.js";
 import { actorList } from "../parts/actor-list.js";
 import { controls } from "../parts/controls.js";
 import { clocks } from "../parts/holdings.js";
 import { lineBox } from "../parts/line-box.js";
 import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
-import { button, panel } from "../parts/widgets.js";
+import { panel } from "../parts/widgets.js";
 import { chimeSwitch } from "./turn.js";
 
-/** @import { Tab, TryRequest } from "../core/types.js" */
-
-/** @param {TryRequest[]} requests */
-function asked(requests) {
-  const rows = requests.map((request) => {
-    const { takeDown, outcome } = requestOf(request);
-    return h(
-      "li",
-      { key: request.asked },
-      h("p", request.text),
-      button("Never mind", takeDown),
-      outcome(),
-    );
-  });
-  return rows.length > 0 && panel("asked", "You have asked the GM", h("ul.matters", rows));
-}
+/** @import { Tab } from "../core/types.js" */
 
 /** @type {Tab} */
 export const playTab = {
@@ -39,7 +24,7 @@ export const playTab = {
       section("The Round", () => panel("round", page.waiting.heading, actorList(page.table))),
     section("The clocks", () => clocks(page.table)),
     section("The form", openedForm),
-    section("The request", () => asked(page.waiting.requests)),
+    section("The requests", () => ownRequests(page.waiting.requests)),
     section("The controls", () => controls(page)),
     section("The results", () => results(page)),
     section("The forms", () => formMenu("Other things to do", { flat: true })),
