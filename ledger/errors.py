@@ -43,6 +43,8 @@ class LedgerError(Exception):
         self.cause, self.ways_out, self.rule = cause, ways_out, rule
         self.message = " ".join([cause, *map(str, ways_out)])
         self.place: str | None = None
+        self.unknown_name: str | None = None  # if the fault is that nothing has this name
+        self.further: list[LedgerError] = []  # the later faults of the same file
         super().__init__(self.message)
 
     def at(self, place: str | None) -> Self:
@@ -50,8 +52,13 @@ class LedgerError(Exception):
         self.place = self.place or place
         return self
 
+    def lines(self) -> list[str]:
+        """Return a line for this fault, and one for each further one."""
+        faults = (self, *self.further)
+        return [f"{each.place}: {each.message}" if each.place else each.message for each in faults]
+
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
+        return "\n".join(self.lines())
 
 
 class RefusedError(LedgerError):

@@ -21,6 +21,7 @@ DESCRIPTIONS = 500  # of all but Actors, who carry their own
 LINES_SPAWNED = 10_000  # those of the sheet, times the copies
 REQUESTS_WAITING = 5  # of one player
 REQUEST_CHARACTERS = 2_000  # in its line, and in the GM's answer
+PROBLEMS_TOLD = 30  # of one file or roster, in one run
 TEXT_FILE_MIB = 64  # of any file that is read whole, which an archive is not
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ledger import limits
 from ledger.core.values import Value
 from ledger.errors import LedgerError, MalformedError
 from ledger.games import SYSTEMS
@@ -23,30 +24,40 @@ class Script(Value):
     title: str | None = None  # of the campaign that the script creates
     system: str = ""
     title_place: str | None = None
+    # Why a file's line could not be split, by its place. Its words are then only a rough guess.
+    unsplit: dict[str | None, LedgerError] = {}
 
     @staticmethod
     def of(source: Iterable[SourceLine]) -> "Script":
-        """Split every line, so that one that cannot be read is found before any work."""
-        lines = tuple(_split(source))
+        """Split every line. One that cannot be is refused now, or in a file with its others."""
+        unsplit: dict[str | None, LedgerError] = {}
+        lines = tuple(_split(source, unsplit))
         if not lines:
             raise MalformedError("There is nothing to record: no line holds a verb.")
         words, place = lines[0]
+        if place in unsplit and words[0].text.lower() == "campaign":
+            raise unsplit[place]
         if words[0].quoted or words[0].text.lower() != "campaign":
-            return Script(lines)
+            return Script(lines, unsplit=unsplit)
         try:
             title, system = _read_campaign(words)
         except LedgerError as error:
             raise error.at(place) from None
-        return Script(lines[1:], title, system, place)
+        return Script(lines[1:], title, system, place, unsplit)
 
 
-def _split(source: Iterable[SourceLine]) -> Iterator[PlacedWords]:
+def _split(
+    source: Iterable[SourceLine], unsplit: dict[str | None, LedgerError]
+) -> Iterator[PlacedWords]:
     rules = None
     for line in source:
         try:
             words = split(line.text, newest=line.newest, rules=rules)
         except LedgerError as error:
-            raise error.at(line.place) from None
+            if not isinstance(source, SourceLines):
+                raise error.at(line.place) from None
+            unsplit[line.place] = error.at(line.place)
+            words = [Word(text) for text in line.text[: limits.LINE_BYTES].split()]
         if words:
             yield words, line.place
         elif isinstance(source, SourceLines) and (stated := _RULES.fullmatch(line.text.strip())):

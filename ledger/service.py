@@ -13,6 +13,7 @@ from ledger.core.secrets import GM, PUBLIC, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabaseError, RefusedError
+from ledger.file_problems import FileProblems
 from ledger.games import game_of
 from ledger.notation.files import SourceLine, SourceLines
 from ledger.notation.lexer import Word
@@ -279,17 +280,25 @@ def _write_lines(
     *,
     from_file: bool,
 ) -> Iterator[Step]:
-    total = len(script.lines)
+    """Yield each line's step. A file is read on after a bad line, to tell of the others too."""
+    total, problems = len(script.lines), FileProblems()
     for done, (words, place) in enumerate(script.lines):
+        step = None
         try:
+            if place in script.unsplit:
+                raise script.unsplit[place]
             if guard:
                 guard.check_line(writer.campaign, words)
             step = writer.write(words, author=author, from_file=from_file)
             if guard and step and guard.stops_at(step, words, lines_after=total - done - 1):
-                return
+                break
         except (RefusedError, MalformedError) as error:
-            raise error.at(place) from None
+            problems.add(error.at(place), words)
+            # With a step, it is the guard that refuses, and nothing may be decided after it.
+            if step or problems.is_full or not from_file:
+                break
         if step:
             yield step
         if progress:
             progress(done, total)
+    problems.raise_any()

@@ -24,7 +24,8 @@ def run(program: TyperGroup, arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except LedgerError as error:
-        terminal.complain(str(error))
+        for line in error.lines():
+            terminal.complain(line)
         return error.exit_status
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)

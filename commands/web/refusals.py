@@ -98,7 +98,8 @@ class Refusal(Value):
 
     @classmethod
     def of(cls, error: LedgerError) -> Self:
-        return cls(str(error), error.kind, error.rule, page_message(error))
+        plain = str(error) if error.further else page_message(error)  # each needs its line
+        return cls(str(error), error.kind, error.rule, plain)
 
 
 def page_message(error: LedgerError) -> str:

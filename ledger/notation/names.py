@@ -90,7 +90,9 @@ def no_such_name(text: str, known: list[str], what: str, rule: str | None) -> Re
     else:
         way_out = "There is none to choose from yet."
     cited = f" ({rule})" if rule else ""
-    return RefusedError(f"{excerpt(text)} is not {what}{cited}. {way_out}", rule=rule)
+    refusal = RefusedError(f"{excerpt(text)} is not {what}{cited}. {way_out}", rule=rule)
+    refusal.unknown_name = text
+    return refusal
 
 
 def range_stem(text: str) -> str | None:

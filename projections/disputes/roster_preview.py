@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from ledger import limits
 from ledger.errors import LedgerError
 from ledger.game import Game
 from ledger.intents import read_line
@@ -10,7 +11,7 @@ from ledger.roster.reader import Roster
 from projections.disputes.dry_run import dry_run
 from projections.visibility import TableView
 
-MOST_TOLD = 30  # problems, remarks or names in one answer
+MOST_TOLD = limits.PROBLEMS_TOLD  # problems, remarks or names in one answer
 
 
 def problems_of(sheet: Roster, game: Game, table_view: TableView) -> list[LedgerError]:
