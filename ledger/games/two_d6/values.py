@@ -43,6 +43,7 @@ class Result(Value):
     attack: bool = False
     blow: tuple[Term, ...] = ()  # the sum behind the damage
     damage: int = 0
+    others: tuple["Result", ...] = ()  # of the same secret line, as it is stored
 
 
 class Score(Value):

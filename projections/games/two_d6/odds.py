@@ -6,10 +6,12 @@ from itertools import product
 
 from msgspec import to_builtins
 
+from ledger.core.draft import Intent
 from ledger.errors import RefusedError
 from ledger.games.two_d6.dice import WAYS, chance_of_success, chance_of_winning, rank, succeeds
 from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.rules.checks import CastSpell, Check, Oppose, damage_of, damage_terms
+from ledger.games.two_d6.rules.group_rolls import GroupRoll
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import Attempt
 from ledger.games.two_d6.table import TwoD6Table
@@ -104,8 +106,8 @@ def odds_lines(table: TwoD6Table, line: list[Word]) -> list[Line]:
     return lines[1 : lines.index(BLANK)]
 
 
-def odds(table: TwoD6Table, line: list[Word]) -> Page:
-    intent, reader = read_line(GAME, table, _with_verb(line))
+def _odds_of(intent: Intent) -> tuple[Page, tuple[Attempt, ...]]:
+    """Return the chances of one roll, and its sides."""
     attempts: tuple[Attempt, ...]
     if isinstance(intent, Oppose):
         attempts, has_dice = (intent.first, intent.second), bool(intent.rolls)
@@ -116,6 +118,23 @@ def odds(table: TwoD6Table, line: list[Word]) -> Page:
         attempts, has_dice, answer = (attempt,), intent.roll is not None, _check_odds(attempt)
     if has_dice:
         raise RefusedError("Odds are for dice that have yet to fall. Leave out `roll`.")
+    return answer, attempts
+
+
+def _group_odds(intent: GroupRoll, table: TwoD6Table) -> tuple[Page, tuple[Attempt, ...]]:
+    """Return the chances of each roll taken alone, and every side once."""
+    each = [_odds_of(roll) for roll in intent.rolls(table)]
+    data = [{"actors": [a.actor.name for a in sides], **page.data} for page, sides in each]
+    attempts = {attempt.actor.id: attempt for _, sides in each for attempt in sides}
+    lines = [line for page, _ in each for line in page.lines]
+    return Page({"each": data}, lines), tuple(attempts.values())
+
+
+def odds(table: TwoD6Table, line: list[Word]) -> Page:
+    intent, reader = read_line(GAME, table, _with_verb(line))
+    answer, attempts = (
+        _group_odds(intent, table) if isinstance(intent, GroupRoll) else _odds_of(intent)
+    )
     said, sums = " ".join(reader.said), [_bonus_sum(attempt) for attempt in attempts]
     notes = [
         f"{each.actor.name}'s sheet is the GM's secret, so none of it is counted. "

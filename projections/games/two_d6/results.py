@@ -105,14 +105,16 @@ class TwoD6Results(Results[TwoD6Table]):
 
     def expected_of(self, events: Sequence[Event], spell: QuoteName) -> Iterator[Expectation]:
         turn_passes = any(isinstance(event, TurnBegan) for event in events)
+        # One line can make several rolls, and `expect` asks about an Actor's latest.
+        results = (event.result.value for event in events if isinstance(event, DiceRolled))
+        latest = {side.actor: side for result in results if result for side in result.sides}
+        for actor, side in latest.items():
+            check = f"{spell(actor.name)} check"
+            yield Expectation(f"{check} total", side.total)
+            yield Expectation(f"{check} {'success' if side.success else 'failure'}")
         for event in events:
             if isinstance(event, ActionSpent) and not turn_passes:
                 yield Expectation(f"{spell(event.actor.name)} actions", event.left)
-            if isinstance(event, DiceRolled) and (result := event.result.value):
-                for side in result.sides:
-                    check = f"{spell(side.actor.name)} check"
-                    yield Expectation(f"{check} total", side.total)
-                    yield Expectation(f"{check} {'success' if side.success else 'failure'}")
 
     def expected_on(self, table: TwoD6Table, spell: QuoteName) -> Iterator[Expectation]:
         for actor in table.actors.values():

@@ -50,7 +50,7 @@ def tell_roll(event: DiceRolled) -> Telling:
     elif result.attack:
         deed, is_news = _attack(result), False  # a recap adds it to a fight
     else:
-        is_news = bool(others or result.purpose or _is_skilled(first))
+        is_news = bool(others or result.purpose or _names_a_skill(first))
         activity = result.purpose if result.purpose and is_activity(result.purpose) else None
         deed = _contest(first, others[0], activity) if others else _check(first, activity)
         purpose = () if activity else purpose
@@ -100,7 +100,7 @@ def _check(side: Side, activity: str | None) -> Words:
         tries = figures(f" makes {check}{skills}{_gear(side)}, {joint}")
         return tries, f" {verb} at ", Quoted(activity)
     at_what = " at ", figures(check), skills, figures(_gear(side))
-    return f" {verb}", at_what if _is_skilled(side) else figures(at_what)
+    return f" {verb}", at_what if _names_a_skill(side) else figures(at_what)
 
 
 def _contest(first: Side, other: Side, activity: str | None) -> Words:
@@ -111,11 +111,11 @@ def _contest(first: Side, other: Side, activity: str | None) -> Words:
         using = figures(f", with {ours}", against) if ours else ()
         return verb, other.actor, " at ", Quoted(activity), using
     at_what = (f" at {ours}", against) if ours else ()
-    return verb, other.actor, at_what if _is_skilled(first) else figures(at_what)
+    return verb, other.actor, at_what if _names_a_skill(first) else figures(at_what)
 
 
-def _is_skilled(side: Side) -> bool:
-    return any(term.kind == "skill" and term.name != UNSKILLED.name for term in side.terms)
+def _names_a_skill(side: Side) -> bool:
+    return any(t.kind in ("skill", "unskilled") and t.name != UNSKILLED.name for t in side.terms)
 
 
 def _skills(side: Side) -> str:

@@ -14,6 +14,7 @@ from projections.narration.sums import Sum, SumRow
 _SOURCES = {
     "score": "the modifier of {name}, a score",
     "skill": "{name}",
+    "unskilled": "{name}, unskilled",
     "background": "{whose} background",
     "situation": "the situation",
     "gear": "{name}, as gear",

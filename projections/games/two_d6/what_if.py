@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from ledger.core.event import Event, postings_of
 from ledger.core.events.amendments import Supposition
 from ledger.core.events.harm import DamageDealt
 from ledger.core.secrets import ALL, EVERYONE, GM, Sealed
-from ledger.core.values import Value, ids_of
+from ledger.core.values import Ref, Value, collected, ids_of
 from ledger.errors import RefusedError
 from ledger.games.two_d6.dice import rank
 from ledger.games.two_d6.events.checks import AdvancementRolled, DiceRolled, RecoveryRolled
@@ -22,13 +23,14 @@ from ledger.games.two_d6.rules.rolling import roll_check
 from ledger.games.two_d6.rules.turns import check_able
 from ledger.games.two_d6.table import TwoD6Table
 from ledger.games.two_d6.values import HP, Result
+from ledger.notation.lexer import quote
 from projections.disputes.comparison import Comparison, side_by_side
 from projections.disputes.dry_run import dry_run
 from projections.disputes.versions import Lines, PastEntry, Recovery, Version, is_none, seen_as
 from projections.games.two_d6 import words
 from projections.games.two_d6.inferred_sheets import with_guesses
 from projections.games.two_d6.sums import sums_of
-from projections.games.two_d6.what_if_builder import RollSetup, WhatIfBuilder
+from projections.games.two_d6.what_if_builder import Fitting, RollSetup, WhatIfBuilder
 
 TIE = "a tie, to be rolled again"
 _VOID = "not rolled"
@@ -40,7 +42,7 @@ class RetriedRoll(Value):
 
     past: PastEntry[TwoD6Table]
     real: DiceRolled  # as it was played
-    supposed: Supposition  # the lines that fit it
+    supposed: Fitting
     events: tuple[Event, ...]  # none if there is no result
     why_not: str | None = None
     premises: tuple[Event, ...] = ()
@@ -50,18 +52,29 @@ class RetriedRoll(Value):
         return _roll_in(self.events)
 
     @property
-    def more_damage(self) -> Counter[str]:
-        """The extra damage by Actor's id, negative where less would have been taken."""
-        points = _damage_in(self.events)
-        points.subtract(_damage_in(self.past.entry.events))
-        return points
+    def standing(self) -> Sequence[Event]:
+        """The roll and what followed from it, as its amendments so far have left it."""
+        return _events_of(self.real, self.past.events)
+
+
+def _rolls_among(events: Sequence[Event]) -> list[DiceRolled]:
+    rolls = (e for e in events if isinstance(e, DiceRolled) and e.result.value)
+    return [roll for roll in rolls if not isinstance(roll, AdvancementRolled)]
 
 
 def _roll_in(events: Sequence[Event]) -> DiceRolled | None:
-    rolls = (
-        e for e in events if isinstance(e, DiceRolled) and not isinstance(e, AdvancementRolled)
-    )
-    return next((roll for roll in rolls if roll.result.value), None)
+    return next(iter(_rolls_among(events)), None)
+
+
+def _rollers(roll: DiceRolled) -> tuple[Ref, ...]:
+    return tuple(side.actor for side in roll.result.open().sides)
+
+
+def _events_of(roll: DiceRolled, events: Sequence[Event]) -> Sequence[Event]:
+    """Return those of an entry's events that run from these Actors' roll to the next roll."""
+    starts = [events.index(each) for each in _rolls_among(events)]
+    parts = (events[start:end] for start, end in pairwise([*starts, len(events)]))
+    return next((p for p in parts if _rollers(_rolls_among(p)[0]) == _rollers(roll)), ())
 
 
 def _damage_in(events: Sequence[Event]) -> Counter[str]:
@@ -71,8 +84,8 @@ def _damage_in(events: Sequence[Event]) -> Counter[str]:
     return points
 
 
-def _rolls_in(decided: Sequence[PastEntry[TwoD6Table]]) -> list[tuple[PastEntry, DiceRolled]]:
-    rolls = [(each, roll) for each in decided if (roll := _roll_in(each.entry.events))]
+def _rolls_in(decided: Sequence[PastEntry[TwoD6Table]]) -> list[tuple[PastEntry, list[DiceRolled]]]:
+    rolls = [(each, made) for each in decided if (made := _rolls_among(each.entry.events))]
     if not rolls:
         raise RefusedError(
             "There is no roll here that a what-if could change. It takes a check, an opposition, "
@@ -118,32 +131,71 @@ def _why_unable(setup: RollSetup) -> str:
     return f"not rolled, as {actors[0].name} cannot act"
 
 
+def _retried(past: PastEntry, real: DiceRolled, setup: RollSetup, supposed: Fitting) -> RetriedRoll:
+    events: tuple[Event, ...] = ()
+    try:
+        if not setup.is_void:
+            events = _decide(setup, real, past.entry.rules)
+        why_not = None if events else _VOID if setup.is_void else TIE
+    except RefusedError:
+        why_not = _why_unable(setup)
+    return RetriedRoll(past, real, supposed, events, why_not, setup.premises)
+
+
 def retry(
     decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str
 ) -> tuple[list[RetriedRoll], list[str]]:
     """Decide each roll again in turn. Return them, and each line as it was read."""
-    rolls = _rolls_in(decided)
+    entries = _rolls_in(decided)
+    rolls = [(past, real) for past, made in entries for real in made]
     if is_none(lines):
-        return [RetriedRoll(past, real, (), (), _VOID) for past, real in rolls], ["none"]
+        return [RetriedRoll(past, real, {}, (), _VOID) for past, real in rolls], ["none"]
     results = [event.result.open() for _, event in rolls]
     builder, retried = WhatIfBuilder(lines, one_roll=len(rolls) == 1), []
-    more_damage: Counter[str] = Counter()
-    for (past, real), result in zip(rolls, results, strict=True):
-        table = _with_earlier_damage(past.table, more_damage)
-        if viewer not in (GM, ALL):
-            table = with_guesses(table, result, results, viewer)
-        setup, supposed = builder.setup(table, past, real)
-        try:
-            # A roll that was amended away comes back only if a what-if is about it alone.
-            is_void = past.supposed == () and (len(rolls) > 1 or not lines)
-            events = () if is_void else _decide(setup, real, past.entry.rules)
-            why_not = None if events else _VOID if is_void else TIE
-        except RefusedError:
-            events, why_not = (), _why_unable(setup)
-        supposed = supposed if events else ()
-        retried.append(RetriedRoll(past, real, supposed, events, why_not, setup.premises))
-        more_damage.update(retried[-1].more_damage)
+    more_damage: Counter[str] = Counter()  # than the table before the entry shows, by Actor's id
+    for past, made in entries:
+        for real in made:
+            table = _with_earlier_damage(past.table, more_damage)
+            if viewer not in (GM, ALL):
+                table = with_guesses(table, real.result.open(), results, viewer)
+            setup, supposed = builder.setup(table, past, real)
+            # An entry that was amended away comes back only if a what-if is about it alone.
+            if past.supposed == () and (len(entries) > 1 or not lines):
+                setup = replace(setup, is_void=True)
+            retried.append(_retried(past, real, setup, supposed))
+            more_damage.update(_damage_in(retried[-1].events))
+        more_damage.subtract(_damage_in(past.entry.events))
     return retried, builder.said()
+
+
+def _supposition(rolls: list[RetriedRoll]) -> Supposition:
+    """Return the lines that give one entry's imagined rolls, even if it is decided alone."""
+    if not any(roll.events for roll in rolls):
+        return ()
+    lines = [line for _, line in sorted({each for roll in rolls for each in roll.supposed.items()})]
+    shared = set.intersection(*(set(_rollers(roll.real)) for roll in rolls))
+    for roll in rolls:
+        if not roll.events and roll.why_not != _VOID:
+            own = (actor for actor in _rollers(roll.real) if actor not in shared)
+            lines += [f"{quote(actor.name)} none" for actor in own]
+    return tuple(lines)
+
+
+def _version_of(rolls: list[RetriedRoll], viewer: str) -> Version:
+    """Return one entry as its rolls are imagined."""
+    past = rolls[0].past
+    return Version(
+        past.entry,
+        _supposition(rolls),
+        past.table,
+        seen_as(past.entry, (event for roll in rolls for event in roll.events), viewer),
+        differs=any(map(_differs, rolls)),
+        premises=rolls[0].premises,
+    )
+
+
+def _differs(roll: RetriedRoll) -> bool:
+    return _numbers(roll.imagined) != _numbers(_roll_in(roll.standing))
 
 
 def _puts_out(events: Sequence[Event]) -> bool:
@@ -172,7 +224,9 @@ def _imagined_outcome(roll: RetriedRoll) -> str:
     if roll.past.table.actors[
         would.sides[-1].actor.id
     ].masked:  # it falls only as it was seen to fall
-        out = _puts_out(roll.past.entry.events) and would.damage >= was.damage
+        out = (
+            _puts_out(_events_of(roll.real, roll.past.entry.events)) and would.damage >= was.damage
+        )
     return outcome_of(would, out=out)
 
 
@@ -188,32 +242,22 @@ def _notes(retried: list[RetriedRoll]) -> Iterator[str]:
 
 def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str) -> Comparison:
     retried, supposed = retry(decided, lines, viewer)
-    was, would, versions = {}, {}, []
+    was, would = {}, {}
     for roll in retried:
-        past, result, standing = roll.past, roll.real.result.open(), _roll_in(roll.past.events)
-        label = f"{past.entry.number}: {words.describe_attempt(result, words.deed_of(roll.real))}"
-        is_out = _puts_out(past.events)
+        attempt = words.describe_attempt(roll.real.result.open(), words.deed_of(roll.real))
+        label, standing = f"{roll.past.entry.number}: {attempt}", _roll_in(roll.standing)
+        is_out = _puts_out(roll.standing)
         was[label] = outcome_of(standing.result.open(), out=is_out) if standing else _VOID
         would[label] = _imagined_outcome(roll)
-        events = seen_as(past.entry, roll.events, viewer)
-        differs = _numbers(roll.imagined) != _numbers(standing)
-        versions.append(
-            Version(
-                past.entry,
-                roll.supposed,
-                past.table,
-                events,
-                differs=differs,
-                premises=roll.premises,
-            )
-        )
+    by_entry = collected((roll.past.entry.number, roll) for roll in retried)
+    versions = [_version_of(rolls, viewer) for rolls in by_entry.values()]
     tied = [label for label, outcome in would.items() if outcome == TIE]
-    changed = (_roll_in(version.events) for version in versions if version.differs)
+    changed = (roll.imagined for roll in retried if _differs(roll))
     return Comparison(
         address=decided[-1].table.address,
         lines=supposed,
         versions=versions,
-        real=[standing for roll in retried if (standing := _roll_in(roll.past.events))],
+        real=[standing for roll in retried if (standing := _roll_in(roll.standing))],
         imagined=[roll.imagined for roll in retried if roll.imagined],
         was=was,
         would=would,

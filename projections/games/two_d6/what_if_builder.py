@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from ledger.core.draft import Intent
 from ledger.core.entry import Entry
 from ledger.core.event import Event
-from ledger.core.events.amendments import Supposition
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.errors import ForbiddenError, LedgerError, RefusedError, TypingHint
@@ -13,6 +13,7 @@ from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sides import SideReader
 from ledger.games.two_d6.rules.checks import CastSpell, Check, Oppose, magical_skill
+from ledger.games.two_d6.rules.group_rolls import GroupRoll
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
@@ -29,6 +30,10 @@ _NUMBER_VERBS = ("set", "raise", "lower")
 _SHEET_VERBS = tuple(verb for verb in SHEET_VERBS if verb in GAME.verbs)
 _ROLL_VERBS = ("check", "oppose", "attack", "cast")
 _CHANGE = "[ACTOR] [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
+_NO_DICE = "A what-if rolls no dice."
+_NAME_THEM = TypingHint("Name them, or leave out `roll` to keep them.")
+
+Fitting = dict[int, str]  # the lines that fit a roll as they were read, by their place
 
 
 class RollSetup(Value):
@@ -38,6 +43,7 @@ class RollSetup(Value):
     attempts: tuple[Attempt, ...]
     dice: tuple[tuple[Roll, ...], ...]  # one roll for each side, and again after each tie
     premises: tuple[Event, ...] = ()  # the supposed changes to sheets
+    is_void: bool = False  # it is supposed that it was never made
 
 
 def _is_sheet_line(line: list[Word]) -> bool:
@@ -60,15 +66,15 @@ def _gear_used(side: Side, actor: TwoD6Actor, entry: Entry) -> tuple[str, ...]:
 
 def _as_played(side: Side, table: TwoD6Table, entry: Entry) -> Attempt:
     actor = table.actors[side.actor.id]
-    named = (actor.check_modifier(name) or UNSKILLED for name in words.modifiers_named(side))
+    named = Attempt.modifiers_of(actor, words.modifiers_named(side))
     situation = sum(term.value for term in side.terms if term.kind == "situation")
-    return Attempt(actor, tuple(named), situation, _gear_used(side, actor, entry))
+    return Attempt(actor, named, situation, _gear_used(side, actor, entry))
 
 
 def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int) -> Attempt:
     """Return the attempt with the numbers and items of the Actor's imagined sheet."""
     actor = table.actors[attempt.actor.id]
-    modifiers = tuple(actor.check_modifier(each.name) or UNSKILLED for each in attempt.modifiers)
+    modifiers = Attempt.modifiers_of(actor, (each.name for each in attempt.modifiers))
     if isinstance(event, SpellCast):
         is_by_default = attempt.modifiers == (magical_skill(attempt.actor, rules),)
         modifiers = (magical_skill(actor, rules),) if is_by_default else modifiers
@@ -106,7 +112,7 @@ class WhatIfBuilder:
 
     def setup(
         self, table: TwoD6Table, past: PastEntry[TwoD6Table], event: DiceRolled
-    ) -> tuple[RollSetup, Supposition]:
+    ) -> tuple[RollSetup, Fitting]:
         """Return the roll after its amendments and the new lines, and all the lines that fit."""
         entry, result = past.entry, event.result.open()
         attempts = tuple(_as_played(side, table, entry) for side in result.sides)
@@ -125,7 +131,7 @@ class WhatIfBuilder:
         attempts = tuple(
             _on_sheet(each, setup.table, event, entry.rules) for each in setup.attempts
         )
-        return replace(setup, attempts=attempts), tuple(fitting[n] for n in sorted(fitting))
+        return replace(setup, attempts=attempts), fitting
 
     def _after(
         self, line: list[Word], setup: RollSetup, entry: Entry, event: DiceRolled
@@ -163,8 +169,10 @@ class WhatIfBuilder:
             )
         if not reader.more():
             raise reader.malformed(f"Say what is different for {actor.name}.")
-        side = SideReader(reader, actor, lambda _: False)
-        new, old = side.read(), setup.attempts[place]
+        if reader.left() == 1 and not actor.check_modifier("none") and reader.flag("none"):
+            return replace(setup, is_void=True), " ".join(reader.said[1:])
+        side = SideReader(reader, [actor], lambda _: False)
+        (new,), old = side.read(), setup.attempts[place]
         reader.finish()
         situation = old.situation if side.situation is None else new.situation
         attempt = Attempt(actor, new.modifiers or old.modifiers, situation, new.items or old.items)
@@ -199,25 +207,38 @@ def _with_roll(
 ) -> tuple[RollSetup, str] | None:
     """Replace a roll with a whole line, if that has the same verb and Actors."""
     intent, reader = read_line(GAME, setup.table, line, rules=rules)
+    if isinstance(intent, GroupRoll) and any(None in throw for throw in intent.dice):
+        raise RefusedError(_NO_DICE, _NAME_THEM)
+    intents = intent.rolls(setup.table) if isinstance(intent, GroupRoll) else [intent]
+    fitting = (_replaced(setup, each, event) for each in intents)
+    if (replaced := next(filter(None, fitting), None)) is None:
+        return None
+    dice = (throw for each in intents for throw in _dice_of(each))
+    rolls = [f"roll {' '.join(map(words.describe_roll, throw))}" for throw in dice]
+    return replaced, " ".join(reader.said + rolls)
+
+
+def _replaced(setup: RollSetup, intent: Intent, event: DiceRolled) -> RollSetup | None:
     result: Result = event.result.open()
     attempts: tuple[Attempt, ...]
-    typed: tuple[tuple[Roll | None, ...], ...]
     if isinstance(intent, Oppose):
-        attempts, typed = (intent.first, intent.second), intent.rolls
-        fits = intent.attack == result.attack
+        attempts, fits = (intent.first, intent.second), intent.attack == result.attack
     else:
         assert isinstance(intent, Check | CastSpell)
-        attempts, typed = (intent.attempt,), ((intent.roll,),) if intent.roll else ()
+        attempts = (intent.attempt,)
         fits = isinstance(intent, CastSpell) == isinstance(event, SpellCast)
     if not fits or [each.actor.id for each in attempts] != [s.actor.id for s in result.sides]:
         return None
     for attempt in attempts:
         attempt.terms()  # refuses a situation that is out of range
-    dice = tuple(tuple(roll for roll in throw if roll) for throw in typed)
-    if any(len(throw) < len(attempts) for throw in dice):
-        raise RefusedError(
-            "A what-if rolls no dice.",
-            TypingHint("Name them, or leave out `roll` to keep them."),
-        )
-    rolls = [f"roll {' '.join(map(words.describe_roll, throw))}" for throw in dice]
-    return replace(setup, attempts=attempts, dice=dice or setup.dice), " ".join(reader.said + rolls)
+    return replace(setup, attempts=attempts, dice=_dice_of(intent) or setup.dice, is_void=False)
+
+
+def _dice_of(intent: Intent) -> tuple[tuple[Roll, ...], ...]:
+    """Return the dice that a supposed roll names, if any."""
+    if not isinstance(intent, Oppose):
+        assert isinstance(intent, Check | CastSpell)
+        return ((intent.roll,),) if intent.roll else ()
+    if any(None in pair for pair in intent.rolls):
+        raise RefusedError(_NO_DICE, _NAME_THEM)
+    return tuple(tuple(roll for roll in pair if roll) for pair in intent.rolls)

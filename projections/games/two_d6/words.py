@@ -35,7 +35,10 @@ def describe_modifiers(modifiers: tuple[Bonus, ...]) -> list[str]:
 
 def describe_terms(side: Side) -> str:
     """List a side's terms. A secret item or condition has no name, and goes by its kind."""
-    return ", ".join(f"{term.name or term.kind} {term.value:+}" for term in side.terms)
+    return ", ".join(
+        f"{term.name or term.kind}{' (unskilled)' * (term.kind == 'unskilled')} {term.value:+}"
+        for term in side.terms
+    )
 
 
 def describe_score(name: str, score: int) -> str:
@@ -48,7 +51,8 @@ def describe_roll(roll: Roll) -> str:
 
 def modifiers_named(side: Side) -> list[str]:
     """List the scores, skills and background that a side adds."""
-    return [t.name or "" for t in side.terms if t.kind in ("score", "skill", "background")]
+    kinds = ("score", "skill", "background", "unskilled")
+    return [term.name or "" for term in side.terms if term.kind in kinds]
 
 
 def _describe_side(side: Side) -> str:

@@ -38,7 +38,7 @@ def test_c1_a_check_uses_the_modifiers_that_it_names(heist):
     lines = ("", "stealth", "stealth,agility", "unskilled")
     assert [check(heist, f"check Sasha {names} roll 6").total for names in lines] == [6, 9, 11, 5]
     assert "Did you mean stealth?" in heist.refuses("check Sasha stelth", "C1")
-    heist.refuses("check Sasha melee", "C1")
+    heist.refuses("check Sasha stelth", "C1")
 
 
 def test_c2_eight_or_more_succeeds(heist):

@@ -195,3 +195,41 @@ def test_a_replay_waits_before_each_roll(fight, cli):
     cli.lines(FIGHT)
     assert "  10  1.1.1    Wren" in cli("log").out
     assert "Enter for the next roll" in cli("replay 1.1.1 --step").err
+
+
+MOB = """
+    actor Hob player Bo agility +1 hp 12
+    actor Leech x3 bite +1 hp 3
+    combat Hob vs Leech roll 9 4
+    attack Hob at Leech1 roll 8 6
+    next
+    attack Leech bite at Hob roll 9 6 roll 5 8 roll 8 6
+"""
+
+
+def test_each_roll_of_one_line_is_decided_again_and_amendments_add_up(new_game):
+    game = new_game(MOB, "2d6").run("expect Hob hp 7")
+    assert imagined(game, "last", "Leech2 +2", "Hob -2") == [
+        *("10 to 5, hits for 5", "8 to 7, hits for 1", "9 to 5, hits for 4")
+    ]
+    applied(game, "7", "Leech1 none")
+    game.run("expect Hob hp 10")
+    applied(game, "7", "attack Leech2-3 bite at Hob roll 9 6 roll 8 5")
+    game.run("expect Hob hp 6")
+    for viewer in ("gm", "Bo"):
+        assert imagined(game, "7", "Leech3 -1", viewer=viewer) == [
+            *("not rolled", "10 to 7, hits for 3", "8 to 6, hits for 2")
+        ]
+
+
+def test_an_attacker_who_would_have_been_out_stays_out_of_the_amended_line(new_game):
+    game = new_game(MOB, "2d6")
+    applied(game, "1.1.1", "attack Hob easy at Leech1")
+    game.run("expect Hob hp 10\nexpect Leech1 out")
+    assert imagined(game, "7", "Leech3 +1")[0] == "not rolled"
+
+
+def test_a_secret_check_by_several_is_explained_and_supposed_with_a_skill_learnt(new_game):
+    game = new_game(CAST + "check Wren,Pell stealth roll 7 8 secret", "2d6")
+    assert "stealth, unskilled" in text_of(explain_page(game.view(), "last").lines)
+    assert imagined(game, "last", "set Pell stealth 1") == ["9, success", "9, success"]

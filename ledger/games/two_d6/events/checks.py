@@ -1,5 +1,7 @@
 """Rolls of two dice, and actions that were settled without one."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from ledger.core.event import Event
@@ -14,9 +16,15 @@ class DiceRolled(Event[TwoD6Table]):
     result: Sealed[Result]
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        sides = self.result.open().sides
+        sides = (side for each in self.unpacked() for side in each.result.open().sides)
         changed = [replace(table.actors[side.actor.id], last_check=side) for side in sides]
         return replace(table.with_actors(*changed), last_shown=table.entry)
+
+    def unpacked(self) -> tuple[Self, ...]:
+        if (first := self.result.value) is None or not first.others:
+            return (self,)
+        results = (replace(first, others=()), *first.others)
+        return tuple(replace(self, result=replace(self.result, value=each)) for each in results)
 
 
 class CheckRolled(DiceRolled):

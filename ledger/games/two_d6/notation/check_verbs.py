@@ -1,12 +1,22 @@
 """The verbs of checks and spells, and of actions that are settled without dice."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import product
+
+from msgspec.structs import replace
 
 from ledger.core.draft import Intent
 from ledger.core.values import Bonus
 from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
-from ledger.games.two_d6.notation.rolls import PAIRS_OF_ROLLS, ROLL, read_pair, read_roll
+from ledger.games.two_d6.notation.rolls import (
+    PAIRS_OF_ROLLS,
+    ROLL,
+    read_pair,
+    read_roll,
+    read_several,
+)
 from ledger.games.two_d6.notation.sides import ACTING, GEAR, SIDE, SITUATION, SideReader
 from ledger.games.two_d6.rules.checks import (
     FOCI,
@@ -17,22 +27,25 @@ from ledger.games.two_d6.rules.checks import (
     Oppose,
     magical_skill,
 )
+from ledger.games.two_d6.rules.group_rolls import GroupRoll
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.rules.sheet_changes import AllowOrDeny
-from ledger.games.two_d6.scores import BACKGROUND
+from ledger.games.two_d6.scores import AGILITY, BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import Roll, Spell
 from ledger.notation.grammar import Maybe, OneOf, Part, Phrase
-from ledger.notation.slots import PURPOSE, SECRET, OneActor, Text
+from ledger.notation.lexer import Word
+from ledger.notation.reader import Selection
+from ledger.notation.slots import PURPOSE, SECRET, OneActor, Text, Who
 from ledger.notation.verb import DefaultForm, Verbs
 
 VERBS = Verbs()
 _AFTER_TEXT = ("roll", "vs")
 
 
-def _opposition(actor: OneActor) -> list[Part]:
-    side = Phrase(actor, *SIDE, usage="SIDE")
-    return [side, "vs", side, PAIRS_OF_ROLLS, PURPOSE, SECRET]
+def _opposition(first: Who, joint: Part, second: Who) -> list[Part]:
+    ours, theirs = (Phrase(who, *SIDE, usage="SIDE") for who in (first, second))
+    return [ours, joint, theirs, PAIRS_OF_ROLLS, PURPOSE, SECRET]
 
 
 class CheckReader:
@@ -46,8 +59,8 @@ class CheckReader:
         self.secret = False
         self.ending: dict[str, list[str]] = {}
 
-    def side(self, actor: TwoD6Actor, *implied: Bonus) -> Attempt:
-        return SideReader(self.line, actor, self._shared_clause, implied).read()
+    def side(self, actors: Sequence[TwoD6Actor], *implied: Bonus) -> list[Attempt]:
+        return SideReader(self.line, actors, self._shared_clause, implied).read()
 
     @property
     def roll(self) -> Roll | None:
@@ -58,11 +71,14 @@ class CheckReader:
         line, word = self.line, self.line.peek()
         if word not in ("roll", "for", "secret"):
             return False
-        if word in self.ending and (word != "roll" or self.dice_per_roll == 1):
+        is_one_roll = self.dice_per_roll == 1 and len(side.actors) == 1
+        if word in self.ending and (word != "roll" or is_one_roll):
             raise line.malformed(f"{word} is given twice.")
         line.flag(word)
-        if word == "roll" and self.dice_per_roll == 1:
+        if word == "roll" and is_one_roll:
             self.rolls.append((read_roll(line, has_situation=side.situation is not None),))
+        elif word == "roll" and self.dice_per_roll == 1:
+            self.rolls += [(roll,) for roll in read_several(line)]
         elif word == "roll":
             self.rolls.append(read_pair(line))
             if line.at_number() or line.peek() in SITUATIONS:
@@ -104,38 +120,76 @@ class CheckReader:
 
 @VERBS.verb(
     "check",
-    [OneActor(), *SIDE, ROLL, PURPOSE, SECRET],
+    [Who(), *SIDE, ROLL, PURPOSE, SECRET],
     "Roll 2d6 against 8.",
     'check Sasha stealth hard roll 4+5 for "past the patrol"',
     for_players=True,
 )
 def _check(line: TwoD6Reader) -> Intent:
-    reader = CheckReader(line, 1)
-    attempt = reader.side(line.own_actor())
+    reader, who = CheckReader(line, 1), _read_rollers(line)
+    line.check_own(who.actors)
+    attempts = reader.side(who.actors)
     reader.close()
-    return Check(attempt, reader.roll, reader.purpose, reader.secret)
+    checks = tuple(Check(each, None, reader.purpose, reader.secret) for each in attempts)
+    if checks[1:]:
+        return GroupRoll(who, checks, tuple(reader.rolls))
+    return replace(checks[0], roll=reader.roll)
+
+
+def _read_rollers(line: TwoD6Reader) -> Selection[TwoD6Actor]:
+    """Read the Actors of one side. A group of one is recorded as its member."""
+    audience, who = line.line_audience, line.who("an Actor")
+    if len(who.actors) == 1:
+        line.said.pop()
+        line.say_member(who.actors[0], audience)
+    return who
 
 
 @VERBS.verb(
     "attack",
-    _opposition(ACTING),
+    _opposition(Who(among=ACTING.among), OneOf("vs", "at"), ACTING),
     "An Opposition Check that deals damage; the first named attacks.",
     "attack Guard1 melee vs Sasha agility",
 )
 @VERBS.verb(
     "oppose",
-    _opposition(OneActor()),
+    _opposition(Who(), "vs", Who()),
     "Roll one Actor against another. A SIDE is written as in check.",
     "oppose Sasha stealth vs Guard1 perception roll 9 7",
 )
 def _oppose(line: TwoD6Reader) -> Intent:
-    reader = CheckReader(line, 2)
-    first = reader.side(line.actor())
+    reader, is_attack = CheckReader(line, 2), line.verb == "attack"
+    ours = _read_rollers(line)
+    is_at = is_attack and _read_at_as_vs(line)
+    firsts = reader.side(ours.actors)
     line.keyword("vs")
-    second = reader.side(line.actor())
+    if is_at:
+        line.said[-1] = "at"
+    if is_attack or firsts[1:]:  # only one side can be several, and an attack has one Target
+        theirs = Selection((line.actor(),), frozenset())
+    else:
+        theirs = _read_rollers(line)
+    seconds = reader.side(theirs.actors)
     reader.close()
-    rolls = tuple((pair[0], pair[1]) for pair in reader.rolls)
-    return Oppose(first, second, rolls, reader.purpose, reader.secret, line.verb == "attack")
+    if is_at and not (defence := seconds[0]).modifiers:
+        seconds = [replace(defence, modifiers=Attempt.on_score(defence.actor, AGILITY).modifiers)]
+    each = tuple(
+        Oppose(first, second, (), reader.purpose, reader.secret, is_attack)
+        for first, second in product(firsts, seconds)
+    )
+    if each[1:]:
+        return GroupRoll(ours if firsts[1:] else theirs, each, tuple(reader.rolls))
+    return replace(each[0], rolls=tuple((pair[0], pair[1]) for pair in reader.rolls))
+
+
+def _read_at_as_vs(line: TwoD6Reader) -> bool:
+    """Put `vs` in place of `at`, if the line has no `vs`. Return whether it did."""
+    words, coming = [line.peek(ahead) for ahead in range(line.left())], line.coming()
+    if "vs" in words or "at" not in words:
+        return False
+    coming[words.index("at")] = Word("vs")
+    line.read_instead(coming)
+    return True
 
 
 _ATTEMPT = (OneActor(), Text(what="the action", label="What they would do"))
@@ -193,7 +247,7 @@ def _cast(line: TwoD6Reader) -> Intent:
     caster = line.own_actor()
     spell = Spell(line.choose(FOCI, "a focus", "G10"), line.choose(LOCI, "a locus", "G10"))
     reader = CheckReader(line, 1)
-    attempt = reader.side(caster, _read_skill(line, caster))
+    (attempt,) = reader.side([caster], _read_skill(line, caster))
     reader.close()
     return CastSpell(attempt, spell, reader.roll, reader.purpose, reader.secret)
 

@@ -73,6 +73,14 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
     return _roll_of(line, f"{face}+{other}")
 
 
+def read_several(line: TwoD6Reader) -> list[Roll | None]:
+    """Read the rolls of a check by several Actors. Each word is one Actor's."""
+    rolls = [_roll_of(line, _take(line).removesuffix(","))]
+    while line.peek() == "?" or _ROLL.fullmatch(line.peek().removesuffix(",")):
+        rolls.append(_roll_of(line, _take(line).removesuffix(",")))
+    return rolls
+
+
 def read_pair(line: TwoD6Reader) -> tuple[Roll | None, Roll | None]:
     """Read one roll for each side."""
     line.dice_typed.append("roll")

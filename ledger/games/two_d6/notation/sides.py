@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
+from ledger.core.rules.items import find_item
 from ledger.core.secrets import GM, common_audience
 from ledger.core.values import Bonus
-from ledger.errors import AmbiguousError, rule_refusal
+from ledger.errors import AmbiguousError, TypingHint, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
+from ledger.games.two_d6.scores import BACKGROUND
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import TARGET
+from ledger.lookalikes import check_visible
 from ledger.notation.grammar import Maybe, OneOf
-from ledger.notation.lexer import quote
+from ledger.notation.lexer import Word, quote
+from ledger.notation.names import checked_name, could_mean, with_word
 from ledger.notation.slots import CHANGE, WORKING_ITEM, HeldItem, KnownName, OneActor
 from ledger.notation.words import ANY_OTHER
-from ledger.text import key_of
+from ledger.similarity import mistaken_for
+from ledger.text import excerpt, join_words, key_of
 
 _KEYWORDS = (*CHECK_CLAUSES, *SITUATIONS)
 _BEFORE_SITUATION = ("difficulty", "situation")
@@ -32,30 +37,45 @@ ACTING = OneActor(among=lambda table, actor: table.combat is None or table.is_fi
 
 
 class SideReader:
-    """Reads one side. `shared_clause` reads any clause of the whole check that comes next."""
+    """Reads one side, which several Actors may share.
+
+    `shared_clause` reads any clause of the whole check that comes next.
+    """
 
     def __init__(
         self,
         line: TwoD6Reader,
-        actor: TwoD6Actor,
+        actors: Sequence[TwoD6Actor],
         shared_clause: Callable[["SideReader"], bool],
         implied: tuple[Bonus, ...] = (),
     ) -> None:
         self.line = line
-        self.actor = actor
+        self.actors = actors
+        self.whose = join_words((actor.name for actor in actors[:3]), "or")
         self.shared_clause = shared_clause
-        self.sheet = {modifier.name: modifier for modifier in (*actor.check_modifiers, UNSKILLED)}
+        held = (modifier for actor in actors for modifier in actor.check_modifiers)
+        self.sheet = {modifier.name: modifier for modifier in (*held, UNSKILLED)}
         self.keys = {key_of(name): name for name in self.sheet}
         self.modifiers = list(implied)  # a verb that implies any takes no others
         self._is_implied = bool(implied)
         self.situation: int | None = None
 
-    def read(self) -> Attempt:
+    def read(self) -> list[Attempt]:
+        """Return each Actor's attempt, with its own numbers and the items that it holds."""
         begins = len(self.line.said)
         found = self.line.clauses({ANY_OTHER: self._other, "with": self._items})
         self._label_the_situation(begins)
-        items = tuple(found.get("with", ()))
-        return Attempt(self.actor, tuple(self.modifiers), self.situation or 0, items)
+        return [self._attempt_of(actor, found.get("with", ())) for actor in self.actors]
+
+    def _attempt_of(self, actor: TwoD6Actor, items: Sequence[str]) -> Attempt:
+        modifiers = tuple(self.modifiers)
+        if not self._is_implied:
+            modifiers = Attempt.modifiers_of(actor, (each.name for each in modifiers))
+            for name in (each.name for each in modifiers if each.name != UNSKILLED.name):
+                if actor.check_modifier(name) is None:
+                    self.line.remark(f"{actor.name} has no {name}, and so rolls unskilled (C1).")
+        held = (find_item(actor, name) for name in items)
+        return Attempt(actor, modifiers, self.situation or 0, tuple(i.name for i in held if i))
 
     def could_read(self, ahead: int) -> bool:
         """Return whether a coming word has a meaning in this side."""
@@ -86,7 +106,7 @@ class SideReader:
         held = self.sheet[self.keys[word]]
         if held not in self.modifiers:
             raise AmbiguousError(
-                f"`{word}` could be the situation, or {self.actor.name}'s modifier (C2). Write "
+                f"`{word}` could be the situation, or {self.whose}'s modifier (C2). Write "
                 f"{SITUATIONS[word]:+} for the situation, or {quote(held.name)} for the modifier.",
                 rule="C2",
             )
@@ -119,7 +139,7 @@ class SideReader:
         last = self.modifiers[-1] if self.modifiers and not self._is_implied else None
         if last and value and value == last.value and label is None and line.rules >= 3:
             raise AmbiguousError(
-                f"{self.actor.name}'s {last.name} is {value:+} already (C2). Leave the number "
+                f"{self.whose}'s {last.name} is {value:+} already (C2). Leave the number "
                 f"out, or to add a situation write: situation {value:+}",
                 rule="C2",
             )
@@ -133,26 +153,68 @@ class SideReader:
             said.insert(said.index(number, begins), "situation")
 
     def _read_modifiers(self) -> None:
-        line, names = self.line, self._next_modifiers()
+        line, names = self.line, self._next_modifiers(is_first=True)
         while line.more() and self._at_another_modifier():
-            names += self._next_modifiers()
+            names += self._next_modifiers(is_first=False)
             line.echo()
-        if len(set(names)) < len(names):
+        if len(set(map(key_of, names))) < len(names):
             raise line.malformed("A modifier is named twice.")
         line.say_list(names)
-        self.modifiers = [self.sheet[name] for name in names]
+        self.modifiers = [self.sheet.get(name) or Bonus(name, UNSKILLED.value) for name in names]
 
     def _at_another_modifier(self) -> bool:
         line, word = self.line, self.line.peek()
         labels_situation = word in _BEFORE_SITUATION and word not in self.keys
         return not (word in _KEYWORDS or line.at_number() or labels_situation)
 
-    def _next_modifiers(self) -> list[str]:
+    def _next_modifiers(self, *, is_first: bool) -> list[str]:
         line = self.line
         if name := self._name_of_several_words():
             return [name]
-        what = f"a modifier of {self.actor.name}"
-        return [line.match(text, self.sheet, what, "C1") for text in line.comma_list(what)]
+        what = f"a modifier of {self.whose}"
+        quoted = {word.text for word in line.coming() if word.quoted}
+        return [
+            self._skill_lacked(Word(text, quoted=text in quoted), is_first=is_first)
+            or line.match(text, self.sheet, what, "C1")
+            for text in line.comma_list(what)
+        ]
+
+    def _skill_lacked(self, word: Word, *, is_first: bool) -> str | None:
+        """Return the word as a skill that is on none of their sheets, if it can be one (C1)."""
+        line, key = self.line, key_of(word.text)
+        if line.rules < 3 or key in (*self.keys, BACKGROUND) or not key[:1].isalpha():
+            return None
+        if any(actor.masked for actor in self.actors):
+            return None  # the sender cannot know what is on the sheet
+        if not word.quoted:
+            # After a space, any stray word would cost 1, so it has to be somebody's skill.
+            is_stray = not is_first and not any(
+                actor.check_modifier(key) for actor in line.known.actors.values()
+            )
+            if is_stray or (not line.from_file and could_mean(word.text, list(self.sheet))):
+                return None
+        name = checked_name(word.text)
+        check_visible(name)
+        if doubt := self._doubt_about(name):
+            if not word.quoted:
+                hint = TypingHint(f"For a skill that they lack, keep its quotes: '{quote(name)}'")
+                raise rule_refusal(
+                    "C1", f"{excerpt(name)} is not a modifier of {self.whose}", doubt, hint
+                )
+            line.check_meant(word, doubt)
+        return name
+
+    def _doubt_about(self, name: str) -> str | None:
+        """Return what else the name of a skill that they lack may have been meant as."""
+        key, words = key_of(name), [*self.sheet, *_KEYWORDS]
+        swapped = [each for each in words if sorted(key_of(each)) == sorted(key)]
+        if close := could_mean(name, list(self.sheet)) or mistaken_for(name, words) or swapped:
+            return f"Did you mean {join_words(close, 'or')}?"
+        if any(find_item(actor, name) for actor in self.actors):
+            return "An item comes after `with`."
+        if self.line.is_name(name) or with_word(name, self.line.names(), whole=True):
+            return "Join Actors with commas, and put a name of several words in quotes."
+        return None
 
     def _name_of_several_words(self) -> str | None:
         """Take a name such as sleight of hand. A keyword or a number has a meaning of its own."""
@@ -162,24 +224,25 @@ class SideReader:
         words = key_of(name or "").split()
         if name and all(word in self.keys for word in words):
             raise AmbiguousError(
-                f"`{key_of(name)}` could be one modifier of {self.actor.name}, or {len(words)} "
+                f"`{key_of(name)}` could be one modifier of {self.whose}, or {len(words)} "
                 f"(C1). Write {quote(name)} for the one, or `{','.join(words)}`.",
                 rule="C1",
             )
         return name
 
     def _items(self) -> list[str]:
-        line, what = self.line, f"an item of {self.actor.name}"
-        held = [item.name for item in self.actor.items]
+        line, what = self.line, f"an item of {self.whose}"
+        held = [item.name for actor in self.actors for item in actor.items]
         typed = line.comma_list(what, lambda _: True)
         while self._at_another_item(held):
             typed += line.comma_list(what, lambda _: True)
             line.echo()
         names = [line.match(text, held, what, "C5") for text in typed]
-        if line.rules >= 2 and any(item.secret and item.name in names for item in self.actor.items):
-            line.line_audience = common_audience(
-                line.line_audience, self.actor.sheet_audience(secret=True)
-            )
+        for actor in self.actors:
+            used = (find_item(actor, name) for name in names)
+            if line.rules >= 2 and any(item and item.secret for item in used):
+                audience = actor.sheet_audience(secret=True)
+                line.line_audience = common_audience(line.line_audience, audience)
         line.say_list(names)
         return names
 

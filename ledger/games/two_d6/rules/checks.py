@@ -5,7 +5,7 @@ import re
 from ledger.core.events.harm import Harm
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.harm import deal_damage
-from ledger.core.secrets import EVERYONE, Audience, Sealed
+from ledger.core.secrets import EVERYONE, Sealed
 from ledger.core.values import Basis, Bonus, Term
 from ledger.errors import rule_refusal
 from ledger.games.two_d6.dice import rank
@@ -30,7 +30,6 @@ from ledger.games.two_d6.rules.rolling import (
 from ledger.games.two_d6.rules.turns import (
     check_able,
     check_may_act,
-    check_not_set_aside,
     refusal_if_out,
     spend_action,
 )
@@ -39,20 +38,37 @@ from ledger.games.two_d6.table import TwoD6Actor
 from ledger.games.two_d6.values import HP, Result, Roll, Side, Spell
 
 
-class Check(TwoD6Intent):
+class Rolling(TwoD6Intent):
+    """A check or an opposition, which one line may ask of several Actors."""
+
+    def result(self, draft: TwoD6Draft) -> Sealed[Result]:
+        """Roll, and return the result for its audience."""
+        raise NotImplementedError
+
+    def record(self, draft: TwoD6Draft, result: Sealed[Result]) -> None:
+        """Emit a result, and all that follows from it and from its `others`."""
+        raise NotImplementedError
+
+    def decide(self, draft: TwoD6Draft) -> None:
+        self.record(draft, self.result(draft))
+
+
+class Check(Rolling):
     attempt: Attempt
     roll: Roll | None
     purpose: str | None
     secret: bool
 
-    def decide(self, draft: TwoD6Draft) -> None:
+    def result(self, draft: TwoD6Draft) -> Sealed[Result]:
         check_able(self.attempt.actor)
         audience = begin_roll(draft, [self.attempt.actor], self.secret)
-        result = roll_check(draft, self.attempt, self.roll, self.purpose, audience)
-        draft.emit(CheckRolled(Sealed(result, audience)))
+        return Sealed(roll_check(draft, self.attempt, self.roll, self.purpose, audience), audience)
+
+    def record(self, draft: TwoD6Draft, result: Sealed[Result]) -> None:
+        draft.emit(CheckRolled(result))
 
 
-class Oppose(TwoD6Intent):
+class Oppose(Rolling):
     """An Opposition Check, which may be an attack."""
 
     first: Attempt
@@ -66,41 +82,40 @@ class Oppose(TwoD6Intent):
         if (actor := self.first.actor).id == self.second.actor.id:
             raise rule_refusal("C4", f"{actor.name} is on both sides", "Name another Actor.")
 
-    def decide(self, draft: TwoD6Draft) -> None:
+    def result(self, draft: TwoD6Draft) -> Sealed[Result]:
         first, second = self.first, self.second
         self.check_sides()
         if self.attack:
             check_may_act(draft.table, first.actor)
-            check_not_set_aside(draft.table, second.actor)
         else:
             check_able(first.actor)
             if refusal := refusal_if_out(second.actor):
                 raise refusal
         audience = begin_roll(draft, [first.actor, second.actor], self.secret)
         sides = roll_off(draft, (first, second), self.rolls, rank, "C4", audience)
-        if self.attack:
-            self._strike(draft, sides, audience)
-            spend_action(draft, first.actor, secret=self.secret)
-        else:
-            draft.emit(OppositionRolled(Sealed(Result(sides, "C4", self.purpose), audience)))
+        blow: tuple[Term, ...] = ()
+        if self.attack and sides[0].success:
+            blow = damage_terms(sides, second.actor, hides_secret_items(draft, audience))
+        result = Result(sides, "C4", self.purpose, self.attack, blow, damage_of(blow))
+        return Sealed(result, audience)
 
-    def _strike(self, draft: TwoD6Draft, sides: tuple[Side, Side], audience: Audience) -> None:
-        attacker, defender = self.first.actor, self.second.actor
-        blow = (
-            damage_terms(sides, defender, hides_secret_items(draft, audience))
-            if sides[0].success
-            else ()
-        )
-        damage = damage_of(blow)
-        result = Result(sides, "C4", self.purpose, attack=True, blow=blow, damage=damage)
-        draft.emit(AttackRolled(Sealed(result, audience)))
+    def record(self, draft: TwoD6Draft, result: Sealed[Result]) -> None:
+        if not self.attack:
+            draft.emit(OppositionRolled(result))
+            return
+        draft.emit(AttackRolled(result))
+        blows, audience = (result.open(), *result.open().others), result.audience
+        attackers, defender = tuple(each.sides[0].actor for each in blows), self.second.actor
+        damage = sum(each.damage for each in blows)
         # A secret attack has this event even when it misses, or the count would tell.
         if damage or self.secret:
-            harm = Harm((defender.ref,), HP, damage, (attacker.ref,))
+            harm = Harm((defender.ref,), HP, damage, attackers)
             if self.secret and damage and defender.player:
                 # It shows on a player's sheet anyway, so the log says so, but not who struck.
                 harm, audience = Harm(harm.actors, HP, damage), EVERYONE
             deal_damage(draft, harm, HARM, audience)
+        for attacker in draft.table.present(attackers):
+            spend_action(draft, attacker, secret=self.secret)
 
 
 def damage_of(blow: tuple[Term, ...]) -> int:

@@ -1,6 +1,6 @@
 """What every roll of two dice has in common: its terms, its dice, and ties (C1 to C5, C9)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ledger.core.rules.actors import make_known
 from ledger.core.rules.conditions import condition_terms
@@ -35,6 +35,17 @@ class Attempt(Value):
         modifier = actor.check_modifier(name)
         return Attempt(actor, (modifier,) if modifier else ())
 
+    @staticmethod
+    def modifiers_of(actor: TwoD6Actor, names: Iterable[str]) -> tuple[Bonus, ...]:
+        """Return the modifiers of these names. For any that it lacks it is unskilled, once (C1)."""
+        modifiers: list[Bonus] = []
+        penalty = UNSKILLED.value
+        for name in names:
+            if (modifier := actor.check_modifier(name)) is None:
+                modifier, penalty = Bonus(name, penalty), 0
+            modifiers.append(modifier)
+        return tuple(modifiers)
+
     def terms(self, *, hide_secrets: bool = False) -> tuple[Term, ...]:
         ref = self.actor.ref
         if abs(self.situation) > 2:
@@ -57,6 +68,8 @@ class Attempt(Value):
             return Term("score", modifier.value, "G1", basis, actor.ref, name)
         if actor.background and name == BACKGROUND:
             return Term("background", modifier.value, "G3", "house", actor.ref, name)
+        if name != UNSKILLED.name and actor.modifier(name) is None:
+            return Term("unskilled", modifier.value, "C1", actor=actor.ref, name=name)
         rule = "G3" if actor.scores and modifier != UNSKILLED else "C1"
         return Term("skill", modifier.value, rule, actor=actor.ref, name=name)
 
