@@ -11,6 +11,7 @@ from ledger.core.values import Ref, Shift
 from ledger.text import join_words
 from projections.narration import campaign_sentences
 from projections.narration.campaign_sentences import gift, item_lost
+from projections.narration.lines import some_of
 from projections.narration.narrative import (
     PLAIN_NOTE,
     Actors,
@@ -93,7 +94,8 @@ def _(event: sessions.SessionEnded, game: Wording) -> Telling:
 def _(event: sessions.SceneSet, game: Wording) -> Telling:
     who = (", with ", Actors(event.actors)) if event.actors else ()
     yield log("Scene: ", Quoted(event.title), who, style="heading")
-    yield Heading("scene", f"Scene: {event.title}", title=event.title)
+    whose = f" with {some_of(event.actors)}" if event.actors else ""
+    yield Heading("scene", f"Scene{whose}: {event.title}", title=event.title)
 
 
 @tell.register

@@ -1,7 +1,7 @@
 """What a game adds to a chronicle or a recap, beyond the sentences of single events."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from ledger.core.actor import A
 from ledger.core.event import Event
@@ -26,11 +26,17 @@ class Encounter(Value):
     round_word: str = "Round"
 
 
-class Attack(Value):
-    """A blow, which makes an encounter a fight, or begins one that ends with the scene."""
+# One blow makes an encounter a fight. Otherwise it is what most of its attempts make it.
+Manner = Literal["fight", "debate", "duel of wills", "chase", "other"]
 
+
+class Attempt(Value):
+    """What Actors try in an encounter. Outside one, it begins a fight that ends with the scene."""
+
+    manner: Manner
     actors: tuple[Ref, ...]
-    targets: tuple[Ref, ...]
+    against: tuple[Ref, ...] = ()
+    ground: int = 0  # how far it takes each of them, in a chase
 
 
 class FightResult(Value):
@@ -38,7 +44,7 @@ class FightResult(Value):
 
     actors: tuple[Ref, ...]
     subject: str
-    sentence: str
+    sentence: str  # empty if it only ends the earlier one
 
 
 class Departure(Value):
@@ -47,7 +53,7 @@ class Departure(Value):
     actors: tuple[Ref, ...]
 
 
-Happening = Attack | FightResult | Departure
+Happening = Attempt | FightResult | Departure
 
 
 class BoardWanted(Value):
@@ -77,13 +83,17 @@ class Chronicler(Generic[T, A]):
 
     def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
         """Yield what an entry's events add to the story. They come in telling order."""
-        events = list(joined(events))
+        events = self.join(events)
         for event in events:
             if self._goes_without_saying(event, events):
                 yield from story_parts(self.narrator.afterword(event))
             else:
                 yield from self.narrate(event)
             yield from self.mechanics(event)
+
+    def join(self, events: Sequence[Event]) -> list[Event]:
+        """Join the events of alike Actors."""
+        return list(joined(events))
 
     def _goes_without_saying(self, event: Event, events: Sequence[Event]) -> bool:
         if isinstance(event, StatSet) and event.change.value and event.change.value.toggled:
@@ -119,11 +129,11 @@ class Chronicler(Generic[T, A]):
         return ()
 
     def encounter(self, table: T) -> Encounter | None:
-        """Return the fight that the table is keeping track of."""
+        """Return the contest that is in play. For another, ask with `attending_to` it."""
         return None
 
-    def happenings(self, event: Event) -> Iterator[Happening]:
-        """Yield what the event adds to a fight."""
+    def happenings(self, event: Event, table: T) -> Iterator[Happening]:
+        """Yield what the event adds to an encounter, given the table after its entry."""
         raise NotImplementedError
 
     def numbers(self, actor: A) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import nullcontext
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TypeGuard
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from projections.exports.chronicle.chronicler import AnyChronicler, BoardWanted,
 from projections.exports.chronicle.corrections import Corrections, anchor_of, mark
 from projections.exports.chronicle.layout import Layout, paragraph_of
 from projections.exports.chronicle.span import Span
+from projections.exports.chronicle.threads import PlacedStep, attending_to, thread_by_thread
 from projections.exports.chronicle.trends import TableWatcher, Trend
 from projections.narration.document import Anchor, Block, Document, Paragraph, Worked
 from projections.narration.narrative import Heading, Quoted, Sentence, record
@@ -44,6 +45,10 @@ def _is_session_boundary(event: Event) -> TypeGuard[SessionStarted | SessionEnde
     return isinstance(event, (SessionStarted, SessionEnded))
 
 
+def _is_before_the_hand(block: Block) -> bool:
+    return not (isinstance(block, Heading) and block.kind in ("hand", "round"))
+
+
 class Teller:
     """Builds a chronicle's blocks from the entries that stand."""
 
@@ -57,19 +62,27 @@ class Teller:
         self.campaign_trend = Trend({})
         self.session_trend: Trend | None = None  # while a session is open
         self.sessions = 0
-        self.table_view: TableView | None = None  # after the latest entry that stands
+        self.table_view: TableView | None = None  # after the entry that was told last
+        self.latest: TableView | None = None  # after the latest entry that has been told
         self.before: TableView | None = None  # before that entry
-        self.hand: str | None = None
-        self.began = {"hand": 0, "round": 0}  # the first entry of each that is in play
+        self.hand: str | None = None  # the name of the one that is being told
+        self.contest: str | None = None  # its address
+        self.began: dict[str, int] = {}  # the first entry of each Hand, by address
+        self.round_began = 0
         self.layout.waiting = [Heading("part", "Before the first session")]
 
     @property
     def table(self) -> AnyTable:
         return self.table_view.table if self.table_view else Table()
 
-    def follow(self, step: SeenStep) -> None:
+    def follow(self, placed: PlacedStep) -> None:
         """Add one entry to the story."""
-        entry = step.entry
+        step, entry = placed.step, placed.step.entry
+        is_elsewhere = placed.contest != self.contest and entry.is_strikable
+        if self.hand and is_elsewhere and not any(map(_is_session_boundary, entry.events)):
+            self._break_off("As it is set aside")
+        if placed.returns_to:
+            self._add_heading_of(placed.returns_to, entry)
         if not entry.is_strikable:  # its table may be one that was later undone
             self._tell_correction(entry)
             return
@@ -89,9 +102,13 @@ class Teller:
                     if ours := self.span.session in (None, event.session):
                         self._begin_or_end_session(event, step)
             elif ours:
+                if placed.contest and not self.hand:
+                    self._resume(attending_to(step.before.table, placed.contest), entry.number)
                 self.table_view, told = step.after, True
                 self._follow_play(entry, list(run))
         self.table_view = step.after
+        if self.latest is None or self.latest.entry < step.after.entry:
+            self.latest = step.after
         if not told:
             self._tell(entry, [])  # for its marks
         if self.hand is None:
@@ -107,13 +124,14 @@ class Teller:
                     for trend in self._trends():
                         trend.heal(actor, points)
         amended = entry.amended_entries() if self.corrections.is_linked(entry) else ()
-        looks_back = any(each <= self.began["round"] for each in amended)
+        looks_back = any(each <= self.round_began for each in amended)
         with self.layout.before_the_round() if looks_back else nullcontext():
             self._tell(entry, list(self.chronicler.tell(events)))
-        if any(isinstance(event, RoundBegan) for event in events) and (hand := self._open_hand()):
+        has_new_round = any(isinstance(event, RoundBegan) for event in events)
+        if has_new_round and (hand := self._open_hand(self.table)):
             if self.layout.waiting_round():  # the viewer saw nothing of the one before
                 self.layout.waiting.pop()
-            self.began["round"] = entry.number
+            self.round_began = entry.number
             self.layout.waiting.append(hand[1])
         elif any(map(self.chronicler.opens_round, events)):
             self.layout.release()
@@ -145,9 +163,15 @@ class Teller:
         for remark in self.corrections.marks_of(entry, forward=forward) if linked else ():
             self.layout.block(remark)
 
+    def _add_heading_of(self, event: Event, entry: Entry) -> None:
+        for told in self.chronicler.narrator.narrative(event):
+            if isinstance(told, Heading):
+                self._add_heading(told, entry)
+
     def _add_heading(self, heading: Heading, entry: Entry) -> None:
         if heading.kind == "hand":
-            self.hand, self.began["hand"] = heading.text, entry.number
+            self.hand, self.contest = heading.text, heading.address
+            self.began[heading.address] = entry.number
             self.boards.begin_hand()
         # A scene that is set between two Rounds comes before the second one's heading.
         with self.layout.before_the_round():
@@ -155,15 +179,16 @@ class Teller:
 
     def _disputes_under(self, heading: Heading) -> Iterator[Paragraph]:
         if heading.address:
-            subject = "this Round" if heading.kind == "round" else self.hand or heading.text
-            since = self.began[heading.kind]
+            is_a_round = heading.kind == "round"
+            subject = "this Round" if is_a_round else self.hand or heading.text
+            since = self.round_began if is_a_round else self.began.get(heading.address, 0)
             yield from self.corrections.disputes_of(heading.address, subject, since)
 
-    def _open_hand(self) -> tuple[str, Heading] | None:
+    def _open_hand(self, table: AnyTable) -> tuple[str, Heading] | None:
         """Return the name of the Hand in play, and the heading of its Round."""
-        if (hand := self.chronicler.encounter(self.table)) is None:
+        if (hand := self.chronicler.encounter(table)) is None:
             return None
-        address = self.table.address or ""
+        address = table.address or ""
         title = f"{hand.round_word} {address.rpartition('.')[2]}"
         heading = Heading("round", title, detail=address, address=address)
         return f"{hand.kind.capitalize()} {hand.address}", heading
@@ -171,6 +196,7 @@ class Teller:
     def _show_table(self, asked: BoardWanted) -> None:
         label, closing = asked.label, asked.closing
         table = self.before.table if asked.as_it_was and self.before else self.table
+        table = attending_to(table, self.contest)
         board = self.boards.board(table, self.hand or "", label, closing=closing)
         if closing or self.illustrated:
             self.layout.block(board)
@@ -197,44 +223,52 @@ class Teller:
             self._chart(f"Entry {entry.number}")
             self.session_trend, self.sessions = Trend(self.watcher.readings), self.sessions + 1
             self.campaign_trend.begin(f"Session {event.session}")
-            for told in self.chronicler.narrator.narrative(event):
-                if isinstance(told, Heading):
-                    self._add_heading(told, entry)
+            self._add_heading_of(event, entry)
             if (scene := self.table.scene) and scene == step.after.table.scene:
                 still = record("The scene is still ", Quoted(scene), ".")
                 self.layout.waiting.append(paragraph_of([still], (entry.number, entry.number)))
-        if hand := self._open_hand():  # H14: it outlasts the session
-            self._resume(*hand, entry.number)
 
-    def _resume(self, hand: str, its_round: Heading, entry: int) -> None:
-        self.hand, self.began["round"] = hand, self.table.turn
-        self.chronicler.resume(self.table)
-        self.boards.begin_hand()
+    def _resume(self, table: AnyTable, entry: int) -> None:
+        """Take up the Hand that is in play on the table, if any: it outlasted a session (H14)."""
+        if (opened := self._open_hand(table)) is None:
+            return
+        hand, its_round = opened
         address = its_round.address.rpartition(".")[0]
+        self.hand, self.contest, self.round_began = hand, address, table.turn
+        self.chronicler.resume(table)
+        self.boards.begin_hand()
         earlier = LogFilter(types=[DamageDealt.TOPIC], address=address, upto=entry - 1)
         for logged in self.span.view.log(earlier):
             for event in logged.entry.events:
                 if isinstance(event, DamageDealt) and event.harm.value:
                     self.boards.hurt(event.harm.value)
-        opening = self.boards.board(self.table, hand, "As play resumes")
+        opening = self.boards.board(table, hand, "As play resumes")
         self.layout.waiting += [Heading("hand", f"{hand}, continued", address=address)]
         self.layout.waiting += [opening, its_round] if self.illustrated else [its_round]
 
-    def _close_part(self, label: str) -> None:
+    def _break_off(self, label: str) -> None:
+        """Stop telling a Hand that is still open."""
         # A Hand that was carried over has no closing board unless some of it was played here.
         unbegun = any(isinstance(b, Heading) and b.kind == "hand" for b in self.layout.waiting)
-        self.layout.waiting = []
-        if self.hand and not unbegun:
+        self.layout.waiting = list(takewhile(_is_before_the_hand, self.layout.waiting))
+        if not unbegun:
             for sentence in self.chronicler.unfinished():
                 self.layout.sentence(sentence, self.table.entry)
             self._show_table(BoardWanted(label, closing=True))
+        self.hand = None
+
+    def _close_part(self, label: str) -> None:
+        if self.hand:
+            self._break_off(label)
+        self.layout.waiting = []
         if self.session_trend and (charts := self.session_trend.charts()):
             charts = replace(charts, landmark_word=self.chronicler.HAND_WORD)
             self.layout.block(replace(charts, folded_under="The session in charts"))
-        self.hand = self.session_trend = None
+        self.session_trend = None
 
     def finish(self) -> tuple[Block, ...]:
         """Add the later corrections, the campaign's charts and the cast, and return every block."""
+        self.table_view = self.latest
         self._close_part("As the table stands")
         if self.corrections.later():
             self.layout.block(Heading("part", "Later corrections"))
@@ -259,9 +293,8 @@ def chronicle_of(span: Span, progress: Progress, *, illustrated: bool) -> Docume
     """Tell the span's story. Only an illustrated one has charts, and a board for every Round."""
     view, chronicler = span.view, span.view.read_side.new_chronicler()
     teller = Teller(span, chronicler, illustrated=illustrated)
-    for step in span.steps(progress):
-        if span.stands(step.entry):
-            teller.follow(step)
+    for placed in thread_by_thread(s for s in span.steps(progress) if span.stands(s.entry)):
+        teller.follow(placed)
     extent = "The chronicle" if span.session is None else f"Session {span.session}"
     subtitle = f"{extent} of a {chronicler.GAME} campaign"
     blocks = teller.finish()

@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 
 from ledger.core.actor import Actor, Pool
 from ledger.core.events.harm import Harm
-from ledger.core.table import AnyTable
+from ledger.core.table import AnyTable, Table
 from ledger.core.values import Ref, Value
 from projections.exports.chronicle.boards import PoolCache
 from projections.narration.document import Charts, DamageSeries, PoolSeries
@@ -117,7 +117,7 @@ class TableWatcher:
 
     def __init__(self, cache: PoolCache) -> None:
         self._cache = cache
-        self._actors: dict[str, Actor] = {}
+        self._table: AnyTable = Table()
         self._damage: Counter[Ref] = Counter()
         self.readings: dict[str, Reading] = {}
 
@@ -128,7 +128,9 @@ class TableWatcher:
 
     def look(self, table: AnyTable, label: str, trends: Iterable[Trend]) -> None:
         """Compare the table with the last, and record any difference under the label."""
-        old, self._actors = self._actors, table.actors
+        old = self._table.actors
+        # The story of a split party goes back in time, and its charts do not.
+        table = self._table = max(table, self._table, key=lambda each: each.entry)
         touched = [each for each, actor in table.actors.items() if old.get(each) is not actor]
         changed: dict[str, Reading | None] = {}
         for each in touched:

@@ -1,39 +1,54 @@
 """One fight or other encounter, added up to a sentence for its start and a few for its end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, grouped
 from ledger.text import counted, series_of
-from projections.exports.chronicle.chronicler import AnyChronicler, Attack, Encounter, FightResult
+from projections.exports.chronicle.chronicler import (
+    AnyChronicler,
+    Attempt,
+    Encounter,
+    FightResult,
+    Manner,
+)
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase
 from projections.narration.words import does_text
 
 _MOST_RESULTS = 3
 _MOST_AMOUNTS = 4
+# For each manner: what one does to the other side, what several do, and what one can be out of.
+_WORDS: dict[Manner, tuple[str, str, str]] = {
+    "fight": ("fights", "fight", ""),
+    "debate": ("argues with", "argue with", " of the argument"),
+    "duel of wills": ("contends with", "contend with", ""),
+    "chase": ("races", "race", " of the chase"),
+    "other": ("faces", "face", ""),
+}
 
 
 class Fight:
     """Adds up an encounter, or with none a run of attacks that the table does not track."""
 
-    def __init__(self, first: int, encounter: Encounter | None, chronicler: AnyChronicler) -> None:
-        self.first = self.last = first  # entries
+    def __init__(self, encounter: Encounter | None, chronicler: AnyChronicler) -> None:
         self.encounter, self._chronicler = encounter, chronicler
         self._resumed = False
         self.unfinished = False
         self.actors: dict[str, Ref] = {}
         self._party: set[str] = set()
         self._scenery: set[str] = set()
-        self._blows: set[tuple[str, str]] = set()  # who went for whom
-        self._violent = False
+        self._manners: Counter[Manner] = Counter()
+        self._aims: defaultdict[Manner, set[tuple[str, str]]] = defaultdict(set)  # who, at whom
+        self._ground: Counter[str] = Counter()
+        self._kinds_of_damage: set[str] = set()
         self._damage: Counter[str] = Counter()
         self._out: set[str] = set()
         self._gone: set[str] = set()
         self._results: dict[tuple[str, ...], tuple[int, FightResult]] = {}
-        self._last_deed = first
+        self._last_deed = 0  # an entry
         self._sides: dict[str, int] = {}
         self.aftermath: list[Phrase] = []
         self._take_sides()
@@ -65,14 +80,32 @@ class Fight:
         self.involve(actors, table)
         self._out = {actor.id for actor in table.present(actors) if actor.out}
 
-    def attack(self, attack: Attack, table: AnyTable, entry: int) -> None:
-        self._violent, self._last_deed = True, entry
-        self.involve((*attack.actors, *attack.targets), table)
-        self._blows |= {(one.id, other.id) for one in attack.actors for other in attack.targets}
+    def attempt(self, attempt: Attempt, table: AnyTable, entry: int) -> None:
+        """Count what was tried, by whom and against whom."""
+        self._manners[attempt.manner] += 1
+        if attempt.manner == "fight":
+            self._last_deed = entry
+            self.involve((*attempt.actors, *attempt.against), table)
+        for actor in attempt.actors:
+            self._aims[attempt.manner] |= {(actor.id, other.id) for other in attempt.against}
+            self._ground[actor.id] += attempt.ground
+
+    @property
+    def _violent(self) -> bool:
+        return "fight" in self._manners
+
+    @property
+    def _manner(self) -> Manner:
+        """What kind of encounter it is. It takes two to make a chase."""
+        if self._violent:
+            return "fight"
+        manner = max(_WORDS, key=self._manners.__getitem__) if self._manners else "other"
+        return "other" if manner == "chase" and len(+self._ground) < 2 else manner
 
     def hurt(self, harm: Harm, table: AnyTable) -> None:
         self.involve((a for a in harm.actors if a.id not in self.actors), table)
         self._damage.update({actor.id: harm.amount for actor in harm.actors})
+        self._kinds_of_damage.add(harm.to)
         self._out.update(actor.id for actor in harm.toggled)
 
     def heal(self, harm: Harm) -> None:
@@ -117,43 +150,40 @@ class Fight:
         return friends, foes
 
     def opening(self) -> str:
-        """Say who fights whom."""
+        """Say who fights, argues with or chases whom."""
         everyone = set(self.actors) - self._scenery
         friends, foes = self._friends_and_foes(everyone)
+        one, several, _ = _WORDS[self._manner]
         still = "still " if self._resumed else ""
-        if foes:
-            sentence = f"{does_text(self._among(friends), f'{still}fights', f'{still}fight')} "
+        if self._manner == "chase":
+            chasers = {chaser for chaser, quarry in self._aims["chase"] if quarry in everyone}
+            if chasers and (chasers <= friends or chasers <= foes):
+                one, several = "chases", "chase"
+                friends, foes = (friends, foes) if chasers <= friends else (foes, friends)
+        if not foes and len(rivals := self._opposing(everyone) & everyone) > 1:
+            sentence = f"{sorted_names(self._among(rivals))} {still}{several.split()[0]}"
+            rest = everyone - rivals
+        elif friends and (foes := foes or everyone - friends):
+            sentence = f"{does_text(self._among(friends), still + one, still + several)} "
             sentence += sorted_names(self._among(foes))
             rest = everyone - friends - foes
-        elif len(brawlers := self._opposing(everyone) & everyone) > 1:
-            sentence, rest = (
-                f"{sorted_names(self._among(brawlers))} {still}fight",
-                everyone - brawlers,
-            )
-        elif self._party and (others := self._among(everyone - self._party)):
-            facing = does_text(self._among(self._party), f"{still}faces", f"{still}face")
-            return f"{facing} {sorted_names(others)}."
+        elif everyone:
+            return f"{does_text(self._among(everyone), 'is', 'are')} {still}in action."
         else:
-            return (
-                f"{does_text(self._among(everyone), 'is', 'are')} {still}in action."
-                if everyone
-                else ""
-            )
-        return (
-            f"{sentence}, with {sorted_names(self._among(rest))} there too."
-            if rest
-            else f"{sentence}."
-        )
+            return ""
+        bystanders = f", with {sorted_names(self._among(rest))} there too" if rest else ""
+        return f"{sentence}{bystanders}."
 
     def _opposing(self, side: set[str]) -> set[str]:
         """Return whoever went for one of them, or was gone for."""
-        pairs = self._blows | {(other, one) for one, other in self._blows}
+        aims = self._aims[self._manner]
+        pairs = aims | {(other, one) for one, other in aims}
         return {other for one, other in pairs if one in side}
 
     def ending(self, *, briefly: bool = False) -> str:
         """Say how the fight ended, or `briefly` only who is out and who has gone."""
         out = self._among(self._out)
-        clauses = [does_text(out, "is out", "are out")] if out else []
+        clauses = [does_text(out, "is out", "are out") + _WORDS[self._manner][2]] if out else []
         if gone := self._among(self._gone - self._out):
             clauses.append(does_text(gone, "has left", "have left"))
         state = ", and ".join(clauses)
@@ -161,7 +191,7 @@ class Fight:
             state = "nobody is out" if +self._damage else "nobody is hurt"
         sentences = [] if briefly else self._wounds()
         if not (briefly and state):
-            sentences += self._last_results()
+            sentences += self._last_results() + self._lead()
         if self.unfinished:
             sentences.append(f"So far {state}, and it is not over." if state else "It is not over.")
         elif state:
@@ -180,16 +210,28 @@ class Fight:
         if len(by_amount) > _MOST_AMOUNTS:
             return [f"{does_text(hurt, 'is', 'are')} hurt."]
         (amount, first), *others = by_amount.items()
-        clauses = [f"{does_text(first, 'takes', 'each take')} {amount:,} damage"]
+        kind, *more = self._kinds_of_damage
+        damage = "damage" if self._violent or more else f"{kind} damage"
+        clauses = [f"{does_text(first, 'takes', 'each take')} {amount:,} {damage}"]
         clauses += [f"{does_text(same, 'takes', 'each take')} {taken:,}" for taken, same in others]
         return [f"{'; '.join(clauses)}."]
+
+    def _lead(self) -> list[str]:
+        """Say who has moved furthest, in a chase."""
+        if self._manner != "chase":
+            return []
+        most = max(self._ground.values())
+        leaders = self._among({each for each, ground in self._ground.items() if ground == most})
+        if len(leaders) == len(+self._ground):
+            return [f"{sorted_names(leaders)} keep pace."]
+        return [f"{does_text(leaders, 'covers', 'cover')} the most ground."]
 
     def _last_results(self) -> list[str]:
         """Return the last results, the party's if any. After a blow, only one exchange counts."""
         standing = [
             result
             for entry, result in self._results.values()
-            if result.actors[0].id not in self._out
+            if result.sentence and result.actors[0].id not in self._out
             if entry == self._last_deed or not self._violent
         ]
         own = [each for each in standing if each.actors[0].id in self._party]

@@ -70,7 +70,7 @@ class Gains:
         """Return whether the entry is play, and so ends the typing in of new sheets."""
         return step.address is not None or any(
             isinstance(event, _PLAY)
-            or any(self._chronicler.happenings(event))
+            or any(self._chronicler.happenings(event, step.after.table))
             or (
                 isinstance(event, self._chronicler.DEEDS)
                 and self._chronicler.narrator.ranked(event)

@@ -38,6 +38,7 @@ class Scene:
     """A scene's title, and what could be told of it."""
 
     title: str | None
+    whose: str = ""  # the Actors' names, if it is for part of the party
     is_own: bool = True  # the GM gave it its title
     is_afterwards: bool = False  # so it is told only if something happened in it
     beats: list[Beat] = field(default_factory=list)
@@ -106,11 +107,8 @@ def _fit_to_page(scenes: list[list[Beat]]) -> set[Beat]:
 def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
     beats = [beat for beat in scene.beats if beat not in dropped]
     if scene.title and (beats or not scene.is_afterwards):
-        yield (
-            Heading("scene", scene.title, title=scene.title)
-            if scene.is_own
-            else Title((scene.title,))
-        )
+        text = f"{scene.whose}: {scene.title}" if scene.whose else scene.title
+        yield Heading("scene", text, title=scene.title) if scene.is_own else Title((text,))
     sentences: list[Phrase] = []
     closed = False
     for beat in beats:

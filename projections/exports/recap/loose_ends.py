@@ -9,6 +9,7 @@ from ledger.core.table import AnyTable
 from ledger.core.values import collected
 from ledger.text import counted, join_words
 from projections.exports.chronicle.chronicler import AnyChronicler
+from projections.exports.chronicle.threads import attending_to
 from projections.narration.campaign_sentences import clock_stands
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Phrase, Quoted, spell
@@ -27,10 +28,11 @@ _MOST_DISPUTES = 3
 def loose_ends(
     view: View, chronicler: AnyChronicler, end: TableView, *, whole: bool
 ) -> list[Phrase]:
-    """List the fight, clocks, wounds, conditions and disputes that outlast the session."""
+    """List the contests, clocks, wounds, conditions and disputes that outlast the session."""
     table = end.table
     found: list[Phrase] = []
-    if encounter := chronicler.encounter(table):
+    encounters = (chronicler.encounter(attending_to(table, c.address)) for c in table.contests)
+    for encounter in filter(None, encounters):
         among = f", with {sorted_names(encounter.actors)}" if encounter.actors else ""
         played = f" after {counted(encounter.rounds, 'Round')}" if encounter.rounds else ""
         found.append((f"A {encounter.kind} is still in play{played}{among}.",))

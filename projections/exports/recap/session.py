@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import chain
 
 from msgspec.structs import asdict, replace
 
@@ -13,6 +12,7 @@ from ledger.core.values import Value
 from ledger.errors import RefusedError, Suggestion, TypingHint
 from projections.disputes.amended import before_and_after, is_a_result
 from projections.exports.chronicle.span import Span
+from projections.exports.chronicle.threads import thread_by_thread
 from projections.exports.recap.cast import Cast
 from projections.exports.recap.gains import Gains
 from projections.exports.recap.layout import lay_out
@@ -72,14 +72,13 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
     started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
     # An entry that only begins a session may also end the one before, whose story that is.
     start = (opening.before if started.automatic else opening.after).table
-    story.take_up(start, first)
+    story.take_up(start)
     cast, gains = Cast(chronicler, start), Gains(chronicler, start)
     amendments: list[Phrase] = []
-    for step in chain([opening], steps) if started.automatic else steps:
-        version = span.amended.get(step.entry.number)
-        story.follow(
-            replace(step, entry=replace(step.entry, events=version.events)) if version else step
-        )
+    played = [opening, *steps] if started.automatic else list(steps)
+    for placed in thread_by_thread(played):
+        story.follow(replace(placed, step=_as_amended(span, placed.step)))
+    for step in played:
         cast.follow(step)
         amendments += _amendments_at(span, step)
         if not _amends_an_earlier_session(span, step):
@@ -124,6 +123,11 @@ def _chosen(view: View, session: int | None) -> int:
             TypingHint("Leave out --session for that one."),
         )
     return session or latest
+
+
+def _as_amended(span: Span, step: SeenStep) -> SeenStep:
+    version = span.amended.get(step.entry.number)
+    return replace(step, entry=replace(step.entry, events=version.events)) if version else step
 
 
 def _amends_an_earlier_session(span: Span, step: SeenStep) -> bool:

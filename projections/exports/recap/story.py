@@ -1,25 +1,27 @@
 """Following a session's standing entries, scene by scene."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ledger.core.event import Event
 from ledger.core.events.actors import ActorsRetired
-from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
+from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended, Harm
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionEnded
 from ledger.core.table import AnyTable
 from projections.exports.chronicle.chronicler import (
     AnyChronicler,
-    Attack,
+    Attempt,
     Departure,
     Encounter,
     FightResult,
     Happening,
 )
+from projections.exports.chronicle.threads import PlacedStep, attending_to
 from projections.exports.recap.fights import Fight
 from projections.exports.recap.layout import Beat, Scene
+from projections.narration.lines import sorted_names
 from projections.narration.narrative import Rank, Sentence, run_together, spell
 from projections.narration.sentences import note_aside
-from projections.narration.together import is_other_half, joined
+from projections.narration.together import is_other_half
 from projections.visibility import SeenStep
 
 _FIGHTS_TOLD_IN_FULL = 4
@@ -34,6 +36,7 @@ class _PlacedFight:
     ending: Beat
     begins_in: Scene
     ends_in: Scene
+    entries: set[int] = field(default_factory=set)
 
 
 def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
@@ -59,46 +62,64 @@ class Story:
         self._chronicler = chronicler
         self._scenes = [Scene(None)]
         self._fights: list[_PlacedFight] = []
-        self._fight: Fight | None = None
+        self._unfinished: dict[str, _PlacedFight] = {}  # the contests that are open, by address
+        self._placed: _PlacedFight | None = None  # the one that is being told
         self.ended = False
 
-    def take_up(self, table: AnyTable, entry: int) -> None:
-        """Take up the scene and the fight that are under way as the session begins."""
+    @property
+    def _fight(self) -> Fight | None:
+        return self._placed.fight if self._placed else None
+
+    def take_up(self, table: AnyTable) -> None:
+        """Take up the scene that is under way as the session begins."""
         if table.scene and self._scenes[-1].title != table.scene:
             self._begin_scene(Scene(table.scene))
-        if encounter := self._chronicler.encounter(table):
-            self._begin(entry, encounter).resume(encounter.actors, table)
 
     def _begin_scene(self, scene: Scene) -> None:
         self._scenes.append(scene)
         if self._fight and not self._fight.encounter:
-            self._fight = None
+            self._placed = None
 
-    def follow(self, step: SeenStep) -> None:
+    def follow(self, placed: PlacedStep) -> None:
         """Add an entry, and note whether a fight begins or ends with it."""
-        number = step.entry.number
-        tracked = self._fight.encounter if self._fight else None
+        step, contest, number = placed.step, placed.contest, placed.step.entry.number
+        if placed.returns_to:
+            self.tell(placed.returns_to, step)
+        self._turn_to(contest, step)
         # Half of all entries are such moves, and the viewer's copy of a table is slow to make.
-        if self._fight and tracked and self._is_only_a_move(step):
+        if contest and self._is_only_a_move(step):
             if not self.ended:
-                self._prolong(self._fight, number)
+                self._prolong(number)
             return
-        encounter = (
-            self._chronicler.encounter(step.after.table) if step.address or tracked else None
-        )
-        if encounter and not tracked:
-            self._begin(number, encounter)
-        events = list(joined(step.entry.events))
+        events = self._chronicler.join(step.entry.events)
         for event in events:
             if not is_other_half(event, events):
                 self.tell(event, step)
-        if (fight := self._fight) and fight.encounter:
+        if contest and self._fight:
+            encounter = self._encounter(contest, step.after.table)
             if not self.ended or not encounter:
-                self._prolong(fight, number)
+                self._prolong(number)
             if encounter:
-                fight.follow(encounter, step.after.table)
+                self._fight.follow(encounter, step.after.table)
             else:
-                self._fight = None
+                del self._unfinished[contest]
+                self._placed = None
+
+    def _encounter(self, contest: str, table: AnyTable) -> Encounter | None:
+        return self._chronicler.encounter(attending_to(table, contest))
+
+    def _turn_to(self, contest: str | None, step: SeenStep) -> None:
+        """Make a contest the one that is told. It may be new, or from an earlier session."""
+        if contest is None:
+            if self._fight and self._fight.encounter:
+                self._placed = None
+        elif contest in self._unfinished:
+            self._placed = self._unfinished[contest]
+        elif earlier := self._encounter(contest, step.before.table):
+            self._unfinished[contest] = self._begin(earlier)
+            self._unfinished[contest].fight.resume(earlier.actors, step.before.table)
+        else:
+            self._unfinished[contest] = self._begin(self._encounter(contest, step.after.table))
 
     def _is_only_a_move(self, step: SeenStep) -> bool:
         return all(isinstance(event, self._chronicler.MOVES) for event in step.entry.events)
@@ -106,7 +127,9 @@ class Story:
     def tell(self, event: Event, step: SeenStep) -> None:
         """Add an event to the current scene, or to the fight that it is part of."""
         if isinstance(event, SceneSet):
-            self._begin_scene(Scene(event.title, is_afterwards=self.ended))
+            self._begin_scene(
+                Scene(event.title, sorted_names(event.actors), is_afterwards=self.ended)
+            )
         elif isinstance(event, SessionEnded):
             self.ended = True
             self._begin_scene(Scene("After the session", is_own=False, is_afterwards=True))
@@ -114,7 +137,7 @@ class Story:
             aside = note_aside(event, "recap").sent_by(step.entry.author.value)
             is_vital = note.amends or step.viewer in note.recipients
             self._scenes[-1].beats.append(Beat(aside, Rank.VITAL if is_vital else Rank.NOTE))
-        for happening in self._chronicler.happenings(event):
+        for happening in self._chronicler.happenings(event, step.after.table):
             self._add_to_fight(happening, step)
         if self._counts_in_a_fight(event, step):
             return
@@ -127,8 +150,8 @@ class Story:
 
     def scenes(self, *, whole: bool) -> list[Scene]:
         """Word the fights, and return every scene."""
-        if self._fight and self._fight.encounter:
-            self._fight.unfinished = True
+        for each in self._unfinished.values():
+            each.fight.unfinished = True
         fights = [each for each in self._fights if not each.fight.came_to_nothing]
         briefly = not whole and len(fights) > _FIGHTS_TOLD_IN_FULL
         for each in fights:
@@ -142,28 +165,31 @@ class Story:
             scene.beats = [beat for beat in scene.beats if beat.told != ("",)]
         return self._scenes
 
-    def _begin(self, entry: int, encounter: Encounter | None) -> Fight:
-        fight = Fight(entry, encounter, self._chronicler)
+    def _begin(self, encounter: Encounter | None) -> _PlacedFight:
         opening, ending = Beat(("",), opens=True), Beat(("",), closes=True)
         scene = self._scenes[-1]
         scene.beats += [opening, ending]
-        self._fights.append(_PlacedFight(fight, opening, ending, scene, scene))
-        self._fight = fight
-        return fight
+        fight = Fight(encounter, self._chronicler)
+        self._placed = _PlacedFight(fight, opening, ending, scene, scene)
+        self._fights.append(self._placed)
+        return self._placed
 
-    def _prolong(self, fight: Fight, entry: int) -> None:
-        fight.last = entry
-        placed, scene = self._fights[-1], self._scenes[-1]
+    def _prolong(self, entry: int) -> None:
+        """Count the entry as part of the fight that is being told, and move its ending after it."""
+        if (placed := self._placed) is None:
+            return
+        placed.entries.add(entry)
+        scene = self._scenes[-1]
         if not scene.beats or scene.beats[-1] is not placed.ending:
             placed.ends_in.beats.remove(placed.ending)
             placed.ends_in = scene
             scene.beats.append(placed.ending)
 
     def _add_to_fight(self, happening: Happening, step: SeenStep) -> None:
-        if isinstance(happening, Attack):
-            fight = self._fight or self._begin(step.entry.number, None)
-            fight.attack(happening, step.after.table, step.entry.number)
-            self._prolong(fight, step.entry.number)
+        if isinstance(happening, Attempt):
+            fight = self._fight or self._begin(None).fight
+            fight.attempt(happening, step.after.table, step.entry.number)
+            self._prolong(step.entry.number)
         elif self._fight and isinstance(happening, Departure):
             self._fight.depart(happening.actors)
         elif self._fight and isinstance(happening, FightResult):
@@ -172,7 +198,7 @@ class Story:
     def _counts_in_a_fight(self, event: Event, step: SeenStep) -> bool:
         """Add harm to the fight that it belongs to. Return whether the fight will tell of it."""
         if isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
-            if (fight := self._fight_at(harm.amends or step.entry.number)) is None:
+            if (fight := self._fight_of(harm, step.entry.number)) is None:
                 return False
             if isinstance(event, DamageDealt):
                 fight.hurt(harm, step.after.table)
@@ -186,8 +212,8 @@ class Story:
                 fight.revive(event.rest.value.toggled)
         return False
 
-    def _fight_at(self, entry: int) -> Fight | None:
-        if self._fight and self._fight.encounter and entry >= self._fight.first:
+    def _fight_of(self, harm: Harm, entry: int) -> Fight | None:
+        if self._fight and self._fight.encounter and not harm.amends:
             return self._fight
-        fights = (each.fight for each in reversed(self._fights))
-        return next((fight for fight in fights if fight.first <= entry <= fight.last), None)
+        cause = harm.amends or entry
+        return next((each.fight for each in reversed(self._fights) if cause in each.entries), None)

@@ -15,6 +15,7 @@ from projections.exports.vault.page_index import ACTORS, ITEMS, Contents
 from projections.narration.document import Block, Paragraph, Title, bullets
 from projections.narration.narrative import PLAIN_NOTE, Aside, Phrase, Sentence, run_together, spell
 from projections.narration.sentences import note_aside
+from projections.narration.together import is_other_half
 from projections.queries.about import SubjectReport
 from projections.queries.status import sheet_card
 from projections.queries.subjects import refs_in
@@ -101,7 +102,8 @@ class SubjectPage:
 
     def _story(self) -> Iterator[Block]:
         for title, during in self._by_session(self._report.story):
-            events = (event for logged in during for event in logged.entry.events)
+            entries = (logged.entry.events for logged in during)
+            events = (e for each in entries for e in each if not is_other_half(e, each))
             if told := bullets(filter(None, map(self._told, events))):
                 yield title
                 yield from told

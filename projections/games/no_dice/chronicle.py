@@ -5,18 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from ledger.core.actor import refs
 from ledger.core.event import Event
 from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events import hands, outcomes, plays
+from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Outcome, Play
 from ledger.text import counted
 from projections.exports.chronicle.chronicler import (
-    Attack,
+    Attempt,
     BoardWanted,
     Chronicler,
     Departure,
     Encounter,
     FightResult,
     Happening,
+    Manner,
     Passage,
 )
 from projections.games.no_dice import deeds, words
@@ -28,15 +31,31 @@ from projections.narration.lines import sorted_names
 from projections.narration.narrative import Sentence, say, text_of
 from projections.narration.narrator import Narrator, story_parts
 
-_BLOWS = ("strike", "shoot")  # they make a fight even if they miss
+_BODY = ("body", *GROUPS["body"])
+_ARGUING = ("PRE", "REA", "KNO")  # an Action against the mind that bids one of these is talk
+_MOVE = "move"
 
 
-def _of_outcome(outcome: Outcome) -> Iterator[Happening]:
-    if outcome.damage or outcome.card in _BLOWS:
-        yield Attack(outcome.actors, outcome.targets)
-    elif not (deeds.is_unopposed(outcome) or outcome.healing):
-        sentence = text_of((deeds.result(outcome), "."), "recap")
-        yield FightResult(outcome.actors, outcome.card, sentence)
+def _manner_of(card: Card, outcome: Outcome) -> Manner:
+    """Return what an Action makes of its Hand. A blow makes it a fight even if it misses."""
+    if card.damage in _BODY:
+        return "fight"
+    if card.name in (_MOVE, "climb"):
+        return "chase"
+    is_at_the_mind = card.damage or card.opposing not in (None, *_BODY)
+    if outcome.targets and is_at_the_mind and not (card.countered_by or card.heals):
+        return "debate" if card.relevant in _ARGUING else "duel of wills"
+    return "other"
+
+
+def _of_outcome(outcome: Outcome, card: Card) -> Iterator[Happening]:
+    manner, has_moved = _manner_of(card, outcome), card.name == _MOVE and outcome.success
+    against = () if manner == "other" else outcome.targets
+    yield Attempt(manner, outcome.actors, against, outcome.score if has_moved else 0)
+    if manner != "fight" and not (deeds.is_unopposed(outcome) or outcome.healing):
+        # An Action with a purpose is told in its own place.
+        told = "" if outcome.purpose or has_moved else (deeds.result(outcome), ".")
+        yield FightResult(outcome.actors, outcome.card, text_of(told, "recap"))
 
 
 class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
@@ -56,8 +75,11 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         laid = (laid for actor in table.participants() for laid in actor.laid)
         self._turn_up((each.play for each in laid if each.revealed), table.open_hand.timeline)
 
+    def join(self, events: Sequence[Event]) -> list[Event]:
+        return super().join(list(join_actions(events)))
+
     def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
-        yield from super().tell(list(join_actions(events)))
+        yield from super().tell(events)
         for event in events:
             if isinstance(event, hands.RoundEnded) and self._timeline is None:
                 yield BoardWanted(f"After Round {event.address.rpartition('.')[2]}")
@@ -115,13 +137,13 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
             return Encounter(hand.kind, hand.address, seated, round_word="Step")
         return Encounter(hand.kind, hand.address, seated, hand.round - 1)
 
-    def happenings(self, event: Event) -> Iterator[Happening]:
+    def happenings(self, event: Event, table: NoDiceTable) -> Iterator[Happening]:
         if isinstance(event, hands.ActorsLeft):
             yield Departure(event.actors)
         elif isinstance(event, outcomes.ActionResolved) and not isinstance(
             event, outcomes.WatchResolved
         ):
-            yield from _of_outcome(event.outcome)
+            yield from _of_outcome(event.outcome, table.cards[event.outcome.card])
 
     def numbers(self, actor: NoDiceActor) -> dict[str, int]:
         return super().numbers(actor) | {each.card: each.level for each in actor.abilities}

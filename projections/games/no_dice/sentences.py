@@ -257,7 +257,8 @@ def _(event: outcomes.ActionResolved) -> Telling:
     """Say how an Action in a Round went, and which guards came too late for it."""
     outcome = event.outcome
     phase = detail(f"Phase {outcome.phase}, ")
-    yield say(phase, deeds.result(outcome), ".", style=_style_of(outcome))
+    rank = Rank.EVENT if outcome.purpose and not isinstance(event, outcomes.WatchResolved) else None
+    yield say(phase, deeds.result(outcome), ".", style=_style_of(outcome), rank=rank)
     for term in outcome.defence:
         if term.kind == "late" and term.actor and term.name:
             late = " comes in the same Phase, too late to count", detail(f" ({term.rule})"), "."

@@ -12,7 +12,7 @@ from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.games.two_d6.values import HP
 from projections.exports.chronicle.chronicler import (
-    Attack,
+    Attempt,
     BoardWanted,
     Chronicler,
     Departure,
@@ -86,12 +86,12 @@ class TwoD6Chronicler(Chronicler[TwoD6Table, TwoD6Actor]):
             "combat", fight.address, sides[0] + sides[1], fight.round - 1, begun, sides
         )
 
-    def happenings(self, event: Event) -> Iterator[Happening]:
+    def happenings(self, event: Event, table: TwoD6Table) -> Iterator[Happening]:
         if isinstance(event, combat.CombatLeft):
             yield Departure(event.actors)
         elif isinstance(event, checks.DiceRolled) and (roll := event.result.value) and roll.attack:
             attacker, defender = roll.sides
-            yield Attack((attacker.actor,), (defender.actor,))
+            yield Attempt("fight", (attacker.actor,), (defender.actor,))
 
     def numbers(self, actor: TwoD6Actor) -> dict[str, int]:
         numbers = super().numbers(actor)
