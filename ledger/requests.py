@@ -22,7 +22,7 @@ _DISPUTE_IT = 'To object to an entry: dispute ENTRY "why"'
 # What a correction does changes with every entry, and the others read what a player cannot see.
 _NEVER_REQUESTED = {
     **dict.fromkeys(("undo", "redo", "amend"), _DISPUTE_IT),
-    **dict.fromkeys(("spawn", "expect", "campaign"), "Send the GM a secret note instead."),
+    **dict.fromkeys(("spawn", "as", "expect", "campaign"), "Send the GM a secret note instead."),
 }
 _WAY_OUT = "Change the line, or decline it."
 

@@ -122,7 +122,8 @@ def _expect_lines(expectations: Iterable[Expectation]) -> Iterator[str]:
 
 def _expected_in_any_game(table: AnyTable, spell: QuoteName) -> Iterator[str]:
     for actor in table.actors.values():
-        for counter in actor.counters:
+        # A player's payment can take a counter that they cannot see past what a line may say.
+        for counter in (each for each in actor.counters if each.balance <= limits.COUNT):
             yield f"expect {spell(actor.name)} counter {quote(counter.name)} {counter.balance}\n"
         for condition in actor.conditions:
             yield f"expect {spell(actor.name)} condition {quote(condition.name)}\n"

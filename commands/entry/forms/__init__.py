@@ -25,7 +25,7 @@ _MENU_ORDER = (
     *("combat", "join", "leave"),
     *("damage", "heal", "rest", "condition", "lift", "raise", "treat", "soak", "spend", "recover"),
     *("session", "scene", "note", "describe", "clock", "tick"),
-    *("item", "gain", "pay", "counter", "give", "lose"),
+    *("item", "gain", "pay", "share", "counter", "give", "lose", "stash"),
     *("actor", "creature", "edit", "hide", "spawn", "show", "group"),
 )
 

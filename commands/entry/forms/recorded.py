@@ -6,9 +6,9 @@ from commands.entry.forms.fields import Given
 from ledger.core.actor import Actor
 from ledger.core.dice import Throw
 from ledger.core.draft import Intent
-from ledger.core.rules.counters import Gain, Pay, SetCounter, TickClock
+from ledger.core.rules.counters import Gain, Pay, SetCounter, Share, TickClock
 from ledger.core.rules.harm import Damage, Heal, TakeRest
-from ledger.core.rules.items import AddItem, GiveItem, LoseItem
+from ledger.core.rules.items import AddItem, GiveEverything, GiveItem, LoseItem
 from ledger.core.values import Ref
 
 Answers = dict[str, object]  # by field; None leaves a field at its default
@@ -25,7 +25,11 @@ def shared_answers(intent: Intent) -> Answers | None:
         case Gain(actors, name, amount, details):
             return Answers(who=actors, name=name, amount=amount, reason=details.reason)
         case Pay(payers, name, amount, payee, details):
-            return Answers(who=payers, name=name, amount=amount, to=payee, reason=details.reason)
+            paid = Answers(name=name, all=amount is None, amount=amount)
+            return paid | Answers(who=payers, to=payee, reason=details.reason)
+        case Share(sharer, name, amount, receivers, reason):
+            shared = Answers(name=name, all=amount is None, amount=amount)
+            return shared | Answers(who=sharer, among=receivers, reason=reason)
         case SetCounter(actors, name, balance, maximum, has_maximum, secret):
             most = (maximum or "") if has_maximum else None
             return Answers(who=actors, name=name, amount=balance, most=most, secret=secret)
@@ -37,6 +41,8 @@ def shared_answers(intent: Intent) -> Answers | None:
             return answers | Answers(who=actors, name=name, count=quantity, secret=revision.secret)
         case GiveItem(giver, item, receiver, quantity, reason):
             return Answers(who=giver, item=item, count=quantity, to=receiver, reason=reason)
+        case GiveEverything(giver, receiver, reason):
+            return Answers(who=giver, all=True, to=receiver, reason=reason)
         case LoseItem(actors, item, quantity, reason):
             return Answers(who=actors, item=item, count=quantity, reason=reason)
     return None

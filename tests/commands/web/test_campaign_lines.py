@@ -9,6 +9,7 @@ LINES = """
     clock "The alarm" 4
     tick alarm
     item Mira arrows x20
+    stash Cart
     give Mira arrows x2 to Brute
     lose Mira arrows x1
     raise Mira {number} 1 until scene
@@ -24,15 +25,19 @@ LINES = """
 
 
 @pytest.mark.parametrize(("system", "number"), [("no-dice", "STR"), ("2d6", "hp")])
-def test_the_gm_sends_them_all_and_a_player_only_rolls_and_writes(server, new_game, system, number):
+def test_the_gm_sends_them_all_and_a_player_only_their_own(server, new_game, system, number):
     game = new_game(f"actor Mira player Ana {number} 4\nactor Brute {number} 4", system)
+    game.run("show Brute")
     gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")
     for line in LINES.format(number=number).strip().splitlines():
-        ana.send(line.strip(), status=403)
-        gm.send(line.strip())
+        if line.split()[0] in ("pay", "give", "lose", "describe"):
+            ana.send(line.strip())
+        else:
+            ana.send(line.strip(), status=403)
+            gm.send(line.strip())
     for line in ("roll 4d6kh3", 'note "Hm." about Mira'):
         server.seat(game, "public").send(line, status=403)
         ana.send(line)
     assert ana.post("roll d6 is ?6").is_client_error
-    (mira,) = ana.get("status")["actors"]
+    mira, _ = ana.get("status")["actors"]
     assert [(c["name"], c["value"]) for c in mira["counters"]] == [("mana", 3), ("gold", 1150)]

@@ -1,16 +1,19 @@
 """Whatever happens to points and Active Cards is in the entry's events, and in its text."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
+from ledger import LedgerError
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.actor import EMPTY_POOL
 from ledger.core.event import postings_of
 from ledger.core.events.corrections import PUTTING_BACK
+from ledger.notation.lexer import quote
 from projections.visibility import ViewerFilter
 from tests.support.memory import Memory
-from tests.support.random_play import play_randomly
+from tests.support.random_play import SETUP, RandomPlayer, play_randomly
 
 MIRA = """
     actor Mira player Ana STR 4 AGI 3 INT 3 FIT 2 WIL 1
@@ -155,3 +158,46 @@ def test_a_viewers_postings_add_up_to_the_counters_that_they_see(system, seed):
                     kinds[change.kind] += 1
             assert balances == balances_on(step.after.table), (viewer, step.entry.line.value)
     assert min(kinds[kind] for kind in ("counter", "clock", "item")) > 10
+
+
+def moving_lines(player):
+    """Return a line that moves gold or arrows about, or that changes what could stop it."""
+    one, other, amount = player.actor(), player.actor(), player.one([player.n(9), "all"])
+    has = player.one(player.table.actors.values())
+    gold = has.counter("gold").balance if has.counter("gold") else 0
+    limit = player.one(["none", gold + player.n(4)])
+    return player.one(
+        [
+            f"share {one} gold {amount} among {player.who()},{other}",
+            f"share {one} gold {amount} among {one},{player.who()}",
+            f"pay {player.who()} gold {amount} to {other}",
+            f"give {one} {player.one(['all', 'arrows x2'])} to {other}",
+            f"counter {quote(has.name)} gold {gold} max {limit} {player.one(['secret', 'open'])}",
+        ]
+    )
+
+
+def wealth_on(table):
+    actors = table.actors.values()
+    return (
+        sum(counter.balance for actor in actors for counter in actor.counters),
+        sum(quantity for actor in actors for _, quantity in actor.inventory()),
+    )
+
+
+@pytest.mark.parametrize(("system", "seed"), [("no-dice", 54), ("2d6", 55)])
+def test_no_coin_or_item_is_made_or_lost_by_moving_it(system, seed):
+    game, player, verbs = Memory(system, SETUP[system]), RandomPlayer(seed), Counter()
+    game.run("stash Cart\nshow Brute Guard\ngain Cart,Mira,Guard gold 25\nitem Cart arrows x30")
+    game.run("item Brute arrows x5 armor 1 secret")
+    wealth = wealth_on(game.table)
+    for _ in range(900):
+        player.table = game.table
+        line, author = moving_lines(player), player.one(["gm", "Ana", "Bo"])
+        with suppress(LedgerError):
+            game.record(line, author=author)
+            verbs[line.split()[0], author == "gm"] += 1
+        assert wealth_on(game.table) == wealth, line
+        counters = [each for actor in game.table.actors.values() for each in actor.counters]
+        assert all(0 <= each.balance <= (each.maximum or each.balance) for each in counters), line
+    assert min(verbs[verb, is_gm] for verb in ("share", "pay", "give") for is_gm in (0, 1)) > 2

@@ -1,0 +1,83 @@
+"""A player's payments and gifts are answered alike, whatever is hidden on the receiver's sheet."""
+
+import pytest
+
+from ledger import LedgerError, limits
+from projections.exports.notation import notation_chunks
+from tests.secrecy.loot_twins import SHEETS, script_of
+from tests.support.memory import Memory
+
+ACCEPTED = [
+    'pay Mira 5 gold to Bru "for the Assassin"',
+    "pay Mira gems 2 to Brute",
+    "pay Mira 5 gold to Tomas",
+    "share Cart gold 30 among Guard",
+    "share Mira gold 40 among Mira,Tomas,Brute",
+    "give Mira sword to Brute",
+    "give Mira rope to Brute",
+    "give Mira 2 arrows to Brute",
+    "give Cart 2 arrows to Tomas",
+    'lose Mira lamp "the Assassin broke it"',
+    'describe Mira "Afraid of the Assassin."',
+    "give Mira all to Brute",
+]
+REFUSED = [
+    *("pay Mira gold 1 to Assassin", "share Mira gold 4 among Assassin", "give Mira rope to Lurk"),
+    *("pay Mira gold 1 to Guard", "pay Mira gold 1 to Guard3", "share Mira gold 1 among Guard"),
+    *("pay Brute dread 1", "pay Tomas gold 5 to Mira", "share Brute gold all among Mira"),
+    *("give Brute club to Mira", "give Brute all to Cart", "lose Tomas map", "lose Guard sword"),
+    *(
+        "describe Assassin Tall",
+        'describe "Lurker" Tall',
+        "describe club Big",
+        "describe Guard Big",
+    ),
+]
+
+
+def answer_to(game, line):
+    try:
+        remarks = game.record(line, author="Ana").remarks
+    except LedgerError as error:
+        return "refused", type(error), str(error)
+    return [remark.seen_by("Ana").value for remark in remarks], game.log("Ana", last=1)
+
+
+@pytest.mark.parametrize("system", SHEETS)
+def test_twins_answer_a_players_lines_alike(system):
+    games = [Memory(system, script_of(system, second)) for second in (False, True)]
+    for line in REFUSED + ACCEPTED:
+        one, other = (answer_to(game, line) for game in games)
+        assert one == other, line
+        assert (one[0] == "refused") == (line in REFUSED), one
+    assert games[0].status("Ana") == games[1].status("Ana")
+
+
+def test_a_sheet_that_is_full_of_secrets_refuses_only_the_gm(monkeypatch):
+    game = Memory("2d6", script_of("2d6", second=False))
+    monkeypatch.setattr(limits, "ITEMS_ON_AN_ACTOR", 2)
+    monkeypatch.setattr(limits, "COUNTERS_ON_AN_ACTOR", 1)
+    for line in ("give Mira rope to Tomas", "pay Mira gems 1 to Tomas"):
+        assert "limit" in game.refuses(line, error=LedgerError)
+        assert game.record(line, author="Ana").events
+
+
+def test_giving_everything_does_not_count_the_secret_items():
+    scripts = ("note Dusk secret", "item Brute bone secret")
+    games = [Memory("2d6", f"{script_of('2d6', second=False)}\n{each}") for each in scripts]
+    one, other = (game.run("give Brute all to Tomas").log("Ana", last=1) for game in games)
+    assert one == other
+    assert "club" in str(one)
+
+
+@pytest.mark.parametrize("system", SHEETS)
+@pytest.mark.parametrize("second", [False, True])
+def test_the_export_of_a_players_lines_runs_to_the_same_table(new_game, system, second):
+    game = new_game(script_of(system, second), system)
+    for line in ACCEPTED:
+        game.record(line, author="Ana")
+    text = "".join(notation_chunks(game.view("all"), None, lambda done, total: None))
+    lines = [line for line in text.splitlines() if not line.startswith(("#", "campaign"))]
+    again = Memory(system, "\n".join(lines))
+    assert again.table == game.table
+    assert ('as "Ana" "give Mira sword x1 to Brute"' in lines) == second
