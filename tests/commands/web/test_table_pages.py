@@ -44,6 +44,13 @@ def test_a_receipt_outlasts_a_reload_and_goes_with_an_undo(sit, new_game):
     expect(gm.page.locator(".receipt")).to_have_count(0)
 
 
+def test_a_prepared_note_is_shown_from_the_table(sit, party):
+    entry = party.run('note "Smoke curls up." secret').campaign.entry
+    gm = sit(party, "gm").tap("List them").shows("Smoke curls up.", ".prepared")
+    gm.tap(f"Show note {entry}").shows("None waits", ".prepared")
+    assert "Smoke curls up." in party.log("Ana")[-1]["text"][0]
+
+
 def test_an_old_dispute_is_settled_from_the_table(sit, party):
     party.record(f'dispute {party.campaign.entry} "who sat first?"')
     party.run("note filler\n" * 40)

@@ -107,6 +107,7 @@ ASKED = {
     "GET /api/log": [{}, {"struck": True}, {"type": "bid", "last": 1}]
     + [{"actor": name} for name in NAMES],
     "GET /api/page": [{}, {"after": 9}, {"actor": NAMES}],
+    "GET /api/prepared": [{}],
     "GET /api/page/log": [{"before": 12}],
     "GET /api/actors": [{"text": text} for text in ("", *NAMES)],
     "POST /api/preview": [{"line": line} for line in LINES + ONLY_TRIED],
