@@ -14,6 +14,8 @@ from ledger.requests import check_means_the_same, read_request
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
 from ledger.store.requests import RequestQueue, RequestState, StoredRequest
+from ledger.text import counted, join_words
+from projections.narration.lines import Line
 from projections.preview import check_sendable, foretell
 from projections.view import View
 
@@ -80,6 +82,14 @@ class Requests:
                 return [_shown(each) for each in own if each.state != "withdrawn"]
             waiting = self._queue.waiting()
             return [replace(_shown(each), prospect=self._prospect(each)) for each in waiting]
+
+    def reminder(self) -> list[Line]:
+        """Return a line that tells the GM, away from the pages, who waits for an answer."""
+        if self._view.viewer != GM or not (waiting := self._queue.waiting()):
+            return []
+        players = join_words(dict.fromkeys(request.player for request in waiting))
+        count = counted(len(waiting), "request")
+        return [Line(f"Waiting on the GM's page: {count} from {players}.", "notice")]
 
     def _prospect(self, request: StoredRequest) -> Prospect:
         try:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from commands import terminal
 from commands.cli import options
-from commands.current_campaign import open_view
+from commands.current_campaign import chosen_campaign, open_ledger, open_view
 from ledger.notation.lexer import line_from_arguments
 from projections.disputes.what_if import odds_page
 from projections.exports.recap.session import recap_of, recap_page
@@ -22,6 +22,7 @@ from projections.queries.sessions import sessions_of, sessions_page
 from projections.queries.stats import stats_data, stats_lines
 from projections.queries.status import sheet_lines, status_data, status_lines
 from projections.queries.subjects import Sheet, Sheets, sheets_called
+from projections.requests import Requests
 from projections.view import View
 from projections.visibility import LogFilter
 
@@ -39,12 +40,14 @@ def status(
 
     Example: ledger status --as public
     """
-    with open_view(campaign, viewer) as view:
+    with open_ledger() as ledger:
+        view = View(ledger, chosen_campaign(ledger, campaign), viewer)
         table_view = view.table_view(at)
+        reminder = Requests(ledger, view).reminder() if at is None else []
     if as_json:
         terminal.show_json(status_data(table_view))
     else:
-        terminal.show(status_lines(table_view, everyone=everyone))
+        terminal.show([*status_lines(table_view, everyone=everyone), *reminder])
 
 
 def sheet(

@@ -14,6 +14,7 @@ from ledger.service import Ledger
 from ledger.text import counted
 from projections.narration.lines import Line
 from projections.queries.log import entry_lines
+from projections.requests import Requests
 from projections.view import View
 from projections.visibility import LogFilter, TableView
 
@@ -32,6 +33,7 @@ class ShellState:
         self._ledger: Ledger | None = None
         self._own: dict[int, str] = {}  # entries recorded here, which are no news: their hashes
         self._seen: UUID | None = None  # the campaign that `table_view` is of
+        self._reminder: list[Line] = []  # of waiting requests, as last told
         self.campaign = current_id() if name is None else chosen_campaign(self.ledger, name).id
         self.table_view: TableView | None = None  # as the GM may see it
         self.titles: list[str] = []
@@ -120,7 +122,10 @@ class ShellState:
             self.table_view.title,
         ):
             self.table_view = now
-        self._seen, self._own = view.id, {}
+        reminder = Requests(self.ledger, view).reminder()
+        if reminder != self._reminder:
+            news += reminder
+        self._seen, self._own, self._reminder = view.id, {}, reminder
         return news
 
     def _news(self, after: int, through: int) -> list[Line]:

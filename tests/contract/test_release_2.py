@@ -101,4 +101,5 @@ def test_old_links_open_their_seats_and_an_old_request_still_waits(upgraded):
             assert Seat(server.url, token).get("status")["viewer"] == name
         assert Seat(server.url, corners.revoked[0]).http.get("/api/status").status_code == 401
         waiting = Seat(server.url, corners.tokens["gm"]).get("page")["waiting"]
-        assert [request["player"] for request in waiting["requests"]] == ["Bo"]
+        (request,) = waiting["requests"]
+        assert (request["player"], request["line"]) == ("Bo", 'try "Oda" "climb"')

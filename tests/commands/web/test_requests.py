@@ -142,6 +142,7 @@ def test_bad_requests_are_refused_and_only_so_many_wait(server, camp):
         (server.seat(game, "public"), "rest Mira", 403),
         (ana, "expect Mimic STR available 2", 403),
         (ana, "undo", 403),
+        (ana, "spawn Guard1", 403),
         (ana, "# nothing", 400),
         (ana, "rest Mira\nrest Tom", 400),
         (ana, f"note {'a' * 2000}", 409),
@@ -189,3 +190,12 @@ def test_an_attack_takes_three_taps_and_one_and_a_typed_request_is_declined(sit,
     gm.type("A word for Ana (optional)", "Nice try").tap("Decline")
     ana.shows("Nice try", ".asked").tap("Clear the answers")
     assert ana.page.locator(".asked").count() == 0
+
+
+def test_the_gms_status_and_shell_say_that_requests_wait(camp, cli):
+    game, _, ana, _ = camp
+    ask(ana, "rest Mira")
+    assert "1 request from Ana" in cli(f"status --campaign {game.id}").out
+    assert "request" not in cli(f"status --campaign {game.id} --as Bo").out
+    shell = cli(f"shell --campaign {game.id}", stdin="note one\nnote two")
+    assert shell.out.count("1 request from Ana") == 1

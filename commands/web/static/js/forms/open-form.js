@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft, drawNow } from "../core/state.js";
-import { button, panel } from "../parts/widgets.js";
+import { button, fieldset, panel } from "../parts/widgets.js";
 import { clearForm, prepareForm, serverForm } from "./form.js";
 
 /** @import { Attributes } from "../core/dom.js" */
@@ -72,14 +72,17 @@ export function formMenu(title, { only, flat } = {}) {
   const picked = draft("menu", { section: "" });
   /** @param {Section[]} sections */
   const buttons = (sections) => {
-    const forms = sections.flatMap((section) => section.forms);
-    const [sent, asked] = [false, true].map((asks) =>
-      forms.filter((form) => form.asks === asks).map((form) => opener(form.title, form.name)),
-    );
+    /** @type {(section: Section, asks: boolean) => Node[]} */
+    const openers = ({ forms }, asks) =>
+      forms.filter((form) => form.asks === asks).map((form) => opener(form.title, form.name));
+    const sent = sections.flatMap((section) => openers(section, false));
+    const asked = sections
+      .filter(({ forms }) => forms.some((form) => form.asks))
+      .map((section) => fieldset(section.title, openers(section, true)));
     const summary = h("summary", "Ask the GM for something else");
     return [
       h("div.row", sent),
-      asked.length > 0 && h("details.tucked", { key: "asked" }, summary, h("div.row", asked)),
+      asked.length > 0 && h("details.tucked", { key: "asked" }, summary, asked),
     ];
   };
   /** @param {Section[]} sections */

@@ -40,7 +40,10 @@ export function preparedNotes() {
   return panel(
     "prepared",
     "Prepared notes",
-    button(isOpen ? "Put them away" : "List them", toggle, { key: "list", "aria-expanded": isOpen }),
+    button(isOpen ? "Put them away" : "List them", toggle, {
+      key: "list",
+      "aria-expanded": isOpen,
+    }),
     isOpen && listed(wanted),
   );
 }
