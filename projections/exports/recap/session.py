@@ -6,7 +6,7 @@ from datetime import date
 from msgspec.structs import asdict, replace
 
 from ledger.core.events.amendments import EntriesAmended
-from ledger.core.events.sessions import NoteAdded, SceneSet, SessionStarted
+from ledger.core.events.sessions import ActorSpoke, NoteAdded, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.core.values import Value
 from ledger.errors import RefusedError, Suggestion, TypingHint
@@ -153,10 +153,10 @@ def _amendments_at(span: Span, step: SeenStep) -> Iterator[Phrase]:
 
 
 def _tell_prologue(story: Story, span: Span, first: int) -> None:
-    """Add the notes and scenes from before the first session. Its sheets are no news."""
+    """Add the notes, speech and scenes from before the first session. Its sheets are no news."""
     for step in filter(span.is_played, span.view.steps(1, first - 1)):
         for event in step.entry.events:
-            if isinstance(event, SceneSet | NoteAdded):
+            if isinstance(event, SceneSet | NoteAdded | ActorSpoke):
                 story.tell(event, step)
 
 
