@@ -107,7 +107,20 @@ def _read_scene_title(line: AnyReader, actors: Actors) -> str:
             f"{texts.shown(words[:-1])} secret to keep it secret, or {texts.shown(words)} for all "
             "to read."
         )
+    if words and not words[0].quoted:
+        _remark_on_with(line, words)
     return line.last_text("a title")
+
+
+def _remark_on_with(line: AnyReader, words: list[Word]) -> None:
+    """Warn that a title without quotes, such as `Cellar with Pip`, is for everyone."""
+    for at in range(1, len(words) - 1):
+        if words[at].text == "with" and line.is_name(words[at + 1].text.split(",")[0]):
+            line.remarks.append(
+                "All of that is the title, and the scene is everyone's. For part of the party, "
+                f"`undo`, and put the title in quotes: scene {texts.shown(words[:at])} with WHO"
+            )
+            return
 
 
 _SCENE_TITLE = Text(

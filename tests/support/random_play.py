@@ -74,7 +74,34 @@ class RandomPlayer:
             return self._shared(campaign)
         if roll < 0.32:
             return self._between_fights(campaign)
+        if self.table.contests and self.random.random() < self._urge_to_split():
+            return self._split(campaign)
         return self._two_d6() if campaign.system == "2d6" else self._no_dice()
+
+    def _urge_to_split(self):
+        if self.table.contest is None:
+            return 0.6
+        return 0.02 if self.table.round_under_way() else 0.15
+
+    def _split(self, campaign):
+        if self.table.set_aside and self.n() > 1:
+            return f"cut {self.one([self.actor(), *(c.address for c in self.table.set_aside)])}"
+        return self._combat("") if campaign.system == "2d6" else self._hand()
+
+    def _seats(self):
+        """Two to four Actors, who are nearly always free to begin a contest."""
+        actors = [actor for actor in self.table.actors.values() if not actor.out]
+        if self.n(10) > 1:
+            actors = [actor for actor in actors if not self.table.contest_of(actor)]
+        chosen = self.random.sample(actors, min(len(actors), self.one([2, 3, 4, 4])))
+        return [quote(actor.name) for actor in chosen]
+
+    def _hand(self):
+        return f"{self.one(['hand', 'hand', 'sequence'])} {' '.join(self._seats())}"
+
+    def _combat(self, rolls):
+        cast = self._seats()
+        return f"combat {','.join(cast[::2])} vs {','.join(cast[1::2])}{rolls}"
 
     def _mangled(self, line):
         words = line.split()
@@ -112,7 +139,7 @@ class RandomPlayer:
         amends = self.maybe(f"amends {entry}")
         lines = [
             f"note {self.text()}{self.maybe('secret')}{amends}",
-            f"scene {self.text()}{self.maybe('secret')}",
+            f"scene {self.text()}{self.maybe(f'with {self.who()}')}{self.maybe('secret')}",
             self.one([f"session{self.maybe(self.text(), 0.7)}", "end session"]),
             f"rename {self.actor()} {quote(self.one(NAMES))}",
             f"item {self.who()} {self.item()} armor {self.n()}{self.maybe('secret')}",
@@ -223,8 +250,7 @@ class RandomPlayer:
             who = self.actor(fallen)
             return self.one([f"fate {who} {self.text()}", f"treat {who}", f"recover {who}{roll}"])
         if table.combat is None:
-            cast = [quote(actor.name) for actor in self.random.sample(up, min(len(up), 4))]
-            return f"combat {','.join(cast[::2])} vs {','.join(cast[1::2])}{pair}"
+            return self._combat(pair)
         if chance < 0.42 or table.is_decided:
             others = [f"join {self.who(up)}{self.maybe(f'with {self.actor()}')}", "next"]
             return self.one([*others, f"leave {self.actor(table.combatants())}", "end combat"])
@@ -293,7 +319,6 @@ class RandomPlayer:
         if roll < 0.15:
             return self._sheet_change()
         if hand is None:
-            seats = self.random.sample(list(table.actors.values()), min(len(table.actors), 4))
             card = self.one(table.cards)
             difficulty = self.maybe(f"difficulty {self.n()}", 0.5) + self.maybe("secret")
             return self.one(
@@ -304,8 +329,7 @@ class RandomPlayer:
                     f"try {self.actor()} {card} at {self.actor()}{difficulty}",
                     f"try {self.who()} AGI{difficulty} +1 for luck"
                     + self.maybe(f"helping {self.actor()}"),
-                    f"{self.one(['hand', 'hand', 'sequence'])} "
-                    + " ".join(quote(actor.name) for actor in seats),
+                    self._hand(),
                 ]
             )
         if roll < 0.22:

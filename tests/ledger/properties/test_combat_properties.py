@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from ledger.core.events.contests import ContestResumed, ContestSetAside
 from ledger.games.two_d6.events import checks, combat
 from tests.fuzz.fuzzing import SOAK, try_line
 from tests.support.memory import Memory
@@ -21,7 +22,7 @@ def doer_of(event):
 
 class Umpire:
     def __init__(self):
-        self.seen = Counter()
+        self.seen, self.set_aside = Counter(), {}
 
     def watch(self, step):
         table = step.before.table
@@ -35,6 +36,12 @@ class Umpire:
         if isinstance(event, combat.InitiativeRolled):
             assert event.sides[event.first].total > event.sides[1 - event.first].total
             self.turns, self.first = 0, event.first
+        elif isinstance(event, ContestSetAside):
+            assert not self.taken
+            self.set_aside[event.address] = self.turns, self.first, self.acting
+        elif isinstance(event, ContestResumed):
+            self.turns, self.first, self.acting = self.set_aside.pop(event.address)
+            self.taken = Counter()
         elif isinstance(event, combat.TurnBegan):
             assert event.side == (self.first + self.turns) % 2
             assert table.combat.round == self.turns // 2 + 1
@@ -51,8 +58,9 @@ class Umpire:
             assert actor.hp is None or 0 <= actor.hp <= actor.pool("hp").maximum
             assert actor.out == (actor.hp == 0)
             assert actor.out or not (actor.fate or actor.sidelined)
+        fighting = [member for each in table.contests for member in each.members]
+        assert len(fighting) == len(set(fighting))
         if table.combat:
-            assert not set(table.combat.sides[0]) & set(table.combat.sides[1])
             able = [a for a in table.combatants() if not (a.out or a.is_openly_stopped)]
             assert table.yet_to_act() or table.is_decided or not able
         elif before.combat:

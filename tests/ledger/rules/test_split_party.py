@@ -183,6 +183,7 @@ def test_e11_a_scene_for_some_ends_only_their_conditions(game):
     assert (conditions(game, "Mira"), conditions(game, "Odo")) == ([], ["wet"])
     game.run("expect Mira STR maximum 5\nexpect Odo STR maximum 6")
     assert game.table.named("Rat").known
+    assert '"Dinner" with WHO' in game.decide("scene Dinner with Mira").remarks[0].value
     assert conditions(game.run("scene Dinner with Mira"), "Odo") == []
     assert game.table.scene == "Dinner with Mira"
 

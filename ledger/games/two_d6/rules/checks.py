@@ -30,6 +30,7 @@ from ledger.games.two_d6.rules.rolling import (
 from ledger.games.two_d6.rules.turns import (
     check_able,
     check_may_act,
+    check_not_set_aside,
     refusal_if_out,
     spend_action,
 )
@@ -87,6 +88,7 @@ class Oppose(Rolling):
         self.check_sides()
         if self.attack:
             check_may_act(draft.table, first.actor)
+            check_not_set_aside(draft.table, second.actor)
         else:
             check_able(first.actor)
             if refusal := refusal_if_out(second.actor):
