@@ -27,7 +27,7 @@ _MISS = (Roll(2), Roll(12))  # no tie, whatever is added
 
 class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
     VERBS_IN_CHOICES = ("check", "act", "recover")
-    SUBJECT_KEYWORDS = ("vs",)
+    SUBJECT_KEYWORDS = ("vs", "at")
 
     def is_open(self, verb: str) -> bool:
         if verb == "next":
@@ -38,7 +38,7 @@ class TwoD6Vocabulary(Vocabulary[TwoD6Table, TwoD6Actor]):
 
     def fits(self, actor: str, place: Place) -> bool:
         found = self.table.actors[actor]
-        if place.verb in ("attack", "oppose") and place.keyword == "vs":
+        if place.verb in ("attack", "oppose") and place.keyword in self.SUBJECT_KEYWORDS:
             return self._may_face(self.subjects(place)[0], found, attack=place.verb == "attack")
         if place.verb in ("attack", "cast"):
             return bool(self.choices(actor)["may_attack"])
