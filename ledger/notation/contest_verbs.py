@@ -1,5 +1,7 @@
 """The verb that turns from one open contest to another."""
 
+import re
+
 from ledger.core.contests import Contest
 from ledger.core.rules.contests import Cut
 from ledger.core.table import AnyTable
@@ -11,6 +13,7 @@ from ledger.notation.verb import DefaultForm, Verbs
 from ledger.text import excerpt, join_words
 
 VERBS = Verbs()
+_ADDRESS = re.compile(r"[0-9]+(\.[0-9]+)+")
 
 
 def _no_such_contest(table: AnyTable, cause: str) -> RefusedError:
@@ -18,6 +21,14 @@ def _no_such_contest(table: AnyTable, cause: str) -> RefusedError:
         return rule_refusal("E11", cause, "None is set aside, so there is nothing to cut to.")
     addresses = join_words((each.address for each in table.set_aside), "or")
     return rule_refusal("E11", cause, f"Cut to {addresses}.")
+
+
+def _address_comes_next(line: AnyReader) -> bool:
+    """Return whether the next word is an address. An Actor with such a name needs its quotes."""
+    return any(
+        _ADDRESS.fullmatch(word.text) and not (word.quoted and line.is_name(word.text))
+        for word in line.coming()[:1]
+    )
 
 
 def _read_by_address(line: AnyReader) -> Contest:
@@ -42,8 +53,7 @@ def _read_by_actor(line: AnyReader) -> Contest:
 def _read_contest(line: AnyReader, actors: Actors) -> Contest:
     """Read an open contest. It is recorded by its address, which gives no Actor away."""
     said, audience = list(line.said), line.line_audience
-    is_address = "." in line.peek() and line.peek().replace(".", "").isdecimal()
-    contest = _read_by_address(line) if is_address else _read_by_actor(line)
+    contest = _read_by_address(line) if _address_comes_next(line) else _read_by_actor(line)
     line.said, line.line_audience = [*said, contest.address], audience
     return contest
 

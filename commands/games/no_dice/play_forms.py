@@ -63,7 +63,7 @@ def _ask(form: NoDiceFormBuilder) -> None:
 
 @FORMS.form("hand", "Begin a Hand", _SECTION, "hand", "sequence")
 def _hand(form: NoDiceFormBuilder) -> None:
-    able = (actor for actor in form.cast if not actor.out)
+    able = (actor for actor in form.cast if not (actor.out or form.table.contest_of(actor)))
     who, _ = form.who("who", "Seat, in this order", sorted(able, key=lambda a: a.environment))
     kinds = {"hand": "A Hand", "sequence": "An Action Sequence"}
     form.refusals_concern("who")

@@ -48,7 +48,7 @@ def test_e11_beginning_another_sets_one_aside_and_cut_returns(game):
     turns = [game.campaign.turn]
     turns.append(game.run("hand Odo Rat").campaign.turn)
     assert places(game) == ("1.2.1", ["1.1.2"])
-    for name in ("Mira", "1.1", "1.1.2", "Wick Brute"):
+    for name in ("Mira", "1.1", '"1.1"', "1.1.2", "Wick Brute"):
         assert game.decide(f"cut {name}").line.value == "cut 1.1"
     turns.append(game.run("cut Brute").campaign.turn)
     assert places(game) == ("1.1.2", ["1.2.1"])
