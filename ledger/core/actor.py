@@ -92,7 +92,9 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     player: str | None = None
     known: bool = False  # to the players
     concealed: bool = False  # what it does in the open does not make it known
+    ally: bool = False  # the GM's, and on the players' side
     out: bool = False
+    dead: bool = False  # it is then also out, whatever its pools hold
     stash: bool = False  # it is the party's purse, cart or chest, and only holds things (E14)
     stats: dict[str, Stat] = {}
     items: tuple[Item, ...] = ()
@@ -120,6 +122,11 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     def is_run_by(self, viewer: str) -> bool:
         """Return whether the viewer may act for it. Any player may for a stash."""
         return viewer in (GM, self.player) or (self.stash and viewer != PUBLIC)
+
+    @property
+    def is_with_party(self) -> bool:
+        """Whether it is on the players' side: one of theirs, or an ally."""
+        return self.player is not None or self.ally
 
     @property
     def name_audience(self) -> Audience:
@@ -163,6 +170,10 @@ class Actor(Value, kw_only=True, omit_defaults=True):
     def condition(self, name: str) -> Condition | None:
         key = key_of(name)
         return next((each for each in self.conditions if key_of(each.name) == key), None)
+
+    @property
+    def lasting_conditions(self) -> tuple[Condition, ...]:
+        return tuple(each for each in self.conditions if not (each.rounds or each.until))
 
     def unadjusted(self, name: str, value: int) -> int:
         """Return a number's value without the temporary raises and lowerings."""
@@ -255,6 +266,10 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         """Return the names of what is marked `secret` on the sheet."""
         marked: list[Item | Account | Condition] = [*self.items, *self.counters, *self.conditions]
         return [each.name for each in marked if each.secret]
+
+    def bare_sheet(self) -> Self:
+        """Return the Actor without what postings hold, or what is left from its last fight."""
+        return replace(self, stats={}, accounts=(), active=(), conditions=self.lasting_conditions)
 
     def named_numbers(self) -> list[str]:
         """Return the names of the sheet's numbers, other than pools, that `raise` changes."""

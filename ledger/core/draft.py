@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.core.event import Event, actors_shown
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, T
-from ledger.core.values import Value
+from ledger.core.values import Ref, Value
 from ledger.errors import ExpectationError
 
 LATEST_RULES = sys.maxsize  # no lower than any game's version
@@ -25,6 +25,9 @@ class Past(Protocol):
 
     def round_began(self, address: str, *, before: int) -> int | None:
         """Return the standing entry that began the Round, if there is one."""
+
+    def retirements(self, *, before: int) -> list[tuple[int, Ref]]:
+        """Return each Actor whom a standing entry retired, after that entry, the latest last."""
 
     def table_after(self, entry: int) -> AnyTable: ...
 

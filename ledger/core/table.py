@@ -73,6 +73,19 @@ class Table(Value, Generic[A], kw_only=True):
         """Return these Actors as they are now, less any that have retired."""
         return [self.actors[ref.id] for ref in refs if ref.id in self.actors]
 
+    def on_one_side(self, first: A, second: A) -> bool:
+        """Return whether two Actors are on the same side (E17)."""
+        return first.is_with_party == second.is_with_party
+
+    def opponents_first(self, actor: A, others: Iterable[A]) -> list[A]:
+        """Return the living among the others, as the Actor's likely Targets: its own side last."""
+        living = (other for other in others if not other.dead)
+        return sorted(living, key=lambda other: self.on_one_side(actor, other))
+
+    def with_the_dead_in_play(self) -> Self:
+        """Return a table on which an amendment's lines can be tried on the sheets of the dead."""
+        return self.with_actors(*(replace(a, dead=False) for a in self.actors.values() if a.dead))
+
     def with_actors(self, *changed: A) -> Self:
         """Return the table with these Actors added or replaced."""
         return replace(self, actors=self.actors | {actor.id: actor for actor in changed})
@@ -157,7 +170,7 @@ class Table(Value, Generic[A], kw_only=True):
                 continue
             known = (actors[member] for member in group.members if member in actors)
             # Guard1 gives away the group Guard. Renamed, it gives away nothing.
-            members = tuple(a.id for a in known if a.player or a.key.startswith(key))
+            members = tuple(a.id for a in known if a.is_with_party or a.key.startswith(key))
             if members:
                 groups[key] = Group(group.name, members)
         return groups

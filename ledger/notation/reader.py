@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from ledger.core.actor import A, Actor
 from ledger.core.draft import LATEST_RULES
+from ledger.core.rules.deaths import may_name_the_dead, refusal_of_the_dead
 from ledger.core.rules.stashes import check_may_name
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, RESERVED_NAMES, Audience
 from ledger.core.table import AnyTable, T, Table
@@ -79,6 +80,7 @@ class Reader(Words, Generic[A, T]):
         self.bestiary = bestiary
         self.is_request = is_request  # the author asks the GM to record it
         self.line_audience: Audience = EVERYONE
+        self._is_first_list = True  # no Actor, or list of them, has been read to its end
         self.actors_read: set[str] = set()  # by id
         self.dice_typed: list[str] = []  # the clauses that `said` leaves for the rules to write
 
@@ -110,10 +112,18 @@ class Reader(Words, Generic[A, T]):
         found = names_in_range(text, names, exact=self.from_file)
         if found and len(found) < range_length(text):
             self.echo()  # some have retired, or been renamed
+        if found and not may_name_the_dead(self.verb, first=False):
+            dead = {actor.name for actor in self.known.actors.values() if actor.dead}
+            return [name for name in found if name not in dead] or found
         return found
 
     def _actors_named(self, ids: Iterable[str]) -> list[A]:
+        """Return these Actors. A group means its living members, while it has any (E12)."""
         actors = [self.table.actors[each] for each in ids]
+        if not may_name_the_dead(self.verb, first=False):
+            actors = [actor for actor in actors if not actor.dead] or actors
+        if actors[0].dead and not may_name_the_dead(self.verb, first=self._is_first_list):
+            raise refusal_of_the_dead(actors[0])
         self.actors_read.update(actor.id for actor in actors)
         for actor in actors:
             check_may_name(self.verb, actor)
@@ -134,6 +144,7 @@ class Reader(Words, Generic[A, T]):
             names = join_words((actor.name for actor in actors[:6]), "or")
             raise AmbiguousError(f"{name} is a group, and this takes one Actor. Name {names}.")
         self.say_member(actors[0], audience)
+        self._is_first_list = False
         return actors[0]
 
     def say_member(self, actor: A, audience: Audience) -> None:
@@ -200,16 +211,20 @@ class Reader(Words, Generic[A, T]):
             return name
         return None
 
+    def listed_names(self, what: str, *, spaces: bool) -> list[str]:
+        """Take a list, and return its names as they were typed, with ranges written out."""
+        typed = self._spaced_list(what) if spaces else self.comma_list(what, self._is_one_name)
+        return [name for text in typed for name in self._range(text) or [text]]
+
     def who(self, what: str = "an Actor or a group", *, spaces: bool = False) -> Selection[A]:
         """Read Actors and groups. With `spaces`, they end the line and need no commas."""
-        typed = self._spaced_list(what) if spaces else self.comma_list(what, self._is_one_name)
-        texts = [name for text in typed for name in self._range(text) or [text]]
+        texts = self.listed_names(what, spaces=spaces)
         by_name: dict[str, tuple[list[A], bool]] = {}
         for name, members, is_group in map(self._lookup, texts):
             if name in by_name:
                 raise MalformedError("One name is in the list twice. Name each Actor once.")
             by_name[name] = (members, is_group)
-        found = by_name.values()
+        found, self._is_first_list = by_name.values(), False
         # A request names a group's members, as to the GM it may have more than the player knows.
         everyone = (actor.name for members, _ in found for actor in members)
         self.say_list(dict.fromkeys(everyone) if self.is_request else by_name)

@@ -6,11 +6,11 @@ from typing import Literal, cast
 
 from ledger import limits
 from ledger.core.draft import Intent
-from ledger.core.rules.actors import FormGroup, Rename, Retire
 from ledger.core.rules.corrections import RaiseDispute, Redo, SettleDispute, Undo
 from ledger.core.rules.items import SetBroken
 from ledger.errors import AmbiguousError
 from ledger.notation import (
+    cast_verbs,
     condition_verbs,
     contest_verbs,
     counter_verbs,
@@ -24,15 +24,13 @@ from ledger.notation.reader import AnyReader
 from ledger.notation.slots import (
     ENTRY,
     WORKING_ITEM,
-    ActorName,
     HeldItem,
     Number,
-    OneActor,
     Text,
     Who,
 )
 from ledger.notation.texts import has_digit, shown
-from ledger.notation.verb import DefaultForm, Verbs
+from ledger.notation.verb import Verbs
 from ledger.notation.words import to_number
 
 VERBS = Verbs(
@@ -43,6 +41,7 @@ VERBS = Verbs(
     | dice.VERBS
 )
 VERBS |= contest_verbs.VERBS
+VERBS |= cast_verbs.VERBS
 KEYWORDS = frozenset({"amends", "armor", "end", "last", "player", "secret", "to"})
 DISPUTE = Number("DISPUTE")
 ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
@@ -50,27 +49,6 @@ ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
 
 def canonical_address(text: str) -> str:
     return ".".join(str(to_number(part, limits.ENTRY_NUMBER)) for part in text.split("."))
-
-
-VERBS.regular(
-    "rename", [OneActor(), ActorName()], "Give an Actor a new name.", "rename Guard1 Osric", Rename
-)
-VERBS.regular(
-    "retire",
-    [Who(spaces=True)],
-    "Take Actors off the table for good, and free their names.",
-    "retire Guard",
-    Retire,
-    DefaultForm("Retire", "Cast", "They leave the table. Their story stays in the record."),
-)
-VERBS.regular(
-    "group",
-    [ActorName(what="the group's name"), Who(label="Members", spaces=True)],
-    "Name a group, or change who is in it.",
-    "group Pair Guard1,Guard2",
-    FormGroup,
-    DefaultForm("Make a group", "Cast"),
-)
 
 
 _BROKEN = HeldItem(

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from ledger.core.events.actors import ActorsRetired
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError, TypingHint
 from ledger.notation.reader import Bestiary
@@ -10,8 +9,6 @@ from ledger.store.catalog import Catalog, Listing, find_among
 from ledger.store.history import History
 from ledger.store.timeline import Timeline
 from ledger.text import key_of, series_of
-
-_RETIREMENTS = 500  # the latest ones, so that a misspelt name is soon refused
 
 
 class StoredBestiary(Bestiary):
@@ -67,13 +64,7 @@ class StoredBestiary(Bestiary):
 
     def before_retiring(self, name: str) -> AnyTable | None:
         """Return the table just before the named Actor or series last retired, if it did."""
-        history, timeline = self._history, Timeline(self._history.db, self._campaign)
-        numbers = timeline.latest_with(ActorsRetired.TOPIC, _RETIREMENTS)
-        for entry in reversed(history.entries(self._campaign, numbers)):
-            retirements = (event for event in entry.events if isinstance(event, ActorsRetired))
-            keys = [key_of(ref.name) for event in retirements for ref in event.actors.open()]
-            if key_of(name) in (*keys, *map(series_of, keys)) and not timeline.is_struck(
-                entry.number
-            ):
-                return history.at(self._campaign, entry.number - 1).table
+        for entry, actor in reversed(Timeline(self._history.db, self._campaign).retirements()):
+            if key_of(name) in (key := key_of(actor.name), series_of(key)):
+                return self._history.at(self._campaign, entry - 1).table
         return None

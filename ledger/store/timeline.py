@@ -9,10 +9,13 @@ from itertools import accumulate
 from typing import NamedTuple
 from uuid import UUID
 
+import msgspec
 import sqlalchemy as sa
 
+from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.corrections import PUTTING_BACK, UNSTRIKABLE, DisputeRaised, DisputeSettled
 from ledger.core.events.sessions import RoundBegan, SessionEnded, SessionStarted
+from ledger.core.values import Ref
 from ledger.limits import ENTRY_NUMBER
 from ledger.store.database import Database
 from ledger.store.schema import (
@@ -23,6 +26,8 @@ from ledger.store.schema import (
     events,
     topic_is,
 )
+
+_RETIREMENTS = 500  # the latest ones, so that a misspelt name is soon refused
 
 
 def _as_jsonb(parameter: str) -> sa.ColumnElement[object]:
@@ -68,6 +73,14 @@ def _latest_about(topic: str) -> sa.Executable:
 @cache
 def _latest_with(topic: str) -> sa.Executable:
     return _entries(topic).order_by(events.c.entry.desc()).limit(sa.bindparam("most"))
+
+
+@cache
+def _latest_retirements() -> sa.Executable:
+    c = events.c
+    query = _entries(ActorsRetired.TOPIC).add_columns(c.state["actors"]["value"])
+    query = query.where(c.entry < sa.bindparam("before"))
+    return query.order_by(c.entry.desc(), c.version.desc()).limit(_RETIREMENTS)
 
 
 class Extent(NamedTuple):
@@ -130,6 +143,17 @@ class Timeline:
     def latest_with(self, topic: str, most: int) -> list[int]:
         """Return the last entries that hold such an event, struck or not."""
         return sorted({entry for (entry,) in self._execute(_latest_with(topic), most=most)})
+
+    def retirements(self, *, before: int = ENTRY_NUMBER) -> list[tuple[int, Ref]]:
+        """Return each Actor whom a standing entry retired, after that entry, the latest last."""
+        rows = list(self._execute(_latest_retirements(), before=before))[::-1]
+        undos = self.undos(rows[0][0] if rows else before, before - 1)
+        return [
+            (entry, actor)
+            for entry, actors in rows
+            if undos.striking(entry) is None
+            for actor in msgspec.convert(actors, list[Ref])
+        ]
 
     def round_began(self, address: str, *, before: int = ENTRY_NUMBER) -> int | None:
         """Return the entry that began the standing Round at an address. An undo frees one."""

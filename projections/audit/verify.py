@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 from ledger.campaign import Campaign
+from ledger.core.table import AnyTable
 from ledger.errors import DamagedError, MalformedError
 from ledger.service import Ledger
 from ledger.store.catalog import Listing
@@ -94,8 +95,13 @@ class _Auditor:
 
     def _first_bad_entry(self, progress: Progress) -> Finding | None:
         history, fault = self._history, None
-        # An undo asks for the table that it went back to, which the replay has just given.
-        past = StoredPast(history, self._listing.id, lambda _: step.after.table)
+
+        def table_after(entry: int) -> AnyTable:
+            if step.entry.is_strikable:
+                return history.at(self._listing.id, entry).table
+            return step.after.table  # the replay has just given the one that an undo went back to
+
+        past = StoredPast(history, self._listing.id, table_after)
         total = history.head(self._listing.id).version
         try:
             for step in history.steps(self.campaign, self._chained_rows()):

@@ -11,7 +11,7 @@ class _NoPast:
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise RefusedError("An imagined line cannot refer to an entry.")
 
-    standing_after = is_struck = round_began = table_after = events_of = _refuse
+    standing_after = is_struck = round_began = retirements = table_after = events_of = _refuse
 
     def throw_die(self, sides: int) -> NoReturn:
         raise RefusedError("An imagined line cannot roll dice. Give the number that they come to.")

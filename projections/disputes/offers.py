@@ -37,7 +37,7 @@ class TodaysLines:
 
     def __init__(self, game: Game, table: AnyTable) -> None:
         self.game = game
-        self.draft: Draft = dry_run(table)
+        self.draft: Draft = dry_run(table.with_the_dead_in_play())
         self.lines: list[str] = []
         self.left_over: list[str] = []
 

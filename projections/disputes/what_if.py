@@ -140,6 +140,11 @@ def _worked_out(
         return consequences, Offer()
     left: list[WayOut] = [*comparison.left_to_the_gm]
     left += (f"{gone.name} has since retired, and has no sheet to amend." for gone in carried.gone)
+    left += (
+        Suggestion("{who} stays dead, unless you use {}.", "return", who=actor.name)
+        for actor in table.present(carried.today)
+        if actor.dead
+    )
     for version in versions:
         left += left_to_the_gm(version, view.table_view(version.entry.number).table, table)
     if _has_played_on(view, versions[-1].entry.number) and not versions[-1].is_plain:

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from ledger.core.actor import Arrival
 from ledger.core.event import Event, Withheld
-from ledger.core.events import actors, contests, corrections, harm, items, sessions
+from ledger.core.events import actors, contests, corrections, deaths, harm, items, sessions
 from ledger.core.secrets import EVERYONE
 from ledger.core.values import Ref, Shift
 from ledger.text import join_words
@@ -196,9 +196,33 @@ def _(event: actors.ActorsRetired, game: Wording) -> Telling:
 
 
 @tell.register
+def _(event: actors.SideChanged, game: Wording) -> Telling:
+    if change := event.allegiance.value:
+        verbs = ("joins", "join") if change.ally else ("leaves", "leave")
+        yield say(does(change.actors, *verbs), " the party's side.", rank=Rank.EVENT)
+
+
+@tell.register
+def _(event: deaths.ActorsDied, game: Wording) -> Telling:
+    if death := event.death.value:
+        dies = does(death.actors, "dies", "die")
+        yield say(dies, Reason(death.reason), ".", rank=Rank.VITAL, style="bad")
+
+
+@tell.register
+def _(event: deaths.ActorsReturned, game: Wording) -> Telling:
+    if returning := event.returning.value:
+        yield say(does(returning.actors, "returns", "return"), " to the story.", rank=Rank.VITAL)
+        if returning.still_out:
+            yield say(does(returning.still_out, "is", "are"), " still out.", style="notice")
+
+
+@tell.register
 def _(event: actors.GroupFormed, game: Wording) -> Telling:
     if group := event.group.value:
-        yield record(f"The group {group.name} is ", Actors(group.members), ".")
+        yield record(
+            f"The group {group.name} is ", Actors(group.members) if group.members else "gone", "."
+        )
 
 
 @tell.register

@@ -128,12 +128,14 @@ def stats_data(view: View, session: int | None = None, progress: Progress = no_p
                 whole.add(actors, counts)
                 sessions[logged.session].add(actors, counts)
                 names.update((actor.id, actor.name) for actor in actors)
-    names.update((actor.id, actor.name) for actor in view.table_view().table.actors.values())
-    retired = _retired(view, session)
+    present = view.table_view().table.actors
+    names.update((actor.id, actor.name) for actor in present.values())
+    retired = _retired(view, session) - present.keys()  # some may have returned
+    dead = {actor.id for actor in present.values() if actor.dead}
 
     def summed(tally: _Tally) -> Totals:
         actors = [
-            {"name": names[actor], "retired": actor in retired}
+            {"name": names[actor], "retired": actor in retired, "dead": actor in dead}
             | _figures(tally.actors[actor], results)
             for actor in sorted(tally.actors, key=lambda actor: key_of(names[actor]))
         ]
@@ -208,7 +210,13 @@ def stats_tables(data: Stats) -> list[list[list[str]]]:
     """Return the tables by Actor and by session, with headings first and labels in front."""
     if not data["actors"]:
         return []
-    actors = [(f"{a['name']} (retired)" if a["retired"] else a["name"], a) for a in data["actors"]]
+    actors = [
+        (
+            actor["name"] + "".join(f" ({fate})" for fate in ("dead", "retired") if actor[fate]),
+            actor,
+        )
+        for actor in data["actors"]
+    ]
     sessions = [(str(each["session"] or "between"), each["total"]) for each in data["sessions"]]
     if len(sessions) > 1:
         sessions.append(("all", data["total"]))

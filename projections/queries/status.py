@@ -1,6 +1,7 @@
 """The table, and one Actor's sheet."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
@@ -63,7 +64,9 @@ def actor_data(table_view: TableView, actor: Actor) -> ActorStatus:
         player=actor.player,
         known=actor.known,
         concealed=actor.concealed,
+        ally=actor.ally,
         out=actor.out,
+        dead=actor.dead,
         conditions=[_condition_data(each, table_view.table) for each in actor.conditions],
         descriptions=[DescriptionStatus(each.text, each.secret) for each in actor.descriptions],
     )
@@ -120,9 +123,11 @@ def _shown_as(table_view: TableView, actor: Actor, name: str) -> list[Line]:
         ]
         return [Line(f"{name} (the party's stash)", "heading"), *indented(contents)]
     presenter = read_side_of(table_view.system).presenter
-    standing = list(presenter.standing(actor, table_view.table))
-    if actor.out:
-        standing.append("out")
+    standing = ["ally"] if actor.ally else []
+    if actor.dead:
+        standing.append("dead")
+    else:
+        standing += [*presenter.standing(actor, table_view.table), *(["out"] if actor.out else [])]
     if not actor.known:
         standing.append("concealed" if actor.concealed else "unknown to the players")
     who = f"{name} ({actor.player or 'GM'})"
@@ -154,22 +159,41 @@ def heading_lines(table_view: TableView) -> list[Line]:
     return [Line(heading, "heading"), Line(f"{session}{title}.{scene}")]
 
 
+def _why_aside(table: AnyTable, actor: Actor) -> str:
+    """Return the heading for an Actor who is neither in play nor in the party."""
+    if not (actor.known or table.address):
+        return "Unmet"
+    return "Dead" if actor.dead else "Standing by"
+
+
+def _latest_named(actors: list[Actor]) -> str:
+    latest = ranges(actor.name for actor in actors)[-_MOST_NAMED:]
+    named = [text for text, _ in latest]
+    if more := len(actors) - sum(count for _, count in latest):
+        named.append(f"{more:,} more")
+    return join_words(named)
+
+
 def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]:
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
     shown = {actor.id: actor for actor in presenter.in_play(table)}
-    shown |= {actor.id: actor for actor in table.actors.values() if actor.owner != GM}
-    others = [actor for actor in table.actors.values() if actor.id not in shown]
-    if everyone or len(others) <= _FEW:
-        shown, others = shown | {actor.id: actor for actor in others}, []
+    party = (
+        a for a in table.actors.values() if a.owner != GM or (a.ally and a.known and not a.dead)
+    )
+    shown |= {actor.id: actor for actor in party}
+    if everyone:
+        shown |= table.actors
+    aside = grouped(
+        (a for a in table.actors.values() if a.id not in shown), partial(_why_aside, table)
+    )
+    if len(aside.get("Standing by", ())) <= _FEW:
+        shown |= {actor.id: actor for actor in aside.pop("Standing by", ())}
     clocks = (Line(describe_clock(clock), lead="Clock: ") for clock in table.clocks)
     lines = [*heading_lines(table_view), *clocks, *presenter.situation(table), BLANK]
     lines += actor_lines(table_view, shown.values())
-    if others:
-        latest = ranges(actor.name for actor in others)[-_MOST_NAMED:]
-        named = [text for text, _ in latest]
-        if more := len(others) - sum(count for _, count in latest):
-            named.append(f"{more:,} more")
-        lines.append(Line(f"Standing by: {join_words(named)}. `status --all` shows them.", "quiet"))
+    for why, actors in sorted(aside.items()):
+        who = counted(len(actors), "Actor") if why == "Unmet" else _latest_named(actors)
+        lines.append(Line(f"{why}: {who}. `status --all` shows them.", "quiet"))
     if not table.actors:
         lines.append(Line("No Actors yet. Add one with `actor`, or many with `roster`."))
     elif any(actor.stats for actor in shown.values()):
@@ -213,6 +237,10 @@ def _role_of(actor: Actor) -> str:
     if actor.stash:
         return "The party's stash."
     role = f"Played by {actor.player}" if actor.player else "Run by the GM"
+    if actor.ally:
+        role += " as an ally"
     if not actor.known:
         role += ", and unknown to the players"
+    if actor.dead:
+        return f"{role}. Dead."
     return f"{role}. Out of action." if actor.out else f"{role}."

@@ -64,7 +64,9 @@ class ActorStatus(Value, kw_only=True):
     player: str | None
     known: bool
     concealed: bool
+    ally: bool
     out: bool
+    dead: bool
     pools: dict[str, Pool] | UnsetType = UNSET
     items: list[ItemStatus] | UnsetType = UNSET
     counters: list[AccountStatus] | UnsetType = UNSET

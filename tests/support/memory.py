@@ -7,6 +7,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from ledger.campaign import Campaign, Step
+from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.corrections import EntriesRestored, TablePutBack
 from ledger.core.events.sessions import RoundBegan
 from ledger.games import game_of
@@ -116,6 +117,16 @@ class Memory(BaseGame):
             {n: event.undo for n, event in later.items() if isinstance(event, EntriesRestored)},
         )
         return self.steps[entry - 1].entry.is_strikable and undos.striking(entry) is not None
+
+    def retirements(self, *, before):
+        return [
+            (step.entry.number, actor)
+            for step in self.steps[: before - 1]
+            for event in step.entry.events
+            if isinstance(event, ActorsRetired)
+            if not self.is_struck(step.entry.number, before=before)
+            for actor in event.actors.open()
+        ]
 
     def round_began(self, address, *, before):
         for entry in (step.entry for step in self.steps[: before - 1]):

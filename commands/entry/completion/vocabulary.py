@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from commands.entry.completion.walk import Place
 from ledger.core.actor import A
+from ledger.core.rules.deaths import may_name_the_dead
 from ledger.core.rules.stashes import may_name
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.table import T
@@ -121,6 +122,9 @@ class Vocabulary(Generic[T, A]):
             return False
         if not may_name(place.verb, self.table.actors[actor]):
             return False
+        is_first = place.keyword == place.verb
+        if self.table.actors[actor].dead and not may_name_the_dead(place.verb, first=is_first):
+            return False
         is_own_only = self.game.verbs[place.verb].for_players and self._names_subject(place)
         if is_own_only and not self.is_viewers(actor):
             return False
@@ -179,9 +183,14 @@ class Vocabulary(Generic[T, A]):
         return place.keyword in (place.verb, *self.SUBJECT_KEYWORDS)
 
     def _people_for(self, slot: Who, place: Place, begun: str) -> Iterable[str]:
+        people = list(self._people.items())
+        if place.subjects and (isinstance(slot, Targets) or place.keyword == "vs"):
+            actors = self.table.actors
+            subject = actors[place.subjects[0]]
+            people.sort(key=lambda each: self.table.on_one_side(subject, actors[each[1][0]]))
         likely = (
             (name, [actor for actor in members if self._is_candidate(actor, slot, place)])
-            for name, members in self._people.items()
+            for name, members in people
             if (slot.commas or len(members) == 1) and key_of(name).startswith(begun)
         )
         for name, members in islice((each for each in likely if each[1]), _MOST_ASKED):

@@ -61,18 +61,25 @@ class FormBuilder(Fields, Generic[T, A]):
 
     def _why_unfit(self, choice: str) -> str | None:
         actor = self.table.named(choice)
-        return "is out" if actor and actor.out else None
+        if actor and actor.out:
+            return "is dead" if actor.dead else "is out"
+        return None
 
     @cached_property
     def cast(self) -> Sequence[A]:
-        """The Actors in play, then the party, then the others from the newest."""
-        everyone = list(self.table.actors.values())
+        """The living: those in play, then the party, then the others from the newest."""
+        everyone = [actor for actor in self.table.actors.values() if not actor.dead]
         party = (actor for actor in everyone if actor.player)
         ranked = (*self.view.presenter.in_play(self.table), *party, *reversed(everyone))
         return list({actor.id: actor for actor in ranked}.values())
 
-    def own(self) -> list[A]:
-        return [actor for actor in self.cast if self.view.viewer in (GM, actor.player)]
+    @cached_property
+    def dead(self) -> Sequence[A]:
+        return [actor for actor in reversed(self.table.actors.values()) if actor.dead]
+
+    def own(self, *, dead_too: bool = False) -> list[A]:
+        actors = (*self.cast, *self.dead) if dead_too else self.cast
+        return [actor for actor in actors if self.view.viewer in (GM, actor.player)]
 
     def actor(
         self, name: str, label: str, among: Iterable[A] | None = None, **how: Any
@@ -86,10 +93,12 @@ class FormBuilder(Fields, Generic[T, A]):
         """Ask for Actors and groups. Return their list in the notation, and all their Actors."""
         actors = list(self.cast if among is None else among)
         able = {actor.id: actor for actor in actors}
+        aside = {actor.id for actor in self.dead} - able.keys()
         members = {
-            group.name: [able[each] for each in group.members]
+            group.name: [able[each] for each in ids]
             for group in reversed(self.table.groups.values())
-            if len(group.members) > 1 and all(each in able for each in group.members)
+            if len(ids := [each for each in group.members if each not in aside]) > 1
+            if all(each in able for each in ids)
         }
         labels = {actor.name: actor.name for actor in actors if actor.player}
         labels |= {group: f"{group} (all {len(each)})" for group, each in members.items()}

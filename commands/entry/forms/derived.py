@@ -8,6 +8,7 @@ from commands.entry.forms.fields import Kind
 from commands.entry.forms.sheets import item_labels
 from ledger import limits
 from ledger.core.actor import Actor
+from ledger.core.rules.deaths import may_name_the_dead
 from ledger.notation.grammar import Maybe, OneOf, Part, Slot
 from ledger.notation.slots import (
     AMENDS,
@@ -51,7 +52,7 @@ class _SlotFields:
     """Adds the fields of one run of a form. A later one depends on the Actors and the item."""
 
     def __init__(self, verb: Verb, form: AnyFormBuilder) -> None:
-        self.form = form
+        self.form, self.verb = form, verb.name
         self.first = next(verb.arguments.slots())
         self.actors: list[Actor] = []
         self.item = self.text = ""
@@ -131,9 +132,11 @@ class _SlotFields:
 
     def _who(self, slot: Who, *, optional: bool) -> str:
         form, table = self.form, self.form.table
+        dead_too = may_name_the_dead(self.verb, first=slot is self.first)
+        cast = (*form.cast, *form.dead) if dead_too else form.cast
         among = [
             actor
-            for actor in (form.own() if slot is self.first else form.cast)
+            for actor in (form.own(dead_too=dead_too) if slot is self.first else cast)
             if actor not in self.actors and slot.among(table, actor)
             if slot.having is None or any(slot.having.names(table, [actor]))
         ]

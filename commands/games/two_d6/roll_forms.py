@@ -94,11 +94,9 @@ def _standing(form: TwoD6FormBuilder) -> list[TwoD6Actor]:
 
 
 def _opponents(form: TwoD6FormBuilder, actor: TwoD6Actor | None) -> list[TwoD6Actor]:
-    """Return those whom the Actor can face. In a combat, the other side comes first."""
+    """Return those whom the Actor can face. The other side comes first."""
     others = [each for each in form.cast if each is not actor and not each.out]
-    if actor and (combat := form.table.combat):
-        others.sort(key=lambda each: combat.side_of(each) in (None, combat.side_of(actor)))
-    return others
+    return form.table.opponents_first(actor, others) if actor else others
 
 
 @FORMS.form("check", "Check", SECTION, "check")

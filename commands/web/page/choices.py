@@ -66,10 +66,10 @@ def _roles(page: PageContext) -> list[Role]:
         Role(group.name, members, len(group.members))
         for group in (page.groups if has_rounds else ())
         if len(group.members) > 1
-        and (members := page.members(group))
+        and (members := [member for member in page.members(group) if not member.dead])
         and all(is_own(page.table.actors[member]) for member in group.members)
     ]
-    own = [Role(a.name, [a], 1) for a in page.actors.values() if is_own(a)]
+    own = [Role(a.name, [a], 1) for a in page.actors.values() if is_own(a) and not a.dead]
     seated = page.in_play if viewer == GM and page.table.address else []
     return groups + own + [Role(a.name, [a], 1, a.player) for a in seated if not is_own(a)]
 

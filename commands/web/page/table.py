@@ -48,7 +48,7 @@ def page_table(page: PageContext) -> PageTable:
     seen, actors, presenter = page.table, page.actors.values(), page.view.presenter
     status = to_builtins(status_data(page.table_view, actors))
     for actor, sent in zip(actors, status["actors"], strict=True):
-        badge = Badge(*presenter.badge(actor, seen))
+        badge = Badge("out", "dead") if actor.dead else Badge(*presenter.badge(actor, seen))
         sent.update(PageActor(badge=badge, damage_orders=presenter.damage_orders(actor)))
     groups = [
         PageGroup(group.name, [actor.name for actor in page.members(group)], len(group.members))

@@ -11,6 +11,7 @@ from ledger.core.events import (
     contests,
     corrections,
     counters,
+    deaths,
     descriptions,
     harm,
     items,
@@ -21,7 +22,7 @@ from ledger.core.events import (
 
 _SHARED = (
     *(sessions, actors, stashes, items, harm, counters, conditions, descriptions, rolls),
-    *(contests, corrections, amendments),
+    *(contests, deaths, corrections, amendments),
 )
 
 

@@ -77,8 +77,29 @@ class PlayerSet(Event):
         actors = table.present(handover.actors)
         if any(a.player != handover.player and a.keeps_cards_face_down for a in actors):
             table = replace(table, last_handed=table.entry)
-        table = table.with_changed(handover.actors, lambda a: replace(a, player=handover.player))
+        keeps_side = handover.player is None and table.rules >= 3
+        table = table.with_changed(
+            handover.actors,
+            lambda a: replace(a, player=handover.player, ally=keeps_side and a.is_with_party),
+        )
         return table.with_player(handover.player)
+
+
+class Allegiance(Value):
+    actors: tuple[Ref, ...]
+    ally: bool
+
+
+class SideChanged(Event):
+    """The GM's Actors join the players' side, or leave it."""
+
+    TOPIC = "SideChanged"
+    ALSO_CALLED = ("ally", "foe")
+    allegiance: Sealed[Allegiance]
+
+    def apply(self, table: T) -> T:
+        allegiance = self.allegiance.open()
+        return table.with_changed(allegiance.actors, lambda a: replace(a, ally=allegiance.ally))
 
 
 class ActorsRetired(PostingEvent):
@@ -110,9 +131,14 @@ class Grouping(Value):
 
 
 class GroupFormed(Event):
+    """A group now has these members. With none, it is gone."""
+
     TOPIC = "GroupFormed"
     group: Sealed[Grouping]
 
     def apply(self, table: T) -> T:
         group = self.group.open()
+        if not group.members:
+            kept = {key: each for key, each in table.groups.items() if key != key_of(group.name)}
+            return replace(table, groups=kept)
         return _with_group(table, Group(group.name, (), group.secret), group.members)

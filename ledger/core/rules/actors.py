@@ -23,7 +23,7 @@ from ledger.core.journal import Journal
 from ledger.core.secrets import EVERYONE, GM_ONLY, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
-from ledger.errors import RefusedError, Suggestion, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.lookalikes import check_distinct
 from ledger.text import join_words, key_of
 
@@ -179,7 +179,42 @@ class FormGroup(Intent):
     def decide(self, draft: Draft) -> None:
         if key_of(self.name) not in draft.table.groups:
             check_name_is_free(draft, [self.name])
-        # How the GM groups the GM's Actors can itself be a secret: group Traitors ...
-        secret = any(member.player is None for member in self.members)
-        group = Grouping(self.name, refs(self.members), secret)
-        draft.emit(GroupFormed(Sealed(group, GM_ONLY if secret else EVERYONE)))
+        _form_group(draft, self.name, self.members, secret=_is_gms_business(self.members))
+
+
+def _is_gms_business(members: Iterable[Actor]) -> bool:
+    """Return whether grouping them can itself be a secret, as in `group Traitors ...`."""
+    return not all(member.is_with_party and member.known for member in members)
+
+
+def _form_group(draft: Draft, name: str, members: Iterable[Actor], *, secret: bool) -> None:
+    group = Grouping(name, refs(members), secret)
+    draft.emit(GroupFormed(Sealed(group, GM_ONLY if secret else EVERYONE)))
+
+
+class ChangeGroup(Intent):
+    """Adds Actors to a group, or removes them."""
+
+    name: str
+    actors: tuple[Actor, ...]
+    adding: bool
+
+    def decide(self, draft: Draft) -> None:
+        table = draft.table
+        if (group := table.groups.get(key_of(self.name))) is None:
+            way_out = Suggestion("To make one: {}", "group NAME WHO")
+            raise RefusedError(f"There is no group called {self.name}.", way_out)
+        old = {member: table.actors[member] for member in group.members}
+        named = {actor.id: actor for actor in self.actors}
+        new = old | named if self.adding else {k: a for k, a in old.items() if k not in named}
+        if len(new) == len(old):
+            state = "already" if self.adding else "not"
+            raise RefusedError(
+                f"{self.actors[0].name} is {state} in {group.name}.",
+                TypingHint("`sheet GROUP` shows who is."),
+            )
+        was_open = not (group.secret or _is_gms_business(old.values()))
+        secret = not was_open or _is_gms_business(self.actors)
+        if was_open and secret:
+            draft.remark(f"The players can no longer name {group.name}: it is not just the party.")
+        _form_group(draft, group.name, new.values(), secret=secret)

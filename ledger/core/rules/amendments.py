@@ -33,6 +33,7 @@ class Amend(Intent):
             check_amends(draft, entry)
         # The lines' own events would tell the players how a foe's damage lies on its sheet.
         scratch = copy(draft)
+        scratch.table = draft.table.with_the_dead_in_play()
         scratch.events, scratch.remarks, scratch.throw_die = [], [], _refuse_to_roll
         for read in self.today:
             read(scratch).decide(scratch)
@@ -70,7 +71,8 @@ def amended_balances(before: AnyTable, after: AnyTable) -> Iterator[BalancesAmen
             holder, balances_of(old, holder.id), balances_of(new, holder.id)
         )
     )
-    toggled = [actor for actor in changed if actor.out != before.actors[actor.id].out]
+    living = (actor for actor in changed if not before.actors[actor.id].dead)
+    toggled = [actor for actor in living if actor.out != before.actors[actor.id].out]
     by_audience = grouped(changes, audience_of)
     for audience in dict.fromkeys([EVERYONE, GM_ONLY, *by_audience]):
         named = [actor for actor in toggled if actor.name_audience == audience]

@@ -203,7 +203,7 @@ class SetStat(Intent, Generic[A]):
             for actor in batch:
                 taken += self._resize(draft, journal, actor)
                 beaten = journal.so_far(actor).is_beaten()
-                if beaten != actor.out:
+                if beaten != actor.out and not actor.dead:
                     toggled.append(actor.ref)
                     if beaten:
                         self.rules.put_out(draft, journal, actor)

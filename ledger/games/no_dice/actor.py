@@ -66,6 +66,10 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
             *(card.name for card in self.active if not card.is_item),
         }
 
+    def bare_sheet(self) -> Self:
+        # Postgres keeps no order of keys, so the event's copy must have the one that it gives back.
+        return replace(super().bare_sheet(), uses={}, soak=dict(sorted(self.soak.items())))
+
     def soak_order(self, group: str) -> tuple[str, ...]:
         """Return the order in which damage fills a group's Stats (D2)."""
         return self.soak.get(group, GROUPS[group])

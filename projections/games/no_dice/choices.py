@@ -110,7 +110,9 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
         "activate": bool(to_activate or items),
         "drop": bool(to_drop),
     }
-    targets = table.participants() if table.hand else table.actors.values()
+    targets = table.opponents_first(
+        actor, table.participants() if table.hand else table.actors.values()
+    )
     return {
         "verbs": [verb for verb, legal in possible.items() if legal],
         "cards": cards,

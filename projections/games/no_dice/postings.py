@@ -17,6 +17,7 @@ _REMOVALS: dict[str, tuple[str, Tone]] = {
     "D3": ("runs out of points, and ends", "story"),
     "D4": ("ends, as they are out", "story"),
     "E7": ("is dropped, as they rest", "mechanics"),
+    "E12": ("is no longer Active", "routine"),
     "R3": ("ends with the Round", "routine"),
 }
 

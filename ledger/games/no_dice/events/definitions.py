@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event
 from ledger.core.events.actors import ActorsAdded
+from ledger.core.events.deaths import ActorsReturned
 from ledger.core.secrets import Sealed
 from ledger.core.values import Ref, Value
 from ledger.games.no_dice.actor import Ability, NoDiceActor, NoDiceArrival
@@ -13,6 +14,10 @@ from ledger.games.no_dice.table import NoDiceTable
 
 class NoDiceActorsAdded(ActorsAdded):
     arrival: Sealed[NoDiceArrival]
+
+
+class NoDiceActorsReturned(ActorsReturned):
+    sheets: Sealed[tuple[NoDiceActor, ...]]
 
 
 class ActorsConcealed(Event[NoDiceTable]):

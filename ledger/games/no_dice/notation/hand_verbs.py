@@ -72,6 +72,7 @@ def _write_out_again(line: NoDiceReader) -> None:
     if line.peek() != "again" or name_comes_next(line):
         return
     actors = [table.actors[seat] for seat in table.last_seats if seat in table.actors]
+    actors = [actor for actor in actors if not actor.dead]
     if not actors:
         cause = "Nobody from an earlier Hand or Sequence is on the table"
         raise rule_refusal("H1", cause, "Name the seats.")

@@ -11,7 +11,7 @@ from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceArrival
 from ledger.games.no_dice.cards import HOUSE_RULES, Card
-from ledger.games.no_dice.events.definitions import NoDiceActorsAdded
+from ledger.games.no_dice.events.definitions import NoDiceActorsAdded, NoDiceActorsReturned
 from ledger.games.no_dice.events.points import Expense
 from ledger.games.no_dice.notation.phrases import (
     ANY_STAT,
@@ -31,6 +31,7 @@ from ledger.games.no_dice.notation.phrases import (
 from ledger.games.no_dice.notation.subjects import Subjects
 from ledger.games.no_dice.rules.concealment import Hide, Show
 from ledger.games.no_dice.rules.damage import HARM
+from ledger.games.no_dice.rules.deaths import NoDiceKill
 from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
 from ledger.games.no_dice.rules.sheet_changes import (
     NUMBERS,
@@ -42,6 +43,7 @@ from ledger.games.no_dice.rules.sheet_changes import (
 )
 from ledger.games.no_dice.stats import GROUPS, SPELLINGS
 from ledger.notation import shared_verbs
+from ledger.notation.cast_verbs import death_verbs
 from ledger.notation.condition_verbs import adjustment_verbs, condition_verb
 from ledger.notation.dice import at_dice, read_amount_dice
 from ledger.notation.grammar import Actors, EitherOrder, Many, Maybe, OneOf, Phrase
@@ -265,6 +267,7 @@ VERBS |= adjustment_verbs(
     NUMBERS,
     ("raise Mira STR 1", "lower Mira AGI 2 until scene"),
 )
+VERBS |= death_verbs(NoDiceKill, NoDiceActorsReturned)
 VERBS |= show_verb(Show, "show Guard3")
 for _name in ("raise", "lower", "lose"):
     VERBS.wrap(lambda change: UnlessPlaying(change, change.actors), _name)

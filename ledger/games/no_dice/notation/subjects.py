@@ -40,7 +40,7 @@ def name_comes_next(line: NoDiceReader) -> bool:
     try:
         trial.who()
     except LedgerError as error:
-        return isinstance(error, AmbiguousError)
+        return isinstance(error, AmbiguousError) or error.rule == "E12"  # the dead have names too
     return True
 
 
@@ -68,6 +68,7 @@ def fill_in_subject(line: NoDiceReader) -> bool:
     own = [
         actor for actor in table.actors.values() if actor.is_run_by(line.author) and not actor.stash
     ]
+    own = [actor for actor in own if not actor.dead] or own  # naming the dead says why it cannot
     if verb == "ruling":
         choices = _with_card_up(table, word)
     else:

@@ -24,11 +24,7 @@ def other_side(table: NoDiceTable, card: Card, actor: NoDiceActor) -> list[NoDic
     """Return the Actors against whom a card with no Target is played (R9)."""
     if table.rules < 2 or not card.countered_by:
         return []
-    return [
-        seat
-        for seat in table.seated()
-        if (seat.player is None) != (actor.player is None) and not seat.out
-    ]
+    return [seat for seat in table.seated() if not (table.on_one_side(seat, actor) or seat.out)]
 
 
 def _stack(actor: NoDiceActor, counter: str) -> str | None:

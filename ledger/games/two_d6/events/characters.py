@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.event import Event, PostingEvent
 from ledger.core.events.actors import ActorsAdded
+from ledger.core.events.deaths import ActorsReturned
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus, Ref, Value
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival, TwoD6Table
@@ -16,6 +17,10 @@ def _with_number(numbers: tuple[Bonus, ...], new: Bonus) -> tuple[Bonus, ...]:
 
 class TwoD6ActorsAdded(ActorsAdded):
     arrival: Sealed[TwoD6Arrival]
+
+
+class TwoD6ActorsReturned(ActorsReturned):
+    sheets: Sealed[tuple[TwoD6Actor, ...]]
 
 
 class ActorScores(Value):

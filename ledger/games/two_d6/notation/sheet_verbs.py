@@ -7,7 +7,7 @@ from ledger.core.draft import Intent
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, TypingHint, rule_refusal
-from ledger.games.two_d6.events.characters import TwoD6ActorsAdded
+from ledger.games.two_d6.events.characters import TwoD6ActorsAdded, TwoD6ActorsReturned
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sheet_parts import (
     SCORE,
@@ -19,6 +19,7 @@ from ledger.games.two_d6.notation.sheet_parts import (
     remark_on_change,
 )
 from ledger.games.two_d6.notation.sides import modifiers_of
+from ledger.games.two_d6.rules.deaths import TwoD6Kill
 from ledger.games.two_d6.rules.recovery import HARM
 from ledger.games.two_d6.rules.sheet_changes import (
     NUMBERS,
@@ -32,6 +33,7 @@ from ledger.games.two_d6.scores import BACKGROUND, SCORES
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Arrival
 from ledger.games.two_d6.values import HP
 from ledger.notation import shared_verbs
+from ledger.notation.cast_verbs import death_verbs
 from ledger.notation.condition_verbs import adjustment_verbs, condition_verb
 from ledger.notation.dice import at_dice, read_amount_dice
 from ledger.notation.grammar import Many, Maybe, OneOf
@@ -194,6 +196,7 @@ VERBS |= harm_verbs(
     "Heal all damage.",
     ('damage Sasha hp 2 "the fall"', "heal Sasha hp 2", "rest Sasha"),
 )
+VERBS |= death_verbs(TwoD6Kill, TwoD6ActorsReturned)
 VERBS |= show_verb(lambda who: Show(who.actors), "show Guard2")
 
 
