@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from ledger.core.actor import Actor
 from ledger.core.values import Value
 
 
@@ -15,6 +16,9 @@ class Contest(Value, kw_only=True):
 
     address: str
     round: int = 1
+    sides: tuple[
+        tuple[str, ...], ...
+    ] = ()  # if it has its own: two lists of ids, as they were typed
 
     @property
     def kind(self) -> str:
@@ -24,6 +28,15 @@ class Contest(Value, kw_only=True):
     def members(self) -> tuple[str, ...]:
         """The ids of the Actors who are in it, and so can be in no other."""
         raise NotImplementedError
+
+    def side_of(self, actor: Actor) -> int | None:
+        return next((side for side, ids in enumerate(self.sides) if actor.id in ids), None)
+
+    def sides_without(self, ids: Collection[str]) -> tuple[tuple[str, ...], ...]:
+        return tuple(tuple(each for each in side if each not in ids) for side in self.sides)
+
+    def sides_with(self, ids: tuple[str, ...], side: int | None) -> tuple[tuple[str, ...], ...]:
+        return tuple(old + ids if at == side else old for at, old in enumerate(self.sides))
 
     @property
     def title(self) -> str:

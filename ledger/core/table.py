@@ -74,7 +74,11 @@ class Table(Value, Generic[A], kw_only=True):
         return [self.actors[ref.id] for ref in refs if ref.id in self.actors]
 
     def on_one_side(self, first: A, second: A) -> bool:
-        """Return whether two Actors are on the same side (E17)."""
+        """Return whether two Actors are on one side: of their contest, or of the story (E17)."""
+        if contest := self.contest_of(first):
+            sides = contest.side_of(first), contest.side_of(second)
+            if None not in sides:
+                return sides[0] == sides[1]
         return first.is_with_party == second.is_with_party
 
     def opponents_first(self, actor: A, others: Iterable[A]) -> list[A]:

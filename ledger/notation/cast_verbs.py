@@ -11,7 +11,7 @@ from ledger.core.rules.actors import ChangeGroup, FormGroup, Rename, Retire
 from ledger.core.rules.deaths import Return
 from ledger.core.rules.sides import ChangeSide
 from ledger.core.secrets import GM_ONLY
-from ledger.notation.grammar import Actors, OneOf
+from ledger.notation.grammar import Actors, Maybe, OneOf
 from ledger.notation.names import could_mean
 from ledger.notation.reader import AnyReader
 from ledger.notation.slots import REASON, ActorName, Eligible, Name, OneActor, Who
@@ -20,6 +20,25 @@ from ledger.text import key_of
 
 VERBS = Verbs()
 _MEMBERS = Who(label="Members", spaces=True)
+# The arguments of `join`.
+JOINING = (
+    Eligible(
+        spaces=True,
+        reader=lambda line, _: line.who_in_next(
+            line.count_until(lambda at: line.peek(at) == "with")
+        ),
+        among=lambda table, actor: not (actor.out or table.contest_of(actor)),
+    ),
+    Maybe(
+        "with",
+        OneActor(
+            among=lambda table, actor: table.contest and table.contest.side_of(actor) is not None,
+            field="ally",
+            label="Beside",
+            hint="Without one, the party and its allies join the party, and foes the other side.",
+        ),
+    ),
+)
 
 
 def _group(name: str, members: tuple[Any, ...]) -> Intent:

@@ -235,6 +235,14 @@ class Reader(Words, Generic[A, T]):
         named = frozenset(members[0].id for members, is_group in found if not is_group)
         return Selection(tuple(actors.values()), named)
 
+    def who_in_next(self, length: int) -> Selection[A]:
+        """Read so many words as a list, which therefore needs no commas."""
+        words = self.coming()
+        self.read_instead(words[:length])
+        who = self.who(spaces=True)
+        self.read_instead(words[length:])
+        return who
+
     def own_actor(self) -> A:
         actor = self.actor()
         self.check_own([actor])

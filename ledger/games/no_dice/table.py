@@ -52,7 +52,8 @@ class Hand(Contest, kw_only=True):
         }
         rulings = tuple(r for r in self.rulings if any(actor.id in known for actor in r.actors))
         # `owed` would show who has dropped a hidden card.
-        return replace(self, **lists, rulings=rulings, owed=())
+        sides = self.sides_without([seat for seat in self.seats if seat not in known])
+        return replace(self, **lists, sides=sides, rulings=rulings, owed=())
 
 
 class NoDiceTable(Table[NoDiceActor], kw_only=True):

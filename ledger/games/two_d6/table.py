@@ -94,7 +94,6 @@ class TwoD6Arrival(Arrival):
 class Combat(Contest, kw_only=True):
     SEATING_RULE = "G5"
 
-    sides: tuple[tuple[str, ...], ...]  # two lists of ids, in the order in which they were typed
     first: int = 0  # the side that won the initiative
     acting: int = 0  # the side whose turn it is
     spent: tuple[str, ...] = ()  # an Actor's id for each action that it has taken in this turn
@@ -107,9 +106,6 @@ class Combat(Contest, kw_only=True):
     @property
     def members(self) -> tuple[str, ...]:
         return self.sides[0] + self.sides[1]
-
-    def side_of(self, actor: Actor) -> int | None:
-        return next((side for side, ids in enumerate(self.sides) if actor.id in ids), None)
 
 
 class TwoD6Table(Table[TwoD6Actor], kw_only=True):

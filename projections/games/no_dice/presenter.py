@@ -106,6 +106,11 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         if (hand := table.hand) is None:
             return []
         rulings = [Line(words.describe_ruling(r), "notice", "Ruling: ") for r in hand.rulings]
+        if hand.sides:
+            sides = (
+                names([table.actors[each] for each in side]) or "nobody" for side in hand.sides
+            )
+            rulings.insert(0, Line(" against ".join(sides), lead="Sides: "))
         if hand.timeline is None:
             heading = f"Hand {hand.address}, Round {hand.round} ({table.address})."
             return [Line(heading, "notice"), *rulings]

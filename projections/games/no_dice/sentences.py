@@ -123,12 +123,15 @@ def _(event: definitions.ActorsConcealed) -> Telling:
 @tell.register
 def _(event: hands.HandBegan) -> Telling:
     seats, address = event.seats, detail(f" ({event.address})")
+    who: Words = Actors(seats)
+    if event.sides:
+        who = Actors(event.sides[0]), " against ", Actors(event.sides[1])
     if isinstance(event, hands.SequenceBegan):
         kind = "Sequence"
-        begins: Words = "An Action Sequence", address, " begins for ", Actors(seats)
+        begins: Words = "An Action Sequence", address, " begins for ", who
     else:
         kind = "Hand"
-        begins = "A Hand", address, " begins, with ", Actors(seats)
+        begins = "A Hand", address, " begins, with ", who
     yield Heading("hand", f"{kind} {event.address}", address=event.address, summary=some_of(seats))
     yield say(begins, ".", style="heading")
 
@@ -140,7 +143,8 @@ def _(event: hands.ActorsJoined) -> Telling:
 
 @tell.register
 def _(event: hands.ActorsLeft) -> Telling:
-    yield say(does(event.actors, "leaves", "leave"), ".")
+    if not event.died:
+        yield say(does(event.actors, "leaves", "leave"), ".")
 
 
 @tell.register

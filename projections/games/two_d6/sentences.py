@@ -173,7 +173,8 @@ def _(event: combat.CombatJoined) -> Telling:
 
 @tell.register
 def _(event: combat.CombatLeft) -> Telling:
-    yield say(does(event.actors, "leaves", "leave"), " the fight.")
+    if not event.died:
+        yield say(does(event.actors, "leaves", "leave"), " the fight.")
 
 
 @tell.register

@@ -28,11 +28,12 @@ class HandBegan(Event[NoDiceTable]):
     TOPIC = "HandBegan"
     address: str
     seats: tuple[Ref, ...]
+    sides: tuple[tuple[Ref, ...], ...] = ()  # two, if it has its own
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return replace(
-            table, hand=Hand(address=self.address, seats=ids_of(self.seats)), hands=table.hands + 1
-        )
+        sides = tuple(map(ids_of, self.sides))
+        hand = Hand(address=self.address, seats=ids_of(self.seats), sides=sides)
+        return replace(table, hand=hand, hands=table.hands + 1)
 
 
 class SequenceBegan(HandBegan):
@@ -45,19 +46,24 @@ class SequenceBegan(HandBegan):
 class ActorsJoined(Event[NoDiceTable]):
     TOPIC = "ActorsJoined"
     actors: tuple[Ref, ...]
+    side: int | None = None
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return table.with_hand(seats=with_ids(table.open_hand.seats, self.actors))
+        hand = table.open_hand
+        sides = hand.sides_with(ids_of(self.actors), self.side)
+        return table.with_hand(seats=with_ids(hand.seats, self.actors), sides=sides)
 
 
 class ActorsLeft(PostingEvent[NoDiceTable]):
     TOPIC = "ActorsLeft"
     actors: tuple[Ref, ...]
+    died: bool = False
 
     def apply(self, table: NoDiceTable) -> NoDiceTable:
         hand = table.open_hand
         return without_plays(self.post(table), self.actors).with_hand(
             seats=without_ids(hand.seats, self.actors),
+            sides=hand.sides_without(ids_of(self.actors)),
             passed=without_ids(hand.passed, self.actors),
             withdrawn=without_ids(hand.withdrawn, self.actors),
             left=with_ids(hand.left, self.actors),

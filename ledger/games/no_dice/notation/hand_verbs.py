@@ -36,6 +36,7 @@ from ledger.games.no_dice.rules.reveal import MakeRuling, Reveal
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import RulingKind
+from ledger.notation.cast_verbs import JOINING
 from ledger.notation.grammar import Actors, Maybe, OneOf
 from ledger.notation.lexer import Word
 from ledger.notation.reader import Selection
@@ -59,7 +60,8 @@ ACTIVE_CARD = KnownName("CARD-OR-ITEM")  # completion asks the rules which can b
 _FACES: dict[str, Face] = {"hidden": "hidden", "veiled": "veiled", "open": "up"}
 _FACE = Maybe(OneOf(*_FACES))
 IDLE_ITEMS = HeldItem("ITEM,...", commas=True)  # completion asks the rules which can be activated
-_SEATS = OneOf(Who("WHO...", spaces=True), "again")
+_SIDE = Who("WHO...", spaces=True)
+_SEATS = OneOf([_SIDE, Maybe("vs", _SIDE)], "again")
 
 
 def _takes_part(table: NoDiceTable, actor: NoDiceActor) -> bool:
@@ -82,19 +84,31 @@ def _write_out_again(line: NoDiceReader) -> None:
     line.echo()
 
 
+def _at_vs(line: NoDiceReader) -> bool:
+    return line.peek() == "vs" and not line.is_name("vs")
+
+
+def _read_seats(line: NoDiceReader, taken: Actors = ()) -> tuple[NoDiceActor, ...]:
+    """Read the seats up to any `vs`. `taken` are those of the other side."""
+    seats: dict[str, NoDiceActor] = {}
+    while not seats or (line.more() and not _at_vs(line)):
+        if seats:
+            line.skip_and()
+        who = line.who()
+        for actor in who.actors:
+            if actor in taken or (actor.id in seats and actor.id in who.named):
+                raise line.malformed(f"{actor.name} is seated twice.")
+        seats |= {actor.id: actor for actor in who.actors}
+    return tuple(seats.values())
+
+
 @VERBS.verb("sequence", _SEATS, "Begin an Action Sequence.", "sequence Mira Guard")
 @VERBS.verb("hand", _SEATS, "Begin a Hand, in seat order.", "hand Mira Guard")
 def _begin(line: NoDiceReader) -> Intent:
     _write_out_again(line)
-    seats: dict[str, NoDiceActor] = {}
-    while not seats or line.more():
-        if seats:
-            line.skip_and()
-        who = line.who()
-        if twice := next((a for a in who.actors if a.id in seats and a.id in who.named), None):
-            raise line.malformed(f"{twice.name} is seated twice.")
-        seats |= {actor.id: actor for actor in who.actors}
-    return BeginHand(tuple(seats.values()), sequence=line.verb == "sequence")
+    first = _read_seats(line)
+    second = _read_seats(line, first) if line.flag("vs") else ()
+    return BeginHand(first + second, line.verb == "sequence", (first, second) if second else ())
 
 
 VERBS.regular(
@@ -108,7 +122,7 @@ VERBS.regular(
 
 VERBS.regular(
     "join",
-    [Eligible(spaces=True, among=lambda table, actor: not table.contest_of(actor))],
+    JOINING,
     "Seat Actors last in the open Hand or Sequence.",
     "join Guard3",
     Join,

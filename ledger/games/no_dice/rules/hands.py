@@ -1,6 +1,7 @@
 """Beginning, joining, leaving and ending a Hand or a Sequence (H1, H12 to H14, S6)."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Literal
 
 from ledger import limits
@@ -15,8 +16,9 @@ from ledger.core.rules.contests import (
     remark_on_those_set_aside,
 )
 from ledger.core.rules.sessions import ensure_session
+from ledger.core.rules.sides import side_to_join
 from ledger.core.secrets import AUDIT_ONLY, GM_ONLY, Sealed
-from ledger.core.values import Shift
+from ledger.core.values import Shift, grouped
 from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.events.hands import (
@@ -101,6 +103,7 @@ def close_if_all_passed(draft: NoDiceDraft) -> None:
 class BeginHand(NoDiceIntent):
     seats: tuple[NoDiceActor, ...]
     sequence: bool
+    sides: tuple[tuple[NoDiceActor, ...], ...] = ()  # two, if the line says `vs`
 
     def decide(self, draft: NoDiceDraft) -> None:
         make_way_for(draft, self.seats)
@@ -115,13 +118,18 @@ class BeginHand(NoDiceIntent):
         if in_the_open[0].concealed:
             cause = "Everyone named is concealed"
             raise rule_refusal("H17", cause, "Seat someone whom the players can see, too.")
+        open_sides = tuple(refs(a for a in side if not a.concealed) for side in self.sides)
+        if not all(open_sides):
+            cause = "A side that is wholly concealed would show that somebody is hiding"
+            raise rule_refusal("H17", cause, TypingHint("Leave out `vs`."))
         ensure_session(draft)
         make_known(draft, self.seats)
         address = f"{draft.table.session}.{draft.table.hands + 1}"
         began = SequenceBegan if self.sequence else HandBegan
-        draft.emit(began(address, refs(in_the_open)))
-        for batch in concealed:
-            draft.emit(ActorsJoined(refs(batch)))
+        draft.emit(began(address, refs(in_the_open), open_sides))
+        side_of = {actor.id: at for at, side in enumerate(self.sides) for actor in side}
+        for side, batch in grouped(chain(*concealed), lambda a: side_of.get(a.id)).items():
+            draft.emit(ActorsJoined(refs(batch), side))
         begin_round(draft)
 
 
@@ -142,6 +150,7 @@ class EndHand(NoDiceIntent):
 
 class Join(NoDiceIntent):
     who: Selection[NoDiceActor]
+    beside: NoDiceActor | None = None
 
     def decide(self, draft: NoDiceDraft) -> None:
         hand = unrevealed_hand(draft.table, "H14")
@@ -155,9 +164,11 @@ class Join(NoDiceIntent):
 
         actors = self.who.eligible(refusal_for)
         limits.enforce(len(hand.seats) + len(actors), limits.ACTORS_IN_HAND, "Actors in a Hand")
+        has_side = hand.sides or self.beside
+        side = side_to_join(draft.table, hand, actors, self.beside) if has_side else None
         make_known(draft, actors)
         for batch in by_concealment(actors):
-            draft.emit(ActorsJoined(refs(batch)))
+            draft.emit(ActorsJoined(refs(batch), side))
 
 
 class Leave(NoDiceIntent):
@@ -180,7 +191,7 @@ class Leave(NoDiceIntent):
             journal = NoDiceJournal()
             for actor in batch:
                 clear_round_cards(journal, actor, "H14")
-            draft.emit(ActorsLeft(refs(batch), postings=journal.postings()))
+            draft.emit(ActorsLeft(refs(batch), died=batch[0].dead, postings=journal.postings()))
         if any(not actor.concealed for actor in draft.table.seated()):
             close_if_all_passed(draft)
         else:

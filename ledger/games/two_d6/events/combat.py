@@ -114,11 +114,11 @@ class CombatLeft(Event[TwoD6Table]):
     TOPIC = "CombatLeft"
     ALSO_CALLED = ("leave",)
     actors: tuple[Ref, ...]
+    died: bool = False
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
         combat, gone = table.open_combat, ids_of(self.actors)
-        sides = tuple(tuple(each for each in ids if each not in gone) for ids in combat.sides)
-        return table.with_combat(sides=sides, left=(*combat.left, *gone))
+        return table.with_combat(sides=combat.sides_without(gone), left=(*combat.left, *gone))
 
 
 class CombatEnded(RoundsEnded[TwoD6Table]):

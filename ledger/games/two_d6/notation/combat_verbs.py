@@ -16,8 +16,8 @@ from ledger.games.two_d6.rules.rolling import SITUATIONS
 from ledger.games.two_d6.rules.turns import Act, YieldTurn, refusal_if_out
 from ledger.games.two_d6.scores import MIND, SHAPE, SOUL
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
+from ledger.notation.cast_verbs import JOINING
 from ledger.notation.grammar import Actors, Maybe, OneOf
-from ledger.notation.reader import Selection
 from ledger.notation.slots import Eligible, OneActor, Text, Who
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
@@ -43,15 +43,6 @@ def _place_of(line: TwoD6Reader, keyword: str) -> int:
     return line.count_until(lambda at: line.peek(at) == keyword)
 
 
-def _read_who(line: TwoD6Reader, length: int) -> Selection[TwoD6Actor]:
-    """Read so many words as a list, which therefore needs no commas."""
-    words = line.coming()
-    line.read_instead(words[:length])
-    who = line.who(spaces=True)
-    line.read_instead(words[length:])
-    return who
-
-
 def _length_of_names(line: TwoD6Reader, end: int) -> int:
     """Return where a side's names give way to its skill or its situation. A whole name wins."""
     words = [word.text for word in line.coming()[:end]]
@@ -71,7 +62,7 @@ def _length_of_names(line: TwoD6Reader, end: int) -> int:
 
 def _read_side(line: TwoD6Reader, before: str) -> CombatSide:
     """Read WHO [SKILL] [easy|average|hard|+N|-N]."""
-    who = _read_who(line, _length_of_names(line, _place_of(line, before)))
+    who = line.who_in_next(_length_of_names(line, _place_of(line, before)))
     found: dict[str, Any] = {}
 
     def skill_or_situation() -> int | None:
@@ -129,20 +120,9 @@ VERBS.regular(
 )
 
 
-_JOINING = Eligible(
-    spaces=True,
-    reader=lambda line, actors: _read_who(line, _place_of(line, "with")),
-    among=lambda table, actor: not (actor.out or table.contest_of(actor)),
-)
-_ALLY = OneActor(
-    among=TwoD6Table.is_fighting,
-    field="ally",
-    label="Beside",
-    hint="Without one, the party's Actors join the party, and yours the other side.",
-)
 VERBS.regular(
     "join",
-    [_JOINING, Maybe("with", _ALLY)],
+    JOINING,
     "Bring Actors into the combat, on an ally's side.",
     "join Guard2 with Guard1",
     Join,

@@ -13,8 +13,9 @@ from ledger.core.rules.contests import (
     refusal_if_set_aside,
     remark_on_those_set_aside,
 )
+from ledger.core.rules.sides import side_to_join
 from ledger.core.values import Value
-from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 from ledger.games.two_d6.events.combat import (
     CombatBegan,
     CombatEnded,
@@ -101,28 +102,10 @@ class Join(TwoD6Intent):
 
         actors = self.who.eligible(refusal_for)
         _check_size(len(table.combatants()) + len(actors))
-        side = self._side(table, actors)
+        side = side_to_join(table, open_combat(table), actors, self.ally)
         beside = self.ally or next(iter(table.standing(side) or table.side(side)), None)
         make_known(draft, actors)
         draft.emit(CombatJoined(refs(actors), side, beside.ref if beside else None))
-
-    def _side(self, table: TwoD6Table, actors: list[TwoD6Actor]) -> int:
-        """Return the ally's side. With none, players' Actors stand together against the GM's."""
-        if self.ally:
-            if refusal := _refusal_if_outside(table, self.ally):
-                raise refusal
-            return 0 if self.ally in table.side(0) else 1
-        has_players = [any(actor.player for actor in table.side(side)) for side in (0, 1)]
-        are_players = {actor.player is not None for actor in actors}
-        if len(are_players) == 1 and has_players[0] != has_players[1]:
-            return has_players.index(are_players.pop())
-        if empty := [side for side in (0, 1) if not table.side(side)]:
-            return empty[0]
-        raise AmbiguousError(
-            "They could join either side (G5).",
-            Suggestion("Name someone whom they fight beside: {}", "join WHO with ACTOR"),
-            rule="G5",
-        )
 
 
 class Leave(TwoD6Intent):
@@ -131,7 +114,7 @@ class Leave(TwoD6Intent):
     def decide(self, draft: TwoD6Draft) -> None:
         open_combat(draft.table)
         actors = self.who.eligible(lambda actor: _refusal_if_outside(draft.table, actor))
-        draft.emit(CombatLeft(refs(actors)))
+        draft.emit(CombatLeft(refs(actors), died=actors[0].dead))
 
 
 def recovering_at_end(table: TwoD6Table) -> list[TwoD6Actor]:
