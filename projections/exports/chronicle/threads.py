@@ -30,6 +30,7 @@ class _Thread:
     scene: SceneSet | None  # in which it begins
     order: int  # the latest entry of its contests, or else its first
     contest: str | None = None  # while that is open
+    leads: bool = False  # its first entry began the session
     steps: list[tuple[SeenStep, str | None]] = field(default_factory=list)
 
 
@@ -72,45 +73,50 @@ class _Threads:
         self._unclaimed: list[SeenStep] = []  # a scene for all, until a contest is played in it
         self._common_scene: SceneSet | None = None
         self._told_scene: SceneSet | None = None
-        self._has_begun = False
 
     def follow(self, step: SeenStep) -> Iterator[PlacedStep]:
         """Take the next entry, and yield any whose place is now known."""
-        if not self._has_begun:
-            self._has_begun, title = True, step.before.table.scene
-            self._common_scene = self._told_scene = SceneSet(title) if title else None
         events, scene = step.entry.events, _scene_set_by(step)
         is_for_all = scene is not None and not scene.actors
         is_boundary = any(isinstance(event, SessionStarted | SessionEnded) for event in events)
         if is_boundary or (is_for_all and not step.after.table.contests):
             yield from self.release()
-        if any(isinstance(event, SessionEnded) for event in events):
-            self._common_scene = self._told_scene = None
+        if is_boundary:
+            self._take_up(step)
         if is_for_all:
             self._common_scene = scene
             self._by_actor.clear()
 
         if _is_contests_own(step):
-            self._add_to_contest(step)
+            self._add_to_contest(step).leads |= is_boundary
         elif scene and scene.actors:
-            self._add_scene_for_some(step, scene)
-        elif self._threads and (is_for_all or self._unclaimed):
-            self._unclaimed.append(step)
-        elif thread := self._thread_concerned(step):
-            thread.steps.append((step, thread.contest))
-            self._current = thread
-        else:
+            self._add_scene_for_some(step, scene).leads |= is_boundary
+        elif is_boundary or self._current is None:
             self._told_scene = scene or self._told_scene
-            yield PlacedStep(step, _contest_of(step))
+            yield PlacedStep(step)
+        elif is_for_all or self._unclaimed:
+            self._unclaimed.append(step)
+        else:
+            self._current = self._thread_concerned(step) or self._current
+            self._current.steps.append((step, self._current.contest))
 
         if self._threads and not (self._by_actor or any(t.contest for t in self._threads)):
             yield from self.release()
+
+    def _take_up(self, step: SeenStep) -> None:
+        """Take up the scene and the contests that go on, as a session begins or ends."""
+        title = step.before.table.scene
+        goes_on = title and title == step.after.table.scene
+        self._common_scene = self._told_scene = SceneSet(title or "") if goes_on else None
+        for contest in step.before.table.contests:
+            self._current = self._thread_of(contest.address, step)
 
     def release(self) -> Iterator[PlacedStep]:
         """Yield all that is held back."""
         if self._current:
             self._claim_for(self._current)
-        for thread in sorted(self._threads, key=lambda thread: thread.order):
+        begun = (thread for thread in self._threads if thread.steps)
+        for thread in sorted(begun, key=lambda thread: (not thread.leads, thread.order)):
             returns_to = None
             if thread.scene != self._told_scene and not _scene_set_by(thread.steps[0][0]):
                 returns_to, self._told_scene = thread.scene or _ELSEWHERE, thread.scene
@@ -140,7 +146,7 @@ class _Threads:
         thread.steps += [(step, thread.contest) for step in self._unclaimed]
         self._unclaimed = []
 
-    def _add_to_contest(self, step: SeenStep) -> None:
+    def _add_to_contest(self, step: SeenStep) -> _Thread:
         thread = self._current = self._thread_of(_contest_of(step) or "", step)
         # What led up to a contest is no part of it.
         if self._unclaimed and not attending_to(step.before.table, thread.contest).contest:
@@ -151,8 +157,9 @@ class _Threads:
         thread.order = step.entry.number
         if any(isinstance(event, RoundsEnded) for event in step.entry.events):
             thread.contest = None
+        return thread
 
-    def _add_scene_for_some(self, step: SeenStep, scene: SceneSet) -> None:
+    def _add_scene_for_some(self, step: SeenStep, scene: SceneSet) -> _Thread:
         if self._current:
             self._claim_for(self._current)
         contest = self._contest_among(ids_of(scene.actors), step)
@@ -160,22 +167,26 @@ class _Threads:
         thread.steps.append((step, thread.contest))
         self._by_actor |= dict.fromkeys(ids_of(scene.actors), thread)
         self._current = thread
+        return thread
 
     def _contest_among(self, actors: Iterable[str], step: SeenStep) -> str | None:
-        """Return the open contest that any of the Actors is in, if possible the one in play."""
-        ids, contests = set(actors), reversed(step.before.table.contests)
+        """Return a contest that any of the Actors is in or joins, if possible the one in play."""
+        ids, contests = (
+            set(actors),
+            reversed(step.before.table.contests + step.after.table.contests),
+        )
         return next((each.address for each in contests if ids.intersection(each.members)), None)
 
     def _thread_concerned(self, step: SeenStep) -> _Thread | None:
-        """Return the thread of whoever or whatever the entry names, or else the current one."""
-        if not self._threads:
-            return None
+        """Return the thread of whoever or whatever the entry names, if that is clear."""
         event = step.entry.events[0]
         if isinstance(event, DisputeRaised):
             about = ".".join(event.about.split(".")[:2])
-            return next((each for each in self._threads if each.contest == about), self._current)
+            return next((each for each in self._threads if each.contest == about), None)
+        if not step.entry.is_strikable:  # its table may be one that was undone
+            return None
         named = {actor.id for actor in actors_named(step.entry.events)}
         if contest := named and self._contest_among(named, step):
             return self._thread_of(contest, step)
         theirs = {self._by_actor[each] for each in named if each in self._by_actor}
-        return theirs.pop() if len(theirs) == 1 else self._current
+        return theirs.pop() if len(theirs) == 1 else None

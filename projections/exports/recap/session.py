@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 
 from msgspec.structs import asdict, replace
 
@@ -67,18 +68,18 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
     if session == 1:
         _tell_prologue(story, span, first)
 
-    steps = filter(span.is_played, replayed)
-    opening = next(steps)
+    played = list(filter(span.is_played, replayed))
+    opening = played[0]
     started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
     # An entry that only begins a session may also end the one before, whose story that is.
     start = (opening.before if started.automatic else opening.after).table
     story.take_up(start)
     cast, gains = Cast(chronicler, start), Gains(chronicler, start)
     amendments: list[Phrase] = []
-    played = [opening, *steps] if started.automatic else list(steps)
-    for placed in thread_by_thread(played):
+    skipped = 0 if started.automatic else 1
+    for placed in islice(thread_by_thread(played), skipped, None):
         story.follow(replace(placed, step=_as_amended(span, placed.step)))
-    for step in played:
+    for step in played[skipped:]:
         cast.follow(step)
         amendments += _amendments_at(span, step)
         if not _amends_an_earlier_session(span, step):

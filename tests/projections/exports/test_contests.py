@@ -1,10 +1,16 @@
 """The stories tell each contest whole, and as what it is: a fight, a debate or a chase."""
 
+import os
+from itertools import groupby
+
 import pytest
 
+from projections.exports.chronicle.span import Span
+from projections.exports.chronicle.threads import thread_by_thread
 from tests.projections.exports.test_recaps import body
 from tests.support.chronicles import html_of, markdown_of
 from tests.support.folders import exported_files
+from tests.support.random_play import play_randomly
 
 ROUND = "pass all\nreveal\nresolve"
 CASTS = {
@@ -97,6 +103,19 @@ def test_contests_that_outlast_a_session_are_each_taken_up_in_the_next(new_game,
     assert second.count("After 2 Rounds") == 2
     for chronicle in (story(game), story(game, session=2)):
         assert chronicle.count("1.1, continued") == chronicle.count("1.2, continued") == 1
+
+
+@pytest.mark.parametrize("system", CASTS)
+@pytest.mark.parametrize("seed", range(15 if os.environ.get("LEDGER_TEST_SOAK") else 1))
+def test_random_play_is_told_once_and_each_contest_in_one_piece(new_game, system, seed):
+    game = play_randomly(new_game(system=system), seed, 150)
+    span = Span(game.view("public"), None)
+    steps = [step for step in span.steps() if span.stands(step.entry)]
+    told = list(thread_by_thread(steps))
+    assert sorted(each.step.entry.number for each in told) == [s.entry.number for s in steps]
+    rounds = (each for each in told if any(event.ROUTINE for event in each.step.entry.events))
+    runs = [key for key, _ in groupby((x.step.session, x.contest) for x in rounds if x.contest)]
+    assert len(runs) == len(set(runs))
 
 
 def test_a_debate_is_no_fight_and_tells_what_they_were_after(new_game):
