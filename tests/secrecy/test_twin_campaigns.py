@@ -21,6 +21,7 @@ from tests.secrecy.twin_scripts import (
     BETWEEN_FIGHTS,
     COMBAT,
     NO_DICE,
+    READ_ALOUD,
     TWO_D6,
     UNDONE,
     UNDONE_TITLES,
@@ -60,6 +61,11 @@ def test_twins_look_the_same_once_their_differences_are_undone(readings, tmp_pat
     script = UNDONE.format(system=system, titles=UNDONE_TITLES, **WORDS_OF[system])
     titles = ["status --all --at 27", "cards --at 27", "explain 25", "explain 26"]
     compare_with_folders(readings, tmp_path, script, viewer, with_json(UNDONE_READINGS + titles))
+
+
+def test_twins_look_the_same_whatever_is_prepared_or_said_in_secret(readings, tmp_path):
+    asked = ["log", "recap", "prepared", "about Brute", "search maid", "explain 14", "explain 19"]
+    compare_with_folders(readings, tmp_path, READ_ALOUD, "Bo", with_json(asked))
 
 
 def test_twins_have_the_same_archive_once_their_differences_are_undone(readings):

@@ -28,6 +28,7 @@ NOTEBOOK_READINGS = [
         "log",
         "stats",
         "sessions",
+        "prepared",
     ),
     *("recap", "recap --session 1", "sheet Mira", "sheet Brute", "sheet Mira --history"),
     *(f"about {name}" for name in ("Mira", "Tomas", "Brute", "Dawn")),

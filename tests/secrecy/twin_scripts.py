@@ -183,6 +183,28 @@ COMBAT = """
     advance Mira lore roll 8
     scene Later
 """
+READ_ALOUD = """
+    campaign Twins 2d6
+    actor Mira player Ana hp 9
+    actor Tomas player Bo hp 9
+    actor Wren player Cy hp 9
+    actor Brute hp <gm:9|14>
+    actor <gm:Lurker|Assassin> hp 30
+    note "smoke rises" secret
+    note <gm:"it limps"|"the maid's friend"> about <gm:Lurker|Assassin> secret
+    note <gm Ana:"a wink"|"the maid knows"> secret
+    note <gm:"the butler"|"the maid did it"> secret
+    session One
+    show note 7
+    show note 8
+    show note 9 to Mira
+    note <gm Ana Cy:"run"|"the maid"> to Mira,Wren
+    say Brute "who goes there?"
+    say <gm:Lurker|Assassin> <gm:"soon"|"the maid"> secret
+    roll <gm:Lurker d6! vs 2 is 1|Assassin 3d20 vs 9 is 41>
+    damage <gm:Lurker d8 is 2|Assassin 3d6 is 11>
+    heal Brute d4 is 2
+"""
 # What is struck differs between the twins, though all could read it before the undo.
 UNDONE = """
     campaign Twins {system}
