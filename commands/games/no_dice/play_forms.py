@@ -24,7 +24,9 @@ def _attempt(form: NoDiceFormBuilder, actors: list[NoDiceActor]) -> tuple[str, s
     """Return the card, the Target, the line's words for the item, and the purpose."""
     options = {card: card for card in cards_with_bids(form.table)} | STAT_NAMES
     card = form.one("card", "Card or Stat", options)
-    others = (actor for actor in form.cast if actor not in actors)
+    others = [actor for actor in form.cast if actor not in actors]
+    if actors:
+        others = form.table.opponents_first(actors[0], others)
     target = form.one("target", "Target", [actor.name for actor in others], optional=True)
     item = item_used(form, "item", actors, card)
     return card, target, item, form.text("purpose", "What for", optional=True)
@@ -63,11 +65,17 @@ def _ask(form: NoDiceFormBuilder) -> None:
 
 @FORMS.form("hand", "Begin a Hand", _SECTION, "hand", "sequence")
 def _hand(form: NoDiceFormBuilder) -> None:
-    able = (actor for actor in form.cast if not (actor.out or form.table.contest_of(actor)))
-    who, _ = form.who("who", "Seat, in this order", sorted(able, key=lambda a: a.environment))
+    free = (actor for actor in form.cast if not (actor.out or form.table.contest_of(actor)))
+    able = sorted(free, key=lambda actor: actor.environment)
+    who, seated = form.who("who", "Seat, in this order", able)
     kinds = {"hand": "A Hand", "sequence": "An Action Sequence"}
     form.refusals_concern("who")
-    form.line(form.one("kind", "Begin", kinds, "hand"), who)
+    kind = form.one("kind", "Begin", kinds, "hand")
+    form.more()
+    hint = "Only if the sides are not the party and its foes."
+    others = [actor for actor in able if actor not in seated]
+    against, _ = form.who("against", "Against", others, optional=True, hint=hint)
+    form.line(kind, who, clause("vs", against))
 
 
 def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
