@@ -132,7 +132,7 @@ def _apply(ledger: Ledger, view: View, answer: WhatIf, uphold: int | None) -> Re
         raise RefusedError("That what-if cannot be applied yet.", obstacle)
     lines = [answer.offer.line] if answer.offer.line else []
     if uphold is not None:
-        lines.append(f'settle {uphold} upheld "the record is amended"')
+        lines.append(f'settle {uphold} upheld "the what-if is accepted"')
     if not lines:
         return Recorded(view.id)
     return ledger.run_script(Script.of(map(SourceLine, lines)), view.id, turn=answer.turn)

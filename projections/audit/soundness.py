@@ -3,6 +3,7 @@
 from msgspec.structs import astuple
 
 from ledger.campaign import Campaign, Step
+from ledger.core.events.amendments import WhatIfAttached
 from ledger.core.events.corrections import (
     DisputeRaised,
     DisputeSettled,
@@ -30,7 +31,8 @@ def check_step(step: Step) -> None:
     # A line is written into notation files as it stands.
     _require(not UNPRINTABLE.search(entry.line.open() + entry.author.open()))
     for event in entry.events:
-        _require(event.STRIKABLE or len(entry.events) == 1)
+        is_attached = isinstance(first, DisputeRaised) and isinstance(event, WhatIfAttached)
+        _require(event.STRIKABLE if first.STRIKABLE else event is first or is_attached)
         for field in astuple(event):
             if type(field) is Sealed:
                 field.open()

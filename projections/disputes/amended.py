@@ -18,6 +18,8 @@ from projections.disputes.versions import Lines, PastEntry, Version, is_plain
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
+AS_PLAYED = "Its results stand as they were played."
+
 
 def compare(view: View, decided: Sequence[PastEntry], lines: Lines, *, plain: bool) -> Comparison:
     """Decide the entries again, with these lines after those of their amendments."""
@@ -26,25 +28,27 @@ def compare(view: View, decided: Sequence[PastEntry], lines: Lines, *, plain: bo
     return view.read_side.what_if(decided, lines, view.viewer)
 
 
-def supposition_of(view: View, logged: LogEntry) -> Supposition | None:
-    """Return the lines of an entry's latest amendment, if it has one that the viewer may read."""
+def latest_amendment(view: View, logged: LogEntry) -> tuple[int, Supposition] | None:
+    """Return the number and the lines of an entry's latest amendment, if the viewer may read it."""
     for amendment in reversed(view.entries(logged.amended_by) if logged.amended_by else []):
         if isinstance(event := amendment.events[0], EntriesAmended):
-            supposed = zip(event.entries.open(), event.supposed.value or (), strict=False)
-            return dict(supposed).get(logged.entry.number)
+            if (supposed := event.supposed.value) is None:
+                return None
+            return amendment.number, supposed[event.entries.open().index(logged.entry.number)]
     return None
 
 
 def amended_version(view: View, logged: LogEntry) -> Version | None:
     """Return the entry as it is amended, if it is and the viewer can work that out."""
-    if (supposed := supposition_of(view, logged)) is None:
+    if (amendment := latest_amendment(view, logged)) is None:
         return None
-    entry = logged.entry
+    entry, (number, supposed) = logged.entry, amendment
     past = PastEntry(view.in_hindsight(entry.number), entry, entry.events, supposed)
     try:
-        return compare(view, [past], [], plain=is_plain(entry)).versions[0]
+        version = compare(view, [past], [], plain=is_plain(entry)).versions[0]
     except LedgerError:  # an `amend` line that is typed by hand can suppose anything
         return None
+    return replace(version, recorded_in=number)
 
 
 def as_it_stands(view: View, logged: LogEntry) -> PastEntry:
@@ -85,6 +89,4 @@ def before_and_after(view: View, version: Version) -> tuple[list[str], list[str]
     played = version.entry.events
     if not version.events:
         return told(played, ()), ["It never happened."]
-    return told(played, version.events), told(version.events, played) or [
-        "The results are the same."
-    ]
+    return told(played, version.events), told(version.events, played) or [AS_PLAYED]

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.actor import Actor, Stat
-from ledger.core.balances import BalanceChange, Balances, balances_of, changes_between
-from ledger.core.event import Event, actors_named, postings_of
+from ledger.core.balances import BalanceChange, BalanceKey, Balances, changes_between
+from ledger.core.entry import Entry
+from ledger.core.event import Event
 from ledger.core.events.amendments import EntriesAmended
 from ledger.core.events.harm import ActorsRested
 from ledger.core.rules.counters import Gain, TickClock
@@ -22,10 +23,12 @@ from ledger.games import game_of
 from ledger.intents import read_line
 from ledger.notation.lexer import split
 from projections.disputes.amended import amended_versions
-from projections.disputes.twins import Happening, Move, Twin
+from projections.disputes.twins import AmendedHistory, Happening, Move, Twin, holders_in
 from projections.disputes.versions import Recovery, Version
 from projections.view import View
 from projections.visibility import LogFilter, SeenStep
+
+_VersionMove = tuple[Version, Move] | None  # None where an entry stands as it was played
 
 
 class LaterChange(Value):
@@ -35,6 +38,7 @@ class LaterChange(Value):
     cause: str | None  # what absorbed it. With none, a balance stopped at 0 or at its maximum
     was: list[BalanceChange]
     left: list[BalanceChange]
+    left_over: int  # of the entry's own change, as the amended balance had no room for it
 
     @property
     def absorbed(self) -> list[BalanceChange]:
@@ -46,11 +50,6 @@ class Carried(Value):
     since: list[LaterChange]
     today: dict[Ref, tuple[Balances, Balances]]  # of each holder who differs: standing, amended
     gone: list[Ref]  # who left the table while they still differed
-
-
-def _holders_in(events: Sequence[Event]) -> dict[str, Ref]:
-    posted = (posting.actor for event in events for posting in postings_of(event))
-    return {ref.id: ref for ref in (*sorted(actors_named(events), key=str), *posted)}
 
 
 def _standing_versions(view: View, first: int) -> dict[int, Version]:
@@ -67,13 +66,14 @@ class _Histories:
     """One holder's balances in the standing history and in the amended one."""
 
     def __init__(self, holder: Ref, table: AnyTable, harm: HarmRules[Actor]) -> None:
-        self.standing, self.amended = Twin(holder, table, harm), Twin(holder, table, harm)
-        # By entry, what a line with `amends` would move if it made the very same correction.
-        self.owed: dict[int, list[BalanceChange]] = {}
+        self.holder = holder
+        self.standing, self.amended = (AmendedHistory(Twin(holder, table, harm)) for _ in range(2))
+
+    def balances(self) -> tuple[Balances, Balances]:
+        return self.standing.twin.balances(), self.amended.twin.balances()
 
     def difference(self) -> list[BalanceChange]:
-        old, new = self.standing.balances(), self.amended.balances()
-        return list(changes_between(self.standing.holder, old, new))
+        return list(changes_between(self.holder, *self.balances()))
 
 
 class _Carrier:
@@ -83,9 +83,11 @@ class _Carrier:
         self.standing = _standing_versions(view, min(self.new))
         old = (self.standing[entry] for entry in self.new if entry in self.standing)
         events = [e for each in (*old, *new) for e in (*each.entry.events, *each.events)]
-        self.holders = _holders_in(events)
+        self.holders = holders_in(events)
+        # Until the last of their corrections, the two histories can part again.
+        self.last = max(max((n, *view.logged(n).amended_by)) for n in self.new)
         self.histories: dict[str, _Histories] = {}
-        self.then: list[BalanceChange] = []
+        self.then: dict[Ref, list[BalanceChange]] = {}
         self.since: list[LaterChange] = []
         self.gone: list[Ref] = []
 
@@ -98,15 +100,16 @@ class _Carrier:
             if not self.holders:
                 break
         today = {
-            self.holders[holder]: (each.standing.balances(), each.amended.balances())
+            self.holders[holder]: each.balances()
             for holder, each in self.histories.items()
             if holder in self.holders and each.difference()
         }
-        return Carried(self.then, self.since, today, self.gone)
+        then = [change for changes in self.then.values() for change in _less(changes, [])]
+        return Carried(then, self.since, today, self.gone)
 
     def _follow(self, step: SeenStep) -> None:
         number, first = step.entry.number, step.entry.events[0]
-        named = _holders_in(step.entry.events).keys()
+        named = holders_in(step.entry.events).keys()
         if isinstance(first, EntriesAmended) and {*first.amended_entries()} & self.standing.keys():
             for holder in named & self.holders.keys():  # it took effect in its entries' place
                 self._histories_of(holder, step)
@@ -117,8 +120,9 @@ class _Carrier:
         touched = self.holders.keys() if old or new else self.holders.keys() & {*named, *absorbed}
         if not touched:
             return
-        standing = self._move(step, old, real)
-        amended = self._move(step, new, real) if new else standing
+        played = self._move(step, None, real)
+        standing = (old, self._move(step, old, real)) if old else None
+        amended = (new, self._move(step, new, real)) if new else standing
         for holder in [holder for holder in self.holders if holder in touched]:
             if (histories := self._histories_of(holder, step)) is None:
                 continue
@@ -126,9 +130,9 @@ class _Carrier:
                 self.gone += [self.holders[holder]] if histories.difference() else []
                 del self.holders[holder]
                 continue
-            self._follow_holder(histories, step, standing, amended)
-            if number >= max(self.new) and not histories.difference():
-                del self.holders[holder]  # nothing that follows can part them again
+            self._follow_holder(histories, step.entry, played, standing, amended)
+            if number >= self.last and not histories.difference():
+                del self.holders[holder]
 
     def _histories_of(self, holder: str, step: SeenStep) -> _Histories | None:
         """Return a holder's histories, unless the viewer cannot see its sheet at this step."""
@@ -140,20 +144,26 @@ class _Carrier:
         return self.histories[holder]
 
     def _follow_holder(
-        self, histories: _Histories, step: SeenStep, standing: Move, amended: Move
+        self, histories: _Histories, entry: Entry, played: Move, *versions: _VersionMove
     ) -> None:
-        number, was = step.entry.number, histories.difference()
-        cause = histories.standing.follow(standing)
-        if _is_the_same_correction(step, histories):
-            cause = "a correction by hand"
-        else:
-            histories.amended.follow(amended)
+        was, before = histories.difference(), histories.balances()
+        causes = [
+            history.follow(entry, played, version)
+            for history, version in zip(
+                (histories.standing, histories.amended), versions, strict=True
+            )
+        ]
         left = histories.difference()
-        if number in self.new:
-            histories.owed[number] = _less(left, was)
-            self.then += histories.owed[number]
+        if entry.number in self.new:
+            self.then.setdefault(histories.holder, []).extend(_less(left, was))
         elif _less(left, was):
-            self.since.append(LaterChange(number, cause, was, left))
+            standing, amended = (
+                sum(abs(change.amount) for change in changes_between(histories.holder, old, new))
+                for old, new in zip(before, histories.balances(), strict=True)
+            )
+            cause = causes[1] or causes[0]
+            left_over = 0 if cause else max(standing - amended, 0)
+            self.since.append(LaterChange(entry.number, cause, was, left, left_over))
 
     def _happenings(self, step: SeenStep, events: Sequence[Event]) -> Iterator[Happening]:
         for event in events:
@@ -192,30 +202,12 @@ def _rested(name: str, twin: Stat, real: Stat) -> Stat:
 
 
 def _less(changes: list[BalanceChange], others: list[BalanceChange]) -> list[BalanceChange]:
-    """Return the changes that remain when the others are taken away from them."""
-
-    def as_balances(each: list[BalanceChange]) -> Balances:
-        return {c.balance.key: replace(c.balance, amount=c.amount) for c in each}
-
-    if not (changes or others):
-        return []
-    holder = (changes or others)[0].holder
-    return [
-        c for c in changes_between(holder, as_balances(others), as_balances(changes)) if c.amount
-    ]
-
-
-def _is_the_same_correction(step: SeenStep, histories: _Histories) -> bool:
-    """Return whether a line with `amends` moved just what the new amendment would have then."""
-    holder = histories.standing.holder
-    for entry in step.entry.amended_entries():
-        old, new = (balances_of(each.table, holder.id) for each in (step.before, step.after))
-        moved = {(c.balance.key, c.amount) for c in changes_between(holder, old, new)}
-        owed = histories.owed.get(entry, [])
-        if moved and moved <= {(c.balance.key, c.amount) for c in owed}:
-            histories.owed[entry] = [c for c in owed if (c.balance.key, c.amount) not in moved]
-            return True
-    return False
+    """Return one holder's net changes, less the others."""
+    net: dict[BalanceKey, BalanceChange] = {}
+    for change in (*changes, *(replace(each, amount=-each.amount) for each in others)):
+        so_far = net[change.balance.key].amount if change.balance.key in net else 0
+        net[change.balance.key] = replace(change, amount=so_far + change.amount)
+    return [change for change in net.values() if change.amount]
 
 
 def carry_forward(view: View, versions: Sequence[Version]) -> Carried:

@@ -4,7 +4,8 @@ Each later entry stands as it was played, and is applied by what it asked for an
 moved: a heal of 4 that found only 1 to heal still heals 4 here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,13 +13,16 @@ from msgspec.structs import replace
 from ledger.core.actor import EMPTY_POOL, Actor, Stat
 from ledger.core.balances import (
     Balance,
+    BalanceChange,
     BalanceKey,
     Balances,
     balances_of,
+    changes_between,
     pool_balances,
     with_bids_spent,
 )
-from ledger.core.event import Event, postings_of
+from ledger.core.entry import Entry
+from ledger.core.event import Event, actors_named, postings_of
 from ledger.core.events.counters import ClockRemoved, CounterRemoved, CounterSet
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.core.postings import ON_CARDS, ON_PLAYS, Posting
@@ -26,7 +30,7 @@ from ledger.core.rules.harm import HarmRules
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, Value, ids_of
 from ledger.text import key_of
-from projections.disputes.versions import Recovery
+from projections.disputes.versions import Recovery, Version
 
 _USED = ("spent", "unseen", *ON_PLAYS, *ON_CARDS)
 
@@ -130,7 +134,7 @@ class Twin:
             for posting in self._postings(event)
             for change in posting.accounts
         }
-        cause = None
+        cause, self._accounts = None, dict(self._accounts)  # a copy of the twin keeps the old ones
         for key in (key for key in was | now if key in posted or was.get(key) != now.get(key)):
             if isinstance(posted.get(key), CounterSet | CounterRemoved | ClockRemoved):
                 cause, new = "setting it", now.get(key)
@@ -157,3 +161,48 @@ def _passed_on(
     amount = max((twin.amount if twin else 0) + change, 0)
     amount = amount if account.maximum is None else min(amount, account.maximum)
     return replace(account, amount=amount) if amount or account.kind != "item" else None
+
+
+class AmendedHistory:
+    """A holder's twin, and the corrections by hand that its amendments take the place of.
+
+    A plain entry's supposed lines replace all of those. A result's replace one that made the very
+    same change, as any other may have been about something else in the Round.
+    """
+
+    def __init__(self, twin: Twin) -> None:
+        self.twin = twin
+        self._changes: dict[int, tuple[Version, list[BalanceChange]]] = {}  # by amended entry
+
+    def follow(self, entry: Entry, real: Move, amended: tuple[Version, Move] | None) -> str | None:
+        """Apply an entry. Return what absorbed a difference in it, if anything could."""
+        if amended is None:
+            is_replaced = any(self._replaces(entry, each, real) for each in entry.amended_entries())
+            return "a correction by hand" if is_replaced else self.twin.follow(real)
+        as_played, (version, move) = copy(self.twin), amended
+        as_played.follow(real)
+        cause = self.twin.follow(move)
+        changes = changes_between(self.twin.holder, as_played.balances(), self.twin.balances())
+        self._changes[entry.number] = version, list(changes)
+        return cause
+
+    def _replaces(self, correction: Entry, entry: int, move: Move) -> bool:
+        version, changes = self._changes.get(entry, (None, []))
+        if version is None or correction.number > version.recorded_in:
+            return False
+        holder = self.twin.holder
+        if version.is_plain:
+            return holder.id in holders_in((*version.entry.events, *version.events))
+        old, new = (balances_of(table, holder.id) for table in (move.before, move.after))
+        moved = {(each.balance.key, each.amount) for each in changes_between(holder, old, new)}
+        left = [each for each in changes if (each.balance.key, each.amount) not in moved]
+        if not moved or len(changes) - len(left) < len(moved):
+            return False
+        self._changes[entry] = version, left
+        return True
+
+
+def holders_in(events: Sequence[Event]) -> dict[str, Ref]:
+    """Return, by id, the Actors that the events name, and the campaign if they move a clock."""
+    posted = (posting.actor for event in events for posting in postings_of(event))
+    return {ref.id: ref for ref in (*sorted(actors_named(events), key=str), *posted)}

@@ -14,6 +14,7 @@ from ledger.core.table import T
 from ledger.core.values import Value
 from ledger.game import Game
 from ledger.intents import read_line
+from ledger.limits import ENTRY_NUMBER
 from ledger.notation.amending import PLAIN_VERBS
 from ledger.notation.lexer import Word, split
 from projections.disputes.dry_run import dry_run
@@ -49,6 +50,7 @@ class Version(Value, Generic[T]):
     events: tuple[Event, ...]  # as the viewer would have seen them
     end: T | None = None  # the table after them, if its Active Cards could differ
     is_plain: bool = False  # its lines stand in the entry's place, so all that they move counts
+    recorded_in: int = ENTRY_NUMBER  # the amendment, unless this is only a what-if
     differs: bool = True  # from the entry as it stands
     premises: tuple[Event, ...] = ()  # what the supposed lines do before it is decided
 

@@ -12,7 +12,7 @@ from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS, amend_line
 from ledger.notation.lexer import split
 from ledger.text import join_words
-from projections.disputes.amended import as_it_stands, compare, supposition_of
+from projections.disputes.amended import as_it_stands, compare, latest_amendment
 from projections.disputes.carrying import Carried, LaterChange, carry_forward
 from projections.disputes.comparison import Comparison
 from projections.disputes.offers import TodaysLines, left_to_the_gm, secrecy_of
@@ -110,7 +110,7 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
         subject, entries = _subject_of(view, reference, supposed)
         decided = [as_it_stands(view, logged) for logged in entries]
         comparison = compare(view, decided, supposed, plain=is_plain(entries[0].entry))
-        comparison.notes.extend(_earlier_amendments(view, entries))
+        comparison.notes.extend(dict.fromkeys(_earlier_amendments(view, entries)))
         title, turn = f"{subject} again, as {view.viewer}", view.receipt()
         if comparison.obstacle:
             obstacle = comparison.obstacle if view.viewer == GM else None
@@ -161,8 +161,8 @@ def _told(carried: Carried, today: list[str], left_over: list[str]) -> Consequen
     since = [_later_change(each) for each in carried.since]
     if then and today and not since:
         since = ["Nothing has absorbed it."]
-    stopped = (each for each in carried.since if each.cause is None)
-    return Consequences(then, since, today, [*filter(None, map(_left_over, stopped)), *left_over])
+    stopped = [_left_over(each) for each in carried.since if each.left_over]
+    return Consequences(then, since, today, [*stopped, *left_over])
 
 
 def _listed(changes: Sequence[BalanceChange]) -> str:
@@ -176,15 +176,11 @@ def _later_change(later: LaterChange) -> str:
     return f"After entry {entry}, the {was} comes to {left or 'nothing'}."
 
 
-def _left_over(later: LaterChange) -> str | None:
-    lost = sum(abs(change.amount) for change in later.was)
-    lost -= sum(abs(change.amount) for change in later.left)
-    if lost <= 0:
-        return None
+def _left_over(later: LaterChange) -> str:
     first = later.was[0]
     whose = "" if first.balance.kind == "clock" else f"{first.holder.name}'s "
     limit = f"{whose}{first.balance.name} met its limit in entry {later.entry}"
-    return f"{limit}, so {lost:,} is left over."
+    return f"{limit}, so {later.left_over:,} is left over."
 
 
 def _earlier_amendments(view: View, entries: list[LogEntry]) -> Iterator[str]:
@@ -192,12 +188,11 @@ def _earlier_amendments(view: View, entries: list[LogEntry]) -> Iterator[str]:
         amending = view.entries(logged.amended_by) if logged.amended_by else []
         by_hand = [e.number for e in amending if not isinstance(e.events[0], EntriesAmended)]
         if by_hand:
-            yield (
-                f"It was corrected by hand in entry {join_words(map(str, by_hand))}. That stands, "
-                "and is allowed for only where it made the very same change."
-            )
+            which = "those" if is_plain(logged.entry) else "any that made the very same change"
+            entry = join_words(map(str, by_hand))
+            yield f"It was corrected by hand in entry {entry}. This takes the place of {which}."
         if len(by_hand) < len(amending):
-            is_read = supposition_of(view, logged) is not None
+            is_read = latest_amendment(view, logged) is not None
             yield _FROM_AMENDED if is_read else _FROM_PLAYED
 
 
@@ -220,6 +215,9 @@ def _subject_of(view: View, reference: str, lines: Lines) -> tuple[str, list[Log
             raise RefusedError(
                 f"Entry {number} was undone.", TypingHint(f"`explain {number}` shows its sum.")
             )
+        if isinstance(first := logged.entry.events[0], EntriesAmended) and first.entries.value:
+            way_out = f"Suppose what entry {first.entries.value[0]} should be instead."
+            raise RefusedError(f"Entry {number} is an amendment.", way_out)
         takes_its_place = is_none(lines) or all(verb_of(line) in PLAIN_VERBS for line in lines)
         if is_plain(logged.entry):
             if takes_its_place or not is_in_round:

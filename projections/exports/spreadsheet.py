@@ -1,4 +1,4 @@
-"""CSV: one row for each resolved Action or check."""
+"""CSV: one row for each resolved Action or check, as it stands after any amendment."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.text import escape_controls
+from projections.disputes.amended import standing_events
 from projections.progress import Progress
 from projections.queries.results import Cell
 from projections.queries.stats import entries_with
@@ -68,7 +69,7 @@ def csv_chunks(view: View, session: int | None, progress: Progress) -> Iterator[
         entry = logged.entry
         if count == 0:  # it may have been set before the session began
             scene = view.table_view(entry.number).table.scene
-        for event in entry.events:
+        for event in standing_events(view, logged):
             if isinstance(event, SceneSet | SessionEnded):
                 scene = event.title if isinstance(event, SceneSet) else None
             elif row := results.row(event):

@@ -11,7 +11,7 @@ from ledger.core.events.sessions import ActorSpoke, NoteAdded, SceneSet, Session
 from ledger.core.secrets import ALL, GM, PUBLIC
 from ledger.core.values import Value
 from ledger.errors import RefusedError, Suggestion, TypingHint
-from projections.disputes.amended import before_and_after, is_a_result
+from projections.disputes.amended import AS_PLAYED, before_and_after, is_a_result
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.threads import thread_by_thread
 from projections.exports.recap.cast import Cast
@@ -86,11 +86,12 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
             gains.follow(step)
 
     close = replayed[-1].after
+    listed = gains.listed(close.table, whole=whole)
     parts, left_out = lay_out(
         story.scenes(whole=whole),
         described={"Who was met": cast.met(), "What was learned": cast.learned()},
         standing={
-            "Gained and lost": gains.listed(close.table, whole=whole),
+            "Gained and lost": listed and [*listed, *_as_played(span)],
             "Amended": amendments,
             "Still open": loose_ends(view, chronicler, close, whole=whole),
         },
@@ -133,16 +134,24 @@ def _as_amended(span: Span, step: SeenStep) -> SeenStep:
 
 def _amends_an_earlier_session(span: Span, step: SeenStep) -> bool:
     event = step.entry.events[0]
-    return (
-        isinstance(event, EntriesAmended) and min(event.amended_entries(), default=0) < span.first
-    )
+    amended = event.amended_entries() if isinstance(event, EntriesAmended) else ()
+    return any(entry < span.first for entry in amended)
+
+
+def _as_played(span: Span) -> list[Phrase]:
+    """Return a warning for the gains, if a later session amends one of them."""
+    plain = (version for version in span.amended.values() if version and version.is_plain)
+    is_stale = any(version.recorded_in > span.last for version in plain)
+    return [("These figures are from before the amendments below.",)] if is_stale else []
 
 
 def _amendments_at(span: Span, step: SeenStep) -> Iterator[Phrase]:
     """Yield what an entry was amended from and to, or what amending an older one changes."""
     if version := span.amended.get(step.entry.number):
         played, amended = before_and_after(span.view, version)
-        yield (" ".join([*(["As played:", *played] if played else []), "As amended:", *amended]),)
+        if played or amended != [AS_PLAYED]:
+            told = [*(["As played:", *played] if played else []), "As amended:", *amended]
+            yield (" ".join(told),)
     elif step.entry.number in span.amended:
         results = [e for e in step.entry.events if is_a_result(span.view, e)] or step.entry.events
         story = span.view.read_side.narrator.brief_story_of(results)
@@ -150,7 +159,7 @@ def _amendments_at(span: Span, step: SeenStep) -> Iterator[Phrase]:
     elif _amends_an_earlier_session(span, step):
         changes = span.view.read_side.narrator.brief_story_of(step.entry.events[1:])
         if changes != [SEALED]:
-            yield (" ".join(["From an earlier session:", *(line.text for line in changes)]),)
+            yield (" ".join(["From before this session:", *(line.text for line in changes)]),)
 
 
 def _tell_prologue(story: Story, span: Span, first: int) -> None:

@@ -12,7 +12,7 @@ from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.core.secrets import GM_ONLY, may_see
 from ledger.core.values import Shift
 from ledger.errors import RefusedError, Suggestion
-from ledger.games.no_dice.actor import LaidPlay
+from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
 from ledger.games.no_dice.events.hands import HandEnded
 from ledger.games.no_dice.events.outcomes import (
     ActionCancelled,
@@ -24,6 +24,7 @@ from ledger.games.no_dice.events.outcomes import (
 from ledger.games.no_dice.events.plays import TurnPassed
 from ledger.games.no_dice.events.points import BidsSpent
 from ledger.games.no_dice.game import GAME
+from ledger.games.no_dice.rules.bids import item_by_default
 from ledger.games.no_dice.rules.hands import refreshed_at_end
 from ledger.games.no_dice.rules.plays import Pass, PlayCards
 from ledger.games.no_dice.rules.resolution import Resolve, resolve_phases
@@ -139,17 +140,39 @@ def _after_line(
     return _face_up(draft.table, entry, real), " ".join(reader.said), draft.events
 
 
+def _without_replaced(lines: Lines) -> Lines:
+    """Return the lines, less each play or pass for which a later one is supposed."""
+    who = [line[1:2] if verb_of(line) in ("play", "pass") else None for line in lines]
+    return [line for at, line in enumerate(lines) if not who[at] or who[at] not in who[at + 1 :]]
+
+
+def _with_weapons_used(table: NoDiceTable, played: NoDiceTable, rules: int) -> NoDiceTable:
+    """Have a play with no item use one that is only supposed to be Active, or to add to it (P5)."""
+
+    def armed(actor: NoDiceActor, laid: LaidPlay) -> LaidPlay:
+        card = table.cards[laid.play.card]
+        item = item_by_default(actor, card, rules)
+        if laid.play.item or item == item_by_default(played.actors[actor.id], card, rules):
+            return laid
+        return replace(laid, play=replace(laid.play, item=item))
+
+    return table.with_actors(
+        *(replace(a, laid=tuple(armed(a, each) for each in a.laid)) for a in table.participants())
+    )
+
+
 def _round_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -> Version:
     """Resolve the Round after the lines, by its own rules, as far as it needs no ruling."""
-    entry, supposed, premises = past.entry, [], list[Event]()
+    entry, played, supposed, premises = past.entry, table, [], list[Event]()
     if is_none(lines):
         raise RefusedError(
             "A whole Round cannot be taken away.", Suggestion("Suppose {} instead.", "pass WHO")
         )
-    for number, line in enumerate(past.lines_with(lines), entry.number):
+    for number, line in enumerate(_without_replaced(past.lines_with(lines)), entry.number):
         table, said, events = _after_line(table, line, number, entry.rules)
         premises += events
         supposed.append(said)
+    table = _with_weapons_used(table, played, entry.rules)
     table = _with_helpers_aimed(replace(table, rules=entry.rules))
     if not resolve_phases(draft := dry_run(table, rules=entry.rules)):
         Resolve().decide(draft := dry_run(table, rules=entry.rules))
@@ -169,6 +192,9 @@ def _try_again(table: NoDiceTable, past: PastEntry[NoDiceTable], lines: Lines) -
     tries = [split(entry.line.value or ""), *(line for line in lines if verb_of(line) == "try")]
     if not tries[-1]:
         raise RefusedError("Its line is sealed from you. Suppose a whole `try` line.")
+    purposes = (outcome.purpose for event in entry.events if (outcome := outcome_of(event)))
+    if (purpose := next(purposes, None)) and Word("for") not in tries[-1]:
+        tries[-1] = [*tries[-1], Word("for"), Word(purpose, quoted=True)]
     changed, supposed = after_lines(GAME, table, changes, entry.rules)
     draft, said = after_lines(GAME, changed.table, tries[-1:], entry.rules)
     supposed += said if tries[1:] else []
@@ -253,7 +279,7 @@ def what_if(decided: Sequence[PastEntry[NoDiceTable]], lines: Lines, viewer: str
     differs = played != imagined or _spending(past.events) != _spending(events)
     return Comparison(
         address=table.address,
-        lines=list(version.supposed[len(past.supposed or ()) :] or version.supposed) or ["none"],
+        lines=list(version.supposed[-len(lines) :]) or ["none"],
         versions=[replace(version, events=events, differs=differs)],
         real=played,
         imagined=imagined,

@@ -14,6 +14,7 @@ from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sides import SideReader
 from ledger.games.two_d6.rules.checks import CastSpell, Check, Oppose, magical_skill
 from ledger.games.two_d6.rules.group_rolls import GroupRoll
+from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
 from ledger.games.two_d6.scores import SHAPE
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
@@ -28,7 +29,7 @@ from projections.games.two_d6.inferred_sheets import GEAR, UNSEEN
 
 _NUMBER_VERBS = ("set", "raise", "lower")
 _SHEET_VERBS = tuple(verb for verb in SHEET_VERBS if verb in GAME.verbs)
-_ROLL_VERBS = ("check", "oppose", "attack", "cast")
+_ROLL_VERBS = ("check", "oppose", "attack", "cast", "recover")
 _CHANGE = "[ACTOR] [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 _NO_DICE = "A what-if rolls no dice."
 _NAME_THEM = TypingHint("Name them, or leave out `roll` to keep them.")
@@ -224,9 +225,10 @@ def _replaced(setup: RollSetup, intent: Intent, event: DiceRolled) -> RollSetup 
     if isinstance(intent, Oppose):
         attempts, fits = (intent.first, intent.second), intent.attack == result.attack
     else:
-        assert isinstance(intent, Check | CastSpell)
+        assert isinstance(intent, Check | CastSpell | Recover)
         attempts = (intent.attempt,)
-        fits = isinstance(intent, CastSpell) == isinstance(event, SpellCast)
+        kinds = ((CastSpell, SpellCast), (Recover, RecoveryRolled))
+        fits = all(isinstance(intent, asked) == isinstance(event, told) for asked, told in kinds)
     if not fits or [each.actor.id for each in attempts] != [s.actor.id for s in result.sides]:
         return None
     for attempt in attempts:
@@ -237,7 +239,7 @@ def _replaced(setup: RollSetup, intent: Intent, event: DiceRolled) -> RollSetup 
 def _dice_of(intent: Intent) -> tuple[tuple[Roll, ...], ...]:
     """Return the dice that a supposed roll names, if any."""
     if not isinstance(intent, Oppose):
-        assert isinstance(intent, Check | CastSpell)
+        assert isinstance(intent, Check | CastSpell | Recover)
         return ((intent.roll,),) if intent.roll else ()
     if any(None in pair for pair in intent.rolls):
         raise RefusedError(_NO_DICE, _NAME_THEM)

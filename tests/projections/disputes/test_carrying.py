@@ -38,7 +38,7 @@ def amend(game, at, *lines):
         ("gain Mira gold 500; pay Mira gold 30", "gain Mira gold 50", "counter gold 20", ""),
         ("gain Mira gold 500; pay Mira gold 400", "gain Mira gold 50", "counter gold 0", "350 is"),
         ("gain Mira gold 500; counter Mira gold 7", "gain Mira gold 50", "counter gold 7", ""),
-        ("damage Mira FIT 1; heal Mira FIT 4", "damage Mira FIT 5", "FIT damage 1", "3 is left"),
+        ("damage Mira FIT 1; heal Mira FIT 4", "damage Mira FIT 5", "FIT damage 1", ""),
         ("damage Mira body 1; damage Mira FIT 4", "damage Mira FIT 4", "FIT damage 6", "2 is"),
     ],
 )
@@ -78,6 +78,44 @@ def test_a_later_amendment_knows_of_an_earlier_one_that_was_recorded_after_its_e
     game.run("damage Mira FIT 1")
     amend(game, "8", "damage Mira FIT 5")
     game.run("expect Mira FIT damage 2")
+
+
+def test_a_correction_by_hand_is_never_counted_twice(new_game):
+    game = new_game(CAST + "damage Mira FIT 4\nheal Mira FIT 2 amends 7\ndamage Mira FIT 1")
+    for right, damage in (("damage Mira FIT 2", 3), ("none", 1), ("damage Mira FIT 4", 5)):
+        amend(game, MISTAKE, right)
+        game.run(f"expect Mira FIT damage {damage}")
+    game.run("heal Mira FIT 1 amends 7\ndamage Mira STR 1")
+    amend(game, "14", "none")
+    game.run("expect Mira FIT damage 4\nexpect Mira STR damage 0")
+
+
+def test_a_forgotten_weapon_counts_once_it_is_supposed_to_be_active(new_game):
+    game = new_game(CAST + "item Odo axe strike +2" + BLOW)
+    amend(game, "1.1.1", "activate Odo axe")
+    game.run("expect Ogre FIT damage 4")
+
+
+def test_a_supposed_play_that_is_replaced_is_not_kept(new_game):
+    game = new_game(CAST + BLOW)
+    for bid in (8, 7):
+        amend(game, "1.1.1", f"play Ogre strike STR {bid} at Mira")
+    assert "STR 8" not in game.log(last=1)[0]["line"]
+
+
+def test_a_failed_recovery_can_be_rolled_otherwise(new_game):
+    game = new_game(COMBAT + "end combat\nrecover Pell roll 3", "2d6")
+    amend(game, "last", "recover Pell roll 11")
+    game.run("expect Pell hp 4")
+
+
+def test_a_campaign_with_amendments_and_an_attached_what_if_is_imported_whole(cli, tmp_path):
+    cli.lines(f'campaign Ford no-dice{CAST}damage Mira FIT 4\ndispute 7 "it was 2" whatif none')
+    cli("whatif 7 none --uphold 8")
+    cli("export -o", str(tmp_path / "ford.jsonl"))
+    before = cli("log --json").json
+    cli("import --name Copy", str(tmp_path / "ford.jsonl"))
+    assert cli("log --json --campaign Copy").json == before
 
 
 def test_a_dodged_blow_does_not_heal_a_later_fall(new_game):
@@ -153,7 +191,7 @@ def test_an_amendment_shows_wherever_the_original_does(cli, viewer):
     assert "(amended by entry 17)" in cli(f"log --as {viewer}").out
     first, second = (cli(f"recap --session {n} --as {viewer}").words for n in (1, 2))
     assert "As played:" in first.partition("Mira takes 2")[0]
-    assert "From an earlier session: 2 less FIT damage for Mira" in second
+    assert "From before this session: 2 less FIT damage for Mira" in second
     taken = {
         a["name"]: a["damage_taken"] for a in cli(f"stats --json --as {viewer}").json["actors"]
     }

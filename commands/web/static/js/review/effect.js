@@ -12,7 +12,7 @@ import { button } from "../parts/widgets.js";
 /** @import { Drawn, WhatIfAnswer } from "../core/types.js" */
 
 const NO_CHANGE = "Nothing changes.";
-const USUAL_FINDING = "The record is amended.";
+const USUAL_FINDING = "The what-if is accepted.";
 
 /**
  * @param {string} at
