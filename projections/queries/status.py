@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
+from ledger.core.contests import Contest
 from ledger.core.accounts import Account
 from ledger.core.actor import Actor
 from ledger.core.conditions import Condition
@@ -32,6 +33,7 @@ from projections.queries.status_types import (
     GroupStatus,
     ItemStatus,
     SessionStatus,
+    SetAsideStatus,
     Status,
 )
 from projections.visibility import TableView
@@ -81,6 +83,20 @@ def actor_data(table_view: TableView, actor: Actor) -> ActorStatus:
     return read_side_of(table_view.system).presenter.actor_status(shared, actor, table_view.table)
 
 
+def _set_aside_data(contest: Contest, table: AnyTable) -> SetAsideStatus:
+    seats = [table.actors[each].name for each in contest.members if each in table.actors]
+    kind = contest.kind.lower()
+    return SetAsideStatus(kind, contest.title, contest.round_address, contest.round, seats)
+
+
+def _set_aside_lines(table: AnyTable) -> list[Line]:
+    lines = []
+    for contest in table.set_aside:
+        who = names(table.actors[each] for each in contest.members if each in table.actors)
+        lines.append(Line(f"{contest.title}, with {who or 'nobody'}.", lead="Set aside: "))
+    return lines
+
+
 def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) -> Status:
     """Return the status, with these Actors or else all of them."""
     table, presenter = table_view.table, read_side_of(table_view.system).presenter
@@ -92,6 +108,7 @@ def status_data(table_view: TableView, actors: Iterable[Actor] | None = None) ->
         turn=table_view.turn,
         session=SessionStatus(table.session, table.session_title) if table.in_session else None,
         scene=table.scene,
+        set_aside=[_set_aside_data(each, table) for each in table.set_aside],
         next=presenter.next_step(table),
         clocks=list(map(_account_data, table.clocks)),
         open_disputes=list(table_view.open_disputes),
@@ -183,13 +200,15 @@ def status_lines(table_view: TableView, *, everyone: bool = False) -> list[Line]
     shown |= {actor.id: actor for actor in party}
     if everyone:
         shown |= table.actors
+    named = shown.keys() | {member for each in table.set_aside for member in each.members}
     aside = grouped(
-        (a for a in table.actors.values() if a.id not in shown), partial(_why_aside, table)
+        (a for a in table.actors.values() if a.id not in named), partial(_why_aside, table)
     )
     if len(aside.get("Standing by", ())) <= _FEW:
         shown |= {actor.id: actor for actor in aside.pop("Standing by", ())}
     clocks = (Line(describe_clock(clock), lead="Clock: ") for clock in table.clocks)
-    lines = [*heading_lines(table_view), *clocks, *presenter.situation(table), BLANK]
+    lines = [*heading_lines(table_view), *clocks, *presenter.situation(table)]
+    lines += [*_set_aside_lines(table), BLANK]
     lines += actor_lines(table_view, shown.values())
     for why, actors in sorted(aside.items()):
         who = counted(len(actors), "Actor") if why == "Unmet" else _latest_named(actors)

@@ -91,6 +91,16 @@ class HandStatus(Value):
     rulings: list[str]
 
 
+class SetAsideStatus(Value):
+    """An open Hand, Sequence or combat that waits for a `cut`. `address` is its Round's."""
+
+    kind: str
+    title: str
+    address: str
+    round: int
+    seats: list[str]
+
+
 class SessionStatus(Value):
     number: int
     title: str | None
@@ -102,7 +112,7 @@ class GroupStatus(Value):
 
 
 class Status(Value, kw_only=True):
-    """The table as one viewer sees it. `turn` is opaque, and changes with each Round and undo."""
+    """The table as one viewer sees it. `turn` is opaque, and changes with each Round, cut and undo."""
 
     campaign: str
     system: str
@@ -112,6 +122,7 @@ class Status(Value, kw_only=True):
     session: SessionStatus | None
     scene: str | None
     hand: HandStatus | None = None
+    set_aside: list[SetAsideStatus]
     next: str | None
     clocks: list[AccountStatus]
     open_disputes: list[int]

@@ -104,6 +104,8 @@ class Vocabulary(Generic[T, A]):
 
     def is_open(self, verb: str) -> bool:
         """Return whether the table, as it stands, has any use for the verb."""
+        if verb == "cut":
+            return bool(self.table.set_aside)
         if verb == "settle":
             return bool(self.table_view.open_disputes)
         return verb not in self.VERBS_IN_CHOICES or self.anyone_can(verb)
@@ -144,7 +146,8 @@ class Vocabulary(Generic[T, A]):
         """Return whether to offer a keyword that the grammar has here."""
         if keyword == "with":
             slots = self.game.verbs[place.verb].arguments.slots()
-            return bool(self.names([s for s in slots if isinstance(s, HeldItem)][-1], place))
+            items = [slot for slot in slots if isinstance(slot, HeldItem)]
+            return not items or bool(self.names(items[-1], place))
         return keyword != "session" or self.table.in_session
 
     def names(self, slot: Slot, place: Place) -> list[str]:

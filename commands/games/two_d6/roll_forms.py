@@ -149,7 +149,7 @@ def _ask(form: TwoD6FormBuilder) -> None:
 
 @FORMS.form("combat", "Begin a combat", "Combat", "combat")
 def _combat(form: TwoD6FormBuilder) -> None:
-    able = [actor for actor in form.cast if not actor.out]
+    able = [actor for actor in form.cast if not (actor.out or form.table.contest_of(actor))]
     party = [actor.name for actor in able if actor.player]
     ours, friends = form.who("who", "One side", able, default=party)
     theirs, foes = form.who("foes", "The other side", (a for a in able if a not in friends))

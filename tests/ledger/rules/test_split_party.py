@@ -237,3 +237,13 @@ def test_e11_those_in_another_combat_do_not_fight_or_recover(fights):
     for line in ("next", "end combat"):
         assert "cut 1.2" in fights.refuses(line, "E11")
     fights.run("cut Odo\nend combat\nexpect Odo hp 9")
+
+
+def test_e11_the_status_lists_what_is_set_aside(game, fights):
+    game.run("hide Rat\nsequence Mira Rat\nhand Odo Brute")
+    waiting = {"kind": "sequence", "title": "Sequence 1.1", "address": "1.1.1", "round": 1}
+    assert game.status("Ana")["set_aside"] == [waiting | {"seats": ["Mira"]}]
+    assert game.status("gm")["set_aside"] == [waiting | {"seats": ["Mira", "Rat"]}]
+    status = fights.run("combat Odo vs Rat roll 9 3\nend combat").status()
+    assert (status["combat"], status["next"]) == (None, "cut 1.1.")
+    assert status["set_aside"][0]["seats"] == ["Mira", "Orc"]

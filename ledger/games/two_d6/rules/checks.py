@@ -89,7 +89,6 @@ class Oppose(Rolling):
         if self.attack:
             check_may_act(draft.table, first.actor)
             check_not_set_aside(draft.table, second.actor)
-            check_not_set_aside(draft.table, second.actor)
         else:
             check_able(first.actor)
             if refusal := refusal_if_out(second.actor):

@@ -11,6 +11,7 @@ import { lineBox } from "../parts/line-box.js";
 import { sentences } from "../parts/lines.js";
 import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
+import { setAside } from "../parts/set-aside.js";
 import { panel } from "../parts/widgets.js";
 import { preparedNotes } from "./prepared.js";
 import { undo } from "./undo.js";
@@ -51,6 +52,7 @@ export const tableTab = {
       { key: "waiting" },
       section("What is waiting", () => attention(page)),
       section("The Round", () => waitingFor(page)),
+      section("What is set aside", () => setAside(page.table)),
       section("The prepared notes", preparedNotes),
     ),
     h(

@@ -10,6 +10,7 @@ import { clocks } from "../parts/holdings.js";
 import { lineBox } from "../parts/line-box.js";
 import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
+import { setAside } from "../parts/set-aside.js";
 import { panel } from "../parts/widgets.js";
 import { chimeSwitch } from "./turn.js";
 
@@ -20,6 +21,7 @@ export const playTab = {
   name: "play",
   label: "Play",
   draw: (page) => [
+    section("What is set aside", () => setAside(page.table)),
     page.waiting.address &&
       section("The Round", () => panel("round", page.waiting.heading, actorList(page.table))),
     section("The clocks", () => clocks(page.table)),
