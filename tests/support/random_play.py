@@ -199,9 +199,21 @@ class RandomPlayer:
             f"roll {self.one(['3d6', 'd20+5', '4dF', '4d6kh3-d4'])}{self.maybe('is 3')}{secret}",
             f"session{self.maybe(self.text())} on 2024-05-{self.n(28)}",
         ]
+        amount, among = self.one([self.n(9), "all"]), f"{self.who()},{self.actor()}"
+        lines += [
+            f"share {self.actor(holders)} {counter} {amount} among {among}{why}",
+            self.one([f"pay {self.actor(holders)} {counter} all{to}", "stash Cart"]),
+            self.one([f"give {self.actor()} all to {self.actor()}{why}", self._as_player(counter)]),
+        ]
         if len(self.table.actors) < 12:
             lines.append(f"spawn {self.actor()}{self.maybe('x2')}{self.maybe('as Orc')}")
         return self.one(lines)
+
+    def _as_player(self, counter):
+        giver = self.one(self.table.actors.values())
+        what = self.one([f"pay {{}} {counter} {self.n(4)}", f"give {{}} {self.item()}"])
+        line = f"{what.format(quote(giver.name))} to {self.actor()}"
+        return f"as {giver.player or 'Ana'} {quote(line)}"
 
     def _two_d6(self):
         def side():

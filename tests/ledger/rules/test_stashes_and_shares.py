@@ -203,3 +203,44 @@ def test_e16_the_gm_can_record_a_line_as_a_player_would(game):
     game.refuses('as Bo "lose Mira rope"', error=ForbiddenError)
     game.refuses('as Ana "rest Mira"', error=MalformedError)
     game.refuses('as Ana "lose Mira rope"', author="Bo", error=ForbiddenError)
+
+
+def test_e16_a_gift_beside_another_kind_keeps_within_the_length_of_a_name(game):
+    name = "b" * limits.NAME_CHARACTERS
+    game.run(f"item Mira {name}\nitem Harl {name} armor 1")
+    game.record(f"give Mira {name} to Harl", author="Ana")
+    assert list(items(game, "Harl")) == [name, f"{name[:-4]} (2)"]
+
+
+def test_e16_a_gift_joins_an_unseen_stack_of_its_plural(game):
+    game.run("item Harl ropes x2")
+    game.record("give Mira rope to Harl", author="Ana")
+    assert items(game, "Harl") == {"ropes": 3}
+
+
+def test_e16_only_a_count_that_the_sender_sees_meets_the_limit(game):
+    game.run(f"item Harl,Tomas arrows x{limits.COUNT - 1}\ngain Harl,Tomas gold {limits.COUNT - 1}")
+    for line in ("give Mira arrows x2 to {}", "pay Mira gold 2 to {}"):
+        assert "limit" in game.refuses(line.format("Harl"))
+        assert "limit" in game.refuses(line.format("Tomas"), author="Ana")
+        assert game.record(line.format("Harl"), author="Ana").events
+
+
+def test_e16_a_player_is_told_whom_they_paid_unless_that_shows_anothers_secret(game):
+    game.run("counter Harl,Tomas gold 0 secret")
+    game.record("pay Mira gold 1 to Harl for bread", author="Ana")
+    assert told(game, "Cy") == ['Mira pays 1 gold to Harl, and now has 19: "bread".']
+    game.record("pay Mira gold 1 to Tomas for bread", author="Ana")
+    assert told(game, "Cy") == ["Mira pays 1 gold, and now has 18."]
+
+
+def test_e15_the_gms_share_has_one_event_for_foes_however_many(game):
+    game.run("spawn Harl x3 as Guard")
+    events = game.record("share Mira gold 6 among Guard").events
+    assert [event.TOPIC for event in events] == ["CounterShared", "CounterGained"]
+
+
+def test_e15_only_the_givers_player_and_the_gm_learn_that_it_was_everything(game):
+    game.run("item Pip ring secret\nitem Pip cup\ngive Pip all to Mira for luck")
+    assert told(game, "Cy")[0] == "Pip hands over every item."
+    assert told(game, "Bo")[0] == 'Pip gives the cup to Mira: "luck".'
