@@ -141,7 +141,8 @@ def _ask(form: TwoD6FormBuilder) -> None:
     kind = form.one("kind", "For", kinds, "attack" if form.table.combat else "check")
     foe = form.actor("foe", "Against", _opponents(form, actor)) if kind != "check" else None
     side, dice = _side(form, actor), _dice(form)
-    against = foe and f"vs {quoted(foe.name)}"
+    joint = "at" if kind == "attack" else "vs"  # with `at`, the foe's own Agility opposes it
+    against = foe and f"{joint} {quoted(foe.name)}"
     rolls = dice and f"roll {dice}{' ?' if foe else ''}"
     purpose = form.text("purpose", "What for", optional=True)
     form.line(kind, side, against, rolls, clause("for", quoted(purpose)))

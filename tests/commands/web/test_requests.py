@@ -18,7 +18,7 @@ CAMP = """
 """
 SKIRMISH = """
     actor Wren player Ana hp 6 bow 1
-    actor Orc1 hp 9
+    actor Orc1 hp 9 agility 2
     actor Orc10 hp 9
     combat Wren vs Orc1,Orc10 roll 9 3
 """
@@ -128,11 +128,27 @@ def test_real_dice_are_recorded_as_the_tables_and_never_as_the_ledgers(server, n
     gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")
     for line in ("attack Wren bow vs Orc1 roll ?6+6 ?1+1", "roll d20 is ?20"):
         ask(ana, line, 400)
-    for line in ('attack Wren bow vs Orc1 for "the eye" roll 6+5 3', "roll 1d20 is 17"):
+    for line in (
+        'attack Wren bow at Orc1 for "the eye" roll 6+5 3',
+        "check Wren,Orc10 roll 4 9",
+        "damage Orc10 hp 1d6 is 2",
+        "roll 1d20 is 17",
+    ):
         assert settle(gm, ask(ana, line)).status_code == 200
         assert set(last_line(gm).split()) == set(line.split())
     ask(ana, "attack Wren bow vs Orc1")
     assert gm.get("requests")[0]["prospect"]["rolls"]
+
+
+def test_a_requested_attack_meets_the_agility_that_the_player_cannot_see(server, new_game):
+    game = new_game(SKIRMISH, "2d6")
+    gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")
+    form = {"form": "ask", "values": {"foe": "Orc1"}}
+    (line,) = ana.http.post("/api/page/form", json=form).json()["lines"]
+    request = ask(ana, line)
+    assert settle(gm, request).status_code == 200
+    assert "agility" in str(gm.get("log", last=1)[0]["events"])
+    assert "agility" not in str(request)
 
 
 def test_bad_requests_are_refused_and_only_so_many_wait(server, camp):

@@ -75,6 +75,7 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
 
 def read_several(line: TwoD6Reader) -> list[Roll | None]:
     """Read the rolls of a check by several Actors. Each word is one Actor's."""
+    line.dice_typed.append("roll")
     rolls = [_roll_of(line, _take(line).removesuffix(","))]
     while line.peek() == "?" or _ROLL.fullmatch(line.peek().removesuffix(",")):
         rolls.append(_roll_of(line, _take(line).removesuffix(",")))
