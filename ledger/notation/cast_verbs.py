@@ -111,6 +111,7 @@ def _read_returning(line: AnyReader, _: Actors) -> tuple[Actors, tuple[str, ...]
             retired.append(name := text)
         whole_names.append(name)
     line.say_list(whole_names)
+    line.actors_read.update(dead)
     return tuple(dead.values()), tuple(retired)
 
 

@@ -89,7 +89,6 @@ class _Carrier:
         self.histories: dict[str, _Histories] = {}
         self.then: dict[Ref, list[BalanceChange]] = {}
         self.since: list[LaterChange] = []
-        self.gone: list[Ref] = []
 
     def carry(self) -> Carried:
         first = min(self.new | self.standing)
@@ -99,13 +98,16 @@ class _Carrier:
                 self._follow(step)
             if not self.holders:
                 break
-        today = {
+        differing = {
             self.holders[holder]: each.balances()
             for holder, each in self.histories.items()
             if holder in self.holders and each.difference()
         }
+        table = self.view.table_view().table
+        today = {ref: each for ref, each in differing.items() if _is_in_view(ref.id, table)}
+        gone = [ref for ref in differing if ref not in today]
         then = [change for changes in self.then.values() for change in _less(changes, [])]
-        return Carried(then, self.since, today, self.gone)
+        return Carried(then, self.since, today, gone)
 
     def _follow(self, step: SeenStep) -> None:
         number, first = step.entry.number, step.entry.events[0]
@@ -126,8 +128,9 @@ class _Carrier:
         for holder in [holder for holder in self.holders if holder in touched]:
             if (histories := self._histories_of(holder, step)) is None:
                 continue
+            if holder != CAMPAIGN.id and holder not in step.after.table.actors:
+                continue  # it may yet return from retirement, with the sheet that it left
             if not _is_in_view(holder, step.after.table):
-                self.gone += [self.holders[holder]] if histories.difference() else []
                 del self.holders[holder]
                 continue
             self._follow_holder(histories, step.entry, played, standing, amended)

@@ -143,7 +143,7 @@ def _worked_out(
     left += (
         Suggestion("{who} stays dead, unless you use {}.", "return", who=actor.name)
         for actor in table.present(carried.today)
-        if actor.dead
+        if actor.dead and not today.draft.table.actors[actor.id].out
     )
     for version in versions:
         left += left_to_the_gm(version, view.table_view(version.entry.number).table, table)

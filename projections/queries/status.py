@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from ledger.core.contests import Contest
 from ledger.core.accounts import Account
 from ledger.core.actor import Actor
 from ledger.core.conditions import Condition
+from ledger.core.contests import Contest
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import grouped

@@ -136,7 +136,10 @@ BETWEEN_FIGHTS = """
     rest <gm:Lurker|Assassin>
     scene <gm:"Ambush"|"The maid"> secret
     scene Yard
+    <gm:ally Lurker|ally Assassin1,Assassin2>
+    kill <gm:Lurker1|Assassin3 for "poison">
     retire <gm:Lurker|Assassin>
+    return <gm:Lurker|Assassin2>
     session Two
     rest Mira,Brute
 """

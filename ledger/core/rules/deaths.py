@@ -86,6 +86,7 @@ def _reopen_sheet(journal: Journal[Actor], actor: Actor) -> None:
     for name, stat in actor.stats.items():
         journal.add_points(actor, name, stat.maximum, "E13")
         journal.move(actor, PointsAt(name, stat.damage, "available"), "damage", "E13")
+        journal.move(actor, PointsAt(name, stat.spent, "available"), "spent", "E13")
     for account in actor.accounts:
         journal.add(actor, account, account.balance, "E13")
 

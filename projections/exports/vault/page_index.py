@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.event import Event, actors_named
 from ledger.core.events.actors import ActorRenamed, ActorsRetired
+from ledger.core.events.deaths import ActorsReturned
 from ledger.core.events.descriptions import Described
 from ledger.core.events.sessions import NoteAdded
 from ledger.core.subjects import Subject
@@ -75,6 +76,9 @@ class PageIndex(Subjects):
             if isinstance(event, ActorsRetired):
                 for actor in step.before.table.present(actors_named([event])):
                     self._retired[actor.id] = Sheet(actor, step.before, number)
+            if isinstance(event, ActorsReturned):
+                for ref in refs:
+                    self._retired.pop(ref.id, None)
             if not is_routine(event):
                 things = set(names_in(event)) - {ref.name for ref in refs}
                 tags.update(map(name_tag, things), (id_tag(ref.id) for ref in refs))

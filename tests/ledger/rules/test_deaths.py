@@ -144,6 +144,18 @@ def test_e13_the_retired_return_with_their_last_sheets(party):
     assert "debt" not in str(party.log("Ana"))
 
 
+def test_e13_spent_points_are_still_spent(field):
+    field.run("spend Spy AGI 3\nretire Spy\nreturn Spy")
+    assert field.pool("Spy", "AGI") == (1, 0, 3, 0)
+    assert {each.rule for each in field.steps[-1].entry.events[0].postings.open()[0].transfers} == {
+        "E13"
+    }
+
+
+def test_e12_a_contest_that_is_set_aside_is_cut_to_first(field):
+    assert "cut 1.1" in field.run("sequence Spy").refuses("kill Guard1", "E11")
+
+
 def test_e13_a_series_returns_as_it_last_retired(party):
     party.run("retire Guard3\nkill Guard1\nretire Guard\nreturn Guard")
     assert party.table.named("Guard3") is None

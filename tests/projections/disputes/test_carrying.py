@@ -38,6 +38,8 @@ def amend(game, at, *lines):
         ("gain Mira gold 500; pay Mira gold 30", "gain Mira gold 50", "counter gold 20", ""),
         ("gain Mira gold 500; pay Mira gold 400", "gain Mira gold 50", "counter gold 0", "350 is"),
         ("gain Mira gold 500; counter Mira gold 7", "gain Mira gold 50", "counter gold 7", ""),
+        ("gain Mira gold 9; retire Mira; return Mira", "gain Mira gold 5", "counter gold 5", ""),
+        ("damage Mira FIT 2; kill Mira", "none", "FIT damage 0", ""),
         ("damage Mira FIT 1; heal Mira FIT 4", "damage Mira FIT 5", "FIT damage 1", ""),
         ("damage Mira body 1; damage Mira FIT 4", "damage Mira FIT 4", "FIT damage 6", "2 is"),
     ],
