@@ -139,7 +139,7 @@ BETWEEN_FIGHTS = """
     <gm:ally Lurker|ally Assassin1,Assassin2>
     kill <gm:Lurker1|Assassin3 for "poison">
     retire <gm:Lurker|Assassin>
-    return <gm:Lurker|Assassin2>
+    return <gm:Lurker|Assassin>
     session Two
     rest Mira,Brute
 """
