@@ -59,8 +59,9 @@ def text_for_history(
 
     That is all of it if it was recorded for everyone, or else what opens the hidden prompt.
     """
-    if result and result.steps and result.steps.entries[0].line.audience == EVERYONE:
-        return text
+    if result and result.steps and (line := result.steps.entries[0].line).audience == EVERYONE:
+        # A cut is recorded by its address, but may have been typed with a concealed Actor's name.
+        return line.value if _says(words[:1], "cut") else text
     try:
         opening = opening_of(words, table_view)
     except LedgerError:  # the word in WHO's place could be the card

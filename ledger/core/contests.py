@@ -58,7 +58,8 @@ class Scene(Value):
         """Return what is left of this scene once another begins, if anything."""
         staying = tuple(actor for actor in self.actors if actor not in new.actors)
         goes_on = new.actors and (staying or not self.actors)
-        return replace(self, actors=staying) if goes_on else None
+        # Which titles the players still saw would tell them whom a secret scene is for.
+        return replace(self, actors=staying, secret=self.secret or new.secret) if goes_on else None
 
     def includes_any(self, ids: Collection[str]) -> bool:
         return not self.actors or any(actor in ids for actor in self.actors)

@@ -6,7 +6,9 @@ from msgspec import to_builtins
 
 from ledger.core.actor import Actor
 from ledger.core.event import Event, actors_named
-from ledger.core.events.sessions import RoundBegan
+from ledger.core.events.contests import ContestResumed
+from ledger.core.events.sessions import RoundBegan, SceneSet
+from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from projections.disputes.amended import amended_version, before_and_after, is_a_result
 from projections.disputes.references import (
@@ -167,13 +169,23 @@ def by_phase(events: tuple[Event, ...], read_side: AnyReadSide) -> list[list[Eve
     return phases if seen else []
 
 
+def _is_scene_elsewhere(logged: LogEntry, table: AnyTable) -> bool:
+    """Return whether the entry sets a scene for others than those in the table's contest."""
+    members = table.contest.members if table.contest else ()
+    scenes = (event for event in logged.entry.events if isinstance(event, SceneSet))
+    return any(each.actors and all(a.id not in members for a in each.actors) for each in scenes)
+
+
 def replay_round(view: View, address: str) -> RoundReplay:
     """Return the replay of one Round. Call it inside `view.reading()`."""
     began = round_began(view, address)
     ever = entries_of(view, address, began)
-    entries = [logged for logged in ever if not logged.struck_by]
+    before = view.table_view(began)
+    entries = [x for x in ever if not (x.struck_by or _is_scene_elsewhere(x, before.table))]
+    if entries and any(isinstance(event, ContestResumed) for event in entries[0].entry.events):
+        before = view.table_view(entries[0].entry.number)  # much may have changed while it waited
     last = max((x.entry.number for x in entries if x.entry.is_strikable), default=began)
-    before, after = view.table_view(began), view.table_view(last)
+    after = view.table_view(last)
     named = {ref.id for logged in entries for ref in actors_named(logged.entry.events)}
     cast = [actor.id for actor in view.presenter.in_play(before.table)]
     cast += [each for each in after.table.actors if each in named and each not in cast]

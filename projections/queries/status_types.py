@@ -112,7 +112,7 @@ class GroupStatus(Value):
 
 
 class Status(Value, kw_only=True):
-    """The table as one viewer sees it. `turn` is opaque, and changes with each Round, cut and undo."""
+    """The table as one viewer sees it. The opaque `turn` changes with a Round, cut or undo."""
 
     campaign: str
     system: str

@@ -21,6 +21,7 @@ SPLIT = """
     reveal
     resolve
     cut <gm:Brute|Assassin>
+    scene "Below" with <gm:Tomas|Mira> secret
     cut Mira
 """
 

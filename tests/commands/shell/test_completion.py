@@ -346,12 +346,20 @@ def test_the_history_keeps_a_line_of_the_campaign_only_if_all_may_read_it(new_ga
     assert text_for_history(line, split(line), None, None) is None  # refused
 
 
+def test_cut_offers_what_is_set_aside_and_keeps_no_concealed_name(new_game):
+    game = new_game("actor Imp x3 AGI 1\nhide Imp2\nsequence Imp1 Imp2\nsequence Imp3")
+    assert [each.strip('"') for each in tab_on(game, True)("cut ")] == ["1.1", "Imp1"]
+    assert (
+        text_for_history("cut Imp2", split("cut Imp2"), None, game.record("cut Imp2")) == "cut 1.1"
+    )
+
+
 def test_every_start_of_every_example_can_be_completed(wall, rooftops):
     # These go on with a new name, a free text or nothing, or have nothing to act on here.
     silent = {
         *("session", "scene", "note", "group", "dispute", "actor", "card", "end", "reveal"),
         *("resolve", "withdraw", "abort", "demo", "new", "retitle", "search", "shell", "serve"),
-        *("character", "creature", "act", "next", "fate", "treat", "recover"),
+        *("character", "creature", "act", "next", "fate", "treat", "recover", "cut"),
     }
     for game, rules in zip((wall, rooftops), all_games(), strict=True):
         tab = tab_on(game)

@@ -213,6 +213,11 @@ def test_e11_a_cut_brings_back_the_contests_scene(game):
     assert scene_of("Mira") == (None, False)
 
 
+def test_e11_no_title_tells_whom_a_secret_scene_is_for(game):
+    game.run('scene Dawn\nhand Mira Brute\nscene "Below" with Odo secret\nhand Odo Rat\ncut Mira')
+    assert (game.table.scene, game.table.seen_by("Ana").scene) == ("Dawn", None)
+
+
 def test_e11_a_combat_is_set_aside_only_between_rounds(fights):
     assert "end combat" in fights.refuses("combat Odo vs Orc", "G5")
     for line in ("act Mira move", "next"):

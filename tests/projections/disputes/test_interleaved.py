@@ -30,7 +30,8 @@ COMBATS = """
 @pytest.fixture
 def game(new_game):
     game = new_game(HANDS).round("play Mira strike STR 3 at Brute")
-    game.run("hand Odo Rat").round("play Odo strike STR 4 at Rat")
+    game.run('scene "Below" with Odo\nhand Odo Rat\ndamage Mira FIT 1')
+    game.round("play Odo strike STR 4 at Rat")
     game.run("cut Mira").round("play Mira strike STR 2 at Brute")
     return game.run("cut Odo\nend hand")
 
@@ -47,6 +48,7 @@ def test_a_contest_is_replayed_and_explained_without_the_other(game):
     game.run('dispute 1.1.2 "too weak"\ndispute 1.2 "not this one"')
     replay = replay_page(game.view(), "1.1")
     assert [each["address"] for each in replay.data["rounds"]] == ["1.1.1", "1.1.2"]
+    assert replay.data["rounds"][1]["before"].actors[0].pools["FIT"].damage == 1
     told = text_of(replay.lines)
     assert "too weak" in told
     assert not any(word in told for word in ("Odo", "Rat", "not this one"))
