@@ -73,5 +73,6 @@ def _names(table: AnyTable, ids: Iterable[str]) -> set[str]:
     """Return the keys of all the names that a line about these Actors could mean."""
     named = {each: table.actors[each] for each in ids if each in table.actors}
     things = replace(table, actors=named).names_of_things()
+    things += (counter.name for actor in named.values() for counter in actor.counters)
     actors = (actor.name for actor in table.actors.values())
     return {*map(key_of, [*things, *actors]), *table.groups}

@@ -93,9 +93,11 @@ def test_racing_and_repeated_approvals_record_once(camp):
 
 
 def test_a_name_or_a_group_means_what_the_player_knew_it_to_mean(camp):
-    _, gm, ana, _ = camp
+    game, gm, ana, _ = camp
+    game.run("item Mira,Guard1 mail armor 1\nhand Mira Guard1")
     for typed, meant in (
         ("gain Mi gold 5", "gain Mira gold 5"),
+        ("activate all gear", "activate Mira gear"),
         ("damage Guard body 1", "damage Guard1 body 1"),
     ):
         assert settle(gm, ask(ana, typed)).json()["line"] == meant == last_line(gm)
@@ -106,6 +108,7 @@ def test_a_name_or_a_group_means_what_the_player_knew_it_to_mean(camp):
     ("line", "meanwhile", "cause"),
     [
         ("pay Mira gold 8", "pay Mira gold 5", "5"),
+        ("counter Guard1 debt 0", "counter Guard1 debt 3 secret", "cannot see"),
         ("clock Doom 4", "note later", "cannot see"),
         ("damage Guard1 body 1", "rename Guard1 Guard11", "Guard11"),
         ("damage Guard1 body 1", "rename Guard1 Sarge\nrename Mimic Guard1", "not the Actor"),

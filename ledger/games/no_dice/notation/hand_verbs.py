@@ -152,8 +152,13 @@ VERBS.regular(
 def _activate(line: NoDiceReader) -> Intent:
     if (line.peek(), line.peek(1)) == ("all", "gear"):
         line.keyword("all")
+        everyone = _everyone(line)
+        if line.is_request:  # the GM's `all` is more than the player's
+            line.said.pop()
+            line.say_list(actor.name for actor in everyone.actors)
+            line.actors_read.update(actor.id for actor in everyone.actors)
         line.keyword("gear")
-        return ActivateGear(_everyone(line), _read_face(line) or "up")
+        return ActivateGear(everyone, _read_face(line) or "up")
     who = read_subjects(line)
     held = [item.name for actor in who.actors for item in actor.items]
     first = line.coming()[0].text if line.more() else ""
