@@ -140,7 +140,8 @@ class Vocabulary(Generic[T, A]):
         return True
 
     def is_viewers(self, actor: str) -> bool:
-        return self.table.actors[actor].is_run_by(self.table_view.viewer)
+        found: A = self.table.actors[actor]
+        return found.is_run_by(self.table_view.viewer)
 
     def allows(self, keyword: str, place: Place) -> bool:
         """Return whether to offer a keyword that the grammar has here."""

@@ -10,6 +10,8 @@ from typing import Any, Generic, Literal
 from commands.entry.forms.fields import Fields, Given
 from ledger.core.actor import A
 from ledger.core.rules.concealed_names import concealed_name_in
+from ledger.core.rules.deaths import may_name_the_dead
+from ledger.core.rules.stashes import may_name
 from ledger.core.secrets import GM
 from ledger.core.table import T
 from ledger.core.values import Value
@@ -68,7 +70,7 @@ class FormBuilder(Fields, Generic[T, A]):
     @cached_property
     def cast(self) -> Sequence[A]:
         """The living: those in play, then the party, then the others from the newest."""
-        everyone = [actor for actor in self.table.actors.values() if not actor.dead]
+        everyone = [each for each in self.table.actors.values() if not (each.dead or each.stash)]
         party = (actor for actor in everyone if actor.player)
         ranked = (*self.view.presenter.in_play(self.table), *party, *reversed(everyone))
         return list({actor.id: actor for actor in ranked}.values())
@@ -77,9 +79,16 @@ class FormBuilder(Fields, Generic[T, A]):
     def dead(self) -> Sequence[A]:
         return [actor for actor in reversed(self.table.actors.values()) if actor.dead]
 
-    def own(self, *, dead_too: bool = False) -> list[A]:
-        actors = (*self.cast, *self.dead) if dead_too else self.cast
-        return [actor for actor in actors if self.view.viewer in (GM, actor.player)]
+    def nameable(self, verb: str, *, first: bool = True) -> list[A]:
+        """Return the cast, with the stashes and the dead if the verb can name them there."""
+        stashes = (a for a in self.table.actors.values() if a.stash and may_name(verb, a))
+        dead = self.dead if may_name_the_dead(verb, first=first) else ()
+        return [*self.cast, *stashes, *dead]
+
+    def own(self, among: Iterable[A] | None = None) -> list[A]:
+        """Return those whom the viewer may act for, among these or else in the cast."""
+        actors = self.cast if among is None else among
+        return [actor for actor in actors if actor.is_run_by(self.view.viewer)]
 
     def actor(
         self, name: str, label: str, among: Iterable[A] | None = None, **how: Any

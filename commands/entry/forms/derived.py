@@ -8,7 +8,7 @@ from commands.entry.forms.fields import Kind
 from commands.entry.forms.sheets import item_labels
 from ledger import limits
 from ledger.core.actor import Actor
-from ledger.core.rules.deaths import may_name_the_dead
+from ledger.core.secrets import GM
 from ledger.notation.grammar import Maybe, OneOf, Part, Slot
 from ledger.notation.slots import (
     AMENDS,
@@ -21,6 +21,8 @@ from ledger.notation.slots import (
     Name,
     Number,
     OneActor,
+    SubjectName,
+    Targets,
     Text,
     Who,
 )
@@ -79,7 +81,8 @@ class _SlotFields:
         if part is AMENDS:  # it is for typed corrections
             return ""
         if part is SECRECY:
-            return form.secret(self.actors) or form.openly(self.text)
+            is_gm = form.view.viewer == GM  # only the GM makes a secret, or ends one
+            return (form.secret(self.actors) or form.openly(self.text)) if is_gm else ""
         if isinstance(last, str):
             return last if form.toggle(last, last.capitalize()) else ""
         if isinstance(last, OneOf):
@@ -93,7 +96,11 @@ class _SlotFields:
         """Ask for one of the keywords. Without one, ask for the way that has none."""
         ways, other = choice.by_keyword(), choice.without_keyword()
         labels = {word: word.capitalize() for word in ways}
-        word = self.form.one(" or ".join(ways), "Which", labels, optional=optional or bool(other))
+        if other and len(ways) == 1:
+            word = next((each for each in ways if self.form.toggle(each, labels[each])), "")
+        else:
+            is_optional = optional or bool(other)
+            word = self.form.one(" or ".join(ways), "Which", labels, optional=is_optional)
         if word:
             return self.ask(ways[word])
         if isinstance(other, Slot):
@@ -104,6 +111,9 @@ class _SlotFields:
         form, field, label, hint = self.form, slot.field, slot.label, slot.hint
         if isinstance(slot, Who):
             return self._who(slot, optional=optional)
+        if isinstance(slot, SubjectName) and form.view.viewer != GM:
+            actor = form.actor(field, "Who", form.own(form.nameable(self.verb)))
+            return quoted(actor.name) if actor else ""
         if isinstance(slot, KnownName | Name | Number) and not optional:
             form.refusals_concern(field)
         if isinstance(slot, Number):
@@ -132,12 +142,11 @@ class _SlotFields:
 
     def _who(self, slot: Who, *, optional: bool) -> str:
         form, table = self.form, self.form.table
-        dead_too = may_name_the_dead(self.verb, first=slot is self.first)
-        cast = (*form.cast, *form.dead) if dead_too else form.cast
+        everyone = form.nameable(self.verb, first=slot is self.first)
         among = [
             actor
-            for actor in (form.own(dead_too=dead_too) if slot is self.first else cast)
-            if actor not in self.actors and slot.among(table, actor)
+            for actor in (form.own(everyone) if slot is self.first else everyone)
+            if (isinstance(slot, Targets) or actor not in self.actors) and slot.among(table, actor)
             if slot.having is None or any(slot.having.names(table, [actor]))
         ]
         if isinstance(slot, OneActor):

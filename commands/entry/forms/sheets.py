@@ -101,7 +101,7 @@ def item_labels(actors: Iterable[Actor]) -> dict[str, str]:
 
 
 def _item(ask_traits: AskTraits, form: AnyFormBuilder) -> None:
-    who, actors = form.who("who", "Who has it")
+    who, actors = form.who("who", "Who has it", form.nameable("item"))
     known = [item.name for actor in actors for item in actor.items]
     hint = "To change an item, give its name again."
     name = form.name("name", "Item", commas=True, suggestions=known, hint=hint if known else None)
@@ -116,8 +116,8 @@ def _item(ask_traits: AskTraits, form: AnyFormBuilder) -> None:
 
 @FORMS.form("counter", "Set a counter", GEAR, "counter")
 def _counter(form: AnyFormBuilder) -> None:
-    who, actors = form.who("who", "Who")
-    known = [each.name for actor in form.cast for each in actor.counters]
+    who, actors = form.who("who", "Who", form.nameable("counter"))
+    known = [each.name for actor in form.nameable("counter") for each in actor.counters]
     hint = "Such as gold, experience or mana."
     name = form.name("name", "What", next(iter(known), ""), suggestions=known, hint=hint)
     amount = form.number("amount", "How much", most=limits.COUNT)
@@ -132,7 +132,7 @@ def _counter(form: AnyFormBuilder) -> None:
 
 @FORMS.form("break", "Break or repair", GEAR, "break", "repair")
 def _break(form: AnyFormBuilder) -> None:
-    actor = form.actor("who", "Whose", (actor for actor in form.cast if actor.items))
+    actor = form.actor("who", "Whose", (actor for actor in form.nameable("break") if actor.items))
     if actor and (item := actor.item(form.one("item", "Item", item_labels([actor])))):
         form.say(f"This {'repairs' if item.broken else 'breaks'} it.")
         form.refusals_concern("item")

@@ -37,7 +37,7 @@ def test_a_player_is_offered_their_own_actors_first_and_the_others_later():
     [
         ({}, []),
         ({"amount": "2"}, ['toast "Mira" 2 to "Kit"']),
-        ({"all": "all", "loudly": True}, ['toast "Mira" all to "Kit" loudly']),
+        ({"all": True, "loudly": True}, ['toast "Mira" all to "Kit" loudly']),
     ],
 )
 def test_a_keyword_can_stand_in_place_of_a_slot(values, lines):

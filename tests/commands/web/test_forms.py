@@ -33,8 +33,8 @@ TABLES = {
 }
 # These need a change to write, or a Hand or combat to be under way.
 NEED_MORE = {
-    "no-dice": {"edit", "rule", "ability", "leave", "ruling"},
-    "2d6": {"edit", "leave", "fate", "recover", "treat"},
+    "no-dice": {"edit", "cut", "foe", "rule", "ability", "leave", "ruling"},
+    "2d6": {"edit", "cut", "foe", "leave", "fate", "recover", "treat"},
 }
 
 

@@ -244,3 +244,12 @@ def test_e15_only_the_givers_player_and_the_gm_learn_that_it_was_everything(game
     game.run("item Pip ring secret\nitem Pip cup\ngive Pip all to Mira for luck")
     assert told(game, "Cy")[0] == "Pip hands over every item."
     assert told(game, "Bo")[0] == 'Pip gives the cup to Mira: "luck".'
+
+
+def test_e15_the_dead_are_taken_from_and_get_no_share(game):
+    game.run("kill Mira\ngive Mira all to Cart\nshare Mira gold 9 among Party")
+    game.record("pay Mira gold all to Cart", author="Ana")
+    assert gold(game) == {"Mira": 0, "Tomas": 4, "Pip": 4, "Cart": 12}
+    assert items(game, "Cart") == {"rope": 1, "arrows": 12}
+    game.refuses("kill Cart", "E14")
+    game.refuses("ally Cart", "E14")
