@@ -57,6 +57,9 @@ class RandomPlayer:
     def maybe(self, text, chance=0.3):
         return f" {text}" if self.random.random() < chance else ""
 
+    def points(self, highest):
+        return self.one([self.n(highest), self.n(highest), f"d{highest}", "d4!-1"])
+
     def n(self, highest=3):
         return self.random.randint(1, highest)
 
@@ -177,6 +180,7 @@ class RandomPlayer:
         subject = self.one([self.actor(), self.who(), self.item(), '"The Marsh"'])
         to, lasting = self.maybe(f"to {self.actor()}", 0.6), self.maybe(f"until {until}", 0.7)
         holders = [actor for actor in self.table.actors.values() if actor.counters]
+        readers = self.maybe(self.one(["to Ana", "to Ana,Bo"]))
         lines = [
             f"counter {self.who()} {counter} {self.n(9)}{self.maybe('max 12')}"
             + (secret or self.maybe("open")),
@@ -195,7 +199,10 @@ class RandomPlayer:
             f"lift {self.who()} {condition}",
             f"{self.one(['raise', 'lower'])} {self.who()} {number} 1{lasting}",
             f"describe {subject} {self.text()}{secret}",
-            f"note {self.text()} about {subject}{self.maybe('to Ana')}{secret}",
+            f"note {self.text()} about {subject}{readers}{secret}",
+            f"show note {self.one(self.table.prepared_notes or [2])}{readers}",
+            f"say {self.actor()} {self.text()}{secret}",
+            f"roll {self.actor()} {self.one(['2d4!', '5d6>=4', 'd20+1 adv'])}{self.maybe('vs 3')}",
             f"roll {self.one(['3d6', 'd20+5', '4dF', '4d6kh3-d4'])}{self.maybe('is 3')}{secret}",
             f"session{self.maybe(self.text())} on 2024-05-{self.n(28)}",
         ]
@@ -235,7 +242,7 @@ class RandomPlayer:
                 f"oppose {side()} vs {side()}{pair}{ending}",
                 f"attack {side()} vs {side()}{pair}{ending}",
                 f"{self.one(['allow', 'deny'])} {self.actor()} {self.text()}",
-                f"{self.one(['damage', 'heal', 'heal'])} {self.who()} hp {self.n(6)}",
+                f"{self.one(['damage', 'heal', 'heal'])} {self.who()} hp {self.points(6)}",
                 f"set {self.who()} {self.one(['hp 7', 'melee +2', 'lore -1'])}",
             ]
         )
@@ -308,7 +315,7 @@ class RandomPlayer:
         drops = [f"drop {quote(a.name)} {quote(card.name)}" for a, card in active]
         return self.one(
             [
-                f"{self.one(['damage', 'heal'])} {self.who()} {pool} {self.n(5)}",
+                f"{self.one(['damage', 'heal'])} {self.who()} {pool} {self.points(5)}",
                 f"heal {self.who()} body 9",
                 f"{self.one(['spend', 'refund'])} {self.who()} {stat} 1{self.maybe(self.text())}",
                 f"set {self.who()} {stat} {self.n(7)}",
