@@ -14,6 +14,7 @@ from projections.narration.lines import quoted
 from projections.narration.narrative import (
     Actors,
     Aside,
+    Concern,
     Detail,
     Quoted,
     Rank,
@@ -89,13 +90,14 @@ def _(event: counters.CounterRemoved) -> Telling:
 def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
     if (counting := event.counting.value) is None:
         return
-    rank = None
-    if isinstance(event, counters.CounterPaid):
+    # A bargain or a sharing out is part of the story. A recap leaves other sums to its gains.
+    rank = Rank.DETAIL if counting.reason and not counting.amends else None
+    concern: Concern = "dealings"
+    if isinstance(event, counters.CounterShared):
+        verbs, preposition = ("shares out", "each share out"), " among "
+        rank, concern = Rank.NOTE, "party"
+    elif isinstance(event, counters.CounterPaid):
         verbs, preposition = ("pays", "each pay"), " to "
-        if isinstance(event, counters.CounterShared):
-            verbs, preposition = ("shares out", "each share out"), " among "
-        # A bargain is part of the story. A recap leaves other sums to its gains and losses.
-        rank = Rank.DETAIL if counting.reason and not counting.amends else None
     else:
         verbs = ("receives", "each receive") if counting.others else ("gains", "each gain")
         preposition = " from "
@@ -107,7 +109,7 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
         deed = does([each.actor for each in same], *verbs), f" {abs(change):,} {counter.name}"
         now = _now([balance_of(each.counter) for each in same])
         words = in_secret(counter.secret), deed, other, now, why
-        yield say(words, rank=rank, concern="dealings") if change else log(words)
+        yield say(words, rank=rank, concern=concern) if change else log(words)
 
 
 @tell.register

@@ -134,6 +134,11 @@ class ActorBox(Value):
     facts: tuple[Fact, ...]
     descriptions: tuple[Description, ...] = ()
 
+    @property
+    def has_a_sheet(self) -> bool:
+        """Whether there is more to show than its name and descriptions."""
+        return self.pools is not None or bool(self.standing) or any(f.texts for f in self.facts)
+
 
 class Board(Value):
     """Pools and Active Cards at one moment of a Hand."""

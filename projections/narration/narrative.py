@@ -147,6 +147,7 @@ class Sentence(Value):
     rank: Rank | None = None  # with none, a recap leaves it out
     concern: Concern = "anyone"
     lead: str = ""  # stands before it in the log
+    stands_alone: bool = False  # in prose, it is a paragraph of its own
 
     @property
     def phrase(self) -> Phrase:

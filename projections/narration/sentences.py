@@ -22,6 +22,7 @@ from projections.narration.narrative import (
     Rank,
     Reader,
     Reason,
+    Sentence,
     Telling,
     Words,
     detail,
@@ -152,7 +153,8 @@ def _(event: sessions.NoteAdded, game: Wording) -> Telling:
 def _(event: sessions.ActorSpoke, game: Wording) -> Telling:
     if speech := event.speech.value:
         opening = in_secret(event.speech.audience != EVERYONE)
-        yield say(opening, speech.actor, " says: ", Quoted(speech.text), rank=Rank.NOTE)
+        says = opening, speech.actor, " says: ", Quoted(speech.text)
+        yield Sentence(says, rank=Rank.NOTE, stands_alone=True)
 
 
 @tell.register
@@ -205,8 +207,8 @@ def _(event: actors.SideChanged, game: Wording) -> Telling:
 @tell.register
 def _(event: deaths.ActorsDied, game: Wording) -> Telling:
     if death := event.death.value:
-        dies = does(death.actors, "dies", "die")
-        yield say(dies, Reason(death.reason), ".", rank=Rank.VITAL, style="bad")
+        dies = does(death.actors, "dies", "die"), Reason(death.reason), "."
+        yield Sentence(dies, style="bad", rank=Rank.VITAL, stands_alone=bool(death.reason))
 
 
 @tell.register

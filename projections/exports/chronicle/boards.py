@@ -21,9 +21,15 @@ from projections.narration.words import (
 from projections.view import View
 
 
-def _standing(actor: Actor) -> tuple[str, ...]:
-    played = (f"played by {actor.player}",) if actor.player else ()
-    return (*played, "out") if actor.out else played
+def standing_of(actor: Actor) -> tuple[str, ...]:
+    """Return the marks that follow the Actor's name: whose it is, and whether it has fallen."""
+    marks = {
+        f"played by {actor.player}": actor.player,
+        "the party's stash": actor.stash,
+        "ally": actor.ally,
+        "dead" if actor.dead else "out": actor.out,
+    }
+    return tuple(mark for mark, holds in marks.items() if holds)
 
 
 def _merged(boxes: Iterable[ActorBox]) -> tuple[ActorBox, ...]:
@@ -73,16 +79,15 @@ class Boards:
         return Board(hand, label, boxes, self._chronicler.HAND_WORD, places, closing)
 
     def cast(self, table: AnyTable) -> CastList:
-        """Return every Actor's sheet, the players' first."""
+        """Return every Actor's sheet, the party's first."""
         self.begin_hand()
         actors: list[Actor] = sorted(
-            (a for a in table.actors.values() if not a.stash),
-            key=lambda actor: actor.player is None,
+            table.actors.values(), key=lambda a: (not a.player, not (a.ally or a.stash), a.dead)
         )
         boxes: list[ActorBox] = []
         others: list[str] = []
         for box in (self._whole_sheet(actor, table) for actor in actors):
-            if box.pools is not None or box.descriptions or any(fact.texts for fact in box.facts):
+            if box.descriptions or box.has_a_sheet:
                 boxes.append(box)
             else:
                 others += box.names
@@ -95,7 +100,7 @@ class Boards:
         conditions = conditions_fact(actor, table.rounds_ended)
         return ActorBox(
             names=(actor.name,),
-            standing=_standing(actor),
+            standing=standing_of(actor),
             pools=None if actor.masked else pools,
             damage_taken=self._damage[actor.id] if actor.masked else 0,
             facts=(*self._chronicler.fate(actor), conditions, *cards),
@@ -104,6 +109,6 @@ class Boards:
     def _whole_sheet(self, actor: Actor, table: AnyTable) -> ActorBox:
         box = self._box(actor, table, () if actor.masked else self._chronicler.cards(actor))
         presenter = self._view.presenter
-        sheet = (*presenter.skills(actor), *presenter.traits(actor))
+        sheet = () if actor.stash else (*presenter.skills(actor), *presenter.traits(actor))
         facts = (*sheet, *box.facts, items_fact(actor), counters_fact(actor))
         return replace(box, facts=facts, descriptions=secrets_last(actor.descriptions))

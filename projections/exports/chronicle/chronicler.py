@@ -22,7 +22,7 @@ class Encounter(Value):
     actors: tuple[Ref, ...]
     rounds: int = 0  # played to their end
     in_a_round: bool = False  # one more is under way, and counts if the encounter ends in it
-    sides: tuple[tuple[Ref, ...], ...] = ()  # if the table knows them; otherwise blows tell
+    sides: tuple[tuple[Ref, ...], ...] = ()  # if it has its own; otherwise allies and blows tell
     round_word: str = "Round"
 
 

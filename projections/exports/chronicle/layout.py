@@ -38,7 +38,8 @@ class Layout:
         self.release()
         if self._sentences and entry != self._entries[1]:
             full = len(self._sentences) >= _SENTENCES or len(self._results) >= _RESULTS
-            if full or sentence.tone != self._sentences[0].tone:
+            is_apart = sentence.stands_alone or self._sentences[-1].stands_alone
+            if full or is_apart or sentence.tone != self._sentences[0].tone:
                 self.flush()
         elif self._sentences and (self._sentences[0].tone, sentence.tone) == _STORY_RESUMES:
             self.flush()

@@ -17,6 +17,7 @@ from ledger.core.table import AnyTable, Table
 from projections.exports.chronicle.boards import Boards, PoolCache
 from projections.exports.chronicle.chronicler import AnyChronicler, BoardWanted, Passage
 from projections.exports.chronicle.corrections import Corrections, anchor_of, mark
+from projections.exports.chronicle.inheritance import with_inheritance_told
 from projections.exports.chronicle.layout import Layout, paragraph_of
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.threads import PlacedStep, attending_to, thread_by_thread
@@ -105,7 +106,7 @@ class Teller:
                 if placed.contest and not self.hand:
                     self._resume(attending_to(step.before.table, placed.contest), entry.number)
                 self.table_view, told = step.after, True
-                self._follow_play(entry, list(run))
+                self._follow_play(step, list(run))
         self.table_view = step.after
         if self.latest is None or self.latest.entry < step.after.entry:
             self.latest = step.after
@@ -114,7 +115,8 @@ class Teller:
         if self.hand is None:
             self._chart(f"Entry {entry.number}")
 
-    def _follow_play(self, entry: Entry, events: list[Event]) -> None:
+    def _follow_play(self, step: SeenStep, events: list[Event]) -> None:
+        entry = step.entry
         for event in events:
             if isinstance(event, DamageDealt) and event.harm.value:
                 self.boards.hurt(event.harm.value)
@@ -126,7 +128,8 @@ class Teller:
         amended = entry.amended_entries() if self.corrections.is_linked(entry) else ()
         looks_back = any(each <= self.round_began for each in amended)
         with self.layout.before_the_round() if looks_back else nullcontext():
-            self._tell(entry, list(self.chronicler.tell(events)))
+            inheritance, rest = with_inheritance_told(events, step.before)
+            self._tell(entry, [*inheritance, *self.chronicler.tell(rest)])
         has_new_round = any(isinstance(event, RoundBegan) for event in events)
         if has_new_round and (hand := self._open_hand(self.table)):
             if self.layout.waiting_round():  # the viewer saw nothing of the one before

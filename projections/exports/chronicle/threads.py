@@ -91,7 +91,7 @@ class _Threads:
             self._add_to_contest(step).leads |= is_boundary
         elif scene and scene.actors:
             self._add_scene_for_some(step, scene).leads |= is_boundary
-        elif is_boundary or self._current is None:
+        elif is_boundary or self._current is None or self._would_open_unseen(step):
             self._told_scene = scene or self._told_scene
             yield PlacedStep(step)
         elif is_for_all or self._unclaimed:
@@ -102,6 +102,10 @@ class _Threads:
 
         if self._threads and not (self._by_actor or any(t.contest for t in self._threads)):
             yield from self.release()
+
+    def _would_open_unseen(self, step: SeenStep) -> bool:
+        """Return whether a sealed entry would be a thread's first, and so cause it to be told."""
+        return bool(self._current and not self._current.steps and step.is_passed_over)
 
     def _take_up(self, step: SeenStep) -> None:
         """Take up the scene and the contests that go on, as a session begins or ends."""

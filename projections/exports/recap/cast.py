@@ -1,7 +1,9 @@
 """Who was met, and what was described."""
 
 from ledger.core.actor import Actor
-from ledger.core.events.actors import ActorRenamed, ActorsAppeared
+from ledger.core.event import actors_named
+from ledger.core.events.actors import ActorRenamed, ActorsAppeared, SideChanged
+from ledger.core.events.deaths import ActorsDied, ActorsReturned
 from ledger.core.events.descriptions import Described
 from ledger.core.secrets import GM_ONLY
 from ledger.core.table import AnyTable
@@ -22,9 +24,13 @@ def _portrait(actor: Actor) -> Phrase:
     return tuple(words)
 
 
+def _standing(actor: Actor) -> Phrase:
+    return (" (now dead)",) if actor.dead else (" (now an ally)",) if actor.ally else ()
+
+
 def _listed(actors: list[Actor]) -> list[Phrase]:
     """Return an item for each description, with its Actors, and last one for the undescribed."""
-    alike = collected((_portrait(actor), actor.ref) for actor in actors)
+    alike = collected((_standing(actor) + _portrait(actor), actor.ref) for actor in actors)
     bare = alike.pop((), None)
     items = [(sorted_names(refs), *portrait) for portrait, refs in alike.items()]
     return [*items, (sorted_names(bare),)] if bare else items
@@ -47,6 +53,8 @@ class Cast:
                 self._met |= {a.id: a for a in present if not (a.player or a.id in self._old)}
             elif isinstance(event, ActorRenamed) and (renaming := event.renaming.value):
                 self._look_again((renaming.actor,), step)
+            elif isinstance(event, ActorsDied | ActorsReturned | SideChanged):
+                self._look_again(tuple(actors_named([event])), step)
             elif isinstance(event, Described) and (portrait := event.portrait.value):
                 subject = portrait.subject
                 self._look_again(subject.actors, step)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from ledger.core.events.deaths import Returning
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, grouped
@@ -38,7 +39,9 @@ class Fight:
         self._resumed = False
         self.unfinished = False
         self.actors: dict[str, Ref] = {}
-        self._party: set[str] = set()
+        self._party: set[str] = set()  # with its allies
+        self._players: set[str] = set()
+        self._latecomers: set[str] = set()  # of the players' Actors
         self._scenery: set[str] = set()
         self._manners: Counter[Manner] = Counter()
         self._aims: defaultdict[Manner, set[tuple[str, str]]] = defaultdict(set)  # who, at whom
@@ -46,6 +49,7 @@ class Fight:
         self._kinds_of_damage: set[str] = set()
         self._damage: Counter[str] = Counter()
         self._out: set[str] = set()
+        self._dead: set[str] = set()
         self._gone: set[str] = set()
         self._results: dict[tuple[str, ...], tuple[int, FightResult]] = {}
         self._last_deed = 0  # an entry
@@ -56,6 +60,9 @@ class Fight:
     def follow(self, encounter: Encounter, table: AnyTable) -> None:
         """Catch up with who is in the encounter, and on which side."""
         self.encounter = encounter
+        if self._party:
+            newcomers = table.present(a for a in encounter.actors if a.id not in self.actors)
+            self._latecomers.update(actor.id for actor in newcomers if actor.player)
         self.involve(encounter.actors, table)
         self._take_sides()
 
@@ -69,7 +76,10 @@ class Fight:
         for actor in table.present(actors):
             self.actors[actor.id] = actor.ref
             self._gone.discard(actor.id)
+            self._party.discard(actor.id)  # an ally may have turned
             if actor.player:
+                self._players.add(actor.id)
+            if actor.is_with_party:
                 self._party.add(actor.id)
             elif self._chronicler.is_scenery(actor):
                 self._scenery.add(actor.id)
@@ -117,6 +127,13 @@ class Fight:
     def revive(self, actors: Iterable[Ref]) -> None:
         self._out.difference_update(actor.id for actor in actors)
 
+    def kill(self, actors: Iterable[Ref]) -> None:
+        self._dead.update(actor.id for actor in actors if actor.id in self.actors)
+
+    def bring_back(self, returning: Returning) -> None:
+        self._dead.difference_update(actor.id for actor in returning.actors)
+        self.revive(actor for actor in returning.actors if actor not in returning.still_out)
+
     def depart(self, actors: Iterable[Ref]) -> None:
         self._gone.update(actor.id for actor in actors)
 
@@ -130,7 +147,7 @@ class Fight:
     @property
     def came_to_nothing(self) -> bool:
         """Whether it ended before anything happened in it."""
-        told = self._damage or self._results or self.aftermath
+        told = self._damage or self._dead or self._results or self.aftermath
         return not (self._rounds or self._violent or told or self.unfinished)
 
     @property
@@ -138,10 +155,11 @@ class Fight:
         return self.encounter.rounds + self.encounter.in_a_round if self.encounter else 0
 
     def _friends_and_foes(self, everyone: set[str]) -> tuple[set[str], set[str]]:
-        if self._sides:
-            ours = next((side for each, side in self._sides.items() if each in self._party), 0)
+        if len(set(self._sides.values())) > 1:
+            own = self._players or self._party
+            ours = next((side for each, side in self._sides.items() if each in own), 0)
             friends = {each for each, side in self._sides.items() if side == ours}
-            return friends, set(self._sides) - friends
+            return friends, (everyone & set(self._sides)) - friends
         foes = (self._opposing(self._party) & everyone) - self._party
         # Guards stand together, whichever of them drew blood.
         ranks = {series_of(ref.name) for ref in self._among(foes)}
@@ -153,6 +171,8 @@ class Fight:
         """Say who fights, argues with or chases whom."""
         everyone = set(self.actors) - self._scenery
         friends, foes = self._friends_and_foes(everyone)
+        if friends - self._latecomers:  # their joining in is told in its place
+            everyone, friends = everyone - (friends & self._latecomers), friends - self._latecomers
         one, several, _ = _WORDS[self._manner]
         still = "still " if self._resumed else ""
         if self._manner == "chase":
@@ -181,12 +201,15 @@ class Fight:
         return {other for one, other in pairs if one in side}
 
     def ending(self, *, briefly: bool = False) -> str:
-        """Say how the fight ended, or `briefly` only who is out and who has gone."""
-        out = self._among(self._out)
-        clauses = [does_text(out, "is out", "are out") + _WORDS[self._manner][2]] if out else []
-        if gone := self._among(self._gone - self._out):
-            clauses.append(does_text(gone, "has left", "have left"))
-        state = ", and ".join(clauses)
+        """Say how the fight ended, or `briefly` only who is dead, out or gone."""
+        out_of = _WORDS[self._manner][2]
+        fates = (
+            (self._dead, "is dead", "are dead"),
+            (self._out - self._dead, f"is out{out_of}", f"are out{out_of}"),
+            (self._gone - self._out - self._dead, "has left", "have left"),
+        )
+        clauses = [does_text(who, *verbs) for ids, *verbs in fates if (who := self._among(ids))]
+        state = ", and ".join(filter(None, (", ".join(clauses[:-1]), *clauses[-1:])))
         if self._violent and not state:
             state = "nobody is out" if +self._damage else "nobody is hurt"
         sentences = [] if briefly else self._wounds()
@@ -203,7 +226,7 @@ class Fight:
         return [ref for ref in self.actors.values() if ref.id in ids]
 
     def _wounds(self) -> list[str]:
-        hurt = self._among(set(+self._damage) - self._out)
+        hurt = self._among(set(+self._damage) - self._out - self._dead)
         by_amount = grouped(hurt, lambda ref: self._damage[ref.id])
         if not hurt:
             return []
@@ -231,7 +254,7 @@ class Fight:
         standing = [
             result
             for entry, result in self._results.values()
-            if result.sentence and result.actors[0].id not in self._out
+            if result.sentence and result.actors[0].id not in self._out | self._dead
             if entry == self._last_deed or not self._violent
         ]
         own = [each for each in standing if each.actors[0].id in self._party]

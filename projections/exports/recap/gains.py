@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ledger.core.actor import Actor
-from ledger.core.event import postings_of
+from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import ActorsAdded, ActorsRetired, PlayerSet
 from ledger.core.events.counters import CounterGained, CounterPaid
-from ledger.core.events.sessions import NoteAdded, SceneSet
+from ledger.core.events.items import ItemGained, QuantityGained
+from ledger.core.events.sessions import ActorSpoke, NoteAdded, SceneSet
 from ledger.core.events.stashes import StashAdded
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
@@ -19,7 +20,13 @@ from projections.narration.narrative import Phrase
 from projections.narration.words import balance_of, bracketed, quantity_of, the
 from projections.visibility import SeenStep
 
-_PLAY = (SceneSet, NoteAdded, CounterGained, CounterPaid)
+_PLAY = (SceneSet, NoteAdded, ActorSpoke, CounterGained, CounterPaid)
+
+
+def _is_a_gift(event: Event) -> bool:
+    if isinstance(event, ItemGained) and (holding := event.holding.value):
+        return holding.giver is not None
+    return isinstance(event, QuantityGained) and bool(event.lot.value and event.lot.value.other)
 
 
 @dataclass
@@ -70,6 +77,7 @@ class Gains:
         """Return whether the entry is play, and so ends the typing in of new sheets."""
         return step.address is not None or any(
             isinstance(event, _PLAY)
+            or _is_a_gift(event)
             or any(self._chronicler.happenings(event, step.after.table))
             or (
                 isinstance(event, self._chronicler.DEEDS)
@@ -82,7 +90,7 @@ class Gains:
         """Return a sentence for each Actor who gained or lost, or for several alike."""
         alike: dict[str, list[Ref]] = {}
         for actor in end.actors.values():
-            changes = self._party.get(actor.id)
+            changes = None if actor.dead else self._party.get(actor.id)
             if changes and not actor.masked and (told := self._told(changes, actor, whole=whole)):
                 alike.setdefault(told, []).append(actor.ref)
         return [

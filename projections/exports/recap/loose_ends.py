@@ -43,7 +43,7 @@ def loose_ends(
 
 
 def _states(chronicler: AnyChronicler, table: AnyTable) -> Iterator[Phrase]:
-    party = [actor for actor in table.actors.values() if actor.player]
+    party = [actor for actor in table.actors.values() if actor.player and not actor.dead]
     # Fallen foes are seldom retired, and would be listed for ever.
     others = [a for a in table.actors.values() if not a.player and a.known and not a.out]
     alike = collected((_state(chronicler, actor, table), actor.ref) for actor in party + others)

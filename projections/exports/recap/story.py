@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ledger.core.event import Event
 from ledger.core.events.actors import ActorsRetired
+from ledger.core.events.deaths import ActorsDied, ActorsReturned
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended, Harm
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionEnded
 from ledger.core.table import AnyTable
@@ -15,6 +16,7 @@ from projections.exports.chronicle.chronicler import (
     FightResult,
     Happening,
 )
+from projections.exports.chronicle.inheritance import with_inheritance_told
 from projections.exports.chronicle.threads import PlacedStep, attending_to
 from projections.exports.recap.fights import Fight
 from projections.exports.recap.layout import Beat, Scene
@@ -43,7 +45,7 @@ def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
     """Return the sentence's rank, given whom it names, or None if it is no news to the players."""
     before, after = step.before.table.actors, step.after.table.actors
     named = [after.get(ref.id) or before.get(ref.id) for ref in sentence.actors]
-    party = [actor for actor in named if actor and actor.player]
+    party = [actor for actor in named if actor and (actor.player or actor.stash)]
     is_news = {
         "anyone": True,
         "known": all(actor and actor.known for actor in named),
@@ -91,7 +93,10 @@ class Story:
             if not self.ended:
                 self._prolong(number)
             return
-        events = self._chronicler.join(step.entry.events)
+        inheritance, rest = with_inheritance_told(step.entry.events, step.before)
+        for sentence in inheritance:
+            self._add_sentence(sentence, step)
+        events = self._chronicler.join(rest)
         for event in events:
             if not is_other_half(event, events):
                 self.tell(event, step)
@@ -142,11 +147,16 @@ class Story:
         if self._counts_in_a_fight(event, step):
             return
         for sentence in self._chronicler.narrator.ranked(event):
-            words, fight = spell(sentence.words, "recap"), self._fight
+            fight = self._fight
             if fight and fight.encounter and isinstance(event, self._chronicler.AFTERMATH):
-                fight.aftermath.append(words)
-            elif (rank := _rank_here(sentence, step)) is not None:
-                self._scenes[-1].beats.append(Beat(words, rank))
+                fight.aftermath.append(spell(sentence.words, "recap"))
+            else:
+                self._add_sentence(sentence, step)
+
+    def _add_sentence(self, sentence: Sentence, step: SeenStep) -> None:
+        if (rank := _rank_here(sentence, step)) is not None:
+            words, alone = spell(sentence.words, "recap"), sentence.stands_alone
+            self._scenes[-1].beats.append(Beat(words, rank, opens=alone, closes=alone))
 
     def scenes(self, *, whole: bool) -> list[Scene]:
         """Word the fights, and return every scene."""
@@ -196,7 +206,7 @@ class Story:
             self._fight.conclude(happening, step.entry.number)
 
     def _counts_in_a_fight(self, event: Event, step: SeenStep) -> bool:
-        """Add harm to the fight that it belongs to. Return whether the fight will tell of it."""
+        """Add harm or a death to the fight that it is in. Return whether the fight tells it."""
         if isinstance(event, DamageDealt | DamageHealed) and (harm := event.harm.value):
             if (fight := self._fight_of(harm, step.entry.number)) is None:
                 return False
@@ -210,6 +220,12 @@ class Story:
                 fight.depart(event.actors.value or ())
             elif isinstance(event, DamageMended) and event.rest.value:
                 fight.revive(event.rest.value.toggled)
+            elif isinstance(event, ActorsReturned) and (returning := event.returning.value):
+                fight.bring_back(returning)
+            elif isinstance(event, ActorsDied) and (death := event.death.value):
+                fight.kill(death.actors)
+                dead = step.after.table.present(death.actors)
+                return not death.reason and all(a.id in fight.actors and not a.player for a in dead)
         return False
 
     def _fight_of(self, harm: Harm, entry: int) -> Fight | None:

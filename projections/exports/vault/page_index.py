@@ -1,7 +1,7 @@
 """Who and what gets a page, and the entries about each, from one reading of the campaign."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.event import Event, actors_named
@@ -12,6 +12,7 @@ from ledger.core.events.sessions import NoteAdded
 from ledger.core.subjects import Subject
 from ledger.core.values import Ref
 from ledger.text import key_of
+from projections.exports.chronicle.inheritance import with_inheritance_told
 from projections.exports.chronicle.span import Span
 from projections.exports.vault.links import Links, VaultPage
 from projections.exports.vault.page import Property
@@ -23,6 +24,7 @@ from projections.log.index_terms import (
     names_in,
     texts_of,
 )
+from projections.narration.narrative import Sentence
 from projections.queries.subjects import NamedSubject, Sheet, Subjects, refs_in
 from projections.visibility import LogEntry, LogFilter, SeenStep
 
@@ -46,6 +48,8 @@ class PageIndex(Subjects):
         self.first_seen: dict[str, int] = {}  # an entry for each id and key
         self.names: dict[tuple[str, str], int] = {}  # each id and name it has had, with the entry
         self.appearing: defaultdict[int, dict[Ref, None]] = defaultdict(dict)  # by session
+        # By entry: what was taken from the dead, and the events that this leaves to tell.
+        self.inheritances: dict[int, tuple[list[Sentence], Sequence[Event]]] = {}
         self._retired: dict[str, Sheet] = {}  # by id
         self._tagged: defaultdict[str, list[LogEntry]] = defaultdict(list)
 
@@ -60,6 +64,8 @@ class PageIndex(Subjects):
 
     def _follow(self, step: SeenStep) -> None:
         number = step.entry.number
+        if (told := with_inheritance_told(step.entry.events, step.before))[0]:
+            self.inheritances[number] = told
         tags: set[str] = set()
         for event in step.entry.events:
             refs = sorted(refs_in(event) - {CAMPAIGN}, key=_in_order)

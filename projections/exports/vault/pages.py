@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 
 from ledger.text import key_of
+from projections.exports.chronicle.boards import standing_of
 from projections.exports.chronicle.span import Span
 from projections.exports.file_names import File, Views
 from projections.exports.recap.session import Recap, recap_from
@@ -98,10 +99,13 @@ def _index_page(contents: Contents, sessions: Iterable[Session], receipt: str) -
     page.add(Title((view.listing.title,), level=1))
     page.add(Paragraph((f"Viewer: {view.viewer}. {secrecy_notice(view.viewer)}",)))
     page.add_section("Sessions", bullets(map(listed, sessions)))
-    players = {actor.id: actor.player for actor in table.actors.values() if actor.player}
-    party = ((page.link(contents.actors[a]), f", played by {who}") for a, who in players.items())
-    page.add_section("The party", bullets(party))
-    others = contents.actors.keys() - players.keys()
+    party = {
+        actor.id: (page.link(contents.actors[actor.id]), ", ", ", ".join(standing_of(actor)))
+        for actor in table.actors.values()
+        if (actor.is_with_party or actor.stash) and actor.id in contents.actors
+    }
+    page.add_section("The party", bullets(party.values()))
+    others = contents.actors.keys() - party.keys()
     add_by_name("Other Actors", (contents.actors[each] for each in others & table.actors.keys()))
     add_by_name("Off the table", (contents.actors[each] for each in others - table.actors.keys()))
     for folder in (ITEMS, TOPICS):

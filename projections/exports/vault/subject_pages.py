@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.sessions import NoteAdded
 from ledger.core.subjects import Description
@@ -102,11 +103,18 @@ class SubjectPage:
 
     def _story(self) -> Iterator[Block]:
         for title, during in self._by_session(self._report.story):
-            entries = (logged.entry.events for logged in during)
-            events = (e for each in entries for e in each if not is_other_half(e, each))
-            if told := bullets(filter(None, map(self._told, events))):
+            phrases = (phrase for logged in during for phrase in self._entry_told(logged.entry))
+            if told := bullets(filter(None, phrases)):
                 yield title
                 yield from told
+
+    def _entry_told(self, entry: Entry) -> Iterator[Phrase]:
+        events = entry.events
+        inheritance, rest = self._contents.index.inheritances.get(entry.number, ([], events))
+        for sentence in inheritance:
+            self._contents.prefer(sentence.actors)
+            yield self._writer.linked(spell(sentence.words, "vault"))
+        yield from (self._told(e) for e in events if e in rest and not is_other_half(e, events))
 
     def _told(self, event: Event) -> Phrase:
         self._contents.prefer(refs_in(event))

@@ -133,9 +133,10 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         if (hand := table.hand) is None:
             return None
         seated = refs(table.seated())
+        sides = tuple(tuple(a for a in seated if a.id in side) for side in hand.sides)
         if hand.is_sequence:
-            return Encounter(hand.kind, hand.address, seated, round_word="Step")
-        return Encounter(hand.kind, hand.address, seated, hand.round - 1)
+            return Encounter(hand.kind, hand.address, seated, sides=sides, round_word="Step")
+        return Encounter(hand.kind, hand.address, seated, hand.round - 1, sides=sides)
 
     def happenings(self, event: Event, table: NoDiceTable) -> Iterator[Happening]:
         if isinstance(event, hands.ActorsLeft):

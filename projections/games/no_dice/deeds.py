@@ -113,7 +113,7 @@ def result(outcome: Outcome) -> Words:
     """Say what was done in a Round, how it went, and what it was after."""
     if not outcome.purpose:
         return _how_it_went(outcome)
-    if is_activity(outcome.purpose) and not outcome.targets:
+    if is_activity(outcome.purpose) and (outcome.card == "move" or not outcome.targets):
         briefly = Actors(outcome.actors), f" {_ending(outcome)} at ", Quoted(outcome.purpose)
         return figures(_how_it_went(outcome), Reason(outcome.purpose)), Detail(briefly, ("recap",))
     return _how_it_went(outcome), Reason(outcome.purpose)

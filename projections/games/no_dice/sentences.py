@@ -138,7 +138,7 @@ def _(event: hands.HandBegan) -> Telling:
 
 @tell.register
 def _(event: hands.ActorsJoined) -> Telling:
-    yield say(does(event.actors, "joins", "join"), " in.")
+    yield say(does(event.actors, "joins", "join"), " in.", rank=Rank.VITAL, concern="party")
 
 
 @tell.register

@@ -168,7 +168,8 @@ def _(event: Event) -> Telling:
 @tell.register
 def _(event: combat.CombatJoined) -> Telling:
     beside = (", beside ", event.beside) if event.beside else ()
-    yield say(does(event.actors, "joins", "join"), " the fight", beside, ".")
+    joins = does(event.actors, "joins", "join"), " the fight", beside, "."
+    yield say(joins, rank=Rank.VITAL, concern="party")
 
 
 @tell.register

@@ -111,7 +111,7 @@ class Markdown:
                 parts.append(
                     self._quotation(f"{name}, in secret" if each.secret else name, each.text)
                 )
-        listed = (b for b in cast.actors if b.pools is not None or any(f.texts for f in b.facts))
+        listed = (box for box in cast.actors if box.has_a_sheet)
         parts.append(_actor_table(tuple(listed)))
         if cast.others:
             parts.append(f"Run by the GM: {ledger_words(', '.join(cast.others))}.")

@@ -88,8 +88,9 @@ def test_help_arrives_after_its_own_fight_and_the_scene_is_named_again(new_game)
         "Mira: Cellar",
         "Mira fights Rat. After 1 Round, Rat is out.",
         "Yard",
-        "Pip and Mira fight Thug. After 2 Rounds, nobody is hurt.",
+        "Pip fights Thug. Mira joins in. After 2 Rounds, nobody is hurt.",
     ]
+    assert "Mira joins in." in story(game).partition("Hand 1.1")[2]
 
 
 @pytest.mark.parametrize("system", CASTS)
@@ -103,6 +104,13 @@ def test_contests_that_outlast_a_session_are_each_taken_up_in_the_next(new_game,
     assert second.count("After 2 Rounds") == 2
     for chronicle in (story(game), story(game, session=2)):
         assert chronicle.count("1.1, continued") == chronicle.count("1.2, continued") == 1
+
+
+def test_a_secret_entry_brings_no_waiting_contest_into_the_story(new_game):
+    lines = f'{CASTS["no-dice"]}\nhand Pip Thug\nsession\n{{}}\nscene "Inn" with Mira\nnote Ale'
+    plain, secretive = (new_game(lines.format(line)) for line in ("", "note Trap secret"))
+    assert body(secretive) == body(plain)
+    assert story(secretive) == story(plain)
 
 
 @pytest.mark.parametrize("system", CASTS)
@@ -141,7 +149,7 @@ def test_a_debate_is_no_fight_and_tells_what_they_were_after(new_game):
         (
             'Pip move 5 at Thug for "cutting him off"\nplay Thug move 4 for "reaching the gate"',
             'Pip chases Thug. Thug succeeds at "reaching the gate". '
-            'Pip moves towards Thug ("cutting him off"). Pip covers the most ground.',
+            'Pip succeeds at "cutting him off". Pip covers the most ground.',
         ),
         ("Pip move 3\npass Thug", "Pip faces Thug."),
         (
