@@ -181,7 +181,7 @@ def test_h17_refusals(heist):
     assert "already know" in heist.refuses("show Guard1", "H17")
     heist.refuses("hide Guard1", error=ForbiddenError, author="Ana")
     heist.copy().run("play Mira move AGI 1\npass all\nreveal").refuses("hide Guard1", "H17")
-    assert "nobody in the Hand" in heist.run("leave Mira").refuses("hide Guard", "H17")
+    assert "nobody in Hand 1.1" in heist.run("leave Mira").refuses("hide Guard", "H17")
     assert heist.run("leave Guard").table.hand is None
     assert "Everyone named" in heist.run("hide Guard").refuses("hand Guard Vell", "H17")
 
