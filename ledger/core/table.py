@@ -43,6 +43,7 @@ class Table(Value, Generic[A], kw_only=True):
     set_aside: tuple[Contest, ...] = ()  # open, but not in play. Each game narrows the type
     hands: int = 0  # Hands and Sequences begun in this session
     rounds_ended: int = 0  # under versions 1 and 2 of the rules, in which all of them were counted
+    house_rules: dict[str, str] = {}
     players: tuple[str, ...] = ()
     actors: dict[str, A] = {}
     groups: dict[str, Group] = {}

@@ -1,11 +1,13 @@
 """Sentences for the sessions, Actors, items, harm and corrections that every game shares."""
 
+from collections.abc import Mapping
 from datetime import date
 from functools import singledispatch
 
 from ledger.core.actor import Arrival
 from ledger.core.event import Event, Withheld
 from ledger.core.events import actors, contests, corrections, deaths, harm, items, sessions
+from ledger.core.events.house_rules import HouseRuleSet
 from ledger.core.secrets import EVERYONE
 from ledger.core.values import Ref, Shift
 from ledger.text import join_words
@@ -47,6 +49,7 @@ class Wording:
     """What these sentences have to ask of a game."""
 
     HIT_POINTS: str | None = None  # the Stat that damage goes to without saying
+    HOUSE_RULES: Mapping[tuple[str, str], str] = {}  # what each value of each rule means
 
     def sheet(self, arrival: Arrival) -> list[str]:
         """Return the numbers on a new Actor's sheet."""
@@ -84,6 +87,13 @@ def _(event: sessions.SessionStarted, game: Wording) -> Telling:
     day = long_date(date.fromisoformat(event.date)) if event.date else ""
     text, anchor = f"Session {event.session}{title}", f"session-{event.session}"
     yield Heading("part", text, anchor, day, title=event.title or "")
+
+
+@tell.register
+def _(event: HouseRuleSet, game: Wording) -> Telling:
+    rule = game.HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
+    setting = detail(f" ({event.rule} {event.value})")
+    yield record("From here on, by house rule", setting, f", {rule}.")
 
 
 @tell.register

@@ -14,6 +14,7 @@ from ledger.core.events import (
     deaths,
     descriptions,
     harm,
+    house_rules,
     items,
     rolls,
     sessions,
@@ -22,7 +23,7 @@ from ledger.core.events import (
 
 _SHARED = (
     *(sessions, actors, stashes, items, harm, counters, conditions, descriptions, rolls),
-    *(contests, deaths, corrections, amendments),
+    *(contests, deaths, house_rules, corrections, amendments),
 )
 
 

@@ -61,7 +61,6 @@ class NoDiceTable(Table[NoDiceActor], kw_only=True):
 
     cards: dict[str, Card] = {}
     secret_cards: tuple[str, ...] = ()  # those of the cards that have not been played openly
-    house_rules: dict[str, str] = {}
     hand: Hand | None = None
     set_aside: tuple[Hand, ...] = ()
     last_seats: tuple[str, ...] = ()  # as the latest Hand or Sequence ended

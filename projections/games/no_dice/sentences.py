@@ -54,7 +54,9 @@ _HOUSE_RULES = {
 
 
 class NoDiceWording(shared.Wording):
-    """Adds environment Actors to the shared sentences."""
+    """Adds environment Actors and house rules to the shared sentences."""
+
+    HOUSE_RULES = _HOUSE_RULES
 
     def role(self, arrival: Arrival) -> str | None:
         return "environment" if isinstance(arrival, NoDiceArrival) and arrival.environment else None
@@ -86,13 +88,6 @@ def _(event: definitions.SecretCardDefined) -> Telling:
 def _(event: definitions.CardShown) -> Telling:
     card = event.card
     yield record(f"The card {card.name} is no longer secret: {words.describe_card(card)}.")
-
-
-@tell.register
-def _(event: definitions.HouseRuleSet) -> Telling:
-    rule = _HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
-    setting = detail(f" ({event.rule} {event.value})")
-    yield record("From here on, by house rule", setting, f", {rule}.")
 
 
 @tell.register

@@ -60,6 +60,7 @@ class TwoD6Status(Status, kw_only=True):
     """A 2d6 table as one viewer sees it."""
 
     actors: Sequence[TwoD6ActorStatus]
+    house_rules: dict[str, str]
     combat: CombatStatus | None = None
 
 
@@ -85,7 +86,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
 
     def status(self, shared: Status, table: TwoD6Table) -> Status:
         if (combat := table.combat) is None:
-            return TwoD6Status(**asdict(shared))
+            return TwoD6Status(**asdict(shared), house_rules=table.house_rules)
         sides = (combat.first, 1 - combat.first)
         open_combat = CombatStatus(
             address=table.address,
@@ -95,7 +96,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
             actions_left={actor.name: table.actions_left(actor) for actor in table.yet_to_act()},
             decided=table.is_decided,
         )
-        return TwoD6Status(**asdict(shared), combat=open_combat)
+        return TwoD6Status(**asdict(shared), house_rules=table.house_rules, combat=open_combat)
 
     def actor_status(
         self, shared: ActorStatus, actor: TwoD6Actor, table: TwoD6Table

@@ -30,6 +30,10 @@ from projections.narration.narrator import Narrator
 from projections.narration.words import does
 
 _ACTS = {"move": "moves", "defend": "defends", "special": "uses a special ability"}
+_HOUSE_RULES = {
+    ("recovery", "full"): "all who stand recover fully after a combat",
+    ("recovery", "none"): "wounds outlast a combat",
+}
 _RECOVERIES = {
     "combat": ("is at full strength after the combat", "are at full strength after the combat"),
     "treatment": ("is treated, and is back in action", "are treated, and are back in action"),
@@ -41,6 +45,7 @@ class TwoD6Wording(shared.Wording):
     """Adds hit points and modifiers to the shared sentences."""
 
     HIT_POINTS = HP
+    HOUSE_RULES = _HOUSE_RULES
 
     def sheet(self, arrival: Arrival) -> list[str]:
         modifiers = arrival.modifiers if isinstance(arrival, TwoD6Arrival) else ()

@@ -361,3 +361,10 @@ def test_g7_a_fate_outlasts_a_change_that_leaves_the_actor_out(new_game):
 def rules_posted(step):
     postings = (posting for event in step.entry.events for posting in postings_of(event))
     return {transfer.rule for posting in postings for transfer in posting.transfers}
+
+
+def test_g8_a_house_rule_turns_off_the_healing_at_the_end_of_a_combat(new_game):
+    fight = "combat Hob vs Rat roll 9 4\ndamage Hob,Rat 3\nend combat\n"
+    game = new_game("actor Hob player Bo hp 9\nactor Rat hp 3\nrule recovery none", "2d6")
+    game.run(f"{fight}expect Hob hp 6\ntreat Rat\nexpect Rat hp 2")
+    game.run(f"rule recovery full\n{fight}expect Hob hp 9")

@@ -233,3 +233,12 @@ def test_a_secret_check_by_several_is_explained_and_supposed_with_a_skill_learnt
     game = new_game(CAST + "check Wren,Pell stealth roll 7 8 secret", "2d6")
     assert "stealth, unskilled" in text_of(explain_page(game.view(), "last").lines)
     assert imagined(game, "last", "set Pell stealth 1") == ["9, success", "9, success"]
+
+
+@pytest.mark.parametrize(("rule", "played", "amended"), [("none", 7, 10), ("full", 12, 12)])
+def test_g8_the_end_of_a_combat_absorbs_a_difference_only_if_it_heals(
+    new_game, rule, played, amended
+):
+    game = new_game(f"{MOB}rule recovery {rule}\nend combat\nexpect Hob hp {played}", "2d6")
+    applied(game, "7", "Leech1 none")
+    game.run(f"expect Hob hp {amended}")

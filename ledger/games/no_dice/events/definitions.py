@@ -62,15 +62,6 @@ class CardShown(Event[NoDiceTable]):
         return self.apply(table)
 
 
-class HouseRuleSet(Event[NoDiceTable]):
-    TOPIC = "HouseRuleSet"
-    rule: str
-    value: str
-
-    def apply(self, table: NoDiceTable) -> NoDiceTable:
-        return replace(table, house_rules={**table.house_rules, self.rule: self.value})
-
-
 class AbilityChange(Value):
     actors: tuple[Ref, ...]
     ability: Ability

@@ -7,6 +7,7 @@ from ledger.core.dice import Formula
 from ledger.core.draft import Intent
 from ledger.core.rules.actors import AddActors, SetPlayer
 from ledger.core.rules.harm import SetStat
+from ledger.core.rules.house_rules import SetHouseRule
 from ledger.core.values import Bonus, Points
 from ledger.errors import AmbiguousError, RefusedError, rule_refusal
 from ledger.games.no_dice.actor import NoDiceArrival
@@ -32,7 +33,7 @@ from ledger.games.no_dice.notation.subjects import Subjects
 from ledger.games.no_dice.rules.concealment import Hide, Show
 from ledger.games.no_dice.rules.damage import HARM
 from ledger.games.no_dice.rules.deaths import NoDiceKill
-from ledger.games.no_dice.rules.definitions import DefineCard, SetHouseRule
+from ledger.games.no_dice.rules.definitions import DefineCard
 from ledger.games.no_dice.rules.sheet_changes import (
     NUMBERS,
     ChooseSoak,

@@ -1,4 +1,4 @@
-"""Defining a campaign's own cards and house rules, and showing a secret card once it is played."""
+"""Defining a campaign's own cards, and showing a secret card once it is played."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,6 @@ from ledger.games.no_dice.events.active import CardOutline
 from ledger.games.no_dice.events.definitions import (
     CardDefined,
     CardShown,
-    HouseRuleSet,
     SecretCardDefined,
 )
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent
@@ -60,14 +59,6 @@ class DefineCard(NoDiceIntent):
                 f"{name} would give away the secret card {named[0]}.",
                 TypingHint(f"Add `secret`, or leave {named[0]} out until it has been played."),
             )
-
-
-class SetHouseRule(NoDiceIntent):
-    rule: str
-    value: str
-
-    def decide(self, draft: NoDiceDraft) -> None:
-        draft.emit(HouseRuleSet(self.rule, self.value))
 
 
 def _cards_named(value: object) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """The verbs of a combat, and of what follows it."""
 
+from functools import partial
 from typing import Any, get_args
 
 from ledger.core.draft import Intent
+from ledger.core.rules.house_rules import SetHouseRule
 from ledger.core.rules.sessions import EndSession
 from ledger.errors import RefusedError
 from ledger.games.two_d6.events.combat import ActionKind
@@ -147,6 +149,14 @@ def _end(line: TwoD6Reader) -> Intent:
     return EndCombat() if line.keyword("combat", "session") == "combat" else EndSession()
 
 
+VERBS.regular(
+    "rule",
+    ["recovery", OneOf("full", "none")],
+    "Set a house rule, from this entry on.",
+    "rule recovery none",
+    partial(SetHouseRule, "recovery"),
+    DefaultForm("Recovery after a combat", "Health", "By the book, all who stand heal in full."),
+)
 VERBS.regular(
     "fate",
     [

@@ -118,7 +118,9 @@ class Leave(TwoD6Intent):
 
 
 def recovering_at_end(table: TwoD6Table) -> list[TwoD6Actor]:
-    """Return those who fought in the combat in play, less any who are now in another (G8, E11)."""
+    """Return whom the combat's end heals: those who fought, and are in no other (G8, E11)."""
+    if table.house_rules.get("recovery") == "none":
+        return []
     left = table.open_combat.left
     fought = (a for a in table.actors.values() if table.is_fighting(a) or a.id in left)
     return [actor for actor in fought if not table.set_aside_with(actor)]
