@@ -100,7 +100,19 @@ class RandomPlayer:
         return [quote(actor.name) for actor in chosen]
 
     def _hand(self):
-        return f"{self.one(['hand', 'hand', 'sequence'])} {' '.join(self._seats())}"
+        first, *others = self._seats() or ["Nobody"]
+        return (
+            f"{self.one(['hand', 'hand', 'sequence'])} {first}{self.maybe('vs')} {' '.join(others)}"
+        )
+
+    def _death_or_return(self):
+        dead = [actor for actor in self.table.actors.values() if actor.dead]
+        if dead and self.n(4) > 1:
+            return self.one(
+                [f"return {self.actor(dead)}", f"give {self.actor(dead)} all to {self.actor()}"]
+            )
+        kill = f"kill {self.actor()}" + self.maybe(f"for {self.text()}")
+        return self.one([kill, kill, f"return {quote(self.one(NAMES))}"])
 
     def _combat(self, rolls):
         cast = self._seats()
@@ -149,7 +161,9 @@ class RandomPlayer:
             f"give {self.actor()} {self.item()} to {self.actor()}",
             f"{self.one(['lose', 'break', 'repair', 'repair'])} {self.who()} {self.item()}",
             f"set {self.actor()} player {self.one(['Ana', 'Bo', 'gm'])}",
-            f"group Band {self.who()}",
+            f"group Band {self.one(['', 'add ', 'remove '])}{self.who()}",
+            f"{self.one(['ally', 'ally', 'foe'])} {self.who()}",
+            self._death_or_return(),
         ]
         if len(self.table.actors) > 5:
             lines.append(f"retire {self.actor()}")
@@ -353,7 +367,8 @@ class RandomPlayer:
             )
         if roll < 0.22:
             verb = self.one(["join", "leave", "withdraw", "abort", "abort", "withdraw"])
-            return self.maybe(f"end {hand.kind}", 0.15) or f"{verb} {self.actor()}"
+            beside = self.maybe(f"with {self.actor()}") if verb == "join" else ""
+            return self.maybe(f"end {hand.kind}", 0.15) or f"{verb} {self.actor()}{beside}"
         if hand.revealed:
             cards = [(a, x.play.card) for a in table.participants() for x in a.laid]
             cards += [(a, card.name) for a, card in table.cards_in_force() if card.targets]
