@@ -64,6 +64,8 @@ def check_round_trips(game, elsewhere):
 
     elsewhere.catalog.change(replace(listing, title=uuid4().hex))  # frees the title
     rerun = Game(elsewhere, elsewhere.run(text := exported(game, "ledger")).campaign)
-    assert rerun.table == game.table
+    # A player's secret note has become the GM's, and so a prepared one.
+    assert {*game.table.prepared_notes} <= {*rerun.table.prepared_notes}
+    assert replace(rerun.table, prepared_notes=game.table.prepared_notes) == game.table
     assert rerun.status() == game.status()
     assert exported(rerun, "ledger") == text
