@@ -253,6 +253,9 @@ class RandomPlayer:
             [
                 f"check {side()}{self.maybe(f'roll {roll()}', 0.6)}{ending}",
                 f"check {side()}{ending}",
+                f"check {self.who()} {self.one(['melee', 'juggling'])}{ending}",
+                f"attack {self.who()} melee at {self.actor()}{ending}",
+                f"rule recovery {self.one(['full', 'full', 'none'])}",
                 f"oppose {side()} vs {side()}{pair}{ending}",
                 f"attack {side()} vs {side()}{pair}{ending}",
                 f"{self.one(['allow', 'deny'])} {self.actor()} {self.text()}",

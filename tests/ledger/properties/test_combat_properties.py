@@ -56,14 +56,14 @@ class Umpire:
     def _look_at(self, before, table):
         for actor in table.actors.values():
             assert actor.hp is None or 0 <= actor.hp <= actor.pool("hp").maximum
-            assert actor.out == (actor.hp == 0)
+            assert actor.out == (actor.hp == 0 or actor.dead)
             assert actor.out or not (actor.fate or actor.sidelined)
         fighting = [member for each in table.contests for member in each.members]
         assert len(fighting) == len(set(fighting))
         if table.combat:
             able = [a for a in table.combatants() if not (a.out or a.is_openly_stopped)]
             assert table.yet_to_act() or table.is_decided or not able
-        elif before.combat:
+        elif before.combat and table.house_rules["recovery"] == "full":
             fought = table.present(actor.ref for actor in before.combatants())
             assert all(actor.out or not actor.pool("hp").damage for actor in fought)
 

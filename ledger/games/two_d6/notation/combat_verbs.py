@@ -20,7 +20,7 @@ from ledger.games.two_d6.scores import MIND, SHAPE, SOUL
 from ledger.games.two_d6.table import TwoD6Actor, TwoD6Table
 from ledger.notation.cast_verbs import JOINING
 from ledger.notation.grammar import Actors, Maybe, OneOf
-from ledger.notation.slots import Eligible, OneActor, Text, Who
+from ledger.notation.slots import Eligible, KnownName, OneActor, Text, Who
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import ANY_OTHER
 from ledger.text import key_of
@@ -149,9 +149,18 @@ def _end(line: TwoD6Reader) -> Intent:
     return EndCombat() if line.keyword("combat", "session") == "combat" else EndSession()
 
 
+_RECOVERIES = ("full", "none")
+_RECOVERY = KnownName(
+    "|".join(_RECOVERIES),
+    lambda table, actors: _RECOVERIES,
+    is_term=True,
+    reader=lambda line, actors: line.keyword(*_RECOVERIES),
+    field="recovery",
+    label="Recovery",
+)
 VERBS.regular(
     "rule",
-    ["recovery", OneOf("full", "none")],
+    ["recovery", _RECOVERY],
     "Set a house rule, from this entry on.",
     "rule recovery none",
     partial(SetHouseRule, "recovery"),
