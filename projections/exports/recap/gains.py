@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ledger.core.actor import Actor
-from ledger.core.event import Event, postings_of
+from ledger.core.event import Event, actors_named, postings_of
 from ledger.core.events.actors import ActorsAdded, ActorsRetired, PlayerSet
 from ledger.core.events.counters import CounterGained, CounterPaid
+from ledger.core.events.deaths import ActorsReturned
 from ledger.core.events.items import ItemGained, QuantityGained
 from ledger.core.events.sessions import ActorSpoke, NoteAdded, SceneSet
 from ledger.core.events.stashes import StashAdded
+from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.text import join_words
@@ -59,7 +61,13 @@ class Gains:
             elif isinstance(event, PlayerSet) and (new_hands := event.handover.value):
                 joining = (ref for ref in new_hands.actors if ref.id not in self._party)
                 self._arriving += joining if new_hands.player else ()
-            for posting in () if isinstance(event, ActorsRetired) else postings_of(event):
+            elif isinstance(event, ActorsReturned):
+                back = step.after.table.present(actors_named([event]))
+                party = (a for a in back if a.owner != GM and a.id not in self._party)
+                self._party |= {actor.id: _Changes(actor) for actor in party}
+            for posting in (
+                () if isinstance(event, ActorsRetired | ActorsReturned) else postings_of(event)
+            ):
                 if changes := self._party.get(posting.actor.id):
                     counters = (each for each in posting.accounts if each.kind == "counter")
                     for change in counters:

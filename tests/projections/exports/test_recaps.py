@@ -257,3 +257,10 @@ def test_random_play_is_told_in_whole_sentences(new_game, system, seed):
             for line in body(game, viewer, session):
                 assert line == line.strip()
                 assert not any(slip in line for slip in ("  ", " .", "None", "()"))
+
+
+def test_the_purse_of_one_who_returns_is_no_gain(new_game):
+    game = new_game(PARTY + "retire Odo\nsession\nretire Mira\nreturn Mira,Odo\ngain Odo gold 5")
+    assert [line.strip("- ") for line in body(game) if "gained" in line] == [
+        "Odo gained 5 gold (now 105)."
+    ]
