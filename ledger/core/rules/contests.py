@@ -12,8 +12,8 @@ from ledger.core.table import AnyTable
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 
 
-def _cut_to(contest: Contest, advice: str = "The GM turns to it with: {}") -> Suggestion:
-    return Suggestion(advice, f"cut {contest.address}")
+def _cut_to(contest: Contest) -> Suggestion:
+    return Suggestion("The GM turns to it with: {}", f"cut {contest.address}")
 
 
 def refusal_if_set_aside(table: AnyTable, actor: Actor) -> RefusedError | None:

@@ -63,7 +63,7 @@ def test_e11_the_others_wait_for_a_cut_when_one_ends(game):
     game.run("end sequence\nend session")
     assert places(game) == (None, ["1.1.1", "1.2.1"])
     for line in ("pass Odo", "reveal", "end hand", "join Wick"):
-        assert "cut 1.2" in game.refuses(line, "E11")
+        assert "Hand 1.2 is set aside (E11). The GM turns to it with: cut 1.2" in game.refuses(line)
     assert game.run("cut 1.1").table.in_session
     assert places(game) == ("1.1.1", ["1.2.1"])
 
@@ -71,7 +71,7 @@ def test_e11_the_others_wait_for_a_cut_when_one_ends(game):
 def test_e11_what_cut_refuses(game):
     assert "nothing to cut to" in game.refuses("cut 1.1", "E11")
     game.run("hand Mira Brute\nhand Odo Rat")
-    assert "already has" in game.refuses("cut Odo", "E11")
+    assert "attention (E11). Play on" in game.refuses("cut Odo", "E11")
     assert "Cut to 1.1" in game.refuses("cut 1.3", "E11")
     assert "Wick is in no open contest" in game.refuses("cut Wick", "E11")
     game.refuses("cut Mira,Odo", error=AmbiguousError)
@@ -107,6 +107,7 @@ def test_e11_those_set_aside_do_not_act(game):
     lines += ["try Brute climb difficulty 1", "retire Brute", "activate Mira sword"]
     for line in lines:
         assert "cut 1.1" in game.refuses(line, "E11")
+    assert "Mira is in Sequence 1.1, which is set aside" in game.refuses("pass Mira")
     assert "set aside" in game.refuses("play Odo strike STR 1 at Brute", "H5")
     game.run("end hand\nsequence Odo").refuses("abort Mira", "E11")
 
@@ -165,16 +166,18 @@ def test_e11_a_contest_that_is_set_aside_keeps_someone_in_view(game):
 
 def test_e11_older_rules_refuse_a_second_contest(game, fights):
     game.run("hand Mira Brute")
-    for table, line in ((game, "hand Odo Rat"), (fights, "combat Odo vs Rat roll 9 3")):
-        with pytest.raises(RefusedError, match=r"1\.1 is still open"):
+    for table, line, rule in ((game, "hand Odo Rat", "H1"), (fights, "combat Odo vs Rat", "G5")):
+        with pytest.raises(RefusedError, match=r"1\.1 is still open.* end ") as refusal:
             table.decide(line, rules=2)
+        assert refusal.value.rule == rule
 
 
 def test_e11_open_contests_have_a_limit(game):
     most = limits.OPEN_CONTESTS
     game.run(f"actor Ant x{most} AGI 1")
     game.run("\n".join(f"sequence Ant{n + 1}" for n in range(most)))
-    game.refuses("sequence Mira", error=LimitError)
+    refusal = game.refuses("sequence Mira", error=LimitError)
+    assert refusal.endswith(f"open contests, and this makes {most + 1}. End one first.")
 
 
 def test_e11_a_scene_for_some_ends_only_their_conditions(game):
@@ -213,6 +216,13 @@ def test_e11_a_cut_brings_back_the_contests_scene(game):
     assert scene_of("Mira") == (None, False)
 
 
+def test_e11_a_scene_is_over_once_all_have_left_it(game):
+    game.run('sequence Wick\nscene "Roof" with Mira\nscene "Cellar" with Mira\nsequence Mira')
+    assert game.run("cut Wick").table.scene is None
+    game.run('scene "Yard" with Mira,Odo\nscene "Well" with Mira\nscene "Gate" with Odo')
+    assert [scene.title for scene in game.table.scenes] == ["Well", "Gate"]
+
+
 def test_e11_no_title_tells_whom_a_secret_scene_is_for(game):
     game.run('scene Dawn\nhand Mira Brute\nscene "Below" with Odo secret\nhand Odo Rat\ncut Mira')
     assert (game.table.scene, game.table.seen_by("Ana").scene) == ("Dawn", None)
@@ -221,7 +231,9 @@ def test_e11_no_title_tells_whom_a_secret_scene_is_for(game):
 def test_e11_a_combat_is_set_aside_only_between_rounds(fights):
     assert "end combat" in fights.refuses("combat Odo vs Orc", "G5")
     for line in ("act Mira move", "next"):
-        assert "Round 1 is under way" in fights.run(line).refuses("combat Odo vs Rat", "E11")
+        assert "is under way (E11). Finish it" in fights.run(line).refuses(
+            "combat Odo vs Rat", "E11"
+        )
     fights.run("next\ncombat Odo vs Rat roll 9 3")
     assert places(fights) == ("1.2.1", ["1.1.2"])
 
