@@ -131,5 +131,4 @@ def _check_names_free(draft: Draft, names: list[str]) -> None:
             if key_of(name) in table.groups:
                 way_out = Suggestion("First empty the group: {}", "group NAME remove WHO")
             raise rule_refusal("E13", f"The retired {name}'s name is in use again", way_out)
-        keys.add(key_of(name))
     check_distinct(names, taken)

@@ -107,6 +107,7 @@ def test_e12_a_death_in_a_round_unseats_and_drops_every_card(field):
 
 def test_e12_the_environment_cannot_die(field):
     assert "Night is environment" in field.refuses("kill Night", "E12")
+    assert "`retire`" in field.refuses("kill Night")
 
 
 def test_e12_a_death_can_decide_a_combat(new_game):
@@ -165,6 +166,8 @@ def test_e13_a_series_returns_as_it_last_retired(party):
 def test_e13_an_earlier_sheet_cannot_be_had_twice(party):
     party.run("retire Brann\nreturn Brann")
     assert "Brann is neither dead nor retired" in party.refuses("return Brann", "E13")
+    assert "`heal`" in party.refuses("return Brann")
+    assert "whole name" in party.refuses("return Nobody")
     party.run("pay Brann gold 30\nrename Brann Bran\nretire Bran")
     assert 'Nobody called "Brann"' in party.refuses("return Brann", "E13")
     party.run("return Bran\nexpect Bran counter gold 0")
@@ -173,6 +176,7 @@ def test_e13_an_earlier_sheet_cannot_be_had_twice(party):
 def test_e13_a_name_in_use_again_must_be_freed_first(party):
     party.run("retire Brann\nspawn Mira as Brann")
     assert "rename" in party.refuses("return Brann", "E13")
+    assert "Brann's name is in use again" in party.refuses("return Brann")
     party.run("rename Brann Twin\ngroup Brann Mira")
     assert "group NAME remove" in party.refuses("return Brann", "E13")
     party.run("group Brann remove Mira\nreturn Brann\nexpect Brann counter gold 30")

@@ -52,6 +52,8 @@ def test_e17_only_a_change_of_side_is_recorded(camp):
     assert "Pip is already an ally" in camp.refuses("ally Pip", "E17")
     assert "Spy is not an ally" in camp.refuses("foe Spy", "E17")
     assert "Isolde is Ana's" in camp.refuses("foe Isolde", "E17")
+    assert "`foe`" in camp.refuses("ally Pip")
+    assert "WHO vs WHO" in camp.refuses("foe Isolde")
     assert camp.run("ally Guard1\nally Guard").sheet("Guard2")["ally"]
 
 
@@ -59,6 +61,7 @@ def test_e17_an_ally_is_known_as_one_only_once_it_is_met(camp):
     camp.run("hide Spy\nally Spy,Guard1")
     assert "Spy" not in str(camp.log("Ana")) + str(camp.status("Ana"))
     assert camp.run("show Spy").sheet("Spy", "Ana")["ally"]
+    assert camp.record("foe Spy").line.audience == ("public",)
 
 
 def test_e17_the_other_side_is_offered_first_as_targets(camp):
@@ -74,7 +77,9 @@ def test_e17_a_newcomer_joins_its_own_side(camp, verb):
 
 
 def test_e17_a_newcomer_to_a_duel_of_friends_names_a_side(camp):
-    camp.run("hand Isolde vs Pip").refuses("join Spy", "H1", error=AmbiguousError)
+    refusal = camp.run("hand Isolde vs Pip").refuses("join Spy", "H1", error=AmbiguousError)
+    assert "join WHO with ACTOR" in refusal
+    assert "`status`" in camp.refuses("join Spy with Guard1")
     assert "neither side" in camp.refuses("join Spy with Guard1", "H1")
     assert sides(camp.run("leave Pip\njoin Pip")) == [["Isolde", "Pip"], []]
     assert sides(camp.run("join Spy,Guard1")) == [["Isolde", "Pip"], ["Spy", "Guard1"]]
