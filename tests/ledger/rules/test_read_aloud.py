@@ -142,3 +142,22 @@ def test_n3_speech_gives_no_concealed_actor_away(inn):
     inn.refuses('say Guard1 "Find the Spy."')
     assert readers(inn.run('say Spy "The Spy is me." secret'), "Spy") == ["gm"]
     assert readers(inn.run('say Guard1 "Find the Spy." open'), "Find") == EVERYONE
+
+
+def test_n2_a_group_is_told_under_its_name_and_less_those_who_have_left(inn):
+    entry = prepare(inn.run("actor Rat x3 STR 1"), 'note "Hm." about Rat')
+    inn.run(f"retire Rat1\nshow note {entry}")
+    assert told(inn, "NoteAdded")[0]["note"]["about"]["actors"] == ["Rat2", "Rat3"]
+    (shown,) = told(inn.run("show Rat2"), "NoteShown")
+    assert shown["note"]["about"] == {"name": "Rat", "actors": ["Rat2"]}
+
+
+def test_only_so_many_things_are_described(inn, monkeypatch):
+    monkeypatch.setattr("ledger.limits.DESCRIPTIONS", 2)
+    inn.run('describe "Pit" "Deep."\ndescribe "Yard" "Wide."\ndescribe Pit "Deeper."')
+    assert "note TEXT about NAME" in inn.refuses('describe "Well" "Dry."')
+    assert inn.decide('describe "Well" "Dry."', rules=2).events
+
+
+def test_a_concealed_actors_own_description_may_name_it(inn):
+    assert readers(inn.run('describe Spy "The Spy limps."'), "limps") == ["gm"]
