@@ -84,7 +84,7 @@ def rooftops(new_game):
         ("play Mira strike STR ", []),
         ("play Mira strike str3 ", ["AGI", "at", "with", "helping", "for", "and"]),
         ("play Mira dodge AGI 1 m", ["maintain"]),
-        ("play Mira strike STR 3 at ", ["Mira", "Guard1", "Guard2", "Guard"]),
+        ("play Mira strike STR 3 at ", ["Guard1", "Guard2", "Guard", "Mira"]),
         ("play Mira strike STR 3 at Guard1 with ", ["dagger", "nothing"]),
         ("play Mira strike STR 3 with dagger a", ["AGI", "at", "and"]),
         ("play Mira strike STR 3 and ", ["sneak"]),
@@ -203,7 +203,7 @@ def test_a_combat_offers_what_the_rules_allow_now(ford):
         "attack Ilse agility vs ": ["Orc1"],
         "attack Ilse agility at ": ["Orc1"],
         "attack Ilse vs Orc1 a": ["agility", "axe", "average"],
-        "oppose Zephyr vs ": ["Ilse", "Orc1", "Troll", "Orc"],
+        "oppose Zephyr vs ": ["Orc1", "Troll", "Orc", "Ilse"],
         "fate ": ["Orc2", "Rat", "Orc"],
         "treat ": ["Rat"],
         "recover ": ["Rat"],
@@ -360,6 +360,7 @@ def test_every_start_of_every_example_can_be_completed(wall, rooftops):
         *("session", "scene", "note", "group", "dispute", "actor", "card", "end", "reveal"),
         *("resolve", "withdraw", "abort", "demo", "new", "retitle", "search", "shell", "serve"),
         *("character", "creature", "act", "next", "fate", "treat", "recover", "cut"),
+        *("foe", "return", "stash", "amend", "redo"),
     }
     for game, rules in zip((wall, rooftops), all_games(), strict=True):
         tab = tab_on(game)
