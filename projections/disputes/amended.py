@@ -89,4 +89,6 @@ def before_and_after(view: View, version: Version) -> tuple[list[str], list[str]
     played = version.entry.events
     if not version.events:
         return told(played, ()), ["It never happened."]
-    return told(played, version.events), told(version.events, played) or [AS_PLAYED]
+    lost, gained = told(played, version.events), told(version.events, played)
+    gone = f"This no longer happens: {' '.join(lost)}" if lost else AS_PLAYED
+    return lost if gained else [], gained or [gone]

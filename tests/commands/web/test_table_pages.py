@@ -93,6 +93,13 @@ def test_a_bid_made_ready_is_not_lowered_for_its_player_after_damage(sit, party)
     assert party.log("Bo")[-1]["line"] == "play Tom strike STR 3 at Brute"
 
 
+def test_a_player_says_what_a_play_is_for(sit, party):
+    ana = sit(party, "Ana").tap("move", group="Card")
+    ana.page.locator("summary", has_text="What for").click()
+    ana.type("What it is after", "the door").tap("Play face down").shows("the door", ".log")
+    assert party.log("Ana")[-1]["line"] == 'play Mira move AGI 1 for "the door"'
+
+
 def test_a_phone_signals_its_turn_and_follows_it_to_its_other_actor(sit, new_game):
     game = new_game("""
         actor Mira player Ana STR 4 AGI 5

@@ -7,6 +7,7 @@ import pytest
 
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.threads import thread_by_thread
+from tests.projections.disputes.test_carrying import amend
 from tests.projections.exports.test_recaps import body
 from tests.support.chronicles import html_of, markdown_of
 from tests.support.folders import exported_files
@@ -162,6 +163,16 @@ def test_a_debate_is_no_fight_and_tells_what_they_were_after(new_game):
 def test_what_is_played_says_what_kind_of_contest_it_is(new_game, plays, told):
     game = new_game(f"{CASTS['no-dice']}\nhand Pip Thug\nplay {plays}\nreveal\nresolve\nend hand")
     assert body(game)[0].startswith(told)
+
+
+def test_an_amended_action_keeps_its_purpose_and_a_void_one_is_gone(new_game):
+    lines = f"hand Pip Thug\nplay Pip persuade 1 at Thug for mercy\n{ROUND}\nend hand"
+    game = new_game(f"{CASTS['no-dice']}\n{lines}")
+    amend(game, "1.1.1", "play Pip persuade 5 at Thug")
+    assert body(game)[0] == 'Pip argues with Thug. Pip persuades Thug ("mercy").'
+    amend(game, "1.1.1", "ruling Pip persuade void")
+    assert "mercy" not in body(game)[0]
+    assert body(game)[-1].startswith("As amended: This no longer happens: ")
 
 
 def test_a_roll_is_told_if_it_has_a_purpose(new_game):
