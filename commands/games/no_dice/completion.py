@@ -141,7 +141,7 @@ class NoDiceVocabulary(Vocabulary[NoDiceTable, NoDiceActor]):
             return any(offer["refreshes"] for offer in self._offered(place))
         if keyword == "maintain":
             return bool((offer := self._offer(place)) and offer["maintainable"])
-        if keyword == "and":
+        if keyword == "and" and place.verb in _OFFERS:
             return bool(self._cards(place))
         if keyword in ("card", "item") and place.verb == "drop":  # only to tell two apart
             names = [name.casefold() for name in self.names(ACTIVE_CARD, place)]
