@@ -62,7 +62,7 @@ def _shown(request: StoredRequest) -> PlayerRequest:
     )
 
 
-class _AnsweredError(RefusedError):
+class _AnsweredError(Exception):
     """Rolls an approval back, as the request no longer waits."""
 
 

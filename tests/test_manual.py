@@ -100,6 +100,7 @@ MOMENTS = {
         "reveal \n break Mira rope",
         "resolve \n dispute 1.1.1 why \n end hand \n sequence Mira Guard \n play Mira move AGI 1",
         "undo",
+        "ally Guard1 \n end sequence \n kill Guard2 \n sequence Mira \n hand Guard1 Guard3",
     ],
     "2d6": [
         "actor Sasha stealth +3 agility +2 hp 12 \n actor Guard x2 melee +1 perception +3",

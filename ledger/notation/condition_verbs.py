@@ -106,7 +106,7 @@ class _ConditionReader:
                 f"Write +{number}, -{number} or: rounds {number}",
                 rule="E5",
             )
-        line.check_once(name, (each.name for each in self.modifiers))
+        line.check_once(name)
         self.modifiers.append(Bonus(name, line.signed()))
         _write_clause_out(line)
         return 0

@@ -63,11 +63,11 @@ def _read_item_name(line: AnyReader, holders: tuple[Actor, ...]) -> str:
 
 def item_verb(
     bonuses: Sequence[Part],
-    read_bonus: Callable[[AnyReader, list[Bonus]], Bonus],
+    read_bonus: Callable[[AnyReader], Bonus],
     read_armor: Callable[[AnyReader], int],
     example: str,
 ) -> Verbs:
-    """Return `item`. `read_bonus` is given the bonuses that the line has had so far."""
+    """Return `item`, with a game's own bonuses and armor."""
     arguments = (Who(), ITEM_NAME, QUANTITY, *bonuses, Maybe("armor", N), *REVISING)
     summary = "Put an item on a sheet, or change what you name of it; xN adds that many."
     verbs = Verbs()
@@ -81,7 +81,7 @@ def item_verb(
         def bonus_or_quantity() -> int | None:
             if not line.at_number(1):  # a card may be called x2
                 return quantity()
-            given.append(read_bonus(line, given))
+            given.append(read_bonus(line))
             return 0
 
         found = line.clauses(

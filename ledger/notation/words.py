@@ -49,6 +49,7 @@ class Words:
         self.said = [self.verb]
         self.remarks: list[str] = []
         self.is_echoed = False
+        self._given: set[tuple[object, str]] = set()
         self._confirmed: set[str] = set()  # the keys of the names that `check_meant` let pass
 
     def remark(self, text: str) -> None:
@@ -130,9 +131,11 @@ class Words:
             )
         self._confirmed.add(key_of(word.text))
 
-    def check_once(self, name: str, earlier: Iterable[str]) -> None:
-        if key_of(name) in map(key_of, earlier):
+    def check_once(self, name: str, part: object = None) -> None:
+        """Refuse a name that has been given before in the line, or in this part of it."""
+        if (part, key_of(name)) in self._given:
             raise self.malformed(f"{name} is given twice.")
+        self._given.add((part, key_of(name)))
 
     def check_new(self, word: Word, names: Iterable[str], what: str) -> None:
         """Refuse a new name that is very like one of these, as `check_meant` does."""
@@ -316,11 +319,11 @@ class Words:
         """
         found: dict[str, Any] = {}
         fragments: list[tuple[int, int, list[str]]] = []
-        places, before = list(readers), self.said
+        places, before, these_clauses = list(readers), self.said, object()
         while self.more():
             self.said, word = [], self.peek()
             if word in readers and word != ANY_OTHER and not self._names_a_bonus(word, readers):
-                self.check_once(word, found)
+                self.check_once(word, these_clauses)
                 self.flag(word)
                 read = readers[word]
                 found[word] = read() if read else True

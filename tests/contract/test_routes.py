@@ -69,6 +69,12 @@ def seat(served, cli, monkeypatch):
     )
 
 
+def in_any_order(answer):
+    """The Targets among an Actor's choices now come foes first, and the manual gave no order."""
+    has_targets = isinstance(answer, dict) and "targets" in answer
+    return answer | {"targets": sorted(answer["targets"])} if has_targets else answer
+
+
 def test_every_route_answers_as_before(server, seat):
     seats = {name: seat(*place) for name, place in SEATS.items()}
     seats["nobody"] = Seat(server.url, "x" * 48)
@@ -81,7 +87,9 @@ def test_every_route_answers_as_before(server, seat):
         assert response.headers["content-type"].startswith("application/json"), where
         assert response.headers["cache-control"] == "no-store", where
         _, viewer = SEATS.get(step["seat"], (None, None))
-        check_alike(response.json(), less_withdrawn(step["answer"], viewer), where)
+        check_alike(
+            *map(in_any_order, (response.json(), less_withdrawn(step["answer"], viewer))), where
+        )
 
 
 def test_the_description_keeps_every_route_and_needs_no_token(server):

@@ -83,7 +83,7 @@ def edited(line, changes):
 def test_lines_that_are_nearly_right(system):
     recorded = []
 
-    @fuzz(250)
+    @fuzz(320)
     @given(st.integers(0, 10**6), edits, st.booleans())
     def check(seed, changes, from_file):
         moments, player = tables(system), RandomPlayer(seed)

@@ -104,7 +104,7 @@ def rooftops(new_game):
         ('note "play ', []),
         ("play Mira # ", []),
         ("pay ", ["Mira", "Guard1", "Guard"]),
-        ("pay Mira ", ["gold", "guilt"]),
+        ("pay Mira ", ["gold", "guilt", "all"]),
         ("pay Mira 5 go", ["gold"]),
         ("pay Mira gold 5 to ", ['"Old Tom"', "Guard1", "Guard2", '"at"']),
         ("gain Guard2 ", ["gold", "guilt", "bribes"]),
@@ -164,7 +164,7 @@ def test_a_roster_may_be_a_workbook(wall, tmp_path, monkeypatch):
         ("raise Sasha ", ["stealth", '"sleight of hand"', "hp"]),
         ("condition Sasha dazed st", ["stealth"]),
         ("lift Sasha ", ["limping"]),
-        ("pay Sasha ", ["gold"]),
+        ("pay Sasha ", ["gold", "all"]),
     ],
 )
 def test_two_d6(rooftops, typed, offered):
@@ -210,7 +210,7 @@ def test_a_combat_offers_what_the_rules_allow_now(ford):
         "join ": ["Troll"],
         "join Troll with ": ["Zephyr", "Ilse", "Orc1", "Orc2"],
         "leave Zephyr ": ["Ilse", "Orc1", "Orc2", "Orc"],
-        "combat ": [],
+        "combat ": ["Troll"],  # for another part of a split party
         "end ": ["combat", "session"],
         "advance Zephyr ": ["stealth"],
         "lower Zephyr s": ["shape", "soul", "sword", "stealth"],
@@ -241,7 +241,10 @@ def test_verbs_and_the_bar_follow_a_combat(new_game):
     assert now()[0] == {"combat", "attack"}
     assert tab_on(game)("combat Max Imp vs ") == ["Orc"]
     game.run("combat Max vs Orc roll 9 3")
-    assert now() == ({"act", "attack", "next", "join", "leave"}, "next: Max (2 actions) to act")
+    assert now() == (
+        {"act", "attack", "next", "join", "leave", "combat"},
+        "next: Max (2 actions) to act",
+    )
     assert tab_on(game.run("damage Orc 5"))("fa") == ["fate"]
     game.run("end combat")
     assert now()[0] == {"combat", "attack", "fate", "treat", "recover"}
@@ -255,7 +258,7 @@ def test_verbs_and_the_bar_follow_the_round(duel):
             1
         ]
 
-    assert now() == ({"play", "pass"}, "waiting for Mira and Brute")
+    assert now() == ({"play", "pass", "hand"}, "waiting for Mira and Brute")
     duel.run("play Mira dodge AGI 2 \n play Brute block STR 1")
     assert now() == ({"withdraw", "reveal"}, "next: reveal")
     assert tab_on(duel)("withdraw ") == ["Mira", "Brute"]
@@ -263,7 +266,7 @@ def test_verbs_and_the_bar_follow_the_round(duel):
     assert now() == ({"ruling", "resolve"}, "next: any rulings, then resolve")
     assert tab_on(duel)("ruling Mira ") == ["dodge"]
     duel.run("resolve \n end hand \n sequence Mira Brute \n play Mira move AGI 1")
-    assert now() == ({"play", "abort", "reveal"}, "next: queue more Actions, or reveal")
+    assert now() == ({"play", "abort", "reveal", "hand"}, "next: queue more Actions, or reveal")
     assert tab_on(duel)("play Mira p") == ["pause"]
 
 

@@ -43,7 +43,7 @@ def offers(lines, typed):
         (HAND, "play strike 3 1 h", ["helping"]),
         (HAND, "play strike STR 3, A", ["AGI", "at", "and"]),
         (HAND, "play strike 3 at W", ["Wick"]),
-        (HAND, "activate a", ["axe"]),
+        (HAND, "activate a", ["all", "axe"]),
         (HAND, "activate Odo g", ["gear", "grapple"]),
         (HAND, "activate Odo axe,", ["mail"]),
         (HAND, "activate Odo dodge 2 h", ["hidden"]),

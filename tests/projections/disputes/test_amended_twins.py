@@ -6,6 +6,7 @@ import pytest
 
 from ledger import MalformedError, RefusedError
 from ledger.core.balances import balances_of
+from ledger.core.events.counters import CounterPaid
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from projections.audit.verify import verify
 from projections.disputes.what_if import what_if
@@ -60,7 +61,11 @@ def results_of(step):
     dealt = [(harm.actors, harm.to, harm.amount) for harm in harms if harm.by]
     cards = [(actor.active, getattr(actor, "laid", None)) for actor in table.actors.values()]
     maxima = [[stat.maximum for stat in actor.stats.values()] for actor in table.actors.values()]
-    return [each for each in sums if each], dealt, cards, maxima, table.address
+    # What `pay ... all` and `share ... all` come to is a result, and stands as it was played.
+    paid = [e.counting.value for e in events if isinstance(e, CounterPaid)]
+    is_all = " all" in step.entry.line.value
+    amounts = [tally.change for each in paid for tally in each.tallies if is_all]
+    return [each for each in sums if each], dealt, amounts, cards, maxima, table.address
 
 
 def twin_of(game, right):

@@ -121,7 +121,7 @@ class PointsReader:
         if (points := self._bare_number() or read_points(self.line)) is None:
             return None
         self._left_after_last = self.line.left()
-        self.line.check_once(points.stat, (other.stat for other in self.found))
+        self.line.check_once(points.stat, self)
         self.found.append(points)
         return self._rank(points)
 

@@ -147,9 +147,9 @@ def _set(line: NoDiceReader) -> Intent:
     return UnlessPlaying(SetStat(actors, points.stat, points.points, HARM), actors)
 
 
-def _read_bonus(line: NoDiceReader, earlier: list[Bonus]) -> Bonus:
+def _read_bonus(line: NoDiceReader) -> Bonus:
     typed, card = line.peek(), read_card(line)
-    line.check_once(card.name, (bonus.name for bonus in earlier))
+    line.check_once(card.name)
     if typed in SPELLINGS:
         way_out = f"For the card, write {card.name}. To change a Stat, use `raise` or `condition`."
         raise rule_refusal("P5", "An item adds to a card, and never to a Stat", way_out)
@@ -190,9 +190,9 @@ VERBS.regular(
 
 def _read_stats(line: NoDiceReader, actors: Actors) -> tuple[str, ...]:
     drop_commas(line)
-    stats = [read_stat(line)]
-    while line.more():
-        line.check_once(stat := read_stat(line), stats)
+    stats: list[str] = []
+    while not stats or line.more():
+        line.check_once(stat := read_stat(line))
         stats.append(stat)
     return tuple(stats)
 

@@ -117,7 +117,7 @@ class _SheetReader:
             )
         level = line.signed()
         line.said[-1] = str(level)
-        line.check_once(name, (skill.name for skill in self.skills))
+        line.check_once(name)
         self.skills.append(Bonus(name, level))
         return 0
 

@@ -82,7 +82,7 @@ def _actor(line: TwoD6Reader) -> Intent:
 
     def modifier() -> int:
         read = read_modifier(line)
-        line.check_once(read.name, (each.name for each in modifiers))
+        line.check_once(read.name)
         modifiers.append(read)
         return 0
 
@@ -153,7 +153,7 @@ def _read_armor(line: TwoD6Reader) -> int:
     return armor
 
 
-def _refuse_bonus(line: TwoD6Reader, earlier: list[Bonus]) -> Bonus:
+def _refuse_bonus(line: TwoD6Reader) -> Bonus:
     way_out = TypingHint("Leave out the bonus, and use `with`.")
     raise rule_refusal("C5", "Every useful item adds +1", way_out)
 
