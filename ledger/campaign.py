@@ -21,6 +21,7 @@ from ledger.core.rules.notes import show_waiting_texts
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Sealed, common_audience
 from ledger.core.table import AnyTable, Table
 from ledger.core.values import Value
+from ledger.errors import Remark, TypingHint
 from ledger.game import Game
 from ledger.games import game_of
 from ledger.intents import read_line
@@ -37,7 +38,7 @@ class Decision(Value):
     line: Sealed[str]
     author: Sealed[str]
     rules: int
-    remarks: tuple[Sealed[str], ...] = ()  # for the sender, and not stored
+    remarks: tuple[Sealed[Remark], ...] = ()  # for the sender, and not stored
 
     def as_entry(self, number: int, time: str) -> Entry:
         """Return the entry that records this decision. It has no hash until it is stored."""
@@ -134,7 +135,7 @@ class Campaign(Value):
         if line.is_echoed:
             # A player's line holds only what they know, though a secret may seal it from them.
             readers = common_audience(audience, GM_ONLY) if author == GM else (author,)
-            remarks.insert(0, Sealed(f"Read as: {text}", readers))
+            remarks.insert(0, Sealed(TypingHint(f"Read as: {text}"), readers))
         return Decision(
             tuple(draft.events),
             Sealed(text, audience),
@@ -184,7 +185,7 @@ class Step(Value):
     entry: Entry
     before: Campaign
     after: Campaign
-    remarks: tuple[Sealed[str], ...] = ()  # only as it is first recorded
+    remarks: tuple[Sealed[Remark], ...] = ()  # only as it is first recorded
 
     def __repr__(self) -> str:
         """Leave out the tables, which hold every secret."""

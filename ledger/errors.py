@@ -1,5 +1,6 @@
 """Everything that can go wrong, sorted by what the caller should do about it."""
 
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 
@@ -20,17 +21,19 @@ class Suggestion:
         return self.advice.format(*shown, **self.names)
 
 
+@dataclass(frozen=True)
 class TypingHint:
     """A way out for someone who types. A page shows `on_page`, which may name a form's field."""
 
-    def __init__(self, text: str, *, on_page: str = "") -> None:
-        self.text, self.on_page = text, on_page
+    text: str
+    on_page: str = ""
 
     def __str__(self) -> str:
         return self.text
 
 
 WayOut = str | Suggestion | TypingHint  # a plain text is advice that suits everyone
+Remark = str | TypingHint  # what the sender is told of a line that was recorded
 
 
 class LedgerError(Exception):
@@ -46,6 +49,11 @@ class LedgerError(Exception):
         self.unknown_name: str | None = None  # if the fault is that nothing has this name
         self.further: list[LedgerError] = []  # the later faults of the same file
         super().__init__(self.message)
+
+    @property
+    def uncited_cause(self) -> str:
+        """The cause without its rule's id, for a page."""
+        return self.cause.replace(f" ({self.rule})", "")
 
     def at(self, place: str | None) -> Self:
         """Name the file and line that caused the fault."""

@@ -12,7 +12,14 @@ from ledger.core.events.corrections import TablePutBack
 from ledger.core.secrets import GM, PUBLIC, Sealed
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
-from ledger.errors import ForbiddenError, LedgerError, MalformedError, NoDatabaseError, RefusedError
+from ledger.errors import (
+    ForbiddenError,
+    LedgerError,
+    MalformedError,
+    NoDatabaseError,
+    RefusedError,
+    Remark,
+)
 from ledger.file_problems import FileProblems
 from ledger.games import game_of
 from ledger.notation.files import SourceLine, SourceLines
@@ -39,7 +46,7 @@ class Steps:
         self.entries: list[Entry] = []
         self.after: Campaign | None = None  # the last of them
         self._before: Campaign | None = None  # the first
-        self._remarks: list[tuple[Sealed[str], ...]] = []
+        self._remarks: list[tuple[Sealed[Remark], ...]] = []
         self._undone_to: dict[int, AnyTable] = {}
         for step in steps:
             self.entries.append(step.entry)

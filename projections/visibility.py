@@ -13,6 +13,7 @@ from ledger.core.events.corrections import EntriesStruck
 from ledger.core.secrets import GM, GM_ONLY, may_see
 from ledger.core.table import AnyTable, Group
 from ledger.core.values import Value
+from ledger.errors import Remark
 from ledger.notation.names import beginning_with, match_name
 from ledger.store.history import History
 from ledger.store.timeline import Timeline
@@ -154,7 +155,7 @@ class SeenStep(LogEntry, kw_only=True):
 
     before: TableView
     after: TableView
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
 
 class ViewerFilter:

@@ -103,8 +103,8 @@ class Refusal(Value):
 
 
 def page_message(error: LedgerError) -> str:
-    """Return the error's message for someone who pressed a button, and typed no line."""
-    return " ".join(filter(None, [error.cause, *map(page_advice, error.ways_out)]))
+    """Return the error's message for someone who pressed a button: no rule's id, and no line."""
+    return " ".join(filter(None, [error.uncited_cause, *map(page_advice, error.ways_out)]))
 
 
 def page_advice(way_out: WayOut) -> str:

@@ -10,7 +10,7 @@ from ledger.core.event import Event, actors_shown
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable, T
 from ledger.core.values import Ref, Value
-from ledger.errors import ExpectationError
+from ledger.errors import ExpectationError, Remark
 
 LATEST_RULES = sys.maxsize  # no lower than any game's version
 
@@ -62,9 +62,9 @@ class Draft(Generic[T]):
         self.events: list[Event] = []
         # What chance settled. It ends the recorded line, so that an audit can decide again.
         self.line_ending: list[str] = []
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
 
-    def remark(self, text: str) -> None:
+    def remark(self, text: Remark) -> None:
         """Add a remark for whoever sent the line. It is not stored."""
         self.remarks.append(text)
 

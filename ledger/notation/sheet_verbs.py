@@ -11,6 +11,7 @@ from ledger.core.events.harm import Harm
 from ledger.core.rules.harm import Damage, HarmRules, Heal, TakeRest
 from ledger.core.rules.items import AddItem, find_item, find_other_number
 from ledger.core.values import Bonus
+from ledger.errors import TypingHint
 from ledger.notation.dice import THROWN, bring_clauses_forward, say_throw, throw_clause
 from ledger.notation.grammar import Maybe, OneOf, Part
 from ledger.notation.notebook_verbs import PREPARED_NOTE, at_prepared_note, read_prepared_note
@@ -54,10 +55,9 @@ def _read_item_name(line: AnyReader, holders: tuple[Actor, ...]) -> str:
         secrets = [item.name for holder in holders for item in holder.items if item.secret]
         line.check_new(typed[0], secrets, "item")
     if re.match(r"[0-9][0-9,]* \w", name):
-        line.remark(
-            "The number is just part of the name. To have it added up, write `gain WHO NAME N` "
-            "for money, or `item WHO NAME xN` for things."
-        )
+        told = "The number is just part of the name. To have it added up,"
+        how = f"{told} write `gain WHO NAME N` for money, or `item WHO NAME xN` for things."
+        line.remark(TypingHint(how, on_page=f"{told} give it as the quantity, or as a counter."))
     return line.say_name(name)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger import limits
 from ledger.core.draft import LATEST_RULES
-from ledger.errors import AmbiguousError, LimitError, MalformedError, TypingHint
+from ledger.errors import AmbiguousError, LimitError, MalformedError, Remark, TypingHint
 from ledger.lookalikes import check_visible
 from ledger.notation import texts
 from ledger.notation.lexer import SplitLine, Word, is_bare, quote
@@ -47,12 +47,12 @@ class Words:
         self.rules = rules  # an audit reads a stored line as the version that recorded it did
         self.verb = words[0].text.lower()
         self.said = [self.verb]
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
         self.is_echoed = False
         self._given: set[tuple[object, str]] = set()
         self._confirmed: set[str] = set()  # the keys of the names that `check_meant` let pass
 
-    def remark(self, text: str) -> None:
+    def remark(self, text: Remark) -> None:
         """Tell the sender something. It is not stored."""
         self.remarks.append(text)
 

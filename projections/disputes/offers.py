@@ -138,7 +138,7 @@ def left_to_the_gm(version: Version, played: AnyTable, today: AnyTable) -> Itera
             yield from _cards_that_differ(played.actors[actor.id], would, actor)
             if would.concealed not in (played.actors[actor.id].concealed, actor.concealed):
                 fate, step = ("stayed concealed", "Conceal") if would.concealed else _SHOWN
-                yield f"{actor.name} would have {fate} (H17). {step} them to make it so."
+                yield f"{actor.name} would have {fate}. {step} them to make it so."
     for line in () if version.is_plain else version.supposed:
         if verb_of(split(line)) in SHEET_VERBS:
             yield Suggestion("{} is only supposed. Record it if it should hold from now on.", line)

@@ -37,7 +37,7 @@ class Sum(Value):
     rows: tuple[SumRow, ...]
     phase: int | None = None
     unopposed: bool = False  # its sentence says all that the sum does
-    verdict: str | None = None  # for a page, which shows the last total apart from its rows
+    verdict: str | None = None  # the whole sum in a sentence, for a page
 
     def laid_out(self) -> Iterator[tuple[SumRow, str, bool]]:
         """Yield each row, its number as it is shown, and whether it continues the row above."""

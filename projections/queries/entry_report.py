@@ -6,6 +6,7 @@ from ledger.core.event import actors_named
 from ledger.core.events.corrections import EntriesRestored, EntriesStruck
 from ledger.core.events.sessions import NoteAdded, SessionEnded
 from ledger.core.secrets import GM
+from ledger.errors import Remark, TypingHint
 from ledger.text import counted, join_words
 from projections.narration.lines import Json, Line, Page, indented
 from projections.queries.log import entry_data, numbered
@@ -56,14 +57,16 @@ def _inactive_gear(view: View, step: SeenStep) -> Page:
     return view.presenter.inactive_gear(step.after.table, seated) if seated else Page([], [])
 
 
-def _remarks(step: SeenStep) -> list[str]:
+def remarks_on(step: SeenStep) -> list[Remark]:
     """Return the rules' remarks, and tell the GM which players can read a secret on a sheet."""
     audiences = [e.line_audience() for e in step.entry.events if not isinstance(e, NoteAdded)]
     readers = [viewer for each in audiences if GM in each for viewer in each if viewer != GM]
     if not readers or not step.viewer == step.entry.author.value == GM:
         return list(step.remarks)
-    who = join_words(dict.fromkeys(readers))
-    return [*step.remarks, f"{who} can read this secret. For the GM alone: note TEXT secret"]
+    told = f"{join_words(dict.fromkeys(readers))} can read this secret."
+    on_page = f"{told} To keep something from them, write a note for the GM alone."
+    typed = f"{told} For the GM alone: note TEXT secret"
+    return [*step.remarks, TypingHint(typed, on_page=on_page)]
 
 
 def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Line]:
@@ -75,7 +78,7 @@ def step_lines(view: View, step: SeenStep, *, recorded: bool = True) -> list[Lin
     if len(undone) > _MOST_UNDONE:
         lines.append(Line("...and earlier ones. `log --struck` shows them all.", "quiet"))
     lines += pools + _inactive_gear(view, step).lines
-    lines += [Line(remark, "notice") for remark in _remarks(step)]
+    lines += [Line(str(remark), "notice") for remark in remarks_on(step)]
     if not (ends_session(step) and recorded):
         return numbered(lines, step.entry.number)
     lines.append(Line("The receipt, for the players to keep:"))
@@ -99,7 +102,7 @@ def step_data(view: View, step: SeenStep, *, recorded: bool = True) -> Json:
     data: Json = {**entry_data(step)}
     data["changes"] = [change.data() for change in pool_changes(step)]
     data["inactive_gear"] = _inactive_gear(view, step).data
-    data["remarks"] = _remarks(step)
+    data["remarks"] = [str(remark) for remark in remarks_on(step)]
     if recorded and (undone := _undone(view, step)):
         data[_undid_or_redid(step)] = [entry_data(logged) for logged in undone[:_MOST_UNDONE]]
     if recorded and ends_session(step):

@@ -10,7 +10,7 @@ def _events(game, topic=None):
 
 def remarks(game, line, **options):
     """Record a line, and join what its sender is told."""
-    return " ".join(remark.value for remark in game.record(line, **options).remarks)
+    return " ".join(str(remark.value) for remark in game.record(line, **options).remarks)
 
 
 def topics(game):

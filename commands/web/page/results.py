@@ -68,7 +68,7 @@ def _is_stale(page: PageContext, latest: LogEntry) -> bool:
 
 def provisional(page: PageContext) -> list[Line]:
     lines = page.view.presenter.provisional_lines(page.table, page.view.viewer)
-    return shortened_lines(lines, "`ledger status`")
+    return shortened_lines(lines, "The command line")
 
 
 def latest_with_results(view: View) -> LogEntry | None:

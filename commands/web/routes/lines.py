@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from commands.web.access import Caller, SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
-from commands.web.refusals import UnconfirmedError
+from commands.web.refusals import UnconfirmedError, page_advice
 from commands.web.routes.answers import answer, gives, takes
 from ledger.core.secrets import GM, PUBLIC
 from ledger.errors import MalformedError
@@ -18,7 +18,12 @@ from ledger.script import Script
 from ledger.service import Recorded
 from projections.narration.lines import Json
 from projections.preview import Preview, check_sendable, preview_of
-from projections.queries.entry_report import ends_session, file_report_data, line_report_data
+from projections.queries.entry_report import (
+    ends_session,
+    file_report_data,
+    line_report_data,
+    remarks_on,
+)
 from projections.queries.log import EntryData
 from projections.undoing import question_before
 from projections.view import View
@@ -51,6 +56,7 @@ class LinesSent(RequestBody):
 class Report(EntryData):
     """A recorded entry, with each pool that it changed and `remarks` for its sender.
 
+    `plain_remarks` are the same for someone who pressed a button.
     If it is `repeated`, the key had been used, and this is its first result.
     """
 
@@ -59,6 +65,7 @@ class Report(EntryData):
     changes: list[Json]
     inactive_gear: list[Json]
     remarks: list[str]
+    plain_remarks: list[str]
     repeated: bool
 
 
@@ -118,7 +125,9 @@ def _report_answer(
     seen = view.result(result)
     if not result.repeated and any(map(ends_session, seen.steps())):
         caller.back_up_at_once()
-    return answer(report(view, seen) | {"repeated": result.repeated})
+    remarks = (page_advice(remark) for step in seen.steps() for remark in remarks_on(step))
+    added = {"plain_remarks": list(filter(None, remarks)), "repeated": result.repeated}
+    return answer(report(view, seen) | added)
 
 
 @router.post("/preview", responses=gives(Preview), openapi_extra=takes(LineTried))

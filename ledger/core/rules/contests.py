@@ -9,7 +9,7 @@ from ledger.core.draft import Draft, Intent
 from ledger.core.events.contests import ContestResumed, ContestSetAside
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.table import AnyTable
-from ledger.errors import RefusedError, Suggestion, rule_refusal
+from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
 
 
 def _cut_to(contest: Contest) -> Suggestion:
@@ -50,7 +50,9 @@ def remark_on_those_set_aside(draft: Draft) -> None:
     """Remind whoever ended a contest that another waits."""
     if draft.table.set_aside:
         latest = draft.table.set_aside[-1]
-        draft.remark(f"{latest.title} is still set aside, until the GM's `cut {latest.address}`.")
+        told = f"{latest.title} is still set aside"
+        typed = f"{told}, until the GM's `cut {latest.address}`."
+        draft.remark(TypingHint(typed, on_page=f"{told}."))
 
 
 def _set_aside(draft: Draft) -> None:

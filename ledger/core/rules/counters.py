@@ -249,7 +249,7 @@ class Share(Intent):
         others = [actor for actor in self.receivers if actor.id != sharer.id]
         if not others:
             cause = f"{sharer.name} has nobody to share with"
-            raise rule_refusal("E15", cause, "Name another Actor after `among`.")
+            raise rule_refusal("E15", cause, "Name another Actor to share it among.")
         amount, heads = _amount_paid(sharer, self.name, self.amount), len(self.receivers)
         share, remainder = divmod(amount, heads)
         if not share:

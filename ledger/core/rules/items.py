@@ -99,7 +99,7 @@ def _post_quantity(journal: Journal[Actor], actor: Actor, item: Item, change: in
     has = _number_held(actor, item)
     if (total := has + change) < 0:
         cause = f"{actor.name} has {has:,} of {item.name}, not {-change:,}"
-        raise rule_refusal("E3", cause, f"Make it x{has} or less.")
+        raise rule_refusal("E3", cause, f"Make it {has:,} or less.")
     if total:
         old = find_account(actor.accounts, "item", item.name)
         journal.restate(actor, old, Account("item", item.name, total, secret=item.secret), "E3")

@@ -34,7 +34,7 @@ def _dry_results(table: NoDiceTable) -> tuple[list[Event], list[Action]]:
 
 
 def _needs_ruling(action: str) -> Line:
-    return Line(f"{action} needs a ruling on its Difficulty (R2).", "notice")
+    return Line(f"{action} needs a ruling on its Difficulty.", "notice")
 
 
 def provisional_outcomes(table: NoDiceTable) -> Page:

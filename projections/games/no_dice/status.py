@@ -110,7 +110,7 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
     if not alike:
         return Page([], [])
     text = "; ".join(f"{names(who)}'s {listed}" for listed, who in alike.items())
-    lines = [f"Not Active (H16): {text}.", f"To make them count: {way_out}"]
+    lines = [f"Not Active: {text}.", f"To make them count: {way_out}"]
     return Page(data, [Line(line, "notice") for line in lines])
 
 

@@ -69,7 +69,39 @@ def sum_of(outcome: Outcome) -> Sum:
     for label, term in (("Damage", outcome.damage), ("Healing", outcome.healing)):
         rows += [_row(label, term)] if term else []
     title = words.describe_action(outcome) + because(outcome.purpose)
-    return Sum(title, outcome.success, tuple(rows), outcome.phase, deeds.is_unopposed(outcome))
+    unopposed, verdict = deeds.is_unopposed(outcome), _in_a_sentence(outcome)
+    return Sum(title, outcome.success, tuple(rows), outcome.phase, unopposed, verdict)
+
+
+def _effects(outcome: Outcome) -> list[str]:
+    effects = [f"{outcome.noticed} noticing"] if outcome.noticed else []
+    each = " each" if len(outcome.targets) > 1 else ""
+    for effect, term in (("damage", outcome.damage), ("healed", outcome.healing)):
+        if term and term.value:
+            effects.append(f"{term.value} {effect}{each}")
+    return effects
+
+
+def _in_a_sentence(outcome: Outcome) -> str:
+    """Return `Sneak 3 against Difficulty 5 (Guard1): fails by 2.`"""
+    card = outcome.card[0].upper() + outcome.card[1:]
+    resisting = [term for term in outcome.difficulty + outcome.defence if term.value]
+    causes = dict.fromkeys(_cause_of(term) for term in resisting)
+    against = f"Difficulty {-total(tuple(resisting))}{bracketed(list(causes))}"
+    ending = "succeeds" if outcome.success else "fails"
+    ending = f"{ending} by {abs(outcome.score)}" if outcome.score else f"only just {ending}"
+    ending = ", with ".join([ending, *_effects(outcome)])
+    return f"{card} {total(outcome.strength)} against {against}: {ending}."
+
+
+def _cause_of(term: Term) -> str:
+    """Return what a term of the Difficulty comes from, in a word or two."""
+    if term.kind == "counter-cooperation":
+        return counted(abs(term.value), "other")
+    if term.kind in ("ruled", "modifier"):
+        return "as ruled"
+    whose = f"{term.actor.name}'s " if term.actor else ""
+    return whose + (term.name or "secret")
 
 
 def outcome_of(event: Event) -> Outcome | None:
@@ -102,11 +134,7 @@ def worked(outcome: Outcome, revealed: Mapping[tuple[str, str], Play]) -> Worked
     bids = "; ".join(dict.fromkeys(words.describe_points(play.bids) for play in played if play))
     bids = "maintained" if outcome.maintained else bids
     verdict = "succeeds" if outcome.success else "fails"
-    effects = [f"{outcome.noticed} noticing"] if outcome.noticed else []
-    each = " each" if len(outcome.targets) > 1 else ""
-    for effect, term in (("damage", outcome.damage), ("healed", outcome.healing)):
-        if term and term.value:
-            effects.append(f"{term.value} {effect}{each}")
+    effects = _effects(outcome)
     action = outcome.card + text_of(words.aimed(outcome.targets), "chronicle")
     phase = "" if outcome.phase is None else str(outcome.phase)
     row = (

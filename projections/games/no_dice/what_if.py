@@ -272,7 +272,7 @@ def what_if(decided: Sequence[PastEntry[NoDiceTable]], lines: Lines, viewer: str
     if guessed:
         notes.append("Of the GM's sheets, only what the real result showed is used.")
     needs_ruling = Suggestion(
-        "There is no Difficulty for {actions} (R2). Add a {} to the what-if.",
+        "There is no Difficulty for {actions}. Add a {} to the what-if.",
         "ruling",
         actions=join_words(unruled),
     )

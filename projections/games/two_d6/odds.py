@@ -1,5 +1,6 @@
 """The exact chances of a roll before it is made. Every way that the dice can fall is counted."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -24,6 +25,7 @@ from projections.narration.lines import BLANK, Json, Line, Page
 from projections.narration.sums import Sum, SumRow, sum_lines
 
 ODDS_VERBS = ("check", "oppose", "attack", "cast", "recover")
+_FRACTION = re.compile(r" \([\d/]+\)(?=\.$|, after armor)")
 
 
 def _with_verb(line: list[Word]) -> list[Word]:
@@ -101,9 +103,10 @@ def _opposition_odds(intent: Oppose) -> Page:
 
 
 def odds_lines(table: TwoD6Table, line: list[Word]) -> list[Line]:
-    """Return just the chances, without the terms behind them."""
+    """Return just the chances, without their exact fractions or the terms behind them."""
     lines = odds(table, line).lines
-    return lines[1 : lines.index(BLANK)]
+    chances = lines[1 : lines.index(BLANK)]
+    return [Line(_FRACTION.sub("", each.text), each.style) for each in chances]
 
 
 def _odds_of(intent: Intent) -> tuple[Page, tuple[Attempt, ...]]:
@@ -142,7 +145,7 @@ def odds(table: TwoD6Table, line: list[Word]) -> Page:
         for each in attempts
         if each.actor.masked
     ]
-    notes += reader.remarks
+    notes += map(str, reader.remarks)
     lines = [Line(f"The odds of: {said}", "heading"), *answer.lines, BLANK]
     lines += [line for worked in sums for line in sum_lines(worked)]
     lines += [BLANK, *(Line(note, "quiet") for note in (*notes, "Nothing was recorded."))]

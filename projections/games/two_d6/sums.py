@@ -61,9 +61,8 @@ def sum_of(result: Result, deed: str | None) -> Sum:
     first, *others = result.sides
     rows = [row for side in result.sides for row in _side_rows(side, opposed=bool(others))]
     outcome, chance = words.verdict(result), words.describe_chance(result)
-    verdict, with_whose = f"{outcome}; {chance}", None
+    verdict = f"{outcome}; {chance}"
     if others:
-        with_whose = f"{outcome}; {first.actor.name}'s {chance}"
         rows.append(SumRow("Margin", first.total - others[0].total, verdict, "C4", is_total=True))
     else:
         why = f"a natural {first.rolls[-1].natural}" if first.critical else f"needs {TARGET}"
@@ -74,7 +73,21 @@ def sum_of(result: Result, deed: str | None) -> Sum:
         source = "never below 0" if floored else f"to {others[0].actor.name}"
         rows.append(SumRow("Damage", result.damage, source, "C7", "house" if floored else "game"))
     heading = words.describe_attempt(result, deed)
-    return Sum(heading, first.success, tuple(rows), verdict=with_whose)
+    return Sum(heading, first.success, tuple(rows), verdict=_in_a_sentence(result))
+
+
+def _totals(sides: tuple[Side, ...]) -> str:
+    return " against ".join(f"{side.actor.name}'s {side.total}" for side in sides)
+
+
+def _in_a_sentence(result: Result) -> str:
+    """Return `Total 9 against 8: success. The chance was 58%.`"""
+    first, *others = result.sides
+    totals = _totals(result.sides) if others else f"Total {first.total} against {TARGET}"
+    damage = f", for {result.damage} damage" if result.blow else ""
+    whose = f"{first.actor.name}'s" if others else "The"
+    chance = f"{whose} chance was {words.percentage(result)}."
+    return f"{totals}: {words.verdict(result)}{damage}. {chance}"
 
 
 def _initiative(event: InitiativeRolled) -> Sum:
@@ -82,7 +95,8 @@ def _initiative(event: InitiativeRolled) -> Sum:
     rows = [row for side in event.sides for row in _side_rows(side, opposed=True, rule="G5")]
     verdict = f"{event.sides[event.first].actor.name}'s side acts first"
     rows.append(SumRow("Margin", one.total - other.total, verdict, "G5", is_total=True))
-    return Sum(f"Initiative: {one.actor.name} against {other.actor.name}", True, tuple(rows))
+    heading = f"Initiative: {one.actor.name} against {other.actor.name}"
+    return Sum(heading, True, tuple(rows), verdict=f"{_totals(event.sides)}: {verdict}.")
 
 
 def sums_of(event: Event) -> list[Sum]:

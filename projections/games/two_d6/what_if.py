@@ -263,7 +263,7 @@ def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str)
         would=would,
         rows=side_by_side(was, would),
         needs_ruling=tied,
-        obstacle="A roll would be a tie (C4), and needs another pair of dice." if tied else None,
+        obstacle="A roll would be a tie, and needs another pair of dice." if tied else None,
         sums=[worked for event in changed if event for worked in sums_of(event)],
         notes=list(_notes(retried)),
     )

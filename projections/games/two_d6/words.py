@@ -29,6 +29,11 @@ def describe_chance(result: Result) -> str:
     return f"chance {exact}, {float(chance):.1%}"
 
 
+def percentage(result: Result) -> str:
+    """Return the first side's chance as a page gives it: `58%`."""
+    return f"{float(chance_of(result)):.0%}"
+
+
 def describe_modifiers(modifiers: tuple[Bonus, ...]) -> list[str]:
     return [f"{each.name} {each.value:+}" for each in modifiers]
 

@@ -212,3 +212,11 @@ def test_the_description_fits_the_answers(server, party):
         msgspec.convert(answer, kind)
         assert "409" in responses
         assert "422" not in responses
+
+
+def test_a_remark_for_a_page_has_no_notation(server, party):
+    report = server.seat(party, "gm").send("item Mira ring secret")
+    assert "note TEXT secret" in report["remarks"][0]
+    (remark,) = report["plain_remarks"]
+    assert remark.startswith("Ana can read this secret.")
+    assert "TEXT" not in remark

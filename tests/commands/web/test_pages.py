@@ -139,11 +139,7 @@ def test_a_2d6_check_is_rolled_once_for_a_double_tap(sit, new_game):
     assert re.fullmatch(r'check Sasha stealth with "rope, silk" roll \?\d\+\d', line)
 
     game.run("actor Guard hp 9\nattack Guard vs Sasha roll 3 9")
-    screen.shows("Sasha wins; Guard's chance", ".verdict")
-    expect(screen.page.locator(".terms .total")).to_have_text(
-        ["= 3 Guard's total", "= 9 Sasha's total"]
-    )
-    expect(screen.page.locator(".terms")).to_have_count(2)
+    screen.shows("Guard's 3 against Sasha's 9: Sasha wins. Guard's chance was 50%.", ".verdict")
 
     gm = sit(game, "gm")
     gm.page.get_by_label("Act for").select_option("Sasha")

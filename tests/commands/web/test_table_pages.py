@@ -181,7 +181,7 @@ def test_a_refusal_on_a_page_leaves_names_as_they_are(server, party):
     name = "Dr. Write `join` {0} --all"
     party.record(f'actor "{name}" AGI 1')
     refusal = server.seat(party, "gm").send(f'play "{name}" dodge AGI 1', status=409)
-    assert refusal["plain"].startswith(f"{name} is not in this Hand (H1).")
+    assert refusal["plain"].startswith(f"{name} is not in this Hand.")
     assert refusal["plain"].endswith("“Join”.")
 
 

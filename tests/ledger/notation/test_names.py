@@ -28,7 +28,7 @@ def read(game, line, **options):
     again = game.decide(decision.line.value, **options | {"from_file": True})
     assert (again.line, again.events) == (decision.line, decision.events)
     echo = f"Read as: {decision.line.value}"
-    return decision.line.value, echo in [remark.value for remark in decision.remarks]
+    return decision.line.value, echo in [str(remark.value) for remark in decision.remarks]
 
 
 @pytest.mark.parametrize(

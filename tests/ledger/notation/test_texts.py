@@ -14,7 +14,7 @@ def game():
 
 
 def remarks(game, line, **options):
-    return [remark.value for remark in game.decide(line, **options).remarks]
+    return [str(remark.value) for remark in game.decide(line, **options).remarks]
 
 
 @pytest.mark.parametrize(

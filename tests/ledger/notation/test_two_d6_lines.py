@@ -23,7 +23,7 @@ def game():
 
 
 def remarks(decision):
-    return " ".join(remark.value for remark in decision.remarks)
+    return " ".join(str(remark.value) for remark in decision.remarks)
 
 
 @pytest.mark.parametrize(

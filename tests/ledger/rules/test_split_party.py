@@ -59,7 +59,7 @@ def test_e11_beginning_another_sets_one_aside_and_cut_returns(game):
 
 def test_e11_the_others_wait_for_a_cut_when_one_ends(game):
     game.run("hand Mira Brute\nhand Odo Rat\nsequence Wick")
-    assert "cut 1.2" in game.decide("end sequence").remarks[0].value
+    assert "cut 1.2" in str(game.decide("end sequence").remarks[0].value)
     game.run("end sequence\nend session")
     assert places(game) == (None, ["1.1.1", "1.2.1"])
     for line in ("pass Odo", "reveal", "end hand", "join Wick"):

@@ -220,7 +220,7 @@ ARMED = """
 def test_sitting_down_lists_the_gear_that_is_not_active(new_game):
     game = new_game(ARMED)
     text = "\n".join(printed(game, "hand Mira Watch1 Watch2 Watch3"))
-    assert "Not Active (H16): Mira's leathers; Watch1-3's mail and spear." in text
+    assert "Not Active: Mira's leathers; Watch1-3's mail and spear." in text
     assert "activate WHO gear" in text
     view = game.view()
     (step,) = view.result(game.record("join Watch4")).steps()

@@ -125,7 +125,7 @@ class Try(NoDiceIntent):
         if not any(item.bonus_to(self.card.name) for item in items):
             draft.remark(
                 f"{items[0].name} adds nothing to {self.card.name}. If it should, "
-                "`undo`, and try again with a modifier such as +1."
+                "undo this, and try again with a modifier such as +1."
             )
 
     def _strength(self, scorer: Scorer, team: list[NoDiceActor]) -> Terms:

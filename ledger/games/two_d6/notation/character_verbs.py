@@ -177,7 +177,7 @@ def _read_advancing_skill(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> st
     if held := actors[0].modifier(name):
         line.said[-1] = line.spelled(held.name)
     else:
-        line.remark(f"{name} is a new skill for {actors[0].name}, and starts at 0 (G9).")
+        line.remark(f"{name} is a new skill for {actors[0].name}, and starts at 0.")
     return name
 
 

@@ -112,6 +112,6 @@ def remark_on_change(line: TwoD6Reader, actors: Sequence[TwoD6Actor], modifier: 
         more = [f"{len(alike) - _MOST_NAMED} more"] if len(alike) > _MOST_NAMED else []
         who = join_words([actor.name for actor in alike[:_MOST_NAMED]] + more)
         if old is not None:
-            line.remark(
-                f"{who}: {modifier.name} was {old:+}. `set` replaces a value, and does not add."
-            )
+            told = f"{who}: {modifier.name} was {old:+}."
+            typed = f"{told} `set` replaces a value, and does not add."
+            line.remark(TypingHint(typed, on_page=told))

@@ -213,7 +213,7 @@ VERBS |= condition_verb(
 
 def _read_adjusted(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> str:
     if line.flag(HP):
-        line.remark("That changes the maximum. For the current hit points: `heal` or `damage`.")
+        line.remark("That changes the maximum. For the current hit points, heal or damage.")
         return HP
     return _read_modifier(line, actors, list(_NUMBER.names(line.table, actors)))
 

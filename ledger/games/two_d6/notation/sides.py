@@ -73,7 +73,7 @@ class SideReader:
             modifiers = Attempt.modifiers_of(actor, (each.name for each in modifiers))
             for name in (each.name for each in modifiers if each.name != UNSKILLED.name):
                 if actor.check_modifier(name) is None:
-                    self.line.remark(f"{actor.name} has no {name}, and so rolls unskilled (C1).")
+                    self.line.remark(f"{actor.name} has no {name}, and so rolls unskilled.")
         held = (find_item(actor, name) for name in items)
         return Attempt(actor, modifiers, self.situation or 0, tuple(i.name for i in held if i))
 

@@ -9,6 +9,7 @@ from ledger.core.rules.actors import AddActors
 from ledger.core.rules.rolls import spell_faces, throw
 from ledger.core.secrets import Sealed
 from ledger.core.values import Bonus
+from ledger.errors import TypingHint
 from ledger.games.two_d6.events.characters import ActorScores, NewSheets, ScoresGiven
 from ledger.games.two_d6.rules.skills import check_level, refusal_if_over_total
 from ledger.games.two_d6.scores import BOOK_SCORES, HP_PER_SHAPE, MIND, SHAPE
@@ -70,15 +71,18 @@ class AddCharacters(AddActors, kw_only=True):
                 if refusal := refusal_if_over_total(sheet.actor.name, levels, mind.value):
                     if mind.throw is None:
                         raise refusal
-                    draft.remark(refusal.message)
+                    draft.remark(TypingHint(refusal.message, on_page=refusal.uncited_cause))
 
     def _remark_on_departures(self, draft: Draft) -> None:
         """Remark on whatever the sheet does differently from the book (G2, G4)."""
         shape = self.scores[SHAPE]
         if self.hp and not (isinstance(shape, int) and self.hp == HP_PER_SHAPE * shape):
-            draft.remark(f"Without `hp {self.hp}`, the hit points would be twice Shape (G2).")
+            told = "the hit points would be twice Shape"
+            typed = f"Without `hp {self.hp}`, {told} (G2)."
+            draft.remark(TypingHint(typed, on_page=f"By the book, {told}."))
         if self.size is None and (found := [*self._odd_scores(), *self._odd_skills()]):
-            draft.remark(f"By the book (G4), {'; and '.join(found)}. It is recorded as typed.")
+            told = f"{'; and '.join(found)}. It is recorded as typed."
+            draft.remark(TypingHint(f"By the book (G4), {told}", on_page=f"By the book, {told}"))
 
     def _odd_scores(self) -> Iterator[str]:
         typed = {name: score for name, score in self.scores.items() if isinstance(score, int)}

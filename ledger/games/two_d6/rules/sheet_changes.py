@@ -93,7 +93,7 @@ class SetHitPoints(ResizeHitPoints):
             left = draft.table.actors[hurt.id].hp
             draft.remark(
                 f"That is the maximum, and the damage is kept: {hurt.name} has {left} of "
-                f"{self.maximum}. For the current hit points, use `heal` or `damage`."
+                f"{self.maximum}. For the current hit points, heal or damage."
             )
 
 

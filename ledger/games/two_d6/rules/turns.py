@@ -86,7 +86,7 @@ def spend_action(draft: TwoD6Draft, actor: TwoD6Actor, *, secret: bool = False) 
         if secret:
             draft.remark(f"The whole table sees that {actor.name} has used an action.")
     elif draft.table.combat and not secret:
-        draft.remark(f"{actor.name} is not in the combat, so this costs no action. See `join`.")
+        draft.remark(f"{actor.name} is not in the combat, so this costs no action until they join.")
 
 
 def begin_round(draft: TwoD6Draft) -> None:

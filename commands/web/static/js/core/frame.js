@@ -57,11 +57,15 @@ function unsentLine(item) {
   );
 }
 
-/** @param {{text: string, line?: string}} notice */
-function refusal({ text, line }) {
+/** @param {{text: string, why?: string, line?: string}} notice */
+function refusal({ text, why = text, line }) {
   return h(
     "div.refused",
-    h("p", h("b", "Not recorded. "), text, line && h("code", line)),
+    h(
+      "div",
+      h("p", h("b", "Not recorded. "), text, line && h("code", line)),
+      why !== text && h("details.why", h("summary", "Why?"), h("p", why)),
+    ),
     h("button", { type: "button", onclick: () => change(state, { notice: null }) }, "Dismiss"),
   );
 }

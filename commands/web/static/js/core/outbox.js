@@ -123,7 +123,8 @@ async function deliver(item) {
       const { refused } = senders.get(key) ?? {};
       if (refused) safely(() => refused(error));
       // The line is named only if it waited, so that its sender knows which one is meant.
-      else state.notice = { text: error.plain, line: waited ? line : undefined };
+      else
+        state.notice = { text: error.plain, why: error.message, line: waited ? line : undefined };
       giveUp(item);
       refresh();
     } else {

@@ -31,7 +31,7 @@ export const state = {
   outbox: [],
   /** A button has just sent a line. */
   busy: false,
-  /** @type {{text: string, line?: string} | null} Why the last line was refused. */
+  /** @type {{text: string, why?: string, line?: string} | null} Why the last line was refused. */
   notice: null,
   /** @type {string | null} The role picked by hand. Without one, the controls follow the turn. */
   who: null,

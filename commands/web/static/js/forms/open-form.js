@@ -53,7 +53,7 @@ export function openedForm() {
   };
   /** @param {Report | null} report */
   const done = (report) => {
-    if (current.open === name) close(report?.remarks);
+    if (current.open === name) close(report?.plain_remarks);
   };
   const { title, body } = serverForm(name, { beside: button("Cancel", cancel), done, focus: true });
   const whole = panel("desk", title ?? "…", body);

@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 /** @type {(keyof Pool)[]} */
 const PLACES = ["available", "bid", "spent", "damage"];
 const MOST_TOKENS = 20;
+const FIVE = 5;
 
 /** @param {Pool} pool */
 function tokens(pool) {
@@ -16,7 +17,10 @@ function tokens(pool) {
     );
   }
   const places = PLACES.flatMap((place) => Array(pool[place]).fill(place));
-  return places.map((place) => h("i.token", { class: place }));
+  const all = places.map((place) => h("i.token", { class: place }));
+  return Array.from({ length: Math.ceil(all.length / FIVE) }, (_, nth) =>
+    h("span.five", all.slice(nth * FIVE, (nth + 1) * FIVE)),
+  );
 }
 
 /**

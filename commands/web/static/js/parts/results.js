@@ -1,4 +1,4 @@
-// What came of a Round, a try or a roll: Phase by Phase, with the terms of each sum.
+// What came of a Round, a try or a roll: Phase by Phase, with each sum in a sentence.
 
 import { h } from "../core/dom.js";
 import { linkTo } from "../core/navigation.js";
@@ -10,51 +10,50 @@ import { panel } from "./widgets.js";
 
 const LONGEST_STAGGER = 6; // Phases that the shared screen brings in at its full pace
 
-/** @param {SumRow} term */
-function term({ label, value, source, is_subtotal: isSubtotal, is_discarded: isDiscarded }) {
-  if (isDiscarded) return h("li.discarded", `${label}: ${source}`);
-  if (isSubtotal) return h("li.total", h("b", `= ${value}`), " ", source);
+/**
+ * Draw one row of a sum: where its number comes from, and the number.
+ * @param {SumRow} row
+ */
+function term({ label, value, source, rule, ...row }) {
   const isAmount = label === "Damage" || label === "Healing";
-  const figure = isAmount ? `${label} ${value}${source ? ":" : ""}` : signed(value);
-  return h("li", h("b", figure), " ", source);
+  const isTotal = row.is_total || row.is_subtotal || isAmount;
+  let words = source;
+  if (row.is_total) words = label;
+  else if (isAmount || row.is_discarded) words = `${label}: ${source}`;
+  return h(
+    "tr",
+    { class: row.is_discarded ? "discarded" : isTotal ? "total" : null },
+    h("th", { scope: "row" }, words, " ", h("small.rule", rule)),
+    h("td", isTotal || row.is_discarded ? value : signed(value)),
+  );
 }
 
 /**
- * Split a sum's terms after each total, so that the two sides of a contest stand apart.
- * @param {SumRow[]} terms
+ * @param {Sum} sum
+ * @param {string} style Whether it went well for the reader.
+ * @param {boolean} inFull
  */
-function sides(terms) {
-  /** @type {SumRow[][]} */
-  const all = [[]];
-  for (const each of terms) {
-    if (!each.is_total) all[all.length - 1].push(each);
-    if (each.is_total || each.is_subtotal) all.push([]);
-  }
-  return all.filter((side) => side.length);
-}
-
-/** @param {Sum} sum */
-function sum({ heading, success, rows, verdict }) {
-  const total = rows.find((row) => row.is_total);
+function sum({ heading, rows, verdict }, style, inFull) {
+  const terms = h("table.terms", h("tbody", rows.map(term)));
   return h(
     "div.sum",
-    { class: success ? "good" : "bad" },
+    { class: style },
     h("p.action", heading),
-    total &&
-      h("p.verdict", h("b", `${total.label} ${total.value}`), " · ", verdict ?? total.source),
-    sides(rows).map((side) => h("ul.terms", side.map(term))),
+    h("p.verdict", verdict),
+    inFull ? terms : h("details.why", h("summary", "Why?"), terms),
   );
 }
 
 /**
  * @param {Happening} happening
- * @param {boolean} inFull Even what nothing opposed is shown as its sum.
+ * @param {boolean} inFull Every sum is shown with its terms, even what nothing opposed.
  */
 function happening({ sums, lines, secret }, inFull) {
-  const isWorked = sums.some((each) => inFull || !each.unopposed);
+  if (!sums.some((each) => inFull || !each.unopposed)) return sentences(lines);
+  const [{ style = "plain" }] = lines;
   return [
-    isWorked && secret && h("p", h("span.badge", "secret")),
-    isWorked ? sums.map(sum) : sentences(lines),
+    secret && h("p", h("span.badge", "secret")),
+    sums.map((each) => sum(each, style, inFull)),
   ];
 }
 
