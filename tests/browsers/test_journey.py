@@ -86,7 +86,7 @@ def test_a_round_is_bid_resolved_replayed_and_found(launch, shared_url, duel, tm
         visitor, gm = Visitor(driver), server.seat(duel, "gm")
         visitor.go(f"{server.url}/#{server.start_token}").shows(duel.view().listing.title)
 
-        visitor.go(server.seat(duel, "Ana").link).tap("dodge", "More AGI", "Play face down")
+        visitor.go(server.seat(duel, "Ana").link).tap("dodge", "Bid 2 AGI", "Play face down")
         visitor.shows("Mira plays face down")
         gm.send("play Brute strike STR 8 at Mira")
         visitor.shows("Brute plays face down")  # by the stream

@@ -1,5 +1,5 @@
 // Lints the pages: Biome, tsc, and a search for what Chromium 85 lacks. With --write, Biome also
-// formats them. tsc checks whatever is imported, so it is its findings that unchecked.txt filters.
+// formats them.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -12,7 +12,7 @@ const HERE = dirname(fileURLToPath(import.meta.url));
 const PYTHON = join(HERE, "../../.venv/bin/python");
 const STATIC = join(HERE, "../../commands/web/static");
 const EXPORTS = join(HERE, "../../projections/exports");
-// tsc's `lib` dates the language, but not the DOM or CSS, and says nothing of unchecked files.
+// tsc's `lib` dates the language, but not the DOM or CSS.
 const TOO_NEW = {
   ".js":
     /AbortSignal\.(timeout|any)|signal\.reason|\.(at|findLast\w*|replaceChildren|toSorted|toReversed|randomUUID|showPicker)\(|Object\.(hasOwn|groupBy)\(|structuredClone|:(is|has|where)\(/,
@@ -23,15 +23,12 @@ const TOO_NEW = {
 const linesOf = (path) => readFileSync(path, "utf8").split("\n");
 const filesIn = (root) => readdirSync(root, { recursive: true }).map((name) => join(root, name));
 const files = filesIn(STATIC);
-const unchecked = linesOf(join(HERE, "unchecked.txt"))
-  .filter((line) => line && !line.startsWith("#"))
-  .map((name) => join(STATIC, "js", name));
-const checked = files.filter((path) => /\.[jt]s$/.test(path) && !unchecked.includes(path));
+const scripts = files.filter((path) => /\.[jt]s$/.test(path));
 
 function biomePasses() {
   const flags = ["--error-on-warnings", `--config-path=${HERE}`, ...process.argv.slice(2)];
   const biome = join(HERE, "node_modules/.bin/biome");
-  return spawnSync(biome, ["check", ...flags, ...checked], { stdio: "inherit" }).status === 0;
+  return spawnSync(biome, ["check", ...flags, ...scripts], { stdio: "inherit" }).status === 0;
 }
 
 /** Derive the types of the server's answers from its OpenAPI description, for tsc to read. */
@@ -47,9 +44,8 @@ function typeFaults() {
   const { config } = ts.readConfigFile(join(HERE, "tsconfig.json"), ts.sys.readFile);
   const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, HERE);
   const host = ts.createCompilerHost(options);
-  return [...errors, ...ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, host))]
-    .filter(({ file }) => !unchecked.includes(file?.fileName))
-    .map((fault) => ts.formatDiagnostic(fault, host).trimEnd());
+  const faults = ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, host));
+  return [...errors, ...faults].map((fault) => ts.formatDiagnostic(fault, host).trimEnd());
 }
 
 function tooNew(path) {
@@ -62,10 +58,6 @@ function tooNew(path) {
 
 await writeAnswerTypes();
 const passed = biomePasses();
-const faults = [
-  ...unchecked.filter((path) => !files.includes(path)).map((path) => `unchecked.txt: no ${path}`),
-  ...typeFaults(),
-  ...[...files, ...filesIn(EXPORTS)].flatMap(tooNew),
-];
+const faults = [...typeFaults(), ...[...files, ...filesIn(EXPORTS)].flatMap(tooNew)];
 for (const fault of faults) console.error(fault);
 process.exitCode = passed && faults.length === 0 ? 0 : 1;

@@ -56,7 +56,7 @@ def role_choices(page: PageContext) -> list[RoleChoices]:
 
 
 def _roles(page: PageContext) -> list[Role]:
-    """Return the seat's roles. The GM may also act for a player in a Hand, whose phone may die."""
+    """Return the seat's roles. The GM may also act for a player, whose phone may die."""
     viewer, has_rounds = page.view.viewer, page.view.presenter.ROUND_AT_ONCE
 
     def is_own(actor: Actor) -> bool:
@@ -70,8 +70,9 @@ def _roles(page: PageContext) -> list[Role]:
         and all(is_own(page.table.actors[member]) for member in group.members)
     ]
     own = [Role(a.name, [a], 1) for a in page.actors.values() if is_own(a) and not a.dead]
-    seated = page.in_play if viewer == GM and page.table.address else []
-    return groups + own + [Role(a.name, [a], 1, a.player) for a in seated if not is_own(a)]
+    present = page.in_play if page.table.address else page.actors.values()
+    players = [a for a in present if viewer == GM and not (is_own(a) or a.dead)]
+    return groups + own + [Role(a.name, [a], 1, a.player) for a in players]
 
 
 def _urgency(page: PageContext) -> Callable[[Actor], tuple[bool, ...]]:
@@ -83,12 +84,13 @@ def _urgency(page: PageContext) -> Callable[[Actor], tuple[bool, ...]]:
 
 
 def _choices_of(page: PageContext, role: Role, lead: Actor) -> RoleChoices:
-    data = page.view.presenter.choices(lead, page.table)
+    data = page.view.presenter.choices(lead, page.table, role.members)
     if "targets" in data:
         sent = {actor.name for actor in page.actors.values()}
         others = [name for name in data["targets"] if name not in sent]
         left_out = set(others[:-MOST_OTHERS])
         data["targets"] = [name for name in data["targets"] if name not in left_out]
+        data["foes"] = [name for name in data["foes"] if name not in left_out]
         data["more_targets"] = len(left_out)
     members = [member.name for member in role.members]
     about = {"name": role.name, "lead": lead.name, "members": members, "size": role.size}

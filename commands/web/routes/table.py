@@ -30,6 +30,7 @@ from projections.visibility import LogEntry, TableView
 
 _MOST_FOUND = 20
 _STATUS_TYPES = [read_side_of(system).presenter.STATUS for system in SYSTEMS]
+_CHOICES_TYPES = [read_side_of(system).presenter.CHOICES for system in SYSTEMS]
 
 router = APIRouter()
 
@@ -53,11 +54,7 @@ class Outcomes(Value):
 
 
 class Choices(Value):
-    """What an Actor may do.
-
-    2d6 adds `modifiers` and `items`. No-Dice adds `cards`, `targets`, `activate_cards`,
-    `activate_items`, `drop`, and `cards_on_turn`: what may be played once the turn comes.
-    """
+    """What an Actor may do. Its game adds what the verbs take."""
 
     actor: str
     entry: int
@@ -116,7 +113,10 @@ def _outcomes(view: View, seen: TableView, latest: LogEntry | None) -> Outcomes:
     return Outcomes(seen.table.entry, provisional.lines if provisional else [], results, brief)
 
 
-@router.get("/choices", responses=gives(Choices))
+@router.get(
+    "/choices",
+    responses={200: json_content({"allOf": [schema_of(Choices), schema_of(*_CHOICES_TYPES)]})},
+)
 async def choices(caller: Seated, actor: str) -> Response:
     """What one of this seat's Actors may do now, as the rules themselves answer."""
 

@@ -1,6 +1,7 @@
 """Listing what an Actor may do now, by trying each thing on the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Literal, TypedDict
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.events.plays import BidPlaced
 from ledger.games.no_dice.rules import bids
+from ledger.games.no_dice.rules.actions import Member, joint_plays
 from ledger.games.no_dice.rules.active import ActivateCard, ActivateItems, Drop
 from ledger.games.no_dice.rules.plays import (
     Abort,
@@ -21,11 +23,59 @@ from ledger.games.no_dice.rules.plays import (
     may_pair,
     starting_phase,
 )
+from ledger.games.no_dice.rules.scoring import Scorer
+from ledger.games.no_dice.rules.turns import refusal_if_unable, refusal_to_act
 from ledger.games.no_dice.table import NoDiceTable
-from ledger.games.no_dice.values import Play
+from ledger.games.no_dice.values import Play, total
 from ledger.notation.reader import Selection
 from projections.disputes.dry_run import dry_run, is_legal
-from projections.narration.lines import Json
+
+
+class CardOffer(TypedDict):
+    """A card that can be played. `most` is the highest bid of each Stat.
+
+    An attack `needs_target`. Any other card that `wants_target` is ruled on, if it has none.
+    """
+
+    card: str
+    relevant: str | None
+    secondary: str | None
+    opposing: str | None
+    most: dict[str, int]
+    items: dict[str, int]
+    default_item: str | None
+    needs_item: bool
+    several_targets: bool
+    companion: bool
+    partners: list[str]
+    wants_target: bool
+    needs_target: bool
+    maintainable: bool
+    refreshes: list[str]
+
+
+class Droppable(TypedDict):
+    name: str
+    kind: Literal["card", "item"]
+
+
+class NoDiceChoices(TypedDict):
+    """What a No-Dice Actor may do. `cards_on_turn` may be played once its turn comes.
+
+    `foes` are the `targets` who still stand against it. `own_cards` are its Abilities, and the
+    cards that its items improve.
+    """
+
+    verbs: list[str]
+    cards: list[CardOffer]
+    cards_on_turn: list[CardOffer]
+    own_cards: list[str]
+    targets: list[str]
+    foes: list[str]
+    counted_from: int
+    activate_cards: list[CardOffer]
+    activate_items: list[str]
+    drop: list[Droppable]
 
 
 def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:
@@ -36,10 +86,27 @@ def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:
     return True
 
 
+def _most(actor: NoDiceActor, card: Card, stat: str, *, queued: bool) -> int:
+    """Return the most of a Stat that the Actor can bid on the card."""
+    funds = bids.funds(actor, stat, queued=queued)
+    if card.ability and stat == card.relevant:
+        return min(funds, ability.level) if (ability := actor.ability(card.name)) else 0
+    return funds
+
+
+def _is_attack(card: Card, table: NoDiceTable) -> bool:
+    """Return whether the card deals damage, or is one that another guards against."""
+    return bool(card.damage) or any(card.name in other.guards for other in table.cards.values())
+
+
 def _offer(
-    actor: NoDiceActor, table: NoDiceTable, card: Card, intent: Callable[[Choice], Intent]
-) -> Json | None:
-    """Return the card with its bounds, if its least bid would be accepted."""
+    payers: Sequence[NoDiceActor],
+    table: NoDiceTable,
+    card: Card,
+    intent: Callable[[Choice], Intent],
+) -> CardOffer | None:
+    """Return the card with the bounds that all can pay, if the first's least bid is accepted."""
+    actor = payers[0]
     items = [item for item in actor.items if _may_use(actor, card, item.name)]
     if card.relevant is None:
         least = Choice(card, refreshes=next(iter(actor.stats), None))
@@ -49,9 +116,13 @@ def _offer(
     if not is_legal(intent(least), table):
         return None
     stats, queued = (card.relevant, card.secondary), isinstance(intent(least), PlayCards)
-    most = {stat: bids.funds(actor, stat, queued=queued) for stat in stats if stat}
-    if card.relevant and (level := bids.level_of(actor, card, "H5")) is not None:
-        most[card.relevant] = min(most[card.relevant], level)
+    most = {
+        stat: min(_most(payer, card, stat, queued=queued) for payer in payers)
+        for stat in filter(None, stats)
+    }
+    if card.relevant and not most[card.relevant]:
+        return None
+    wants_target = bool(card.opposing and not card.countered_by)
     return {
         "card": card.name,
         "relevant": card.relevant,
@@ -64,7 +135,8 @@ def _offer(
         "several_targets": card.takes_several_targets,
         "companion": card.companion,
         "partners": [other.name for other in table.cards.values() if may_pair(card, other)],
-        "wants_target": bool(card.opposing and not card.countered_by),
+        "wants_target": wants_target,
+        "needs_target": wants_target and _is_attack(card, table),
         "maintainable": card.maintainable,
         "refreshes": [] if card.relevant else list(actor.stats),
     }
@@ -87,11 +159,30 @@ def plays_of(intent: Intent, table: NoDiceTable) -> list[Play]:
     return [play for event in bids_placed for play in event.plays.open()]
 
 
-def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
-    who = Selection((actor,), frozenset([actor.id]))
+def strengths_of(plays: list[Play], table: NoDiceTable) -> dict[Play, int]:
+    """Return the Strength of the Action that each play of one line makes. A Pause has none."""
+    strengths = {}
+    for team in joint_plays(table, [play for play in plays if play.bids]):
+        members = [Member(play.actor.id, play) for play in team]
+        strengths |= dict.fromkeys(team, total(Scorer(table).strength(members, team[0].card)))
+    return strengths
 
-    def offers(intent: Callable[[Choice], Intent], on: NoDiceTable = table) -> list[Json]:
-        return [o for card in on.cards.values() if (o := _offer(actor, on, card, intent))]
+
+def _would_pay(member: NoDiceActor, table: NoDiceTable) -> bool:
+    """Return whether a bid by its group would include this member."""
+    if table.hand and refusal_to_act(table, member):
+        return False
+    return not (refusal_if_unable(member) or member.is_exhausted)
+
+
+def choices_of(
+    actor: NoDiceActor, table: NoDiceTable, group: Sequence[NoDiceActor]
+) -> NoDiceChoices:
+    who = Selection((actor,), frozenset([actor.id]))
+    payers = [actor, *(member for member in group if _would_pay(member, table))]
+
+    def offers(intent: Callable[[Choice], Intent], on: NoDiceTable = table) -> list[CardOffer]:
+        return [o for card in on.cards.values() if (o := _offer(payers, on, card, intent))]
 
     def play(choice: Choice) -> Intent:
         return PlayCards(who, (choice,))
@@ -110,14 +201,16 @@ def choices_of(actor: NoDiceActor, table: NoDiceTable) -> Json:
         "activate": bool(to_activate or items),
         "drop": bool(to_drop),
     }
-    targets = table.opponents_first(
-        actor, table.participants() if table.hand else table.actors.values()
-    )
+    present = table.participants() if table.hand else table.actors.values()
+    targets = [t for t in table.opponents_first(actor, present) if not (t.concealed or t.stash)]
+    foes = [t for t in targets if not (t.out or t.environment or table.on_one_side(actor, t))]
     return {
         "verbs": [verb for verb, legal in possible.items() if legal],
         "cards": cards,
         "cards_on_turn": cards or offers(play, _in_any_order(table)),  # to get a bid ready early
-        "targets": [target.name for target in targets if not (target.concealed or target.stash)],
+        "own_cards": sorted(actor.cards_held()),
+        "targets": [target.name for target in targets],
+        "foes": [foe.name for foe in foes],
         "counted_from": starting_phase(table.hand, actor) if table.hand else 0,
         "activate_cards": to_activate,
         "activate_items": items,

@@ -1,6 +1,6 @@
 """No-Dice in `status`, `sheet` and `cards`."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from msgspec import UNSET, to_builtins
 from msgspec.structs import asdict, replace
@@ -16,10 +16,11 @@ from ledger.games.no_dice.events.hands import ActorsJoined, HandBegan, RoundEnde
 from ledger.games.no_dice.events.outcomes import ActionTried
 from ledger.games.no_dice.events.plays import BidPlaced, CardsRevealed
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
+from ledger.games.no_dice.rules.turns import refusal_if_unable
 from ledger.games.no_dice.stats import GROUPS
 from ledger.games.no_dice.table import NoDiceTable
 from projections.games.no_dice import words
-from projections.games.no_dice.choices import choices_of, plays_of
+from projections.games.no_dice.choices import NoDiceChoices, choices_of, plays_of, strengths_of
 from projections.games.no_dice.provisional import provisional_lines, provisional_outcomes
 from projections.games.no_dice.status import (
     AimedCard,
@@ -60,6 +61,7 @@ def _has_provisional(table: NoDiceTable, viewer: str) -> bool:
 
 class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     STATUS = NoDiceStatus
+    CHOICES = NoDiceChoices
     DECISIVE = (RoundEnded, ActionTried)
     PRELUDES = (CardTurnedUp, ActorsAppeared)
     POINTS_TOLD = (CardsRevealed, PoolsRefreshed)
@@ -121,6 +123,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         return [a for a in table.participants() if table.is_seated(a) or a.active or a.has_played]
 
     def on_turn(self, table: NoDiceTable) -> list[NoDiceActor]:
+        """Return whose turn it is or, in a Sequence, who has nothing queued."""
+        if (hand := table.hand) and hand.is_sequence and not hand.revealed:
+            idle = (a for a in table.seated() if not (a.has_played or refusal_if_unable(a)))
+            return [actor for actor in idle if actor.takes_turns]
         return table.on_turn()
 
     def awaited(self, table: NoDiceTable) -> list[NoDiceActor]:
@@ -167,8 +173,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
 
     def plays_of(self, intent: Intent, table: NoDiceTable) -> list[Json]:
         plays = plays_of(intent, table)
+        strengths = strengths_of(plays, table)
         return [
-            {"actor": play.actor.name} | asdict(play_status(LaidPlay(play, play.bids)))
+            {"actor": play.actor.name, "strength": strengths.get(play)}
+            | asdict(play_status(LaidPlay(play, play.bids)))
             for play in plays
         ]
 
@@ -253,8 +261,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
             step = f"waiting for {few_names(who)}"
         return [f"{place} ({table.address})", step]
 
-    def choices(self, actor: NoDiceActor, table: NoDiceTable) -> Json:
-        return choices_of(actor, table)
+    def choices(
+        self, actor: NoDiceActor, table: NoDiceTable, group: Sequence[NoDiceActor] = ()
+    ) -> Json:
+        return dict(choices_of(actor, table, group))
 
     def provisional(self, table: NoDiceTable, viewer: str) -> Page | None:
         return provisional_outcomes(table) if _has_provisional(table, viewer) else None

@@ -1,6 +1,7 @@
 """The 2d6 game in `status` and `sheet`."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
@@ -64,6 +65,16 @@ class TwoD6Status(Status, kw_only=True):
     combat: CombatStatus | None = None
 
 
+class TwoD6Choices(TypedDict):
+    """The `verbs` that a 2d6 player may send, and whether the GM `may_attack` for them."""
+
+    verbs: list[str]
+    modifiers: dict[str, int]
+    items: list[str]
+    may_attack: bool
+    foes: list[str]
+
+
 def _who_may_act(table: TwoD6Table) -> str:
     """List who may still act: `Zephyr (1 action) and Orc1-3 (2 actions each)`."""
     parts = []
@@ -76,6 +87,7 @@ def _who_may_act(table: TwoD6Table) -> str:
 
 class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     STATUS = TwoD6Status
+    CHOICES = TwoD6Choices
     DECISIVE = (
         *(checks.CheckRolled, checks.OppositionRolled, checks.AttackRolled),
         *(checks.RecoveryRolled, checks.AdvancementRolled, checks.SpellCast),
@@ -176,8 +188,9 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         step = f"next: {self.next_step(table)}".removesuffix(".")
         return [f"Round {combat.round} ({table.address})", step]
 
-    def choices(self, actor: TwoD6Actor, table: TwoD6Table) -> Json:
-        """Return the `verbs` that a player may send, and if the GM `may_attack` for them."""
+    def choices(
+        self, actor: TwoD6Actor, table: TwoD6Table, group: Sequence[TwoD6Actor] = ()
+    ) -> Json:
         attempt = Attempt(actor)
         tried: dict[str, Intent] = {
             "check": Check(attempt, _ANY_ROLL, None, secret=True),

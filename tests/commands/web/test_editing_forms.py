@@ -139,7 +139,7 @@ def test_a_side_names_a_skill_and_a_situation_for_initiative(new_game, edit):
 @pytest.mark.parametrize(("taps", "ending"), [((), "with dagger"), (("Nothing",), "with nothing")])
 def test_the_controls_show_the_item_that_will_count_and_offer_none(sit, party, taps, ending):
     party.record("activate Mira dagger")
-    ana = sit(party, "Ana").tap("strike", group="Card").tap("Brute", group="Target")
+    ana = sit(party, "Ana").tap("strike", "More")
     expect(ana.button("dagger", "Item")).to_have_attribute("aria-pressed", "true")
     ana.tap(*taps, group="Item").tap("Play face down").shows("Mira plays", ".log")
     assert party.log("Ana")[-1]["line"].endswith(ending)

@@ -124,7 +124,7 @@ def resolving_again(table: NoDiceTable) -> Iterator[tuple[NoDiceActor, ActiveCar
             yield actor, active
 
 
-def _joint_plays(table: NoDiceTable, plays: list[Play]) -> list[list[Play]]:
+def joint_plays(table: NoDiceTable, plays: list[Play]) -> list[list[Play]]:
     """Group the plays into teams, each of which makes one Action (R6)."""
 
     def aim(play: Play) -> tuple[str, frozenset[str]]:
@@ -164,7 +164,7 @@ def actions_of(table: NoDiceTable) -> list[Action]:
             team[0].targets,
             max(play.phase for play in team),
         )
-        for team in _joint_plays(table, plays)
+        for team in joint_plays(table, plays)
     ]
     kept: dict[tuple[str, str, bool], list[tuple[NoDiceActor, ActiveCard]]] = {}
     for actor, card in resolving_again(table):

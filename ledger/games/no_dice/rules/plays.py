@@ -195,7 +195,7 @@ class Withdraw(NoDiceIntent):
         hand = unrevealed_hand(draft.table, "H4")
 
         def refusal_for(actor: NoDiceActor) -> RefusedError | None:
-            if not (actor.laid or actor.id in hand.passed):
+            if not (actor.has_played or actor.id in hand.passed):
                 cause = f"{actor.name} has not played or passed in this Round"
                 return rule_refusal("H4", cause, "There is nothing to withdraw.")
             return refusal_if_set_aside(draft.table, actor)
@@ -221,7 +221,7 @@ class Abort(NoDiceIntent):
                 Suggestion("In a Hand, use {}.", "withdraw"),
             )
         unrevealed_hand(draft.table, "S4")
-        if not self.actor.laid:
+        if not self.actor.has_played:
             cause = f"{self.actor.name} has no Action waiting"
             raise rule_refusal("S4", cause, "There is nothing to abort.")
         journal = NoDiceJournal()

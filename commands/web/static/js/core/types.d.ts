@@ -15,13 +15,10 @@ export type Actor = EitherGame<Answers.NoDiceActorStatus, Answers.TwoD6ActorStat
 export type Table = Omit<Status, "actors" | "groups"> &
   Omit<Answers.PageTable, "actors"> & { actors: Actor[] };
 
-export type Choices = Answers.RoleChoices & {
-  targets?: string[];
-  modifiers?: Record<string, number>;
-  items?: string[];
-  may_attack?: boolean;
-  foes?: string[];
-};
+/** Only its own game's fields are there, and only that game's controls read them. */
+export type Choices = Answers.RoleChoices &
+  Answers.NoDiceChoices &
+  Answers.TwoD6Choices & { more_targets: number };
 
 export type Page = Omit<Answers.PageAnswer, "table" | "choices"> & {
   table: Table;

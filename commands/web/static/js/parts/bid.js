@@ -2,34 +2,67 @@
 
 import { h } from "../core/dom.js";
 import { clause, points, quote, reason, signed, words } from "../core/notation.js";
-import { preview, resource } from "../core/resource.js";
+import { resource } from "../core/resource.js";
 import { change } from "../core/state.js";
-import { chip, fieldset, noLongerOffered, oneOf, picker, stepper, textField, toggle } from "./widgets.js";
+import { biddingPool } from "./pools.js";
+import { chip, fieldset, noLongerOffered, oneOf, picker, textField, toggle } from "./widgets.js";
 
-export function newBid(offer) {
-  const { card, relevant, secondary, refreshes } = offer;
-  const bids = { ...(relevant && { [relevant]: 1 }) };
-  if (secondary) bids[secondary] ??= 0;
-  const item = offer.needs_item ? Object.keys(offer.items)[0] : null;
-  return { card, bids, item, targets: [], sought: "", helping: [], maintain: false, purpose: "", refreshes: refreshes[0] };
+/** @import { Resource } from "../core/resource.js" */
+/** @import { CardOffer, NamesFound } from "../core/types.js" */
+/** @import { Scene } from "./controls.js" */
+
+/**
+ * @typedef {object} Bid
+ * @property {string} card
+ * @property {Record<string, number>} points By Stat, with the Relevant Stat first.
+ * @property {string | null} item With null, the server says which counts. With "", none does.
+ * @property {string[]} targets
+ * @property {string[]} helping
+ * @property {boolean} maintain
+ * @property {string} purpose
+ * @property {string} [refreshes] The Stat that a Pause names.
+ * @property {string} sought What has been typed to find a Target.
+ * @property {boolean} showsEveryone As Targets, and not only the foes.
+ */
+
+const FEW_TARGETS = 6;
+
+/**
+ * Return the least bid on a card. An attack is aimed at a sole foe.
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ * @returns {Bid}
+ */
+export function newBid(offer, { choices: { foes } }) {
+  const { card, relevant, secondary } = offer;
+  return {
+    card,
+    points: { ...(relevant && { [relevant]: 1 }), ...(secondary && { [secondary]: 0 }) },
+    item: offer.needs_item ? Object.keys(offer.items)[0] : null,
+    targets: offer.needs_target && foes.length === 1 ? [...foes] : [],
+    helping: [],
+    maintain: false,
+    purpose: "",
+    refreshes: offer.refreshes[0],
+    sought: "",
+    showsEveryone: false,
+  };
 }
 
-export function totalOf(bids) {
-  const total = {};
-  for (const [stat, count] of bids.flatMap((bid) => Object.entries(bid.bids))) {
-    total[stat] = (total[stat] ?? 0) + count;
-  }
-  return total;
-}
+/**
+ * @param {Bid | null} bid
+ * @param {CardOffer[]} offers
+ */
+export const offerFor = (bid, offers) => offers.find(({ card }) => card === bid?.card);
 
-/** The Stats on which a bid that was made ready is more than the server now offers, as after damage. */
-export const overbid = (bid, offer) =>
-  Object.keys(bid.bids).filter((stat) => bid.bids[stat] > (offer.most[stat] ?? 0));
-
+/**
+ * Return the bid in the notation.
+ * @param {Bid} bid
+ */
 export function bidWords(bid) {
   return words(
     quote(bid.card),
-    bid.refreshes ?? points(bid.bids),
+    bid.refreshes ?? points(bid.points),
     clause("at", bid.targets),
     bid.item !== null && `with ${bid.item ? quote(bid.item) : "nothing"}`,
     clause("helping", bid.helping),
@@ -38,73 +71,186 @@ export function bidWords(bid) {
   );
 }
 
-function phaseOf(bid, who) {
-  const { data } = preview(words("play", quote(who.name), bidWords({ ...bid, purpose: "" })));
-  const play = data?.plays.find(({ actor }) => actor === who.lead.name);
-  return h("output.phase", h("span.caption", "Phase"), " ", h("b", play?.phase ?? "…"));
+/**
+ * Return the bid as a person would say it.
+ * @param {Bid} bid
+ * @param {CardOffer} [offer]
+ */
+export function bidInProse(bid, offer) {
+  if (bid.refreshes) return `${bid.card} to get back ${bid.refreshes}`;
+  const item = bid.item ?? offer?.default_item;
+  const counts = Object.entries(bid.points).filter(([, count]) => count > 0);
+  return words(
+    bid.card,
+    `(${counts.map(([stat, count]) => `${count} ${stat}`).join(", ")})`,
+    bid.targets.length > 0 && `at ${bid.targets.join(", ")}`,
+    item && `with ${item}`,
+    bid.helping.length > 0 && `helping ${bid.helping}`,
+    bid.maintain && "and keep it up",
+    bid.purpose.trim() && `for “${bid.purpose.trim()}”`,
+  );
 }
 
-/** The page is sent only a large cast's newest Actors. The others are found by name. */
-function olderTargets(bid, { choices }) {
-  if (!choices.more_targets) return [];
-  const { data } = bid.sought.trim() ? resource("actors", { text: bid.sought }) : {};
-  return [...(data?.found ?? []).filter(({ size }) => !size).map(({ name }) => name), ...bid.targets];
+/**
+ * Return whom the card can be aimed at: foes first, and the Actor's own self last.
+ * @param {Bid} bid
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ */
+function targetsFor(bid, offer, { table, choices, who }) {
+  /** @param {string[]} names */
+  const groupsAmong = (names) =>
+    table.groups
+      .filter(({ size }) => offer.several_targets && size > 1)
+      .filter(({ members }) => members.some((member) => names.includes(member)))
+      .map(({ name }) => name);
+  const foes = [...groupsAmong(choices.foes), ...choices.foes];
+  const others = choices.targets.filter((name) => !who.members.includes(name));
+  // The page is sent only a large cast's newest Actors. The others are found by name.
+  const older = choices.more_targets > 0 ? [...foundByName(bid.sought), ...bid.targets] : [];
+  const all = [...foes, ...groupsAmong(choices.targets), ...others, ...choices.targets];
+  return { likely: [...new Set([...older, ...foes])], all: [...new Set([...older, ...all])] };
 }
 
-function targetNames(offer, { table, choices, who }) {
-  const own = (name) => who.members.includes(name);
-  const groups = table.groups
-    .filter(({ members, size }) => size > 1 && members.some((m) => choices.targets.includes(m)))
-    .map(({ name }) => name);
-  const others = choices.targets.filter((name) => !own(name));
-  const selves = choices.targets.filter(own);
-  return { others, all: [...(offer.several_targets ? groups : []), ...others, ...selves] };
+/** @param {string} text */
+function foundByName(text) {
+  if (!text.trim()) return [];
+  /** @type {Resource<NamesFound>} */
+  const { data } = resource("actors", { text });
+  return (data?.found ?? []).filter(({ size }) => !size).map(({ name }) => name);
 }
 
-/** Until one is chosen, `bid.item` is null and the server says which counts. With "", none does. */
-function itemChooser(bid, offer, who) {
-  const names = Object.keys(offer.items);
-  const isEachTheirOwn = who.size > 1 && bid.item === null;
-  const used = isEachTheirOwn ? null : (bid.item ?? offer.default_item ?? "");
-  const choice = (text, item, hint) => chip(text, item === used, () => change(bid, { item }), hint);
-  const gone = bid.item && !names.includes(bid.item) ? [bid.item] : [];
-  const chips = [
-    who.size > 1 && !offer.needs_item && choice("Each their own", null),
-    names.map((name) => choice(name, name, offer.items[name] ? signed(offer.items[name]) : null)),
-    !offer.needs_item && choice("Nothing", ""),
+/**
+ * Return the most of a Stat that is left for this card, after the play's other card.
+ * @param {string} stat
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ * @param {Bid | null} other
+ */
+function mostOf(stat, offer, { who }, other) {
+  const [most, taken] = [offer.most[stat] ?? 0, other?.points[stat] ?? 0];
+  const funds = Math.max(most, who.lead.pools?.[stat]?.available ?? 0);
+  return Math.max(0, Math.min(most, funds - taken));
+}
+
+/**
+ * Return what keeps the bid from being sent: what was chosen and is now impossible.
+ * @param {Bid} bid
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ */
+export function obstacles(bid, offer, scene) {
+  const { all } = targetsFor(bid, offer, scene);
+  const gone = [...bid.targets, ...bid.helping].filter((name) => !all.includes(name));
+  if (bid.item && !(bid.item in offer.items)) gone.push(bid.item);
+  const overbid = Object.keys(bid.points).filter((stat) => bid.points[stat] > offer.most[stat]);
+  return { gone, overbid, isClear: gone.length + overbid.length === 0 };
+}
+
+/**
+ * Return whether the bid is an attack on nobody, and says nothing else of what it is after.
+ * @param {Bid} bid
+ * @param {CardOffer} offer
+ */
+export const lacksTarget = (bid, offer) =>
+  offer.needs_target && !(bid.targets.length || bid.helping.length || bid.purpose.trim());
+
+/**
+ * @param {Bid} bid
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ */
+function targetChooser(bid, offer, scene) {
+  const { likely, all } = targetsFor(bid, offer, scene);
+  const isWhole = bid.showsEveryone || all.length <= FEW_TARGETS || !likely.length;
+  const shown = isWhole ? all : all.filter((n) => likely.includes(n) || bid.targets.includes(n));
+  const gone = bid.targets.filter((name) => !all.includes(name));
+  /** @param {string} name */
+  const choice = (name) => {
+    const others = bid.targets.filter((each) => each !== name);
+    const isChosen = others.length < bid.targets.length;
+    const targets = isChosen ? others : [...(offer.several_targets ? others : []), name];
+    const isOut = scene.table.actors.some((actor) => actor.name === name && actor.out);
+    return chip(name, isChosen, () => change(bid, { targets }), isOut && "out");
+  };
+  const { more_targets: older } = scene.choices;
+  return [
+    older > 0 && textField(`Find one of ${older} older Targets`, bid, "sought"),
+    fieldset(
+      "Target",
+      [...shown, ...gone].map(choice),
+      shown.length < all.length && toggle("Others…", bid, "showsEveryone"),
+    ),
   ];
-  const hasChoice = names.length + gone.length > 0 || who.size > 1;
-  return hasChoice && [fieldset("Item", chips), noLongerOffered(gone)];
 }
 
-/** `elsewhere` is what the other card of the play has bid; `activating` leaves out a play's parts. */
-export function bidEditor(bid, offer, scene, { elsewhere = {}, activating = false } = {}) {
+/**
+ * @param {Bid} bid
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ */
+function itemChooser(bid, offer, { who }) {
+  const isGroup = who.size > 1;
+  const used = isGroup ? bid.item : (bid.item ?? offer.default_item ?? "");
+  /** @type {(text: string, item: string | null, bonus?: number) => Node} */
+  const choice = (text, item, bonus) =>
+    chip(text, item === used, () => change(bid, { item }), bonus ? signed(bonus) : null);
+  const items = Object.entries(offer.items).map(([name, bonus]) => choice(name, name, bonus));
+  if (!(items.length || bid.item || isGroup)) return null;
+  if (offer.needs_item) return fieldset("Item", items);
+  return fieldset("Item", isGroup && choice("Each their own", null), items, choice("Nothing", ""));
+}
+
+/**
+ * Draw a card's pools and Targets. What is seldom changed is drawn only `inFull`.
+ * @param {Bid} bid
+ * @param {CardOffer} offer
+ * @param {Scene} scene
+ * @param {{other?: Bid | null, inFull?: boolean, activating?: boolean}} how
+ *   `other` is the play's other card. `activating` leaves out what only a play has.
+ */
+export function bidEditor(bid, offer, scene, { other = null, inFull, activating }) {
   const { choices, who } = scene;
-  const steppers = Object.entries(bid.bids).map(([stat, count], place) => {
-    const free = (who.lead.pools[stat]?.available ?? 0) - (elsewhere[stat] ?? 0);
-    const set = (value) => change(bid.bids, { [stat]: value });
-    return stepper(stat, count, place ? 0 : 1, Math.min(offer.most[stat], free), set);
+  const frame = { key: bid.card, role: "group", "aria-label": `Bid on ${bid.card}` };
+  if (!offer.relevant) {
+    const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
+    return h("div.bid", frame, oneOf("Get back the spent points of", bid, "refreshes", stats));
+  }
+  const { gone, overbid } = obstacles(bid, offer, scene);
+  const pools = Object.entries(bid.points).map(([stat, count]) => {
+    const bounds = {
+      least: stat === offer.relevant ? 1 : 0,
+      most: mostOf(stat, offer, scene, other),
+    };
+    return biddingPool(stat, count, bounds, (chosen) => change(bid.points, { [stat]: chosen }));
   });
-  const { others, all } = targetNames(offer, scene);
-  const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
-  const parts = offer.relevant && [
-    choices.more_targets > 0 && textField(`Find one of ${choices.more_targets} older Targets`, bid, "sought"),
-    picker("Target", bid, "targets", [...new Set([...olderTargets(bid, scene), ...all])], { several: offer.several_targets }),
-    offer.wants_target && !activating && !bid.targets.length && !bid.helping.length && h("p.notice", "It has no Target yet, so it would affect nobody."),
-    itemChooser(bid, offer, who),
-    !activating && [
-      offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
-      picker("Helping", bid, "helping", others, { tucked: true }),
-      h("details.tucked", { key: "purpose" }, h("summary", "What for", bid.purpose && `: ${bid.purpose}`), textField("What it is after", bid, "purpose")),
-    ],
-  ];
+  const couldHelp = !offer.default_item && Object.values(offer.items).some((bonus) => bonus > 0);
+  const others = choices.targets.filter((name) => !who.members.includes(name)).reverse();
+  const isForAPlay = !activating;
   return h(
     "div.bid",
-    { key: bid.card, role: "group", "aria-label": `Bid on ${bid.card}` },
-    h("div.dials", steppers, !activating && phaseOf(bid, who)),
-    overbid(bid, offer).map((stat) =>
-      h("p.problem", { role: "alert" }, `At most ${offer.most[stat] ?? 0} ${stat} can be bid now. Lower the bid.`),
+    frame,
+    pools,
+    overbid.map((stat) =>
+      h("p.problem", { role: "alert" }, `At most ${offer.most[stat]} ${stat} can be bid now.`),
     ),
-    parts || oneOf("Get back the spent points of", bid, "refreshes", stats),
+    targetChooser(bid, offer, scene),
+    (inFull || offer.needs_item || couldHelp || bid.item !== null) &&
+      itemChooser(bid, offer, scene),
+    noLongerOffered(gone.filter((name) => !(inFull && bid.helping.includes(name)))),
+    isForAPlay && offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
+    isForAPlay &&
+      inFull && [picker("Helping", bid, "helping", others), textField("What for", bid, "purpose")],
   );
+}
+
+/**
+ * Draw a card of the hand, with the most that can be bid on it.
+ * @param {CardOffer} offer
+ * @param {boolean} isChosen
+ * @param {() => unknown} act
+ */
+export function cardChip({ card, most }, isChosen, act) {
+  const pools = Object.entries(most).map(([stat, count]) => `${stat}\u00a0${count}`);
+  return chip(card, isChosen, act, pools.join(" "));
 }

@@ -52,8 +52,6 @@ export function controls({ table, results, roles, choices: all }) {
     "controls",
     [h("bdi", who.name), " ", badge],
     switcher(roles, who),
-    who.size > 1 && table.hand && h("p.hint", `Each pays the bid. These are ${lead.name}'s pools.`),
-    holdings(lead, { withItems: true }),
-    game ? game({ table, results, choices, who }) : pools(lead),
+    game ? game({ table, results, choices, who }) : [pools(lead), holdings(lead)],
   );
 }

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { clause, list, quote, reason, signed, words } from "../core/notation.js";
 import { change, discard, draft } from "../core/state.js";
 import { opener } from "../forms/open-form.js";
+import { holdings } from "./holdings.js";
 import { pools } from "./pools.js";
 import { button, picker, sender, stepper, textField, toggle } from "./widgets.js";
 
@@ -114,6 +115,7 @@ export function diceControls(scene) {
   const { choices, who } = scene;
   return [
     pools(who.lead),
+    holdings(who.lead),
     otherActions(scene),
     choices.verbs.includes("check") ? check(scene) : h("p.hint", "Cannot make a check now."),
   ];

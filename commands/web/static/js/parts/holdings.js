@@ -3,27 +3,43 @@
 import { h } from "../core/dom.js";
 import { signed } from "../core/notation.js";
 
+/** @import { AccountStatus, Actor, ItemStatus, Table } from "../core/types.js" */
+
 const LONGEST_DIAL = 12;
 
+/** @param {number} number */
 const figure = (number) => number.toLocaleString("en");
+
+/** @param {{secret?: boolean}} thing */
 export const secrecy = ({ secret }) => (secret ? " (secret)" : "");
 
+/** @param {AccountStatus} account */
 function amount({ value, maximum }) {
   return maximum === null ? figure(value) : `${figure(value)} of ${figure(maximum)}`;
 }
 
-const counter = (each) => [h("bdi", each.name), " ", h("b", amount(each)), secrecy(each)];
+/** @param {AccountStatus} each */
+export const counterText = (each) => [
+  h("bdi", each.name),
+  " ",
+  h("b", amount(each)),
+  secrecy(each),
+];
 
-const item = (each) => [
+/** @param {ItemStatus} each */
+export const itemText = (each) => [
   h("bdi", each.name),
   each.quantity > 1 && [" ", h("b", `×${figure(each.quantity)}`)],
-  each.bonuses.map(({ name, value }) => ` · ${name} ${signed(value)}`),
-  each.armor > 0 && ` · armor ${each.armor}`,
+  each.bonuses?.map(({ name, value }) => ` · ${name} ${signed(value)}`),
+  Boolean(each.armor) && ` · armor ${each.armor}`,
   each.broken && " (broken)",
   secrecy(each),
 ];
 
-/** A sheet that the seat may not see has only its conditions, and what is aimed at it. */
+/**
+ * Draw an Actor's states and counters. An unseen sheet has only conditions, and what is aimed at it.
+ * @param {Pick<Actor, "name" | "conditions"> & Partial<Actor>} actor
+ */
 export function holdings(actor, { withItems = false } = {}) {
   const { conditions, adjustments = [], aimed_at_them: aimed = [], counters = [] } = actor;
   const states = [
@@ -33,18 +49,21 @@ export function holdings(actor, { withItems = false } = {}) {
   ];
   const rows = [
     ...states.map((text) => h("li.state", text)),
-    ...counters.map((each) => h("li", counter(each))),
-    ...(withItems ? (actor.items ?? []) : []).map((each) => h("li", item(each))),
+    ...counters.map((each) => h("li", counterText(each))),
+    ...(withItems ? (actor.items ?? []) : []).map((each) => h("li", itemText(each))),
   ];
   return rows.length > 0 && h("ul.holdings", { "aria-label": `${actor.name} has` }, rows);
 }
 
+/** @param {AccountStatus} clock */
 function dial({ value, maximum }) {
-  if (maximum > LONGEST_DIAL) return null;
+  if (maximum === null || maximum > LONGEST_DIAL) return null;
+  /** @type {(_: unknown, at: number) => Node} */
   const segment = (_, at) => h("i.token", { class: at < value ? "available" : "spent" });
   return h("span.tokens", { "aria-hidden": true }, Array.from({ length: maximum }, segment));
 }
 
+/** @param {Table} table */
 export function clocks(table) {
   const rows = table.clocks.map((clock) =>
     h(

@@ -1,6 +1,7 @@
 // An Actor's pools, as tokens.
 
 import { h } from "../core/dom.js";
+import { button, stepper } from "./widgets.js";
 
 /** @import { Actor, Pool } from "../core/types.js" */
 
@@ -8,6 +9,7 @@ import { h } from "../core/dom.js";
 const PLACES = ["available", "bid", "spent", "damage"];
 const MOST_TOKENS = 20;
 const FIVE = 5;
+const MOST_ACROSS = 7; // tokens that a thumb can tell apart, on the narrowest phone
 
 /** @param {Pool} pool */
 function tokens(pool) {
@@ -23,24 +25,53 @@ function tokens(pool) {
   );
 }
 
-/**
- * @param {Pick<Actor, "pools">} actor
- * @param {Record<string, number>} [bidding] Points to show as bid, though they are not yet.
- */
-export function pools(actor, bidding = {}) {
+/** @param {Pick<Actor, "pools">} actor */
+export function pools(actor) {
   const rows = Object.entries(actor.pools ?? {}).map(([stat, pool]) => {
-    const moved = Math.min(bidding[stat] ?? 0, pool.available);
-    const shown = { ...pool, available: pool.available - moved, bid: pool.bid + moved };
-    const told = PLACES.filter((place) => shown[place]).map((place) => `${shown[place]} ${place}`);
+    const told = PLACES.filter((place) => pool[place]).map((place) => `${pool[place]} ${place}`);
     return h(
       "div.pool",
       { key: stat, role: "img", "aria-label": `${stat}: ${told.join(", ") || "no points"}` },
       h("b", stat.toUpperCase()),
-      h("span.count", shown.available),
-      h("span.tokens", tokens(shown)),
+      h("span.count", pool.available),
+      h("span.tokens", tokens(pool)),
     );
   });
   return rows.length > 0 && h("div.pools", rows);
+}
+
+/**
+ * Draw the points that can be bid. Tapping one bids up to it, and tapping the last takes it back.
+ * @param {string} stat
+ * @param {number} bid
+ * @param {{least: number, most: number}} bounds
+ * @param {(bid: number) => void} set
+ */
+export function biddingPool(stat, bid, { least, most }, set) {
+  if (most > 2 * MOST_ACROSS) return stepper(stat, bid, least, most, set);
+  const across = Math.ceil(most / Math.ceil(most / MOST_ACROSS)) || 1;
+  const buttons = Array.from({ length: most }, (_, below) => {
+    const count = below + 1;
+    const onclick = () => set(count === bid ? Math.max(least, below) : count);
+    return h(
+      "button",
+      {
+        type: "button",
+        "aria-label": `Bid ${count} ${stat}`,
+        "aria-current": count === bid,
+        onclick,
+      },
+      h("b.token", { class: count <= bid ? "bid" : "available" }, count),
+    );
+  });
+  // With no token left to tap, a bid that damage has overtaken could not be taken back.
+  const none = bid > least ? button(`Bid no ${stat}`, () => set(least)) : h("p.hint", "None left");
+  return h(
+    "div.bidding",
+    { key: stat, role: "group", "aria-label": stat },
+    h("p", stat, " ", h("b", bid)),
+    most > 0 ? h("div.tokens", { vars: { "--across": across } }, buttons) : none,
+  );
 }
 
 export function legend() {

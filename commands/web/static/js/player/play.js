@@ -14,7 +14,28 @@ import { setAside } from "../parts/set-aside.js";
 import { panel } from "../parts/widgets.js";
 import { chimeSwitch } from "./turn.js";
 
-/** @import { Tab } from "../core/types.js" */
+/** @import { Page, Tab } from "../core/types.js" */
+
+const MOST_NAMED = 3;
+
+/** @param {Page} page */
+const everyone = ({ table, waiting }) =>
+  waiting.address && panel("seated", "At the table", actorList(table));
+
+/**
+ * Draw where play stands and whom it waits for, with the cards once they are face up.
+ * @param {Page} page
+ */
+function standing({ table, waiting }) {
+  if (!waiting.address) return null;
+  const [named, more] = [waiting.on_turn.slice(0, MOST_NAMED), waiting.on_turn.length - MOST_NAMED];
+  const awaited = [named.join(", ") || "the GM", more > 0 && ` and ${more} more`];
+  return panel(
+    "round",
+    [waiting.heading, " ", h("small", "Waiting for ", awaited)],
+    table.hand?.revealed && actorList(table),
+  );
+}
 
 /** @type {Tab} */
 export const playTab = {
@@ -22,13 +43,13 @@ export const playTab = {
   label: "Play",
   draw: (page) => [
     section("What is set aside", () => setAside(page.table)),
-    page.waiting.address &&
-      section("The Round", () => panel("round", page.waiting.heading, actorList(page.table))),
-    section("The clocks", () => clocks(page.table)),
+    section("The Round", () => standing(page)),
     section("The form", openedForm),
     section("The requests", () => ownRequests(page.waiting.requests)),
     section("The controls", () => controls(page)),
     section("The results", () => results(page)),
+    section("The table", () => !page.table.hand?.revealed && everyone(page)),
+    section("The clocks", () => clocks(page.table)),
     section("The forms", () => formMenu("Other things to do", { flat: true })),
     section("The log", () => logTail(page)),
     h("details.typing.panel", h("summary", "Type a line"), lineBox('note "We took the left door"')),

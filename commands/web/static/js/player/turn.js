@@ -56,12 +56,24 @@ export function chimeSwitch() {
 const playOf = ({ waiting }) => waiting.address?.replace(/\.\d+$/, "");
 
 /**
+ * Return whether the Actor already had nothing queued in this Sequence, and so has been called.
+ * @param {string} name
+ * @param {Page} page
+ * @param {Page} before
+ */
+function wasIdle(name, page, before) {
+  if (page.table.hand?.kind !== "sequence" || playOf(page) !== playOf(before)) return false;
+  return before.table.actors.some((actor) => actor.name === name && !actor.plays?.length);
+}
+
+/**
  * @param {Page} page
  * @param {Page | null} before
  */
 export function followTurn(page, before) {
   if (!before) return;
-  const isCalled = page.table.viewer !== "gm" && newlyOnTurn(page, before).length > 0;
+  const called = newlyOnTurn(page, before).filter((name) => !wasIdle(name, page, before));
+  const isCalled = page.table.viewer !== "gm" && called.length > 0;
   if (isCalled) {
     if (wasTapped) navigator.vibrate?.(BUZZ_MS);
     chime();
