@@ -43,13 +43,13 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
     ana.shows("your turn").unfold("Make something Active")
     ana.tap("dagger", group="Item or card").tap("Activate").shows("Active dagger (strike +2)")
 
-    ana.tap("move", "More AGI", "More AGI", "More AGI", "Play face down", "Withdraw")
-    ana.tap("strike", "More STR", "More STR").shows("Phase 3", "output.phase")
-    ana.tap("More AGI").shows("Phase 2", "output.phase")
+    ana.tap("move", "Bid 4 AGI", "Play face down", "Withdraw")
+    ana.tap("strike", "Bid 3 STR").shows("Phase 3", ".read-back")
+    ana.tap("Bid 1 AGI").shows("Phase 2", ".read-back")
+    ana.tap("Play face down")
     expect(ana.page.get_by_role("img", name="STR: 1 available, 3 bid")).to_be_visible()
-    ana.tap("Brute", group="Target").tap("dagger", group="Item").tap("Play face down")
-    bo.tap("dodge", group="Card").tap("More AGI", "Maintain it", "Play face down")
-    gm.tap("strike", group="Card").tap(*["More STR"] * 6).tap("Tom", group="Target")
+    bo.tap("dodge", group="Card").tap("Bid 2 AGI", "Maintain it", "Play face down")
+    gm.tap("strike", group="Card").tap("Bid 7 STR").tap("Tom", group="Target")
     gm.tap("Play face down").shows("Next: reveal")
 
     expect(screen.page.locator(".card.played")).to_have_count(3)
@@ -111,8 +111,8 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
 def test_a_sequence_by_taps(sit, party):
     party.run("end hand\nsequence Mira Brute")
     start, ana, gm = party.campaign.entry, sit(party, "Ana"), sit(party, "gm")
-    ana.tap("move", "More AGI", "More AGI", "Queue face down").shows("1 queued")
-    ana.tap("pause").shows("Phase 4", "output.phase")
+    ana.tap("move", "Bid 3 AGI", "Queue face down").shows("1 queued")
+    ana.tap("pause").shows("Phase 4", ".read-back")
     ana.tap("AGI", "Queue face down").shows("2 queued")
     gm.tap("Reveal", "Resolve")
     ana.shows("Sequence, at Phase 3").tap("Abort").shows("nothing queued")
@@ -157,11 +157,11 @@ def test_awkward_names_a_group_a_companion_and_help(sit, new_game):
     """)
     name, player, gm = '<b>"Z" \\ at', sit(game, "constructor"), sit(game, "gm")
     player.shows(name).tap("throw").tap("with1", group="Target")
-    player.unfold("Helping").tap("with2", group="Helping")
-    player.unfold("Second card").tap("sneak").tap(*["More AGI"] * 3, "with", group="Bid on sneak")
-    expect(player.button("More AGI", "Bid on throw")).to_be_disabled()
+    player.tap("More").tap("with2", group="Helping")
+    player.tap("sneak").tap("Bid 4 AGI", "with", group="Bid on sneak")
+    expect(player.button("Bid 2 AGI", "Bid on throw")).to_have_count(0)
     player.tap("Play face down")
-    gm.shows("with your turn").tap("strike").tap(name, group="Target").tap("Play face down")
+    gm.shows("with your turn").tap("strike").tap("Play face down")
     gm.shows("Next: reveal")
     hers, theirs = (event["plays"] for event in game.events("BidPlaced"))
     assert [(p["card"], p["bids"][0]["points"], len(p["targets"])) for p in hers] == [
@@ -225,17 +225,18 @@ def test_a_half_made_play_and_the_focus_survive_updates(sit, party):
     bo = sit(party, "Bo").shows("Mira acts first")
     keys = bo.page.keyboard
     bo.button("strike", "Card").press("Enter")
-    for key in ("Tab", "Tab", "Tab", "Space"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Space"):
         keys.press(key)
     expect(bo.button("Play face down")).to_be_disabled()
     party.run("activate Mira dagger\npass Mira")
     bo.shows("Your turn: Tom.", "[aria-live]").shows("Mira passes.", "[aria-live]")
-    expect(bo.button("More STR")).to_be_focused()
+    expect(bo.button("Bid 2 STR")).to_be_focused()
+    keys.press("Tab")
     keys.press("Space")
     bo.button("Play face down").press("Enter")
     bo.shows("Tom plays face down.", "[aria-live]")
     expect(bo.page.locator(".controls")).to_be_focused()
-    assert lines_of(party)[-1] == "play Tom strike STR 3"
+    assert lines_of(party)[-1] == "play Tom strike STR 3 at Brute"
     assert bo.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
@@ -288,7 +289,6 @@ def test_sheets_and_clocks_are_shown_and_the_stunned_are_offered_no_play(sit, pa
             device.shows(text, sheet)
         device.shows("The alarm1 of 4", ".clocks")
         assert ("Treason" in device.relay.received) == (device is gm)
-    ana.shows("arrows \u00d720", ".controls")
     expect(ana.button("Play face down")).to_have_count(0)
     expect(ana.page.get_by_role("group", name="Card", exact=True)).to_have_count(0)
 

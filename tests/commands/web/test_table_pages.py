@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.commands.web.tabletop import PHONE
-
 pytestmark = pytest.mark.long
 
 NOTE_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
@@ -85,18 +83,17 @@ def test_the_screen_keeps_a_public_result_and_shows_what_was_said_since(sit, par
 
 
 def test_a_bid_made_ready_is_not_lowered_for_its_player_after_damage(sit, party):
-    bo = sit(party, "Bo").tap("strike", group="Card").tap(*["More STR"] * 4)
+    bo = sit(party, "Bo").tap("strike", group="Card").tap("Bid 5 STR")
     party.run("damage Tom STR 2\npass Mira")
-    bo.shows("your turn").tap("Brute", group="Target").shows("At most 3 STR", "div.bid")
+    bo.shows("your turn").shows("At most 3 STR", "div.bid")
     expect(bo.button("Play face down")).to_be_disabled()
-    bo.tap("Less STR", "Less STR", "Play face down").shows("Tom plays face down", ".log")
+    bo.tap("Bid 3 STR", "Play face down").shows("Tom plays face down", ".log")
     assert party.log("Bo")[-1]["line"] == "play Tom strike STR 3 at Brute"
 
 
 def test_a_player_says_what_a_play_is_for(sit, party):
     ana = sit(party, "Ana").tap("move", group="Card")
-    ana.page.locator("summary", has_text="What for").click()
-    ana.type("What it is after", "the door").tap("Play face down").shows("the door", ".log")
+    ana.tap("More").type("What for", "the door").tap("Play face down").shows("the door", ".log")
     assert party.log("Ana")[-1]["line"] == 'play Mira move AGI 1 for "the door"'
 
 
@@ -205,16 +202,6 @@ def test_a_search_of_the_cast_leaves_the_gms_controls_with_the_turn(sit, party):
     gm.open("Table").shows("Brute your turn", ".controls h2")
 
 
-def test_on_a_phone_the_gms_buttons_float_only_over_a_bid(sit, party):
-    party.run("pass Mira\npass Tom")
-    gm = sit(party, "gm")
-    gm.page.set_viewport_size(PHONE["viewport"])
-    buttons = gm.page.locator(".controls .actions")
-    expect(buttons).not_to_be_in_viewport()
-    gm.tap("strike", group="Card")
-    expect(buttons).to_be_in_viewport(ratio=1)
-
-
 def test_the_gm_stands_in_for_a_player_only_by_choosing_to(sit, party):
     gm = sit(party, "gm").shows("Brute", ".controls h2")
     gm.page.get_by_label("Act for").select_option(label="Mira (in place of Ana)")
@@ -225,12 +212,12 @@ def test_the_gm_stands_in_for_a_player_only_by_choosing_to(sit, party):
 
 def test_a_card_or_a_target_that_has_become_impossible_is_named_and_not_left_out(sit, party):
     party.run("card hex relevant INT ability companion\nability Tom hex 2")
-    bo = sit(party, "Bo").tap("strike", group="Card").tap("Brute", group="Target")
-    bo.unfold("Second card").tap("hex", group="Second card")
+    bo = sit(party, "Bo").tap("strike", group="Card")
+    bo.tap("More").tap("hex", group="Second card")
     party.run("ability Tom hex 0\nleave Brute\npass Mira")
     bo.shows("your turn").shows("hex can no longer").shows("Brute can no longer")
     expect(bo.button("Play face down")).to_be_disabled()
-    bo.tap("Put it back").tap("Mira", group="Target").tap("Play face down").shows("Tom plays")
+    bo.tap("Put hex back").tap("Mira", group="Target").tap("Play face down").shows("Tom plays")
     assert party.log("Bo")[-1]["line"] == "play Tom strike STR 1 at Mira"
 
 
