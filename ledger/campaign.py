@@ -25,6 +25,7 @@ from ledger.errors import Remark, TypingHint
 from ledger.game import Game
 from ledger.games import game_of
 from ledger.intents import read_line
+from ledger.notation.as_player import OWN_SHEET_VERBS
 from ledger.notation.lexer import Word, check_length, quote
 from ledger.notation.reader import NO_BESTIARY, Bestiary
 
@@ -131,6 +132,13 @@ class Campaign(Value):
             audience = common_audience(audience, GM_ONLY)
         # Naming who did something wholly secret would give it away.
         unnoticed = all(event.is_wholly_secret() for event in asked_for)
+        # So would naming the player whose secret counter or item went into an open one.
+        unnoticed |= (
+            rules >= 3
+            and author != GM
+            and line.verb in OWN_SHEET_VERBS
+            and asked_for[0].is_wholly_secret()
+        )
         remarks = [Sealed(remark, (author,)) for remark in line.remarks + draft.remarks]
         if line.is_echoed:
             # A player's line holds only what they know, though a secret may seal it from them.

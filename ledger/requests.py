@@ -15,7 +15,7 @@ from ledger.game import Game
 from ledger.intents import read_line
 from ledger.notation.lexer import split
 from ledger.notation.reader import AnyReader
-from ledger.store.requests import StoredRequest
+from ledger.store.requests import Reading, StoredRequest
 from ledger.text import key_of
 
 _DISPUTE_IT = 'To object to an entry: dispute ENTRY "why"'
@@ -24,6 +24,8 @@ _NEVER_REQUESTED = {
     **dict.fromkeys(("undo", "redo", "amend"), _DISPUTE_IT),
     **dict.fromkeys(("spawn", "as", "expect", "campaign"), "Send the GM a secret note instead."),
 }
+# These act on whichever contest has the table's attention.
+_ABOUT_THE_CONTEST = ("end", "next", "join", "pass", "reveal", "resolve")
 _WAY_OUT = "Change the line, or decline it."
 
 
@@ -31,8 +33,13 @@ def _written_out(reader: AnyReader) -> str:
     return " ".join(reader.said + reader.dice_typed)
 
 
-def read_request(game: Game, seen: AnyTable, player: str, text: str) -> tuple[str, list[str]]:
-    """Return a request's line in full, and the ids of its Actors. `seen` is the player's table.
+def _contest_meant(table: AnyTable, reader: AnyReader) -> str | None:
+    is_about_one = reader.verb in _ABOUT_THE_CONTEST and reader.said != ["end", "session"]
+    return table.contest.address if is_about_one and table.contest else None
+
+
+def read_request(game: Game, seen: AnyTable, player: str, text: str) -> Reading:
+    """Return what a request means. `seen` is the player's table.
 
     No rule is tried, as the GM may have to supply something, or to do something else first.
     """
@@ -44,7 +51,7 @@ def read_request(game: Game, seen: AnyTable, player: str, text: str) -> tuple[st
     _, reader = read_line(
         game, seen, words, author=player, rules=game.rules_version, is_request=True
     )
-    return _written_out(reader), sorted(reader.actors_read)
+    return Reading(_written_out(reader), sorted(reader.actors_read), _contest_meant(seen, reader))
 
 
 def check_means_the_same(game: Game, table: AnyTable, request: StoredRequest) -> None:
@@ -54,6 +61,9 @@ def check_means_the_same(game: Game, table: AnyTable, request: StoredRequest) ->
     if request.actors is not None:
         if (line := _written_out(reader)) != request.line:
             raise RefusedError(f"It would now be read as `{line}`.", _WAY_OUT)
+        if _contest_meant(table, reader) != request.contest:
+            then = f"in {request.contest}" if request.contest else "outside any contest"
+            raise RefusedError(f"It was asked {then}, and the table has moved on.", _WAY_OUT)
         for actor in table.actors.values():
             if actor.id in reader.actors_read and actor.id not in request.actors:
                 raise RefusedError(

@@ -13,7 +13,7 @@ from ledger.notation.files import SourceLine
 from ledger.requests import check_means_the_same, read_request
 from ledger.script import Script
 from ledger.service import Ledger, Recorded
-from ledger.store.requests import RequestQueue, RequestState, StoredRequest
+from ledger.store.requests import Reading, RequestQueue, RequestState, StoredRequest
 from ledger.text import counted, join_words
 from projections.narration.lines import Line
 from projections.preview import check_sendable, foretell
@@ -101,8 +101,8 @@ class Requests:
             return Prospect(problem=str(error))
         return Prospect([line.text for line in story or ()], rolls=story is None)
 
-    def read(self, line: str) -> tuple[str, list[str]]:
-        """Return the line as it would wait and the ids of its Actors, or refuse it."""
+    def read(self, line: str) -> Reading:
+        """Return the line as it would wait, or refuse it."""
         if (player := self._view.viewer) == PUBLIC:
             raise ForbiddenError("The public seat only watches. Use your own seat's link.")
         if player == GM:
@@ -110,7 +110,7 @@ class Requests:
         return read_request(self._game, self._view.table_view().table, player, line)
 
     def make(self, line: str, key: str | None = None) -> PlayerRequest:
-        return _shown(self._queue.add(self._view.viewer, *self.read(line), key))
+        return _shown(self._queue.add(self._view.viewer, self.read(line), key))
 
     def take_down(self, request_id: str) -> PlayerRequest:
         """Take a player's own request back. For the GM, decline it without a word."""

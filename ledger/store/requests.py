@@ -1,7 +1,7 @@
 """The queue of players' requests. It is no part of the history."""
 
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, NamedTuple
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -20,6 +20,14 @@ RequestState = Literal["waiting", "accepted", "declined", "withdrawn"]
 _ANSWERS_KEPT = 10  # for each player
 
 
+class Reading(NamedTuple):
+    """What a request meant when it was made."""
+
+    line: str  # written out in full
+    actors: list[str]  # the ids of those whom it names
+    contest: str | None  # the address of the one in play, if the line is about whichever is
+
+
 class StoredRequest(Value):
     id: str
     place: int  # in the campaign's queue
@@ -27,6 +35,7 @@ class StoredRequest(Value):
     number: int  # among the player's own
     line: str
     actors: list[str] | None  # the ids of those whom it named. A request of release 2 has none
+    contest: str | None
     key: str | None
     state: RequestState = "waiting"
     text: str | None = None  # the GM's word for the player
@@ -58,12 +67,12 @@ class RequestQueue:
                 return request
         raise RefusedError(f"There is no request {excerpt(request_id)}. Look at the list again.")
 
-    def add(self, player: str, line: str, actors: list[str], key: str | None) -> StoredRequest:
+    def add(self, player: str, reading: Reading, key: str | None) -> StoredRequest:
         """Put a request at the end of the queue, unless the player has used this key."""
         with self._db.writing(self._campaign):
             own = self.of_player(player)
             if key and (first := next((each for each in own if each.key == key), None)):
-                if first.line != line:
+                if first.line != reading.line:
                     raise RefusedError(
                         f"The key {excerpt(key)} was used for another request. Use a new key."
                     )
@@ -80,7 +89,7 @@ class RequestQueue:
             request_id = sha256(f"{number} {player}".encode()).hexdigest()[:12]
             last = sa.select(sa.func.coalesce(sa.func.max(requests.c.place), 0)).where(self._is_own)
             place = self._db.execute(last)[0][0] + 1
-            request = StoredRequest(request_id, place, player, number, line, actors, key)
+            request = StoredRequest(request_id, place, player, number, *reading, key)
             self._db.execute(requests.insert(), campaign_id=self._campaign, **asdict(request))
             is_old = requests.c.id.in_(answered[:-_ANSWERS_KEPT])
             self._db.execute(requests.delete().where(self._is_own, is_old))

@@ -126,6 +126,7 @@ requests = sa.Table(
     sa.Column("number", sa.BigInteger, nullable=False),
     sa.Column("line", sa.Text, nullable=False),
     sa.Column("actors", JSONB(none_as_null=True)),
+    sa.Column("contest", sa.Text),
     sa.Column("key", sa.Text),
     sa.Column("state", sa.Text, nullable=False),
     sa.Column("text", sa.Text),

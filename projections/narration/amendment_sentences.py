@@ -41,6 +41,7 @@ def tell_balances(event: BalancesAmended) -> Telling:
     for change in (each for each in event.changes.value or () if each.amount):
         opening = in_secret(change.balance.secret)
         leaving = f", {'making' if change.amount > 0 else 'leaving'} {change.balance.amount:,}"
+        leaving += {"damage": " damage", "spent": " spent"}.get(change.balance.kind, "")
         yield say(opening, difference_in(change), leaving, ".", style="notice")
     if fallen := event.fallen.value:
         yield say(does(fallen, "is", "are"), " out.", style="bad")

@@ -49,3 +49,9 @@ def test_an_export_adds_open_to_a_players_note_that_names_a_concealed_actor(new_
     game.record('note "a spy did it"', author="Ana")
     lines = "".join(notation_chunks(game.view("all"), None, no_progress)).partition("no-dice")[2]
     assert "a spy did it" in str(new_game(lines).log("public"))
+
+
+def test_a_payment_from_a_secret_counter_does_not_name_its_sender(new_game):
+    game = new_game("actor Hob player Bo STR 3\ncounter Hob bribes 4 secret\nstash Cart")
+    game.record("pay Hob bribes 1 to Cart", author="Bo")
+    assert [game.log(viewer, last=1)[0]["author"] for viewer in ("public", "gm")] == [None, "Bo"]

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from ledger.core.events.deaths import Returning
 from ledger.core.events.harm import Harm
 from ledger.core.table import AnyTable
@@ -113,6 +115,11 @@ class Fight:
         return "other" if manner == "chase" and len(+self._ground) < 2 else manner
 
     def hurt(self, harm: Harm, table: AnyTable) -> None:
+        if self.encounter and not harm.by:  # a `damage` line can name one who is elsewhere too
+            here, fallen = (
+                [a for a in each if a.id in self.actors] for each in (harm.actors, harm.toggled)
+            )
+            harm = replace(harm, actors=tuple(here), toggled=tuple(fallen))
         self.involve((a for a in harm.actors if a.id not in self.actors), table)
         self._damage.update({actor.id: harm.amount for actor in harm.actors})
         self._kinds_of_damage.add(harm.to)

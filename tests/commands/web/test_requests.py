@@ -143,6 +143,16 @@ def test_real_dice_are_recorded_as_the_tables_and_never_as_the_ledgers(server, n
     assert gm.get("requests")[0]["prospect"]["rolls"]
 
 
+def test_a_request_to_end_one_combat_does_not_end_another(server, new_game):
+    game = new_game(SKIRMISH + "actor Hob player Bo hp 6\nactor Rat hp 2", "2d6")
+    gm, request = server.seat(game, "gm"), ask(server.seat(game, "Ana"), "end combat")
+    game.run("combat Hob vs Rat roll 9 3")
+    assert "asked in 1.1" in settle(gm, request).text
+    game.run("cut Wren")
+    assert settle(gm, request).status_code == 200
+    assert [contest.address for contest in game.table.contests] == ["1.2"]
+
+
 def test_a_requested_attack_meets_the_agility_that_the_player_cannot_see(server, new_game):
     game = new_game(SKIRMISH, "2d6")
     gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")

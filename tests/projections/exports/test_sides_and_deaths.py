@@ -94,3 +94,27 @@ def test_the_example_tells_inheritance_and_shared_loot_in_every_story(granary):
     assert vault["Actors/Brann.md"].count("inherits") == 2
     assert "gives" not in vault["Actors/Brann.md"]
     assert ", played by Ben, dead" in vault["Index.md"]
+
+
+APART = """
+    actor Wren player Ana bow +1 hp 10
+    actor Hob player Bo axe +1 hp 10
+    actor Tam player Cy axe +1 hp 10
+    actor Ghoul claw +1 hp 10
+    item Wren bow
+    scene "Cistern" with Wren,Hob
+    scene "Library" with Tam
+    combat Tam vs Ghoul roll 9 3
+    attack Tam axe at Ghoul roll 9 4
+"""
+
+
+def test_one_who_joins_a_fight_is_told_of_there_from_then_on(new_game):
+    game = new_game(APART + "join Wren\nkill Wren\ngive Wren all to Hob\nreturn Wren", "2d6")
+    recap = " ".join(body(game))
+    assert recap.index("Wren dies") < recap.index("Wren returns")
+    assert "is dead" not in recap
+
+
+def test_damage_by_hand_puts_nobody_at_a_fight(new_game):
+    assert "there too" not in " ".join(body(new_game(APART + "damage Tam,Hob hp 1", "2d6")))

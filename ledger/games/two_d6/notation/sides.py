@@ -185,7 +185,8 @@ class SideReader:
         if line.rules < 3 or key in (*self.keys, BACKGROUND) or not key[:1].isalpha():
             return None
         if any(actor.masked for actor in self.actors):
-            return None  # the sender cannot know what is on the sheet
+            cause = f"Only the GM knows the modifiers of {self.whose}"
+            raise rule_refusal("C1", cause, "Leave theirs out. An attack meets Agility by itself.")
         if not word.quoted:
             # After a space, any stray word would cost 1, so it has to be somebody's skill.
             is_stray = not is_first and not any(
