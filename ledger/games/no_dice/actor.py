@@ -27,6 +27,11 @@ class LaidPlay(Value):
     revealed: bool = False
     owed: tuple[Points, ...] = ()  # of its bid, what a Pause has yet to pay for (S3)
 
+    def with_points_added(self, stat: str, added: int) -> Self:
+        """Return it with more points, which pay what it owes, or with fewer."""
+        owed = less(self.owed, stat, added) if added > 0 else self.owed
+        return replace(self, points=less(self.points, stat, -added), owed=owed)
+
     def points_by_place(self) -> Iterator[PointsAt]:
         place: Place = "face-up-play" if self.revealed else "face-down-play"
         for each in self.points:
@@ -120,7 +125,7 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
         if not (added := transfer.change_to(*ON_PLAYS)):
             return actor
         laid = (
-            replace(each, points=less(each.points, transfer.stat, -added))
+            each.with_points_added(transfer.stat, added)
             if (each.play.card, each.play.entry) == (transfer.card, transfer.entry)
             else each
             for each in self.laid

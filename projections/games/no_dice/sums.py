@@ -19,6 +19,7 @@ from projections.narration.words import bracketed
 
 _SOURCES = {
     "bid": "{whose} {name} bid",
+    "unpaid": "{whose} {name} that was never paid",
     "maintained": "{whose} {name} points on the card",
     "current": "{whose} Current {name}",
     "level": "{whose} Level in {name}",
@@ -46,6 +47,7 @@ _TERMS = {
     "cooperation": "help",
     "counter-cooperation": "help",
     "level": "Level",
+    "unpaid": "unpaid",
 }
 
 

@@ -94,7 +94,7 @@ def _face_up(table: NoDiceTable, entry: int, real: list[Play]) -> NoDiceTable:
 
     for actor in table.participants():
         laid = tuple(
-            LaidPlay(completed(x.play), x.points, revealed=True) if x.play.entry == entry else x
+            replace(x, play=completed(x.play), revealed=True) if x.play.entry == entry else x
             for x in actor.laid
         )
         table = table.with_actors(replace(actor, laid=laid))

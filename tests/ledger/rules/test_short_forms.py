@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.errors import AmbiguousError
+from tests.support.latest import outcome, terms
 
 
 def test_r2_a_number_with_a_sign_is_a_modifier(field):
@@ -66,9 +67,45 @@ def test_s3_a_pause_does_not_give_back_what_is_maintained(chase):
     assert chase.pool("Pip", "AGI") == (4, 0, 0, 0)
 
 
-def test_s3_damage_meanwhile_takes_the_points_and_not_the_strength(chase):
-    chase.run("play Pip pause AGI\nplay Pip move AGI 4")
+@pytest.mark.parametrize(("damage", "strength"), [(2, 2), (3, 1), (4, 1)])
+def test_s3_damage_takes_the_strength_only_of_points_not_yet_paid(chase, damage, strength):
+    chase.run("play Pip pause AGI\nplay Pip move AGI 4")  # one point lies on the card
     steps(chase, 2)
-    chase.run("damage Pip AGI 2")
+    chase.run(f"damage Pip AGI {damage}")
     steps(chase, 1)
-    assert (chase.outcome("Pip", "move"), chase.pool("Pip", "AGI")) == (4, (0, 0, 2, 2))
+    assert (chase.outcome("Pip", "move"), chase.use("Pip", "move").phase) == (strength, 8)
+    assert chase.pool("Pip", "AGI") == (0, 0, 4 - damage, damage)
+
+
+def test_s3_a_void_pause_pays_for_nothing(chase):
+    chase.run("play Pip pause AGI\nplay Pip move AGI 4")
+    steps(chase, 1)
+    chase.run("reveal\nruling Pip pause void\nresolve")
+    steps(chase, 1)
+    assert terms(outcome(chase, "Pip", "move")["strength"]) == [
+        "bid +4 Pip AGI (R1, game)",
+        "unpaid -3 Pip AGI (S3, house)",
+    ]
+    assert (chase.outcome("Pip", "move"), chase.pool("Pip", "AGI")) == (1, (0, 0, 4, 0))
+
+
+@pytest.mark.parametrize(
+    ("ruling", "strength", "pool"),
+    [("", 3, (1, 0, 3, 0)), ("ruling Spy pause void", 0, (0, 0, 4, 0))],
+)
+def test_s3_a_pause_pays_for_an_action_that_turns_up_with_it(new_game, ruling, strength, pool):
+    game = new_game(f"""
+        actor Pip player Di AGI 9
+        actor Spy AGI 4
+        hide Spy
+        sequence Pip Spy
+        play Spy move AGI 4
+        play Spy pause AGI
+        play Spy move AGI 3
+        play Pip move AGI 9
+        reveal
+        {ruling}
+        resolve
+    """)
+    assert (game.outcome("Spy", "move"), game.pool("Spy", "AGI")) == (strength, pool)
+    assert "Spy" not in str(game.log("Di"))

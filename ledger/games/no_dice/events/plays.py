@@ -94,7 +94,7 @@ class CardsRevealed(PostingEvent[NoDiceTable]):
         for actor_id in dict.fromkeys(play.actor.id for play in self.plays):
             actor = table.actors[actor_id]
             laid = (
-                LaidPlay(play, x.points, revealed=True)
+                replace(x, play=play, revealed=True)
                 if (play := turned.get((actor_id, x.play.entry, x.play.card)))
                 else x
                 for x in actor.laid

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from ledger.core.actor import PointsAt
 from ledger.core.rules.items import held_item
 from ledger.core.secrets import GM
 from ledger.core.values import Points, points_of
 from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
-from ledger.games.no_dice.actor import NoDiceActor
+from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
 from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.rules import NoDiceJournal
 from ledger.games.no_dice.rules.turns import names, refusal_if_exhausted
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.reader import Selection
@@ -114,6 +116,14 @@ def uncommitted(actor: NoDiceActor, stat: str) -> int:
     """Return the available points that no queued Action is counting on."""
     owed = sum(points_of(stat, laid.owed) for laid in actor.laid)
     return max(0, actor.pool(stat).available - owed)
+
+
+def pay_debt(journal: NoDiceJournal, actor: NoDiceActor, laid: LaidPlay, rule: str) -> None:
+    """Put on a face-up play what it owes, as far as the points are available (S3)."""
+    for debt in laid.owed:
+        points = min(debt.points, journal.so_far(actor).pool(debt.stat).available)
+        portion = PointsAt(debt.stat, points, "available", laid.play.card, laid.play.entry)
+        journal.move(actor, portion, "face-up-play", rule)
 
 
 def funds(actor: NoDiceActor, stat: str, *, queued: bool) -> int:

@@ -42,9 +42,10 @@ def begin_round(draft: NoDiceDraft) -> None:
     draft.emit(RoundBegan(hand.round_address, hand.is_sequence))
 
 
-def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: str) -> None:
-    """Make the spent points of these pools available again."""
-    journal = NoDiceJournal()
+def refreshed(
+    journal: NoDiceJournal, pools: Iterable[tuple[NoDiceActor, str]], rule: str
+) -> PoolsRefreshed:
+    """Post the spent points of these pools as available again, and return the event."""
     players: list[Shift] = []
     gms: list[Shift] = []
     unseen: list[Shift] = []
@@ -56,13 +57,11 @@ def refresh(draft: NoDiceDraft, pools: Iterable[tuple[NoDiceActor, str]], rule: 
             (players if actor.player else gms).append(Shift(actor.ref, name, stat.spent))
         if stat.unseen:
             unseen.append(Shift(actor.ref, name, stat.unseen))
-    draft.emit(
-        PoolsRefreshed(
-            tuple(players),
-            Sealed(tuple(gms), GM_ONLY),
-            Sealed(tuple(unseen), AUDIT_ONLY),
-            postings=journal.postings(),
-        )
+    return PoolsRefreshed(
+        tuple(players),
+        Sealed(tuple(gms), GM_ONLY),
+        Sealed(tuple(unseen), AUDIT_ONLY),
+        postings=journal.postings(),
     )
 
 
@@ -83,7 +82,8 @@ def close_hand(draft: NoDiceDraft, cause: Literal["passed", "ended", "deserted"]
     ended = SequenceEnded if hand.is_sequence else HandEnded
     draft.emit(ended(hand.address, cause, postings=journal.postings()))
     due = refreshed_at_end(table)
-    refresh(draft, ((actor, stat) for actor in due for stat in actor.stats), "H13")
+    pools = ((actor, stat) for actor in due for stat in actor.stats)
+    draft.emit(refreshed(NoDiceJournal(), pools, "H13"))
     remark_on_those_set_aside(draft)
 
 

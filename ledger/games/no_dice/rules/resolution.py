@@ -27,9 +27,9 @@ from ledger.games.no_dice.rules.actions import (
     targets_present,
 )
 from ledger.games.no_dice.rules.active import emit_dropped, placed_card, put_down
-from ledger.games.no_dice.rules.bids import phase_of
+from ledger.games.no_dice.rules.bids import pay_debt, phase_of
 from ledger.games.no_dice.rules.damage import HARM
-from ledger.games.no_dice.rules.hands import begin_round, refresh
+from ledger.games.no_dice.rules.hands import begin_round, refreshed
 from ledger.games.no_dice.rules.leaving_play import end_round_for, is_emptied
 from ledger.games.no_dice.rules.outcomes import OutcomeCalculator
 from ledger.games.no_dice.rules.scoring import Scorer
@@ -179,7 +179,7 @@ def _resolve_at_once(draft: NoDiceDraft, actions: list[Action]) -> list[Action]:
         play, actor = action.members[0].play, action.actors_on(table)[0]
         if action.card.name == PAUSE and play and play.refreshes:  # S3
             draft.emit(PauseTaken(actor.ref, play.refreshes, action.phase))
-            refresh(draft, [(actor, play.refreshes)], "S3")
+            _refresh_by_pause(draft, actor, play.refreshes, action.phase)
             continue
         outcomes, is_complete = calculator.outcomes_of(action)
         if not is_complete:
@@ -190,6 +190,24 @@ def _resolve_at_once(draft: NoDiceDraft, actions: list[Action]) -> list[Action]:
             successes.append(Success(action, tuple(won), tuple(strengths)))
     _take_effect(draft, actions, successes)
     return unruled
+
+
+def _refresh_by_pause(draft: NoDiceDraft, actor: NoDiceActor, stat: str, phase: int) -> None:
+    """Refresh a Stat (S3), and settle with the Actions that turned up in the same reveal (H17).
+
+    The earlier ones' bids are spent first, and the later ones then take what they owe.
+    """
+    journal = NoDiceJournal()
+    face_up = [laid for laid in actor.laid if laid.revealed and draft.rules >= 3]
+    for laid in face_up:
+        if laid.play.phase < phase:
+            for portion in laid.points_by_place():
+                journal.move(actor, portion, "spent", "S2")
+    event = refreshed(journal, [(journal.so_far(actor), stat)], "S3")
+    for laid in face_up:
+        if laid.play.phase > phase:
+            pay_debt(journal, actor, laid, "S3")
+    draft.emit(replace(event, postings=journal.postings()))
 
 
 def _without_cancelled(draft: NoDiceDraft, table: NoDiceTable, action: Action) -> Action | None:

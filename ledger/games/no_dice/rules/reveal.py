@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from ledger.core.actor import by_concealment, refs
 from ledger.core.rules.actors import expose
-from ledger.core.values import points_of
 from ledger.errors import RefusedError, Suggestion, rule_refusal
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import PAUSE, Card
@@ -12,6 +11,7 @@ from ledger.games.no_dice.events.plays import CardsRevealed, RulingMade, TurnPas
 from ledger.games.no_dice.rules import NoDiceDraft, NoDiceIntent, NoDiceJournal
 from ledger.games.no_dice.rules.actions import resolving_again
 from ledger.games.no_dice.rules.active import turn_up
+from ledger.games.no_dice.rules.bids import pay_debt
 from ledger.games.no_dice.rules.concealment import gives_away
 from ledger.games.no_dice.rules.turns import (
     check_open_to_rulings,
@@ -76,10 +76,7 @@ def _turn_plays_up(draft: NoDiceDraft, plays: list[Play], timeline: int | None, 
         laid = next(laid for laid in actor.laid if laid.play == play)
         for portion in laid.points_by_place():
             journal.move(actor, portion, "face-up-play", rule)
-            if owed := points_of(portion.stat, laid.owed):  # S3
-                paid = min(owed, journal.so_far(actor).pool(portion.stat).available)
-                rest = replace(portion, points=paid, place="available")
-                journal.move(actor, rest, "face-up-play", rule)
+        pay_debt(journal, actor, laid, rule)
     aimed = tuple(aimed_as_helped(draft.table, play, plays) for play in plays)
     draft.emit(CardsRevealed(aimed, timeline, postings=journal.postings()))
 

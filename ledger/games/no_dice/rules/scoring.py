@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.rules.conditions import condition_terms
-from ledger.core.values import Basis, Term
+from ledger.core.values import Basis, Term, points_of
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
 from ledger.games.no_dice.rules.actions import Member, is_void, rulings_on
@@ -18,6 +18,12 @@ Held = tuple[NoDiceActor, ActiveCard]
 def conditions_on(actor: NoDiceActor, card: Card) -> Terms:
     """Return the terms of the conditions that name the card or its Relevant Stat (E5)."""
     return condition_terms(actor, card.name, *filter(None, [card.relevant]))
+
+
+def _unpaid(actor: NoDiceActor, member: Member, stat: str) -> Terms:
+    """Return a term that takes off the points of a bid that no Pause has paid for (S3)."""
+    owed = sum(points_of(stat, laid.owed) for laid in actor.laid if laid.play == member.play)
+    return (Term("unpaid", -owed, "S3", "house", actor.ref, stat),) if owed else ()
 
 
 class Scorer:
@@ -55,7 +61,8 @@ class Scorer:
             for ruling in rulings_on(self.table, [actor.id], card, "modifier")
         )
         conditions = conditions_on(actor, self.table.cards[card])
-        return (first, *self.item_terms(actor, item, card, "R1"), *conditions, *modifiers)
+        unpaid, items = _unpaid(actor, member, bid.stat), self.item_terms(actor, item, card, "R1")
+        return (first, *unpaid, *items, *conditions, *modifiers)
 
     def strength(self, members: Sequence[Member], card: str) -> Terms:
         """Return the terms of the strongest member, with 1 for each helper (R6)."""
