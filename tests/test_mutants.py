@@ -16,6 +16,7 @@ def check(actor, bid, strict=True):
         raise rule_refusal("H4", cause, "Bid less." if has else "Pass.")
     if actor.out:
         raise RefusedError("Out.", rule="D4")
+    raise ForbiddenError("No.", Suggestion("Try {}.", "heal"), TypingHint("Add `open`."))
 """
 
 
@@ -34,6 +35,8 @@ def is_left_aside(old, new):
         ("title()", "upper()"),
         ('"points"', "None"),
         ('"Out."', '"OUT."'),
+        ("Try", "TRY"),
+        ("Add", "ADD"),
     ],
 )
 def test_words_are_left_aside(old, new):
@@ -51,6 +54,7 @@ def test_words_are_left_aside(old, new):
         ("bid > has", "bid >= has"),
         ("available - 1", "available + 1"),
         ("200", "201"),
+        ("heal", "HEAL"),
         ("strict=True", "strict=False"),
     ],
 )

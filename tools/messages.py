@@ -11,6 +11,8 @@ WORDS = {
     "RefusedError": (0,),
     "ExpectationError": (0,),
     "LookupError": (0,),
+    "Suggestion": (0,),  # the rest are lines, by which a page finds a form or a button
+    "TypingHint": (0,),
     "enforce": (2,),  # the first two are the count and its limit
 }
 
