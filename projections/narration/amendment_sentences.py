@@ -3,7 +3,7 @@
 from ledger.core.balances import BalanceChange
 from ledger.core.events.amendments import BalancesAmended, EntriesAmended, WhatIfAttached
 from ledger.text import join_words
-from projections.narration.narrative import Quoted, Telling, Words, log, record, say
+from projections.narration.narrative import Quoted, Reference, Telling, Words, log, record, say
 from projections.narration.words import does, in_secret
 
 
@@ -22,18 +22,21 @@ def tell_amendment(event: EntriesAmended) -> Telling:
     if not (entries := event.entries.value):
         return
     which = f"{'Entry' if len(entries) == 1 else 'Entries'} {join_words(map(str, entries))}"
-    yield record(f"{which} {'is' if len(entries) == 1 else 'are'} amended.", style="notice")
+    amended = f"{which} {'is' if len(entries) == 1 else 'are'} amended."
+    yield record(Reference(amended, "The GM amends the record."), style="notice")
     supposed = event.supposed.value or ()
     for line in dict.fromkeys(line for lines in supposed for line in lines):
-        yield log("It stands as if: ", Quoted(line))
+        yield log(Reference(("It stands as if: ", Quoted(line))))
     for entry in (entry for entry, lines in zip(entries, supposed, strict=False) if not lines):
-        yield log(f"Entry {entry} stands as if it had never been recorded.")
+        yield log(Reference(f"Entry {entry} stands as if it had never been recorded."))
 
 
 def tell_attachment(event: WhatIfAttached) -> Telling:
     """Say what a dispute asks the GM to suppose."""
-    for line in event.lines.value or ():
-        yield log("What if: ", Quoted(line))
+    for place, line in enumerate(event.lines.value or ()):
+        yield log(
+            Reference(("What if: ", Quoted(line)), "" if place else "A what-if goes with it.")
+        )
 
 
 def tell_balances(event: BalancesAmended) -> Telling:

@@ -21,6 +21,7 @@ from projections.narration.narrative import (
     Reason,
     Sentence,
     Telling,
+    Thing,
     Words,
     detail,
     log,
@@ -40,8 +41,8 @@ from projections.narration.words import (
     is_adjective,
     name_of,
     number_of,
-    the,
     the_clock,
+    the_item,
     traits_of,
     until_end,
 )
@@ -130,7 +131,7 @@ def _(event: counters.ClockSet) -> Telling:
     elif clock:
         kind, segments = "secret clock" if clock.secret else "clock", clock.maximum or 0
         starts = f"A {kind} of {counted(segments, 'segment')} starts: "
-        yield say(starts, Quoted(clock.name), ".", style="notice")
+        yield say(starts, Thing(clock.name, Quoted(clock.name)), ".", style="notice")
 
 
 def clock_stands(clock: Account) -> Words:
@@ -180,7 +181,7 @@ def _(event: items.QuantityGained) -> Telling:
         yield log(opening, does(lot.actors, "has", "each have"), f" {total}", traits, ".")
     else:
         now = () if set(lot.totals) == {lot.quantity} else _totals(lot)
-        these = f" {number_of(item.name, lot.quantity)}", traits
+        these = " ", Thing(item.name, number_of(item.name, lot.quantity)), traits
         gets = opening, does(lot.actors, "gets", "each get"), these
         yield gift(gets, " from ", lot.other, now, ".") if lot.other else record(gets, now, ".")
 
@@ -188,18 +189,18 @@ def _(event: items.QuantityGained) -> Telling:
 @tell.register
 def _(event: items.QuantityLost) -> Telling:
     if lot := event.lot.value:
-        what, left = number_of(lot.item.name, lot.quantity), [_totals(lot)]
+        what, left = Thing(lot.item.name, number_of(lot.item.name, lot.quantity)), [_totals(lot)]
         if lot.other and lot.quantity == 1 and lot.totals == (0,):  # a gift of the only one
-            what, left = the(lot.item.name), []
+            what, left = the_item(lot.item.name), []
         loses = item_lost(lot.actors, what, lot.other)
         yield gift(in_secret(lot.item.secret), loses, *left, Reason(lot.reason), ".")
 
 
-def item_lost(who: tuple[Ref, ...], what: str, receiver: Ref | None) -> Words:
+def item_lost(who: tuple[Ref, ...], what: Thing, receiver: Ref | None) -> Words:
     """Say that Actors give something away, or part with it."""
     if receiver:
-        return does(who, "gives", "each give"), f" {what} to ", receiver
-    return does(who, "parts", "each part"), f" with {what}"
+        return does(who, "gives", "each give"), " ", what, " to ", receiver
+    return does(who, "parts", "each part"), " with ", what
 
 
 @tell.register

@@ -1,7 +1,7 @@
 """Lines of output, and the lists of names in them. Text is raw: whoever shows it escapes it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from ledger.text import NUMBERED, join_words, series_of
 Style = Literal["plain", "heading", "quiet", "good", "bad", "notice", "pools"]
 Json = dict[str, Any]
 Named = Ref | Actor | str
+N = TypeVar("N", bound=Named)
 
 MOST_NAMED = 8  # of any list that is cut short
 _SHORTEST_RANGE = 3
@@ -81,20 +82,33 @@ def names(actors: Iterable[Named]) -> str:
     return join_words(text for text, _ in ranges(actors))
 
 
-def few_names(actors: Iterable[Named]) -> str:
-    """List the first few names and ranges, and count whoever does not fit."""
+def few_ranges(actors: Iterable[Named]) -> list[tuple[str, int]]:
+    """Return the first few `ranges`, and then `3 more`, which stands for nobody in particular."""
     found = ranges(actors)
-    listed = [text for text, _ in found]
     if len(found) > MOST_NAMED:
         more = sum(count for _, count in found[MOST_NAMED - 1 :])
-        listed[MOST_NAMED - 1 :] = [f"{more:,} more"]
-    return join_words(listed)
+        found[MOST_NAMED - 1 :] = [(f"{more:,} more", 0)]
+    return found
+
+
+def few_names(actors: Iterable[Named]) -> str:
+    """List the first few names and ranges, and count whoever does not fit."""
+    return join_words(text for text, _ in few_ranges(actors))
+
+
+def in_series(actors: Iterable[N]) -> list[N]:
+    """Return the Actors with each series together and in order."""
+    series = grouped(actors, lambda actor: series_of(_name(actor))).values()
+    return [
+        actor
+        for same in series
+        for actor in sorted(same, key=lambda each: (len(_name(each)), _name(each)))
+    ]
 
 
 def sorted_names(actors: Iterable[Named]) -> str:
     """List a few, with each series in order, so that twelve guards are always `Guard1-12`."""
-    series = grouped(map(_name, actors), series_of).values()
-    return few_names(name for same in series for name in sorted(same, key=lambda n: (len(n), n)))
+    return few_names(in_series(actors))
 
 
 def some_of(actors: Sequence[Named]) -> str:

@@ -13,7 +13,17 @@ from msgspec.structs import replace
 from ledger.core.secrets import GM
 from ledger.core.values import Ref, Value
 from ledger.text import join_words
-from projections.narration.lines import Line, Style, names, quoted, some_of, sorted_names
+from projections.narration.lines import (
+    Line,
+    Style,
+    few_ranges,
+    in_series,
+    names,
+    quoted,
+    ranges,
+    some_of,
+    sorted_names,
+)
 
 PLAIN_NOTE = "Note"
 
@@ -43,7 +53,10 @@ class Quoted(Value):
 
 
 class Link(Value):
-    """Words that lead to an anchor in the same document."""
+    """Words that lead to an anchor in the same document, or on a page to a subject of the codex.
+
+    A subject's anchor is `actor:ID`, `group:ID` for the group of that Actor, or `name:NAME`.
+    """
 
     text: str
     anchor: str
@@ -61,6 +74,20 @@ class Actors(Value):
     refs: Sequence[Ref]
 
 
+class Thing(Value):
+    """Words that stand for an item, a clock or a place, and on a page lead to it."""
+
+    name: str
+    words: "Words"
+
+
+class Reference(Value):
+    """Words with an entry's number, an address or notation, and what a page says instead."""
+
+    words: "Words"
+    instead: "Words" = ""
+
+
 class Detail(Value):
     """Words that only some readers get."""
 
@@ -68,13 +95,25 @@ class Detail(Value):
     readers: tuple[Reader, ...]
 
 
-Words: TypeAlias = "str | Quoted | Link | Reason | Ref | Actors | Detail | tuple[Words, ...]"
+_Part = str | Quoted | Link | Reason | Ref | Actors
+Words: TypeAlias = "_Part | Thing | Reference | Detail | tuple[Words, ...]"
 Phrase = tuple[str | Quoted | Link, ...]  # words that are spelled out, and ready to be shown
+
+
+class PageLine(Line, kw_only=True):
+    """A line for a page. Its `pieces` are its text, with each name as a link."""
+
+    pieces: tuple[str | Link, ...]
 
 
 def detail(*words: Words) -> Detail:
     """Mark words that only the log needs."""
     return Detail(words, ("json", "log"))
+
+
+def reference(text: str) -> Detail:
+    """Mark an entry's number or an address, in brackets, which the log has and a page does not."""
+    return detail(Reference(f" ({text})"))
 
 
 def figures(*words: Words) -> Detail:
@@ -87,15 +126,22 @@ def separated(separator: str, items: Iterable[Words]) -> Words:
     return tuple(piece for item in items for piece in (separator, item))[1:]
 
 
+def series(items: Sequence[Words], last: str = " and ") -> Words:
+    """Return the items as `a, b and c`."""
+    return (separated(", ", items[:-1]), last, items[-1]) if items[1:] else tuple(items)
+
+
 def run_together(phrases: Iterable[Phrase], separator: str = " ") -> Phrase:
     """Join phrases into one."""
     return tuple(piece for phrase in phrases for piece in (separator, *phrase))[1:]
 
 
-def _parts(words: Words, reader: Reader) -> Iterator[str | Quoted | Link | Reason | Ref | Actors]:
+def _parts(words: Words, reader: Reader) -> Iterator[_Part]:
     if isinstance(words, tuple):
         for each in words:
             yield from _parts(each, reader)
+    elif isinstance(words, Thing | Reference):
+        yield from _parts(words.words, reader)
     elif not isinstance(words, Detail):
         yield words
     elif reader in words.readers:
@@ -136,6 +182,42 @@ def text_of(words: Words, reader: Reader = "log") -> str:
     return "".join(
         piece if isinstance(piece, str) else quoted(piece.text) for piece in spell(words, reader)
     )
+
+
+def for_page(words: Words, reader: Reader = "log") -> Words:
+    """Return the words with each name as a link, and with no entry's number or address."""
+    match words:
+        case tuple():
+            return tuple(for_page(each, reader) for each in words)
+        case Detail():
+            return for_page(words.words, reader) if reader in words.readers else ()
+        case Reference():
+            return for_page(words.instead, reader)
+        case Ref():
+            return Link(words.name, f"actor:{words.id}")
+        case Actors():
+            return series(list(_links_to(words.refs, reader)))
+        case Thing():
+            return Link(text_of(words.words, reader), f"name:{words.name}")
+    return words
+
+
+def _links_to(refs: Sequence[Ref], reader: Reader) -> Iterator[Words]:
+    ordered, place = in_series(refs) if reader == "recap" else refs, 0
+    for text, count in few_ranges(ordered) if reader == "recap" else ranges(ordered):
+        kind = "group" if count > 1 else "actor"
+        yield Link(text, f"{kind}:{ordered[place].id}") if count else text
+        place += count
+
+
+def page_line(
+    words: Words, style: Style = "plain", lead: str = "", reader: Reader = "log"
+) -> PageLine:
+    """Return the words as a line of a page."""
+    phrase = spell(for_page(words, reader), reader)
+    pieces = tuple(quoted(each.text) if isinstance(each, Quoted) else each for each in phrase)
+    text = "".join(each if isinstance(each, str) else each.text for each in pieces)
+    return PageLine(text, style, lead, pieces=pieces)
 
 
 class Sentence(Value):

@@ -11,7 +11,15 @@ from msgspec.structs import replace
 from ledger.core.event import Event
 from projections.narration import together
 from projections.narration.lines import Line
-from projections.narration.narrative import Narration, Reader, Sentence, Telling, say
+from projections.narration.narrative import (
+    Narration,
+    PageLine,
+    Reader,
+    Sentence,
+    Telling,
+    page_line,
+    say,
+)
 
 CONCEALED = "(Concealed)"  # marks, for the GM, what the players were not told
 SEALED = Line("(Recorded, and sealed from this viewer.)", "quiet")
@@ -52,6 +60,17 @@ class Narrator:
         if event.concealed and lines:
             lines[0] = replace(lines[0], text=f"{CONCEALED} {lines[0].text}")
         return lines
+
+    def page_lines(self, events: Iterable[Event]) -> list[PageLine]:
+        """Tell an entry's events as a page's log does, with alike Actors joined."""
+        lines = []
+        for event in self.gather(events):
+            mark = f"{CONCEALED} " if event.concealed else ""
+            for each in (*self.tell(event), *self.afterword(event)):
+                if isinstance(each, Sentence) and each.tone != "routine":
+                    lines.append(page_line((mark, each.words), each.style, each.lead))
+                    mark = ""
+        return [line for line in lines if line.text] or [page_line(SEALED.text, SEALED.style)]
 
     def narrative(self, event: Event) -> list[Narration]:
         """Return the event's part in a chronicle or a vault."""

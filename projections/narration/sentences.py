@@ -24,13 +24,16 @@ from projections.narration.narrative import (
     Rank,
     Reader,
     Reason,
+    Reference,
     Sentence,
     Telling,
+    Thing,
     Words,
     detail,
     figures,
     log,
     record,
+    reference,
     say,
     spell,
 )
@@ -40,7 +43,7 @@ from projections.narration.words import (
     in_secret,
     long_date,
     name_of,
-    the,
+    the_item,
     traits_of,
 )
 
@@ -104,7 +107,7 @@ def _(event: sessions.SessionEnded, game: Wording) -> Telling:
 @tell.register
 def _(event: sessions.SceneSet, game: Wording) -> Telling:
     who = (", with ", Actors(event.actors)) if event.actors else ()
-    yield log("Scene: ", Quoted(event.title), who, style="heading")
+    yield log("Scene: ", Thing(event.title, Quoted(event.title)), who, style="heading")
     whose = f" with {some_of(event.actors)}" if event.actors else ""
     yield Heading("scene", f"Scene{whose}: {event.title}", title=event.title)
 
@@ -114,17 +117,26 @@ def _(event: sessions.RoundBegan, game: Wording) -> Telling:
     # A chronicle heads a Round only once something happens in it.
     if not event.on_timeline:
         number = event.address.rpartition(".")[2]
-        yield log(f"Round {number} begins ({event.address}).", style="quiet")
+        yield log(f"Round {number} begins", reference(event.address), ".", style="quiet")
 
 
 @tell.register
 def _(event: contests.ContestSetAside, game: Wording) -> Telling:
-    yield log(f"{event.kind} {event.address} is set aside.", style="quiet")
+    yield log(
+        Reference(f"{event.kind} {event.address}", f"The {event.kind}"),
+        " is set aside.",
+        style="quiet",
+    )
 
 
 @tell.register
 def _(event: contests.ContestResumed, game: Wording) -> Telling:
-    yield log(f"Cut to {event.kind} {event.address}.", style="heading")
+    yield log(
+        "Cut to ",
+        Reference(f"{event.kind} {event.address}", f"the {event.kind} that was set aside"),
+        ".",
+        style="heading",
+    )
 
 
 def _note_label(event: sessions.NoteAdded) -> Words:
@@ -134,7 +146,7 @@ def _note_label(event: sessions.NoteAdded) -> Words:
     return (
         "Waiting note" if event.is_waiting else kind,
         f" to {join_words(note.recipients)}" if note.to else "",
-        detail(f" (prepared in entry {note.shows})" if note.shows else ""),
+        reference(f"prepared in entry {note.shows}") if note.shows else "",
         Detail(about, ("json", "log", "chronicle", "recap")),  # a vault files it under its subject
         amending(note.amends),
         Detail(" (a correction)" if note.amends else "", ("recap",)),
@@ -190,7 +202,14 @@ def _(event: actors.ActorsAppeared, game: Wording) -> Telling:
 @tell.register
 def _(event: actors.ActorRenamed, game: Wording) -> Telling:
     if new := event.renaming.value:
-        yield say(new.actor, f" is now called {new.name}.", rank=Rank.EVENT, concern="known")
+        yield say(
+            new.actor,
+            " is now called ",
+            Ref(new.actor.id, new.name),
+            ".",
+            rank=Rank.EVENT,
+            concern="known",
+        )
 
 
 @tell.register
@@ -242,7 +261,7 @@ def _(event: items.ItemGained, game: Wording) -> Telling:
     if (holding := event.holding.value) is None:
         return
     who, item, opening = holding.actors, holding.item, in_secret(holding.item.secret)
-    what = f" {the(item.name)}", figures(traits_of(item))
+    what = " ", the_item(item.name), figures(traits_of(item))
     if holding.giver:
         yield gift(opening, does(who, "gets", "each get"), what, " from ", holding.giver, ".")
     else:
@@ -252,7 +271,7 @@ def _(event: items.ItemGained, game: Wording) -> Telling:
 @tell.register
 def _(event: items.ItemLost, game: Wording) -> Telling:
     if fate := event.fate.value:
-        loses = item_lost(fate.actors, the(fate.item), fate.receiver)
+        loses = item_lost(fate.actors, the_item(fate.item), fate.receiver)
         yield gift(loses, Reason(fate.reason), ".")
 
 
@@ -260,7 +279,7 @@ def _(event: items.ItemLost, game: Wording) -> Telling:
 def _(event: items.ItemConditionChanged, game: Wording) -> Telling:
     if fate := event.fate.value:
         verbs = ("breaks", "break") if event.BROKEN else ("has repaired", "have repaired")
-        yield say(does(fate.actors, *verbs), f" {the(fate.item)}.")
+        yield say(does(fate.actors, *verbs), " ", the_item(fate.item), ".")
 
 
 def _amount(hurt: harm.Harm, game: Wording) -> str:
@@ -361,7 +380,7 @@ def _(event: harm.StatSet, game: Wording) -> Telling:
 
 @tell.register
 def _(event: corrections.EntriesStruck, game: Wording) -> Telling:
-    undo = f"Undo, back to just after entry {event.to}"
+    undo = "Undo", Reference(f", back to just after entry {event.to}")
     yield log(undo, Reason(event.reason), ".", style="notice")
     if event.seen:
         seen = "The first try was seen: cards had been turned up, or dice rolled."
@@ -370,15 +389,25 @@ def _(event: corrections.EntriesStruck, game: Wording) -> Telling:
 
 @tell.register
 def _(event: corrections.EntriesRestored, game: Wording) -> Telling:
-    yield log(f"Redo: all that entry {event.undo} undid stands again.", style="notice")
+    yield log(
+        "Redo: all that ",
+        Reference(f"entry {event.undo} undid", "was undone"),
+        " stands again.",
+        style="notice",
+    )
 
 
 @tell.register
 def _(event: corrections.DisputeRaised, game: Wording) -> Telling:
     about = event.about if "." in event.about else f"entry {event.about}"
-    yield log(f"Dispute about {about}: ", Quoted(event.text), style="notice")
+    yield log("Dispute", Reference(f" about {about}"), ": ", Quoted(event.text), style="notice")
 
 
 @tell.register
 def _(event: corrections.DisputeSettled, game: Wording) -> Telling:
-    yield log(f"Dispute {event.dispute} is {event.verdict}: ", Quoted(event.text), style="notice")
+    yield log(
+        Reference(f"Dispute {event.dispute}", "The dispute"),
+        f" is {event.verdict}: ",
+        Quoted(event.text),
+        style="notice",
+    )

@@ -12,7 +12,15 @@ from ledger.core.subjects import Description, Subject
 from ledger.core.values import Item, Ref
 from ledger.text import counted
 from projections.narration.document import Fact
-from projections.narration.narrative import Actors, Detail, Quoted, Words, detail, text_of
+from projections.narration.narrative import (
+    Actors,
+    Detail,
+    Quoted,
+    Reference,
+    Thing,
+    Words,
+    detail,
+)
 
 _LONGEST_DIAL = 12  # segments
 _ADJECTIVE_ENDINGS = ("ed", "ing", "ous", "ible", "less", "ful")
@@ -30,14 +38,9 @@ def does(actors: Sequence[Ref], singular: str, plural: str) -> Words:
     return Actors(actors), f" {singular if len(actors) == 1 else plural}"
 
 
-def does_text(actors: Sequence[Ref], singular: str, plural: str) -> str:
-    """Return `does` as the plain text of a recap."""
-    return text_of(does(actors, singular, plural), "recap")
-
-
 def amending(entry: int | None) -> Detail:
     """Return the log's mention of the entry that is corrected, if there is one."""
-    return detail(f" (amends entry {entry})" if entry else "")
+    return detail(Reference(f" (amends entry {entry})", " (a correction)") if entry else "")
 
 
 def in_secret(secret: bool) -> str:
@@ -59,6 +62,11 @@ def the(item: str) -> str:
     """Return an item with its article: `the dagger`, but `Excalibur` and `a lucky coin`."""
     bare = not item[:1].islower() or item.startswith(("a ", "an ", "the "))
     return item if bare else f"the {item}"
+
+
+def the_item(name: str) -> Thing:
+    """Return `the`, for a sentence in which the item leads to its page."""
+    return Thing(name, the(name))
 
 
 def quantity_of(item: str, quantity: int) -> str:
@@ -108,7 +116,9 @@ def describe_counter(counter: Account) -> str:
 
 def the_clock(clock: Account) -> Words:
     """Return a clock's name as a sentence begins with it."""
-    return "The secret clock " if clock.secret else "The clock ", Quoted(clock.name)
+    return "The secret clock " if clock.secret else "The clock ", Thing(
+        clock.name, Quoted(clock.name)
+    )
 
 
 def describe_clock(clock: Account) -> str:
@@ -177,7 +187,7 @@ def secrets_last(descriptions: Iterable[Description]) -> tuple[Description, ...]
 
 def name_of(subject: Subject) -> Words:
     """Return what a note or a description is about."""
-    return Actors(subject.actors) if subject.actors else subject.name
+    return Actors(subject.actors) if subject.actors else Thing(subject.name, subject.name)
 
 
 def _faces(dice: Dice, faces: tuple[int, ...]) -> str:

@@ -1,7 +1,7 @@
 """The list of sessions."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 from ledger.core.entry import Entry
 from ledger.core.event import actors_named
@@ -14,6 +14,7 @@ from ledger.core.values import Value
 from ledger.errors import DamagedError
 from ledger.text import join_words
 from projections.narration.lines import Line, Page, indented, plain, quoted
+from projections.narration.words import long_date
 from projections.progress import Progress, no_progress
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
@@ -27,6 +28,22 @@ class Session(Value):
     first_entry: int
     last_entry: int
     receipt: str | None  # None while it is open
+
+
+class SessionHeading(Value):
+    number: int
+    heading: str  # `Session 2: The price of a boat`
+    day: str  # `Friday 17 May 2024`
+
+
+def session_headings(view: View) -> Iterator[SessionHeading]:
+    """Yield each session's title and day, which is much quicker than to sum it up."""
+    for logged in view.log(LogFilter(types=[SessionStarted.TOPIC])):
+        for started in logged.entry.events:
+            if isinstance(started, SessionStarted):
+                title = f": {started.title}" if started.title else ""
+                day = long_date(date.fromisoformat(session_date(started, logged.entry)))
+                yield SessionHeading(started.session, f"Session {started.session}{title}", day)
 
 
 def session_date(started: SessionStarted, entry: Entry) -> str:
@@ -49,10 +66,10 @@ def session_from(
     started = next((each for each in opening.events if isinstance(each, SessionStarted)), None)
     if started is None:
         raise DamagedError("A session has lost its beginning. Run `ledger verify`.")
-    number, date = started.session, session_date(started, opening)
+    number, day = started.session, session_date(started, opening)
     ended = any(isinstance(e, SessionEnded) and e.session == number for e in closing.events)
     players, receipt = _taking_part(view, table, played), closing.receipt if ended else None
-    return Session(number, started.title, date, players, opening.number, closing.number, receipt)
+    return Session(number, started.title, day, players, opening.number, closing.number, receipt)
 
 
 def _taking_part(view: View, table: AnyTable, played: Iterable[LogEntry]) -> tuple[str, ...]:

@@ -16,9 +16,9 @@ from ledger.errors import MalformedError, RefusedError
 from ledger.notation.lexer import check_storable
 from ledger.notation.names import could_mean, match_name
 from ledger.similarity import folded
-from ledger.text import key_of
+from ledger.text import key_of, series_of
 from projections.log.index_terms import id_tag, is_routine, name_tag, names_in
-from projections.narration.lines import Json, Line
+from projections.narration.lines import Json, Line, in_series
 from projections.queries.status import actor_data
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter, TableView
@@ -116,6 +116,32 @@ class Subjects:
         if len(meant) > 1:
             meant = [match_name(text, meant, "a name", exact=False)]
         return self._called(meant[0]) if meant else None
+
+    def linked(self, anchor: str) -> NamedSubject:
+        """Return the subject that a page's `Link` leads to, if the viewer knows of it."""
+        kind, _, key = check_storable(anchor).partition(":")
+        if kind == "name":
+            return self.meaning(key) or NamedSubject(key, "thing")
+        if kind not in ("actor", "group") or not (actor := self._with_id(key)):
+            raise RefusedError("The codex has no such page. What it told of may have been undone.")
+        if kind == "group" and (group := self._series(series_of(actor.name))):
+            return group
+        return NamedSubject(actor.name, "actor", (actor,))
+
+    def _with_id(self, actor_id: str) -> Ref | None:
+        if present := self.table_view.table.actors.get(actor_id):
+            return Ref(present.id, present.name)
+        events = (event for each in self.entries([id_tag(actor_id)]) for event in each.entry.events)
+        named = [ref for event in events for ref in actors_named([event]) if ref.id == actor_id]
+        return named[-1] if named else None
+
+    def _series(self, name: str) -> NamedSubject | None:
+        """Return the Actors who are numbered after a name, whether or not they are a group."""
+        actors = [actor.ref for actor in self.table_view.table.actors.values()]
+        retirements = self.holding(name, (ActorsRetired.TOPIC,))
+        actors += [ref for each in retirements for ref in actors_named(each.entry.events)]
+        members = {ref.id: ref for ref in in_series(actors) if series_of(ref.name) == name}
+        return NamedSubject(name, "group", tuple(members.values())) if members else None
 
     def present_names(self) -> list[str]:
         return list(dict.fromkeys(_names_on(self.table_view.table)))

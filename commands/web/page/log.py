@@ -1,11 +1,13 @@
 """The log as a page shows it: sentences, without the events, which may name thousands."""
 
+from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from msgspec.structs import replace
 
 from commands.web.page.context import PageContext
 from commands.web.page.results import shortened_lines
+from ledger.core.event import Event
 from ledger.core.events.corrections import TablePutBack
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
@@ -83,7 +85,8 @@ def _part(view: View, found: list[LogEntry], first: int) -> Log:
     return Log(entries, first)
 
 
-def log_item(view: View, logged: LogEntry) -> LogItem:
+def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogItem:
+    """Return an entry as a page shows it: all of it, or `only` some of its events."""
     entry = logged.entry
     data: LogItem = {
         "entry": entry.number,
@@ -94,7 +97,7 @@ def log_item(view: View, logged: LogEntry) -> LogItem:
         "types": list(dict.fromkeys(event.TOPIC for event in entry.events)),
         "has_result": has_result(logged),
         "can_be_corrected": view.viewer == GM and can_be_corrected(logged),
-        "lines": logged.brief_story(),
+        "lines": list(view.read_side.narrator.page_lines(only or entry.events)),
         "amended_by": logged.amended_by,
         "amended": as_amended(view, logged).sentences,
     }

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from commands.web.refusals import STATUSES, Refusal
 from commands.web.routes import (
+    codex,
     completions,
     disputes,
     export,
@@ -39,6 +40,7 @@ for each in (
     seats,
     disputes,
     history,
+    codex,
     export,
     start,
     forms,

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
+from commands.web.page.codex import SubjectDescription
 from commands.web.page.log import log_item
 from commands.web.routes.answers import answer, gives, takes
 from ledger.core.values import Value
@@ -43,11 +44,6 @@ class FoundEntry(EntryData):
     matches: list[str]
     lines: list[Line]
     place: int
-
-
-class SubjectDescription(Value):
-    text: str
-    secret: bool
 
 
 class AboutAnswer(Value):

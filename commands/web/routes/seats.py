@@ -23,7 +23,7 @@ class SeatSent(RequestBody):
     seat: Annotated[str, Meta(description="A player's name, or `public`.")]
 
 
-class Link(Value):
+class SeatLink(Value):
     """A seat's link. `qr` is its QR code, as a data: URL."""
 
     seat: str
@@ -50,7 +50,7 @@ def _other_seat(context: SeatContext, name: str) -> str:
     return name
 
 
-@router.post("/seats", responses=gives(Link), openapi_extra=takes(SeatSent))
+@router.post("/seats", responses=gives(SeatLink), openapi_extra=takes(SeatSent))
 async def seat_link(request: Request, caller: Seated) -> Response:
     """For the GM: a link to a seat. The same token gets the same link, until it is revoked."""
     sent = await body_of(request, SeatSent)
@@ -61,7 +61,7 @@ async def seat_link(request: Request, caller: Seated) -> Response:
         token = SeatRegister(context.ledger.db).issue(context.view.id, name, by=context.token)
         data = addresses.link_data(name, base, token)
         code = segno.make_qr(data["link"]).svg_data_uri(light="white", omitsize=True)
-        return answer(Link(**data, qr=code))
+        return answer(SeatLink(**data, qr=code))
 
     return await caller.write(issue)
 

@@ -9,7 +9,7 @@ from ledger.core.events.harm import StatSet
 from ledger.core.table import T
 from ledger.core.values import Ref, Value
 from projections.narration.document import Fact, Worked
-from projections.narration.narrative import Narration, Sentence
+from projections.narration.narrative import Narration, Sentence, Words
 from projections.narration.narrator import Narrator, story_parts
 from projections.narration.together import ADJUSTMENTS, is_other_half, joined
 
@@ -44,7 +44,7 @@ class FightResult(Value):
 
     actors: tuple[Ref, ...]
     subject: str
-    sentence: str  # empty if it only ends the earlier one
+    sentence: Words  # empty if it only ends the earlier one
 
 
 class Departure(Value):

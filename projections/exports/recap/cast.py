@@ -10,8 +10,8 @@ from ledger.core.table import AnyTable
 from ledger.core.values import Ref, collected
 from ledger.text import key_of
 from projections.exports.chronicle.chronicler import AnyChronicler
-from projections.narration.lines import sorted_names
-from projections.narration.narrative import Phrase, Quoted
+from projections.exports.recap.layout import Portrait
+from projections.narration.narrative import Actors, Phrase, Quoted, Thing
 from projections.narration.words import secrets_last
 from projections.visibility import SeenStep
 
@@ -28,12 +28,12 @@ def _standing(actor: Actor) -> Phrase:
     return (" (now dead)",) if actor.dead else (" (now an ally)",) if actor.ally else ()
 
 
-def _listed(actors: list[Actor]) -> list[Phrase]:
+def _listed(actors: list[Actor]) -> list[Portrait]:
     """Return an item for each description, with its Actors, and last one for the undescribed."""
     alike = collected((_standing(actor) + _portrait(actor), actor.ref) for actor in actors)
     bare = alike.pop((), None)
-    items = [(sorted_names(refs), *portrait) for portrait, refs in alike.items()]
-    return [*items, (sorted_names(bare),)] if bare else items
+    items = [Portrait(Actors(refs), portrait) for portrait, refs in alike.items()]
+    return [*items, Portrait(Actors(bare))] if bare else items
 
 
 class Cast:
@@ -44,7 +44,7 @@ class Cast:
         self._old = {actor.id for actor in start.actors.values() if actor.known}
         self._met: dict[str, Actor] = {}
         self._described: dict[str, Actor] = {}
-        self._things: dict[str, Phrase] = {}
+        self._things: dict[str, Portrait] = {}
 
     def follow(self, step: SeenStep) -> None:
         for event in step.entry.events:
@@ -62,7 +62,8 @@ class Cast:
                     continue  # the GM's preparation, which nobody has learned
                 self._described |= {a.id: a for a in step.after.table.present(subject.actors)}
                 if not subject.actors:
-                    self._things[key_of(subject.name)] = (subject.name, ": ", Quoted(portrait.text))
+                    thing, words = Thing(subject.name, subject.name), (": ", Quoted(portrait.text))
+                    self._things[key_of(subject.name)] = Portrait(thing, words)
 
     def _look_again(self, refs: tuple[Ref, ...], step: SeenStep) -> None:
         for actor in step.after.table.present(refs):
@@ -70,11 +71,11 @@ class Cast:
                 if actor.id in noted:
                     noted[actor.id] = actor
 
-    def met(self) -> list[Phrase]:
+    def met(self) -> list[Portrait]:
         """List the GM's Actors who became known, with their descriptions."""
         return _listed([a for a in self._met.values() if not self._chronicler.is_scenery(a)])
 
-    def learned(self) -> list[Phrase]:
+    def learned(self) -> list[Portrait]:
         """List the other descriptions that reached the players."""
         others = [
             actor

@@ -17,9 +17,8 @@ from projections.exports.chronicle.chronicler import (
     FightResult,
     Manner,
 )
-from projections.narration.lines import sorted_names
-from projections.narration.narrative import Phrase
-from projections.narration.words import does_text
+from projections.narration.narrative import Actors, Words, separated, series
+from projections.narration.words import does
 
 _MOST_RESULTS = 3
 _MOST_AMOUNTS = 4
@@ -56,7 +55,7 @@ class Fight:
         self._results: dict[tuple[str, ...], tuple[int, FightResult]] = {}
         self._last_deed = 0  # an entry
         self._sides: dict[str, int] = {}
-        self.aftermath: list[Phrase] = []
+        self.aftermath: list[Words] = []
         self._take_sides()
 
     def follow(self, encounter: Encounter, table: AnyTable) -> None:
@@ -174,7 +173,7 @@ class Fight:
         foes |= {r.id for r in self._among(everyone - friends) if series_of(r.name) in ranks}
         return friends, foes
 
-    def opening(self) -> str:
+    def opening(self) -> Words:
         """Say who fights, argues with or chases whom."""
         everyone = set(self.actors) - self._scenery
         friends, foes = self._friends_and_foes(everyone)
@@ -188,18 +187,18 @@ class Fight:
                 one, several = "chases", "chase"
                 friends, foes = (friends, foes) if chasers <= friends else (foes, friends)
         if not foes and len(rivals := self._opposing(everyone) & everyone) > 1:
-            sentence = f"{sorted_names(self._among(rivals))} {still}{several.split()[0]}"
+            sentence: Words = Actors(self._among(rivals)), f" {still}{several.split()[0]}"
             rest = everyone - rivals
         elif friends and (foes := foes or everyone - friends):
-            sentence = f"{does_text(self._among(friends), still + one, still + several)} "
-            sentence += sorted_names(self._among(foes))
+            deed = does(self._among(friends), still + one, still + several)
+            sentence = deed, " ", Actors(self._among(foes))
             rest = everyone - friends - foes
         elif everyone:
-            return f"{does_text(self._among(everyone), 'is', 'are')} {still}in action."
+            return does(self._among(everyone), "is", "are"), f" {still}in action."
         else:
-            return ""
-        bystanders = f", with {sorted_names(self._among(rest))} there too" if rest else ""
-        return f"{sentence}{bystanders}."
+            return ()
+        bystanders = (", with ", Actors(self._among(rest)), " there too") if rest else ()
+        return sentence, bystanders, "."
 
     def _opposing(self, side: set[str]) -> set[str]:
         """Return whoever went for one of them, or was gone for."""
@@ -207,7 +206,7 @@ class Fight:
         pairs = aims | {(other, one) for one, other in aims}
         return {other for one, other in pairs if one in side}
 
-    def ending(self, *, briefly: bool = False) -> str:
+    def ending(self, *, briefly: bool = False) -> Words:
         """Say how the fight ended, or `briefly` only who is dead, out or gone."""
         out_of = _WORDS[self._manner][2]
         fates = (
@@ -215,48 +214,50 @@ class Fight:
             (self._out - self._dead, f"is out{out_of}", f"are out{out_of}"),
             (self._gone - self._out - self._dead, "has left", "have left"),
         )
-        clauses = [does_text(who, *verbs) for ids, *verbs in fates if (who := self._among(ids))]
-        state = ", and ".join(filter(None, (", ".join(clauses[:-1]), *clauses[-1:])))
+        clauses = [does(who, *verbs) for ids, *verbs in fates if (who := self._among(ids))]
+        state = series(clauses, ", and ")
         if self._violent and not state:
             state = "nobody is out" if +self._damage else "nobody is hurt"
         sentences = [] if briefly else self._wounds()
         if not (briefly and state):
             sentences += self._last_results() + self._lead()
         if self.unfinished:
-            sentences.append(f"So far {state}, and it is not over." if state else "It is not over.")
+            sentences.append(
+                ("So far ", state, ", and it is not over.") if state else "It is not over."
+            )
         elif state:
             when = f"After {counted(self._rounds, 'Round')}" if self._rounds else "In the end"
-            sentences.append(f"{when}, {state}.")
-        return " ".join(sentences)
+            sentences.append((f"{when}, ", state, "."))
+        return separated(" ", sentences)
 
     def _among(self, ids: set[str]) -> list[Ref]:
         return [ref for ref in self.actors.values() if ref.id in ids]
 
-    def _wounds(self) -> list[str]:
+    def _wounds(self) -> list[Words]:
         hurt = self._among(set(+self._damage) - self._out - self._dead)
         by_amount = grouped(hurt, lambda ref: self._damage[ref.id])
         if not hurt:
             return []
         if len(by_amount) > _MOST_AMOUNTS:
-            return [f"{does_text(hurt, 'is', 'are')} hurt."]
+            return [(does(hurt, "is", "are"), " hurt.")]
         (amount, first), *others = by_amount.items()
         kind, *more = self._kinds_of_damage
         damage = "damage" if self._violent or more else f"{kind} damage"
-        clauses = [f"{does_text(first, 'takes', 'each take')} {amount:,} {damage}"]
-        clauses += [f"{does_text(same, 'takes', 'each take')} {taken:,}" for taken, same in others]
-        return [f"{'; '.join(clauses)}."]
+        clauses = [(does(first, "takes", "each take"), f" {amount:,} {damage}")]
+        clauses += [(does(same, "takes", "each take"), f" {taken:,}") for taken, same in others]
+        return [(separated("; ", clauses), ".")]
 
-    def _lead(self) -> list[str]:
+    def _lead(self) -> list[Words]:
         """Say who has moved furthest, in a chase."""
         if self._manner != "chase":
             return []
         most = max(self._ground.values())
         leaders = self._among({each for each, ground in self._ground.items() if ground == most})
         if len(leaders) == len(+self._ground):
-            return [f"{sorted_names(leaders)} keep pace."]
-        return [f"{does_text(leaders, 'covers', 'cover')} the most ground."]
+            return [(Actors(leaders), " keep pace.")]
+        return [(does(leaders, "covers", "cover"), " the most ground.")]
 
-    def _last_results(self) -> list[str]:
+    def _last_results(self) -> list[Words]:
         """Return the last results, the party's if any. After a blow, only one exchange counts."""
         standing = [
             result

@@ -17,8 +17,8 @@ from ledger.core.values import Ref
 from ledger.text import join_words
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.log.index_terms import items_moved
-from projections.narration.lines import few_names, sorted_names
-from projections.narration.narrative import Phrase
+from projections.narration.lines import few_names
+from projections.narration.narrative import Actors, Words
 from projections.narration.words import balance_of, bracketed, quantity_of, the
 from projections.visibility import SeenStep
 
@@ -94,7 +94,7 @@ class Gains:
             for event in step.entry.events
         )
 
-    def listed(self, end: AnyTable, *, whole: bool) -> list[Phrase]:
+    def listed(self, end: AnyTable, *, whole: bool) -> list[Words]:
         """Return a sentence for each Actor who gained or lost, or for several alike."""
         alike: dict[str, list[Ref]] = {}
         for actor in end.actors.values():
@@ -102,11 +102,7 @@ class Gains:
             if changes and not actor.masked and (told := self._told(changes, actor, whole=whole)):
                 alike.setdefault(told, []).append(actor.ref)
         return [
-            (
-                f"{sorted_names(same)} each {told}."
-                if len(same) > 1
-                else f"{sorted_names(same)} {told}.",
-            )
+            (Actors(same), f" each {told}." if same[1:] else f" {told}.")
             for told, same in alike.items()
         ]
 

@@ -1,15 +1,26 @@
 """Choosing as much of a session as fits on a page, and laying it out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import compress
 
 from msgspec.structs import replace
 
+from ledger.core.values import Value
 from ledger.text import counted, join_words
 from projections.narration.document import Paragraph, Prose, Title, bullets
 from projections.narration.lines import few_names
-from projections.narration.narrative import Aside, Heading, Phrase, Rank, run_together, spell
+from projections.narration.narrative import (
+    Aside,
+    Heading,
+    Phrase,
+    Rank,
+    Words,
+    for_page,
+    separated,
+    spell,
+    text_of,
+)
 
 # In words. The story has room of its own, so that a long list cannot crowd it out.
 _STORY = 500
@@ -21,7 +32,7 @@ _LONG_NOTE = 1200  # characters
 class Beat:
     """A sentence or a note that a recap has if there is room for it."""
 
-    told: Phrase | Aside
+    told: "Words | Aside"
     rank: Rank | None = None  # with none, it is always told
     opens: bool = False  # a paragraph
     closes: bool = False
@@ -29,8 +40,15 @@ class Beat:
     @property
     def length(self) -> int:
         """Its length in words of six characters, as some scripts have no spaces."""
-        pieces = (self.told.text,) if isinstance(self.told, Aside) else self.told
+        pieces = (self.told.text,) if isinstance(self.told, Aside) else spell(self.told, "recap")
         return sum(len(each if isinstance(each, str) else each.text) for each in pieces) // 6 + 1
+
+
+class Portrait(Value):
+    """Someone or something, with what is known of them."""
+
+    subject: Words
+    words: Words = ()
 
 
 @dataclass
@@ -47,26 +65,35 @@ class Scene:
 def lay_out(
     scenes: list[Scene],
     *,
-    described: dict[str, list[Phrase]],
-    standing: dict[str, list[Phrase]],
+    described: dict[str, list[Portrait]],
+    standing: dict[str, list[Words]],
     whole: bool,
+    linked: bool,
 ) -> tuple[tuple[Prose, ...], int]:
     """Return the blocks, and how many things were left out. Lists are given by their headings."""
-    lists = {title: [Beat(item, Rank.NOTE) for item in items] for title, items in described.items()}
+
+    def spelled(words: Words) -> Phrase:
+        return spell(for_page(words, "recap") if linked else words, "recap")
+
+    lists = {
+        title: [Beat((item.subject, item.words), Rank.NOTE) for item in items]
+        for title, items in described.items()
+    }
     dropped: set[Beat] = set()
     undescribed: set[Beat] = set()
     if not whole:
         dropped = _fit_to_page([scene.beats for scene in scenes])
         undescribed = _left_out(lists.values(), _DESCRIPTIONS)
 
-    parts = [part for scene in scenes for part in _scene(scene, dropped)]
+    parts = [part for scene in scenes for part in _scene(scene, dropped, spelled)]
     for title, items in described.items():
         fitting = [beat not in undescribed for beat in lists[title]]
-        told = list(compress(items, fitting))
-        names = [str(item[0]) for item, fits in zip(items, fitting, strict=True) if not fits]
-        parts += _list(title, [*told, (few_names(names),)] if names else told)
-    for title, items in standing.items():
-        parts += _list(title, items)
+        told: list[Words] = [(item.subject, item.words) for item in compress(items, fitting)]
+        untold = (item for item, fits in zip(items, fitting, strict=True) if not fits)
+        names = [text_of(item.subject, "recap") for item in untold]
+        parts += _list(title, map(spelled, [*told, few_names(names)] if names else told))
+    for title, facts in standing.items():
+        parts += _list(title, map(spelled, facts))
     if not parts:
         parts.append(Paragraph(("Nothing has happened that this recap could tell.",)))
     if dropped or undescribed:
@@ -104,16 +131,16 @@ def _fit_to_page(scenes: list[list[Beat]]) -> set[Beat]:
     return _left_out(scenes, _STORY)
 
 
-def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
+def _scene(scene: Scene, dropped: set[Beat], spelled: Callable[[Words], Phrase]) -> Iterator[Prose]:
     beats = [beat for beat in scene.beats if beat not in dropped]
     if scene.title and (beats or not scene.is_afterwards):
         text = f"{scene.whose}: {scene.title}" if scene.whose else scene.title
         yield Heading("scene", text, title=scene.title) if scene.is_own else Title((text,))
-    sentences: list[Phrase] = []
+    sentences: list[Words] = []
     closed = False
     for beat in beats:
         if sentences and (closed or beat.opens or isinstance(beat.told, Aside)):
-            yield _paragraph(sentences)
+            yield Paragraph(spelled(separated(" ", sentences)))
             sentences = []
         closed = beat.closes
         if isinstance(beat.told, Aside):
@@ -121,15 +148,12 @@ def _scene(scene: Scene, dropped: set[Beat]) -> Iterator[Prose]:
         else:
             sentences.append(beat.told)
     if sentences:
-        yield _paragraph(sentences)
+        yield Paragraph(spelled(separated(" ", sentences)))
 
 
-def _paragraph(sentences: list[Phrase]) -> Paragraph:
-    return Paragraph(spell(run_together(sentences), "recap"))
-
-
-def _list(title: str, items: list[Phrase]) -> list[Prose]:
-    return [Title((title,)), *bullets(spell(each, "recap") for each in items)] if items else []
+def _list(title: str, items: Iterable[Phrase]) -> list[Prose]:
+    listed = bullets(items)
+    return [Title((title,)), *listed] if listed else []
 
 
 def _what_was_left_out(dropped: set[Beat], descriptions: int) -> Paragraph:

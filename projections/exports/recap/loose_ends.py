@@ -11,12 +11,11 @@ from ledger.text import counted, join_words
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.exports.chronicle.threads import attending_to
 from projections.narration.campaign_sentences import clock_stands
-from projections.narration.lines import sorted_names
-from projections.narration.narrative import Phrase, Quoted, spell
+from projections.narration.narrative import Actors, Quoted, Words
 from projections.narration.words import (
     describe_adjustment,
     describe_condition,
-    does_text,
+    does,
     is_adjective,
 )
 from projections.view import View
@@ -27,22 +26,22 @@ _MOST_DISPUTES = 3
 
 def loose_ends(
     view: View, chronicler: AnyChronicler, end: TableView, *, whole: bool
-) -> list[Phrase]:
+) -> list[Words]:
     """List the contests, clocks, wounds, conditions and disputes that outlast the session."""
     table = end.table
-    found: list[Phrase] = []
+    found: list[Words] = []
     encounters = (chronicler.encounter(attending_to(table, c.address)) for c in table.contests)
     for encounter in filter(None, encounters):
-        among = f", with {sorted_names(encounter.actors)}" if encounter.actors else ""
+        among = (", with ", Actors(encounter.actors)) if encounter.actors else ""
         played = f" after {counted(encounter.rounds, 'Round')}" if encounter.rounds else ""
-        found.append((f"A {encounter.kind} is still in play{played}{among}.",))
+        found.append((f"A {encounter.kind} is still in play{played}", among, "."))
     for clock in table.clocks:
         if not clock.is_full:
-            found.append(spell(clock_stands(clock), "recap"))
+            found.append(clock_stands(clock))
     return [*found, *_states(chronicler, table), *_disputes(view, end, whole=whole)]
 
 
-def _states(chronicler: AnyChronicler, table: AnyTable) -> Iterator[Phrase]:
+def _states(chronicler: AnyChronicler, table: AnyTable) -> Iterator[Words]:
     party = [actor for actor in table.actors.values() if actor.player and not actor.dead]
     # Fallen foes are seldom retired, and would be listed for ever.
     others = [a for a in table.actors.values() if not a.player and a.known and not a.out]
@@ -50,9 +49,9 @@ def _states(chronicler: AnyChronicler, table: AnyTable) -> Iterator[Phrase]:
     for (being, having), same in alike.items():
         if being:
             also = f", and {'have' if same[1:] else 'has'} {having}" if having else ""
-            yield (f"{does_text(same, 'is', 'are')} {being}{also}.",)
+            yield does(same, "is", "are"), f" {being}{also}."
         elif having:
-            yield (f"{does_text(same, 'has', 'have')} {having}.",)
+            yield does(same, "has", "have"), f" {having}."
 
 
 def _state(chronicler: AnyChronicler, actor: Actor, table: AnyTable) -> tuple[str, str]:
@@ -72,7 +71,7 @@ def _state(chronicler: AnyChronicler, actor: Actor, table: AnyTable) -> tuple[st
     return join_words(being), join_words(having)
 
 
-def _disputes(view: View, end: TableView, *, whole: bool) -> Iterator[Phrase]:
+def _disputes(view: View, end: TableView, *, whole: bool) -> Iterator[Words]:
     numbers = sorted(end.open_disputes)
     told = numbers if whole else numbers[-_MOST_DISPUTES:]
     for logged in view.log(LogFilter(numbers=told)) if told else ():

@@ -21,7 +21,7 @@ from projections.exports.recap.loose_ends import loose_ends
 from projections.exports.recap.story import Story
 from projections.narration.document import Prose
 from projections.narration.lines import Line, Page
-from projections.narration.narrative import Phrase
+from projections.narration.narrative import Words
 from projections.narration.narrator import SEALED
 from projections.narration.render.json import block_data
 from projections.narration.render.terminal import terminal_lines
@@ -52,15 +52,22 @@ class Recap(Value):
     left_out: int = 0  # notes, descriptions and events for which the page had no room
 
 
-def recap_of(view: View, session: int | None = None, *, whole: bool = False) -> Recap:
-    """Return the recap of a session, by default the latest. A `whole` one may exceed a page."""
+def recap_of(
+    view: View, session: int | None = None, *, whole: bool = False, linked: bool = False
+) -> Recap:
+    """Return the recap of a session, by default the latest.
+
+    A `whole` one may exceed a page. In a `linked` one, each name leads to the codex.
+    """
     with view.reading():
         session = _chosen(view, session)
         span = Span(view, session)
-        return recap_from(span, session, list(span.steps()), whole=whole)
+        return recap_from(span, session, list(span.steps()), whole=whole, linked=linked)
 
 
-def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: bool) -> Recap:
+def recap_from(
+    span: Span, session: int, replayed: list[SeenStep], *, whole: bool, linked: bool = False
+) -> Recap:
     """Return the recap of a session, given every step of its extent."""
     view, first = span.view, replayed[0].entry.number
     chronicler = view.read_side.new_chronicler()
@@ -75,7 +82,7 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
     start = (opening.before if started.automatic else opening.after).table
     story.take_up(start)
     cast, gains = Cast(chronicler, start), Gains(chronicler, start)
-    amendments: list[Phrase] = []
+    amendments: list[Words] = []
     skipped = 0 if started.automatic else 1
     for placed in islice(thread_by_thread(played), skipped, None):
         story.follow(replace(placed, step=_as_amended(span, placed.step)))
@@ -96,6 +103,7 @@ def recap_from(span: Span, session: int, replayed: list[SeenStep], *, whole: boo
             "Still open": loose_ends(view, chronicler, close, whole=whole),
         },
         whole=whole,
+        linked=linked,
     )
     day = session_date(started, opening.entry)
     return Recap(
@@ -138,14 +146,14 @@ def _amends_an_earlier_session(span: Span, step: SeenStep) -> bool:
     return any(entry < span.first for entry in amended)
 
 
-def _as_played(span: Span) -> list[Phrase]:
+def _as_played(span: Span) -> list[Words]:
     """Return a warning for the gains, if a later session amends one of them."""
     plain = (version for version in span.amended.values() if version and version.is_plain)
     is_stale = any(version.recorded_in > span.last for version in plain)
     return [("These figures are from before the amendments below.",)] if is_stale else []
 
 
-def _amendments_at(span: Span, step: SeenStep) -> Iterator[Phrase]:
+def _amendments_at(span: Span, step: SeenStep) -> Iterator[Words]:
     """Yield what an entry was amended from and to, or what amending an older one changes."""
     if version := span.amended.get(step.entry.number):
         played, amended = before_and_after(span.view, version)

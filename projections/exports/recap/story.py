@@ -21,7 +21,7 @@ from projections.exports.chronicle.threads import PlacedStep, attending_to
 from projections.exports.recap.fights import Fight
 from projections.exports.recap.layout import Beat, Scene
 from projections.narration.lines import sorted_names
-from projections.narration.narrative import Rank, Sentence, run_together, spell
+from projections.narration.narrative import Rank, Sentence, separated
 from projections.narration.sentences import note_aside
 from projections.narration.together import is_other_half
 from projections.visibility import SeenStep
@@ -149,13 +149,13 @@ class Story:
         for sentence in self._chronicler.narrator.ranked(event):
             fight = self._fight
             if fight and fight.encounter and isinstance(event, self._chronicler.AFTERMATH):
-                fight.aftermath.append(spell(sentence.words, "recap"))
+                fight.aftermath.append(sentence.words)
             else:
                 self._add_sentence(sentence, step)
 
     def _add_sentence(self, sentence: Sentence, step: SeenStep) -> None:
         if (rank := _rank_here(sentence, step)) is not None:
-            words, alone = spell(sentence.words, "recap"), sentence.stands_alone
+            words, alone = sentence.words, sentence.stands_alone
             self._scenes[-1].beats.append(Beat(words, rank, opens=alone, closes=alone))
 
     def scenes(self, *, whole: bool) -> list[Scene]:
@@ -165,18 +165,18 @@ class Story:
         fights = [each for each in self._fights if not each.fight.came_to_nothing]
         briefly = not whole and len(fights) > _FIGHTS_TOLD_IN_FULL
         for each in fights:
-            each.opening.told = (each.fight.opening(),)
+            each.opening.told = each.fight.opening()
             ending = each.fight.ending(briefly=briefly)
             if ending and each.ends_in is not each.begins_in:
-                ending = f"The struggle goes on. {ending}"
-            sentences = [(ending,), *each.fight.aftermath] if ending else each.fight.aftermath
-            each.ending.told = run_together(sentences) or ("",)
+                ending = "The struggle goes on. ", ending
+            sentences = [ending, *each.fight.aftermath] if ending else each.fight.aftermath
+            each.ending.told = separated(" ", sentences)
         for scene in self._scenes:
-            scene.beats = [beat for beat in scene.beats if beat.told != ("",)]
+            scene.beats = [beat for beat in scene.beats if beat.told]
         return self._scenes
 
     def _begin(self, encounter: Encounter | None) -> _PlacedFight:
-        opening, ending = Beat(("",), opens=True), Beat(("",), closes=True)
+        opening, ending = Beat((), opens=True), Beat((), closes=True)
         scene = self._scenes[-1]
         scene.beats += [opening, ending]
         fight = Fight(encounter, self._chronicler)

@@ -28,7 +28,7 @@ from projections.games.no_dice.status import aimed_at
 from projections.games.no_dice.sums import worked
 from projections.narration.document import Fact
 from projections.narration.lines import sorted_names
-from projections.narration.narrative import Sentence, say, text_of
+from projections.narration.narrative import Sentence, say
 from projections.narration.narrator import Narrator, story_parts
 
 _BODY = ("body", *GROUPS["body"])
@@ -55,7 +55,7 @@ def _of_outcome(outcome: Outcome, card: Card) -> Iterator[Happening]:
     if manner != "fight" and not (deeds.is_unopposed(outcome) or outcome.healing):
         # An Action with a purpose is told in its own place.
         told = "" if outcome.purpose or has_moved else (deeds.result(outcome), ".")
-        yield FightResult(outcome.actors, outcome.card, text_of(told, "recap"))
+        yield FightResult(outcome.actors, outcome.card, told)
 
 
 class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):

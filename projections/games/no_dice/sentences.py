@@ -25,6 +25,7 @@ from projections.narration.narrative import (
     detail,
     log,
     record,
+    reference,
     say,
     separated,
 )
@@ -117,7 +118,7 @@ def _(event: definitions.ActorsConcealed) -> Telling:
 
 @tell.register
 def _(event: hands.HandBegan) -> Telling:
-    seats, address = event.seats, detail(f" ({event.address})")
+    seats, address = event.seats, reference(event.address)
     who: Words = Actors(seats)
     if event.sides:
         who = Actors(event.sides[0]), " against ", Actors(event.sides[1])
@@ -151,7 +152,7 @@ def _(event: hands.RoundEnded) -> Telling:
 @tell.register
 def _(event: hands.HandEnded) -> Telling:
     kind = "Sequence" if isinstance(event, hands.SequenceEnded) else "Hand"
-    over = f"the {kind}", detail(f" ({event.address})"), " is over."
+    over = f"the {kind}", reference(event.address), " is over."
     yield say(f"{_ENDINGS[event.cause]}, and ", over, style="heading")
 
 

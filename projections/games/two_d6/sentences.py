@@ -24,6 +24,7 @@ from projections.narration.narrative import (
     detail,
     log,
     record,
+    reference,
     say,
 )
 from projections.narration.narrator import Narrator
@@ -186,7 +187,7 @@ def _(event: combat.CombatLeft) -> Telling:
 @tell.register
 def _(event: combat.CombatEnded) -> Telling:
     won = (", and ", does(event.victors, "holds", "hold"), " the field") if event.victors else ()
-    yield say("The fight", detail(f" ({event.address})"), " is over", won, ".", style="heading")
+    yield say("The fight", reference(event.address), " is over", won, ".", style="heading")
 
 
 @tell.register

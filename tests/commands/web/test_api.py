@@ -11,7 +11,7 @@ from commands.web.page import PageAnswer
 from commands.web.refusals import Refusal, TooFastError
 from commands.web.routes.history import FoundEntry, RecapAnswer, StatsAnswer
 from commands.web.routes.lines import Report
-from commands.web.routes.seats import Link, Revoked
+from commands.web.routes.seats import Revoked, SeatLink
 from commands.web.routes.table import Choices, Outcomes
 from ledger.seats.tokens import Token
 from projections.games.no_dice.status import NoDiceStatus
@@ -200,7 +200,7 @@ def test_the_description_fits_the_answers(server, party):
         ("get", "sessions", Session, gm.get("sessions")[0]),
         ("get", "search", FoundEntry, gm.get("search", text="Mira")[0]),
         ("get", "recap", RecapAnswer, gm.get("recap")),
-        ("post", "seats", Link, gm.http.post("/api/seats", json={"seat": "Bo"}).json()),
+        ("post", "seats", SeatLink, gm.http.post("/api/seats", json={"seat": "Bo"}).json()),
         ("delete", "seats", Revoked, gm.http.delete("/api/seats?seat=Bo").json()),
     ]
     text = gm.http.get("/openapi.json").text

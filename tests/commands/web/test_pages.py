@@ -248,7 +248,7 @@ def test_a_dispute_an_undo_a_typed_line_and_a_revoked_link(sit, party):
     gm.shows("<i>too</i> slow", ".attention").unfold("Settle it")
     gm.type("Your finding", "so it was").tap("Uphold")
     gm.type("Reason for an undo", "upheld").tap(f"Undo {entry}")
-    ana.shows(f"undone by {entry + 3}", ".log")
+    ana.shows("undone", ".log")
     assert lines_of(party)[-1] == f'undo {entry} "upheld"'
 
     gm.type("Any line", "scen Dawn").tap("Send").shows("Did you mean scene", ".typing")

@@ -51,6 +51,7 @@ DIFFERENCES = {
     "public": HERS | THE_GMS | {"charm": "amulet"},
 }
 NAMES = ("Mira", "Tom", "Brute", "Lurker", "Lur", "Spy")
+IDS = ("2.1", "4.1", "5.1", "99.1")  # Mira, Brute, the Lurker and nobody
 # Recorded, these would show the GM a card or change the table. A preview must not.
 ONLY_TRIED = ["reveal", "actor Mira player Bo", "damage Mira body 9", "withdraw Mira", "undo 9 why"]
 LINES = [
@@ -128,6 +129,13 @@ ASKED = {
     "POST /api/requests/{id}": [{"approve": True}, {"approve": False}],
     "DELETE /api/requests/{id}": [{}],
     "GET /api/about": [{"name": name} for name in (*NAMES, *SOUGHT)],
+    "GET /api/page/notes": [{"actor": IDS}],
+    "GET /api/page/codex": [{}, {"session": 1}, *({"text": text} for text in SOUGHT)],
+    "GET /api/page/subject": [
+        {"of": f"{kind}:{key}"}
+        for kind, keys in (("actor", IDS), ("group", IDS), ("name", (*NAMES, *SOUGHT)))
+        for key in keys
+    ],
     "POST /api/page/screen": [{"at": "1.1.1", "step": 1}],
     "DELETE /api/page/screen": [{}],
     "POST /api/page/receipts": [{"receipts": []}],
@@ -146,7 +154,7 @@ ASKED |= {
     f"GET /api/{route}": [{}]
     for route in (
         *("disputes", "sessions", "stats", "receipt"),
-        *("page/forms", "page/rounds", "page/downloads"),
+        *("page/forms", "page/sessions", "page/rounds", "page/downloads"),
     )
 }
 # No seat is answered here, so neither twin is.
@@ -209,7 +217,7 @@ def test_an_undo_takes_a_note_off_open_pages_and_the_shared_screen(sit, party):
         device.shows("betray")
     party.record("undo")
     for device in devices:
-        assert "betray" not in device.shows("Undo, back to").page.content()
+        assert "betray" not in device.shows("Undo").page.content()
 
 
 def test_no_route_or_stream_names_a_concealed_foe(server, new_game):

@@ -35,7 +35,7 @@ def test_an_undo_raises_no_alarm_and_the_saved_receipts_verify(visit, new_game, 
     game = new_game(STORY)
     ana = visit(game).shows("holds them all")
     game.run("note oops\nundo")
-    ana.open("Review").shows("Undo, back").open("History").shows("holds them all").close()
+    ana.open("Review").shows("Undo").open("History").shows("holds them all").close()
     ana = visit(game).shows("holds them all")
     expect(ana.page.locator(".alarm")).to_have_count(0)
     archive, saved = (ana.download(each).path() for each in ("Archive", "Save my receipts"))

@@ -1,5 +1,6 @@
 // One address for every seat: the token decides which page this is.
 
+import { codexTab } from "./codex/codex.js";
 import { announceNews } from "./core/announcements.js";
 import { token } from "./core/api.js";
 import { safely, section } from "./core/boundary.js";
@@ -30,8 +31,8 @@ const isHost = token.startsWith("start-");
 
 /** @type {Record<"gm" | "player" | "screen", Tab[]>} Each kind of seat begins at its first. */
 const TABS = {
-  gm: [tableTab, castTab, reviewTab, historyTab, seatsTab],
-  player: [playTab, sheetTab, reviewTab, historyTab],
+  gm: [tableTab, castTab, codexTab, reviewTab, historyTab, seatsTab],
+  player: [playTab, sheetTab, codexTab, reviewTab, historyTab],
   screen: [screenTab],
 };
 

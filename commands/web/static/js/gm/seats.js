@@ -8,17 +8,17 @@ import { change, draw, state } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Link, Tab } from "../core/types.js" */
+/** @import { SeatLink, Tab } from "../core/types.js" */
 
 const LOOPBACK = /^http:\/\/(127\.0\.0\.1|localhost)[:/]/;
 const RETRY_MS = 3_000;
 
-/** @type {Map<string, Resource<Link>>} */
+/** @type {Map<string, Resource<SeatLink>>} */
 const links = new Map();
 /** @type {string | null} What the links were issued for. A revocation comes with a nudge. */
 let issuedFor = null;
 
-/** @type {(seat: string) => Resource<Link>} */
+/** @type {(seat: string) => Resource<SeatLink>} */
 const linkOf = (seat) => links.get(seat) ?? { data: null, error: null };
 
 /** Have each seat's link issued while the GM has this tab open, and forget them otherwise. */

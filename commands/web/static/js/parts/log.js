@@ -16,7 +16,7 @@ import { button, panel } from "./widgets.js";
 
 const TAIL = 6;
 
-/** @param {LogItem} told */
+/** @param {LogItem} item */
 function working({ entry, address }) {
   /** @type {Resource<Happening[]>} */
   const terms = resource("page/terms", { at: entry }, { entries: false });
@@ -28,19 +28,27 @@ function working({ entry, address }) {
 }
 
 /**
- * @param {Table} table
- * @param {LogItem} told
+ * Draw an entry's sentences, with who sent it and what has become of it.
+ * @param {LogItem} item
  */
-function entryRow(table, told) {
-  const { entry, lines, author, struck_by: struckBy } = told;
-  const opened = draft("terms", { entry: 0 });
-  const isOpen = opened.entry === entry;
+export function told({ lines, author, amended, amended_by: amendedBy, struck_by: struckBy }) {
   const marks = [
     author && author !== "gm" && `sent by ${author}`,
-    told.amended_by.length > 0 && `amended by ${told.amended_by.join(", ")}`,
-    struckBy && `undone by ${struckBy}`,
+    amendedBy.length > 0 && !amended.length && "since amended",
+    struckBy && "undone",
   ];
   const mark = marks.filter(Boolean).join(", ");
+  return h("div.told", sentences(lines), amendedTo(amended), mark && h("small", mark));
+}
+
+/**
+ * @param {Table} table
+ * @param {LogItem} item
+ */
+function entryRow(table, item) {
+  const { entry, struck_by: struckBy } = item;
+  const opened = draft("terms", { entry: 0 });
+  const isOpen = opened.entry === entry;
   const why = button("Why?", () => change(opened, { entry: isOpen ? 0 : entry }), {
     class: "quiet",
     "aria-label": `Why? Entry ${entry}`,
@@ -54,15 +62,15 @@ function entryRow(table, told) {
     "li",
     { key: entry, class: struckBy ? "struck" : null },
     h("span.number", entry),
-    h("div.told", sentences(lines), amendedTo(told.amended), mark && h("small", mark)),
+    told(item),
     table.viewer !== "public" &&
       h(
         "div.asks",
-        told.has_result && why,
-        told.can_be_corrected && correct,
+        item.has_result && why,
+        item.can_be_corrected && correct,
         disputeButton(String(entry), `entry ${entry}`),
       ),
-    isOpen && working(told),
+    isOpen && working(item),
     disputeForm(String(entry)),
   );
 }

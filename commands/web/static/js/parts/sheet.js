@@ -1,5 +1,7 @@
 // An Actor's whole sheet, as far as this seat may see it.
 
+import { nameLink } from "../codex/links.js";
+import { notesOn } from "../codex/notes.js";
 import { h } from "../core/dom.js";
 import { signed } from "../core/notation.js";
 import { badges } from "./actor-list.js";
@@ -13,7 +15,7 @@ import { pools } from "./pools.js";
  * @returns {[string, string[]][]} Each heading, and what stands under it.
  */
 function particulars(actor) {
-  const { scores = {}, modifiers = {}, abilities = [], damage_orders: orders } = actor;
+  const { scores = {}, modifiers = {}, abilities = [], damage_orders: orders = {} } = actor;
   /** @param {string | null | undefined} text */
   const alone = (text) => (text ? [text] : []);
   return [
@@ -38,10 +40,10 @@ function particulars(actor) {
 }
 
 /**
+ * Draw all that stands under an Actor's name.
  * @param {Actor} actor
- * @param {Drawn} [buttons]
  */
-export function sheet(actor, buttons) {
+export function sheetBody(actor) {
   const rows = particulars(actor)
     .filter(([, texts]) => texts.length)
     .map(([heading, texts]) =>
@@ -51,13 +53,24 @@ export function sheet(actor, buttons) {
         texts.map((text) => h("dd", text)),
       ),
     );
-  return h(
-    "li",
-    { key: actor.id },
-    h("h3.who", h("bdi", actor.name), " ", h("small", actor.player ?? "GM"), badges(actor)),
+  return [
     pools(actor),
     holdings(actor, { withItems: true }),
     rows.length > 0 && h("dl.particulars", rows),
+  ];
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Drawn} [buttons]
+ */
+export function sheet(actor, buttons) {
+  return h(
+    "li",
+    { key: actor.id },
+    h("h3.who", nameLink(actor), " ", h("small", actor.player ?? "GM"), badges(actor)),
+    sheetBody(actor),
+    notesOn(actor),
     buttons,
   );
 }

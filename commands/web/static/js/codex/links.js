@@ -1,0 +1,30 @@
+// Names that lead to the codex.
+
+import { h } from "../core/dom.js";
+import { linkTo, place } from "../core/navigation.js";
+import { state } from "../core/state.js";
+
+/** @import { Link } from "../core/types.js" */
+
+/** Return the chosen session as a link's parameters, so that it stays chosen. */
+export function keptSession() {
+  const { session } = place().params;
+  return /** @type {Record<string, string>} */ (session ? { session } : {});
+}
+
+/**
+ * Draw words that the server has marked. The shared screen has no codex, so there they are plain.
+ * @param {Link} link
+ */
+export function subjectLink({ text, anchor }) {
+  const name = h("bdi", text);
+  if (state.page?.table.viewer === "public") return name;
+  return linkTo(name, "codex", { of: anchor, ...keptSession() }, { class: "name-link" });
+}
+
+/**
+ * Draw a name that leads to its page: an Actor's by its id, and any other by the name alone.
+ * @param {{name: string, id?: string}} subject
+ */
+export const nameLink = ({ name, id }) =>
+  subjectLink({ text: name, anchor: id ? `actor:${id}` : `name:${name}` });
