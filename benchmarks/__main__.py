@@ -28,6 +28,7 @@ MEASURES: dict[str, Callable[[Site, Plan], Iterator[Figure]]] = {
     "backup": whole.backup,
     "replay": whole.replay,
     "streams": streams.fan_out,
+    "pages": streams.new_pages,
     "whole": whole.commands,
     "roster": files.roster,
     "run": files.run,
