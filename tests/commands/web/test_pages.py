@@ -263,11 +263,13 @@ def test_a_dispute_an_undo_a_typed_line_and_a_revoked_link(sit, party):
 
 @pytest.mark.long
 def test_a_crowded_table_fits_the_shared_screen(sit, new_game):
-    game = new_game("actor Guard x14 STR 3\nhand Guard\nplay Guard block STR 1\nreveal")
+    party = [f"Hero{number}" for number in range(1, 13)]
+    game = new_game("\n".join(f"actor {hero} player Ana STR 3 AGI 4 FIT 3" for hero in party))
+    game.run(f"hand {' '.join(party)}\nplay {','.join(party)} block STR 1\nreveal")
     screen = sit(game, "public")
-    expect(screen.page.locator(".card").nth(13)).to_be_in_viewport(ratio=1)
+    expect(screen.page.locator(".places > li").nth(11)).to_be_in_viewport(ratio=1)
     game.record("resolve")
-    screen.shows("Guard1-14 each block", ".results")
+    screen.shows("Hero1-12 each block", ".results")
     expect(screen.page.locator(".results")).to_be_in_viewport(ratio=1)
 
 

@@ -1,6 +1,7 @@
 """The replay that the GM puts on the shared screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 
 def show(gm, at):
@@ -25,3 +26,23 @@ def test_the_gm_is_told_why_a_secret_try_cannot_be_shown(server, party, who):
     party.run(f"end hand\ntry {who} sneak difficulty 3 secret")
     assert "would be empty" in show(gm, party.campaign.entry).json()["error"]
     assert gm.get("page")["shown"] is None
+
+
+@pytest.mark.long
+def test_the_screen_follows_a_step_that_is_taken_as_the_replay_goes_up(sit, party):
+    party.round("play Mira strike STR 4 at Brute")
+    screen, gm, held = sit(party, "public"), sit(party, "gm"), []
+    gm.page.route("**/api/page/screen", lambda route: held.append(route), times=1)
+    gm.follow("Replay it").tap("Show on the shared screen", "Next step")
+    held[0].continue_()
+    screen.shows("step 2 of")
+
+
+@pytest.mark.long
+def test_alike_foes_share_a_stack_and_an_old_receipt_gives_way(sit, new_game):
+    game = new_game("actor Mira player Ana AGI 1 FIT 30\nactor Rat x5 STR 3\nsession\nend session")
+    screen = sit(game, "public").shows("Receipt of session 1")
+    game.run("session\nhand Rat Mira\nplay Rat1,Rat2,Rat3,Rat4 strike STR 2 at Mira\npass Rat5")
+    screen.shows("Rat ×5", ".foes").shows("Rat5 passed", ".foes")
+    expect(screen.page.locator(".card")).to_have_text(["4 of them played"])
+    expect(screen.page.locator(".receipt")).to_have_count(0)

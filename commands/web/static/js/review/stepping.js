@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { go, linkTo } from "../core/navigation.js";
 import { refresh } from "../core/refresh.js";
 import { loaded } from "../core/resource.js";
+import { state } from "../core/state.js";
 import { button, chip, panel } from "../parts/widgets.js";
 import { disputeButton, disputeForm, disputeRow } from "./disputes.js";
 import { amendedTo, beforeAndAfter, replayOf, replayStep } from "./replay.js";
@@ -15,7 +16,16 @@ import { whatIf } from "./what-if.js";
 /** @import { Page } from "../core/types.js" */
 /** @import { Replay } from "./replay.js" */
 
+/** @type {Promise<unknown>} */
 let following = Promise.resolve();
+
+/**
+ * Do the work after all that was asked before it, so that the screen follows quick steps in order.
+ * @param {() => unknown} work
+ */
+function inTurn(work) {
+  following = following.then(work);
+}
 
 /** @param {{at: string, step: number} | null} shown */
 async function putOnScreen(shown) {
@@ -58,8 +68,8 @@ function stepping({ table, shown }, replay, params) {
   /** @param {number} to */
   const stepTo = (to) => {
     go("review", { ...params, step: String(to) }, { replace: true });
-    // In turn, so that quick steps reach the screen in their order.
-    if (isShown) following = following.then(() => run(() => putOnScreen({ at, step: to })));
+    // It may have been put on the screen meanwhile, so that is asked when this step's turn comes.
+    inTurn(() => isGm && state.page?.shown?.at === at && run(() => putOnScreen({ at, step: to })));
   };
   return panel(
     "replay",
@@ -92,7 +102,7 @@ function stepping({ table, shown }, replay, params) {
     amendedTo(replay.amended),
     isGm &&
       !isShown &&
-      button("Show on the shared screen", () => run(() => putOnScreen({ at, step }))),
+      button("Show on the shared screen", () => inTurn(() => run(() => putOnScreen({ at, step })))),
     outcome(),
   );
 }

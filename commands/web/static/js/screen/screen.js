@@ -14,7 +14,7 @@ import { sharedTable } from "./shared-table.js";
 /** @import { Page, Tab } from "../core/types.js" */
 /** @import { Replay } from "../review/replay.js" */
 
-const LARGEST_ZOOM = 1.3;
+const LARGEST_ZOOM = 1.5;
 const SMALLEST_ZOOM = 0.35;
 const ZOOM_STEP = 0.05;
 const MOST_SINCE = 3;
@@ -27,7 +27,7 @@ function fitScreen() {
   for (const content of document.querySelectorAll(".screen .fitted")) {
     const frame = content.parentElement;
     if (!(frame && content instanceof HTMLElement)) continue;
-    const largest = content.matches(".places, .replay *") ? LARGEST_ZOOM : 1;
+    const largest = content.matches(".seated, .replay *") ? LARGEST_ZOOM : 1;
     for (let zoom = largest; zoom >= SMALLEST_ZOOM; zoom -= ZOOM_STEP) {
       content.style.setProperty("zoom", String(zoom));
       if (frame.scrollHeight <= frame.clientHeight) break;
@@ -37,13 +37,14 @@ function fitScreen() {
 
 /** @param {Page} page */
 function news({ table, results, log: { entries } }) {
-  if (!results || table.hand?.revealed) {
-    return panel("log", "Log", h("div.fitted", entryList(table, entries.slice(-MOST_ALONE))));
-  }
-  const since = entries.filter(
-    ({ entry, types, lines }) =>
-      entry > results.entry && lines.length && !types.every((type) => ON_THE_TABLE.test(type)),
+  const worthTelling = entries.filter(
+    ({ types, lines, struck_by: struckBy }) =>
+      !struckBy && lines.length && !types.every((type) => ON_THE_TABLE.test(type)),
   );
+  if (!results || table.hand?.revealed) {
+    return panel("log", "Log", h("div.fitted", entryList(table, worthTelling.slice(-MOST_ALONE))));
+  }
+  const since = worthTelling.filter(({ entry }) => entry > results.entry);
   return panel(
     "results",
     results.title,
