@@ -86,7 +86,7 @@ class _Browser:
 
 
 def new_pages(site: Site, plan: Plan) -> Iterator[Figure]:
-    """Time a play from its POST until the GM, the shared screen and six players have their pages."""
+    """Time a play from its POST until the GM, the screen and six players have their pages."""
     with site.new_game(plan.short) as game, serving(site) as port, ExitStack() as stack:
         ledger, register = game.ledger, SeatRegister(game.ledger.db)
         unwatched = Game(ledger, generate(ledger, plan.short, "Unwatched"))

@@ -4,7 +4,7 @@ An event is worded once. Its sentence marks the Actors that it names and the det
 readers want, and `spell` turns it into plain pieces for one reader.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import Literal, TypeAlias
 
@@ -26,9 +26,12 @@ from projections.narration.lines import (
 )
 
 PLAIN_NOTE = "Note"
+_OPPOSITES: dict[Style, Style] = {"good": "bad", "bad": "good"}
 
 # JSON's `text` names every Actor, the log gives ranges, and the rest name a few of a crowd.
 Reader = Literal["json", "log", "chronicle", "vault", "recap"]
+# The ids of the Actors whom a reader sides with, the nearest first: their own, then the party's.
+Sympathies = Sequence[Container[str]]
 # Only JSON's `text` has what is routine, and only the log has the mechanics.
 Tone = Literal["routine", "mechanics", "bookkeeping", "story"]
 # Whom a sentence must name to be in a recap: an Actor whom the players know, one of their own, or
@@ -112,7 +115,7 @@ def detail(*words: Words) -> Detail:
 
 
 def reference(text: str) -> Detail:
-    """Mark an entry's number or an address, in brackets, which the log has and a page does not."""
+    """Mark an entry's number, an address or a rule's id, which the log has and a page does not."""
     return detail(Reference(f" ({text})"))
 
 
@@ -244,6 +247,17 @@ class Sentence(Value):
             if isinstance(part, Ref | Actors):
                 named += part.refs if isinstance(part, Actors) else [part]
         return named
+
+    def style_for(self, sympathies: Sympathies) -> Style:
+        """Return the style for a reader. The sentence's own is good or bad for its first Actor."""
+        if self.style not in _OPPOSITES or not (named := self.actors):
+            return self.style
+        for ours in sympathies:
+            if named[0].id in ours:
+                return self.style
+            if any(actor.id in ours for actor in named):
+                return _OPPOSITES[self.style]
+        return "plain"
 
     def line(self, reader: Reader = "log") -> Line:
         """Return the sentence as the log has it."""

@@ -16,6 +16,7 @@ from projections.narration.narrative import (
     PageLine,
     Reader,
     Sentence,
+    Sympathies,
     Telling,
     page_line,
     say,
@@ -61,16 +62,20 @@ class Narrator:
             lines[0] = replace(lines[0], text=f"{CONCEALED} {lines[0].text}")
         return lines
 
-    def page_lines(self, events: Iterable[Event]) -> list[PageLine]:
-        """Tell an entry's events as a page's log does, with alike Actors joined."""
+    def lines_for_page(self, event: Event, sympathies: Sympathies) -> list[PageLine]:
+        """Return the event's lines on a page, styled by how it went for the reader."""
         lines = []
-        for event in self.gather(events):
-            mark = f"{CONCEALED} " if event.concealed else ""
-            for each in (*self.tell(event), *self.afterword(event)):
-                if isinstance(each, Sentence) and each.tone != "routine":
-                    lines.append(page_line((mark, each.words), each.style, each.lead))
-                    mark = ""
-        return [line for line in lines if line.text] or [page_line(SEALED.text, SEALED.style)]
+        mark = f"{CONCEALED} " if event.concealed else ""
+        for each in (*self.tell(event), *self.afterword(event)):
+            if isinstance(each, Sentence) and each.tone != "routine":
+                lines.append(page_line((mark, each.words), each.style_for(sympathies), each.lead))
+                mark = ""
+        return [line for line in lines if line.text]
+
+    def page_lines(self, events: Iterable[Event], sympathies: Sympathies = ()) -> list[PageLine]:
+        """Tell an entry's events as a page's log does, with alike Actors joined."""
+        told = (self.lines_for_page(event, sympathies) for event in self.gather(events))
+        return [line for lines in told for line in lines] or [page_line(SEALED.text, SEALED.style)]
 
     def narrative(self, event: Event) -> list[Narration]:
         """Return the event's part in a chronicle or a vault."""

@@ -95,7 +95,7 @@ def _(event: sessions.SessionStarted, game: Wording) -> Telling:
 @tell.register
 def _(event: HouseRuleSet, game: Wording) -> Telling:
     rule = game.HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
-    setting = detail(f" ({event.rule} {event.value})")
+    setting = reference(f"{event.rule} {event.value}")
     yield record("From here on, by house rule", setting, f", {rule}.")
 
 

@@ -97,7 +97,7 @@ def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogIte
         "types": list(dict.fromkeys(event.TOPIC for event in entry.events)),
         "has_result": has_result(logged),
         "can_be_corrected": view.viewer == GM and can_be_corrected(logged),
-        "lines": list(view.read_side.narrator.page_lines(only or entry.events)),
+        "lines": list(view.read_side.narrator.page_lines(only or entry.events, view.sympathies)),
         "amended_by": logged.amended_by,
         "amended": as_amended(view, logged).sentences,
     }

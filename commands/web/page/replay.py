@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commands.entry.forms.supposing import ways_to_suppose
 from commands.web.page.context import PageContext
 from commands.web.page.log import log_item
-from commands.web.page.results import brief_happenings
+from commands.web.page.results import page_happenings
 from ledger.core.values import Value
 from ledger.errors import RefusedError
 from projections.disputes.references import (
@@ -105,6 +105,6 @@ def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
             number = logged.entry.number
             phase = next(each.phase for event in events for each in view.read_side.sums_of(event))
             title = f"Entry {number}" if phase is None else f"Phase {phase}"
-            happenings = brief_happenings(events, view.read_side)
+            happenings = page_happenings(events, view)
             yield (number, phase or 0), {"title": title, "entries": [], "happenings": happenings}
     yield from led_up()

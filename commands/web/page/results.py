@@ -1,6 +1,7 @@
 """The latest Round, try or roll, and what resolving now would give."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,6 @@ from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
 from projections.narration.lines import Line
-from projections.narration.narrative import Reader
 from projections.narration.render.json import event_data
 from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
@@ -49,7 +49,7 @@ def latest_results(page: PageContext) -> PageResults | None:
     view = page.view
     if (latest := latest_with_results(view)) is None or _is_stale(page, latest):
         return None
-    happenings = brief_happenings(latest.entry.events, view.read_side)
+    happenings = page_happenings(latest.entry.events, view)
     happenings = shortened(happenings, "The replay", lambda gap: Happening(None, [gap], [], False))
     title = view.presenter.results_title(latest.entry, latest.address, page.table)
     return PageResults(latest.entry.number, latest.address, happenings, title)
@@ -72,9 +72,11 @@ def provisional(page: PageContext) -> list[Line]:
 
 
 def latest_with_results(view: View) -> LogEntry | None:
+    read_side = view.read_side
     for logged in _newest_first(view):
         # One event is enough to tell, and a Round can have thousands.
-        if any(happenings_of([event], view.read_side) for event in logged.entry.events):
+        events = logged.entry.events
+        if any(happenings_of([event], read_side, read_side.narrator.lines) for event in events):
             return logged
     return None
 
@@ -89,12 +91,15 @@ def _newest_first(view: View) -> Iterator[LogEntry]:
         yield from reversed(list(view.log(older)))
 
 
-def brief_happenings(events: Iterable[Event], read_side: AnyReadSide) -> list[Happening]:
-    return happenings_of(read_side.narrator.gather(events), read_side, "log")
+def page_happenings(events: Iterable[Event], view: View) -> list[Happening]:
+    """Return the happenings in a page's words, styled by how they went for the viewer."""
+    narrator = view.read_side.narrator
+    tell = partial(narrator.lines_for_page, sympathies=view.sympathies)
+    return happenings_of(narrator.gather(events), view.read_side, tell)
 
 
 def happenings_of(
-    events: Iterable[Event], read_side: AnyReadSide, reader: Reader = "json"
+    events: Iterable[Event], read_side: AnyReadSide, tell: Callable[[Event], Sequence[Line]]
 ) -> list[Happening]:
     """Return the events that are worth telling. Damage takes the Phase of its blow.
 
@@ -106,8 +111,7 @@ def happenings_of(
     for event in events:
         sums = read_side.sums_of(event)
         phase = sums[0].phase if sums else event_data(event).get("phase", phase)
-        told = read_side.narrator.lines(event, reader)
-        lines = [line for line in told if line.style not in ("quiet", "heading")]
+        lines = [line for line in tell(event) if line.style not in ("quiet", "heading")]
         if not lines:
             continue
         secret = bool(sums) and not read_side.sums_of(event.seen_by(PUBLIC))

@@ -8,7 +8,7 @@ from msgspec import Meta
 from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.page.replay import ShownReplay, for_the_screen, replay_at, stepped_replay
-from commands.web.page.results import Happening, brief_happenings
+from commands.web.page.results import Happening, page_happenings
 from commands.web.refusals import page_advice
 from commands.web.routes.answers import answer, gives, takes
 from commands.web.routes.history import Session
@@ -98,7 +98,7 @@ async def whatif(request: Request, caller: Seated) -> Response:
         changed = [event for event in compared.imagined if event not in compared.real]
         for_pages = {
             "supposed": list(dict.fromkeys(told)),
-            "happenings": brief_happenings(changed, read_side),
+            "happenings": page_happenings(changed, context.view),
             "notes": [*map(page_advice, found.not_amended), *compared.notes],
             "complete": not found.offer.obstacle,
         }
@@ -123,7 +123,7 @@ async def terms(caller: Seated, at: At) -> Response:
     def read(context: SeatContext) -> Response:
         view = context.view
         events = entry_at(view, checked_reference(at).partition(".")[0]).entry.events
-        return answer(brief_happenings(events, view.read_side))
+        return answer(page_happenings(events, view))
 
     return await caller.read(read)
 

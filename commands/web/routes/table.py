@@ -1,5 +1,6 @@
 """The table as it stands: its status, its Actors, what they may do, and a page's whole answer."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -10,7 +11,6 @@ from commands.web.page import PageAnswer, page_answer
 from commands.web.page.results import (
     Happening,
     Results,
-    brief_happenings,
     happenings_of,
     latest_with_results,
 )
@@ -102,12 +102,13 @@ async def table(caller: Seated) -> Response:
 def _outcomes(view: View, seen: TableView, latest: LogEntry | None) -> Outcomes:
     presenter, events = view.presenter, latest.entry.events if latest else ()
     provisional = presenter.provisional(seen.table, view.viewer)
-    happenings = happenings_of(events, view.read_side)
+    narrator = view.read_side.narrator
+    happenings = happenings_of(events, view.read_side, partial(narrator.lines, reader="json"))
     results = Results(latest.entry.number, latest.address, happenings) if latest else None
     brief = Brief(
         next=presenter.next_step(seen.table),
         provisional=presenter.provisional_lines(seen.table, view.viewer),
-        happenings=brief_happenings(events, view.read_side),
+        happenings=happenings_of(narrator.gather(events), view.read_side, narrator.lines),
         inactive_gear=presenter.inactive_gear(seen.table).lines,
     )
     return Outcomes(seen.table.entry, provisional.lines if provisional else [], results, brief)

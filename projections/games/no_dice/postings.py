@@ -10,7 +10,15 @@ from ledger.core.values import Ref, Shift
 from ledger.games.no_dice.events.active import CardDropped, CardTurnedUp
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from projections.games.no_dice import deeds, words
-from projections.narration.narrative import Actors, Sentence, Telling, Tone, detail, log, say
+from projections.narration.narrative import (
+    Actors,
+    Sentence,
+    Telling,
+    Tone,
+    log,
+    reference,
+    say,
+)
 
 # What became of a card, by the rule that took it away.
 _REMOVALS: dict[str, tuple[str, Tone]] = {
@@ -37,7 +45,7 @@ def tell_postings(event: Event) -> Telling:
                 shift = Shift(posting.actor, transfer.stat, transfer.points)
                 points.setdefault(label, []).append(shift)
     for (card, rule, fate, tone), owners in cards.items():
-        ending = f" {fate}", detail(f" ({rule})"), "."
+        ending = f" {fate}", reference(rule), "."
         if tone == "story":
             yield say(deeds.whose(owners, card), ending, style="notice")
         else:

@@ -140,9 +140,9 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     def results_title(self, entry: Entry, address: str | None, table: NoDiceTable) -> str:
         if any(isinstance(event, ActionTried) for event in entry.events):
             return "Latest try"
-        if table.hand and not table.hand.is_sequence:
-            return f"Results of Round {address}"
-        return f"Results of the reveal at {address}" if table.hand else f"Last results ({address})"
+        if address and table.hand and not table.hand.is_sequence:
+            return f"Results of Round {address.rpartition('.')[2]}"
+        return "Last results"
 
     def table_buttons(self, table: NoDiceTable) -> list[Button]:
         if (hand := table.hand) is None:

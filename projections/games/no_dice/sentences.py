@@ -261,7 +261,7 @@ def _(event: outcomes.ActionResolved) -> Telling:
     yield say(phase, deeds.result(outcome), ".", style=_style_of(outcome), rank=rank)
     for term in outcome.defence:
         if term.kind == "late" and term.actor and term.name:
-            late = " comes in the same Phase, too late to count", detail(f" ({term.rule})"), "."
+            late = " comes in the same Phase, too late to count", reference(term.rule), "."
             yield say(deeds.whose((term.actor,), term.name), late, style="quiet")
 
 
@@ -281,7 +281,7 @@ def _(event: outcomes.ActionTried) -> Telling:
 @tell.register
 def _(event: outcomes.ActionCancelled) -> Telling:
     action = detail(f"Phase {event.phase}: "), deeds.whose(event.actors, event.card)
-    why = f" comes to nothing, as {CANCELLED[event.cause]}", detail(f" ({event.rule})")
+    why = f" comes to nothing, as {CANCELLED[event.cause]}", reference(event.rule)
     yield say(action, why, ".", style="bad")
 
 

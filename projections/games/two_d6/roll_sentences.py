@@ -17,6 +17,7 @@ from projections.narration.narrative import (
     Quoted,
     Rank,
     Reason,
+    Reference,
     Telling,
     Words,
     detail,
@@ -63,7 +64,8 @@ def tell_roll(event: DiceRolled) -> Telling:
         concern=concern,
     )
     rolled = f"{words.arithmetic(first)} against {words.arithmetic(*others) if others else TARGET}"
-    yield log(f"Rolled {rolled}; {words.describe_chance(result)}.", style="quiet")
+    chance = Reference(words.describe_chance(result), f"chance {words.percentage(result)}")
+    yield log(f"Rolled {rolled}; ", chance, ".", style="quiet")
     if result.blow and not result.damage:
         yield say("The blow does no damage.", style="quiet")
 

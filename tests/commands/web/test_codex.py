@@ -1,7 +1,5 @@
 """The codex, and finding one's way in Review and History by the story."""
 
-import re
-
 import pytest
 
 from tests.support.taps import Taps

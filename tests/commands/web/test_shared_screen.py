@@ -43,6 +43,6 @@ def test_alike_foes_share_a_stack_and_an_old_receipt_gives_way(sit, new_game):
     game = new_game("actor Mira player Ana AGI 1 FIT 30\nactor Rat x5 STR 3\nsession\nend session")
     screen = sit(game, "public").shows("Receipt of session 1")
     game.run("session\nhand Rat Mira\nplay Rat1,Rat2,Rat3,Rat4 strike STR 2 at Mira\npass Rat5")
-    screen.shows("Rat ×5", ".foes").shows("Rat5 passed", ".foes")
+    screen.shows("Rat \u00d75", ".foes").shows("Rat5 passed", ".foes")
     expect(screen.page.locator(".card")).to_have_text(["4 of them played"])
     expect(screen.page.locator(".receipt")).to_have_count(0)

@@ -160,6 +160,19 @@ def test_a_card_that_turns_up_is_told_in_the_phase_of_the_blow_that_it_meets(ser
     assert "mail" in happenings[1]["lines"][0]["text"]
 
 
+def test_a_result_reads_as_a_sum_and_is_coloured_for_its_reader(server, party):
+    party.round("play Mira strike STR 1 at Tom", "pass Tom", "play Brute strike STR 8 at Mira")
+
+    def blows(seat):
+        happenings = server.seat(party, seat).get("page")["results"]["happenings"]
+        return [(h["lines"][0]["style"], h["sums"][0]["verdict"]) for h in happenings if h["sums"]]
+
+    missed = "Strike 1 against Difficulty 4 (Tom's AGI): fails by 3."
+    hit = "Strike 8 against Difficulty 5 (Mira's AGI): succeeds by 3, with 3 damage."
+    assert blows("Ana") == blows("public") == [("bad", missed), ("bad", hit)]
+    assert blows("Bo") == [("good", missed), ("bad", hit)]
+
+
 def test_eight_alike_actors_leave_the_results_at_full_size(sit, new_game):
     game = new_game("actor Mira player Ana AGI 1 FIT 30\nactor Rat x8 STR 3\nhand Mira Rat")
     game.round("pass Mira", "play Rat strike STR 2 at Mira")
