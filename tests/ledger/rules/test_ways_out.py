@@ -6,11 +6,8 @@ from ledger import LedgerError, limits
 from ledger.intents import read_line
 from ledger.notation.lexer import split
 from tests.support.latest import audiences, told
-from tests.support.memory import Memory
 
-CAMP = Memory(
-    "no-dice",
-    """
+CAMP = """
     actor Mira player Ana STR 4 AGI 3
     actor Tom player Bo STR 4
     actor Assassin STR 3
@@ -24,14 +21,13 @@ CAMP = Memory(
     clock Alarm 4
     tick Alarm 2
     note "Assassin waits" about Assassin secret
-    """,
-)
-FIGHT = Memory("2d6", "actor Wren player Ana hp 6\nactor Hob player Bo hp 6\nactor Orc hp 6")
+"""
+FIGHT = "actor Wren player Ana hp 6\nactor Hob player Bo hp 6\nactor Orc hp 6"
 
 
 @pytest.fixture
-def camp():
-    return CAMP.copy()
+def camp(new_game):
+    return new_game(CAMP)
 
 
 # The lines, of which the last is refused; a part of its cause; and parts of its ways out.
@@ -84,7 +80,7 @@ def refusal_of(game, lines):
     return str(raised.value)
 
 
-@pytest.mark.parametrize("case", REFUSALS, ids=lambda case: case[0])
+@pytest.mark.parametrize("case", REFUSALS)
 def test_a_refusal_has_its_cause_and_its_ways_out(camp, case):
     lines, *parts = case
     refusal = refusal_of(camp, lines)
@@ -162,16 +158,16 @@ def test_a_hand_that_was_set_aside_says_how_to_turn_back_to_it(camp):
     assert "with: cut 1.1" in camp.refuses("play Mira move AGI 1", "E11")
 
 
-def test_c10_dice_for_too_few_are_refused_with_both_ways_out():
-    refusal = FIGHT.copy().refuses("check Wren,Hob roll 7", "C10")
+def test_c10_dice_for_too_few_are_refused_with_both_ways_out(new_game):
+    refusal = new_game(FIGHT, "2d6").refuses("check Wren,Hob roll 7", "C10")
     assert all(part in refusal for part in ("make 2 rolls", "or of none", "one `roll` for each"))
 
 
-def test_c10_a_pair_with_one_of_the_ledgers_rolls_takes_no_more_dice():
-    game = FIGHT.copy().run("oppose Wren,Hob vs Orc roll 12 ? roll ? 2")
+def test_c10_a_pair_with_one_of_the_ledgers_rolls_takes_no_more_dice(new_game):
+    game = new_game(FIGHT, "2d6").run("oppose Wren,Hob vs Orc roll 12 ? roll ? 2")
     assert len(told(game, "OppositionRolled")) == 2
 
 
-def test_c10_a_group_with_one_member_left_still_rolls():
-    game = FIGHT.copy().run("group Party Wren,Hob\ndamage Hob hp 6\ncheck Party secret")
+def test_c10_a_group_with_one_member_left_still_rolls(new_game):
+    game = new_game(FIGHT, "2d6").run("group Party Wren,Hob\ndamage Hob hp 6\ncheck Party secret")
     assert len(told(game, "CheckRolled")) == 1
