@@ -31,8 +31,10 @@ def test_twins_offer_a_player_the_same_completions_and_forms(server, new_game):
 def test_a_player_pays_into_the_stash_and_shares_it_out_from_their_sheet(sit, new_game):
     game = new_game(script_of("no-dice", second=False))
     ana = sit(game, "Ana").open("Sheet")
-    ana.record("Pay: Mira", {"What": ["gold"], "How much": "11", "To": ["Cart"]})
-    ana.shows("gold 101", ".stashes")
-    ana.record("Share out: Cart", {"All": True, "Among": ["Mira", "Tomas"]})
+    ana.page.locator(".sheet").get_by_role("button", name="Pay: gold").click()
+    ana.page.get_by_role("combobox", name="To").select_option("Cart")
+    ana.type("How much", "11").tap("Pay 11 gold").shows("gold 101", ".stashes")
+    ana.page.locator(".stashes").get_by_role("button", name="Share: gold").click()
+    ana.tap("Share 101 gold")
     ana.shows("gold 129", ".sheet")
     assert game.table.named("Cart").counter("gold").balance == 1

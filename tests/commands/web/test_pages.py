@@ -284,7 +284,7 @@ def test_sheets_and_clocks_are_shown_and_the_stunned_are_offered_no_play(sit, pa
         tick "The alarm"
     """)
     gm, ana, screen = (sit(party, seat) for seat in ("gm", "Ana", "public"))
-    expect(ana.button("Play face down")).to_be_visible()
+    expect(ana.button("dodge", "Card")).to_be_visible()
     gm.type("Any line", "condition Mira stunned no-action").tap("Send")
     for device, sheet in ((gm, ".round"), (ana, ".controls"), (screen, ".felt")):
         for text in ("stunned", "grapple, by Brute", "gold 1,200"):

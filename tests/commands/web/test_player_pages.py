@@ -109,3 +109,76 @@ def test_a_sequence_calls_those_who_have_nothing_queued(phone, party):
     expect(call).to_have_count(0)
     party.run("reveal\nresolve")
     in_view(call)
+
+
+SKIRMISH = f"""
+    character Mira player Ana shape 7 agility 10 mind 7 soul 6 bow 3 magical 2 lore 1
+    actor "Odo Brandywine the Younger" player Bo hp 12
+    actor Wick x3 player Cy hp 9
+    actor Orc x3 hp 40
+    item Mira bow
+    item Mira leathers armor light
+    {GEAR}
+    combat Mira,"Odo Brandywine the Younger",Wick vs Orc roll 11 3
+"""
+
+
+def test_a_2d6_attack_takes_three_taps_and_one_and_its_result_is_in_view(phone, sit, new_game):
+    game = new_game(SKIRMISH + "damage Wick2 4", "2d6")
+    ana, gm, tap, gms_tap = phone(game), sit(game, "gm"), Taps(), Taps()
+    in_view(ana.page.get_by_role("listitem").filter(has_text="Wick2 5/9"))
+    tap(ana.button("bow", "With"), ana.button("Orc2", "Target"), ana.button("Attack Orc2"))
+    in_view(ana.page.get_by_text("Your attack is waiting for the GM."))
+    gms_tap(gm.button("Accept"))
+    in_view(ana.shows("Orc2", ".latest").page.locator(".latest"))
+    assert (tap.count, gms_tap.count) == (3, 1)
+    assert game.log()[-1]["line"].startswith("attack Mira bow ")
+
+    tap(ana.button("Defend"), ana.button("Use an action"))
+    ana.shows("no action left", ".controls h2")
+    assert last_line(game) == "act Mira defend"
+
+
+def test_a_player_gives_real_dice_and_the_next_pair_after_a_tie(phone, sit, new_game):
+    game = new_game(SKIRMISH, "2d6")
+    ana = phone(game).tap("Orc1", "More")
+    for throw, mine, theirs in (("", "7", "7"), (", throw 2", "9", "5")):
+        if throw:
+            ana.tap("A tie: add the next pair")
+        ana.page.get_by_role("combobox", name=f"Your dice{throw}", exact=True).select_option(mine)
+        ana.page.get_by_role("combobox", name=f"Their dice{throw}", exact=True).select_option(
+            theirs
+        )
+    ana.tap("Attack Orc1")
+    sit(game, "gm").tap("Accept")
+    ana.shows("Orc1", ".latest")
+    assert game.log()[-1]["line"].endswith("roll 7 7 roll 9 5")
+
+
+def test_paying_takes_four_taps_and_using_an_arrow_two(phone, new_game):
+    game = new_game(AMBUSH)
+    ana, tap = phone(game), Taps()
+    tabs = ana.page.get_by_role("navigation")
+    tap(tabs.get_by_role("link", name="Sheet"), ana.button("Pay: gold"), ana.button("5"))
+    tap(ana.button("Pay 5 gold"))
+    ana.shows("gold 35", ".belongings")
+    assert (tap.count, last_line(game)) == (4, "pay Mira gold 5")
+
+    ana.open("Play")
+    tap = Taps()
+    tap(tabs.get_by_role("link", name="Sheet"), ana.button("Use: arrows"))
+    ana.shows("arrows \u00d719", ".belongings")
+    assert (tap.count, last_line(game)) == (2, 'lose Mira arrows x1 "used"')
+
+
+def test_a_bad_amount_is_explained_and_kept_and_the_last_of_an_item_asks_first(phone, party):
+    party.record("gain Mira gold 4")
+    ana = phone(party).open("Sheet").tap("Pay: gold")
+    for amount, problem in (("2 to Tom", "whole number"), ("9", "has 4")):
+        ana.type("How much", amount).tap(f"Pay {amount} gold").shows(problem, ".dealing .problem")
+        expect(ana.page.get_by_label("How much")).to_have_value(amount)
+    ana.tap("Use: dagger").shows("Use 1 dagger").tap("Give: dagger")
+    ana.page.get_by_role("combobox", name="To").select_option("Tom")
+    ana.tap("Give 1 dagger")
+    expect(ana.button("Give: dagger")).to_have_count(0)
+    assert last_line(party) == "give Mira dagger x1 to Tom"

@@ -25,7 +25,7 @@ def test_each_guard_of_a_group_is_played_and_ruled_on(sit, new_game):
         hand Guard Mira
     """)
     gm = sit(game, "gm")
-    expect(gm.button("Play face down")).to_be_visible()
+    expect(gm.button("strike", "Card")).to_be_visible()
     game.run(
         "play Guard2 strike STR 2 at Mira\nplay Guard3 strike STR 3 at Mira\npass Mira\nreveal"
     )

@@ -12,7 +12,15 @@ import { dropdown, panel } from "./widgets.js";
 
 /** @import { Actor, Choices, Drawn, Page, Table } from "../core/types.js" */
 /** @typedef {{name: string, size: number, members: string[], lead: Actor}} Role */
-/** @typedef {{table: Table, results: Page["results"], choices: Choices, who: Role}} Scene */
+
+/**
+ * @typedef {object} Scene
+ * @property {Table} table
+ * @property {Page["results"]} results
+ * @property {Page["waiting"]["requests"]} requests
+ * @property {Choices} choices
+ * @property {Role} who
+ */
 
 /** @type {Record<string, (scene: Scene) => Drawn>} */
 const CONTROLS = { cards: playing, dice: diceControls };
@@ -39,7 +47,7 @@ function switcher(roles, who) {
 }
 
 /** @param {Page} page */
-export function controls({ table, results, roles, choices: all }) {
+export function controls({ table, results, roles, waiting, choices: all }) {
   const choices = all.find(({ name }) => name === state.who) ?? all[0];
   const lead = table.actors.find(({ name }) => name === choices?.lead);
   if (!lead) return panel("controls", "Your Actors", h("p.hint", "None yet. Ask the GM for one."));
@@ -52,6 +60,8 @@ export function controls({ table, results, roles, choices: all }) {
     "controls",
     [h("bdi", who.name), " ", badge],
     switcher(roles, who),
-    game ? game({ table, results, choices, who }) : [pools(lead), holdings(lead)],
+    game
+      ? game({ table, results, requests: waiting.requests, choices, who })
+      : [pools(lead), holdings(lead)],
   );
 }

@@ -1,9 +1,12 @@
-// 2d6 controls for one Actor. The ledger rolls, and only the GM sets the situation.
+// 2d6 controls for one Actor. Only the GM sets the situation, or accepts a player's real dice.
 
+import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
 import { clause, list, quote, reason, signed, words } from "../core/notation.js";
 import { change, discard, draft } from "../core/state.js";
 import { opener } from "../forms/open-form.js";
+import { askGm } from "../forms/requests.js";
+import { combatActions, realDice } from "./combat-actions.js";
 import { holdings } from "./holdings.js";
 import { pools } from "./pools.js";
 import { button, picker, sender, stepper, textField, toggle } from "./widgets.js";
@@ -11,25 +14,8 @@ import { button, picker, sender, stepper, textField, toggle } from "./widgets.js
 /** @import { Drawn, Report } from "../core/types.js" */
 /** @import { Scene } from "./controls.js" */
 
+const FEW_ITEMS = 3;
 const HARDEST = 2; // of a situation, either way, that the dial offers
-
-/** @param {Scene} scene */
-function otherActions({ table, choices, who }) {
-  const name = quote(who.name);
-  /** @param {string} verb */
-  const may = (verb) => choices.verbs.includes(verb);
-  const attacks = choices.may_attack ? (choices.foes ?? []) : [];
-  const attackForm = table.viewer === "gm" ? "attack" : "ask";
-  const buttons = [
-    ...attacks.map((foe) =>
-      opener(`Attack ${foe}`, attackForm, { who: who.name, foe }, { class: "primary" }),
-    ),
-    may("cast") && opener("Cast a spell", "cast", { who: who.name }),
-    may("act") && sender("Move", `act ${name} move`),
-    may("recover") && sender("Recover", `recover ${name}`),
-  ].filter(Boolean);
-  return buttons.length > 0 && h("div.row", { key: "other actions" }, buttons);
-}
 
 /**
  * @param {Scene} scene
@@ -42,6 +28,7 @@ function check(scene) {
     situation: 0,
     purpose: "",
     secret: false,
+    dice: "",
     rolled: /** @type {Report | null} */ (null),
   };
   const form = draft(name, {
@@ -73,6 +60,7 @@ function check(scene) {
     ["check", quote(who.name), list(form.modifiers)],
     form.situation && `situation ${signed(form.situation)}`,
     clause("with", form.items),
+    form.dice && `roll ${form.dice}`,
     reason(form.purpose) && `for ${reason(form.purpose)}`,
     form.secret && "secret",
   );
@@ -80,9 +68,19 @@ function check(scene) {
   const hint = (modifier) => modifier in modifiers && signed(modifiers[modifier]);
   /** @param {number} situation */
   const setSituation = (situation) => change(form, { situation });
+  const { run, running, outcome } = asyncAction(name);
+  const ask = () => run(() => askGm(line).then(() => discard(name)));
+  const roll =
+    form.dice && table.viewer !== "gm"
+      ? button("Ask the GM", ask, { off: running || !isPossible, class: "primary" })
+      : sender(form.dice ? "Record the roll" : "Roll 2d6", line, {
+          off: !isPossible,
+          class: "primary",
+          then: (rolled) => change(form, { rolled }),
+        });
   return [
     picker("Modifiers", form, "modifiers", Object.keys(modifiers), { several: true, hint }),
-    picker("Gear", form, "items", items, { several: true }),
+    picker("Gear", form, "items", items, { several: true, tucked: items.length > FEW_ITEMS }),
     table.viewer === "gm" &&
       h(
         "div.dials",
@@ -95,28 +93,41 @@ function check(scene) {
           signed(form.situation),
         ),
       ),
-    textField("What for (optional)", form, "purpose"),
+    h(
+      "div.inline",
+      textField("What for (optional)", form, "purpose"),
+      realDice("Real dice", form.dice, (dice) => change(form, { dice })),
+    ),
     h(
       "div.actions",
       form.secret &&
         h("p.hint", `Only you${table.viewer === "gm" ? "" : " and the GM"} will read it.`),
       toggle("In secret", form, "secret"),
-      sender("Roll 2d6", line, {
-        off: !isPossible,
-        class: "primary",
-        then: (rolled) => change(form, { rolled }),
-      }),
+      roll,
     ),
+    outcome(),
   ];
 }
 
 /** @param {Scene} scene */
 export function diceControls(scene) {
-  const { choices, who } = scene;
+  const { table, choices, who } = scene;
+  /** @param {string} verb */
+  const may = (verb) => choices.verbs.includes(verb);
+  const isFighting = !who.lead.out && table.combat?.sides.flat().includes(who.name);
+  const checking = may("check") ? check(scene) : h("p.hint", "Cannot make a check now.");
+  const others = [
+    may("cast") && opener("Cast a spell", "cast", { who: who.name }),
+    may("recover") && sender("Recover", `recover ${quote(who.name)}`),
+  ].filter(Boolean);
   return [
+    isFighting
+      ? [
+          combatActions(scene),
+          h("details.tucked", h("summary", "A check, which uses no action"), checking),
+        ]
+      : [checking, others.length > 0 && h("div.row", { key: "others" }, others)],
     pools(who.lead),
     holdings(who.lead),
-    otherActions(scene),
-    choices.verbs.includes("check") ? check(scene) : h("p.hint", "Cannot make a check now."),
   ];
 }

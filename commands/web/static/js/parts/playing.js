@@ -23,7 +23,7 @@ import { button, noLongerOffered, sender, toggle } from "./widgets.js";
 /** @import { CardOffer, PlayStatus, Table } from "../core/types.js" */
 /** @import { Bid } from "./bid.js" */
 /** @import { Scene } from "./controls.js" */
-/** @typedef {{first: Bid | null, second: Bid | null, inFull: boolean}} Play */
+/** @typedef {{first: Bid | null, second: Bid | null, inFull: boolean, begun: number}} Play */
 /** @typedef {PlayStatus & {actor: string, strength: number | null}} Foreseen */
 
 /**
@@ -41,9 +41,21 @@ const habits = new LocalStore("plays");
 const habitsOf = ({ who }) =>
   habits.get(who.name) ?? { cards: [], last: [], turn: "", entered: [] };
 
-/** @param {Scene} scene */
+/** @param {{who: {name: string}}} scene */
 const playOf = ({ who }) =>
-  draft(`play ${who.name}`, /** @type {Play} */ ({ first: null, second: null, inFull: false }));
+  draft(
+    `play ${who.name}`,
+    /** @type {Play} */ ({ first: null, second: null, inFull: false, begun: 0 }),
+  );
+
+/**
+ * Return the entry after which a card was chosen for the Actor, or 0 if none is.
+ * @param {string} name
+ */
+export function playBegunAt(name) {
+  const { first, begun } = playOf({ who: { name } });
+  return first ? begun : 0;
+}
 
 /** @param {Play} play */
 const bidsOf = ({ first, second }) => [first, second].flatMap((bid) => bid ?? []);
@@ -94,7 +106,7 @@ function figuresOf(scene, bid) {
  */
 function choose(scene, chosen) {
   state.who = scene.who.name;
-  change(playOf(scene), chosen);
+  change(playOf(scene), { ...chosen, begun: scene.table.entry });
   drawNow();
   document.querySelector(".controls .hand")?.scrollIntoView({ block: "nearest" });
 }

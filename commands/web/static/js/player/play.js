@@ -12,30 +12,14 @@ import { logTail } from "../parts/log.js";
 import { results } from "../parts/results.js";
 import { setAside } from "../parts/set-aside.js";
 import { panel } from "../parts/widgets.js";
+import { standing } from "./standing.js";
 import { chimeSwitch } from "./turn.js";
 
 /** @import { Page, Tab } from "../core/types.js" */
 
-const MOST_NAMED = 3;
-
 /** @param {Page} page */
 const everyone = ({ table, waiting }) =>
   waiting.address && panel("seated", "At the table", actorList(table));
-
-/**
- * Draw where play stands and whom it waits for, with the cards once they are face up.
- * @param {Page} page
- */
-function standing({ table, waiting }) {
-  if (!waiting.address) return null;
-  const [named, more] = [waiting.on_turn.slice(0, MOST_NAMED), waiting.on_turn.length - MOST_NAMED];
-  const awaited = [named.join(", ") || "the GM", more > 0 && ` and ${more} more`];
-  return panel(
-    "round",
-    [waiting.heading, " ", h("small", "Waiting for ", awaited)],
-    table.hand?.revealed && actorList(table),
-  );
-}
 
 /** @type {Tab} */
 export const playTab = {
@@ -45,8 +29,8 @@ export const playTab = {
     section("What is set aside", () => setAside(page.table)),
     section("The Round", () => standing(page)),
     section("The form", openedForm),
-    section("The requests", () => ownRequests(page.waiting.requests)),
     section("The controls", () => controls(page)),
+    section("The requests", () => ownRequests(page.waiting.requests)),
     section("The results", () => results(page)),
     section("The table", () => !page.table.hand?.revealed && everyone(page)),
     section("The clocks", () => clocks(page.table)),

@@ -1,0 +1,75 @@
+// The top of a player's Play tab: whom the table waits for, and what has just happened to them.
+
+import { h } from "../core/dom.js";
+import { actorList, atTheTable } from "../parts/actor-list.js";
+import { sentences } from "../parts/lines.js";
+import { playBegunAt } from "../parts/playing.js";
+import { button, panel } from "../parts/widgets.js";
+
+/** @import { Page, Table } from "../core/types.js" */
+
+const MOST_NAMED = 3;
+const MOST_TOLD = 4;
+
+/** @param {string[]} names */
+function awaited(names) {
+  const more = names.length - MOST_NAMED;
+  const named = names.slice(0, MOST_NAMED).join(", ") || "the GM";
+  return h("small", "Waiting for ", named, more > 0 && ` and ${more} more`);
+}
+
+/** @param {Table} table */
+function partyHealth(table) {
+  const rows = atTheTable(table)
+    .filter(({ player, ally }) => player || ally)
+    .flatMap(({ id, name, out, pools = {} }) =>
+      Object.values(pools).map(({ available, maximum }) =>
+        h(
+          "li",
+          { key: id, class: out && "state" },
+          h("bdi", name),
+          " ",
+          h("b", available),
+          `/${maximum}`,
+        ),
+      ),
+    );
+  return rows.length > 0 && h("ul.holdings", { "aria-label": "The party's health" }, rows);
+}
+
+/**
+ * Draw the latest result in brief, by its lines about the seat's own Actors if it has any.
+ * It gives way to a play that was begun after it.
+ * @param {Page} page
+ */
+function latest({ table, results, choices }) {
+  if (!results || table.hand?.revealed) return null;
+  if (choices.some(({ name }) => playBegunAt(name) >= results.entry)) return null;
+  const own = table.actors.filter(({ player }) => player === table.viewer);
+  const { happenings } = results;
+  const isOwn = happenings.map(({ lines }) =>
+    lines.some(({ text }) => own.some(({ name }) => text.includes(name))),
+  );
+  // What has no sum of its own, such as damage, comes of the Action before it.
+  const theirs = happenings.filter(({ sums }, at) => isOwn[at] || (isOwn[at - 1] && !sums.length));
+  const told = (theirs.length ? theirs : happenings).flatMap(({ lines }) => lines);
+  const showAll = () => document.querySelector(".results")?.scrollIntoView();
+  const all = told.length > MOST_TOLD ? `${told.length - MOST_TOLD} more` : "In full";
+  return h(
+    "div.latest",
+    h("div", sentences(told.slice(0, MOST_TOLD))),
+    button(all, showAll, { class: "quiet" }),
+  );
+}
+
+/** @param {Page} page */
+export function standing(page) {
+  const { table, waiting, results } = page;
+  if (!waiting.address) return results && panel("round", results.title, latest(page));
+  return panel(
+    "round",
+    [waiting.heading, " ", awaited(waiting.on_turn)],
+    table.combat && partyHealth(table),
+    table.hand?.revealed ? actorList(table) : latest(page),
+  );
+}
