@@ -176,12 +176,14 @@ function readBack(scene, bid, offer) {
     phase === null
       ? [h("b.figure", takes), takes === 1 ? " Phase" : " Phases", " after their last Action"]
       : ["in Phase ", h("b.figure", phase)];
+  const fallen = scene.table.actors.filter(({ name, out }) => out && bid.targets.includes(name));
   const prose = bidInProse(bid, scene.who.size > 1 ? undefined : offer);
   return h(
     "p.read-back",
     { key: bid.card, role: "status" },
     [prose[0].toUpperCase() + prose.slice(1), isAimless && " with no Target", ": "],
     [offer.relevant && ["Strength ", h("b.figure", strength), ", "], when, "."],
+    fallen.map(({ name }) => h("b", ` ${name} is already out.`)),
   );
 }
 

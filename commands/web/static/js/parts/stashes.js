@@ -1,5 +1,6 @@
 // The party's stashes, from which any seat can pay, share and take.
 
+import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { belongings } from "./belongings.js";
 import { panel } from "./widgets.js";
@@ -12,7 +13,7 @@ export function stashes(table) {
     h(
       "li",
       { key: stash.id },
-      h("h3.who", h("bdi", stash.name)),
+      h("h3.who", nameLink(stash)),
       belongings(table, stash) || h("p.hint", "It is empty."),
     ),
   );

@@ -1,5 +1,6 @@
 // The top of a player's Play tab: whom the table waits for, and what has just happened to them.
 
+import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { actorList, atTheTable } from "../parts/actor-list.js";
 import { sentences } from "../parts/lines.js";
@@ -27,7 +28,7 @@ function partyHealth(table) {
         h(
           "li",
           { key: id, class: out && "state" },
-          h("bdi", name),
+          nameLink({ id, name }),
           " ",
           h("b", available),
           `/${maximum}`,
