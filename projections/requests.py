@@ -16,6 +16,7 @@ from ledger.service import Ledger, Recorded
 from ledger.store.requests import Reading, RequestQueue, RequestState, StoredRequest
 from ledger.text import counted, join_words
 from projections.narration.lines import Line
+from projections.narration.requests import request_in_words
 from projections.preview import check_sendable, foretell
 from projections.view import View
 
@@ -41,7 +42,7 @@ class Prospect(Value):
 
 
 class PlayerRequest(Value):
-    """A line that a player has asked for. `text` is the GM's word in answer.
+    """A line that a player has asked for, also in `words`. `text` is the GM's word in answer.
 
     If it was `changed`, the GM recorded another line for it. Only the GM's list has a `prospect`.
     """
@@ -49,6 +50,7 @@ class PlayerRequest(Value):
     id: str
     player: str
     line: str
+    words: str
     state: RequestState
     text: str | None
     changed: bool
@@ -57,8 +59,9 @@ class PlayerRequest(Value):
 
 def _shown(request: StoredRequest) -> PlayerRequest:
     changed = request.recorded not in (None, request.line)
+    words = request_in_words(request.line)
     return PlayerRequest(
-        request.id, request.player, request.line, request.state, request.text, changed
+        request.id, request.player, request.line, words, request.state, request.text, changed
     )
 
 

@@ -1,6 +1,7 @@
 """What an undo would take back, told before it is recorded."""
 
 from ledger.core.rules.corrections import seen_since
+from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.notation.files import SourceLine
 from ledger.notation.lexer import split
@@ -16,27 +17,32 @@ _QUOTED_CHARACTERS = 80
 
 
 class LastAction(Value):
-    """The standing entries of the latest request, the `line` that strikes them, and what it is."""
+    """The standing entries of the latest request, the `line` that strikes them, and its story."""
 
     first: int
     last: int
     line: str
-    what: str
+    told: str
+    needs_reason: bool
 
 
-def last_action(ledger: Ledger, view: View, latest: int) -> LastAction | None:
+def last_action(ledger: Ledger, view: View, table: AnyTable) -> LastAction | None:
     """Return the request that recorded the latest standing entry, such as a form or a roster.
 
     It is that entry alone if the request had no key, or if no undo can go back to just before it.
     """
-    if latest == 1:
+    if (latest := table.entry) == 1:
         return None
-    if (first := first_of_request(ledger.db, view.id, latest)) < latest:
-        target = view.timeline.standing_after(first - 1)
-        if target and not view.timeline.is_struck(target):
-            _, what = _struck_by_undo_to(ledger, view, target)
-            return LastAction(first, latest, f"undo {latest} to {target}", what)
-    return LastAction(latest, latest, f"undo {latest}", _quoted(view, latest))
+    first, target, count, line = latest, latest - 1, 1, f"undo {latest}"
+    if (start := first_of_request(ledger.db, view.id, latest)) < latest:
+        before = view.timeline.standing_after(start - 1)
+        if before and not view.timeline.is_struck(before):
+            count, first = SessionLogView.strikable_after(ledger.db, view.id, before)
+            target, line = before, f"undo {latest} to {before}"
+    told = view.logged(first).brief_story()[0].text
+    if count > 1:
+        told += f" And {count - 1} more."
+    return LastAction(first, latest, line, told, seen_since(table, target) is not None)
 
 
 def line_taking_back(result: Recorded) -> str | None:

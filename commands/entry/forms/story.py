@@ -29,8 +29,8 @@ def _session(form: AnyFormBuilder) -> None:
 def _note(form: AnyFormBuilder) -> None:
     text = form.text("text", "Note", kind="paragraph")
     openly = form.openly(text)
-    form.more()
     about = form.text("about", "About", optional=True, suggestions=(a.name for a in form.cast))
+    form.more()
     is_gm = form.view.viewer == GM
     if is_gm and about and not openly and form.toggle("at once", "Do not wait until they have met"):
         openly = "open"

@@ -1,17 +1,21 @@
 """No-Dice's forms for tries, seats and rulings."""
 
+from collections.abc import Iterable
+
 from commands.entry.forms.builder import Forms, clause, listed, quoted
 from commands.entry.forms.sheets import item_labels
 from commands.games.no_dice.sheet_forms import NoDiceFormBuilder, cards_with_bids
 from ledger.core.draft import LATEST_RULES
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.rules.bids import item_by_default
+from ledger.games.no_dice.rules.resolution import resolve_phases
 from ledger.games.no_dice.rules.reveal import MakeRuling
 from ledger.games.no_dice.stats import STAT_NAMES
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play
 from ledger.notation.reader import Selection
-from projections.disputes.dry_run import is_legal
+from projections.disputes.dry_run import dry_run, is_legal
+from projections.games.no_dice.provisional import describe_unruled
 from projections.narration.lines import names
 
 FORMS = Forms()
@@ -78,6 +82,10 @@ def _hand(form: NoDiceFormBuilder) -> None:
     form.line(kind, who, clause("vs", against))
 
 
+def _action_words(actors: Iterable[NoDiceActor], card: str) -> str:
+    return f"{listed(actor.name for actor in actors)} {quoted(card)}"
+
+
 def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
     """Return what can be ruled on: what each line laid, and then the Active Cards."""
     stacks: dict[tuple[object, str], list[NoDiceActor]] = {}
@@ -95,14 +103,22 @@ def _open_to_rulings(table: NoDiceTable) -> dict[str, str]:
     options: dict[str, str] = {}
     for place, ((_, card_name), actors) in enumerate(stacks.items()):
         label = f"{names(actors)}: {card_name}{'' if place < played else ' (Active)'}"
-        options.setdefault(f"{listed(actor.name for actor in actors)} {quoted(card_name)}", label)
+        options.setdefault(_action_words(actors, card_name), label)
     return options
 
 
 @FORMS.form("ruling", "Rule", None, "ruling")
 def _ruling(form: NoDiceFormBuilder) -> None:
-    action = form.one("action", "On", _open_to_rulings(form.table))
-    kind = form.one("kind", "Kind", _KINDS, "modifier")
+    """Ask for a ruling. It begins as the first one that the Round cannot be resolved without."""
+    table = form.table
+    options = _open_to_rulings(table)
+    is_face_up = table.hand is not None and table.hand.revealed and not form.decided
+    unruled = resolve_phases(dry_run(table)) if is_face_up else []
+    needed = [_action_words(each.actors_on(table), each.card.name) for each in unruled]
+    for words, each in zip(needed, unruled, strict=True):
+        options.setdefault(words, describe_unruled(table, each))
+    action = form.one("action", "On", options, next(iter(needed), None))
+    kind = form.one("kind", "Kind", _KINDS, "difficulty" if action in needed else "modifier")
     value: object = None
     if kind == "modifier":
         value = form.signed("modifier", "Modifier", 1)

@@ -1,5 +1,6 @@
 """The 2d6 game's forms for checks, combats and spells."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 
@@ -8,6 +9,7 @@ from commands.entry.forms.sheets import item_labels
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
 from ledger.errors import LedgerError
+from ledger.games.two_d6.events.checks import AttackRolled
 from ledger.games.two_d6.rules.checks import FOCI, LOCI
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.rules.turns import may_attack
@@ -15,15 +17,37 @@ from ledger.games.two_d6.table import TwoD6Actor
 from ledger.notation.lexer import split
 from ledger.notation.slots import DICE_HINT
 from projections.games.two_d6.odds import odds_lines
+from projections.visibility import LogFilter
 
 FORMS = Forms()
 SECTION = "Play"
+_ATTACKS_RECALLED = 20
+_MODIFIER_TERMS = ("score", "skill", "background")
 SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
 
 
-def _modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
+def _modifiers(
+    form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, default: Iterable[str]
+) -> list[str]:
     options = {m.name: f"{m.name} {m.value:+}" for m in (*actor.check_modifiers, UNSKILLED)}
-    return form.several(field, label, options, optional=True)
+    return form.several(field, field.capitalize(), options, default, optional=True)
+
+
+def _usual_modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, place: int) -> list[str]:
+    """Return what one of the GM's Actors last used on this side of an attack."""
+    if actor.player:
+        return []
+    attacks = LogFilter(actor=actor.name, types=[AttackRolled.TOPIC], last=_ATTACKS_RECALLED)
+    sides = [
+        result.sides[place]
+        for logged in form.view.log(attacks)
+        for event in logged.entry.events
+        if isinstance(event, AttackRolled)
+        for each in event.unpacked()
+        if (result := each.result.value) and result.sides[place].actor.id == actor.id
+    ]
+    terms = sides[-1].terms if sides else ()
+    return [term.name for term in terms if term.name and term.kind in _MODIFIER_TERMS]
 
 
 def ask_gear(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
@@ -40,11 +64,14 @@ def with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
     return listed(modifiers), clause("situation", situation or None) if modifiers else situation
 
 
-def _side(form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "") -> str:
+def _side(
+    form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "", *, is_attack: bool = False
+) -> str:
     """Ask for one side of a check. The second side's fields begin with `their`."""
     if actor is None:
         return ""
-    modifiers = _modifiers(form, actor, f"{whose}modifiers", f"{whose}modifiers".capitalize())
+    usual = _usual_modifiers(form, actor, 1 if whose else 0) if is_attack else []
+    modifiers = _modifiers(form, actor, f"{whose}modifiers", usual)
     gear = ask_gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
     situation = "" if whose else _situation_field(form, "situation", "Situation")
     parts = (
@@ -106,8 +133,10 @@ def _check(form: TwoD6FormBuilder) -> None:
 
 
 def _contest(form: TwoD6FormBuilder, verb: str, able: list[TwoD6Actor]) -> None:
-    first = _side(form, actor := form.actor("who", "Who", able, unfit="cannot act now"))
-    second = _side(form, form.actor("foe", "Against", _opponents(form, actor)), "their ")
+    actor = form.actor("who", "Who", able, unfit="cannot act now")
+    first = _side(form, actor, is_attack=verb == "attack")
+    foe = form.actor("foe", "Against", _opponents(form, actor))
+    second = _side(form, foe, "their ", is_attack=verb == "attack")
     rolls = _pair_of_rolls(form, ("Dice thrown", "Their dice"), "C4")
     _finish(form, f"{verb} {first} vs {second}", rolls)
 

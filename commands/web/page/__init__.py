@@ -49,6 +49,6 @@ def page_answer(context: SeatContext, named: Sequence[str], after: int) -> PageA
             log=log_tail(page),
             receipt=latest_receipt(page),
             shown=shown(page),
-            last_action=last_action(context.ledger, page.view, page.table.entry) if is_gm else None,
+            last_action=last_action(context.ledger, page.view, page.table) if is_gm else None,
             can_redo=page.table_view.can_redo,
         )

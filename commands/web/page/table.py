@@ -1,10 +1,12 @@
 """The status, cut down to the Actors and groups that a page needs, and the latest receipt."""
 
+from collections.abc import Collection
 from typing import TypedDict, cast
 
 from msgspec import to_builtins
 
 from commands.web.page.context import PageContext
+from ledger.core.actor import Actor
 from ledger.core.values import Value
 from projections.queries.status import status_data
 from projections.queries.status_types import GroupStatus
@@ -23,10 +25,18 @@ class Badge(Value):
     text: str
 
 
+class Health(Value):
+    """The points `left` against the kind of damage that is nearest to putting an Actor out."""
+
+    left: int
+    most: int
+
+
 class PageActor(TypedDict):
     """What a page adds to an Actor's status. `damage_orders` are by kind of damage."""
 
     badge: Badge
+    health: Health | None
     damage_orders: dict[str, list[str]]
 
 
@@ -49,7 +59,9 @@ def page_table(page: PageContext) -> PageTable:
     status = to_builtins(status_data(page.table_view, actors))
     for actor, sent in zip(actors, status["actors"], strict=True):
         badge = Badge("out", "dead") if actor.dead else Badge(*presenter.badge(actor, seen))
-        sent.update(PageActor(badge=badge, damage_orders=presenter.damage_orders(actor)))
+        orders = presenter.damage_orders(actor)
+        health = _health(actor, orders.values())
+        sent.update(PageActor(badge=badge, health=health, damage_orders=orders))
     groups = [
         PageGroup(group.name, [actor.name for actor in page.members(group)], len(group.members))
         for group in page.groups
@@ -65,6 +77,18 @@ def page_table(page: PageContext) -> PageTable:
         at_table=list(dict.fromkeys(actor.name for actor in on_show)),
     )
     return cast(PageTable, status | added)
+
+
+def _health(actor: Actor, orders: Collection[list[str]]) -> Health | None:
+    """Return the Actor's health, if its sheet is seen. A Stat in no order takes damage alone."""
+    alone = [[name] for name in actor.stats if not any(name in order for order in orders)]
+    kinds = ([actor.stats[name] for name in names] for names in (*orders, *alone))
+    healths = (
+        Health(sum(stat.current for stat in stats), sum(stat.maximum for stat in stats))
+        for stats in kinds
+        if any(stat.maximum for stat in stats)
+    )
+    return min(healths, key=lambda health: health.left / health.most, default=None)
 
 
 def latest_receipt(page: PageContext) -> SessionReceipt | None:

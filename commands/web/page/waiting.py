@@ -30,7 +30,7 @@ class BackupAlarm(FailedBackup):
 
 
 class Waiting(Value):
-    """What the table waits for. The last three are the GM's, and the usual button is last."""
+    """What the table waits for. The last four are the GM's, and the usual button is last."""
 
     heading: str
     address: str | None
@@ -41,6 +41,7 @@ class Waiting(Value):
     buttons: list[NextStep]
     inactive_gear: GearReminder | None
     failed_backup: BackupAlarm | None
+    prepared_notes: int
 
 
 def waiting_for(page: PageContext) -> Waiting:
@@ -59,6 +60,7 @@ def waiting_for(page: PageContext) -> Waiting:
         ],
         inactive_gear=_inactive_gear(page) if is_gm else None,
         failed_backup=_failed_backup(page) if is_gm else None,
+        prepared_notes=len(table.prepared_notes) if is_gm else 0,
     )
 
 

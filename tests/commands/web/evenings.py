@@ -47,6 +47,7 @@ def argue(gm, player, screen, at, supposition, look):
 
 def go_home(gm, player, screen, word, look):
     """The GM's chronicle for the table, and the player's own."""
+    gm.page.once("dialog", lambda dialog: dialog.accept())
     gm.open("Table").tap("End the session").shows("Receipt of session 1")
     receipt = gm.page.locator(".receipt code").inner_text()
     screen.shows(receipt)
@@ -76,7 +77,7 @@ def no_dice(host, sit, look):
     gm.record("Add an Actor", {"Name": "Brute", **stats, "Strength (STR)": "6"})
     gm.record("Spawn foes", {"A copy of": ["Brute"], "How many": "2", "Called": "Thug"})
     gm.record("Conceal", {"Who": ["Thug2"]})
-    gm.record("Item: Mira", {"Item": "dagger", "It adds to": ["strike"]})
+    gm.record("Give: Mira", {"Item": "dagger", "It adds to": ["strike"]})
     gm.record("Edit: Tom", {"Willpower (WIL)": "2"})
     look("gm-cast", gm)
     ana, screen = seat(gm, "Ana", sit), seat(gm, "Shared screen", sit)
@@ -105,7 +106,7 @@ def no_dice(host, sit, look):
     ana.tap("Play face down")
     gm.shows("Brute your turn", ".controls").tap("strike", "Bid 4 STR")
     look("gm-table", gm)
-    gm.tap("Play face down", "Reveal").shows("Rulings")
+    gm.tap("Play face down", "Reveal").unfold("Make a ruling")
     gm.fill({"On": ["Mira"], "Reason": "high ground"}, ".rulings").tap("Rule")
     screen.shows("high ground")
     look("gm-rulings", gm)
@@ -113,7 +114,8 @@ def no_dice(host, sit, look):
     gm.tap("Resolve").shows("Results")
     look("screen-results", screen)
     look("player-results", ana)
-    gm.record("Damage Brute", {"How much": "1", "Reason": "a fall"})
+    gm.page.locator(".actor-row", has_text="Brute").click()
+    gm.record("Damage: Brute", {"How much": "1", "Reason": "a fall"})
     gm.record("Condition", {"Who": ["Mira"], "Condition": "winded", "Modifier": "-1"}, "Health")
     gm.tap("End Hand")
     ana.open("Sheet").shows("winded").shows("Order of damage")
@@ -129,7 +131,7 @@ def two_d6(host, sit, look):
     gm.open("Cast").record(
         "Add a creature", {"Name": "Wolf", "Size": ["medium"], "Shape": "7", "Agility": "7"}
     )
-    gm.record("Item: Sasha", {"Item": "rope"})
+    gm.record("Give: Sasha", {"Item": "rope"})
     look("gm-cast", gm)
     ana, screen = seat(gm, "Ana", sit), seat(gm, "Shared screen", sit)
 

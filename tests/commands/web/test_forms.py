@@ -303,7 +303,7 @@ def test_whoever_is_chosen_from_a_large_cast_is_in_view_on_a_phone(sit, new_game
     )
     gm = sit(game, "gm")
     gm.page.set_viewport_size(PHONE["viewport"])
-    gm.tap("Damage Guard1")
+    gm.tap("Record", "Health", "Damage").tap("Guard1", group="Who")
     expect(gm.button("Guard1", "Who")).to_be_in_viewport(ratio=0.9)
     gm.tap("Townsmanq", group="Who")
     expect(gm.page.locator(".desk .chosen").first).to_have_text(

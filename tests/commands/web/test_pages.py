@@ -73,6 +73,7 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
 
     gm.tap("Reveal").shows("Provisional")
     expect(screen.page.locator(".card.revealed .name")).to_have_text(["strike", "dodge", "strike"])
+    gm.unfold("Make a ruling")
     gm.fill({"On": ["Brute: strike"], "Modifier": "+2", "Reason": 'from "above"'}, ".rulings")
     gm.tap("Rule").shows("The GM rules", ".log").tap("Resolve")
     expect(screen.page.locator(".results .phase")).to_have_text(["Phase 2", "Phase 7"])
@@ -247,9 +248,9 @@ def test_a_dispute_an_undo_a_typed_line_and_a_revoked_link(sit, party):
     ana.tap(f"Dispute entry {entry}").type("What is wrong?", "<i>too</i> slow").tap("Raise dispute")
     gm.shows("<i>too</i> slow", ".attention").unfold("Settle it")
     gm.type("Your finding", "so it was").tap("Uphold")
-    gm.type("Reason for an undo", "upheld").tap(f"Undo {entry}")
+    gm.shows("so it was", ".log").tap("Undo")
     ana.shows("undone", ".log")
-    assert lines_of(party)[-1] == f'undo {entry} "upheld"'
+    assert lines_of(party)[-1] == f"undo {entry}"
 
     gm.type("Any line", "scen Dawn").tap("Send").shows("Did you mean scene", ".typing")
     expect(gm.page.get_by_label("Any line")).to_have_value("scen Dawn")
@@ -286,6 +287,7 @@ def test_sheets_and_clocks_are_shown_and_the_stunned_are_offered_no_play(sit, pa
     gm, ana, screen = (sit(party, seat) for seat in ("gm", "Ana", "public"))
     expect(ana.button("dodge", "Card")).to_be_visible()
     gm.type("Any line", "condition Mira stunned no-action").tap("Send")
+    gm.page.locator(".actor-row", has_text="Mira").click()
     for device, sheet in ((gm, ".round"), (ana, ".controls"), (screen, ".felt")):
         for text in ("stunned", "grapple, by Brute", "gold 1,200"):
             device.shows(text, sheet)

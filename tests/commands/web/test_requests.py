@@ -212,7 +212,7 @@ def test_an_attack_takes_three_taps_and_one_and_a_typed_request_is_declined(sit,
     game = new_game(SKIRMISH, "2d6")
     gm, ana = sit(game, "gm"), sit(game, "Ana")
     ana.tap("Attack Orc1").tap("bow +1").fill({"Dice thrown": "12"}).tap("Ask the GM")
-    gm.shows("roll 12", ".attention").tap("Accept").shows("Wren", ".log")
+    gm.shows("having thrown 12", ".attention").tap("Accept").shows("Wren", ".log")
     ana.shows("Accepted", ".asked").page.get_by_text("Type a line").click()
     ana.type("Any line", "gain Wren gold 500").tap("Send as a request")
     gm.shows("500", ".attention").tap("Decline")

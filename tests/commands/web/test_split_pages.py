@@ -19,6 +19,6 @@ def test_the_gm_cuts_with_a_button_and_a_player_is_told_to_wait(sit, new_game):
     gm, ana = sit(game, "gm"), sit(game, "Ana")
     ana.shows("Hand 1.1: Mira, Brute", ".set-aside").shows("set aside", ".controls")
     expect(ana.page.get_by_role("button", name="Play face down")).to_have_count(0)
-    gm.tap("Cut to Hand 1.1").shows("Hand 1.2: Odo, Rat", ".set-aside")
+    gm.tap("Cut to Mira").shows("Cut to Odo", ".step-bar")
     ana.shows("your turn", ".controls")
     expect(ana.page.locator(".set-aside")).to_have_count(0)

@@ -8,15 +8,6 @@ pytestmark = pytest.mark.long
 NOTE_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
 
 
-def test_an_undo_stays_with_the_entry_that_its_reason_was_typed_for(sit, party):
-    entry = party.campaign.entry
-    gm = sit(party, "gm").shows(f"Undo {entry}").type("Reason for an undo", "wrong Hand")
-    party.record("pass Mira")
-    gm.shows(f"The last entry is now {entry + 1}").page.keyboard.press("Enter")
-    gm.type("Any line", "note next").tap("Send").shows("next", ".log")
-    assert party.campaign.entry == entry + 2
-
-
 def test_each_guard_of_a_group_is_played_and_ruled_on(sit, new_game):
     game = new_game("""
         actor Mira player Ana STR 4 AGI 3 FIT 9
@@ -29,6 +20,7 @@ def test_each_guard_of_a_group_is_played_and_ruled_on(sit, new_game):
     game.run(
         "play Guard2 strike STR 2 at Mira\nplay Guard3 strike STR 3 at Mira\npass Mira\nreveal"
     )
+    gm.unfold("Make a ruling")
     gm.fill({"On": ["Guard3"], "Reason": "slips"}, ".rulings").tap("Rule").shows("slips", ".log")
     ruling = game.log()[-1]["line"]
     assert "Guard3" in ruling
@@ -40,13 +32,6 @@ def test_a_receipt_outlasts_a_reload_and_goes_with_an_undo(sit, new_game):
     gm = sit(game, "gm").shows("Receipt of session 1")
     game.record("undo")
     expect(gm.page.locator(".receipt")).to_have_count(0)
-
-
-def test_a_prepared_note_is_shown_from_the_table(sit, party):
-    entry = party.run('note "Smoke curls up." secret').campaign.entry
-    gm = sit(party, "gm").tap("List them").shows("Smoke curls up.", ".prepared")
-    gm.tap(f"Show note {entry}").shows("None waits", ".prepared")
-    assert "Smoke curls up." in party.log("Ana")[-1]["text"][0]
 
 
 def test_an_old_dispute_is_settled_from_the_table(sit, party):
@@ -147,7 +132,8 @@ def test_an_environmental_actor_can_be_aimed_at_and_its_card_is_on_the_screen(si
 def test_an_active_guard_can_be_voided(sit, party):
     party.round("play Mira dodge AGI 2 maintain", "pass Tom", "pass Brute")
     party.run("pass Mira\npass Tom\nplay Brute strike STR 8 at Mira\nreveal")
-    gm = sit(party, "gm").fill({"On": ["Mira: dodge"], "Kind": ["Void"]}, ".rulings")
+    gm = sit(party, "gm").unfold("Make a ruling")
+    gm.fill({"On": ["Mira: dodge"], "Kind": ["Void"]}, ".rulings")
     gm.tap("Rule").shows("The GM rules", ".log")
     assert party.log()[-1]["line"] == "ruling Mira dodge void"
 

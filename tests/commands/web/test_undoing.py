@@ -12,7 +12,7 @@ def test_the_last_action_is_all_that_stands_of_a_request(server, party):
     assert gm.get("page")["last_action"]["line"] == f"undo {start + 4}"
     party.run("undo\nundo")
     action = gm.get("page")["last_action"]
-    assert action["what"] == f'entry {start + 1}, "set Mira STR 5", and 1 later entry'
+    assert action["told"] == "Mira now has a maximum of 5 STR. And 1 more."
     gm.send(action["line"])
     assert party.table.entry == start
     assert server.seat(party, "Ana").get("page")["last_action"] is None
@@ -41,12 +41,12 @@ def test_an_undo_of_more_than_ten_entries_is_asked_about_until_the_answer_fits(s
 
 @pytest.mark.long
 def test_a_roster_is_undone_whole_and_redone_and_a_sessions_end_is_asked_about(sit, party):
-    gm, start, before = sit(party, "gm"), party.campaign.entry, party.table
+    gm, before = sit(party, "gm"), party.table
     gm.open("Cast").upload("Choose a roster", "new.csv", b"name,STR\nIda,3\nJo,4\n")
-    gm.shows("adds Ida").tap("Add them").open("Table").shows("and 1 later entry")
+    gm.shows("adds Ida").tap("Add them").shows("And 1 more", ".last-recorded")
     added = party.table
     expect(gm.button("Redo")).to_have_count(0)
-    gm.tap(f"Undo {start + 1}\u2013{start + 2}").shows("Undo", ".log")
+    gm.tap("Undo").open("Table").shows("Undo", ".log")
     assert party.table == before
     gm.tap("Redo").shows("stands again", ".log")
     assert party.table == added
@@ -54,8 +54,8 @@ def test_a_roster_is_undone_whole_and_redone_and_a_sessions_end_is_asked_about(s
     end = party.run("end hand\nend session").campaign.entry
     with gm.page.expect_event("dialog") as asked:
         gm.page.once("dialog", lambda dialog: dialog.dismiss())
-        gm.tap(f"Undo {end}")
+        gm.shows("ends", ".last-recorded").tap("Undo")
     assert "the end of session 1" in asked.value.message
     gm.page.once("dialog", lambda dialog: dialog.accept())
-    gm.tap(f"Undo {end}").shows("undone", ".log")
+    gm.tap("Undo").shows("Redo", ".last-recorded")
     assert party.campaign.entry == end + 1

@@ -11,8 +11,10 @@ import { onNavigation, place } from "./core/navigation.js";
 import { onRefresh } from "./core/refresh.js";
 import { forgetUnwanted } from "./core/resource.js";
 import { afterDraw, draw, drawNow, drawWith, isOffline, state } from "./core/state.js";
+import { noteRecorded, recordedNotice } from "./forms/recorded.js";
 import { castTab } from "./gm/cast.js";
 import { issueLinks, seatsTab } from "./gm/seats.js";
+import { followPhoneless } from "./gm/stand-in.js";
 import { tableTab } from "./gm/table.js";
 import { historyTab } from "./history/history.js";
 import { playTab } from "./player/play.js";
@@ -37,7 +39,7 @@ const TABS = {
 };
 
 /** @type {((page: Page) => Drawn)[]} What stands above whichever tab is open. */
-const BANNERS = [receiptAlarm, turnBanner, screenBanner];
+const BANNERS = [receiptAlarm, turnBanner, screenBanner, recordedNotice];
 
 /** @param {string} viewer */
 function kindOfSeat(viewer) {
@@ -94,6 +96,8 @@ drawWith(() => {
 });
 onRefresh(announceNews);
 onRefresh(followTurn);
+onRefresh(followPhoneless);
+onRefresh(noteRecorded);
 onRefresh(checkReceipts);
 onRefresh(issueLinks);
 onNavigation(issueLinks);

@@ -37,8 +37,11 @@ export const state = {
   who: null,
 };
 
+const LINK_ENDING = 8; // characters, which tell apart the seats that one tab has opened
 /** @type {Map<string, unknown>} */
 const drafts = new Map();
+/** @type {WeakMap<object, {name: string, fields: string[]}>} What of a draft outlasts a reload. */
+const keptParts = new WeakMap();
 let painter = () => {};
 /** @type {number | null} The animation frame in which the page will next be drawn. */
 let frame = null;
@@ -81,21 +84,48 @@ export function afterDraw(effect) {
  */
 export function change(target, changes) {
   Object.assign(target, changes);
+  const kept = keptParts.get(target);
+  if (kept && drafts.get(kept.name) === target) {
+    const entries = Object.entries(target).filter(([field]) => kept.fields.includes(field));
+    stored(kept.name, (key) => sessionStorage.setItem(key, JSON.stringify(entries)));
+  }
   draw();
 }
 
 /**
- * Return a form's contents. They outlast any update of the table, until they are discarded.
+ * Use this tab's storage for one of this link's drafts, unless the browser allows none.
  * @template T
  * @param {string} name
- * @param {T} blank
+ * @param {(key: string) => T} use
  */
-export function draft(name, blank) {
-  if (!drafts.has(name)) drafts.set(name, blank);
+function stored(name, use) {
+  try {
+    return use(`draft ${location.hash.slice(-LINK_ENDING)} ${name}`);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Return a form's contents. They outlast any update of the table, until they are discarded.
+ * @template {object} T
+ * @param {string} name
+ * @param {T} blank
+ * @param {(keyof T & string)[]} [fields] Those that outlast a reload too, as `change` left them.
+ */
+export function draft(name, blank, fields) {
+  if (!drafts.has(name)) {
+    drafts.set(name, blank);
+    if (fields) {
+      const entries = stored(name, (key) => JSON.parse(sessionStorage.getItem(key) ?? "[]"));
+      keptParts.set(Object.assign(blank, Object.fromEntries(entries ?? [])), { name, fields });
+    }
+  }
   return /** @type {T} */ (drafts.get(name));
 }
 
 /** @param {string} name */
 export function discard(name) {
   drafts.delete(name);
+  stored(name, (key) => sessionStorage.removeItem(key));
 }

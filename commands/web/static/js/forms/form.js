@@ -43,14 +43,18 @@ const PICKED_KINDS = ["one", "several", "toggle"];
  * @returns {FormDraft}
  */
 const heldIn = (slot) =>
-  draft(`form ${slot}`, {
-    values: {},
-    shown: null,
-    tried: false,
-    typing: false,
-    sending: false,
-    fault: null,
-  });
+  draft(
+    `form ${slot}`,
+    {
+      values: {},
+      shown: null,
+      tried: false,
+      typing: false,
+      sending: false,
+      fault: null,
+    },
+    ["values"],
+  );
 
 /** @param {string} slot */
 export const clearForm = (slot) => discard(`form ${slot}`);
@@ -61,7 +65,7 @@ export const clearForm = (slot) => discard(`form ${slot}`);
  */
 export function prepareForm(slot, values) {
   if (values) clearForm(slot);
-  Object.assign(heldIn(slot), { shown: null }, values && { values: { ...values } });
+  change(heldIn(slot), { shown: null, ...(values && { values: { ...values } }) });
 }
 
 /** @param {string} slot */

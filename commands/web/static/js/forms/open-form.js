@@ -12,7 +12,7 @@ import { clearForm, prepareForm, serverForm } from "./form.js";
 /** @typedef {{title: string, forms: {name: string, title: string, asks: boolean}[]}} Section */
 
 /** @type {{open: string | null, opener: Element | null, remarks: string[]}} */
-const current = { open: null, opener: null, remarks: [] };
+const current = draft("open form", { open: null, opener: null, remarks: [] }, ["open"]);
 
 /**
  * @param {string} name

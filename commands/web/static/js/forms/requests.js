@@ -7,6 +7,7 @@ import { LocalStore } from "../core/local-store.js";
 import { refresh } from "../core/refresh.js";
 import { change, draft, draw, drawNow } from "../core/state.js";
 import { button, form, panel, submitButton, textField } from "../parts/widgets.js";
+import { tell } from "./recorded.js";
 
 /** @import { PlayerRequest, RequestAnswered } from "../core/types.js" */
 /** @typedef {Partial<RequestAnswered>} Answer */
@@ -25,19 +26,21 @@ const dismissed = new LocalStore("requests");
 export async function askGm(line) {
   const key = keys.get(line) ?? newKey();
   keys.set(line, key);
-  await post("requests", { line }, { "Idempotency-Key": key });
+  /** @type {PlayerRequest} */
+  const { words } = await post("requests", { line }, { "Idempotency-Key": key });
   keys.delete(line);
+  tell(`Asked the GM: ${words}`);
   await refresh();
 }
 
 /** @param {PlayerRequest} request */
-function ownRow({ id, line, state, text, changed }) {
+function ownRow({ id, words, state, text, changed }) {
   const { run, outcome } = asyncAction(`request ${id}`);
   const takeBack = () => run(() => ask(`requests/${id}`, { method: "DELETE" }).finally(refresh));
   return h(
     "li",
     { key: id },
-    h("p.said", h("b", STATES[state], changed && ", with a change", ": "), line),
+    h("p.said", h("b", STATES[state], changed && ", with a change", ": "), words),
     text && h("p.said", "The GM says: ", h("bdi", text)),
     state === "waiting" && button("Never mind", takeBack),
     outcome(),
@@ -72,10 +75,15 @@ export function ownRequests(requests) {
  * Draw a request for the GM, with what it would do and the ways to answer it.
  * @param {PlayerRequest} request
  */
-export function requestRow({ id, player, line, prospect }) {
+export function requestRow({ id, player, line, words, prospect }) {
   const { would = [], rolls, problem, needs } = prospect ?? {};
   const { run, running, outcome } = asyncAction(`request ${id}`);
-  const held = draft(`request ${id}`, { way: "", line, number: "", text: "" });
+  const held = draft(`request ${id}`, { way: "", line, number: "", text: "" }, [
+    "way",
+    "line",
+    "number",
+    "text",
+  ]);
   /** @param {Answer} body */
   const answer = (body) => run(() => post(`requests/${id}`, body).finally(refresh));
   /** @param {string} way */
@@ -126,10 +134,10 @@ export function requestRow({ id, player, line, prospect }) {
   return h(
     "li.request",
     { key: id },
-    h("p.said", h("b", h("bdi", player), " asks: "), line),
+    h("p.said", h("b", h("bdi", player), " asks: "), words),
     would.length > 0 && h("p.hint.said", "If you accept: ", would.join(" ")),
     rolls && h("p.hint", "If you accept, the ledger rolls any dice that are not given."),
-    problem && h(needs ? "p.hint" : "p.problem", needs ? "" : "Not as it stands. ", problem),
+    problem && !needs && h("p.problem", "Not as it stands. ", problem),
     (controls[held.way] ?? buttons)(),
     outcome(),
   );

@@ -4,23 +4,25 @@ import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
 import { draft } from "../core/state.js";
-import { formMenu, openedForm, opener } from "../forms/open-form.js";
+import { formMenu, openedForm } from "../forms/open-form.js";
 import { sheet } from "../parts/sheet.js";
 import { stashes } from "../parts/stashes.js";
 import { panel, textField } from "../parts/widgets.js";
+import { actionsOn } from "./actions.js";
 import { rosterUpload } from "./roster.js";
+import { lastRecorded } from "./undo.js";
 
-/** @import { Actor, NamesFound, Page, Tab, Table } from "../core/types.js" */
+/** @import { Actor, NamesFound, Page, Tab } from "../core/types.js" */
 
-/** @param {Actor} actor */
-function editable(actor) {
-  const { name } = actor;
-  /** @type {(text: string, form: string) => HTMLElement} */
-  const open = (text, form) =>
-    opener(text, form, { who: name }, { "aria-label": `${text}: ${name}` });
-  const buttons = [open("Edit", "edit"), open("Item", "item"), open("Condition", "condition")];
-  return sheet(actor, h("div.row.edits", buttons));
-}
+/**
+ * @param {Page} page
+ * @param {Actor[]} actors
+ */
+const sheets = (page, actors) =>
+  h(
+    "ul.sheets",
+    actors.map((actor) => sheet(actor, actionsOn(page, actor.name, [actor], { onSheet: true }))),
+  );
 
 /**
  * Draw the sheets of the Actors that were found.
@@ -31,8 +33,11 @@ function editable(actor) {
 function sheetsOf({ found, more }) {
   const names = found.filter(({ size }) => size === null).map(({ name }) => name);
   /** @param {Page} page */
-  const show = ({ table }) =>
-    h("ul.sheets", table.actors.filter(({ name }) => names.includes(name)).map(editable));
+  const show = (page) =>
+    sheets(
+      page,
+      page.table.actors.filter(({ name }) => names.includes(name)),
+    );
   return [
     names.length > 0 && loaded(resource("page", { actor: names }), show),
     more > 0 && h("p.hint", "Type more of the name to see others."),
@@ -40,8 +45,9 @@ function sheetsOf({ found, more }) {
   ];
 }
 
-/** @param {Table} table */
-function cast(table) {
+/** @param {Page} page */
+function cast(page) {
+  const { table } = page;
   const sought = draft("cast", { text: "" });
   const text = sought.text.trim();
   const party = table.actors.filter(({ player }) => player);
@@ -55,7 +61,7 @@ function cast(table) {
     text
       ? loaded(resource("actors", { text }), sheetsOf)
       : [
-          h("ul.sheets", [...party, ...others].map(editable)),
+          sheets(page, [...party, ...others]),
           table.more_actors > 0 &&
             h(
               "p.hint",
@@ -69,14 +75,15 @@ function cast(table) {
 export const castTab = {
   name: "cast",
   label: "Cast",
-  draw: ({ table }) => [
+  draw: (page) => [
+    section("The last entry", () => h("div.step-bar", lastRecorded(page))),
     h(
       "div.column",
       section("The form", openedForm),
       section("The forms", () => formMenu("Add and change", { only: "Cast" })),
-      section("The stashes", () => stashes(table)),
+      section("The stashes", () => stashes(page.table)),
       section("The roster", rosterUpload),
     ),
-    section("The cast", () => cast(table)),
+    section("The cast", () => cast(page)),
   ],
 };

@@ -1,52 +1,79 @@
-// Undoing the last action, and redoing it.
+// What was last recorded, beside Undo and Redo.
 
 import { h } from "../core/dom.js";
 import { reason, words } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
-import { change, discard, draft } from "../core/state.js";
+import { change, discard, draft, drawNow } from "../core/state.js";
 import { button, form, sender, submitButton, textField } from "../parts/widgets.js";
 
 /** @import { LastAction, Page } from "../core/types.js" */
 
+const heldUndo = () =>
+  draft("undo", { reason: "", action: /** @type {LastAction | null} */ (null), problem: "" }, [
+    "reason",
+    "action",
+  ]);
+
 /** @param {LastAction} action */
-const numbers = ({ first, last }) => (first === last ? `${last}` : `${first}–${last}`);
+function askForReason(action) {
+  change(heldUndo(), { action, problem: "" });
+  drawNow();
+  document.getElementById("undo-reason")?.focus();
+}
 
 /**
- * Draw the controls for undo and redo.
- * Once a reason is begun, the undo stays with that action, whatever arrives meanwhile.
- * @param {Page} page
+ * Draw the box for a reason. It stays with its action, whatever arrives meanwhile.
+ * @param {LastAction} action
+ * @param {LastAction | null} latest
  */
-export function undo({ last_action: latest, can_redo: canRedo }) {
-  const redo = canRedo && sender("Redo", "redo");
-  if (!latest) return redo;
-  const held = draft("undo", { reason: "", action: latest, problem: "" });
-  if (!held.reason) Object.assign(held, { action: latest });
-  const { action } = held;
-  const isOvertaken = action.last !== latest.last;
-  const submit = () =>
-    isOvertaken ||
-    sendOnce(words(action.line, reason(held.reason)), () => discard("undo"), {
+function reasonForm(action, latest) {
+  const held = heldUndo();
+  const isOvertaken = action.last !== latest?.last;
+  const submit = () => {
+    if (isOvertaken) return;
+    if (!reason(held.reason)) return change(held, { problem: "Say why it is undone." });
+    return sendOnce(words(action.line, reason(held.reason)), () => discard("undo"), {
       refused: ({ plain }) => change(held, { problem: plain }),
     });
-  return [
+  };
+  const cancel = () => {
+    change(held, { action: null });
+    discard("undo");
+  };
+  const problem = isOvertaken
+    ? "Something else has been recorded since, and only the last thing can be undone."
+    : held.problem;
+  return h(
+    "div.undoing",
+    h("p.hint", `The table has seen this, so the log will say why it was undone: ${action.told}`),
     form(
       "inline",
       submit,
-      textField("Reason for an undo", held, "reason"),
-      submitButton(`Undo ${numbers(action)}`, isOvertaken || isBusy()),
-      redo,
+      textField("Reason for the undo", held, "reason", { id: "undo-reason" }),
+      submitButton("Undo", isOvertaken || isBusy(), "primary"),
+      button("Cancel", cancel),
     ),
-    h("p.hint", `Undo takes back ${action.what}.`),
+    h("div.outcome", { role: "status" }, problem && h("p.problem", problem)),
+  );
+}
+
+/** @param {Page} page */
+export function lastRecorded({ last_action: latest, can_redo: canRedo }) {
+  const { action } = heldUndo();
+  if (action) return reasonForm(action, latest);
+  const style = { class: "quiet" };
+  const undo =
+    latest &&
+    (latest.needs_reason
+      ? button("Undo", () => askForReason(latest), style)
+      : sender("Undo", latest.line, style));
+  return (
+    (latest || canRedo) &&
     h(
-      "div.outcome",
-      { role: "status" },
-      isOvertaken && [
-        h("p.problem", `The last entry is now ${latest.last}, and only the last can be undone.`),
-        button(`Give this reason for ${numbers(latest)}`, () =>
-          change(held, { action: latest, problem: "" }),
-        ),
-      ],
-      !isOvertaken && held.problem && h("p.problem", held.problem),
-    ),
-  ];
+      "div.last-recorded",
+      h("p", { title: latest?.told }, latest?.told),
+      undo,
+      canRedo && sender("Redo", "redo", style),
+    )
+  );
 }

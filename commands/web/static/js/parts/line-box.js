@@ -4,7 +4,7 @@ import { causeOf, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { send } from "../core/outbox.js";
 import { loaded, resource } from "../core/resource.js";
-import { change, drawNow, state } from "../core/state.js";
+import { change, draft, drawNow, state } from "../core/state.js";
 import { askGm } from "../forms/requests.js";
 import { button, form, submitButton, textField } from "./widgets.js";
 
@@ -14,7 +14,7 @@ import { button, form, submitButton, textField } from "./widgets.js";
 const MOST_OFFERS = 12;
 const HELP = /^(?:help|\?)(?:\s+(\S+))?$/i;
 /** @type {{text: string, problem: string, remarks: string[], help: string | null}} */
-const box = { text: "", problem: "", remarks: [], help: null };
+const box = draft("line", { text: "", problem: "", remarks: [], help: null }, ["text"]);
 
 /** @param {string} text */
 function retype(text) {

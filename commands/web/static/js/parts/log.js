@@ -91,11 +91,8 @@ export function log({ table, log: { entries, first } }) {
   return panel("log", "Log", entryList(table, entries, earlier));
 }
 
-/**
- * @param {Page} page
- * @param {{above?: Drawn}} [how]
- */
-export function logTail({ table, log: { entries } }, { above } = {}) {
+/** @param {Page} page */
+export function logTail({ table, log: { entries } }) {
   const rest = linkTo("The whole log", "review");
-  return panel("log", "Log", above, entryList(table, entries.slice(-TAIL), rest));
+  return panel("log", "Log", entryList(table, entries.slice(-TAIL), rest));
 }

@@ -13,10 +13,15 @@ import { amendButton, amendmentOf, effect, whatIfOf } from "./effect.js";
 /** @typedef {{text: string, problem: string}} Statement */
 
 const objection = () =>
-  draft("dispute", { about: "", text: "", problem: "", whatIf: /** @type {string[]} */ ([]) });
+  draft("dispute", { about: "", text: "", problem: "", whatIf: /** @type {string[]} */ ([]) }, [
+    "about",
+    "text",
+    "whatIf",
+  ]);
 
 /** @param {number} dispute */
-export const findingOn = (dispute) => draft(`settle ${dispute}`, { text: "", problem: "" });
+export const findingOn = (dispute) =>
+  draft(`settle ${dispute}`, { text: "", problem: "" }, ["text"]);
 
 /**
  * @param {string} name Of the draft.

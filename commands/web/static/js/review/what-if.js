@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { afterDraw, change, discard, draft } from "../core/state.js";
 import { clearForm, serverForm } from "../forms/form.js";
-import { undo } from "../gm/undo.js";
+import { lastRecorded } from "../gm/undo.js";
 import { button, chip, panel } from "../parts/widgets.js";
 import { findingOn, openDispute } from "./disputes.js";
 import { amendButton, amendmentOf, effect, whatIfOf } from "./effect.js";
@@ -101,6 +101,6 @@ export function whatIf(page, replay, focus) {
           : button("Attach it to a dispute", () => openDispute(at, shown.lines), { off: !current }),
       ),
     amendment.problem && h("p.problem", { role: "alert" }, amendment.problem),
-    amendment.entry === table.entry && [h("p.good", amendment.told), undo(page)],
+    amendment.entry === table.entry && [h("p.good", amendment.told), lastRecorded(page)],
   );
 }
