@@ -162,7 +162,8 @@ def is_receipt(event: Event, events: Sequence[Event]) -> bool:
         payers = {tally.actor for each in paid if each for tally in each.tallies}
         return bool(counting.others) and payers.issuperset(counting.others)
     if isinstance(event, items.QuantityGained) and (lot := event.lot.value) and lot.other:
-        return any(isinstance(e, items.QuantityLost) and e.lot.value for e in events)
+        given = (e.lot.value for e in events if isinstance(e, items.QuantityLost))
+        return any(each and each.item.secret == lot.item.secret for each in given)
     return False
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.core.event import actors_named
 from ledger.core.events.corrections import EntriesRestored, EntriesStruck
+from ledger.core.events.items import EverythingGiven
 from ledger.core.events.sessions import NoteAdded, SessionEnded
 from ledger.core.secrets import GM
 from ledger.errors import Remark, TypingHint
@@ -59,7 +60,8 @@ def _inactive_gear(view: View, step: SeenStep) -> Page:
 
 def remarks_on(step: SeenStep) -> list[Remark]:
     """Return the rules' remarks, and tell the GM which players can read a secret on a sheet."""
-    audiences = [e.line_audience() for e in step.entry.events if not isinstance(e, NoteAdded)]
+    on_sheets = (e for e in step.entry.events if not isinstance(e, NoteAdded | EverythingGiven))
+    audiences = [event.line_audience() for event in on_sheets]
     readers = [viewer for each in audiences if GM in each for viewer in each if viewer != GM]
     if not readers or not step.viewer == step.entry.author.value == GM:
         return list(step.remarks)

@@ -10,6 +10,7 @@ from ledger.core.events.contests import ContestResumed, ContestSetAside
 from ledger.core.rules.sessions import ensure_session
 from ledger.core.table import AnyTable
 from ledger.errors import RefusedError, Suggestion, TypingHint, rule_refusal
+from ledger.text import join_words
 
 
 def _cut_to(contest: Contest) -> Suggestion:
@@ -38,20 +39,27 @@ def refusal_if_in_a_contest(table: AnyTable, actor: Actor) -> RefusedError | Non
     return rule_refusal(contest.SEATING_RULE, cause, way_out)
 
 
+def _those_set_aside(table: AnyTable) -> str:
+    titles = [contest.title for contest in table.set_aside]
+    return f"{join_words(titles)} {'are' if titles[1:] else 'is'}"
+
+
+def _cut_for(table: AnyTable) -> str:
+    return f"cut {'ADDRESS' if table.set_aside[1:] else table.set_aside[0].address}"
+
+
 def check_none_waits(table: AnyTable) -> None:
     """Refuse a line that needs a contest in play, if every open one is set aside."""
     if table.contest is None and table.set_aside:
-        latest = table.set_aside[-1]
-        cause = f"Nothing has the table's attention, and {latest.title} is set aside"
-        raise rule_refusal("E11", cause, _cut_to(latest))
+        cause = f"Nothing has the table's attention, and {_those_set_aside(table)} set aside"
+        raise rule_refusal("E11", cause, Suggestion("The GM turns back with: {}", _cut_for(table)))
 
 
 def remark_on_those_set_aside(draft: Draft) -> None:
     """Remind whoever ended a contest that another waits."""
     if draft.table.set_aside:
-        latest = draft.table.set_aside[-1]
-        told = f"{latest.title} is still set aside"
-        typed = f"{told}, until the GM's `cut {latest.address}`."
+        told = f"{_those_set_aside(draft.table)} still set aside"
+        typed = f"{told}, until the GM's `{_cut_for(draft.table)}`."
         draft.remark(TypingHint(typed, on_page=f"{told}."))
 
 

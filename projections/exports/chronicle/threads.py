@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from ledger.core.event import actors_named
 from ledger.core.events.corrections import DisputeRaised
+from ledger.core.events.deaths import ActorsDied
 from ledger.core.events.sessions import RoundsEnded, SceneSet, SessionEnded, SessionStarted
 from ledger.core.table import AnyTable
 from ledger.core.values import Value, ids_of
@@ -70,6 +71,7 @@ class _Threads:
         self._threads: list[_Thread] = []
         self._current: _Thread | None = None  # it gets whatever names nobody
         self._by_actor: dict[str, _Thread] = {}  # those who have a scene of their own
+        self._died_in: dict[str, _Thread] = {}  # what is taken from them is told after it
         self._unclaimed: list[SeenStep] = []  # a scene for all, until a contest is played in it
         self._common_scene: SceneSet | None = None
         self._told_scene: SceneSet | None = None
@@ -100,6 +102,8 @@ class _Threads:
             self._current = self._thread_concerned(step) or self._current
             self._current.steps.append((step, self._current.contest))
 
+        if self._current and any(isinstance(event, ActorsDied) for event in events):
+            self._died_in |= dict.fromkeys(ids_of(actors_named(events)), self._current)
         if self._threads and not (self._by_actor or any(t.contest for t in self._threads)):
             yield from self.release()
 
@@ -127,7 +131,7 @@ class _Threads:
             for step, contest in thread.steps:
                 yield PlacedStep(step, contest, returns_to)
                 returns_to, self._told_scene = None, _scene_set_by(step) or self._told_scene
-        self._threads, self._current, self._by_actor = [], None, {}
+        self._threads, self._current, self._by_actor, self._died_in = [], None, {}, {}
 
     def _new_thread(self, step: SeenStep, scene: SceneSet | None) -> _Thread:
         self._threads.append(_Thread(scene, step.entry.number))
@@ -192,6 +196,9 @@ class _Threads:
         if not step.entry.is_strikable:  # its table may be one that was undone
             return None
         named = {actor.id for actor in actors_named(step.entry.events)}
+        for actor in step.before.table.actors.values() if self._died_in else ():
+            if actor.dead and actor.id in named & self._died_in.keys():
+                return self._died_in[actor.id]
         if contest := named and self._contest_among(named, step):
             return self._thread_of(contest, step)
         theirs = {self._by_actor[each] for each in named if each in self._by_actor}

@@ -124,7 +124,7 @@ def sums_of(event: Event) -> list[Sum]:
 
 def _itemised(terms: tuple[Term, ...], sign: int) -> str:
     counting = [term for term in terms if term.value]
-    names = [_TERMS.get(term.kind, str(term.name)) for term in counting]
+    names = [_TERMS.get(term.kind, term.name or "secret") for term in counting]
     if len(counting) > 1:
         names = [f"{name} {sign * term.value}" for name, term in zip(names, counting, strict=True)]
     return f"{sign * total(terms)}{bracketed(names)}"

@@ -59,11 +59,12 @@ def test_e11_beginning_another_sets_one_aside_and_cut_returns(game):
 
 def test_e11_the_others_wait_for_a_cut_when_one_ends(game):
     game.run("hand Mira Brute\nhand Odo Rat\nsequence Wick")
-    assert "cut 1.2" in str(game.decide("end sequence").remarks[0].value)
+    assert "Hand 1.1 and Hand 1.2 are" in str(game.decide("end sequence").remarks[0].value)
     game.run("end sequence\nend session")
     assert places(game) == (None, ["1.1.1", "1.2.1"])
     for line in ("pass Odo", "reveal", "end hand", "join Wick"):
-        assert "Hand 1.2 is set aside (E11). The GM turns to it with: cut 1.2" in game.refuses(line)
+        told = "Hand 1.1 and Hand 1.2 are set aside (E11). The GM turns back with: cut ADDRESS"
+        assert told in game.refuses(line)
     assert game.run("cut 1.1").table.in_session
     assert places(game) == ("1.1.1", ["1.2.1"])
 

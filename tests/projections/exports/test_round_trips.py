@@ -53,6 +53,14 @@ def test_the_three_sessions_of_the_example_come_back_whole(new_game, elsewhere):
     check_round_trips(new_game(lines).run("roll 4d6kh3\nspawn Vell x2"), elsewhere)
 
 
+def test_a_players_all_is_their_own_actors_in_an_export_too(new_game, elsewhere):
+    game = new_game(
+        "actor Borin player Ben STR 3\nactor Isa player Ana\nitem Borin,Isa maul strike +2"
+    )
+    game.record("activate all gear", author="Ben")
+    check_round_trips(game, elsewhere)
+
+
 def check_round_trips(game, elsewhere):
     copy = imported(elsewhere, archive := exported(game, "archive"))
     assert copy.campaign == game.campaign

@@ -118,3 +118,20 @@ def test_one_who_joins_a_fight_is_told_of_there_from_then_on(new_game):
 
 def test_damage_by_hand_puts_nobody_at_a_fight(new_game):
     assert "there too" not in " ".join(body(new_game(APART + "damage Tam,Hob hp 1", "2d6")))
+
+
+def test_an_inheritance_from_elsewhere_is_told_after_the_death(new_game):
+    lines = "actor Rat hp 3\ncombat Wren,Hob vs Rat roll 9 3\nkill Wren\ngive Wren bow to Tam"
+    game = new_game(APART.replace("attack", "# ") + lines, "2d6")
+    recap = " ".join(body(game))
+    assert recap.index("Wren dies") < recap.index("Tam inherits")
+
+
+def test_a_secret_thing_that_comes_with_all_the_rest_is_in_its_receivers_chronicle(new_game):
+    game = new_game(APART + "item Wren pearl secret\ngive Wren all to Hob\nlose Hob pearl", "2d6")
+    assert "Hob gets" in markdown_of(game, "Bo")
+
+
+def test_a_secret_condition_has_a_word_in_a_chronicles_sum(new_game):
+    lines = "condition Pip cursed strike -1 secret\ntry Pip strike difficulty 1"
+    assert "secret -1" in markdown_of(new_game(f"{CASTS['no-dice']}\n{lines}"), "public")

@@ -153,7 +153,7 @@ def _activate(line: NoDiceReader) -> Intent:
     if (line.peek(), line.peek(1)) == ("all", "gear"):
         line.keyword("all")
         everyone = _everyone(line)
-        if line.is_request:  # the GM's `all` is more than the player's
+        if line.author != GM:  # the GM's `all`, in an export or a request, is more than theirs
             line.said.pop()
             line.say_list(actor.name for actor in everyone.actors)
             line.actors_read.update(actor.id for actor in everyone.actors)
