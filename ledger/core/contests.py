@@ -16,9 +16,7 @@ class Contest(Value, kw_only=True):
 
     address: str
     round: int = 1
-    sides: tuple[
-        tuple[str, ...], ...
-    ] = ()  # if it has its own: two lists of ids, as they were typed
+    sides: tuple[tuple[str, ...], ...] = ()  # if it has its own: two lists of ids, as typed
 
     @property
     def kind(self) -> str:

@@ -50,9 +50,7 @@ class Table(Value, Generic[A], kw_only=True):
     clocks: Accounts = ()
     descriptions: Descriptions = ()  # of all but Actors, who carry their own
     waiting_notes: tuple[Note, ...] = ()  # about Actors whom the players have yet to meet
-    prepared_notes: tuple[
-        int, ...
-    ] = ()  # the entries of the GM's secret ones, until they are shown
+    prepared_notes: tuple[int, ...] = ()  # the entries of the GM's secret ones, until shown
 
     def named(self, name: str) -> A | None:
         """Return the Actor with this whole name, ignoring case."""
