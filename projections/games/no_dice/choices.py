@@ -161,7 +161,7 @@ def plays_of(intent: Intent, table: NoDiceTable) -> list[Play]:
 
 def strengths_of(plays: list[Play], table: NoDiceTable) -> dict[Play, int]:
     """Return the Strength of the Action that each play of one line makes. A Pause has none."""
-    strengths = {}
+    strengths: dict[Play, int] = {}
     for team in joint_plays(table, [play for play in plays if play.bids]):
         members = [Member(play.actor.id, play) for play in team]
         strengths |= dict.fromkeys(team, total(Scorer(table).strength(members, team[0].card)))
@@ -176,7 +176,7 @@ def _would_pay(member: NoDiceActor, table: NoDiceTable) -> bool:
 
 
 def choices_of(
-    actor: NoDiceActor, table: NoDiceTable, group: Sequence[NoDiceActor]
+    actor: NoDiceActor, table: NoDiceTable, group: Sequence[NoDiceActor] = ()
 ) -> NoDiceChoices:
     who = Selection((actor,), frozenset([actor.id]))
     payers = [actor, *(member for member in group if _would_pay(member, table))]
