@@ -30,7 +30,7 @@ def _one_shot(environment: dict[str, str], line: str) -> None:
 def _on_connection(game: Game, line: str) -> None:
     verb, _, rest = line.partition(" ")
     if verb == "status":
-        status_lines(View(game.ledger, game.id).table_view())
+        status_lines(View(game.ledger, game.id).status_view())
     elif verb == "replay":
         replay_page(View(game.ledger, game.id), rest)
     else:

@@ -121,6 +121,7 @@ def new_pages(site: Site, plan: Plan) -> Iterator[Figure]:
             line = game.next_play()
             if (latest := ledger.history.head(game.id).entry) > heard:
                 refresh(latest)
+            sleep(_BETWEEN_PLAYS_SECONDS)
             return seconds(play_for_all, line)
 
         def unwatched_play() -> float:

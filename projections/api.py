@@ -33,7 +33,7 @@ class CampaignView:
         self._view = View(ledger, campaign, viewer)
 
     def status(self, *, at: int | None = None) -> dict[str, Any]:
-        return dict(plain(status_data(self._view.table_view(at))))
+        return dict(plain(status_data(self._view.status_view(at))))
 
     def sheet(self, actor: str, *, at: int | None = None) -> dict[str, Any]:
         found = sheets_called(self._view, actor, at)

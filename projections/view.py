@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ledger.archive.records import FORMAT, VERSION, Closing, Header
 from ledger.archive.writer import archive_lines
-from ledger.campaign import Campaign
 from ledger.core.accounts import CAMPAIGN
 from ledger.core.entry import Entry
 from ledger.core.events.sessions import RoundBegan
@@ -48,6 +47,7 @@ class View:
     def __init__(self, ledger: Ledger, campaign: Listing | UUID | str, viewer: str = GM) -> None:
         self._ledger, self._history = ledger, ledger.history
         self._latest: int | None = None  # while reading
+        self._present: TableView | None = None  # likewise
         self.listing = campaign if isinstance(campaign, Listing) else ledger.catalog.find(campaign)
         self.id = self.listing.id
         # The list of campaigns is outside the chain, so the first event says which game it is.
@@ -101,7 +101,7 @@ class View:
             try:
                 yield latest
             finally:
-                self._latest = None
+                self._latest = self._present = None
 
     def players(self) -> tuple[str, ...]:
         return self._history.current(self.id).table.players
@@ -130,13 +130,18 @@ class View:
 
     def table_view(self, at: int | None = None) -> TableView:
         """Return the present table, or the one just after an entry."""
-        if at is None:
-            return TableView(self._present(), self._filter)
-        self.check_entry(at)
-        return TableView(self._history.at(self.id, at), self._filter, self._undone(at))
+        if at is not None:
+            self.check_entry(at)
+            return TableView(self._history.at(self.id, at), self._filter, self._undone(at))
+        with self.reading():
+            if self._present is None:
+                self._present = TableView(self._history.current(self.id), self._filter)
+            return self._present
 
-    def _present(self) -> Campaign:
-        """Return the aggregate, with its pools, cards and accounts taken from the projections."""
+    def status_view(self, at: int | None = None) -> TableView:
+        """Return the table for a status or a sheet. Today's balances come from the projections."""
+        if at is not None:
+            return self.table_view(at)
         with self.reading():
             campaign = self._history.current(self.id)
             pools = PoolsView.read(self._history.db, self.id)
@@ -152,7 +157,7 @@ class View:
             for actor in campaign.table.actors.values()
         }
         table = replace(campaign.table, actors=actors, clocks=accounts.get(CAMPAIGN.id, ()))
-        return replace(campaign, table=table)
+        return TableView(replace(campaign, table=table), self._filter)
 
     def in_hindsight(self, entry: int) -> AnyTable:
         """Return the table before an entry, with whatever that entry then made public."""

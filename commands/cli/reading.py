@@ -42,7 +42,7 @@ def status(
     """
     with open_ledger() as ledger:
         view = View(ledger, chosen_campaign(ledger, campaign), viewer)
-        table_view = view.table_view(at)
+        table_view = view.status_view(at)
         reminder = Requests(ledger, view).reminder() if at is None else []
     if as_json:
         terminal.show_json(status_data(table_view))

@@ -25,6 +25,10 @@ _TOPICS: dict[str, type[SeatEvent]] = {
     SeatRevoked.TOPIC: SeatRevoked,
 }
 
+_TOKENS = sa.select(*seat_tokens.c["digest", "seat"]).where(
+    seat_tokens.c.campaign_id == sa.bindparam("campaign")
+)
+
 
 class _Mapper(Mapper[UUID]):
     def to_stored_event(self, domain_event: SeatEvent) -> StoredEvent:  # type: ignore[override]
@@ -100,5 +104,4 @@ class SeatRegister(OwnApplication):
 
 def seats_opened(db: Database, campaign: UUID) -> dict[str, str]:
     """Return the seat of each valid token, by the token's digest."""
-    query = sa.select(*seat_tokens.c["digest", "seat"]).where(seat_tokens.c.campaign_id == campaign)
-    return {row.digest: row.seat for row in db.execute(query)}
+    return {row.digest: row.seat for row in db.execute(_TOKENS, campaign=campaign)}

@@ -37,6 +37,8 @@ def find_among(listings: list[Listing], campaign: str, *, exact: bool) -> Listin
 _LISTINGS = sa.select(
     *campaigns.c["campaign_id", "title", "system", "shelved", "bestiary"]
 ).order_by(campaigns.c.title_key)
+_WITH_ID = _LISTINGS.where(campaigns.c.campaign_id == sa.bindparam("wanted"))
+_TITLED = _LISTINGS.where(campaigns.c.title_key == sa.bindparam("wanted"))
 
 
 class Catalog:
@@ -48,15 +50,15 @@ class Catalog:
     def all(self) -> list[Listing]:
         return [Listing(*row) for row in self._db.execute(_LISTINGS)]
 
-    def _one(self, condition: sa.ColumnElement[bool]) -> Listing | None:
-        rows = self._db.execute(_LISTINGS.where(condition))
+    def _one(self, query: sa.Executable, wanted: UUID | str) -> Listing | None:
+        rows = self._db.execute(query, wanted=wanted)
         return Listing(*rows[0]) if rows else None
 
     def with_id(self, campaign: UUID) -> Listing | None:
-        return self._one(campaigns.c.campaign_id == campaign)
+        return self._one(_WITH_ID, campaign)
 
     def titled(self, title: str) -> Listing | None:
-        return self._one(campaigns.c.title_key == key_of(check_storable(title)))
+        return self._one(_TITLED, key_of(check_storable(title)))
 
     def find(self, campaign: UUID | str, *, exact: bool = True) -> Listing:
         """Return the campaign with this id or title."""

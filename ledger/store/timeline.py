@@ -159,12 +159,16 @@ class Timeline:
         """Return the entry that began the standing Round at an address. An undo frees one."""
         return self._standing(RoundBegan.TOPIC, address, before)
 
+    def session_ended(self, number: int, *, before: int = ENTRY_NUMBER) -> int | None:
+        """Return the standing entry that ended a session."""
+        return self._standing(SessionEnded.TOPIC, number, before)
+
     def session(self, number: int, latest: int) -> Extent | None:
         """Return a session's entries. One that ends a session and begins the next is in both."""
         number, before = min(number, ENTRY_NUMBER), latest + 1
         if (first := self._standing(SessionStarted.TOPIC, number, before)) is None:
             return None
-        end = self._standing(SessionEnded.TOPIC, number, before) or latest
+        end = self.session_ended(number, before=before) or latest
         following = self._standing(SessionStarted.TOPIC, number + 1, before)
         return Extent(first, end, latest if following is None else max(end, following - 1))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 
 import sqlalchemy as sa
@@ -21,12 +22,23 @@ from projections.visibility import LogEntry, LogFilter
 
 _log = session_log.c
 _Query = sa.Select[int, int, str, int, int]
+# They are not prepared, as the best plan depends on the values.
+_ROWS = sa.select(*_log["entry", "session", "hand", "round", "struck_by"]).execution_options(
+    prepare=False
+)
+_AMENDING = _ROWS.where(
+    _log.campaign_id == sa.bindparam("campaign"),
+    _log.entry > sa.bindparam("first"),
+    _log.amends.overlap(sa.bindparam("numbers")),
+    _log.struck_by.is_(None),
+)
 _PAGE = 500
 _SHORT_LOG = 2_000  # entries
 _TRIGRAM = re.compile("[a-z0-9]{3}")  # other letters count only in some locales
 
 
-def topics_matching(word: str) -> list[str]:
+@lru_cache
+def topics_matching(word: str) -> Sequence[str]:
     wanted = re.sub("[-_ .]", "", word).lower()
     topics = {kind.TOPIC: kind.ALSO_CALLED for game in all_games() for kind in game.events}
     return (
@@ -49,9 +61,7 @@ class LogReader:
 
     def __init__(self, history: History, listing: Listing, viewer: str, latest: int) -> None:
         self._history, self._listing, self._viewer, self._latest = history, listing, viewer, latest
-        columns = (_log.entry, _log.session, _log.hand, _log.round, _log.struck_by)
-        rows = sa.select(*columns).where(_log.campaign_id == listing.id)
-        self._rows = rows.execution_options(prepare=False)  # the best plan depends on the values
+        self._rows = _ROWS.where(_log.campaign_id == listing.id)
 
     def read(self, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
         """Yield entries in order. They are fetched a page at a time, as they are asked for."""
@@ -166,10 +176,10 @@ class LogReader:
         ]
 
     def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
-        amending = self._rows.where(
-            _log.entry > min(numbers), _log.amends.overlap(numbers), _log.struck_by.is_(None)
+        amending = self._history.db.execute(
+            _AMENDING, campaign=self._listing.id, first=min(numbers), numbers=numbers
         )
-        standing = [row[0] for row in self._history.db.execute(amending)]
+        standing = [row[0] for row in amending]
         found: dict[int, tuple[int, ...]] = {}
         for entry in self._history.entries(self._listing.id, standing) if standing else ():
             # A secret amendment leaves no mark for those who may not see it.

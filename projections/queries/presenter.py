@@ -26,6 +26,13 @@ class Verbs(TypedDict):
     verbs: list[str]
 
 
+class Turns(NamedTuple):
+    """The ids of the Actors whose turn it is, and of all who are waited for."""
+
+    now: set[str]
+    awaited: set[str]
+
+
 class Presenter(Generic[T, A]):
     """A game's part of the shared outputs. Tables and Actors arrive already filtered."""
 
@@ -84,15 +91,18 @@ class Presenter(Generic[T, A]):
         """Return the order in which each kind of damage fills the pools, if it has several."""
         return {}
 
-    def badge(self, actor: A, table: T) -> tuple[str, str]:
+    def turns(self, table: T) -> Turns:
+        return Turns({a.id for a in self.on_turn(table)}, {a.id for a in self.awaited(table)})
+
+    def badge(self, actor: A, table: T, turns: Turns) -> tuple[str, str]:
         """Return an Actor's state on a page: a word for the styles, and words for the reader."""
         if actor.out:
             return "out", "out"
         if table.set_aside_with(actor):
             return "idle", "set aside"
-        if any(each.id == actor.id for each in self.on_turn(table)):
+        if actor.id in turns.now:
             return "turn", "to act"
-        if any(each.id == actor.id for each in self.awaited(table)):
+        if actor.id in turns.awaited:
             return "waiting", "waiting"
         return "idle", ""
 

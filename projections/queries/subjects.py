@@ -93,7 +93,7 @@ class Subjects:
     """Looks up names in all that the viewer has been told, up to one entry."""
 
     def __init__(self, view: View, at: int | None = None) -> None:
-        self.view, self.table_view = view, view.table_view(at)
+        self.view, self.table_view = view, view.status_view(at)
 
     def entries(self, tags: Iterable[str]) -> Iterator[LogEntry]:
         return self.view.log(LogFilter(subjects=sorted(tags), upto=self.table_view.entry))
@@ -201,7 +201,7 @@ class Sheets(Value):
 
 
 def sheets_called(view: View, name: str, at: int | None = None) -> Sheets:
-    table_view = view.table_view(at)
+    table_view = view.status_view(at)
     try:
         found = table_view.actor_or_group(name)
     except RefusedError:

@@ -77,9 +77,7 @@ def _roles(page: PageContext) -> list[Role]:
 
 def _urgency(page: PageContext) -> Callable[[Actor], tuple[bool, ...]]:
     """Return a sort key that puts first the Actor who must act soonest."""
-    presenter, table = page.view.presenter, page.table
-    circles = (presenter.on_turn(table), presenter.awaited(table), page.in_play)
-    ids = [{actor.id for actor in circle} for circle in circles]
+    ids = [*page.turns, {actor.id for actor in page.in_play}]
     return lambda actor: (actor.out, *(actor.id not in circle for circle in ids))
 
 

@@ -7,6 +7,7 @@ from commands.web.access import SeatContext
 from ledger.core.actor import Actor
 from ledger.core.table import Group
 from ledger.text import key_of
+from projections.queries.presenter import Turns
 
 MOST_OTHERS = 24  # Actors, or groups, that are sent though nothing calls for them
 
@@ -23,6 +24,10 @@ class PageContext:
     @cached_property
     def in_play(self) -> list[Actor]:
         return self.view.presenter.in_play(self.table)
+
+    @cached_property
+    def turns(self) -> Turns:
+        return self.view.presenter.turns(self.table)
 
     @cached_property
     def actors(self) -> dict[str, Actor]:

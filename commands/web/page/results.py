@@ -21,7 +21,6 @@ from projections.visibility import LogEntry, LogFilter
 V = TypeVar("V")
 _FIRST, _LAST = 90, 30  # kept of a long list: the last tell who is out, and what needs a ruling
 _LOOK_BACK = 500  # entries
-_FIRST_TRIED = 3  # only if these are all secret are more read
 
 
 class Happening(Value):
@@ -83,12 +82,11 @@ def latest_with_results(view: View) -> LogEntry | None:
 
 def _newest_first(view: View) -> Iterator[LogEntry]:
     topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
-    after = view.latest_entry() - _LOOK_BACK
-    newest = list(view.log(LogFilter(types=topics, last=_FIRST_TRIED, after=after)))
-    yield from reversed(newest)
-    if len(newest) == _FIRST_TRIED:
-        older = LogFilter(types=topics, after=after, upto=newest[0].entry.number - 1)
-        yield from reversed(list(view.log(older)))
+    upto, most = view.latest_entry(), 1
+    after = upto - _LOOK_BACK
+    while found := list(view.log(LogFilter(types=topics, last=most, after=after, upto=upto))):
+        yield from reversed(found)
+        upto, most = found[0].entry.number - 1, most * 8  # those were all secret, so read more
 
 
 def page_happenings(events: Iterable[Event], view: View) -> list[Happening]:
@@ -114,7 +112,8 @@ def happenings_of(
         lines = [line for line in tell(event) if line.style not in ("quiet", "heading")]
         if not lines:
             continue
-        secret = bool(sums) and not read_side.sums_of(event.seen_by(PUBLIC))
+        public = event.seen_by(PUBLIC) if sums else event
+        secret = public != event and not read_side.sums_of(public)
         happening = Happening(phase, lines, sums, secret)
         if isinstance(event, read_side.presenter.PRELUDES):
             preludes.append(happening)

@@ -58,7 +58,9 @@ def page_table(page: PageContext) -> PageTable:
     seen, actors, presenter = page.table, page.actors.values(), page.view.presenter
     status = to_builtins(status_data(page.table_view, actors))
     for actor, sent in zip(actors, status["actors"], strict=True):
-        badge = Badge("out", "dead") if actor.dead else Badge(*presenter.badge(actor, seen))
+        badge = (
+            Badge("out", "dead") if actor.dead else Badge(*presenter.badge(actor, seen, page.turns))
+        )
         orders = presenter.damage_orders(actor)
         health = _health(actor, orders.values())
         sent.update(PageActor(badge=badge, health=health, damage_orders=orders))
@@ -94,4 +96,5 @@ def _health(actor: Actor, orders: Collection[list[str]]) -> Health | None:
 def latest_receipt(page: PageContext) -> SessionReceipt | None:
     """Return the receipt of the latest session to have ended."""
     number, view = page.table.sessions_ended, page.view
-    return SessionReceipt(number, view.receipt(view.extent(number).end)) if number > 0 else None
+    end = view.timeline.session_ended(number) if number > 0 else None
+    return SessionReceipt(number, view.receipt(end)) if end else None

@@ -80,7 +80,7 @@ class NamesFound(Value):
 @router.get("/status", responses=gives(*_STATUS_TYPES))
 async def status(caller: Seated) -> Response:
     """The table as this seat sees it: the JSON of `ledger status --json`."""
-    return await caller.read(lambda context: answer(status_data(context.view.table_view())))
+    return await caller.read(lambda context: answer(status_data(context.view.status_view())))
 
 
 @router.get(
@@ -93,7 +93,7 @@ async def table(caller: Seated) -> Response:
     def read(context: SeatContext) -> Response:
         view = context.view
         with view.reading():
-            seen, latest = view.table_view(), latest_with_results(view)
+            seen, latest = view.status_view(), latest_with_results(view)
         return answer(asdict(status_data(seen)) | asdict(_outcomes(view, seen, latest)))
 
     return await caller.read(read)

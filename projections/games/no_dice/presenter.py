@@ -34,7 +34,7 @@ from projections.games.no_dice.status import (
 )
 from projections.narration.document import Fact
 from projections.narration.lines import BLANK, Json, Line, Page, few_names, names
-from projections.queries.presenter import Button, Presenter
+from projections.queries.presenter import Button, Presenter, Turns
 from projections.queries.status_types import ActorStatus, HandStatus, Status
 
 
@@ -159,7 +159,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
         orders = {kind: [s for s in actor.soak_order(kind) if s in actor.stats] for kind in GROUPS}
         return {kind: order for kind, order in orders.items() if len(order) > 1}
 
-    def badge(self, actor: NoDiceActor, table: NoDiceTable) -> tuple[str, str]:
+    def badge(self, actor: NoDiceActor, table: NoDiceTable, turns: Turns) -> tuple[str, str]:
         if any(laid.revealed for laid in actor.laid):
             return "revealed", "face up"
         if (hand := table.hand) is not None and not table.set_aside_with(actor):
@@ -169,7 +169,7 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
                 return "passed", "passed"
             if hand.is_sequence and not actor.out:
                 return "idle", "nothing queued"
-        return super().badge(actor, table)
+        return super().badge(actor, table, turns)
 
     def plays_of(self, intent: Intent, table: NoDiceTable) -> list[Json]:
         plays = plays_of(intent, table)

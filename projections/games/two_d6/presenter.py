@@ -23,7 +23,7 @@ from projections.games.two_d6 import words
 from projections.games.two_d6.odds import ODDS_VERBS, odds
 from projections.narration.document import Fact
 from projections.narration.lines import Json, Line, Page, few_names, names, quoted
-from projections.queries.presenter import Button, Presenter
+from projections.queries.presenter import Button, Presenter, Turns
 from projections.queries.status_types import ActorStatus, Status
 
 _ANY_ROLL = Roll(7)
@@ -153,8 +153,8 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         ending = Button("End combat", "end combat")
         return [ending] if table.is_decided else [ending, Button("Pass the turn", "next")]
 
-    def badge(self, actor: TwoD6Actor, table: TwoD6Table) -> tuple[str, str]:
-        style, text = super().badge(actor, table)
+    def badge(self, actor: TwoD6Actor, table: TwoD6Table, turns: Turns) -> tuple[str, str]:
+        style, text = super().badge(actor, table, turns)
         is_decided = table.is_fighting(actor) and table.is_decided and not actor.out
         return style, "" if is_decided else ", ".join(self.standing(actor, table)) or text
 

@@ -84,13 +84,13 @@ def test_every_way_of_reading_a_campaign_agrees(new_game, shared_url, system, se
     with Ledger(shared_url) as other:
         assert other.history.current(game.id) == live  # a snapshot and its tail
         assert replayed(other, game.id) == live
-        assert View(other, game.id, "all").table_view().table == live.table.seen_by("all")
+        assert View(other, game.id, "all").status_view().table == live.table.seen_by("all")
         audit = verify(other, other.catalog.find(game.id))
         assert audit.findings == []
         assert audit.decided_again == live.entry
         log = game.log(struck=True)
         rebuild(other, other.catalog.find(game.id))
-        assert View(other, game.id, "all").table_view().table == live.table.seen_by("all")
+        assert View(other, game.id, "all").status_view().table == live.table.seen_by("all")
         assert game.log(struck=True) == log
 
 
@@ -111,7 +111,7 @@ def test_an_undo_to_any_standing_entry_gives_the_table_of_that_entry(new_game, s
             game.record(f'undo to {entry} "testing"')
             undone += 1
         assert game.table == tables[entry]
-        assert game.view("all").table_view().table == tables[entry].seen_by("all")
+        assert game.view("all").status_view().table == tables[entry].seen_by("all")
     assert undone > 40
     assert replayed(game.ledger, game.id) == game.campaign
 
@@ -122,7 +122,7 @@ def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
     game = play_randomly(new_game(), seed, 350)
     for viewer in ("all", "gm", "Ana", "public"):
         view = game.view(viewer)
-        table_view = view.table_view()
+        table_view = view.status_view()
         assert status_lines(table_view)
         assert len(whole := list(view.log(LogFilter(struck=True)))) == table_view.entry
         assert len(list(log_lines(whole))) >= sum(not each.is_passed_over for each in whole)

@@ -54,7 +54,7 @@ def readings(game, upto):
     for viewer in ("all", "gm", "Ana", "public"):
         api, view = CampaignView(game.ledger, game.id, viewer), game.view(viewer)
         read[viewer] = {
-            "projections": view.table_view().table,
+            "projections": view.status_view().table,
             "log": list(api.log(struck=True))[:upto],
             "recaps": [api.recap(session=each["number"]) for each in api.sessions()],
             "stats": stats_data(view),
