@@ -1,8 +1,9 @@
 """Checking the receipts that a player's page has kept against a campaign's history."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from ledger.campaign import NO_HASH
 from ledger.core.values import Value
