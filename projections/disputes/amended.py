@@ -78,6 +78,12 @@ def is_a_result(view: View, event: Event) -> bool:
     return isinstance(event, harm) or bool(view.read_side.sums_of(event))
 
 
+def premises_of(view: View, version: Version) -> list[str]:
+    """Tell in words what the supposed lines do before the entry is decided again."""
+    told = view.read_side.narrator.page_lines(version.premises) if version.premises else []
+    return [line.text for line in told]
+
+
 def before_and_after(view: View, version: Version) -> tuple[list[str], list[str]]:
     """Tell what an amendment changes in its entry: as it was played, and as it now stands."""
 

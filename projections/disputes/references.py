@@ -1,12 +1,17 @@
 """Finding the entries and Rounds that `last`, `14`, `2.1` or `2.1.3` refers to."""
 
+from textwrap import shorten
+
 from ledger.core.events.sessions import RoundBegan
 from ledger.errors import DamagedError, MalformedError, RefusedError, TypingHint
 from ledger.notation.shared_verbs import ADDRESS, canonical_address
 from ledger.text import excerpt
 from projections.games import read_side_of
+from projections.narration.narrator import SEALED
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
+
+_LONGEST_QUOTE = 90  # characters
 
 
 def checked_reference(text: str) -> str:
@@ -74,6 +79,19 @@ def results_at(view: View, address: str) -> list[LogEntry]:
     raise RefusedError(
         f"Nothing was rolled at {address}.", TypingHint(f"`replay {address}` shows it.")
     )
+
+
+def in_words(view: View, reference: str) -> str:
+    """Name a Round, a contest or an entry for a reader who knows no address or number."""
+    if "." not in reference:
+        logged = view.logged(int(reference))
+        if not (logged.address and ends_a_round(view, logged)):
+            first = view.read_side.narrator.page_lines(logged.entry.events)[0].text
+            told = shorten(first, _LONGEST_QUOTE, placeholder="\u2026").removesuffix(".")
+            return "an entry of the log" if first == SEALED.text else f"\u201c{told}\u201d"
+        reference = logged.address
+    session, _, *number = reference.split(".")
+    return f"{f'Round {number[0]}' if number else 'a contest'} in session {session}"
 
 
 def has_result(logged: LogEntry) -> bool:

@@ -8,6 +8,7 @@ from ledger.core.rules.corrections import first_round
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.notation.lexer import quote
+from projections.disputes.references import in_words
 from projections.narration.lines import Json, Line, Page, quoted
 from projections.queries.log import numbered
 from projections.view import View
@@ -25,6 +26,7 @@ class Dispute(Value):
     settled_by: int | None = None
     undone: bool = False  # its Round or Hand was undone, so the address may now be another's
     whatif: tuple[str, ...] = ()  # the lines attached to it, for the GM and its author
+    about_text: str = ""  # what it is about, in words
 
     def data(self) -> Json:
         return asdict(self)
@@ -66,7 +68,14 @@ def disputes_about(view: View, subjects: list[str] | None = None) -> list[Disput
             attached = (e.lines.value for e in logged.entry.events if isinstance(e, WhatIfAttached))
             what_if = next(attached, None) or ()
             disputes[number] = Dispute(
-                number, raised.about, author, raised.text, time, undone=undone, whatif=what_if
+                number,
+                raised.about,
+                author,
+                raised.text,
+                time,
+                undone=undone,
+                whatif=what_if,
+                about_text=in_words(view, raised.about),
             )
     if not disputes:
         return []

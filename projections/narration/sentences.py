@@ -31,6 +31,7 @@ from projections.narration.narrative import (
     Words,
     detail,
     figures,
+    for_page,
     log,
     record,
     reference,
@@ -153,9 +154,10 @@ def _note_label(event: sessions.NoteAdded) -> Words:
     )
 
 
-def note_aside(event: sessions.NoteAdded, reader: Reader) -> Aside:
-    """Return a note that the viewer may read, under its label."""
-    label, text = spell(_note_label(event), reader), event.note.open().text
+def note_aside(event: sessions.NoteAdded, reader: Reader, *, linked: bool = False) -> Aside:
+    """Return a note that the viewer may read, under its label, which is `linked` for a page."""
+    words = for_page(_note_label(event), reader) if linked else _note_label(event)
+    label, text = spell(words, reader), event.note.open().text
     return Aside("note" if event.note.audience == EVERYONE else "secret", label, text)
 
 

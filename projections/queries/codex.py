@@ -110,7 +110,7 @@ def _places_and_things(
     names = [note.about.name for note in notes if note and note.about and not note.actors]
     names += [name for event in events for _, name in items_moved(event)]
     names += [item.name for actor in table.actors.values() for item in actor.items]
-    names += [each.name for each in (*table.clocks, *table.descriptions)]
+    names += [each.name for each in table.clocks] + [each.name for each in table.descriptions]
     names += [actor.name for actor in table.actors.values() if actor.stash]
     things = {key_of(name): name for name in names if key_of(name) not in scenes}
     described = grouped(table.descriptions, lambda each: key_of(each.name))

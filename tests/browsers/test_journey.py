@@ -62,7 +62,7 @@ class Visitor:
     def tap(self, *names):
         for name in names:
             named = f"starts-with(normalize-space(), '{name}') or @aria-label='{name}'"
-            control = self._find(f"(//button|//a)[{named}][not(@aria-disabled='true')]")
+            control = self._find(f"(//button|//a|//summary)[{named}][not(@aria-disabled='true')]")
             self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
             control.click()
         return self
@@ -90,12 +90,12 @@ def test_a_round_is_bid_resolved_replayed_and_found(launch, shared_url, duel, tm
         visitor.shows("Mira plays face down")
         gm.send("play Brute strike STR 8 at Mira")
         visitor.shows("Brute plays face down")  # by the stream
-        visitor.tap("History").shows("holds them all")
+        visitor.tap("History", "Receipts and proof").shows("holds them all")
 
         visitor.go(gm.link).tap("Reveal", "Resolve").shows("Results of Round")
         visitor.tap("Replay it", "Next step", "Show on the shared screen")
         visitor.shows("The shared screen is showing")  # this banner moves whatever is tapped next
         visitor.tap("Table", "Story", "New scene").enter("Title", "Dawn").shows('Scene: "Dawn"')
-        visitor.tap("History").enter("Words to find", "Dawn").shows("Found: ")
+        visitor.tap("Codex").enter("Words to find", "Dawn").shows("What happened")
 
         visitor.go(server.seat(duel, "public").link).shows("Replay: ").shows("step 2 of")

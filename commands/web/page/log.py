@@ -1,6 +1,6 @@
 """The log as a page shows it: sentences, without the events, which may name thousands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NotRequired, TypedDict
 
 from msgspec.structs import replace
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from commands.web.page.context import PageContext
 from commands.web.page.results import shortened_lines
 from ledger.core.event import Event
-from ledger.core.events.corrections import TablePutBack
+from ledger.core.events.corrections import DisputeRaised, TablePutBack
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
-from projections.disputes.references import has_result
+from projections.disputes.amended import amended_version, before_and_after, premises_of
+from projections.disputes.references import has_result, in_words
 from projections.disputes.replay import as_amended
 from projections.disputes.what_if import can_be_corrected
 from projections.narration.lines import Line
@@ -19,6 +20,14 @@ from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 _PART = 30  # entries
+
+
+class EarlierMatter(Value):
+    """What an entry disputes or amends. `text` names it in words, and `at` for a replay."""
+
+    at: str
+    text: str
+    amended: list[str] = []
 
 
 class LogItem(TypedDict):
@@ -35,6 +44,7 @@ class LogItem(TypedDict):
     lines: list[Line]
     amended_by: tuple[int, ...]
     amended: list[str]
+    concerns: list[EarlierMatter]
     aloud: NotRequired[list[Line]]
 
 
@@ -100,8 +110,19 @@ def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogIte
         "lines": list(view.read_side.narrator.page_lines(only or entry.events, view.sympathies)),
         "amended_by": logged.amended_by,
         "amended": as_amended(view, logged).sentences,
+        "concerns": list(_earlier_matters(view, logged)),
     }
     if any(isinstance(event, view.presenter.FACE_DOWN) for event in entry.events):
         # A phone that is read aloud must not tell the room its own face-down cards.
         data["aloud"] = replace(logged, entry=entry.seen_by(PUBLIC)).brief_story()
     return data
+
+
+def _earlier_matters(view: View, logged: LogEntry) -> Iterator[EarlierMatter]:
+    if isinstance(raised := logged.entry.events[0], DisputeRaised):
+        yield EarlierMatter(raised.about, in_words(view, raised.about))
+    for number in logged.entry.amended_entries():
+        version, told = amended_version(view, view.logged(number)), []
+        if version and version.recorded_in == logged.entry.number:  # and no later one replaces it
+            told = [*premises_of(view, version), *before_and_after(view, version)[1]]
+        yield EarlierMatter(str(number), in_words(view, str(number)), told)

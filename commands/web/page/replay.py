@@ -71,8 +71,11 @@ def stepped_replay(view: View, replay: RoundReplay) -> Json:
     address = replay.address if is_round else None
     if not (is_round or view.presenter.ROUND_AT_ONCE or replay.entries[0].struck_by):
         address = replay.entries[0].address  # of a roll's Round
+    title = f"Round {address.rpartition('.')[2]}" if address else "From the log"
+    scene = replay.before.table.scene
     return replay.data() | {
-        "title": f"{'Round' if is_round else 'Entry'} {replay.address}",
+        "title": f"{scene} \u00b7 {title}" if scene else title,
+        "session": replay.entries[0].session if replay.entries else replay.after.table.session,
         "hand_rounds": rounds_of(view, address.rpartition(".")[0]) if address else [],
         "steps": [step for _, step in steps_of(view, replay)],
         "ways": ways_to_suppose(view, replay.address),
@@ -95,6 +98,7 @@ def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
             )
             leading.clear()
 
+    rolls = 0
     for logged in replay.entries:
         phases = by_phase(logged.entry.events, view.read_side)
         if phases:
@@ -104,7 +108,8 @@ def steps_of(view: View, replay: RoundReplay) -> Iterator[tuple[Place, Json]]:
         for events in phases:
             number = logged.entry.number
             phase = next(each.phase for event in events for each in view.read_side.sums_of(event))
-            title = f"Entry {number}" if phase is None else f"Phase {phase}"
+            rolls += 1
+            title = f"Roll {rolls}" if phase is None else f"Phase {phase}"
             happenings = page_happenings(events, view)
             yield (number, phase or 0), {"title": title, "entries": [], "happenings": happenings}
     yield from led_up()

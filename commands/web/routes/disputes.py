@@ -9,16 +9,17 @@ from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.page.replay import ShownReplay, for_the_screen, replay_at, stepped_replay
 from commands.web.page.results import Happening, page_happenings
+from commands.web.page.story import SessionContests, session_contests
 from commands.web.refusals import page_advice
 from commands.web.routes.answers import answer, gives, takes
 from commands.web.routes.history import Session
 from ledger.core.secrets import PUBLIC
+from projections.disputes.amended import premises_of
 from projections.disputes.references import checked_reference, entry_at
 from projections.disputes.replay import explain_page, replay_page
 from projections.disputes.verdicts import disputes_page
 from projections.disputes.what_if import what_if
 from projections.view import View
-from projections.visibility import LogFilter
 
 At = Annotated[
     str, Query(max_length=60, description="An address such as 2.1.3, an entry, or last.")
@@ -91,10 +92,9 @@ async def whatif(request: Request, caller: Seated) -> Response:
     sent = await body_of(request, WhatIfSent)
 
     def read(context: SeatContext) -> Response:
-        found, read_side = what_if(context.view, sent.at, sent.lines), context.view.read_side
+        found = what_if(context.view, sent.at, sent.lines)
         compared = found.comparison
-        premises = (each.premises for each in compared.versions if each.premises)
-        told = (line.text for each in premises for line in read_side.narrator.brief_story_of(each))
+        told = (text for each in compared.versions for text in premises_of(context.view, each))
         changed = [event for event in compared.imagined if event not in compared.real]
         for_pages = {
             "supposed": list(dict.fromkeys(told)),
@@ -128,20 +128,13 @@ async def terms(caller: Seated, at: At) -> Response:
     return await caller.read(read)
 
 
-@router.get("/page/rounds")
+@router.get("/page/rounds", responses=gives(SessionContests))
 async def rounds(caller: Seated, session: Session = None) -> Response:
-    """The Rounds of a session in which something was decided, by Hand. The latest, by default."""
+    """The contests of a session, each with its story and its Rounds. The latest, by default."""
 
     def read(context: SeatContext) -> Response:
-        view, hands = context.view, dict[str, dict[str, None]]()
-        with view.reading():
-            played = view.table_view().table.session
-            topics, number = [kind.TOPIC for kind in view.presenter.DECISIVE], session or played
-            for logged in view.log(LogFilter(number, types=topics)) if played else ():
-                if logged.address and not logged.is_passed_over:
-                    hands.setdefault(logged.address.rpartition(".")[0], {})[logged.address] = None
-        found = [{"address": hand, "rounds": list(each)} for hand, each in hands.items()]
-        return answer({"session": number, "sessions": played, "hands": found})
+        with context.view.reading():
+            return answer(session_contests(context.view, session))
 
     return await caller.read_long(read)
 

@@ -29,9 +29,13 @@ router = APIRouter()
 
 
 class DownloadFormat(Value):
+    """A file on offer, always for its `viewer` if it has one. All but the `usual` fold away."""
+
     format: str
     label: str
     about: str
+    usual: bool = False
+    viewer: str | None = None
 
 
 class DownloadViewer(Value):
@@ -45,15 +49,38 @@ class Downloads(Value):
     viewers: list[DownloadViewer]
 
 
-_FORMATS = [
-    DownloadFormat("html", "Chronicle", "The whole story as a web page, to read or to print."),
+_CHRONICLE = DownloadFormat(
+    "html", "Chronicle", "The whole story as a web page, to read or to print.", usual=True
+)
+_FOR_A_PLAYER = [
+    DownloadFormat(
+        "handouts",
+        "Your handout",
+        "Your sheet, the recap and the story on one page, in a zip file.",
+        usual=True,
+    )
+]
+_FOR_THE_GM = [
+    DownloadFormat(
+        "handouts",
+        "Handouts",
+        "A page for each player, with their own secrets, in a zip file.",
+        usual=True,
+        viewer=ALL,
+    ),
+    DownloadFormat(
+        "archive",
+        "Backup",
+        "Everything, with every secret. The start page can import it.",
+        usual=True,
+        viewer=ALL,
+    ),
+]
+_OTHER_FORMATS = [
     DownloadFormat("markdown", "Chronicle in Markdown", "The same story, for a wiki or a blog."),
     DownloadFormat("csv", "Spreadsheet", "A row for each result."),
     DownloadFormat(
         "vault", "Obsidian vault", "Linked pages for sessions, Actors and items, in a zip file."
-    ),
-    DownloadFormat(
-        "handouts", "Handouts", "Sheets, recap and chronicle on one page, in a zip file."
     ),
     DownloadFormat("ledger", "Notation", "Every line, as text that can be run again."),
     DownloadFormat("archive", "Archive", "The record itself, which anyone can verify."),
@@ -126,7 +153,12 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 @router.get("/page/downloads", responses=gives(Downloads))
 async def downloads(caller: Seated) -> Response:
     """The formats, and the viewers for whom this seat may download them."""
-    return await caller.read(lambda context: answer(Downloads(_FORMATS, _viewers(context.view))))
+
+    def read(context: SeatContext) -> Response:
+        own = _FOR_THE_GM if context.view.viewer == GM else _FOR_A_PLAYER
+        return answer(Downloads([_CHRONICLE, *own, *_OTHER_FORMATS], _viewers(context.view)))
+
+    return await caller.read(read)
 
 
 def _viewers(view: View) -> list[DownloadViewer]:

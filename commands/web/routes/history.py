@@ -11,6 +11,7 @@ from commands.web.access import SeatContext, Seated
 from commands.web.guards import RequestBody, body_of
 from commands.web.page.codex import SubjectDescription
 from commands.web.page.log import log_item
+from commands.web.page.story import PageRecap, page_recap
 from commands.web.routes.answers import answer, gives, takes
 from ledger.core.values import Value
 from ledger.limits import ENTRY_NUMBER
@@ -138,6 +139,14 @@ async def recap(caller: Seated, session: Session = None, full: bool = False) -> 
     found = await caller.read_long(lambda context: recap_of(context.view, session, whole=full))
     page = recap_page(found)
     return answer(RecapAnswer(**page.data, lines=page.lines))
+
+
+@router.get("/page/recap", responses=gives(PageRecap))
+async def linked_recap(caller: Seated, session: Session = None, full: bool = False) -> Response:
+    """The recap as a page shows it, with each name marked."""
+    return await caller.read_long(
+        lambda context: answer(page_recap(context.view, session, whole=full))
+    )
 
 
 @router.get("/receipt")

@@ -9,9 +9,11 @@ from msgspec.structs import asdict, replace
 from ledger.core.events.amendments import EntriesAmended
 from ledger.core.events.sessions import ActorSpoke, NoteAdded, SceneSet, SessionStarted
 from ledger.core.secrets import ALL, GM, PUBLIC
+from ledger.core.table import AnyTable
 from ledger.core.values import Value
 from ledger.errors import RefusedError, Suggestion, TypingHint
 from projections.disputes.amended import AS_PLAYED, before_and_after, is_a_result
+from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.exports.chronicle.span import Span
 from projections.exports.chronicle.threads import thread_by_thread
 from projections.exports.recap.cast import Cast
@@ -69,24 +71,14 @@ def recap_from(
     span: Span, session: int, replayed: list[SeenStep], *, whole: bool, linked: bool = False
 ) -> Recap:
     """Return the recap of a session, given every step of its extent."""
-    view, first = span.view, replayed[0].entry.number
+    view = span.view
     chronicler = view.read_side.new_chronicler()
-    story = Story(chronicler)
-    if session == 1:
-        _tell_prologue(story, span, first)
-
     played = list(filter(span.is_played, replayed))
-    opening = played[0]
-    started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
-    # An entry that only begins a session may also end the one before, whose story that is.
-    start = (opening.before if started.automatic else opening.after).table
-    story.take_up(start)
+    story, opening = story_of(span, played, chronicler, linked=linked), played[0]
+    started, start = _beginning(opening)
     cast, gains = Cast(chronicler, start), Gains(chronicler, start)
     amendments: list[Words] = []
-    skipped = 0 if started.automatic else 1
-    for placed in islice(thread_by_thread(played), skipped, None):
-        story.follow(replace(placed, step=_as_amended(span, placed.step)))
-    for step in played[skipped:]:
+    for step in played if started.automatic else played[1:]:
         cast.follow(step)
         amendments += _amendments_at(span, step)
         if not _amends_an_earlier_session(span, step):
@@ -120,6 +112,25 @@ def recap_from(
     )
 
 
+def story_of(
+    span: Span, played: list[SeenStep], chronicler: AnyChronicler, *, linked: bool = False
+) -> Story:
+    """Follow the standing entries of a session, as they are amended."""
+    story, (started, start) = Story(chronicler, linked=linked), _beginning(played[0])
+    if started.session == 1:
+        _tell_prologue(story, span, span.first)
+    story.take_up(start)
+    for placed in islice(thread_by_thread(played), 0 if started.automatic else 1, None):
+        story.follow(replace(placed, step=as_amended(span, placed.step)))
+    return story
+
+
+def _beginning(opening: SeenStep) -> tuple[SessionStarted, AnyTable]:
+    started = next(e for e in opening.entry.events if isinstance(e, SessionStarted))
+    # An entry that only begins a session may also end the one before, whose story that is.
+    return started, (opening.before if started.automatic else opening.after).table
+
+
 def _chosen(view: View, session: int | None) -> int:
     latest = view.table_view().table.session
     if not latest:
@@ -135,7 +146,8 @@ def _chosen(view: View, session: int | None) -> int:
     return session or latest
 
 
-def _as_amended(span: Span, step: SeenStep) -> SeenStep:
+def as_amended(span: Span, step: SeenStep) -> SeenStep:
+    """Return the step with the events that its amendments put in place of its own."""
     version = span.amended.get(step.entry.number)
     return replace(step, entry=replace(step.entry, events=version.events)) if version else step
 

@@ -8,6 +8,7 @@ from ledger.core.events.deaths import ActorsDied, ActorsReturned
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended, Harm
 from ledger.core.events.sessions import NoteAdded, SceneSet, SessionEnded
 from ledger.core.table import AnyTable
+from ledger.core.values import Value
 from projections.exports.chronicle.chronicler import (
     AnyChronicler,
     Attempt,
@@ -21,7 +22,7 @@ from projections.exports.chronicle.threads import PlacedStep, attending_to
 from projections.exports.recap.fights import Fight
 from projections.exports.recap.layout import Beat, Scene
 from projections.narration.lines import sorted_names
-from projections.narration.narrative import Rank, Sentence, separated
+from projections.narration.narrative import Rank, Sentence, Words, separated
 from projections.narration.sentences import note_aside
 from projections.narration.together import is_other_half
 from projections.visibility import SeenStep
@@ -39,6 +40,14 @@ class _PlacedFight:
     begins_in: Scene
     ends_in: Scene
     entries: set[int] = field(default_factory=set)
+
+
+class ToldContest(Value):
+    """Where a contest began, who was in it, and how it ended."""
+
+    scene: str | None
+    opening: Words
+    ending: Words
 
 
 def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
@@ -60,8 +69,8 @@ def _rank_here(sentence: Sentence, step: SeenStep) -> Rank | None:
 class Story:
     """Collects each scene's notes, ranked sentences and fights."""
 
-    def __init__(self, chronicler: AnyChronicler) -> None:
-        self._chronicler = chronicler
+    def __init__(self, chronicler: AnyChronicler, *, linked: bool) -> None:
+        self._chronicler, self._linked = chronicler, linked
         self._scenes = [Scene(None)]
         self._fights: list[_PlacedFight] = []
         self._unfinished: dict[str, _PlacedFight] = {}  # the contests that are open, by address
@@ -139,7 +148,7 @@ class Story:
             self.ended = True
             self._begin_scene(Scene("After the session", is_own=False, is_afterwards=True))
         elif isinstance(event, NoteAdded) and (note := event.note.value):
-            aside = note_aside(event, "recap").sent_by(step.entry.author.value)
+            aside = note_aside(event, "recap", linked=self._linked).sent_by(step.entry.author.value)
             is_vital = note.amends or step.viewer in note.recipients
             self._scenes[-1].beats.append(Beat(aside, Rank.VITAL if is_vital else Rank.NOTE))
         for happening in self._chronicler.happenings(event, step.after.table):
@@ -174,6 +183,20 @@ class Story:
         for scene in self._scenes:
             scene.beats = [beat for beat in scene.beats if beat.told]
         return self._scenes
+
+    def contests(self) -> dict[str, ToldContest]:
+        """Return each contest's story, by its address."""
+        for each in self._unfinished.values():
+            each.fight.unfinished = True
+        return {
+            each.fight.encounter.address: ToldContest(
+                each.begins_in.title if each.begins_in.is_own else None,
+                each.fight.opening(),
+                separated(" ", list(filter(None, (each.fight.ending(), *each.fight.aftermath)))),
+            )
+            for each in self._fights
+            if each.fight.encounter
+        }
 
     def _begin(self, encounter: Encounter | None) -> _PlacedFight:
         opening, ending = Beat((), opens=True), Beat((), closes=True)

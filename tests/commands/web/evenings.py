@@ -22,13 +22,16 @@ def seat(gm, name, sit):
 
 def argue(gm, player, screen, at, supposition, look):
     """The player disputes a Round. The GM replays it for all, tries a what-if, and settles it."""
-    player.open("Review").follow(f"Round {at}").tap("Dispute")
+    session, _, number = at.split(".")
+    rounds = player.open("Review").page.locator(".round-list a")
+    rounds.filter(has_text=f"Round {number}").last.click()
+    player.shows(f"Round {number}", ".replay h2").tap("Dispute")
     player.shows("Everyone at the table can read a dispute")
     player.type("What is wrong?", "That cannot be right").tap("Raise dispute").shows("open")
     look("player-replay", player)
     gm.open("Table").shows("That cannot be right", ".attention")
     look("gm-disputed", gm)
-    gm.follow(f"Round {at}").tap("Show on the shared screen")
+    gm.follow(f"Round {number} in session {session}").tap("Show on the shared screen")
     screen.shows("Replay: ").shows("That cannot be right")
     gm.fill(supposition, ".what-if").shows("in place of", ".effect")
     if gm.button("Next step").count():
@@ -54,9 +57,14 @@ def go_home(gm, player, screen, word, look):
     look("gm-ended", gm)
     chronicles = []
     for name, device in (("gm", gm), ("player", player)):
-        device.open("History").shows(receipt, ".receipts").shows("Session 1", ".recap")
-        device.shows("Actor", ".statistics").type("Words to find", word).tap("Search")
-        device.shows("Found: ", ".search")
+        device.open("Codex").shows("People")
+        look(f"{name}-codex", device)
+        device.type("Words to find", word).tap("Search").shows("Session 1", ".found")
+        device.page.locator(".entries .name-link").first.click()
+        device.shows("Story")
+        look(f"{name}-subject", device)
+        device.open("History").unfold("Receipts and proof").shows(receipt, ".receipts")
+        device.shows("Session 1", ".recap").shows("Actor", ".statistics")
         look(f"{name}-history", device)
         chronicles.append(device.download("Chronicle").path().read_text("utf-8"))
     return chronicles

@@ -1,5 +1,8 @@
 """The codex, and finding one's way in Review and History by the story."""
 
+import re
+from zipfile import ZipFile
+
 import pytest
 
 from tests.support.taps import Taps
@@ -90,6 +93,7 @@ def test_a_search_gives_subjects_then_notes_then_results_and_no_bids(server, sto
     assert "Things" not in listed(ana, session=1)
 
 
+@pytest.mark.long
 def test_an_npcs_name_leads_to_all_that_is_known_in_one_tap(sit, story):
     ana, tap = sit(story, "Ana"), Taps()
     ana.page.set_viewport_size({"width": 390, "height": 664})
@@ -103,6 +107,7 @@ def test_an_npcs_name_leads_to_all_that_is_known_in_one_tap(sit, story):
     assert "orchard" not in ana.page.content()
 
 
+@pytest.mark.long
 def test_back_returns_to_the_search_with_its_session_and_its_more(sit, story):
     story.run("\n".join(f'note "Quill, sighting {number}."' for number in range(25)))
     ana = sit(story, "Ana").open("Codex")
@@ -110,3 +115,52 @@ def test_back_returns_to_the_search_with_its_session_and_its_more(sit, story):
     ana.type("Words to find", "quill").tap("Search").shows("6 not shown").tap("More Notes")
     ana.shows("sighting 0.").follow("Quill").shows("Story").page.go_back()
     assert ana.shows("sighting 0.").page.get_by_label("Session").input_value() == "2"
+
+
+def test_a_recap_marks_who_fought_and_where(server, story):
+    ana = server.seat(story, "Ana")
+    links = links_in(ana.get("page/recap", session=1)["lines"])
+    assert links["The lodge"] == "name:The lodge"
+    assert ana.get("page/subject", of=links["Stranger"])["name"] == "Quill"
+
+
+def test_a_sheet_has_the_notes_about_its_actor_that_the_seat_may_read(server, story):
+    story.record('note "Is the traitor" about Quill secret')
+    quill = links_in(log_of(server.seat(story, "Ana")))["Quill"].removeprefix("actor:")
+    counts = [
+        server.seat(story, seat).get("page/notes", actor=quill)[0]["count"]
+        for seat in ("Ana", "gm")
+    ]
+    assert counts == [1, 2]
+
+
+def test_a_round_is_listed_with_its_scene_its_actors_and_what_happened(server, story):
+    (contest,) = server.seat(story, "Ana").get("page/rounds", session=1)["contests"]
+    assert (contest["scene"], contest["lines"][0]["text"]) == ("The lodge", "Mira fights Stranger.")
+    assert "Mira takes 2" in contest["rounds"][0]["told"]
+
+
+def test_the_log_needs_no_number_address_or_notation(server, story):
+    gained = story.run("gain Mira gold 500").campaign.entry
+    story.record(f'dispute {gained} "Too much" whatif "gain Mira gold 50"', author="Ana")
+    gm = server.seat(story.run(f'settle {gained + 1} upheld "So it was"'), "gm")
+    supposed = {"at": str(gained), "lines": ["gain Mira gold 50"]}
+    gm.send(gm.http.post("/api/whatif", json=supposed).json()["amendments"][0])
+    story.run("note oops\nundo\nredo")
+    told = " ".join(line["text"] for line in log_of(gm))
+    assert not re.search(rf"(?i)entr(y|ies) \d|\d\.\d|\b{gained + 1}\b|gain Mira", told)
+    disputed, amended = (
+        each for entry in gm.get("page")["log"]["entries"] for each in entry["concerns"]
+    )
+    assert "Mira gains 500 gold" in disputed["text"]
+    assert "Mira gains 50 gold" in amended["amended"][-1]
+
+
+@pytest.mark.long
+def test_a_replay_leads_back_to_its_session_and_handouts_are_one_for_each_player(sit, story):
+    gm = sit(story.run("actor Tom player Bo STR 3"), "gm").open("Review")
+    gm.page.get_by_label("Session").select_option("1")
+    gm.shows("Mira fights Stranger").page.locator(".round-list a").click()
+    gm.shows("The lodge", ".replay h2").follow("← All Rounds and disputes")
+    gm.shows("Mira fights Stranger").open("History").page.on("dialog", lambda asked: asked.accept())
+    assert ZipFile(gm.download("Handouts").path()).namelist() == ["Ana.html", "Bo.html"]

@@ -85,10 +85,10 @@ def test_the_gm_corrects_an_old_entry_and_every_log_marks_it(sit, new_game):
     expect(gm.page.get_by_label("How much", exact=True)).to_have_value("500")
     gm.type("How much", "50").shows("leaving 20", ".effect").tap("Amend the record")
     gm.shows("Amended. ", ".what-if").shows("50 gold", ".replay .amended")
-    ana.shows("50 gold", ".log .amended")
+    ana.shows("Amended toMira gains 50 gold", ".log")
     assert game.sheet("Mira")["counters"][0]["value"] == 20
     gm.tap("It never happened").shows("left over", ".effect").tap("Amend the record")
-    ana.shows("never", ".log .amended")
+    ana.shows("It never happened", ".log")
 
 
 @pytest.mark.long
@@ -120,7 +120,8 @@ def damage(game):
 
 
 def suppose_mail(device):
-    device.open("Review").follow("Round 1.2.1").tap("Armor or gear")
+    device.open("Review").page.locator(".round-list a").first.click()
+    device.tap("Armor or gear")
     return device.fill({"Who": ["Mira"], "Had this Active": ["mail"]}, ".what-if")
 
 

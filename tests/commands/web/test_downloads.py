@@ -42,6 +42,6 @@ def test_elsewhere_the_chronicle_opens_as_a_page_and_a_download_says_to_keep(
         chronicle = opened.value
         expect(chronicle.locator("main")).to_contain_text("<b>bold</b> tracks")
         assert chronicle.evaluate("[document.styleSheets.length, window.opener]") == [1, None]
-        ana.tap("Archive").shows("Choose Keep", ".downloads")
+        ana.unfold("Other formats").tap("Archive").shows("Choose Keep", ".downloads")
         assert not [each for each in complaints if "Content Security Policy" in each]
         assert ana.faults == []

@@ -19,8 +19,16 @@ STORY = "actor Mira player Ana STR 4\nsession One\ngain Mira gold 500\nend sessi
 def visit(browser, server):
     """Open Ana's History on one phone, which keeps its storage from visit to visit."""
     phone = browser.new_context(**PHONE)
-    yield lambda game: Device(phone, server.seat(game, "Ana").link).open("History")
+    yield lambda game: unfolded(Device(phone, server.seat(game, "Ana").link).open("History"))
     phone.close()
+
+
+def unfolded(device):
+    """Open History's folds. During an alarm there are none."""
+    device.shows("Chronicle").page.evaluate(
+        "document.querySelectorAll('main details').forEach((fold) => { fold.open = true })"
+    )
+    return device
 
 
 def roll_back(game, entry):
@@ -96,4 +104,4 @@ def test_a_browser_that_lost_its_storage_says_since_when_it_is_a_witness(visit, 
     for month in (3, 4):
         ana.page.clock.set_fixed_time(datetime(2031, month, 15, 12, tzinfo=UTC))
         ana.page.reload()
-        ana.shows("a witness since 15 March 2031")
+        unfolded(ana).shows("a witness since 15 March 2031")

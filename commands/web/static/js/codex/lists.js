@@ -1,13 +1,13 @@
 // The codex's lists: subjects, and excerpts from the log. Each shows a few, and has More.
 
 import { h } from "../core/dom.js";
-import { go, linkTo, place } from "../core/navigation.js";
+import { go, place } from "../core/navigation.js";
 import { resource } from "../core/resource.js";
 import { afterDraw, draft } from "../core/state.js";
 import { told } from "../parts/log.js";
 import { sessionName } from "../parts/sessions.js";
 import { button, panel } from "../parts/widgets.js";
-import { keptSession, subjectLink } from "./links.js";
+import { replayLink, subjectLink } from "./links.js";
 
 /** @import { Query } from "../core/api.js" */
 /** @import { Resource } from "../core/resource.js" */
@@ -73,7 +73,7 @@ export function subjectList({ title, rows, count }) {
 /** @param {LogItem} item */
 function excerpt(item) {
   const { entry, address, has_result: hasResult } = item;
-  const replay = linkTo("Replay", "review", { at: address ?? String(entry), ...keptSession() });
+  const replay = replayLink("Replay", address ?? String(entry));
   return h("li", { key: entry }, told(item), hasResult && h("p.to-replay", replay));
 }
 

@@ -6,16 +6,17 @@ import { download, openAsPage } from "../core/files.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft } from "../core/state.js";
 import { button, dropdown, panel } from "../parts/widgets.js";
+import { hasAlarm } from "../player/receipt-check.js";
+import { fold } from "./fold.js";
 
 /** @import { Query } from "../core/api.js" */
-/** @import { DownloadFormat, Downloads, Table } from "../core/types.js" */
+/** @import { DownloadFormat, Downloads } from "../core/types.js" */
 
 /**
- * @param {Table} table
  * @param {string | undefined} session
  * @param {Downloads} offer
  */
-function offered(table, session, { formats, viewers }) {
+function offered(session, { formats, viewers }) {
   const held = draft("downloads", { viewer: viewers[0].viewer });
   const reader = viewers.find(({ viewer }) => viewer === held.viewer) ?? viewers[0];
   const { run, running, outcome } = asyncAction("download");
@@ -27,47 +28,37 @@ function offered(table, session, { formats, viewers }) {
   };
 
   /** @param {DownloadFormat} each */
-  const row = ({ format, label, about }) => {
-    const query = { format, as: reader.viewer, session };
+  const row = ({ format, label, about, viewer }) => {
+    const whose = viewers.find((each) => each.viewer === viewer) ?? reader;
+    const isBackup = viewer && format === "archive"; // which is always of the whole campaign
+    const query = { format, as: whose.viewer, session: isBackup ? null : session };
     const style = { off: running, class: format === "html" ? "primary" : null };
     return h(
       "li",
-      { key: format },
-      button(label, () => take(query, reader.warning), style),
+      { key: label },
+      button(label, () => take(query, whose.warning), style),
       h("p.hint", about),
     );
   };
-  const everything = viewers.find(({ viewer }) => viewer === "all");
-  /** @type {[string, string][]} */
+  /** @param {boolean} usual */
+  const list = (usual) => h("ul.formats", formats.filter((each) => each.usual === usual).map(row));
   const readers = viewers.map(({ viewer, label }) => [viewer, label]);
   return [
     viewers.length > 1 &&
       dropdown("For whom", reader.viewer, readers, (viewer) => change(held, { viewer })),
     reader.warning && h("p.notice", reader.warning),
+    list(true),
+    fold("Other formats", hasAlarm(), () => list(false)),
     outcome(),
-    h(
-      "ul.formats",
-      formats.map(row),
-      table.viewer === "gm" &&
-        everything &&
-        h(
-          "li",
-          button("Backup", () => take({ format: "archive", as: "all" }, everything.warning), {
-            off: running,
-          }),
-          h("p.hint", "Everything, with every secret. The start page can import it."),
-        ),
-    ),
   ];
 }
 
 /**
- * @param {Table} table
  * @param {string | undefined} session
  */
-export function downloads(table, session) {
+export function downloads(session) {
   /** @param {Downloads} offer */
-  const show = (offer) => offered(table, session, offer);
+  const show = (offer) => offered(session, offer);
   return panel(
     "downloads",
     session ? `Download session ${session}` : "Download",

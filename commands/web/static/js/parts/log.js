@@ -1,5 +1,6 @@
 // The log, newest first. A result opens into its terms, and an entry can be disputed or corrected.
 
+import { keptSession, replayLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { go, linkTo } from "../core/navigation.js";
 import { loadEarlier } from "../core/refresh.js";
@@ -9,12 +10,14 @@ import { disputeButton, disputeForm } from "../review/disputes.js";
 import { amendedTo } from "../review/replay.js";
 import { sentences } from "./lines.js";
 import { byPhase } from "./results.js";
-import { button, panel } from "./widgets.js";
+import { button, panel, toggle } from "./widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
 /** @import { Drawn, Happening, Page, Table, LogItem } from "../core/types.js" */
 
 const TAIL = 6;
+
+const numbering = () => draft("numbering", { shown: false });
 
 /** @param {LogItem} item */
 function working({ entry, address }) {
@@ -23,7 +26,7 @@ function working({ entry, address }) {
   return h(
     "div.working",
     loaded(terms, (happenings) => byPhase(happenings, { inFull: true })),
-    h("p", linkTo(`Replay ${address ?? "it"}`, "review", { at: address ?? String(entry) })),
+    h("p", replayLink(address ? "Replay the Round" : "Replay it", address ?? String(entry))),
   );
 }
 
@@ -31,14 +34,19 @@ function working({ entry, address }) {
  * Draw an entry's sentences, with who sent it and what has become of it.
  * @param {LogItem} item
  */
-export function told({ lines, author, amended, amended_by: amendedBy, struck_by: struckBy }) {
+export function told(item) {
+  const { lines, author, amended, amended_by: amendedBy, struck_by: struckBy } = item;
+  const earlier = item.concerns.map((each) => [
+    h("p.hint", "About ", replayLink(each.text, each.at)),
+    amendedTo(each.amended),
+  ]);
   const marks = [
     author && author !== "gm" && `sent by ${author}`,
     amendedBy.length > 0 && !amended.length && "since amended",
     struckBy && "undone",
   ];
   const mark = marks.filter(Boolean).join(", ");
-  return h("div.told", sentences(lines), amendedTo(amended), mark && h("small", mark));
+  return h("div.told", sentences(lines), earlier, amendedTo(amended), mark && h("small", mark));
 }
 
 /**
@@ -54,14 +62,18 @@ function entryRow(table, item) {
     "aria-label": `Why? Entry ${entry}`,
     "aria-expanded": isOpen,
   });
-  const correct = button("Correct", () => go("review", { at: String(entry), correct: "" }), {
-    class: "quiet",
-    "aria-label": `Correct entry ${entry}`,
-  });
+  const correct = button(
+    "Correct",
+    () => go("review", { at: String(entry), correct: "", ...keptSession() }),
+    {
+      class: "quiet",
+      "aria-label": `Correct entry ${entry}`,
+    },
+  );
   return h(
     "li",
     { key: entry, class: struckBy ? "struck" : null },
-    h("span.number", entry),
+    numbering().shown && h("span.number", entry),
     told(item),
     table.viewer !== "public" &&
       h(
@@ -88,7 +100,8 @@ export function entryList(table, entries, below) {
 /** @param {Page} page */
 export function log({ table, log: { entries, first } }) {
   const earlier = first > 1 && button("Earlier entries", loadEarlier);
-  return panel("log", "Log", entryList(table, entries, earlier));
+  const numbers = toggle("Entry numbers", numbering(), "shown");
+  return panel("log", "Log", entryList(table, entries, h("div.row", earlier, numbers)));
 }
 
 /** @param {Page} page */

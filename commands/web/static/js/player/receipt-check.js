@@ -47,6 +47,12 @@ const held = () => witnessed().receipts;
 /** Return the receipts that no longer match, less those that any tab has forgotten. */
 const unmatched = () => found.missing.filter((each) => held().includes(each));
 
+/** Return whether the history lacks something that this browser has seen, here or in a copy. */
+export function hasAlarm() {
+  const { copy } = witnessed();
+  return unmatched().length > 0 || Boolean(copy && copy.held !== copy.seen);
+}
+
 /** @param {Partial<Witnessed>} changes */
 function keep(changes) {
   store.put(campaignId, { ...witnessed(), ...changes });

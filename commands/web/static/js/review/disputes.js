@@ -1,7 +1,7 @@
 // Disputes: raising one, listing them, and the GM's verdict.
 
+import { replayLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
-import { linkTo } from "../core/navigation.js";
 import { quote, reason, words } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
 import { loaded } from "../core/resource.js";
@@ -135,9 +135,8 @@ function verdictForm(number) {
  * @param {{tucked?: boolean, linked?: boolean}} [how]
  */
 export function disputeRow(table, dispute, { tucked = false, linked = true } = {}) {
-  const { dispute: number, about, author, text, verdict, undone } = dispute;
+  const { dispute: number, about, about_text: named, author, text, verdict, undone } = dispute;
   const isOpen = table.open_disputes.includes(number);
-  const named = about.includes(".") ? `Round ${about}` : `entry ${about}`;
   const settling = isOpen && table.viewer === "gm" && verdictForm(number);
   return h(
     "li.dispute",
@@ -146,7 +145,7 @@ export function disputeRow(table, dispute, { tucked = false, linked = true } = {
       "p.who",
       h("b", h("bdi", author === "gm" ? "The GM" : author)),
       " disputes ",
-      linked ? linkTo(named, "review", { at: about }) : named,
+      linked ? replayLink(named, about) : named,
       h("span.badge", { class: isOpen ? "turn" : null }, undone ? "undone" : (verdict ?? "open")),
     ),
     h("p.said", h("q", text)),

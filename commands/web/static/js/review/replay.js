@@ -1,5 +1,6 @@
 // A Round or an entry told again in steps, with the table before and after it.
 
+import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { resource } from "../core/resource.js";
 import { holdings } from "../parts/holdings.js";
@@ -15,6 +16,7 @@ import { byPhase } from "../parts/results.js";
  * @typedef {object} Replay
  * @property {string} address
  * @property {string} title
+ * @property {number | null} session
  * @property {string[]} hand_rounds Of a whole Hand or combat.
  * @property {{actors: Actor[]}} before
  * @property {{actors: Actor[]}} after
@@ -46,12 +48,7 @@ export const amendedTo = (amended) =>
 /** @param {Step} step */
 export function replayStep({ title, entries, happenings }) {
   const told = entries.map(({ entry, lines, struck_by: struckBy }) =>
-    h(
-      "li",
-      { key: entry, class: struckBy ? "struck" : null },
-      h("span.number", entry),
-      h("div.told", sentences(lines)),
-    ),
+    h("li", { key: entry, class: struckBy ? "struck" : null }, h("div.told", sentences(lines))),
   );
   return h(
     "div.step",
@@ -79,14 +76,15 @@ export function beforeAndAfter({ before: { actors: before }, after: { actors: af
   const everyone = new Map([...before, ...after].map(({ id, name }) => [id, name]));
   const rows = [...everyone].map(([id, name]) =>
     h(
-      "tr",
+      "tbody",
       { key: id },
-      h("th", { scope: "row" }, h("bdi", name)),
-      [before, after].map((actors) => h("td", standing(actors.find((actor) => actor.id === id)))),
+      h("tr", h("th", { scope: "rowgroup", colspan: 2 }, nameLink({ id, name }))),
+      h(
+        "tr",
+        [before, after].map((actors) => h("td", standing(actors.find((actor) => actor.id === id)))),
+      ),
     ),
   );
-  const headings = ["Actor", "Before", "After"].map((text) => h("th", { scope: "col" }, text));
-  return (
-    rows.length > 0 && h("table.before-and-after", h("thead", h("tr", headings)), h("tbody", rows))
-  );
+  const headings = ["Before", "After"].map((text) => h("th", { scope: "col" }, text));
+  return rows.length > 0 && h("table.before-and-after", h("thead", h("tr", headings)), rows);
 }

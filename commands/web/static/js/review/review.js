@@ -1,17 +1,18 @@
 // The Review tab: the disputes, the Rounds and the log, and from any of them a replay.
 
+import { nameLink, replayLink } from "../codex/links.js";
 import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
-import { go, linkTo } from "../core/navigation.js";
 import { loaded, resource } from "../core/resource.js";
+import { sentences } from "../parts/lines.js";
 import { log } from "../parts/log.js";
-import { dropdown, panel } from "../parts/widgets.js";
+import { sessionName, sessionPicker } from "../parts/sessions.js";
+import { panel } from "../parts/widgets.js";
 import { disputeRow } from "./disputes.js";
 import { replaying } from "./stepping.js";
 
 /** @import { Resource } from "../core/resource.js" */
-/** @import { Dispute, Tab, Table } from "../core/types.js" */
-/** @typedef {{session: number, sessions: number, hands: {address: string, rounds: string[]}[]}} Rounds */
+/** @import { ContestStory, Dispute, SessionContests, Tab, Table } from "../core/types.js" */
 
 /** @param {Table} table */
 function disputes(table) {
@@ -35,24 +36,27 @@ function disputes(table) {
   return panel("disputes", "Disputes", loaded(resource("disputes"), show));
 }
 
-/** @param {Rounds} rounds */
-function roundList({ session, sessions, hands }) {
-  /** @type {[string, string][]} */
-  const options = Array.from({ length: sessions }, (_, at) => [
-    `${sessions - at}`,
-    `Session ${sessions - at}`,
-  ]);
-  /** @param {string} at */
-  const round = (at) =>
-    linkTo(at, "review", { at }, { class: "chip", "aria-label": `Round ${at}` });
-  const rows = hands.map(({ address, rounds }) => h("li.row", { key: address }, rounds.map(round)));
+/** @param {ContestStory} contest */
+function contestRow({ scene, lines, rounds }) {
+  const rows = rounds.map(({ address, number, told }) => {
+    const text = [h("b", `Round ${number}`), " ", h("span", told)];
+    return h("li", { key: address }, replayLink(text, address));
+  });
+  return h(
+    "li",
+    { key: rounds[0].address },
+    scene && h("h4", nameLink({ name: scene })),
+    sentences(lines),
+    h("ol.round-list", rows),
+  );
+}
+
+/** @param {SessionContests} answer */
+function contestList({ session, contests }) {
   return [
-    sessions > 1 &&
-      dropdown("Session", `${session}`, options, (to) =>
-        go("review", { session: to }, { replace: true }),
-      ),
-    rows.length
-      ? h("ul.hands", rows.reverse())
+    session > 0 && h("h3", sessionName(session)),
+    contests.length
+      ? h("ul.matters", contests.map(contestRow).reverse())
       : h("p.hint", "No Round has been decided in this session."),
   ];
 }
@@ -63,13 +67,15 @@ export const reviewTab = {
   label: "Review",
   draw(page, params) {
     if (params.at) return replaying(page, params);
-    /** @type {Resource<Rounds>} */
-    const rounds = resource("page/rounds", { session: params.session });
+    /** @type {Resource<SessionContests>} */
+    const contests = resource("page/rounds", { session: params.session });
+    const rounds = () =>
+      panel("rounds", "Replay a Round", sessionPicker("The latest"), loaded(contests, contestList));
     return [
       h(
         "div.column",
         section("The disputes", () => disputes(page.table)),
-        section("The Rounds", () => panel("rounds", "Replay a Round", loaded(rounds, roundList))),
+        section("The Rounds", rounds),
       ),
       section("The log", () => log(page)),
     ];

@@ -1,5 +1,6 @@
 // The Review tab while it shows one replay.
 
+import { keptSession, replayLink } from "../codex/links.js";
 import { ask, post } from "../core/api.js";
 import { asyncAction } from "../core/async-action.js";
 import { section } from "../core/boundary.js";
@@ -8,6 +9,7 @@ import { go, linkTo } from "../core/navigation.js";
 import { refresh } from "../core/refresh.js";
 import { loaded } from "../core/resource.js";
 import { state } from "../core/state.js";
+import { sessionName } from "../parts/sessions.js";
 import { button, chip, panel } from "../parts/widgets.js";
 import { disputeButton, disputeForm, disputeRow } from "./disputes.js";
 import { amendedTo, beforeAndAfter, replayOf, replayStep } from "./replay.js";
@@ -43,12 +45,7 @@ export function screenBanner({ table, shown }) {
   return h(
     "aside.banner",
     { "aria-label": "The shared screen" },
-    h(
-      "p",
-      "The shared screen is showing ",
-      linkTo(`the replay of ${shown.at}`, "review", { at: shown.at }),
-      ".",
-    ),
+    h("p", "The shared screen is showing ", replayLink("a replay", shown.at), "."),
     button("Show the table again", () => run(() => putOnScreen(null))),
     outcome(),
   );
@@ -71,14 +68,16 @@ function stepping({ table, shown }, replay, params) {
     // It may have been put on the screen meanwhile, so that is asked when this step's turn comes.
     inTurn(() => isGm && state.page?.shown?.at === at && run(() => putOnScreen({ at, step: to })));
   };
+  /** @param {string} round */
+  const roundLink = (round) => {
+    const name = `Round ${round.split(".")[2]}`;
+    return round === at ? h("b", name) : replayLink(name, round);
+  };
   return panel(
     "replay",
     title,
-    rounds.length > 1 &&
-      h(
-        "p.row",
-        rounds.map((round) => linkTo(round, "review", { at: round })),
-      ),
+    h("p.hint", sessionName(replay.session)),
+    rounds.length > 1 && h("p.row.other-rounds", rounds.map(roundLink)),
     steps.length > 1 && [
       h(
         "div.row",
@@ -87,7 +86,7 @@ function stepping({ table, shown }, replay, params) {
       ),
       h(
         "div.steps",
-        button("Back", () => stepTo(step - 1), { off: step === 0 }),
+        button("Step back", () => stepTo(step - 1), { off: step === 0 }),
         button("Next step", () => stepTo(step + 1), {
           off: step === steps.length - 1,
           class: "primary",
@@ -117,7 +116,7 @@ function disputed({ table }, { address: at, disputes }) {
     "disputes",
     "Disputes",
     rows.length ? h("ul.matters", rows) : h("p.hint", "Nobody has disputed this."),
-    disputeButton(at, at),
+    disputeButton(at, "this"),
     disputeForm(at),
   );
 }
@@ -147,7 +146,7 @@ export function replaying(page, params) {
     ];
   };
   return [
-    h("p.way-back", linkTo("← All Rounds and disputes", "review")),
+    h("p.way-back", linkTo("← All Rounds and disputes", "review", keptSession())),
     loaded(replayOf(params.at), show),
   ];
 }
