@@ -1,5 +1,6 @@
 // What the GM has prepared: foes that the players have not met, and notes that are not yet shown.
 
+import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { quote } from "../core/notation.js";
 import { loaded, resource } from "../core/resource.js";
@@ -31,7 +32,11 @@ function foeRow({ name, members }, isUnderWay) {
   return h(
     "li",
     { key: name },
-    h("p", h("b", h("bdi", name)), members.length > 1 && [" ", h("small", `×${members.length}`)]),
+    h(
+      "p",
+      h("b", nameLink(members.length > 1 ? { name } : members[0])),
+      members.length > 1 && [" ", h("small", `×${members.length}`)],
+    ),
     sender("Bring on", lines, { "aria-label": `Bring on ${name}` }),
   );
 }
@@ -41,7 +46,12 @@ function noteRow({ entry, text, about, line }) {
   return h(
     "li",
     { key: entry },
-    h("p.said", { id: `note-${entry}`, dir: "auto" }, about && h("b", h("bdi", about), ": "), text),
+    h(
+      "p.said",
+      { id: `note-${entry}`, dir: "auto" },
+      about && h("b", nameLink({ name: about }), ": "),
+      text,
+    ),
     sender("Show", line, { "aria-describedby": `note-${entry}` }),
   );
 }

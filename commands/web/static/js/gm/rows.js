@@ -1,5 +1,6 @@
 // The GM's list of Actors. Alike foes share a row, and a row opens into what can be done to it.
 
+import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { change, draft } from "../core/state.js";
 import { badges } from "../parts/actor-list.js";
@@ -65,7 +66,9 @@ const leadOf = (members) =>
 function reminders(members) {
   /** @param {Actor} actor */
   const textsOf = ({ plays = [], conditions, aimed_at_them: aimed = [] }) => [
-    ...plays.filter((play) => play.revealed).map((play) => play.description),
+    ...plays
+      .filter((play) => play.revealed)
+      .map(({ description, phase }) => `${description}, in Phase ${phase}`),
     ...conditions.map(({ name }) => name),
     ...aimed.map(({ card, by }) => `${card}, by ${by.join(", ")}`),
   ];
@@ -91,7 +94,12 @@ function row(page, { name, members }, level) {
   const lead = leadOf(members);
   const inside = () =>
     members.length === 1
-      ? [pools(lead), holdings(lead, { withItems: true }), actionsOn(page, name, members)]
+      ? [
+          pools(lead),
+          holdings(lead, { withItems: true }),
+          actionsOn(page, name, members),
+          h("p", "All about ", nameLink(lead)),
+        ]
       : [
           actionsOn(page, name, members),
           h(
