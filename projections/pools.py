@@ -58,6 +58,8 @@ class Pools(Projection[PoolsView]):
             balances = dict(self.view.get(posting.actor.id))
             for transfer in posting.transfers:
                 was = balances.get(transfer.stat) or Balance()
+                if not transfer.points:  # it puts the pool last on the sheet
+                    balances.pop(transfer.stat, None)
                 unseen = was.unseen + transfer.change_to("unseen")
                 balances[transfer.stat] = Balance(was.pool.after(transfer), unseen)
             for stat in posting.closed:

@@ -224,6 +224,9 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         actor = self
         for transfer in posting.transfers:
             actor = actor.after_transfer(transfer)
+        if posting.closed:
+            kept = {name: stat for name, stat in actor.stats.items() if name not in posting.closed}
+            actor = replace(actor, stats=kept)
         for change in posting.cards:
             actor = replace(actor, active=change.applied_to(actor.active))
         for amount in posting.accounts:

@@ -63,7 +63,7 @@ class Journal(Generic[A]):
             self.change_card(actor, replace(card, points=fewer), rule)
 
     def add_points(self, actor: A, stat: str, points: int, rule: str) -> None:
-        """Add points to a Stat's maximum. Adding none opens an empty pool."""
+        """Add points to a Stat's maximum. Adding none opens the pool, as the sheet's last."""
         self._append(actor, "transfers", Transfer(stat, points, "outside", "available", rule))
 
     def close_pool(self, actor: A, stat: str, rule: str) -> None:
@@ -145,6 +145,9 @@ def _reverse_points(journal: Journal[Actor], actor: Actor, earlier: Actor) -> No
             )
         if lost < 0:
             journal.move(actor, PointsAt(stat, -lost, "available"), "outside", UNDO)
+    if list(journal.so_far(actor).stats) != list(earlier.stats):  # a Stat had been taken off
+        for stat in earlier.stats:
+            journal.add_points(actor, stat, 0, UNDO)
 
 
 def _beyond_available(actor: Actor, stat: str) -> Counter[PointsAt]:

@@ -371,7 +371,8 @@ def _(event: harm.ActorsRested, game: Wording) -> Telling:
 def _(event: harm.StatSet, game: Wording) -> Telling:
     if change := event.change.value:
         has = does(change.actors, "now has", "now have")
-        yield record(has, f" a maximum of {change.maximum} {change.stat}.")
+        amount = "no" if change.removed else f"a maximum of {change.maximum}"
+        yield record(has, f" {amount} {change.stat}.")
         if change.toggled:
             toggled = does(change.toggled, "is", "are")
             yield record("That changes whether ", toggled, " out.", style="notice")

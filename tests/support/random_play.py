@@ -336,6 +336,7 @@ class RandomPlayer:
                 f"heal {self.who()} body 9",
                 f"{self.one(['spend', 'refund'])} {self.who()} {stat} 1{self.maybe(self.text())}",
                 f"set {self.who()} {stat} {self.n(7)}",
+                f"set {self.who()} {stat} none",
                 f"soak {self.actor()} {' '.join(self.random.sample(STATS[:3], 2))}",
                 f"ability {self.actor()} blast {self.n(4) - 1}{self.maybe('secret')}",
                 f"rule ties {self.one(['simultaneous', 'reactions-first'])}",

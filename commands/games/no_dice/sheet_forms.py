@@ -35,11 +35,16 @@ def _stats_of(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
 
 
 def _changes(form: NoDiceFormBuilder, actor: NoDiceActor) -> sheets.Changes:
+    form.say("Empty a Stat's box to take it off the sheet.")
+    removed = []
     for stat, word in STAT_NAMES.items():
         old = actor.stats[stat].maximum if stat in actor.stats else None
-        new = form.number(f"{actor.id} {stat}", f"{word} ({stat})", old, optional=old is None)
-        if new is not None and new != old:
+        new = form.number(f"{actor.id} {stat}", f"{word} ({stat})", old, optional=True)
+        if new is None and old is not None:
+            removed.append((stat, "none"))
+        elif new != old:
             yield stat, new
+    yield from removed  # last, as a sheet always keeps one Stat
 
 
 def _item_traits(form: AnyFormBuilder, held: list[Item]) -> sheets.Traits:

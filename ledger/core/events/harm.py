@@ -73,6 +73,7 @@ class MaximumChange(Value):
     stat: str
     maximum: int
     toggled: tuple[Ref, ...] = ()
+    removed: bool = False  # the Stat leaves the sheet
 
 
 class StatSet(PostingEvent):

@@ -194,6 +194,7 @@ class SetStat(Intent, Generic[A]):
     stat: str
     maximum: int
     rules: HarmRules[A]
+    remove: bool = False  # it then leaves the sheet
 
     def decide(self, draft: Draft) -> None:
         for batch in by_audience(self.actors):
@@ -202,12 +203,16 @@ class SetStat(Intent, Generic[A]):
             toggled: list[Ref] = []
             for actor in batch:
                 taken += self._resize(draft, journal, actor)
+                if self.remove:
+                    journal.close_pool(journal.so_far(actor), self.stat, self.rules.MAXIMUM_RULE)
                 beaten = journal.so_far(actor).is_beaten()
                 if beaten != actor.out and not actor.dead:
                     toggled.append(actor.ref)
                     if beaten:
                         self.rules.put_out(draft, journal, actor)
-            change = MaximumChange(refs(batch), self.stat, self.maximum, tuple(toggled))
+            change = MaximumChange(
+                refs(batch), self.stat, self.maximum, tuple(toggled), self.remove
+            )
             draft.emit(
                 StatSet(
                     Sealed(change, batch[0].sheet_audience()),

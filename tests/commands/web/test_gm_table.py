@@ -61,6 +61,14 @@ def test_a_ruling_that_is_needed_has_its_action_and_its_kind(server, party):
     assert answer["lines"] == ['ruling "Tom" "climb" difficulty 2']
 
 
+def test_an_emptied_box_takes_a_stat_off_the_sheet(server, party):
+    own = party.table.named("Lurker").id
+    values = {"who": "Lurker", f"{own} AGI": "", f"{own} WIL": "2"}
+    answer = filled(server.seat(party, "gm"), "edit", values)
+    assert answer["lines"] == ['set "Lurker" WIL 2', 'set "Lurker" AGI none']
+    assert answer["refusal"] is None
+
+
 def test_the_attack_form_remembers_a_creatures_modifiers(server, new_game):
     script = """
         actor Wren player Ana bow +1 hp 40

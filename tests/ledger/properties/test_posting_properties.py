@@ -126,6 +126,8 @@ def test_a_viewers_postings_show_just_what_their_table_does(new_game, seed):
                 for transfer in posting.transfers:
                     own[transfer.stat] = own.get(transfer.stat, EMPTY_POOL).after(transfer)
                     moved += 1
+                for stat in posting.closed:
+                    del own[stat]
                 if viewer != posting.owner:
                     places = {place for t in posting.transfers for place in (t.source, t.to)}
                     assert not places & {"unseen", "face-down-play", "face-down-card"}

@@ -40,7 +40,7 @@ def check_points(game):
         assert min(available, bid, spent - unseen, damage, unseen) >= 0
         assert bid == on_cards.pop((actor, stat), 0)
         assert maximum == available + bid + spent + damage
-    assert not on_cards
+    assert not any(on_cards.values())
 
 
 def check_counters(game):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.errors import RefusedError
 from tests.support.latest import audiences, told
 
 GUARDS = ["Guard1", "Guard2", "Guard3"]
@@ -135,6 +136,29 @@ def test_d5_a_new_maximum_keeps_the_damage_up_to_itself(duel):
     duel.run("damage Mira AGI 3\nspend Mira AGI 2")
     pools = [duel.run(f"set Mira AGI {n}").pool("Mira", "AGI") for n in (7, 4, 2)]
     assert pools == [(2, 0, 2, 3), (0, 0, 1, 3), (0, 0, 0, 2)]
+
+
+def test_p1_a_stat_is_taken_off_the_sheet_and_an_undo_puts_it_back(new_game):
+    game = new_game("actor Rat STR 2 AGI 3\nactivate Rat dodge AGI 1\ndamage Rat STR 2")
+    before = game.table
+    assert list(game.run("set Rat AGI none").sheet("Rat")["pools"]) == ["STR"]
+    assert (game.sheet("Rat")["out"], game.active("Rat")) == (True, [])
+    assert game.log()[-1]["text"][0] == "Rat now has no AGI."
+    assert game.run("undo").table == before
+
+
+@pytest.mark.parametrize(
+    ("earlier", "cause"),
+    [
+        ("set Rat AGI none", "Rat has no AGI .*nothing to take off"),
+        ("set Rat STR none", "AGI is the only Stat that Rat has .*another first"),
+        ("raise Rat AGI 1 until scene", "Rat's AGI is raised or lowered .*until that ends"),
+    ],
+)
+def test_p1_a_stat_that_is_missing_alone_or_adjusted_is_not_taken_off(new_game, earlier, cause):
+    game = new_game(f"actor Rat STR 2 AGI 3\n{earlier}")
+    with pytest.raises(RefusedError, match=cause):
+        game.record("set Rat AGI none")
 
 
 def test_d1_a_ruling_may_set_what_a_healing_card_heals(field):

@@ -38,6 +38,7 @@ from ledger.games.no_dice.rules.sheet_changes import (
     NUMBERS,
     ChooseSoak,
     Refund,
+    RemoveStat,
     SetAbility,
     Spend,
     UnlessPlaying,
@@ -131,7 +132,7 @@ def _refuse_a_change(line: NoDiceReader, ahead: int, what: str, now: dict[str, i
 
 @VERBS.verb(
     "set",
-    OneOf([Who(), _NEW_POINTS], [Who(), OWNER]),
+    OneOf([Who(), _NEW_POINTS], [Who(), ANY_STAT, "none"], [Who(), OWNER]),
     "Change a sheet, or whose Actor it is.",
     "set Mira STR 4",
 )
@@ -139,6 +140,10 @@ def _set(line: NoDiceReader) -> Intent:
     actors = line.who().actors
     if line.flag("player"):
         return UnlessPlaying(SetPlayer(actors, line.player()), actors)
+    if line.peek() in SPELLINGS and line.peek(1) == "none":
+        removal = RemoveStat(actors, read_stat(line))
+        line.keyword("none")
+        return UnlessPlaying(removal, actors)
     for stat_at, number_at in ((0, 1), (1, 0)):
         if stat := SPELLINGS.get(line.peek(stat_at)):
             maxima = {actor.name: actor.pool(stat).maximum for actor in actors}

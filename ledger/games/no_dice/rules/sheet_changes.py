@@ -66,6 +66,26 @@ class NoDiceNumbers(SheetNumbers[NoDiceActor]):
 NUMBERS = NoDiceNumbers()
 
 
+class RemoveStat(NoDiceIntent):
+    """Takes a Stat off sheets, so that it gives no Difficulty at all (P1)."""
+
+    actors: tuple[NoDiceActor, ...]
+    stat: str
+
+    def decide(self, draft: NoDiceDraft) -> None:
+        for actor in self.actors:
+            if self.stat not in actor.stats:
+                cause = f"{actor.name} has no {self.stat}"
+                raise rule_refusal("P1", cause, "There is nothing to take off.")
+            if len(actor.stats) == 1:
+                cause = f"{self.stat} is the only Stat that {actor.name} has"
+                raise rule_refusal("P1", cause, "Give them another first.")
+            if any(each.name == self.stat for each in actor.adjustments):
+                cause = f"{actor.name}'s {self.stat} is raised or lowered for a time"
+                raise rule_refusal("P1", cause, "Wait until that ends.")
+        SetStat(self.actors, self.stat, 0, HARM, remove=True).decide(draft)
+
+
 def _payers(draft: NoDiceDraft, expense: Expense) -> list[NoDiceActor]:
     actors = draft.table.present(expense.actors)
     check_amends(draft, expense.amends)
