@@ -171,3 +171,9 @@ def test_c10_a_pair_with_one_of_the_ledgers_rolls_takes_no_more_dice(new_game):
 def test_c10_a_group_with_one_member_left_still_rolls(new_game):
     game = new_game(FIGHT, "2d6").run("group Party Wren,Hob\ndamage Hob hp 6\ncheck Party secret")
     assert len(told(game, "CheckRolled")) == 1
+
+
+def test_a_note_nearly_about_an_unmet_group_is_refused_unless_it_is_secret(camp):
+    camp.run("actor Cultist x2 STR 1")
+    assert "could be about Cultist," in camp.refuses('note "Hm" about "Cultst"')
+    assert audiences(camp.run('note "Hm" about "Cultst" secret'), "NoteAdded") == [{"note": "gm"}]
