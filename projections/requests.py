@@ -17,11 +17,12 @@ from ledger.store.requests import Reading, RequestQueue, RequestState, StoredReq
 from ledger.text import counted, join_words
 from projections.narration.lines import Line
 from projections.narration.requests import request_in_words
-from projections.preview import check_sendable, foretell
+from projections.preview import check_sendable, first_refusal, foretell
 from projections.view import View
 
 # The number that a line lacks, by the rule that asks for it.
 _NUMBERS_NEEDED = {"A2": "difficulty"}
+_TIE_RULE = "C4"
 _ALREADY = {
     "accepted": "The GM has already accepted that request.",
     "declined": "The GM has already declined that request.",
@@ -32,7 +33,8 @@ _ALREADY = {
 class Prospect(Value):
     """What approving a request `would` do, or the `problem` that stops it.
 
-    If it `rolls`, the ledger's dice decide. If it `needs` a keyword, add that and a number.
+    If it `rolls`, the ledger's dice decide. If it `needs` a keyword, add that and a number, or
+    for `roll` the pair that follows a tie.
     """
 
     would: list[str] = []
@@ -101,8 +103,13 @@ class Requests:
         except (RefusedError, MalformedError) as error:
             if needs := _NUMBERS_NEEDED.get(error.rule or ""):
                 return Prospect(problem=error.cause, needs=needs)
+            if error.rule == _TIE_RULE and self._would_stand(f"{request.line} roll ? ?"):
+                return Prospect(problem=error.cause, needs="roll")
             return Prospect(problem=str(error))
         return Prospect([line.text for line in story or ()], rolls=story is None)
+
+    def _would_stand(self, line: str) -> bool:
+        return first_refusal(self._ledger, self._view, [line]) is None
 
     def read(self, line: str) -> Reading:
         """Return the line as it would wait, or refuse it."""

@@ -65,11 +65,21 @@ def test_a_strike_takes_four_taps_and_the_same_again_two(phone, new_game):
     assert ana.page.evaluate("scrollY") == 0
 
 
-def test_taps_show_with_no_server_and_a_sole_foe_is_chosen(phone, party):
+def test_a_bid_at_a_sole_foe_shows_with_no_server_and_outlasts_a_reload(phone, party):
     ana = phone(party).shows("your turn")
     ana.context.set_offline(True)
     ana.tap("strike", "Bid 3 STR", "Bid 2 AGI", "Bid 2 AGI")
     ana.shows("Strike (3 STR, 1 AGI) at Brute: Strength …", ".read-back")
+
+    ana.context.set_offline(False)
+    ana.page.reload()
+    ana.shows("Strike (3 STR, 1 AGI) at Brute: Strength 3, in Phase 2.", ".read-back")
+
+
+def test_a_secret_item_goes_down_hidden(phone, party):
+    party.record("item Mira mail armor 2 secret")
+    phone(party).unfold("Make something Active").tap("mail", "Activate").shows("mail", ".in-play")
+    assert last_line(party) == "activate Mira mail hidden"
 
 
 def test_the_same_again_names_what_has_become_impossible(phone, party):

@@ -208,11 +208,15 @@ def test_a_player_has_the_gms_default_forms_as_requests(server, new_game, table,
 
 
 @pytest.mark.long
-def test_an_attack_takes_three_taps_and_one_and_a_typed_request_is_declined(sit, new_game):
+def test_an_attack_is_accepted_after_a_tie_and_a_typed_request_is_declined(sit, new_game):
     game = new_game(SKIRMISH, "2d6")
     gm, ana = sit(game, "gm"), sit(game, "Ana")
-    ana.tap("Attack Orc1").tap("bow +1").fill({"Dice thrown": "12"}).tap("Ask the GM")
-    gm.shows("having thrown 12", ".attention").tap("Accept").shows("Wren", ".log")
+    ana.tap("Orc1", "bow +1", "More")
+    for whose, total in (("Your", "8"), ("Their", "7")):
+        ana.page.get_by_role("combobox", name=f"{whose} dice").select_option(total)
+    ana.tap("Attack Orc1")
+    gm.shows("having thrown 8", ".attention").type("A tie: the next pair, such as 8 5", "9 4")
+    gm.tap("Accept").shows("hits", ".log")
     ana.shows("Accepted", ".asked").page.get_by_text("Type a line").click()
     ana.type("Any line", "gain Wren gold 500").tap("Send as a request")
     gm.shows("500", ".attention").tap("Decline")

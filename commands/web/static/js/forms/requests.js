@@ -13,6 +13,8 @@ import { tell } from "./recorded.js";
 /** @typedef {Partial<RequestAnswered>} Answer */
 
 const MOST_ANSWERS = 3;
+/** @type {Record<string, string>} */
+const NEEDED = { difficulty: "Difficulty", roll: "A tie: the next pair, such as 8 5" };
 const STATES = { waiting: "Waiting", accepted: "Accepted", declined: "Declined", withdrawn: "" };
 /** @type {Map<string, string>} The key of each line that got no answer, so that it waits once. */
 const keys = new Map();
@@ -99,7 +101,7 @@ export function requestRow({ id, player, line, words, prospect }) {
       () => answer(body()),
       textField(label, held, field, {
         id: `request-${id}`,
-        inputmode: field === "number" ? "numeric" : null,
+        inputmode: field === "number" && needs !== "roll" ? "numeric" : null,
       }),
       h(
         "div.row",
@@ -111,9 +113,7 @@ export function requestRow({ id, player, line, words, prospect }) {
   const approval = (changed) => ({ approve: true, line: changed });
   const buttons = () => [
     needs &&
-      asking(needs[0].toUpperCase() + needs.slice(1), "number", "Accept", () =>
-        approval(`${line} ${needs} ${held.number}`),
-      ),
+      asking(NEEDED[needs], "number", "Accept", () => approval(`${line} ${needs} ${held.number}`)),
     h(
       "div.row",
       !problem &&

@@ -40,7 +40,7 @@ const DEEDS = {
 const USUAL_AMOUNTS = [1, 2, 5, 10];
 
 /** Return which thing is open, and for which deed. Only one is at a time. */
-const opened = () => draft("belongings", { thing: "", deed: "" });
+const opened = () => draft("belongings", { thing: "", deed: "" }, ["thing", "deed"]);
 
 /** @param {Thing} thing */
 const keyOf = ({ holder, kind, name }) => `${holder.id} ${kind} ${name}`;
@@ -105,7 +105,7 @@ function dealingForm(table, thing, word) {
     why: "",
     fault: "",
   };
-  const dealing = draft(slot, blank);
+  const dealing = draft(slot, blank, ["amount", "to", "among", "why"]);
   const amount = dealing.amount.trim();
   const [who, isAddressed] = recipients(table, thing, deed, dealing);
   const close = () => {

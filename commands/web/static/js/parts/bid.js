@@ -22,7 +22,7 @@ import { chip, fieldset, noLongerOffered, oneOf, picker, textField, toggle } fro
  * @property {string} purpose
  * @property {string} [refreshes] The Stat that a Pause names.
  * @property {string} sought What has been typed to find a Target.
- * @property {boolean} showsEveryone As Targets, and not only the foes.
+ * @property {boolean} showsEveryone As Targets, and not only the likely.
  */
 
 const FEW_TARGETS = 6;
@@ -93,6 +93,7 @@ export function bidInProse(bid, offer) {
 
 /**
  * Return whom the card can be aimed at: foes first, and the Actor's own self last.
+ * The `likely` are the foes or, for a card that nothing opposes, the Actor's own side.
  * @param {Bid} bid
  * @param {CardOffer} offer
  * @param {Scene} scene
@@ -109,7 +110,8 @@ function targetsFor(bid, offer, { table, choices, who }) {
   // The page is sent only a large cast's newest Actors. The others are found by name.
   const older = choices.more_targets > 0 ? [...foundByName(bid.sought), ...bid.targets] : [];
   const all = [...foes, ...groupsAmong(choices.targets), ...others, ...choices.targets];
-  return { likely: [...new Set([...older, ...foes])], all: [...new Set([...older, ...all])] };
+  const likely = offer.opposing ? foes : choices.targets.filter((name) => !foes.includes(name));
+  return { likely: [...new Set([...older, ...likely])], all: [...new Set([...older, ...all])] };
 }
 
 /** @param {string} text */
@@ -225,7 +227,8 @@ export function bidEditor(bid, offer, scene, { other = null, inFull, activating 
     return biddingPool(stat, count, bounds, (chosen) => change(bid.points, { [stat]: chosen }));
   });
   const couldHelp = !offer.default_item && Object.values(offer.items).some((bonus) => bonus > 0);
-  const others = choices.targets.filter((name) => !who.members.includes(name)).reverse();
+  const friends = choices.targets.filter((name) => !choices.foes.includes(name));
+  const others = [...friends, ...choices.foes].filter((name) => !who.members.includes(name));
   const isForAPlay = !activating;
   return h(
     "div.bid",
@@ -240,7 +243,10 @@ export function bidEditor(bid, offer, scene, { other = null, inFull, activating 
     noLongerOffered(gone.filter((name) => !(inFull && bid.helping.includes(name)))),
     isForAPlay && offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
     isForAPlay &&
-      inFull && [picker("Helping", bid, "helping", others), textField("What for", bid, "purpose")],
+      inFull && [
+        picker("Helping", bid, "helping", others, { tucked: others.length > FEW_TARGETS }),
+        textField("What for", bid, "purpose"),
+      ],
   );
 }
 

@@ -51,7 +51,12 @@ function attackRequest({ choices, who, requests }) {
   });
   // The skill and the gear stay chosen from one attack to the next.
   const kept = { modifiers: /** @type {string[]} */ ([]), items: /** @type {string[]} */ ([]) };
-  const form = draft(`attack ${who.name}`, { ...fresh(), ...kept });
+  const form = draft(`attack ${who.name}`, { ...fresh(), ...kept }, [
+    "foes",
+    "throws",
+    "modifiers",
+    "items",
+  ]);
   const { run, running, outcome } = asyncAction(`attack ${who.name}`);
   const begun = [who.name, quote(who.name)].map((name) => `attack ${name} `);
   if (
@@ -123,7 +128,7 @@ const attackForms = ({ choices, who }) =>
  */
 const plainAction = (kind, question) => (scene) => {
   const { choices, who } = scene;
-  const form = draft(`act ${kind} ${who.name}`, { text: "" });
+  const form = draft(`act ${kind} ${who.name}`, { text: "" }, ["text"]);
   const then = () => {
     change(form, { text: "" });
     change(chosenBy(scene), { action: "Attack" });

@@ -17,6 +17,20 @@ import { button, picker, sender, stepper, textField, toggle } from "./widgets.js
 const FEW_ITEMS = 3;
 const HARDEST = 2; // of a situation, either way, that the dial offers
 
+/** @param {string} name */
+function formOf(name) {
+  const blank = {
+    modifiers: /** @type {string[]} */ ([]),
+    items: /** @type {string[]} */ ([]),
+    situation: 0,
+    purpose: "",
+    secret: false,
+    dice: "",
+    rolled: /** @type {Report | null} */ (null),
+  };
+  return draft(name, blank, ["modifiers", "items", "situation", "purpose", "secret", "dice"]);
+}
+
 /**
  * @param {Scene} scene
  * @returns {Drawn}
@@ -24,18 +38,7 @@ const HARDEST = 2; // of a situation, either way, that the dial offers
 function check(scene) {
   const { table, results, choices, who } = scene;
   const name = `check ${who.name}`;
-  const blank = {
-    situation: 0,
-    purpose: "",
-    secret: false,
-    dice: "",
-    rolled: /** @type {Report | null} */ (null),
-  };
-  const form = draft(name, {
-    ...blank,
-    modifiers: /** @type {string[]} */ ([]),
-    items: /** @type {string[]} */ ([]),
-  });
+  const form = formOf(name);
   if (form.rolled && form.rolled.entry !== results?.entry) {
     discard(name); // it was undone, or a newer roll stands
     return check(scene);
@@ -76,7 +79,10 @@ function check(scene) {
       : sender(form.dice ? "Record the roll" : "Roll 2d6", line, {
           off: !isPossible,
           class: "primary",
-          then: (rolled) => change(form, { rolled }),
+          then: (rolled) => {
+            discard(name); // so that a reload does not set the same check up again
+            change(formOf(name), { rolled });
+          },
         });
   return [
     picker("Modifiers", form, "modifiers", Object.keys(modifiers), { several: true, hint }),

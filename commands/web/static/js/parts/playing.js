@@ -46,6 +46,7 @@ const playOf = ({ who }) =>
   draft(
     `play ${who.name}`,
     /** @type {Play} */ ({ first: null, second: null, inFull: false, begun: 0 }),
+    ["first", "second", "inFull", "begun"],
   );
 
 /**
@@ -279,10 +280,13 @@ export function playing(scene) {
   const cards = bidsOf(play).map((bid, place) => [bid, offerFor(bid, place ? partners : hand)]);
   const isChosen = cards.length > 0 && hand.length > 0;
   const { lead, size } = scene.who;
+  // A change within a bid is a change to the play, which is what outlasts a reload.
+  const keep = () => change(play, {});
   return [
     laidPlays(scene),
     h(
       "div.hand",
+      { onclick: keep, oninput: keep },
       hand.length > 0 && cardAt(scene, "first", hand),
       offer && (play.inFull || play.second) && cardAt(scene, "second", partners),
       cards.map(([bid, its]) => its && readBack(scene, bid, its)),
