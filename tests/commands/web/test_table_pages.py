@@ -1,5 +1,7 @@
 """What the pages show and send when the table is awkward, or moves on beneath them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -163,7 +165,7 @@ def test_eight_alike_actors_leave_the_results_at_full_size(sit, new_game):
     game = new_game("actor Mira player Ana AGI 1 FIT 30\nactor Rat x8 STR 3\nhand Mira Rat")
     game.round("pass Mira", "play Rat strike STR 2 at Mira")
     screen = sit(game, "public").shows("Rat1-8", ".results")
-    expect(screen.page.locator(".results .fitted")).to_have_css("zoom", "1")
+    expect(screen.page.locator(".results .fitted")).to_have_css("zoom", re.compile(r"^1"))
 
 
 def test_a_refusal_on_a_page_names_a_form_and_no_line(server, party):

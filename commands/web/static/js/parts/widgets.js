@@ -9,6 +9,7 @@ import { change } from "../core/state.js";
 /** @typedef {Record<string, unknown>} Form A draft, whose fields these controls edit. */
 
 const MOST_IN_VIEW = 6; // chips, on the narrowest phone and with the longest names
+const MOST_COLUMNS = 3; // that fit on a phone
 
 /** @type {EventTarget | null} */
 let lastSender = null;
@@ -253,7 +254,7 @@ export function grid(caption, [headings, ...rows]) {
     h(
       "tr",
       h("th", { scope: "row" }, label),
-      cells.map((cell) => h("td", cell)),
+      cells.map((cell, place) => h("td", { "data-heading": headings[place + 1] }, cell)),
     );
   const head = h(
     "thead",
@@ -263,5 +264,6 @@ export function grid(caption, [headings, ...rows]) {
     ),
   );
   const frame = { key: caption, role: "group", "aria-label": caption, tabindex: 0 };
-  return h("div.grid", frame, h("table", head, h("tbody", rows.map(row))));
+  const style = { class: headings.length > MOST_COLUMNS ? "wide" : null };
+  return h("div.grid", frame, h("table", style, head, h("tbody", rows.map(row))));
 }
