@@ -1,5 +1,6 @@
 """Making, listing and answering players' requests, each as one seat may."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from ledger.campaign import Campaign
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
-from ledger.errors import ForbiddenError, MalformedError, RefusedError
+from ledger.errors import ForbiddenError, LedgerError, MalformedError, RefusedError
 from ledger.games import game_of
 from ledger.notation.files import SourceLine
 from ledger.requests import check_means_the_same, read_request
@@ -79,14 +80,17 @@ class Requests:
         self._game = game_of(view.listing.system)
         self._queue = RequestQueue(ledger.db, view.id)
 
-    def listed(self) -> list[PlayerRequest]:
+    def listed(self, word_refusal: Callable[[LedgerError], str] = str) -> list[PlayerRequest]:
         """Return all that wait for the GM, or a player's own with the latest answers."""
         with self._view.reading():
             if self._view.viewer != GM:
                 own = self._queue.of_player(self._view.viewer)
                 return [_shown(each) for each in own if each.state != "withdrawn"]
             waiting = self._queue.waiting()
-            return [replace(_shown(each), prospect=self._prospect(each)) for each in waiting]
+            return [
+                replace(_shown(each), prospect=self._prospect(each, word_refusal))
+                for each in waiting
+            ]
 
     def reminder(self) -> list[Line]:
         """Return a line that tells the GM, away from the pages, who waits for an answer."""
@@ -96,7 +100,9 @@ class Requests:
         count = counted(len(waiting), "request")
         return [Line(f"Waiting on the GM's page: {count} from {players}.", "notice")]
 
-    def _prospect(self, request: StoredRequest) -> Prospect:
+    def _prospect(
+        self, request: StoredRequest, word_refusal: Callable[[LedgerError], str]
+    ) -> Prospect:
         try:
             check_means_the_same(self._game, self._view.table_view().table, request)
             story = foretell(self._ledger, self._view, request.line)
@@ -105,7 +111,7 @@ class Requests:
                 return Prospect(problem=error.cause, needs=needs)
             if error.rule == _TIE_RULE and self._would_stand(f"{request.line} roll ? ?"):
                 return Prospect(problem=error.cause, needs="roll")
-            return Prospect(problem=str(error))
+            return Prospect(problem=word_refusal(error))
         return Prospect([line.text for line in story or ()], rolls=story is None)
 
     def _would_stand(self, line: str) -> bool:

@@ -40,6 +40,8 @@ def last_action(ledger: Ledger, view: View, table: AnyTable) -> LastAction | Non
             count, first = SessionLogView.strikable_after(ledger.db, view.id, before)
             target, line = before, f"undo {latest} to {before}"
     told = view.logged(first).brief_story()[0].text
+    if told.endswith(":"):  # it heads a list
+        told = f"{told[:-1]}."
     if count > 1:
         told += f" And {count - 1} more."
     return LastAction(first, latest, line, told, seen_since(table, target) is not None)

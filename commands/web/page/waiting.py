@@ -3,6 +3,7 @@
 from commands.backups.schedule import entries_in_no_backup
 from commands.backups.writing import FailedBackup
 from commands.web.page.context import MOST_OTHERS, PageContext
+from commands.web.refusals import page_message
 from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.core.values import Value
@@ -52,7 +53,7 @@ def waiting_for(page: PageContext) -> Waiting:
         address=table.address,
         next=presenter.next_step(table),
         on_turn=[actor.name for actor in presenter.on_turn(table)],
-        requests=page.seat.requests.listed(),
+        requests=page.seat.requests.listed(page_message),
         disputes=_open_disputes(page),
         buttons=[
             NextStep(label, line, may_send(page.seat.ledger, view, line))

@@ -47,6 +47,13 @@ def test_a_request_reads_as_words(line, words):
     assert request_in_words(line) == words
 
 
+def test_why_a_request_cannot_be_done_is_said_with_no_line_or_rule(server, party):
+    server.seat(party, "Ana").http.post("/api/requests", json={"line": "try Mira climb"})
+    (request,) = server.seat(party, "gm").get("page")["waiting"]["requests"]
+    assert request["prospect"]["problem"].startswith("Mira is in the open Hand. ")
+    assert "`" not in request["prospect"]["problem"]
+
+
 def test_health_is_that_of_the_damage_nearest_to_putting_an_actor_out(server, new_game):
     game = new_game(GUARDS).run("damage Mira body 3\ndamage Mira WIL 1")
     mira = server.seat(game, "gm").get("page")["table"]["actors"][0]
@@ -90,7 +97,9 @@ def test_alike_foes_share_a_row_and_what_is_prepared_is_brought_on(sit, new_game
     gm = sit(game, "gm")
     expect(gm.page.locator(".actor-row")).to_have_count(2)
     expect(gm.page.get_by_role("img", name="Guard1: out")).to_be_visible()
-    open_row(open_row(gm, "Guard"), "Guard2").record("Damage: Guard2", {"How much": "2"})
+    open_row(open_row(gm, "Guard"), "Guard2").tap("Damage: Guard2").shows("Who: Guard2", ".preset")
+    expect(gm.page.get_by_label("How much", exact=True)).to_be_focused()
+    gm.page.keyboard.type("2\n")
     expect(gm.page.get_by_role("img", name="Guard2: 4 of 6").first).to_be_visible()
     gm.shows("Guard2", ".last-recorded").tap("Bring on Wolf").shows("Wolf", ".round")
     gm.page.locator(".prepared").get_by_role("button", name="Show").click()

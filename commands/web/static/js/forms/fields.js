@@ -9,12 +9,14 @@ import { button, chip, legend, onValue } from "../parts/widgets.js";
  * @typedef {object} FieldState
  * @property {string} id Unique in the document.
  * @property {Values[string]} value
+ * @property {boolean} isPreset It was filled in by the button that opened the form.
  * @property {string} sought What is typed in a searchable field's box.
  * @property {string | null} problem
  * @property {(value: Values[string]) => void} set
  * @property {(text: string) => void} seek
  */
 
+const MOST_PRESET_CHIPS = 6; // more are folded away, as the choice has been made
 const MOST_CHIPS = 12; // of which one is chosen; more become a list
 
 /** @param {FieldState} control */
@@ -136,7 +138,7 @@ export function fieldOf(field, control) {
   }
   if (kind === "several" || (kind === "one" && field.options.length <= MOST_CHIPS)) {
     const group = { key, id, tabindex: -1, "aria-describedby": `${id}-notes` };
-    return h(
+    const whole = h(
       "fieldset.entry",
       group,
       legend(label, field.options.length, labelsOf(field, value)),
@@ -144,6 +146,9 @@ export function fieldOf(field, control) {
       h("div.row", chips(field, control)),
       notes,
     );
+    if (!control.isPreset || field.options.length <= MOST_PRESET_CHIPS || problem) return whole;
+    const summary = h("summary", `${label}: `, h("b", labelsOf(field, value).join(", ")));
+    return h("details.preset", { key }, summary, whole);
   }
   return h(
     `div.entry.of-${kind}`,

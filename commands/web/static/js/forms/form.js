@@ -17,6 +17,7 @@ import { askGm } from "./requests.js";
 /**
  * @typedef {object} FormDraft
  * @property {Values} values Only those that were given. The server has the defaults.
+ * @property {string[]} preset The fields that the button which opened it filled in.
  * @property {FormAnswer | null} shown The latest answer, which stays up until the next one comes.
  * @property {boolean} tried From then on, an empty field is a problem too.
  * @property {boolean} typing The last change was typed, so more is likely to follow.
@@ -47,13 +48,14 @@ const heldIn = (slot) =>
     `form ${slot}`,
     {
       values: {},
+      preset: [],
       shown: null,
       tried: false,
       typing: false,
       sending: false,
       fault: null,
     },
-    ["values"],
+    ["values", "preset"],
   );
 
 /** @param {string} slot */
@@ -65,11 +67,17 @@ export const clearForm = (slot) => discard(`form ${slot}`);
  */
 export function prepareForm(slot, values) {
   if (values) clearForm(slot);
-  change(heldIn(slot), { shown: null, ...(values && { values: { ...values } }) });
+  change(heldIn(slot), {
+    shown: null,
+    ...(values && { values: { ...values }, preset: Object.keys(values) }),
+  });
 }
 
 /** @param {string} slot */
 const idOf = (slot) => `form-${slot.replace(/\W/g, "-")}`;
+
+/** @type {(slot: string, field: string) => string} */
+const fieldIdOf = (slot, field) => `${idOf(slot)}-${encodeURIComponent(field)}`;
 
 /**
  * @param {string} slot
@@ -182,7 +190,8 @@ function fieldsOf(slot, filled, isCurrent) {
     const isChoice = kind === "one" || kind === "several"; // picking one may unpick another
     const own = field.is_missing && !held.tried ? null : field.problem;
     return fieldOf(field, {
-      id: `${idOf(slot)}-${encodeURIComponent(name)}`,
+      id: fieldIdOf(slot, name),
+      isPreset: held.preset.includes(name),
       value: isCurrent && isChoice ? field.value : (held.values[name] ?? field.value),
       sought: String(held.values[`${name} find`] ?? ""),
       problem: own ?? (name === blamed ? (fault?.plain ?? null) : null),
@@ -223,7 +232,9 @@ export function serverForm(name, use = {}) {
   afterDraw(() => {
     const isFirst = shown && !held.shown;
     held.shown = shown;
-    if (use.focus && isFirst) focusOn(slot, ".entry");
+    if (!(use.focus && isFirst)) return;
+    const empty = held.preset.length > 0 && shown.fields.find((field) => field.is_missing);
+    focusOn(slot, empty ? `[id="${fieldIdOf(slot, empty.name)}"]` : ".entries-of-form > .entry");
   });
   /** @param {Values} pressed */
   const sendWith = (pressed) =>

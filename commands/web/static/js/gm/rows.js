@@ -95,9 +95,9 @@ function row(page, { name, members }, level) {
   const inside = () =>
     members.length === 1
       ? [
+          actionsOn(page, name, members),
           pools(lead),
           holdings(lead, { withItems: true }),
-          actionsOn(page, name, members),
           h("p", "All about ", nameLink(lead)),
         ]
       : [
