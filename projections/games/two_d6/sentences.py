@@ -19,6 +19,7 @@ from projections.narration.narrative import (
     Quoted,
     Rank,
     Reason,
+    Reference,
     Sentence,
     Telling,
     detail,
@@ -133,7 +134,7 @@ def _(event: combat.CombatBegan) -> Telling:
     sides = f"{some_of(one)} against {some_of(other)}"
     yield Heading("hand", title, address=event.address, summary=sides)
     fights = does(one, "fights", "fight"), " ", Actors(other), "."
-    yield say(detail(f"{title} begins: "), fights, style="heading")
+    yield say(detail(Reference(title, "A combat"), " begins: "), fights, style="heading")
 
 
 @tell.register

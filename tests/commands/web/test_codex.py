@@ -140,6 +140,15 @@ def test_a_round_is_listed_with_its_scene_its_actors_and_what_happened(server, s
     assert "Mira takes 2" in contest["rounds"][0]["told"]
 
 
+def test_a_combat_is_told_without_its_address(server, new_game):
+    sheets = "character Mira player Ana shape 8 agility 9 mind 7 soul 7\n"
+    sheets += "creature Wolf medium shape 7 agility 7"
+    game = new_game(f"{sheets}\ncombat Mira vs Wolf roll 11 3", "2d6")
+    told = " ".join(line["text"] for line in log_of(server.seat(game, "Ana")))
+    assert "Mira fights Wolf" in told
+    assert "1.1" not in told
+
+
 def test_the_log_needs_no_number_address_or_notation(server, story):
     gained = story.run("gain Mira gold 500").campaign.entry
     story.record(f'dispute {gained} "Too much" whatif "gain Mira gold 50"', author="Ana")

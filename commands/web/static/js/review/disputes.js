@@ -142,7 +142,7 @@ export function disputeRow(table, dispute, { tucked = false, linked = true } = {
     "li.dispute",
     { key: number, class: undone ? "struck" : null },
     h(
-      "p.who",
+      "p",
       h("b", h("bdi", author === "gm" ? "The GM" : author)),
       " disputes ",
       linked ? replayLink(named, about) : named,
