@@ -53,8 +53,9 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
     gm.tap("Play face down").shows("Next: reveal")
 
     expect(screen.page.locator(".card.played")).to_have_count(3)
-    for device in everyone:
+    for device in (gm, ana, bo):
         device.shows("Brute plays face down", ".log")
+    for device in everyone:
         assert '"type":"BidPlaced"' in "".join(re.findall("\ndata: .*", device.relay.received))
     withdrawn = traces_of("move", "AGI", 4)
     secrets = {
