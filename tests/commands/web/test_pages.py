@@ -216,7 +216,7 @@ def test_a_page_that_slept_catches_up_when_it_wakes(sit, party):
     ana.page.evaluate(show, True)
     party.run("note meanwhile\n" * 40).round("play Mira move AGI 1")
     ana.page.evaluate(show, False)
-    ana.shows("Round 2").open("Review").tap("Earlier entries")
+    ana.shows("Round 2").open("Review").tap("Earlier entries", "Entry numbers")
     told = [entry for entry in party.log("Ana") if not entry["passed_over"]]
     assert len(told) == party.campaign.entry - 2  # two are about the GM's sheets
     expect(ana.page.locator(".entries .number")).to_have_count(len(told))

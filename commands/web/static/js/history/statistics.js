@@ -21,7 +21,7 @@ function spreadOf({ spread }) {
 function show({ tables, dice }) {
   if (!tables.length) return h("p.hint", "Nothing has been resolved, rolled or damaged yet.");
   return [
-    tables.map((rows) => h("div.figures", grid(`By ${rows[0][0]}`, rows))),
+    tables.map((rows) => grid(`By ${rows[0][0]}`, rows)),
     dice && dice.rolls > 0 && spreadOf(dice),
   ];
 }

@@ -47,7 +47,7 @@ export function effect({
   const changed = results
     .filter(({ real, imagined }) => real !== imagined)
     .map(({ what, real, imagined }) => [
-      !what.startsWith("Entry ") && h("b", `${what}: `),
+      !what.startsWith("Entry ") && h("b", `${what.replace(/^\d+: /, "")}: `),
       h("mark", imagined ?? "none"),
       h("small", ` in place of: ${real ?? "none"}`),
     ]);
