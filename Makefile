@@ -11,6 +11,7 @@ table: .venv/.installed
 
 test: MARKS = not long
 test-long: MARKS = long
+test-long: tools/pages/node_modules/.installed # for axe-core
 test test-long: .venv/.installed-dev
 	@# Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile it all again.
 	$(BIN)/python -m compileall -q commands ledger projections benchmarks
@@ -27,7 +28,7 @@ lint: .venv/.installed-dev lint-pages
 lint-pages: .venv/.installed tools/pages/node_modules/.installed
 	node tools/pages/lint.mjs $(ARGS)
 
-browsers: .venv/.installed-dev tools/pages/node_modules/.installed
+browsers: .venv/.installed-dev
 	LEDGER_TEST_PROGRAMS=required $(BIN)/pytest tests/browsers $(ARGS)
 
 bench: .venv/.installed-dev

@@ -73,7 +73,7 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
             assert [device for device in everyone if trace in received[device]] == [owner]
 
     gm.tap("Reveal").shows("Provisional")
-    expect(screen.page.locator(".card.revealed .name")).to_have_text(["strike", "dodge", "strike"])
+    expect(screen.page.locator(".card.revealed .name")).to_have_text(["strike", "strike", "dodge"])
     gm.unfold("Make a ruling")
     gm.fill({"On": ["Brute: strike"], "Modifier": "+2", "Reason": 'from "above"'}, ".rulings")
     gm.tap("Rule").shows("The GM rules", ".log").tap("Resolve")

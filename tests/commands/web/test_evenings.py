@@ -1,6 +1,6 @@
-"""An evening in each game in Chromium, with axe-core on each screen at each size and in each light.
+"""An evening in each game in Chromium, with axe-core on each screen.
 
-With LEDGER_TEST_PICTURES set to a folder, a picture of each is left there.
+With LEDGER_TEST_PICTURES set to a folder, each screen is pictured there at each size and light.
 """
 
 import os
@@ -13,13 +13,22 @@ from tests.commands.web import evenings
 from tests.commands.web.tabletop import PHONE, SCREEN, Device
 from tests.support.serving import serving
 
-AXE = Path(__file__).parents[2] / "tools/pages/node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[3] / "tools/pages/node_modules/axe-core/axe.min.js"
 SIZES = {"phone": (360, 740), "laptop": (1280, 720), "television": (1920, 1080)}
-FINDINGS = """async () => {
+# axe-core is slow, and these two cover both layouts and both sets of colours.
+AUDITED = {("phone", "light"), ("laptop", "dark")}
+VIOLATIONS = """async () => {
     const {violations} = await axe.run({resultTypes: ["violations"]});
-    const found = violations.flatMap(({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`));
+    return violations.flatMap(({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`));
+}"""
+OVERFLOWS = """() => {
     const {scrollWidth, clientWidth} = document.documentElement;
-    return scrollWidth > clientWidth ? [...found, "it scrolls sideways"] : found;
+    const runsOff = (table) => table.getBoundingClientRect().right >
+        (table.closest(".panel")?.getBoundingClientRect().right ?? Infinity);
+    return [
+        scrollWidth > clientWidth && "it scrolls sideways",
+        [...document.querySelectorAll("table")].some(runsOff) && "a table runs off its panel",
+    ].filter(Boolean);
 }"""
 
 
@@ -29,13 +38,16 @@ def findings_on(page, name):
     for (size, (width, height)), light in product(SIZES.items(), ("light", "dark")):
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=light, reduced_motion="reduce")
-        found |= {f"{name}, {size}, {light}: {each}" for each in page.evaluate(FINDINGS)}
+        checks = [OVERFLOWS, VIOLATIONS] if (size, light) in AUDITED else [OVERFLOWS]
+        for check in checks:
+            found |= {f"{name}, {size}, {light}: {each}" for each in page.evaluate(check)}
         if folder := os.environ.get("LEDGER_TEST_PICTURES"):
             page.screenshot(path=Path(folder, f"{name}-{size}-{light}.png"), full_page=True)
     page.set_viewport_size(own_size)
     return found
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("evening", [evenings.no_dice, evenings.two_d6])
 def test_an_evening_from_an_empty_home_with_no_notation(evening, private_home, browser):
     devices, findings = [], set()
