@@ -103,7 +103,7 @@ class _Threads:
             self._current.steps.append((step, self._current.contest))
 
         if self._current and any(isinstance(event, ActorsDied) for event in events):
-            self._died_in |= dict.fromkeys(ids_of(actors_named(events)), self._current)
+            self._died_in |= {actor.id: self._current for actor in actors_named(events)}
         if self._threads and not (self._by_actor or any(t.contest for t in self._threads)):
             yield from self.release()
 
