@@ -65,6 +65,8 @@ def check_means_the_same(game: Game, table: AnyTable, request: StoredRequest) ->
             then = f"in {request.contest}" if request.contest else "outside any contest"
             raise RefusedError(f"It was asked {then}, and the table has moved on.", _WAY_OUT)
         for actor in table.actors.values():
+            if actor.id in reader.actors_read and actor.out and reader.verb == "attack":
+                raise RefusedError(f"{actor.name} is out.", _WAY_OUT)
             if actor.id in reader.actors_read and actor.id not in request.actors:
                 raise RefusedError(
                     f"{actor.name} is not the Actor who had that name when it was asked.", _WAY_OUT

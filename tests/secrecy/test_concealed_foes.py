@@ -93,7 +93,7 @@ def test_random_play_never_names_a_foe_that_has_always_been_concealed(seed):
         unseen.intersection_update(a.name for a in table.actors.values() if a.concealed)
         shown = json.dumps([game.log("Ana", last=1), game.status("Ana")])
         for name in unseen:
-            assert name not in shown
+            assert not re.search(rf"{name}(?!\d)", shown)  # a spawned copy is another Actor
             seen_playing.append(table.named(name).has_played)
         if not unseen and table.hand and not table.hand.revealed:
             unseen.add(name := f"Shade{game.campaign.entry}x")

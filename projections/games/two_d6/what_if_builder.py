@@ -107,7 +107,8 @@ class WhatIfBuilder:
             if place not in self._said:
                 typed = " ".join(word.text for word in line)
                 raise self._refusals.get(place) or RefusedError(
-                    f"`{typed}` fits no roll here. Name the same Actors, with the same verb."
+                    f"`{typed}` fits no roll here. Name the same Actors, with the same verb. "
+                    "For another Target, suppose that it never happened, and roll again."
                 )
         return [self._said[place] for place in range(len(self._lines))]
 

@@ -153,6 +153,14 @@ def test_a_request_to_end_one_combat_does_not_end_another(server, new_game):
     assert [contest.address for contest in game.table.contests] == ["1.2"]
 
 
+def test_a_requested_attack_on_one_who_has_since_fallen_says_so(server, new_game):
+    game = new_game(SKIRMISH, "2d6")
+    gm, request = server.seat(game, "gm"), ask(server.seat(game, "Ana"), "attack Wren bow at Orc1")
+    game.run("damage Orc1 hp 9")
+    assert "Orc1 is out" in gm.get("requests")[0]["prospect"]["problem"]
+    assert settle(gm, request).status_code == 409
+
+
 def test_a_requested_attack_meets_the_agility_that_the_player_cannot_see(server, new_game):
     game = new_game(SKIRMISH, "2d6")
     gm, ana = server.seat(game, "gm"), server.seat(game, "Ana")

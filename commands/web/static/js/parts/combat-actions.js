@@ -86,6 +86,9 @@ function attackRequest({ choices, who, requests }) {
   const hint = (modifier) => modifier in modifiers && signed(modifiers[modifier]);
   return [
     picker("With", form, "modifiers", shown, { several: true, hint }),
+    skills.length > 0 &&
+      !form.modifiers.length &&
+      h("p.read-back", "No skill is chosen, so none adds."),
     !isSole && picker("Target", form, "foes", foes),
     (form.inFull || form.items.length > 0) &&
       picker("Gear", form, "items", items, { several: true }),

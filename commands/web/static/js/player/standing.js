@@ -48,11 +48,16 @@ function latest({ table, results, choices }) {
   if (choices.some(({ name }) => playBegunAt(name) >= results.entry)) return null;
   const own = table.actors.filter(({ player }) => player === table.viewer);
   const { happenings } = results;
-  const isOwn = happenings.map(({ lines }) =>
-    lines.some(({ text }) => own.some(({ name }) => text.includes(name))),
-  );
-  // What has no sum of its own, such as damage, comes of the Action before it.
-  const theirs = happenings.filter(({ sums }, at) => isOwn[at] || (isOwn[at - 1] && !sums.length));
+  // Actions that happen at once come first and then all their damage, so they are kept together.
+  const runs = /** @type {(typeof happenings)[]} */ ([]);
+  happenings.forEach((each, at) => {
+    if (at === 0 || (each.sums.length && !happenings[at - 1].sums.length)) runs.push([]);
+    runs[runs.length - 1].push(each);
+  });
+  /** @param {(typeof happenings)[number]} happening */
+  const isOwn = ({ lines }) =>
+    lines.some(({ text }) => own.some(({ name }) => text.includes(name)));
+  const theirs = runs.filter((run) => run.some(isOwn)).flat();
   const told = (theirs.length ? theirs : happenings).flatMap(({ lines }) => lines);
   const showAll = () => document.querySelector(".results")?.scrollIntoView();
   const all = told.length > MOST_TOLD ? `${told.length - MOST_TOLD} more` : "In full";
