@@ -87,6 +87,14 @@ def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int
     return Attempt(actor, modifiers, attempt.situation, items)
 
 
+def _check_verbs(lines: list[list[Word]]) -> None:
+    if any(_verb_of(line) not in (None, *_SHEET_VERBS, *_ROLL_VERBS) for line in lines):
+        raise RefusedError(
+            "A what-if takes a change to a roll, as in `Sasha easy` or `Sasha with rope`, "
+            f"or a line that begins with {join_words((*_ROLL_VERBS, *_SHEET_VERBS), 'or')}."
+        )
+
+
 class WhatIfBuilder:
     """Applies each line to every roll that it fits. One that fits none is refused at the end."""
 
@@ -94,12 +102,6 @@ class WhatIfBuilder:
         self._lines, self._one_roll = lines, one_roll
         self._said: dict[int, str] = {}
         self._refusals: dict[int, LedgerError] = {}
-        for line in lines:
-            if _verb_of(line) not in (None, *_SHEET_VERBS, *_ROLL_VERBS):
-                raise RefusedError(
-                    f"A what-if takes a change to a roll, as in `Sasha easy` or `Sasha with rope`, "
-                    f"or a line that begins with {join_words((*_ROLL_VERBS, *_SHEET_VERBS), 'or')}."
-                )
 
     def said(self) -> list[str]:
         """Return each line as it was read, or refuse one that fitted no roll."""
@@ -121,6 +123,7 @@ class WhatIfBuilder:
         dice = tuple(zip(*(side.rolls for side in result.sides), strict=True))
         setup, fitting = RollSetup(table, attempts, dice), {}
         lines = past.lines_with(self._lines)
+        _check_verbs(lines)
         # Sheets come first, so that a roll can use an item that a later line supposes.
         placed = enumerate(lines, len(self._lines) - len(lines))  # the new ones from 0
         for place, line in sorted(placed, key=lambda each: not _is_sheet_line(each[1])):

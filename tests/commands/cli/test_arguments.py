@@ -47,7 +47,7 @@ def test_the_shells_own_words_give_help_too(table):
 
 
 def test_help_keeps_the_notations_brackets_and_opens_with_the_first_commands(cli):
-    assert "undo [ENTRY | to ENTRY] [REASON]" in cli("undo -h").out
+    assert "undo [ENTRY] [to ENTRY] [REASON]" in cli("undo -h").out
     assert cli("").out == cli("-h").out == cli("help").out
     listed = cli("--help").out.split()
     assert listed.index("status") < listed.index("shelve") < listed.index("reveal")
