@@ -46,3 +46,11 @@ def test_alike_foes_share_a_stack_and_an_old_receipt_gives_way(sit, new_game):
     screen.shows("Rat \u00d75", ".foes").shows("Rat5 passed", ".foes")
     expect(screen.page.locator(".card")).to_have_text(["4 of them played"])
     expect(screen.page.locator(".receipt")).to_have_count(0)
+
+
+@pytest.mark.long
+def test_the_heading_counts_those_whom_it_has_no_room_to_name(sit, new_game):
+    game = new_game("rule turn-order free\nactor Rat x6 STR 3\nhand Rat")
+    screen = sit(game, "public").shows("Rat1, Rat2, Rat3 and 3 more to act")
+    game.run("pass Rat1 Rat2")
+    screen.shows("Rat3, Rat4, Rat5, Rat6 to act")

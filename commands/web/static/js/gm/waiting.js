@@ -5,7 +5,7 @@ import { linkTo } from "../core/navigation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
 import { opener } from "../forms/open-form.js";
 import { requestRow } from "../forms/requests.js";
-import { atTheTable } from "../parts/actor-list.js";
+import { atTheTable, fewNames } from "../parts/actor-list.js";
 import { gameOf } from "../parts/games.js";
 import { clocks } from "../parts/holdings.js";
 import { button, panel, sender } from "../parts/widgets.js";
@@ -18,7 +18,6 @@ import { lastRecorded } from "./undo.js";
 
 const FIRST_STEPS =
   "Add the party and its foes, here or under Cast. Then give each player a link from Seats.";
-const MOST_NAMED = 3; // of those in a contest, on the button that cuts to it
 
 /**
  * Draw the open disputes, and a backup that has failed.
@@ -77,8 +76,7 @@ function steps({ table, waiting }) {
 function cuts({ set_aside: contests, actors }) {
   const buttons = contests.map(({ address, seats }) => {
     const party = seats.filter((name) => actors.some((each) => each.name === name && each.player));
-    const names = party.length ? party : seats;
-    const who = names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? "…" : "");
+    const who = fewNames(party.length ? party : seats);
     return sender(`Cut to ${who}`, `cut ${address}`, { key: address });
   });
   return buttons.length > 0 && h("div.row.cuts", buttons);

@@ -6,6 +6,17 @@ import { pools } from "./pools.js";
 
 /** @import { Actor, Drawn, Table } from "../core/types.js" */
 
+const MOST_NAMED = 3;
+
+/**
+ * Name the first few, and count the rest.
+ * @param {string[]} names
+ */
+export function fewNames(names) {
+  const more = names.length - MOST_NAMED;
+  return more > 1 ? `${names.slice(0, MOST_NAMED).join(", ")} and ${more} more` : names.join(", ");
+}
+
 /** @param {Table} table */
 export const atTheTable = ({ at_table: names, actors }) =>
   names.flatMap((name) => actors.filter((actor) => actor.name === name));

@@ -2,22 +2,14 @@
 
 import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
-import { actorList, atTheTable } from "../parts/actor-list.js";
+import { actorList, atTheTable, fewNames } from "../parts/actor-list.js";
 import { sentences } from "../parts/lines.js";
 import { playBegunAt } from "../parts/playing.js";
 import { button, panel } from "../parts/widgets.js";
 
 /** @import { Page, Table } from "../core/types.js" */
 
-const MOST_NAMED = 3;
 const MOST_TOLD = 4;
-
-/** @param {string[]} names */
-function awaited(names) {
-  const more = names.length - MOST_NAMED;
-  const named = names.slice(0, MOST_NAMED).join(", ") || "the GM";
-  return h("small", "Waiting for ", named, more > 0 && ` and ${more} more`);
-}
 
 /** @param {Table} table */
 function partyHealth(table) {
@@ -74,7 +66,7 @@ export function standing(page) {
   if (!waiting.address) return results && panel("round", results.title, latest(page));
   return panel(
     "round",
-    [waiting.heading, " ", awaited(waiting.on_turn)],
+    [waiting.heading, " ", h("small", "Waiting for ", fewNames(waiting.on_turn) || "the GM")],
     table.combat && partyHealth(table),
     table.hand?.revealed ? actorList(table) : latest(page),
   );

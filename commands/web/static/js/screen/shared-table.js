@@ -3,14 +3,14 @@
 import { h } from "../core/dom.js";
 import { points } from "../core/notation.js";
 import { receiptLine } from "../history/receipts.js";
-import { atTheTable } from "../parts/actor-list.js";
+import { atTheTable, fewNames } from "../parts/actor-list.js";
 import { clocks, holdings } from "../parts/holdings.js";
 import { pools } from "../parts/pools.js";
 import { panel } from "../parts/widgets.js";
 
 /** @import { Actor, Page, PlayStatus } from "../core/types.js" */
 
-const MOST_NAMED = 4;
+const MOST_NAMED = 2; // of a stack's members
 const NUMBER = /\s*\d+$/;
 
 /**
@@ -42,7 +42,7 @@ const faceUp = ({ plays = [] }) => plays.filter((play) => play.revealed);
 function which(some, stack) {
   if (some.length === stack.length) return null;
   const names = some.map(({ name }) => name).join(", ");
-  return h("span.which", some.length > MOST_NAMED / 2 ? `${some.length} of them` : names);
+  return h("span.which", some.length > MOST_NAMED ? `${some.length} of them` : names);
 }
 
 /** @param {PlayStatus} play */
@@ -118,8 +118,7 @@ function place(stack) {
 
 /** @param {Page} page */
 function heading({ table: { hand }, waiting }) {
-  const turn =
-    waiting.on_turn.length > 0 && `${waiting.on_turn.slice(0, MOST_NAMED).join(", ")} to act`;
+  const turn = waiting.on_turn.length > 0 && `${fewNames(waiting.on_turn)} to act`;
   const now = hand?.revealed ? "cards up" : turn || (hand?.kind === "hand" && "all are ready");
   return [waiting.heading, " ", now && h("small", now)];
 }
