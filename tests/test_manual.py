@@ -63,7 +63,7 @@ def test_links_lead_somewhere(page):
 def test_every_page_command_and_verb_is_in_the_manual():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read(PAGES[0])] == []
     commands = read(ROOT / "docs/commands.md")
-    notation = "".join(map(read, [ROOT / "docs/notation.md", *(ROOT / "docs").glob("*-lines.md")]))
+    notation = read(ROOT / "docs/notation.md")
     assert [name for name in COMMANDS if not re.search(rf"`{name}\b", commands)] == []
     verbs = {name for game in all_games() for name in game.verbs}
     assert [name for name in verbs if not re.search(rf"(`|^){name}\b", notation, re.M)] == []
