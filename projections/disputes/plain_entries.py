@@ -1,6 +1,7 @@
 """Supposing other lines in place of an entry that only moved balances."""
 
 from ledger.core.event import Event, actors_named
+from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError, RefusedError
 from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS
@@ -34,7 +35,7 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
             f"In place of entry {entry.number}, suppose a line that begins with {verbs}. "
             "If it should not have been recorded at all, suppose: none"
         )
-    draft, supposed = after_lines(game, table, lines, entry.rules)
+    draft, supposed = after_lines(game, table, lines, entry.rules, entry.author.value or GM)
     events = seen_as(entry, draft.events, view.viewer)
 
     def told(events: tuple[Event, ...]) -> str:

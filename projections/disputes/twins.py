@@ -6,6 +6,7 @@ moved: a heal of 4 that found only 1 to heal still heals 4 here.
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from ledger.core.balances import (
 )
 from ledger.core.entry import Entry
 from ledger.core.event import Event, actors_named, postings_of
-from ledger.core.events.counters import ClockRemoved, CounterRemoved, CounterSet
+from ledger.core.events.counters import ClockRemoved, CounterGained, CounterRemoved, CounterSet
 from ledger.core.events.harm import DamageDealt, DamageHealed
 from ledger.core.postings import ON_CARDS, ON_PLAYS, Posting
 from ledger.core.rules.harm import HarmRules
@@ -126,6 +127,14 @@ class Twin:
         balances = balances_of(table, self.holder.id)
         return {key: each for key, each in balances.items() if each.kind not in ("damage", "spent")}
 
+    def _renamed(self, move: Move) -> Iterator[tuple[BalanceKey, str]]:
+        """Yield each secret counter that a player's payment moved aside, with its new name."""
+        gains = (event for event, _ in move.happenings if isinstance(event, CounterGained))
+        for posting in (each for event in gains for each in self._postings(event)):
+            for old, new in pairwise(posting.accounts):
+                if old.closed:
+                    yield (old.kind, key_of(old.name)), new.name
+
     def _follow_accounts(self, move: Move) -> str | None:
         was, now = self._accounts_on(move.before), self._accounts_on(move.end)
         posted: dict[BalanceKey, Event] = {
@@ -135,6 +144,10 @@ class Twin:
             for change in posting.accounts
         }
         cause, self._accounts = None, dict(self._accounts)  # a copy of the twin keeps the old ones
+        for old, name in self._renamed(move):
+            for accounts in (was, self._accounts):
+                if old in accounts and accounts[old].secret:
+                    accounts["counter", key_of(name)] = replace(accounts.pop(old), name=name)
         for key in (key for key in was | now if key in posted or was.get(key) != now.get(key)):
             if isinstance(posted.get(key), CounterSet | CounterRemoved | ClockRemoved):
                 cause, new = "setting it", now.get(key)

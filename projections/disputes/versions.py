@@ -10,12 +10,14 @@ from ledger.core.draft import Draft
 from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.amendments import Supposition
+from ledger.core.secrets import GM
 from ledger.core.table import T
 from ledger.core.values import Value
 from ledger.game import Game
 from ledger.intents import read_line
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.amending import PLAIN_VERBS
+from ledger.notation.as_player import OWN_SHEET_VERBS
 from ledger.notation.lexer import Word, split
 from projections.disputes.dry_run import dry_run
 
@@ -80,11 +82,17 @@ def is_plain(entry: Entry) -> bool:
     return (entry.line.value or "").partition(" ")[0] in PLAIN_VERBS
 
 
-def after_lines(game: Game, table: T, lines: Lines, rules: int) -> tuple[Draft[T], list[str]]:
-    """Decide the lines one after another. Return the draft, and each line as it was read."""
+def after_lines(
+    game: Game, table: T, lines: Lines, rules: int, author: str = GM
+) -> tuple[Draft[T], list[str]]:
+    """Decide the lines one after another. Return the draft, and each line as it was read.
+
+    Those that a player may send are decided as the `author`'s (E16).
+    """
     draft, said = dry_run(table, rules=rules), []
     for line in lines:
         intent, reader = read_line(game, draft.table, line, rules=rules)
+        draft.author = author if reader.verb in OWN_SHEET_VERBS else GM
         intent.decide(draft)
         said.append(" ".join(reader.said))
     return draft, said

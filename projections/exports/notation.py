@@ -94,20 +94,27 @@ def _as_the_gm_would_send(step: SeenStep, line: str) -> str:
     return line
 
 
-def _is_refused_from_the_gm(step: SeenStep, line: str) -> bool:
+def _goes_otherwise_for_the_gm(step: SeenStep, line: str) -> bool:
+    """Return whether the GM's line would be refused, or would pay into a secret counter."""
     game, rules = game_of(step.system), step.entry.rules
     try:
         draft, _ = after_lines(game, step.before.table, [split(line)], rules)
         check_reasons(draft)
     except LedgerError:
         return True
-    return False
+    named = actors_named(step.entry.events)
+    gms, played = (table.present(named) for table in (draft.table, step.after.table))
+    return [actor.counters for actor in gms] != [actor.counters for actor in played]
 
 
 def _line_for_a_file(step: SeenStep, line: str) -> str:
-    """Return the GM's form of the line or, if a secret would have that refused, an `as` line."""
+    """Return the GM's form of the line or, if a secret would change its outcome, an `as` line."""
     gms, author = _with_open(step, _as_the_gm_would_send(step, line)), step.entry.author.open()
-    if author != GM and line.split()[0] in OWN_SHEET_VERBS and _is_refused_from_the_gm(step, gms):
+    if (
+        author != GM
+        and line.split()[0] in OWN_SHEET_VERBS
+        and _goes_otherwise_for_the_gm(step, gms)
+    ):
         return f"as {quote(author)} {quote(line)}"
     return gms
 

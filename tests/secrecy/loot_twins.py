@@ -22,6 +22,7 @@ SCRIPT = """
     counter Brute <gm:dread 1|gems 1000000000>
     counter Guard1 gold 1 <gm:open|secret>
     counter Tomas gold <gm Bo:1|7 max 8> secret
+    counter Tomas <gm Bo:Gems 4|fame 2> secret
     item Brute <gm:club|sword armor 1 secret>
     item Brute <gm:stones x2|arrow x3>
     item Brute <gm:stones x1|rope>

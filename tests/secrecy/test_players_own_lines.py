@@ -3,14 +3,18 @@
 import pytest
 
 from ledger import LedgerError, limits
+from projections.disputes.what_if import what_if
 from projections.exports.notation import notation_chunks
 from tests.secrecy.loot_twins import SHEETS, script_of
+from tests.secrecy.test_twin_campaigns import compare_with_folders
+from tests.secrecy.twin_scripts import twin
 from tests.support.memory import Memory
 
 ACCEPTED = [
     'pay Mira 5 gold to Bru "for the Assassin"',
     "pay Mira gems 2 to Brute",
     "pay Mira 5 gold to Tomas",
+    "pay Mira gems 2 to Tomas for bread",
     "share Cart gold 30 among Guard",
     "share Mira gold 40 among Mira,Tomas,Brute",
     "give Mira sword to Brute",
@@ -54,10 +58,10 @@ def test_twins_answer_a_players_lines_alike(system):
 
 
 def test_a_sheet_that_is_full_of_secrets_refuses_only_the_gm(monkeypatch):
-    game = Memory("2d6", script_of("2d6", second=False))
+    game = Memory("2d6", script_of("2d6", second=False)).run("gain Mira pearls 1")
     monkeypatch.setattr(limits, "ITEMS_ON_AN_ACTOR", 2)
     monkeypatch.setattr(limits, "COUNTERS_ON_AN_ACTOR", 1)
-    for line in ("give Mira rope to Tomas", "pay Mira gems 1 to Tomas"):
+    for line in ("give Mira rope to Tomas", "pay Mira pearls 1 to Tomas"):
         assert "limit" in game.refuses(line, error=LedgerError)
         assert game.record(line, author="Ana").events
 
@@ -81,3 +85,33 @@ def test_the_export_of_a_players_lines_runs_to_the_same_table(new_game, system, 
     again = Memory(system, "\n".join(lines))
     assert again.table == game.table
     assert ('as "Ana" "give Mira sword x1 to Brute"' in lines) == second
+
+
+HOARD = """
+    actor Mira player Ana STR 4
+    actor Tomas player Bo STR 4
+    gain Mira gold 20
+    counter Tomas <gm Bo:gold|fame> 0 secret
+    gain Tomas <gm Bo:gold|fame> 50
+"""
+
+
+def test_a_payment_does_not_show_whether_its_receiver_has_a_hoard(readings, tmp_path):
+    asked = ["status", "status --json", "log", "log --json", "about Tomas"]
+    script = f'campaign Twins no-dice{HOARD}as Ana "pay Mira gold 5 to Tomas for bread"'
+    compare_with_folders(readings, tmp_path, script, "Ana", asked)
+
+
+@pytest.mark.parametrize(
+    ("entry", "line", "held"),
+    [
+        ("6", "gain Tomas gold 30", {("gold (2)", 30, True), ("gold", 5, False)}),
+        ("7", "pay Mira gold 3 to Tomas", {("gold (2)", 50, True), ("gold", 3, False)}),
+        ("7", "none", {("gold", 50, True)}),
+    ],
+)
+def test_an_amendment_keeps_a_hoard_apart_from_what_was_paid(new_game, entry, line, held):
+    game = new_game(twin(HOARD, "Ana", second=False))
+    game.record("pay Mira gold 5 to Tomas", author="Ana")
+    game.record(what_if(game.view("gm"), entry, [line]).offer.line)
+    assert {(c.name, c.balance, c.secret) for c in game.table.named("Tomas").counters} == held

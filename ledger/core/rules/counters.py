@@ -24,6 +24,7 @@ from ledger.core.events.counters import (
 )
 from ledger.core.journal import Journal
 from ledger.core.rules.corrections import check_amends
+from ledger.core.rules.items import names_beside
 from ledger.core.rules.stashes import check_stash_stays_open
 from ledger.core.secrets import EVERYONE, GM, GM_ONLY, Audience, Sealed
 from ledger.core.values import grouped
@@ -51,6 +52,9 @@ def _emit_counters(
             for actor, new in (actors[each.id] for each in batch):
                 if new.secret == secret:
                     old = actor.counter(new.name)
+                    if event is CounterGained and old and old.secret and not secret:
+                        _move_aside(journal, actor, old)
+                        old = None
                     journal.restate(actor, old, None if event is CounterRemoved else new, "E1")
                     tallies.append(
                         CounterBalance(actor.ref, new.balance - (old.balance if old else 0), new)
@@ -59,6 +63,13 @@ def _emit_counters(
                 counting = replace(details, tallies=tuple(tallies))
                 sealed = Sealed(counting, batch[0].sheet_audience(secret=secret))
                 draft.emit(event(sealed, postings=journal.postings()))
+
+
+def _move_aside(journal: Journal[Actor], actor: Actor, counter: Account) -> None:
+    """Rename a secret counter, in postings alone, as one more event would tell of it (E16)."""
+    name = next(each for each in names_beside(counter.name) if not actor.counter(each))
+    journal.close_account(actor, counter, "E16")
+    journal.restate(actor, None, replace(counter, name=name), "E16")
 
 
 def _check_room(draft: Draft, actor: Actor, name: str) -> None:
@@ -171,6 +182,8 @@ def _after_receiving(draft: Draft, payee: Actor, paid: list[_Holding], amount: i
             "E1", cause, Suggestion("Pay less, or raise the maximum with {}.", "counter")
         )
     _check_limit(payee, seen.plus(amount))
+    if seen is new and payee.player and not secret and draft.rules >= 4:
+        return new.plus(amount)  # if it joined a secret counter, the open sheet would show that
     counter = (payee.counter(new.name) or new).plus(amount)
     if counter.maximum is None:
         return counter

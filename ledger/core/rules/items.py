@@ -273,16 +273,22 @@ def _as_received(draft: Draft, receiver: Actor, item: Item) -> Item:
     if seen.item(stack.name):
         return stack
     stack = _stack_joined(draft, receiver, item)
-    for number in count(2):
+    for name in names_beside(item.name):
         if (held := find_item(receiver, stack.name)) is None:
             break
         # An open `arrows (2)` would tell everyone of the secret stack that it stands beside.
         stack = replace(stack, secret=stack.secret or held.secret)
         if _are_alike(held, stack):
             return held
-        ending = f" ({number})"
-        stack = replace(stack, name=item.name[: limits.NAME_CHARACTERS - len(ending)] + ending)
+        stack = replace(stack, name=name)
     return stack
+
+
+def names_beside(name: str) -> Iterator[str]:
+    """Yield `sword (2)`, `sword (3)` and so on, each within the length of a name."""
+    for number in count(2):
+        ending = f" ({number})"
+        yield name[: limits.NAME_CHARACTERS - len(ending)] + ending
 
 
 class GiveItem(Intent):

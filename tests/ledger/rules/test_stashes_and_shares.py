@@ -182,8 +182,12 @@ def test_e16_a_maximum_refuses_only_those_who_see_it(game):
     game.refuses("pay Mira gold 5 to Harl", "E1")
     game.refuses("pay Mira gold 5 to Pip", "E1", author="Ana")
     game.record("share Mira gold 10 among Harl,Tomas", author="Ana")
-    held = [game.table.named(name).counter("gold") for name in ("Harl", "Tomas")]
-    assert [(each.balance, each.maximum) for each in held] == [(6, 6), (6, 9)]
+    held = [each for name in ("Harl", "Tomas") for each in game.table.named(name).counters]
+    assert [(each.name, each.balance, each.maximum, each.secret) for each in held] == [
+        ("gold", 6, 6, False),
+        ("gold (2)", 1, 9, True),
+        ("gold", 5, None, False),
+    ]
 
 
 def test_e16_a_gift_is_put_beside_an_unseen_item_of_another_kind(game):
@@ -226,12 +230,15 @@ def test_e16_only_a_count_that_the_sender_sees_meets_the_limit(game):
         assert game.record(line.format("Harl"), author="Ana").events
 
 
-def test_e16_a_player_is_told_whom_they_paid_unless_that_shows_anothers_secret(game):
+def test_e16_a_player_is_told_whom_they_paid_whatever_is_secret(game):
     game.run("counter Harl,Tomas gold 0 secret")
     game.record("pay Mira gold 1 to Harl for bread", author="Ana")
     assert told(game, "Cy") == ['Mira pays 1 gold to Harl, and now has 19: "bread".']
     game.record("pay Mira gold 1 to Tomas for bread", author="Ana")
-    assert told(game, "Cy") == ["Mira pays 1 gold, and now has 18."]
+    assert told(game, "Cy") == [
+        'Mira pays 1 gold to Tomas, and now has 18: "bread".',
+        'Tomas receives 1 gold from Mira, and now has 1: "bread".',
+    ]
 
 
 def test_e15_the_gms_share_has_one_event_for_foes_however_many(game):
