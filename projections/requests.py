@@ -47,7 +47,8 @@ class Prospect(Value):
 class PlayerRequest(Value):
     """A line that a player has asked for, also in `words`. `text` is the GM's word in answer.
 
-    If it was `changed`, the GM recorded another line for it. Only the GM's list has a `prospect`.
+    If it was `changed`, the GM recorded another line for it, and if `undone`, its entry is struck.
+    Only the GM's list has a `prospect`.
     """
 
     id: str
@@ -57,6 +58,7 @@ class PlayerRequest(Value):
     state: RequestState
     text: str | None
     changed: bool
+    undone: bool = False
     prospect: Prospect | None = None
 
 
@@ -85,12 +87,19 @@ class Requests:
         with self._view.reading():
             if self._view.viewer != GM:
                 own = self._queue.of_player(self._view.viewer)
-                return [_shown(each) for each in own if each.state != "withdrawn"]
+                return [
+                    replace(_shown(each), undone=self._is_undone(each))
+                    for each in own
+                    if each.state != "withdrawn"
+                ]
             waiting = self._queue.waiting()
             return [
                 replace(_shown(each), prospect=self._prospect(each, word_refusal))
                 for each in waiting
             ]
+
+    def _is_undone(self, request: StoredRequest) -> bool:
+        return request.entry is not None and self._view.timeline.is_struck(request.entry)
 
     def reminder(self) -> list[Line]:
         """Return a line that tells the GM, away from the pages, who waits for an answer."""
@@ -153,7 +162,7 @@ class Requests:
         check_sendable(script.lines[0][0])
 
         def accept(campaign: Campaign) -> None:
-            if not self._queue.close(request, "accepted", text, line):
+            if not self._queue.close(request, "accepted", text, line, campaign.entry + 1):
                 raise _AnsweredError("That request has been answered.")
             if changed is None:
                 check_means_the_same(self._game, campaign.table.seen_by(GM), request)

@@ -1,5 +1,7 @@
 """What an undo would take back, told before it is recorded."""
 
+from ledger.core.events.harm import DamageDealt, DamageHealed
+from ledger.core.events.sessions import SessionStarted
 from ledger.core.rules.corrections import seen_since
 from ledger.core.table import AnyTable
 from ledger.core.values import Value
@@ -9,11 +11,15 @@ from ledger.script import Script
 from ledger.service import Ledger, Recorded
 from ledger.store.keys import first_of_request
 from ledger.text import counted, excerpt, join_words
+from projections.disputes.references import EntryNamer, ends_a_round, has_result
+from projections.narration.narrative import Rank, page_line
 from projections.session_log import SessionLogView
 from projections.view import View
+from projections.visibility import LogEntry
 
 _MOST_UNASKED = 10  # entries
 _QUOTED_CHARACTERS = 80
+_MOST_TOLD = 4  # sentences
 
 
 class LastAction(Value):
@@ -39,12 +45,29 @@ def last_action(ledger: Ledger, view: View, table: AnyTable) -> LastAction | Non
         if before and not view.timeline.is_struck(before):
             count, first = SessionLogView.strikable_after(ledger.db, view.id, before)
             target, line = before, f"undo {latest} to {before}"
-    told = view.logged(first).brief_story()[0].text
+    told = _gist(view, view.logged(first))
     if told.endswith(":"):  # it heads a list
         told = f"{told[:-1]}."
     if count > 1:
         told += f" And {count - 1} more."
     return LastAction(first, latest, line, told, seen_since(table, target) is not None)
+
+
+def _gist(view: View, logged: LogEntry) -> str:
+    """Tell an entry by its heading or first sentence, or its results by those that matter most."""
+    narrator, events = view.read_side.narrator, logged.entry.events
+    if not has_result(logged):
+        asked_for = [event for event in events if not isinstance(event, SessionStarted)]
+        story = narrator.page_lines(asked_for or events)
+        return next((line for line in story if line.style == "heading"), story[0]).text
+    events = tuple(narrator.gather(events))
+    ranked = (each for event in events for each in narrator.ranked(event))
+    fortunes = [page_line(each.words).text for each in ranked if each.rank == Rank.FORTUNE]
+    results = [event for event in events if view.read_side.sums_of(event)]
+    harm = [event for event in events if isinstance(event, DamageDealt | DamageHealed)]
+    lines = narrator.page_lines(harm if harm and ends_a_round(view, logged) else results)
+    told = list(dict.fromkeys([*fortunes, *(line.text for line in lines)]))
+    return " ".join(told[:_MOST_TOLD]) + (" \u2026" if told[_MOST_TOLD:] else "")
 
 
 def line_taking_back(result: Recorded) -> str | None:
@@ -60,7 +83,12 @@ def line_taking_back(result: Recorded) -> str | None:
 
 
 def question_before(
-    ledger: Ledger, view: View, line: str, agreed: str, key: str | None = None
+    ledger: Ledger,
+    view: View,
+    line: str,
+    agreed: str,
+    key: str | None = None,
+    namer: EntryNamer | None = None,
 ) -> str | None:
     """Return what to ask before the GM's line, if it would undo a session's end or many entries.
 
@@ -75,21 +103,16 @@ def question_before(
         return None
     (step,) = tried.steps
     with view.reading():
-        count, what = _struck_by_undo_to(ledger, view, step.after.table.entry)
-    question = f"This takes back {what}."
+        count, entry = SessionLogView.strikable_after(ledger.db, view.id, step.after.table.entry)
+        what = namer(view, str(entry)) if namer else _quoted(view, entry)
+    others = f", and {counted(count - 1, 'later entry', 'later entries')}" if count > 1 else ""
+    question = f"This takes back {what}{others}."
     first, last = step.after.table.sessions_ended + 1, step.before.table.sessions_ended
     if first <= last:
         sessions = f"session {last}" if first == last else f"sessions {first} to {last}"
         question += f" That undoes the end of {sessions}."
     is_large = first <= last or count > _MOST_UNASKED
     return question if (is_large or agreed) and question != agreed else None
-
-
-def _struck_by_undo_to(ledger: Ledger, view: View, target: int) -> tuple[int, str]:
-    """Return how many entries an undo to the target would strike, and a phrase for them."""
-    count, first = SessionLogView.strikable_after(ledger.db, view.id, target)
-    others = f", and {counted(count - 1, 'later entry', 'later entries')}" if count > 1 else ""
-    return count, _quoted(view, first) + others
 
 
 def _quoted(view: View, entry: int) -> str:

@@ -125,6 +125,16 @@ class TableView:
     def table(self) -> AnyTable:
         return self._filter.table(self._table)
 
+    @property
+    def own_scene(self) -> str | None:
+        """The scene in play, or for a player with no Actor in its contest, that of their own."""
+        table = self.table
+        own = {a.id for a in table.actors.values() if a.player == self.viewer and not a.dead}
+        if not own or (table.contest and own.intersection(table.contest.members)):
+            return table.scene
+        theirs = self._table.in_scene_of(own)
+        return None if theirs.scene_is_secret else theirs.scene
+
     def actor(self, name: str) -> Actor:
         actors: dict[str, Actor] = {actor.name: actor for actor in self.table.actors.values()}
         return actors[match_name(name, actors, "an Actor", exact=False)]

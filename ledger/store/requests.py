@@ -40,6 +40,7 @@ class StoredRequest(Value):
     state: RequestState = "waiting"
     text: str | None = None  # the GM's word for the player
     recorded: str | None = None  # the line that the GM recorded, which may hold a secret
+    entry: int | None = None  # that the line became
 
 
 class RequestQueue:
@@ -102,11 +103,13 @@ class RequestQueue:
         state: RequestState,
         text: str | None = None,
         recorded: str | None = None,
+        entry: int | None = None,
     ) -> bool:
         """End a request's wait, and return whether it was still waiting. Of a race, one wins."""
         is_waiting = (requests.c.id == request.id) & (requests.c.state == "waiting")
         update = requests.update().where(self._is_own, is_waiting).returning(requests.c.id)
-        if not self._db.execute(update.values(state=state, text=text, recorded=recorded)):
+        answered = update.values(state=state, text=text, recorded=recorded, entry=entry)
+        if not self._db.execute(answered):
             return False
         Noticeboard(self._db, self._campaign).nudge()
         return True

@@ -131,4 +131,5 @@ requests = sa.Table(
     sa.Column("state", sa.Text, nullable=False),
     sa.Column("text", sa.Text),
     sa.Column("recorded", sa.Text),
+    sa.Column("entry", sa.BigInteger),
 )

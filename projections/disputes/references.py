@@ -1,5 +1,6 @@
 """Finding the entries and Rounds that `last`, `14`, `2.1` or `2.1.3` refers to."""
 
+from collections.abc import Callable
 from textwrap import shorten
 
 from ledger.core.events.sessions import RoundBegan
@@ -92,6 +93,14 @@ def in_words(view: View, reference: str) -> str:
         reference = logged.address
     session, _, *number = reference.split(".")
     return f"{f'Round {number[0]}' if number else 'a contest'} in session {session}"
+
+
+def by_number(view: View, reference: str) -> str:
+    """Name an entry for a reader who types its number."""
+    return f"entry {reference}"
+
+
+EntryNamer = Callable[[View, str], str]  # `in_words` or `by_number`
 
 
 def has_result(logged: LogEntry) -> bool:

@@ -1,6 +1,6 @@
 """The `whatif` and `odds` commands: they find the entries or the table, and ask the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ledger.core.balances import BalanceChange
 from ledger.core.events.amendments import EntriesAmended
@@ -17,6 +17,8 @@ from projections.disputes.carrying import Carried, LaterChange, carry_forward
 from projections.disputes.comparison import Comparison
 from projections.disputes.offers import TodaysLines, left_to_the_gm, secrecy_of
 from projections.disputes.references import (
+    EntryNamer,
+    by_number,
     checked_reference,
     ends_a_round,
     entry_at,
@@ -30,6 +32,8 @@ from projections.narration.lines import BLANK, Line, Page
 from projections.narration.narrative import text_of
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
+
+_Name = Callable[[int], str]  # of an entry, for this reader
 
 
 class Consequences(Value):
@@ -101,7 +105,10 @@ def what_if_page(view: View, typed: str, lines: list[str]) -> Page:
     return what_if(view, typed, lines).page()
 
 
-def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
+def what_if(view: View, typed: str, lines: list[str], namer: EntryNamer = by_number) -> WhatIf:
+    def name(entry: int) -> str:
+        return namer(view, str(entry))
+
     reference = checked_reference(typed)
     if not (supposed := [words for line in lines if (words := split(line))]):
         example = "play Mira dodge AGI 3" if view.presenter.ROUND_AT_ONCE else "Sasha easy"
@@ -110,13 +117,13 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
         subject, entries = _subject_of(view, reference, supposed)
         decided = [as_it_stands(view, logged) for logged in entries]
         comparison = compare(view, decided, supposed, plain=is_plain(entries[0].entry))
-        comparison.notes.extend(dict.fromkeys(_earlier_amendments(view, entries)))
+        comparison.notes.extend(dict.fromkeys(_earlier_amendments(view, entries, name)))
         title, turn = f"{subject} again, as {view.viewer}", view.receipt()
         if comparison.obstacle:
             obstacle = comparison.obstacle if view.viewer == GM else None
             return WhatIf(title, comparison, None, Offer(obstacle=obstacle), turn)
         versions = [version for version in comparison.versions if version.differs]
-        consequences, offer = _worked_out(view, comparison, versions)
+        consequences, offer = _worked_out(view, comparison, versions, name)
         # A player's sheets are guesses, and a line made from what `all` sees would give cards away.
         return WhatIf(
             title, comparison, consequences, offer if view.viewer == GM else Offer(), turn
@@ -124,7 +131,7 @@ def what_if(view: View, typed: str, lines: list[str]) -> WhatIf:
 
 
 def _worked_out(
-    view: View, comparison: Comparison, versions: list[Version]
+    view: View, comparison: Comparison, versions: list[Version], name: _Name
 ) -> tuple[Consequences | None, Offer]:
     game, table = game_of(view.listing.system), view.table_view().table
     carried, today = carry_forward(view, versions), TodaysLines(game, table)
@@ -132,10 +139,10 @@ def _worked_out(
         for holder, (standing, amended) in carried.today.items():
             today.make_up(holder, standing, amended)
     except LedgerError as refusal:
-        return _told(carried, [], []), Offer(obstacle=refusal.message)
+        return _told(carried, [], [], name), Offer(obstacle=refusal.message)
     changes = list(amended_balances(table, today.draft.table))
     told = (line.text for event in changes for line in view.read_side.narrator.lines(event))
-    consequences = _told(carried, list(told), today.left_over)
+    consequences = _told(carried, list(told), today.left_over, name)
     if view.viewer != GM or not versions:
         return consequences, Offer()
     left: list[WayOut] = [*comparison.left_to_the_gm]
@@ -156,12 +163,12 @@ def _worked_out(
     return consequences, Offer(line, list({str(each): each for each in left}.values()))
 
 
-def _told(carried: Carried, today: list[str], left_over: list[str]) -> Consequences:
+def _told(carried: Carried, today: list[str], left_over: list[str], name: _Name) -> Consequences:
     then = [f"{text_of(difference_in(change))}." for change in carried.then]
-    since = [_later_change(each) for each in carried.since]
+    since = [_later_change(each, name(each.entry)) for each in carried.since]
     if then and today and not since:
         since = ["Nothing has absorbed it."]
-    stopped = [_left_over(each) for each in carried.since if each.left_over]
+    stopped = [_left_over(each, name(each.entry)) for each in carried.since if each.left_over]
     return Consequences(then, since, today, [*stopped, *left_over])
 
 
@@ -169,28 +176,28 @@ def _listed(changes: Sequence[BalanceChange]) -> str:
     return join_words(text_of(difference_in(change)) for change in changes)
 
 
-def _later_change(later: LaterChange) -> str:
-    entry, was, left = later.entry, _listed(later.was), _listed(later.left)
+def _later_change(later: LaterChange, entry: str) -> str:
+    was, left = _listed(later.was), _listed(later.left)
     if later.cause:
-        return f"In entry {entry}, {later.cause} absorbed the {_listed(later.absorbed)}."
-    return f"After entry {entry}, the {was} comes to {left or 'nothing'}."
+        return f"In {entry}, {later.cause} absorbed the {_listed(later.absorbed)}."
+    return f"After {entry}, the {was} comes to {left or 'nothing'}."
 
 
-def _left_over(later: LaterChange) -> str:
+def _left_over(later: LaterChange, entry: str) -> str:
     first = later.was[0]
     whose = "" if first.balance.kind == "clock" else f"{first.holder.name}'s "
-    limit = f"{whose}{first.balance.name} met its limit in entry {later.entry}"
+    limit = f"{whose}{first.balance.name} met its limit in {entry}"
     return f"{limit}, so {later.left_over:,} is left over."
 
 
-def _earlier_amendments(view: View, entries: list[LogEntry]) -> Iterator[str]:
+def _earlier_amendments(view: View, entries: list[LogEntry], name: _Name) -> Iterator[str]:
     for logged in entries:
         amending = view.entries(logged.amended_by) if logged.amended_by else []
         by_hand = [e.number for e in amending if not isinstance(e.events[0], EntriesAmended)]
         if by_hand:
             which = "those" if is_plain(logged.entry) else "any that made the very same change"
-            entry = join_words(map(str, by_hand))
-            yield f"It was corrected by hand in entry {entry}. This takes the place of {which}."
+            entry = join_words(map(name, by_hand))
+            yield f"It was corrected by hand in {entry}. This takes the place of {which}."
         if len(by_hand) < len(amending):
             is_read = latest_amendment(view, logged) is not None
             yield _FROM_AMENDED if is_read else _FROM_PLAYED

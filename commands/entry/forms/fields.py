@@ -171,6 +171,8 @@ class Fields:
         labels = _labelled(options)
         only = next(iter(labels)) if len(labels) == 1 and not optional else ""
         chosen = self._typed(name, default if default and default in labels else "") or only
+        if isinstance(given := self._values.get(name), list) and given:
+            chosen = ", ".join(given)  # from when the field took several
         self._offer(name, label, "one", labels, [chosen] if chosen else [], optional, hint, unfit)
         return chosen if chosen in labels else ""
 

@@ -40,6 +40,11 @@ def _attempt(form: NoDiceFormBuilder, actors: list[NoDiceActor]) -> tuple[str, s
 def _try(form: NoDiceFormBuilder) -> None:
     who, actors = form.who("who", "Who")
     card, target, item, purpose = _attempt(form, actors)
+    opposer = form.table.named(target) if target else None
+    stats = {stat: STAT_NAMES[stat] for stat in opposer.stats} if opposer else {}
+    hint = "Only if it is not the Stat that usually opposes this."
+    against = form.one("against", "They oppose it with", stats, optional=True, hint=hint)
+    aim = f"vs {quoted(target)} {against}" if against else clause("at", quoted(target))
     hint = "Needed unless the Target's Stat opposes it."
     difficulty = form.number("difficulty", "Difficulty", optional=True, hint=hint)
     modifier = form.signed("modifier", "Modifier", optional=True)
@@ -51,7 +56,7 @@ def _try(form: NoDiceFormBuilder) -> None:
     form.refusals_concern("who")
     form.refusals_concern("difficulty", "R2", "A2", "A5")
     form.line(
-        *("try", who, quoted(card), clause("at", quoted(target)), item),
+        *("try", who, quoted(card), aim, item),
         *(clause("difficulty", difficulty), modifier, helped and f"helping {quoted(helped.name)}"),
         *(clause("for", quoted(purpose)), secret),
     )

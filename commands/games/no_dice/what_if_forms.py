@@ -26,12 +26,13 @@ def answers(intent: Intent) -> Answers | None:
                 way=way, who=cost.actors, stat=cost.stat, points=cost.points, reason=cost.reason
             )
         case Try(who, card, targets, item, difficulty, modifier, helping, purpose, secret):
-            if intent.against or (targets and len(targets.actors) > 1):
-                return None  # the form takes one Target, and no Stat of theirs
+            if targets and len(targets.actors) > 1:
+                return None  # the form takes one Target
             return Answers(
                 who=who.actors,
                 card=card.name,
                 target=targets and targets.actors[0],
+                against=intent.against,
                 item=NOTHING if item == NO_ITEM else item,
                 difficulty=difficulty,
                 modifier=modifier or None,
@@ -59,12 +60,16 @@ def _supposed_play(form: NoDiceFormBuilder) -> None:
         bids.append(clause(stat, points or None))
     aimed = [target.name for target in real.targets] if real else []
     everyone = [each.name for each in table.participants()]
-    targets = form.several(f"{actor.id} at", "Target", everyone, aimed, optional=True)
+    if card.takes_several_targets:
+        at = listed(form.several(f"{actor.id} at", "Target", everyone, aimed, optional=True))
+    else:
+        first = next(iter(aimed), None)
+        at = quoted(form.one(f"{actor.id} at", "Target", everyone, first, optional=True))
     is_same = real is not None and real.card == name
     item = item_used(form, f"{actor.id} item", [actor], name, real if is_same else None)
     helping = real.helping.name if is_same and real and real.helping else ""
     form.line(
-        *("play", quoted(actor.name), quoted(name), *bids, clause("at", listed(targets))),
+        *("play", quoted(actor.name), quoted(name), *bids, clause("at", at)),
         *(item, clause("helping", quoted(helping))),
         is_same and real and real.maintain and "maintain",
         *(

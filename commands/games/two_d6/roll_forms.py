@@ -23,13 +23,15 @@ FORMS = Forms()
 SECTION = "Play"
 _ATTACKS_RECALLED = 20
 _MODIFIER_TERMS = ("score", "skill", "background")
+_KINDS = {"check": "A check", "attack": "An attack", "oppose": "An opposed check"}
 SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
 
 
 def _modifiers(
-    form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, default: Iterable[str]
+    form: TwoD6FormBuilder, actors: list[TwoD6Actor], field: str, default: Iterable[str] = ()
 ) -> list[str]:
-    options = {m.name: f"{m.name} {m.value:+}" for m in (*actor.check_modifiers, UNSKILLED)}
+    held = [*(each for actor in actors for each in actor.check_modifiers), UNSKILLED]
+    options = {m.name: m.name if actors[1:] else f"{m.name} {m.value:+}" for m in held}
     return form.several(field, field.capitalize(), options, default, optional=True)
 
 
@@ -71,7 +73,7 @@ def _side(
     if actor is None:
         return ""
     usual = _usual_modifiers(form, actor, 1 if whose else 0) if is_attack else []
-    modifiers = _modifiers(form, actor, f"{whose}modifiers", usual)
+    modifiers = _modifiers(form, [actor], f"{whose}modifiers", usual)
     gear = ask_gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
     situation = "" if whose else _situation_field(form, "situation", "Situation")
     parts = (
@@ -92,16 +94,20 @@ def _dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown
     return thrown
 
 
-def _pair_of_rolls(form: TwoD6FormBuilder, labels: tuple[str, str], rule: str) -> str:
+def _pair_of_rolls(
+    form: TwoD6FormBuilder, labels: tuple[str, str], rule: str, whose: str = ""
+) -> str:
     """Ask for both sides' dice, and for another pair as long as the GM says that they tied."""
     clauses, again = [], ""
     for number in count(2):
-        mine = _dice(form, f"dice{again}", f"{labels[0]}{again}")
-        theirs = _dice(form, f"their dice{again}", f"{labels[1]}{again}")
-        form.refusals_concern(f"their dice{again}", rule)
+        mine = _dice(form, f"{whose}dice{again}", f"{labels[0]}{again}")
+        theirs = _dice(form, f"{whose}their dice{again}", f"{labels[1]}{again}")
+        form.refusals_concern(f"{whose}their dice{again}", rule)
         if mine or theirs:
             clauses.append(f"roll {mine or '?'} {theirs or '?'}")
-        if not (mine and theirs and form.toggle(f"tie{again}", f"A tie: add throw {number}")):
+        if not (
+            mine and theirs and form.toggle(f"{whose}tie{again}", f"A tie: add throw {number}")
+        ):
             break
         again = f" {number}"
     return " ".join(clauses)
@@ -151,6 +157,31 @@ def _oppose(form: TwoD6FormBuilder) -> None:
     _contest(form, "oppose", _standing(form))
 
 
+@FORMS.form("group roll", "Group roll", SECTION)
+def _group_roll(form: TwoD6FormBuilder) -> None:
+    who, actors = form.who("who", "Who", _standing(form))
+    kind = form.one("kind", "Each makes", _KINDS, "check")
+    if not actors:
+        return
+    modifiers = _modifiers(form, actors, "modifiers")
+    gear = form.several("gear", "Gear", item_labels(actors), optional=True)
+    situation = _situation_field(form, "situation", "Situation")
+    parts = [kind, who, *with_situation(modifiers, situation), clause("with", listed(gear))]
+    if kind == "check":
+        dice = [_dice(form, f"{each.name} dice", f"{each.name}'s dice") for each in actors]
+        rolls = "roll " + " ".join(str(each or "?") for each in dice) if any(dice) else ""
+    else:
+        others = (each for each in _opponents(form, actors[0]) if each not in actors)
+        foe = form.actor("foe", "Against", others)
+        parts += ["vs", _side(form, foe, "their ", is_attack=kind == "attack")]
+        pairs = [
+            _pair_of_rolls(form, (f"{name}'s dice", f"Dice against {name}"), "C4", f"{name} ")
+            for name in (each.name for each in actors)
+        ]
+        rolls = " ".join(each or "roll ? ?" for each in pairs) if any(pairs) else ""
+    _finish(form, " ".join(filter(None, parts)), rolls)
+
+
 @FORMS.form("cast", "Cast a spell", SECTION, "cast")
 @FORMS.form("cast", "Cast a spell", None, by="player")  # from the controls of one who can cast
 def _cast(form: TwoD6FormBuilder) -> None:
@@ -166,8 +197,7 @@ def _cast(form: TwoD6FormBuilder) -> None:
 def _ask(form: TwoD6FormBuilder) -> None:
     form.asks = True
     actor = form.actor("who", "Who", _standing(form))
-    kinds = {"check": "A check", "attack": "An attack", "oppose": "An opposed check"}
-    kind = form.one("kind", "For", kinds, "attack" if form.table.combat else "check")
+    kind = form.one("kind", "For", _KINDS, "attack" if form.table.combat else "check")
     foe = form.actor("foe", "Against", _opponents(form, actor)) if kind != "check" else None
     side, dice = _side(form, actor), _dice(form)
     joint = "at" if kind == "attack" else "vs"  # with `at`, the foe's own Agility opposes it

@@ -78,7 +78,7 @@ def page_table(page: PageContext) -> PageTable:
         groups=groups,
         at_table=list(dict.fromkeys(actor.name for actor in on_show)),
     )
-    return cast(PageTable, status | added)
+    return cast(PageTable, status | added | {"scene": page.table_view.own_scene})
 
 
 def _health(actor: Actor, orders: Collection[list[str]]) -> Health | None:

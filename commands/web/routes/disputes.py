@@ -15,7 +15,7 @@ from commands.web.routes.answers import answer, gives, takes
 from commands.web.routes.history import Session
 from ledger.core.secrets import PUBLIC
 from projections.disputes.amended import premises_of
-from projections.disputes.references import checked_reference, entry_at
+from projections.disputes.references import checked_reference, entry_at, in_words
 from projections.disputes.replay import explain_page, replay_page
 from projections.disputes.verdicts import disputes_page
 from projections.disputes.what_if import what_if
@@ -92,7 +92,7 @@ async def whatif(request: Request, caller: Seated) -> Response:
     sent = await body_of(request, WhatIfSent)
 
     def read(context: SeatContext) -> Response:
-        found = what_if(context.view, sent.at, sent.lines)
+        found = what_if(context.view, sent.at, sent.lines, in_words)
         compared = found.comparison
         told = (text for each in compared.versions for text in premises_of(context.view, each))
         changed = [event for event in compared.imagined if event not in compared.real]

@@ -16,6 +16,7 @@ from ledger.notation.files import SourceLine
 from ledger.notation.lexer import split
 from ledger.script import Script
 from ledger.service import Recorded
+from projections.disputes.references import in_words
 from projections.narration.lines import Json
 from projections.preview import Preview, check_sendable, preview_of
 from projections.queries.entry_report import (
@@ -84,7 +85,7 @@ async def lines(
         author = context.seat if view.viewer == PUBLIC else view.viewer
         if sent.agreed is not None and author == GM:
             question = question_before(
-                context.ledger, view, sent.line, sent.agreed, idempotency_key
+                context.ledger, view, sent.line, sent.agreed, idempotency_key, in_words
             )
             if question:
                 raise UnconfirmedError(question)

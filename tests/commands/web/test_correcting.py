@@ -32,6 +32,7 @@ RECORDED = {
         'try Mira climb with dagger difficulty 4 +1 for "the gate" secret',
         "try Guard STR difficulty 2",
         "try Mira sneak at Guard1 difficulty 3",
+        "try Mira STR vs Guard1 FIT",
     ],
     "2d6": [
         "damage Mira hp 3",

@@ -85,7 +85,12 @@ def test_a_secret_item_goes_down_hidden(phone, party):
 def test_the_same_again_names_what_has_become_impossible(phone, party):
     ana = phone(party).tap("strike", "Bid 3 STR", "Play face down").shows("Face down")
     party.run("play Tom move AGI 1\npass Brute\nreveal\nresolve\nleave Brute")
-    ana.shows("Round 2").tap("Same again").shows("At most 1 STR").shows("Brute can no longer")
+    ana.shows("Same again At most 1 STR")
+    expect(ana.button("Same again")).to_be_disabled()
+    party.record("spend Mira STR 1")
+    ana.shows("Same again You cannot play strike now")
+    party.record("refund Mira STR 4")
+    ana.shows("Same again strike").tap("Same again").shows("Brute can no longer")
     expect(ana.button("Play face down")).to_be_disabled()
 
 

@@ -17,7 +17,7 @@ SPLIT = """
 def test_the_gm_cuts_with_a_button_and_a_player_is_told_to_wait(sit, new_game):
     game = new_game(SPLIT)
     gm, ana = sit(game, "gm"), sit(game, "Ana")
-    ana.shows("Hand 1.1: Mira, Brute", ".set-aside").shows("set aside", ".controls")
+    ana.shows("A Hand, with Mira, Brute", ".set-aside").shows("set aside", ".controls")
     expect(ana.page.get_by_role("button", name="Play face down")).to_have_count(0)
     gm.tap("Cut to Mira").shows("Cut to Odo", ".step-bar")
     ana.shows("your turn", ".controls")

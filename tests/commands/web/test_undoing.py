@@ -31,7 +31,7 @@ def test_an_undo_of_more_than_ten_entries_is_asked_about_until_the_answer_fits(s
     gm.send("redo", agreed="")
     asked = gm.send("undo to 1", "key", agreed="", status=409)
     assert (asked["kind"], game.table.entry) == ("unconfirmed", 12)
-    assert asked["error"] == 'This takes back entry 2, "note "more"", and 10 later entries.'
+    assert asked["error"] == 'This takes back “Note: "more"”, and 10 later entries.'
     game.record("note meanwhile")
     again = gm.send("undo to 1", "key", agreed=asked["error"], status=409)
     assert "11 later entries" in again["error"]

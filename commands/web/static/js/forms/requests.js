@@ -36,13 +36,14 @@ export async function askGm(line) {
 }
 
 /** @param {PlayerRequest} request */
-function ownRow({ id, words, state, text, changed }) {
+function ownRow({ id, words, state, text, changed, undone }) {
   const { run, outcome } = asyncAction(`request ${id}`);
+  const fate = undone && ", and then undone";
   const takeBack = () => run(() => ask(`requests/${id}`, { method: "DELETE" }).finally(refresh));
   return h(
     "li",
     { key: id },
-    h("p.said", h("b", STATES[state], changed && ", with a change", ": "), words),
+    h("p.said", h("b", STATES[state], changed && ", with a change", fate, ": "), words),
     text && h("p.said", "The GM says: ", h("bdi", text)),
     state === "waiting" && button("Never mind", takeBack),
     outcome(),
@@ -54,12 +55,14 @@ function ownRow({ id, words, state, text, changed }) {
  * @param {PlayerRequest[]} requests
  */
 export function ownRequests(requests) {
-  const answered = requests.filter(({ state }) => state !== "waiting").map(({ id }) => id);
+  /** @param {PlayerRequest} request An undo is news, even of an answer that was dismissed. */
+  const markOf = ({ id, undone }) => (undone ? `${id} undone` : id);
+  const answers = requests.filter(({ state }) => state !== "waiting");
   const seen = dismissed.get("dismissed") ?? [];
-  const news = answered.filter((id) => !seen.includes(id)).slice(-MOST_ANSWERS);
-  const rows = requests.filter(({ id, state }) => state === "waiting" || news.includes(id));
+  const news = answers.filter((each) => !seen.includes(markOf(each))).slice(-MOST_ANSWERS);
+  const rows = requests.filter((each) => each.state === "waiting" || news.includes(each));
   const dismiss = () => {
-    dismissed.put("dismissed", answered);
+    dismissed.put("dismissed", answers.map(markOf));
     draw();
   };
   return (

@@ -3,7 +3,7 @@
 import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { change, draft } from "../core/state.js";
-import { badges } from "../parts/actor-list.js";
+import { badges, headCount } from "../parts/actor-list.js";
 import { holdings } from "../parts/holdings.js";
 import { pools } from "../parts/pools.js";
 import { actionsOn } from "./actions.js";
@@ -113,7 +113,7 @@ function row(page, { name, members }, level) {
     h(
       "button.actor-row",
       { type: "button", "aria-expanded": isOpen, onclick: toggle },
-      h("b", h("bdi", name), members.length > 1 && [" ", h("small", `×${members.length}`)]),
+      h("b", h("bdi", name), members.length > 1 && [" ", h("small", headCount(members))]),
       " ",
       h("span.vigours", members.map(healthBar)),
       badges(lead),

@@ -21,6 +21,15 @@ export function fewNames(names) {
 export const atTheTable = ({ at_table: names, actors }) =>
   names.flatMap((name) => actors.filter((actor) => actor.name === name));
 
+/**
+ * Return how many alike Actors there are and, if some are out, how many of them stand.
+ * @param {Actor[]} actors
+ */
+export function headCount(actors) {
+  const standing = actors.filter(({ out }) => !out).length;
+  return standing < actors.length ? `${standing} of ${actors.length}` : `×${standing}`;
+}
+
 /** @param {Actor} actor */
 export const badges = ({ concealed, badge }) => [
   concealed && h("span.badge", { key: "concealed" }, "concealed"),

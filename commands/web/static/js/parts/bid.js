@@ -140,12 +140,16 @@ function mostOf(stat, offer, { who }, other) {
  * @param {Bid} bid
  * @param {CardOffer} offer
  * @param {Scene} scene
+ * @param {Bid | null} other The play's other card, which draws on the same pools.
  */
-export function obstacles(bid, offer, scene) {
+export function obstacles(bid, offer, scene, other = null) {
   const { all } = targetsFor(bid, offer, scene);
   const gone = [...bid.targets, ...bid.helping].filter((name) => !all.includes(name));
   if (bid.item && !(bid.item in offer.items)) gone.push(bid.item);
-  const overbid = Object.keys(bid.points).filter((stat) => bid.points[stat] > offer.most[stat]);
+  const overbid = Object.entries(bid.points).flatMap(([stat, count]) => {
+    const most = mostOf(stat, offer, scene, other);
+    return count > most ? `At most ${most} ${stat} can be bid now.` : [];
+  });
   return { gone, overbid, isClear: gone.length + overbid.length === 0 };
 }
 
@@ -218,7 +222,7 @@ export function bidEditor(bid, offer, scene, { other = null, inFull, activating 
     const stats = Object.fromEntries(offer.refreshes.map((stat) => [stat, stat]));
     return h("div.bid", frame, oneOf("Get back the spent points of", bid, "refreshes", stats));
   }
-  const { gone, overbid } = obstacles(bid, offer, scene);
+  const { gone, overbid } = obstacles(bid, offer, scene, other);
   const pools = Object.entries(bid.points).map(([stat, count]) => {
     const bounds = {
       least: stat === offer.relevant ? 1 : 0,
@@ -234,9 +238,7 @@ export function bidEditor(bid, offer, scene, { other = null, inFull, activating 
     "div.bid",
     frame,
     pools,
-    overbid.map((stat) =>
-      h("p.problem", { role: "alert" }, `At most ${offer.most[stat]} ${stat} can be bid now.`),
-    ),
+    overbid.map((text) => h("p.problem", { role: "alert" }, text)),
     targetChooser(bid, offer, scene),
     (inFull || offer.needs_item || couldHelp || bid.item !== null) &&
       itemChooser(bid, offer, scene),

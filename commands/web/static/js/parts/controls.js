@@ -25,19 +25,33 @@ import { dropdown, panel } from "./widgets.js";
 /** @type {Record<string, (scene: Scene) => Drawn>} */
 const CONTROLS = { cards: playing, dice: diceControls };
 
-/** @param {Page["roles"][number]} role */
-function labelOf({ name, size, stands_in_for: player }) {
+/**
+ * @param {Page["roles"][number]} role
+ * @param {Table} table
+ */
+function labelOf({ name, size, stands_in_for: player }, { groups, actors }) {
   if (player) return `${name} (in place of ${player})`;
-  return size > 1 ? `${name} (group of ${size})` : name;
+  if (size === 1) return name;
+  const members = groups.find((group) => group.name === name)?.members;
+  const fallen = actors.filter((actor) => actor.out && members?.includes(actor.name)).length;
+  return `${name} (${fallen ? `${size - fallen} of ${size} standing` : `group of ${size}`})`;
+}
+
+/** @param {Table} table */
+function nobody({ actors, viewer }) {
+  const last = actors.filter(({ player, dead }) => dead && player === viewer).pop();
+  const text = last ? `${last.name} is dead. Ask the GM for another.` : "None. Ask the GM for one.";
+  return panel("controls", "Your Actors", h("p.hint", text));
 }
 
 /**
+ * @param {Table} table
  * @param {Page["roles"]} roles
  * @param {Role} who
  */
-function switcher(roles, who) {
+function switcher(table, roles, who) {
   /** @type {[string, string][]} */
-  const options = roles.map((role) => [role.name, labelOf(role)]);
+  const options = roles.map((role) => [role.name, labelOf(role, table)]);
   /** @param {string} name */
   const pick = (name) => {
     change(state, { who: name });
@@ -50,7 +64,7 @@ function switcher(roles, who) {
 export function controls({ table, results, roles, waiting, choices: all }) {
   const choices = all.find(({ name }) => name === state.who) ?? all[0];
   const lead = table.actors.find(({ name }) => name === choices?.lead);
-  if (!lead) return panel("controls", "Your Actors", h("p.hint", "None yet. Ask the GM for one."));
+  if (!lead) return nobody(table);
   const who = { ...choices, lead };
   const { style, text: word } = lead.badge;
   const game = CONTROLS[gameOf(table).controls ?? ""];
@@ -59,7 +73,7 @@ export function controls({ table, results, roles, waiting, choices: all }) {
   return panel(
     "controls",
     [h("bdi", who.name), " ", badge],
-    switcher(roles, who),
+    switcher(table, roles, who),
     game
       ? game({ table, results, requests: waiting.requests, choices, who })
       : [pools(lead), holdings(lead)],

@@ -25,7 +25,7 @@ function working({ entry, address }) {
   const terms = resource("page/terms", { at: entry }, { entries: false });
   return h(
     "div.working",
-    loaded(terms, (happenings) => byPhase(happenings, { inFull: true })),
+    loaded(terms, (happenings) => byPhase(happenings, { depth: "rules" })),
     h("p", replayLink(address ? "Replay the Round" : "Replay it", address ?? String(entry))),
   );
 }

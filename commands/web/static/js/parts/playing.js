@@ -197,7 +197,9 @@ function playButton(scene, cards) {
   const { table, choices, who } = scene;
   const bids = cards.map(([bid]) => bid);
   const isAimless = cards.some(([bid, offer]) => offer && lacksTarget(bid, offer));
-  const isClear = cards.every(([bid, offer]) => offer && obstacles(bid, offer, scene).isClear);
+  const isClear = cards.every(
+    ([bid, offer], place) => offer && obstacles(bid, offer, scene, bids[1 - place]).isClear,
+  );
   const phases = bids.map((bid) => figuresOf(scene, bid)?.phase ?? null);
   const text = cards.map(([bid, offer]) => bidInProse(bid, offer)).join(", and ");
   const phase = phases.includes(null) ? null : Math.max(...phases.map(Number));
@@ -225,12 +227,22 @@ function finish({ table, who }) {
   if (!isSequence(table)) state.who = null;
 }
 
-/** @param {Scene} scene */
+/**
+ * Return the button that sets the last play up again. If that cannot be paid, it says so.
+ * @param {Scene} scene
+ */
 function sameAgain(scene) {
-  const [first, second = null] = habitsOf(scene).last;
-  if (!first || !scene.choices.cards_on_turn.length) return null;
-  const again = button("Same again", () => choose(scene, { first, second, inFull: !!second }));
-  again.append(" ", h("small", bidInProse(first), second && `, and ${second.card}`));
+  const [bids, offers] = [habitsOf(scene).last, scene.choices.cards_on_turn];
+  const [first, second = null] = bids;
+  if (!first || !offers.length) return null;
+  const [problem] = bids.flatMap((bid, place) => {
+    const offer = offerFor(bid, offers);
+    if (!offer) return `You cannot play ${bid.card} now.`;
+    return obstacles(bid, offer, scene, bids[1 - place]).overbid;
+  });
+  const repeat = () => choose(scene, { first, second, inFull: !!second });
+  const again = button("Same again", repeat, { off: Boolean(problem) });
+  again.append(" ", h("small", problem ?? [bidInProse(first), second && `, and ${second.card}`]));
   return again;
 }
 

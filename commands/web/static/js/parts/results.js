@@ -7,14 +7,16 @@ import { sentences } from "./lines.js";
 import { panel } from "./widgets.js";
 
 /** @import { Happening, Page, Sum, SumRow } from "../core/types.js" */
+/** @typedef {"verdicts" | "terms" | "rules"} Depth How much of a sum is shown outside its fold. */
 
 const LONGEST_STAGGER = 6; // Phases that the shared screen brings in at its full pace
 
 /**
  * Draw one row of a sum: where its number comes from, and the number.
  * @param {SumRow} row
+ * @param {boolean} isCited
  */
-function term({ label, value, source, rule, ...row }) {
+function term({ label, value, source, rule, ...row }, isCited) {
   const isAmount = label === "Damage" || label === "Healing";
   const isTotal = row.is_total || row.is_subtotal || isAmount;
   let words = source;
@@ -23,7 +25,7 @@ function term({ label, value, source, rule, ...row }) {
   return h(
     "tr",
     { class: row.is_discarded ? "discarded" : isTotal ? "total" : null },
-    h("th", { scope: "row" }, words, " ", h("small.rule", rule)),
+    h("th", { scope: "row" }, words, isCited && [" ", h("small.rule", rule)]),
     h("td", isTotal || row.is_discarded ? value : signed(value)),
   );
 }
@@ -31,37 +33,40 @@ function term({ label, value, source, rule, ...row }) {
 /**
  * @param {Sum} sum
  * @param {string} style Whether it went well for the reader.
- * @param {boolean} inFull
+ * @param {Depth} depth
  */
-function sum({ heading, rows, verdict }, style, inFull) {
-  const terms = h("table.terms", h("tbody", rows.map(term)));
+function sum({ heading, rows, verdict }, style, depth) {
+  /** @param {boolean} isCited */
+  const terms = (isCited) => {
+    const drawn = rows.map((row) => term(row, isCited));
+    return h("table.terms", h("tbody", drawn));
+  };
+  const question = depth === "terms" ? "Which rules?" : "Why?";
   return h(
     "div.sum",
     { class: style },
     h("p.action", heading),
     h("p.verdict", verdict),
-    inFull ? terms : h("details.why", h("summary", "Why?"), terms),
+    depth !== "verdicts" && terms(depth === "rules"),
+    depth !== "rules" && h("details.why", h("summary", question), terms(true)),
   );
 }
 
 /**
  * @param {Happening} happening
- * @param {boolean} inFull Every sum is shown with its terms, even what nothing opposed.
+ * @param {Depth} depth Past the verdicts, even what nothing opposed is shown as a sum.
  */
-function happening({ sums, lines, secret }, inFull) {
-  if (!sums.some((each) => inFull || !each.unopposed)) return sentences(lines);
+function happening({ sums, lines, secret }, depth) {
+  if (!sums.some((each) => depth !== "verdicts" || !each.unopposed)) return sentences(lines);
   const [{ style = "plain" }] = lines;
-  return [
-    secret && h("p", h("span.badge", "secret")),
-    sums.map((each) => sum(each, style, inFull)),
-  ];
+  return [secret && h("p", h("span.badge", "secret")), sums.map((each) => sum(each, style, depth))];
 }
 
 /**
  * @param {Happening[]} happenings
- * @param {{key?: string | number, inFull?: boolean}} [how]
+ * @param {{key?: string | number, depth?: Depth}} [how]
  */
-export function byPhase(happenings, { key, inFull = false } = {}) {
+export function byPhase(happenings, { key, depth = "verdicts" } = {}) {
   /** @type {Happening[][]} */
   const phases = [];
   for (const each of happenings) {
@@ -75,7 +80,7 @@ export function byPhase(happenings, { key, inFull = false } = {}) {
       all[0].phase !== null && h("p.phase", h("span.caption", "Phase"), " ", h("b", all[0].phase)),
       h(
         "div.happenings",
-        all.map((each) => happening(each, inFull)),
+        all.map((each) => happening(each, depth)),
       ),
     ),
   );

@@ -5,6 +5,9 @@ import { panel } from "./widgets.js";
 
 /** @import { Table } from "../core/types.js" */
 
+/** @type {Record<string, string>} */
+const KINDS = { hand: "A Hand", sequence: "A Sequence", combat: "A combat" };
+
 /**
  * Draw those that a player is in.
  * @param {Table} table
@@ -13,11 +16,11 @@ export function setAside({ set_aside: contests, viewer, actors }) {
   const own = actors.filter(({ player }) => player === viewer).map(({ name }) => name);
   const rows = contests
     .filter(({ seats }) => seats.some((name) => own.includes(name)))
-    .map(({ title, address, seats }) =>
+    .map(({ kind, address, seats }) =>
       h(
         "li",
         { key: address },
-        h("p", h("b", title), ": ", h("bdi", seats.join(", "))),
+        h("p", h("b", KINDS[kind]), ", with ", h("bdi", seats.join(", "))),
         h("p.hint", "It waits until the GM comes back to it."),
       ),
     );

@@ -48,7 +48,7 @@ export const sheetTab = {
   draw({ table, waiting }) {
     const own = table.actors.filter(({ player }) => player === table.viewer);
     const livingFirst = [...own].sort((a, b) => Number(a.dead) - Number(b.dead));
-    const none = h("p.hint", "You have no Actor yet. Ask the GM for one.");
+    const none = h("p.hint", "You have no Actor. Ask the GM for one.");
     return [
       section("The form", openedForm),
       own.length

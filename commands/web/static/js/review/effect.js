@@ -56,7 +56,7 @@ export function effect({
     part("Suppose", supposed),
     part("Then", changed.length ? changed : ["The results are the same."]),
     happenings.some(({ sums }) => sums.length) &&
-      h("details.tucked", h("summary", "Why?"), byPhase(happenings, { inFull: true })),
+      h("details.tucked", h("summary", "Why?"), byPhase(happenings, { depth: "rules" })),
     part("Since", since),
     part("Today", [...(today.length ? today : [NO_CHANGE]), ...leftOver]),
     notes.map((note) => h("p.hint", note)),

@@ -58,7 +58,7 @@ export function replayStep({ title, entries, happenings }) {
     happenings.length > 0 &&
       byPhase(
         happenings.map((each) => ({ ...each, phase: null })),
-        { inFull: true },
+        { depth: "terms" },
       ),
   );
 }

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { points } from "../core/notation.js";
 import { receiptLine } from "../history/receipts.js";
-import { atTheTable, fewNames } from "../parts/actor-list.js";
+import { atTheTable, fewNames, headCount } from "../parts/actor-list.js";
 import { clocks, holdings } from "../parts/holdings.js";
 import { pools } from "../parts/pools.js";
 import { panel } from "../parts/widgets.js";
@@ -96,7 +96,7 @@ function place(stack) {
   const [first] = stack;
   const title =
     stack.length > 1
-      ? [h("bdi", seriesOf(first)), ` ×${stack.length}`]
+      ? [h("bdi", seriesOf(first)), " ", headCount(stack)]
       : [h("bdi", first.name), " ", h("small", h("bdi", first.player))];
   const byPlay = alike(stack, (actor) => [
     actor.badge,
