@@ -94,6 +94,8 @@ COUNTS_AS = dict(re.findall(r"^\| `([a-z-]+)` \| `(available|bid|spent|damage)` 
 
 def post_transfer(pools, transfer):
     pool = pools.setdefault(transfer["stat"], dict.fromkeys(("maximum", *COUNTS_AS.values()), 0))
+    if not transfer["points"]:
+        pools[transfer["stat"]] = pools.pop(transfer["stat"])
     for place, points in (
         (transfer["from"], -transfer["points"]),
         (transfer["to"], transfer["points"]),
