@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 from tempfile import TemporaryFile
 from typing import BinaryIO, TypeVar, cast
 
@@ -27,7 +28,7 @@ _BODY_SECONDS = 20
 _HEADERS = {
     "Content-Security-Policy": (
         f"default-src 'none'; script-src 'self' {SCRIPT_SOURCE}; "
-        f"style-src 'self' {STYLE_SOURCE}; img-src 'self' data:; "
+        f"style-src 'self' {STYLE_SOURCE}; img-src 'self' data:; manifest-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),
@@ -37,6 +38,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_STATIC_HEADERS = _HEADERS | {"Cache-Control": "max-age=31536000, immutable"}  # a year
 
 
 class RequestBody(Value, forbid_unknown_fields=True):
@@ -44,15 +46,18 @@ class RequestBody(Value, forbid_unknown_fields=True):
 
 
 class SafeHeaders:
-    """Middleware that adds the security headers to every answer."""
+    """Middleware that adds the security headers to every answer. Only a static file may be kept."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"]
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                is_static = message["status"] == HTTPStatus.OK and path.startswith("/static/")
+                MutableHeaders(scope=message).update(_STATIC_HEADERS if is_static else _HEADERS)
             await send(message)
 
         await self._app(scope, receive, with_headers)

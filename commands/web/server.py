@@ -2,18 +2,14 @@
 
 import asyncio
 import gc
-import mimetypes
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from uuid import UUID
 
 import uvicorn
 from fastapi import FastAPI
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 
 from commands import terminal
 from commands.backups.background import BackgroundBackups
@@ -24,10 +20,10 @@ from commands.web.ledgers import Ledgers
 from commands.web.refusals import install_error_handlers
 from commands.web.routes import router
 from commands.web.routes.answers import SCHEMAS
+from commands.web.static_files import serve_static_files
 from ledger.seats.tokens import StartToken
 from projections.narration.lines import Json
 
-_STATIC = Path(__file__).parent / "static"
 _GRACE_SECONDS = 1  # for requests under way to finish
 _LAST_SECONDS = 5
 
@@ -57,13 +53,7 @@ def new_app() -> FastAPI:
     )
     app.include_router(router)
     install_error_handlers(app)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
-    app.mount("/static", StaticFiles(directory=_STATIC))
-
-    @app.get("/", include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(_STATIC / "index.html")
-
+    serve_static_files(app)
     return app
 
 

@@ -12,6 +12,7 @@ from commands.web.routes import (
     history,
     lines,
     log,
+    pulse,
     requests,
     roster,
     seats,
@@ -33,6 +34,7 @@ router = APIRouter(
 for each in (
     table,
     log,
+    pulse,
     lines,
     requests,
     completions,

@@ -47,11 +47,12 @@ def contexts(browser):
 def sit(contexts, server):
     devices, opened = [], Counter()
 
-    def open_page(game, seat, token=None):
+    def open_page(game, seat, token=None, holding=None):
         kind = "screen" if seat in ("gm", "public") else "phone"
         opened[kind] += 1
         context = contexts(kind, opened[kind])
-        devices.append(Device.relayed(context, server, token or server.seat(game, seat).token))
+        token = token or server.seat(game, seat).token
+        devices.append(Device.relayed(context, server, token, holding))
         return devices[-1]
 
     yield open_page

@@ -4,7 +4,7 @@ import re
 import socket
 import time
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -16,7 +16,17 @@ SCREEN = {"viewport": {"width": 1280, "height": 720}}
 
 _IS_SHOWN = "([where, text]) => document.querySelector(where)?.textContent.includes(text)"
 
+_SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_REQUEST_LINE = re.compile(r"(?:GET|POST|DELETE) (\S+) HTTP/1.1")
+
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+def _is_stream(asked):
+    return _REQUEST_LINE.findall(asked.decode(errors="replace"))[-1] == "/api/stream"
 
 
 class Relay:
@@ -27,6 +37,7 @@ class Relay:
         self._listening = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listening.getsockname()[1]}"
         self.losing_answers = False
+        self.open_streams, self._held, self._flowing = 0, None, Event()
         self._sockets, self._up, self._down = [], [], []
         Thread(target=self._accept, daemon=True).start()
 
@@ -37,6 +48,20 @@ class Relay:
     @property
     def sent(self):
         return b"\n".join(self._up).decode()
+
+    @property
+    def paths(self):
+        """What the browser has asked for, in no order."""
+        return _REQUEST_LINE.findall(self.sent)
+
+    def hold_streams(self, part):
+        """As some tunnels do, from the "headers" or the "body" on, until `let_go`."""
+        self._flowing.clear()
+        self._held = part
+
+    def let_go(self):
+        self._held = None
+        self._flowing.set()
 
     def _accept(self):
         with suppress(OSError):
@@ -53,16 +78,27 @@ class Relay:
                     Thread(target=self._copy, args=ends, daemon=True).start()
 
     def _copy(self, source, sink, kept, asked):
+        streams = 0
         with suppress(OSError):
             while data := source.recv(65536):
                 if asked and self.losing_answers and asked.rfind(b"POST /") > asked.rfind(b"GET /"):
                     break
                 kept += data
+                if data.startswith(b"GET /api/stream"):
+                    streams += 1
+                    self.open_streams += 1
+                if asked and self._held and _is_stream(asked):
+                    if self._held == "body" and data.startswith(b"HTTP/"):
+                        head, gap, data = data.partition(b"\r\n\r\n")
+                        sink.sendall(head + gap)
+                    self._flowing.wait()
                 sink.sendall(data)
+        self.open_streams -= streams
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
 
     def close(self):
+        self.let_go()
         for each in (self._listening, *self._sockets):
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
@@ -84,9 +120,10 @@ class Device:
         self.page.goto(link)
 
     @classmethod
-    def relayed(cls, context, server, token):
+    def relayed(cls, context, server, token, holding=None):
         """Each relay is an origin of its own, so pages that share a context share no storage."""
         relay = Relay(server.url)
+        relay.hold_streams(holding)
         return cls(context, f"{relay.url}/#{token}", relay)
 
     def _heard(self, message):
@@ -164,6 +201,11 @@ class Device:
         while not self.page.evaluate(_IS_SHOWN, [where, text]) and time.monotonic() < deadline:
             time.sleep(0.02)
         expect(self.page.locator(where)).to_contain_text(text)
+        return self
+
+    def set_hidden(self, hidden):
+        """As when the phone is locked, or unlocked."""
+        self.page.evaluate(_SET_HIDDEN, hidden)
         return self
 
     def close(self):

@@ -178,7 +178,7 @@ def test_a_rate_limit_refills_up_to_its_burst():
             limit.spend("Ana")
 
 
-@pytest.mark.parametrize("path", ["/", "/static/index.html", "/api/status", "/docs"])
+@pytest.mark.parametrize("path", ["/", "/static/0/js/main.js", "/api/status", "/docs"])
 def test_every_answer_carries_a_strict_policy(server, party, path):
     headers = server.seat(party, "public").http.get(path).headers
     assert "default-src 'none'" in headers["Content-Security-Policy"]

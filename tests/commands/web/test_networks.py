@@ -6,6 +6,7 @@ import subprocess
 from contextlib import ExitStack, suppress
 from uuid import uuid4
 
+import httpx
 import pytest
 from playwright.sync_api import Error
 
@@ -97,8 +98,14 @@ def proxy(server, tmp_path):
     settings.write_text(CADDYFILE.format(folder=tmp_path, port=port, server=server.url))
     command = [program("caddy"), "run", "--config", settings, "--adapter", "caddyfile"]
     home = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+
+    def has_its_certificate():
+        with suppress(httpx.TransportError):
+            return httpx.get(f"https://localhost:{port}", verify=False, trust_env=False).is_success
+
     with subprocess.Popen(command, env=home) as caddy:
         try:
+            wait_until(has_its_certificate)
             yield f"https://localhost:{port}"
         finally:
             caddy.kill()
@@ -107,10 +114,52 @@ def proxy(server, tmp_path):
 def test_a_round_is_played_through_a_proxy_that_speaks_tls(proxy, browser, server, party):
     laptop, phone = (browser.new_context(**s, ignore_https_errors=True) for s in (SCREEN, PHONE))
 
-    def has_its_certificate():
-        with suppress(Error):
-            return laptop.request.get(proxy).ok
-
-    wait_until(has_its_certificate)
     gm = Device(laptop, f"{proxy}/#{server.seat(party, 'gm').token}")
     assert play_by_a_link_from(gm, party, phone).startswith(f"{proxy}/#")
+
+
+def manifest_of(device):
+    """As Chromium reads it."""
+    device.page.wait_for_selector("link[rel=manifest]", state="attached")
+    return device.context.new_cdp_session(device.page).send("Page.getAppManifest")
+
+
+def faults_of(device):
+    """Why Chromium would not install the page."""
+    session = device.context.new_cdp_session(device.page)
+    return session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+
+
+@pytest.mark.long
+def test_an_icon_on_the_home_screen_opens_its_own_seat(proxy, chromium, server, party, tmp_path):
+    launch = chromium.func.__self__.launch_persistent_context  # nothing installs in incognito
+    flags = [*chromium.keywords["args"], "--ignore-certificate-errors"]
+    with launch(tmp_path / "profile", **chromium.keywords | {"args": flags}) as phone:
+        token = server.seat(party, "Ana").token
+        ana = Device(phone, f"{proxy}/#{token}")
+        found = manifest_of(ana)
+        assert faults_of(ana) == found["errors"] == ana.faults == []
+        assert token not in str(found)
+        icon = found["manifest"]["startUrl"]
+
+        gm = Device(phone, f"{proxy}/#{server.seat(party, 'gm').token}")
+        assert manifest_of(gm)["manifest"]["id"] != found["manifest"]["id"]
+        assert Device(phone, icon).shows("Ana", ".seat").page.url == f"{proxy}/#{token}"
+        assert faults_of(Device(phone, proxy).shows("Open your seat's link"))
+
+        server.seat(party, "gm").http.delete("/api/seats?seat=Ana").raise_for_status()
+        Device(phone, icon).shows("This link no longer works")
+        manifest_of(Device(phone, f"{proxy}/#{server.seat(party, 'Ana').token}"))
+        Device(phone, icon).shows("Ana", ".seat")
+    with chromium() as browser:
+        Device(browser.new_context(ignore_https_errors=True), icon).shows("Open your seat's link")
+
+
+@pytest.mark.long
+def test_safari_is_left_to_keep_the_whole_link(proxy, browser, server, party):
+    phone = browser.new_context(**PHONE, ignore_https_errors=True)
+    phone.add_init_script("navigator.standalone = false")
+    link = f"{proxy}/#{server.seat(party, 'Ana').token}"
+    found = manifest_of(Device(phone, link))
+    assert "start_url" not in found["data"]
+    assert found["manifest"]["startUrl"] == link

@@ -209,13 +209,9 @@ def test_a_phone_that_was_offline_catches_up_and_its_late_play_is_refused(sit, p
 @pytest.mark.long
 def test_a_page_that_slept_catches_up_when_it_wakes(sit, party):
     ana = sit(party, "Ana").shows("Round 1")
-    show = """hidden => {
-        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    ana.page.evaluate(show, True)
+    ana.set_hidden(True)
     party.run("note meanwhile\n" * 40).round("play Mira move AGI 1")
-    ana.page.evaluate(show, False)
+    ana.set_hidden(False)
     ana.shows("Round 2").open("Review").tap("Earlier entries", "Entry numbers")
     told = [entry for entry in party.log("Ana") if not entry["passed_over"]]
     assert len(told) == party.campaign.entry - 2  # two are about the GM's sheets

@@ -123,6 +123,7 @@ ASKED = {
     + [{"text": text, "last": 1} for text in SOUGHT],
     "GET /api/export": [{"format": name} for name in ("html", "markdown", "csv", "ledger")],
     "GET /api/page/recap": [{}],
+    "GET /api/page/pulse": [{}],
     "GET /api/recap": [{}, {"full": True}],
     "POST /api/page/form": FORMS,
     "POST /api/requests": [{"line": line} for line in REQUESTED],

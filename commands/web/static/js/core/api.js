@@ -1,11 +1,14 @@
 // Requests to the server. The token travels in a header, and never in a URL.
 
 import { change, state } from "./state.js";
+import { token } from "./token.js";
+import { reloadForUpgrade, version } from "./upgrade.js";
 
 /** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Query */
 /** @typedef {{method?: string, body?: object, headers?: object, signal?: AbortSignal}} Options */
 
-export const token = location.hash.match(/^#([\w-]+)$/)?.[1] ?? "";
+export { token };
+
 const PATIENCE_MS = 15_000;
 const REFUSALS = [400, 403, 404, 409, 413];
 
@@ -46,11 +49,17 @@ export async function request(path, { method, body, headers, signal } = {}) {
   const response = await fetch(`api/${path}`, {
     method: method ?? (body ? "POST" : "GET"),
     body: body instanceof Blob ? body : body && JSON.stringify(body),
-    headers: { Authorization: `Bearer ${token}`, "Content-Type": type, ...headers },
+    headers: {
+      Authorization: `Bearer ${token}`,
+      "Content-Type": type,
+      "Page-Version": version,
+      ...headers,
+    },
     signal,
   });
   if (response.ok) return response;
   if (response.status === 401) change(state, { revoked: true });
+  if (response.status === 412) reloadForUpgrade();
   if (REFUSALS.includes(response.status)) {
     const answer = await response.json().catch(() => ({})); // a proxy's answer is no JSON
     throw new Refusal(response.status, answer);

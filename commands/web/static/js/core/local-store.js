@@ -1,25 +1,13 @@
 // What the device keeps for this seat, through a reload and for all its tabs.
 
-import { token } from "./api.js";
 import { state } from "./state.js";
+import { stored } from "./storage.js";
+import { token } from "./token.js";
 
 const CAMPAIGN_LENGTH = 21; // a token begins with its campaign, so a store outlasts a new link
 
 /** The same in every link to one campaign. */
 export const campaignId = token.slice(0, CAMPAIGN_LENGTH);
-
-/**
- * Use localStorage, or return undefined where the browser allows none.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * JSON values by key. Use it only once the page has had its first answer.

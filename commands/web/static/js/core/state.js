@@ -19,7 +19,7 @@ import { safely } from "./boundary.js";
 export const state = {
   /** @type {Page | null} The latest answer. Its log holds all that has been fetched. */
   page: null,
-  /** @type {"connecting" | "open" | "lost"} */
+  /** @type {"connecting" | "open" | "lost"} It is "open" too while polls stand in for it. */
   stream: "connecting",
   /** The last refresh failed. */
   behind: false,
@@ -38,7 +38,7 @@ export const state = {
 };
 
 const LINK_ENDING = 8; // characters, which tell apart the seats that one tab has opened
-/** @type {Map<string, unknown>} */
+/** @type {Map<string, object>} */
 const drafts = new Map();
 /** @type {WeakMap<object, {name: string, fields: string[]}>} What of a draft outlasts a reload. */
 const keptParts = new WeakMap();
@@ -85,11 +85,28 @@ export function afterDraw(effect) {
 export function change(target, changes) {
   Object.assign(target, changes);
   const kept = keptParts.get(target);
-  if (kept && drafts.get(kept.name) === target) {
-    const entries = Object.entries(target).filter(([field]) => kept.fields.includes(field));
-    stored(kept.name, (key) => sessionStorage.setItem(key, JSON.stringify(entries)));
-  }
+  if (kept && drafts.get(kept.name) === target) keep(kept.name, target, kept.fields);
   draw();
+}
+
+/**
+ * @param {string} name
+ * @param {object} held
+ * @param {string[]} fields
+ */
+function keep(name, held, fields) {
+  const entries = Object.entries(held).filter(([field]) => fields.includes(field));
+  stored(name, (key) => sessionStorage.setItem(key, JSON.stringify(entries)));
+}
+
+/** Before a reload that nobody asked for, keep even the texts that one would usually clear. */
+export function keepAllDrafts() {
+  for (const [name, held] of drafts) {
+    const texts = Object.entries(held)
+      .filter(([, value]) => [value].flat().every((each) => typeof each === "string"))
+      .map(([field]) => field);
+    keep(name, held, keptParts.get(held)?.fields ?? texts);
+  }
 }
 
 /**
@@ -116,10 +133,10 @@ function stored(name, use) {
 export function draft(name, blank, fields) {
   if (!drafts.has(name)) {
     drafts.set(name, blank);
-    if (fields) {
-      const entries = stored(name, (key) => JSON.parse(sessionStorage.getItem(key) ?? "[]"));
-      keptParts.set(Object.assign(blank, Object.fromEntries(entries ?? [])), { name, fields });
-    }
+    const entries = stored(name, (key) => JSON.parse(sessionStorage.getItem(key) ?? "[]"));
+    Object.assign(blank, Object.fromEntries(entries ?? []));
+    if (fields) keptParts.set(blank, { name, fields });
+    else stored(name, (key) => sessionStorage.removeItem(key));
   }
   return /** @type {T} */ (drafts.get(name));
 }

@@ -11,12 +11,14 @@ import { chip } from "../parts/widgets.js";
 /** @import { Page } from "../core/types.js" */
 
 const BUZZ_MS = [120, 80, 120];
+const BORROWED_MS = 800; // the chime, and a moment for the speaker to start
 /** @type {LocalStore<boolean>} */
 const settings = new LocalStore("settings");
 /** @type {AudioContext | null} */
 let speaker = null;
 
 let wasTapped = false;
+let chimeOver = 0;
 
 // A browser lets a page buzz only after a tap, and sound only if that was set up during one.
 function wakeSpeaker() {
@@ -26,8 +28,27 @@ function wakeSpeaker() {
   speaker.resume();
 }
 
+/**
+ * Get past an iPhone's silent switch for the length of a chime. Only "playback" does, and that
+ * pauses other apps' music until the speaker is given back.
+ * @param {AudioContext} speaker
+ */
+function borrowSpeaker(speaker) {
+  /** @type {{type: string} | undefined} */
+  const session = Reflect.get(navigator, "audioSession");
+  if (!session) return;
+  session.type = "playback";
+  speaker.resume();
+  clearTimeout(chimeOver);
+  chimeOver = setTimeout(() => {
+    speaker.suspend();
+    session.type = "auto";
+  }, BORROWED_MS);
+}
+
 function chime() {
   if (!(speaker && settings.get("chime"))) return;
+  borrowSpeaker(speaker);
   const [tone, volume, now] = [
     speaker.createOscillator(),
     speaker.createGain(),
