@@ -115,8 +115,11 @@ class Ledger:
     def bestiary_for(self, campaign: UUID) -> StoredBestiary:
         return StoredBestiary(self.history, campaign, shared_only=self.serves_seats)
 
-    def create(self, name: str, system: str = "no-dice", *, key: str | None = None) -> Recorded:
-        return self.run_script(Script((), checked_title(name), game_of(system).system), key=key)
+    def create(
+        self, name: str, system: str = "no-dice", *, key: str | None = None, by_post: bool = False
+    ) -> Recorded:
+        lines = Script.of([SourceLine("pace post")]).lines if by_post else ()
+        return self.run_script(Script(lines, checked_title(name), game_of(system).system), key=key)
 
     def record(
         self,

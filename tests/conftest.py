@@ -17,6 +17,7 @@ from projections import keep_current
 from tests.support.cli import Cli
 from tests.support.databases import Databases
 from tests.support.game import DUEL, Game
+from tests.support.mailbox import open_mailbox
 from tests.support.programs import BROWSERS, program
 
 _SHARED_HOME = "LEDGER_TEST_HOME"
@@ -122,6 +123,12 @@ def lose_database(databases, monkeypatch):
     """A function that leaves `cli` with its home, and an empty database."""
     with databases.fresh() as empty:
         yield lambda: monkeypatch.setenv("LEDGER_DATABASE_URL", empty)
+
+
+@pytest.fixture
+def mailbox():
+    with open_mailbox() as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -36,6 +36,9 @@ def new(
         str,
         typer.Option(metavar="|".join(SYSTEMS), help="The game.", autocompletion=lambda: SYSTEMS),
     ] = "no-dice",
+    by_post: Annotated[
+        bool, typer.Option("--by-post", help="For play over days: turns in any order, and timed.")
+    ] = False,
     as_json: options.AsJson = False,
     key: options.Key = None,
 ) -> None:
@@ -45,7 +48,7 @@ def new(
     """
     with open_ledger() as ledger:
         check_can_make_current()
-        created = ledger.create(name, system.lower(), key=key).campaign
+        created = ledger.create(name, system.lower(), key=key, by_post=by_post).campaign
         with after_commit():
             make_current(created)
             listing = ledger.catalog.find(created)

@@ -11,6 +11,7 @@ from commands.cli import (
     doctor,
     export_import,
     file_recording,
+    notify,
     reading,
     serving,
 )
@@ -48,7 +49,7 @@ SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
     },
     "Audit": {"receipt": audit.receipt, "verify": audit.verify, "rebuild": audit.rebuild},
     "Histories": {"export": export_import.export, "import": export_import.import_archive},
-    "The live table": {"serve": serving.serve, "seat": serving.seat},
+    "The live table": {"serve": serving.serve, "seat": serving.seat, "notify": notify.notify},
     "The database": {"doctor": doctor.doctor, "db": database.db},
 }
 COMMANDS = {name: command for section in SECTIONS.values() for name, command in section.items()}

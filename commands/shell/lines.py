@@ -67,7 +67,8 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
     name = words[0].text.lower()
     name = _SYNONYMS.get(name, name)
     if name in (*COMMANDS, *OWN_WORDS, "shell", "--version"):
-        is_kept = name != "exit" and not names_unknown_actor(text, state.table_view)
+        is_secret = name == "notify" or names_unknown_actor(text, state.table_view)  # as a URL is
+        is_kept = name != "exit" and not is_secret
         keyboard.remember(text if is_kept else "", permanent=is_kept)
         with keyboard.lent() if Word("--step") in words else nullcontext():
             return _run_command(program, state, name, words[1:])

@@ -17,6 +17,7 @@ from commands.web.access import ServerState
 from commands.web.guards import SafeHeaders
 from commands.web.hub import Hub
 from commands.web.ledgers import Ledgers
+from commands.web.notifier import Notifier
 from commands.web.refusals import install_error_handlers
 from commands.web.routes import router
 from commands.web.routes.answers import SCHEMAS
@@ -66,9 +67,10 @@ class _Server(uvicorn.Server):
         ready: Callable[[], None],
     ) -> None:
         self._ledgers, self._ready = Ledgers(), ready
-        self._hub = Hub(self._ledgers)
+        self._hub, self._notifier = Hub(self._ledgers), Notifier(self._ledgers)
         app, shared = new_app(), ServerState(self._ledgers, start, backups)
         app.state.shared, app.state.hub, app.state.shared_url = shared, self._hub, shared_url
+        app.state.notifier = self._notifier
         super().__init__(
             uvicorn.Config(
                 SafeHeaders(app),
@@ -86,11 +88,13 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._hub.open()
+        self._notifier.open()
         gc.freeze()  # or each full collection walks every imported module, in mid-play
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hub.close()
+        self._notifier.close()
         asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._ledgers.close)
         await super().shutdown(sockets)
         self._ledgers.close()

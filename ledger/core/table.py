@@ -28,6 +28,7 @@ class Table(Value, Generic[A], kw_only=True):
     """The state of play that every game shares. Each game's table is a subclass."""
 
     ACTOR: ClassVar[type[Actor]]  # the game's own
+    BY_POST: ClassVar[dict[str, str]] = {}  # the house rules that keep a game by post moving
 
     entry: int = 0  # the latest entry that stands
     rules: int = 1  # the version that decided it, and that says what the table implies
@@ -51,6 +52,10 @@ class Table(Value, Generic[A], kw_only=True):
     descriptions: Descriptions = ()  # of all but Actors, who carry their own
     waiting_notes: tuple[Note, ...] = ()  # about Actors whom the players have yet to meet
     prepared_notes: tuple[int, ...] = ()  # the entries of the GM's secret ones, until shown
+
+    @property
+    def is_by_post(self) -> bool:
+        return self.house_rules.get("pace") == "post"
 
     def named(self, name: str) -> A | None:
         """Return the Actor with this whole name, ignoring case."""

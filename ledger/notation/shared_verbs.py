@@ -7,6 +7,7 @@ from typing import Literal, cast
 from ledger import limits
 from ledger.core.draft import Intent
 from ledger.core.rules.corrections import RaiseDispute, Redo, SettleDispute, Undo
+from ledger.core.rules.house_rules import SetPace
 from ledger.core.rules.items import SetBroken
 from ledger.errors import AmbiguousError
 from ledger.notation import (
@@ -30,7 +31,7 @@ from ledger.notation.slots import (
     Who,
 )
 from ledger.notation.texts import has_digit, shown
-from ledger.notation.verb import Verbs
+from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import to_number
 
 VERBS = Verbs(
@@ -67,6 +68,14 @@ VERBS.regular(
     "Mend a broken item.",
     "repair Mira rope",
     partial(SetBroken, broken=False),
+)
+VERBS.regular(
+    "pace",
+    [OneOf("live", "post")],
+    "Play in one sitting, or by post over days.",
+    "pace post",
+    SetPace,
+    DefaultForm("Live or by post", "Story", "By post, the log shows times, and turns are timed."),
 )
 
 

@@ -16,7 +16,7 @@ from ledger.postgres.connection import URL_SETTING, Connection, connect_to_url
 from ledger.store.database import explain
 from ledger.store.version import stored_version
 
-SCHEMA = "0011"  # Alembic's head, kept here so that no everyday command has to import Alembic
+SCHEMA = "0012"  # Alembic's head, kept here so that no everyday command has to import Alembic
 _RESTART_SECONDS = 5
 
 

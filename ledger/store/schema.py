@@ -133,3 +133,19 @@ requests = sa.Table(
     sa.Column("recorded", sa.Text),
     sa.Column("entry", sa.BigInteger),
 )
+
+# The seats that get messages, as `Recipient` describes them. A `url` is a credential.
+recipients = sa.Table(
+    "recipients",
+    metadata,
+    campaign_key(),
+    sa.Column("seat", sa.Text, primary_key=True),
+    sa.Column("url", sa.Text, nullable=False),
+    sa.Column("seen_entry", sa.BigInteger, nullable=False),
+    sa.Column("seen_requests", JSONB, nullable=False),
+    sa.Column("reminded", sa.Boolean, nullable=False),
+    sa.Column("tries", sa.Integer, nullable=False),
+    sa.Column("has_failed", sa.Boolean, nullable=False),
+    sa.Column("due_at", sa.DateTime(timezone=True)),  # of the next try, if there is news
+    sa.Column("sent_at", sa.DateTime(timezone=True)),
+)

@@ -48,6 +48,11 @@ from projections.narration.words import (
     traits_of,
 )
 
+_PACES = {
+    ("pace", "live"): "the game is played live",
+    ("pace", "post"): "the game is played by post",
+}
+
 
 class Wording:
     """What these sentences have to ask of a game."""
@@ -95,7 +100,8 @@ def _(event: sessions.SessionStarted, game: Wording) -> Telling:
 
 @tell.register
 def _(event: HouseRuleSet, game: Wording) -> Telling:
-    rule = game.HOUSE_RULES.get((event.rule, event.value), f"{event.rule} is {event.value}")
+    meanings = {**_PACES, **game.HOUSE_RULES}
+    rule = meanings.get((event.rule, event.value), f"{event.rule} is {event.value}")
     setting = reference(f"{event.rule} {event.value}")
     yield record("From here on, by house rule", setting, f", {rule}.")
 

@@ -341,6 +341,7 @@ class RandomPlayer:
                 f"ability {self.actor()} blast {self.n(4) - 1}{self.maybe('secret')}",
                 f"rule ties {self.one(['simultaneous', 'reactions-first'])}",
                 f"rule turn-order {self.one(['seats', 'free'])}",
+                f"pace {self.one(['live', 'post'])}",
                 f"rule damage {self.one(['outcome', 'outcome', 'ruled'])}",
                 f"card ward relevant {self.one(['WIL', 'PRE'])} maintainable guards strike,burn",
                 f"card curse relevant INT maintainable{self.maybe('hinders strike')} secret",

@@ -34,6 +34,7 @@ class LogItem(TypedDict):
     """One entry. `types` are its events', and `aloud` may be read out where `lines` may not."""
 
     entry: int
+    time: str
     session: int | None
     address: str | None
     author: str | None
@@ -100,6 +101,7 @@ def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogIte
     entry = logged.entry
     data: LogItem = {
         "entry": entry.number,
+        "time": entry.time,
         "session": logged.session,
         "address": logged.address,
         "author": entry.author.value,

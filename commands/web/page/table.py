@@ -47,6 +47,7 @@ class PageTable(TypedDict):
     more_actors: int
     groups: list[PageGroup]
     at_table: list[str]
+    by_post: bool
 
 
 class SessionReceipt(Value):
@@ -77,6 +78,7 @@ def page_table(page: PageContext) -> PageTable:
         more_actors=len(seen.actors) - len(actors) - len(status["stashes"]),
         groups=groups,
         at_table=list(dict.fromkeys(actor.name for actor in on_show)),
+        by_post=seen.is_by_post,
     )
     return cast(PageTable, status | added | {"scene": page.table_view.own_scene})
 

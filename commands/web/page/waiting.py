@@ -1,5 +1,7 @@
 """What the table is waiting for."""
 
+from collections.abc import Container
+
 from commands.backups.schedule import entries_in_no_backup
 from commands.backups.writing import FailedBackup
 from commands.web.page.context import MOST_OTHERS, PageContext
@@ -8,8 +10,11 @@ from ledger.core.events.corrections import DisputeRaised
 from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.notation.lexer import quote
+from ledger.store.recipients import Recipients
+from ledger.text import key_of
 from projections.disputes.verdicts import Dispute, disputes_about
 from projections.preview import may_send
+from projections.queries.waits import waiting_since
 from projections.requests import PlayerRequest
 
 _MOST_DISPUTES = 5
@@ -30,8 +35,16 @@ class BackupAlarm(FailedBackup):
     entries: int  # that are in no backup
 
 
+class AwaitedPlayer(Value):
+    """A player whose turn it is, in a game by post."""
+
+    player: str
+    since: str
+    gets_messages: bool
+
+
 class Waiting(Value):
-    """What the table waits for. The last four are the GM's, and the usual button is last."""
+    """What the table waits for. The last six are the GM's, and the usual button is last."""
 
     heading: str
     address: str | None
@@ -43,11 +56,14 @@ class Waiting(Value):
     inactive_gear: GearReminder | None
     failed_backup: BackupAlarm | None
     prepared_notes: int
+    awaited: list[AwaitedPlayer]
+    undelivered: list[str]  # the seats whose last message was given up
 
 
 def waiting_for(page: PageContext) -> Waiting:
     view, table = page.view, page.table
     presenter, is_gm = view.presenter, view.viewer == GM
+    recipients = Recipients(page.seat.ledger.db).of(view.id) if is_gm else {}
     return Waiting(
         heading=presenter.heading(table),
         address=table.address,
@@ -62,7 +78,19 @@ def waiting_for(page: PageContext) -> Waiting:
         inactive_gear=_inactive_gear(page) if is_gm else None,
         failed_backup=_failed_backup(page) if is_gm else None,
         prepared_notes=len(table.prepared_notes) if is_gm else 0,
+        awaited=_awaited(page, recipients) if is_gm and table.is_by_post else [],
+        undelivered=[
+            table.player_named(seat) or seat for seat, each in recipients.items() if each.has_failed
+        ],
     )
+
+
+def _awaited(page: PageContext, recipients: Container[str]) -> list[AwaitedPlayer]:
+    return [
+        AwaitedPlayer(player, entry.time, key_of(player) in recipients)
+        for player, entry in waiting_since(page.view).items()
+        if player != GM
+    ]
 
 
 def _inactive_gear(page: PageContext) -> GearReminder | None:

@@ -12,6 +12,7 @@ from commands.web.routes import (
     history,
     lines,
     log,
+    notify,
     pulse,
     requests,
     roster,
@@ -45,6 +46,7 @@ for each in (
     codex,
     export,
     start,
+    notify,
     forms,
 ):
     router.include_router(each.router)

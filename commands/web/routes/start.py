@@ -43,6 +43,7 @@ router = APIRouter(prefix="/start")
 class NewCampaign(RequestBody):
     name: str
     system: Annotated[str, Meta(examples=list(SYSTEMS))]
+    by_post: bool = False
 
 
 class CampaignPicked(RequestBody):
@@ -134,7 +135,8 @@ async def new_campaign(request: Request, host: Hosting) -> Response:
     sent = await body_of(request, NewCampaign)
 
     def create(ledger: Ledger) -> Response:
-        return _opened(ledger, host, ledger.create(sent.name, sent.system).campaign)
+        created = ledger.create(sent.name, sent.system, by_post=sent.by_post)
+        return _opened(ledger, host, created.campaign)
 
     return await host.ledgers.write(_NO_CAMPAIGN, create)
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from msgspec.structs import asdict
 
 from commands.web.access import SeatContext, Seated
@@ -21,8 +21,10 @@ from ledger.errors import ForbiddenError
 from ledger.games import SYSTEMS
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
+from ledger.store.recipients import Seen
 from ledger.text import key_of
 from projections.games import read_side_of
+from projections.messages import seen_of
 from projections.narration.lines import Line
 from projections.queries.status import status_data
 from projections.view import View
@@ -155,6 +157,7 @@ def _find(table: AnyTable, text: str) -> NamesFound:
 
 @router.get("/page", responses=gives(PageAnswer))
 async def page(
+    request: Request,
     caller: Seated,
     actor: Annotated[
         list[str] | None, Query(max_length=_MOST_FOUND, description="Or a group.")
@@ -162,4 +165,12 @@ async def page(
     after: Annotated[int, Query(ge=0, le=ENTRY_NUMBER, description="The last entry held.")] = 0,
 ) -> Response:
     """For the pages: the table, the choices, the results and the log's tail, as of one entry."""
-    return await caller.read(lambda context: answer(page_answer(context, actor or [], after)))
+
+    def read(context: SeatContext) -> tuple[Response, Seen]:
+        with context.view.reading() as latest:
+            found = page_answer(context, actor or [], after)
+        return answer(found), seen_of(context.seat, latest, found.waiting.requests)
+
+    response, seen = await caller.read(read)
+    request.app.state.notifier.page_has(caller.token.campaign, caller.seat, seen)
+    return response

@@ -58,6 +58,7 @@ class Hand(Contest, kw_only=True):
 
 class NoDiceTable(Table[NoDiceActor], kw_only=True):
     ACTOR = NoDiceActor
+    BY_POST = {"turn-order": "free"}
 
     cards: dict[str, Card] = {}
     secret_cards: tuple[str, ...] = ()  # those of the cards that have not been played openly

@@ -116,6 +116,7 @@ ASKED = {
     "DELETE /api/seats": [{"seat": "Nobody"}],
     "POST /api/batch": [{"lines": ["play Mira dodge AGI 9", "reveal"]}],
     "POST /api/roster": [{}],
+    "POST /api/reminders": [{"player": "Ana"}],
     "GET /api/verbs": [{}],
     "POST /api/completions": [{"text": text} for text in HALF_TYPED],
     "GET /api/sheet": [{"actor": name} for name in NAMES],
@@ -160,8 +161,9 @@ ASKED |= {
     )
 }
 # No seat is answered here, so neither twin is.
-ASKED_OF_THE_HOST = {"GET /api/start"} | {
-    f"POST /api/start/{route}" for route in ("open", "new", "example", "import", "bestiary")
+ASKED_OF_THE_HOST = {"GET /api/start", "GET /api/start/notify"} | {
+    f"POST /api/start/{route}"
+    for route in ("open", "new", "example", "import", "bestiary", "notify", "notify/test")
 }
 PLAYED_OUT = {"GET /api/stream", "POST /api/lines"}  # by `everything_sent` itself
 

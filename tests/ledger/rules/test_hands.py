@@ -40,6 +40,14 @@ def test_h1_the_house_rule_lifts_the_order(duel):
     assert waiting(duel) == ["Mira"]
 
 
+def test_h1_playing_by_post_lifts_the_order_and_playing_live_leaves_it(duel):
+    duel.run("pace live").refuses("play Brute move AGI 1", "H1")
+    assert not duel.table.is_by_post
+    duel.run("pace post\nplay Brute move AGI 1")
+    assert waiting(duel) == ["Mira"]
+    assert duel.table.is_by_post
+
+
 def test_h1_a_group_acts_on_its_first_members_turn_without_those_who_cannot(patrol):
     patrol.refuses("pass Guard", "H1")
     patrol.run("damage Guard3 body 9\ngroup Crowd Guard,Bystander\npass Mira\npass Guard1")

@@ -10,6 +10,7 @@ import { gameOf } from "../parts/games.js";
 import { clocks } from "../parts/holdings.js";
 import { button, panel, sender } from "../parts/widgets.js";
 import { disputeRow } from "../review/disputes.js";
+import { awaitedPlayers, undelivered } from "./by-post.js";
 import { isPrepared } from "./prepared.js";
 import { actorRows } from "./rows.js";
 import { lastRecorded } from "./undo.js";
@@ -20,7 +21,7 @@ const FIRST_STEPS =
   "Add the party and its foes, here or under Cast. Then give each player a link from Seats.";
 
 /**
- * Draw the open disputes, and a backup that has failed.
+ * Draw the open disputes, and a backup or a message that has failed.
  * @param {Page} page
  */
 export function attention({ table, waiting }) {
@@ -34,6 +35,7 @@ export function attention({ table, waiting }) {
         failed.entries > 0 && h("p.problem", `Entries in no backup: ${failed.entries}`),
         linkTo("Download a backup", "history"),
       ),
+    waiting.undelivered.length > 0 && h("li.failure", undelivered(waiting.undelivered)),
     ...disputes.map((dispute) => disputeRow(table, dispute, { tucked: true })),
     others > 0 && h("li", linkTo(`${others} more open`, "review")),
   ].filter(Boolean);
@@ -117,6 +119,7 @@ export function whoIsHere(page) {
     hand?.round === 1 && !hand.revealed && inactiveGear(waiting),
     !table.actors.length && h("p.hint", FIRST_STEPS),
     h("div.steps", steps(page).slice(0, -1)),
+    awaitedPlayers(waiting),
     clocks(table),
     actorRows(page, atTheTable(table)),
     others.length > 0 &&

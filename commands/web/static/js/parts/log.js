@@ -19,6 +19,10 @@ const TAIL = 6;
 
 const numbering = () => draft("numbering", { shown: false });
 
+/** @param {string} time */
+const dayAndTime = (time) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {LogItem} item */
 function working({ entry, address }) {
   /** @type {Resource<Happening[]>} */
@@ -74,6 +78,7 @@ function entryRow(table, item) {
     "li",
     { key: entry, class: struckBy ? "struck" : null },
     numbering().shown && h("span.number", entry),
+    table.by_post && h("time.hint", { datetime: item.time }, dayAndTime(item.time)),
     told(item),
     table.viewer !== "public" &&
       h(

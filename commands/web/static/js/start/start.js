@@ -17,7 +17,9 @@ import {
   panel,
   submitButton,
   textField,
+  toggle,
 } from "../parts/widgets.js";
+import { messageSettings } from "./messages.js";
 
 /** @import { Resource } from "../core/resource.js" */
 /** @import { ListedCampaign, ListedExample, Opened, StartPage } from "../core/types.js" */
@@ -44,7 +46,7 @@ const enter = async (route, body) =>
 function bestiaries(campaigns) {
   const { run, outcome } = asyncAction("bestiary");
   /** @param {ListedCampaign} listing */
-  const toggle = ({ id, bestiary }) =>
+  const share = ({ id, bestiary }) =>
     run(async () => {
       await post("start/bestiary", { campaign: id, shared: !bestiary });
       change(state, { nudges: state.nudges + 1 });
@@ -56,7 +58,7 @@ function bestiaries(campaigns) {
     h("p.hint", "Any campaign's GM can spawn from these, and so read their sheets' secrets."),
     fieldset(
       "Shared as a bestiary",
-      campaigns.map((each) => chip(each.campaign, each.bestiary, () => toggle(each))),
+      campaigns.map((each) => chip(each.campaign, each.bestiary, () => share(each))),
     ),
     outcome(),
   );
@@ -90,6 +92,7 @@ function campaignList(campaigns) {
     h("ul.formats", inUse.map(row)),
     shelved.length > 0 &&
       h("details.tucked", h("summary", "Shelved"), h("ul.formats", shelved.map(row))),
+    messageSettings([...inUse, ...shelved]),
     bestiaries(campaigns),
     outcome(),
   );
@@ -97,12 +100,12 @@ function campaignList(campaigns) {
 
 /** @param {string[]} systems */
 function begin(systems) {
-  const held = draft("new", { name: "", system: systems[0], isMissing: false });
+  const held = draft("new", { name: "", system: systems[0], byPost: false, isMissing: false });
   const { run, running, outcome } = asyncAction("new");
   const submit = () => {
     const name = held.name.trim();
     change(held, { isMissing: !name });
-    if (name) run(() => enter("new", { name, system: held.system }));
+    if (name) run(() => enter("new", { name, system: held.system, by_post: held.byPost }));
   };
   return panel(
     "begin",
@@ -120,6 +123,8 @@ function begin(systems) {
         Object.fromEntries(systems.map((each) => [each, gameTitle(each)])),
       ),
       h("p.hint", GAMES[held.system]?.about),
+      h("div.row", toggle("By post", held, "byPost")),
+      held.byPost && h("p.hint", "For play over days: turns are timed, and taken in any order."),
       submitButton("Begin", running, "primary"),
     ),
   );

@@ -1,0 +1,89 @@
+// On the start page: where each seat's messages go. A URL is never shown again.
+
+import { post, request } from "../core/api.js";
+import { asyncAction } from "../core/async-action.js";
+import { h } from "../core/dom.js";
+import { loaded, resource } from "../core/resource.js";
+import { change, draft, state } from "../core/state.js";
+import { button, dropdown, form, submitButton, textField } from "../parts/widgets.js";
+
+/** @import { Resource } from "../core/resource.js" */
+/** @import { ListedCampaign, SeatMessages } from "../core/types.js" */
+
+/** @type {Record<string, string>} */
+const SEATS = { gm: "The GM", public: "The whole group" };
+
+/**
+ * @param {string} campaign
+ * @param {SeatMessages} messages
+ */
+function seatRow(campaign, { seat, service, has_failed: hasFailed }) {
+  const held = draft(`messages ${campaign} ${seat}`, { url: "" });
+  const { run, running, outcome } = asyncAction(`messages ${campaign} ${seat}`);
+  const name = SEATS[seat] ?? seat;
+  const look = () => change(state, { nudges: state.nudges + 1 });
+  /** @param {string | null} url */
+  const setUrl = (url) =>
+    run(async () => {
+      await post("start/notify", { campaign, seat, url });
+      held.url = "";
+      look();
+    });
+  const test = () =>
+    run(async () => {
+      const answer = await request("start/notify/test", { body: { campaign, seat } });
+      look();
+      return (await answer.json()).arrived && "A test has been sent.";
+    });
+  return h(
+    "li",
+    { key: `${campaign} ${seat}`, "aria-label": name },
+    h("p", h("b", h("bdi", name)), `: ${service ?? "no messages"}`),
+    hasFailed && h("p.problem", "The last message did not arrive. Check the URL."),
+    service
+      ? h(
+          "div.row",
+          button("Send a test", test, { off: running }),
+          button("Stop", () => setUrl(null), { off: running }),
+        )
+      : form(
+          "inline",
+          () => setUrl(held.url),
+          textField(`URL for ${name}`, held, "url", { spellcheck: false, autocapitalize: "none" }),
+          submitButton("Save", running),
+        ),
+    outcome(),
+  );
+}
+
+/** @param {ListedCampaign[]} campaigns */
+export function messageSettings(campaigns) {
+  const held = draft("messages", { campaign: campaigns[0].id, isOpen: false });
+  /** @param {Event} event */
+  const ontoggle = (event) =>
+    change(held, { isOpen: /** @type {HTMLDetailsElement} */ (event.target).open });
+  const seats = () => {
+    /** @type {Resource<SeatMessages[]>} */
+    const answer = resource("start/notify", { campaign: held.campaign });
+    const rows = (/** @type {SeatMessages[]} */ all) =>
+      all.map((each) => seatRow(held.campaign, each));
+    return loaded(answer, (all) => h("ul.matters", rows(all)));
+  };
+  return h(
+    "details.tucked",
+    { key: "messages", ontoggle },
+    h("summary", "Messages"),
+    h(
+      "p.hint",
+      "Tell a seat when the table waits for it. Give a Discord or Slack webhook's address, or any " +
+        "URL of Apprise's, such as ntfys://TOPIC.",
+    ),
+    dropdown(
+      "Campaign",
+      held.campaign,
+      campaigns.map(({ id, campaign }) => [id, campaign]),
+      (campaign) => change(held, { campaign }),
+    ),
+    held.isOpen && seats(),
+  );
+}

@@ -1,0 +1,141 @@
+"""What each seat is told while its page is closed."""
+
+import pytest
+
+from ledger.store.recipients import Recipient
+from projections.messages import message_for, to_be_seen
+from projections.queries.waits import waiting_since
+from projections.requests import Requests
+from projections.view import View
+
+TABLE = """
+    actor Mira player Ana STR 4 AGI 5
+    actor Tom player Bo STR 5 AGI 4
+    actor Brute STR 9 AGI 1 FIT 9
+"""
+SEATS = ("ana", "bo", "gm", "public")
+WAITS = "Something waits for you on your page."
+
+
+class Group:
+    """Every seat, with its page closed from now on."""
+
+    def __init__(self, game):
+        self.game, self.listing = game, game.view().listing
+        self.seen = {seat: to_be_seen(game.ledger, self.view(seat)) for seat in SEATS}
+
+    def view(self, seat):
+        return View.at_seat(self.game.ledger, self.listing, seat)
+
+    def told(self):
+        told = {}
+        for seat in SEATS:
+            recipient = Recipient(self.game.id, seat, "", *self.seen[seat], False, 0, False, True)
+            self.seen[seat] = to_be_seen(self.game.ledger, self.view(seat))
+            told[seat] = message_for(self.view(seat), recipient, self.seen[seat]).body
+        return {seat: body for seat, body in told.items() if body}
+
+    def after(self, line, author="gm"):
+        self.game.record(line, author=author)
+        return self.told()
+
+
+def test_each_is_told_once_as_the_turn_comes_round_the_seats(new_game):
+    group = Group(new_game(TABLE))
+    assert group.after("hand Mira Tom Brute") == {"ana": "It is your turn, as Mira (Round 1)."}
+    assert group.after("note Rain falls.") == {}
+    assert list(group.after("play Mira strike STR 4 at Brute", "Ana")) == ["bo"]
+    told = group.after("pass Tom", "Bo")
+    assert told == {"gm": "The players have acted (Round 1). Next: Brute to play or pass."}
+    assert group.after("pass Brute") == group.after("reveal") == {}
+    told = group.after("resolve")
+    assert list(told) == ["ana", "public"]
+    assert told["public"].splitlines() == [
+        "Round 1 in session 1:",
+        "Phase 4, Mira strikes Brute (4 - 1 = 3).",
+        "Brute takes 3 body damage.",
+    ]
+
+
+def test_by_post_all_are_called_at_once_and_the_gm_when_the_round_can_be_revealed(new_game):
+    group = Group(new_game(f"pace post\n{TABLE}"))
+    assert list(group.after("hand Mira Tom Brute")) == ["ana", "bo"]
+    began = group.game.campaign.entry
+    assert group.after("pass Brute") == group.after("play Tom dodge AGI 1", "Bo") == {}
+    assert {who: at.number for who, at in waiting_since(group.view("gm")).items()} == {"Ana": began}
+    assert group.after("pass Mira", "Ana")["gm"].endswith("Next: reveal.")
+    assert group.after("withdraw Tom", "Bo") == {}
+    assert group.after("undo") == {}
+    assert list(group.after("undo")) == ["ana"]
+
+
+def test_what_is_over_or_undone_before_it_is_sent_is_not_sent(new_game):
+    group = Group(game := new_game(f"{TABLE}\nhand Mira Brute"))
+    game.round("play Mira strike STR 4 at Brute").run("undo misread")
+    assert group.told() == {}
+
+
+def test_requests_answers_notes_and_disputes_are_announced_but_never_quoted(new_game):
+    group = Group(game := new_game(TABLE))
+    asked = Requests(game.ledger, game.view("Ana")).make("gain Mira gold 5")
+    assert group.told() == {"gm": "A request waits on your page."}
+    Requests(game.ledger, game.view()).decline(asked.id, "no")
+    assert group.told() == {"ana": WAITS}
+    assert group.after('note "The keeper lies." to Bo') == {"bo": WAITS}
+    assert group.after('note "The keeper lies." secret') == {}
+    assert group.after("dispute 2 why", "Ana") == {"gm": "A dispute waits on your page."}
+    assert group.after("settle last rejected because") == {"ana": WAITS}
+
+
+def test_the_group_gets_each_blow_of_a_combat_and_the_recap(new_game):
+    game = new_game("actor Mira player Ana hp 9\nactor Tom player Bo hp 9\nactor Rat hp 9", "2d6")
+    group = Group(game.run("pace post"))
+    assert list(group.after("combat Mira vs Rat roll 9 3")) == ["ana"]
+    told = group.after("attack Mira vs Rat roll 9 5")["public"]
+    assert told.startswith("Round 1 in session 1:\nMira attacks Rat")
+    game.run('end combat\nnote "The keeper lies." secret')
+    recap = group.after("end session")["public"]
+    assert recap.startswith("Session 1\n")
+    assert "Rat takes 4 damage" in recap
+    assert "keeper" not in recap
+
+
+def test_a_long_file_becomes_one_short_message(new_game):
+    group = Group(game := new_game(TABLE))
+    game.run("session\nend session\n" * 22)
+    told = group.told()["public"]
+    assert told.startswith("More has happened")
+    assert told.count("\nSession ") == 20
+
+
+@pytest.mark.parametrize("pace", ["live", "post"])
+def test_twins_that_differ_in_secrets_get_the_same_messages(new_game, pace):
+    script = """
+        actor {foe} AGI 4
+        hide {foe}
+        hand Mira Tom Brute {foe}
+        note "{note}" to Ana
+        play Mira {card}
+        pass Tom
+        pass Brute
+        play {foe} move AGI {bid}
+        withdraw Mira
+        play Mira dodge AGI 1
+        reveal
+        resolve
+        leave Tom
+        try Tom sneak difficulty {bid} secret
+        end hand
+        end session
+    """
+    told = []
+    for secrets in (
+        {"foe": "Lurker", "note": "trap", "card": "dodge AGI 2", "bid": 1},
+        {"foe": "Spy", "note": "ambush", "card": "strike STR 4 at Brute", "bid": 4},
+    ):
+        group = Group(new_game(f"pace {pace}\n{TABLE}"))
+        lines = script.format(**secrets).strip()
+        each = [group.game.run(line) and group.told() for line in lines.splitlines()]
+        told.append(str(each).replace(group.listing.title, ""))
+    assert told[0] == told[1]
+    assert "Mira dodges" in told[0]
