@@ -182,7 +182,7 @@ def _after_receiving(draft: Draft, payee: Actor, paid: list[_Holding], amount: i
             "E1", cause, Suggestion("Pay less, or raise the maximum with {}.", "counter")
         )
     _check_limit(payee, seen.plus(amount))
-    if seen is new and payee.player and not secret and draft.rules >= 4:
+    if seen is new and payee.player and not secret:
         return new.plus(amount)  # if it joined a secret counter, the open sheet would show that
     counter = (payee.counter(new.name) or new).plus(amount)
     if counter.maximum is None:

@@ -37,7 +37,7 @@ def _first_table(setup: dict[str, Any]) -> NoDiceTable:
 
 GAME = Game(
     system="no-dice",
-    rules_version=4,
+    rules_version=3,
     table=NoDiceTable,
     events=events_of_game(definitions, hands, active, plays, outcomes, points),
     setup=_setup,

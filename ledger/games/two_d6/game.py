@@ -23,7 +23,7 @@ _SUBJECTS = (sheet_verbs, character_verbs, check_verbs, combat_verbs, expect_ver
 
 GAME = Game(
     system="2d6",
-    rules_version=4,
+    rules_version=3,
     table=TwoD6Table,
     events=events_of_game(characters, checks, combat),
     setup=dict,

@@ -163,7 +163,7 @@ def test_an_altered_projection_or_snapshot_is_found_and_rebuild_cures_it(record,
 
 
 def test_entries_of_an_older_rules_version_are_decided_again_by_that_version(record, monkeypatch):
-    newer, asked = msgspec.structs.replace(game_of("no-dice"), rules_version=5), []
+    newer, asked = msgspec.structs.replace(game_of("no-dice"), rules_version=4), []
     monkeypatch.setattr("ledger.campaign.game_of", lambda system: newer)
     record.cli("note c")
     decide = AddNote.decide
