@@ -13,6 +13,7 @@ from commands.web.page.codex import SubjectDescription
 from commands.web.page.log import log_item
 from commands.web.page.story import PageRecap, page_recap
 from commands.web.routes.answers import answer, gives, takes
+from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
 from ledger.limits import ENTRY_NUMBER
 from ledger.notation.lexer import check_storable
@@ -142,11 +143,17 @@ async def recap(caller: Seated, session: Session = None, full: bool = False) -> 
 
 
 @router.get("/page/recap", responses=gives(PageRecap))
-async def linked_recap(caller: Seated, session: Session = None, full: bool = False) -> Response:
-    """The recap as a page shows it, with each name marked."""
-    return await caller.read_long(
-        lambda context: answer(page_recap(context.view, session, whole=full))
-    )
+async def linked_recap(
+    caller: Seated, session: Session = None, full: bool = False, secrets: bool = False
+) -> Response:
+    """The recap as a page shows it, with each name marked. The GM's has `secrets` only if asked."""
+
+    def read(context: SeatContext) -> Response:
+        view = context.view
+        view = view.as_viewer(PUBLIC) if view.viewer == GM and not secrets else view
+        return answer(page_recap(view, session, whole=full))
+
+    return await caller.read_long(read)
 
 
 @router.get("/receipt")

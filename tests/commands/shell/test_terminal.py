@@ -88,6 +88,7 @@ def test_a_card_typed_in_the_open_is_wiped_off_and_kept_from_the_history(duel, s
     assert "dodge" not in shell.text
     assert "dagger" not in shell.text
     shell.press(UP).at_prompt("ledger> play Mira").press(CTRL_C)
+    shell.enter("notify Nobody json://127.0.0.1/hunter2", "not a seat")
     shell.enter("dodge AGI 2", "not a verb").enter("play dogde AGI 2", "not an Actor")
     shell.press("\x1b[200~scene One\rplay Brute\rblock STR 7\rscene Two\x1b[201~\r")
     shell.sees('"Two"').at_prompt()

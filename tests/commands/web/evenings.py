@@ -65,6 +65,9 @@ def go_home(gm, player, screen, word, look):
         look(f"{name}-subject", device)
         device.open("History").unfold("Receipts and proof").shows(receipt, ".receipts")
         device.shows("Session 1", ".recap").shows("Actor", ".statistics")
+        assert "The keeper is a spy" not in device.page.locator(".recap").inner_text()
+        if device is gm:
+            gm.tap("With your secrets").shows("The keeper is a spy", ".recap")
         look(f"{name}-history", device)
         chronicles.append(device.download("Chronicle").path().read_text("utf-8"))
     return chronicles

@@ -123,8 +123,8 @@ ASKED = {
     "GET /api/search": [{"text": text, "struck": True} for text in SOUGHT]
     + [{"text": text, "last": 1} for text in SOUGHT],
     "GET /api/export": [{"format": name} for name in ("html", "markdown", "csv", "ledger")],
-    "GET /api/page/recap": [{}],
     "GET /api/page/pulse": [{}],
+    "GET /api/page/recap": [{}, {"secrets": True}],
     "GET /api/recap": [{}, {"full": True}],
     "POST /api/page/form": FORMS,
     "POST /api/requests": [{"line": line} for line in REQUESTED],

@@ -15,9 +15,12 @@ import { statistics } from "./statistics.js";
 
 /** @import { Page, PageRecap, Tab } from "../core/types.js" */
 
-/** @param {string | undefined} session */
-function recap(session) {
-  const held = draft("recap", { full: false });
+/**
+ * @param {Page} page
+ * @param {string | undefined} session
+ */
+function recap({ table }, session) {
+  const held = draft("recap", { full: false, secrets: false });
   /** @param {PageRecap} answer */
   const show = ({ heading, byline, lines, left_out: leftOut }) =>
     panel(
@@ -25,9 +28,13 @@ function recap(session) {
       h("bdi", heading),
       h("p.hint", byline),
       h("div.prose", sentences(lines)),
-      (leftOut > 0 || held.full) && toggle("In full", held, "full"),
+      h(
+        "div.row",
+        (leftOut > 0 || held.full) && toggle("In full", held, "full"),
+        table.viewer === "gm" && toggle("With your secrets", held, "secrets"),
+      ),
     );
-  return loaded(resource("page/recap", { session, full: held.full }), show);
+  return loaded(resource("page/recap", { session, ...held }), show);
 }
 
 /** @param {Page} page */
@@ -48,7 +55,7 @@ export const historyTab = {
       h(
         "div.column",
         { key: "read" },
-        section("The recap", () => (hasBegun ? sessions().data && recap(session) : notYet())),
+        section("The recap", () => (hasBegun ? sessions().data && recap(page, session) : notYet())),
         section("The statistics", () => statistics(session)),
       ),
       h(
