@@ -23,6 +23,10 @@ class SeatSent(RequestBody):
     seat: Annotated[str, Meta(description="A player's name, or `public`.")]
 
 
+class SeatsSent(RequestBody):
+    seats: list[str]
+
+
 class SeatLink(Value):
     """A seat's link. `qr` is its QR code, as a data: URL."""
 
@@ -50,20 +54,27 @@ def _other_seat(context: SeatContext, name: str) -> str:
     return name
 
 
+def _link(request: Request, context: SeatContext, seat: str) -> SeatLink:
+    name = _other_seat(context, seat)
+    base = request.app.state.shared_url or addresses.checked_url(str(request.base_url))
+    token = SeatRegister(context.ledger.db).issue(context.view.id, name, by=context.token)
+    data = addresses.link_data(name, base, token)
+    code = segno.make_qr(data["link"]).svg_data_uri(light="white", omitsize=True)
+    return SeatLink(**data, qr=code)
+
+
 @router.post("/seats", responses=gives(SeatLink), openapi_extra=takes(SeatSent))
 async def seat_link(request: Request, caller: Seated) -> Response:
     """For the GM: a link to a seat. The same token gets the same link, until it is revoked."""
     sent = await body_of(request, SeatSent)
-    base = request.app.state.shared_url or addresses.checked_url(str(request.base_url))
+    return await caller.write(lambda context: answer(_link(request, context, sent.seat)))
 
-    def issue(context: SeatContext) -> Response:
-        name = _other_seat(context, sent.seat)
-        token = SeatRegister(context.ledger.db).issue(context.view.id, name, by=context.token)
-        data = addresses.link_data(name, base, token)
-        code = segno.make_qr(data["link"]).svg_data_uri(light="white", omitsize=True)
-        return answer(SeatLink(**data, qr=code))
 
-    return await caller.write(issue)
+@router.post("/page/seats", responses=gives(list[SeatLink]), openapi_extra=takes(SeatsSent))
+async def seat_links(request: Request, caller: Seated) -> Response:
+    """For the GM's page: the links to several seats."""
+    seats = (await body_of(request, SeatsSent)).seats
+    return await caller.write(lambda context: answer([_link(request, context, s) for s in seats]))
 
 
 @router.delete("/seats", responses=gives(Revoked))

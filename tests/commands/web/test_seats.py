@@ -70,6 +70,7 @@ def test_the_gm_is_shown_the_same_link_until_it_is_revoked(server, party):
 def test_links_that_cannot_be_had_over_http(server, party, asker, seat, status):
     http = server.seat(party, asker).http
     assert http.post("/api/seats", json={"seat": seat}).status_code == status
+    assert http.post("/api/page/seats", json={"seats": [seat]}).status_code == status
     assert http.delete("/api/seats", params={"seat": seat}).status_code == status
 
 

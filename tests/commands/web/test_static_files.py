@@ -39,6 +39,7 @@ def test_a_page_of_another_version_records_nothing(server, party):
 @pytest.mark.long
 @pytest.mark.parametrize(("seat", "tab"), [("Ana", "Play"), ("gm", "Table"), ("gm", "Seats")])
 def test_a_second_visit_makes_at_most_six_requests(sit, party, seat, tab):
+    party.run("\n".join(f"actor Extra{n} player Guest{n} STR 1" for n in range(1, 4)))
     device = sit(party, seat).open(tab)
     link = device.page.url
     device.page.goto("about:blank")

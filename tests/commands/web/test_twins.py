@@ -113,6 +113,7 @@ ASKED = {
     "GET /api/actors": [{"text": text} for text in ("", *NAMES)],
     "POST /api/preview": [{"line": line} for line in LINES + ONLY_TRIED],
     "POST /api/seats": [{"seat": "Nobody"}],
+    "POST /api/page/seats": [{"seats": ["Nobody"]}],
     "DELETE /api/seats": [{"seat": "Nobody"}],
     "POST /api/batch": [{"lines": ["play Mira dodge AGI 9", "reveal"]}],
     "POST /api/roster": [{}],

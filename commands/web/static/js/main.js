@@ -2,18 +2,18 @@
 
 import { codexTab } from "./codex/codex.js";
 import { announceNews } from "./core/announcements.js";
-import { token } from "./core/api.js";
 import { safely, section } from "./core/boundary.js";
 import { h, patch } from "./core/dom.js";
 import { alerts, masthead } from "./core/frame.js";
 import { stayLive } from "./core/live.js";
-import { onNavigation, place } from "./core/navigation.js";
+import { place } from "./core/navigation.js";
 import { onRefresh } from "./core/refresh.js";
 import { forgetUnwanted } from "./core/resource.js";
 import { afterDraw, draw, drawNow, drawWith, isOffline, state } from "./core/state.js";
+import { token } from "./core/token.js";
 import { noteRecorded, recordedNotice } from "./forms/recorded.js";
 import { castTab } from "./gm/cast.js";
-import { issueLinks, seatsTab } from "./gm/seats.js";
+import { seatsTab } from "./gm/seats.js";
 import { followPhoneless } from "./gm/stand-in.js";
 import { tableTab } from "./gm/table.js";
 import { historyTab } from "./history/history.js";
@@ -99,8 +99,6 @@ onRefresh(followTurn);
 onRefresh(followPhoneless);
 onRefresh(noteRecorded);
 onRefresh(checkReceipts);
-onRefresh(issueLinks);
-onNavigation(issueLinks);
 // A slow phone can handle two taps within one frame, and the second must find the first one drawn.
 for (const type of ["click", "input", "keydown", "submit"]) addEventListener(type, drawNow);
 addEventListener("hashchange", () => location.reload());

@@ -7,8 +7,6 @@ import { reloadForUpgrade, version } from "./upgrade.js";
 /** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Query */
 /** @typedef {{method?: string, body?: object, headers?: object, signal?: AbortSignal}} Options */
 
-export { token };
-
 const PATIENCE_MS = 15_000;
 const REFUSALS = [400, 403, 404, 409, 413];
 

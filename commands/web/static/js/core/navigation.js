@@ -8,20 +8,7 @@ import { draw, drawNow } from "./state.js";
 /** @import { Drawn } from "./types.js" */
 /** @typedef {Record<string, string>} Params */
 
-/** @type {(() => unknown)[]} */
-const listeners = [];
-
-/** @param {() => unknown} listener Called when the tab or its parameters have changed. */
-export function onNavigation(listener) {
-  listeners.push(listener);
-}
-
-function navigated() {
-  for (const listener of listeners) listener();
-  draw();
-}
-
-addEventListener("popstate", navigated);
+addEventListener("popstate", draw);
 
 export function place() {
   const { tab = "", ...params } = Object.fromEntries(new URLSearchParams(location.search));
@@ -43,7 +30,7 @@ export function go(tab, params = {}, { replace = false } = {}) {
   const address = addressOf(tab, params);
   const stays = replace || address === location.search + location.hash;
   history[stays ? "replaceState" : "pushState"](null, "", address);
-  navigated();
+  draw();
   if (replace) return;
   drawNow();
   scrollTo(0, 0);

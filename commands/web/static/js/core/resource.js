@@ -24,7 +24,7 @@ const UNREACHABLE = "The server is not answering. Trying again…";
 const cache = new Map();
 
 /**
- * Return what has come of a request so far. It must be one that changes nothing on the server.
+ * Return what has come of a request so far. It must be one that is safe to repeat.
  * @template T
  * @param {string} route
  * @param {Query} [query]
