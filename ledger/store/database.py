@@ -1,6 +1,6 @@
 """Running statements on the Engine: transactions, batched writes, and errors fit to show."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from threading import Timer
@@ -47,6 +47,7 @@ class Database:
         self._connection: sa.Connection | None = None  # while one is checked out
         self._was_lost = False  # the last one that was
         self._staged: dict[sa.CTE, list[Row]] = {}
+        self._answers: dict[Hashable, Rows] | None = None  # during a `reading`
 
     def execute(self, statement: sa.Executable, /, **values: object) -> Rows:
         """Run a statement after any staged writes, and return its rows if it has any."""
@@ -55,6 +56,13 @@ class Database:
                 return rows
         self.flush()
         return _fetch(self._connection, statement, values)
+
+    def execute_once(self, query: sa.Executable, /, **values: Hashable) -> Rows:
+        """Run a query, unless this `reading` has run it already: its rows cannot have changed."""
+        answers, key = {} if self._answers is None else self._answers, (query, *values.items())
+        if key not in answers:
+            answers[key] = self.execute(query, **values)
+        return answers[key]
 
     def stage(self, write: sa.CTE, rows: Iterable[Row]) -> None:
         """Hold rows back for one of the writes in `bulk.py`, to send them all in one statement.
@@ -105,6 +113,7 @@ class Database:
             return
         options = {"isolation_level": "REPEATABLE READ", "postgresql_readonly": True}
         with self._checked_out(_PING, {}, **options) as (connection, _):
+            self._answers = {}
             yield
             _commit(connection)  # a rollback would make psycopg drop its prepared statements
 
@@ -117,8 +126,8 @@ class Database:
         It may have died in the pool. Nothing is done yet, so that statement gets a second try.
         """
         self.flush()
-        outer = self._connection  # as when another campaign must catch up during a read
-        self._connection = None
+        outer = self._connection, self._answers  # as when another campaign catches up in a read
+        self._connection = self._answers = None
 
         def start() -> tuple[sa.Connection, Rows]:
             self._connection = connection = self.engine.connect()
@@ -133,7 +142,7 @@ class Database:
             yield started
         finally:
             self._release()
-            self._connection = outer
+            self._connection, self._answers = outer
 
     def _release(self) -> None:
         """Give the connection back to the pool, which rolls back whatever is not committed."""

@@ -13,6 +13,12 @@ from ledger.store.schema import notices
 
 N = TypeVar("N", bound=msgspec.Struct)
 _NUDGE = " refresh"
+_OF_CAMPAIGN = notices.c.campaign_id == sa.bindparam("campaign")
+_OF_KIND = (
+    sa.select(notices.c.content.cast(sa.Text))
+    .where(_OF_CAMPAIGN, sa.func.starts_with(notices.c.name, sa.bindparam("kind", type_=sa.Text)))
+    .order_by(notices.c.name)
+)
 
 
 class Noticeboard:
@@ -20,14 +26,11 @@ class Noticeboard:
 
     def __init__(self, db: Database, campaign: UUID) -> None:
         self._db, self._campaign = db, campaign
-        self._is_own = notices.c.campaign_id == campaign
 
     def read(self, kind: type[N]) -> list[N]:
         """Return the notices of a kind, less any that another version wrote in another shape."""
-        of_kind = sa.func.starts_with(notices.c.name, _key(kind, ""))
-        query = sa.select(notices.c.content.cast(sa.Text)).where(self._is_own, of_kind)
         found = []
-        for (text,) in self._db.execute(query.order_by(notices.c.name)):
+        for (text,) in self._db.execute(_OF_KIND, campaign=self._campaign, kind=_key(kind, "")):
             with suppress(msgspec.ValidationError):
                 found.append(msgspec.json.decode(text, type=kind))
         return found
@@ -43,8 +46,8 @@ class Noticeboard:
         self.nudge()
 
     def take_down(self, kind: type[N], whose: str = "") -> None:
-        delete = notices.delete().where(self._is_own, notices.c.name == _key(kind, whose))
-        if self._db.execute(delete.returning(notices.c.name)):
+        delete = notices.delete().where(_OF_CAMPAIGN, notices.c.name == _key(kind, whose))
+        if self._db.execute(delete.returning(notices.c.name), campaign=self._campaign):
             self.nudge()
 
     def nudge(self) -> None:

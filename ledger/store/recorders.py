@@ -148,7 +148,8 @@ class EventRecorder(ApplicationRecorder):
         return _event_rows(campaign, rows)
 
     def head(self, campaign: UUID) -> Head | None:
-        return self._head(_LAST_HEAD, campaign)
+        rows = self.db.execute_once(_LAST_HEAD, campaign=campaign)
+        return Head(*rows[0]) if rows else None
 
     def head_after(self, campaign: UUID, entry: int) -> Head | None:
         return self._head(_HEAD_AFTER, campaign, entry=max(0, min(entry, ENTRY_NUMBER)))

@@ -1,5 +1,6 @@
 """The queue of players' requests. It is no part of the history."""
 
+from functools import cache
 from hashlib import sha256
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -43,27 +44,36 @@ class StoredRequest(Value):
     entry: int | None = None  # that the line became
 
 
+@cache
+def _requests_by(column: str) -> sa.Executable:
+    c = requests.c
+    query = sa.select(*c[StoredRequest.__struct_fields__]).order_by(c.place)
+    return query.where(c.campaign_id == sa.bindparam("campaign"), c[column] == sa.bindparam("value"))
+
+
 class RequestQueue:
     """One campaign's requests."""
 
     def __init__(self, db: Database, campaign: UUID) -> None:
         self._db, self._campaign = db, campaign
-        self._is_own = requests.c.campaign_id == campaign
 
-    def _read(self, *conditions: sa.ColumnElement[bool]) -> list[StoredRequest]:
-        query = sa.select(*requests.c[StoredRequest.__struct_fields__])
-        rows = self._db.execute(query.where(self._is_own, *conditions).order_by(requests.c.place))
+    @property
+    def _is_own(self) -> sa.ColumnElement[bool]:
+        return requests.c.campaign_id == self._campaign
+
+    def _read(self, column: str, value: str) -> list[StoredRequest]:
+        rows = self._db.execute(_requests_by(column), campaign=self._campaign, value=value)
         return [StoredRequest(*row) for row in rows]
 
     def waiting(self) -> list[StoredRequest]:
-        return self._read(requests.c.state == "waiting")
+        return self._read("state", "waiting")
 
     def of_player(self, player: str) -> list[StoredRequest]:
-        return self._read(requests.c.player == player)
+        return self._read("player", player)
 
     def find(self, request_id: str, viewer: str) -> StoredRequest:
         """Return a request. To a player, another's is as unknown as one that was never made."""
-        for request in self._read(requests.c.id == request_id):
+        for request in self._read("id", request_id):
             if viewer in (GM, request.player):
                 return request
         raise RefusedError(f"There is no request {excerpt(request_id)}. Look at the list again.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 
 import sqlalchemy as sa
@@ -21,17 +21,22 @@ from projections.session_log import actor_tags, verdict_tag
 from projections.visibility import LogEntry, LogFilter
 
 _log = session_log.c
-_Query = sa.Select[int, int, str, int, int]
+_Condition = sa.ColumnElement[bool]
+_OF_CAMPAIGN = _log.campaign_id == sa.bindparam("campaign")
 # They are not prepared, as the best plan depends on the values.
-_ROWS = sa.select(*_log["entry", "session", "hand", "round", "struck_by"]).execution_options(
-    prepare=False
+_ROWS = (
+    sa.select(*_log["entry", "session", "hand", "round", "struck_by"])
+    .where(_OF_CAMPAIGN)
+    .execution_options(prepare=False)
 )
 _AMENDING = _ROWS.where(
-    _log.campaign_id == sa.bindparam("campaign"),
     _log.entry > sa.bindparam("first"),
     _log.amends.overlap(sa.bindparam("numbers")),
     _log.struck_by.is_(None),
 )
+# Every page asks for these, and a query takes longer to build than to run.
+_STANDS = _log.struck_by.is_(None)
+_HAS_TOPIC = _log.topics.overlap(sa.bindparam("topics"))
 _PAGE = 500
 _SHORT_LOG = 2_000  # entries
 _TRIGRAM = re.compile("[a-z0-9]{3}")  # other letters count only in some locales
@@ -48,6 +53,14 @@ def topics_matching(word: str) -> Sequence[str]:
     )
 
 
+@lru_cache
+def _page_query(*conditions: _Condition, backwards: bool) -> sa.Executable:
+    """Return the query for up to `most` entries above `low`, as far as `high`."""
+    within = (_log.entry > sa.bindparam("low"), _log.entry <= sa.bindparam("high"))
+    query = _ROWS.where(*conditions, *within).limit(sa.bindparam("most", type_=sa.Integer))
+    return query.order_by(_log.entry.desc() if backwards else _log.entry)
+
+
 def _address(hand: str | None, round_number: int | None) -> str | None:
     if hand is None:
         return None
@@ -61,28 +74,28 @@ class LogReader:
 
     def __init__(self, history: History, listing: Listing, viewer: str, latest: int) -> None:
         self._history, self._listing, self._viewer, self._latest = history, listing, viewer, latest
-        self._rows = _ROWS.where(_log.campaign_id == listing.id)
+        self._execute = partial(history.db.execute, campaign=listing.id)
 
     def read(self, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
         """Yield entries in order. They are fetched a page at a time, as they are asked for."""
-        query = self._rows.where(*self._conditions(wanted, tag))
+        query = _page_query(*self._conditions(wanted, tag), backwards=wanted.last is not None)
         if wanted.last is None:
             return self._pages(query, wanted, tag)
         return reversed(
             list(islice(self._pages(query, wanted, tag), min(wanted.last, self._latest)))
         )
 
-    def _conditions(self, wanted: LogFilter, tag: str | None) -> Iterator[sa.ColumnElement[bool]]:
+    def _conditions(self, wanted: LogFilter, tag: str | None) -> Iterator[_Condition]:
         if wanted.session is not None:
             yield self._in_session(min(wanted.session, 2**31 - 1), wanted)
         if tag is not None:
             yield _log.actors.contains([tag])
         if wanted.types:
-            yield _log.topics.overlap([t for word in wanted.types for t in topics_matching(word)])
+            yield _HAS_TOPIC
         if wanted.struck_by is not None:
             yield _log.struck_by == wanted.struck_by
         elif not wanted.struck:
-            yield _log.struck_by.is_(None)
+            yield _STANDS
         if wanted.numbers is not None:
             yield _log.entry.in_(wanted.numbers)
         if wanted.address is not None:
@@ -105,9 +118,7 @@ class LogReader:
         index = sa.select(sa.func.to_regclass(WORDS_INDEX).is_not(None))
         return any(map(_TRIGRAM.search, words)) and self._history.db.execute(index)[0][0]
 
-    def _looked_up(
-        self, condition: sa.ColumnElement[bool], *, indexed: bool = True
-    ) -> sa.ColumnElement[bool]:
+    def _looked_up(self, condition: _Condition, *, indexed: bool = True) -> _Condition:
         """Return the condition, in a form that uses its inverted index if the campaign is long."""
         if not indexed or self._latest < _SHORT_LOG:
             return condition
@@ -117,21 +128,20 @@ class LogReader:
         own = own.where(hits.c.campaign_id == self._listing.id)
         return _log.entry == sa.any_(sa.cast(own.scalar_subquery(), sa.ARRAY(sa.BigInteger)))
 
-    def _in_session(self, session: int, wanted: LogFilter) -> sa.ColumnElement[bool]:
+    def _in_session(self, session: int, wanted: LogFilter) -> _Condition:
         during = _log.session == session
         timeline = Timeline(self._history.db, self._listing.id)
         if wanted.during_session or not (extent := timeline.session(session, self._latest)):
             return during
         # A session that was undone and played again has struck entries before its beginning.
-        ((first,),) = self._history.db.execute(
-            self._rows.with_only_columns(sa.func.min(_log.entry)).where(during)
+        ((first,),) = self._execute(
+            _ROWS.with_only_columns(sa.func.min(_log.entry)).where(during)
         )
         following = _log.session.is_(None) & (_log.entry > extent.first)
         return (during | following) & _log.entry.between(first, extent.last)
 
-    def _pages(self, query: _Query, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
+    def _pages(self, query: sa.Executable, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
         backwards = wanted.last is not None
-        query = query.order_by(_log.entry.desc() if backwards else _log.entry)
         size = min(wanted.last or _PAGE, _PAGE) if tag is None else _PAGE // 10
         # With a LIMIT, the planner would walk the whole log for the few rows that these name.
         few = (wanted.address, wanted.disputing, wanted.settling) != (None, None, None)
@@ -140,8 +150,8 @@ class LogReader:
         low = min(wanted.after, limits.ENTRY_NUMBER)
         high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
         while True:
-            page = query.where(_log.entry > low, _log.entry <= high).limit(None if few else size)
-            rows = self._history.db.execute(page)
+            most = None if few else size
+            rows = self._execute(query, topics=list(topics), low=low, high=high, most=most)
             batches = (rows[start : start + _PAGE] for start in range(0, len(rows), _PAGE))
             for logged in chain.from_iterable(map(self._logged, batches)):
                 # The index knows of secret mentions too, so the filtered entry has the last word.
@@ -176,9 +186,9 @@ class LogReader:
         ]
 
     def _amendments(self, numbers: list[int]) -> dict[int, tuple[int, ...]]:
-        amending = self._history.db.execute(
-            _AMENDING, campaign=self._listing.id, first=min(numbers), numbers=numbers
-        )
+        if (first := min(numbers)) == self._latest:
+            return {}
+        amending = self._execute(_AMENDING, first=first, numbers=numbers)
         standing = [row[0] for row in amending]
         found: dict[int, tuple[int, ...]] = {}
         for entry in self._history.entries(self._listing.id, standing) if standing else ():

@@ -46,7 +46,8 @@ class PageResults(Results):
 
 def latest_results(page: PageContext) -> PageResults | None:
     view = page.view
-    if (latest := latest_with_results(view)) is None or _is_stale(page, latest):
+    latest = latest_with_results(view, unless_before=[SceneSet.TOPIC, SessionEnded.TOPIC])
+    if latest is None or _is_of_another_contest(page, latest):
         return None
     happenings = page_happenings(latest.entry.events, view)
     happenings = shortened(happenings, "The replay", lambda gap: Happening(None, [gap], [], False))
@@ -54,15 +55,9 @@ def latest_results(page: PageContext) -> PageResults | None:
     return PageResults(latest.entry.number, latest.address, happenings, title)
 
 
-def _is_stale(page: PageContext, latest: LogEntry) -> bool:
-    """Return whether another Hand or scene has begun since, or the session is over."""
+def _is_of_another_contest(page: PageContext, latest: LogEntry) -> bool:
     now, then = page.table.address, latest.address or ""
-    if now and now.rpartition(".")[0] != then.rpartition(".")[0]:
-        return True
-    breaks = LogFilter(
-        types=[SceneSet.TOPIC, SessionEnded.TOPIC], after=latest.entry.number, last=1
-    )
-    return any(page.view.log(breaks))
+    return bool(now and now.rpartition(".")[0] != then.rpartition(".")[0])
 
 
 def provisional(page: PageContext) -> list[Line]:
@@ -70,18 +65,22 @@ def provisional(page: PageContext) -> list[Line]:
     return shortened_lines(lines, "The command line")
 
 
-def latest_with_results(view: View) -> LogEntry | None:
-    read_side = view.read_side
-    for logged in _newest_first(view):
-        # One event is enough to tell, and a Round can have thousands.
+def latest_with_results(view: View, unless_before: Sequence[str] = ()) -> LogEntry | None:
+    """Return the latest entry with a result to tell, unless one of these topics follows it."""
+    read_side, decisive = view.read_side, [kind.TOPIC for kind in view.presenter.DECISIVE]
+    for logged in _newest_first(view, [*decisive, *unless_before]):
         events = logged.entry.events
-        if any(happenings_of([event], read_side, read_side.narrator.lines) for event in events):
+        topics = {event.TOPIC for event in events}
+        # One event is enough to tell, and a Round can have thousands.
+        told = (happenings_of([event], read_side, read_side.narrator.lines) for event in events)
+        if topics.intersection(decisive) and any(told):
             return logged
+        if topics.intersection(unless_before):
+            break
     return None
 
 
-def _newest_first(view: View) -> Iterator[LogEntry]:
-    topics = [kind.TOPIC for kind in view.presenter.DECISIVE]
+def _newest_first(view: View, topics: list[str]) -> Iterator[LogEntry]:
     upto, most = view.latest_entry(), 1
     after = upto - _LOOK_BACK
     while found := list(view.log(LogFilter(types=topics, last=most, after=after, upto=upto))):
