@@ -48,7 +48,8 @@ class StoredRequest(Value):
 def _requests_by(column: str) -> sa.Executable:
     c = requests.c
     query = sa.select(*c[StoredRequest.__struct_fields__]).order_by(c.place)
-    return query.where(c.campaign_id == sa.bindparam("campaign"), c[column] == sa.bindparam("value"))
+    query = query.where(c.campaign_id == sa.bindparam("campaign"))
+    return query.where(c[column] == sa.bindparam("value"))
 
 
 class RequestQueue:

@@ -21,6 +21,7 @@ from projections.session_log import actor_tags, verdict_tag
 from projections.visibility import LogEntry, LogFilter
 
 _log = session_log.c
+_Query = sa.Select[int, int, str, int, int]
 _Condition = sa.ColumnElement[bool]
 _OF_CAMPAIGN = _log.campaign_id == sa.bindparam("campaign")
 # They are not prepared, as the best plan depends on the values.
@@ -54,11 +55,21 @@ def topics_matching(word: str) -> Sequence[str]:
 
 
 @lru_cache
-def _page_query(*conditions: _Condition, backwards: bool) -> sa.Executable:
+def _page_query(*conditions: _Condition, backwards: bool) -> _Query:
     """Return the query for up to `most` entries above `low`, as far as `high`."""
     within = (_log.entry > sa.bindparam("low"), _log.entry <= sa.bindparam("high"))
     query = _ROWS.where(*conditions, *within).limit(sa.bindparam("most", type_=sa.Integer))
     return query.order_by(_log.entry.desc() if backwards else _log.entry)
+
+
+def _among(query: _Query, conditions: list[_Condition]) -> _Query:
+    """Return the query, made to look only at the rows that these conditions find first.
+
+    Without statistics, the planner would sooner walk the campaign's whole key than use their
+    indexes. The rows found take the table's name, and so stand in for it.
+    """
+    found = sa.select(session_log).where(*conditions).cte(session_log.name)
+    return query.add_cte(found.prefix_with("MATERIALIZED"))
 
 
 def _address(hand: str | None, round_number: int | None) -> str | None:
@@ -79,11 +90,15 @@ class LogReader:
     def read(self, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
         """Yield entries in order. They are fetched a page at a time, as they are asked for."""
         query = _page_query(*self._conditions(wanted, tag), backwards=wanted.last is not None)
+        lookups = list(self._lookups(wanted))
+        if indexed := [condition for condition, by_index in lookups if by_index]:
+            query = _among(query, indexed)
+        if others := [condition for condition, by_index in lookups if not by_index]:
+            query = query.where(*others)
+        found = self._pages(query, wanted, tag, few=bool(lookups))
         if wanted.last is None:
-            return self._pages(query, wanted, tag)
-        return reversed(
-            list(islice(self._pages(query, wanted, tag), min(wanted.last, self._latest)))
-        )
+            return found
+        return reversed(list(islice(found, min(wanted.last, self._latest))))
 
     def _conditions(self, wanted: LogFilter, tag: str | None) -> Iterator[_Condition]:
         if wanted.session is not None:
@@ -98,35 +113,29 @@ class LogReader:
             yield _STANDS
         if wanted.numbers is not None:
             yield _log.entry.in_(wanted.numbers)
-        if wanted.address is not None:
-            session, hand, *round_number = wanted.address.split(".")
-            yield _log.hand == f"{session}.{hand}"
-            yield from (_log.round == int(number) for number in round_number)
         if wanted.corrections:
             yield _log.amends.is_not(None) | _log.about.is_not(None)
+
+    def _lookups(self, wanted: LogFilter) -> Iterator[tuple[_Condition, bool]]:
+        """Yield the conditions that few rows meet, each with whether to find them by its index."""
+        if wanted.address is not None:
+            session, hand, *round_number = wanted.address.split(".")
+            yield _OF_CAMPAIGN & (_log.hand == f"{session}.{hand}"), True
+            yield from ((_log.round == int(number), True) for number in round_number)
         if wanted.disputing is not None:
-            yield _log.about.in_(wanted.disputing)
+            yield _OF_CAMPAIGN & _log.about.in_(wanted.disputing), True
         if wanted.settling is not None:
-            yield _log.about.in_([verdict_tag(dispute) for dispute in wanted.settling])
+            yield _OF_CAMPAIGN & _log.about.in_(list(map(verdict_tag, wanted.settling))), True
+        is_long = self._latest >= _SHORT_LOG  # these two indexes hold every campaign's rows
         if wanted.subjects is not None:
-            yield self._looked_up(_log.subjects.overlap(list(wanted.subjects)))
+            yield _log.subjects.overlap(list(wanted.subjects)), is_long
         if wanted.words:
             holds = sa.and_(*(_log.words.contains(w, autoescape=True) for w in wanted.words))
-            yield self._looked_up(holds, indexed=self._has_trigrams(wanted.words))
+            yield holds, is_long and self._has_trigrams(wanted.words)
 
     def _has_trigrams(self, words: Sequence[str]) -> bool:
         index = sa.select(sa.func.to_regclass(WORDS_INDEX).is_not(None))
         return any(map(_TRIGRAM.search, words)) and self._history.db.execute(index)[0][0]
-
-    def _looked_up(self, condition: _Condition, *, indexed: bool = True) -> _Condition:
-        """Return the condition, in a form that uses its inverted index if the campaign is long."""
-        if not indexed or self._latest < _SHORT_LOG:
-            return condition
-        # Without statistics the planner would walk the campaign's key. OFFSET 0 hides it.
-        hits = sa.select(_log.campaign_id, _log.entry).where(condition).offset(0).subquery()
-        own = sa.select(sa.func.array_agg(hits.c.entry))
-        own = own.where(hits.c.campaign_id == self._listing.id)
-        return _log.entry == sa.any_(sa.cast(own.scalar_subquery(), sa.ARRAY(sa.BigInteger)))
 
     def _in_session(self, session: int, wanted: LogFilter) -> _Condition:
         during = _log.session == session
@@ -134,23 +143,20 @@ class LogReader:
         if wanted.during_session or not (extent := timeline.session(session, self._latest)):
             return during
         # A session that was undone and played again has struck entries before its beginning.
-        ((first,),) = self._execute(
-            _ROWS.with_only_columns(sa.func.min(_log.entry)).where(during)
-        )
+        ((first,),) = self._execute(_ROWS.with_only_columns(sa.func.min(_log.entry)).where(during))
         following = _log.session.is_(None) & (_log.entry > extent.first)
         return (during | following) & _log.entry.between(first, extent.last)
 
-    def _pages(self, query: sa.Executable, wanted: LogFilter, tag: str | None) -> Iterator[LogEntry]:
+    def _pages(
+        self, query: _Query, wanted: LogFilter, tag: str | None, *, few: bool
+    ) -> Iterator[LogEntry]:
         backwards = wanted.last is not None
         size = min(wanted.last or _PAGE, _PAGE) if tag is None else _PAGE // 10
-        # With a LIMIT, the planner would walk the whole log for the few rows that these name.
-        few = (wanted.address, wanted.disputing, wanted.settling) != (None, None, None)
-        few = few or bool(wanted.words) or wanted.subjects is not None
         topics = {topic for word in wanted.types for topic in topics_matching(word)}
         low = min(wanted.after, limits.ENTRY_NUMBER)
         high = self._latest if wanted.upto is None else min(wanted.upto, self._latest)
         while True:
-            most = None if few else size
+            most = None if few else size  # or each page would look them all up again
             rows = self._execute(query, topics=list(topics), low=low, high=high, most=most)
             batches = (rows[start : start + _PAGE] for start in range(0, len(rows), _PAGE))
             for logged in chain.from_iterable(map(self._logged, batches)):

@@ -5,11 +5,14 @@ import pytest
 from benchmarks.campaigns import generate, open_ledger
 from ledger.store import recorders
 from ledger.store.timeline import Timeline
+from projections.log import query
+from projections.view import View
+from projections.visibility import LogFilter
 from tests.support.databases import sql_row, sql_rows
 
 EVENTS = 3_000
 ROWS_READ = """
-    SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'events'
+    SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = '{}'
 """
 
 
@@ -17,20 +20,21 @@ ROWS_READ = """
 def long(request, databases):
     """A campaign that the planner's statistics know nothing of, as just after an import."""
     with databases.fresh() as url, open_ledger(url) as ledger:
-        sql_rows(ledger, "ALTER TABLE events SET (autovacuum_enabled = off)")
+        for table in ("events", "session_log"):
+            sql_rows(ledger, f"ALTER TABLE {table} SET (autovacuum_enabled = off)")
         if request.param == "stale":
             generate(ledger, 300, "Another")
-            sql_rows(ledger, "ANALYZE events")
+            sql_rows(ledger, "ANALYZE events, session_log")
         campaign = generate(ledger, EVENTS)
         sql_rows(ledger, "DISCARD PLANS")
         yield ledger, campaign
 
 
-def rows_read(ledger, work):
+def rows_read(ledger, work, table="events"):
     with ledger.db.reading():
-        (before,) = sql_row(ledger, ROWS_READ)
+        (before,) = sql_row(ledger, ROWS_READ.format(table))
         work()
-        return sql_row(ledger, ROWS_READ)[0] - before
+        return sql_row(ledger, ROWS_READ.format(table))[0] - before
 
 
 def test_a_whole_history_is_read_once_however_many_pages_it_has(long, monkeypatch):
@@ -71,3 +75,25 @@ def test_rows_beyond_a_gap_of_several_pages_are_still_read(url, monkeypatch):
         sql_rows(ledger, "DELETE FROM events WHERE version BETWEEN 4 AND 31")
         versions = [row.originator_version for row in ledger.history.rows(campaign)]
         assert versions == [1, 2, 3, *range(32, ledger.history.head(campaign)[0] + 1)]
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        LogFilter(address="1.1.2", struck=True, after=1),
+        LogFilter(types=["DisputeRaised"], corrections=True, disputing=["1.1.2", "1.1", "190"]),
+        LogFilter(settling=[190]),
+        LogFilter(subjects=["#160.4"]),
+        LogFilter(words=["nowhere"]),
+    ],
+    ids=["round", "disputes", "verdicts", "subject", "word"],
+)
+def test_a_lookup_in_the_log_does_not_read_the_rest(long, wanted, monkeypatch):
+    ledger, campaign = long
+    monkeypatch.setattr(query, "_SHORT_LOG", 100)
+
+    def look_up():
+        sql_rows(ledger, "SET LOCAL enable_seqscan = off")  # a log this short is soon scanned
+        list(View(ledger, campaign).log(wanted))
+
+    assert rows_read(ledger, look_up, "session_log") < 100
