@@ -13,9 +13,6 @@ from typing import Any, TextIO
 import msgspec
 import typer
 from rich.cells import cell_len
-from rich.console import Console
-from rich.progress import Progress
-from rich.text import Text
 
 from ledger.text import TAB, UNPRINTABLE, escape_controls, lines_of
 from projections.narration.direction import closed_rows, isolate_within, without_isolates
@@ -56,6 +53,9 @@ def _cells(text: str) -> int:
 def _wrapped(text: str, width: int) -> list[str]:
     if _cells(text) <= width:
         return [text]
+    from rich.console import Console  # slow to import, and most lines fit
+    from rich.text import Text
+
     # The rest hangs in, so that no wrapped text can pass for a line of the ledger's own.
     whole_sums = Text(_SUM.sub(lambda found: found[0].replace(" ", _NO_BREAK), text))
     rows = whole_sums.wrap(Console(width=width), width - 2, overflow="fold")
@@ -179,6 +179,9 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def _bar(doing: str, stack: ExitStack) -> Callable[[int, int], None]:
+    from rich.console import Console  # only slow work pays for these
+    from rich.progress import Progress
+
     bar = Progress(
         console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
     )

@@ -4,17 +4,21 @@ Paragraphs, lists, rules, emphasis and `[[links]]` work. All else stays text, so
 user writes is run or fetched.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from ledger.text import TAB, escape_controls, lines_of
 from projections.narration.render.markdown_text import within
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
 
 # Given what stands between a link's brackets, it returns the link to write, or None for text.
 Linker = Callable[[str], str | None]
@@ -35,7 +39,10 @@ def _read_link(state: StateInline, silent: bool) -> bool:
     return True
 
 
+@cache
 def _parser(*block_rules: str) -> MarkdownIt:
+    from markdown_it import MarkdownIt  # slow to import, and only exports need it
+
     # With no `newline` rule, line breaks and the indents after them stay in the text.
     parser = MarkdownIt("zero", {"maxNesting": _DEEPEST})
     parser.enable(["escape", "emphasis", "strikethrough", *block_rules])
@@ -43,20 +50,17 @@ def _parser(*block_rules: str) -> MarkdownIt:
     return parser
 
 
-_WITH_LISTS, _WITHOUT_LISTS = _parser("list", "hr"), _parser()
-
-
 def _blocks(text: str) -> list[Token]:
     source = "\n".join(lines_of(text))
-    blocks = _WITH_LISTS.parse(source)
+    blocks = _parser("list", "hr").parse(source)
     if any(block.level >= _DEEPEST - 1 for block in blocks):  # the parser drops what is deeper
-        return _WITHOUT_LISTS.parse(source)
+        return _parser().parse(source)
     return blocks
 
 
 @lru_cache(maxsize=1024)  # parsing is slow, and reasons and titles recur
 def _one_line(text: str) -> Sequence[Token]:
-    (line,) = _WITHOUT_LISTS.parseInline(escape_controls(" ".join(text.split())))
+    (line,) = _parser().parseInline(escape_controls(" ".join(text.split())))
     return line.children or ()
 
 
