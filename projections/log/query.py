@@ -38,6 +38,7 @@ _AMENDING = _ROWS.where(
 # Every page asks for these, and a query takes longer to build than to run.
 _STANDS = _log.struck_by.is_(None)
 _HAS_TOPIC = _log.topics.overlap(sa.bindparam("topics"))
+_CORRECTIONS = [_OF_CAMPAIGN & column.is_not(None) for column in (_log.amends, _log.about)]
 _PAGE = 500
 _SHORT_LOG = 2_000  # entries
 _TRIGRAM = re.compile("[a-z0-9]{3}")  # other letters count only in some locales
@@ -62,14 +63,14 @@ def _page_query(*conditions: _Condition, backwards: bool) -> _Query:
     return query.order_by(_log.entry.desc() if backwards else _log.entry)
 
 
-def _among(query: _Query, conditions: list[_Condition]) -> _Query:
-    """Return the query, made to look only at the rows that these conditions find first.
+def _among(query: _Query, *alternatives: _Condition) -> _Query:
+    """Return the query, made to look only at the rows that one of these conditions finds first.
 
     Without statistics, the planner would sooner walk the campaign's whole key than use their
     indexes. The rows found take the table's name, and so stand in for it.
     """
-    found = sa.select(session_log).where(*conditions).cte(session_log.name)
-    return query.add_cte(found.prefix_with("MATERIALIZED"))
+    found = sa.union(*(sa.select(session_log).where(each) for each in alternatives))
+    return query.add_cte(found.cte(session_log.name).prefix_with("MATERIALIZED"))
 
 
 def _address(hand: str | None, round_number: int | None) -> str | None:
@@ -91,11 +92,14 @@ class LogReader:
         """Yield entries in order. They are fetched a page at a time, as they are asked for."""
         query = _page_query(*self._conditions(wanted, tag), backwards=wanted.last is not None)
         lookups = list(self._lookups(wanted))
-        if indexed := [condition for condition, by_index in lookups if by_index]:
-            query = _among(query, indexed)
+        indexed = [condition for condition, by_index in lookups if by_index]
+        if wanted.corrections:
+            query = _among(query, *(sa.and_(kind, *indexed) for kind in _CORRECTIONS))
+        elif indexed:
+            query = _among(query, sa.and_(*indexed))
         if others := [condition for condition, by_index in lookups if not by_index]:
             query = query.where(*others)
-        found = self._pages(query, wanted, tag, few=bool(lookups))
+        found = self._pages(query, wanted, tag, few=bool(lookups) or wanted.corrections)
         if wanted.last is None:
             return found
         return reversed(list(islice(found, min(wanted.last, self._latest))))
@@ -113,8 +117,6 @@ class LogReader:
             yield _STANDS
         if wanted.numbers is not None:
             yield _log.entry.in_(wanted.numbers)
-        if wanted.corrections:
-            yield _log.amends.is_not(None) | _log.about.is_not(None)
 
     def _lookups(self, wanted: LogFilter) -> Iterator[tuple[_Condition, bool]]:
         """Yield the conditions that few rows meet, each with whether to find them by its index."""

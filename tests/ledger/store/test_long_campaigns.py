@@ -82,11 +82,12 @@ def test_rows_beyond_a_gap_of_several_pages_are_still_read(url, monkeypatch):
     [
         LogFilter(address="1.1.2", struck=True, after=1),
         LogFilter(types=["DisputeRaised"], corrections=True, disputing=["1.1.2", "1.1", "190"]),
+        LogFilter(corrections=True, after=5),
         LogFilter(settling=[190]),
         LogFilter(subjects=["#160.4"]),
         LogFilter(words=["nowhere"]),
     ],
-    ids=["round", "disputes", "verdicts", "subject", "word"],
+    ids=["round", "disputes", "corrections", "verdicts", "subject", "word"],
 )
 def test_a_lookup_in_the_log_does_not_read_the_rest(long, wanted, monkeypatch):
     ledger, campaign = long
