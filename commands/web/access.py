@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
@@ -17,7 +18,6 @@ from ledger.errors import ForbiddenError
 from ledger.seats.register import seats_opened
 from ledger.seats.tokens import StartToken, Token
 from ledger.service import Ledger
-from ledger.store.catalog import Listing
 from ledger.store.noticeboard import Noticeboard
 from projections.requests import Requests
 from projections.view import View
@@ -31,9 +31,12 @@ _Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 class SeatContext:
     """One seat at the table, for one piece of work on one thread."""
 
-    def __init__(self, ledger: Ledger, token: Token, seat: str, listing: Listing) -> None:
+    def __init__(self, ledger: Ledger, token: Token, seat: str) -> None:
         self.ledger, self.token, self.seat = ledger, token, seat
-        self.view = View.at_seat(ledger, listing, seat)
+
+    @cached_property
+    def view(self) -> View:
+        return View.at_seat(self.ledger, self.token.campaign, self.seat)
 
     @property
     def board(self) -> Noticeboard:
@@ -64,9 +67,8 @@ class ServerState:
 class Caller:
     """A request whose token opens a seat."""
 
-    def __init__(self, server: ServerState, token: Token, seat: str, listing: Listing) -> None:
-        self._server, self._listing = server, listing
-        self.token, self.seat = token, seat
+    def __init__(self, server: ServerState, token: Token, seat: str) -> None:
+        self._server, self.token, self.seat = server, token, seat
 
     def back_up_at_once(self) -> None:
         self._server.backups.after_change(self.token.campaign, at_once=True)
@@ -93,7 +95,7 @@ class Caller:
         return await self._server.ledgers.write(self.token.campaign, if_still_seated)
 
     def _context(self, ledger: Ledger) -> SeatContext:
-        return SeatContext(ledger, self.token, self.seat, self._listing)
+        return SeatContext(ledger, self.token, self.seat)
 
 
 def _seat_of(ledger: Ledger, token: Token) -> str:
@@ -109,16 +111,14 @@ async def _caller(request: Request, sent: _Credentials) -> Caller:
     try:
         if (token := Token.read(sent.credentials) if sent else None) is None:
             raise NoSeatError
-        seat, listing = await server.ledgers.read(
-            lambda ledger: (_seat_of(ledger, token), ledger.catalog.find(token.campaign))
-        )
+        seat = await server.ledgers.read(lambda ledger: _seat_of(ledger, token))
     except NoSeatError:
         # Only failures are counted, so a stranger behind the same proxy locks nobody out.
         server.failed_tokens.spend(address)
         raise
     server.requests.spend((token.digest, address))
     server.backups.watch(token.campaign)
-    return Caller(server, token, seat, listing)
+    return Caller(server, token, seat)
 
 
 async def _host(request: Request, sent: _Credentials) -> ServerState:

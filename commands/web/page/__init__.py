@@ -36,7 +36,7 @@ class PageAnswer(Value):
 
 
 def page_answer(context: SeatContext, named: Sequence[str], after: int) -> PageAnswer:
-    with context.view.reading():
+    with context.ledger.db.reading(), context.view.reading():  # the first also covers the seat
         page = PageContext(context, named, after)
         is_gm = page.view.viewer == GM
         return PageAnswer(

@@ -12,7 +12,6 @@ from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
 from projections.narration.lines import Line
-from projections.narration.render.json import event_data
 from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
 from projections.view import View
@@ -107,7 +106,7 @@ def happenings_of(
     phase = None
     for event in events:
         sums = read_side.sums_of(event)
-        phase = sums[0].phase if sums else event_data(event).get("phase", phase)
+        phase = sums[0].phase if sums else getattr(event, "phase", phase)
         lines = [line for line in tell(event) if line.style not in ("quiet", "heading")]
         if not lines:
             continue
