@@ -28,7 +28,6 @@ from projections.active_cards import ActiveCardsView
 from projections.games import read_side_of
 from projections.log.index_terms import id_tag, name_tag
 from projections.log.query import LogReader
-from projections.narration.narrative import Sympathies
 from projections.pools import PoolsView
 from projections.progress import Progress
 from projections.runner import caught_up
@@ -107,10 +106,11 @@ class View:
         return self._history.current(self.id).table.players
 
     @cached_property
-    def sympathies(self) -> Sympathies:
+    def sympathies(self) -> tuple[frozenset[str], frozenset[str]]:
         """Whom a page's colours side with: the viewer's own Actors, and then the party."""
         party = [actor for actor in self.table_view().table.actors.values() if actor.is_with_party]
-        return {a.id for a in party if a.player == self.viewer}, {a.id for a in party}
+        own = frozenset(actor.id for actor in party if actor.player == self.viewer)
+        return own, frozenset(actor.id for actor in party)
 
     def latest_entry(self) -> int:
         return self._latest or self._history.head(self.id).entry

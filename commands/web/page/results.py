@@ -1,12 +1,15 @@
 """The latest Round, try or roll, and what resolving now would give."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from eventsourcing.application import LRUCache
 from msgspec.structs import replace
 
 from commands.web.page.context import PageContext
+from ledger.core.entry import Entry
 from ledger.core.event import Event
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
@@ -20,6 +23,7 @@ from projections.visibility import LogEntry, LogFilter
 V = TypeVar("V")
 _FIRST, _LAST = 90, 30  # kept of a long list: the last tell who is out, and what needs a ruling
 _LOOK_BACK = 500  # entries
+_TOLD: "LRUCache[Hashable, list[Happening]]" = LRUCache(maxsize=128)
 
 
 class Happening(Value):
@@ -48,10 +52,22 @@ def latest_results(page: PageContext) -> PageResults | None:
     latest = latest_with_results(view, unless_before=[SceneSet.TOPIC, SessionEnded.TOPIC])
     if latest is None or _is_of_another_contest(page, latest):
         return None
-    happenings = page_happenings(latest.entry.events, view)
-    happenings = shortened(happenings, "The replay", lambda gap: Happening(None, [gap], [], False))
     title = view.presenter.results_title(latest.entry, latest.address, page.table)
-    return PageResults(latest.entry.number, latest.address, happenings, title)
+    return PageResults(latest.entry.number, latest.address, _told(latest.entry, view), title)
+
+
+def _told(entry: Entry, view: View) -> list[Happening]:
+    """Tell a standing entry once for each viewer, as every refresh until the next Round has it.
+
+    The telling depends only on the viewer's copy, which never changes, and on whose side they are.
+    """
+    key = (view.id, view.viewer, entry.hash, view.sympathies)
+    with suppress(KeyError):
+        return _TOLD.get(key)
+    happenings = page_happenings(entry.events, view)
+    happenings = shortened(happenings, "The replay", lambda gap: Happening(None, [gap], [], False))
+    _TOLD.put(key, happenings)
+    return happenings
 
 
 def _is_of_another_contest(page: PageContext, latest: LogEntry) -> bool:

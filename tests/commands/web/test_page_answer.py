@@ -111,3 +111,23 @@ def test_a_round_of_very_many_results_is_cut_short_and_says_so(server, new_game)
     assert (len(happenings), len(lines)) == (121, 121)
     assert happenings[90]["lines"][0]["text"].endswith("more here. The replay has them all.")
     assert len(gm.get("table")["results"]["happenings"]) >= 144
+
+
+def test_results_that_were_told_once_follow_the_viewer_an_undo_and_a_change_of_side(server, party):
+    gm, ana = server.seat(party, "gm"), server.seat(party, "Ana")
+
+    def first_line(seat):
+        return seat.get("page")["results"]["happenings"][0]["lines"][0]
+
+    party.record("end hand")
+    party.record("try Lurker AGI difficulty 0")
+    assert "Lurker" in first_line(ana)["text"]
+    party.record('undo "it was Brute"')
+    party.record("try Brute AGI difficulty 0")
+    assert "Brute" in first_line(ana)["text"]
+    assert first_line(ana)["style"] == "plain"
+    party.record("ally Brute")
+    assert first_line(ana)["style"] == "good"
+    party.record("try Lurker AGI difficulty 0 secret")
+    assert "Lurker" in first_line(gm)["text"]
+    assert "Brute" in first_line(ana)["text"]
