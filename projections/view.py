@@ -62,7 +62,7 @@ class View:
             self.viewer = match_name(viewer, viewers, "a viewer", exact=True)
 
     @staticmethod
-    def at_seat(ledger: Ledger, campaign: UUID, seat: str) -> "View":
+    def at_seat(ledger: Ledger, campaign: Listing | UUID, seat: str) -> "View":
         view = View(ledger, campaign, PUBLIC)
         view.viewer = viewer_at(seat, view.players())
         return view
