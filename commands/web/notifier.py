@@ -67,7 +67,7 @@ class Notifier:
 
 
 def _view_of(ledger: Ledger, recipient: Recipient) -> View:
-    return View.at_seat(ledger, ledger.catalog.find(recipient.campaign), recipient.seat)
+    return View.at_seat(ledger, recipient.campaign, recipient.seat)
 
 
 def _claim_due(ledger: Ledger, fetched: _Fetched) -> list[Recipient]:

@@ -36,19 +36,19 @@ class PageAnswer(Value):
 
 
 def page_answer(context: SeatContext, named: Sequence[str], after: int) -> PageAnswer:
-    with context.ledger.db.reading(), context.view.reading():  # the first also covers the seat
-        page = PageContext(context, named, after)
-        is_gm = page.view.viewer == GM
-        return PageAnswer(
-            table=page_table(page),
-            waiting=waiting_for(page),
-            results=latest_results(page),
-            provisional=provisional(page),
-            roles=role_summaries(page),
-            choices=role_choices(page),
-            log=log_tail(page),
-            receipt=latest_receipt(page),
-            shown=shown(page),
-            last_action=last_action(context.ledger, page.view, page.table) if is_gm else None,
-            can_redo=page.table_view.can_redo,
-        )
+    """Return the answer. Call it within a reading, so that it is all of one moment."""
+    page = PageContext(context, named, after)
+    is_gm = page.view.viewer == GM
+    return PageAnswer(
+        table=page_table(page),
+        waiting=waiting_for(page),
+        results=latest_results(page),
+        provisional=provisional(page),
+        roles=role_summaries(page),
+        choices=role_choices(page),
+        log=log_tail(page),
+        receipt=latest_receipt(page),
+        shown=shown(page),
+        last_action=last_action(context.ledger, page.view, page.table) if is_gm else None,
+        can_redo=page.table_view.can_redo,
+    )

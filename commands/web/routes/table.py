@@ -167,7 +167,7 @@ async def page(
     """For the pages: the table, the choices, the results and the log's tail, as of one entry."""
 
     def read(context: SeatContext) -> tuple[Response, Seen]:
-        with context.view.reading() as latest:
+        with context.ledger.db.reading(), context.view.reading() as latest:  # one transaction
             found = page_answer(context, actor or [], after)
         return answer(found), seen_of(context.seat, latest, found.waiting.requests)
 
