@@ -1,4 +1,7 @@
-"""The public face of the read side. Its answers are the JSON of the matching commands."""
+"""The public face of the read side. Its answers are the JSON of the matching commands.
+
+Every command imports this module, so the disputes and the exports are imported only when asked for.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,6 +11,7 @@ from ledger.core.secrets import GM
 from ledger.service import Ledger
 from projections.exports.recap.session import recap_of, recap_page
 from projections.narration.lines import plain
+from projections.progress import no_progress
 from projections.queries.about import subject_data, subject_report
 from projections.queries.log import entry_data
 from projections.queries.search import found_data, search
@@ -30,6 +34,7 @@ class CampaignView:
     """One campaign as one viewer sees it: `gm`, `public`, `all` or a player's name."""
 
     def __init__(self, ledger: Ledger, campaign: UUID | str, viewer: str = GM) -> None:
+        self._ledger = ledger
         self._view = View(ledger, campaign, viewer)
 
     def status(self, *, at: int | None = None) -> dict[str, Any]:
@@ -64,3 +69,45 @@ class CampaignView:
 
     def sessions(self) -> list[dict[str, Any]]:
         return list(plain(sessions_of(self._view)))
+
+    def replay(self, address: str | int = "last") -> dict[str, Any]:
+        """Tell a Round, a Hand, a combat or an entry again."""
+        from projections.disputes.replay import replay_page
+
+        return dict(plain(replay_page(self._view, str(address)).data))
+
+    def explain(self, entry: str | int = "last") -> dict[str, Any]:
+        """Give every term of an entry's or a Round's results, with its rule."""
+        from projections.disputes.replay import explain_page
+
+        return dict(plain(explain_page(self._view, str(entry)).data))
+
+    def whatif(
+        self,
+        address: str | int,
+        lines: str | Sequence[str],
+        *,
+        apply: bool = False,
+        uphold: int | None = None,
+    ) -> dict[str, Any]:
+        """Decide something again, changed by one line or several.
+
+        Nothing is recorded without `apply`, or a dispute to `uphold`, which are for the GM.
+        """
+        from projections.amending import run_what_if, what_if_data
+
+        supposed = [lines] if isinstance(lines, str) else list(lines)
+        answer, applied = run_what_if(
+            self._ledger, self._view, str(address), supposed, apply=apply, uphold=uphold
+        )
+        return dict(plain(what_if_data(self._view, answer, applied)))
+
+    def export(self, format: str, *, session: int | None = None) -> bytes | dict[str, bytes]:
+        """Return the file that `ledger export --as VIEWER` writes, or a folder's files by path."""
+        from projections.exports.formats import format_for
+
+        chosen = format_for(format, None)
+        if not chosen.is_folder:
+            return "".join(chosen.chunks(self._view, session, no_progress)).encode()
+        files = chosen.files(self._view, session, no_progress)
+        return {path: "".join(chunks).encode() for path, chunks in files}

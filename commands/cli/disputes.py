@@ -10,16 +10,12 @@ from commands import terminal
 from commands.after_change import reporting
 from commands.cli import options
 from commands.current_campaign import chosen_campaign, open_ledger, open_view
-from ledger.core.secrets import GM
-from ledger.errors import ForbiddenError, RefusedError
-from ledger.notation.files import SourceLine
 from ledger.notation.lexer import line_from_arguments
-from ledger.script import Script
-from ledger.service import Ledger, Recorded
+from ledger.service import Recorded
+from projections.amending import run_what_if, what_if_data
 from projections.disputes.replay import PAUSE, explain_page, replay_page
 from projections.disputes.verdicts import disputes_page
-from projections.disputes.what_if import WhatIf, what_if
-from projections.queries.entry_report import report_lines, step_data
+from projections.queries.entry_report import report_lines
 from projections.view import View
 
 Round = Annotated[
@@ -110,32 +106,14 @@ def whatif(
         lines = [line_from_arguments(lines)]
     with open_ledger() as ledger:
         view = View(ledger, chosen_campaign(ledger, campaign), viewer)
-        apply = apply or uphold is not None
-        if apply and view.viewer != GM:
-            raise ForbiddenError(
-                "Only the GM may apply a what-if, from what the GM can see. Leave out --as to "
-                "apply it, or --apply to look."
-            )
-        answer = what_if(view, address, lines)
-        result = _apply(ledger, view, answer, uphold) if apply else Recorded(view.id)
+        answer, applied = run_what_if(ledger, view, address, lines, apply=apply, uphold=uphold)
+        result = applied or Recorded(view.id)
         with reporting(ledger, view.listing, result) if result.steps else nullcontext():
-            page, seen = answer.page(applied=apply), view.result(result)
             if as_json:
-                entries = [step_data(view, step) for step in seen.steps()]
-                terminal.show_json(page.data | {"entries": entries})
+                terminal.show_json(what_if_data(view, answer, applied))
             else:
-                terminal.show([*page.lines, *report_lines(view, seen)])
-
-
-def _apply(ledger: Ledger, view: View, answer: WhatIf, uphold: int | None) -> Recorded:
-    if obstacle := answer.offer.obstacle:
-        raise RefusedError("That what-if cannot be applied yet.", obstacle)
-    lines = [answer.offer.line] if answer.offer.line else []
-    if uphold is not None:
-        lines.append(f'settle {uphold} upheld "the what-if is accepted"')
-    if not lines:
-        return Recorded(view.id)
-    return ledger.run_script(Script.of(map(SourceLine, lines)), view.id, turn=answer.turn)
+                page = answer.page(applied=applied is not None)
+                terminal.show([*page.lines, *report_lines(view, view.result(result))])
 
 
 def disputes(

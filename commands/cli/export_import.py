@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -80,9 +79,9 @@ def export(
             f"-o {chosen.name}"
         )
     with open_ledger() as ledger, terminal.progress("Exporting") as progress:
-        views = partial(View, ledger, chosen_campaign(ledger, campaign))
-        view = views(chosen.viewer if viewer is None else viewer)
-        view.extent(session)  # refuses an unknown one
+        viewer = chosen.viewer if viewer is None else viewer
+        view = View(ledger, chosen_campaign(ledger, campaign), viewer)
+        view.extent(session)  # refuses an unknown one, before anything is written
         title = view.listing.title
         data: Json = {
             "campaign": title,
@@ -99,7 +98,7 @@ def export(
         data["file"] = file
         lines = [_written_line(chosen, view, session, file)]
         if chosen.is_folder:
-            files = chosen.files(views, view.viewer, session, progress)
+            files = chosen.files(view, session, progress)
             contents = Contents(str(view.id), chosen.name, view.viewer, session)
             data["pages"] = asdict(changes := write_folder(file, files, contents))
             lines += _folder_lines(chosen, view, changes)

@@ -8,7 +8,7 @@ from ledger.core.secrets import ALL, PUBLIC
 from ledger.errors import MalformedError
 from ledger.text import excerpt, join_words
 from projections.exports.chronicle.teller import html_chunks, markdown_chunks
-from projections.exports.file_names import File, Views
+from projections.exports.file_names import File
 from projections.exports.handouts import handout_files
 from projections.exports.notation import notation_chunks
 from projections.exports.spreadsheet import csv_chunks
@@ -31,11 +31,9 @@ class Format(NamedTuple):
         """Yield the text of a format that is one file."""
         yield from self.writer(view, session, progress)
 
-    def files(
-        self, views: Views, viewer: str, session: int | None, progress: Progress
-    ) -> Iterator[File]:
+    def files(self, view: View, session: int | None, progress: Progress) -> Iterator[File]:
         """Yield the files of a format that is a folder."""
-        yield from self.writer(views, viewer, session, progress)
+        yield from self.writer(view.as_viewer, view.viewer, session, progress)
 
 
 FORMATS = (

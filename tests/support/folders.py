@@ -7,7 +7,7 @@ from tests.support.game import EXAMPLES
 
 def exported_files(game, name, viewer="all", session=None):
     """Each path, with its text."""
-    files = format_for(name, None).files(game.view, viewer, session, no_progress)
+    files = format_for(name, None).files(game.view(viewer), session, no_progress)
     return {path: "".join(chunks) for path, chunks in files}
 
 

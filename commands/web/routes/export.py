@@ -106,8 +106,7 @@ async def export(
         if viewer is not None and key_of(viewer) != key_of(view.viewer):
             context.require_gm("download what another viewer sees")
             view = View(context.ledger, view.listing, viewer)
-        view.extent(session)  # refuses an unknown one
-        file = _write_export(context, view, chosen, session)
+        file = _write_export(view, chosen, session)
         name = quote(_file_name(view, chosen, session), safe="")
         headers = {
             "Content-Disposition": f"attachment; filename*=UTF-8''{name}",
@@ -119,18 +118,15 @@ async def export(
     return await caller.read_long(write)
 
 
-def _write_export(
-    context: SeatContext, view: View, chosen: Format, session: int | None
-) -> IO[bytes]:
+def _write_export(view: View, chosen: Format, session: int | None) -> IO[bytes]:
     """Write the whole export before any is sent, so that a failure leaves no short file."""
     try:
         file = TemporaryFile()  # noqa: SIM115
         if not chosen.is_folder:
             file.writelines(chunk.encode() for chunk in chosen.chunks(view, session, no_progress))
             return file
-        views = partial(View, context.ledger, view.listing)
         with ZipFile(file, "w", ZIP_DEFLATED) as folder:
-            for path, chunks in chosen.files(views, view.viewer, session, no_progress):
+            for path, chunks in chosen.files(view, session, no_progress):
                 with folder.open(path, "w", force_zip64=True) as page:
                     page.writelines(chunk.encode() for chunk in chunks)
     except OSError as error:
