@@ -165,7 +165,7 @@ class Timeline:
 
     def session(self, number: int, latest: int) -> Extent | None:
         """Return a session's entries. One that ends a session and begins the next is in both."""
-        number, before = min(number, ENTRY_NUMBER), latest + 1
+        number, before = max(0, min(number, ENTRY_NUMBER)), latest + 1
         if (first := self._standing(SessionStarted.TOPIC, number, before)) is None:
             return None
         end = self.session_ended(number, before=before) or latest

@@ -152,6 +152,6 @@ def test_bad_input_is_refused_in_the_commands_words(play, tmp_path):
         assert cli(command, status=kind.exit_status).err.strip() == raised.value.message
     with pytest.raises(MalformedError, match="Say what to imagine"):
         gm.whatif("last", [])
-    for session in (0, -1, 10**30):
+    for session in (0, -1, 10**30, -(10**30)):
         with pytest.raises(RefusedError, match="There is no session"):
             gm.export("csv", session=session)
