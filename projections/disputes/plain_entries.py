@@ -1,7 +1,6 @@
 """Supposing other lines in place of an entry that only moved balances."""
 
 from ledger.core.event import Event, actors_named
-from ledger.core.secrets import GM
 from ledger.errors import ForbiddenError, RefusedError
 from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS
@@ -13,6 +12,7 @@ from projections.disputes.versions import (
     Version,
     after_lines,
     is_none,
+    line_and_sender,
     seen_as,
     verb_of,
 )
@@ -35,7 +35,8 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
             f"In place of entry {entry.number}, suppose a line that begins with {verbs}. "
             "If it should not have been recorded at all, suppose: none"
         )
-    draft, supposed = after_lines(game, table, lines, entry.rules, entry.author.value or GM)
+    _, sender = line_and_sender(entry)
+    draft, supposed = after_lines(game, table, lines, entry.rules, sender)
     events = seen_as(entry, draft.events, view.viewer)
 
     def told(events: tuple[Event, ...]) -> str:
@@ -60,10 +61,5 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
         imagined=events,
         was={label: stands},
         would={label: would_be},
-        rows=[
-            Line(text, lead=lead)
-            for lead, text in zip(
-                ("As it stands:  ", "It would be:   "), (stands, would_be), strict=True
-            )
-        ],
+        rows=[Line(stands, lead="As it stands:  "), Line(would_be, lead="It would be:   ")],
     )

@@ -77,9 +77,19 @@ def is_none(lines: Lines) -> bool:
     return len(lines) == 1 and len(lines[0]) == 1 and verb_of(lines[0]) == "none"
 
 
+def line_and_sender(entry: Entry) -> tuple[str, str]:
+    """Return the line that was decided, and as whose. For an `as` line, that is the one inside."""
+    line = entry.line.value or ""
+    if not line.startswith("as "):
+        return line, entry.author.value or GM
+    _, player, inner = split(line)
+    return inner.text, player.text
+
+
 def is_plain(entry: Entry) -> bool:
     """Return whether the entry only moved balances, by a line that its viewer may read."""
-    return (entry.line.value or "").partition(" ")[0] in PLAIN_VERBS
+    line, _ = line_and_sender(entry)
+    return line.lstrip().partition(" ")[0] in PLAIN_VERBS
 
 
 def after_lines(

@@ -15,7 +15,7 @@ from ledger.games import game_of
 from ledger.intents import read_line
 from ledger.notation.lexer import split
 from ledger.text import excerpt, key_of
-from projections.disputes.versions import PastEntry, is_plain
+from projections.disputes.versions import PastEntry, is_plain, line_and_sender
 from projections.disputes.what_if import decided_at
 from projections.view import View
 
@@ -53,7 +53,7 @@ def _ways(view: View, at: str, past: PastEntry) -> list[Way]:
     changes = [Way(*each) for each in _GAMES[view.listing.system].titles(past).items()]
     if "." in at:
         return [*changes, Way("typed", _TYPED)]
-    recorded, never = past.entry.line.value or "", Way("none", "It never happened")
+    (recorded, _), never = line_and_sender(past.entry), Way("none", "It never happened")
     if is_plain(past.entry):
         line = past.supposed[0] if past.supposed else recorded
         return [*_own_form(view, past, line), never, Way("typed", _TYPED, {"line": line})]

@@ -164,3 +164,18 @@ def test_in_random_play_every_offer_is_accepted(new_game):
             recorded += 1
             assert what_if(game.view(), entry["address"], ["pass all"]).offer.line is None
     assert recorded
+
+
+def test_a_line_recorded_as_a_players_is_supposed_as_theirs(new_game):
+    game = new_game("""
+        actor Mira player Ana STR 4
+        actor Tomas player Bo STR 4
+        gain Mira gold 20
+        counter Tomas gold 50 secret
+        as Ana "pay Mira gold 5 to Tomas"
+    """)
+    answer = what_if(game.view(), str(game.table.entry), ["pay Mira gold 3 to Tomas"])
+    game.run(answer.offer.line)
+    mira, tomas = (game.table.named(name).counters for name in ("Mira", "Tomas"))
+    assert [each.balance for each in mira] == [17]
+    assert sorted((each.secret, each.balance) for each in tomas) == [(False, 3), (True, 50)]
