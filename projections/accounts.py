@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 
 import msgspec
-from eventsourcing.persistence import Tracking
-from eventsourcing.projection import Projection
 from msgspec.structs import asdict
 
 from ledger.core.accounts import Accounts
-from ledger.core.entry import CampaignEvent
-from ledger.core.event import postings_of
+from ledger.core.postings import Posting
 from ledger.store.database import Row
 from projections import schema
 from projections.tracking import ActorsView, StoredRow
@@ -28,10 +25,6 @@ class AccountsView(ActorsView[Accounts]):
     def value_of(rows: list[StoredRow]) -> Accounts:
         return msgspec.convert(rows, Accounts)
 
-
-class AccountBalances(Projection[AccountsView]):
-    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
-        self.view.insert_tracking(tracking)
-        for posting in postings_of(domain_event.event):
-            for change in posting.accounts:
-                self.view.put(posting.actor.id, change.applied_to(self.view.get(posting.actor.id)))
+    def post(self, posting: Posting) -> None:
+        for change in posting.accounts:
+            self.put(posting.actor.id, change.applied_to(self.get(posting.actor.id)))

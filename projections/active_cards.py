@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 import msgspec
-from eventsourcing.persistence import Tracking
-from eventsourcing.projection import Projection
 
 from ledger.core.active_card import ActiveCard
-from ledger.core.entry import CampaignEvent
-from ledger.core.event import postings_of
+from ledger.core.postings import Posting
 from ledger.store.database import Row
 from projections import schema
 from projections.tracking import ActorsView, StoredRow
@@ -27,10 +24,6 @@ class ActiveCardsView(ActorsView[Cards]):
     def value_of(rows: list[StoredRow]) -> Cards:
         return msgspec.convert([row["card"] for row in rows], Cards)
 
-
-class ActiveCards(Projection[ActiveCardsView]):
-    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
-        self.view.insert_tracking(tracking)
-        for posting in postings_of(domain_event.event):
-            for change in posting.cards:
-                self.view.put(posting.actor.id, change.applied_to(self.view.get(posting.actor.id)))
+    def post(self, posting: Posting) -> None:
+        for change in posting.cards:
+            self.put(posting.actor.id, change.applied_to(self.get(posting.actor.id)))

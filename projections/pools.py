@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
-from eventsourcing.persistence import Tracking
-from eventsourcing.projection import Projection
 from msgspec.structs import asdict
 
 from ledger.core.actor import EMPTY_POOL, Actor, Pool, Stat
-from ledger.core.entry import CampaignEvent
-from ledger.core.event import postings_of
+from ledger.core.postings import Posting
 from ledger.core.values import Value
 from ledger.store.database import Row
 from projections import schema
@@ -48,20 +45,16 @@ class PoolsView(ActorsView[Balances]):
             for row in rows
         }
 
-
-class Pools(Projection[PoolsView]):
-    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
-        self.view.insert_tracking(tracking)
-        for posting in postings_of(domain_event.event):
-            if not (posting.transfers or posting.closed):
-                continue
-            balances = dict(self.view.get(posting.actor.id))
-            for transfer in posting.transfers:
-                was = balances.get(transfer.stat) or Balance()
-                if not transfer.points:  # it puts the pool last on the sheet
-                    balances.pop(transfer.stat, None)
-                unseen = was.unseen + transfer.change_to("unseen")
-                balances[transfer.stat] = Balance(was.pool.after(transfer), unseen)
-            for stat in posting.closed:
-                del balances[stat]
-            self.view.put(posting.actor.id, balances)
+    def post(self, posting: Posting) -> None:
+        if not (posting.transfers or posting.closed):
+            return
+        balances = dict(self.get(posting.actor.id))
+        for transfer in posting.transfers:
+            was = balances.get(transfer.stat) or Balance()
+            if not transfer.points:  # it puts the pool last on the sheet
+                balances.pop(transfer.stat, None)
+            unseen = was.unseen + transfer.change_to("unseen")
+            balances[transfer.stat] = Balance(was.pool.after(transfer), unseen)
+        for stat in posting.closed:
+            del balances[stat]
+        self.put(posting.actor.id, balances)

@@ -18,7 +18,7 @@ from ledger.store.requests import Reading, RequestQueue, RequestState, StoredReq
 from ledger.text import counted, join_words
 from projections.narration.lines import Line
 from projections.narration.requests import request_in_words
-from projections.preview import check_sendable, first_refusal, foretell
+from projections.preview import check_sendable, foretell, may_send
 from projections.view import View
 
 # The number that a line lacks, by the rule that asks for it.
@@ -118,13 +118,11 @@ class Requests:
         except (RefusedError, MalformedError) as error:
             if needs := _NUMBERS_NEEDED.get(error.rule or ""):
                 return Prospect(problem=error.cause, needs=needs)
-            if error.rule == _TIE_RULE and self._would_stand(f"{request.line} roll ? ?"):
+            rolled_again = f"{request.line} roll ? ?"
+            if error.rule == _TIE_RULE and may_send(self._ledger, self._view, rolled_again):
                 return Prospect(problem=error.cause, needs="roll")
             return Prospect(problem=word_refusal(error))
         return Prospect([line.text for line in story or ()], rolls=story is None)
-
-    def _would_stand(self, line: str) -> bool:
-        return first_refusal(self._ledger, self._view, [line]) is None
 
     def read(self, line: str) -> Reading:
         """Return the line as it would wait, or refuse it."""

@@ -15,12 +15,12 @@ from ledger.core.entry import Entry
 from ledger.errors import DamagedError
 from ledger.store.database import Database
 from ledger.store.history import History
-from projections.accounts import AccountBalances, AccountsView
-from projections.active_cards import ActiveCards, ActiveCardsView
-from projections.pools import Pools, PoolsView
+from projections.accounts import AccountsView
+from projections.active_cards import ActiveCardsView
+from projections.pools import PoolsView
 from projections.progress import Progress, no_progress
 from projections.session_log import SessionLog, SessionLogView
-from projections.tracking import stored_positions
+from projections.tracking import PostingsProjection, stored_positions
 
 _VIEWS = (PoolsView, ActiveCardsView, AccountsView, SessionLogView)
 _BATCH = 500  # entries to a statement
@@ -32,9 +32,9 @@ class Runner:
     def __init__(self, db: Database, campaign: UUID, version: int) -> None:
         self._campaign, self._version = campaign, version
         self._projections = (
-            Pools(PoolsView(db, campaign, version)),
-            ActiveCards(ActiveCardsView(db, campaign, version)),
-            AccountBalances(AccountsView(db, campaign, version)),
+            PostingsProjection(PoolsView(db, campaign, version)),
+            PostingsProjection(ActiveCardsView(db, campaign, version)),
+            PostingsProjection(AccountsView(db, campaign, version)),
             SessionLog(SessionLogView(db, campaign, version)),
         )
 

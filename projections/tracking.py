@@ -11,7 +11,11 @@ from uuid import UUID
 import msgspec
 import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
+from eventsourcing.projection import Projection
 
+from ledger.core.entry import CampaignEvent
+from ledger.core.event import postings_of
+from ledger.core.postings import Posting
 from ledger.errors import DamagedError
 from ledger.store.bulk import delete_rows, insert_rows, update_rows, upsert_rows
 from ledger.store.database import Database, Row
@@ -94,6 +98,10 @@ class ActorsView(ProjectedTable, Generic[V]):
     @abstractmethod
     def value_of(rows: list[StoredRow]) -> V: ...
 
+    @abstractmethod
+    def post(self, posting: Posting) -> None:
+        """Add what one event did to one Actor."""
+
     @classmethod
     def read(cls, db: Database, campaign: UUID, within: Range | None = None) -> dict[str, V]:
         rows = sorted(cls.select(db, campaign, within), key=itemgetter("actor_id", "place"))
@@ -141,3 +149,12 @@ class ActorsView(ProjectedTable, Generic[V]):
             self._saved[actor] = value
         self._changed = {}
         super().save()
+
+
+class PostingsProjection(Projection[ActorsView[Any]]):
+    """Adds every event's postings to a view."""
+
+    def process_event(self, domain_event: CampaignEvent, tracking: Tracking) -> None:
+        self.view.insert_tracking(tracking)
+        for posting in postings_of(domain_event.event):
+            self.view.post(posting)

@@ -43,6 +43,8 @@ from projections.visibility import (
 
 
 class View:
+    """The tables, entries and archive of one campaign, each filtered for one viewer."""
+
     def __init__(self, ledger: Ledger, campaign: Listing | UUID | str, viewer: str = GM) -> None:
         self._ledger, self._history = ledger, ledger.history
         self._latest: int | None = None  # while reading

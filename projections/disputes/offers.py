@@ -125,8 +125,7 @@ def _is_open(view: View, public: View, game: Game, version: Version) -> bool:
     guessed = compare(public, [past], [], plain=version.is_plain).versions[0]
 
     def figures(events: Sequence[Event]) -> list[list[int]]:
-        sums = (worked for event in events for worked in view.read_side.sums_of(event))
-        return [sorted(row.value for row in worked.rows) for worked in sums]
+        return [worked.numbers for event in events for worked in view.read_side.sums_of(event)]
 
     return figures(guessed.events) == figures(seen_as(entry, version.events, PUBLIC))
 
@@ -137,14 +136,12 @@ def left_to_the_gm(version: Version, played: AnyTable, today: AnyTable) -> Itera
         if version.end and (would := version.end.actors.get(actor.id)):
             yield from _cards_that_differ(played.actors[actor.id], would, actor)
             if would.concealed not in (played.actors[actor.id].concealed, actor.concealed):
-                fate, step = ("stayed concealed", "Conceal") if would.concealed else _SHOWN
+                fate = "stayed concealed" if would.concealed else "become known"
+                step = "Conceal" if would.concealed else "Show"
                 yield f"{actor.name} would have {fate}. {step} them to make it so."
     for line in () if version.is_plain else version.supposed:
         if verb_of(split(line)) in SHEET_VERBS:
             yield Suggestion("{} is only supposed. Record it if it should hold from now on.", line)
-
-
-_SHOWN = ("become known", "Show")
 
 
 def _cards_that_differ(played: Actor, imagined: Actor, today: Actor) -> Iterator[str]:

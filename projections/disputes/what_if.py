@@ -27,9 +27,9 @@ from projections.disputes.references import (
 )
 from projections.disputes.versions import Lines, PastEntry, Version, is_none, is_plain, verb_of
 from projections.games import read_side_of
-from projections.narration.amendment_sentences import difference_in
 from projections.narration.lines import BLANK, Line, Page
 from projections.narration.narrative import text_of
+from projections.narration.sentences.corrections import difference_in
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 

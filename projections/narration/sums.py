@@ -39,6 +39,11 @@ class Sum(Value):
     unopposed: bool = False  # its sentence says all that the sum does
     verdict: str | None = None  # the whole sum in a sentence, for a page
 
+    @property
+    def numbers(self) -> list[int]:
+        """Its values, to compare it by. A guessed sheet may cite other rules for the same ones."""
+        return sorted(row.value for row in self.rows)
+
     def laid_out(self) -> Iterator[tuple[SumRow, str, bool]]:
         """Yield each row, its number as it is shown, and whether it continues the row above."""
         previous = None

@@ -155,7 +155,7 @@ def _as_one(same: list[E]) -> E:
     return replace(first, **changes)
 
 
-def is_receipt(event: Event, events: Sequence[Event]) -> bool:
+def is_receiving_half(event: Event, events: Sequence[Event]) -> bool:
     """Return whether it is the receiving half of a payment or gift whose other half is seen."""
     if isinstance(event, counters.CounterGained) and (counting := event.counting.value):
         paid = (e.counting.value for e in events if isinstance(e, counters.CounterPaid))
@@ -171,21 +171,21 @@ def is_other_half(event: Event, events: Sequence[Event]) -> bool:
     """Return whether a story can leave it out, as another event tells the same gift or payment."""
     if isinstance(event, items.ItemLost):
         return any(isinstance(each, items.ItemGained) and each.holding.value for each in events)
-    return is_receipt(event, events)
+    return is_receiving_half(event, events)
 
 
-def _as_balance(receipt: Event) -> Event:
-    """Reduce a receipt to the receiver's new balance, as the giver's sentence says the rest."""
-    if isinstance(receipt, counters.CounterGained):
-        tallies = tuple(replace(tally, change=0) for tally in receipt.counting.open().tallies)
+def _as_balance(gained: Event) -> Event:
+    """Reduce the receiving half to the new balance, as the giver's sentence says the rest."""
+    if isinstance(gained, counters.CounterGained):
+        tallies = tuple(replace(tally, change=0) for tally in gained.counting.open().tallies)
         balances = Sealed(counters.CounterChange(tallies))
-        return counters.CounterSet(balances, postings=receipt.postings, concealed=receipt.concealed)
-    if isinstance(receipt, items.QuantityGained):
-        return replace(receipt, lot=Sealed(replace(receipt.lot.open(), quantity=0)))
-    return receipt
+        return counters.CounterSet(balances, postings=gained.postings, concealed=gained.concealed)
+    if isinstance(gained, items.QuantityGained):
+        return replace(gained, lot=Sealed(replace(gained.lot.open(), quantity=0)))
+    return gained
 
 
 def gather(events: Iterable[Event]) -> Iterator[Event]:
     """Order and join an entry's events for the log."""
     ordered = in_telling_order(list(events))
-    return joined(_as_balance(e) if is_receipt(e, ordered) else e for e in ordered)
+    return joined(_as_balance(e) if is_receiving_half(e, ordered) else e for e in ordered)

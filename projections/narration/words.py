@@ -8,19 +8,12 @@ from ledger.core.accounts import Account
 from ledger.core.actor import Actor
 from ledger.core.conditions import EVERY_ACTION, Adjustment, Condition, Until
 from ledger.core.dice import Dice, Throw
+from ledger.core.events.sessions import SessionStarted
 from ledger.core.subjects import Description, Subject
 from ledger.core.values import Item, Ref
 from ledger.text import counted
 from projections.narration.document import Fact
-from projections.narration.narrative import (
-    Actors,
-    Detail,
-    Quoted,
-    Reference,
-    Thing,
-    Words,
-    detail,
-)
+from projections.narration.narrative import Actors, Detail, Quoted, Reference, Thing, Words, detail
 
 _LONGEST_DIAL = 12  # segments
 _ADJECTIVE_ENDINGS = ("ed", "ing", "ous", "ible", "less", "ful")
@@ -90,6 +83,11 @@ def long_date(day: date) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
+def session_heading(started: SessionStarted) -> str:
+    """Return `Session 2: The price of a boat`."""
+    return f"Session {started.session}" + (f": {started.title}" if started.title else "")
+
+
 def traits_of(item: Item, *, mark_secret: bool = False) -> str:
     """Return an item's bonuses, armor and state, in brackets."""
     traits = [f"{bonus.name} {bonus.value:+}" for bonus in item.bonuses]
@@ -116,9 +114,8 @@ def describe_counter(counter: Account) -> str:
 
 def the_clock(clock: Account) -> Words:
     """Return a clock's name as a sentence begins with it."""
-    return "The secret clock " if clock.secret else "The clock ", Thing(
-        clock.name, Quoted(clock.name)
-    )
+    opening = "The secret clock " if clock.secret else "The clock "
+    return opening, Thing(clock.name, Quoted(clock.name))
 
 
 def describe_clock(clock: Account) -> str:

@@ -1,7 +1,7 @@
 """What a game adds to `status`, `sheet`, `cards` and the other shared outputs."""
 
 from collections.abc import Container, Sequence
-from typing import Generic, NamedTuple, TypedDict
+from typing import Generic, NamedTuple
 
 from ledger.core.actor import A
 from ledger.core.draft import Intent
@@ -22,10 +22,6 @@ class Button(NamedTuple):
     line: str
 
 
-class Verbs(TypedDict):
-    verbs: list[str]
-
-
 class Turns(NamedTuple):
     """The ids of the Actors whose turn it is, and of all who are waited for."""
 
@@ -37,7 +33,7 @@ class Presenter(Generic[T, A]):
     """A game's part of the shared outputs. Tables and Actors arrive already filtered."""
 
     STATUS: type[Status] = Status  # what `status` returns, for the OpenAPI description
-    CHOICES: type = Verbs  # and what `choices` does
+    CHOICES: type  # and what `choices` does
     DECISIVE: tuple[type[Event], ...] = ()  # what `replay last` and `explain last` look for
     PRELUDES: tuple[type[Event], ...] = ()  # events that belong with the sum that follows them
     POINTS_TOLD: tuple[type[Event], ...] = ()  # events whose sentences list the points that moved
@@ -145,7 +141,7 @@ class Presenter(Generic[T, A]):
 
     def choices(self, actor: A, table: T, group: Sequence[A] = ()) -> Json:
         """Return what the Actor may do now, alone or with a group: `verbs`, and what they take."""
-        return {"verbs": []}
+        raise NotImplementedError
 
     def provisional(self, table: T, viewer: str) -> Page | None:
         """Return what resolving now would give."""

@@ -14,7 +14,7 @@ from ledger.core.values import Value
 from ledger.errors import DamagedError
 from ledger.text import join_words
 from projections.narration.lines import Line, Page, indented, plain, quoted
-from projections.narration.words import long_date
+from projections.narration.words import long_date, session_heading
 from projections.progress import Progress, no_progress
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
@@ -41,9 +41,8 @@ def session_headings(view: View) -> Iterator[SessionHeading]:
     for logged in view.log(LogFilter(types=[SessionStarted.TOPIC])):
         for started in logged.entry.events:
             if isinstance(started, SessionStarted):
-                title = f": {started.title}" if started.title else ""
                 day = long_date(date.fromisoformat(session_date(started, logged.entry)))
-                yield SessionHeading(started.session, f"Session {started.session}{title}", day)
+                yield SessionHeading(started.session, session_heading(started), day)
 
 
 def session_date(started: SessionStarted, entry: Entry) -> str:

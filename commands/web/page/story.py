@@ -7,7 +7,7 @@ from ledger.core.events.harm import DamageDealt
 from ledger.core.values import Value, grouped
 from projections.disputes.amended import is_a_result
 from projections.exports.chronicle.span import Span
-from projections.exports.recap.session import as_amended, recap_of, story_of
+from projections.exports.recap.session import recap_of, story_of, with_amended_events
 from projections.exports.recap.story import ToldContest
 from projections.narration.document import Bullets, Paragraph, Prose, Title
 from projections.narration.lines import Style
@@ -85,7 +85,7 @@ def session_contests(view: View, session: int | None) -> SessionContests:
     played = list(filter(span.is_played, span.steps()))
     stories = story_of(span, played, view.read_side.new_chronicler()).contests()
     decisive = [
-        as_amended(span, step)
+        with_amended_events(span, step)
         for step in played
         if step.address and not step.is_passed_over
         if any(isinstance(event, view.presenter.DECISIVE) for event in step.entry.events)

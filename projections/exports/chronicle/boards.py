@@ -21,7 +21,7 @@ from projections.narration.words import (
 from projections.view import View
 
 
-def standing_of(actor: Actor) -> tuple[str, ...]:
+def marks_after_name(actor: Actor) -> tuple[str, ...]:
     """Return the marks that follow the Actor's name: whose it is, and whether it has fallen."""
     marks = {
         f"played by {actor.player}": actor.player,
@@ -100,7 +100,7 @@ class Boards:
         conditions = conditions_fact(actor, table.rounds_ended)
         return ActorBox(
             names=(actor.name,),
-            standing=standing_of(actor),
+            standing=marks_after_name(actor),
             pools=None if actor.masked else pools,
             damage_taken=self._damage[actor.id] if actor.masked else 0,
             facts=(*self._chronicler.fate(actor), conditions, *cards),

@@ -10,14 +10,9 @@ from ledger.core.values import collected
 from ledger.text import counted, join_words
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.exports.chronicle.threads import attending_to
-from projections.narration.campaign_sentences import clock_stands
 from projections.narration.narrative import Actors, Quoted, Words
-from projections.narration.words import (
-    describe_adjustment,
-    describe_condition,
-    does,
-    is_adjective,
-)
+from projections.narration.sentences.belongings import clock_stands
+from projections.narration.words import describe_adjustment, describe_condition, does, is_adjective
 from projections.view import View
 from projections.visibility import LogFilter, TableView
 

@@ -27,7 +27,7 @@ from projections.narration.narrative import Words
 from projections.narration.narrator import SEALED
 from projections.narration.render.json import block_data
 from projections.narration.render.terminal import terminal_lines
-from projections.narration.words import long_date
+from projections.narration.words import long_date, session_heading
 from projections.queries.sessions import session_date
 from projections.view import View
 from projections.visibility import SeenStep
@@ -90,7 +90,7 @@ def recap_from(
         story.scenes(whole=whole),
         described={"Who was met": cast.met(), "What was learned": cast.learned()},
         standing={
-            "Gained and lost": listed and [*listed, *_as_played(span)],
+            "Gained and lost": listed and [*listed, *_stale_gains_warning(span)],
             "Amended": amendments,
             "Still open": loose_ends(view, chronicler, close, whole=whole),
         },
@@ -105,7 +105,7 @@ def recap_from(
         date=day,
         viewer=view.viewer,
         ended=story.ended,
-        heading=f"Session {session}: {started.title}" if started.title else f"Session {session}",
+        heading=session_heading(started),
         byline=_byline(view, date.fromisoformat(day), ended=story.ended),
         parts=parts,
         left_out=left_out,
@@ -118,10 +118,10 @@ def story_of(
     """Follow the standing entries of a session, as they are amended."""
     story, (started, start) = Story(chronicler, linked=linked), _beginning(played[0])
     if started.session == 1:
-        _tell_prologue(story, span, span.first)
+        _tell_prologue(story, span)
     story.take_up(start)
     for placed in islice(thread_by_thread(played), 0 if started.automatic else 1, None):
-        story.follow(replace(placed, step=as_amended(span, placed.step)))
+        story.follow(replace(placed, step=with_amended_events(span, placed.step)))
     return story
 
 
@@ -146,7 +146,7 @@ def _chosen(view: View, session: int | None) -> int:
     return session or latest
 
 
-def as_amended(span: Span, step: SeenStep) -> SeenStep:
+def with_amended_events(span: Span, step: SeenStep) -> SeenStep:
     """Return the step with the events that its amendments put in place of its own."""
     version = span.amended.get(step.entry.number)
     return replace(step, entry=replace(step.entry, events=version.events)) if version else step
@@ -158,7 +158,7 @@ def _amends_an_earlier_session(span: Span, step: SeenStep) -> bool:
     return any(entry < span.first for entry in amended)
 
 
-def _as_played(span: Span) -> list[Words]:
+def _stale_gains_warning(span: Span) -> list[Words]:
     """Return a warning for the gains, if a later session amends one of them."""
     plain = (version for version in span.amended.values() if version and version.is_plain)
     is_stale = any(version.recorded_in > span.last for version in plain)
@@ -182,9 +182,9 @@ def _amendments_at(span: Span, step: SeenStep) -> Iterator[Words]:
             yield (" ".join(["From before this session:", *(line.text for line in changes)]),)
 
 
-def _tell_prologue(story: Story, span: Span, first: int) -> None:
+def _tell_prologue(story: Story, span: Span) -> None:
     """Add the notes, speech and scenes from before the first session. Its sheets are no news."""
-    for step in filter(span.is_played, span.view.steps(1, first - 1)):
+    for step in filter(span.is_played, span.view.steps(1, span.first - 1)):
         for event in step.entry.events:
             if isinstance(event, SceneSet | NoteAdded | ActorSpoke):
                 story.tell(event, step)

@@ -23,7 +23,7 @@ from projections.exports.recap.fights import Fight
 from projections.exports.recap.layout import Beat, Scene
 from projections.narration.lines import sorted_names
 from projections.narration.narrative import Rank, Sentence, Words, separated
-from projections.narration.sentences import note_aside
+from projections.narration.sentences.story import note_aside
 from projections.narration.together import is_other_half
 from projections.visibility import SeenStep
 
@@ -116,7 +116,7 @@ class Story:
             if encounter:
                 self._fight.follow(encounter, step.after.table)
             else:
-                del self._unfinished[contest]
+                self._unfinished.pop(contest).fight.unfinished = False
                 self._placed = None
 
     def _encounter(self, contest: str, table: AnyTable) -> Encounter | None:
@@ -129,11 +129,12 @@ class Story:
                 self._placed = None
         elif contest in self._unfinished:
             self._placed = self._unfinished[contest]
-        elif earlier := self._encounter(contest, step.before.table):
-            self._unfinished[contest] = self._begin(earlier)
-            self._unfinished[contest].fight.resume(earlier.actors, step.before.table)
         else:
-            self._unfinished[contest] = self._begin(self._encounter(contest, step.after.table))
+            earlier = self._encounter(contest, step.before.table)
+            placed = self._begin(earlier or self._encounter(contest, step.after.table))
+            self._unfinished[contest], placed.fight.unfinished = placed, True
+            if earlier:
+                placed.fight.resume(earlier.actors, step.before.table)
 
     def _is_only_a_move(self, step: SeenStep) -> bool:
         return all(isinstance(event, self._chronicler.MOVES) for event in step.entry.events)
@@ -169,8 +170,6 @@ class Story:
 
     def scenes(self, *, whole: bool) -> list[Scene]:
         """Word the fights, and return every scene."""
-        for each in self._unfinished.values():
-            each.fight.unfinished = True
         fights = [each for each in self._fights if not each.fight.came_to_nothing]
         briefly = not whole and len(fights) > _FIGHTS_TOLD_IN_FULL
         for each in fights:
@@ -186,8 +185,6 @@ class Story:
 
     def contests(self) -> dict[str, ToldContest]:
         """Return each contest's story, by its address."""
-        for each in self._unfinished.values():
-            each.fight.unfinished = True
         return {
             each.fight.encounter.address: ToldContest(
                 each.begins_in.title if each.begins_in.is_own else None,

@@ -1,11 +1,11 @@
-"""The files of a vault, and of those the index and the sessions' pages."""
+"""Writing a whole vault, and its index and sessions' pages."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import date
 
 from ledger.text import key_of
-from projections.exports.chronicle.boards import standing_of
+from projections.exports.chronicle.boards import marks_after_name
 from projections.exports.chronicle.span import Span
 from projections.exports.file_names import File, Views
 from projections.exports.recap.session import Recap, recap_from
@@ -100,7 +100,7 @@ def _index_page(contents: Contents, sessions: Iterable[Session], receipt: str) -
     page.add(Paragraph((f"Viewer: {view.viewer}. {secrecy_notice(view.viewer)}",)))
     page.add_section("Sessions", bullets(map(listed, sessions)))
     party = {
-        actor.id: (page.link(contents.actors[actor.id]), ", ", ", ".join(standing_of(actor)))
+        actor.id: (page.link(contents.actors[actor.id]), ", ", ", ".join(marks_after_name(actor)))
         for actor in table.actors.values()
         if (actor.is_with_party or actor.stash) and actor.id in contents.actors
     }

@@ -15,7 +15,7 @@ from projections.exports.vault.page import PageWriter
 from projections.exports.vault.page_index import ACTORS, ITEMS, Contents
 from projections.narration.document import Block, Paragraph, Title, bullets
 from projections.narration.narrative import PLAIN_NOTE, Aside, Phrase, Sentence, run_together, spell
-from projections.narration.sentences import note_aside
+from projections.narration.sentences.story import note_aside
 from projections.narration.together import is_other_half
 from projections.queries.about import SubjectReport
 from projections.queries.status import sheet_card

@@ -24,7 +24,7 @@ from projections.exports.chronicle.chronicler import (
 )
 from projections.games.no_dice import deeds, words
 from projections.games.no_dice.alike import join_actions
-from projections.games.no_dice.status import aimed_at
+from projections.games.no_dice.status import aimed_at, face_up_plays
 from projections.games.no_dice.sums import worked
 from projections.narration.document import Fact
 from projections.narration.lines import sorted_names
@@ -72,8 +72,7 @@ class NoDiceChronicler(Chronicler[NoDiceTable, NoDiceActor]):
         self._timeline, self._unresolved = timeline, bool(self._revealed)
 
     def resume(self, table: NoDiceTable) -> None:
-        laid = (laid for actor in table.participants() for laid in actor.laid)
-        self._turn_up((each.play for each in laid if each.revealed), table.open_hand.timeline)
+        self._turn_up(face_up_plays(table), table.open_hand.timeline)
 
     def join(self, events: Sequence[Event]) -> list[Event]:
         return super().join(list(join_actions(events)))

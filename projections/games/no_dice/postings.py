@@ -10,15 +10,7 @@ from ledger.core.values import Ref, Shift
 from ledger.games.no_dice.events.active import CardDropped, CardTurnedUp
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from projections.games.no_dice import deeds, words
-from projections.narration.narrative import (
-    Actors,
-    Sentence,
-    Telling,
-    Tone,
-    log,
-    reference,
-    say,
-)
+from projections.narration.narrative import Actors, Sentence, Telling, Tone, log, reference, say
 
 # What became of a card, by the rule that took it away.
 _REMOVALS: dict[str, tuple[str, Tone]] = {

@@ -28,6 +28,7 @@ from projections.games.no_dice.status import (
     NoDiceStatus,
     active_status,
     aimed_at,
+    face_up_plays,
     inactive_gear,
     play_status,
     timeline_lines,
@@ -49,9 +50,9 @@ def _active_lines(holders: list[NoDiceActor]) -> list[Line]:
     return [Line(f"{names(who)}: {text}") for text, who in alike.items()]
 
 
-def _face_up(table: NoDiceTable) -> set[int]:
+def _entries_face_up(table: NoDiceTable) -> set[int]:
     """Return the entries whose plays lie face up."""
-    return {laid.play.entry for a in table.participants() for laid in a.laid if laid.revealed}
+    return {play.entry for play in face_up_plays(table)}
 
 
 def _has_provisional(table: NoDiceTable, viewer: str) -> bool:
@@ -274,7 +275,6 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     ) -> list[Line]:
         if not _has_provisional(table, viewer):
             return []
-        same_cards = (
-            since and _has_provisional(since, viewer) and _face_up(since) == _face_up(table)
-        )
-        return provisional_lines(table, since if same_cards else None)
+        earlier = since if since and _has_provisional(since, viewer) else None
+        same_cards = earlier and _entries_face_up(earlier) == _entries_face_up(table)
+        return provisional_lines(table, earlier if same_cards else None)

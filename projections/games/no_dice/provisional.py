@@ -16,7 +16,7 @@ from projections.games.no_dice.sentences import NARRATOR
 from projections.narration.lines import Line, Page, indented, names
 from projections.narration.narrator import log_lines
 from projections.narration.render.json import event_data
-from projections.narration.sentences import tell_back_in_action, tell_out
+from projections.narration.sentences.harm import tell_back_in_action, tell_out
 
 RESULTS = (ActionResolved, ActionCancelled, PauseTaken, DamageDealt, DamageHealed)
 _HEADING = Line("Provisional, as face-down cards may yet change it:", "quiet")

@@ -10,6 +10,7 @@ from ledger.core.values import Value, collected, ids_of
 from ledger.games.no_dice.actor import Ability, LaidPlay, NoDiceActor
 from ledger.games.no_dice.rules.active import idle_gear
 from ledger.games.no_dice.table import NoDiceTable
+from ledger.games.no_dice.values import Play
 from ledger.text import counted, join_words, series_of
 from projections.games.no_dice import words
 from projections.narration.lines import Line, Page, names
@@ -112,6 +113,10 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
     text = "; ".join(f"{names(who)}'s {listed}" for listed, who in alike.items())
     lines = [f"Not Active: {text}.", f"To make them count: {way_out}"]
     return Page(data, [Line(line, "notice") for line in lines])
+
+
+def face_up_plays(table: NoDiceTable) -> list[Play]:
+    return [laid.play for actor in table.participants() for laid in actor.laid if laid.revealed]
 
 
 def aimed_at(actor: NoDiceActor, table: NoDiceTable) -> dict[str, list[NoDiceActor]]:

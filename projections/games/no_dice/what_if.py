@@ -52,6 +52,7 @@ from projections.games.no_dice.alike import gather
 from projections.games.no_dice.inferred_sheets import guessed_sheet, with_secret_conditions
 from projections.games.no_dice.provisional import RESULTS, describe_unruled
 from projections.games.no_dice.sentences import CANCELLED
+from projections.games.no_dice.status import face_up_plays
 from projections.games.no_dice.sums import outcome_of, sums_of
 from projections.narration.lines import Line, names
 
@@ -77,11 +78,7 @@ def _without_rulings(table: NoDiceTable, new: MakeRuling) -> NoDiceTable:
     return table.with_hand(rulings=tuple(kept))
 
 
-def _face_up_plays(table: NoDiceTable) -> list[Play]:
-    return [laid.play for actor in table.participants() for laid in actor.laid if laid.revealed]
-
-
-def _face_up(table: NoDiceTable, entry: int, real: list[Play]) -> NoDiceTable:
+def _turned_up(table: NoDiceTable, entry: int, real: list[Play]) -> NoDiceTable:
     """Turn an imagined play face up. In a Sequence, it is due at the present Phase.
 
     Unless it has a purpose of its own, it is after what the `real` play of that card was.
@@ -103,7 +100,7 @@ def _face_up(table: NoDiceTable, entry: int, real: list[Play]) -> NoDiceTable:
 
 def _with_helpers_aimed(table: NoDiceTable) -> NoDiceTable:
     """Give an imagined helper its Target, as the reveal would have done."""
-    face_up = _face_up_plays(table)
+    face_up = face_up_plays(table)
     for actor in table.participants():
         laid = (
             replace(each, play=aimed_as_helped(table, each.play, face_up))
@@ -130,14 +127,14 @@ def _after_line(
         passing = intent.who.actors if intent.who else table.participants()
         table = _without_plays(table, {actor.id for actor in passing})
         return table, " ".join(reader.said), [TurnPassed(refs(passing))]
-    real = _face_up_plays(table)
+    real = face_up_plays(table)
     if isinstance(intent, PlayCards):
         table = _without_plays(table, {actor.id for actor in intent.who.actors})
     # Back to before the reveal, with every seat free to act out of turn.
     table = table.with_hand(revealed=False, acted=(), withdrawn=table.open_hand.seats)
     draft = dry_run(table, entry, rules)
     read_line(GAME, table, line, rules=rules)[0].decide(draft)
-    return _face_up(draft.table, entry, real), " ".join(reader.said), draft.events
+    return _turned_up(draft.table, entry, real), " ".join(reader.said), draft.events
 
 
 def _without_replaced(lines: Lines) -> Lines:

@@ -20,21 +20,22 @@ from ledger.games.two_d6.values import Roll
 from ledger.intents import read_line
 from ledger.notation.lexer import Word
 from ledger.text import join_words
+from projections.disputes.versions import verb_of
 from projections.games.two_d6.sums import row_of
 from projections.narration.lines import BLANK, Json, Line, Page
 from projections.narration.sums import Sum, SumRow, sum_lines
 
-ODDS_VERBS = ("check", "oppose", "attack", "cast", "recover")
+ROLL_VERBS = ("check", "oppose", "attack", "cast", "recover")
 _FRACTION = re.compile(r" \([\d/]+\)(?=\.$|, after armor)")
 
 
 def _with_verb(line: list[Word]) -> list[Word]:
     """Return the line with its verb. A bare Actor means a check, or with `vs` an opposition."""
-    word = "" if line[0].quoted else line[0].text.lower()
-    if word in ODDS_VERBS:
+    word = verb_of(line)
+    if word in ROLL_VERBS:
         return line
     if word in GAME.verbs:
-        raise RefusedError(f"`odds` takes a line that begins with {join_words(ODDS_VERBS, 'or')}.")
+        raise RefusedError(f"`odds` takes a line that begins with {join_words(ROLL_VERBS, 'or')}.")
     is_opposed = any(each.text.lower() == "vs" and not each.quoted for each in line)
     return [Word("oppose" if is_opposed else "check"), *line]
 
@@ -109,17 +110,27 @@ def odds_lines(table: TwoD6Table, line: list[Word]) -> list[Line]:
     return [Line(_FRACTION.sub("", each.text), each.style) for each in chances]
 
 
+def attempts_of(intent: Intent) -> tuple[Attempt, ...]:
+    """Return the sides of a line that makes one roll."""
+    if isinstance(intent, Oppose):
+        return intent.first, intent.second
+    assert isinstance(intent, Check | CastSpell | Recover)
+    return (intent.attempt,)
+
+
+def throws_of(intent: Intent) -> tuple[tuple[Roll | None, ...], ...]:
+    """Return the dice that such a line names: one roll for each side, and again after each tie."""
+    if isinstance(intent, Oppose):
+        return intent.rolls
+    assert isinstance(intent, Check | CastSpell | Recover)
+    return ((intent.roll,),) if intent.roll else ()
+
+
 def _odds_of(intent: Intent) -> tuple[Page, tuple[Attempt, ...]]:
     """Return the chances of one roll, and its sides."""
-    attempts: tuple[Attempt, ...]
-    if isinstance(intent, Oppose):
-        attempts, has_dice = (intent.first, intent.second), bool(intent.rolls)
-        answer = _opposition_odds(intent)
-    else:
-        assert isinstance(intent, Check | CastSpell | Recover)
-        attempt = intent.attempt
-        attempts, has_dice, answer = (attempt,), intent.roll is not None, _check_odds(attempt)
-    if has_dice:
+    attempts = attempts_of(intent)
+    answer = _opposition_odds(intent) if isinstance(intent, Oppose) else _check_odds(attempts[0])
+    if throws_of(intent):
         raise RefusedError("Odds are for dice that have yet to fall. Leave out `roll`.")
     return answer, attempts
 

@@ -20,7 +20,7 @@ from ledger.notation.lexer import Word
 from ledger.text import counted, join_words
 from projections.disputes.dry_run import is_legal
 from projections.games.two_d6 import words
-from projections.games.two_d6.odds import ODDS_VERBS, odds
+from projections.games.two_d6.odds import ROLL_VERBS, odds
 from projections.narration.document import Fact
 from projections.narration.lines import Json, Line, Page, few_names, names, quoted
 from projections.queries.presenter import Button, Presenter, Turns
@@ -92,7 +92,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         *(checks.CheckRolled, checks.OppositionRolled, checks.AttackRolled),
         *(checks.RecoveryRolled, checks.AdvancementRolled, checks.SpellCast),
     )
-    ODDS_VERBS = ODDS_VERBS
+    ODDS_VERBS = ROLL_VERBS
     TABLE_LINES = ("next", "end combat")
     PLACES = ("available", "damage")
 

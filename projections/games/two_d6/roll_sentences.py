@@ -10,7 +10,7 @@ from ledger.games.two_d6.events.checks import (
 )
 from ledger.games.two_d6.rules.rolling import UNSKILLED
 from ledger.games.two_d6.values import TARGET, Result, Side, Spell
-from ledger.text import counted, join_words
+from ledger.text import join_words
 from projections.games.two_d6 import words
 from projections.narration.narrative import (
     Concern,
@@ -58,7 +58,7 @@ def tell_roll(event: DiceRolled) -> Telling:
     concern: Concern = "anyone" if result.purpose else "party"
     yield say(
         in_secret(event.result.audience != EVERYONE),
-        (first.actor, deed, figures(_natural(result), _ties(first)), purpose, "."),
+        (first.actor, deed, figures(_natural(result), words.after_ties(first)), purpose, "."),
         style="good" if first.success else "bad",
         rank=rank if is_news else None,
         concern=concern,
@@ -128,10 +128,6 @@ def _skills(side: Side) -> str:
 def _gear(side: Side) -> str:
     gear = join_words(the(term.name) for term in side.terms if term.kind == "gear" and term.name)
     return f" with {gear}" if gear else ""
-
-
-def _ties(side: Side) -> str:
-    return f", after {counted(len(side.rolls) - 1, 'tie')}" if side.rolls[1:] else ""
 
 
 def _natural(result: Result) -> str:

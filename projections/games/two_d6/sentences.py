@@ -8,7 +8,7 @@ from ledger.core.values import Ref
 from ledger.games.two_d6.events import characters, checks, combat
 from ledger.games.two_d6.table import TwoD6Arrival
 from ledger.games.two_d6.values import HP
-from ledger.text import counted, join_words
+from ledger.text import join_words
 from projections.games.two_d6 import words
 from projections.games.two_d6.roll_sentences import tell_roll
 from projections.narration import sentences as shared
@@ -60,6 +60,7 @@ def tell(event: Event) -> Telling:
     return shared.tell(event, TwoD6Wording())
 
 
+tell.register(tell_roll)
 NARRATOR = Narrator(tell, blows=(checks.AttackRolled,))
 
 
@@ -118,11 +119,6 @@ def _(event: characters.ScoreSet) -> Telling:
 
 
 @tell.register
-def _(event: checks.DiceRolled) -> Telling:
-    return tell_roll(event)
-
-
-@tell.register
 def _(event: checks.MishapAdded) -> Telling:
     awry = event.actor, "'s magic goes awry: ", Quoted(event.text), "."
     yield say(awry, style="bad", rank=Rank.FORTUNE)
@@ -140,7 +136,7 @@ def _(event: combat.CombatBegan) -> Telling:
 @tell.register
 def _(event: combat.InitiativeRolled) -> Telling:
     winner, loser = event.sides[event.first], event.sides[1 - event.first]
-    ties = f", after {counted(len(winner.rolls) - 1, 'tie')}" if winner.rolls[1:] else ""
+    ties = words.after_ties(winner)
     rolled = f": {words.arithmetic(winner)} against {words.arithmetic(loser)}{ties}"
     yield say(winner.actor, "'s side has the initiative", detail(rolled), ".")
 
@@ -165,9 +161,8 @@ def _(event: combat.ActionTaken) -> Telling:
     yield say(event.actor, f" {_ACTS[event.kind]}", Reason(event.text), ".")
 
 
-@tell.register(combat.ActionSpent)
-@tell.register(combat.CombatRoundEnded)
-def _(event: Event) -> Telling:
+@tell.register
+def _(event: combat.ActionSpent | combat.CombatRoundEnded) -> Telling:
     """Say nothing: what is left shows in the status, and the next Round announces itself."""
     return iter(())
 
@@ -204,7 +199,7 @@ def _(event: combat.ActorsRecovered) -> Telling:
     recovers = does(rest.actors, *_RECOVERIES[event.cause])
     if event.cause == "combat":
         yield say(recovers, ".", style="good")
-        yield from shared.tell_back_in_action(rest.toggled)
+        yield from shared.harm.tell_back_in_action(rest.toggled)
     else:
         half = detail(", with half of their hit points")
         yield say(recovers, half, ".", style="good", rank=Rank.FORTUNE)

@@ -56,8 +56,9 @@ def _side_rows(side: Side, *, opposed: bool, rule: str = "C4") -> list[SumRow]:
     return rows
 
 
-def sum_of(result: Result, deed: str | None) -> Sum:
+def sum_of(event: DiceRolled) -> Sum:
     """Lay out a roll's dice, modifiers, total and damage."""
+    result = event.result.open()
     first, *others = result.sides
     rows = [row for side in result.sides for row in _side_rows(side, opposed=bool(others))]
     outcome, chance = words.verdict(result), words.describe_chance(result)
@@ -72,7 +73,7 @@ def sum_of(result: Result, deed: str | None) -> Sum:
         floored = sum(term.value for term in result.blow) < 0
         source = "never below 0" if floored else f"to {others[0].actor.name}"
         rows.append(SumRow("Damage", result.damage, source, "C7", "house" if floored else "game"))
-    heading = words.describe_attempt(result, deed)
+    heading = words.describe_attempt(event)
     return Sum(heading, first.success, tuple(rows), verdict=_in_a_sentence(result))
 
 
@@ -104,7 +105,7 @@ def sums_of(event: Event) -> list[Sum]:
     if isinstance(event, InitiativeRolled):
         return [_initiative(event)]
     if isinstance(event, DiceRolled) and event.result.value:
-        return [sum_of(event.result.value, words.deed_of(event))]
+        return [sum_of(event)]
     return []
 
 
@@ -112,8 +113,8 @@ def workings_of(event: Event) -> Iterator[Worked]:
     """Yield a roll as a chronicle folds it away: the dice, the modifiers and the chances."""
     if isinstance(event, InitiativeRolled):
         yield _worked_initiative(event)
-    elif isinstance(event, DiceRolled) and (result := event.result.value):
-        yield _worked(result, words.deed_of(event))
+    elif isinstance(event, DiceRolled) and event.result.value:
+        yield _worked(event)
 
 
 def _verdict(result: Result, side: Side) -> str:
@@ -144,7 +145,8 @@ def _dice(sides: tuple[Side, ...]) -> tuple[Dice, ...]:
     return tuple(Dice(s.actor.name, s.rolls[-1].natural, s.rolls[-1].faces, s.bonus) for s in sides)
 
 
-def _worked(result: Result, deed: str | None) -> Worked:
+def _worked(event: DiceRolled) -> Worked:
+    result = event.result.open()
     sides, chance = result.sides, float(words.chance_of(result))
     chances = zip(sides, (chance, 1 - chance), strict=False)
     against = sides[1].total if len(sides) > 1 else TARGET
@@ -153,7 +155,7 @@ def _worked(result: Result, deed: str | None) -> Worked:
         detail.append(f"{result.damage} damage")
     rows = tuple(_row(sides, side, f"{its:.1%}", _outcome(result, side)) for side, its in chances)
     verdict = _verdict(result, sides[0]).capitalize()
-    title, terms = words.describe_deed(result, deed), sum_of(result, deed)
+    title, terms = words.describe_deed(event), sum_of(event)
     return Worked(title, ", ".join(detail), verdict, _COLUMNS, rows, terms, _dice(sides))
 
 

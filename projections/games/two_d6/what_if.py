@@ -142,7 +142,7 @@ def _retried(past: PastEntry, real: DiceRolled, setup: RollSetup, supposed: Fitt
     return RetriedRoll(past, real, supposed, events, why_not, setup.premises)
 
 
-def retry(
+def _retry_all(
     decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str
 ) -> tuple[list[RetriedRoll], list[str]]:
     """Decide each roll again in turn. Return them, and each line as it was read."""
@@ -195,7 +195,11 @@ def _version_of(rolls: list[RetriedRoll], viewer: str) -> Version:
 
 
 def _differs(roll: RetriedRoll) -> bool:
-    return _numbers(roll.imagined) != _numbers(_roll_in(roll.standing))
+    imagined, standing = (
+        [each.numbers for each in sums_of(event)] if event else []
+        for event in (roll.imagined, _roll_in(roll.standing))
+    )
+    return imagined != standing
 
 
 def _puts_out(events: Sequence[Event]) -> bool:
@@ -203,7 +207,7 @@ def _puts_out(events: Sequence[Event]) -> bool:
     return any(harm and harm.toggled for harm in harms)
 
 
-def outcome_of(result: Result, *, out: bool = False) -> str:
+def _describe_result(result: Result, *, out: bool) -> str:
     """Return a roll's result in a few words, for the comparison."""
     first, *others = result.sides
     if not others:
@@ -221,13 +225,10 @@ def _imagined_outcome(roll: RetriedRoll) -> str:
         return roll.why_not or ""
     was, would = roll.real.result.open(), roll.imagined.result.open()
     out = _puts_out(roll.events)
-    if roll.past.table.actors[
-        would.sides[-1].actor.id
-    ].masked:  # it falls only as it was seen to fall
-        out = (
-            _puts_out(_events_of(roll.real, roll.past.entry.events)) and would.damage >= was.damage
-        )
-    return outcome_of(would, out=out)
+    if roll.past.table.actors[would.sides[-1].actor.id].masked:
+        fell = _puts_out(_events_of(roll.real, roll.past.entry.events))
+        out = fell and would.damage >= was.damage  # it falls only as it was seen to fall
+    return _describe_result(would, out=out)
 
 
 def _notes(retried: list[RetriedRoll]) -> Iterator[str]:
@@ -241,13 +242,13 @@ def _notes(retried: list[RetriedRoll]) -> Iterator[str]:
 
 
 def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str) -> Comparison:
-    retried, supposed = retry(decided, lines, viewer)
+    retried, supposed = _retry_all(decided, lines, viewer)
     was, would = {}, {}
     for roll in retried:
-        attempt = words.describe_attempt(roll.real.result.open(), words.deed_of(roll.real))
+        attempt = words.describe_attempt(roll.real)
         label, standing = f"{roll.past.entry.number}: {attempt}", _roll_in(roll.standing)
         is_out = _puts_out(roll.standing)
-        was[label] = outcome_of(standing.result.open(), out=is_out) if standing else _VOID
+        was[label] = _describe_result(standing.result.open(), out=is_out) if standing else _VOID
         would[label] = _imagined_outcome(roll)
     by_entry = collected((roll.past.entry.number, roll) for roll in retried)
     versions = [_version_of(rolls, viewer) for rolls in by_entry.values()]
@@ -267,11 +268,6 @@ def what_if(decided: Sequence[PastEntry[TwoD6Table]], lines: Lines, viewer: str)
         sums=[worked for event in changed if event for worked in sums_of(event)],
         notes=list(_notes(retried)),
     )
-
-
-def _numbers(roll: DiceRolled | None) -> list[list[int]]:
-    """Return a roll's numbers. A guessed sheet may cite other rules for the same ones."""
-    return [sorted(row.value for row in each.rows) for each in (sums_of(roll) if roll else ())]
 
 
 def recovery(event: Event, table: TwoD6Table) -> Recovery | None:

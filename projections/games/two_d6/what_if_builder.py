@@ -12,7 +12,7 @@ from ledger.games.two_d6.events.checks import DiceRolled, RecoveryRolled, SpellC
 from ledger.games.two_d6.game import GAME
 from ledger.games.two_d6.notation import TwoD6Reader
 from ledger.games.two_d6.notation.sides import SideReader
-from ledger.games.two_d6.rules.checks import CastSpell, Check, Oppose, magical_skill
+from ledger.games.two_d6.rules.checks import CastSpell, Oppose, magical_skill
 from ledger.games.two_d6.rules.group_rolls import GroupRoll
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED, Attempt
@@ -23,13 +23,13 @@ from ledger.intents import read_line
 from ledger.notation.lexer import Word, quote, split
 from ledger.notation.reader import Reader
 from ledger.text import join_words
-from projections.disputes.versions import SHEET_VERBS, PastEntry, after_lines
+from projections.disputes.versions import SHEET_VERBS, PastEntry, after_lines, verb_of
 from projections.games.two_d6 import words
 from projections.games.two_d6.inferred_sheets import GEAR, UNSEEN
+from projections.games.two_d6.odds import ROLL_VERBS, attempts_of, throws_of
 
 _NUMBER_VERBS = ("set", "raise", "lower")
 _SHEET_VERBS = tuple(verb for verb in SHEET_VERBS if verb in GAME.verbs)
-_ROLL_VERBS = ("check", "oppose", "attack", "cast", "recover")
 _CHANGE = "[ACTOR] [MODIFIER,...] [easy|average|hard|+N|-N] [with ITEM,...]"
 _NO_DICE = "A what-if rolls no dice."
 _NAME_THEM = TypingHint("Name them, or leave out `roll` to keep them.")
@@ -48,12 +48,7 @@ class RollSetup(Value):
 
 
 def _is_sheet_line(line: list[Word]) -> bool:
-    return _verb_of(line) in _SHEET_VERBS
-
-
-def _verb_of(line: list[Word]) -> str | None:
-    word = line[0].text.lower()
-    return word if word in GAME.verbs and not line[0].quoted else None
+    return verb_of(line) in _SHEET_VERBS
 
 
 def _gear_used(side: Side, actor: TwoD6Actor, entry: Entry) -> tuple[str, ...]:
@@ -88,10 +83,11 @@ def _on_sheet(attempt: Attempt, table: TwoD6Table, event: DiceRolled, rules: int
 
 
 def _check_verbs(lines: list[list[Word]]) -> None:
-    if any(_verb_of(line) not in (None, *_SHEET_VERBS, *_ROLL_VERBS) for line in lines):
+    verbs = GAME.verbs.keys() & set(map(verb_of, lines))
+    if not verbs.issubset((*_SHEET_VERBS, *ROLL_VERBS)):
         raise RefusedError(
             "A what-if takes a change to a roll, as in `Sasha easy` or `Sasha with rope`, "
-            f"or a line that begins with {join_words((*_ROLL_VERBS, *_SHEET_VERBS), 'or')}."
+            f"or a line that begins with {join_words((*ROLL_VERBS, *_SHEET_VERBS), 'or')}."
         )
 
 
@@ -143,7 +139,7 @@ class WhatIfBuilder:
     ) -> tuple[RollSetup, str] | None:
         if _is_sheet_line(line):
             return _with_sheet(line, setup, entry.rules)
-        if _verb_of(line):
+        if verb_of(line) in ROLL_VERBS:
             return _with_roll(line, setup, event, entry.rules)
         return self._with_change(line, setup, entry.rules)
 
@@ -196,7 +192,7 @@ class WhatIfBuilder:
 
 def _with_sheet(line: list[Word], setup: RollSetup, rules: int) -> tuple[RollSetup, str]:
     draft, (said,) = after_lines(GAME, setup.table, [line], rules)
-    sets_a_number = _verb_of(line) in _NUMBER_VERBS
+    sets_a_number = verb_of(line) in _NUMBER_VERBS
     for actor in draft.table.actors.values():
         if sets_a_number and actor.masked and actor != setup.table.actors[actor.id]:
             raise ForbiddenError(
@@ -225,12 +221,10 @@ def _with_roll(
 
 def _replaced(setup: RollSetup, intent: Intent, event: DiceRolled) -> RollSetup | None:
     result: Result = event.result.open()
-    attempts: tuple[Attempt, ...]
+    attempts = attempts_of(intent)
     if isinstance(intent, Oppose):
-        attempts, fits = (intent.first, intent.second), intent.attack == result.attack
+        fits = intent.attack == result.attack
     else:
-        assert isinstance(intent, Check | CastSpell | Recover)
-        attempts = (intent.attempt,)
         kinds = ((CastSpell, SpellCast), (Recover, RecoveryRolled))
         fits = all(isinstance(intent, asked) == isinstance(event, told) for asked, told in kinds)
     if not fits or [each.actor.id for each in attempts] != [s.actor.id for s in result.sides]:
@@ -242,9 +236,7 @@ def _replaced(setup: RollSetup, intent: Intent, event: DiceRolled) -> RollSetup 
 
 def _dice_of(intent: Intent) -> tuple[tuple[Roll, ...], ...]:
     """Return the dice that a supposed roll names, if any."""
-    if not isinstance(intent, Oppose):
-        assert isinstance(intent, Check | CastSpell | Recover)
-        return ((intent.roll,),) if intent.roll else ()
-    if any(None in pair for pair in intent.rolls):
+    throws = throws_of(intent)
+    if any(None in throw for throw in throws):
         raise RefusedError(_NO_DICE, _NAME_THEM)
-    return tuple(tuple(roll for roll in pair if roll) for pair in intent.rolls)
+    return tuple(tuple(filter(None, throw)) for throw in throws)

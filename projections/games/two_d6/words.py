@@ -1,4 +1,4 @@
-"""Rolls, chances, results and the turn in a few words."""
+"""Rolls, chances and results in a few words."""
 
 from fractions import Fraction
 
@@ -12,6 +12,7 @@ from ledger.games.two_d6.events.checks import (
 )
 from ledger.games.two_d6.scores import modifier_of
 from ledger.games.two_d6.values import Result, Roll, Side
+from ledger.text import counted
 
 
 def chance_of(result: Result) -> Fraction:
@@ -65,30 +66,26 @@ def _describe_side(side: Side) -> str:
     return f"{side.actor.name} ({skills})" if skills else side.actor.name
 
 
-def describe_sides(result: Result) -> str:
-    """Return `Sasha (stealth) against Guard (perception)`."""
-    joint = " attacks " if result.attack else " against "
-    return joint.join(map(_describe_side, result.sides))
-
-
-def deed_of(event: DiceRolled) -> str | None:
-    """Return what the Actor does, where the roll is more than a check or a contest."""
+def describe_deed(event: DiceRolled) -> str:
+    """Return who rolls, and at what: `Sasha (stealth) against Guard (perception)`."""
+    result = event.result.open()
+    sides = (" attacks " if result.attack else " against ").join(map(_describe_side, result.sides))
     if isinstance(event, SpellCast) and (spell := event.spell.value):
-        return f"casts {spell.focus} {spell.locus}"
+        return f"{sides} casts {spell.focus} {spell.locus}"
     if isinstance(event, AdvancementRolled) and (skill := event.skill.value):
-        return f"tries to {'advance' if skill.value else 'learn'} {skill.name}"
-    return "tries to recover" if isinstance(event, RecoveryRolled) else None
+        return f"{sides} tries to {'advance' if skill.value else 'learn'} {skill.name}"
+    return f"{sides} tries to recover" if isinstance(event, RecoveryRolled) else sides
 
 
-def describe_deed(result: Result, deed: str | None) -> str:
-    """Return who rolls, and at what, as the title of a sum."""
-    return describe_sides(result) + (f" {deed}" if deed else "")
-
-
-def describe_attempt(result: Result, deed: str | None) -> str:
+def describe_attempt(event: DiceRolled) -> str:
     """Return who rolls, at what and what for, as the heading of a sum."""
-    purpose = f', for "{result.purpose}"' if result.purpose else ""
-    return describe_deed(result, deed) + purpose
+    purpose = event.result.open().purpose
+    return describe_deed(event) + (f', for "{purpose}"' if purpose else "")
+
+
+def after_ties(side: Side) -> str:
+    """Return `, after 2 ties`, or nothing if the first roll decided."""
+    return f", after {counted(len(side.rolls) - 1, 'tie')}" if side.rolls[1:] else ""
 
 
 def arithmetic(side: Side) -> str:

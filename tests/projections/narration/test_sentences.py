@@ -7,7 +7,6 @@ import pytest
 from ledger.core.values import Ref
 from ledger.games import all_games
 from projections.games import read_side_of
-from projections.narration import campaign_sentences
 from projections.narration import sentences as shared
 from projections.narration.lines import Line
 from projections.narration.narrative import (
@@ -28,7 +27,7 @@ def has_sentence(tell, kind):
 
 
 def test_every_event_is_told_in_just_one_place():
-    tells = [shared.tell, campaign_sentences.tell]
+    tells = [shared.tell]
     tells += [read_side_of(game.system).narrator.tell for game in all_games()]
     for kind in {kind for game in all_games() for kind in game.events}:
         assert sum(has_sentence(tell, kind) for tell in tells) == 1, kind

@@ -1,10 +1,58 @@
-"""Sentences for an amendment, and for the differences that a what-if makes."""
+"""Sentences for undos, disputes and amendments, and for the difference that a what-if makes."""
 
 from ledger.core.balances import BalanceChange
+from ledger.core.events import corrections
 from ledger.core.events.amendments import BalancesAmended, EntriesAmended, WhatIfAttached
 from ledger.text import join_words
-from projections.narration.narrative import Quoted, Reference, Telling, Words, log, record, say
+from projections.narration.narrative import (
+    Quoted,
+    Reason,
+    Reference,
+    Telling,
+    Words,
+    log,
+    record,
+    say,
+)
+from projections.narration.sentences.base import Wording, tell
 from projections.narration.words import does, in_secret
+
+# A chronicle words undos, disputes and verdicts itself, as it links them to other entries.
+
+
+@tell.register
+def _(event: corrections.EntriesStruck, game: Wording) -> Telling:
+    undo = "Undo", Reference(f", back to just after entry {event.to}")
+    yield log(undo, Reason(event.reason), ".", style="notice")
+    if event.seen:
+        seen = "The first try was seen: cards had been turned up, or dice rolled."
+        yield log(seen, style="notice")
+
+
+@tell.register
+def _(event: corrections.EntriesRestored, game: Wording) -> Telling:
+    yield log(
+        "Redo: all that ",
+        Reference(f"entry {event.undo} undid", "was undone"),
+        " stands again.",
+        style="notice",
+    )
+
+
+@tell.register
+def _(event: corrections.DisputeRaised, game: Wording) -> Telling:
+    about = event.about if "." in event.about else f"entry {event.about}"
+    yield log("Dispute", Reference(f" about {about}"), ": ", Quoted(event.text), style="notice")
+
+
+@tell.register
+def _(event: corrections.DisputeSettled, game: Wording) -> Telling:
+    yield log(
+        Reference(f"Dispute {event.dispute}", "The dispute"),
+        f" is {event.verdict}: ",
+        Quoted(event.text),
+        style="notice",
+    )
 
 
 def difference_in(change: BalanceChange) -> Words:
@@ -17,7 +65,8 @@ def difference_in(change: BalanceChange) -> Words:
     return f"{size:,} {more} ", what.get(balance.kind, balance.name), " for ", change.holder
 
 
-def tell_amendment(event: EntriesAmended) -> Telling:
+@tell.register
+def _(event: EntriesAmended, game: Wording) -> Telling:
     """Say which entries are amended, and by what lines."""
     if not (entries := event.entries.value):
         return
@@ -31,7 +80,8 @@ def tell_amendment(event: EntriesAmended) -> Telling:
         yield log(Reference(f"Entry {entry} stands as if it had never been recorded."))
 
 
-def tell_attachment(event: WhatIfAttached) -> Telling:
+@tell.register
+def _(event: WhatIfAttached, game: Wording) -> Telling:
     """Say what a dispute asks the GM to suppose."""
     for place, line in enumerate(event.lines.value or ()):
         yield log(
@@ -39,7 +89,8 @@ def tell_attachment(event: WhatIfAttached) -> Telling:
         )
 
 
-def tell_balances(event: BalancesAmended) -> Telling:
+@tell.register
+def _(event: BalancesAmended, game: Wording) -> Telling:
     """Say what an amendment changes today."""
     for change in (each for each in event.changes.value or () if each.amount):
         opening = in_secret(change.balance.secret)

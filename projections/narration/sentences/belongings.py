@@ -1,19 +1,12 @@
-"""Sentences for what every game keeps between fights: counters, clocks, stores and conditions."""
-
-from functools import singledispatch
+"""Sentences for items, counters, clocks and stashes."""
 
 from ledger.core.accounts import Account
-from ledger.core.event import Event
-from ledger.core.events import conditions, counters, descriptions, items, rolls, stashes
+from ledger.core.events import counters, items, stashes
 from ledger.core.events.counters import CounterBalance
-from ledger.core.secrets import EVERYONE, GM_ONLY
 from ledger.core.values import Ref, grouped
 from ledger.text import counted, join_words
-from projections.narration.amendment_sentences import tell_amendment, tell_attachment, tell_balances
-from projections.narration.lines import quoted
 from projections.narration.narrative import (
     Actors,
-    Aside,
     Concern,
     Detail,
     Quoted,
@@ -24,39 +17,48 @@ from projections.narration.narrative import (
     Thing,
     Words,
     detail,
+    figures,
     log,
     record,
     say,
-    spell,
 )
+from projections.narration.sentences.base import Wording, tell
 from projections.narration.words import (
     amending,
     balance_of,
-    bracketed,
-    describe_faces,
     does,
-    duration_of,
-    effects_of,
     in_secret,
-    is_adjective,
-    name_of,
     number_of,
     the_clock,
     the_item,
     traits_of,
-    until_end,
 )
 
 
-@singledispatch
-def tell(event: Event) -> Telling:
-    """Yield the sentences of an event that needs nothing of its game."""
-    raise NotImplementedError(f"no sentence for {event.TOPIC}")
+@tell.register
+def _(event: items.ItemGained, game: Wording) -> Telling:
+    if (holding := event.holding.value) is None:
+        return
+    who, item, opening = holding.actors, holding.item, in_secret(holding.item.secret)
+    what = " ", the_item(item.name), figures(traits_of(item))
+    if holding.giver:
+        yield gift(opening, does(who, "gets", "each get"), what, " from ", holding.giver, ".")
+    else:
+        yield record(opening, does(who, "carries", "each carry"), what, ".")
 
 
-tell.register(tell_amendment)
-tell.register(tell_attachment)
-tell.register(tell_balances)
+@tell.register
+def _(event: items.ItemLost, game: Wording) -> Telling:
+    if fate := event.fate.value:
+        loses = item_lost(fate.actors, the_item(fate.item), fate.receiver)
+        yield gift(loses, Reason(fate.reason), ".")
+
+
+@tell.register
+def _(event: items.ItemConditionChanged, game: Wording) -> Telling:
+    if fate := event.fate.value:
+        verbs = ("breaks", "break") if event.BROKEN else ("has repaired", "have repaired")
+        yield say(does(fate.actors, *verbs), " ", the_item(fate.item), ".")
 
 
 def _alike_tallies(change: counters.CounterChange | None) -> list[tuple[list[Ref], CounterBalance]]:
@@ -72,7 +74,7 @@ def _now(balances: list[str]) -> Detail:
 
 
 @tell.register
-def _(event: counters.CounterSet) -> Telling:
+def _(event: counters.CounterSet, game: Wording) -> Telling:
     for who, tally in _alike_tallies(event.counting.value):
         counter, was = tally.counter, tally.counter.balance - tally.change
         has = does(who, "has", "each have"), f" {balance_of(counter)} {counter.name}"
@@ -81,14 +83,14 @@ def _(event: counters.CounterSet) -> Telling:
 
 
 @tell.register
-def _(event: counters.CounterRemoved) -> Telling:
+def _(event: counters.CounterRemoved, game: Wording) -> Telling:
     for who, tally in _alike_tallies(event.counting.value):
         counts = does(who, "no longer counts", "no longer count")
         yield record(in_secret(tally.counter.secret), counts, f" {tally.counter.name}.")
 
 
 @tell.register
-def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
+def _(event: counters.CounterGained | counters.CounterPaid, game: Wording) -> Telling:
     if (counting := event.counting.value) is None:
         return
     # A bargain or a sharing out is part of the story. A recap leaves other sums to its gains.
@@ -114,18 +116,18 @@ def _(event: counters.CounterGained | counters.CounterPaid) -> Telling:
 
 
 @tell.register
-def _(event: stashes.StashAdded) -> Telling:
+def _(event: stashes.StashAdded, game: Wording) -> Telling:
     yield record("The party has a new stash: ", event.stash, ".")
 
 
 @tell.register
-def _(event: items.EverythingGiven) -> Telling:
+def _(event: items.EverythingGiven, game: Wording) -> Telling:
     if giver := event.giver.value:
         yield log(giver, " hands over every item.")
 
 
 @tell.register
-def _(event: counters.ClockSet) -> Telling:
+def _(event: counters.ClockSet, game: Wording) -> Telling:
     if (clock := event.clock.value) and clock.balance:
         yield say(clock_stands(clock), style="notice")
     elif clock:
@@ -140,13 +142,13 @@ def clock_stands(clock: Account) -> Words:
 
 
 @tell.register
-def _(event: counters.ClockRemoved) -> Telling:
+def _(event: counters.ClockRemoved, game: Wording) -> Telling:
     if clock := event.clock.value:
         yield say(the_clock(clock), " is put away", detail(f", at {balance_of(clock)}"), ".")
 
 
 @tell.register
-def _(event: counters.ClockTicked) -> Telling:
+def _(event: counters.ClockTicked, game: Wording) -> Telling:
     if (tick := event.tick.value) is None:
         return
     clock, why = tick.clock, (Reason(tick.reason), ".")
@@ -171,7 +173,7 @@ def gift(*words: Words) -> Sentence:
 
 
 @tell.register
-def _(event: items.QuantityGained) -> Telling:
+def _(event: items.QuantityGained, game: Wording) -> Telling:
     if (lot := event.lot.value) is None:
         return
     item, opening = lot.item, in_secret(lot.item.secret)
@@ -187,7 +189,7 @@ def _(event: items.QuantityGained) -> Telling:
 
 
 @tell.register
-def _(event: items.QuantityLost) -> Telling:
+def _(event: items.QuantityLost, game: Wording) -> Telling:
     if lot := event.lot.value:
         what, left = Thing(lot.item.name, number_of(lot.item.name, lot.quantity)), [_totals(lot)]
         if lot.other and lot.quantity == 1 and lot.totals == (0,):  # a gift of the only one
@@ -201,80 +203,3 @@ def item_lost(who: tuple[Ref, ...], what: Thing, receiver: Ref | None) -> Words:
     if receiver:
         return does(who, "gives", "each give"), " ", what, " to ", receiver
     return does(who, "parts", "each part"), " with ", what
-
-
-@tell.register
-def _(event: conditions.ConditionImposed) -> Telling:
-    if (change := event.affliction.value) is None:
-        return
-    who, condition = change.actors, change.condition
-    if is_adjective(condition.name):
-        state = does(who, "is", "are"), f" {condition.name}"
-    else:
-        state = does(who, "comes", "come"), f" under the condition {quoted(condition.name)}"
-    lasting = f" {duration}" if (duration := duration_of(condition)) else ""
-    effects = bracketed(effects_of(condition))
-    yield say(in_secret(condition.secret), state, f"{lasting}{effects}.", style="notice")
-
-
-@tell.register
-def _(event: conditions.ConditionEnded) -> Telling:
-    if (change := event.affliction.value) is None:
-        return
-    name, until = change.condition.name, change.condition.until
-    state = f" no longer {name}" if is_adjective(name) else f" free of the condition {quoted(name)}"
-    why: Words = ()
-    if isinstance(event, conditions.ConditionExpired):
-        why = f", as the {until} ends" if until else detail(", as it has run out")
-    opening = in_secret(change.condition.secret)
-    yield say(opening, does(change.actors, "is", "are"), state, why, ".", style="notice")
-
-
-@tell.register
-def _(event: conditions.SheetAdjusted) -> Telling:
-    if (adjusting := event.adjusting.value) is None:
-        return
-    who = Actors(adjusting.actors)
-    how = f"{'rises' if adjusting.change > 0 else 'falls'} by {abs(adjusting.change)}"
-    lasting = f", {until_end(adjusting.until)}" if adjusting.until else ""
-    whose = (who, "'s") if len(who.refs) == 1 else ("For each of ", who, ",")
-    yield say(whose, f" {adjusting.name} {how}{lasting}.")
-
-
-@tell.register
-def _(event: conditions.AdjustmentExpired) -> Telling:
-    if adjusting := event.adjusting.value:
-        change = Actors(adjusting.actors), f"'s {adjusting.change:+} to {adjusting.name}"
-        yield say(change, f" wears off, as the {adjusting.until} ends.", style="notice")
-
-
-@tell.register
-def _(event: descriptions.Described) -> Telling:
-    if (portrait := event.portrait.value) is None:
-        return
-    name, text = name_of(portrait.subject), portrait.text
-    if event.portrait.audience == GM_ONLY and not portrait.secret:
-        # The story tells it when the players learn of it.
-        yield record("The GM's description of ", name, ": ", Quoted(text))
-        return
-    label = ("The secret of ", name) if portrait.secret else name
-    yield log(label, ": ", Quoted(text))
-    yield Aside("secret" if portrait.secret else "description", spell(label, "chronicle"), text)
-
-
-@tell.register
-def _(event: rolls.DiceThrown) -> Telling:
-    if (roll := event.roll.value) is None:
-        return
-    throw, opening = roll.throw, in_secret(event.roll.audience != EVERYONE)
-    how = describe_faces(throw) if throw.faces else "thrown at the table"
-    total = str(throw.total)
-    if throw.formula.counts_successes:
-        total = counted(throw.total, "success", "successes")
-    who = (roll.actor, " rolls") if roll.actor else f"{'the' if opening else 'The'} dice come up"
-    result = who, f" {total} on {throw.formula}", detail(f" ({how})")
-    purpose = (", for ", Quoted(roll.purpose)) if roll.purpose else ()
-    verdict = "a success" if roll.succeeds else "a failure"
-    against = "" if roll.against is None else f", against {roll.against}: {verdict}"
-    rank = Rank.EVENT if purpose else Rank.DETAIL if roll.actor and against else None
-    yield say(opening, result, purpose, against, ".", rank=rank)
