@@ -11,7 +11,6 @@ from uuid import UUID, uuid4
 from commands import terminal
 from commands.backups.background import BackgroundBackups
 from commands.backups.files import backups_in, folders
-from ledger.core.secrets import GM
 from ledger.core.values import Value
 from ledger.disk import rename
 from ledger.errors import RefusedError
@@ -155,6 +154,6 @@ def restore_hint(ledger: Ledger) -> str | None:
 
 
 @contextmanager
-def open_view(campaign: str | None, viewer: str = GM) -> Iterator[View]:
+def open_view(campaign: str | None, viewer: str) -> Iterator[View]:
     with open_ledger() as ledger:
         yield View(ledger, chosen_campaign(ledger, campaign), viewer)

@@ -18,6 +18,7 @@ from commands.cli.index import COMMANDS, SECTIONS, section_line
 from commands.current_campaign import campaign_in_settings
 from commands.files import streams
 from ledger.errors import MalformedError
+from ledger.intents import MISPLACED_CAMPAIGN
 from projections.narration.lines import BLANK, Line
 
 _FIRST_COMMANDS = (
@@ -120,7 +121,7 @@ def _help(
 @app.command("campaign", hidden=True, context_settings={"allow_extra_args": True})
 def _campaign() -> None:
     """Begin a campaign, as the first line of a file. Anywhere else, use `new`."""
-    raise MalformedError("`campaign` may only be the first line of a file. Use: ledger new NAME")
+    raise MalformedError(MISPLACED_CAMPAIGN)
 
 
 def _with_example_unwrapped(text: str) -> str:

@@ -14,7 +14,7 @@ import msgspec
 import typer
 from rich.cells import cell_len
 
-from ledger.text import TAB, UNPRINTABLE, escape_controls, lines_of
+from ledger.text import TAB, escape_controls, lines_of
 from projections.narration.direction import closed_rows, isolate_within, without_isolates
 from projections.narration.lines import Line, Page, Style
 
@@ -125,7 +125,7 @@ def _json(data: object) -> str:
     if not _is_unicode(sys.stdout):
         return json.dumps(json.loads(text), indent=2)
     # JSON leaves some controls unescaped, and a terminal would obey them.
-    return UNPRINTABLE.sub(lambda m: m[0] if m[0] == "\n" else escape_controls(m[0]), text)
+    return escape_controls(text, but="\n")
 
 
 def show_json(data: object) -> None:

@@ -11,6 +11,8 @@ from ledger.notation.reader import NO_BESTIARY, AnyReader, Bestiary, Reader
 from ledger.notation.verb import Verb
 from ledger.text import excerpt, join_words, key_of, nearest
 
+MISPLACED_CAMPAIGN = "`campaign` may only be the first line of a file. Use: ledger new NAME"
+
 
 def read_line(
     game: Game,
@@ -80,9 +82,7 @@ def _verb_for(game: Game, word: Word, author: str) -> Verb:
     if verb is not None and (author == GM or verb.for_players):
         return verb
     if name == "campaign" and author == GM:
-        raise MalformedError(
-            "`campaign` may only be the first line of a file. To start one: ledger new NAME"
-        )
+        raise MalformedError(MISPLACED_CAMPAIGN)
     if verb is not None or name == "campaign":
         allowed = join_words(each.name for each in game.verbs.values() if each.for_players)
         raise ForbiddenError(

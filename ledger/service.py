@@ -22,6 +22,7 @@ from ledger.errors import (
 )
 from ledger.file_problems import FileProblems
 from ledger.games import game_of
+from ledger.intents import MISPLACED_CAMPAIGN
 from ledger.notation.files import SourceLine, SourceLines
 from ledger.notation.lexer import Word
 from ledger.peek_guard import PeekGuard
@@ -137,7 +138,7 @@ class Ledger:
         script = Script.of([SourceLine(line)])
         if script.title is not None:
             error = MalformedError if author == GM else ForbiddenError
-            raise error("`campaign` may only be the first line of a file. Use: ledger new NAME")
+            raise error(MISPLACED_CAMPAIGN)
         return self.run_script(
             script, campaign, author=author, key=key, turn=turn, as_all=as_all, from_file=False
         )

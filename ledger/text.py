@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
@@ -40,14 +40,18 @@ def narrow_numbers(word: str) -> str:
     return re.sub("^\u30fc(?=[0-9])", "-", word.translate(_FULL_WIDTH))
 
 
-def escape_controls(text: str) -> str:
-    return UNPRINTABLE.sub(lambda m: "\\n" if m[0] == "\n" else f"\\u{ord(m[0]):04x}", text)
+def _escape(control: str) -> str:
+    return "\\n" if control == "\n" else f"\\u{ord(control):04x}"
+
+
+def escape_controls(text: str, but: str = "") -> str:
+    """Return the text with its controls written out, other than those in `but`."""
+    return UNPRINTABLE.sub(lambda found: found[0] if found[0] in but else _escape(found[0]), text)
 
 
 def lines_of(text: str) -> list[str]:
     """Split a user's text into its lines, and write out every control but the tab."""
-    lines = text.splitlines() or [""]
-    return ["\t".join(map(escape_controls, line.split("\t"))) for line in lines]
+    return [escape_controls(line, but="\t") for line in text.splitlines() or [""]]
 
 
 def excerpt(text: str, length: int = 40) -> str:
@@ -60,6 +64,12 @@ def join_words(names: Iterable[str], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def join_first(names: Sequence[str], most: int, last: str = "and") -> str:
+    """Join at most so many names, and say how many more there are."""
+    more = [f"{len(names) - most:,} more"] if names[most:] else []
+    return join_words([*names[:most], *more], last)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -120,7 +120,7 @@ def _back_up_in(folder: Path, view: View, progress: Progress) -> Outcome:
     elif not folder.is_dir():  # making it could hide that its drive is not there
         raise RefusedError(f"{folder} is not there. Is its drive connected?")
     found, table = backups_in(folder, view.id), view.table_view().table
-    ended = table.session - table.in_session
+    ended = table.sessions_ended
     sound = (each for each in found if each.is_current(view) and not each.damage(progress))
     latest = next(sound, None)
     if latest is None:

@@ -15,7 +15,7 @@ import psutil
 
 from ledger.archive.records import LINE_BYTES
 from ledger.disk import flush_folder, refusing_write_errors, rename, write_new
-from ledger.text import UNPRINTABLE, escape_controls
+from ledger.text import escape_controls
 
 _DESCRIPTORS = ("/dev/fd/", "/dev/stderr", "/proc/")
 _DRAFT = re.compile(r"\.ledger-export-(?P<pid>[0-9]{1,9})-[0-9a-f]{32}\.part")
@@ -27,8 +27,7 @@ def is_standard_output(path: str) -> bool:
 
 
 def _for_a_terminal(chunk: str) -> str:
-    chunk = chunk.removeprefix("\ufeff")
-    return UNPRINTABLE.sub(lambda m: m[0] if m[0] in "\n\t" else escape_controls(m[0]), chunk)
+    return escape_controls(chunk.removeprefix("\ufeff"), but="\n\t")
 
 
 def ascii_json(chunk: str) -> str:

@@ -23,14 +23,14 @@ from commands.shell.lines import NOT_HERE, OWN_WORDS, strip_program_name
 from commands.shell.state import ShellState
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.games import game_of
-from ledger.notation.lexer import is_bare, quote
+from ledger.notation.lexer import as_one_word
 from ledger.notation.notebook_verbs import subjects_on
 from ledger.text import escape_controls
 from projections.visibility import TableView
 
 
 def _quoted(names: Iterable[str]) -> list[Offer]:
-    return [(name, name if is_bare(name) else quote(name)) for name in names]
+    return [(name, as_one_word(name)) for name in names]
 
 
 def _paths(begun: str) -> list[str]:

@@ -74,14 +74,14 @@ def do_line(program: TyperGroup, state: ShellState, keyboard: Keyboard, text: st
             return _run_command(program, state, name, words[1:])
     if name != "campaign" and not any(name in game.verbs for game in all_games()):
         raise _unknown(state, words[0].text)
-    if place_of_dash([quote(word.text) if word.quoted else word.text for word in words]):
+    arguments = [quote(word.text) if word.quoted else word.text for word in words]
+    if place_of_dash(arguments):
         raise no_file_refusal()
     result, status = None, 1
     try:
         if any(not word.quoted and _OPTION.match(word.text) for word in words):
-            rest = [quote(word.text) if word.quoted else word.text for word in words[1:]]
             # An --as that was typed comes later, and wins.
-            status = run(program, [name, f"--as={_answered_as(state, name)}", *rest])
+            status = run(program, [name, f"--as={_answered_as(state, name)}", *arguments[1:]])
         else:
             result, status = _record(state, keyboard, text, words), 0
         return status

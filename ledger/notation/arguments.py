@@ -32,14 +32,11 @@ def check_is_regular(part: Part) -> None:
         check_is_regular(each)
 
 
-def read_arguments(arguments: Phrase, line: AnyReader, *, for_players: bool) -> list[Any]:
+def read_arguments(
+    parts: Sequence[Part], line: AnyReader, *, for_players: bool = False
+) -> list[Any]:
     """Return the value of each argument. A player's first must be Actors of their own."""
-    return list(_ArgumentReader(line, for_players=for_players).values([arguments]))
-
-
-def read_clauses(clauses: Sequence[Maybe], line: AnyReader) -> list[Any]:
-    """Return the value of each clause, for a hand-written reader. They come in any order."""
-    return list(_ArgumentReader(line, for_players=False).values(clauses))
+    return list(_ArgumentReader(line, for_players=for_players).values(parts))
 
 
 def _is_clause(part: Part) -> bool:

@@ -70,7 +70,7 @@ class _ConditionReader:
         return value
 
     def _rounds(self) -> int:
-        if self.line.at_number() and not self.line.peek().isdecimal():
+        if self.line.at_signed():
             raise self.line.malformed("`rounds` takes no sign. Quote a modifier of that name.")
         return check_positive(self.line, self.line.number("the number of Rounds"))
 
@@ -179,8 +179,7 @@ def adjustment_verbs(
             rest.insert(next(untils, len(rest)), typed)
             line.read_instead(rest)
         name = read_name(line, actors)
-        if line.peek() == "by":
-            line.take("by")
+        line.skip("by")
         amount = check_positive(line, line.number("the amount"))
         return name, amount if line.verb == "raise" else -amount
 

@@ -18,9 +18,8 @@ from ledger.core.rules.counters import (
 )
 from ledger.core.rules.items import find_item
 from ledger.errors import AmbiguousError, RefusedError, Suggestion, TypingHint, rule_refusal
-from ledger.notation.arguments import read_clauses
+from ledger.notation.arguments import read_arguments
 from ledger.notation.grammar import Actors, EitherOrder, Maybe, OneOf
-from ledger.notation.lexer import Word
 from ledger.notation.names import ARTICLES, could_mean, no_such_name
 from ledger.notation.phrases import at_count, check_positive, join_name, read_count
 from ledger.notation.reader import AnyReader
@@ -68,9 +67,8 @@ def _put_name_first(line: AnyReader, actors: Sequence[Actor], instead: str) -> N
     )
     if (at_count(line) or is_all_first) and line.left() > 1 and not at_count(line, 1):
         number = line.take("the amount")
-        spelled_out = line.take_spelling(counters_of(actors))
-        name = Word(spelled_out, quoted=True) if spelled_out else line.take("a counter's name")
-        line.read_instead([name, number, *line.coming()])
+        line.quote_spelling(counters_of(actors))
+        line.read_instead([line.take("a counter's name"), number, *line.coming()])
         line.echo()
         return
     if not is_at_amount(1) and (line.peek() == "and" or line.known.named(line.peek())):
@@ -139,14 +137,14 @@ def _counter(line: AnyReader) -> Intent:
     name = _read_any_counter(line, actors)
     if line.flag("none"):
         return RemoveCounter(actors, name)
-    if line.at_number() and not line.peek().isdecimal():
+    if line.at_signed():
         raise AmbiguousError(
             f"`counter` takes the new value, and {line.peek()} looks like a change (E1).",
             Suggestion("Leave out the sign, or use {} or {}.", "gain", "pay"),
             rule="E1",
         )
     balance = read_count(line, "the counter's value")
-    most, secret = read_clauses([_MAXIMUM, SECRECY], line)
+    most, secret = read_arguments([_MAXIMUM, SECRECY], line)
     maximum = None if most == "none" else most
     return SetCounter(actors, name, balance, maximum, most is not None, secret)
 
@@ -184,8 +182,7 @@ VERBS.regular(
 
 
 def _read_payee(line: AnyReader, payers: Sequence[Actor]) -> Actor:
-    if spelled_out := line.take_spelling(line.names()):
-        line.read_instead([Word(spelled_out, quoted=True), *line.coming()])
+    line.quote_spelling(line.names())
     word = line.peek()
     could_be_name = word not in ARTICLES and could_mean(word, line.names())
     if word and not could_be_name and key_of(word) not in map(key_of, line.names()):
@@ -248,8 +245,7 @@ def _read_any_clock(line: AnyReader, actors: Actors) -> str:
 
 def _read_segments(line: AnyReader, actors: Actors) -> int:
     segments = line.number("the number of segments")
-    if line.peek() == "segments":
-        line.take("segments")
+    line.skip("segments")
     return segments
 
 

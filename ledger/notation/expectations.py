@@ -33,6 +33,7 @@ def expect_clock(line: AnyReader, of_actors: Collection[str]) -> Expect | None:
 
 
 def expect_of(line: AnyReader, actor: Actor) -> Expect | None:
+    """Read what any game can expect of an Actor: being out, a counter or a condition."""
     if line.flag("out"):
         return Expect(actor.name, "out", "out" if actor.out else "not out")
     if line.flag("counter"):

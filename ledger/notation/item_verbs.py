@@ -30,8 +30,8 @@ VERBS.regular(
 def _read_held(line: AnyReader, holders: tuple[Actor, ...]) -> str:
     """Read an item that may have a quantity on either side of it, and leave that to come next."""
     items = [item.name for holder in holders for item in holder.items]
-    if line.at_number() and (name := line.take_spelling(items)):  # an item called "200 gold"
-        line.read_instead([Word(name, quoted=True), *line.coming()])
+    if line.at_number():  # an item called "200 gold"
+        line.quote_spelling(items)
     write_quantity_out(line)
     counter = holders[0].counter(line.peek())
     if counter and not could_mean(counter.name, items):

@@ -115,6 +115,11 @@ def is_bare(text: str) -> bool:
     return bool(_BARE.fullmatch(text)) and text[0] != "#" and not UNPRINTABLE.search(text)
 
 
+def as_one_word(text: str) -> str:
+    """Return the text, in quotes if it needs them."""
+    return text if is_bare(text) else quote(text)
+
+
 def line_from_arguments(arguments: Iterable[str]) -> str:
     """Join a command's arguments, putting back the quotes that the shell removed."""
     return " ".join(a if _stands_as_it_is(a) else quote(a) for a in arguments)

@@ -8,7 +8,16 @@ from ledger import limits
 from ledger.core.secrets import RESERVED_NAMES
 from ledger.errors import AmbiguousError, MalformedError, RefusedError
 from ledger.similarity import folded
-from ledger.text import UNPRINTABLE, excerpt, join_words, key_of, narrow_numbers, nearest, tidy
+from ledger.text import (
+    UNPRINTABLE,
+    excerpt,
+    join_first,
+    join_words,
+    key_of,
+    narrow_numbers,
+    nearest,
+    tidy,
+)
 
 ARTICLES = ("a", "an", "the")
 _DASH = re.compile("(?<=[0-9])[-\u2013\u2212]")
@@ -75,9 +84,8 @@ def match_name(
     if len(meant) == 1:
         return meant[0]
     if meant:
-        more = [f"{len(meant) - 6} more"] if len(meant) > 6 else []
         raise AmbiguousError(
-            f"{excerpt(text)} could be {join_words(meant[:6] + more, 'or')}. Type more of the name."
+            f"{excerpt(text)} could be {join_first(meant, 6, 'or')}. Type more of the name."
         )
     raise no_such_name(text, known, what, rule)
 

@@ -14,7 +14,7 @@ from ledger.core.subjects import Note, Subject
 from ledger.core.table import AnyTable
 from ledger.errors import AmbiguousError, RefusedError
 from ledger.notation import texts
-from ledger.notation.arguments import read_clauses
+from ledger.notation.arguments import read_arguments
 from ledger.notation.dates import date_of, is_only_a_date, looks_like_a_date
 from ledger.notation.grammar import Actors, Maybe, Phrase
 from ledger.notation.lexer import Word, quote
@@ -116,7 +116,7 @@ def _remark_on_with(line: AnyReader, words: list[Word]) -> None:
     """Warn that a title without quotes, such as `Cellar with Pip`, is for everyone."""
     for at in range(1, len(words) - 1):
         if words[at].text == "with" and line.is_name(words[at + 1].text.split(",")[0]):
-            line.remarks.append(
+            line.remark(
                 "All of that is the title, and the scene is everyone's. For part of the party, "
                 f"`undo`, and put the title in quotes: scene {texts.shown(words[:at])} with WHO"
             )
@@ -152,8 +152,8 @@ def _read_subject(line: AnyReader, *, but_last: int = 0) -> Subject:
     """Read the Actors or the thing that a text is about. A new name may be a place, say."""
     people = {key_of(name): name for name in line.names()}
     names = {key_of(name): name for name in _things(line.known)} | people
-    spelled_out = line.take_spelling(names.values(), but_last=but_last)
-    word = Word(spelled_out, quoted=True) if spelled_out else line.take("a name")
+    line.quote_spelling(names.values(), but_last=but_last)
+    word = line.take("a name")
     text = word.text
     is_list = line.peek().startswith(",") or (not word.quoted and ("," in text or range_stem(text)))
     if not (is_list or key_of(text) in names or word.quoted):
@@ -204,8 +204,7 @@ def _read_recipients(line: AnyReader) -> tuple[str, ...]:
         return [spelled] if spelled else line.comma_list("a player", lambda t: key_of(t) in keys)
 
     listed = names()
-    while line.peek() == "and":
-        line.take("and")
+    while line.skip("and"):
         listed += names()
     for typed in listed:
         if key_of(typed) == GM:
@@ -289,7 +288,7 @@ def _note(line: AnyReader) -> Intent:
     if mentioned:
         line.read_instead([Word("about"), Word(mentioned[1], quoted=True), *line.coming()])
         line.echo()
-    about, to, secret, amends, openly = read_clauses(_NOTE_CLAUSES, line)
+    about, to, secret, amends, openly = read_arguments(_NOTE_CLAUSES, line)
     if openly and (secret or to):
         raise line.malformed(_OPEN_TO_ALL)
     return AddNote(Note(text, bool(secret), amends, about).addressed(to or ()), openly=bool(openly))
@@ -305,7 +304,7 @@ def at_prepared_note(line: AnyReader) -> bool:
 def read_prepared_note(line: AnyReader) -> Intent:
     line.keyword("note")
     entry = line.entry()
-    to, openly = read_clauses(_SHOWING_CLAUSES, line)
+    to, openly = read_arguments(_SHOWING_CLAUSES, line)
     if openly and to:
         raise line.malformed(_OPEN_TO_ALL)
     return ShowNote(entry, to or (), bool(openly))

@@ -122,8 +122,7 @@ def read_reason(line: AnyReader, **clauses: Callable[[], Any]) -> tuple[str | No
     def reason() -> int | None:
         if reasons:
             return None
-        if line.peek() == "for":
-            line.take("for")
+        if line.skip("for"):
             _check_holds_no_clause(line, clauses)
         elif not line.coming()[0].quoted:
             raise line.malformed(
@@ -166,7 +165,6 @@ def read_revision(line: AnyReader, found: Container[str]) -> Revision:
 
 def read_own_actor(line: AnyReader) -> Actor:
     """Read one of the author's Actors, whose name of several words needs no quotes."""
-    if name := line.take_spelling(line.names(), but_last=1):
-        line.read_instead([Word(name, quoted=True), *line.coming()])
+    line.quote_spelling(line.names(), but_last=1)
     actor: Actor = line.own_actor()
     return actor

@@ -143,11 +143,11 @@ class Reader(Words, Generic[A, T]):
         if len(actors) > 1:
             names = join_words((actor.name for actor in actors[:6]), "or")
             raise AmbiguousError(f"{name} is a group, and this takes one Actor. Name {names}.")
-        self.say_member(actors[0], audience)
+        self._say_member(actors[0], audience)
         self._is_first_list = False
         return actors[0]
 
-    def say_member(self, actor: A, audience: Audience) -> None:
+    def _say_member(self, actor: A, audience: Audience) -> None:
         """Record a group of one as its member, so that the group's secrecy does not count."""
         self.line_audience = GM_ONLY if actor.concealed else audience
         self.say_name(actor.name)
@@ -234,6 +234,14 @@ class Reader(Words, Generic[A, T]):
         actors = {actor.id: actor for members, _ in found for actor in members}
         named = frozenset(members[0].id for members, is_group in found if not is_group)
         return Selection(tuple(actors.values()), named)
+
+    def who_or_member(self, what: str = "an Actor or a group") -> Selection[A]:
+        """Read Actors and groups as `who` does, but record a group of one as its member."""
+        audience, who = self.line_audience, self.who(what)
+        if len(who.actors) == 1:
+            self.said.pop()
+            self._say_member(who.actors[0], audience)
+        return who
 
     def who_in_next(self, length: int) -> Selection[A]:
         """Read so many words as a list, which therefore needs no commas."""

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import Literal, cast
 
 from ledger import limits
 from ledger.core.draft import Intent
@@ -34,17 +33,10 @@ from ledger.notation.texts import has_digit, shown
 from ledger.notation.verb import DefaultForm, Verbs
 from ledger.notation.words import to_number
 
-VERBS = Verbs(
-    notebook_verbs.VERBS
-    | counter_verbs.VERBS
-    | item_verbs.VERBS
-    | condition_verbs.VERBS
-    | dice.VERBS
-)
-VERBS |= contest_verbs.VERBS
-VERBS |= cast_verbs.VERBS
+VERBS = Verbs(notebook_verbs.VERBS | counter_verbs.VERBS | item_verbs.VERBS)
+VERBS |= condition_verbs.VERBS | dice.VERBS | contest_verbs.VERBS | cast_verbs.VERBS
 KEYWORDS = frozenset({"amends", "armor", "end", "last", "player", "secret", "to"})
-DISPUTE = Number("DISPUTE")
+DISPUTE = Number("DISPUTE", reader=ENTRY.reader)
 ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
 
 
@@ -131,13 +123,10 @@ def _dispute(line: AnyReader) -> Intent:
     return RaiseDispute(about, text, tuple(read_quoted_lines(line)) or ("none",))
 
 
-@VERBS.verb(
+VERBS.regular(
     "settle",
-    [OneOf(DISPUTE, "last"), OneOf("upheld", "rejected"), Text()],
+    [OneOf(DISPUTE, "last"), OneOf("upheld", "rejected"), Text(what="the reason for the verdict")],
     "Record the verdict on a dispute.",
     'settle last rejected "same Phase, so too late"',
+    lambda dispute, *verdict: SettleDispute(None if dispute == "last" else dispute, *verdict),
 )
-def _settle(line: AnyReader) -> Intent:
-    dispute = None if line.flag("last") else line.entry()
-    verdict = cast("Literal['upheld', 'rejected']", line.keyword("upheld", "rejected"))
-    return SettleDispute(dispute, verdict, line.last_text("the reason for the verdict"))

@@ -62,7 +62,7 @@ class Verbs(dict[str, Verb]):
         check_is_regular(phrase)
 
         def read(line: AnyReader) -> Intent:
-            return intent(*read_arguments(phrase, line, for_players=for_players))
+            return intent(*read_arguments([phrase], line, for_players=for_players))
 
         self[name] = Verb(name, phrase, summary, example, read, for_players, form)
 

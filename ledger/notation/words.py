@@ -110,7 +110,7 @@ class Words:
         if self.more():
             hint = " A text of several words needs quotes." if self.said[-1][-1] == '"' else ""
             raise self.malformed(f"{excerpt(self.take('').text)} is not understood here.{hint}")
-        if self._comment_is_joined() and any(map(str.isdigit, self._comment)):
+        if self._comment_is_joined() and texts.has_digit(self._comment):
             raise AmbiguousError(
                 f"{excerpt(self._comment)} could be the rest of the line, or a comment. Put a name "
                 "that holds a # in quotes. For a comment, put a space after the #."
@@ -159,6 +159,12 @@ class Words:
         self.said.append(word)
         return word
 
+    def skip(self, word: str) -> bool:
+        """Take this word if it comes next, and leave it out of the record."""
+        is_next = self.peek() == word
+        self._at += is_next
+        return is_next
+
     def keyword(self, *keywords: str) -> str:
         if (word := self.flag(*keywords)) is None:
             raise self.unexpected(join_words(keywords, "or"))
@@ -166,6 +172,10 @@ class Words:
 
     def at_number(self, ahead: int = 0) -> bool:
         return bool(_NUMBER.fullmatch(self.peek(ahead)))
+
+    def at_signed(self, ahead: int = 0) -> bool:
+        """Return whether a coming word is a number with a sign."""
+        return self.at_number(ahead) and not self.peek(ahead).isdecimal()
 
     def number(self, what: str = "a number", limit: int = limits.NUMBER) -> int:
         found = _NUMBER.fullmatch(self.peek())
@@ -244,6 +254,11 @@ class Words:
                 self.echo()
                 return name
         return None
+
+    def quote_spelling(self, names: Iterable[str], *, but_last: int = 0) -> None:
+        """Make one quoted word of the name that `take_spelling` finds, to be read next."""
+        if name := self.take_spelling(names, but_last=but_last):
+            self.read_instead([Word(name, quoted=True), *self.coming()])
 
     def new_name(self, what: str) -> str:
         return self.say_name(self.take_name(what))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from ledger.errors import MalformedError
-from ledger.notation.lexer import is_bare, quote
+from ledger.notation.lexer import as_one_word, quote
 from ledger.text import excerpt, key_of
 
 Remark = Callable[[str], None]
@@ -130,11 +130,7 @@ def item_lines(who: str, cell: str) -> list[str]:
         )
     read = [_name_and_clauses(" ".join(item.split())) for item in items]
     check_listed_once((name for name, _ in read), "List it once, with a quantity such as x2.")
-    return [" ".join(["item", who, quote(name), *map(_as_word, rest)]) for name, rest in read]
-
-
-def _as_word(text: str) -> str:
-    return text if is_bare(text) else quote(text)
+    return [" ".join(["item", who, quote(name), *map(as_one_word, rest)]) for name, rest in read]
 
 
 def _name_and_clauses(item: str) -> tuple[str, list[str]]:

@@ -9,7 +9,7 @@ from ledger.errors import LedgerError, MalformedError, TypingHint
 from ledger.notation.lexer import quote
 from ledger.roster.cells import Remark, is_blank, is_number
 from ledger.roster.rows import NAME_HEADINGS, SheetRow, Spreadsheet, heading_key
-from ledger.text import excerpt, join_words, nearest, tidy
+from ledger.text import excerpt, join_first, join_words, nearest, tidy
 
 _QUANTITY_HEADINGS = ("qty", "quantity")
 SHARED_COLUMNS = {
@@ -168,8 +168,7 @@ def _unknown(all_headings: list[str], known: Mapping[str, str]) -> MalformedErro
     hint = "".join(
         f" Did you mean {names} for {excerpt(h)}?" for h, names in close.items() if names
     )
-    more = [f"{len(all_headings) - _MOST_NAMED:,} more"] if all_headings != headings else []
     return MalformedError(
-        f"The columns {join_words([*map(excerpt, headings), *more])} are unknown.{hint}",
+        f"The columns {join_first([*map(excerpt, all_headings)], _MOST_NAMED)} are unknown.{hint}",
         or_ignore("Rename them", *headings),
     )

@@ -13,31 +13,31 @@ from ledger.store.schema import notices
 
 N = TypeVar("N", bound=msgspec.Struct)
 _NUDGE = " refresh"
-_OF_CAMPAIGN = notices.c.campaign_id == sa.bindparam("campaign")
 _OF_KIND = (
-    sa.select(notices.c.content.cast(sa.Text))
-    .where(_OF_CAMPAIGN, sa.func.starts_with(notices.c.name, sa.bindparam("kind", type_=sa.Text)))
-    .order_by(notices.c.name)
+    notices.c.campaign_id == sa.bindparam("campaign"),
+    notices.c.name == sa.bindparam("kind"),
 )
+_CONTENT = sa.select(notices.c.content.cast(sa.Text)).where(*_OF_KIND)
+_TAKE_DOWN = notices.delete().where(*_OF_KIND).returning(notices.c.name)
 
 
 class Noticeboard:
-    """One campaign's notices. Each is a struct, stored under its class's name and whose it is."""
+    """One campaign's notices. Each is a struct, stored under its class's name."""
 
     def __init__(self, db: Database, campaign: UUID) -> None:
         self._db, self._campaign = db, campaign
 
     def read(self, kind: type[N]) -> list[N]:
-        """Return the notices of a kind, less any that another version wrote in another shape."""
+        """Return the notice of a kind, if there is one and it has this version's shape."""
         found = []
-        for (text,) in self._db.execute(_OF_KIND, campaign=self._campaign, kind=_key(kind, "")):
+        for (text,) in self._db.execute(_CONTENT, campaign=self._campaign, kind=_key(kind)):
             with suppress(msgspec.ValidationError):
                 found.append(msgspec.json.decode(text, type=kind))
         return found
 
-    def pin(self, notice: msgspec.Struct, whose: str = "") -> None:
-        """Store a notice, in place of the same owner's last one of its kind."""
-        name, content = _key(type(notice), whose), msgspec.to_builtins(notice)
+    def pin(self, notice: msgspec.Struct) -> None:
+        """Store a notice, in place of the last one of its kind."""
+        name, content = _key(type(notice)), msgspec.to_builtins(notice)
         self._db.execute(
             postgresql.insert(notices)
             .values(campaign_id=self._campaign, name=name, content=content)
@@ -45,9 +45,8 @@ class Noticeboard:
         )
         self.nudge()
 
-    def take_down(self, kind: type[N], whose: str = "") -> None:
-        delete = notices.delete().where(_OF_CAMPAIGN, notices.c.name == _key(kind, whose))
-        if self._db.execute(delete.returning(notices.c.name), campaign=self._campaign):
+    def take_down(self, kind: type[N]) -> None:
+        if self._db.execute(_TAKE_DOWN, campaign=self._campaign, kind=_key(kind)):
             self.nudge()
 
     def nudge(self) -> None:
@@ -55,8 +54,8 @@ class Noticeboard:
         self._db.notify(f"{self._campaign}{_NUDGE}")
 
 
-def _key(kind: type, whose: str) -> str:
-    return f"{kind.__name__} {whose}"
+def _key(kind: type) -> str:
+    return f"{kind.__name__} "  # stored names end in a space
 
 
 def read_notification(payload: str | None) -> tuple[str | None, bool]:

@@ -21,6 +21,8 @@ from ledger.notation.words import ANY_OTHER, to_number
 
 NoDiceReader = Reader[NoDiceActor, NoDiceTable]
 A_STAT = f"a Stat ({' '.join(STATS)})"
+STAT_ROLES = ("relevant", "secondary", "opposing")  # in a `card` line, each takes a Stat
+TRAITS = ("ability", "companion", "maintainable", "area")  # and these take nothing
 _JOINED = re.compile(r"(?P<stat>[a-z]+)(?P<n>[0-9]+)|(?P<n2>[0-9]+)(?P<stat2>[a-z]+)")
 
 
@@ -61,7 +63,7 @@ def _is_part_of_a_bid(piece: str) -> bool:
     return piece in SPELLINGS or piece.isdecimal() or bool(joined_points(piece))
 
 
-def drop_commas(line: NoDiceReader) -> None:
+def drop_commas_between_stats(line: NoDiceReader) -> None:
     """Drop commas between the Stats that come next, as in `STR 2, AGI 4`."""
     coming, apart = line.coming(), list[Word]()
     if not any("," in word.text for word in coming):
@@ -117,7 +119,7 @@ class PointsReader:
         self.found: list[Points] = []
 
     def __call__(self) -> int | None:
-        drop_commas(self.line)
+        drop_commas_between_stats(self.line)
         if (points := self._bare_number() or read_points(self.line)) is None:
             return None
         self._left_after_last = self.line.left()

@@ -19,10 +19,12 @@ from ledger.games.no_dice.notation.phrases import (
     CARD,
     GROUP,
     STAT,
+    STAT_ROLES,
+    TRAITS,
     NoDiceReader,
     PointsReader,
     Stat,
-    drop_commas,
+    drop_commas_between_stats,
     joined_points,
     read_card,
     read_points,
@@ -77,8 +79,6 @@ _NEW_POINTS = EitherOrder(ANY_STAT, N)
 _ABILITY = KnownName(
     "CARD", lambda table, actors: [name for name, card in table.cards.items() if card.ability]
 )
-_STAT_ROLES = ("relevant", "secondary", "opposing")
-_TRAITS = ("ability", "companion", "maintainable", "area")
 _CARDS = KnownName("CARD,...", CARD.names, commas=True)
 
 
@@ -194,7 +194,7 @@ VERBS.regular(
 
 
 def _read_stats(line: NoDiceReader, actors: Actors) -> tuple[str, ...]:
-    drop_commas(line)
+    drop_commas_between_stats(line)
     stats: list[str] = []
     while not stats or line.more():
         line.check_once(stat := read_stat(line))
@@ -298,8 +298,8 @@ VERBS.regular(
     "card",
     [
         Name(),
-        *(Maybe(role, ANY_STAT) for role in _STAT_ROLES),
-        *map(Maybe, _TRAITS),
+        *(Maybe(role, ANY_STAT) for role in STAT_ROLES),
+        *map(Maybe, TRAITS),
         Maybe("damage", GROUP),
         Maybe("heals", GROUP),
         Maybe("guards", _CARDS),
@@ -328,8 +328,8 @@ def _card(line: NoDiceReader) -> Intent:
 
     found = line.clauses(
         {
-            **dict.fromkeys(_STAT_ROLES, lambda: read_stat(line)),
-            **dict.fromkeys(_TRAITS),
+            **dict.fromkeys(STAT_ROLES, lambda: read_stat(line)),
+            **dict.fromkeys(TRAITS),
             **dict.fromkeys(("damage", "heals"), lambda: line.keyword(*GROUPS)),
             **dict.fromkeys(("guards", "hinders"), several),
             "countered-by": lambda: line.choose(known, "a card"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ledger.core.values import Item
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
+from ledger.games.no_dice.notation.phrases import STAT_ROLES, TRAITS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import quote
 from ledger.notation.spawning import SheetWriter
@@ -23,9 +24,9 @@ def _cards_needed(actor: NoDiceActor, table: NoDiceTable) -> list[Card]:
 def _card_line(card: Card) -> str:
     """Return the line that defines the card. It is secret until the players meet the foe."""
     words = ["card", quote(card.name)]
-    for trait in ("relevant", "secondary", "opposing", "damage", "heals"):
+    for trait in (*STAT_ROLES, "damage", "heals"):
         words += [trait, value] if (value := getattr(card, trait)) else []
-    words += [t for t in ("ability", "companion", "maintainable", "area") if getattr(card, t)]
+    words += [trait for trait in TRAITS if getattr(card, trait)]
     for trait, named in (("guards", card.guards), ("hinders", card.hinders)):
         words += [trait, ",".join(map(quote, named))] if named else []
     words += ["countered-by", quote(card.countered_by)] if card.countered_by else []

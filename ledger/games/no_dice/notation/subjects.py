@@ -17,19 +17,18 @@ from ledger.games.no_dice.rules.turns import (
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.notation.lexer import Word, list_of
+from ledger.notation.names import beginning_with
 from ledger.notation.reader import Selection
 from ledger.notation.slots import Eligible
 from ledger.text import excerpt, join_words, key_of
 
-Actors = list[NoDiceActor]
+Candidates = list[NoDiceActor]
 
 
 def begun_by(text: str, names: Iterable[str]) -> list[str]:
     """Return the name that is this text, or else those that begin with it."""
     key, by_key = key_of(text), {key_of(name): name for name in names}
-    if key in by_key:
-        return [by_key[key]]
-    return [name for other, name in by_key.items() if key and other.startswith(key)]
+    return [by_key[key]] if key in by_key else beginning_with(text, by_key.values())
 
 
 def name_comes_next(line: NoDiceReader) -> bool:
@@ -59,7 +58,7 @@ def read_subjects(line: NoDiceReader, *, spaces: bool = False) -> Selection[NoDi
 
 
 def fill_in_subject(line: NoDiceReader) -> bool:
-    """Write in the Actor, if the line leaves it out. Refuses unless only one can be meant."""
+    """Write in the only Actor who can be meant, if the line names none. Return whether it did."""
     verb, coming = line.verb, line.coming()
     word = coming[0].text.split(",")[0] if coming else ""
     if coming and not _follows_the_actor(line, word):
@@ -125,7 +124,7 @@ def _is_card_and_bid(line: NoDiceReader, word: str) -> bool:
     )
 
 
-def _to_act(table: NoDiceTable, own: Actors, _word: str) -> Actors:
+def _to_act(table: NoDiceTable, own: Candidates, _word: str) -> Candidates:
     if table.hand and table.hand.is_sequence:
         able = [actor for actor in table.seated() if not actor.out]
     else:
@@ -134,27 +133,27 @@ def _to_act(table: NoDiceTable, own: Actors, _word: str) -> Actors:
     return [actor for actor in own if actor.id in ids]
 
 
-def _having_acted(table: NoDiceTable, own: Actors, _word: str) -> Actors:
+def _having_acted(table: NoDiceTable, own: Candidates, _word: str) -> Candidates:
     passed = open_hand(table).passed
     return [actor for actor in own if actor.has_played or actor.id in passed]
 
 
-def _to_activate(table: NoDiceTable, own: Actors, word: str) -> Actors:
+def _to_activate(table: NoDiceTable, own: Candidates, word: str) -> Candidates:
     kept_up = (card.name for card in table.cards.values() if card.maintainable)
     if word.lower() == "gear" or begun_by(word, kept_up):
         return own
     return [a for a in own if not word or begun_by(word, (item.name for item in a.items))]
 
 
-def _to_drop(_table: NoDiceTable, own: Actors, word: str) -> Actors:
+def _to_drop(_table: NoDiceTable, own: Candidates, word: str) -> Candidates:
     return [a for a in own if not word or begun_by(word, (card.name for card in a.active))]
 
 
-def _to_try(table: NoDiceTable, own: Actors, _word: str) -> Actors:
+def _to_try(table: NoDiceTable, own: Candidates, _word: str) -> Candidates:
     return [a for a in own if not (a.environment or a.out or table.contest_of(a))]
 
 
-def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:
+def _with_card_up(table: NoDiceTable, word: str) -> list[Candidates]:
     """Return the Actors behind each such card. What a group laid in one line counts as one."""
     check_open_to_rulings(table)
     cards = begun_by(word, table.cards) if word else list(table.cards)
@@ -175,7 +174,7 @@ def _with_card_up(table: NoDiceTable, word: str) -> list[Actors]:
     return [list(stack.values()) for stack in stacks.values()]
 
 
-_WHO_COULD: dict[str, Callable[[NoDiceTable, Actors, str], Actors]] = {
+_WHO_COULD: dict[str, Callable[[NoDiceTable, Candidates, str], Candidates]] = {
     "play": _to_act,
     "pass": _to_act,
     "withdraw": _having_acted,

@@ -16,7 +16,7 @@ from ledger.games.no_dice.notation.phrases import (
     read_total,
     say_default_item,
 )
-from ledger.games.no_dice.notation.subjects import read_subjects
+from ledger.games.no_dice.notation.subjects import fill_in_subject
 from ledger.games.no_dice.rules.tries import Try, card_for
 from ledger.games.no_dice.stats import SPELLINGS
 from ledger.games.no_dice.table import NoDiceTable
@@ -68,11 +68,8 @@ def _cards_to_try(table: NoDiceTable, actors: Sequence[NoDiceActor]) -> list[str
     "try Mira climb at Wall with rope",
 )
 def _try(line: NoDiceReader) -> Try:
-    audience, who = line.line_audience, read_subjects(line)
-    if len(who.actors) == 1:
-        line.said.pop()
-        line.say_member(who.actors[0], audience)
-    card = _read_card_or_stat(line)
+    fill_in_subject(line)
+    who, card = line.who_or_member(), _read_card_or_stat(line)
     modifiers: list[int] = []
     # Whoever is helped uses their own item, so none is written in for all of them.
     is_helping = "helping" in map(line.peek, range(line.left()))
@@ -138,5 +135,4 @@ def _read_card_or_stat(line: NoDiceReader) -> Card:
 
 
 def _is_a_number_clause(line: NoDiceReader, ahead: int) -> bool:
-    word = line.peek(ahead)
-    return word == "difficulty" or (line.at_number(ahead) and not word.isdecimal())
+    return line.peek(ahead) == "difficulty" or line.at_signed(ahead)

@@ -105,9 +105,7 @@ class CombatJoined(Event[TwoD6Table]):
     beside: Ref | None  # one who is on that side already
 
     def apply(self, table: TwoD6Table) -> TwoD6Table:
-        sides = list(table.open_combat.sides)
-        sides[self.side] += ids_of(self.actors)
-        return table.with_combat(sides=tuple(sides))
+        return table.with_combat(sides=table.open_combat.sides_with(ids_of(self.actors), self.side))
 
 
 class CombatLeft(Event[TwoD6Table]):

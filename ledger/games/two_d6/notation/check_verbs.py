@@ -126,7 +126,7 @@ class CheckReader:
     for_players=True,
 )
 def _check(line: TwoD6Reader) -> Intent:
-    reader, who = CheckReader(line, 1), _read_rollers(line)
+    reader, who = CheckReader(line, 1), line.who_or_member("an Actor")
     line.check_own(who.actors)
     attempts = reader.side(who.actors)
     reader.close()
@@ -134,15 +134,6 @@ def _check(line: TwoD6Reader) -> Intent:
     if checks[1:]:
         return GroupRoll(who, checks, tuple(reader.rolls))
     return replace(checks[0], roll=reader.roll)
-
-
-def _read_rollers(line: TwoD6Reader) -> Selection[TwoD6Actor]:
-    """Read the Actors of one side. A group of one is recorded as its member."""
-    audience, who = line.line_audience, line.who("an Actor")
-    if len(who.actors) == 1:
-        line.said.pop()
-        line.say_member(who.actors[0], audience)
-    return who
 
 
 @VERBS.verb(
@@ -159,7 +150,7 @@ def _read_rollers(line: TwoD6Reader) -> Selection[TwoD6Actor]:
 )
 def _oppose(line: TwoD6Reader) -> Intent:
     reader, is_attack = CheckReader(line, 2), line.verb == "attack"
-    ours = _read_rollers(line)
+    ours = line.who_or_member("an Actor")
     is_at = is_attack and _read_at_as_vs(line)
     firsts = reader.side(ours.actors)
     line.keyword("vs")
@@ -168,7 +159,7 @@ def _oppose(line: TwoD6Reader) -> Intent:
     if is_attack or firsts[1:]:  # only one side can be several, and an attack has one Target
         theirs = Selection((line.actor(),), frozenset())
     else:
-        theirs = _read_rollers(line)
+        theirs = line.who_or_member("an Actor")
     seconds = reader.side(theirs.actors)
     reader.close()
     if is_at and not (defence := seconds[0]).modifiers:

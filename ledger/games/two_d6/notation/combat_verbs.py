@@ -40,11 +40,6 @@ def _is_out(table: TwoD6Table, actor: TwoD6Actor) -> bool:
     return actor.out
 
 
-def _place_of(line: TwoD6Reader, keyword: str) -> int:
-    """Return how many words come before the keyword, or before the end of the line."""
-    return line.count_until(lambda at: line.peek(at) == keyword)
-
-
 def _length_of_names(line: TwoD6Reader, end: int) -> int:
     """Return where a side's names give way to its skill or its situation. A whole name wins."""
     words = [word.text for word in line.coming()[:end]]
@@ -64,11 +59,12 @@ def _length_of_names(line: TwoD6Reader, end: int) -> int:
 
 def _read_side(line: TwoD6Reader, before: str) -> CombatSide:
     """Read WHO [SKILL] [easy|average|hard|+N|-N]."""
-    who = line.who_in_next(_length_of_names(line, _place_of(line, before)))
+    end = line.count_until(lambda at: line.peek(at) == before)
+    who = line.who_in_next(_length_of_names(line, end))
     found: dict[str, Any] = {}
 
     def skill_or_situation() -> int | None:
-        if line.peek() in SITUATIONS or (line.at_number() and not line.peek().isdecimal()):
+        if line.peek() in SITUATIONS or line.at_signed():
             if "situation" in found:
                 raise line.malformed("A side has one situation.")
             word = line.flag(*SITUATIONS)
@@ -95,8 +91,7 @@ def _combat(line: TwoD6Reader) -> Intent:
     ours = _read_side(line, "vs")
     line.keyword("vs")
     theirs, rolls = _read_side(line, "roll"), []
-    while line.peek() == "roll":
-        line.take("roll")
+    while line.skip("roll"):
         rolls.append(read_pair(line))
     return BeginCombat((ours, theirs), tuple(rolls))
 

@@ -66,8 +66,7 @@ def read_roll(line: TwoD6Reader, *, has_situation: bool) -> Roll | None:
             f"`+{other} roll {face}` for the situation.",
             rule="C9",
         )
-    if apart:
-        line.take("+")
+    line.skip("+")
     line.take("the second die")
     line.echo()
     return _roll_of(line, f"{face}+{other}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ledger.core.values import Bonus
+from ledger.core.values import Bonus, collected
 from ledger.errors import AmbiguousError, Suggestion, TypingHint, rule_refusal
 from ledger.games.two_d6.notation import CHECK_CLAUSES, TwoD6Reader
 from ledger.games.two_d6.rules.rolling import SITUATIONS, UNSKILLED
@@ -14,7 +14,7 @@ from ledger.notation.lexer import Word
 from ledger.notation.phrases import check_positive
 from ledger.notation.slots import KnownName
 from ledger.notation.words import to_number
-from ledger.text import join_words, key_of
+from ledger.text import join_first, key_of
 
 _SPLIT_NUMBER = re.compile(r"\d,\d")  # 1,000 or 2,5: it is left whole, to be refused
 SCORE = KnownName("SCORE", lambda table, actors: [s.name for actor in actors for s in actor.scores])
@@ -78,7 +78,7 @@ def read_hp(line: TwoD6Reader) -> int:
 
 
 def read_score(line: TwoD6Reader, name: str) -> int:
-    if line.at_number() and not line.peek().isdecimal():
+    if line.at_signed():
         raise AmbiguousError(
             f"`{name} {line.peek()}` could be a modifier or a change, and this takes the score "
             f"itself (G1). Write it with no sign, as in `{name} 9`. To change one by an amount, "
@@ -104,14 +104,7 @@ def check_is_a_modifier(line: TwoD6Reader, name: Word) -> None:
 
 def remark_on_change(line: TwoD6Reader, actors: Sequence[TwoD6Actor], modifier: Bonus) -> None:
     """Tell the sender the value that `set` replaces, as `agility +1` looks like an increase."""
-    by_value: dict[int | None, list[TwoD6Actor]] = {}
-    for actor in actors:
-        held = actor.modifier(modifier.name)
-        by_value.setdefault(held.value if held else None, []).append(actor)
-    for old, alike in by_value.items():
-        more = [f"{len(alike) - _MOST_NAMED} more"] if len(alike) > _MOST_NAMED else []
-        who = join_words([actor.name for actor in alike[:_MOST_NAMED]] + more)
-        if old is not None:
-            told = f"{who}: {modifier.name} was {old:+}."
-            typed = f"{told} `set` replaces a value, and does not add."
-            line.remark(TypingHint(typed, on_page=told))
+    held = ((old.value, actor.name) for actor in actors if (old := actor.modifier(modifier.name)))
+    for value, names in collected(held).items():
+        told = f"{join_first(names, _MOST_NAMED)}: {modifier.name} was {value:+}."
+        line.remark(TypingHint(f"{told} `set` replaces a value, and does not add.", on_page=told))

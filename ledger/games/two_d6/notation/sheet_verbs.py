@@ -130,7 +130,7 @@ def _set_score_or_background(line: TwoD6Reader, actors: tuple[TwoD6Actor, ...]) 
 
 def _read_maximum(line: TwoD6Reader, actors: Sequence[TwoD6Actor]) -> int:
     holder = next((actor for actor in actors if HP in actor.stats), None)
-    if holder and line.at_number() and not line.peek().isdecimal():
+    if holder and line.at_signed():
         change, old = line.signed(), holder.stats[HP].maximum
         verb = "heal" if change > 0 else "damage"
         raise AmbiguousError(
