@@ -23,7 +23,8 @@ def problems_of(sheet: Roster, game: Game, table_view: TableView) -> list[Ledger
             draft = dry_run(table, entry)
             draft.throw_die = lambda sides: sides  # no rolled score gets a row refused
             try:
-                intent, _ = read_line(game, table, split(line.text), from_file=True)
+                words = split(line.text, newest=line.newest)
+                intent, _ = read_line(game, table, words, from_file=True)
                 intent.decide(draft)
                 table = draft.table
             except LedgerError as error:

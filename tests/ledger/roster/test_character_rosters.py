@@ -100,3 +100,16 @@ def test_every_problem_is_found_and_a_rolled_creature_is_none():
     expected = {3: "no sign", 4: "colossal", 5: "its level", 6: "lacks", 7: "0 to 4", 8: "level"}
     assert sorted(causes) == [f"f:{row}" for row in expected]
     assert all(words in causes[f"f:{row}"] for row, words in expected.items())
+
+
+def test_a_skill_of_thousands_of_digits_is_past_the_limit():
+    roster = read(f"Name,Skills\nOrc,axe {'9' * 5000}")
+    (problem,) = problems_of(roster, game_of("2d6"), Memory("2d6").table_view())
+    assert problem.message.startswith("The limit for a number is 1,000")
+
+
+def test_a_row_that_adds_to_a_series_is_not_blamed_for_the_older_members_items():
+    game = Memory("2d6", "actor Orc x2 hp 3\nitem Orc axe")
+    roster = read("Name,Count,HP,Items\nOrc,2,3,axe\nImp,1,fast,")
+    found = problems_of(roster, game_of("2d6"), game.table_view())
+    assert [problem.place for problem in found] == ["f:3"]

@@ -195,7 +195,8 @@ def _size_in(cell: str) -> str:
 
 def _skill(name: str, level: str) -> str:
     # In lower case, so that a sheet reads the same however its headings are written.
-    return f"{quote(name.lower())} {int(whole_number(level, name)):+}"
+    number = whole_number(level, name)
+    return f"{quote(name.lower())} {number if number.startswith('-') else f'+{number}'}"
 
 
 def _skills_in(cell: str) -> list[str]:
