@@ -2,6 +2,7 @@
 
 from ledger.errors import LimitError, WayOut
 
+MIB = 2**20  # bytes
 NAME_CHARACTERS = 80
 TEXT_CHARACTERS = 20_000
 LINE_BYTES = 64 * 1024

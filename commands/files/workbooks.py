@@ -23,9 +23,8 @@ from ledger.text import excerpt, join_words, key_of
 
 Grid = list[list[str]]
 
-_MIB = 2**20
 _MOST_CELLS = 2_000_000
-_MOST_MEMORY = 512 * _MIB
+_MOST_MEMORY = 512 * limits.MIB
 _MOST_PROCESSOR_SECONDS = 10
 _LOOK_EVERY_SECONDS = 0.01
 _SHRINK_IT = "Delete any cells far from the roster, or save its sheet as CSV UTF-8."
@@ -91,7 +90,7 @@ def _send_grids(sender: _Sender, data: bytes, wanted: str | None) -> None:
 
 
 def _check_parts(parts: ZipFile) -> None:
-    if sum(part.file_size for part in parts.infolist()) > limits.TEXT_FILE_MIB * _MIB:
+    if sum(part.file_size for part in parts.infolist()) > limits.TEXT_FILE_MIB * limits.MIB:
         raise LimitError(
             f"The limit is {limits.TEXT_FILE_MIB} MiB in a file, and this workbook unpacks to "
             "more. Save the roster's sheet alone, or as CSV UTF-8."

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, Protocol
 
 from msgspec.structs import replace
@@ -34,31 +35,23 @@ class Past(Protocol):
     def events_of(self, entry: int) -> tuple[Event, ...]: ...
 
 
+@dataclass(repr=False, eq=False)  # printing one would give its secrets away
 class Draft(Generic[T]):
     """Collects one entry's events, and keeps the table as each of them leaves it."""
 
-    def __init__(
-        self,
-        table: T,
-        *,
-        entry: int,
-        past: Past,
-        throw_die: Callable[[int], int],
-        rules: int,
-        author: str = GM,
-        open_disputes: tuple[int, ...] = (),
-        redoable: tuple[tuple[int, int], ...] = (),
-        is_audit: bool = False,
-    ) -> None:
-        self.table = replace(table, rules=rules)
-        self.entry = entry
-        self.past = past
-        self.throw_die = throw_die  # given its number of sides
-        self.rules = rules  # a rule that has changed keeps its old way for a lower version
-        self.author = author
-        self.open_disputes = open_disputes
-        self.redoable = redoable  # as in `Campaign`
-        self.is_audit = is_audit  # the line was recorded, perhaps before a limit was set
+    table: T
+    _: KW_ONLY
+    entry: int
+    past: Past
+    throw_die: Callable[[int], int]  # given its number of sides
+    rules: int  # a rule that has changed keeps its old way for a lower version
+    author: str = GM
+    open_disputes: tuple[int, ...] = ()
+    redoable: tuple[tuple[int, int], ...] = ()  # as in `Campaign`
+    is_audit: bool = False  # the line was recorded, perhaps before a limit was set
+
+    def __post_init__(self) -> None:
+        self.table = replace(self.table, rules=self.rules)
         self.events: list[Event] = []
         # What chance settled. It ends the recorded line, so that an audit can decide again.
         self.line_ending: list[str] = []

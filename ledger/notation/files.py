@@ -12,7 +12,6 @@ from ledger.core.values import Value
 from ledger.errors import LimitError, MalformedError, TypingHint
 from ledger.text import excerpt
 
-_MIB = 2**20
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
@@ -25,9 +24,9 @@ class SourceLine(Value):
 def read_whole(stream: BinaryIO, name: str) -> bytes:
     """Read a stream, stopping at the size limit, as a pipe does not tell its size."""
     data = bytearray()
-    while chunk := stream.read(_MIB):
+    while chunk := stream.read(limits.MIB):
         data += chunk
-        if len(data) > limits.TEXT_FILE_MIB * _MIB:
+        if len(data) > limits.TEXT_FILE_MIB * limits.MIB:
             raise LimitError(
                 f"The limit is {limits.TEXT_FILE_MIB} MiB in a file, and this is larger. Check "
                 "that it is the right file, or split it."
