@@ -45,9 +45,7 @@ class FormBuilder(Fields, Generic[T, A]):
         return self._lines if self.is_valid else []
 
     def line(self, *parts: object) -> None:
-        """Write a line, leaving out parts that are None, False or empty. A 0 is kept."""
-        kept = (part for part in parts if part is not None and part is not False and part != "")
-        self._lines.append(" ".join(map(str, kept)))
+        self._lines.append(phrase(*parts))
 
     def say(self, text: str) -> None:
         self.notes.append(Line(text, "quiet"))
@@ -174,6 +172,12 @@ class Forms(list[Form]):
             return fill
 
         return add
+
+
+def phrase(*parts: object) -> str:
+    """Join words of a line, leaving out parts that are None, False or empty. A 0 is kept."""
+    kept = (part for part in parts if part is not None and part is not False and part != "")
+    return " ".join(map(str, kept))
 
 
 def quoted(text: str) -> str:

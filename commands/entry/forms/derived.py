@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from commands.entry.forms.builder import AnyFormBuilder, Forms, Senders, clause, quoted
+from commands.entry.forms.builder import AnyFormBuilder, Forms, Senders, clause, phrase, quoted
 from commands.entry.forms.fields import Kind
 from commands.entry.forms.sheets import item_labels
 from ledger import limits
@@ -70,7 +70,7 @@ class _SlotFields:
             return self._clause(part)
         if isinstance(part, OneOf):
             return self._alternative(part, optional=False)
-        return " ".join(filter(None, map(self.ask, part.parts)))
+        return phrase(*map(self.ask, part.parts))
 
     def _clause(self, part: Maybe) -> str:
         form, first, last = self.form, part.parts[0], part.parts[-1]

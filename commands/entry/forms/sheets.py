@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, quoted
+from commands.entry.forms.builder import AnyFormBuilder, Forms, clause, phrase, quoted
 from ledger import limits
 from ledger.core.actor import Actor
 from ledger.core.conditions import EVERY_ACTION, Condition
@@ -53,7 +53,7 @@ def ask_new_actor(form: AnyFormBuilder) -> tuple[str, str]:
     """Ask for a new Actor. Return its quoted name, and that with its number or its player."""
     name, player = quoted(form.name("name", "Name", commas=True)), _player(form, "player")
     form.refusals_concern("name")
-    return name, " ".join(filter(None, [name, clause("player", quoted(player)) or _copies(form)]))
+    return name, phrase(name, clause("player", quoted(player)) or _copies(form))
 
 
 def _edit(ask_changes: AskChanges, form: AnyFormBuilder) -> None:

@@ -12,11 +12,12 @@ from ledger.text import key_of
 
 NoDiceFormBuilder = FormBuilder[NoDiceTable, NoDiceActor]
 
-HOUSE_RULE_WORDS = {
+_HOUSE_RULE_WORDS = {
     "turn-order": ("Who plays when", "In seat order", "In any order"),
     "ties": ("In the same Phase", "All at once", "Reactions first"),
     "damage": ("Damage is", "The Outcome Score", "What the GM rules"),
 }
+_DAMAGE_KINDS = {name: name.capitalize() for name in GROUPS}
 _TRAITS = {
     "ability": "It needs a Level",
     "maintainable": "It can be maintained",
@@ -29,9 +30,9 @@ def cards_with_bids(table: NoDiceTable) -> list[str]:
     return [name for name, card in table.cards.items() if card.relevant]
 
 
-def _stats_of(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
+def _harmed(form: AnyFormBuilder, actors: list[Actor]) -> dict[str, str]:
     held = {name for actor in actors for name in actor.stats}
-    return {stat: stat for stat in STAT_NAMES if stat in held or not actors}
+    return _DAMAGE_KINDS | {stat: stat for stat in STAT_NAMES if stat in held or not actors}
 
 
 def _changes(form: NoDiceFormBuilder, actor: NoDiceActor) -> sheets.Changes:
@@ -59,9 +60,7 @@ def _item_traits(form: AnyFormBuilder, held: list[Item]) -> sheets.Traits:
 
 
 FORMS = sheets.game_forms(
-    harmed=lambda form, actors: (
-        {name: name.capitalize() for name in GROUPS} | _stats_of(form, actors)
-    ),
+    harmed=_harmed,
     numbers=lambda form, actors: STAT_NAMES,
     modified=lambda form, actors: (
         {stat: stat for stat in STAT_NAMES} | {quoted(c): c for c in cards_with_bids(form.table)}
@@ -87,9 +86,7 @@ def _actor(form: NoDiceFormBuilder) -> None:
 @FORMS.form("soak", "Order of damage", sheets.HEALTH, "soak", by="both")
 def _soak(form: NoDiceFormBuilder) -> None:
     actor = form.actor("who", "Who", form.own())
-    group = form.one(
-        "group", "Kind of damage", {name: name.capitalize() for name in GROUPS}, "body"
-    )
+    group = form.one("group", "Kind of damage", _DAMAGE_KINDS, "body")
     if actor and group:
         form.say(f"It now goes to {', then '.join(actor.soak_order(group))}.")
         order = form.several(f"{group} order", "Pick the Stats in their new order", GROUPS[group])
@@ -141,12 +138,10 @@ def _ability(form: NoDiceFormBuilder) -> None:
     form.line("ability", who, quoted(card), level, level != 0 and secret)
 
 
-def house_rule_lines(form: NoDiceFormBuilder) -> None:
+@FORMS.form("rule", "House rules", "Cards and rules", "rule")
+def _house_rules(form: NoDiceFormBuilder) -> None:
     for rule, values in HOUSE_RULES.items():
-        (label, *words), old = HOUSE_RULE_WORDS[rule], form.table.house_rules[rule]
+        (label, *words), old = _HOUSE_RULE_WORDS[rule], form.table.house_rules[rule]
         if (new := form.one(rule, label, dict(zip(values, words, strict=True)), old)) != old:
             form.line("rule", rule, new)
     form.require_a_change(next(iter(HOUSE_RULES)))
-
-
-FORMS.form("rule", "House rules", "Cards and rules", "rule")(house_rule_lines)

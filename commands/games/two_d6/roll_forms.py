@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 
-from commands.entry.forms.builder import Forms, clause, listed, quoted
+from commands.entry.forms.builder import Forms, clause, listed, phrase, quoted
 from commands.entry.forms.sheets import item_labels
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.secrets import GM
@@ -20,19 +20,11 @@ from projections.games.two_d6.odds import odds_lines
 from projections.visibility import LogFilter
 
 FORMS = Forms()
-SECTION = "Play"
+_SECTION = "Play"
 _ATTACKS_RECALLED = 20
 _MODIFIER_TERMS = ("score", "skill", "background")
 _KINDS = {"check": "A check", "attack": "An attack", "oppose": "An opposed check"}
 SITUATIONS = {"-2": "Hard \u22122", "-1": "\u22121", "+0": "Average", "+1": "+1", "+2": "Easy +2"}
-
-
-def _modifiers(
-    form: TwoD6FormBuilder, actors: list[TwoD6Actor], field: str, default: Iterable[str] = ()
-) -> list[str]:
-    held = [*(each for actor in actors for each in actor.check_modifiers), UNSKILLED]
-    options = {m.name: m.name if actors[1:] else f"{m.name} {m.value:+}" for m in held}
-    return form.several(field, field.capitalize(), options, default, optional=True)
 
 
 def _usual_modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, place: int) -> list[str]:
@@ -52,8 +44,8 @@ def _usual_modifiers(form: TwoD6FormBuilder, actor: TwoD6Actor, place: int) -> l
     return [term.name for term in terms if term.name and term.kind in _MODIFIER_TERMS]
 
 
-def ask_gear(form: TwoD6FormBuilder, actor: TwoD6Actor, field: str, label: str) -> list[str]:
-    return form.several(field, label, item_labels([actor]), optional=True)
+def ask_gear(form: TwoD6FormBuilder, actors: list[TwoD6Actor], field: str, label: str) -> list[str]:
+    return form.several(field, label, item_labels(actors), optional=True)
 
 
 def _situation_field(form: TwoD6FormBuilder, field: str, label: str) -> str:
@@ -61,27 +53,33 @@ def _situation_field(form: TwoD6FormBuilder, field: str, label: str) -> str:
     return "" if chosen == "+0" else chosen
 
 
-def with_situation(modifiers: list[str], situation: str) -> tuple[str, str]:
-    """Return the line's words for both. After a modifier, a bare number could be its value."""
-    return listed(modifiers), clause("situation", situation or None) if modifiers else situation
+def additions(modifiers: list[str], situation: str, gear: list[str]) -> str:
+    """Return the words for what adds to a roll. After a modifier, a bare number is its value."""
+    situation = clause("situation", situation) if modifiers else situation
+    return phrase(listed(modifiers), situation, clause("with", listed(gear)))
+
+
+def _ask_additions(
+    form: TwoD6FormBuilder, actors: list[TwoD6Actor], whose: str = "", usual: Iterable[str] = ()
+) -> str:
+    """Ask what adds to the Actors' rolls. The second side's fields begin with `their`."""
+    held = [*(each for actor in actors for each in actor.check_modifiers), UNSKILLED]
+    options = {m.name: m.name if actors[1:] else f"{m.name} {m.value:+}" for m in held}
+    field = f"{whose}modifiers"
+    modifiers = form.several(field, field.capitalize(), options, usual, optional=True)
+    gear = ask_gear(form, actors, f"{whose}gear", f"{whose}gear".capitalize())
+    situation = "" if whose else _situation_field(form, "situation", "Situation")
+    return additions(modifiers, situation, gear)
 
 
 def _side(
     form: TwoD6FormBuilder, actor: TwoD6Actor | None, whose: str = "", *, is_attack: bool = False
 ) -> str:
-    """Ask for one side of a check. The second side's fields begin with `their`."""
+    """Ask for one side of a check."""
     if actor is None:
         return ""
     usual = _usual_modifiers(form, actor, 1 if whose else 0) if is_attack else []
-    modifiers = _modifiers(form, [actor], f"{whose}modifiers", usual)
-    gear = ask_gear(form, actor, f"{whose}gear", f"{whose}gear".capitalize())
-    situation = "" if whose else _situation_field(form, "situation", "Situation")
-    parts = (
-        quoted(actor.name),
-        *with_situation(modifiers, situation),
-        clause("with", listed(gear)),
-    )
-    return " ".join(filter(None, parts))
+    return phrase(quoted(actor.name), _ask_additions(form, [actor], whose, usual))
 
 
 def _dice(form: TwoD6FormBuilder, field: str = "dice", label: str = "Dice thrown") -> int | None:
@@ -132,7 +130,7 @@ def _opponents(form: TwoD6FormBuilder, actor: TwoD6Actor | None) -> list[TwoD6Ac
     return form.table.opponents_first(actor, others) if actor else others
 
 
-@FORMS.form("check", "Check", SECTION, "check")
+@FORMS.form("check", "Check", _SECTION, "check")
 def _check(form: TwoD6FormBuilder) -> None:
     side = _side(form, form.actor("who", "Who", _standing(form)))
     _finish(form, f"check {side}", clause("roll", _dice(form)))
@@ -147,26 +145,23 @@ def _contest(form: TwoD6FormBuilder, verb: str, able: list[TwoD6Actor]) -> None:
     _finish(form, f"{verb} {first} vs {second}", rolls)
 
 
-@FORMS.form("attack", "Attack", SECTION, "attack")
+@FORMS.form("attack", "Attack", _SECTION, "attack")
 def _attack(form: TwoD6FormBuilder) -> None:
     _contest(form, "attack", [actor for actor in form.cast if may_attack(form.table, actor)])
 
 
-@FORMS.form("oppose", "Opposed check", SECTION, "oppose")
+@FORMS.form("oppose", "Opposed check", _SECTION, "oppose")
 def _oppose(form: TwoD6FormBuilder) -> None:
     _contest(form, "oppose", _standing(form))
 
 
-@FORMS.form("group roll", "Group roll", SECTION)
+@FORMS.form("group roll", "Group roll", _SECTION)
 def _group_roll(form: TwoD6FormBuilder) -> None:
     who, actors = form.who("who", "Who", _standing(form))
     kind = form.one("kind", "Each makes", _KINDS, "check")
     if not actors:
         return
-    modifiers = _modifiers(form, actors, "modifiers")
-    gear = form.several("gear", "Gear", item_labels(actors), optional=True)
-    situation = _situation_field(form, "situation", "Situation")
-    parts = [kind, who, *with_situation(modifiers, situation), clause("with", listed(gear))]
+    parts = [kind, who, _ask_additions(form, actors)]
     if kind == "check":
         dice = [_dice(form, f"{each.name} dice", f"{each.name}'s dice") for each in actors]
         rolls = "roll " + " ".join(str(each or "?") for each in dice) if any(dice) else ""
@@ -179,21 +174,21 @@ def _group_roll(form: TwoD6FormBuilder) -> None:
             for name in (each.name for each in actors)
         ]
         rolls = " ".join(each or "roll ? ?" for each in pairs) if any(pairs) else ""
-    _finish(form, " ".join(filter(None, parts)), rolls)
+    _finish(form, phrase(*parts), rolls)
 
 
-@FORMS.form("cast", "Cast a spell", SECTION, "cast")
+@FORMS.form("cast", "Cast a spell", _SECTION, "cast")
 @FORMS.form("cast", "Cast a spell", None, by="player")  # from the controls of one who can cast
 def _cast(form: TwoD6FormBuilder) -> None:
     caster = form.actor("who", "Who", _standing(form))
     parts = [form.one("focus", "Focus", FOCI), form.one("locus", "Locus", LOCI)]
     parts.append(_situation_field(form, "situation", "Situation"))
     if caster:
-        parts.append(clause("with", listed(ask_gear(form, caster, "gear", "Gear"))))
+        parts.append(clause("with", listed(ask_gear(form, [caster], "gear", "Gear"))))
         _finish(form, " ".join(["cast", quoted(caster.name), *parts]), clause("roll", _dice(form)))
 
 
-@FORMS.form("ask", "Ask for a roll", SECTION, by="player")
+@FORMS.form("ask", "Ask for a roll", _SECTION, by="player")
 def _ask(form: TwoD6FormBuilder) -> None:
     form.asks = True
     actor = form.actor("who", "Who", _standing(form))

@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict
 
-from commands.entry.forms.builder import Fill, clause, listed, quoted
+from commands.entry.forms.builder import Fill, quoted
 from commands.entry.forms.recorded import Answers
-from commands.games.two_d6.roll_forms import SITUATIONS, ask_gear, with_situation
+from commands.games.two_d6.roll_forms import SITUATIONS, additions, ask_gear
 from commands.games.two_d6.sheet_forms import TwoD6FormBuilder
 from ledger.core.draft import Intent
 from ledger.games.two_d6.events.checks import DiceRolled
@@ -53,12 +53,10 @@ def _supposed_roll(form: TwoD6FormBuilder) -> None:
     seen = [each for side in sides if side.actor.id == own for each in modifiers_named(side)]
     options = [*(each.name for each in actor.check_modifiers), *seen, UNSKILLED.name]
     modifiers = form.several(f"{own} modifiers", "Other modifiers", options, optional=True)
-    gear = ask_gear(form, actor, f"{own} gear", "With this gear instead")
-    for item in ask_gear(form, actor, f"{own} lost", "Without"):
+    gear = ask_gear(form, [actor], f"{own} gear", "With this gear instead")
+    for item in ask_gear(form, [actor], f"{own} lost", "Without"):
         form.line("break", name, quoted(item))
-    if changes := " ".join(
-        filter(None, [*with_situation(modifiers, situation), clause("with", listed(gear))])
-    ):
+    if changes := additions(modifiers, situation, gear):
         form.line(name, changes)
     form.require_a_change("actor")
 

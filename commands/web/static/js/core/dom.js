@@ -32,8 +32,7 @@ function readable(child) {
 
 /**
  * Make an element, as in h("p.hint", {key, onclick, vars}, "text").
- * Children that are strings become
- * text, so nothing that users type is markup.
+ * Children that are strings become text, so nothing that users type is markup.
  * @param {string} selector
  * @param {...(Drawn | Attributes)} children
  * @returns {HTMLElement}

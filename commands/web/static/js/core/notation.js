@@ -22,6 +22,9 @@ export const clause = (keyword, names) => names.length > 0 && `${keyword} ${list
 /** @param {string} text */
 export const reason = (text) => text.trim() && quote(text.trim());
 
+/** @param {string} text */
+export const purpose = (text) => reason(text) && `for ${reason(text)}`;
+
 /** @param {number} number */
 export const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
 

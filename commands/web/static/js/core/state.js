@@ -2,6 +2,7 @@
 // Drawing only reads. What must follow from a drawing, such as a fetch, goes to afterDraw().
 
 import { safely } from "./boundary.js";
+import { stored } from "./storage.js";
 
 /** @import { Page } from "./types.js" */
 
@@ -69,6 +70,12 @@ export function drawNow() {
   for (const effect of effects.splice(0)) safely(effect);
 }
 
+/** @param {string} id Of a control that the latest change may have brought into the page. */
+export function drawAndFocus(id) {
+  drawNow();
+  document.getElementById(id)?.focus();
+}
+
 /**
  * Have something done once the drawing that is under way is in the document.
  * @param {() => unknown} effect
@@ -96,7 +103,7 @@ export function change(target, changes) {
  */
 function keep(name, held, fields) {
   const entries = Object.entries(held).filter(([field]) => fields.includes(field));
-  stored(name, (key) => sessionStorage.setItem(key, JSON.stringify(entries)));
+  stored((all) => all.setItem(keyOf(name), JSON.stringify(entries)), "sessionStorage");
 }
 
 /** Before a reload that nobody asked for, keep even the texts that one would usually clear. */
@@ -109,19 +116,11 @@ export function keepAllDrafts() {
   }
 }
 
-/**
- * Use this tab's storage for one of this link's drafts, unless the browser allows none.
- * @template T
- * @param {string} name
- * @param {(key: string) => T} use
- */
-function stored(name, use) {
-  try {
-    return use(`draft ${location.hash.slice(-LINK_ENDING)} ${name}`);
-  } catch {
-    return undefined;
-  }
-}
+/** @param {string} name Of one of this link's drafts, in the tab's storage. */
+const keyOf = (name) => `draft ${location.hash.slice(-LINK_ENDING)} ${name}`;
+
+/** @param {string} name */
+const forget = (name) => stored((all) => all.removeItem(keyOf(name)), "sessionStorage");
 
 /**
  * Return a form's contents. They outlast any update of the table, until they are discarded.
@@ -133,10 +132,10 @@ function stored(name, use) {
 export function draft(name, blank, fields) {
   if (!drafts.has(name)) {
     drafts.set(name, blank);
-    const entries = stored(name, (key) => JSON.parse(sessionStorage.getItem(key) ?? "[]"));
+    const entries = stored((all) => JSON.parse(all.getItem(keyOf(name)) ?? "[]"), "sessionStorage");
     Object.assign(blank, Object.fromEntries(entries ?? []));
     if (fields) keptParts.set(blank, { name, fields });
-    else stored(name, (key) => sessionStorage.removeItem(key));
+    else forget(name);
   }
   return /** @type {T} */ (drafts.get(name));
 }
@@ -144,5 +143,5 @@ export function draft(name, blank, fields) {
 /** @param {string} name */
 export function discard(name) {
   drafts.delete(name);
-  stored(name, (key) => sessionStorage.removeItem(key));
+  forget(name);
 }

@@ -1,13 +1,14 @@
 // The browser's storage, which it may forbid.
 
 /**
- * Use localStorage, or return undefined where the browser allows none.
+ * Use a storage, or return undefined where the browser allows none.
  * @template T
  * @param {(storage: Storage) => T} use
+ * @param {"localStorage" | "sessionStorage"} [which]
  */
-export function stored(use) {
+export function stored(use, which = "localStorage") {
   try {
-    return use(localStorage);
+    return use(window[which]);
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 // One field of a form, as the server describes it.
 
 import { h } from "../core/dom.js";
-import { button, chip, legend, onValue } from "../parts/widgets.js";
+import { button, chip, legend, onValue, toggled } from "../parts/widgets.js";
 
 /** @import { Drawn, Field, Values } from "../core/types.js" */
 
@@ -85,13 +85,8 @@ function chips(field, { value, set }) {
       const next = place >= 0 && field.optional ? "" : option.value;
       return chip(option.label, place >= 0, () => set(next));
     }
-    const next = place < 0 ? [...chosen, option.value] : chosen.filter((_, at) => at !== place);
-    return chip(
-      option.label,
-      place >= 0,
-      () => set(next),
-      place >= 0 && chosen.length > 1 && place + 1,
-    );
+    const order = place >= 0 && chosen.length > 1 && place + 1;
+    return chip(option.label, place >= 0, () => set(toggled(chosen, option.value)), order);
   });
 }
 

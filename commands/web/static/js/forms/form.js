@@ -6,7 +6,7 @@ import { isBusy, sendOnce } from "../core/outbox.js";
 import { resource } from "../core/resource.js";
 import { afterDraw, change, discard, draft, drawNow } from "../core/state.js";
 import { sentences } from "../parts/lines.js";
-import { button, form as formElement, submitButton } from "../parts/widgets.js";
+import { button, form as formElement, problemAlert, submitButton } from "../parts/widgets.js";
 import { fieldOf } from "./fields.js";
 import { askGm } from "./requests.js";
 
@@ -212,7 +212,7 @@ function fieldsOf(slot, filled, isCurrent) {
         h("div.entries-of-form", folded.map(drawn)),
       ),
     h("div.foreseen", sentences(filled.notes)),
-    h("div.outcome", { role: "alert" }, fault && !isPlaced && h("p.problem", fault.plain)),
+    problemAlert(!isPlaced && fault?.plain),
   ];
 }
 

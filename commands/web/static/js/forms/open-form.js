@@ -14,15 +14,6 @@ import { clearForm, prepareForm, serverForm } from "./form.js";
 /** @type {{open: string | null, opener: Element | null, remarks: string[]}} */
 const current = draft("open form", { open: null, opener: null, remarks: [] }, ["open"]);
 
-/**
- * @param {string} name
- * @param {Values} [values]
- */
-export function openForm(name, values) {
-  prepareForm(name, values);
-  change(current, { open: name, opener: document.activeElement, remarks: [] });
-}
-
 /** @param {string[]} remarks */
 function close(remarks = []) {
   change(current, { open: null, remarks });
@@ -31,13 +22,19 @@ function close(remarks = []) {
 }
 
 /**
+ * Draw a button that opens a form.
  * @param {string} text
  * @param {string} name
  * @param {Values} [values]
  * @param {Attributes} [attributes]
  */
-export const opener = (text, name, values, attributes) =>
-  button(text, () => openForm(name, values), attributes);
+export function opener(text, name, values, attributes) {
+  const open = () => {
+    prepareForm(name, values);
+    change(current, { open: name, opener: document.activeElement, remarks: [] });
+  };
+  return button(text, open, attributes);
+}
 
 /** Draw the open form, or else what the server remarked of the last one. */
 export function openedForm() {

@@ -5,7 +5,7 @@ import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
 import { LocalStore } from "../core/local-store.js";
 import { refresh } from "../core/refresh.js";
-import { change, draft, draw, drawNow } from "../core/state.js";
+import { change, draft, draw, drawAndFocus } from "../core/state.js";
 import { button, form, panel, submitButton, textField } from "../parts/widgets.js";
 import { tell } from "./recorded.js";
 
@@ -94,8 +94,7 @@ export function requestRow({ id, player, line, words, prospect }) {
   /** @param {string} way */
   const choose = (way) => {
     change(held, { way });
-    drawNow();
-    document.getElementById(`request-${id}`)?.focus();
+    drawAndFocus(`request-${id}`);
   };
   /** @type {(label: string, field: string, verb: string, body: () => Answer) => Node} */
   const asking = (label, field, verb, body) =>

@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { refresh } from "../core/refresh.js";
 import { change, discard, draft } from "../core/state.js";
 import { encodingField } from "../parts/encodings.js";
-import { button, chip, fieldset, fileField, panel } from "../parts/widgets.js";
+import { button, chip, fieldset, fileField, panel, toggled } from "../parts/widgets.js";
 
 /** @import { RosterReport } from "../core/types.js" */
 /**
@@ -59,11 +59,8 @@ export function rosterUpload() {
     run(() => send(upload, true));
   };
   /** @param {string} name */
-  const column = (name) => {
-    const isOut = ignore.includes(name);
-    const next = isOut ? ignore.filter((each) => each !== name) : [...ignore, name];
-    return chip(name, isOut, () => check({ ignore: next }));
-  };
+  const column = (name) =>
+    chip(name, ignore.includes(name), () => check({ ignore: toggled(ignore, name) }));
   /** @param {string} name */
   const sheet = (name) =>
     chip(name, name === upload.sheet, () => check({ sheet: name, ignore: [], read: null }));

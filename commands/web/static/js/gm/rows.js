@@ -3,8 +3,8 @@
 import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { change, draft } from "../core/state.js";
-import { badges, headCount } from "../parts/actor-list.js";
-import { holdings } from "../parts/holdings.js";
+import { badges, faceUp, headCount } from "../parts/actor-list.js";
+import { aimedAt, holdings } from "../parts/holdings.js";
 import { pools } from "../parts/pools.js";
 import { actionsOn } from "./actions.js";
 
@@ -65,12 +65,10 @@ const leadOf = (members) =>
  */
 function reminders(members) {
   /** @param {Actor} actor */
-  const textsOf = ({ plays = [], conditions, aimed_at_them: aimed = [] }) => [
-    ...plays
-      .filter((play) => play.revealed)
-      .map(({ description, phase }) => `${description}, in Phase ${phase}`),
-    ...conditions.map(({ name }) => name),
-    ...aimed.map(({ card, by }) => `${card}, by ${by.join(", ")}`),
+  const textsOf = (actor) => [
+    ...faceUp(actor).map(({ description, phase }) => `${description}, in Phase ${phase}`),
+    ...actor.conditions.map(({ name }) => name),
+    ...aimedAt(actor),
   ];
   const texts = [...new Set(members.flatMap(textsOf))].map((text) => {
     const some = members.filter((actor) => textsOf(actor).includes(text));
@@ -94,19 +92,11 @@ function row(page, { name, members }, level) {
   const lead = leadOf(members);
   const inside = () =>
     members.length === 1
-      ? [
-          actionsOn(page, name, members),
-          pools(lead),
-          holdings(lead, { withItems: true }),
-          h("p", "All about ", nameLink(lead)),
-        ]
-      : [
-          actionsOn(page, name, members),
-          h(
-            "ul.actor-rows",
-            members.map((each) => row(page, { name: each.name, members: [each] }, "member")),
-          ),
-        ];
+      ? [pools(lead), holdings(lead, { withItems: true }), h("p", "All about ", nameLink(lead))]
+      : h(
+          "ul.actor-rows",
+          members.map((each) => row(page, { name: each.name, members: [each] }, "member")),
+        );
   return h(
     "li",
     { key: name },
@@ -118,7 +108,7 @@ function row(page, { name, members }, level) {
       h("span.vigours", members.map(healthBar)),
       badges(lead),
     ),
-    isOpen ? h("div.opened", inside()) : reminders(members),
+    isOpen ? h("div.opened", actionsOn(page, name, members), inside()) : reminders(members),
   );
 }
 

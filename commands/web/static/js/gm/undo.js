@@ -3,8 +3,8 @@
 import { h } from "../core/dom.js";
 import { reason, words } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
-import { change, discard, draft, drawNow } from "../core/state.js";
-import { button, form, sender, submitButton, textField } from "../parts/widgets.js";
+import { change, discard, draft, drawAndFocus } from "../core/state.js";
+import { button, form, problemAlert, sender, submitButton, textField } from "../parts/widgets.js";
 
 /** @import { LastAction, Page } from "../core/types.js" */
 
@@ -17,8 +17,7 @@ const heldUndo = () =>
 /** @param {LastAction} action */
 function askForReason(action) {
   change(heldUndo(), { action, problem: "" });
-  drawNow();
-  document.getElementById("undo-reason")?.focus();
+  drawAndFocus("undo-reason");
 }
 
 /**
@@ -53,7 +52,7 @@ function reasonForm(action, latest) {
       submitButton("Undo", isOvertaken || isBusy(), "primary"),
       button("Cancel", cancel),
     ),
-    h("div.outcome", { role: "status" }, problem && h("p.problem", problem)),
+    problemAlert(problem),
   );
 }
 

@@ -53,9 +53,7 @@ function offered(session, { formats, viewers }) {
   ];
 }
 
-/**
- * @param {string | undefined} session
- */
+/** @param {string | undefined} session */
 export function downloads(session) {
   /** @param {Downloads} offer */
   const show = (offer) => offered(session, offer);

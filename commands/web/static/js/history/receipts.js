@@ -3,8 +3,7 @@
 import { h } from "../core/dom.js";
 import { panel } from "../parts/widgets.js";
 
-/** @import { Page } from "../core/types.js" */
-/** @typedef {{number: number, title: string | null, date: string | null, receipt: string | null}} Session */
+/** @import { Page, Session } from "../core/types.js" */
 
 /** @param {Page} page */
 export const receiptLine = ({ receipt }) =>

@@ -1,10 +1,8 @@
 // Who is at the table, and where each stands in the Round.
 
 import { h } from "../core/dom.js";
-import { holdings } from "./holdings.js";
-import { pools } from "./pools.js";
 
-/** @import { Actor, Drawn, Table } from "../core/types.js" */
+/** @import { Actor, Table } from "../core/types.js" */
 
 const MOST_NAMED = 3;
 
@@ -21,6 +19,12 @@ export function fewNames(names) {
 export const atTheTable = ({ at_table: names, actors }) =>
   names.flatMap((name) => actors.filter((actor) => actor.name === name));
 
+/** @param {Table} table */
+export const ownActors = ({ actors, viewer }) => actors.filter(({ player }) => player === viewer);
+
+/** @param {Actor} actor */
+export const faceUp = ({ plays = [] }) => plays.filter((play) => play.revealed);
+
 /**
  * Return how many alike Actors there are and, if some are out, how many of them stand.
  * @param {Actor[]} actors
@@ -36,20 +40,15 @@ export const badges = ({ concealed, badge }) => [
   badge.text && h("span.badge", { class: badge.style }, badge.text),
 ];
 
-/**
- * @param {Table} table
- * @param {{withPools?: boolean, actors?: Actor[], beside?: (actor: Actor) => Drawn}} [how]
- */
-export function actorList(table, { withPools = false, actors = atTheTable(table), beside } = {}) {
-  const rows = actors.map((actor) => {
-    const faceUp = (actor.plays ?? []).filter((play) => play.revealed);
-    return h(
+/** @param {Table} table */
+export function actorList(table) {
+  const rows = atTheTable(table).map((actor) =>
+    h(
       "li",
-      { key: actor.id, class: faceUp.length ? "wide" : null },
-      h("div.who", h("b", h("bdi", actor.name)), " ", beside?.(actor), badges(actor)),
-      faceUp.map((play) => h("p.play", `${play.description} · Phase ${play.phase}`)),
-      withPools && [pools(actor), holdings(actor)],
-    );
-  });
+      { key: actor.id, class: faceUp(actor).length ? "wide" : null },
+      h("div.who", h("b", h("bdi", actor.name)), " ", badges(actor)),
+      faceUp(actor).map((play) => h("p.play", `${play.description} · Phase ${play.phase}`)),
+    ),
+  );
   return rows.length > 0 && h("ul.roll", rows);
 }

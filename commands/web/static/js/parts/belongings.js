@@ -1,7 +1,7 @@
 // The counters and items of an Actor or a stash, each with what can be done with it.
 
 import { h } from "../core/dom.js";
-import { clause, quote, reason, words } from "../core/notation.js";
+import { clause, purpose, quote, words } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
 import { change, discard, draft, drawNow } from "../core/state.js";
 import { counterText, itemText } from "./holdings.js";
@@ -12,6 +12,7 @@ import {
   form,
   noLongerOffered,
   picker,
+  problemAlert,
   sender,
   submitButton,
   textField,
@@ -54,11 +55,10 @@ const partyOf = ({ actors }) => actors.filter(({ player, dead }) => player && !d
  * @param {Partial<Dealing>} dealing
  */
 function lineOf({ holder, kind, name }, deed, { amount, to, among = [], why = "" }) {
-  const said = reason(why || (deed.why ?? ""));
   return words(
     [deed.verb, quote(holder.name), quote(name), kind === "item" ? `x${amount}` : amount],
     deed.recipient === "several" ? clause("among", among) : to && `to ${quote(to)}`,
-    said && `for ${said}`,
+    purpose(why || (deed.why ?? "")),
   );
 }
 
@@ -138,7 +138,7 @@ function dealingForm(table, thing, word) {
         quick("All", thing.held),
         textField(label, dealing, "amount", { inputmode: "numeric" }),
       ),
-    h("div.outcome", { role: "alert" }, dealing.fault && h("p.problem", dealing.fault)),
+    problemAlert(dealing.fault),
     h("div.inline", who, textField("What for", dealing, "why")),
     h(
       "div.actions",

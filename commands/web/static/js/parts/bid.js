@@ -1,11 +1,20 @@
 // One card being made ready: its bid, Targets and item. The bounds come from the server's offer.
 
 import { h } from "../core/dom.js";
-import { clause, points, quote, reason, signed, words } from "../core/notation.js";
+import { clause, points, purpose, quote, signed, words } from "../core/notation.js";
 import { resource } from "../core/resource.js";
 import { change } from "../core/state.js";
 import { biddingPool } from "./pools.js";
-import { chip, fieldset, noLongerOffered, oneOf, picker, textField, toggle } from "./widgets.js";
+import {
+  chip,
+  fieldset,
+  noLongerOffered,
+  oneOf,
+  picker,
+  textField,
+  toggle,
+  toggled,
+} from "./widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
 /** @import { CardOffer, NamesFound } from "../core/types.js" */
@@ -67,7 +76,7 @@ export function bidWords(bid) {
     bid.item !== null && `with ${bid.item ? quote(bid.item) : "nothing"}`,
     clause("helping", bid.helping),
     bid.maintain && "maintain",
-    reason(bid.purpose) && `for ${reason(bid.purpose)}`,
+    purpose(bid.purpose),
   );
 }
 
@@ -173,11 +182,9 @@ function targetChooser(bid, offer, scene) {
   const gone = bid.targets.filter((name) => !all.includes(name));
   /** @param {string} name */
   const choice = (name) => {
-    const others = bid.targets.filter((each) => each !== name);
-    const isChosen = others.length < bid.targets.length;
-    const targets = isChosen ? others : [...(offer.several_targets ? others : []), name];
+    const targets = toggled(bid.targets, name, offer.several_targets);
     const isOut = scene.table.actors.some((actor) => actor.name === name && actor.out);
-    return chip(name, isChosen, () => change(bid, { targets }), isOut && "out");
+    return chip(name, bid.targets.includes(name), () => change(bid, { targets }), isOut && "out");
   };
   const { more_targets: older } = scene.choices;
   return [
@@ -233,7 +240,6 @@ export function bidEditor(bid, offer, scene, { other = null, inFull, activating 
   const couldHelp = !offer.default_item && Object.values(offer.items).some((bonus) => bonus > 0);
   const friends = choices.targets.filter((name) => !choices.foes.includes(name));
   const others = [...friends, ...choices.foes].filter((name) => !who.members.includes(name));
-  const isForAPlay = !activating;
   return h(
     "div.bid",
     frame,
@@ -243,8 +249,8 @@ export function bidEditor(bid, offer, scene, { other = null, inFull, activating 
     (inFull || offer.needs_item || couldHelp || bid.item !== null) &&
       itemChooser(bid, offer, scene),
     noLongerOffered(gone.filter((name) => !(inFull && bid.helping.includes(name)))),
-    isForAPlay && offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
-    isForAPlay &&
+    !activating && offer.maintainable && h("div.row", toggle("Maintain it", bid, "maintain")),
+    !activating &&
       inFull && [
         picker("Helping", bid, "helping", others, { tucked: others.length > FEW_TARGETS }),
         textField("What for", bid, "purpose"),

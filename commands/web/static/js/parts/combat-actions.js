@@ -8,7 +8,7 @@ import { opener } from "../forms/open-form.js";
 import { askGm } from "../forms/requests.js";
 import { button, chip, dropdown, picker, sender, textField, toggle } from "./widgets.js";
 
-/** @import { Drawn } from "../core/types.js" */
+/** @import { Choices, Drawn } from "../core/types.js" */
 /** @import { Scene } from "./controls.js" */
 /** @typedef {{mine: string, theirs: string}} Throw The totals of real dice, if any were thrown. */
 
@@ -22,6 +22,15 @@ const TOTALS = Array.from({ length: 11 }, (_, above) => String(2 + above));
  */
 export const realDice = (label, total, set) =>
   dropdown(label, total, [["", "Not thrown"], ...TOTALS.map((each) => [each, each])], set);
+
+/**
+ * Return whether the modifiers and the gear that were chosen for a roll can still be used.
+ * @param {{modifiers: string[], items: string[]}} form
+ * @param {Choices} choices
+ */
+export const areOffered = (form, { modifiers = {}, items = [] }) =>
+  form.modifiers.every((each) => each in modifiers) &&
+  form.items.every((each) => items.includes(each));
 
 /**
  * Draw each pair of throws. Only real dice on both sides can leave a tie to be thrown again.
@@ -71,10 +80,7 @@ function attackRequest({ choices, who, requests }) {
   const shown = Object.keys(modifiers).filter(
     (name) => form.inFull || !skills.length || [...skills, ...form.modifiers].includes(name),
   );
-  const isPossible =
-    foes.includes(foe) &&
-    form.modifiers.every((each) => each in modifiers) &&
-    form.items.every((each) => items.includes(each));
+  const isPossible = foes.includes(foe) && areOffered(form, choices);
   const thrown = form.throws.filter(({ mine, theirs }) => mine || theirs);
   const line = words(
     ["attack", quote(who.name), list(form.modifiers), clause("with", form.items)],

@@ -4,7 +4,6 @@ import { h } from "../core/dom.js";
 import { refresh } from "../core/refresh.js";
 import { change, state } from "../core/state.js";
 import { diceControls } from "./dice-controls.js";
-import { gameOf } from "./games.js";
 import { holdings } from "./holdings.js";
 import { playing } from "./playing.js";
 import { pools } from "./pools.js";
@@ -22,8 +21,8 @@ import { dropdown, panel } from "./widgets.js";
  * @property {Role} who
  */
 
-/** @type {Record<string, (scene: Scene) => Drawn>} */
-const CONTROLS = { cards: playing, dice: diceControls };
+/** @type {Record<string, (scene: Scene) => Drawn>} By game. */
+const CONTROLS = { "no-dice": playing, "2d6": diceControls };
 
 /**
  * @param {Page["roles"][number]} role
@@ -50,7 +49,6 @@ function nobody({ actors, viewer }) {
  * @param {Role} who
  */
 function switcher(table, roles, who) {
-  /** @type {[string, string][]} */
   const options = roles.map((role) => [role.name, labelOf(role, table)]);
   /** @param {string} name */
   const pick = (name) => {
@@ -67,7 +65,7 @@ export function controls({ table, results, roles, waiting, choices: all }) {
   if (!lead) return nobody(table);
   const who = { ...choices, lead };
   const { style, text: word } = lead.badge;
-  const game = CONTROLS[gameOf(table).controls ?? ""];
+  const game = CONTROLS[table.system];
   const badge =
     word && h("span.badge", { class: style }, style === "turn" && table.hand ? "your turn" : word);
   return panel(

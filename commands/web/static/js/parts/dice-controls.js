@@ -2,11 +2,11 @@
 
 import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { clause, list, quote, reason, signed, words } from "../core/notation.js";
+import { clause, list, purpose, quote, signed, words } from "../core/notation.js";
 import { change, discard, draft } from "../core/state.js";
 import { opener } from "../forms/open-form.js";
 import { askGm } from "../forms/requests.js";
-import { combatActions, realDice } from "./combat-actions.js";
+import { areOffered, combatActions, realDice } from "./combat-actions.js";
 import { holdings } from "./holdings.js";
 import { pools } from "./pools.js";
 import { button, picker, sender, stepper, textField, toggle } from "./widgets.js";
@@ -56,15 +56,13 @@ function check(scene) {
     );
   }
   const { modifiers = {}, items = [] } = choices;
-  const isPossible =
-    form.modifiers.every((each) => each in modifiers) &&
-    form.items.every((each) => items.includes(each));
+  const isPossible = areOffered(form, choices);
   const line = words(
     ["check", quote(who.name), list(form.modifiers)],
     form.situation && `situation ${signed(form.situation)}`,
     clause("with", form.items),
     form.dice && `roll ${form.dice}`,
-    reason(form.purpose) && `for ${reason(form.purpose)}`,
+    purpose(form.purpose),
     form.secret && "secret",
   );
   /** @param {string} modifier */
@@ -88,17 +86,7 @@ function check(scene) {
     picker("Modifiers", form, "modifiers", Object.keys(modifiers), { several: true, hint }),
     picker("Gear", form, "items", items, { several: true, tucked: items.length > FEW_ITEMS }),
     table.viewer === "gm" &&
-      h(
-        "div.dials",
-        stepper(
-          "Situation",
-          form.situation,
-          -HARDEST,
-          HARDEST,
-          setSituation,
-          signed(form.situation),
-        ),
-      ),
+      stepper("Situation", form.situation, -HARDEST, HARDEST, setSituation, signed(form.situation)),
     h(
       "div.inline",
       textField("What for (optional)", form, "purpose"),

@@ -1,4 +1,4 @@
-// How the pages differ from game to game. A game that is not listed is played by typing.
+// How the pages differ from game to game, but for their controls, which controls.js picks.
 
 /** @import { Table } from "../core/types.js" */
 
@@ -6,7 +6,6 @@
  * @typedef {object} Game
  * @property {string} [title]
  * @property {string} [about]
- * @property {"cards" | "dice"} [controls]
  * @property {boolean} [hasHands]
  * @property {Record<string, string>} [openers] The forms that set play going, with their buttons.
  */
@@ -16,14 +15,12 @@ export const GAMES = {
   "no-dice": {
     title: "No-Dice",
     about: "Secret bids, turned up together.",
-    controls: "cards",
     hasHands: true,
     openers: { try: "A try", hand: "Begin a Hand" },
   },
   "2d6": {
     title: "2d6",
     about: "Checks, contests and combat on two dice.",
-    controls: "dice",
     openers: { oppose: "A contest", combat: "Begin combat" },
   },
 };

@@ -36,16 +36,20 @@ export const itemText = (each) => [
   secrecy(each),
 ];
 
+/** @param {Actor} actor */
+export const aimedAt = ({ aimed_at_them: aimed = [] }) =>
+  aimed.map(({ card, by }) => `${card}, by ${by.join(", ")}`);
+
 /**
  * Draw an Actor's states and counters. An unseen sheet has only conditions, and what is aimed at it.
- * @param {Pick<Actor, "name" | "conditions"> & Partial<Actor>} actor
+ * @param {Actor} actor
  */
 export function holdings(actor, { withItems = false } = {}) {
-  const { conditions, adjustments = [], aimed_at_them: aimed = [], counters = [] } = actor;
+  const { conditions, adjustments = [], counters = [] } = actor;
   const states = [
     ...conditions.map(({ description }) => description),
     ...adjustments.map(({ name, change, until }) => `${name} ${signed(change)} this ${until}`),
-    ...aimed.map(({ card, by }) => `${card}, by ${by.join(", ")}`),
+    ...aimedAt(actor),
   ];
   const rows = [
     ...states.map((text) => h("li.state", text)),

@@ -4,7 +4,7 @@ import { causeOf, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { send } from "../core/outbox.js";
 import { loaded, resource } from "../core/resource.js";
-import { change, draft, drawNow, state } from "../core/state.js";
+import { change, draft, drawAndFocus, state } from "../core/state.js";
 import { askGm } from "../forms/requests.js";
 import { button, form, submitButton, textField } from "./widgets.js";
 
@@ -19,8 +19,7 @@ const box = draft("line", { text: "", problem: "", remarks: [], help: null }, ["
 /** @param {string} text */
 function retype(text) {
   change(box, { text });
-  drawNow();
-  document.getElementById("any-line")?.focus();
+  drawAndFocus("any-line");
 }
 
 async function submit() {

@@ -66,14 +66,11 @@ function entryRow(table, item) {
     "aria-label": `Why? Entry ${entry}`,
     "aria-expanded": isOpen,
   });
-  const correct = button(
-    "Correct",
-    () => go("review", { at: String(entry), correct: "", ...keptSession() }),
-    {
-      class: "quiet",
-      "aria-label": `Correct entry ${entry}`,
-    },
-  );
+  const openWhatIf = () => go("review", { at: String(entry), correct: "", ...keptSession() });
+  const correct = button("Correct", openWhatIf, {
+    class: "quiet",
+    "aria-label": `Correct entry ${entry}`,
+  });
   return h(
     "li",
     { key: entry, class: struckBy ? "struck" : null },

@@ -1,6 +1,7 @@
 // The open contests that are waiting for the table's attention.
 
 import { h } from "../core/dom.js";
+import { ownActors } from "./actor-list.js";
 import { panel } from "./widgets.js";
 
 /** @import { Table } from "../core/types.js" */
@@ -12,9 +13,9 @@ const KINDS = { hand: "A Hand", sequence: "A Sequence", combat: "A combat" };
  * Draw those that a player is in.
  * @param {Table} table
  */
-export function setAside({ set_aside: contests, viewer, actors }) {
-  const own = actors.filter(({ player }) => player === viewer).map(({ name }) => name);
-  const rows = contests
+export function setAside(table) {
+  const own = ownActors(table).map(({ name }) => name);
+  const rows = table.set_aside
     .filter(({ seats }) => seats.some((name) => own.includes(name)))
     .map(({ kind, address, seats }) =>
       h(

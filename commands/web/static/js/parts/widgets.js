@@ -85,6 +85,13 @@ export const noLongerOffered = (gone) =>
   h("p.problem", { role: "alert" }, `${gone.join(", ")} can no longer be chosen. Choose again.`);
 
 /**
+ * Draw why a form was not sent. Its place stays while empty, so that a screen reader is told.
+ * @param {Drawn} problem
+ */
+export const problemAlert = (problem) =>
+  h("div.outcome", { role: "alert" }, problem && h("p.problem", problem));
+
+/**
  * @param {string} title
  * @param {...Drawn} children
  */
@@ -92,9 +99,18 @@ export const fieldset = (title, ...children) =>
   h("fieldset", { key: title }, h("legend", title), h("div.row", children));
 
 /**
+ * Return the chosen names once one has been tapped. Unless `several`, there is at most one.
+ * @param {string[]} chosen
+ * @param {string} name
+ */
+export function toggled(chosen, name, several = true) {
+  if (chosen.includes(name)) return chosen.filter((each) => each !== name);
+  return several ? [...chosen, name] : [name];
+}
+
+/**
  * Draw chips that edit a list of names in a form.
- * Unless `several`, it holds at most one. A name that is
- * chosen stays on show when it is no longer offered, so that it can be unchosen.
+ * A name that is chosen stays on show when it is no longer offered, so that it can be unchosen.
  * @param {string} title
  * @param {Form} form
  * @param {string} field
@@ -104,14 +120,10 @@ export const fieldset = (title, ...children) =>
 export function picker(title, form, field, names, { several = false, hint, tucked } = {}) {
   const chosen = /** @type {string[]} */ (form[field]);
   const gone = chosen.filter((name) => !names.includes(name));
-  /** @param {string} name */
-  const toggled = (name) =>
-    chosen.includes(name)
-      ? chosen.filter((each) => each !== name)
-      : [...(several ? chosen : []), name];
-  const chips = [...names, ...gone].map((name) =>
-    chip(name, chosen.includes(name), () => change(form, { [field]: toggled(name) }), hint?.(name)),
-  );
+  const chips = [...names, ...gone].map((name) => {
+    const pick = () => change(form, { [field]: toggled(chosen, name, several) });
+    return chip(name, chosen.includes(name), pick, hint?.(name));
+  });
   if (!chips.length) return null;
   const group = h(
     "fieldset",

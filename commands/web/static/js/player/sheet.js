@@ -6,7 +6,7 @@ import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
 import { formMenu, openedForm, opener } from "../forms/open-form.js";
 import { ownRequests } from "../forms/requests.js";
-import { badges } from "../parts/actor-list.js";
+import { badges, ownActors } from "../parts/actor-list.js";
 import { belongings } from "../parts/belongings.js";
 import { legend } from "../parts/pools.js";
 import { sheetBody } from "../parts/sheet.js";
@@ -46,12 +46,11 @@ export const sheetTab = {
   name: "sheet",
   label: "Sheet",
   draw({ table, waiting }) {
-    const own = table.actors.filter(({ player }) => player === table.viewer);
-    const livingFirst = [...own].sort((a, b) => Number(a.dead) - Number(b.dead));
+    const livingFirst = ownActors(table).sort((a, b) => Number(a.dead) - Number(b.dead));
     const none = h("p.hint", "You have no Actor. Ask the GM for one.");
     return [
       section("The form", openedForm),
-      own.length
+      livingFirst.length
         ? livingFirst.map((actor) => ownSheet(table, actor))
         : panel("sheet", "Sheet", none),
       section("The stashes", () => stashes(table)),

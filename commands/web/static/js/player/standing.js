@@ -2,7 +2,7 @@
 
 import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
-import { actorList, atTheTable, fewNames } from "../parts/actor-list.js";
+import { actorList, atTheTable, fewNames, ownActors } from "../parts/actor-list.js";
 import { sentences } from "../parts/lines.js";
 import { playBegunAt } from "../parts/playing.js";
 import { button, panel } from "../parts/widgets.js";
@@ -38,7 +38,7 @@ function partyHealth(table) {
 function latest({ table, results, choices }) {
   if (!results || table.hand?.revealed) return null;
   if (choices.some(({ name }) => playBegunAt(name) >= results.entry)) return null;
-  const own = table.actors.filter(({ player }) => player === table.viewer);
+  const own = ownActors(table);
   const { happenings } = results;
   // Actions that happen at once come first and then all their damage, so they are kept together.
   const runs = /** @type {(typeof happenings)[]} */ ([]);

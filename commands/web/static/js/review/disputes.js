@@ -5,8 +5,8 @@ import { h } from "../core/dom.js";
 import { quote, reason, words } from "../core/notation.js";
 import { isBusy, sendOnce } from "../core/outbox.js";
 import { loaded } from "../core/resource.js";
-import { change, discard, draft, drawNow } from "../core/state.js";
-import { button, form, submitButton, textField } from "../parts/widgets.js";
+import { change, discard, draft, drawAndFocus } from "../core/state.js";
+import { button, form, problemAlert, submitButton, textField } from "../parts/widgets.js";
 import { amendButton, amendmentOf, effect, whatIfOf } from "./effect.js";
 
 /** @import { Dispute, Table } from "../core/types.js" */
@@ -39,18 +39,13 @@ function sendWithText(name, held, line, missing) {
   });
 }
 
-/** @param {{problem: string}} held */
-const problemOf = ({ problem }) =>
-  h("div.outcome", { role: "alert" }, problem && h("p.problem", problem));
-
 /**
  * @param {string} about An entry's number or a Round's address. Without one, the form is closed.
  * @param {string[]} [whatIf] The lines to attach.
  */
 export function openDispute(about, whatIf = []) {
   change(objection(), { about, whatIf, problem: "" });
-  drawNow();
-  document.getElementById("objection")?.focus();
+  drawAndFocus("objection");
 }
 
 /**
@@ -83,7 +78,7 @@ export function disputeForm(about) {
       textField("What is wrong?", held, "text", { id: "objection" }),
       submitButton("Raise dispute", isBusy()),
     ),
-    problemOf(held),
+    problemAlert(held.problem),
     h("p.hint", "Everyone at the table can read a dispute, so leave secrets out of it."),
     attached && h("p.hint", "Your what-if goes with it, for the GM alone to read."),
   );
@@ -102,7 +97,7 @@ function attachedWhatIf({ viewer }, { dispute, about, whatif }) {
     loaded(answer, effect),
     viewer === "gm" && [
       amendButton("Accept this what-if", about, answer.data, how),
-      problemOf(amendmentOf(about)),
+      problemAlert(amendmentOf(about).problem),
     ],
   );
 }
@@ -125,7 +120,7 @@ function verdictForm(number) {
       give("Uphold", "upheld"),
       give("Reject", "rejected"),
     ),
-    problemOf(held),
+    problemAlert(held.problem),
   ];
 }
 

@@ -35,15 +35,8 @@ const part = (title, parts) =>
   );
 
 /** @param {WhatIfAnswer} answer */
-export function effect({
-  supposed,
-  results,
-  happenings,
-  since,
-  today,
-  left_over: leftOver,
-  notes,
-}) {
+export function effect(answer) {
+  const { supposed, results, happenings, since, today, left_over: leftOver, notes } = answer;
   const changed = results
     .filter(({ real, imagined }) => real !== imagined)
     .map(({ what, real, imagined }) => [

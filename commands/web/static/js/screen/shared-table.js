@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { points } from "../core/notation.js";
 import { receiptLine } from "../history/receipts.js";
-import { atTheTable, fewNames, headCount } from "../parts/actor-list.js";
+import { atTheTable, faceUp, fewNames, headCount } from "../parts/actor-list.js";
 import { clocks, holdings } from "../parts/holdings.js";
 import { pools } from "../parts/pools.js";
 import { panel } from "../parts/widgets.js";
@@ -30,9 +30,6 @@ function alike(actors, traits) {
 
 /** @param {Actor} actor */
 const seriesOf = ({ name }) => name.replace(NUMBER, "") || name;
-
-/** @param {Actor} actor */
-const faceUp = ({ plays = [] }) => plays.filter((play) => play.revealed);
 
 /**
  * Say which of a stack these are, unless they are all of it.
