@@ -109,6 +109,12 @@ def test_alike_foes_share_a_row_and_what_is_prepared_is_brought_on(sit, new_game
 
 
 @pytest.mark.long
+def test_a_group_larger_than_the_page_holds_is_counted_whole(sit, new_game):
+    gm = sit(new_game("actor Rat x30 STR 1"), "gm").shows("Rat group of 30", ".prepared")
+    gm.tap("Bring on Rat").shows("Rat group of 30", ".actor-row")
+
+
+@pytest.mark.long
 def test_what_was_typed_outlasts_a_reload_and_a_player_is_told_what_it_recorded(sit, party):
     gm = sit(party, "gm").type("Any line", "note half").tap("Story", "Note")
     gm.fill({"Note": "It rains"}).page.reload()

@@ -170,6 +170,22 @@ def test_a_player_gives_real_dice_and_the_next_pair_after_a_tie(phone, sit, new_
     assert game.log()[-1]["line"].endswith("roll 7 7 roll 9 5")
 
 
+def test_the_brief_result_leaves_out_an_actor_whose_name_only_holds_the_players(phone, new_game):
+    game = new_game(f"""
+        actor Al player Ana {STATS}
+        actor Alaric player Bo {STATS}
+        actor Orc {STATS}
+        hand Al Alaric Orc
+        play Al strike STR 5 at Orc
+        play Alaric strike STR 2 at Orc
+        pass Orc
+        reveal
+        resolve
+    """)
+    ana = phone(game).shows("Alaric", ".results").shows("Orc", ".latest")
+    expect(ana.page.locator(".latest")).not_to_contain_text("Alaric")
+
+
 def test_paying_takes_four_taps_and_using_an_arrow_two(phone, new_game):
     game = new_game(AMBUSH)
     ana, tap = phone(game), Taps()

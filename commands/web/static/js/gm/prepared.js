@@ -27,16 +27,12 @@ export const isPrepared = (table, { name, player, known, dead }) =>
  * @param {Stack} stack
  * @param {boolean} isUnderWay Then they also join the contest.
  */
-function foeRow({ name, members }, isUnderWay) {
+function foeRow({ name, members, count }, isUnderWay) {
   const lines = ["show", ...(isUnderWay ? ["join"] : [])].map((verb) => `${verb} ${quote(name)}`);
   return h(
     "li",
     { key: name },
-    h(
-      "p",
-      h("b", nameLink(members.length > 1 ? { name } : members[0])),
-      members.length > 1 && [" ", h("small", `×${members.length}`)],
-    ),
+    h("p", h("b", nameLink(count ? { name } : members[0])), count && [" ", h("small", count)]),
     sender("Bring on", lines, { "aria-label": `Bring on ${name}` }),
   );
 }

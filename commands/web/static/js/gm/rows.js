@@ -9,7 +9,12 @@ import { pools } from "../parts/pools.js";
 import { actionsOn } from "./actions.js";
 
 /** @import { Actor, Drawn, Page, Table } from "../core/types.js" */
-/** @typedef {{name: string, members: Actor[]}} Stack One Actor, or foes of one group. */
+/**
+ * @typedef {object} Stack One Actor, or foes of one group.
+ * @property {string} name
+ * @property {Actor[]} members Those that the page is sent.
+ * @property {string} [count] How many a group has, in words.
+ */
 
 /**
  * Return the Actors in their order, with the foes of a group together if all of it is among them.
@@ -20,11 +25,12 @@ import { actionsOn } from "./actions.js";
 export function stacked({ groups, actors: everyone }, actors) {
   /** @type {Map<Actor, Stack>} */
   const stacks = new Map();
-  for (const { name, members: names } of groups) {
+  for (const { name, members: names, size } of groups) {
     const living = everyone.filter((actor) => names.includes(actor.name) && !actor.dead);
     const isWhole = living.every((each) => actors.includes(each) && !stacks.has(each));
     if (living.length > 1 && isWhole && !living.some(({ player }) => player)) {
-      const stack = { name, members: living };
+      const count = size > names.length ? `group of ${size}` : headCount(living);
+      const stack = { name, members: living, count };
       for (const member of living) stacks.set(member, stack);
     }
   }
@@ -85,7 +91,7 @@ function reminders(members) {
  * @param {"row" | "member"} level One row of each level is open at a time.
  * @returns {Drawn}
  */
-function row(page, { name, members }, level) {
+function row(page, { name, members, count }, level) {
   const opened = draft("open rows", { row: "", member: "" });
   const isOpen = opened[level] === name;
   const toggle = () => change(opened, { member: "", [level]: isOpen ? "" : name });
@@ -103,7 +109,7 @@ function row(page, { name, members }, level) {
     h(
       "button.actor-row",
       { type: "button", "aria-expanded": isOpen, onclick: toggle },
-      h("b", h("bdi", name), members.length > 1 && [" ", h("small", headCount(members))]),
+      h("b", h("bdi", name), count && [" ", h("small", count)]),
       " ",
       h("span.vigours", members.map(healthBar)),
       badges(lead),

@@ -7,7 +7,7 @@ import { sentences } from "../parts/lines.js";
 import { playBegunAt } from "../parts/playing.js";
 import { button, panel } from "../parts/widgets.js";
 
-/** @import { Page, Table } from "../core/types.js" */
+/** @import { Happening, Link, Page, PageLine, Table } from "../core/types.js" */
 
 const MOST_TOLD = 4;
 
@@ -41,14 +41,18 @@ function latest({ table, results, choices }) {
   const own = ownActors(table);
   const { happenings } = results;
   // Actions that happen at once come first and then all their damage, so they are kept together.
-  const runs = /** @type {(typeof happenings)[]} */ ([]);
+  const runs = /** @type {Happening[][]} */ ([]);
   happenings.forEach((each, at) => {
-    if (at === 0 || (each.sums.length && !happenings[at - 1].sums.length)) runs.push([]);
+    const last = happenings[at - 1];
+    if (last?.phase !== each.phase || (each.sums.length && !last.sums.length)) runs.push([]);
     runs[runs.length - 1].push(each);
   });
-  /** @param {(typeof happenings)[number]} happening */
+  /** @param {string | Link} piece */
+  const namesOwn = (piece) =>
+    typeof piece !== "string" && own.some(({ id }) => piece.anchor.endsWith(`:${id}`));
+  /** @param {Happening} happening */
   const isOwn = ({ lines }) =>
-    lines.some(({ text }) => own.some(({ name }) => text.includes(name)));
+    /** @type {PageLine[]} */ (lines).some(({ pieces = [] }) => pieces.some(namesOwn));
   const theirs = runs.filter((run) => run.some(isOwn)).flat();
   const told = (theirs.length ? theirs : happenings).flatMap(({ lines }) => lines);
   const showAll = () => document.querySelector(".results")?.scrollIntoView();
