@@ -55,10 +55,11 @@ class _SlotFields:
 
     def __init__(self, verb: Verb, form: AnyFormBuilder) -> None:
         self.form, self.verb = form, verb.name
-        self.first = next(verb.arguments.slots())
+        self.first = next(verb.arguments.slots(), None)  # a verb may take only keywords
         self.actors: list[Actor] = []
         self.item = self.text = ""
-        form.refusals_concern(self.first.field)
+        if self.first:
+            form.refusals_concern(self.first.field)
 
     def ask(self, part: Part) -> str:
         """Add the fields for one part of the line, and return the line's words for it."""

@@ -111,6 +111,13 @@ def test_damage_comes_first_under_health(server, new_game, system):
     assert menu_of(server.seat(new_game("", system), "gm"))["Health"][:2] == ["damage", "heal"]
 
 
+def test_a_verb_of_keywords_alone_has_a_form(server, party):
+    gm = server.seat(party, "gm")
+    (field,) = filled(gm, "pace", {})["fields"]
+    lines = [filled(gm, "pace", {field["name"]: o["value"]})["lines"] for o in field["options"]]
+    assert sorted(lines) == [["pace live"], ["pace post"]]
+
+
 def test_a_player_has_none_of_the_gms_forms(server, party):
     ana, screen = server.seat(party, "Ana"), server.seat(party, "public")
     for seat, form in ((ana, "damage"), (ana, "spawn"), (screen, "ask")):
