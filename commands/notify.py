@@ -20,7 +20,8 @@ from projections.view import View
 if TYPE_CHECKING:
     from apprise import NotifyBase
 
-_PATIENCE_SECONDS = 30
+_PATIENCE_SECONDS = 60  # for a whole message, which must end before its claim runs out
+_ANSWER_SECONDS = 15  # a service that answers later may be sent the message twice
 _MENTION = re.compile("@|<(?=[!#])")  # @everyone, <@123>, and Slack's <!channel>
 _ZERO_WIDTH_SPACE = "\u200b"
 # Apprise passes plain text on to these as it is, and they read it as Markdown.
@@ -54,6 +55,7 @@ def send(url: str, message: Message) -> bool:
     if (service := _service_at(url)) is None:
         return False
     service.overflow_mode = OverflowMode.SPLIT  # or a long recap would be refused
+    service.socket_read_timeout = max(service.socket_read_timeout, _ANSWER_SECONDS)
     title, body = (_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text) for text in message)
     is_unconverted = service.resolve_format(NotifyFormat.TEXT) == NotifyFormat.TEXT
     if is_unconverted and str(service.service_name) in _READING_MARKDOWN:

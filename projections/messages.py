@@ -1,13 +1,15 @@
 """What a seat is told while its page is closed.
 
-A group often shares one channel, so every word here comes from the public's view.
+A group often shares one channel, so all that is quoted here comes from the public's view.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.core.events.corrections import DisputeRaised, DisputeSettled
-from ledger.core.events.sessions import NoteAdded, NoteShown, SessionEnded
+from msgspec.structs import replace
+
+from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.sessions import ActorSpoke, NoteAdded, NoteShown, SceneSet, SessionEnded
 from ledger.core.secrets import GM, PUBLIC
 from ledger.service import Ledger
 from ledger.store.recipients import Recipient, Seen
@@ -53,7 +55,7 @@ def message_for(view: View, recipient: Recipient, now: Seen) -> Message:
     if recipient.seat == PUBLIC:
         lines = _for_everyone(public, recipient.seen_entry)
     elif recipient.seat == GM:
-        lines = _for_the_gm(public, recipient.seen_entry, has_requests=has_requests)
+        lines = _for_the_gm(view, public, recipient, has_requests=has_requests)
     elif view.viewer == PUBLIC:  # the player's arrival has been undone
         lines = iter(())
     else:
@@ -61,58 +63,93 @@ def message_for(view: View, recipient: Recipient, now: Seen) -> Message:
     return Message(title_for(view), "\n".join(lines).strip())
 
 
-def _is_newly_waited_for(public: View, viewer: str, after: int) -> bool:
-    """Return whether the turn has come to the viewer, other than by their own line."""
-    # The public's view passes over a play that was undone, and so misses the turn coming back.
-    since = waiting_since(public.as_viewer(GM)).get(viewer)
-    return since is not None and since.number > after and since.author.value != viewer
+def is_addressed(view: View, logged: LogEntry) -> bool:
+    """Return whether the entry is another's private note to the viewer, or a verdict for them."""
+    if logged.struck_by or logged.entry.author.value == view.viewer:
+        return False
+    for event in logged.entry.events:
+        if isinstance(event, DisputeSettled):
+            return view.logged(event.dispute).entry.author.value == view.viewer
+        if isinstance(event, NoteAdded) and (note := event.note.value):
+            is_whisper = note.secret and not (note.recipients or note.about)
+            return is_whisper if view.viewer == GM else view.viewer in note.recipients
+    return False
+
+
+def _has_post(view: View, after: int) -> bool:
+    topics = [NoteAdded.TOPIC, NoteShown.TOPIC, DisputeSettled.TOPIC]
+    return any(is_addressed(view, each) for each in view.log(LogFilter(types=topics, after=after)))
+
+
+def _story_has_gone_on(public: View, player: str, after: int) -> bool:
+    """Return whether someone else has openly set a scene, written a note or spoken."""
+    topics = [kind.TOPIC for kind in (SceneSet, NoteAdded, NoteShown, ActorSpoke)]
+    entries = public.log(LogFilter(types=topics, after=after))
+    return any(not each.is_passed_over and each.entry.author.value != player for each in entries)
 
 
 def _for_a_player(
     view: View, public: View, recipient: Recipient, *, has_answers: bool
 ) -> Iterator[str]:
-    table, after = public.table_view().table, recipient.seen_entry
-    on_turn = [actor for actor in public.presenter.on_turn(table) if actor.player == view.viewer]
-    if on_turn and (recipient.reminded or _is_newly_waited_for(public, view.viewer, after)):
-        opening = "A reminder from the GM: it" if recipient.reminded else "It"
-        heading = public.presenter.heading(table)
-        yield f"{opening} is your turn, as {few_names(on_turn)} ({heading})."
-    topics = [NoteAdded.TOPIC, NoteShown.TOPIC, DisputeSettled.TOPIC]
-    entries = view.log(LogFilter(types=topics, after=after))
-    if has_answers or any(_is_addressed(view, logged) for logged in entries):
+    table, player, after = public.table_view().table, view.viewer, recipient.seen_entry
+    has_news = has_answers or _has_post(view, after)
+    has_news = has_news or (table.is_by_post and _story_has_gone_on(public, player, after))
+    if since := waiting_since(view.as_viewer(GM)).get(player):
+        is_new = since.number > after and since.author.value != player
+        if is_new or has_answers or recipient.reminded:
+            own = (actor for actor in public.presenter.on_turn(table) if actor.player == player)
+            opening = "A reminder from the GM: it" if recipient.reminded else "It"
+            heading = public.presenter.heading(table)
+            yield f"{opening} is your turn, as {few_names(own)} ({heading})."
+    if has_news:
         yield "Something waits for you on your page."
 
 
-def _is_addressed(view: View, logged: LogEntry) -> bool:
-    """Return whether the entry is another's note to the viewer, or the verdict on their dispute."""
-    for event in logged.entry.events:
-        if isinstance(event, DisputeSettled):
-            return view.logged(event.dispute).entry.author.value == view.viewer
-        note = event.note.value if isinstance(event, NoteAdded) else None
-        if note and view.viewer in note.recipients:
-            return logged.entry.author.value != view.viewer
-    return False
+def _for_the_gm(
+    view: View, public: View, recipient: Recipient, *, has_requests: bool
+) -> Iterator[str]:
+    table_view, after = public.table_view(), recipient.seen_entry
+    table, presenter = table_view.table, public.presenter
 
+    def is_move(logged: LogEntry) -> bool:
+        return logged.entry.is_strikable and not is_addressed(view, logged)
 
-def _for_the_gm(public: View, after: int, *, has_requests: bool) -> Iterator[str]:
-    table_view, presenter = public.table_view(), public.presenter
-    if _is_newly_waited_for(public, GM, after):
-        heading, step = presenter.heading(table_view.table), presenter.next_step(table_view.table)
-        yield f"The players have acted ({heading}). Next: {step}"
+    latest = view.log(LogFilter(after=after, last=1, keep=is_move))
+    is_players = any(each.entry.author.value not in (GM, None) for each in latest)
+    if is_players and not any(actor.player for actor in presenter.on_turn(table)):
+        heading, step = presenter.heading(table), presenter.next_step(table)
+        yield (
+            f"The players have acted ({heading}). Next: {step}"
+            if step
+            else "The players have acted."
+        )
     if has_requests:
         yield "A request waits on your page."
+    if _has_post(view, after):
+        yield "A note waits on your page."
     disputes = public.log(LogFilter(types=[DisputeRaised.TOPIC], after=after))
     by_players = {each.entry.number for each in disputes if each.entry.author.value != GM}
     if by_players.intersection(table_view.open_disputes):
         yield "A dispute waits on your page."
+    if recipient.reminded:
+        yield "A message did not reach one of the seats. Your page says which."
 
 
 def _for_everyone(public: View, after: int) -> Iterator[str]:
+    topics = [SessionEnded.TOPIC, *(kind.TOPIC for kind in public.presenter.DECISIVE)]
+
     def is_news(logged: LogEntry) -> bool:
+        logged = replace(logged, entry=logged.entry.seen_by(PUBLIC))
         is_result = logged.address and (ends_a_round(public, logged) or has_result(logged))
         return bool(is_result or _sessions_ended(logged))
 
-    topics = [SessionEnded.TOPIC, *(kind.TOPIC for kind in public.presenter.DECISIVE)]
+    def strikes_what_was_told(undo: LogEntry) -> bool:
+        struck = LogFilter(types=topics, struck_by=undo.entry.number, upto=after, keep=is_news)
+        return any(public.as_viewer(GM).log(struck))  # the public can no longer read them
+
+    undos = public.log(LogFilter(types=[EntriesStruck.TOPIC], after=after))
+    if any(map(strikes_what_was_told, undos)):
+        yield "The GM has undone something that was told here. Your page has what stands."
     news = list(public.log(LogFilter(types=topics, after=after, last=_MOST_TOLD + 1, keep=is_news)))
     if len(news) > _MOST_TOLD:
         yield "More has happened than fits here. The rest is on your page."
@@ -126,6 +163,7 @@ def _for_everyone(public: View, after: int) -> Iterator[str]:
         for session in _sessions_ended(logged):
             recap = recap_page(recap_of(public, session)).lines
             yield from ("", *(line.lead + line.text for line in recap))
+            yield from ("", f"Receipt: {logged.entry.receipt}")
 
 
 def _sessions_ended(logged: LogEntry) -> list[int]:

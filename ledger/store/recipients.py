@@ -10,6 +10,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
+from ledger.core.secrets import GM
 from ledger.store.database import Database
 from ledger.store.noticeboard import Noticeboard
 from ledger.store.schema import recipients
@@ -38,7 +39,7 @@ class Recipient:
     url: str = field(repr=False)
     seen_entry: int
     seen_requests: list[str]
-    reminded: bool  # by the GM, and not yet told so
+    reminded: bool  # a player of their turn, or the GM of a failure, and not yet told
     tries: int  # that the present message has failed
     has_failed: bool  # the last message was given up
     is_due: bool | None
@@ -95,8 +96,10 @@ class Recipients:
                 self._db.execute(row.values(reminded=False, tries=0, has_failed=False))
         Noticeboard(self._db, campaign).nudge()
 
-    def remind(self, recipient: Recipient) -> None:
-        self._db.execute(_row(recipient).values(reminded=True))
+    def remind(self, campaign: UUID, seat: str) -> bool:
+        """Have a seat sent a reminder, and return whether it gets messages."""
+        marking = recipients.update().where(_is(campaign, seat)).values(reminded=True)
+        return bool(self._db.execute(marking.returning(_c.seat)))
 
     def catch_up(self, recipient: Recipient, seen: Seen) -> None:
         """Note that the seat needs no message about this much."""
@@ -127,6 +130,8 @@ class Recipients:
         self._db.execute(_row(claimed).values(sent_at=_NOW))
         self.pass_over(claimed, told)
         self.note_outcome(claimed, arrived=arrived)
+        if not (arrived or claimed.has_failed or claimed.seat == GM):
+            self.remind(claimed.campaign, GM)
 
     def note_outcome(self, recipient: Recipient, *, arrived: bool) -> None:
         """Show on the GM's page that a message has failed, or that they arrive again."""

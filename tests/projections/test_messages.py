@@ -1,5 +1,7 @@
 """What each seat is told while its page is closed."""
 
+import re
+
 import pytest
 
 from ledger.store.recipients import Recipient
@@ -69,6 +71,27 @@ def test_by_post_all_are_called_at_once_and_the_gm_when_the_round_can_be_reveale
     assert list(group.after("undo")) == ["ana"]
 
 
+def test_the_gm_is_called_when_a_players_pass_ends_the_hand(new_game):
+    group = Group(new_game(f"pace post\n{TABLE}\nhand Mira Brute\npass Brute"))
+    assert group.after("pass Mira", "Ana") == {"gm": "The players have acted."}
+    group.game.run("actor Imp AGI 1\nhand Mira Brute\nhand Tom Imp\npass Imp")
+    assert group.after("pass Tom", "Bo")["gm"].endswith("Next: cut 1.2.")
+
+
+def test_by_post_the_story_calls_the_others_between_fights(new_game):
+    group = Group(new_game(f"pace post\n{TABLE}"))
+    assert group.after('note "Which door?"') == {"ana": WAITS, "bo": WAITS}
+    assert group.after('say Mira "Left."', "Ana") == {"bo": WAITS, "gm": "The players have acted."}
+    assert group.after('note "It is trapped." secret') == group.after('scene "Vault" secret') == {}
+
+
+def test_the_group_is_told_that_a_result_was_undone(new_game):
+    group = Group(game := new_game(f"{TABLE}\nhand Brute Mira"))
+    game.round("play Brute strike STR 9 at Mira")
+    assert "Mira takes" in group.told()["public"]
+    assert "has undone" in group.after("undo misread")["public"]
+
+
 def test_what_is_over_or_undone_before_it_is_sent_is_not_sent(new_game):
     group = Group(game := new_game(f"{TABLE}\nhand Mira Brute"))
     game.round("play Mira strike STR 4 at Brute").run("undo misread")
@@ -83,6 +106,7 @@ def test_requests_answers_notes_and_disputes_are_announced_but_never_quoted(new_
     assert group.told() == {"ana": WAITS}
     assert group.after('note "The keeper lies." to Bo') == {"bo": WAITS}
     assert group.after('note "The keeper lies." secret') == {}
+    assert group.after('note "May I?" secret', "Bo") == {"gm": "A note waits on your page."}
     assert group.after("dispute 2 why", "Ana") == {"gm": "A dispute waits on your page."}
     assert group.after("settle last rejected because") == {"ana": WAITS}
 
@@ -98,6 +122,7 @@ def test_the_group_gets_each_blow_of_a_combat_and_the_recap(new_game):
     assert recap.startswith("Session 1\n")
     assert "Rat takes 4 damage" in recap
     assert "keeper" not in recap
+    assert recap.endswith(f"Receipt: {game.campaign.receipt}")
 
 
 def test_a_long_file_becomes_one_short_message(new_game):
@@ -136,6 +161,6 @@ def test_twins_that_differ_in_secrets_get_the_same_messages(new_game, pace):
         group = Group(new_game(f"pace {pace}\n{TABLE}"))
         lines = script.format(**secrets).strip()
         each = [group.game.run(line) and group.told() for line in lines.splitlines()]
-        told.append(str(each).replace(group.listing.title, ""))
+        told.append(re.sub(f"{group.listing.title}|[0-9a-f]{{64}}", "", str(each)))
     assert told[0] == told[1]
     assert "Mira dodges" in told[0]

@@ -15,6 +15,7 @@ from projections.disputes.amended import amended_version, before_and_after, prem
 from projections.disputes.references import has_result, in_words
 from projections.disputes.replay import as_amended
 from projections.disputes.what_if import can_be_corrected
+from projections.messages import is_addressed
 from projections.narration.lines import Line
 from projections.view import View
 from projections.visibility import LogEntry, LogFilter
@@ -42,6 +43,7 @@ class LogItem(TypedDict):
     types: list[str]
     has_result: bool
     can_be_corrected: bool
+    is_addressed: bool
     lines: list[Line]
     amended_by: tuple[int, ...]
     amended: list[str]
@@ -109,6 +111,7 @@ def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogIte
         "types": list(dict.fromkeys(event.TOPIC for event in entry.events)),
         "has_result": has_result(logged),
         "can_be_corrected": view.viewer == GM and can_be_corrected(logged),
+        "is_addressed": is_addressed(view, logged),
         "lines": list(view.read_side.narrator.page_lines(only or entry.events, view.sympathies)),
         "amended_by": logged.amended_by,
         "amended": as_amended(view, logged).sentences,

@@ -63,13 +63,14 @@ class Waiting(Value):
 def waiting_for(page: PageContext) -> Waiting:
     view, table = page.view, page.table
     presenter, is_gm = view.presenter, view.viewer == GM
+    requests = page.seat.requests.listed(page_message)
     recipients = Recipients(page.seat.ledger.db).of(view.id) if is_gm else {}
     return Waiting(
         heading=presenter.heading(table),
         address=table.address,
         next=presenter.next_step(table),
         on_turn=[actor.name for actor in presenter.on_turn(table)],
-        requests=page.seat.requests.listed(page_message),
+        requests=requests,
         disputes=_open_disputes(page),
         buttons=[
             NextStep(label, line, may_send(page.seat.ledger, view, line))
@@ -78,18 +79,22 @@ def waiting_for(page: PageContext) -> Waiting:
         inactive_gear=_inactive_gear(page) if is_gm else None,
         failed_backup=_failed_backup(page) if is_gm else None,
         prepared_notes=len(table.prepared_notes) if is_gm else 0,
-        awaited=_awaited(page, recipients) if is_gm and table.is_by_post else [],
+        awaited=_awaited(page, requests, recipients) if is_gm and table.is_by_post else [],
         undelivered=[
             table.player_named(seat) or seat for seat, each in recipients.items() if each.has_failed
         ],
     )
 
 
-def _awaited(page: PageContext, recipients: Container[str]) -> list[AwaitedPlayer]:
+def _awaited(
+    page: PageContext, requests: list[PlayerRequest], recipients: Container[str]
+) -> list[AwaitedPlayer]:
+    """Return the players whose turn it is, less those who wait for the GM's answer."""
+    asking = {request.player for request in requests}
     return [
         AwaitedPlayer(player, entry.time, key_of(player) in recipients)
         for player, entry in waiting_since(page.view).items()
-        if player != GM
+        if player not in asking
     ]
 
 

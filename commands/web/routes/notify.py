@@ -77,13 +77,12 @@ async def remind(request: Request, caller: Seated) -> Response:
 
     def note(context: SeatContext) -> Response:
         context.require_gm("send reminders")
-        view, recipients = context.view, Recipients(context.ledger.db)
+        view = context.view
         player = seat_named(sent.player, view.players())
         if player not in waiting_since(view):
             raise RefusedError(f"The table is not waiting for {player}.")
-        if (recipient := recipients.of(view.id).get(key_of(player))) is None:
+        if not Recipients(context.ledger.db).remind(view.id, key_of(player)):
             raise RefusedError(f"{player} gets no messages. Set a URL on the start page.")
-        recipients.remind(recipient)
         return answer({"player": player})
 
     return await caller.read(note)

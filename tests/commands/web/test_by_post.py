@@ -12,6 +12,7 @@ from ledger import Ledger
 from projections import keep_current
 from tests.commands.web.tabletop import PHONE, SCREEN, Device
 from tests.support.game import Game
+from tests.support.mailbox import open_mailbox
 from tests.support.serving import PATIENCE, Seat, serving
 
 pytestmark = pytest.mark.long
@@ -162,6 +163,28 @@ def test_a_service_that_hangs_or_fails_holds_up_no_entry_and_the_gm_is_told(
     game.run("pass Brute")
     gm.shows("Waiting for Ana, for 3 hours")
     assert "hunter2" not in gm.page.content() + own_server.errors
+
+
+def test_the_gm_gets_a_message_when_a_players_is_given_up(post, own_server):
+    post.subscribe("gm")
+    with open_mailbox() as broken:
+        broken.status = 503
+        MessageSettings(post.game.ledger, post.game.view()).set_url("Ana", broken.url)
+        post.game.run("hand Mira Brute")
+        whom, text = post.next_message()
+    assert (whom, len(broken.taken())) == ("the GM", 4)
+    assert "did not reach" in text
+
+
+def test_a_private_note_stays_above_every_tab_until_it_is_read(sit, party):
+    ana, bo, gm = sit(party, "Ana").open("Sheet"), sit(party, "Bo"), sit(party, "gm")
+    party.record('note "Run, Mira." to Ana')
+    party.record('note "May I?" secret', author="Bo")
+    gm.shows("May I?", "[aria-label='For you']")
+    ana.shows("Run, Mira.", "[aria-label='For you']").page.reload()
+    ana.tap("Got it").page.reload()
+    for device in (ana.shows("Mira"), bo.shows("May I?")):
+        expect(device.page.get_by_label("For you", exact=True)).to_have_count(0)
 
 
 def test_only_the_host_sets_a_url_and_only_the_gm_reminds(post, own_server):

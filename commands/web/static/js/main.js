@@ -17,6 +17,7 @@ import { seatsTab } from "./gm/seats.js";
 import { followPhoneless } from "./gm/stand-in.js";
 import { tableTab } from "./gm/table.js";
 import { historyTab } from "./history/history.js";
+import { unreadBanner } from "./parts/unread.js";
 import { playTab } from "./player/play.js";
 import { checkReceipts, receiptAlarm } from "./player/receipt-check.js";
 import { sheetTab } from "./player/sheet.js";
@@ -39,7 +40,7 @@ const TABS = {
 };
 
 /** @type {((page: Page) => Drawn)[]} What stands above whichever tab is open. */
-const BANNERS = [receiptAlarm, turnBanner, screenBanner, recordedNotice];
+const BANNERS = [receiptAlarm, turnBanner, unreadBanner, screenBanner, recordedNotice];
 
 /** @param {string} viewer */
 function kindOfSeat(viewer) {

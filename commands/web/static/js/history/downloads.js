@@ -5,9 +5,9 @@ import { h } from "../core/dom.js";
 import { download, openAsPage } from "../core/files.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft } from "../core/state.js";
+import { fold } from "../parts/fold.js";
 import { button, dropdown, panel } from "../parts/widgets.js";
 import { hasAlarm } from "../player/receipt-check.js";
-import { fold } from "./fold.js";
 
 /** @import { Query } from "../core/api.js" */
 /** @import { DownloadFormat, Downloads } from "../core/types.js" */

@@ -4,12 +4,12 @@ import { section } from "../core/boundary.js";
 import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
 import { draft } from "../core/state.js";
+import { fold } from "../parts/fold.js";
 import { sentences } from "../parts/lines.js";
 import { sessionPicker, sessions } from "../parts/sessions.js";
 import { panel, toggle } from "../parts/widgets.js";
 import { hasAlarm, receiptStatus } from "../player/receipt-check.js";
 import { downloads } from "./downloads.js";
-import { fold } from "./fold.js";
 import { receiptList } from "./receipts.js";
 import { statistics } from "./statistics.js";
 

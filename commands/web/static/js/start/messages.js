@@ -5,6 +5,7 @@ import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
 import { change, draft, state } from "../core/state.js";
+import { fold } from "../parts/fold.js";
 import { button, dropdown, form, submitButton, textField } from "../parts/widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
@@ -12,6 +13,9 @@ import { button, dropdown, form, submitButton, textField } from "../parts/widget
 
 /** @type {Record<string, string>} */
 const SEATS = { gm: "The GM", public: "The whole group" };
+const ADVICE =
+  "Tell a seat when the table waits for it. Give a Discord or Slack webhook's address, or any " +
+  "URL of Apprise's, such as ntfys://TOPIC.";
 
 /**
  * @param {string} campaign
@@ -57,33 +61,19 @@ function seatRow(campaign, { seat, service, has_failed: hasFailed }) {
 }
 
 /** @param {ListedCampaign[]} campaigns */
-export function messageSettings(campaigns) {
-  const held = draft("messages", { campaign: campaigns[0].id, isOpen: false });
-  /** @param {Event} event */
-  const ontoggle = (event) =>
-    change(held, { isOpen: /** @type {HTMLDetailsElement} */ (event.target).open });
-  const seats = () => {
-    /** @type {Resource<SeatMessages[]>} */
-    const answer = resource("start/notify", { campaign: held.campaign });
-    const rows = (/** @type {SeatMessages[]} */ all) =>
-      all.map((each) => seatRow(held.campaign, each));
-    return loaded(answer, (all) => h("ul.matters", rows(all)));
-  };
-  return h(
-    "details.tucked",
-    { key: "messages", ontoggle },
-    h("summary", "Messages"),
-    h(
-      "p.hint",
-      "Tell a seat when the table waits for it. Give a Discord or Slack webhook's address, or any " +
-        "URL of Apprise's, such as ntfys://TOPIC.",
-    ),
-    dropdown(
-      "Campaign",
-      held.campaign,
-      campaigns.map(({ id, campaign }) => [id, campaign]),
-      (campaign) => change(held, { campaign }),
-    ),
-    held.isOpen && seats(),
-  );
+function settings(campaigns) {
+  const held = draft("messages", { campaign: campaigns[0].id });
+  /** @type {Resource<SeatMessages[]>} */
+  const seats = resource("start/notify", held);
+  /** @param {SeatMessages} seat */
+  const row = (seat) => seatRow(held.campaign, seat);
+  const titles = campaigns.map(({ id, campaign }) => [id, campaign]);
+  return [
+    h("p.hint", ADVICE),
+    dropdown("Campaign", held.campaign, titles, (campaign) => change(held, { campaign })),
+    loaded(seats, (all) => h("ul.matters", all.map(row))),
+  ];
 }
+
+/** @param {ListedCampaign[]} campaigns */
+export const messageSettings = (campaigns) => fold("Messages", false, () => settings(campaigns));

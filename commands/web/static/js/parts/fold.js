@@ -1,4 +1,4 @@
-// A part of History that few readers want.
+// A part of a page that few readers want.
 
 import { h } from "../core/dom.js";
 import { change, draft } from "../core/state.js";
