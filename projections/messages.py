@@ -117,12 +117,9 @@ def _for_the_gm(
     latest = view.log(LogFilter(after=after, last=1, keep=is_move))
     is_players = any(each.entry.author.value not in (GM, None) for each in latest)
     if is_players and not any(actor.player for actor in presenter.on_turn(table)):
-        heading, step = presenter.heading(table), presenter.next_step(table)
-        yield (
-            f"The players have acted ({heading}). Next: {step}"
-            if step
-            else "The players have acted."
-        )
+        step = presenter.next_step(table)
+        waiting = f" ({presenter.heading(table)}). Next: {step}" if step else "."
+        yield f"The players have acted{waiting}"
     if has_requests:
         yield "A request waits on your page."
     if _has_post(view, after):
