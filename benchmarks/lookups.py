@@ -54,4 +54,4 @@ def growth(site: Site, plan: Plan) -> Iterator[Figure]:
             site.settle()
             ours, baseline = medians(plan.lookups, *(partial(seconds, each) for each in answers))
             measure = f"{name} on an open connection, {plan.decade:,} events"
-            yield Figure(measure, ours, f"{plan.year:,}", baseline, 2)
+            yield Figure(measure, ours, f"{plan.year:,}", baseline, 2 if name == "recap" else 1.5)
