@@ -35,7 +35,7 @@ function awaitedRow({ player, since, gets_messages: getsMessages }) {
       h("p", "Waiting for ", h("b", h("bdi", player)), `, for ${timeSince(since)}`),
       getsMessages
         ? button("Remind", remind, { off: running, "aria-label": `Remind ${player}` })
-        : h("small", "gets no messages"),
+        : h("small", "no messages"),
     ),
     outcome(),
   );
