@@ -96,7 +96,7 @@ def _health(actor: Actor, orders: Collection[list[str]]) -> Health | None:
 
 
 def latest_receipt(page: PageContext) -> SessionReceipt | None:
-    """Return the receipt of the session that has just ended, until the next begins."""
+    """Return the receipt of the latest session to have ended."""
     number, view = page.table.sessions_ended, page.view
-    end = view.timeline.session_ended(number) if number and not page.table.in_session else None
+    end = view.timeline.session_ended(number) if number > 0 else None
     return SessionReceipt(number, view.receipt(end)) if end else None

@@ -122,13 +122,14 @@ function heading({ table: { hand }, waiting }) {
 
 /** @param {Page} page */
 export function sharedTable(page) {
-  const { table } = page;
+  const { table, receipt } = page;
   const seated = atTheTable(table);
   const foes = alike(
     seated.filter(({ player }) => !player),
     (actor) => [seriesOf(actor), actor.ally],
   );
   const party = seated.filter(({ player }) => player).map((actor) => [actor]);
+  const isOver = !table.hand && (table.session?.number ?? 0) <= (receipt?.session ?? 0);
   return panel(
     "felt",
     heading(page),
@@ -139,6 +140,6 @@ export function sharedTable(page) {
       party.length > 0 && h("ul.places", { key: "party" }, party.map(place)),
     ),
     table.hand?.rulings.map((text) => h("p.notice", `Ruling: ${text}`)),
-    !table.hand && receiptLine(page),
+    isOver && receiptLine(page),
   );
 }
