@@ -19,6 +19,7 @@ from projections.visibility import LogFilter
 from tests.support.databases import sql_rows
 from tests.support.random_play import play_randomly
 
+EMPTY_POOL = dict.fromkeys(("maximum", "available", "bid", "spent", "damage"), 0)
 SEEDS = 8 if os.environ.get("LEDGER_TEST_SOAK") == "1" else 4
 GAMES = [("no-dice", seed) for seed in range(SEEDS)] + [("2d6", seed) for seed in range(2)]
 
@@ -135,7 +136,9 @@ def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
                         or pools[change["stat"]] == change["before"]
                     )
                     pools[change["stat"]] = change["after"]
-            assert pools == game.sheet(actor.name, viewer).get("pools", {})
+            sheet = game.sheet(actor.name, viewer).get("pools", {})
+            taken_off = dict.fromkeys(pools.keys() - sheet.keys(), EMPTY_POOL)
+            assert pools == sheet | taken_off
         rounds = game.log(types=["RoundEnded"])
         assert rounds
         for ended in rounds:
