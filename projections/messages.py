@@ -82,8 +82,9 @@ def _has_post(view: View, after: int) -> bool:
 
 
 def _story_has_gone_on(public: View, player: str, after: int) -> bool:
-    """Return whether someone else has openly set a scene, written a note or spoken."""
-    topics = [kind.TOPIC for kind in (SceneSet, NoteAdded, NoteShown, ActorSpoke)]
+    """Return whether someone else has done anything openly. In a contest, only words count."""
+    words = [kind.TOPIC for kind in (SceneSet, NoteAdded, NoteShown, ActorSpoke)]
+    topics = words if public.table_view().table.contest else ()
     entries = public.log(LogFilter(types=topics, after=after))
     return any(not each.is_passed_over and each.entry.author.value != player for each in entries)
 
@@ -117,9 +118,9 @@ def _for_the_gm(
     latest = view.log(LogFilter(after=after, last=1, keep=is_move))
     is_players = any(each.entry.author.value not in (GM, None) for each in latest)
     if is_players and not any(actor.player for actor in presenter.on_turn(table)):
-        step = presenter.next_step(table)
-        waiting = f" ({presenter.heading(table)}). Next: {step}" if step else "."
-        yield f"The players have acted{waiting}"
+        heading, step = presenter.heading(table), presenter.next_step(table)
+        acted = f"The players have acted ({heading})." if table.contest else "A player has acted."
+        yield f"{acted} Next: {step}" if step else acted
     if has_requests:
         yield "A request waits on your page."
     if _has_post(view, after):

@@ -73,15 +73,17 @@ def test_by_post_all_are_called_at_once_and_the_gm_when_the_round_can_be_reveale
 
 def test_the_gm_is_called_when_a_players_pass_ends_the_hand(new_game):
     group = Group(new_game(f"pace post\n{TABLE}\nhand Mira Brute\npass Brute"))
-    assert group.after("pass Mira", "Ana") == {"gm": "The players have acted."}
+    assert group.after("pass Mira", "Ana") == {"bo": WAITS, "gm": "A player has acted."}
     group.game.run("actor Imp AGI 1\nhand Mira Brute\nhand Tom Imp\npass Imp")
-    assert group.after("pass Tom", "Bo")["gm"].endswith("Next: cut 1.2.")
+    assert group.after("pass Tom", "Bo")["gm"] == "A player has acted. Next: cut 1.2."
 
 
 def test_by_post_the_story_calls_the_others_between_fights(new_game):
     group = Group(new_game(f"pace post\n{TABLE}"))
     assert group.after('note "Which door?"') == {"ana": WAITS, "bo": WAITS}
-    assert group.after('say Mira "Left."', "Ana") == {"bo": WAITS, "gm": "The players have acted."}
+    assert group.after('say Mira "Left."', "Ana") == {"bo": WAITS, "gm": "A player has acted."}
+    assert group.after("try Mira STR difficulty 3") == {"ana": WAITS, "bo": WAITS}
+    assert group.after("actor Imp STR 1") == group.after("try Imp STR difficulty 3 secret") == {}
     assert group.after('note "It is trapped." secret') == group.after('scene "Vault" secret') == {}
 
 

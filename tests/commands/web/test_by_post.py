@@ -17,6 +17,7 @@ from tests.support.serving import PATIENCE, Seat, serving
 
 pytestmark = pytest.mark.long
 
+WAITS = "Something waits for you on your page."
 TABLE = """
     actor Mira player Ana STR 8 AGI 5
     actor Tom player Bo STR 5 AGI 4
@@ -86,34 +87,31 @@ def test_a_hand_is_played_to_its_end_by_the_messages_alone(post, own_server, bro
     phone = browser.new_context(**PHONE)
     with serving(post.url, game.id):
         game.run("hand Mira Tom Brute")
-        while len(heard) < 8:
+        while len(heard) < 9:
             whom, text = post.next_message()
             heard.append((whom, text.splitlines()[0]))
-            if whom == "everyone":
+            if whom == "everyone" or text == WAITS:
                 continue
             device, entry = Device(phone, links[whom]), game.campaign.entry
-            if whom == "Ana":
-                device.shows("your turn").tap("strike", "Bid 4 STR", "Play face down")
-            elif whom == "Bo":
+            if "Round 2" in text or whom == "Bo":
                 device.shows("your turn").tap("Pass")
+            elif whom == "Ana":
+                device.shows("your turn").tap("strike", "Bid 4 STR", "Play face down")
             else:
                 device.tap("Pass", "Reveal", "Resolve").shows("takes", ".results")
-            expect(device.page.locator(".controls .badge", has_text="your turn")).to_have_count(
-                int(whom == "the GM" and not game.table.named("Brute").out)
-            )
+            if whom != "the GM" or "Round 2" in text:
+                expect(device.page.locator(".badge", has_text="your turn")).to_have_count(0)
             assert game.campaign.entry > entry
-            if game.table.named("Brute").out and game.table.hand:
-                device.tap("End Hand").shows("No Hand is open")
             device.close()
     assert game.table.hand is None
+    gms = "The players have acted (Round {}). Next: Brute to play or pass."
     assert sorted(heard) == [
         *(("Ana", f"It is your turn, as Mira (Round {each}).") for each in (1, 2)),
+        ("Ana", WAITS),
         *(("Bo", f"It is your turn, as Tom (Round {each}).") for each in (1, 2)),
-        *(("everyone", f"Round {each} in session 1:") for each in (1, 2)),
-        *(
-            ("the GM", f"The players have acted (Round {each}). Next: Brute to play or pass.")
-            for each in (1, 2)
-        ),
+        ("Bo", WAITS),
+        ("everyone", "Round 1 in session 1:"),
+        *(("the GM", gms.format(each)) for each in (1, 2)),
     ]
     assert post.mailbox.taken() == []
 
@@ -127,13 +125,13 @@ def test_an_open_page_gets_none_and_several_in_a_minute_become_one(post, own_ser
     assert post.mailbox.taken() == []
     ana.close()
     game.run('note "First." to Ana')
-    assert post.next_message() == ("Ana", "Something waits for you on your page.")
+    assert post.next_message() == ("Ana", WAITS)
     post.until_all_is_told()
     game.round("play Mira dodge AGI 1").run('note "Second." to Ana\nnote "Third." to Ana')
     post.until("due_at = sent_at + '1 minute'")
     assert post.next_message()[1].splitlines() == [
         "It is your turn, as Mira (Round 2).",
-        "Something waits for you on your page.",
+        WAITS,
     ]
     post.until_all_is_told()
     assert post.mailbox.taken() == []
