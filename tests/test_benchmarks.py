@@ -13,6 +13,9 @@ from benchmarks.plan import Plan
 from projections.audit.verify import verify
 from tests.support.databases import sql_rows
 
+pytestmark = pytest.mark.long
+
+
 TINY = Plan(
     short=250,
     year=250,
@@ -47,7 +50,6 @@ def test_the_generated_campaign_is_a_real_game_that_verifies(url):
     } <= topics
 
 
-@pytest.mark.long
 def test_every_measure_gives_figures(private_home, monkeypatch):
     # The campaigns are all one here, so once through the commands will do.
     monkeypatch.setattr(whole, "_times", cache(whole._times))

@@ -14,6 +14,9 @@ from tests.fuzz.fuzzing import SYSTEMS, check_clear, fuzz, words, work_of
 from tests.support.archives import exported, imported, records_of, rehashed
 from tests.support.databases import sql_rows
 
+pytestmark = pytest.mark.long
+
+
 GAMES = {
     "no-dice": """
         actor Mira player Ana STR 4 AGI 5

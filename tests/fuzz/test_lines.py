@@ -15,6 +15,9 @@ from tests.fuzz.fuzzing import AWKWARD, KEYWORDS, SOAK, SYSTEMS, check_clear, fu
 from tests.support.memory import Memory
 from tests.support.random_play import SETUP, RandomPlayer
 
+pytestmark = pytest.mark.long
+
+
 EDITS = ("insert", "replace", "quoted", "glue", "delete", "repeat", "swap", "upper", "shorten")
 edits = st.lists(st.tuples(st.sampled_from(EDITS), st.integers(0, 15), words), max_size=3)
 

@@ -18,6 +18,9 @@ from tests.support.game import EXAMPLES
 from tests.support.memory import Memory
 from tests.support.rosters import roster_lines
 
+pytestmark = pytest.mark.long
+
+
 empty = cache(Memory)
 phrases = st.lists(words, min_size=1, max_size=3).map(" ".join)
 

@@ -13,6 +13,9 @@ from tests.support.memory import Memory
 from tests.support.random_play import SETUP
 from tests.support.rosters import roster_lines
 
+pytestmark = pytest.mark.long
+
+
 CROWD = "actor Mob x201 STR 1"
 
 

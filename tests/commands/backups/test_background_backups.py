@@ -12,6 +12,8 @@ from tests.faults.rig import wait_until
 from tests.support.cli import PROGRAM
 from tests.support.serving import PATIENCE, Seat, serving
 
+pytestmark = pytest.mark.long
+
 
 def saved(folder):
     """How many entries the longest backup of each campaign has, by its title."""
@@ -59,7 +61,6 @@ def test_the_shell_backs_up_when_it_stops_and_tells_of_a_failure(cli):
     assert "the backup failed" in cli("shell", stdin="note three").err
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM])
 def test_closing_the_terminal_of_the_shell_or_the_server_makes_a_backup(cli, url, ending):
     cli("new Mill")

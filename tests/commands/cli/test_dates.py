@@ -11,6 +11,9 @@ from commands.backups.pruning import KEPT
 from ledger.home import home
 from tests.support.archives import records_of
 
+pytestmark = pytest.mark.long
+
+
 BEFORE_MIDNIGHT, AFTER_MIDNIGHT = "2027-12-31T23:59:59.999999", "2028-01-01T00:00:00.000000"
 
 

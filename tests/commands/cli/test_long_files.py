@@ -15,6 +15,9 @@ from ledger.store.keys import Key
 from ledger.store.writer import Writer
 from tests.support.databases import sql_rows
 
+pytestmark = pytest.mark.long
+
+
 LINES = """actor Mira player Ana STR 3
 # a comment
 damage Mira body 1

@@ -10,6 +10,9 @@ from commands.web.server import event_loop
 from ledger.home import default_home, home_warning, private_folder_mode
 from ledger.postgres.server import flush_settings
 
+pytestmark = pytest.mark.long
+
+
 USUAL = "AppData/Local/campaign-ledger"
 IN_THE_STORE = (
     "AppData/Local/Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local/"

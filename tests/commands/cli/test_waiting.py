@@ -9,6 +9,8 @@ from commands import terminal
 from ledger import Ledger
 from ledger.store import database
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("command", ["note late --json", "shell"])
 def test_a_writer_says_that_it_waits_and_then_records(cli, url, monkeypatch, command):

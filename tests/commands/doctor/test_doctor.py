@@ -14,6 +14,8 @@ from ledger.postgres.cluster import Cluster
 from tests.support.cli import Cli
 from tests.support.databases import backend_of
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(autouse=True)
 def _on_a_network(monkeypatch):
@@ -152,7 +154,6 @@ def test_the_network_address(private, monkeypatch, address, served, told):
     assert told in trouble(private)
 
 
-@pytest.mark.long
 def test_a_damaged_cluster_is_set_aside_and_restored(private_home, private):
     private.lines("campaign Mill 2d6\nsession\nend session")
     receipt, cluster = private("receipt").out, Cluster(private_home)

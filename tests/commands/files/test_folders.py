@@ -17,6 +17,9 @@ from ledger import RefusedError
 from projections.exports.file_names import Stems, folded, safe_stem
 from tests.support.game import ROOT
 
+pytestmark = pytest.mark.long
+
+
 FIRST = {"Index.md": "one", "Actors/Mira.md": "well", "Actors/Odo.md": "odo", "Items/bow.md": "b"}
 SECOND = {"Index.md": "two", "Actors/Mira.md": "hurt", "Items/bow.md": "b", "Sessions/2.md": "s"}
 

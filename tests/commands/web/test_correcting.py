@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.commands.web.test_forms import filled
 
+pytestmark = pytest.mark.long
+
+
 SHEETS = {
     "no-dice": "actor Mira player Ana STR 4 AGI 5 FIT 4\nactor Guard x2 STR 3 AGI 3 FIT 3",
     "2d6": "character Mira player Ana shape 8 agility 9 mind 7 soul 7 stealth 1 magical 1\n"
@@ -78,7 +81,6 @@ def test_every_way_to_suppose_opens_and_no_other_form_does(server, party, viewer
     assert seat.http.post("/api/page/form", json=other).status_code == 403
 
 
-@pytest.mark.long
 def test_the_gm_corrects_an_old_entry_and_every_log_marks_it(sit, new_game):
     game = new_game(f"{SHEETS['no-dice']}\ngain Mira gold 500\npay Mira gold 30")
     gm, ana, entry = sit(game, "gm"), sit(game, "Ana").open("Review"), game.campaign.entry - 1
@@ -92,7 +94,6 @@ def test_the_gm_corrects_an_old_entry_and_every_log_marks_it(sit, new_game):
     ana.shows("It never happened", ".log")
 
 
-@pytest.mark.long
 def test_mistyped_dice_and_forgotten_armor_are_amended_together(sit, new_game):
     fight = "combat Mira vs Guard1 roll 3 11\nattack Guard1 agility vs Mira agility roll 11 4"
     game = new_game(f"{SHEETS['2d6']}\n{fight}", "2d6")
@@ -126,7 +127,6 @@ def suppose_mail(device):
     return device.fill({"Who": ["Mira"], "Had this Active": ["mail"]}, ".what-if")
 
 
-@pytest.mark.long
 def test_a_dispute_is_upheld_and_amended_from_its_round(sit, struck):
     struck.record('dispute 1.2.1 "I wore my mail"', author="Ana")
     gm = suppose_mail(sit(struck, "gm")).shows("in place of", ".effect").tap("Uphold and amend")
@@ -134,7 +134,6 @@ def test_a_dispute_is_upheld_and_amended_from_its_round(sit, struck):
     assert damage(struck) == 1
 
 
-@pytest.mark.long
 def test_a_players_what_if_is_accepted_with_one_tap(sit, struck):
     gm, ana = sit(struck, "gm"), suppose_mail(sit(struck, "Ana"))
     ana.shows("in place of", ".effect").tap("Attach it to a dispute")

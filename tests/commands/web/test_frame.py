@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 
 def test_a_page_follows_through_a_hand_in_mid_refresh_and_through_faults(sit, party):
     party.record("end hand")
@@ -34,7 +36,6 @@ def test_a_page_follows_through_a_hand_in_mid_refresh_and_through_faults(sit, pa
     ana.faults.clear()
 
 
-@pytest.mark.long
 def test_back_returns_to_a_tab_and_giving_up_stops_every_window(sit, party):
     ana = sit(party, "Ana").tap("dodge", group="Card").open("Sheet").shows("dagger")
     ana.page.go_back()

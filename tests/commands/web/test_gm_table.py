@@ -7,6 +7,9 @@ from projections.narration.requests import request_in_words
 from tests.commands.web.test_forms import filled
 from tests.support.taps import Taps
 
+pytestmark = pytest.mark.long
+
+
 GUARDS = """
     actor Mira player Ana STR 4 AGI 5 FIT 9 WIL 2
     actor Guard x3 STR 3 AGI 2 FIT 1
@@ -91,7 +94,6 @@ def test_the_attack_form_remembers_a_creatures_modifiers(server, new_game):
     ]
 
 
-@pytest.mark.long
 def test_alike_foes_share_a_row_and_what_is_prepared_is_brought_on(sit, new_game):
     game = new_game(GUARDS).run('damage Guard1 body 6\nnote "Smoke curls up." secret')
     gm = sit(game, "gm")
@@ -108,13 +110,11 @@ def test_alike_foes_share_a_row_and_what_is_prepared_is_brought_on(sit, new_game
     assert [actor.name for actor in game.table.seated()][-2:] == ["Wolf1", "Wolf2"]
 
 
-@pytest.mark.long
 def test_a_group_larger_than_the_page_holds_is_counted_whole(sit, new_game):
     gm = sit(new_game("actor Rat x30 STR 1"), "gm").shows("Rat group of 30", ".prepared")
     gm.tap("Bring on Rat").shows("Rat group of 30", ".actor-row")
 
 
-@pytest.mark.long
 def test_what_was_typed_outlasts_a_reload_and_a_player_is_told_what_it_recorded(sit, party):
     gm = sit(party, "gm").type("Any line", "note half").tap("Story", "Note")
     gm.fill({"Note": "It rains"}).page.reload()
@@ -127,7 +127,6 @@ def test_what_was_typed_outlasts_a_reload_and_a_player_is_told_what_it_recorded(
     sit(party, "Ana").tap("Pass").shows("Recorded: Mira passes", ".just-recorded")
 
 
-@pytest.mark.long
 def test_an_undo_that_needs_a_reason_stays_with_its_entry(sit, party):
     party.run("play Mira dodge AGI 1\npass all\nreveal")
     gm = sit(party, "gm").tap("Undo").type("Reason for the undo", "too soon")
@@ -138,7 +137,6 @@ def test_an_undo_that_needs_a_reason_stays_with_its_entry(sit, party):
     assert party.campaign.entry == entry + 2
 
 
-@pytest.mark.long
 def test_ending_a_session_asks_first(sit, new_game):
     game = new_game("session One")
     gm = sit(game, "gm")
@@ -147,7 +145,6 @@ def test_ending_a_session_asks_first(sit, new_game):
     assert game.table.in_session
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("device", ["phone", "laptop"])
 def test_a_round_takes_six_taps_or_four_and_ten_with_a_player_who_has_no_phone(
     sit, server, new_game, device

@@ -12,6 +12,9 @@ from ledger.store import connect
 from tests.faults.rig import wait_until
 from tests.support.databases import backend_of, sql_row
 
+pytestmark = pytest.mark.long
+
+
 OTHERS = "FROM pg_stat_activity WHERE datname = %s"
 
 

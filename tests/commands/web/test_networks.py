@@ -15,6 +15,9 @@ from tests.faults.rig import wait_until
 from tests.support.programs import BROWSERS, program
 from tests.support.serving import serving
 
+pytestmark = pytest.mark.long
+
+
 LAPTOP, HANDSET = "192.168.77.1", "192.168.77.2"  # inside the test's own namespaces
 CADDYFILE = """
 {{
@@ -67,7 +70,6 @@ def play_by_a_link_from(gm, party, context):
     return link
 
 
-@pytest.mark.long
 def test_lan_lets_in_another_host_and_nothing_else_does(
     hosts, chromium, shared_url, party, tmp_path
 ):
@@ -130,7 +132,6 @@ def faults_of(device):
     return session.send("Page.getInstallabilityErrors")["installabilityErrors"]
 
 
-@pytest.mark.long
 def test_an_icon_on_the_home_screen_opens_its_own_seat(proxy, chromium, server, party, tmp_path):
     launch = chromium.func.__self__.launch_persistent_context  # nothing installs in incognito
     flags = [*chromium.keywords["args"], "--ignore-certificate-errors"]
@@ -155,7 +156,6 @@ def test_an_icon_on_the_home_screen_opens_its_own_seat(proxy, chromium, server, 
         Device(browser.new_context(ignore_https_errors=True), icon).shows("Open your seat's link")
 
 
-@pytest.mark.long
 def test_safari_is_left_to_keep_the_whole_link(proxy, browser, server, party):
     phone = browser.new_context(**PHONE, ignore_https_errors=True)
     phone.add_init_script("navigator.standalone = false")

@@ -10,6 +10,9 @@ from tests.commands.web.tabletop import SCREEN, Device
 from tests.faults.rig import wait_until
 from tests.support.serving import Seat, serving
 
+pytestmark = pytest.mark.long
+
+
 NEW = {"name": "Mine", "system": "2d6"}
 
 
@@ -80,7 +83,6 @@ def test_a_bad_file_is_refused_by_name_and_leaves_nothing(empty, file, contents,
     assert host.get("start")["campaigns"] == before
 
 
-@pytest.mark.long
 def test_a_file_of_lines_past_the_limit_is_refused(empty):
     host, contents = Seat(empty.url, empty.start_token), b" " * (64 * 2**20 + 1)
     answer = host.http.post("/api/start/import", params={"file": "a.ledger"}, content=contents)
@@ -88,7 +90,6 @@ def test_a_file_of_lines_past_the_limit_is_refused(empty):
     assert "64 MiB" in answer.json()["error"]
 
 
-@pytest.mark.long
 def test_an_example_is_tried_backed_up_and_imported_under_another_name(empty, browser):
     host = Device(browser.new_context(**SCREEN), f"{empty.url}/#{empty.start_token}")
     host.tap("Begin").shows("Give it a name")
@@ -108,7 +109,6 @@ def test_an_example_is_tried_backed_up_and_imported_under_another_name(empty, br
     assert host.faults == []
 
 
-@pytest.mark.long
 def test_an_empty_database_points_to_the_backups_in_the_home(
     databases, browser, cli, tmp_path, monkeypatch
 ):
@@ -124,7 +124,6 @@ def test_an_empty_database_points_to_the_backups_in_the_home(
         host.close()
 
 
-@pytest.mark.long
 def test_a_bestiary_is_shared_on_the_start_page(empty, browser):
     host = Seat(empty.url, empty.start_token)
     beasts, marsh = (

@@ -15,6 +15,8 @@ from tests.support.databases import sql_row, sql_rows
 from tests.support.game import Game
 from tests.support.serving import Seat, serving
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def second(shared_url, new_game):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 
 def test_the_last_action_is_all_that_stands_of_a_request(server, party):
     gm, start = server.seat(party, "gm"), party.campaign.entry
@@ -39,7 +41,6 @@ def test_an_undo_of_more_than_ten_entries_is_asked_about_until_the_answer_fits(s
     assert ([each["repeated"] for each in sent], game.table.entry) == ([False, True], 1)
 
 
-@pytest.mark.long
 def test_a_roster_is_undone_whole_and_redone_and_a_sessions_end_is_asked_about(sit, party):
     gm, before = sit(party, "gm"), party.table
     gm.open("Cast").upload("Choose a roster", "new.csv", b"name,STR\nIda,3\nJo,4\n")

@@ -6,6 +6,9 @@ from tests.commands.web.tabletop import SCREEN, Device
 from tests.support.rosters import xlsx
 from tests.support.serving import Seat
 
+pytestmark = pytest.mark.long
+
+
 WORKBOOK = xlsx(
     {
         "Friends": [["Name", "STR"], ["Ida", 3]],
@@ -34,7 +37,6 @@ def test_the_route_refuses_an_old_code_page_until_it_is_named(server, party):
     assert added["actors"] == ["Jędrzej"]
 
 
-@pytest.mark.long
 def test_the_page_offers_the_sheets_the_columns_and_the_encodings(sit, party):
     gm = sit(party, "gm").open("Cast")
     gm.upload("Choose a roster", "all.xlsx", WORKBOOK).tap("Foes", group="Sheet")
@@ -49,7 +51,6 @@ def test_the_page_offers_the_sheets_the_columns_and_the_encodings(sit, party):
     assert party.pool("Jędrzej", "STR") == (3, 0, 0, 0)
 
 
-@pytest.mark.long
 def test_the_start_page_offers_the_encodings(server, browser):
     link = Seat(server.url, server.start_token).link
     host = Device(browser.new_context(**SCREEN), link)

@@ -12,6 +12,9 @@ from tests.support.archives import FIXTURES, imported, records_of, rehashed, tex
 from tests.support.cli import spawn
 from tests.support.databases import sql_row
 
+pytestmark = pytest.mark.long
+
+
 TEXT = (FIXTURES / "2d6.jsonl").read_text("utf-8")
 LINES = TEXT.splitlines(keepends=True)
 RECEIPT = records_of(TEXT)[-1]["receipt"]

@@ -12,6 +12,8 @@ from ledger.postgres.cluster import ROLE
 from tests.faults.rig import wait_until
 from tests.support.programs import program
 
+pytestmark = pytest.mark.long
+
 
 def _is_listening(port):
     with socket.socket() as probe:

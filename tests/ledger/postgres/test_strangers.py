@@ -10,8 +10,9 @@ from ledger.postgres.cluster import Cluster
 from tests.support.cli import Cli, spawn
 from tests.support.game import ROOT
 
+pytestmark = pytest.mark.long
 
-@pytest.mark.long
+
 def test_our_autogenerate_leaves_another_applications_tables_alone(cli, url):
     with psycopg.connect(url) as connection:
         connection.execute("CREATE TABLE recipes (name text); CREATE INDEX ON recipes (name)")

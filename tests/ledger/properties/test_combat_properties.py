@@ -10,6 +10,8 @@ from tests.fuzz.fuzzing import SOAK, try_line
 from tests.support.memory import Memory
 from tests.support.random_play import SETUP, RandomPlayer
 
+pytestmark = pytest.mark.long
+
 
 def doer_of(event):
     """Who pays an action for it, if anyone does."""

@@ -19,6 +19,9 @@ from projections.visibility import LogFilter
 from tests.support.databases import sql_rows
 from tests.support.random_play import play_randomly
 
+pytestmark = pytest.mark.long
+
+
 EMPTY_POOL = dict.fromkeys(("maximum", "available", "bid", "spent", "damage"), 0)
 SEEDS = 8 if os.environ.get("LEDGER_TEST_SOAK") == "1" else 4
 GAMES = [("no-dice", seed) for seed in range(SEEDS)] + [("2d6", seed) for seed in range(2)]
@@ -67,7 +70,6 @@ def replayed(ledger, campaign):
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES)
-@pytest.mark.long
 def test_every_way_of_reading_a_campaign_agrees(new_game, shared_url, system, seed):
     game, refusals = new_game(system=system), []
 
@@ -118,7 +120,6 @@ def test_an_undo_to_any_standing_entry_gives_the_table_of_that_entry(new_game, s
 
 
 @pytest.mark.parametrize("seed", range(30, 33))
-@pytest.mark.long
 def test_histories_add_up_and_an_empty_what_if_changes_nothing(new_game, seed):
     game = play_randomly(new_game(), seed, 350)
     for viewer in ("all", "gm", "Ana", "public"):

@@ -14,6 +14,8 @@ from tests.support.chronicles import markdown_of
 from tests.support.game import text_of
 from tests.support.random_play import play_randomly
 
+pytestmark = pytest.mark.long
+
 
 def test_undos_stack_and_are_redone_from_the_latest(duel):
     tables = [duel.table, duel.run("spend Mira AGI 2").table, duel.run("note a").table]
@@ -65,7 +67,6 @@ def readings(game, upto):
 
 
 @pytest.mark.parametrize(("system", "seed"), [("no-dice", 60), ("2d6", 61)])
-@pytest.mark.long
 def test_an_undo_and_then_a_redo_change_nothing(new_game, system, seed):
     game = play_randomly(new_game(system=system), seed, 160).run("note last")
     upto, chance = game.campaign.entry, random.Random(seed)

@@ -10,6 +10,9 @@ from projections.view import View
 from projections.visibility import LogFilter
 from tests.support.databases import sql_row, sql_rows
 
+pytestmark = pytest.mark.long
+
+
 EVENTS = 3_000
 ROWS_READ = """
     SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = '{}'

@@ -16,6 +16,9 @@ from tests.support.databases import sql_row
 from tests.support.game import ROOT
 from tests.support.releases import RELEASE_1
 
+pytestmark = pytest.mark.long
+
+
 EMPTY = "TEMPLATE template0"
 
 
@@ -72,7 +75,6 @@ def test_another_applications_version_is_neither_read_nor_changed(
         assert versions(url) == (SCHEMA, [theirs])
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("theirs", [None, ["ae1027a6acf"]])
 def test_release_1s_version_moves_to_our_own_table(databases, cli, monkeypatch, theirs):
     with RELEASE_1.restored(databases, upgrade=False) as url:

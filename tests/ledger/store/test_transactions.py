@@ -9,6 +9,8 @@ from projections import CampaignView, keep_current, runner
 from projections.audit.rebuild import rebuild
 from tests.support.databases import backend_of, sql_row, sql_rows
 
+pytestmark = pytest.mark.long
+
 
 def test_a_file_is_all_or_nothing_and_its_error_gives_the_line(duel):
     before = duel.campaign

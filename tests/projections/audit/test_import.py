@@ -9,6 +9,8 @@ from tests.support.archives import exported, imported, records_of
 from tests.support.databases import sql_rows
 from tests.support.game import Game
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def send(cli):

@@ -14,6 +14,9 @@ from projections.games import read_side_of
 from tests.support.memory import Memory
 from tests.support.random_play import SETUP, RandomPlayer
 
+pytestmark = pytest.mark.long
+
+
 PLAIN = re.compile(r"((?:damage|heal|gain|pay|tick) .*?[ +x])(\d+)(?= |$)(.*)")
 STORES = "counter Mira,Brute gold 6 max 12\nclock Alarm 6\nitem Mira arrows x5\n"
 

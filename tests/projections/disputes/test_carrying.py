@@ -5,6 +5,9 @@ import pytest
 from ledger import MalformedError, RefusedError
 from projections.disputes.what_if import what_if
 
+pytestmark = pytest.mark.long
+
+
 CAST = """
 actor Mira player Ana STR 5 AGI 4 FIT 6 QUI 2
 actor Odo player Bo STR 5 AGI 2 FIT 3

@@ -8,6 +8,9 @@ import pytest
 from ledger.text import escape_controls
 from tests.support.chronicles import SAGA, hostile_game, html_of
 
+pytestmark = pytest.mark.long
+
+
 CONTRAST = """(element) => {
     const light = (colour) => {
         const [r, g, b] = colour.match(/[\\d.]+/g).map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4);

@@ -10,6 +10,9 @@ from ledger.text import escape_controls
 from projections.narration.render.markdown_text import plain
 from tests.support.chronicles import HOSTILE, SAGA, hostile_game, markdown_of
 
+pytestmark = pytest.mark.long
+
+
 PARSER = MarkdownIt("gfm-like")
 
 

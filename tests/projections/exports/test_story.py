@@ -11,6 +11,9 @@ from projections.queries.stats import stats_data
 from tests.support.chronicles import html_of, markdown_of
 from tests.support.game import ROOT
 
+pytestmark = pytest.mark.long
+
+
 SALT_BELL = ROOT / "examples" / "salt-bell.ledger"
 CAST = """
     actor Mira player Ana STR 4 AGI 1 FIT 9

@@ -13,6 +13,9 @@ from projections.audit.verify import verify
 from projections.log import query
 from tests.support.databases import sql_row, sql_rows
 
+pytestmark = pytest.mark.long
+
+
 LINES = 'actor Søren STR 3\nnote "Harl has a brother."\nnote "Harl is away."'
 
 
