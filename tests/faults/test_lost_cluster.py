@@ -99,8 +99,9 @@ def the_shell(evening, quiet, monkeypatch):
 def the_server(evening, quiet, monkeypatch):
     with Ledger() as ledger:
         token = SeatRegister(ledger.db).issue(ledger.catalog.find(evening.title).id, "gm")
-    # Its listener would make a new cluster while the old one is being deleted.
+    # Its listener or its notifier would make a new cluster while the old one is being deleted.
     monkeypatch.setattr(web.Hub, "open", lambda hub: None)
+    monkeypatch.setattr(web.Notifier, "open", lambda notifier: None)
 
     def play(port):
         try:
