@@ -4,6 +4,7 @@ Rules, readers and the audit all ask here. The session log only keeps the answer
 """
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -76,6 +77,13 @@ def _latest_with(topic: str) -> sa.Executable:
 
 
 @cache
+def _latest_hash(*topics: str) -> sa.Executable:
+    c = events.c
+    query = _entries(*topics).with_only_columns(c.hash).where(c.entry > sa.bindparam("after"))
+    return query.order_by(c.entry.desc(), c.version.desc()).limit(sa.literal_column("1"))
+
+
+@cache
 def _latest_retirements() -> sa.Executable:
     c = events.c
     query = _entries(ActorsRetired.TOPIC).add_columns(c.state["actors"]["value"])
@@ -143,6 +151,11 @@ class Timeline:
     def latest_with(self, topic: str, most: int) -> list[int]:
         """Return the last entries that hold such an event, struck or not."""
         return sorted({entry for (entry,) in self._execute(_latest_with(topic), most=most)})
+
+    def latest_hash(self, topics: Iterable[str], *, after: int) -> str | None:
+        """Return the hash of the last such event, undo or redo, if one follows this entry."""
+        rows = self._execute(_latest_hash(*topics, *PUTTING_BACK), after=after)
+        return rows[0][0] if rows else None
 
     def retirements(self, *, before: int = ENTRY_NUMBER) -> list[tuple[int, Ref]]:
         """Return each Actor whom a standing entry retired, after that entry, the latest last."""

@@ -47,7 +47,7 @@ def page_answer(context: SeatContext, named: Sequence[str], after: int) -> PageA
         roles=role_summaries(page),
         choices=role_choices(page),
         log=log_tail(page),
-        receipt=latest_receipt(page),
+        receipt=page.kept(latest_receipt),
         shown=shown(page),
         last_action=last_action(context.ledger, page.view, page.table) if is_gm else None,
         can_redo=page.table_view.can_redo,

@@ -1,15 +1,24 @@
 """What the sections of a page's answer share: the table, and the Actors that are sent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from eventsourcing.application import LRUCache
 
 from commands.web.access import SeatContext
 from ledger.core.actor import Actor
+from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.table import Group
 from ledger.text import key_of
 from projections.queries.presenter import Turns
 
+V = TypeVar("V")
 MOST_OTHERS = 24  # Actors, or groups, that are sent though nothing calls for them
+LOOK_BACK = 500  # entries, for the latest results
+CLEARS_RESULTS = (SceneSet.TOPIC, SessionEnded.TOPIC)
+_KEPT: "LRUCache[Hashable, tuple[Hashable, Any]]" = LRUCache(maxsize=128)
 
 
 class PageContext:
@@ -20,6 +29,26 @@ class PageContext:
         self.named = {key_of(name) for name in named}
         self.table_view = self.view.table_view()
         self.table = self.table_view.table
+
+    def kept(self, work: Callable[["PageContext"], V]) -> V:
+        """Do work once for each viewer, until the next result, scene, session's end or undo.
+
+        It may depend on nothing else, apart from whose side the viewer is on.
+        """
+        key = (work, self.view.id, self.view.viewer)
+        with suppress(KeyError):
+            as_of, answer = _KEPT.get(key)
+            if as_of == self._as_of:
+                return cast(V, answer)
+        _KEPT.put(key, (self._as_of, answer := work(self)))
+        return answer
+
+    @cached_property
+    def _as_of(self) -> Hashable:
+        view, now = self.view, self.table_view
+        topics = [*CLEARS_RESULTS, *(kind.TOPIC for kind in view.presenter.DECISIVE)]
+        latest = view.timeline.latest_hash(topics, after=now.entry - LOOK_BACK)
+        return latest or now.receipt, view.sympathies
 
     @cached_property
     def in_play(self) -> list[Actor]:

@@ -1,17 +1,13 @@
 """The latest Round, try or roll, and what resolving now would give."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from eventsourcing.application import LRUCache
 from msgspec.structs import replace
 
-from commands.web.page.context import PageContext
-from ledger.core.entry import Entry
+from commands.web.page.context import CLEARS_RESULTS, LOOK_BACK, PageContext
 from ledger.core.event import Event
-from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
 from projections.narration.lines import Line
@@ -22,8 +18,6 @@ from projections.visibility import LogEntry, LogFilter
 
 V = TypeVar("V")
 _FIRST, _LAST = 90, 30  # kept of a long list: the last tell who is out, and what needs a ruling
-_LOOK_BACK = 500  # entries
-_TOLD: "LRUCache[Hashable, list[Happening]]" = LRUCache(maxsize=128)
 
 
 class Happening(Value):
@@ -48,26 +42,19 @@ class PageResults(Results):
 
 
 def latest_results(page: PageContext) -> PageResults | None:
-    view = page.view
-    latest = latest_with_results(view, unless_before=[SceneSet.TOPIC, SessionEnded.TOPIC])
+    latest, told = page.kept(_latest_told)
     if latest is None or _is_of_another_contest(page, latest):
         return None
-    title = view.presenter.results_title(latest.entry, latest.address, page.table)
-    return PageResults(latest.entry.number, latest.address, _told(latest.entry, view), title)
+    if latest.entry.number <= page.table_view.entry - LOOK_BACK:
+        return None
+    title = page.view.presenter.results_title(latest.entry, latest.address, page.table)
+    return PageResults(latest.entry.number, latest.address, told, title)
 
 
-def _told(entry: Entry, view: View) -> list[Happening]:
-    """Tell a standing entry once for each viewer, as every refresh until the next Round has it.
-
-    The telling depends only on the viewer's copy, which never changes, and on whose side they are.
-    """
-    key = (view.id, view.viewer, entry.hash, view.sympathies)
-    with suppress(KeyError):
-        return _TOLD.get(key)
-    happenings = page_happenings(entry.events, view)
-    happenings = shortened(happenings, "The replay", lambda gap: Happening(None, [gap], [], False))
-    _TOLD.put(key, happenings)
-    return happenings
+def _latest_told(page: PageContext) -> tuple[LogEntry | None, list[Happening]]:
+    latest = latest_with_results(page.view, unless_before=CLEARS_RESULTS)
+    told = page_happenings(latest.entry.events if latest else (), page.view)
+    return latest, shortened(told, "The replay", lambda gap: Happening(None, [gap], [], False))
 
 
 def _is_of_another_contest(page: PageContext, latest: LogEntry) -> bool:
@@ -97,7 +84,7 @@ def latest_with_results(view: View, unless_before: Sequence[str] = ()) -> LogEnt
 
 def _newest_first(view: View, topics: list[str]) -> Iterator[LogEntry]:
     upto, most = view.latest_entry(), 1
-    after = upto - _LOOK_BACK
+    after = upto - LOOK_BACK
     while found := list(view.log(LogFilter(types=topics, last=most, after=after, upto=upto))):
         yield from reversed(found)
         upto, most = found[0].entry.number - 1, most * 8  # those were all secret, so read more

@@ -163,7 +163,8 @@ class _Threads:
         self._claim_for(thread)
         thread.steps.append((step, thread.contest))
         thread.order = step.entry.number
-        if joined := step.after.table.contest:  # whoever is in it has left their own scene
+        # Whoever is in it has left their own scene. A table is slow to filter, so it is asked last.
+        if self._by_actor and (joined := step.after.table.contest):
             self._by_actor |= dict.fromkeys(self._by_actor.keys() & joined.members, thread)
         if any(isinstance(event, RoundsEnded) for event in step.entry.events):
             thread.contest = None

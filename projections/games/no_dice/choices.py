@@ -1,12 +1,12 @@
 """Listing what an Actor may do now, by trying each thing on the rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, TypedDict
 
 from msgspec.structs import replace
 
 from ledger.core.draft import LATEST_RULES, Intent
-from ledger.core.values import Points
+from ledger.core.values import Item, Points
 from ledger.errors import RefusedError
 from ledger.games.no_dice.actor import NoDiceActor
 from ledger.games.no_dice.cards import Card
@@ -24,7 +24,7 @@ from ledger.games.no_dice.rules.plays import (
     starting_phase,
 )
 from ledger.games.no_dice.rules.scoring import Scorer
-from ledger.games.no_dice.rules.turns import refusal_if_unable, refusal_to_act
+from ledger.games.no_dice.rules.turns import actors_to_act, refusal_if_unable, refusal_to_act
 from ledger.games.no_dice.table import NoDiceTable
 from ledger.games.no_dice.values import Play, total
 from ledger.notation.reader import Selection
@@ -78,9 +78,19 @@ class NoDiceChoices(TypedDict):
     drop: list[Droppable]
 
 
-def _may_use(actor: NoDiceActor, card: Card, item: str) -> bool:
+def _usable(actor: NoDiceActor, card: Card) -> Iterator[Item]:
+    """Yield the items that the Actor can use with the card now."""
+    for item in actor.items:
+        try:
+            bids.check_usable(actor, card, item.name)
+        except RefusedError:
+            continue
+        yield item
+
+
+def _may_bid(who: Selection[NoDiceActor], table: NoDiceTable) -> bool:
     try:
-        bids.check_usable(actor, card, item)
+        actors_to_act(table, who, bidding=True)
     except RefusedError:
         return False
     return True
@@ -107,11 +117,10 @@ def _offer(
 ) -> CardOffer | None:
     """Return the card with the bounds that all can pay, if the first's least bid is accepted."""
     actor = payers[0]
-    items = [item for item in actor.items if _may_use(actor, card, item.name)]
     if card.relevant is None:
         least = Choice(card, refreshes=next(iter(actor.stats), None))
     else:
-        item = items[0].name if card.arms and items else None
+        item = next((each.name for each in _usable(actor, card)), None) if card.arms else None
         least = Choice(card, (Points(card.relevant, 1),), item=item)
     if not is_legal(intent(least), table):
         return None
@@ -129,7 +138,7 @@ def _offer(
         "secondary": card.secondary,
         "opposing": card.opposing,
         "most": most,
-        "items": {item.name: item.bonus_to(card.name) for item in items},
+        "items": {item.name: item.bonus_to(card.name) for item in _usable(actor, card)},
         "default_item": bids.item_by_default(actor, card, LATEST_RULES),
         "needs_item": card.arms,
         "several_targets": card.takes_several_targets,
@@ -181,14 +190,17 @@ def choices_of(
     who = Selection((actor,), frozenset([actor.id]))
     payers = [actor, *(member for member in group if _would_pay(member, table))]
 
-    def offers(intent: Callable[[Choice], Intent], on: NoDiceTable = table) -> list[CardOffer]:
-        return [o for card in on.cards.values() if (o := _offer(payers, on, card, intent))]
+    def playable(on: NoDiceTable) -> list[CardOffer]:
+        cards = on.cards.values() if _may_bid(who, on) else ()
+        offers = (_offer(payers, on, c, lambda choice: PlayCards(who, (choice,))) for c in cards)
+        return list(filter(None, offers))
 
-    def play(choice: Choice) -> Intent:
-        return PlayCards(who, (choice,))
+    def activate(choice: Choice) -> Intent:
+        return ActivateCard(who, choice, "hidden")
 
-    cards = offers(play)
-    to_activate = offers(lambda choice: ActivateCard(who, choice, "hidden"))
+    cards = playable(table)
+    maintainable = (card for card in table.cards.values() if card.maintainable)
+    to_activate = [o for card in maintainable if (o := _offer(payers, table, card, activate))]
     items = [
         i.name for i in actor.items if is_legal(ActivateItems(who, (i.name,), "hidden"), table)
     ]
@@ -207,7 +219,7 @@ def choices_of(
     return {
         "verbs": [verb for verb, legal in possible.items() if legal],
         "cards": cards,
-        "cards_on_turn": cards or offers(play, _in_any_order(table)),  # to get a bid ready early
+        "cards_on_turn": cards or playable(_in_any_order(table)),  # to get a bid ready early
         "own_cards": sorted(actor.cards_held()),
         "targets": [target.name for target in targets],
         "foes": [foe.name for foe in foes],
