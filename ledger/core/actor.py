@@ -270,6 +270,11 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         marked: list[Item | Account | Condition] = [*self.items, *self.counters, *self.conditions]
         return [each.name for each in marked if each.secret]
 
+    def with_item_renamed(self, old: str, new: str) -> Self:
+        """Return the Actor with an item renamed, other than in what postings hold."""
+        items = (replace(item, name=new) if item.name == old else item for item in self.items)
+        return replace(self, items=tuple(items))
+
     def bare_sheet(self) -> Self:
         """Return the Actor without what postings hold, or what is left from its last fight."""
         return replace(self, stats={}, accounts=(), active=(), conditions=self.lasting_conditions)

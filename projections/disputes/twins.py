@@ -26,6 +26,7 @@ from ledger.core.entry import Entry
 from ledger.core.event import Event, actors_named, postings_of
 from ledger.core.events.counters import ClockRemoved, CounterGained, CounterRemoved, CounterSet
 from ledger.core.events.harm import DamageDealt, DamageHealed
+from ledger.core.events.items import RoomMade
 from ledger.core.postings import ON_CARDS, ON_PLAYS, Posting
 from ledger.core.rules.harm import HarmRules
 from ledger.core.table import AnyTable
@@ -128,12 +129,16 @@ class Twin:
         return {key: each for key, each in balances.items() if each.kind not in ("damage", "spent")}
 
     def _renamed(self, move: Move) -> Iterator[tuple[BalanceKey, str]]:
-        """Yield each secret counter that a player's payment moved aside, with its new name."""
-        gains = (event for event, _ in move.happenings if isinstance(event, CounterGained))
-        for posting in (each for event in gains for each in self._postings(event)):
-            for old, new in pairwise(posting.accounts):
-                if old.closed:
-                    yield (old.kind, key_of(old.name)), new.name
+        """Yield each secret that a player's payment or gift moved aside, with its new name."""
+        for event, _ in move.happenings:
+            if isinstance(event, RoomMade):
+                for each in event.renamings.value or ():
+                    if each.actor.id == self.holder.id:
+                        yield ("item", key_of(each.item)), each.name
+            for posting in self._postings(event) if isinstance(event, CounterGained) else ():
+                for old, new in pairwise(posting.accounts):
+                    if old.closed:
+                        yield (old.kind, key_of(old.name)), new.name
 
     def _follow_accounts(self, move: Move) -> str | None:
         was, now = self._accounts_on(move.before), self._accounts_on(move.end)
@@ -147,7 +152,9 @@ class Twin:
         for old, name in self._renamed(move):
             for accounts in (was, self._accounts):
                 if old in accounts and accounts[old].secret:
-                    accounts["counter", key_of(name)] = replace(accounts.pop(old), name=name)
+                    moved = accounts.pop(old)
+                    item = moved.item and replace(moved.item, name=name)
+                    accounts[moved.kind, key_of(name)] = replace(moved, name=name, item=item)
         for key in (key for key in was | now if key in posted or was.get(key) != now.get(key)):
             if isinstance(posted.get(key), CounterSet | CounterRemoved | ClockRemoved):
                 cause, new = "setting it", now.get(key)

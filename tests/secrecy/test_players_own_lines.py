@@ -93,12 +93,17 @@ HOARD = """
     gain Mira gold 20
     counter Tomas <gm Bo:gold|fame> 0 secret
     gain Tomas <gm Bo:gold|fame> 50
+    item Mira darts x4
+    item Tomas <gm Bo:darts|keys> x2 secret
 """
 
 
-def test_a_payment_does_not_show_whether_its_receiver_has_a_hoard(readings, tmp_path):
+@pytest.mark.parametrize(
+    "line", ["pay Mira gold 5 to Tomas for bread", "give Mira darts x2 to Tomas"]
+)
+def test_a_line_does_not_show_whether_its_receiver_has_a_hoard(readings, tmp_path, line):
     asked = ["status", "status --json", "log", "log --json", "about Tomas"]
-    script = f'campaign Twins no-dice{HOARD}as Ana "pay Mira gold 5 to Tomas for bread"'
+    script = f'campaign Twins no-dice{HOARD}as Ana "{line}"'
     compare_with_folders(readings, tmp_path, script, "Ana", asked)
 
 
@@ -106,8 +111,8 @@ def test_a_payment_does_not_show_whether_its_receiver_has_a_hoard(readings, tmp_
     ("entry", "line", "held"),
     [
         ("6", "gain Tomas gold 30", {("gold (2)", 30, True), ("gold", 5, False)}),
-        ("7", "pay Mira gold 3 to Tomas", {("gold (2)", 50, True), ("gold", 3, False)}),
-        ("7", "none", {("gold", 50, True)}),
+        ("9", "pay Mira gold 3 to Tomas", {("gold (2)", 50, True), ("gold", 3, False)}),
+        ("9", "none", {("gold", 50, True)}),
     ],
 )
 def test_an_amendment_keeps_a_hoard_apart_from_what_was_paid(new_game, entry, line, held):
@@ -115,3 +120,26 @@ def test_an_amendment_keeps_a_hoard_apart_from_what_was_paid(new_game, entry, li
     game.record("pay Mira gold 5 to Tomas", author="Ana")
     game.record(what_if(game.view("gm"), entry, [line]).offer.line)
     assert {(c.name, c.balance, c.secret) for c in game.table.named("Tomas").counters} == held
+
+
+@pytest.mark.parametrize(
+    ("entry", "line", "held"),
+    [
+        ("8", "item Tomas darts x9 secret", {("darts (2)", 9, True), ("darts", 2, False)}),
+        ("9", "give Mira darts x1 to Tomas", {("darts (2)", 2, True), ("darts", 1, False)}),
+        ("9", "none", {("darts", 2, True)}),
+    ],
+)
+def test_an_amendment_keeps_a_secret_item_apart_from_a_gift(new_game, entry, line, held):
+    game = new_game(twin(HOARD, "Ana", second=False))
+    game.record("give Mira darts x2 to Tomas", author="Ana")
+    game.record(what_if(game.view("gm"), entry, [line]).offer.line)
+    inventory = game.table.named("Tomas").inventory()
+    assert {(item.name, count, item.secret) for item, count in inventory} == held
+
+
+def test_a_gift_adds_the_same_events_whatever_is_secret():
+    games = [Memory("no-dice", twin(HOARD, "Ana", second)) for second in (False, True)]
+    entries = (game.record("give Mira darts x2 to Tomas", author="Ana") for game in games)
+    one, other = ([event.TOPIC for event in entry.events] for entry in entries)
+    assert one == other == ["QuantityLost", "RoomMade", "QuantityGained"]

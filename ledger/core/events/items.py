@@ -64,6 +64,27 @@ class EverythingGiven(Event):
     giver: Sealed[Ref]
 
 
+class ItemRenaming(Value):
+    actor: Ref
+    item: str
+    name: str
+
+
+class RoomMade(PostingEvent):
+    """Any secret item that has the name of a player's gift takes another name (E16)."""
+
+    TOPIC = "RoomMade"
+    DERIVED = ("renamings",)
+    renamings: Sealed[tuple[ItemRenaming, ...]]  # one or none
+
+    def apply(self, table: T) -> T:
+        table = self.post(table)
+        for each in self.renamings.open():
+            holder = table.actors[each.actor.id]
+            table = table.with_actors(holder.with_item_renamed(each.item, each.name))
+        return table
+
+
 class ItemQuantity(Value):
     """Some number of one item."""
 

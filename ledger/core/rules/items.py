@@ -17,14 +17,16 @@ from ledger.core.events.items import (
     ItemGained,
     ItemLost,
     ItemQuantity,
+    ItemRenaming,
     ItemRepaired,
     QuantityGained,
     QuantityLost,
+    RoomMade,
 )
 from ledger.core.journal import Journal
 from ledger.core.rules.revisions import Revision, revised_bonuses
 from ledger.core.rules.stashes import check_stash_stays_open
-from ledger.core.secrets import Sealed
+from ledger.core.secrets import GM, Sealed
 from ledger.core.values import Bonus, Item, Ref
 from ledger.errors import (
     AmbiguousError,
@@ -272,16 +274,42 @@ def _as_received(draft: Draft, receiver: Actor, item: Item) -> Item:
     stack = _as_stacked(seen, _stack_joined(draft, seen, item))
     if seen.item(stack.name):
         return stack
+    if _needs_room(draft, receiver, item):
+        return item
     stack = _stack_joined(draft, receiver, item)
     for name in names_beside(item.name):
         if (held := find_item(receiver, stack.name)) is None:
             break
-        # An open `arrows (2)` would tell everyone of the secret stack that it stands beside.
         stack = replace(stack, secret=stack.secret or held.secret)
         if _are_alike(held, stack):
             return held
         stack = replace(stack, name=name)
     return stack
+
+
+def _needs_room(draft: Draft, receiver: Actor, gift: Item) -> bool:
+    """Return whether a gift must show on an open sheet, whatever is secret there."""
+    is_new = receiver.seen_by(draft.author).item(gift.name) is None
+    return is_new and draft.author != GM and receiver.player is not None and not gift.secret
+
+
+def _make_room(draft: Draft, receiver: Actor, gift: Item) -> None:
+    """Rename any secret item of the gift's name. There is an event even if there is none."""
+    journal, renamings = Journal[Actor](), []
+    if held := find_item(receiver, gift.name):
+        name = next(each for each in names_beside(held.name) if not find_item(receiver, each))
+        renamings.append(ItemRenaming(receiver.ref, held.name, name))
+        if account := find_account(receiver.accounts, "item", held.name):
+            journal.close_account(receiver, account, "E16")
+            journal.restate(receiver, None, replace(account, name=name), "E16")
+        for card in receiver.active:
+            if card.key == (held.name, True):
+                journal.remove_card(receiver, card, "E16")
+                journal.add_card(receiver, replace(card, name=name), "E16")
+            elif card.item == held.name:
+                journal.change_card(receiver, replace(card, item=name), "E16")
+    sealed = Sealed(tuple(renamings), receiver.sheet_audience(secret=True))
+    draft.emit(RoomMade(sealed, postings=journal.postings()))
 
 
 def names_beside(name: str) -> Iterator[str]:
@@ -310,6 +338,9 @@ class GiveItem(Intent):
         if self.quantity or receiver.item(received.name):
             quantity = self.quantity or 1
             _change_quantity(draft, [(giver, item)], -quantity, to, self.reason)
+            if _needs_room(draft, receiver, received):
+                _make_room(draft, receiver, received)
+                receiver = draft.table.actors[receiver.id]
             _change_quantity(draft, [(receiver, received)], quantity, by)
             return
         fate = ItemChange((giver.ref,), item.name, to, self.reason)

@@ -71,6 +71,13 @@ class NoDiceActor(Actor, kw_only=True, omit_defaults=True):
             *(card.name for card in self.active if not card.is_item),
         }
 
+    def with_item_renamed(self, old: str, new: str) -> Self:
+        laid = (
+            replace(each, play=replace(each.play, item=new)) if each.play.item == old else each
+            for each in self.laid
+        )
+        return replace(super().with_item_renamed(old, new), laid=tuple(laid))
+
     def bare_sheet(self) -> Self:
         # Postgres keeps no order of keys, so the event's copy must have the one that it gives back.
         return replace(super().bare_sheet(), uses={}, soak=dict(sorted(self.soak.items())))

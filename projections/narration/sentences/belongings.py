@@ -189,6 +189,12 @@ def _(event: items.QuantityGained, game: Wording) -> Telling:
 
 
 @tell.register
+def _(event: items.RoomMade, game: Wording) -> Telling:
+    for each in event.renamings.value or ():
+        yield log(in_secret(True), each.actor, f"'s own {each.item} is now called {each.name}.")
+
+
+@tell.register
 def _(event: items.QuantityLost, game: Wording) -> Telling:
     if lot := event.lot.value:
         what, left = Thing(lot.item.name, number_of(lot.item.name, lot.quantity)), [_totals(lot)]

@@ -196,9 +196,40 @@ def test_e16_a_gift_is_put_beside_an_unseen_item_of_another_kind(game):
     for name in ("Harl", "Harl", "Tomas", "Pip"):
         game.record(f"give Mira arrows x2 to {name}", author="Ana")
     assert items(game, "Harl") == {"arrows": 1, "arrows (2)": 1, "arrows (3)": 4}
-    assert (items(game, "Tomas")["arrows (2)"], items(game, "Pip")) == (2, {"arrows": 3})
-    assert [item["name"] for item in game.sheet("Tomas", "Ana")["items"]] == ["rope"]
+    assert items(game, "Tomas") == {"arrows (2)": 1, "rope": 1, "arrows": 2}
+    assert items(game, "Pip") == {"arrows (2)": 1, "arrows": 2}
+    assert [item["name"] for item in game.sheet("Tomas", "Ana")["items"]] == ["rope", "arrows"]
     assert "another kind" in game.refuses("give Mira rope to Tomas", "E3", author="Ana")
+
+
+def test_e16_a_secret_item_stays_in_use_under_its_new_name():
+    game = Memory("no-dice", PARTY.format(sheet="STR 4 AGI 3 FIT 3 QUI 3"))
+    game.run("""
+        item Tomas Rope strike +2 dodge +1 x3 secret
+        item Tomas "rope (2)"
+        activate Tomas Rope hidden
+        activate Tomas dodge 1 with Rope hidden
+        hand Tomas Harl
+        play Tomas strike 2 at Harl with Rope
+        pass Harl
+        reveal
+    """)
+    game.record("give Mira rope to Tomas", author="Ana")
+    assert "In secret, Tomas's own Rope is now called Rope (3)." in told(game, "Bo")
+    assert "(3)" not in str(game.log("Ana", last=1))
+    assert items(game, "Tomas") == {"Rope (3)": 3, "rope (2)": 1, "rope": 1}
+    tomas = game.table.named("Tomas")
+    assert {(c.name, c.item) for c in tomas.active} == {("Rope (3)", None), ("dodge", "Rope (3)")}
+    assert [laid.play.item for laid in tomas.laid] == ["Rope (3)"]
+    game.run("resolve\nexpect Tomas strike outcome 1")  # 2, and 2 for the item, less 3
+
+
+def test_e16_a_secret_gift_joins_a_secret_of_its_kind(game):
+    game.run("item Mira,Tomas darts x2 secret\nitem Pip darts armor 1 secret")
+    for name in ("Tomas", "Pip"):
+        assert len(game.record(f"give Mira darts x1 to {name}", author="Ana").events) == 2
+    assert items(game, "Tomas") == {"darts": 3}
+    assert items(game, "Pip") == {"darts": 1, "darts (2)": 1}
 
 
 def test_e16_the_gm_can_record_a_line_as_a_player_would(game):

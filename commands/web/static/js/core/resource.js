@@ -3,7 +3,7 @@
 
 import { ask, pathOf, pause, Refusal } from "./api.js";
 import { h } from "./dom.js";
-import { afterDraw, draw, state } from "./state.js";
+import { afterDraw, change, draw, state } from "./state.js";
 
 /** @import { Query } from "./api.js" */
 /** @import { Drawn, Preview } from "./types.js" */
@@ -69,6 +69,9 @@ async function load(cached, path, body) {
   cached.loading = false;
   draw();
 }
+
+/** Fetch all that is wanted again, after a change that is no entry. */
+export const fetchAgain = () => change(state, { nudges: state.nudges + 1 });
 
 /** Drop what the last drawing did not want, so that coming back never shows an old answer. */
 export function forgetUnwanted() {

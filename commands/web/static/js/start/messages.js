@@ -3,8 +3,8 @@
 import { post, request } from "../core/api.js";
 import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { loaded, resource } from "../core/resource.js";
-import { change, draft, state } from "../core/state.js";
+import { fetchAgain, loaded, resource } from "../core/resource.js";
+import { change, draft } from "../core/state.js";
 import { fold } from "../parts/fold.js";
 import { button, dropdown, form, submitButton, textField } from "../parts/widgets.js";
 
@@ -25,18 +25,17 @@ function seatRow(campaign, { seat, service, has_failed: hasFailed }) {
   const held = draft(`messages ${campaign} ${seat}`, { url: "" });
   const { run, running, outcome } = asyncAction(`messages ${campaign} ${seat}`);
   const name = SEATS[seat] ?? seat;
-  const look = () => change(state, { nudges: state.nudges + 1 });
   /** @param {string | null} url */
   const setUrl = (url) =>
     run(async () => {
       await post("start/notify", { campaign, seat, url });
       held.url = "";
-      look();
+      fetchAgain();
     });
   const test = () =>
     run(async () => {
       const answer = await request("start/notify/test", { body: { campaign, seat } });
-      look();
+      fetchAgain();
       return (await answer.json()).arrived && "A test has been sent.";
     });
   return h(

@@ -3,8 +3,8 @@
 import { pathOf, post, request } from "../core/api.js";
 import { asyncAction } from "../core/async-action.js";
 import { h } from "../core/dom.js";
-import { loaded, resource } from "../core/resource.js";
-import { change, draft, state } from "../core/state.js";
+import { fetchAgain, loaded, resource } from "../core/resource.js";
+import { change, draft } from "../core/state.js";
 import { encodingField } from "../parts/encodings.js";
 import { GAMES } from "../parts/games.js";
 import {
@@ -49,7 +49,7 @@ function bestiaries(campaigns) {
   const share = ({ id, bestiary }) =>
     run(async () => {
       await post("start/bestiary", { campaign: id, shared: !bestiary });
-      change(state, { nudges: state.nudges + 1 });
+      fetchAgain();
     });
   return h(
     "details.tucked",
