@@ -68,9 +68,8 @@ def _balances(table: AnyTable, holder: str) -> Iterator[Balance]:
 
 
 def changes_between(holder: Ref, old: Balances, new: Balances) -> Iterator[BalanceChange]:
-    """Yield a change for each balance that comes, goes, becomes secret or has another amount."""
+    """Yield a change for each amount that differs, and each balance that comes or goes."""
     for key, balance in (old | new).items():
         was, now = (each[key].amount if key in each else 0 for each in (old, new))
-        is_hidden = balance.secret and not old.get(key, balance).secret
-        if was != now or (key in old) != (key in new) or is_hidden:
+        if was != now or (key in old) != (key in new):
             yield BalanceChange(holder, now - was, replace(balance, amount=now))

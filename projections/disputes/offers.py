@@ -79,11 +79,7 @@ class TodaysLines:
             yield from [f"tick {name} {more:+}"] if more else []
             return
         who = quote(self.draft.table.actors[holder.id].name)
-        if account.item and now and account.secret and not now.secret:
-            # It takes its name back from a gift (E16).
-            yield f"lose {who} {name} x{now.amount}"
-            yield from self._account_lines(holder, None, wanted)
-        elif account.item and more > 0:
+        if account.item and more > 0:
             yield self.game.sheet_writer.item_line(who, account.item, more)
             yield from [f"break {who} {name}"] if account.item.broken else []
         elif account.item:

@@ -17,6 +17,7 @@ from projections.disputes.versions import (
     verb_of,
 )
 from projections.narration.lines import Line
+from projections.renamings import renamings_in
 from projections.view import View
 
 
@@ -38,6 +39,11 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
     _, sender = line_and_sender(entry)
     draft, supposed = after_lines(game, table, lines, entry.rules, sender)
     events = seen_as(entry, draft.events, view.viewer)
+    for holder, _, name, _ in set(renamings_in(events)) - set(renamings_in(entry.events)):
+        raise RefusedError(
+            f"{holder.name}'s secret {name} would have taken another name, which an amendment "
+            "cannot give it (E16). Suppose: none. Then record the right line today."
+        )
 
     def told(events: tuple[Event, ...]) -> str:
         story = view.read_side.narrator.brief_story_of(events) if events else []

@@ -6,7 +6,6 @@ moved: a heal of 4 that found only 1 to heal still heals 4 here.
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,15 +23,15 @@ from ledger.core.balances import (
 )
 from ledger.core.entry import Entry
 from ledger.core.event import Event, actors_named, postings_of
-from ledger.core.events.counters import ClockRemoved, CounterGained, CounterRemoved, CounterSet
+from ledger.core.events.counters import ClockRemoved, CounterRemoved, CounterSet
 from ledger.core.events.harm import DamageDealt, DamageHealed
-from ledger.core.events.items import RoomMade
 from ledger.core.postings import ON_CARDS, ON_PLAYS, Posting
 from ledger.core.rules.harm import HarmRules
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref, Value, ids_of
 from ledger.text import key_of
 from projections.disputes.versions import Recovery, Version
+from projections.renamings import renamings_in
 
 _USED = ("spent", "unseen", *ON_PLAYS, *ON_CARDS)
 
@@ -128,33 +127,30 @@ class Twin:
         balances = balances_of(table, self.holder.id)
         return {key: each for key, each in balances.items() if each.kind not in ("damage", "spent")}
 
-    def _renamed(self, move: Move) -> Iterator[tuple[BalanceKey, str]]:
-        """Yield each secret that a player's payment or gift moved aside, with its new name."""
-        for event, _ in move.happenings:
-            if isinstance(event, RoomMade):
-                for each in event.renamings.value or ():
-                    if each.actor.id == self.holder.id:
-                        yield ("item", key_of(each.item)), each.name
-            for posting in self._postings(event) if isinstance(event, CounterGained) else ():
-                for old, new in pairwise(posting.accounts):
-                    if old.closed:
-                        yield (old.kind, key_of(old.name)), new.name
+    def move_secrets_aside(self, move: Move) -> None:
+        """Rename the secrets that the entry renamed, if they still have their old names."""
+        self._accounts = self._renamed(self._accounts, move)
+
+    def _renamed(self, accounts: Balances, move: Move) -> Balances:
+        accounts = dict(accounts)  # a copy of the twin keeps the old ones
+        for holder, kind, old, new in renamings_in(event for event, _ in move.happenings):
+            secret = accounts.get((kind, key_of(old)))
+            if holder.id == self.holder.id and secret and secret.secret:
+                del accounts[secret.key]
+                item = secret.item and replace(secret.item, name=new)
+                accounts[kind, key_of(new)] = replace(secret, name=new, item=item)
+        return accounts
 
     def _follow_accounts(self, move: Move) -> str | None:
-        was, now = self._accounts_on(move.before), self._accounts_on(move.end)
+        was, now = self._renamed(self._accounts_on(move.before), move), self._accounts_on(move.end)
         posted: dict[BalanceKey, Event] = {
             (change.kind, key_of(change.name)): event
             for event, _ in move.happenings
             for posting in self._postings(event)
             for change in posting.accounts
         }
-        cause, self._accounts = None, dict(self._accounts)  # a copy of the twin keeps the old ones
-        for old, name in self._renamed(move):
-            for accounts in (was, self._accounts):
-                if old in accounts and accounts[old].secret:
-                    moved = accounts.pop(old)
-                    item = moved.item and replace(moved.item, name=name)
-                    accounts[moved.kind, key_of(name)] = replace(moved, name=name, item=item)
+        cause = None
+        self.move_secrets_aside(move)
         for key in (key for key in was | now if key in posted or was.get(key) != now.get(key)):
             if isinstance(posted.get(key), CounterSet | CounterRemoved | ClockRemoved):
                 cause, new = "setting it", now.get(key)
@@ -202,6 +198,7 @@ class AmendedHistory:
         as_played, (version, move) = copy(self.twin), amended
         as_played.follow(real)
         cause = self.twin.follow(move)
+        self.twin.move_secrets_aside(real)  # later entries know them by their new names
         changes = changes_between(self.twin.holder, as_played.balances(), self.twin.balances())
         self._changes[entry.number] = version, list(changes)
         return cause

@@ -10,6 +10,16 @@ from tests.secrecy.test_twin_campaigns import compare_with_folders
 from tests.secrecy.twin_scripts import twin
 from tests.support.memory import Memory
 
+
+def told(view, last):
+    return str(
+        [
+            each.text
+            for each in view.read_side.narrator.page_lines(list(view.log())[-last].entry.events)
+        ]
+    )
+
+
 ACCEPTED = [
     'pay Mira 5 gold to Bru "for the Assassin"',
     "pay Mira gems 2 to Brute",
@@ -112,7 +122,7 @@ def test_a_line_does_not_show_whether_its_receiver_has_a_hoard(readings, tmp_pat
     [
         ("6", "gain Tomas gold 30", {("gold (2)", 30, True), ("gold", 5, False)}),
         ("9", "pay Mira gold 3 to Tomas", {("gold (2)", 50, True), ("gold", 3, False)}),
-        ("9", "none", {("gold", 50, True)}),
+        ("9", "none", {("gold (2)", 50, True)}),
     ],
 )
 def test_an_amendment_keeps_a_hoard_apart_from_what_was_paid(new_game, entry, line, held):
@@ -127,7 +137,7 @@ def test_an_amendment_keeps_a_hoard_apart_from_what_was_paid(new_game, entry, li
     [
         ("8", "item Tomas darts x9 secret", {("darts (2)", 9, True), ("darts", 2, False)}),
         ("9", "give Mira darts x1 to Tomas", {("darts (2)", 2, True), ("darts", 1, False)}),
-        ("9", "none", {("darts", 2, True)}),
+        ("9", "none", {("darts (2)", 2, True)}),
     ],
 )
 def test_an_amendment_keeps_a_secret_item_apart_from_a_gift(new_game, entry, line, held):
@@ -138,8 +148,43 @@ def test_an_amendment_keeps_a_secret_item_apart_from_a_gift(new_game, entry, lin
     assert {(item.name, count, item.secret) for item, count in inventory} == held
 
 
-def test_a_gift_adds_the_same_events_whatever_is_secret():
+def latest_text(game, viewer):
+    return str(game.log(viewer, last=1)[0]["text"])
+
+
+@pytest.mark.parametrize("line", ["pay Mira gold 5 to Tomas", "give Mira darts x2 to Tomas"])
+def test_taking_a_line_back_does_not_show_whether_it_met_a_hoard(new_game, line):
+    seen = []
+    for second in (False, True):
+        game = new_game(twin(HOARD, "Ana", second))
+        entry = game.record(line, author="Ana").entries[0]
+        game.record(what_if(game.view("gm"), str(entry), ["none"]).offer.line)
+        seen.append(latest_text(game, "Ana"))
+    assert seen[0] == seen[1]
+    assert "Tomas" in seen[0]
+
+
+def test_an_amendment_leaves_a_secret_item_in_use(new_game):
+    game = new_game(twin(HOARD, "Ana", second=False))
+    game.run("item Tomas darts strike +3\nactivate Tomas darts hidden")
+    entry = game.record("give Mira darts x2 to Tomas", author="Ana").entries[0]
+    assert "no longer Active" not in latest_text(game, "Bo")
+    game.record(what_if(game.view("gm"), str(entry), ["none"]).offer.line)
+    assert [card.name for card in game.table.named("Tomas").active] == ["darts (2)"]
+
+
+@pytest.mark.parametrize("line", ["pay Mira gold 5", "give Mira darts x2"])
+def test_an_amendment_moves_no_secret_aside(new_game, line):
+    game = new_game(twin(HOARD, "Ana", second=False) + "actor Pip player Cy STR 1")
+    entry = game.record(f"{line} to Pip", author="Ana").entries[0]
+    with pytest.raises(LedgerError, match="would have taken another name"):
+        what_if(game.view("gm"), str(entry), [f"{line} to Tomas"])
+
+
+@pytest.mark.parametrize("number", ["x1", ""])
+def test_a_gift_adds_the_same_events_whatever_is_secret(number):
     games = [Memory("no-dice", twin(HOARD, "Ana", second)) for second in (False, True)]
-    entries = (game.record("give Mira darts x2 to Tomas", author="Ana") for game in games)
+    line = f"give Mira darts {number} to Tomas"
+    entries = (game.run("lose Mira darts x3").record(line, author="Ana") for game in games)
     one, other = ([event.TOPIC for event in entry.events] for entry in entries)
     assert one == other == ["QuantityLost", "RoomMade", "QuantityGained"]

@@ -146,12 +146,12 @@ def _are_alike(one: Item, other: Item) -> bool:
     return traits[0] == traits[1]
 
 
-def _as_stacked(actor: Actor, item: Item) -> Item:
+def _as_stacked(actor: Actor, item: Item, way_out: str) -> Item:
     """Return the item as the Actor will hold it. Only like items stack."""
     held = find_item(actor, item.name) or item
     if not _are_alike(held, item):
         cause = f"{actor.name} already holds another kind of {held.name}"
-        raise rule_refusal("E3", cause, "Only like items stack. Add this one under another name.")
+        raise rule_refusal("E3", cause, f"Only like items stack. {way_out}")
     return held
 
 
@@ -231,7 +231,8 @@ class AddItem(Intent):
             return held
         if other and not other.broken and draft.rules >= 3 and self._revised(draft, other) == other:
             return other
-        return _as_stacked(actor, replace(self._revised(draft, held), broken=False))
+        new = replace(self._revised(draft, held), broken=False)
+        return _as_stacked(actor, new, "Add this one under another name.")
 
     def _put_on_sheets(self, draft: Draft) -> None:
         held = {actor.id: find_item(actor, self.name) for actor in self.actors}
@@ -271,7 +272,8 @@ def _as_received(draft: Draft, receiver: Actor, item: Item) -> Item:
     seen = receiver.seen_by(draft.author)
     check_stash_stays_open(receiver, item.name, secret=item.secret)
     _check_room(draft, seen, item.name)
-    stack = _as_stacked(seen, _stack_joined(draft, seen, item))
+    way_out = "Give it to someone else, or have the GM add it under another name."
+    stack = _as_stacked(seen, _stack_joined(draft, seen, item), way_out)
     if seen.item(stack.name):
         return stack
     if _needs_room(draft, receiver, item):

@@ -14,12 +14,13 @@ from ledger.core.events.stashes import StashAdded
 from ledger.core.secrets import GM
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
-from ledger.text import join_words
+from ledger.text import join_words, key_of
 from projections.exports.chronicle.chronicler import AnyChronicler
 from projections.log.index_terms import items_moved
 from projections.narration.lines import few_names
 from projections.narration.narrative import Actors, Words
 from projections.narration.words import balance_of, bracketed, quantity_of, the
+from projections.renamings import Renaming, renamings_in
 from projections.visibility import SeenStep
 
 _PLAY = (SceneSet, NoteAdded, ActorSpoke, CounterGained, CounterPaid)
@@ -38,6 +39,15 @@ class _Changes:
     items: Counter[str] = field(default_factory=Counter)
     secret_items: set[str] = field(default_factory=set)
 
+    def rename(self, renaming: Renaming) -> None:
+        """Carry what has been counted of a secret over to its new name."""
+        _, kind, old, new = renaming
+        amounts = self.items if kind == "item" else self.counters
+        amounts[new] += amounts.pop(old, 0)
+        if kind == "item":
+            self.start = self.start.with_item_renamed(old, new)
+            self.secret_items = self.secret_items - {old} | {new}
+
 
 class Gains:
     """Adds up the party's gains from the events, as a secret that comes out is no gain."""
@@ -53,6 +63,9 @@ class Gains:
         if self._arriving and self._is_play(step):
             self._party |= {a.id: _Changes(a) for a in step.before.table.present(self._arriving)}
             self._arriving = []
+        renamings = [each for each in renamings_in(events) if each.holder.id in self._party]
+        for renaming in renamings:
+            self._party[renaming.holder.id].rename(renaming)
         for event in events:
             if isinstance(event, ActorsAdded) and (new := event.arrival.value) and new.player:
                 self._arriving += new.actors
@@ -69,13 +82,18 @@ class Gains:
                 () if isinstance(event, ActorsRetired | ActorsReturned) else postings_of(event)
             ):
                 if changes := self._party.get(posting.actor.id):
-                    counters = (each for each in posting.accounts if each.kind == "counter")
-                    for change in counters:
-                        changes.counters[change.name] += change.amount
+                    for change in posting.accounts:
+                        if change.kind == "counter" and change.rule != "E16":
+                            changes.counters[change.name] += change.amount
+        self._count_items(step, [each for each in renamings if each.kind == "item"])
 
-        for ref, name in dict.fromkeys(each for event in events for each in items_moved(event)):
+    def _count_items(self, step: SeenStep, renamings: list[Renaming]) -> None:
+        made_room = {(each.holder.id, key_of(each.old)) for each in renamings}
+        moved = (each for event in step.entry.events for each in items_moved(event))
+        for ref, name in dict.fromkeys(moved):
             if changes := self._party.get(ref.id):
-                for sign, table_view in ((-1, step.before), (1, step.after)):
+                before = [] if (ref.id, key_of(name)) in made_room else [(-1, step.before)]
+                for sign, table_view in (*before, (1, step.after)):
                     actor = table_view.table.actors.get(ref.id)
                     if actor and (item := actor.item(name)):
                         changes.items[name] += sign * actor.quantity(name)

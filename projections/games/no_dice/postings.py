@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ledger.core.event import Event, postings_of
 from ledger.core.events.actors import ActorsRetired
 from ledger.core.events.corrections import TablePutBack
+from ledger.core.events.items import RoomMade
 from ledger.core.postings import ON_CARDS, ON_PLAYS, CardChange, Posting, Transfer
 from ledger.core.values import Ref, Shift
 from ledger.games.no_dice.events.active import CardDropped, CardTurnedUp
@@ -24,7 +25,7 @@ _REMOVALS: dict[str, tuple[str, Tone]] = {
 
 def tell_postings(event: Event) -> Telling:
     """Say which cards changed, and which points moved, as a side effect of the event."""
-    if isinstance(event, TablePutBack | CardTurnedUp | BidsSpent | PoolsRefreshed):
+    if isinstance(event, TablePutBack | RoomMade | CardTurnedUp | BidsSpent | PoolsRefreshed):
         return
     cards: dict[tuple[str, str, str, Tone], list[Ref]] = {}
     points: dict[str, list[Shift]] = {}

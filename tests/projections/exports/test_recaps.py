@@ -259,6 +259,24 @@ def test_random_play_is_told_in_whole_sentences(new_game, system, seed):
                 assert not any(slip in line for slip in ("  ", " .", "None", "()"))
 
 
+def test_a_secret_that_is_moved_aside_is_no_gain_or_loss(new_game):
+    game = new_game(f"""{PARTY}
+        item Mira dagger strike +1
+        item Odo dagger strike +3 x2 secret
+        counter Mira gems 9
+        counter Odo gems 50 secret
+        session
+        gain Odo gems 1
+        lose Odo dagger x1
+        as Ana "give Mira dagger to Odo"
+        as Ana "pay Mira gems 4 to Odo"
+    """)
+    assert "Odo gained 4 gems (now 4) and the dagger." in told(game)
+    assert (
+        "Odo gained 1 gems (2) (now 51, secret), 4 gems (now 4) and the dagger; parted with"
+    ) in told(game, "Ben")
+
+
 def test_the_purse_of_one_who_returns_is_no_gain(new_game):
     game = new_game(PARTY + "retire Odo\nsession\nretire Mira\nreturn Mira,Odo\ngain Odo gold 5")
     assert [line.strip("- ") for line in body(game) if "gained" in line] == [
