@@ -223,6 +223,13 @@ def stats_tables(data: Stats) -> list[list[list[str]]]:
     return [_cells("Actor", actors), _cells("Session", sessions)]
 
 
+def stats_footnote(data: Stats) -> str | None:
+    """Say why the Actors' figures come to more than the sessions', if they do."""
+    if sum(actor["attempts"] for actor in data["actors"]) == data["total"]["attempts"]:
+        return None
+    return "A joint Action counts for each Actor in it, and once for its session."
+
+
 def _table(rows: list[list[str]]) -> list[Line]:
     labels, cells = [row[0] for row in rows], [row[1:] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
@@ -259,6 +266,8 @@ def stats_lines(data: Stats) -> list[Line]:
         return [*lines, Line("Nothing has been resolved, rolled or damaged yet.", "quiet")]
     actors, sessions = stats_tables(data)
     lines += [*_table(actors), BLANK, *_table(sessions)]
+    if footnote := stats_footnote(data):
+        lines.append(Line(footnote, "quiet"))
     if "dice" in data and data["dice"]["rolls"]:
         lines += [BLANK, *_dice_lines(data["dice"])]
     return lines

@@ -54,7 +54,7 @@ def test_each_is_told_once_as_the_turn_comes_round_the_seats(new_game):
     assert list(told) == ["ana", "public"]
     assert told["public"].splitlines() == [
         "Round 1 in session 1:",
-        "Phase 4, Mira strikes Brute (4 - 1 = 3).",
+        "Mira strikes Brute (4 against 1).",
         "Brute takes 3 body damage.",
     ]
 

@@ -26,7 +26,7 @@ from projections.queries.about import Whereabouts, subject_data, subject_lines, 
 from projections.queries.log import EntryData
 from projections.queries.sessions import Session as PlayedSession
 from projections.queries.sessions import sessions_of
-from projections.queries.stats import Stats, stats_data, stats_tables
+from projections.queries.stats import Stats, stats_data, stats_footnote, stats_tables
 from projections.queries.subjects import FormerName, sheets_called
 
 Session = Annotated[int | None, Query(ge=1, le=ENTRY_NUMBER, description="One session.")]
@@ -68,6 +68,7 @@ class StatsAnswer(Stats):
     """The statistics. `tables` are the same figures as rows of text."""
 
     tables: list[list[list[str]]]
+    footnote: str | None
 
 
 class RecapAnswer(Recap, kw_only=True):
@@ -125,7 +126,7 @@ async def search(
 async def stats(caller: Seated, session: Session = None) -> Response:
     """Success rates, bids, damage and dice."""
     data = await caller.read_long(lambda context: stats_data(context.view, session))
-    return answer(StatsAnswer(**data, tables=stats_tables(data)))
+    return answer(StatsAnswer(**data, tables=stats_tables(data), footnote=stats_footnote(data)))
 
 
 @router.get("/sessions", responses=gives(list[PlayedSession]))

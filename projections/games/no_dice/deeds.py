@@ -4,9 +4,18 @@ from collections.abc import Sequence
 
 from ledger.core.values import Ref
 from ledger.games.no_dice.stats import STAT_NAMES
-from ledger.games.no_dice.values import Outcome, Play
+from ledger.games.no_dice.values import Outcome, Play, total
 from projections.games.no_dice import words
-from projections.narration.narrative import Actors, Detail, Quoted, Reason, Words, detail, figures
+from projections.narration.narrative import (
+    Actors,
+    Detail,
+    Quoted,
+    Reason,
+    Reference,
+    Words,
+    detail,
+    figures,
+)
 from projections.narration.words import does, is_activity, the
 
 # For each common card: what one tries to do, the same with a Target, and the deed as a noun.
@@ -83,7 +92,9 @@ def item_used(outcome: Outcome) -> str | None:
 
 
 def _arithmetic(outcome: Outcome) -> Words:
-    return detail(f" ({words.arithmetic(outcome)})")
+    strength = total(outcome.strength)
+    in_words = f" ({strength} against {strength - outcome.score})"
+    return detail(Reference(f" ({words.arithmetic(outcome)})", in_words))
 
 
 def attempt(outcome: Outcome) -> Words:

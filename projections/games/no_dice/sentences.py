@@ -19,6 +19,7 @@ from projections.narration.narrative import (
     Heading,
     Rank,
     Reason,
+    Reference,
     Sentence,
     Telling,
     Words,
@@ -252,11 +253,16 @@ def _style_of(outcome: Outcome) -> Style:
     return "good" if outcome.success else "bad"
 
 
+def _in_phase(phase: int | None, stop: str = ",") -> Words:
+    """Return the opening that gives the log a result's Phase. A page has a badge for it."""
+    return detail(Reference(f"Phase {phase}{stop} "))
+
+
 @tell.register
 def _(event: outcomes.ActionResolved) -> Telling:
     """Say how an Action in a Round went, and which guards came too late for it."""
     outcome = event.outcome
-    phase = detail(f"Phase {outcome.phase}, ")
+    phase = _in_phase(outcome.phase)
     rank = Rank.EVENT if outcome.purpose and not isinstance(event, outcomes.WatchResolved) else None
     yield say(phase, deeds.result(outcome), ".", style=_style_of(outcome), rank=rank)
     for term in outcome.defence:
@@ -280,7 +286,7 @@ def _(event: outcomes.ActionTried) -> Telling:
 
 @tell.register
 def _(event: outcomes.ActionCancelled) -> Telling:
-    action = detail(f"Phase {event.phase}: "), deeds.whose(event.actors, event.card)
+    action = _in_phase(event.phase, ":"), deeds.whose(event.actors, event.card)
     why = f" comes to nothing, as {CANCELLED[event.cause]}", reference(event.rule)
     yield say(action, why, ".", style="bad")
 
@@ -288,7 +294,7 @@ def _(event: outcomes.ActionCancelled) -> Telling:
 @tell.register
 def _(event: outcomes.PauseTaken) -> Telling:
     pauses = f" pauses for breath, and gets back spent {event.stat}."
-    yield say(detail(f"Phase {event.phase}, "), event.actor, pauses, style="good")
+    yield say(_in_phase(event.phase), event.actor, pauses, style="good")
 
 
 @tell.register

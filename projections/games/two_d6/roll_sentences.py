@@ -64,8 +64,10 @@ def tell_roll(event: DiceRolled) -> Telling:
         concern=concern,
     )
     rolled = f"{words.arithmetic(first)} against {words.arithmetic(*others) if others else TARGET}"
-    chance = Reference(words.describe_chance(result), f"chance {words.percentage(result)}")
-    yield log(f"Rolled {rolled}; ", chance, ".", style="quiet")
+    in_full = f"Rolled {rolled}; {words.describe_chance(result)}."
+    totals = f"{first.total} against {others[0].total if others else TARGET}"
+    in_brief = f"Total {totals}; chance {words.percentage(result)}."
+    yield log(Reference(in_full, in_brief), style="quiet")
     if result.blow and not result.damage:
         yield say("The blow does no damage.", style="quiet")
 

@@ -12,7 +12,7 @@ from projections.narration.document import Dice, Worked
 from projections.narration.sums import Sum, SumRow
 
 _SOURCES = {
-    "score": "the modifier of {name}, a score",
+    "score": "the {name} modifier",
     "skill": "{name}",
     "unskilled": "{name}, unskilled",
     "background": "{whose} background",
@@ -86,7 +86,7 @@ def _in_a_sentence(result: Result) -> str:
     first, *others = result.sides
     totals = _totals(result.sides) if others else f"Total {first.total} against {TARGET}"
     damage = f", for {result.damage} damage" if result.blow else ""
-    whose = f"{first.actor.name}'s" if others else "The"
+    whose = f"{first.actor.name}'s" if others and not first.success else "The"
     chance = f"{whose} chance was {words.percentage(result)}."
     return f"{totals}: {words.verdict(result)}{damage}. {chance}"
 

@@ -9,6 +9,7 @@ from projections.narration.narrative import (
     Detail,
     Rank,
     Reason,
+    Reference,
     Telling,
     Words,
     detail,
@@ -34,7 +35,7 @@ def _amount(hurt: harm.Harm, game: Wording) -> str:
     return f"{hurt.amount} {kind}"
 
 
-def _where(hurt: harm.Harm, shifts: tuple[Shift, ...] | None) -> str:
+def _where(hurt: harm.Harm, shifts: tuple[Shift, ...] | None) -> Words:
     """Say which Stats the points went to, if that is news and is the same for every Actor."""
     if shifts is None:
         return ""
@@ -47,10 +48,13 @@ def _where(hurt: harm.Harm, shifts: tuple[Shift, ...] | None) -> str:
     if not went:
         return " (to no effect)"
     only = "only " if sum(points for _, points in went) < hurt.amount else ""
-    return f" ({only}{join_words(f'{stat} {points}' for stat, points in went)})"
+    as_typed = join_words(f"{stat} {points}" for stat, points in went)
+    # Beside a page's pools, `FIT 1` would read as what is left.
+    on_page = join_words(f"{points} {stat.upper()}" for stat, points in went)
+    return f" ({only}", Reference(as_typed, on_page), ")"
 
 
-def _marked(where: str, hurt: harm.Harm, *, in_story: bool) -> Detail:
+def _marked(where: Words, hurt: harm.Harm, *, in_story: bool) -> Detail:
     """Mark where the points went. For several Actors at once, only the joined log says."""
     if len(hurt.actors) > 1:
         return Detail(where, ("log",))

@@ -158,7 +158,7 @@ def two_d6(host, sit, look):
         "Initiative dice": "11",
         "Their dice": "3",
     }
-    gm.record("Begin combat", sides)
+    gm.record("Begin a combat", sides)
     ana.shows("Round 1")
     look("player-combat", ana)
     gm.tap("Attack Wolf").fill({"Dice thrown": "8", "Their dice": "5"})

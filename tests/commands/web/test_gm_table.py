@@ -172,7 +172,7 @@ def test_a_round_takes_six_taps_or_four_and_ten_with_a_player_who_has_no_phone(
     (tap := Taps())(gm.button("Same again"), gm.button("Play face down"))
     assert finish(tap, 3) == 4
 
-    open_row(open_row(gm, "Mira").tap("Ana has no phone"), "Mira").page.evaluate("scrollTo(0, 0)")
+    open_row(open_row(gm, "Mira").tap("Stand in for Ana"), "Mira").page.evaluate("scrollTo(0, 0)")
     strike(tap := Taps(), "Odo")
     gm.shows("Mira your turn", ".controls h2")
     strike(tap, "Guard2")

@@ -32,6 +32,7 @@ def test_a_whole_hand_with_no_bid_sent_to_the_wrong_seat(sit, new_game):
     start, gm = game.campaign.entry, sit(game, "gm").open("Seats")
 
     def scan(seat, name):
+        expect(gm.tap(f"Show the code for {name}").page.locator(".links img")).to_have_count(1)
         code = gm.page.get_by_role("img", name=f"QR code of the link for {name}")
         expect(code).not_to_have_js_property("naturalWidth", 0)
         link = gm.page.get_by_role("group", name=f"Link for {name}").inner_text()

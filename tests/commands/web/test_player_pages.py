@@ -142,7 +142,7 @@ def test_a_2d6_attack_takes_three_taps_and_one_and_its_result_is_in_view(phone, 
     game = new_game(SKIRMISH + "damage Wick2 4", "2d6")
     ana, gm, tap, gms_tap = phone(game), sit(game, "gm"), Taps(), Taps()
     in_view(ana.page.get_by_role("listitem").filter(has_text="Wick2 5/9"))
-    tap(ana.button("bow", "With"), ana.button("Orc2", "Target"), ana.button("Attack Orc2"))
+    tap(ana.button("bow", "With no skill"), ana.button("Orc2", "Target"), ana.button("Attack Orc2"))
     in_view(ana.page.get_by_text("Your attack is waiting for the GM."))
     gms_tap(gm.button("Accept"))
     in_view(ana.shows("Orc2", ".latest").page.locator(".latest"))

@@ -180,7 +180,7 @@ def test_explain_gives_each_roll_of_a_round_with_its_scores_skills_and_condition
     for row in (
         "Margin 5 Wren's side acts first G5",
         "+3 sword G3 Total 11 Wren's total C4",
-        "+1 the modifier of agility, a score G1 -1 a secret condition E5 (house)",
+        "+1 the agility modifier G1 -1 a secret condition E5 (house)",
     ):
         assert row in words
 

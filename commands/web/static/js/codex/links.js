@@ -17,7 +17,7 @@ export function keptSession() {
  * @param {Link} link
  */
 export function subjectLink({ text, anchor }) {
-  const name = h("bdi", text);
+  const name = h("bdi", { class: text.includes("-") ? "hyphenated" : null }, text);
   if (state.page?.table.viewer === "public") return name;
   return linkTo(name, "codex", { of: anchor, ...keptSession() }, { class: "name-link" });
 }

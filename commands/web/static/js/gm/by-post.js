@@ -35,7 +35,7 @@ function awaitedRow({ player, since, gets_messages: getsMessages }) {
       h("p", "Waiting for ", h("b", h("bdi", player)), `, for ${timeSince(since)}`),
       getsMessages
         ? button("Remind", remind, { off: running, "aria-label": `Remind ${player}` })
-        : h("small", "no messages"),
+        : h("small", "gets no reminders"),
     ),
     outcome(),
   );

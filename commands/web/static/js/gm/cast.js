@@ -10,6 +10,7 @@ import { stashes } from "../parts/stashes.js";
 import { panel, textField } from "../parts/widgets.js";
 import { actionsOn } from "./actions.js";
 import { rosterUpload } from "./roster.js";
+import { stacked } from "./rows.js";
 import { lastRecorded } from "./undo.js";
 
 /** @import { Actor, NamesFound, Page, Tab } from "../core/types.js" */
@@ -51,7 +52,10 @@ function cast(page) {
   const sought = draft("cast", { text: "" });
   const text = sought.text.trim();
   const party = table.actors.filter(({ player }) => player);
-  const others = table.actors.filter(({ player }) => !player).reverse();
+  const gms = table.actors.filter(({ player }) => !player);
+  const others = stacked(table, gms)
+    .reverse()
+    .flatMap(({ members }) => members);
   return panel(
     "cast",
     "Cast",

@@ -71,7 +71,7 @@ export function rosterUpload() {
     "Upload a roster",
     h(
       "p.hint",
-      "An .xlsx, .ods, CSV or TSV file with a row for each Actor. Its first row has headings, such as name, player and STR.",
+      "An .xlsx, .ods, CSV or TSV file with a row for each Actor. Its first row has headings, such as name and player.",
     ),
     fileField("Choose a roster", ".xlsx,.xls,.ods,.csv,.tsv,.txt", (chosen) =>
       check({ file: chosen, ...noChoices() }),

@@ -3,7 +3,7 @@
 import { ask, pathOf } from "../core/api.js";
 import { announce, h } from "../core/dom.js";
 import { loaded, resource } from "../core/resource.js";
-import { change, state } from "../core/state.js";
+import { change, draft, state } from "../core/state.js";
 import { button, panel } from "../parts/widgets.js";
 
 /** @import { Resource } from "../core/resource.js" */
@@ -28,11 +28,17 @@ async function revoke(seat, name) {
 /** @param {SeatLink} seatLink */
 function seatCard({ seat, link, qr }) {
   const name = seat === "public" ? "Shared screen" : seat;
+  // One code is shown at a time, or a player's camera could open a neighbour's seat.
+  const shown = draft("code", { seat: "" });
   return h(
     "li",
     { key: seat },
     h("h3", name),
-    h("img", { src: qr, alt: `QR code of the link for ${name}`, width: 176, height: 176 }),
+    shown.seat === seat
+      ? h("img", { src: qr, alt: `QR code of the link for ${name}`, width: 176, height: 176 })
+      : button("Show the code", () => change(shown, { seat }), {
+          "aria-label": `Show the code for ${name}`,
+        }),
     h(
       "p",
       { role: "group", "aria-label": `Link for ${name}` },
@@ -55,7 +61,7 @@ export const seatsTab = {
       "Links to the seats",
       h(
         "p.hint",
-        "A link shows its seat's face-down cards, so let each player scan only their own. ",
+        "A link shows its seat's secrets, so let each player scan only their own. ",
         LOOPBACK.test(links.data?.[0].link ?? "") && [
           "These work only on this computer. For phones, run ",
           h("code", "ledger serve --lan"),

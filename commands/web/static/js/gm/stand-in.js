@@ -26,7 +26,7 @@ export async function actFor(name) {
 /** @param {string} player */
 export function phoneSwitch(player) {
   const isOn = phoneless.get(player);
-  return chip(`${player} has no phone`, isOn, () => {
+  return chip(`Stand in for ${player}`, isOn, () => {
     phoneless.put(player, !isOn);
     if (state.page) followPhoneless(state.page);
     draw();

@@ -45,31 +45,51 @@ function acting(page) {
   return isIdle && shown ? h("details.idle", h("summary", "Ready an Actor's gear"), shown) : shown;
 }
 
-/**
- * Draw panels of which a phone shows one at a time, and a wider screen all.
- * @param {Record<string, () => Drawn>} panels By the text of each one's button.
- */
-function drawers(panels) {
-  const chosen = draft("drawer", { name: "" });
+const DRAWERS = ["Record", "Prepared", "Log"];
+const openDrawer = () => draft("drawer", { name: "" });
+
+function drawerSwitches() {
+  const chosen = openDrawer();
   /** @param {string} name */
-  const toggle = (name) => {
+  const open = (name) => {
     change(chosen, { name: name === chosen.name ? "" : name });
     drawNow();
     document.querySelector(".drawers")?.scrollIntoView();
   };
-  const switches = Object.keys(panels).map((name) =>
-    button(name, () => toggle(name), { "aria-expanded": name === chosen.name }),
-  );
-  return [
-    h("div.drawers.steps", switches),
-    Object.entries(panels).map(([name, draw]) =>
-      h(
-        "div.drawer.column",
-        { key: name, class: name === chosen.name ? "open" : null },
-        section(name, draw),
-      ),
+  return h(
+    "div.drawers.steps",
+    DRAWERS.map((name) =>
+      button(name, () => open(name), { "aria-expanded": name === chosen.name }),
     ),
-  ];
+  );
+}
+
+/**
+ * Draw one of the panels of which a phone shows one at a time, and a wider screen all.
+ * @param {string} name
+ * @param {() => Drawn} draw
+ */
+const drawer = (name, draw) =>
+  h(
+    "div.drawer.column",
+    { key: name, class: name === openDrawer().name ? "open" : null },
+    section(name, draw),
+  );
+
+/**
+ * Draw the results, of which a phone shows only the beginning until asked.
+ * @param {Page} page
+ */
+function latestResults(page) {
+  const drawn = results(page);
+  const held = draft("results", { entry: 0 });
+  const entry = page.results?.entry ?? 0;
+  const isWhole = held.entry === entry;
+  const unfold = button("In full", () => change(held, { entry: isWhole ? 0 : entry }), {
+    class: "quiet",
+    "aria-expanded": isWhole,
+  });
+  return drawn && h("div.latest-results", { class: isWhole ? null : "brief" }, drawn, unfold);
 }
 
 /** @type {Tab} */
@@ -90,19 +110,18 @@ export const tableTab = {
       section("The form", openedForm),
       section("The controls", () => acting(page)),
       !page.table.session && section("The receipt", () => latestReceipt(page)),
+      drawerSwitches(),
+      drawer("Record", () => [
+        formMenu("Record"),
+        h("div.typing.panel", lineBox('scene "The toll bridge"')),
+      ]),
+      drawer("Prepared", () => prepared(page)),
     ),
     h(
       "div.column",
-      { key: "recording" },
-      section("The results", () => results(page)),
-      drawers({
-        Record: () => [
-          formMenu("Record"),
-          h("div.typing.panel", lineBox('scene "The toll bridge"')),
-        ],
-        Prepared: () => prepared(page),
-        Log: () => logTail(page),
-      }),
+      { key: "told" },
+      section("The results", () => latestResults(page)),
+      drawer("Log", () => logTail(page)),
     ),
   ],
 };

@@ -18,10 +18,11 @@ function spreadOf({ spread }) {
 }
 
 /** @param {StatsAnswer} stats */
-function show({ tables, dice }) {
+function show({ tables, footnote, dice }) {
   if (!tables.length) return h("p.hint", "Nothing has been resolved, rolled or damaged yet.");
   return [
     tables.map((rows) => grid(`By ${rows[0][0]}`, rows)),
+    footnote && h("p.hint", footnote),
     dice && dice.rolls > 0 && spreadOf(dice),
   ];
 }

@@ -1,5 +1,6 @@
 // Who is at the table, and where each stands in the Round.
 
+import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 
 /** @import { Actor, Table } from "../core/types.js" */
@@ -46,7 +47,7 @@ export function actorList(table) {
     h(
       "li",
       { key: actor.id, class: faceUp(actor).length ? "wide" : null },
-      h("div.who", h("b", h("bdi", actor.name)), " ", badges(actor)),
+      h("div.who", h("b", nameLink(actor)), " ", badges(actor)),
       faceUp(actor).map((play) => h("p.play", `${play.description} · Phase ${play.phase}`)),
     ),
   );

@@ -90,11 +90,9 @@ function attackRequest({ choices, who, requests }) {
   const send = () => run(() => askGm(line).then(() => change(form, fresh())));
   /** @param {string} modifier */
   const hint = (modifier) => modifier in modifiers && signed(modifiers[modifier]);
+  const title = skills.length > 0 && !form.modifiers.length ? "With no skill" : "With";
   return [
-    picker("With", form, "modifiers", shown, { several: true, hint }),
-    skills.length > 0 &&
-      !form.modifiers.length &&
-      h("p.read-back", "No skill is chosen, so none adds."),
+    picker(title, form, "modifiers", shown, { several: true, hint }),
     !isSole && picker("Target", form, "foes", foes),
     (form.inFull || form.items.length > 0) &&
       picker("Gear", form, "items", items, { several: true }),

@@ -21,7 +21,7 @@ export const GAMES = {
   "2d6": {
     title: "2d6",
     about: "Checks, contests and combat on two dice.",
-    openers: { oppose: "A contest", combat: "Begin combat" },
+    openers: { oppose: "A contest", combat: "Begin a combat" },
   },
 };
 

@@ -56,8 +56,9 @@ export function told(item) {
 /**
  * @param {Table} table
  * @param {LogItem} item
+ * @param {LogItem} [above] Its time is not repeated.
  */
-function entryRow(table, item) {
+function entryRow(table, item, above) {
   const { entry, struck_by: struckBy } = item;
   const opened = draft("terms", { entry: 0 });
   const isOpen = opened.entry === entry;
@@ -71,11 +72,12 @@ function entryRow(table, item) {
     class: "quiet",
     "aria-label": `Correct entry ${entry}`,
   });
+  const showsTime = table.by_post && !(above && dayAndTime(above.time) === dayAndTime(item.time));
   return h(
     "li",
     { key: entry, class: struckBy ? "struck" : null },
     numbering().shown && h("span.number", entry),
-    table.by_post && h("time.hint", { datetime: item.time }, dayAndTime(item.time)),
+    showsTime && h("time.hint", { datetime: item.time }, dayAndTime(item.time)),
     told(item),
     table.viewer !== "public" &&
       h(
@@ -95,7 +97,7 @@ function entryRow(table, item) {
  * @param {Drawn} [below]
  */
 export function entryList(table, entries, below) {
-  const rows = entries.map((entry) => entryRow(table, entry)).reverse();
+  const rows = entries.map((entry, at) => entryRow(table, entry, entries[at + 1])).reverse();
   return h("ol.entries", rows, below && h("li.earlier", below));
 }
 

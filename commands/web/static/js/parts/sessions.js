@@ -31,5 +31,5 @@ export function sessionPicker(unchosen) {
 export function sessionName(number) {
   if (!number) return "Between sessions";
   const found = sessions().data?.find((each) => each.number === number);
-  return found ? [h("bdi", found.heading), " ", h("small.day", found.day)] : `Session ${number}`;
+  return found ? [h("bdi", found.heading), h("small.day", ` · ${found.day}`)] : `Session ${number}`;
 }

@@ -127,7 +127,7 @@ export function picker(title, form, field, names, { several = false, hint, tucke
   if (!chips.length) return null;
   const group = h(
     "fieldset",
-    { key: title },
+    { key: field },
     legend(title, chips.length, chosen),
     h("div.row", chips),
   );

@@ -35,7 +35,7 @@ function partyHealth(table) {
  * It gives way to a play that was begun after it.
  * @param {Page} page
  */
-function latest({ table, results, choices }) {
+function latest({ table, waiting, results, choices }) {
   if (!results || table.hand?.revealed) return null;
   if (choices.some(({ name }) => playBegunAt(name) >= results.entry)) return null;
   const own = ownActors(table);
@@ -59,7 +59,7 @@ function latest({ table, results, choices }) {
   const all = told.length > MOST_TOLD ? `${told.length - MOST_TOLD} more` : "In full";
   return h(
     "div.latest",
-    h("div", sentences(told.slice(0, MOST_TOLD))),
+    h("div", waiting.address && h("p.caption", results.title), sentences(told.slice(0, MOST_TOLD))),
     button(all, showAll, { class: "quiet" }),
   );
 }

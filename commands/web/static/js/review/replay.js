@@ -3,6 +3,7 @@
 import { nameLink } from "../codex/links.js";
 import { h } from "../core/dom.js";
 import { resource } from "../core/resource.js";
+import { fold } from "../parts/fold.js";
 import { holdings } from "../parts/holdings.js";
 import { sentences } from "../parts/lines.js";
 import { pools } from "../parts/pools.js";
@@ -71,20 +72,37 @@ function standing(actor) {
   return shown.some(Boolean) ? shown : h("p.hint", "Nothing on show");
 }
 
-/** @param {Replay} replay */
+/**
+ * Draw the Actors as they stood before and after. Those who did not change are folded away.
+ * @param {Replay} replay
+ */
 export function beforeAndAfter({ before: { actors: before }, after: { actors: after } }) {
-  const everyone = new Map([...before, ...after].map(({ id, name }) => [id, name]));
-  const rows = [...everyone].map(([id, name]) =>
-    h(
-      "tbody",
-      { key: id },
-      h("tr", h("th", { scope: "rowgroup", colspan: 2 }, nameLink({ id, name }))),
-      h(
-        "tr",
-        [before, after].map((actors) => h("td", standing(actors.find((actor) => actor.id === id)))),
-      ),
-    ),
-  );
+  const names = new Map([...before, ...after].map(({ id, name }) => [id, name]));
+  const everyone = [...names].map(([id, name]) => {
+    const [was, now] = [before, after].map((actors) => actors.find((actor) => actor.id === id));
+    return { id, name, was, now };
+  });
   const headings = ["Before", "After"].map((text) => h("th", { scope: "col" }, text));
-  return rows.length > 0 && h("table.before-and-after", h("thead", h("tr", headings)), rows);
+  /** @param {typeof everyone} actors */
+  const tableOf = (actors) =>
+    h(
+      "table.before-and-after",
+      h("thead", h("tr", headings)),
+      actors.map(({ id, name, was, now }) =>
+        h(
+          "tbody",
+          { key: id },
+          h("tr", h("th", { scope: "rowgroup", colspan: 2 }, nameLink({ id, name }))),
+          h("tr", h("td", standing(was)), h("td", standing(now))),
+        ),
+      ),
+    );
+  const changed = everyone.filter(({ was, now }) => JSON.stringify(was) !== JSON.stringify(now));
+  const others = everyone.filter((each) => !changed.includes(each));
+  return (
+    everyone.length > 0 && [
+      changed.length > 0 && tableOf(changed),
+      others.length > 0 && fold("No change to be seen", false, () => tableOf(others)),
+    ]
+  );
 }

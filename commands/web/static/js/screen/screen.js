@@ -27,7 +27,8 @@ function fitScreen() {
   for (const content of document.querySelectorAll(".screen .fitted")) {
     const frame = content.parentElement;
     if (!(frame && content instanceof HTMLElement)) continue;
-    const largest = content.matches(".log *, .standing *") ? 1 : LARGEST_ZOOM;
+    const isBounded = getComputedStyle(frame).overflowY === "auto"; // a phone's page scrolls
+    const largest = isBounded && !content.matches(".log *, .standing *") ? LARGEST_ZOOM : 1;
     for (let zoom = largest; zoom >= SMALLEST_ZOOM; zoom -= ZOOM_STEP) {
       content.style.setProperty("zoom", String(zoom));
       if (frame.scrollHeight <= frame.clientHeight) break;

@@ -93,7 +93,7 @@ function place(stack) {
   const [first] = stack;
   const title =
     stack.length > 1
-      ? [h("bdi", seriesOf(first)), " ", headCount(stack)]
+      ? [h("bdi", seriesOf(first)), " ", h("small", headCount(stack))]
       : [h("bdi", first.name), " ", h("small", h("bdi", first.player))];
   const byPlay = alike(stack, (actor) => [
     actor.badge,
