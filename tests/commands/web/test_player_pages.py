@@ -186,6 +186,23 @@ def test_the_brief_result_leaves_out_an_actor_whose_name_only_holds_the_players(
     expect(ana.page.locator(".latest")).not_to_contain_text("Alaric")
 
 
+def test_a_players_damage_is_in_the_brief_though_others_struck_at_once(phone, new_game):
+    game = new_game(f"""
+        actor Al player Ana {STATS}
+        actor Friend x3 player Bo {STATS}
+        actor Orc STR 12 AGI 1 FIT 9
+        hand Al Friend Orc
+        play Al strike STR 3 at Orc
+        play Friend1 strike STR 3 at Orc
+        play Friend2 strike STR 3 at Orc
+        play Friend3 strike STR 3 at Orc
+        play Orc strike STR 9 at Al
+        reveal
+        resolve
+    """)
+    phone(game).shows("Al takes", ".latest")
+
+
 def test_paying_takes_four_taps_and_using_an_arrow_two(phone, new_game):
     game = new_game(AMBUSH)
     ana, tap = phone(game), Taps()

@@ -50,16 +50,17 @@ function latest({ table, waiting, results, choices }) {
   /** @param {string | Link} piece */
   const namesOwn = (piece) =>
     typeof piece !== "string" && own.some(({ id }) => piece.anchor.endsWith(`:${id}`));
-  /** @param {Happening} happening */
-  const isOwn = ({ lines }) =>
-    /** @type {PageLine[]} */ (lines).some(({ pieces = [] }) => pieces.some(namesOwn));
-  const theirs = runs.filter((run) => run.some(isOwn)).flat();
+  /** @param {Happening["lines"][number]} line */
+  const isOwn = (line) => /** @type {PageLine} */ (line).pieces?.some(namesOwn);
+  const theirs = runs.filter((run) => run.some(({ lines }) => lines.some(isOwn))).flat();
   const told = (theirs.length ? theirs : happenings).flatMap(({ lines }) => lines);
+  const foremost = [...new Set([...told.filter(isOwn), ...told])].slice(0, MOST_TOLD);
+  const brief = told.filter((line) => foremost.includes(line));
   const showAll = () => document.querySelector(".results")?.scrollIntoView();
   const all = told.length > MOST_TOLD ? `${told.length - MOST_TOLD} more` : "In full";
   return h(
     "div.latest",
-    h("div", waiting.address && h("p.caption", results.title), sentences(told.slice(0, MOST_TOLD))),
+    h("div", waiting.address && h("p.caption", results.title), sentences(brief)),
     button(all, showAll, { class: "quiet" }),
   );
 }
