@@ -270,6 +270,11 @@ class Actor(Value, kw_only=True, omit_defaults=True):
         marked: list[Item | Account | Condition] = [*self.items, *self.counters, *self.conditions]
         return [each.name for each in marked if each.secret]
 
+    @property
+    def arrived_in(self) -> int:
+        """The number of the entry that added it."""
+        return int(self.id.partition(".")[0])
+
     def with_item_renamed(self, old: str, new: str) -> Self:
         """Return the Actor with an item renamed, other than in what postings hold."""
         items = (replace(item, name=new) if item.name == old else item for item in self.items)

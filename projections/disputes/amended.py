@@ -86,11 +86,13 @@ def premises_of(view: View, version: Version) -> list[str]:
 
 def before_and_after(view: View, version: Version) -> tuple[list[str], list[str]]:
     """Tell what an amendment changes in its entry: as it was played, and as it now stands."""
+    narrator = view.read_side.narrator
 
     def told(events: Sequence[Event], others: Sequence[Event]) -> list[str]:
         results = (e for e in events if version.is_plain or is_a_result(view, e))
         changed = [event for event in results if event not in others]
-        return [line.text for line in view.read_side.narrator.brief_story_of(changed) if changed]
+        tell = narrator.page_lines if version.is_plain else narrator.brief_story_of
+        return [line.text for line in tell(changed) if changed]
 
     played = version.entry.events
     if not version.events:

@@ -23,7 +23,7 @@ from ledger.games import game_of
 from ledger.intents import read_line
 from ledger.notation.lexer import split
 from projections.disputes.amended import amended_versions
-from projections.disputes.twins import AmendedHistory, Happening, Move, Twin, holders_in
+from projections.disputes.twins import AmendedHistory, Happening, Move, Twin, holders_in, renamed
 from projections.disputes.versions import Recovery, Version
 from projections.view import View
 from projections.visibility import LogFilter, SeenStep
@@ -149,7 +149,8 @@ class _Carrier:
     def _follow_holder(
         self, histories: _Histories, entry: Entry, played: Move, *versions: _VersionMove
     ) -> None:
-        was, before = histories.difference(), histories.balances()
+        before = [renamed(histories.holder, each, played) for each in histories.balances()]
+        was = list(changes_between(histories.holder, *before))
         causes = [
             history.follow(entry, played, version)
             for history, version in zip(

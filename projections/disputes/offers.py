@@ -9,7 +9,7 @@ from ledger.core.balances import Balance, Balances, balances_of, changes_between
 from ledger.core.draft import Draft
 from ledger.core.event import Event
 from ledger.core.rules.concealed_names import concealed_name_in
-from ledger.core.secrets import EVERYONE, PUBLIC
+from ledger.core.secrets import EVERYONE, GM, PUBLIC
 from ledger.core.table import AnyTable
 from ledger.core.values import Ref
 from ledger.errors import LedgerError, Suggestion, WayOut
@@ -20,7 +20,15 @@ from ledger.notation.lexer import quote, split
 from ledger.notation.spawning import counter_line
 from projections.disputes.amended import compare
 from projections.disputes.dry_run import dry_run
-from projections.disputes.versions import SHEET_VERBS, PastEntry, Version, seen_as, verb_of
+from projections.disputes.versions import (
+    SHEET_VERBS,
+    PastEntry,
+    Version,
+    decide_line,
+    line_and_sender,
+    seen_as,
+    verb_of,
+)
 from projections.view import View
 
 # What gives points back comes first, so that nobody is out, or short, along the way.
@@ -108,6 +116,7 @@ def _is_open(view: View, public: View, game: Game, version: Version) -> bool:
     """Return whether anyone could have typed the lines, and reached the same results."""
     entry = public.logged(version.entry.number).entry
     draft = dry_run(view.in_hindsight(entry.number), rules=entry.rules)
+    sender = line_and_sender(entry)[1] if version.is_plain else GM
     for text in version.supposed:
         line = split(text)
         if any(not word.quoted and word.text in ("secret", "hidden", "veiled") for word in line):
@@ -115,8 +124,7 @@ def _is_open(view: View, public: View, game: Game, version: Version) -> bool:
         if any(concealed_name_in(text, table) for table in (draft.table, view.table_view().table)):
             return False
         if verb_of(line) in (*SHEET_VERBS, *PLAIN_VERBS):
-            intent, reader = read_line(game, draft.table, line, rules=entry.rules)
-            intent.decide(draft)
+            reader = decide_line(game, draft, line, sender)
             if {reader.line_audience, *(e.line_audience() for e in draft.events)} != {EVERYONE}:
                 return False
     if version.is_plain and entry.line.value is None:

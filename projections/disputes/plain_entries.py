@@ -1,7 +1,7 @@
 """Supposing other lines in place of an entry that only moved balances."""
 
 from ledger.core.event import Event, actors_named
-from ledger.errors import ForbiddenError, RefusedError
+from ledger.errors import ForbiddenError, RefusedError, TypingHint
 from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS
 from ledger.text import join_words
@@ -42,7 +42,12 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
     for holder, _, name, _ in set(renamings_in(events)) - set(renamings_in(entry.events)):
         raise RefusedError(
             f"{holder.name}'s secret {name} would have taken another name, which an amendment "
-            "cannot give it (E16). Suppose: none. Then record the right line today."
+            "cannot give it (E16).",
+            TypingHint(
+                "Suppose `none` instead, and have the player send the right line.",
+                on_page="Press “It never happened”, and have the player do it again.",
+            ),
+            rule="E16",
         )
 
     def told(events: tuple[Event, ...]) -> str:

@@ -128,21 +128,11 @@ class Twin:
         return {key: each for key, each in balances.items() if each.kind not in ("damage", "spent")}
 
     def move_secrets_aside(self, move: Move) -> None:
-        """Rename the secrets that the entry renamed, if they still have their old names."""
-        self._accounts = self._renamed(self._accounts, move)
-
-    def _renamed(self, accounts: Balances, move: Move) -> Balances:
-        accounts = dict(accounts)  # a copy of the twin keeps the old ones
-        for holder, kind, old, new in renamings_in(event for event, _ in move.happenings):
-            secret = accounts.get((kind, key_of(old)))
-            if holder.id == self.holder.id and secret and secret.secret:
-                del accounts[secret.key]
-                item = secret.item and replace(secret.item, name=new)
-                accounts[kind, key_of(new)] = replace(secret, name=new, item=item)
-        return accounts
+        self._accounts = renamed(self.holder, self._accounts, move)
 
     def _follow_accounts(self, move: Move) -> str | None:
-        was, now = self._renamed(self._accounts_on(move.before), move), self._accounts_on(move.end)
+        was = renamed(self.holder, self._accounts_on(move.before), move)
+        now = self._accounts_on(move.end)
         posted: dict[BalanceKey, Event] = {
             (change.kind, key_of(change.name)): event
             for event, _ in move.happenings
@@ -161,6 +151,18 @@ class Twin:
             if new:
                 self._accounts[key] = new
         return cause
+
+
+def renamed(holder: Ref, balances: Balances, move: Move) -> Balances:
+    """Return a copy of the balances, with the new names of the secrets that an entry moved."""
+    balances = dict(balances)
+    for owner, kind, old, new in renamings_in(event for event, _ in move.happenings):
+        secret = balances.get((kind, key_of(old)))
+        if owner.id == holder.id and secret and secret.secret:
+            del balances[secret.key]
+            item = secret.item and replace(secret.item, name=new)
+            balances[kind, key_of(new)] = replace(secret, name=new, item=item)
+    return balances
 
 
 def _passed_on(

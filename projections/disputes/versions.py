@@ -19,6 +19,7 @@ from ledger.limits import ENTRY_NUMBER
 from ledger.notation.amending import PLAIN_VERBS
 from ledger.notation.as_player import OWN_SHEET_VERBS
 from ledger.notation.lexer import Word, split
+from ledger.notation.reader import AnyReader
 from projections.disputes.dry_run import dry_run
 
 Lines = list[list[Word]]
@@ -95,17 +96,17 @@ def is_plain(entry: Entry) -> bool:
 def after_lines(
     game: Game, table: T, lines: Lines, rules: int, author: str = GM
 ) -> tuple[Draft[T], list[str]]:
-    """Decide the lines one after another. Return the draft, and each line as it was read.
+    """Decide the lines one after another. Return the draft, and each line as it was read."""
+    draft = dry_run(table, rules=rules)
+    return draft, [" ".join(decide_line(game, draft, line, author).said) for line in lines]
 
-    Those that a player may send are decided as the `author`'s (E16).
-    """
-    draft, said = dry_run(table, rules=rules), []
-    for line in lines:
-        intent, reader = read_line(game, draft.table, line, rules=rules)
-        draft.author = author if reader.verb in OWN_SHEET_VERBS else GM
-        intent.decide(draft)
-        said.append(" ".join(reader.said))
-    return draft, said
+
+def decide_line(game: Game, draft: Draft, line: list[Word], author: str) -> AnyReader:
+    """Decide a supposed line. One that a player may send is decided as the `author`'s (E16)."""
+    intent, reader = read_line(game, draft.table, line, rules=draft.rules)
+    draft.author = author if reader.verb in OWN_SHEET_VERBS else GM
+    intent.decide(draft)
+    return reader
 
 
 def seen_as(entry: Entry, events: Iterable[Event], viewer: str) -> tuple[Event, ...]:

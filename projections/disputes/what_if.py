@@ -153,7 +153,8 @@ def _worked_out(
         if actor.dead and not today.draft.table.actors[actor.id].out
     )
     for version in versions:
-        left += left_to_the_gm(version, view.table_view(version.entry.number).table, table)
+        played = view.table_view(version.entry.number).table
+        left += left_to_the_gm(version, played, today.draft.table)
     if _has_played_on(view, versions[-1].entry.number) and not versions[-1].is_plain:
         left.append(
             Suggestion("Later results stand. Only {} lets them be played again.", "undo to")

@@ -42,7 +42,7 @@ def pool_history(view: View, actor: Actor, upto: int, progress: Progress = no_pr
     data: list[Json] = []
     lines: list[Line] = []
     pools: dict[str, Pool] = {}
-    arrived = int(actor.id.partition(".")[0])
+    arrived = actor.arrived_in
     undos = view.timeline.undos(arrived, upto)
     for step in view.steps(arrived, upto):
         number = step.entry.number

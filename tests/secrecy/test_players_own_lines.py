@@ -152,16 +152,32 @@ def latest_text(game, viewer):
     return str(game.log(viewer, last=1)[0]["text"])
 
 
-@pytest.mark.parametrize("line", ["pay Mira gold 5 to Tomas", "give Mira darts x2 to Tomas"])
-def test_taking_a_line_back_does_not_show_whether_it_met_a_hoard(new_game, line):
+@pytest.mark.parametrize(
+    ("line", "supposed"),
+    [
+        ("pay Mira gold 5 to Tomas", "none"),
+        ("pay Mira gold 5 to Tomas", "pay Mira gold 7 to Tomas"),
+        ("give Mira darts x2 to Tomas", "none"),
+        ("give Mira darts x2 to Tomas", "give Mira darts x1 to Tomas"),
+    ],
+)
+def test_amending_a_line_does_not_show_whether_it_met_a_hoard(new_game, line, supposed):
     seen = []
     for second in (False, True):
         game = new_game(twin(HOARD, "Ana", second))
         entry = game.record(line, author="Ana").entries[0]
-        game.record(what_if(game.view("gm"), str(entry), ["none"]).offer.line)
-        seen.append(latest_text(game, "Ana"))
+        game.record(what_if(game.view("gm"), str(entry), [supposed]).offer.line)
+        seen.append([(each["text"], each["events"]) for each in game.log("Ana", last=2)])
     assert seen[0] == seen[1]
-    assert "Tomas" in seen[0]
+    assert "Tomas" in str(seen[0][1][0])
+
+
+def test_a_renaming_is_told_to_its_owner_and_absorbs_nothing(new_game):
+    game = new_game(twin(HOARD, "Ana", second=False))
+    game.record("pay Mira gold 5 to Tomas", author="Ana")
+    assert "Tomas's own gold is now called gold (2)." in latest_text(game, "Bo")
+    found = what_if(game.view("gm"), "6", ["gain Tomas gold 30"]).consequences
+    assert (found.since, found.left_over) == (["Nothing has absorbed it."], [])
 
 
 def test_an_amendment_leaves_a_secret_item_in_use(new_game):

@@ -70,7 +70,8 @@ class FormBuilder(Fields, Generic[T, A]):
         """The living: those in play, then the party, then the others from the newest."""
         everyone = [each for each in self.table.actors.values() if not (each.dead or each.stash)]
         party = (actor for actor in everyone if actor.player)
-        ranked = (*self.view.presenter.in_play(self.table), *party, *reversed(everyone))
+        newest = sorted(everyone, key=lambda actor: -actor.arrived_in)
+        ranked = (*self.view.presenter.in_play(self.table), *party, *newest)
         return list({actor.id: actor for actor in ranked}.values())
 
     @cached_property

@@ -1,6 +1,7 @@
 """Sentences for items, counters, clocks and stashes."""
 
 from ledger.core.accounts import Account
+from ledger.core.event import Event
 from ledger.core.events import counters, items, stashes
 from ledger.core.events.counters import CounterBalance
 from ledger.core.values import Ref, grouped
@@ -33,6 +34,7 @@ from projections.narration.words import (
     the_item,
     traits_of,
 )
+from projections.renamings import renamings_in
 
 
 @tell.register
@@ -67,6 +69,11 @@ def _alike_tallies(change: counters.CounterChange | None) -> list[tuple[list[Ref
     return [([each.actor for each in same], same[0]) for same in alike.values()]
 
 
+def _renamings(event: Event) -> Telling:
+    for holder, _, old, new in renamings_in([event]):
+        yield log(in_secret(True), holder, f"'s own {old} is now called {new}.")
+
+
 def _now(balances: list[str]) -> Detail:
     """Return `, and now has 8`, or `, and now have 8, 19 and 3`."""
     shown = balances[:1] if len(set(balances)) == 1 else balances
@@ -91,6 +98,7 @@ def _(event: counters.CounterRemoved, game: Wording) -> Telling:
 
 @tell.register
 def _(event: counters.CounterGained | counters.CounterPaid, game: Wording) -> Telling:
+    yield from _renamings(event)
     if (counting := event.counting.value) is None:
         return
     # A bargain or a sharing out is part of the story. A recap leaves other sums to its gains.
@@ -190,8 +198,7 @@ def _(event: items.QuantityGained, game: Wording) -> Telling:
 
 @tell.register
 def _(event: items.RoomMade, game: Wording) -> Telling:
-    for each in event.renamings.value or ():
-        yield log(in_secret(True), each.actor, f"'s own {each.item} is now called {each.name}.")
+    yield from _renamings(event)
 
 
 @tell.register
