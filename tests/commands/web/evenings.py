@@ -113,6 +113,7 @@ def no_dice(host, sit, look):
 
     gm.record("Begin a Hand", {"Seat, in this order": ["Mira", "Brute"]})
     ana.shows("your turn").tap("strike", "Bid 3 STR").shows("at Brute: Strength 3")
+    ana.tap("Brute", group="Target").shows("at Brute: Strength 3")
     look("player-bid", ana)
     ana.tap("Play face down")
     gm.shows("Brute your turn", ".controls").tap("strike", "Bid 4 STR")

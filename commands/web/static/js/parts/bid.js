@@ -182,7 +182,9 @@ function targetChooser(bid, offer, scene) {
   const gone = bid.targets.filter((name) => !all.includes(name));
   /** @param {string} name */
   const choice = (name) => {
-    const targets = toggled(bid.targets, name, offer.several_targets);
+    const tapped = toggled(bid.targets, name, offer.several_targets);
+    // A lone foe is chosen already, and a tap on it must not leave the attack with no Target.
+    const targets = lacksTarget({ ...bid, targets: tapped }, offer) ? bid.targets : tapped;
     const isOut = scene.table.actors.some((actor) => actor.name === name && actor.out);
     return chip(name, bid.targets.includes(name), () => change(bid, { targets }), isOut && "out");
   };
