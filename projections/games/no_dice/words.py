@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ledger.core.active_card import ActiveCard
 from ledger.core.values import Item, Points, Ref, Shift, collected, grouped
@@ -70,6 +71,7 @@ def card_numbers(card: ActiveCard) -> list[str]:
     return [*numbers, "maintained"] if card.maintained else numbers
 
 
+@lru_cache(maxsize=1024)  # a card lies unchanged for many boards and pages
 def describe_active(card: ActiveCard, item: Item | None) -> str:
     """Return an Active Card as a sheet lists it."""
     if card.masked:
