@@ -67,6 +67,8 @@ def test_the_screen_keeps_a_public_result_and_shows_what_was_said_since(sit, par
     )
     screen = sit(party, "public").shows("Mira", ".results").shows("It rains", ".since")
     expect(screen.page.locator(".results h2")).not_to_contain_text("Round")
+    party.run("\n".join(f'note "Drop {number}"' for number in range(6)))
+    expect(screen.shows("Drop 5", ".since").page.locator(".since li")).to_have_count(6)
 
 
 def test_a_bid_made_ready_is_not_lowered_for_its_player_after_damage(sit, party):

@@ -11,14 +11,14 @@ import { disputeRow } from "../review/disputes.js";
 import { amendedTo, beforeAndAfter, replayOf, replayStep } from "../review/replay.js";
 import { sharedTable } from "./shared-table.js";
 
-/** @import { Page, Tab } from "../core/types.js" */
+/** @import { LogItem, Page, Tab } from "../core/types.js" */
 /** @import { Replay } from "../review/replay.js" */
 
 const LARGEST_ZOOM = 1.5;
 const SMALLEST_ZOOM = 0.35;
 const ZOOM_STEP = 0.05;
-const MOST_SINCE = 3;
-const MOST_ALONE = 6;
+const SENTENCES_SINCE = 6;
+const SENTENCES_ALONE = 10;
 // The table already shows these, so they do not crowd the results.
 const ON_THE_TABLE = /^(Bid|Card|Play|Turn|Round|Withheld)/;
 
@@ -36,6 +36,21 @@ function fitScreen() {
   }
 }
 
+/**
+ * Return the latest entry, and as many before it as keep within this many sentences.
+ * @param {LogItem[]} entries
+ * @param {number} most
+ */
+function latestWithin(entries, most) {
+  const sentences = entries.map(({ lines, amended, concerns }) => [
+    ...lines,
+    ...amended,
+    ...concerns.flatMap((each) => [each.text, ...each.amended]),
+  ]);
+  const first = entries.findIndex((_, at) => sentences.slice(at).flat().length <= most);
+  return entries.slice(first); // which is -1 if the latest alone is too long
+}
+
 /** @param {Page} page */
 function news({ table, results, log: { entries } }) {
   const worthTelling = entries.filter(
@@ -43,17 +58,18 @@ function news({ table, results, log: { entries } }) {
       !struckBy && lines.length && !types.every((type) => ON_THE_TABLE.test(type)),
   );
   if (!results || table.hand?.revealed) {
-    return panel("log", "Log", h("div.fitted", entryList(table, worthTelling.slice(-MOST_ALONE))));
+    const latest = latestWithin(worthTelling, SENTENCES_ALONE);
+    return panel("log", "Log", h("div.fitted", entryList(table, latest)));
   }
-  const since = worthTelling.filter(({ entry }) => entry > results.entry);
+  const later = worthTelling.filter(({ entry }) => entry > results.entry);
+  const since = latestWithin(later, SENTENCES_SINCE);
   return panel(
     "results",
     results.title,
     h(
       "div.fitted",
       byPhase(results.happenings, { key: results.entry }),
-      since.length > 0 &&
-        h("div.since", h("h3", "Since then"), entryList(table, since.slice(-MOST_SINCE))),
+      since.length > 0 && h("div.since", h("h3", "Since then"), entryList(table, since)),
     ),
   );
 }
