@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ledger.core.event import Event, postings_of
-from ledger.core.events.counters import CounterGained
+from ledger.core.events.counters import CounterChanged
 from ledger.core.events.items import RoomMade
 from ledger.core.values import Ref
 
@@ -23,7 +23,7 @@ def renamings_in(events: Iterable[Event]) -> Iterator[Renaming]:
         if isinstance(event, RoomMade):
             for each in event.renamings.value or ():
                 yield Renaming(each.actor, "item", each.item, each.name)
-        for posting in postings_of(event) if isinstance(event, CounterGained) else ():
+        for posting in postings_of(event) if isinstance(event, CounterChanged) else ():
             for old, new in pairwise(posting.accounts):
-                if old.closed:
+                if old.closed and old.rule == "E16":
                     yield Renaming(posting.actor, "counter", old.name, new.name)

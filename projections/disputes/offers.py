@@ -94,7 +94,7 @@ class TodaysLines:
             yield from [f"lose {who} {name} x{-more}"] if more else []
         elif wanted is None:
             yield f"counter {who} {name} none"
-        elif now and (now.secret or not wanted.secret):
+        elif now and now.maximum == wanted.maximum and (now.secret or not wanted.secret):
             yield from [f"{'gain' if more > 0 else 'pay'} {who} {name} {abs(more)}"] if more else []
         else:
             counter = Account("counter", wanted.name, wanted.amount, wanted.maximum, wanted.secret)

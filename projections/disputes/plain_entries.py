@@ -1,10 +1,14 @@
 """Supposing other lines in place of an entry that only moved balances."""
 
+from ledger.core.balances import balances_of
+from ledger.core.entry import Entry
 from ledger.core.event import Event, actors_named
-from ledger.errors import ForbiddenError, RefusedError, TypingHint
+from ledger.core.events.counters import CounterSet
+from ledger.core.table import AnyTable
+from ledger.errors import ForbiddenError, RefusedError, Suggestion, TypingHint
 from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS
-from ledger.text import join_words
+from ledger.text import join_words, key_of
 from projections.disputes.comparison import Comparison
 from projections.disputes.versions import (
     Lines,
@@ -39,16 +43,8 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
     _, sender = line_and_sender(entry)
     draft, supposed = after_lines(game, table, lines, entry.rules, sender)
     events = seen_as(entry, draft.events, view.viewer)
-    for holder, _, name, _ in set(renamings_in(events)) - set(renamings_in(entry.events)):
-        raise RefusedError(
-            f"{holder.name}'s secret {name} would have taken another name, which an amendment "
-            "cannot give it (E16).",
-            TypingHint(
-                "Suppose `none` instead, and have the player send the right line.",
-                on_page="Press “It never happened”, and have the player do it again.",
-            ),
-            rule="E16",
-        )
+    _check_renames_nothing(entry, events)
+    _check_redefines_nothing(entry, view.table_view(entry.number).table, draft.table, events)
 
     def told(events: tuple[Event, ...]) -> str:
         story = view.read_side.narrator.brief_story_of(events) if events else []
@@ -74,3 +70,43 @@ def plain_what_if(view: View, past: PastEntry, lines: Lines) -> Comparison:
         would={label: would_be},
         rows=[Line(stands, lead="As it stands:  "), Line(would_be, lead="It would be:   ")],
     )
+
+
+def _check_renames_nothing(entry: Entry, supposed: tuple[Event, ...]) -> None:
+    for holder, _, name, _ in set(renamings_in(supposed)) - set(renamings_in(entry.events)):
+        raise RefusedError(
+            f"{holder.name}'s secret {name} would have taken another name, which an amendment "
+            "cannot give it (E16).",
+            TypingHint(
+                "Suppose `none` instead, and have the player send the right line.",
+                on_page="Press “It never happened”, and have the player do it again.",
+            ),
+            rule="E16",
+        )
+
+
+def _check_redefines_nothing(
+    entry: Entry, played: AnyTable, imagined: AnyTable, supposed: tuple[Event, ...]
+) -> None:
+    """Refuse what differs in more than its amount, as only amounts are carried forward."""
+    events = (*entry.events, *supposed)
+    moved_aside = {(each.holder.id, each.kind, key_of(each.old)) for each in renamings_in(events)}
+    sets_maximum = any(isinstance(event, CounterSet) for event in events)  # a payment may raise it
+    for holder in actors_named(events):
+        was, would = (balances_of(table, holder.id) for table in (played, imagined))
+        for key in sorted(was.keys() & would.keys()):
+            old, new = was[key], would[key]
+            if (holder.id, *key) in moved_aside:
+                continue
+            if old.secret != new.secret:
+                what = "be secret" if new.secret else "be in the open"
+            elif old.item != new.item:
+                what = "be of another kind"
+            elif sets_maximum and old.maximum != new.maximum:
+                what = "have another maximum"
+            else:
+                continue
+            raise RefusedError(
+                f"{holder.name}'s {old.name} would {what}, and an amendment changes only amounts.",
+                Suggestion("Change that from now on, with {}.", old.kind),
+            )

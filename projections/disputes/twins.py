@@ -165,6 +165,11 @@ def renamed(holder: Ref, balances: Balances, move: Move) -> Balances:
     return balances
 
 
+def _made_room(was: Balance | None, now: Balance | None) -> bool:
+    """Return whether a player's payment raised a counter's maximum to fit (E16)."""
+    return bool(was and now and now.kind == "counter" and now.maximum != was.maximum)
+
+
 def _passed_on(
     twin: Balance | None, was: Balance | None, now: Balance | None, asked: int | None
 ) -> Balance | None:
@@ -172,11 +177,13 @@ def _passed_on(
     change = asked or (now.amount if now else 0) - (was.amount if was else 0)
     if twin is None and was and change <= 0:
         return None
+    amount = max((twin.amount if twin else 0) + change, 0)
+    if twin and twin.maximum is not None and _made_room(was, now):
+        return replace(twin, amount=amount, maximum=max(twin.maximum, amount))
     is_redefined = now and (not was or replace(was, amount=now.amount) != now)
     account = (now if is_redefined else None) or twin or now or was
     if account is None:
         return None
-    amount = max((twin.amount if twin else 0) + change, 0)
     amount = amount if account.maximum is None else min(amount, account.maximum)
     return replace(account, amount=amount) if amount or account.kind != "item" else None
 

@@ -7,7 +7,15 @@ from ledger.core.events.amendments import EntriesAmended
 from ledger.core.rules.amendments import amended_balances
 from ledger.core.secrets import GM
 from ledger.core.values import Value
-from ledger.errors import LedgerError, MalformedError, RefusedError, Suggestion, TypingHint, WayOut
+from ledger.errors import (
+    ForbiddenError,
+    LedgerError,
+    MalformedError,
+    RefusedError,
+    Suggestion,
+    TypingHint,
+    WayOut,
+)
 from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS, amend_line
 from ledger.notation.lexer import split
@@ -233,6 +241,10 @@ def _subject_of(view: View, reference: str, lines: Lines) -> tuple[str, list[Log
         elif has_result(logged) and not ends_a_round(view, logged):
             return f"Entry {number}", [logged]
         if not (is_in_round and logged.address):
+            if logged.entry.line.value is None:
+                raise ForbiddenError(
+                    f"You cannot read the line of entry {number}. Raise a dispute instead."
+                )
             raise RefusedError(
                 f"Entry {number} shows no result, and moved no damage, counter, clock or item.",
                 Suggestion("To change a sheet, record what it should be, as with {}.", "set"),

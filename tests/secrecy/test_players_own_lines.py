@@ -180,6 +180,15 @@ def test_a_renaming_is_told_to_its_owner_and_absorbs_nothing(new_game):
     assert (found.since, found.left_over) == (["Nothing has absorbed it."], [])
 
 
+def test_a_renaming_is_told_where_the_log_joins_both_halves_of_the_payment(cli):
+    cli.lines(f"campaign Twins no-dice{twin(HOARD, 'Ana', second=False)}")
+    cli.lines('as Ana "pay Mira gold 5 to Tomas"')
+    told = {
+        who: "now called gold (2)" in cli(f"log --as {who}").words for who in ("gm", "Bo", "Ana")
+    }
+    assert told == {"gm": True, "Bo": True, "Ana": False}
+
+
 def test_an_amendment_leaves_a_secret_item_in_use(new_game):
     game = new_game(twin(HOARD, "Ana", second=False))
     game.run("item Tomas darts strike +3\nactivate Tomas darts hidden")

@@ -82,6 +82,7 @@ def _now(balances: list[str]) -> Detail:
 
 @tell.register
 def _(event: counters.CounterSet, game: Wording) -> Telling:
+    yield from _renamings(event)  # the log tells a payment's receiving half as one of these
     for who, tally in _alike_tallies(event.counting.value):
         counter, was = tally.counter, tally.counter.balance - tally.change
         has = does(who, "has", "each have"), f" {balance_of(counter)} {counter.name}"

@@ -77,6 +77,41 @@ def test_items_come_back_as_they_were_and_a_clock_stops_at_its_end(new_game):
     assert "darts" not in str(game.log("public"))
 
 
+@pytest.mark.parametrize(
+    ("played", "right", "cause"),
+    [
+        ("counter Mira fame 5 secret", "counter Mira fame 5 open", "fame would be in the open"),
+        ("counter Mira gold 0 secret", "none", "gold would be in the open"),
+        ("counter Mira fame 5 max 8", "counter Mira fame 12 max 20", "another maximum"),
+        ("item Mira ring", "item Mira ring secret", "ring would be secret"),
+        ("item Mira ring strike +1", "item Mira ring strike +3", "another kind.*`item`"),
+    ],
+)
+def test_what_differs_in_more_than_its_amount_is_not_amended(new_game, played, right, cause):
+    with pytest.raises(RefusedError, match=cause):
+        amend(new_game(CAST + played), MISTAKE, right)
+
+
+@pytest.mark.parametrize(
+    ("entry", "supposed", "mira", "ogre"),
+    [
+        ("11", ["pay Mira gold 50 to Ogre"], 46, (59, 59)),
+        ("11", ["pay Mira gold 20 to Ogre", "pay Mira gold 50 to Ogre"], 46, (59, 59)),
+        ("11", ["pay Mira gold 50 to Ogre", "none"], 96, (9, 10)),
+        ("10", ["gain Ogre gold 4"], 66, (42, 42)),
+    ],
+)
+def test_an_amended_payment_raises_a_hidden_maximum_to_fit(new_game, entry, supposed, mira, ogre):
+    game = new_game(CAST + "show Ogre\ngain Mira gold 100\ncounter Ogre gold 4 max 10")
+    game.run("gain Ogre gold 1")
+    for amount in (30, 4):
+        game.record(f"pay Mira gold {amount} to Ogre", author="Ana")
+    for line in supposed:
+        assert amend(game, entry, line).left_over == []
+    paid, received = (game.table.named(name).counter("gold") for name in ("Mira", "Ogre"))
+    assert (paid.balance, (received.balance, received.maximum)) == (mira, ogre)
+
+
 def test_a_later_amendment_knows_of_an_earlier_one_that_was_recorded_after_its_entry(new_game):
     game = new_game(CAST + "damage Mira FIT 2\ndamage Mira FIT 3\nheal Mira FIT 4")
     amend(game, MISTAKE, "none")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger import ForbiddenError, LedgerError, RefusedError
+from ledger import ForbiddenError, LedgerError
 from ledger.games.two_d6.events.checks import DiceRolled
 from projections.disputes.replay import PAUSE, explain_page, replay_page
 from projections.disputes.what_if import what_if, what_if_page
@@ -154,7 +154,7 @@ def test_a_check_that_goes_the_other_way_is_amended_once_and_as_secretly(new_gam
     assert applied(game, "last", "easy") == f'amend {FIRST} "Orc easy" secret today none'
     assert applied(game, str(FIRST), "easy") is None
     assert [entry["passed_over"] for entry in game.log("Ana", last=2)] == [True, True]
-    with pytest.raises(RefusedError, match="shows no result"):
+    with pytest.raises(ForbiddenError, match="cannot read the line"):
         imagined(game, str(FIRST), "easy", viewer="Ana")
 
 
