@@ -43,6 +43,7 @@ class Presenter(Generic[T, A]):
     ODDS_VERBS: tuple[str, ...] = ()  # the lines that `odds` takes
     STEP_WORD = "roll"  # what a replay goes forward by
     FACE_DOWN: tuple[type[Event], ...] = ()  # events that a page must not read aloud in full
+    ON_THE_TABLE: tuple[type[Event], ...] = ()  # the shared screen draws these, and tells the rest
     # The GM's lines that name nobody. No secret decides whether they may be sent.
     TABLE_LINES: tuple[str, ...] = ()
     PLACES: tuple[str, ...] = ("available", "bid", "spent", "damage")  # where a point can be

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from commands.web.page.context import PageContext
 from commands.web.page.results import shortened_lines
-from ledger.core.event import Event
-from ledger.core.events.corrections import DisputeRaised, TablePutBack
+from ledger.core.event import Event, Withheld
+from ledger.core.events.corrections import DisputeRaised, EntriesStruck, TablePutBack
+from ledger.core.events.sessions import RoundBegan
 from ledger.core.secrets import GM, PUBLIC
 from ledger.core.values import Value
 from projections.disputes.amended import amended_version, before_and_after, premises_of
@@ -32,7 +33,7 @@ class EarlierMatter(Value):
 
 
 class LogItem(TypedDict):
-    """One entry. `types` are its events', and `aloud` may be read out where `lines` may not."""
+    """One entry. `aloud` may be read out where `lines` may not."""
 
     entry: int
     time: str
@@ -40,7 +41,8 @@ class LogItem(TypedDict):
     address: str | None
     author: str | None
     struck_by: int | None
-    types: list[str]
+    is_undo: bool
+    is_on_the_table: bool
     has_result: bool
     can_be_corrected: bool
     is_addressed: bool
@@ -101,6 +103,7 @@ def _part(view: View, found: list[LogEntry], first: int) -> Log:
 def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogItem:
     """Return an entry as a page shows it: all of it, or `only` some of its events."""
     entry = logged.entry
+    drawn: tuple[type[Event], ...] = (Withheld, RoundBegan, *view.presenter.ON_THE_TABLE)
     data: LogItem = {
         "entry": entry.number,
         "time": entry.time,
@@ -108,7 +111,8 @@ def log_item(view: View, logged: LogEntry, only: Sequence[Event] = ()) -> LogIte
         "address": logged.address,
         "author": entry.author.value,
         "struck_by": logged.struck_by,
-        "types": list(dict.fromkeys(event.TOPIC for event in entry.events)),
+        "is_undo": any(isinstance(event, EntriesStruck) for event in entry.events),
+        "is_on_the_table": all(isinstance(event, drawn) for event in entry.events),
         "has_result": has_result(logged),
         "can_be_corrected": view.viewer == GM and can_be_corrected(logged),
         "is_addressed": is_addressed(view, logged),

@@ -11,10 +11,10 @@ from ledger.core.events.actors import ActorsAppeared
 from ledger.core.secrets import ALL, GM
 from ledger.core.values import Ref, collected
 from ledger.games.no_dice.actor import LaidPlay, NoDiceActor
-from ledger.games.no_dice.events.active import CardTurnedUp
+from ledger.games.no_dice.events.active import CardActivated, CardDropped, CardTurnedUp
 from ledger.games.no_dice.events.hands import ActorsJoined, HandBegan, RoundEnded
 from ledger.games.no_dice.events.outcomes import ActionTried
-from ledger.games.no_dice.events.plays import BidPlaced, CardsRevealed
+from ledger.games.no_dice.events.plays import BidPlaced, CardsRevealed, PlayWithdrawn, TurnPassed
 from ledger.games.no_dice.events.points import BidsSpent, PoolsRefreshed
 from ledger.games.no_dice.rules.turns import refusal_if_unable
 from ledger.games.no_dice.stats import GROUPS
@@ -71,6 +71,10 @@ class NoDicePresenter(Presenter[NoDiceTable, NoDiceActor]):
     ROUND_AT_ONCE = True
     STEP_WORD = "Phase"
     FACE_DOWN = (BidPlaced,)
+    ON_THE_TABLE = (
+        *(BidPlaced, TurnPassed, PlayWithdrawn, CardsRevealed, BidsSpent),
+        *(CardActivated, CardTurnedUp, CardDropped, RoundEnded),
+    )
     TABLE_LINES = ("pass all", "reveal", "resolve", "end hand", "end sequence", "hand again")
 
     def status(self, shared: Status, table: NoDiceTable) -> Status:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from ledger.core.draft import LATEST_RULES, Intent
 from ledger.core.values import Value
 from ledger.games.two_d6.events import checks
+from ledger.games.two_d6.events.combat import TurnBegan, TurnYielded
 from ledger.games.two_d6.rules.checks import FOCI, LOCI, CastSpell, Check, magical_skill
 from ledger.games.two_d6.rules.recovery import Recover
 from ledger.games.two_d6.rules.rolling import UNSKILLED, Attempt
@@ -92,6 +93,7 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
         *(checks.CheckRolled, checks.OppositionRolled, checks.AttackRolled),
         *(checks.RecoveryRolled, checks.AdvancementRolled, checks.SpellCast),
     )
+    ON_THE_TABLE = (TurnBegan, TurnYielded)
     ODDS_VERBS = ROLL_VERBS
     TABLE_LINES = ("next", "end combat")
     PLACES = ("available", "damage")

@@ -54,3 +54,9 @@ def test_the_heading_counts_those_whom_it_has_no_room_to_name(sit, new_game):
     screen = sit(game, "public").shows("Rat1, Rat2, Rat3 and 3 more to act")
     game.run("pass Rat1 Rat2")
     screen.shows("Rat3, Rat4, Rat5, Rat6 to act")
+
+
+def test_the_screen_is_told_which_entries_its_table_draws(server, party):
+    party.run("play Mira strike STR 4 at Brute\npass Tom\nnote A horn sounds.")
+    entries = server.seat(party, "public").get("page")["log"]["entries"]
+    assert [entry["is_on_the_table"] for entry in entries[-3:]] == [True, True, False]

@@ -34,7 +34,7 @@ export function newlyOnTurn(page, before) {
 export function announceNews(page, before) {
   if (!before) return;
   const news = page.log.entries.filter(({ entry }) => entry > before.table.entry);
-  if (news.some(({ types }) => types.includes("EntriesStruck"))) clearAnnouncements();
+  if (news.some((entry) => entry.is_undo)) clearAnnouncements();
   for (const { aloud, lines } of news.slice(-MOST_TOLD)) {
     announce((aloud ?? lines).map(({ text }) => text).join(" "));
   }

@@ -19,8 +19,6 @@ const SMALLEST_ZOOM = 0.35;
 const ZOOM_STEP = 0.05;
 const SENTENCES_SINCE = 6;
 const SENTENCES_ALONE = 10;
-// The table already shows these, so they do not crowd the results.
-const ON_THE_TABLE = /^(Bid|Card|Play|Turn|Round|Withheld)/;
 
 /** Shrink what is too long for the screen, as nobody scrolls a shared one. */
 function fitScreen() {
@@ -54,8 +52,7 @@ function latestWithin(entries, most) {
 /** @param {Page} page */
 function news({ table, results, log: { entries } }) {
   const worthTelling = entries.filter(
-    ({ types, lines, struck_by: struckBy }) =>
-      !struckBy && lines.length && !types.every((type) => ON_THE_TABLE.test(type)),
+    (entry) => !entry.struck_by && entry.lines.length && !entry.is_on_the_table,
   );
   if (!results || table.hand?.revealed) {
     const latest = latestWithin(worthTelling, SENTENCES_ALONE);
