@@ -28,14 +28,21 @@ def compare(view: View, decided: Sequence[PastEntry], lines: Lines, *, plain: bo
     return view.read_side.what_if(decided, lines, view.viewer)
 
 
+def amendments_of(view: View, logged: LogEntry) -> dict[int, EntriesAmended]:
+    """Return an entry's amendments by number, oldest first, without corrections by hand."""
+    corrections = view.entries(logged.amended_by) if logged.amended_by else []
+    firsts = ((each.number, each.events[0]) for each in corrections)
+    return {number: event for number, event in firsts if isinstance(event, EntriesAmended)}
+
+
 def latest_amendment(view: View, logged: LogEntry) -> tuple[int, Supposition] | None:
     """Return the number and the lines of an entry's latest amendment, if the viewer may read it."""
-    for amendment in reversed(view.entries(logged.amended_by) if logged.amended_by else []):
-        if isinstance(event := amendment.events[0], EntriesAmended):
-            if (supposed := event.supposed.value) is None:
-                return None
-            return amendment.number, supposed[event.entries.open().index(logged.entry.number)]
-    return None
+    if not (amendments := amendments_of(view, logged)):
+        return None
+    number, event = amendments.popitem()
+    if (supposed := event.supposed.value) is None:
+        return None
+    return number, supposed[event.entries.open().index(logged.entry.number)]
 
 
 def amended_version(view: View, logged: LogEntry) -> Version | None:

@@ -20,7 +20,7 @@ from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS, amend_line
 from ledger.notation.lexer import split
 from ledger.text import join_words
-from projections.disputes.amended import as_it_stands, compare, latest_amendment
+from projections.disputes.amended import amendments_of, as_it_stands, compare, latest_amendment
 from projections.disputes.carrying import Carried, LaterChange, carry_forward
 from projections.disputes.comparison import Comparison
 from projections.disputes.offers import TodaysLines, left_to_the_gm, secrecy_of
@@ -201,13 +201,12 @@ def _left_over(later: LaterChange, entry: str) -> str:
 
 def _earlier_amendments(view: View, entries: list[LogEntry], name: _Name) -> Iterator[str]:
     for logged in entries:
-        amending = view.entries(logged.amended_by) if logged.amended_by else []
-        by_hand = [e.number for e in amending if not isinstance(e.events[0], EntriesAmended)]
-        if by_hand:
+        amendments = amendments_of(view, logged)
+        if by_hand := [number for number in logged.amended_by if number not in amendments]:
             which = "those" if is_plain(logged.entry) else "any that made the very same change"
             entry = join_words(map(name, by_hand))
             yield f"It was corrected by hand in {entry}. This takes the place of {which}."
-        if len(by_hand) < len(amending):
+        if amendments:
             is_read = latest_amendment(view, logged) is not None
             yield _FROM_AMENDED if is_read else _FROM_PLAYED
 

@@ -9,6 +9,7 @@ from eventsourcing.application import LRUCache
 
 from commands.web.access import SeatContext
 from ledger.core.actor import Actor
+from ledger.core.events.amendments import EntriesAmended
 from ledger.core.events.sessions import SceneSet, SessionEnded
 from ledger.core.table import Group
 from ledger.text import key_of
@@ -31,7 +32,7 @@ class PageContext:
         self.table = self.table_view.table
 
     def kept(self, work: Callable[["PageContext"], V]) -> V:
-        """Do work once for each viewer, until the next result, scene, session's end or undo.
+        """Do work once for each viewer, until a result, scene, session's end, undo or amendment.
 
         It may depend on nothing else, apart from whose side the viewer is on.
         """
@@ -46,7 +47,8 @@ class PageContext:
     @cached_property
     def _as_of(self) -> Hashable:
         view, now = self.view, self.table_view
-        topics = [*CLEARS_RESULTS, *(kind.TOPIC for kind in view.presenter.DECISIVE)]
+        topics = [*CLEARS_RESULTS, EntriesAmended.TOPIC]
+        topics += (kind.TOPIC for kind in view.presenter.DECISIVE)
         latest = view.timeline.latest_hash(topics, after=now.entry - LOOK_BACK)
         return latest or now.receipt, view.sympathies
 

@@ -10,6 +10,7 @@ from commands.web.page.context import CLEARS_RESULTS, LOOK_BACK, PageContext
 from ledger.core.event import Event
 from ledger.core.secrets import PUBLIC
 from ledger.core.values import Value
+from projections.disputes.amended import amended_version, amendments_of
 from projections.narration.lines import Line
 from projections.narration.sums import Sum
 from projections.queries.read_side import AnyReadSide
@@ -42,19 +43,30 @@ class PageResults(Results):
 
 
 def latest_results(page: PageContext) -> PageResults | None:
-    latest, told = page.kept(_latest_told)
-    if latest is None or _is_of_another_contest(page, latest):
+    latest, told, remark = page.kept(_latest_told)
+    if latest is None or not told or _is_of_another_contest(page, latest):
         return None
     if latest.entry.number <= page.table_view.entry - LOOK_BACK:
         return None
     title = page.view.presenter.results_title(latest.entry, latest.address, page.table)
-    return PageResults(latest.entry.number, latest.address, told, title)
+    return PageResults(latest.entry.number, latest.address, told, title + remark)
 
 
-def _latest_told(page: PageContext) -> tuple[LogEntry | None, list[Happening]]:
-    latest = latest_with_results(page.view, unless_before=CLEARS_RESULTS)
-    told = page_happenings(latest.entry.events if latest else (), page.view)
-    return latest, shortened(told, "The replay", lambda gap: Happening(None, [gap], [], False))
+def _latest_told(page: PageContext) -> tuple[LogEntry | None, list[Happening], str]:
+    """Return the entry, its results as they stand, and what its title says of an amendment."""
+    if (latest := latest_with_results(page.view, unless_before=CLEARS_RESULTS)) is None:
+        return None, [], ""
+    events, remark = latest.entry.events, ""
+    if version := amended_version(page.view, latest):
+        events, remark = version.events, ", as amended"
+    elif amendments_of(page.view, latest):
+        remark = ", since amended"  # by lines that this viewer may not read
+    told = page_happenings(events, page.view)
+    return latest, shortened(told, "The replay", _as_happening), remark
+
+
+def _as_happening(gap: Line) -> Happening:
+    return Happening(None, [gap], [], secret=False)
 
 
 def _is_of_another_contest(page: PageContext, latest: LogEntry) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from projections.disputes.what_if import what_if
 from tests.commands.web.test_forms import filled
 
 pytestmark = pytest.mark.long
@@ -143,3 +144,25 @@ def test_a_players_what_if_is_accepted_with_one_tap(sit, struck):
     gm.tap("Accept this what-if")
     ana.shows("upheld", ".disputes").shows("Amended to", ".replay")
     assert damage(struck) == 1
+
+
+def test_the_latest_results_are_those_that_stand(server, struck):
+    gm, ana = (server.seat(struck, seat) for seat in ("gm", "Ana"))
+
+    def results(seat):
+        shown = seat.get("page")["results"]
+        told = (line["text"] for each in shown["happenings"] for line in each["lines"])
+        return shown["title"].partition(", ")[2], " ".join(told)
+
+    def amend(*lines):
+        struck.record(what_if(struck.view(), entry, list(lines)).offer.line)
+
+    entry = str(struck.campaign.entry)
+    for remark, told in map(results, (gm, ana)):
+        assert (remark, "takes 3" in told) == ("", True)
+    amend("activate Mira mail")
+    for remark, told in map(results, (gm, ana)):
+        assert (remark, "takes 1" in told, "takes 3" in told) == ("as amended", True, False)
+    ring = "item Brute ring strike +2 secret", "activate Brute ring hidden"
+    amend(*ring, "play Brute strike STR 8 with ring at Mira")
+    assert [results(seat)[0] for seat in (gm, ana)] == ["as amended", "since amended"]
