@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.core.events.corrections import DisputeRaised, DisputeSettled, EntriesStruck
+from ledger.core.events.harm import DamageDealt
 from ledger.core.events.sessions import ActorSpoke, NoteAdded, NoteShown, SceneSet, SessionEnded
 from ledger.core.secrets import GM, PUBLIC
 from ledger.service import Ledger
@@ -23,6 +24,7 @@ from projections.view import View
 from projections.visibility import LogEntry, LogFilter
 
 _MOST_TOLD = 20  # results and recaps in one message, as a file may record a thousand
+_WAITS = "Something waits for you on your page."
 
 
 class Message(NamedTuple):
@@ -103,7 +105,30 @@ def _for_a_player(
             heading = public.presenter.heading(table)
             yield f"{opening} is your turn, as {few_names(own)} ({heading})."
     if has_news:
-        yield "Something waits for you on your page."
+        yield _WAITS
+
+
+def _players_have_acted(view: View, public: View, after: int) -> bool:
+    """Return whether a player has made a move. Between fights, an open one by the GM answers it."""
+    in_contest = bool(public.table_view().table.contest)
+
+    def is_players(logged: LogEntry) -> bool:
+        return logged.entry.author.value not in (GM, None)
+
+    def counts(logged: LogEntry) -> bool:
+        if not logged.entry.is_strikable or is_addressed(view, logged):
+            return False
+        if is_players(logged):
+            return True
+        return not (in_contest or public.logged(logged.entry.number).is_passed_over)
+
+    return any(map(is_players, view.log(LogFilter(after=after, last=1, keep=counts))))
+
+
+def _only_the_stuck_are_left(view: View) -> bool:
+    table, presenter = view.table_view().table, view.presenter
+    players = [actor for actor in presenter.on_turn(table) if actor.player]
+    return bool(players) and all(actor in presenter.stuck(table) for actor in players)
 
 
 def _for_the_gm(
@@ -112,19 +137,16 @@ def _for_the_gm(
     table_view, after = public.table_view(), recipient.seen_entry
     table, presenter = table_view.table, public.presenter
 
-    def is_move(logged: LogEntry) -> bool:
-        return logged.entry.is_strikable and not is_addressed(view, logged)
-
-    latest = view.log(LogFilter(after=after, last=1, keep=is_move))
-    is_players = any(each.entry.author.value not in (GM, None) for each in latest)
-    if is_players and not any(actor.player for actor in presenter.on_turn(table)):
+    is_called = _players_have_acted(view, public, after)
+    if is_called and not any(actor.player for actor in presenter.on_turn(table)):
         heading, step = presenter.heading(table), presenter.next_step(table)
         acted = f"The players have acted ({heading})." if table.contest else "A player has acted."
-        yield f"{acted} Next: {step}" if step else acted
+        yield f"{acted} Next, as the players see it: {step}" if step else acted
     if has_requests:
         yield "A request waits on your page."
-    if _has_post(view, after):
-        yield "A note waits on your page."
+    # One sentence serves both, or a shared channel would learn of the secret condition.
+    if _has_post(view, after) or (is_called and _only_the_stuck_are_left(view)):
+        yield _WAITS
     disputes = public.log(LogFilter(types=[DisputeRaised.TOPIC], after=after))
     by_players = {each.entry.number for each in disputes if each.entry.author.value != GM}
     if by_players.intersection(table_view.open_disputes):
@@ -134,12 +156,14 @@ def _for_the_gm(
 
 
 def _for_everyone(public: View, after: int) -> Iterator[str]:
-    topics = [SessionEnded.TOPIC, *(kind.TOPIC for kind in public.presenter.DECISIVE)]
+    topics = [SessionEnded.TOPIC, DamageDealt.TOPIC]  # a secret roll's damage is still public
+    topics += (kind.TOPIC for kind in public.presenter.DECISIVE)
 
     def is_news(logged: LogEntry) -> bool:
         logged = replace(logged, entry=logged.entry.seen_by(PUBLIC))
-        is_result = logged.address and (ends_a_round(public, logged) or has_result(logged))
-        return bool(is_result or _sessions_ended(logged))
+        does_damage = any(isinstance(event, DamageDealt) for event in logged.entry.events)
+        is_result = does_damage or ends_a_round(public, logged) or has_result(logged)
+        return bool((logged.address and is_result) or _sessions_ended(logged))
 
     def strikes_what_was_told(undo: LogEntry) -> bool:
         struck = LogFilter(types=topics, struck_by=undo.entry.number, upto=after, keep=is_news)

@@ -68,6 +68,10 @@ class Presenter(Generic[T, A]):
         """Return those who may act now, where there are turns."""
         return []
 
+    def stuck(self, table: T) -> list[A]:
+        """Return those on turn whom a secret leaves no way to act or to pass."""
+        return []
+
     def awaited(self, table: T) -> list[A]:
         """Return those whom the table waits for, now or later in the Round."""
         return []

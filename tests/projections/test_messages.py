@@ -48,7 +48,8 @@ def test_each_is_told_once_as_the_turn_comes_round_the_seats(new_game):
     assert group.after("note Rain falls.") == {}
     assert list(group.after("play Mira strike STR 4 at Brute", "Ana")) == ["bo"]
     told = group.after("pass Tom", "Bo")
-    assert told == {"gm": "The players have acted (Round 1). Next: Brute to play or pass."}
+    step = "Next, as the players see it: Brute to play or pass."
+    assert told == {"gm": f"The players have acted (Round 1). {step}"}
     assert group.after("pass Brute") == group.after("reveal") == {}
     told = group.after("resolve")
     assert list(told) == ["ana", "public"]
@@ -65,7 +66,7 @@ def test_by_post_all_are_called_at_once_and_the_gm_when_the_round_can_be_reveale
     began = group.game.campaign.entry
     assert group.after("pass Brute") == group.after("play Tom dodge AGI 1", "Bo") == {}
     assert {who: at.number for who, at in waiting_since(group.view("gm")).items()} == {"Ana": began}
-    assert group.after("pass Mira", "Ana")["gm"].endswith("Next: reveal.")
+    assert group.after("pass Mira", "Ana")["gm"].endswith("Next, as the players see it: reveal.")
     assert group.after("withdraw Tom", "Bo") == {}
     assert group.after("undo") == {}
     assert list(group.after("undo")) == ["ana"]
@@ -75,7 +76,50 @@ def test_the_gm_is_called_when_a_players_pass_ends_the_hand(new_game):
     group = Group(new_game(f"pace post\n{TABLE}\nhand Mira Brute\npass Brute"))
     assert group.after("pass Mira", "Ana") == {"bo": WAITS, "gm": "A player has acted."}
     group.game.run("actor Imp AGI 1\nhand Mira Brute\nhand Tom Imp\npass Imp")
-    assert group.after("pass Tom", "Bo")["gm"] == "A player has acted. Next: cut 1.2."
+    assert (
+        group.after("pass Tom", "Bo")["gm"]
+        == "A player has acted. Next, as the players see it: cut 1.2."
+    )
+
+
+@pytest.mark.parametrize(
+    "line", ['note "for later" secret', "note Rain falls.", "heal Brute FIT 1"]
+)
+def test_the_gms_other_work_does_not_cancel_the_call(new_game, line):
+    group = Group(game := new_game(f"pace post\n{TABLE}\ndamage Brute FIT 1\nhand Mira Brute"))
+    game.record("play Mira dodge AGI 1", author="Ana")
+    assert group.after(line)["gm"].startswith("The players have acted (Round 1).")
+
+
+def test_between_fights_only_an_open_entry_answers_a_player(new_game):
+    group = Group(game := new_game(f"pace post\n{TABLE}"))
+    game.record('say Mira "Left."', author="Ana")
+    assert group.after('note "for later" secret')["gm"] == "A player has acted."
+    game.record('say Mira "No, right."', author="Ana")
+    assert "gm" not in group.after("note The door opens.")
+
+
+def test_the_gm_is_called_when_a_secret_condition_holds_up_a_turn(new_game):
+    game = new_game("actor Mira player Ana hp 9\nactor Tom player Bo hp 9\nactor Rat hp 9", "2d6")
+    game.run("combat Mira,Tom vs Rat roll 9 3\ncondition Tom frozen no-action secret")
+    group = Group(game)
+    assert group.after("act Mira move", "Ana") == {}
+    assert group.after("act Mira move", "Ana") == {"gm": WAITS}
+    steps = {
+        seat: view.presenter.next_step(view.table_view().table)
+        for seat, view in ((seat, group.view(seat)) for seat in ("gm", "ana"))
+    }
+    assert steps == {
+        "gm": "Tom cannot act, so pass the turn with next.",
+        "ana": "Tom (2 actions) to act.",
+    }
+
+
+def test_the_group_gets_the_damage_of_a_secret_roll(new_game):
+    game = new_game("actor Mira player Ana hp 9\nactor Rat hp 9", "2d6")
+    group = Group(game.run("combat Mira vs Rat roll 3 9"))
+    told = group.after("attack Rat vs Mira roll 9 5 secret")["public"]
+    assert told == "Round 1 in session 1:\nMira takes 4 damage."
 
 
 def test_by_post_the_story_calls_the_others_between_fights(new_game):
@@ -108,7 +152,7 @@ def test_requests_answers_notes_and_disputes_are_announced_but_never_quoted(new_
     assert group.told() == {"ana": WAITS}
     assert group.after('note "The keeper lies." to Bo') == {"bo": WAITS}
     assert group.after('note "The keeper lies." secret') == {}
-    assert group.after('note "May I?" secret', "Bo") == {"gm": "A note waits on your page."}
+    assert group.after('note "May I?" secret', "Bo") == {"gm": WAITS}
     assert group.after("dispute 2 why", "Ana") == {"gm": "A dispute waits on your page."}
     assert group.after("settle last rejected because") == {"ana": WAITS}
 

@@ -146,6 +146,9 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
     def on_turn(self, table: TwoD6Table) -> list[TwoD6Actor]:
         return [] if table.combat is None or table.is_decided else table.yet_to_act()
 
+    def stuck(self, table: TwoD6Table) -> list[TwoD6Actor]:
+        return [actor for actor in self.on_turn(table) if actor.stopped_by]
+
     def heading(self, table: TwoD6Table) -> str:
         return f"Combat, Round {table.combat.round}" if table.combat else super().heading(table)
 
@@ -180,6 +183,8 @@ class TwoD6Presenter(Presenter[TwoD6Table, TwoD6Actor]):
             if has_victors and (undecided := [actor for actor in fallen if not actor.fate]):
                 return f"the fate of {few_names(undecided)}, and end combat."
             return "end combat."
+        if (stuck := self.stuck(table)) and stuck == table.yet_to_act():
+            return f"{few_names(stuck)} cannot act, so pass the turn with next."
         if told := _who_may_act(table):
             return f"{told} to act."
         return "nobody can act, so pass the turn with next."

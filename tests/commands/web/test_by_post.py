@@ -104,7 +104,7 @@ def test_a_hand_is_played_to_its_end_by_the_messages_alone(post, own_server, bro
             assert game.campaign.entry > entry
             device.close()
     assert game.table.hand is None
-    gms = "The players have acted (Round {}). Next: Brute to play or pass."
+    gms = "The players have acted (Round {}). Next, as the players see it: Brute to play or pass."
     assert sorted(heard) == [
         *(("Ana", f"It is your turn, as Mira (Round {each}).") for each in (1, 2)),
         ("Ana", WAITS),
