@@ -102,8 +102,6 @@ def inactive_gear(table: NoDiceTable, actors: Iterable[NoDiceActor]) -> Page:
     data, alike = [], dict[str, list[NoDiceActor]]()
     way_out = "activate WHO gear"
     for actor in actors:
-        if any(card.masked for card in actor.active):
-            continue  # that card may be the very item
         if items := idle_gear(table, actor):
             data.append({"actor": actor.name, "items": [item.name for item in items]})
             listed = join_words(f"{i.name} (secret)" if i.secret else i.name for i in items)

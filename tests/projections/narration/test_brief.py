@@ -228,11 +228,6 @@ def test_sitting_down_lists_the_gear_that_is_not_active(new_game):
     assert "Not Active" not in "".join(printed(game, "pass Mira"))
 
 
-def test_gear_that_may_lie_face_down_is_not_called_inactive(new_game):
-    game = new_game(f"{ARMED}activate Mira leathers veiled")
-    assert "Not Active: Watch1's mail and spear." in "\n".join(printed(game, "hand Mira Watch1"))
-
-
 @pytest.mark.parametrize("flags", [(), ("--check", "--as", "all")])
 def test_a_file_that_makes_its_campaign_may_end_with_cards_face_up(cli, flags):
     lines = """
