@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ledger.core.event import Event
 from ledger.core.events.amendments import EntriesAmended, Supposition
 from ledger.core.events.harm import DamageDealt, DamageHealed, DamageMended
+from ledger.core.secrets import ALL, GM
 from ledger.errors import LedgerError
 from projections.disputes.comparison import Comparison
 from projections.disputes.plain_entries import plain_what_if
@@ -50,7 +51,12 @@ def amended_version(view: View, logged: LogEntry) -> Version | None:
     if (amendment := latest_amendment(view, logged)) is None:
         return None
     entry, (number, supposed) = logged.entry, amendment
-    past = PastEntry(view.in_hindsight(entry.number), entry, entry.events, supposed)
+    table = view.in_hindsight(entry.number)
+    # The GM worked it out without the players' face-down cards, and so must their owners.
+    own = (a for a in table.actors.values() if a.player and view.viewer in (ALL, a.player))
+    past = PastEntry(
+        table.with_actors(*(a.seen_by(GM) for a in own)), entry, entry.events, supposed
+    )
     try:
         version = compare(view, [past], [], plain=is_plain(entry)).versions[0]
     except LedgerError:  # an `amend` line that is typed by hand can suppose anything

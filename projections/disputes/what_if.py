@@ -167,8 +167,13 @@ def _worked_out(
         left.append(
             Suggestion("Later results stand. Only {} lets them be played again.", "undo to")
         )
+    secrecy = secrecy_of(view, game, versions)
+    results = [version.entry for version in versions if not version.is_plain]
+    if secrecy != "open" and any(not secrecy or each.author.value != GM for each in results):
+        cause = "The players will not read the new result, as it could give a secret away."
+        left.append(Suggestion(f"{cause} Tell them with {{}}.", "note"))
     supposed = {version.entry.number: version.supposed for version in versions}
-    line = amend_line(supposed, secrecy_of(view, game, versions), today.lines)
+    line = amend_line(supposed, secrecy, today.lines)
     return consequences, Offer(line, list({str(each): each for each in left}.values()))
 
 

@@ -60,7 +60,7 @@ def _latest_told(page: PageContext) -> tuple[LogEntry | None, list[Happening], s
     if version := amended_version(page.view, latest):
         events, remark = version.events, ", as amended"
     elif amendments_of(page.view, latest):
-        remark = ", since amended"  # by lines that this viewer may not read
+        events = ()  # they no longer stand, and this viewer may not read what does
     told = page_happenings(events, page.view)
     return latest, shortened(told, "The replay", _as_happening), remark
 

@@ -265,7 +265,7 @@ def what_if(decided: Sequence[PastEntry[NoDiceTable]], lines: Lines, viewer: str
     unruled = [describe_unruled(version.start, action) for action in waiting]
     played = [event for event in past.events if isinstance(event, _COMPARED)]
     imagined = [event for event in events if isinstance(event, _COMPARED)]
-    notes = ["Cards that stayed face down are left out."]
+    notes = ["Face-down cards that you cannot see are left out."]
     if guessed:
         notes.append("Of the GM's sheets, only what the real result showed is used.")
     needs_ruling = Suggestion(

@@ -106,7 +106,8 @@ class WhatIfBuilder:
                 typed = " ".join(word.text for word in line)
                 raise self._refusals.get(place) or RefusedError(
                     f"`{typed}` fits no roll here. Name the same Actors, with the same verb. "
-                    "For another Target, suppose that it never happened, and roll again."
+                    "For another Target, undo it and roll again. If play has gone on, suppose "
+                    "that it never happened, and record the right damage by hand."
                 )
         return [self._said[place] for place in range(len(self._lines))]
 

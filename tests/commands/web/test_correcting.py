@@ -165,4 +165,4 @@ def test_the_latest_results_are_those_that_stand(server, struck):
         assert (remark, "takes 1" in told, "takes 3" in told) == ("as amended", True, False)
     ring = "item Brute ring strike +2 secret", "activate Brute ring hidden"
     amend(*ring, "play Brute strike STR 8 with ring at Mira")
-    assert [results(seat)[0] for seat in (gm, ana)] == ["as amended", "since amended"]
+    assert (results(gm)[0], ana.get("page")["results"]) == ("as amended", None)

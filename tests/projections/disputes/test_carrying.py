@@ -3,6 +3,7 @@
 import pytest
 
 from ledger import MalformedError, RefusedError
+from projections.disputes.replay import as_amended
 from projections.disputes.what_if import what_if
 
 pytestmark = pytest.mark.long
@@ -251,3 +252,32 @@ def test_a_dispute_keeps_its_mark_in_the_session_that_its_round_carries_over_to(
     cli.lines("play Mira move AGI 1\npass Ogre\nreveal\nresolve")
     chronicle = cli("export --format markdown --session 2").words
     assert "A dispute about this Round was raised in entry 8" in chronicle
+
+
+@pytest.mark.parametrize("viewer", ["gm", "all", "Ana", "Bo"])
+def test_an_amended_result_reads_the_same_to_the_owner_of_a_hidden_card(new_game, viewer):
+    game = new_game(CAST + "item Odo coat armor 3 secret\nhand Mira Odo")
+    game.record("activate Odo coat hidden", author="Bo")
+    game.round("play Mira move AGI 1")
+    entry = game.campaign.entry
+    amend(game, str(entry), "play Mira strike STR 5 at Odo")
+    game.run("expect Odo FIT damage 3")
+    view = game.view(viewer)
+    with view.reading():
+        assert "Odo takes 3" in " ".join(as_amended(view, view.logged(entry)).sentences)
+
+
+@pytest.mark.parametrize(
+    ("played", "supposed", "is_warned"),
+    [
+        ("try Mira AGI difficulty 3", "try Mira AGI difficulty 9", False),
+        ("try Mira AGI difficulty 3", "condition Mira cursed AGI -2 secret", True),
+        ("try Ogre AGI difficulty 3 secret", "set Ogre AGI 9", False),
+    ],
+)
+def test_the_gm_is_told_when_players_will_not_read_the_new_result(
+    new_game, played, supposed, is_warned
+):
+    game = new_game(CAST + played)
+    left = what_if(game.view(), "last", [supposed]).not_amended
+    assert any("will not read" in str(each) for each in left) == is_warned

@@ -242,3 +242,10 @@ def test_g8_the_end_of_a_combat_absorbs_a_difference_only_if_it_heals(
     game = new_game(f"{MOB}rule recovery {rule}\nend combat\nexpect Hob hp {played}", "2d6")
     applied(game, "7", "Leech1 none")
     game.run(f"expect Hob hp {amended}")
+
+
+def test_the_gm_is_told_that_a_player_will_not_read_their_amended_secret_check(new_game):
+    game = new_game(CAST, "2d6")
+    game.record("check Wren stealth secret", author="Ana")
+    left = what_if(game.view(), "last", ["Wren easy"]).not_amended
+    assert ["will not read" in str(each) for each in left] == [True]
