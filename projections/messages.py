@@ -161,7 +161,7 @@ def _for_everyone(public: View, after: int) -> Iterator[str]:
 
     def is_news(logged: LogEntry) -> bool:
         logged = replace(logged, entry=logged.entry.seen_by(PUBLIC))
-        does_damage = any(isinstance(event, DamageDealt) for event in logged.entry.events)
+        does_damage = any(isinstance(e, DamageDealt) and e.harm.value for e in logged.entry.events)
         is_result = does_damage or ends_a_round(public, logged) or has_result(logged)
         return bool((logged.address and is_result) or _sessions_ended(logged))
 
