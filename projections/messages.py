@@ -127,8 +127,8 @@ def _players_have_acted(view: View, public: View, after: int) -> bool:
 
 def _only_the_stuck_are_left(view: View) -> bool:
     table, presenter = view.table_view().table, view.presenter
-    players = [actor for actor in presenter.on_turn(table) if actor.player]
-    return bool(players) and all(actor in presenter.stuck(table) for actor in players)
+    players = {actor.id for actor in presenter.on_turn(table) if actor.player}
+    return bool(players) and players <= {actor.id for actor in presenter.stuck(table)}
 
 
 def _for_the_gm(

@@ -165,7 +165,7 @@ def renamed(holder: Ref, balances: Balances, move: Move) -> Balances:
     return balances
 
 
-def _made_room(was: Balance | None, now: Balance | None) -> bool:
+def _raised_maximum(was: Balance | None, now: Balance | None) -> bool:
     """Return whether a player's payment raised a counter's maximum to fit (E16)."""
     return bool(was and now and now.kind == "counter" and now.maximum != was.maximum)
 
@@ -178,7 +178,7 @@ def _passed_on(
     if twin is None and was and change <= 0:
         return None
     amount = max((twin.amount if twin else 0) + change, 0)
-    if twin and twin.maximum is not None and _made_room(was, now):
+    if twin and twin.maximum is not None and _raised_maximum(was, now):
         return replace(twin, amount=amount, maximum=max(twin.maximum, amount))
     is_redefined = now and (not was or replace(was, amount=now.amount) != now)
     account = (now if is_redefined else None) or twin or now or was

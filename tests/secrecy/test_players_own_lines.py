@@ -10,16 +10,6 @@ from tests.secrecy.test_twin_campaigns import compare_with_folders
 from tests.secrecy.twin_scripts import twin
 from tests.support.memory import Memory
 
-
-def told(view, last):
-    return str(
-        [
-            each.text
-            for each in view.read_side.narrator.page_lines(list(view.log())[-last].entry.events)
-        ]
-    )
-
-
 ACCEPTED = [
     'pay Mira 5 gold to Bru "for the Assassin"',
     "pay Mira gems 2 to Brute",

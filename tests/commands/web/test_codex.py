@@ -89,7 +89,9 @@ def test_a_search_gives_subjects_then_notes_then_results_and_no_bids(server, sto
     notes, results = ana.get("page/codex", text="stranger", session=1)["found"]
     assert "a favour" in notes["entries"][0]["lines"][0]["text"]
     assert {entry["session"] for entry in results["entries"]} == {1}
-    assert not any(entry["is_on_the_table"] for entry in results["entries"])
+    bids = {entry["entry"] for entry in story.log(types=["BidPlaced"])}
+    assert bids
+    assert bids.isdisjoint(entry["entry"] for entry in results["entries"])
     assert "Things" not in listed(ana, session=1)
 
 
