@@ -7,15 +7,7 @@ from ledger.core.events.amendments import EntriesAmended
 from ledger.core.rules.amendments import amended_balances
 from ledger.core.secrets import GM
 from ledger.core.values import Value
-from ledger.errors import (
-    ForbiddenError,
-    LedgerError,
-    MalformedError,
-    RefusedError,
-    Suggestion,
-    TypingHint,
-    WayOut,
-)
+from ledger.errors import LedgerError, MalformedError, RefusedError, Suggestion, TypingHint, WayOut
 from ledger.games import game_of
 from ledger.notation.amending import PLAIN_VERBS, amend_line
 from ledger.notation.lexer import split
@@ -246,7 +238,7 @@ def _subject_of(view: View, reference: str, lines: Lines) -> tuple[str, list[Log
             return f"Entry {number}", [logged]
         if not (is_in_round and logged.address):
             if logged.entry.line.value is None:
-                raise ForbiddenError(
+                raise RefusedError(
                     f"You cannot read the line of entry {number}. Raise a dispute instead."
                 )
             raise RefusedError(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger import ForbiddenError, LedgerError
+from ledger import ForbiddenError, LedgerError, RefusedError
 from ledger.games.two_d6.events.checks import DiceRolled
 from projections.disputes.replay import PAUSE, explain_page, replay_page
 from projections.disputes.what_if import what_if, what_if_page
@@ -154,8 +154,11 @@ def test_a_check_that_goes_the_other_way_is_amended_once_and_as_secretly(new_gam
     assert applied(game, "last", "easy") == f'amend {FIRST} "Orc easy" secret today none'
     assert applied(game, str(FIRST), "easy") is None
     assert [entry["passed_over"] for entry in game.log("Ana", last=2)] == [True, True]
-    with pytest.raises(ForbiddenError, match="cannot read the line"):
+    with pytest.raises(RefusedError, match="cannot read the line") as refusal:
         imagined(game, str(FIRST), "easy", viewer="Ana")
+    assert refusal.value.kind == "refused"
+    with pytest.raises(RefusedError, match="shows no result"):
+        imagined(game, "2", "easy")
 
 
 @pytest.mark.parametrize("seed", range(2))
